@@ -1,0 +1,42 @@
+const UNITS = ["KB", "MB", "GB", "TB"];
+
+/** A whole number with thousands separators. */
+export function formatNumber(value: number): string {
+  // Intl costs a command 20 ms to start.
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** "1 file", "2,579 files". */
+export function countOf(count: number, singular: string, plural = `${singular}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? singular : plural}`;
+}
+
+/** In steps of 1,024, as Windows shows sizes. */
+export function formatSize(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`;
+  const step = Math.min(Math.floor(Math.log2(bytes) / 10), UNITS.length);
+  const value = bytes / 1024 ** step;
+  return `${value.toFixed(value < 100 ? 1 : 0)} ${UNITS[step - 1]}`;
+}
+
+/** "a", "a and b", "a, b, c and 4 more". */
+export function listOf(names: readonly string[], most = 3): string {
+  const shown =
+    names.length > most + 1 ? [...names.slice(0, most), `${formatNumber(names.length - most)} more`] : names;
+  return shown.length < 2
+    ? shown.join("")
+    : `${shown.slice(0, -1).join(", ")} and ${shown[shown.length - 1]}`;
+}
+
+/** Control characters, and those that reverse the text around them, as visible escapes. */
+export function showControls(text: string): string {
+  return text.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => {
+    const code = character.charCodeAt(0);
+    return code < 256 ? `\\x${code.toString(16).padStart(2, "0")}` : `\\u${code.toString(16)}`;
+  });
+}
+
+/** Text that stays text in Markdown, table cells included. */
+export function escapeMarkdown(text: string): string {
+  return showControls(text).replace(/[\\`*_[\]<>|#&~!@]/g, "\\$&");
+}
