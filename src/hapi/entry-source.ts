@@ -1,0 +1,44 @@
+import { asBadInput, HpiError } from "../bytes/error.ts";
+import { boundedSource, type Bytes, type ByteSource } from "../bytes/source.ts";
+import { blame, CHUNK_SIZE, type ArchiveEntry, type GameFile } from "./archive.ts";
+import { checkRecord, extentsOf, tableLength, type Extent } from "./entry-layout.ts";
+import { unpackBatch } from "./kernel/unpack.ts";
+import { readFile } from "./read-files.ts";
+
+/** A file's contents by range, unpacking only the chunks that a range touches. */
+export function contentsOf(file: GameFile): ByteSource {
+  let readRange: ByteSource["read"];
+  if (!file.archive) readRange = (offset, length) => file.source.read(offset, length);
+  else readRange = file.packedSize ? wholeChunkReader(file) : extentReader(file);
+
+  return boundedSource(file.size, (offset, length) =>
+    readRange(offset, length).catch((error: unknown) => {
+      throw blame(asBadInput(error), file);
+    }),
+  );
+}
+
+/** Version 2 has one chunk for the whole file, which is kept for as long as the source is. */
+function wholeChunkReader(entry: ArchiveEntry): ByteSource["read"] {
+  let whole: Promise<Bytes> | undefined;
+  return async (offset, length) => (await (whole ??= readFile(entry))).slice(offset, offset + length);
+}
+
+function extentReader(entry: ArchiveEntry): ByteSource["read"] {
+  const { source, key } = entry.archive;
+  let extents: Extent[] | undefined;
+
+  return async (offset, length) => {
+    if (length === 0) return new Uint8Array(0);
+    checkRecord(entry);
+    extents ??= extentsOf(entry, await source.read(entry.offset, tableLength(entry)));
+    const touched = extents.slice(Math.floor(offset / CHUNK_SIZE), Math.ceil((offset + length) / CHUNK_SIZE));
+    const position = touched[0].offset;
+    const spans = touched.map((extent) => ({ ...extent, start: extent.offset - position }));
+    const last = spans[spans.length - 1];
+    const input = await source.read(position, last.start + last.length);
+    const { output, faults } = unpackBatch({ input, position, key, spans, keepOutput: true });
+    if (faults.length > 0) throw new HpiError("damaged", faults[0].reason);
+    return output.slice(offset % CHUNK_SIZE, (offset % CHUNK_SIZE) + length);
+  };
+}

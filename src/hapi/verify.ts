@@ -1,0 +1,41 @@
+import { HpiError } from "../bytes/error.ts";
+import { countOf } from "../bytes/wording.ts";
+import type { GameFile } from "./archive.ts";
+import { readPieces } from "./read-files.ts";
+import { INLINE_WORK, type Work } from "./runner.ts";
+
+export interface Damage {
+  file: GameFile;
+  error: HpiError;
+}
+
+export interface Verification {
+  damaged: Damage[];
+  /** Files that read well in spite of an oddity. */
+  remarks: { file: GameFile; remark: string }[];
+}
+
+/** Unpacks every file and keeps nothing. */
+export async function verifyFiles(
+  files: readonly GameFile[],
+  work: Work = INLINE_WORK,
+): Promise<Verification> {
+  const { damaged, remarks }: Verification = { damaged: [], remarks: [] };
+  for await (const pieces of readPieces(files, work, { label: "Verifying", keepOutput: false })) {
+    for (const { index, error, remark } of pieces) {
+      const file = files[index];
+      if (error) damaged.push({ file, error });
+      else if (remark && remarks.at(-1)?.file !== file) remarks.push({ file, remark });
+    }
+  }
+  return { damaged, remarks };
+}
+
+/** Stops a job that must not save part of its files as if it were all of them. It names every one. */
+export class DamagedFilesError extends HpiError {
+  constructor(readonly damaged: Damage[]) {
+    const { code, reason, source, path } = damaged[0].error;
+    const others = damaged.length > 1 ? ` (and ${countOf(damaged.length - 1, "more damaged file")})` : "";
+    super(code, reason + others, { source, path });
+  }
+}
