@@ -64,6 +64,15 @@ export default defineConfig(
   { files: ["src/ui/**"], extends: [reactHooks.configs.flat.recommended] },
   Object.entries(MAY_IMPORT).map(([room, allowed]) => roomRules(room, allowed)),
   {
+    files: ["src/hapi/kernel/assembly/**"],
+    rules: {
+      // `inline.always(call())` is how a call is inlined, whatever it returns.
+      "@typescript-eslint/no-confusing-void-expression": "off",
+      // AssemblyScript sees that `while (true)` never falls through, but not that `for (;;)` does not.
+      "@typescript-eslint/no-unnecessary-condition": ["error", { allowConstantLoopConditions: true }],
+    },
+  },
+  {
     files: TESTS,
     rules: {
       "@typescript-eslint/explicit-module-boundary-types": "off",

@@ -1,0 +1,126 @@
+// Gathers the literals and matches of one block, and writes it in whichever kind is smallest.
+import { finishByte, putBits, putBytes, putCode } from "./bit-writer";
+import {
+  DISTANCE_SYMBOLS,
+  distanceExtraBits,
+  DYNAMIC_BLOCK,
+  END_OF_BLOCK,
+  FIRST_LENGTH,
+  FIXED_BLOCK,
+  FIXED_DISTANCE_BITS,
+  FIXED_DISTANCE_SYMBOLS,
+  FIXED_MAIN_SYMBOLS,
+  fixedMainBits,
+  lengthBase,
+  lengthExtraBits,
+  LONGEST_CODE,
+  LONGEST_MATCH,
+  MAIN_SYMBOLS,
+  STORED_BLOCK,
+} from "./deflate-format";
+import { planHeader, putHeader } from "./deflate-header";
+import { addTo, assignCodes, chooseLengths, codedSize } from "./huffman";
+
+/** The most bytes that a block covers: what a stored block, and a 16-bit count, can hold. */
+export const LONGEST_BLOCK = 65535;
+/** A literal's byte, or distance << 16 | length. */
+const TOKENS = memory.data(4 * LONGEST_BLOCK, 16);
+
+// These hold the main alphabet and then the distances.
+const DISTANCES = FIXED_MAIN_SYMBOLS;
+const ALL_SYMBOLS = DISTANCES + FIXED_DISTANCE_SYMBOLS;
+const COUNTS = memory.data(4 * ALL_SYMBOLS, 16);
+const CODES = memory.data(4 * ALL_SYMBOLS, 16);
+const DYNAMIC_LENGTHS = memory.data(ALL_SYMBOLS, 16);
+const FIXED_LENGTHS = memory.data(ALL_SYMBOLS, 16);
+const EXTRA_BITS = memory.data(ALL_SYMBOLS, 16);
+/** For each match length, the value of its extra bits << 16 | its symbol. */
+const LENGTH_SYMBOLS = memory.data(4 * (LONGEST_MATCH + 1), 16);
+
+for (let symbol = 0; symbol < ALL_SYMBOLS; symbol++) {
+  const isMain = symbol < DISTANCES;
+  store<u8>(symbol, isMain ? fixedMainBits(symbol) : FIXED_DISTANCE_BITS, FIXED_LENGTHS);
+  store<u8>(symbol, isMain ? lengthExtraBits(symbol) : distanceExtraBits(symbol - DISTANCES), EXTRA_BITS);
+}
+for (let symbol = FIRST_LENGTH; symbol < MAIN_SYMBOLS; symbol++) {
+  for (let extra = 0; extra < 1 << lengthExtraBits(symbol); extra++) {
+    store<i32>((lengthBase(symbol) + extra) << 2, (extra << 16) | symbol, LENGTH_SYMBOLS);
+  }
+}
+
+export let tokenCount = 0;
+
+function distanceSymbol(distance: i32): i32 {
+  const extraBits = 30 - clz((distance - 1) | 2);
+  return DISTANCES + 2 * extraBits + ((distance - 1) >> extraBits);
+}
+
+export function addLiteral(byte: i32): void {
+  store<i32>(tokenCount++ << 2, byte, TOKENS);
+  addTo(COUNTS, byte, 1);
+}
+
+export function addMatch(length: i32, distance: i32): void {
+  store<i32>(tokenCount++ << 2, (distance << 16) | length, TOKENS);
+  addTo(COUNTS, load<u16>(length << 2, LENGTH_SYMBOLS), 1);
+  addTo(COUNTS, distanceSymbol(distance), 1);
+}
+
+function putWithExtra(symbol: i32, extra: i32): void {
+  const code = load<i32>(symbol << 2, CODES);
+  const bits = code & 255;
+  inline.always(putBits((code >> 8) | (extra << bits), bits + i32(load<u8>(symbol, EXTRA_BITS))));
+}
+
+function putTokens(lengths: usize): void {
+  assignCodes(lengths, FIXED_MAIN_SYMBOLS, CODES);
+  assignCodes(lengths + DISTANCES, FIXED_DISTANCE_SYMBOLS, CODES + 4 * DISTANCES);
+  for (let index = 0; index < tokenCount; index++) {
+    const token = load<i32>(index << 2, TOKENS);
+    const distance = token >>> 16;
+    if (distance == 0) {
+      inline.always(putCode(CODES, token));
+      continue;
+    }
+    const length = load<i32>((token & 0xffff) << 2, LENGTH_SYMBOLS);
+    inline.always(putWithExtra(length & 0xffff, length >> 16));
+    const symbol = distanceSymbol(distance);
+    const extraBits = i32(load<u8>(symbol, EXTRA_BITS));
+    inline.always(putWithExtra(symbol, (distance - 1) & ((1 << extraBits) - 1)));
+  }
+  putCode(CODES, END_OF_BLOCK);
+}
+
+function putBlockKind(kind: i32, isFinal: bool): void {
+  putBits((kind << 1) | i32(isFinal), 3);
+}
+
+export function putStoredBlock(start: i32, length: i32, isFinal: bool): void {
+  putBlockKind(STORED_BLOCK, isFinal);
+  finishByte();
+  putBits(u32(length | (~length << 16)), 32);
+  putBytes(start, length);
+}
+
+/** Writes what was added since the last block, which covers `length` bytes at `start`. */
+export function putBlock(start: i32, length: i32, isFinal: bool): void {
+  addTo(COUNTS, END_OF_BLOCK, 1);
+  chooseLengths(COUNTS, MAIN_SYMBOLS, LONGEST_CODE, DYNAMIC_LENGTHS);
+  chooseLengths(COUNTS + 4 * DISTANCES, DISTANCE_SYMBOLS, LONGEST_CODE, DYNAMIC_LENGTHS + DISTANCES);
+  const headerSize = planHeader(DYNAMIC_LENGTHS, DYNAMIC_LENGTHS + DISTANCES);
+  const dynamicSize = headerSize + codedSize(COUNTS, DYNAMIC_LENGTHS, ALL_SYMBOLS);
+  const fixedSize = codedSize(COUNTS, FIXED_LENGTHS, ALL_SYMBOLS);
+
+  if (8 * (length + 4) <= min(dynamicSize, fixedSize) + codedSize(COUNTS, EXTRA_BITS, ALL_SYMBOLS)) {
+    putStoredBlock(start, length, isFinal);
+  } else if (fixedSize <= dynamicSize) {
+    putBlockKind(FIXED_BLOCK, isFinal);
+    putTokens(FIXED_LENGTHS);
+  } else {
+    putBlockKind(DYNAMIC_BLOCK, isFinal);
+    putHeader();
+    putTokens(DYNAMIC_LENGTHS);
+  }
+  memory.fill(COUNTS, 0, 4 * ALL_SYMBOLS);
+  tokenCount = 0;
+}

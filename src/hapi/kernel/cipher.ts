@@ -1,0 +1,24 @@
+import { forEachSlice } from "./workspace.ts";
+
+/** Below this, the trip into the kernel costs more than the work. */
+const KERNEL_THRESHOLD = 128;
+
+/** What the header's key becomes, or undefined where it means no cipher. */
+export function cipherMask(key: number): number | undefined {
+  const byte = key & 0xff;
+  return byte === 0 || byte === 0xff ? undefined : ((byte << 2) | (byte >> 6)) & 0xff;
+}
+
+/** Ciphers or deciphers, in place, bytes that lie at `position` in a version 1 archive. */
+export function applyCipher(bytes: Uint8Array, position: number, key: number): void {
+  const mask = cipherMask(key);
+  if (mask === undefined) return;
+  if (bytes.length < KERNEL_THRESHOLD) {
+    for (let index = 0; index < bytes.length; index++) bytes[index] ^= mask ^ (position + index);
+    return;
+  }
+  forEachSlice(bytes, ({ kernel, heap, input }, length, offset) => {
+    kernel.applyCipher(input, length, position + offset, mask);
+    bytes.set(heap.subarray(input, input + length), offset);
+  });
+}
