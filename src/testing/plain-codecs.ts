@@ -4,15 +4,15 @@ export function plainCipher(bytes: Uint8Array, position: number, headerKey: numb
   const key = headerKey & 255;
   if (key === 0 || key === 255) return Uint8Array.from(bytes);
   const rotated = (key << 2) | (key >> 6);
-  return Uint8Array.from(bytes, (byte, index) => byte ^ rotated ^ ((position + index) % 256));
+  return new Uint8Array(bytes).map((byte, index) => byte ^ rotated ^ ((position + index) % 256));
 }
 
 export function plainScramble(body: Uint8Array) {
-  return Uint8Array.from(body, (byte, index) => (byte ^ index) + index);
+  return new Uint8Array(body).map((byte, index) => (byte ^ index) + index);
 }
 
 export function plainUnscramble(body: Uint8Array) {
-  return Uint8Array.from(body, (byte, index) => (byte - index) ^ index);
+  return new Uint8Array(body).map((byte, index) => (byte - index) ^ index);
 }
 
 /** An SQSH chunk around a body that is already packed. */

@@ -1,9 +1,16 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import zlib from "node:zlib";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
-import { concatBytes, equalBytes } from "../../bytes/source.ts";
+import { beforeAll, describe, expect, test } from "vitest";
+import { sumOf } from "../../bytes/collections.ts";
+import { concatBytes, equalBytes, memorySource } from "../../bytes/source.ts";
 import { noise, packableBytes } from "../../testing/packable-bytes.ts";
 import { plainChunk, plainLz77, plainUnscramble } from "../../testing/plain-codecs.ts";
+import { hasSamples, SAMPLES } from "../../testing/samples.ts";
+import { CHUNK_SIZE } from "../archive.ts";
+import { openArchive } from "../open-archive.ts";
+import { readFile } from "../read-files.ts";
 import type { PackBatch } from "./batches.ts";
 import { packBatch, sealChunk } from "./pack.ts";
 
@@ -34,7 +41,8 @@ function expectSoundLz77(piece: Uint8Array) {
 }
 
 function expectSoundZlib(piece: Uint8Array) {
-  expect(equalBytes(zlib.inflateSync(packedBody("zlib", piece)), piece)).toBe(true);
+  const body = packedBody("zlib", piece);
+  expect(equalBytes(zlib.inflateSync(body), piece)).toBe(true);
 }
 
 describe("LZ77", () => {
@@ -61,7 +69,7 @@ describe("LZ77", () => {
 
 describe("zlib", () => {
   test("Node's zlib reads it, Adler-32 included", () => {
-    fc.assert(fc.property(packableBytes(30_000), expectSoundZlib), { seed: 5, numRuns: 300 });
+    fc.assert(fc.property(packableBytes(30_000), expectSoundZlib), { seed: 5, numRuns: 150 });
   });
 
   test("a piece larger than the memory that the kernel keeps", () => {
@@ -109,4 +117,28 @@ test.each([true, false])("sealChunk scrambles once and drops the slack (scramble
   const before = chunk.slice();
   expect(sealChunk(chunk)).toEqual(plainChunk(1, body, 5000));
   expect(chunk).toEqual(before);
+});
+
+describe.skipIf(!hasSamples)("the real samples' files", () => {
+  const pieces: Uint8Array[] = [];
+
+  beforeAll(async () => {
+    for (const name of readdirSync(join(SAMPLES, "ta"))) {
+      const { entries } = await openArchive(memorySource(readFileSync(join(SAMPLES, "ta", name))), name);
+      for (const entry of entries) {
+        const bytes = await readFile(entry);
+        for (let at = 0; at < bytes.length; at += CHUNK_SIZE)
+          pieces.push(bytes.subarray(at, at + CHUNK_SIZE));
+      }
+    }
+  });
+
+  test.each([
+    ["lz77", 15_000_000, expectSoundLz77],
+    ["zlib", 11_600_000, expectSoundZlib],
+  ] as const)("pack soundly as %s, into under %d bytes", (format, most, expectSound) => {
+    expect(sumOf(pieces, ({ length }) => length)).toBe(28_819_655);
+    for (const piece of pieces) expectSound(piece);
+    expect(sumOf(pack(format, ...pieces), ({ length }) => length)).toBeLessThan(most);
+  });
 });

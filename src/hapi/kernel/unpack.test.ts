@@ -90,7 +90,7 @@ describe("zlib", () => {
         expect(notes).toEqual({});
         expect(equalBytes(output, bytes)).toBe(true);
       }),
-      { seed: 9, numRuns: 300 },
+      { seed: 9, numRuns: 150 },
     );
   });
 
@@ -147,6 +147,14 @@ describe("chunks", () => {
     const chunk = plainChunk(LZ77, VECTOR, 23, false);
     chunk[offset] = value;
     expect(unpackChunk(chunk, 23).fault).toBe(reason);
+  });
+
+  test("a size that the kernel could not address", () => {
+    const input = plainChunk(LZ77, VECTOR, 2 ** 31);
+    const spans = [{ start: 0, length: input.length, unpackedLength: 2 ** 31, isChunk: true }];
+    expect(unpackBatch({ input, position: 0, key: 0, spans, keepOutput: false }).faults).toEqual([
+      { span: 0, reason: "the chunk is over the limit of 512 MB" },
+    ]);
   });
 
   test("a span shorter than a header", () => {

@@ -1,5 +1,5 @@
-import { countOf, formatNumber } from "../../bytes/wording.ts";
 import { sumOf } from "../../bytes/collections.ts";
+import { countOf, formatNumber, formatSize } from "../../bytes/wording.ts";
 import type { Span, UnpackBatch, UnpackedBatch } from "./batches.ts";
 import { ADLER_LENGTH, CHUNK, CHUNK_MARKER, CHUNK_METHODS, ZLIB_HEADER_LENGTH } from "./chunk-layout.ts";
 import { applyCipher, cipherMask } from "./cipher.ts";
@@ -11,6 +11,9 @@ interface Outcome {
 }
 
 const SOUND: Outcome = {};
+
+/** The kernel's addresses are signed, so a body and its output must fit well within 2 GB. */
+const LARGEST_CHUNK = 512 * 1024 * 1024;
 
 // The codes of assembly/faults.ts.
 const TOO_LONG = -2;
@@ -99,6 +102,9 @@ function headerFault(room: number, unpackedLength: number): string | undefined {
   const declared = header.getUint32(CHUNK.unpackedLength, true);
   if (declared !== unpackedLength) {
     return `the chunk declares ${countOf(declared, "unpacked byte")} but the directory expects ${formatNumber(unpackedLength)}`;
+  }
+  if (Math.max(bodyLength, declared) > LARGEST_CHUNK) {
+    return `the chunk is over the limit of ${formatSize(LARGEST_CHUNK)}`;
   }
   return undefined;
 }

@@ -3,8 +3,8 @@ import { addLiteral, addMatch, LONGEST_BLOCK, putBlock, putStoredBlock, tokenCou
 import { LONGEST_MATCH, SHORTEST_MATCH, WINDOW_SIZE } from "./deflate-format";
 import { bytesToSkip, findMatch, matchSource, remember, resetMatches } from "./match-finder";
 
-const TRIES = 24;
-const LAZY_TRIES = 12;
+const TRIES = 12;
+const LAZY_TRIES = 6;
 /** A match this long is taken without a look at the next byte. */
 const GOOD_LENGTH = 32;
 /** From further off, the shortest match costs more than its literals. */
@@ -15,7 +15,7 @@ const NO_MATCH = SHORTEST_MATCH - 1;
 /** Fills one block from `start`, and gives where it stopped. */
 function gatherBlock(start: i32, end: i32): i32 {
   const searchEnd = end - 3;
-  // One round below takes at most GOOD_LENGTH literals and a match.
+  // One round below takes at most a few dozen literals and a match.
   const blockEnd = min(start + LONGEST_BLOCK - 2 * LONGEST_MATCH, searchEnd);
   let at = start;
   let misses = 0;

@@ -1,8 +1,8 @@
 import { LONGEST_MATCH, RING_MASK, RING_SIZE, SHORTEST_MATCH } from "./lz77-format";
 import { bytesToSkip, findMatch, matchSource, remember, resetMatches } from "./match-finder";
 
-const TRIES = 16;
-const LAZY_TRIES = 8;
+const TRIES = 8;
+const LAZY_TRIES = 4;
 /** The latest place of each hashed pair of bytes. A match of two saves just one bit, but there are many. */
 const PAIR_BITS = 13;
 const LATEST_OF_TWO = memory.data(4 << PAIR_BITS, 16);

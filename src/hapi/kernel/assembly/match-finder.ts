@@ -77,5 +77,5 @@ export function findMatch(at: i32, tooOld: i32, toBeat: i32, longest: i32, tries
 
 /** How many bytes to pass over unsearched after `misses` vain searches, so that noise packs quickly. */
 export function bytesToSkip(misses: i32): i32 {
-  return min(misses >> 7, 16);
+  return min(misses >> 5, 32);
 }
