@@ -9,6 +9,29 @@ export const ASSET_LIMITS = {
   tdfDepth: 64,
   /** Of each severity, so that a flood of notes cannot hide a fatal problem. */
   tdfProblems: 100,
+  nameBytes: 255,
+  pictureSide: 16_384,
+  picturePixels: 16 * MIB,
+  gafEntries: 16_384,
+  /** This and the model's counts are totals for the file, so shared pointers cannot multiply them. */
+  gafFrames: 131_072,
+  gafSubFrames: 4096,
+  gafSubFrameDepth: 8,
+  /** Pixels painted and packed bytes read for one frame, its sub-frames included. */
+  gafFrameWork: 64 * MIB,
+  modelPieces: 4096,
+  modelVertices: 500_000,
+  modelFaces: 100_000,
+  modelCorners: 400_000,
+  /** In cells of 16 pixels. */
+  mapSide: 4096,
+  mapTiles: 65_536,
+  mapFeatureNames: 16_384,
+  /** Of each kind: scripts, pieces and sounds. */
+  scriptNames: 4096,
+  soundChannels: 8,
+  soundRate: 384_000,
+  soundChunks: 1024,
 } as const;
 
 /** `what` is a plural, as in "frames". */

@@ -157,9 +157,9 @@ export class TdfReader {
       const message = `the stray text "${excerpt(key)}" swallows ${lastSwallowed(key)}`;
       this.log.add("stray-text", line, message, !this.open.length || /[{}]/.test(key));
     }
-    const equals = untrimmedValue.lastIndexOf("=");
-    const swallowed = untrimmedValue.slice(0, equals + 1).replace(/^[ \t]+/, "");
-    if (equals >= 0 && RUNS_INTO_A_KEY.test(swallowed)) {
+    if (!untrimmedValue.includes("=")) return;
+    const swallowed = untrimmedValue.slice(0, untrimmedValue.lastIndexOf("=") + 1).replace(/^[ \t]+/, "");
+    if (RUNS_INTO_A_KEY.test(swallowed)) {
       const message = `the value of ${excerpt(key)} has no ";", so it swallows ${lastSwallowed(swallowed.slice(0, -1))}`;
       this.log.add("swallowed-key", line, message, /[{}]/.test(swallowed));
     }

@@ -1,0 +1,27 @@
+import { Cursor } from "../bytes/cursor.ts";
+import { HpiError } from "../bytes/error.ts";
+import { countOf } from "../bytes/wording.ts";
+
+/** A cursor on a file that is long enough for its header. `format` is as in "a GAF". */
+export function assetCursor(bytes: Uint8Array, format: string, headerSize: number): Cursor {
+  if (bytes.length === 0) throw new HpiError("damaged", "the file is empty");
+  if (bytes.length < headerSize) {
+    const size = countOf(bytes.length, "byte");
+    throw new HpiError("damaged", `it has ${size}, and ${format} needs at least ${headerSize}`);
+  }
+  return new Cursor(bytes);
+}
+
+/** A cursor on `count` records at `offset`. The pointer of an empty table may hold anything. */
+export function tableAt(file: Cursor, offset: number, count: number, size: number, what: string): Cursor {
+  if (count > 0) file.require(offset, count * size, what);
+  return new Cursor(file.data.subarray(offset, offset + count * size), what);
+}
+
+export function repeat<T>(count: number, read: (index: number) => T): T[] {
+  return Array.from({ length: count }, (_, index) => read(index));
+}
+
+export function unsupportedVersion(format: string, version: number): HpiError {
+  return new HpiError("unsupported", `its version, 0x${version.toString(16)}, is not that of ${format}`);
+}

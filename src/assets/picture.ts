@@ -1,0 +1,50 @@
+import { ASSET_LIMITS, requireWithin } from "./limits.ts";
+import type { Palette } from "./palette.ts";
+
+/** Rows from the top, as `ImageData` takes them. */
+export interface Picture {
+  width: number;
+  height: number;
+  rgba: Uint8ClampedArray<ArrayBuffer>;
+}
+
+/** One palette index for each pixel, in rows from the top. */
+export interface IndexedPicture {
+  width: number;
+  height: number;
+  indices: Uint8Array;
+}
+
+export function requirePictureSize(width: number, height: number): void {
+  requireWithin(Math.max(width, height), ASSET_LIMITS.pictureSide, "pixels along one side of a picture");
+  requireWithin(width * height, ASSET_LIMITS.picturePixels, "pixels in one picture");
+}
+
+export function clearPicture(width: number, height: number): Picture {
+  requirePictureSize(width, height);
+  return { width, height, rgba: new Uint8ClampedArray(width * height * 4) };
+}
+
+/** Gives the pixel numbered `pixel` the opaque colour `index`. */
+export function paintPixel(rgba: Uint8ClampedArray, pixel: number, palette: Palette, index: number): void {
+  rgba[pixel * 4] = palette[index * 3];
+  rgba[pixel * 4 + 1] = palette[index * 3 + 1];
+  rgba[pixel * 4 + 2] = palette[index * 3 + 2];
+  rgba[pixel * 4 + 3] = 255;
+}
+
+export function applyPalette({ width, height, indices }: IndexedPicture, palette: Palette): Picture {
+  const picture = clearPicture(width, height);
+  for (let pixel = 0; pixel < indices.length; pixel++)
+    paintPixel(picture.rgba, pixel, palette, indices[pixel]);
+  return picture;
+}
+
+/** The top left corner of a picture. */
+export function cropPicture(picture: IndexedPicture, width: number, height: number): IndexedPicture {
+  const indices = new Uint8Array(width * height);
+  for (let y = 0; y < height; y++) {
+    indices.set(picture.indices.subarray(y * picture.width, y * picture.width + width), y * width);
+  }
+  return { width, height, indices };
+}
