@@ -1,0 +1,91 @@
+import { expect, it } from "vitest";
+import { layOut, paddedText, patched, redRows, u16, u32, u8 } from "../testing/asset-files.ts";
+import { decodeGafFrame } from "./gaf-frame.ts";
+import { animationBox, parseGaf } from "./gaf.ts";
+import { greyPalette } from "./palette.ts";
+
+const frame = (box: number[], encoding: number, subFrames: number, data: number) => [
+  u16(...box),
+  u8(9, encoding),
+  u16(subFrames),
+  u32(0, data, 0xdead),
+];
+/** One entry, whose one frame is at byte 100. */
+const gaf = (parts: Record<number, Uint8Array[]>) =>
+  layOut({ 0: [u32(0x10100, 1, 0, 16), u16(1, 1), u32(0), paddedText("Fire\0junk", 32), u32(100, 0)], ...parts });
+const decode = (bytes: Uint8Array) => decodeGafFrame(bytes, parseGaf(bytes).entries[0].frames[0], greyPalette());
+const times = (count: number, pointer: number) => u32(...Array<number>(count).fill(pointer));
+
+const PLAIN = gaf({ 100: frame([2, 2, -3, 4], 0, 0, 200), 200: [u8(1, 9, 0, 4)] });
+
+it("reads the directory, of version 0 too", () => {
+  const frames = [{ width: 2, height: 2, anchorX: -3, anchorY: 4, ticks: 1 }];
+  expect(parseGaf(patched(PLAIN, 0, u32(0)))).toMatchObject({ entries: [{ name: "Fire", loops: true, frames }] });
+});
+
+it("leaves the key of an unpacked frame clear", () => {
+  expect(redRows(decode(PLAIN))).toEqual(["1 .", "0 4"]);
+});
+
+it("unpacks skips, repeats and copies; clips long rows and leaves short ones clear", () => {
+  const rows = [u16(6), u8(3, 6, 9, 4, 1, 2), u16(0), u16(2), u8(0xfe, 7), u16(2), u8(0, 8)];
+  const picture = decode(gaf({ 100: frame([5, 4, 0, 0], 1, 0, 200), 200: rows }));
+  expect(redRows(picture)).toEqual([". 9 9 1 2", ". . . . .", "7 7 7 7 7", "8 . . . ."]);
+});
+
+it("paints sub-frames in order, on their anchors, and counts them by the low byte", () => {
+  const bytes = gaf({
+    100: frame([3, 2, 1, 1], 0, 0x102, 130),
+    130: [u32(140, 170)],
+    140: frame([2, 2, 0, 1], 0, 0, 200),
+    170: frame([4, 1, 2, 0], 0, 0, 204),
+    200: [u8(1, 2, 3, 4), u8(5, 6, 9, 8)],
+  });
+  expect(redRows(decode(bytes))).toEqual([". 1 2", "6 3 8"]);
+});
+
+it.each([
+  [4, [0x8f21, 0x0fff], [255, 34, 17, 136, 0, 0, 0, 0]],
+  [5, [0xfc10, 0x7fff], [255, 0, 132, 255, 0, 0, 0, 0]],
+])("decodes Kingdoms' encoding %i", (encoding, colours, rgba) => {
+  expect([...decode(gaf({ 100: frame([2, 1, 0, 0], encoding, 0, 200), 200: [u16(...colours)] })).rgba]).toEqual(rgba);
+});
+
+it("boxes an animation around its anchors", () => {
+  const frames = [
+    { width: 4, height: 4, anchorX: 3, anchorY: -1 },
+    { width: 6, height: 2, anchorX: 1, anchorY: -2 },
+  ];
+  expect(animationBox(frames)).toEqual({ width: 8, height: 5, anchorX: 3, anchorY: -1 });
+});
+
+it.each([
+  ["TA3D", patched(PLAIN, 0, u32(0x10101))],
+  ["encoding 7", patched(PLAIN, 109, u8(7))],
+  ["pixels in one picture", patched(PLAIN, 100, u16(9000, 9000))],
+  ["lies outside", PLAIN.subarray(0, -1)],
+  ["middle of a run", gaf({ 100: frame([5, 1, 0, 0], 1, 0, 200), 200: [u16(2), u8(8, 1, 2, 3)] })],
+  ["its own sub-frame", gaf({ 100: frame([1, 1, 0, 0], 0, 1, 200), 200: [u32(100)] })],
+  [
+    "sub-frames or more; the limit is 4,096",
+    gaf({
+      100: [...frame([1, 1, 0, 0], 0, 255, 200), ...frame([1, 1, 0, 0], 0, 255, 2000), ...frame([1, 1, 0, 0], 0, 0, 0)],
+      200: [times(255, 124)],
+      2000: [times(255, 148)],
+    }),
+  ],
+  [
+    "pixels and bytes or more in one frame",
+    gaf({
+      100: [...frame([1, 1, 0, 0], 0, 255, 200), ...frame([4000, 4000, 0, 0], 1, 0, 2000)],
+      200: [times(255, 124)],
+      2000: [new Uint8Array(8000)],
+    }),
+  ],
+  [
+    "frames or more; the limit is 131,072",
+    layOut({ 0: [u32(0x10100, 200, 0), times(200, 1000)], 1000: [u16(1000), new Uint8Array(9000)] }),
+  ],
+])("refuses a GAF: %s", (cause, bytes) => {
+  expect(() => decode(bytes)).toThrow(cause);
+});

@@ -1,0 +1,74 @@
+import { beforeAll, expect, it } from "vitest";
+import { parseCob } from "../assets/cob.ts";
+import { parseGaf } from "../assets/gaf.ts";
+import { modelTextures } from "../assets/model-mesh.ts";
+import { parseModel } from "../assets/model.ts";
+import { mapSchemas } from "../assets/ota.ts";
+import { fieldValue, parseTdf } from "../assets/tdf.ts";
+import { parseTnt } from "../assets/tnt.ts";
+import { extensionOf } from "../bytes/paths.ts";
+import { archiveContents } from "../testing/archive-contents.ts";
+import { ASSET_READERS } from "../testing/asset-readers.ts";
+import { sha256 } from "../testing/samples.ts";
+import type { FileInMemory } from "../hapi/pack-files.ts";
+import { exampleFiles } from "./example-files.ts";
+
+let folder: FileInMemory[];
+const files: FileInMemory[] = [];
+const under = (pattern: RegExp) => files.filter(({ path }) => pattern.test(path));
+const sectionsUnder = (pattern: RegExp) => under(pattern).flatMap(({ bytes }) => parseTdf(bytes).sections);
+const valuesUnder = (pattern: RegExp, ...keys: string[]) =>
+  sectionsUnder(pattern).flatMap((section) => keys.flatMap((key) => fieldValue(section, key) ?? []));
+const entriesUnder = (pattern: RegExp) => under(pattern).flatMap(({ bytes }) => parseGaf(bytes).entries);
+const stemsUnder = (pattern: RegExp) => under(pattern).map(({ path }) => ({ name: path.split(/[/.]/)[1] }));
+
+beforeAll(async () => {
+  folder = await exampleFiles();
+  for (const file of folder) {
+    const isArchive = /\.(hpi|ufo|ccx|gp3)$/.test(file.path);
+    files.push(...(isArchive ? await archiveContents(file.bytes, file.path) : [file]));
+  }
+});
+
+it("is the same every time", async () => {
+  const hashes = (list: FileInMemory[]) => list.map(({ bytes }) => sha256(bytes));
+  expect(hashes(await exampleFiles())).toEqual(hashes(folder));
+});
+
+it("holds only files that parse cleanly", () => {
+  for (const { path, bytes } of files.filter((file) => extensionOf(file.path) in ASSET_READERS)) {
+    expect(() => ASSET_READERS[extensionOf(path)](bytes), path).not.toThrow();
+  }
+  expect(under(/\.(tdf|fbi|ota|gui)$/i).flatMap(({ bytes }) => parseTdf(bytes).problems)).toEqual([]);
+});
+
+it("refers to nothing that it lacks", () => {
+  const units = valuesUnder(/^units/, "UnitName");
+  const references: [string[], { name: string }[]][] = [
+    [units, stemsUnder(/\.COB$/)],
+    [units, stemsUnder(/^unitpics/)],
+    [valuesUnder(/^download/, "UNITMENU", "UNITNAME"), stemsUnder(/^units/)],
+    [valuesUnder(/^(units|weapons|features)/, "Objectname", "model", "object"), stemsUnder(/^objects3d/)],
+    [valuesUnder(/^units/, "Weapon1", "ExplodeAs", "SelfDestructAs"), sectionsUnder(/^weapons/)],
+    [valuesUnder(/^units/, "Corpse"), sectionsUnder(/^features/)],
+    [valuesUnder(/^units/, "SoundCategory"), sectionsUnder(/sound\.TDF/)],
+    [valuesUnder(/^units/, "MovementClass"), valuesUnder(/moveinfo/, "Name").map((name) => ({ name }))],
+    [valuesUnder(/\.TDF$/, "soundstart", "soundhit", "select1", "arrived1", "underattack"), stemsUnder(/^sounds/)],
+    [valuesUnder(/\.TDF$/, "explosiongaf", "waterexplosiongaf", "filename"), stemsUnder(/^anims/)],
+    [valuesUnder(/\.TDF$/, "explosionart", "waterexplosionart", "seqname"), entriesUnder(/^anims/)],
+    [under(/\.3DO$/).flatMap(({ bytes }) => modelTextures(parseModel(bytes))), entriesUnder(/^textures/)],
+    [parseTnt(under(/\.TNT$/)[0].bytes).featureNames, sectionsUnder(/^features/)],
+    [parseCob(under(/LUMCOM\.COB/)[0].bytes).pieces, parseModel(under(/LUMCOM\.3DO/)[0].bytes).pieces],
+  ];
+  for (const [wanted, present] of references) {
+    const names = present.map(({ name }) => name.toLowerCase());
+    expect(wanted).not.toEqual([]);
+    expect(wanted.filter((name) => !names.includes(name.toLowerCase()))).toEqual([]);
+  }
+});
+
+it("starts its four players on dry land", () => {
+  const { heights, width, seaLevel } = parseTnt(under(/\.TNT$/)[0].bytes);
+  const [{ startPositions }] = mapSchemas(parseTdf(under(/\.OTA$/)[0].bytes));
+  expect(startPositions.filter(({ x, z }) => heights[(z >> 4) * width + (x >> 4)] > seaLevel)).toHaveLength(4);
+});
