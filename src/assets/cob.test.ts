@@ -13,7 +13,14 @@ it("reads scripts, pieces and counts, and sounds from version 6 only", () => {
     { name: "Create", start: 7, words: 3 },
     { name: "Killed", start: 0, words: 7 },
   ];
-  expect(parseCob(COB)).toEqual({ version: 6, scripts, pieces: ["base"], sounds: ["roar"], staticCount: 3, codeWords: 10 });
+  expect(parseCob(COB)).toEqual({
+    version: 6,
+    scripts,
+    pieces: ["base"],
+    sounds: ["roar"],
+    staticCount: 3,
+    codeWords: 10,
+  });
   expect(parseCob(patched(COB, 0, u32(4))).sounds).toEqual([]);
 });
 

@@ -12,14 +12,21 @@ it("has a sample for every parser", () => {
   expect(new Set(SAMPLES.map(({ path }) => extensionOf(path)))).toEqual(new Set(Object.keys(ASSET_READERS)));
 });
 
-it.each(["pal", "pcx", "gaf", "3do", "tnt", "sct", "cob", "wav"])("says that an empty %s is empty", (extension) => {
-  expect(() => ASSET_READERS[extension](new Uint8Array(0))).toThrow("the file is empty");
-});
+it.each(["pal", "pcx", "gaf", "3do", "tnt", "sct", "cob", "wav"])(
+  "says that an empty %s is empty",
+  (extension) => {
+    expect(() => ASSET_READERS[extension](new Uint8Array(0))).toThrow("the file is empty");
+  },
+);
 
 it.each(SAMPLES)("reads $path when cut and altered, or refuses it with a cause", ({ path, bytes }) => {
   const last = bytes.length - 4;
   // Headers and directories lie at the two ends.
-  const place = fc.oneof(fc.nat(60), fc.nat(last), fc.nat(Math.min(last, 400)).map((back) => last - back));
+  const place = fc.oneof(
+    fc.nat(60),
+    fc.nat(last),
+    fc.nat(Math.min(last, 400)).map((back) => last - back),
+  );
   const value = fc.oneof(fc.nat(255), fc.nat(last), fc.integer());
   const edits = fc.array(fc.tuple(place, value, fc.constantFrom(1, 2, 4)), { maxLength: 4 });
   fc.assert(

@@ -31,21 +31,18 @@ class FramePainter {
 
   /** `ancestors` holds the offsets of the sub-frame lists that led here. */
   paint(frame: GafFrameHeader, ancestors: number[]): void {
-    if (frame.subFrameCount > 0) return this.paintSubFrames(frame, ancestors);
-    if (frame.width === 0 || frame.height === 0) return;
+    if (frame.subFrameCount > 0) this.paintSubFrames(frame, ancestors);
+    else if (frame.width > 0 && frame.height > 0) this.paintPixels(frame);
+  }
+
+  private paintPixels(frame: GafFrameHeader): void {
+    const { encoding } = frame;
     this.charge(frame.width * frame.height);
-    switch (frame.encoding) {
-      case GAF_ENCODING.indices:
-        return this.paintIndices(frame);
-      case GAF_ENCODING.packed:
-        return this.paintPacked(frame);
-      case GAF_ENCODING.argb4444:
-        return this.paintColours(frame, 4);
-      case GAF_ENCODING.argb1555:
-        return this.paintColours(frame, 5);
-      default:
-        throw new HpiError("unsupported", `frame encoding ${frame.encoding} is not supported`);
-    }
+    if (encoding === GAF_ENCODING.indices) this.paintIndices(frame);
+    else if (encoding === GAF_ENCODING.packed) this.paintPacked(frame);
+    else if (encoding === GAF_ENCODING.argb4444) this.paintColours(frame, 4);
+    else if (encoding === GAF_ENCODING.argb1555) this.paintColours(frame, 5);
+    else throw new HpiError("unsupported", `frame encoding ${encoding} is not supported`);
   }
 
   private paintSubFrames({ dataOffset, subFrameCount }: GafFrameHeader, ancestors: number[]): void {

@@ -12,15 +12,21 @@ const frame = (box: number[], encoding: number, subFrames: number, data: number)
 ];
 /** One entry, whose one frame is at byte 100. */
 const gaf = (parts: Record<number, Uint8Array[]>) =>
-  layOut({ 0: [u32(0x10100, 1, 0, 16), u16(1, 1), u32(0), paddedText("Fire\0junk", 32), u32(100, 0)], ...parts });
-const decode = (bytes: Uint8Array) => decodeGafFrame(bytes, parseGaf(bytes).entries[0].frames[0], greyPalette());
+  layOut({
+    0: [u32(0x10100, 1, 0, 16), u16(1, 1), u32(0), paddedText("Fire\0junk", 32), u32(100, 0)],
+    ...parts,
+  });
+const decode = (bytes: Uint8Array) =>
+  decodeGafFrame(bytes, parseGaf(bytes).entries[0].frames[0], greyPalette());
 const times = (count: number, pointer: number) => u32(...Array<number>(count).fill(pointer));
 
 const PLAIN = gaf({ 100: frame([2, 2, -3, 4], 0, 0, 200), 200: [u8(1, 9, 0, 4)] });
 
 it("reads the directory, of version 0 too", () => {
   const frames = [{ width: 2, height: 2, anchorX: -3, anchorY: 4, ticks: 1 }];
-  expect(parseGaf(patched(PLAIN, 0, u32(0)))).toMatchObject({ entries: [{ name: "Fire", loops: true, frames }] });
+  expect(parseGaf(patched(PLAIN, 0, u32(0)))).toMatchObject({
+    entries: [{ name: "Fire", loops: true, frames }],
+  });
 });
 
 it("leaves the key of an unpacked frame clear", () => {
@@ -48,7 +54,9 @@ it.each([
   [4, [0x8f21, 0x0fff], [255, 34, 17, 136, 0, 0, 0, 0]],
   [5, [0xfc10, 0x7fff], [255, 0, 132, 255, 0, 0, 0, 0]],
 ])("decodes Kingdoms' encoding %i", (encoding, colours, rgba) => {
-  expect([...decode(gaf({ 100: frame([2, 1, 0, 0], encoding, 0, 200), 200: [u16(...colours)] })).rgba]).toEqual(rgba);
+  expect([
+    ...decode(gaf({ 100: frame([2, 1, 0, 0], encoding, 0, 200), 200: [u16(...colours)] })).rgba,
+  ]).toEqual(rgba);
 });
 
 it("boxes an animation around its anchors", () => {
@@ -56,7 +64,7 @@ it("boxes an animation around its anchors", () => {
     { width: 4, height: 4, anchorX: 3, anchorY: -1 },
     { width: 6, height: 2, anchorX: 1, anchorY: -2 },
   ];
-  expect(animationBox(frames)).toEqual({ width: 8, height: 5, anchorX: 3, anchorY: -1 });
+  expect(animationBox(frames)).toEqual({ width: 8, height: 4, anchorX: 3, anchorY: -1 });
 });
 
 it.each([
@@ -69,7 +77,11 @@ it.each([
   [
     "sub-frames or more; the limit is 4,096",
     gaf({
-      100: [...frame([1, 1, 0, 0], 0, 255, 200), ...frame([1, 1, 0, 0], 0, 255, 2000), ...frame([1, 1, 0, 0], 0, 0, 0)],
+      100: [
+        ...frame([1, 1, 0, 0], 0, 255, 200),
+        ...frame([1, 1, 0, 0], 0, 255, 2000),
+        ...frame([1, 1, 0, 0], 0, 0, 0),
+      ],
       200: [times(255, 124)],
       2000: [times(255, 148)],
     }),

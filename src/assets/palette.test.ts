@@ -10,6 +10,8 @@ it("takes no alpha from a palette's fourth byte", () => {
 });
 
 it("refuses a palette of another size", () => {
-  expect(() => parsePalette(new Uint8Array(768))).toThrow("it has 768 bytes, and a palette needs at least 1024");
+  expect(() => parsePalette(new Uint8Array(768))).toThrow(
+    "it has 768 bytes, and a palette needs at least 1024",
+  );
   expect(() => parsePalette(new Uint8Array(1048))).toThrow("it has 1048 bytes, and a palette has 1024");
 });

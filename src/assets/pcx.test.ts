@@ -14,7 +14,9 @@ it("drops row padding and follows a run across rows", () => {
 });
 
 it("joins three planes", () => {
-  expect([...parsePcx(TRUE_COLOUR).rgba.subarray(0, 16)]).toEqual([1, 4, 7, 255, 2, 5, 8, 255, 3, 6, 9, 255, 50, 50, 50, 255]);
+  expect([...parsePcx(TRUE_COLOUR).rgba.subarray(0, 16)]).toEqual([
+    1, 4, 7, 255, 2, 5, 8, 255, 3, 6, 9, 255, 50, 50, 50, 255,
+  ]);
   expect(() => parsePcxPalette(TRUE_COLOUR)).toThrow("has no palette");
 });
 

@@ -42,12 +42,29 @@ describe.skipIf(!hasSamples)("the real samples", () => {
         .problems.filter(({ severity }) => severity !== "note")
         .map(({ line, kind }) => `${path}:${line} ${kind}`),
     );
-    expect(problems.sort()).toMatchInlineSnapshot();
+    expect(problems.sort()).toMatchInlineSnapshot(`
+      [
+        "features/Urban/BARRIERS.TDF:298 swallowed-key",
+        "features/Water/CORALS.TDF:464 swallowed-key",
+        "gamedata/Translate.tdf:6582 swallowed-key",
+        "guis/ARMGEN.GUI:229 swallowed-key",
+        "guis/CORGEN.GUI:229 swallowed-key",
+        "guis/ENDGAME.GUI:1 nul-byte",
+        "guis/RESTART.GUI:115 swallowed-key",
+        "guis/RESTART.GUI:93 swallowed-key",
+        "guis/SCORE.GUI:697 unclosed-section",
+        "guis/battlemenumulti.gui:1 missing-equals",
+        "units/ARMSCORP.FBI:50 stray-text",
+      ]
+    `);
   });
 
   it("hold two sounds that are not RIFF", () => {
     const kinds = matching(/\.wav$/i).map(({ path, bytes }) => `${path} ${parseWav(bytes).container}`);
-    expect(kinds.filter((kind) => !kind.endsWith("riff"))).toEqual(["sounds/HONK.WAV headerless", "sounds/SING.WAV digi"]);
+    expect(kinds.filter((kind) => !kind.endsWith("riff"))).toEqual([
+      "sounds/HONK.WAV headerless",
+      "sounds/SING.WAV digi",
+    ]);
   });
 
   it("have minimaps that lose all their padding, and nothing else", () => {
@@ -57,7 +74,11 @@ describe.skipIf(!hasSamples)("the real samples", () => {
       const { width, height } = parseTnt(bytes).minimap!;
       const start = new DataView(bytes.buffer, bytes.byteOffset).getUint32(40, true) + 8;
       const isPicture = (x: number, y: number) => x < 252 && y < 252 && bytes[start + y * 252 + x] !== 0x64;
-      expect([isPicture(width - 1, height - 1), isPicture(width, 0), isPicture(0, height)]).toEqual([true, false, false]);
+      expect([isPicture(width - 1, height - 1), isPicture(width, 0), isPicture(0, height)]).toEqual([
+        true,
+        false,
+        false,
+      ]);
     }
   });
 

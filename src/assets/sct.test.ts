@@ -15,5 +15,7 @@ it.each([
     }),
   );
   expect(section).toMatchObject({ width: 2, height: 2, heights: u8(10, 20, 30, 40) });
-  expect([section.terrain.layout[0], section.terrain.tiles[1024], section.minimap.indices[0]]).toEqual([1, 77, 5]);
+  expect([section.terrain.layout[0], section.terrain.tiles[1024], section.minimap.indices[0]]).toEqual([
+    1, 77, 5,
+  ]);
 });

@@ -11,15 +11,26 @@ const NAMES = [u32(0), paddedText("Tree", 128), u32(1), paddedText("Rock", 128)]
 const MAP = layOut({
   0: [u32(0x2000, 4, 12, 64, 100, 1000, 2, 2, 300, 55, 4000, 1)],
   64: [u16(0, 1, 1, 0)],
-  100: Array.from({ length: 48 }, (_, cell) => u8(cell, ...u16([0xfffc, 0xfffe, 0, 2, 0xffff, 1][cell] ?? 0xffff), 0)),
+  100: Array.from({ length: 48 }, (_, cell) =>
+    u8(cell, ...u16([0xfffc, 0xfffe, 0, 2, 0xffff, 1][cell] ?? 0xffff), 0),
+  ),
   300: NAMES,
   1000: [new Uint8Array(1024).fill(7), Uint8Array.from({ length: 1024 }, (_, at) => at % 100)],
-  4000: [u32(252, 256), Uint8Array.from({ length: 252 * 256 }, (_, at) => (at % 252 < 126 ? at / 252 : 0x64))],
+  4000: [
+    u32(252, 256),
+    Uint8Array.from({ length: 252 * 256 }, (_, at) => (at % 252 < 126 ? at / 252 : 0x64)),
+  ],
 });
 
 it("reads a TA map", () => {
   const map = parseTnt(MAP);
-  expect(map).toMatchObject({ game: "ta", width: 4, height: 12, seaLevel: 55, minimap: { width: 126, height: 252 } });
+  expect(map).toMatchObject({
+    game: "ta",
+    width: 4,
+    height: 12,
+    seaLevel: 55,
+    minimap: { width: 126, height: 252 },
+  });
   expect([...map.heights]).toEqual([...Array(48).keys()]);
   expect([...map.minimap!.indices.subarray(125, 127)]).toEqual([0, 1]);
   expect([...placedFeatures(map)]).toEqual([
@@ -31,7 +42,9 @@ it("reads a TA map", () => {
 
 it("paints a region across tiles, and leaves what is off the map clear", () => {
   const paint = (left: number, top: number, side: number, step: number) =>
-    redRows(paintTerrain(parseTnt(MAP).terrain!, greyPalette(), { left, top, width: side, height: side }, step));
+    redRows(
+      paintTerrain(parseTnt(MAP).terrain!, greyPalette(), { left, top, width: side, height: side }, step),
+    );
   expect(paint(31, 31, 2, 1)).toEqual(["7 92", "31 7"]);
   expect(paint(2, -31, 96, 32)).toEqual([". . .", "7 34 .", "34 7 ."]);
 });
@@ -46,7 +59,11 @@ it("reads a Kingdoms map", () => {
       100: NAMES,
     }),
   );
-  expect(map).toMatchObject({ seaLevel: 30, heights: u8(1, 2, 3, 4), minimap: { width: 2, indices: u8(5, 6) } });
+  expect(map).toMatchObject({
+    seaLevel: 30,
+    heights: u8(1, 2, 3, 4),
+    minimap: { width: 2, indices: u8(5, 6) },
+  });
   expect([...placedFeatures(map)]).toEqual([{ name: "Rock", column: 0, row: 1 }]);
 });
 

@@ -7,11 +7,17 @@ const STEREO = layOut({
   0: [tag("RIFF"), u32(56), tag("WAVEfmt "), u32(16), u16(1, 2), u32(22_050, 88_200), u16(4, 16)],
   36: [tag("note"), u32(3), u8(1, 2, 3, 0), tag("data"), u32(8), u16(-32_768, 16_384, 8192, 0)],
 });
-const SAMPLES = u8(128, 0, 192);
+const SAMPLES = u8(128, 0, 192, 128, 128);
 
 it("reads RIFF past a chunk of odd size", () => {
   const sound = parseWav(STEREO);
-  expect(sound).toMatchObject({ container: "riff", channels: 2, bitsPerSample: 16, seconds: 2 / 22_050, cutShort: false });
+  expect(sound).toMatchObject({
+    container: "riff",
+    channels: 2,
+    bitsPerSample: 16,
+    seconds: 2 / 22_050,
+    cutShort: false,
+  });
   expect([...waveformPeaks(sound, 100)]).toEqual([-1, 0.5, 0, 0.25]);
 });
 
@@ -28,8 +34,8 @@ it.each([
   expect([...waveformPeaks(sound, 1)]).toEqual([-1, 0.5]);
   expect(toRiff(sound)).toEqual(
     layOut({
-      0: [tag("RIFF"), u32(40), tag("WAVEfmt "), u32(16), u16(1, 1), u32(11_025, 11_025), u16(1, 8)],
-      36: [tag("data"), u32(3), SAMPLES, u8(0)],
+      0: [tag("RIFF"), u32(42), tag("WAVEfmt "), u32(16), u16(1, 1), u32(11_025, 11_025), u16(1, 8)],
+      36: [tag("data"), u32(5), SAMPLES, u8(0)],
     }),
   );
 });

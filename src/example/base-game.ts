@@ -28,7 +28,11 @@ export function mapFiles(): FileInMemory[] {
 }
 
 export function mapDefinition(tidalstrength: number): FileInMemory {
-  const starts = START_POSITIONS.map(({ x, z }, index) => ({ specialwhat: `StartPos${index + 1}`, XPos: x, ZPos: z }));
+  const starts = START_POSITIONS.map(({ x, z }, index) => ({
+    specialwhat: `StartPos${index + 1}`,
+    XPos: x,
+    ZPos: z,
+  }));
   const GlobalHeader = {
     missionname: "Twin Isles",
     missiondescription: "Two wooded islands, joined by a sandy neck",
@@ -36,7 +40,12 @@ export function mapDefinition(tidalstrength: number): FileInMemory {
     tidalstrength,
     gravity: 112,
     SCHEMACOUNT: 1,
-    "Schema 0": { Type: "Network 1", HumanMetal: 1000, HumanEnergy: 1000, specials: numbered("special", starts) },
+    "Schema 0": {
+      Type: "Network 1",
+      HumanMetal: 1000,
+      HumanEnergy: 1000,
+      specials: numbered("special", starts),
+    },
   };
   return { path: "maps/Twin Isles.OTA", bytes: writeTdf({ GlobalHeader }) };
 }
@@ -46,7 +55,12 @@ function ruleFiles(): FileInMemory[] {
     name,
     { description: name, filename: "scenery", seqname: name, footprintx: 1, footprintz: 1, blocking: 1 },
   ]);
-  const classes = [2, 3].map((size) => ({ Name: `GROUND${size}`, FootprintX: size, FootprintZ: size, MaxSlope: 18 }));
+  const classes = [2, 3].map((size) => ({
+    Name: `GROUND${size}`,
+    FootprintX: size,
+    FootprintZ: size,
+    MaxSlope: 18,
+  }));
   const builds = BUILDABLE.map(({ id }) => id);
   return filesOf({
     "features/isles/scenery.TDF": writeTdf(Object.fromEntries(features)),
@@ -55,7 +69,9 @@ function ruleFiles(): FileInMemory[] {
       SIDE0: { name: "LUMEN", nameprefix: "LUM", commander: WARDEN.id },
       CANBUILD: { [WARDEN.id]: numbered("canbuild", builds, 1) },
     }),
-    "gamedata/sound.TDF": writeTdf({ LUMEN_UNIT: { select1: "ready", arrived1: "fanfare", underattack: "alert" } }),
+    "gamedata/sound.TDF": writeTdf({
+      LUMEN_UNIT: { select1: "ready", arrived1: "fanfare", underattack: "alert" },
+    }),
     [`guis/${WARDEN.id}1.GUI`]: writeTdf(buildPage(builds)),
     "weapons/weapons.TDF": writeTdf({
       PULSE_LASER: laser(1, "Pulse Laser", 60),
@@ -66,7 +82,10 @@ function ruleFiles(): FileInMemory[] {
 }
 
 function buildPage(units: string[]): TdfDraft {
-  const panel = { COMMON: { id: 0, name: "HEADER", xpos: 0, ypos: 128, width: 128, height: 352 }, totalgadgets: units.length };
+  const panel = {
+    COMMON: { id: 0, name: "HEADER", xpos: 0, ypos: 128, width: 128, height: 352 },
+    totalgadgets: units.length,
+  };
   const buttons = units.map((name, slot) => ({
     COMMON: { id: 1, name, xpos: (slot % 2) * 64, ypos: 27 + (slot >> 1) * 64, width: 64, height: 64 },
   }));
@@ -83,8 +102,12 @@ function artFiles(): FileInMemory[] {
       "objects3d/shell.3DO": writeModel(assemble(shell(), 1)),
       "objects3d/wreck.3DO": writeModel(assemble(wreck(), 2)),
       "palettes/palette.PAL": writePalette(PALETTE),
-      "textures/logos.GAF": writeGaf(Object.entries(LOGOS).map(([name, frames]) => ({ name, frames, ticks: 10 }))),
-      "textures/plating.GAF": writeGaf(Object.entries(TEXTURES).map(([name, frame]) => ({ name, frames: [frame] }))),
+      "textures/logos.GAF": writeGaf(
+        Object.entries(LOGOS).map(([name, frames]) => ({ name, frames, ticks: 10 })),
+      ),
+      "textures/plating.GAF": writeGaf(
+        Object.entries(TEXTURES).map(([name, frame]) => ({ name, frames: [frame] })),
+      ),
     }),
     ...Object.entries(soundFiles()).map(([name, bytes]) => ({ path: `sounds/${name}.WAV`, bytes })),
   ];

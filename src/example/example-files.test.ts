@@ -53,7 +53,10 @@ it("refers to nothing that it lacks", () => {
     [valuesUnder(/^units/, "Corpse"), sectionsUnder(/^features/)],
     [valuesUnder(/^units/, "SoundCategory"), sectionsUnder(/sound\.TDF/)],
     [valuesUnder(/^units/, "MovementClass"), valuesUnder(/moveinfo/, "Name").map((name) => ({ name }))],
-    [valuesUnder(/\.TDF$/, "soundstart", "soundhit", "select1", "arrived1", "underattack"), stemsUnder(/^sounds/)],
+    [
+      valuesUnder(/\.TDF$/, "soundstart", "soundhit", "select1", "arrived1", "underattack"),
+      stemsUnder(/^sounds/),
+    ],
     [valuesUnder(/\.TDF$/, "explosiongaf", "waterexplosiongaf", "filename"), stemsUnder(/^anims/)],
     [valuesUnder(/\.TDF$/, "explosionart", "waterexplosionart", "seqname"), entriesUnder(/^anims/)],
     [under(/\.3DO$/).flatMap(({ bytes }) => modelTextures(parseModel(bytes))), entriesUnder(/^textures/)],
@@ -70,5 +73,7 @@ it("refers to nothing that it lacks", () => {
 it("starts its four players on dry land", () => {
   const { heights, width, seaLevel } = parseTnt(under(/\.TNT$/)[0].bytes);
   const [{ startPositions }] = mapSchemas(parseTdf(under(/\.OTA$/)[0].bytes));
-  expect(startPositions.filter(({ x, z }) => heights[(z >> 4) * width + (x >> 4)] > seaLevel)).toHaveLength(4);
+  expect(startPositions.filter(({ x, z }) => heights[(z >> 4) * width + (x >> 4)] > seaLevel)).toHaveLength(
+    4,
+  );
 });

@@ -6,7 +6,18 @@ import { soundFiles } from "./art/sounds.ts";
 import { planet, scenery } from "./art/sprites.ts";
 import { baseFileInMemorys, mapDefinition, mapFiles } from "./base-game.ts";
 import { filesOf } from "./files-of.ts";
-import { BADGER, BULWARK, HORNET, MAYFLY, menuEntry, SUNFLOWER, unitDefinition, unitFiles, unitPicture, WARDEN } from "./units.ts";
+import {
+  BADGER,
+  BULWARK,
+  HORNET,
+  MAYFLY,
+  menuEntry,
+  SUNFLOWER,
+  unitDefinition,
+  unitFiles,
+  unitPicture,
+  WARDEN,
+} from "./units.ts";
 import { cannon, laser } from "./weapons.ts";
 import { writeGaf } from "./writers/write-gaf.ts";
 import { writePcx } from "./writers/write-pictures.ts";
@@ -42,7 +53,11 @@ const BRIEFINGS = [
 /** The example game folder, with paths from its top. */
 export async function exampleFiles(): Promise<FileInMemory[]> {
   const redPlanet = await packFiles(filesOf({ "bitmaps/title.PCX": writePcx(planet("red"), PALETTE) }));
-  const kingdomsNote = { path: "about.txt", bytes: writeText("In the format of TA: Kingdoms.\n"), date: FIXED_DATE };
+  const kingdomsNote = {
+    path: "about.txt",
+    bytes: writeText("In the format of TA: Kingdoms.\n"),
+    date: FIXED_DATE,
+  };
   const archives = await Promise.all(
     Object.entries(archiveContents()).map(async ([path, files]) => ({
       path,
@@ -102,7 +117,10 @@ function archiveContents(): Record<string, FileInMemory[]> {
       menuEntry(MAYFLY, 2),
       ...filesOf({ "weapons/hornets.TDF": writeTdf({ STINGER: laser(CONTESTED.weaponId, "Stinger", 35) }) }),
     ],
-    "Old balance.ufo": [unitDefinition({ ...WARDEN, health: 5000 }), unitDefinition({ ...BADGER, metal: 180 })],
+    "Old balance.ufo": [
+      unitDefinition({ ...WARDEN, health: 5000 }),
+      unitDefinition({ ...BADGER, metal: 180 }),
+    ],
     "Backup/Bulwark 1.0.ufo": [unitDefinition({ ...BULWARK, metal: 600 })],
   };
 }

@@ -24,8 +24,19 @@ export interface Unit {
   traits: TdfDraft;
 }
 
-const walks = (speed: number): TdfDraft => ({ BMcode: 1, canmove: 1, MaxVelocity: speed, MovementClass: "GROUND2" });
-const flies = (speed: number): TdfDraft => ({ BMcode: 1, canmove: 1, MaxVelocity: speed, canfly: 1, cruisealt: 90 });
+const walks = (speed: number): TdfDraft => ({
+  BMcode: 1,
+  canmove: 1,
+  MaxVelocity: speed,
+  MovementClass: "GROUND2",
+});
+const flies = (speed: number): TdfDraft => ({
+  BMcode: 1,
+  canmove: 1,
+  MaxVelocity: speed,
+  canfly: 1,
+  cruisealt: 90,
+});
 
 export const WARDEN: Unit = {
   id: "LUMCOM",
@@ -134,7 +145,10 @@ export function unitDefinition(unit: Unit, comment?: string): FileInMemory {
 }
 
 export function unitPicture({ id, shape, footprint }: Unit, player = 0): FileInMemory {
-  return { path: `unitpics/${id}.PCX`, bytes: writePcx(portrait(assemble(shape, footprint), 96, player), PALETTE) };
+  return {
+    path: `unitpics/${id}.PCX`,
+    bytes: writePcx(portrait(assemble(shape, footprint), 96, player), PALETTE),
+  };
 }
 
 /** All that is the unit's own: definition, picture, model, script, menu button and corpse. */
@@ -143,7 +157,10 @@ export function unitFiles(unit: Unit): FileInMemory[] {
   const model = assemble(unit.shape, footprint);
   const pieces = model.pieces.map((piece) => piece.name);
   const gun = pieces.find((piece) => piece.endsWith("gun"));
-  const script = { pieces, answers: { SweetSpot: "base", ...(gun && { AimFromPrimary: gun, QueryPrimary: gun }) } };
+  const script = {
+    pieces,
+    answers: { SweetSpot: "base", ...(gun && { AimFromPrimary: gun, QueryPrimary: gun }) },
+  };
   const button = portrait(model, 64);
   // At rest, pressed and unavailable.
   const frames = [1, 1.3, 0.5].map((light) => ({

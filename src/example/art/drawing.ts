@@ -3,7 +3,11 @@ import { mix } from "./colours.ts";
 
 const BAYER = [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5];
 
-export function draw(width: number, height: number, indexAt: (x: number, y: number) => number): IndexedPicture {
+export function draw(
+  width: number,
+  height: number,
+  indexAt: (x: number, y: number) => number,
+): IndexedPicture {
   const indices = new Uint8Array(width * height);
   for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) indices[y * width + x] = indexAt(x, y);
   return { width, height, indices };
@@ -11,7 +15,8 @@ export function draw(width: number, height: number, indexAt: (x: number, y: numb
 
 /** The pixel at shares, from 0 to 1, of the width and the height. */
 export function sample({ width, height, indices }: IndexedPicture, across: number, down: number): number {
-  const within = (share: number, side: number): number => Math.max(0, Math.min(side - 1, Math.floor(share * side)));
+  const within = (share: number, side: number): number =>
+    Math.max(0, Math.min(side - 1, Math.floor(share * side)));
   return indices[within(down, height) * width + within(across, width)];
 }
 

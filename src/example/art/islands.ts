@@ -29,7 +29,8 @@ const HILLS = [
 
 function groundHeight(x: number, z: number): number {
   let land = 0;
-  for (const hill of HILLS) land += hill.rise * Math.exp(-((x - hill.x) ** 2 + (z - hill.z) ** 2) / hill.reach ** 2);
+  for (const hill of HILLS)
+    land += hill.rise * Math.exp(-((x - hill.x) ** 2 + (z - hill.z) ** 2) / hill.reach ** 2);
   return Math.max(0, land * (1 + clouds(x / 170 + 3, z / 170 + 8, 5) * 0.75));
 }
 
@@ -49,11 +50,14 @@ function paintGround({ left, top, width, height }: Region): IndexedPicture {
     const level = levelAt(x, y);
     // The speckle repeats with the tiles, so that open water needs few of them.
     const speckle = grain(x & 31, y & 31) - 0.5;
-    if (level < SEA_LEVEL) return shade("sea", level > SEA_LEVEL - 1 ? 0.95 : 0.22 + (level / SEA_LEVEL) ** 3 * 0.56);
+    if (level < SEA_LEVEL)
+      return shade("sea", level > SEA_LEVEL - 1 ? 0.95 : 0.22 + (level / SEA_LEVEL) ** 3 * 0.56);
     const light = 0.52 + (levelAt(x + 3, y + 3) - level) * 0.085 + speckle * 0.04;
     const band = level + speckle * 4;
     if (band < SEA_LEVEL + 8) return shade("sand", light + 0.18);
-    return band < 104 ? shade("grass", light) : shade(band < 128 ? "rock" : "snow", light + (band - 104) / 150);
+    return band < 104
+      ? shade("grass", light)
+      : shade(band < 128 ? "rock" : "snow", light + (band - 104) / 150);
   });
 }
 
@@ -83,7 +87,9 @@ export function islandMap(): Bytes {
     height: ROWS,
     seaLevel: SEA_LEVEL,
     heights,
-    features: Uint16Array.from(heights, (level, cell) => featureAt(cell % COLUMNS, Math.floor(cell / COLUMNS), level)),
+    features: Uint16Array.from(heights, (level, cell) =>
+      featureAt(cell % COLUMNS, Math.floor(cell / COLUMNS), level),
+    ),
     featureNames: MAP_FEATURES,
     minimap: draw(MINIMAP_SIDE, Math.floor(shown.height / step), (x, y) =>
       sample(ground, (x * step) / whole.width, (y * step) / whole.height),

@@ -46,7 +46,9 @@ export function portrait(model: Model, side: number, player = 0): IndexedPicture
         const pixel = y * side + x;
         if (weights.some((weight) => weight < 0) || dot(weights, zs) < depths[pixel]) continue;
         depths[pixel] = dot(weights, zs);
-        const index = texture ? sample(texture, dot(weights, us), dot(weights, vs)) : group.colours[first * 3];
+        const index = texture
+          ? sample(texture, dot(weights, us), dot(weights, vs))
+          : group.colours[first * 3];
         picture.indices[pixel] = relight(index, light);
       }
     }

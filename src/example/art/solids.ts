@@ -46,7 +46,13 @@ export function drum(base: Vector, size: Vector, texture: TextureName, taper = 1
   return prism(OCTAGON, base, size, texture, { taper });
 }
 
-function prism(outline: Outline, [x, y, z]: Vector, size: Vector, texture: TextureName, finish: Finish): Solid {
+function prism(
+  outline: Outline,
+  [x, y, z]: Vector,
+  size: Vector,
+  texture: TextureName,
+  finish: Finish,
+): Solid {
   const { taper = 1, lean = [0, 0], top, front = texture } = finish;
   const ring = (level: number, scale: number): Vector[] =>
     outline.map(([across, along]) => [
@@ -88,7 +94,8 @@ export function assemble(root: Part, footprint: number): Model {
       const first = points.push(...solid.points) - solid.points.length;
       return solid.faces.map((face) => ({ ...face, corners: face.corners.map((corner) => first + corner) }));
     });
-    const index = pieces.push({ name, parent, offset: at, vertices: Float32Array.from(points.flat()), faces }) - 1;
+    const index =
+      pieces.push({ name, parent, offset: at, vertices: Float32Array.from(points.flat()), faces }) - 1;
     for (const part of parts) add(part, index);
   }
   add({ ...root, solids: [plate, ...root.solids] }, -1);

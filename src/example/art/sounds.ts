@@ -17,12 +17,16 @@ function notes(...pitches: number[]): Voice {
 }
 
 function rumble(pitch: number, decay: number): Voice {
-  return (time) => (clouds(time * pitch * 8, 1) + tone(pitch * Math.sqrt(time) * 0.5) * 0.3) * Math.exp(-time * decay);
+  return (time) =>
+    (clouds(time * pitch * 8, 1) + tone(pitch * Math.sqrt(time) * 0.5) * 0.3) * Math.exp(-time * decay);
 }
 
 function record(seconds: number, voice: Voice): Bytes {
   const { sampleRate } = EFFECT_FORMAT;
-  const levels = Uint8ClampedArray.from({ length: seconds * sampleRate }, (_, at) => 128 + voice(at / sampleRate) * 120);
+  const levels = Uint8ClampedArray.from(
+    { length: seconds * sampleRate },
+    (_, at) => 128 + voice(at / sampleRate) * 120,
+  );
   return new Uint8Array(levels);
 }
 
@@ -36,7 +40,11 @@ function digi(samples: Bytes): Bytes {
     const content = concatBytes(body);
     return concatBytes([paddedText(name, 4), u32(content.length + 8).reverse(), content]);
   };
-  return chunk("DIGI", chunk("HSHD", u16(0, 0, 0, EFFECT_FORMAT.sampleRate, 0, 0, 0, 0)), chunk("SDAT", samples));
+  return chunk(
+    "DIGI",
+    chunk("HSHD", u16(0, 0, 0, EFFECT_FORMAT.sampleRate, 0, 0, 0, 0)),
+    chunk("SDAT", samples),
+  );
 }
 
 /** By name, with one of each kind of WAV. */

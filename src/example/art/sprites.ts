@@ -46,13 +46,16 @@ export function scenery(leaves: Ramp): EntryDraft[] {
   const pine = draw(28, 44, (x, y) => {
     const across = x - 13.5;
     const reach = y * 0.2 + (y % 9) * 0.65 + grain(x, y);
-    if (y < 36 && Math.abs(across) < reach) return shade(leaves, 0.55 - across / 28 + (grain(y, x) - 0.5) * 0.25);
+    if (y < 36 && Math.abs(across) < reach)
+      return shade(leaves, 0.55 - across / 28 + (grain(y, x) - 0.5) * 0.25);
     if (y >= 36 && y < 41 && Math.abs(across) < 2) return shade("sand", 0.15);
     return Math.hypot((across - 3) / 10, (y - 40) / 3.5) < 1 && (x + y) % 2 ? shade("pine", 0.05) : CLEAR;
   });
   const boulder = centred(14, (x, y) => {
     const bump = clouds(x / 6 + 4, y / 6 + 4);
-    return Math.hypot(x, y * 1.3) < 11 + bump * 4 ? shade("rock", 0.5 - (x + y * 1.5) / 55 + bump * 0.25) : CLEAR;
+    return Math.hypot(x, y * 1.3) < 11 + bump * 4
+      ? shade("rock", 0.5 - (x + y * 1.5) / 55 + bump * 0.25)
+      : CLEAR;
   });
   return [
     { name: "pine", frames: [{ ...pine, anchorX: 14, anchorY: 40 }] },
@@ -65,7 +68,8 @@ export function planet(land: Ramp): IndexedPicture {
   return draw(320, 240, (x, y) => {
     const [across, down] = [(x - 190) / 88, (y - 125) / 88];
     const reach = Math.hypot(across, down);
-    if (reach > 1.04) return grain(x, y) > 0.994 ? shade("snow", grain(y, x)) : shade("sky", 0.3 / reach ** 2 + dither(x, y));
+    if (reach > 1.04)
+      return grain(x, y) > 0.994 ? shade("snow", grain(y, x)) : shade("sky", 0.3 / reach ** 2 + dither(x, y));
     if (reach > 1) return shade("glow", 0.3 - (across + down) * 0.22);
     const bulge = Math.sqrt(1 - reach * reach);
     const ground = clouds((across * 4) / (1 + bulge) + 5, (down * 4) / (1 + bulge) + 2, 5);

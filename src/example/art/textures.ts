@@ -5,7 +5,11 @@ import { draw, grain } from "./drawing.ts";
 const SIDE = 32;
 
 /** A bevelled plate around a pattern. */
-function plate(ramp: Ramp, brightness: number, pattern?: (x: number, y: number) => number | false): IndexedPicture {
+function plate(
+  ramp: Ramp,
+  brightness: number,
+  pattern?: (x: number, y: number) => number | false,
+): IndexedPicture {
   return draw(SIDE, SIDE, (x, y) => {
     if (x === 0 || y === 0) return shade(ramp, brightness + 0.18);
     if (x === SIDE - 1 || y === SIDE - 1) return shade(ramp, brightness - 0.22);
@@ -18,7 +22,11 @@ const inset = (x: number, y: number, margin: number): boolean =>
   Math.max(fromCentre(x), fromCentre(y)) < SIDE / 2 - margin;
 
 export const TEXTURES = {
-  armour: plate("steel", 0.74, (x, y) => fromCentre(x) === 12.5 && fromCentre(y) === 12.5 && shade("steel", 0.35)),
+  armour: plate(
+    "steel",
+    0.74,
+    (x, y) => fromCentre(x) === 12.5 && fromCentre(y) === 12.5 && shade("steel", 0.35),
+  ),
   gunmetal: plate("steel", 0.36),
   vent: plate("steel", 0.6, (x, y) => inset(x, y, 5) && shade("steel", 0.08 + (y % 4) * 0.14)),
   tread: plate("steel", 0.2, (_, y) => shade("steel", y % 4 < 2 ? 0.12 : 0.34)),

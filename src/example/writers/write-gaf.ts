@@ -9,8 +9,7 @@ export const CLEAR = 9;
 
 /** A picture, or a box that holds other frames. */
 export type FrameDraft = { anchorX?: number; anchorY?: number } & (
-  | IndexedPicture
-  | { width: number; height: number; subFrames: FrameDraft[] }
+  IndexedPicture | { width: number; height: number; subFrames: FrameDraft[] }
 );
 
 export interface EntryDraft {
@@ -39,7 +38,9 @@ function addFrame(file: ByteWriter, frame: FrameDraft): number {
   }
   const { indices } = frame;
   if (!indices.includes(CLEAR)) return addHeader(GAF_ENCODING.indices, 0, file.add(indices));
-  const rows = Array.from({ length: height }, (_, y) => packRow(indices.subarray(y * width, (y + 1) * width)));
+  const rows = Array.from({ length: height }, (_, y) =>
+    packRow(indices.subarray(y * width, (y + 1) * width)),
+  );
   return addHeader(GAF_ENCODING.packed, 0, file.add(...rows));
 }
 

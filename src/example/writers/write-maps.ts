@@ -34,7 +34,9 @@ export function writeTnt(map: Required<Omit<TntMap, "game">>): Bytes {
   }
   const file = new ByteWriter(64);
   const layout = file.add(u16(...terrain.layout));
-  const cells = file.add(concatBytes(Array.from(heights, (level, cell) => u8(level, ...u16(features[cell]), 0))));
+  const cells = file.add(
+    concatBytes(Array.from(heights, (level, cell) => u8(level, ...u16(features[cell]), 0))),
+  );
   const tiles = [file.add(terrain.tiles), terrain.tiles.length / TILE_SIZE];
   const names = file.add(...featureNames.flatMap((name, index) => [u32(index), paddedText(name, 128)]));
   const picture = file.add(u32(MINIMAP_SIDE, MINIMAP_SIDE), padded);
@@ -45,7 +47,12 @@ export function writeTnt(map: Required<Omit<TntMap, "game">>): Bytes {
 export function writeSct({ heights, minimap, terrain }: Omit<MapSection, "width" | "height">): Bytes {
   const file = new ByteWriter(28);
   const tiles = file.add(terrain.tiles);
-  const layout = file.add(u16(...terrain.layout), ...Array.from(heights, (level) => u8(level, 0xff, 0xff, 0)));
+  const layout = file.add(
+    u16(...terrain.layout),
+    ...Array.from(heights, (level) => u8(level, 0xff, 0xff, 0)),
+  );
   const preview = file.add(minimap.indices);
-  return file.finish(u32(3, preview, terrain.tiles.length / TILE_SIZE, tiles, terrain.columns, terrain.rows, layout));
+  return file.finish(
+    u32(3, preview, terrain.tiles.length / TILE_SIZE, tiles, terrain.columns, terrain.rows, layout),
+  );
 }

@@ -12,7 +12,7 @@ export function writePcx({ width, height, indices }: IndexedPicture, palette: Pa
   header.set([0x0a, 5, 1, 8, ...u16(0, 0, width - 1, height - 1, 72, 72)]);
   header.set([1, ...u16(width, 1)], 65);
   const packed: number[] = [];
-  for (let from = 0; from < indices.length; ) {
+  for (let from = 0; from < indices.length;) {
     const index = indices[from];
     let count = 1;
     while (count < 63 && (from + count) % width !== 0 && indices[from + count] === index) count++;
@@ -27,7 +27,8 @@ export function writePcx({ width, height, indices }: IndexedPicture, palette: Pa
 export function writeBmp({ width, height, indices }: IndexedPicture, palette: Palette): Bytes {
   const stride = Math.ceil(width / 4) * 4;
   const rows = new Uint8Array(stride * height);
-  for (let y = 0; y < height; y++) rows.set(indices.subarray(y * width, (y + 1) * width), (height - 1 - y) * stride);
+  for (let y = 0; y < height; y++)
+    rows.set(indices.subarray(y * width, (y + 1) * width), (height - 1 - y) * stride);
   const colours = writePalette(palette);
   for (let at = 0; at < colours.length; at += 4) colours.subarray(at, at + 3).reverse();
   const rowsOffset = 54 + colours.length;

@@ -19,7 +19,9 @@ export function writeCob({ pieces, answers }: PieceQueries): Bytes {
   const code = file.add();
   const starts = bodies.map((body) => (file.add(body) - code) / 4);
   const text = file.add();
-  const nameLists = [Object.keys(answers), pieces].map((names) => names.map((name) => file.add(paddedText(name))));
+  const nameLists = [Object.keys(answers), pieces].map((names) =>
+    names.map((name) => file.add(paddedText(name))),
+  );
   const tables = [starts, ...nameLists].map((table) => file.add(u32(...table)));
   return file.finish(u32(4, bodies.length, pieces.length, (text - code) / 4, 0, 0, ...tables, code, text));
 }
