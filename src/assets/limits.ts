@@ -5,7 +5,7 @@ const MIB = 1024 * 1024;
 
 /** The most that the asset parsers take on. Each is far above what the games' own files need. */
 export const ASSET_LIMITS = {
-  tdfBytes: 8 * MIB,
+  tdfBytes: 4 * MIB,
   tdfDepth: 64,
   /** Of each severity, so that a flood of notes cannot hide a fatal problem. */
   tdfProblems: 100,

@@ -81,7 +81,7 @@ describe("parseTdf", () => {
   });
 
   it("bounds size, depth and problems", () => {
-    expect(() => parseTdf(new Uint8Array(ASSET_LIMITS.tdfBytes + 1))).toThrow("the limit is 8,388,608");
+    expect(() => parseTdf(new Uint8Array(ASSET_LIMITS.tdfBytes + 1))).toThrow("the limit is 4,194,304");
     expect(problemsOf("[A]{".repeat(100_000))).toEqual(["1 fatal too-deep"]);
     const flood = problemsOf(`[A]{${"x=1;".repeat(1000)}`);
     expect(flood).toHaveLength(ASSET_LIMITS.tdfProblems + 1);
