@@ -1,4 +1,4 @@
-import type { HpiError } from "../bytes/error.ts";
+import { asBadInput, type HpiError } from "../bytes/error.ts";
 import type { ByteSource } from "../bytes/source.ts";
 
 export type Method = "stored" | "lz77" | "zlib";
@@ -63,4 +63,13 @@ export function namesOf(file: GameFile): readonly string[] {
 /** The error, naming the file's archive and path. */
 export function blame(error: HpiError, file: GameFile): HpiError {
   return error.at({ source: file.archive?.name, path: file.path });
+}
+
+/** Runs `step`, and has any bad input that it meets name the file. */
+export async function blaming<T>(file: GameFile, step: () => Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    throw blame(asBadInput(error), file);
+  }
 }

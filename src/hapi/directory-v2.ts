@@ -9,19 +9,21 @@ import type { Bytes, ByteSource } from "../bytes/source.ts";
 import { decodeText } from "../bytes/text.ts";
 import { METHODS, type Archive } from "./archive.ts";
 import { badDirectory, DirectoryWalk, ROOT, type WalkedFolder } from "./directory-walk.ts";
+import { CHUNK } from "./kernel/chunk-layout.ts";
 import { unpackBatch } from "./kernel/unpack.ts";
 import { LIMITS, requirePlausibleSize, requireSize } from "./limits.ts";
 
 export const V2 = { headerSize: 32, folderSize: 20, fileSize: 24 } as const;
 
 export async function readDirectoryV2(archive: Archive, header: Cursor, source: ByteSource): Promise<void> {
+  header.require(0, V2.headerSize, "the header");
   header.seek(8);
   const [records, names] = await Promise.all([
     readBlock(source, header.u32(), header.u32(), "the directory"),
     readBlock(source, header.u32(), header.u32(), "the name block"),
   ]);
   const directory = new Cursor(records, "the directory", "bad-directory");
-  const walk = new DirectoryWalk(archive, names, 0);
+  const walk = new DirectoryWalk(archive, names, 0, records.length / V2.folderSize);
 
   function readFolder(offset: number, folder: WalkedFolder): void {
     const firstFolder = directory.seek(offset + 4).u32();
@@ -63,7 +65,7 @@ async function readBlock(source: ByteSource, offset: number, length: number, wha
   const input = await source.read(offset, length);
   if (decodeText(input.subarray(0, 4)) !== "SQSH") return input;
 
-  const unpackedLength = new Cursor(input, what, "bad-directory").seek(11).u32();
+  const unpackedLength = new Cursor(input, what, "bad-directory").seek(CHUNK.unpackedLength).u32();
   requireSize(unpackedLength, LIMITS.directoryBytes, what);
   try {
     requirePlausibleSize(unpackedLength, length);

@@ -29,6 +29,8 @@ export class DirectoryWalk {
     private readonly archive: Archive,
     nameBlock: Uint8Array,
     private readonly firstNameOffset: number,
+    /** How many entries the directory has bytes for. Folders that share a list could claim far more. */
+    private readonly roomForEntries: number,
   ) {
     // One call for all names is much quicker than one for each.
     this.text = decodeText(nameBlock);
@@ -47,6 +49,8 @@ export class DirectoryWalk {
       throw badDirectory(`the folder record at byte ${record} is reached twice`);
     this.visitedRecords.add(record);
     requireCount((this.entryCount += entryCount), LIMITS.entries, "the number of entries");
+    if (this.entryCount > this.roomForEntries)
+      throw badDirectory("its folders list more entries than the directory has room for");
     if (entryCount === 0 && folder !== ROOT) this.archive.emptyFolders.push(folder.names);
   }
 

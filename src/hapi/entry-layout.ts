@@ -3,7 +3,15 @@
 import { Cursor } from "../bytes/cursor.ts";
 import { HpiError } from "../bytes/error.ts";
 import { formatNumber } from "../bytes/wording.ts";
-import { CHUNK_HEADER_SIZE, CHUNK_SIZE, METHODS, type ArchiveEntry, type Method } from "./archive.ts";
+import {
+  blaming,
+  CHUNK_HEADER_SIZE,
+  CHUNK_SIZE,
+  METHODS,
+  type ArchiveEntry,
+  type Method,
+} from "./archive.ts";
+import { CHUNK, CHUNK_METHODS } from "./kernel/chunk-layout.ts";
 import { applyCipher } from "./kernel/cipher.ts";
 import { LIMITS, requirePlausibleSize, requireSize } from "./limits.ts";
 import { TRAILER } from "./trailer.ts";
@@ -24,15 +32,17 @@ export function checkRecord(entry: ArchiveEntry): void {
   if (entry.size === 0) return;
   if (entry.method >= METHODS.length)
     throw new HpiError("damaged", `its method, ${entry.method}, is unknown`);
-  if (entry.method === 0) return requireInside(entry, entry.size);
-  if (entry.packedSize === undefined) {
+  if (entry.method === 0) {
+    requireInside(entry, entry.size);
+  } else if (entry.packedSize === undefined) {
     requireInside(entry, CHUNK_HEADER_SIZE);
     requirePlausibleSize(entry.size, entry.archive.source.size - entry.offset);
-    return requireInside(entry, tableLength(entry));
+    requireInside(entry, tableLength(entry));
+  } else {
+    requireInside(entry, entry.packedSize);
+    requirePlausibleSize(entry.size, entry.packedSize);
+    requireSize(Math.max(entry.size, entry.packedSize), LIMITS.chunkBytes, "its one chunk");
   }
-  requireInside(entry, entry.packedSize);
-  requirePlausibleSize(entry.size, entry.packedSize);
-  requireSize(Math.max(entry.size, entry.packedSize), LIMITS.chunkBytes, "its one chunk");
 }
 
 /** 0 for an entry that has no table of chunk lengths. */
@@ -70,17 +80,22 @@ export function extentsOf(entry: ArchiveEntry, table: Uint8Array): Extent[] {
     offset += length;
   }
   requireInside(entry, offset - entry.offset);
+  requirePlausibleSize(size, offset - entry.offset);
   return extents;
 }
 
 /** How an entry is packed, which the directory alone does not tell. */
-export async function readPacking(entry: ArchiveEntry): Promise<{ method: Method; packedSize: number }> {
+export function readPacking(entry: ArchiveEntry): Promise<{ method: Method; packedSize: number }> {
+  return blaming(entry, () => packingOf(entry));
+}
+
+async function packingOf(entry: ArchiveEntry): ReturnType<typeof readPacking> {
   checkRecord(entry);
   if (entry.size === 0 || entry.method === 0) return { method: "stored", packedSize: entry.size };
   const { source } = entry.archive;
   if (entry.packedSize !== undefined) {
-    const [methodByte] = await source.read(entry.offset + 5, 1);
-    return { method: methodByte === 1 ? "lz77" : "zlib", packedSize: entry.packedSize };
+    const [methodByte] = await source.read(entry.offset + CHUNK.method, 1);
+    return { method: methodByte === CHUNK_METHODS.lz77 ? "lz77" : "zlib", packedSize: entry.packedSize };
   }
   const extents = extentsOf(entry, await source.read(entry.offset, tableLength(entry)));
   const last = extents[extents.length - 1];

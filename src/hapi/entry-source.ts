@@ -1,8 +1,9 @@
-import { asBadInput, HpiError } from "../bytes/error.ts";
+import { HpiError } from "../bytes/error.ts";
 import { boundedSource, type Bytes, type ByteSource } from "../bytes/source.ts";
-import { blame, CHUNK_SIZE, type ArchiveEntry, type GameFile } from "./archive.ts";
+import { blaming, CHUNK_SIZE, type ArchiveEntry, type GameFile } from "./archive.ts";
 import { checkRecord, extentsOf, tableLength, type Extent } from "./entry-layout.ts";
 import { unpackBatch } from "./kernel/unpack.ts";
+import { LIMITS, requireSize } from "./limits.ts";
 import { readFile } from "./read-files.ts";
 
 /** A file's contents by range, unpacking only the chunks that a range touches. */
@@ -11,11 +12,8 @@ export function contentsOf(file: GameFile): ByteSource {
   if (!file.archive) readRange = (offset, length) => file.source.read(offset, length);
   else readRange = file.packedSize ? wholeChunkReader(file) : extentReader(file);
 
-  return boundedSource(file.size, (offset, length) =>
-    readRange(offset, length).catch((error: unknown) => {
-      throw blame(asBadInput(error), file);
-    }),
-  );
+  const bounded = boundedSource(file.size, readRange);
+  return { size: file.size, read: (offset, length) => blaming(file, () => bounded.read(offset, length)) };
 }
 
 /** Version 2 has one chunk for the whole file, which is kept for as long as the source is. */
@@ -29,8 +27,11 @@ function extentReader(entry: ArchiveEntry): ByteSource["read"] {
   let extents: Extent[] | undefined;
 
   return async (offset, length) => {
+    // Only the whole file can be held against version 2's checksum.
+    if (length === entry.size) return readFile(entry);
     if (length === 0) return new Uint8Array(0);
     checkRecord(entry);
+    requireSize(length, LIMITS.wholeFileBytes, "a range that is read into memory");
     extents ??= extentsOf(entry, await source.read(entry.offset, tableLength(entry)));
     const touched = extents.slice(Math.floor(offset / CHUNK_SIZE), Math.ceil((offset + length) / CHUNK_SIZE));
     const position = touched[0].offset;

@@ -2,7 +2,7 @@ import { obtain } from "../bytes/collections.ts";
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import { encodeText, foldCase } from "../bytes/text.ts";
 import { namesOf, type GameFile } from "./archive.ts";
-import { LIMITS, requireCount } from "./limits.ts";
+import { LIMITS, requireCount, requireSize } from "./limits.ts";
 
 export interface TreeFile {
   name: string;
@@ -51,6 +51,26 @@ export function buildFolderTree(
 /** In version 1's stored order. */
 export function filesOfTree(folder: TreeFolder): GameFile[] {
   return folder.children.flatMap((child) => child.file ?? filesOfTree(child));
+}
+
+/** The paths that a reader will find, in stored order. Refuses a tree that is past a reader's limits. */
+export function pathsOfTree(root: TreeFolder): { files: string[]; emptyFolders: string[] } {
+  const paths = { files: [] as string[], emptyFolders: [] as string[] };
+  let [entryCount, pathBytes] = [0, 0];
+
+  function visit({ children }: TreeFolder, prefix: string): void {
+    requireCount((entryCount += children.length), LIMITS.entries, "the number of entries");
+    for (const child of children) {
+      const path = prefix + child.name;
+      requireSize((pathBytes += path.length), LIMITS.pathBytes, "the length of all paths together");
+      if (child.file) paths.files.push(path);
+      else if (child.children.length === 0) paths.emptyFolders.push(path);
+      else visit(child, `${path}/`);
+    }
+  }
+
+  visit(root, "");
+  return paths;
 }
 
 /** Version 2 lists a folder's files apart from its subfolders, and we read the files first. */

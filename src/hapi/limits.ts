@@ -26,7 +26,8 @@ export function requireCount(count: number, limit: number, what: string): void {
 
 export function requireSize(size: number, limit: number, what: string): void {
   if (size <= limit) return;
-  throw new HpiError("limit", `${what} (${formatSize(size)}) is over the limit of ${formatSize(limit)}`);
+  const shown = formatSize(size) === formatSize(limit) ? `${formatNumber(size)} bytes` : formatSize(size);
+  throw new HpiError("limit", `${what} (${shown}) is over the limit of ${formatSize(limit)}`);
 }
 
 export function requirePlausibleSize(size: number, packedBytes: number): void {

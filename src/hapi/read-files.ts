@@ -2,7 +2,7 @@ import { sumOf } from "../bytes/collections.ts";
 import { inOrder } from "../bytes/concurrency.ts";
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import { concatBytes, type Bytes } from "../bytes/source.ts";
-import { blame, type GameFile } from "./archive.ts";
+import { blame, blaming, type GameFile } from "./archive.ts";
 import { checkRecord } from "./entry-layout.ts";
 import { fileChecksum } from "./kernel/checksums.ts";
 import { LIMITS, requireSize } from "./limits.ts";
@@ -68,30 +68,48 @@ export async function* readWholeFiles<F extends GameFile>(
   work: Work = INLINE_WORK,
   options: ReadOptions = {},
 ): AsyncGenerator<FileContents<F>> {
+  const refusals = files.map(wholeFileFault);
+  let next = 0;
+  function* refused(): Generator<FileContents<F>> {
+    for (let error; (error = refusals.at(next)); next++) yield { file: files[next], error };
+  }
+
+  const accepted = files.filter((_, index) => !refusals[index]);
   let parts: Uint8Array[] = [];
-  for await (const pieces of readPieces(files, work, options)) {
-    for (const { index, bytes, last, error } of pieces) {
+  yield* refused();
+  for await (const pieces of readPieces(accepted, work, options)) {
+    for (const { bytes, last, error } of pieces) {
       parts.push(bytes);
       if (!last) continue;
-      yield error ? { file: files[index], error } : { file: files[index], bytes: concatBytes(parts) };
+      const file = files[next++];
+      yield error ? { file, error } : { file, bytes: concatBytes(parts) };
       parts = [];
+      if (refusals[next]) yield* refused();
     }
   }
 }
 
-export async function readFile(file: GameFile, work: Work = INLINE_WORK): Promise<Bytes> {
+export function readFile(file: GameFile, work: Work = INLINE_WORK): Promise<Bytes> {
+  return blaming(file, async () => {
+    const fault = wholeFileFault(file);
+    if (fault) throw fault;
+    const parts: Uint8Array[] = [];
+    for await (const pieces of readPieces([file], work)) {
+      for (const { bytes, error } of pieces) {
+        if (error) throw error;
+        parts.push(bytes);
+      }
+    }
+    return concatBytes(parts);
+  });
+}
+
+function wholeFileFault(file: GameFile): HpiError | undefined {
   try {
     if (file.archive) checkRecord(file);
     requireSize(file.size, LIMITS.wholeFileBytes, "a file that is read into memory");
+    return undefined;
   } catch (error) {
-    throw blame(asBadInput(error), file);
+    return blame(asBadInput(error), file);
   }
-  const parts: Uint8Array[] = [];
-  for await (const pieces of readPieces([file], work)) {
-    for (const { bytes, error } of pieces) {
-      if (error) throw error;
-      parts.push(bytes);
-    }
-  }
-  return concatBytes(parts);
 }

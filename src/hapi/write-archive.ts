@@ -1,15 +1,16 @@
 import { sumOf } from "../bytes/collections.ts";
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import type { ByteSink, ByteSource } from "../bytes/source.ts";
-import { foldCase } from "../bytes/text.ts";
 import { METHODS, namesOf, type GameFile, type Method } from "./archive.ts";
-import { buildFolderTree, filesOfTree, nameFault, putFilesFirst } from "./folder-tree.ts";
+import { checkRecord } from "./entry-layout.ts";
+import { buildFolderTree, filesOfTree, nameFault, pathsOfTree, putFilesFirst } from "./folder-tree.ts";
 import { findIdenticalFiles } from "./identical-files.ts";
 import { crc32 } from "./kernel/checksums.ts";
 import { LIMITS, requireCount } from "./limits.ts";
 import { openArchive } from "./open-archive.ts";
 import { readPieces } from "./read-files.ts";
 import { INLINE_WORK, type Work } from "./runner.ts";
+import { DamagedFilesError, verifyFiles } from "./verify.ts";
 import { requireRoom } from "./write-plan.ts";
 import { writeV1 } from "./write-v1.ts";
 import { writeV2 } from "./write-v2.ts";
@@ -58,16 +59,20 @@ export async function writeArchive(
   try {
     const { format, method, key, shareIdentical } = settlePackOptions(options);
     requireCount(files.length + emptyFolders.length, LIMITS.entries, "the number of entries");
-    for (const names of [...files.map(namesOf), ...emptyFolders]) {
+    // An empty folder lies as deep as a file inside it would.
+    for (const names of [...files.map(namesOf), ...emptyFolders.map((folder) => [...folder, ""])]) {
       const fault = nameFault(names);
       if (fault) throw fault;
     }
     const root = buildFolderTree(files, emptyFolders);
     if (format === "v2") putFilesFirst(root);
+    const paths = pathsOfTree(root);
     const stored = filesOfTree(root);
+    // A size that cannot be true is damage, and must not pass for an archive that is too large.
+    if (!stored.every(hasSoundRecord)) throw new DamagedFilesError((await verifyFiles(stored, work)).damaged);
     const originals = shareIdentical ? await findIdenticalFiles(stored, work) : undefined;
     const dataOf = (file: GameFile): GameFile => originals?.get(file) ?? file;
-    const written = stored.filter((file) => dataOf(file) === file);
+    const written = [...new Set(stored.map(dataOf))];
     for (const file of written) requireRoom(file.size);
     if (method === "stored") requireRoom(sumOf(written, (file) => file.size));
 
@@ -86,11 +91,21 @@ export async function writeArchive(
     });
 
     const result = await sink.finish();
-    await readBack(result, stored, (file) => digests.get(dataOf(file)), work);
+    await readBack(result, stored, paths, (file) => digests.get(dataOf(file)), work);
     return result;
   } catch (error) {
     await sink.discard();
     throw error;
+  }
+}
+
+function hasSoundRecord(file: GameFile): boolean {
+  try {
+    if (file.archive) checkRecord(file);
+    return true;
+  } catch (error) {
+    asBadInput(error);
+    return false;
   }
 }
 
@@ -101,13 +116,18 @@ export function readBackFailure(reason: string): HpiError {
 async function readBack(
   result: ByteSource,
   stored: readonly GameFile[],
+  paths: ReturnType<typeof pathsOfTree>,
   digestOf: (file: GameFile) => number | undefined,
   work: Work,
 ): Promise<void> {
-  const { entries, hasTrailer } = await openArchive(result, "the new archive").catch((error: unknown) => {
-    throw readBackFailure(asBadInput(error).reason);
-  });
+  const { entries, emptyFolders, hasTrailer } = await openArchive(result, "the new archive").catch(
+    (error: unknown) => {
+      throw readBackFailure(asBadInput(error).reason);
+    },
+  );
   if (!hasTrailer || entries.length !== stored.length) throw readBackFailure("it is incomplete");
+  if (emptyFolders.map((names) => names.join("/")).join("\0") !== paths.emptyFolders.join("\0"))
+    throw readBackFailure("its empty folders differ");
 
   let digest = 0;
   for await (const pieces of readPieces(entries, work, { label: "Reading back" })) {
@@ -117,7 +137,7 @@ async function readBack(
       if (!last) continue;
       const [entry, file] = [entries[index], stored[index]];
       const isSame =
-        entry.size === file.size && foldCase(entry.path) === foldCase(file.path) && digest === digestOf(file);
+        entry.size === file.size && entry.path === paths.files[index] && digest === digestOf(file);
       if (!isSame) throw readBackFailure(`${file.path} differs`);
       digest = 0;
     }

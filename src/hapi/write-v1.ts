@@ -6,6 +6,7 @@ import { CHUNK_SIZE, MARKER, METHODS, VERSION_1, type GameFile } from "./archive
 import { DataWriter } from "./data-writer.ts";
 import { V1 } from "./directory-v1.ts";
 import type { TreeFolder } from "./folder-tree.ts";
+import { CHUNK } from "./kernel/chunk-layout.ts";
 import { applyCipher } from "./kernel/cipher.ts";
 import { sealChunk } from "./kernel/pack.ts";
 import { LIMITS, requireSize } from "./limits.ts";
@@ -37,7 +38,7 @@ async function writeData(plan: WritePlan, writer: DataWriter): Promise<Map<GameF
     if (!chunk || remark) return undefined;
     const copy = chunk.bytes.slice();
     applyCipher(copy, chunk.position, files[index].archive?.key ?? 0);
-    return METHODS[copy[5]] === method ? sealChunk(copy) : undefined;
+    return METHODS[copy[CHUNK.method]] === method ? sealChunk(copy) : undefined;
   }
 
   for await (const pieces of packPieces(
@@ -99,9 +100,10 @@ function encodeDirectory(
       bytes.set(encodeText(child.name), nameOffset);
       free += child.name.length + 1;
       putRecord(firstEntry + index * V1.entrySize, nameOffset, free, child.file ? 0 : 1);
-      if (!child.file) return putFolder(child);
-      putRecord(free, offsets.get(dataOf(child.file)) as number, child.file.size, METHODS.indexOf(method));
-      free += V1.fileSize;
+      if (child.file) {
+        putRecord(free, offsets.get(dataOf(child.file)) as number, child.file.size, METHODS.indexOf(method));
+        free += V1.fileSize;
+      } else putFolder(child);
     });
   }
 

@@ -1,4 +1,4 @@
-/** Where each field of an SQSH chunk lies. The three after the marker are u8, the others u32. */
+/** Where each field of an SQSH chunk's header lies. The three after the marker are u8, the others u32. */
 export const CHUNK = {
   marker: 0,
   version: 4,
@@ -7,7 +7,6 @@ export const CHUNK = {
   bodyLength: 7,
   unpackedLength: 11,
   checksum: 15,
-  body: 19,
 } as const;
 
 /** "SQSH" as a little-endian u32. */

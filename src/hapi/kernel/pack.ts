@@ -1,5 +1,6 @@
 import { sumOf } from "../../bytes/collections.ts";
 import type { Bytes } from "../../bytes/source.ts";
+import { CHUNK_HEADER_SIZE } from "../archive.ts";
 import type { PackBatch, PackedBatch } from "./batches.ts";
 import {
   ADLER_LENGTH,
@@ -37,10 +38,11 @@ export function sealChunk(chunk: Uint8Array): Bytes {
   const space = loadWorkspace(chunk);
   const { kernel, heap, view, input } = space;
   const bodyLength = view.getUint32(input + CHUNK.bodyLength, true);
-  if (CHUNK.body + bodyLength > chunk.length) throw new RangeError("Only a whole chunk can be sealed.");
-  if (heap[input + CHUNK.isScrambled]) kernel.unscramble(input + CHUNK.body, bodyLength);
+  if (CHUNK_HEADER_SIZE + bodyLength > chunk.length)
+    throw new RangeError("Only a whole chunk can be sealed.");
+  if (heap[input + CHUNK.isScrambled]) kernel.unscramble(input + CHUNK_HEADER_SIZE, bodyLength);
   seal(space, input, bodyLength);
-  return heap.slice(input, input + CHUNK.body + bodyLength);
+  return heap.slice(input, input + CHUNK_HEADER_SIZE + bodyLength);
 }
 
 /** The worst case is LZ77's: a tag bit for every byte. */
@@ -50,7 +52,7 @@ function mostPacked(length: number): number {
 
 function packChunk(space: Workspace, length: number, method: keyof typeof CHUNK_METHODS): number {
   const { kernel, view, input, output } = space;
-  const body = output + CHUNK.body;
+  const body = output + CHUNK_HEADER_SIZE;
   const bodyLength =
     method === "lz77" ? kernel.encodeLz77(input, length, body) : encodeZlib(space, length, body);
   view.setUint32(output + CHUNK.marker, CHUNK_MARKER, true);
@@ -58,7 +60,7 @@ function packChunk(space: Workspace, length: number, method: keyof typeof CHUNK_
   view.setUint32(output + CHUNK.bodyLength, bodyLength, true);
   view.setUint32(output + CHUNK.unpackedLength, length, true);
   seal(space, output, bodyLength);
-  return CHUNK.body + bodyLength;
+  return CHUNK_HEADER_SIZE + bodyLength;
 }
 
 function encodeZlib({ kernel, view, input }: Workspace, length: number, body: number): number {
@@ -70,8 +72,8 @@ function encodeZlib({ kernel, view, input }: Workspace, length: number, body: nu
 
 /** Scrambles the plain body of the chunk at address `chunk`, and completes its header. */
 function seal({ kernel, view }: Workspace, chunk: number, bodyLength: number): void {
-  kernel.scramble(chunk + CHUNK.body, bodyLength);
+  kernel.scramble(chunk + CHUNK_HEADER_SIZE, bodyLength);
   view.setUint8(chunk + CHUNK.version, CHUNK_VERSION);
   view.setUint8(chunk + CHUNK.isScrambled, 1);
-  view.setInt32(chunk + CHUNK.checksum, kernel.sumBytes(chunk + CHUNK.body, bodyLength), true);
+  view.setInt32(chunk + CHUNK.checksum, kernel.sumBytes(chunk + CHUNK_HEADER_SIZE, bodyLength), true);
 }

@@ -1,5 +1,6 @@
 import { sumOf } from "../../bytes/collections.ts";
 import { countOf, formatNumber, formatSize } from "../../bytes/wording.ts";
+import { CHUNK_HEADER_SIZE } from "../archive.ts";
 import type { Span, UnpackBatch, UnpackedBatch } from "./batches.ts";
 import { ADLER_LENGTH, CHUNK, CHUNK_MARKER, CHUNK_METHODS, ZLIB_HEADER_LENGTH } from "./chunk-layout.ts";
 import { applyCipher, cipherMask } from "./cipher.ts";
@@ -24,7 +25,7 @@ const STREAM_FAULTS: Record<number, string> = {
   [-5]: "refers to bytes before its start",
 };
 
-const headerBytes = new Uint8Array(CHUNK.body);
+const headerBytes = new Uint8Array(CHUNK_HEADER_SIZE);
 const header = new DataView(headerBytes.buffer);
 
 /** Checks and unpacks every span. A damaged one leaves zeros in the output, and harms no other. */
@@ -66,17 +67,17 @@ function unpackChunk(
   unpackedLength: number,
   target?: Uint8Array,
 ): Outcome {
-  if (chunk.length < CHUNK.body) return { fault: "the chunk is too short to hold its header" };
-  for (let index = 0; index < CHUNK.body; index++) headerBytes[index] = chunk[index];
+  if (chunk.length < CHUNK_HEADER_SIZE) return { fault: "the chunk is too short to hold its header" };
+  for (let index = 0; index < CHUNK_HEADER_SIZE; index++) headerBytes[index] = chunk[index];
   applyCipher(headerBytes, position, key);
-  const fault = headerFault(chunk.length - CHUNK.body, unpackedLength);
+  const fault = headerFault(chunk.length - CHUNK_HEADER_SIZE, unpackedLength);
   if (fault) return { fault };
 
   const length = header.getUint32(CHUNK.bodyLength, true);
-  const space = loadWorkspace(chunk.subarray(CHUNK.body, CHUNK.body + length), unpackedLength);
+  const space = loadWorkspace(chunk.subarray(CHUNK_HEADER_SIZE, CHUNK_HEADER_SIZE + length), unpackedLength);
   const { kernel, heap, input, output } = space;
   const mask = cipherMask(key);
-  if (mask !== undefined) kernel.applyCipher(input, length, position + CHUNK.body, mask);
+  if (mask !== undefined) kernel.applyCipher(input, length, position + CHUNK_HEADER_SIZE, mask);
   const checksum = header.getUint32(CHUNK.checksum, true);
   const sum = kernel.sumBytes(input, length) >>> 0;
   if (sum !== checksum)

@@ -1,3 +1,5 @@
+import { HpiError } from "../../bytes/error.ts";
+import { formatSize } from "../../bytes/wording.ts";
 import { KERNEL_BASE64 } from "./generated/kernel-base64.ts";
 
 /** The exports of assembly/kernel.ts. Results are signed. */
@@ -58,7 +60,12 @@ export function loadWorkspace(bytes: Uint8Array, outputLength = 0): Workspace {
   space.output = roundUp(space.input + bytes.length + 2 * SLACK, 16);
   const missing = space.output + outputLength + SLACK - space.heap.length;
   if (missing > 0) {
-    space.kernel.memory.grow(Math.ceil(missing / PAGE_SIZE));
+    try {
+      space.kernel.memory.grow(Math.ceil(missing / PAGE_SIZE));
+    } catch {
+      const size = formatSize(bytes.length + outputLength);
+      throw new HpiError("limit", `there is not enough memory for a chunk that needs ${size}`);
+    }
     Object.assign(space, viewsOf(space.kernel.memory));
   }
   space.heap.set(bytes, space.input);
