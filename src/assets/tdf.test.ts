@@ -113,3 +113,10 @@ it("finds the last key and the first section, in any case", () => {
 it("reads numbers by their leading digits", () => {
   expect(["12abc", ".4", "-3.5x", "", "abc", "Infinity"].map(tdfNumber)).toEqual([12, 0.4, -3.5, 0, 0, 0]);
 });
+
+// A search to the end for each mistake would take hours here.
+it.each(["=\n", "a}", "[\n}", "[]x}"])("gets through a largest file of nothing but %j", (mistake) => {
+  const { problems } = parseTdf(Buffer.alloc(ASSET_LIMITS.tdfBytes, mistake));
+  expect(problems[0]).toMatchObject({ line: 1, severity: "fatal" });
+  expect(problems.length).toBeLessThanOrEqual(3 * ASSET_LIMITS.tdfProblems);
+});
