@@ -1,0 +1,54 @@
+import type { DefinitionKind } from "./definition-files.ts";
+import type { Definition, NamedDefinitions } from "./definitions.ts";
+import type { MergedFiles } from "./merged-files.ts";
+import type { Copy } from "./source.ts";
+
+/** `before` is absent for a new path, and `after` for one that is gone. */
+export interface PathChange {
+  path: string;
+  before?: Copy;
+  after?: Copy;
+}
+
+export interface DefinitionChange {
+  kind: DefinitionKind;
+  name: string;
+  before?: Definition;
+  after?: Definition;
+}
+
+function keysOfBoth(before: Map<string, unknown>, after: Map<string, unknown>): string[] {
+  return [...before.keys(), ...[...after.keys()].filter((key) => !before.has(key))];
+}
+
+/** The paths whose winner is another file. */
+export function changedPaths(before: MergedFiles, after: MergedFiles): PathChange[] {
+  const winnerIn = (files: MergedFiles, key: string): Copy | undefined => files.byKey.get(key)?.copies[0];
+  return keysOfBoth(before.byKey, after.byKey)
+    .filter((key) => winnerIn(before, key)?.file !== winnerIn(after, key)?.file)
+    .sort()
+    .map((key) => {
+      const change = { before: winnerIn(before, key), after: winnerIn(after, key) };
+      return { path: (change.after ?? change.before)?.file.path ?? key, ...change };
+    });
+}
+
+/** The names whose winner is another section. */
+export function changedDefinitions(
+  before: Map<string, NamedDefinitions>,
+  after: Map<string, NamedDefinitions>,
+): DefinitionChange[] {
+  return keysOfBoth(before, after).flatMap((key) => {
+    const change = { before: before.get(key)?.winner, after: after.get(key)?.winner };
+    const shown = change.after ?? change.before;
+    const isSame =
+      change.before?.copy.file === change.after?.copy.file && change.before?.line === change.after?.line;
+    return shown && !isSame ? [{ kind: shown.kind, name: shown.name, ...change }] : [];
+  });
+}
+
+export function describeDefinitionChange({ kind, name, before, after }: DefinitionChange): string {
+  const place = (definition?: Definition): string =>
+    definition ? `${definition.copy.file.path} of ${definition.copy.source.name}` : "nowhere";
+  return `The ${kind} ${name} would come from ${place(after)}, not from ${place(before)}.`;
+}

@@ -1,0 +1,36 @@
+import { ASSET_LIMITS } from "../assets/limits.ts";
+import { parseTdf, type TdfDocument } from "../assets/tdf.ts";
+import { HpiError } from "../bytes/error.ts";
+import { formatSize } from "../bytes/wording.ts";
+import { blame, type GameFile } from "../hapi/archive.ts";
+import { readWholeFiles } from "../hapi/read-files.ts";
+import type { Work } from "../hapi/runner.ts";
+
+/** A parsed file. One that could not be read has an `error`, and nothing in it. */
+export interface GameDocument extends TdfDocument {
+  error?: HpiError;
+}
+
+const parsed = new WeakMap<GameFile, GameDocument>();
+
+function unreadable(error: HpiError): GameDocument {
+  return { sections: [], problems: [], error };
+}
+
+/** Parses TDF files, each only once for as long as it is open. Ask in listing order, which reads fastest. */
+export async function readDocuments(files: readonly GameFile[], work: Work): Promise<GameDocument[]> {
+  const unread: GameFile[] = [];
+  for (const file of files) {
+    if (parsed.has(file)) continue;
+    if (file.size <= ASSET_LIMITS.tdfBytes) unread.push(file);
+    else {
+      const reason = `at ${formatSize(file.size)} it is over the limit of ${formatSize(ASSET_LIMITS.tdfBytes)} for TDF text`;
+      parsed.set(file, unreadable(blame(new HpiError("limit", reason), file)));
+    }
+  }
+  for await (const read of readWholeFiles(unread, work, { label: "Reading definitions" })) {
+    parsed.set(read.file, read.error ? unreadable(read.error) : parseTdf(read.bytes));
+    await work.job.pause();
+  }
+  return files.map((file) => parsed.get(file) as GameDocument);
+}

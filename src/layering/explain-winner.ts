@@ -1,0 +1,87 @@
+import { foldCase, raiseCase } from "../bytes/text.ts";
+import { definitionKindOf } from "./definition-files.ts";
+import { layerOf, type Game } from "./game.ts";
+import type { MergedFile } from "./merged-files.ts";
+import type { Group, Layer } from "./mount-order.ts";
+import type { Copy } from "./source.ts";
+
+const GROUP_NAMES: Record<Group, string> = {
+  loose: "loose files",
+  gp3: "the .gp3",
+  ccx: ".ccx archives",
+  ufo: ".ufo archives",
+  hpi: ".hpi archives",
+  disc: "the disc's archives",
+  late: "late archives",
+  browsed: "archives that are not mounted",
+};
+
+/** The rule that gave a path to its winner, in a sentence. */
+export function explainWinner(game: Game, { copies: [winner, runnerUp] }: MergedFile): string {
+  const { name } = winner.source;
+  const isLoose = winner.source.kind === "loose";
+  if (!(runnerUp as Copy | undefined)) {
+    return isLoose ? "Only a loose file has this path." : `Only ${name} has this path.`;
+  }
+  if (runnerUp.source === winner.source) {
+    return isLoose
+      ? "These loose files differ only in case. Windows can hold just one of them."
+      : `${name} holds this name more than once, and the game finds the last.`;
+  }
+  if (isLoose) return "The loose file wins: loose files beat every archive.";
+  const [above, below] = [layerOf(game, winner.source), layerOf(game, runnerUp.source)] as [Layer, Layer];
+  const isByDate = game.profile.game === "kingdoms" && game.settings.rule === "date";
+  return `${name} wins: ${isByDate ? byDate(winner, runnerUp) : byOrder(game, above, below)}.`;
+}
+
+function byOrder(game: Game, above: Layer, below: Layer): string {
+  const [first, second] = [above.source.name, below.source.name];
+  if (game.profile.game === "kingdoms") {
+    return above.group === below.group
+      ? `a later archive overrides an earlier one, and ${foldCase(first)} sorts after ${foldCase(second)}`
+      : `${GROUP_NAMES[above.group]} load after ${GROUP_NAMES[below.group]}, and override them`;
+  }
+  if (above.group === below.group) {
+    return `${GROUP_NAMES[above.group]} mount in order of upper-cased name, and ${raiseCase(first)} comes before ${raiseCase(second)}`;
+  }
+  if (above.group === "gp3") return "the patch mounts before every other archive";
+  if (below.group === "late") return `${second} is past the ten .hpi slots, so it mounts late`;
+  return `${GROUP_NAMES[above.group]} mount before ${GROUP_NAMES[below.group]}`;
+}
+
+function byDate(winner: Copy, runnerUp: Copy): string {
+  return winner.file.date === runnerUp.file.date
+    ? `its copy is as new as that of ${runnerUp.source.name}, and a tie goes to the archive that loads first`
+    : "its copy has the newest date (a rule from published analyses)";
+}
+
+/** What else a player should know of a path's winner. */
+export function remarksOn(game: Game, { key, copies, rivalWinner }: MergedFile): string[] {
+  const [{ source, file }] = copies;
+  const remarks: string[] = [];
+  if (isIgnoredLoose(game, copies[0])) {
+    const hides = copies.length > 1 ? ", though it still hides the packed copy" : "";
+    remarks.push(
+      `The stock game ignores a loose ${definitionKindOf(key, game.profile) ?? ""} file${hides}. Pack it into an archive. This rests on published analyses.`,
+    );
+  }
+  if (file.size === 0 && copies.length > 1)
+    remarks.push("The winner is empty, and still hides the copies below it.");
+  if (layerOf(game, source)?.group === "browsed") {
+    remarks.push(`${source.name} is open for browsing only: the game would not mount it.`);
+  }
+  if (rivalWinner) {
+    const otherRule = game.settings.rule === "name" ? "date" : "name";
+    remarks.push(
+      `The two Kingdoms rules disagree here: by ${otherRule}, ${rivalWinner.source.name} would win.`,
+    );
+  }
+  return remarks;
+}
+
+/** Total Annihilation loads unit and weapon files from archives only. */
+export function isIgnoredLoose({ profile }: Game, { source, file }: Copy): boolean {
+  if (source.kind !== "loose" || profile.game !== "ta") return false;
+  const kind = definitionKindOf(file.path, profile);
+  return kind === "unit" || kind === "weapon";
+}

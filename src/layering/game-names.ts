@@ -1,0 +1,34 @@
+import { foldCase } from "../bytes/text.ts";
+import { PROFILES, type Profile } from "./profiles.ts";
+import type { Source } from "./source.ts";
+
+const SHARED_FOLDERS =
+  "ai anims bitmaps camps features fonts maps objects3d palettes scripts sections sounds textures";
+const KINGDOMS_FOLDERS = "canbuild missions terrain translate";
+
+const GAME_FOLDERS = new Set([
+  ...`${SHARED_FOLDERS} ${KINGDOMS_FOLDERS}`.split(" "),
+  ...PROFILES.flatMap((profile) => Object.values(profile.folders).map(foldCase)),
+]);
+
+/** Whether one of the games reads a top-level folder of this name. */
+export function isGameFolder(name: string, profile?: Profile): boolean {
+  const folded = foldCase(name);
+  return (
+    GAME_FOLDERS.has(folded) || Object.values(profile?.folders ?? {}).some((own) => foldCase(own) === folded)
+  );
+}
+
+const BASE_ARCHIVES = {
+  ta: /^((totala[1-4]|tactics[1-8]|worlds)\.hpi|(cc(data|maps|miss)|bt(data|maps))\.ccx|rev31\.gp3)$/,
+  kingdoms: /^((ip)?(data|english|missions|sections)|maps|terrain|meta|boneyards2?|jersey|v[23]rocket)\.hpi$/,
+};
+
+/** Whether an archive has the name of one that came with the game, its expansions or its patch. */
+export function isBaseArchiveName(name: string, game: Profile["game"]): boolean {
+  return BASE_ARCHIVES[game].test(foldCase(name));
+}
+
+export function isBaseArchive(source: Source, profile: Profile): boolean {
+  return source.kind === "archive" && isBaseArchiveName(source.name, profile.game);
+}

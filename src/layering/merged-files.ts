@@ -1,0 +1,96 @@
+import { groupBy, obtain } from "../bytes/collections.ts";
+import { cleanTypedPath } from "../bytes/paths.ts";
+import { compareText, foldCase } from "../bytes/text.ts";
+import type { GameFile } from "../hapi/archive.ts";
+import type { Copy, Source } from "./source.ts";
+
+export type KingdomsRule = "name" | "date";
+
+export interface MergedFile {
+  /** The path without case. */
+  readonly key: string;
+  /** The winner first. */
+  copies: Copy[];
+  /** In Kingdoms, the copy that the other rule would choose, where that is another one. */
+  rivalWinner?: Copy;
+}
+
+/** The filesystem that several sources make together. */
+export class MergedFiles {
+  readonly byKey = new Map<string, MergedFile>();
+  private inKeyOrder?: MergedFile[];
+
+  /** `sources` from the highest priority to the lowest. */
+  constructor(
+    readonly sources: readonly Source[],
+    rule?: KingdomsRule,
+  ) {
+    for (const source of sources) {
+      // Backwards, because the game finds the last of two entries with one name.
+      for (let index = source.files.length - 1; index >= 0; index--) this.add(source, source.files[index]);
+    }
+    if (rule) for (const merged of this.byKey.values()) applyRule(merged, rule);
+  }
+
+  get sorted(): readonly MergedFile[] {
+    return (this.inKeyOrder ??= [...this.byKey.values()].sort((a, b) => compareText(a.key, b.key)));
+  }
+
+  /** By a path as it is stored, or as people type it. */
+  find(path: string): MergedFile | undefined {
+    return this.byKey.get(foldCase(path)) ?? this.byKey.get(foldCase(cleanTypedPath(path)));
+  }
+
+  winner(path: string): Copy | undefined {
+    return this.find(path)?.copies[0];
+  }
+
+  /** The winning copies as the game lists them: source by source, each in its own order. */
+  listing(keep: (merged: MergedFile) => boolean = () => true): Copy[] {
+    const winners: Copy[] = [];
+    for (const merged of this.byKey.values()) if (keep(merged)) winners.push(merged.copies[0]);
+    return this.inListingOrder(winners);
+  }
+
+  inListingOrder(copies: readonly Copy[]): Copy[] {
+    const bySource = groupBy(copies, (copy) => copy.source);
+    return this.sources.flatMap((source) => {
+      if (!bySource.has(source)) return [];
+      const byFile = new Map(bySource.get(source)?.map((copy) => [copy.file, copy]));
+      return source.files.flatMap((file) => byFile.get(file) ?? []);
+    });
+  }
+
+  private add(source: Source, file: GameFile): void {
+    const key = foldCase(file.path);
+    const copies = this.byKey.get(key)?.copies;
+    if (!copies) return void this.byKey.set(key, { key, copies: [{ source, file, twin: 0 }] });
+    const above = copies[copies.length - 1];
+    copies.push({ source, file, twin: above.source === source ? above.twin + 1 : 0 });
+  }
+}
+
+const ownFiles = new WeakMap<Source, MergedFiles>();
+
+/** One source's own filesystem. */
+export function filesOf(source: Source): MergedFiles {
+  return obtain(ownFiles, source, () => new MergedFiles([source]));
+}
+
+/** The copies come in the order of the name rule. */
+function applyRule(merged: MergedFile, rule: KingdomsRule): void {
+  const byName = merged.copies;
+  if (byName.length === 1) return;
+  // Reversed, so that a tie goes to the archive that loads first.
+  const byDate = [...groupBy(byName, (copy) => copy.source).values()]
+    .reverse()
+    .sort(([a], [b]) => ageRank(b) - ageRank(a))
+    .flat();
+  const [chosen, other] = rule === "name" ? [byName, byDate] : [byDate, byName];
+  merged.copies = chosen;
+  if (other[0] !== chosen[0]) merged.rivalWinner = other[0];
+}
+
+function ageRank({ source, file }: Copy): number {
+  return source.kind === "loose" ? Number.MAX_SAFE_INTEGER : (file.date ?? 0);
+}

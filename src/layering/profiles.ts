@@ -1,0 +1,89 @@
+import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
+import { foldCase } from "../bytes/text.ts";
+import type { Source } from "./source.ts";
+
+export const FOLDER_ROLES = ["units", "weapons", "gamedata", "download", "guis", "unitpics"] as const;
+export type FolderRole = (typeof FOLDER_ROLES)[number];
+
+/** The names and limits that a game's program holds. Big mods patch them. */
+export interface Profile {
+  id: string;
+  name: string;
+  game: "ta" | "kingdoms";
+  /** The one .gp3 that mounts, without its extension. */
+  revision: string;
+  folders: Record<FolderRole, string>;
+  unitLimit: number;
+  weaponLimit: number;
+  /** Whether a unit's Version must be 3.1 or less. */
+  checksUnitVersion: boolean;
+}
+
+const RAISED_LIMITS = { unitLimit: 16_000, weaponLimit: 16_000 };
+
+/** `names` has one word for each of FOLDER_ROLES. */
+function foldersOf(names: string): Profile["folders"] {
+  const [units, weapons, gamedata, download, guis, unitpics] = names.split(" ");
+  return { units, weapons, gamedata, download, guis, unitpics };
+}
+
+function mod(id: string, name: string, revision: string, folders: string): Profile {
+  return {
+    id,
+    name,
+    game: "ta",
+    revision,
+    folders: foldersOf(folders),
+    ...RAISED_LIMITS,
+    checksUnitVersion: false,
+  };
+}
+
+export const STOCK: Profile = {
+  id: "ta",
+  name: "TA 3.1c",
+  game: "ta",
+  revision: "rev31",
+  folders: foldersOf(FOLDER_ROLES.join(" ")),
+  unitLimit: 512,
+  weaponLimit: 256,
+  checksUnitVersion: true,
+};
+export const PATCHED: Profile = { ...STOCK, id: "patch", name: "Patch 3.9.02", ...RAISED_LIMITS };
+export const KINGDOMS: Profile = {
+  ...PATCHED,
+  id: "kingdoms",
+  name: "TA: Kingdoms",
+  game: "kingdoms",
+  revision: "",
+  checksUnitVersion: false,
+};
+
+/** The mods' names come from published analyses, and vary between releases. */
+export const PROFILES: readonly Profile[] = [
+  STOCK,
+  PATCHED,
+  mod("prota", "ProTA 4.8", "ProTA", "units weaponP gamedatP downloadP guiP unitpicsP"),
+  mod("escalation", "Escalation 10.2", "TAESC", "unitsE weaponE gamedatE downloadsE guiE unitpicE"),
+  mod("zero", "TA Zero alpha 5", "TAZ31", "ZUnits ZWeapon ZGameDat ZBuildMenu ZGui ZUnitPic"),
+  mod("mayhem", "Total Mayhem 11.3", "mayhem", "units weaponM gamedata downloadsM guiM unitpicM"),
+  KINGDOMS,
+];
+
+export function isRevisionOf(profile: Profile, name: string): boolean {
+  return (
+    extensionOf(name) === "gp3" && foldCase(withoutExtension(baseName(name))) === foldCase(profile.revision)
+  );
+}
+
+/** Kingdoms where most archives are version 2; a mod where just one mod's .gp3 is there; else stock. */
+export function detectProfile(archives: readonly Source[]): Profile {
+  const atTop = archives.filter(({ name, onDisc }) => !onDisc && !name.includes("/"));
+  const count = (version: number): number =>
+    atTop.filter(({ inspection }) => inspection?.version === version).length;
+  if (count(2) > count(1)) return KINGDOMS;
+  const mods = PROFILES.filter(
+    (profile) => profile.revision !== STOCK.revision && atTop.some(({ name }) => isRevisionOf(profile, name)),
+  );
+  return mods.length === 1 && mods[0].game === "ta" ? mods[0] : STOCK;
+}

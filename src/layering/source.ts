@@ -1,0 +1,57 @@
+import { extensionOf } from "../bytes/paths.ts";
+import { byteOrderKey, compareText, raiseCase } from "../bytes/text.ts";
+import type { GameFile } from "../hapi/archive.ts";
+import type { Inspection } from "../hapi/open-archive.ts";
+
+export const LOOSE_ID = "loose";
+export const LOOSE_NAME = "(loose)";
+export const DRAFT_ID = "draft";
+export const ARCHIVE_EXTENSIONS = ["hpi", "ccx", "gp3", "ufo"];
+
+/** Anything that supplies files: the loose files together, an archive, or the draft mod. */
+export interface Source {
+  /** The same after a rename, a reload or a new drop of the same folder. */
+  readonly id: string;
+  readonly kind: "loose" | "archive" | "draft" | "nested";
+  /** Relative to the game folder or the disc, with "/". */
+  readonly name: string;
+  readonly onDisc?: boolean;
+  /** In the order that the game lists them. */
+  readonly files: readonly GameFile[];
+  /** Absent for loose files. */
+  readonly inspection?: Inspection;
+}
+
+/** One source's file at some path. */
+export interface Copy {
+  readonly source: Source;
+  readonly file: GameFile;
+  /** 0 for the one that the game finds; higher for earlier entries of the same name in the same source. */
+  readonly twin: number;
+}
+
+export function hasArchiveExtension(path: string): boolean {
+  return ARCHIVE_EXTENSIONS.includes(extensionOf(path));
+}
+
+/** Sorted by a key that is worked out once for each item, byte by byte. */
+export function sortedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
+  return items
+    .map((item) => ({ item, key: byteOrderKey(keyOf(item)) }))
+    .sort((a, b) => compareText(a.key, b.key))
+    .map(({ item }) => item);
+}
+
+/** As the game lists files on disk: each folder by upper-cased name. Names that differ only in case keep a fixed order. */
+export function inLooseOrder<F extends { path: string }>(files: readonly F[]): F[] {
+  return sortedBy(files, ({ path }) => `${raiseCase(path).replaceAll("/", "\x01")}\0${path}`);
+}
+
+export function looseSource(files: readonly GameFile[]): Source {
+  return { id: LOOSE_ID, kind: "loose", name: LOOSE_NAME, files: inLooseOrder(files) };
+}
+
+/** Stands for an archive that is not written yet. */
+export function plannedArchive(id: string, name: string, version: 1 | 2, files: readonly GameFile[]): Source {
+  return { id, kind: "draft", name, files, inspection: { version, hasTrailer: true } };
+}
