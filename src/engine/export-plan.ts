@@ -1,0 +1,72 @@
+import { sumOf } from "../bytes/collections.ts";
+import { isExtra } from "../export/extras.ts";
+import { planStoredOrder, type Destination, type StoredOrder } from "../export/stored-order.ts";
+import { comparePairs } from "../hapi/compare-files.ts";
+import type { Work } from "../hapi/runner.ts";
+import type { Copy } from "../layering/source.ts";
+import { copiesInScope, type Scope } from "./scope.ts";
+import type { CopyRef, Workspace } from "./workspace.ts";
+
+export interface ExportContents {
+  scope: Scope;
+  destination: Destination;
+  /** Take loose programs, saved games and music too. */
+  includeExtras: boolean;
+  /** Leave out files that the game would have anyway, byte for byte, from another source. */
+  omitIdentical: boolean;
+  /** Files that the user has agreed to do without. */
+  leaveOut: CopyRef[];
+}
+
+export interface ExportPlan extends StoredOrder {
+  copies: Copy[];
+  size: number;
+  emptyFolders: string[][];
+  /** Whether they were taken or not. */
+  extras: Copy[];
+  omittedIdentical: number;
+}
+
+export async function planExport(
+  workspace: Workspace,
+  contents: ExportContents,
+  work: Work,
+): Promise<ExportPlan> {
+  const { scope, destination, includeExtras, omitIdentical, leaveOut } = contents;
+  const unwanted = new Set(leaveOut.map((ref) => workspace.copy(ref).file));
+  const inScope = (await copiesInScope(workspace, scope, work)).filter(({ file }) => !unwanted.has(file));
+  const extras = inScope.filter(isExtra);
+  const wanted = includeExtras ? inScope : inScope.filter((copy) => !isExtra(copy));
+  const sourceIds = scope.kind === "sources" ? scope.ids : [];
+  const copies = omitIdentical ? await withoutIdentical(workspace, wanted, new Set(sourceIds), work) : wanted;
+  return {
+    ...(await planStoredOrder(copies, destination, workspace.game.profile, work)),
+    copies,
+    size: sumOf(copies, ({ file }) => file.size),
+    emptyFolders: sourceIds.flatMap((id) => workspace.source(id).inspection?.archive?.emptyFolders ?? []),
+    extras,
+    omittedIdentical: wanted.length - copies.length,
+  };
+}
+
+async function withoutIdentical(
+  { game }: Workspace,
+  copies: Copy[],
+  packedIds: Set<string>,
+  work: Work,
+): Promise<Copy[]> {
+  const twinned = new Set(
+    copies.filter(({ twin }) => twin > 0).map(({ file }) => game.files.find(file.path)),
+  );
+  const pairs = copies.flatMap(({ source, file }) => {
+    const merged = game.files.find(file.path);
+    const other = merged?.copies.find((copy) => copy.source !== source && !packedIds.has(copy.source.id));
+    // Leaving out one of two twins would uncover the other.
+    return other && !twinned.has(merged) ? [[file, other.file] as const] : [];
+  });
+  const likenesses = await comparePairs(pairs, work);
+  const identical = new Set(
+    pairs.filter((_, index) => likenesses[index] === "identical").map(([file]) => file),
+  );
+  return copies.filter(({ file }) => !identical.has(file));
+}

@@ -1,0 +1,56 @@
+import type { Work } from "../hapi/runner.ts";
+import { filesOf, type MergedFile, type MergedFiles } from "../layering/merged-files.ts";
+import { searchMatcher } from "../layering/path-matcher.ts";
+import { compareHidden, hidesOnlyItsLike } from "./likeness.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface FileFilter {
+  query: string;
+  /** "overrides" are the conflicts whose copies differ; "disagreements" are between the two Kingdoms rules. */
+  show: "all" | "conflicts" | "overrides" | "disagreements";
+  /** A source's id, to see its own files whether they win or not. */
+  source?: string;
+}
+
+export const NO_FILTER: FileFilter = { query: "", show: "all" };
+
+export interface FilteredFiles {
+  /** What was filtered: the merged filesystem, or one source's own. */
+  files: MergedFiles;
+  /** In key order. */
+  matches: readonly MergedFile[];
+}
+
+const SHOWS = {
+  all: () => true,
+  conflicts: ({ copies }) => copies.length > 1,
+  overrides: (merged) => !hidesOnlyItsLike(merged),
+  disagreements: ({ rivalWinner }) => rivalWinner !== undefined,
+} satisfies Record<FileFilter["show"], (merged: MergedFile) => boolean>;
+
+const lastFiltered = new WeakMap<MergedFiles, FilteredFiles & { signature: string }>();
+
+export async function filterFiles(
+  workspace: Workspace,
+  filter: FileFilter,
+  work: Work,
+): Promise<FilteredFiles> {
+  const merged = workspace.game.files;
+  const files = filter.source === undefined ? merged : filesOf(workspace.source(filter.source));
+  const signature = JSON.stringify([filter.query, filter.show]);
+  const last = lastFiltered.get(merged);
+  if (last?.files === files && last.signature === signature) return last;
+
+  let matches = files.sorted;
+  if (filter.query.trim()) {
+    const isMatch = searchMatcher(filter.query);
+    matches = matches.filter(({ key }) => isMatch(key));
+  }
+  if (filter.show !== "all") {
+    if (filter.show === "overrides") await compareHidden(merged, merged.byKey.values(), work);
+    const isShown = SHOWS[filter.show];
+    matches = matches.filter((own) => isShown(files === merged ? own : (merged.byKey.get(own.key) ?? own)));
+  }
+  lastFiltered.set(merged, { files, matches, signature });
+  return { files, matches };
+}

@@ -1,0 +1,43 @@
+import type { GameFile } from "../hapi/archive.ts";
+import { comparePairs, type Likeness } from "../hapi/compare-files.ts";
+import type { Work } from "../hapi/runner.ts";
+import type { MergedFile, MergedFiles } from "../layering/merged-files.ts";
+
+/** Each hidden file's last comparison. Only pairs of one size need one. */
+const compared = new WeakMap<GameFile, { winner: GameFile; likeness: Likeness }>();
+
+/** Undefined until the bytes have been compared. */
+export function knownLikeness(hidden: GameFile, winner: GameFile): Likeness | undefined {
+  if (hidden.size !== winner.size) return "different";
+  const last = compared.get(hidden);
+  return last?.winner === winner ? last.likeness : undefined;
+}
+
+/** Whether the winner hides only copies that are known to be identical to it. */
+export function hidesOnlyItsLike({ copies }: MergedFile): boolean {
+  return copies.every(
+    ({ file }, index) => index === 0 || knownLikeness(file, copies[0].file) === "identical",
+  );
+}
+
+/** Compares the hidden copies of `paths` with their winners, where that is not done yet. */
+export async function compareHidden(
+  files: MergedFiles,
+  paths: Iterable<MergedFile>,
+  work: Work,
+): Promise<void> {
+  const winners = new Map<GameFile, GameFile>();
+  const open = [];
+  for (const { copies } of paths) {
+    for (let index = 1; index < copies.length; index++) {
+      if (knownLikeness(copies[index].file, copies[0].file)) continue;
+      winners.set(copies[index].file, copies[0].file);
+      open.push(copies[index]);
+    }
+  }
+  const pairs = files.inListingOrder(open).map(({ file }) => [file, winners.get(file) as GameFile] as const);
+  (await comparePairs(pairs, work)).forEach((likeness, index) => {
+    const [hidden, winner] = pairs[index];
+    compared.set(hidden, { winner, likeness });
+  });
+}

@@ -1,0 +1,67 @@
+import { obtain } from "../../bytes/collections.ts";
+import type { Likeness } from "../../hapi/compare-files.ts";
+import type { Work } from "../../hapi/runner.ts";
+import { explainWinner, remarksOn } from "../../layering/explain-winner.ts";
+import type { Game } from "../../layering/game.ts";
+import { filesOf, MergedFiles } from "../../layering/merged-files.ts";
+import { SKIP_REASONS } from "../../layering/skip-reasons.ts";
+import type { Copy } from "../../layering/source.ts";
+import { compareHidden, knownLikeness } from "../likeness.ts";
+import { viewOfCopy, type CopyView } from "../views.ts";
+import type { Workspace } from "../workspace.ts";
+
+export interface PathDetails {
+  /** The winner first. Empty where no mounted source has the path. */
+  copies: (CopyView & { likeness?: Likeness })[];
+  /** Copies in archives that are not mounted. */
+  stranded: (CopyView & { why: string })[];
+  /** Why the winner wins. */
+  rule?: string;
+  remarks: string[];
+}
+
+const unmounted = new WeakMap<Game, MergedFiles>();
+
+/** `source` is the one whose own files are being browsed, if any. */
+export function pathDetails(
+  workspace: Workspace,
+  { key, source }: { key: string; source?: string },
+): PathDetails {
+  const { game } = workspace;
+  const merged = game.files.byKey.get(key);
+  const outside = obtain(unmounted, game, () => {
+    const layered = new Set(game.files.sources);
+    return new MergedFiles(game.sources.filter((each) => !layered.has(each)));
+  });
+  const nested = workspace.nestedSources.filter(({ id }) => id === source).map(filesOf);
+  const whyStranded = (copy: Copy): string => {
+    const refusal = game.skipped.find((skipped) => skipped.source === copy.source);
+    if (refusal) return SKIP_REASONS[refusal.reason].label;
+    return copy.source.kind === "nested" ? "never mounted" : "switched off";
+  };
+  return {
+    copies: (merged?.copies ?? []).map((copy, index, [winner]) => ({
+      ...viewOfCopy(copy),
+      likeness: index > 0 ? knownLikeness(copy.file, winner.file) : undefined,
+    })),
+    stranded: [...nested, outside]
+      .flatMap((files) => files.byKey.get(key)?.copies ?? [])
+      .map((copy) => ({ ...viewOfCopy(copy), why: whyStranded(copy) })),
+    rule: merged && explainWinner(game, merged),
+    remarks: merged ? remarksOn(game, merged) : [],
+  };
+}
+
+/** Compares the hidden copies with their winners: those of one path, or all. */
+export async function compareCopies(
+  workspace: Workspace,
+  { key }: { key?: string },
+  work: Work,
+): Promise<void> {
+  const { files } = workspace.game;
+  await compareHidden(
+    files,
+    key === undefined ? files.byKey.values() : [files.byKey.get(key) ?? []].flat(),
+    work,
+  );
+}

@@ -1,0 +1,186 @@
+import { sumOf } from "../../bytes/collections.ts";
+import { HpiError } from "../../bytes/error.ts";
+import { baseName } from "../../bytes/paths.ts";
+import { exportWarnings, type ExportWarning } from "../../export/export-warnings.ts";
+import { forecastMount, type Forecast } from "../../export/forecast.ts";
+import { layeringReport, reportAsMarkdown } from "../../export/layering-report.ts";
+import { safeName, type Rename } from "../../export/safe-paths.ts";
+import { writeRepaired, writeUnpacked } from "../../export/write-copies.ts";
+import { writeZip } from "../../export/write-zip.ts";
+import { namesOf } from "../../hapi/archive.ts";
+import { nameFault } from "../../hapi/folder-tree.ts";
+import { requireSize } from "../../hapi/limits.ts";
+import { readWholeFiles } from "../../hapi/read-files.ts";
+import type { Work } from "../../hapi/runner.ts";
+import { DamagedFilesError } from "../../hapi/verify.ts";
+import { writeArchive, type PackOptions } from "../../hapi/write-archive.ts";
+import { describeDefinitionChange } from "../../layering/changes.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
+import { planExport, type ExportContents, type ExportPlan } from "../export-plan.ts";
+import type { Output } from "../output.ts";
+import { copiesInScope, type Scope } from "../scope.ts";
+import { excerpt, viewOfCopy, viewsOfDamage, type DamageView, type Excerpt } from "../views.ts";
+import type { CopyRef, Workspace } from "../workspace.ts";
+
+export interface ExportRequest extends ExportContents {
+  name: string;
+  /** Not for a zip. The format is the destination's. */
+  options: Omit<PackOptions, "format">;
+}
+
+export interface ExportPreview {
+  files: number;
+  size: number;
+  /** The name that it will be saved under. */
+  name: string;
+  extras: Excerpt<string>;
+  omittedIdentical: number;
+  /** Files whose names an archive cannot hold. */
+  unpackable: DamageView[];
+  warnings: ExportWarning[];
+  definitionChanges: Excerpt<string>;
+  /** Absent for a zip. */
+  forecast?: Forecast;
+}
+
+/** A file for the user. */
+export interface Saved {
+  name: string;
+  blob: Blob;
+  /** Names that had to change for it to be saved. */
+  renamed: Rename[];
+  damaged?: undefined;
+}
+
+/** Nothing was saved, because of these files. */
+export interface Refused {
+  damaged: DamageView[];
+}
+
+export async function previewExport(
+  workspace: Workspace,
+  request: ExportRequest,
+  work: Work,
+): Promise<ExportPreview> {
+  const { game } = workspace;
+  const { copies, files, size, extras, omittedIdentical, changes } = await planExport(
+    workspace,
+    request,
+    work,
+  );
+  const { destination, scope } = request;
+  const name = safeName(request.name);
+  const common = {
+    files: files.length,
+    size,
+    name,
+    extras: excerpt(extras, ({ file }) => file.path, 3),
+    omittedIdentical,
+    definitionChanges: excerpt(changes, describeDefinitionChange, 200),
+  };
+  if (destination === "folder") return { ...common, unpackable: [], warnings: [] };
+
+  const takesDraft = scope.kind === "sources" && scope.ids.includes(DRAFT_ID);
+  return {
+    ...common,
+    unpackable: copies.flatMap((copy) => {
+      const fault = nameFault(namesOf(copy.file));
+      return fault ? [{ copy: viewOfCopy(copy), reason: fault.reason }] : [];
+    }),
+    warnings: exportWarnings(copies, destination, game.profile),
+    forecast: forecastMount(
+      game,
+      { name, files, version: destination === "v1" ? 1 : 2 },
+      takesDraft ? [DRAFT_ID] : [],
+    ),
+  };
+}
+
+/** Writes an archive, or a zip where the destination is a folder. */
+export async function saveExport(
+  workspace: Workspace,
+  request: ExportRequest,
+  work: Work,
+): Promise<Saved | Refused> {
+  const { destination: format, options, name } = request;
+  const plan: ExportPlan = await planExport(workspace, request, work);
+  try {
+    return await save(workspace, name, plan.size, async (output) => {
+      if (format === "folder") return writeZip(plan.files, output, work);
+      await writeArchive(plan, output, { ...options, format }, work);
+      return [];
+    });
+  } catch (error) {
+    if (error instanceof DamagedFilesError) return { damaged: viewsOfDamage(error.damaged, plan.copies) };
+    throw error;
+  }
+}
+
+export function saveCopy(workspace: Workspace, { ref }: { ref: CopyRef }, work: Work): Promise<Saved> {
+  const { file } = workspace.copy(ref);
+  return save(workspace, namesOf(file).at(-1) ?? "", file.size, (output) =>
+    writeUnpacked(file, output, work).then(() => []),
+  );
+}
+
+export function saveRepaired(workspace: Workspace, { id }: { id: string }, work: Work): Promise<Saved> {
+  const { name, inspection } = workspace.source(id);
+  const archive = inspection?.archive;
+  if (!archive)
+    throw inspection?.error ?? new HpiError("not-an-archive", "it is not an archive", { source: name });
+  return save(workspace, baseName(name), archive.source.size, (output) =>
+    writeRepaired(archive, output, work).then(() => []),
+  );
+}
+
+export function saveReport({ game }: Workspace, { format }: { format: "json" | "md" }): Saved {
+  const report = layeringReport(game);
+  const text = format === "md" ? reportAsMarkdown(report) : `${JSON.stringify(report, null, 2)}\n`;
+  return { name: `layering.${format}`, blob: new Blob([text]), renamed: [] };
+}
+
+async function save(
+  workspace: Workspace,
+  wish: string,
+  size: number,
+  write: (output: Output) => Promise<Rename[]>,
+): Promise<Saved> {
+  const output = await workspace.createOutput(size);
+  const renamed = await write(output);
+  const name = safeName(wish);
+  return {
+    name,
+    blob: await output.toBlob(),
+    renamed: name === wish ? renamed : [{ from: wish, to: name }, ...renamed],
+  };
+}
+
+export interface TakenFiles {
+  files: { path: string; blob: Blob; date?: number }[];
+  damaged: DamageView[];
+}
+
+/** The scope's bytes, for the draft, which has `room` bytes left. A draft holds no twins. */
+export async function takeFiles(
+  workspace: Workspace,
+  { scope, room }: { scope: Scope; room: number },
+  work: Work,
+): Promise<TakenFiles> {
+  const copies = (await copiesInScope(workspace, scope, work)).filter(
+    ({ twin }) => twin === 0 || scope.kind === "copies",
+  );
+  const wanted = copies.map(({ file }) => file);
+  requireSize(
+    sumOf(wanted, (file) => file.size),
+    room,
+    "what would be added to the draft",
+  );
+  const taken: TakenFiles = { files: [], damaged: [] };
+  let index = 0;
+  for await (const read of readWholeFiles(wanted, work, { label: "Copying" })) {
+    const copy = copies[index++];
+    if (read.error) taken.damaged.push({ copy: viewOfCopy(copy), reason: read.error.reason });
+    else taken.files.push({ path: read.file.path, blob: new Blob([read.bytes]), date: read.file.date });
+  }
+  return taken;
+}

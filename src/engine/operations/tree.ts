@@ -1,0 +1,213 @@
+import { sumOf } from "../../bytes/collections.ts";
+import type { Work } from "../../hapi/runner.ts";
+import type { Game } from "../../layering/game.ts";
+import type { MergedFile } from "../../layering/merged-files.ts";
+import { fileId, folderId, foldersAround } from "../../layering/tree-ids.ts";
+import { filterFiles, type FileFilter } from "../file-filter.ts";
+import {
+  filesUnder,
+  firstAtOrAfter,
+  listFolder,
+  type FolderListing,
+  type Subfolder,
+} from "../folder-listing.ts";
+import { hidesOnlyItsLike } from "../likeness.ts";
+import { viewOfCopy, type CopyView } from "../views.ts";
+import type { Workspace } from "../workspace.ts";
+
+const PAGE = 500;
+/** With two page links for each open folder, the tree never gets more than 5,000 rows. */
+const ROW_BUDGET = 4000;
+const MOST_OPEN_FOLDERS = 400;
+
+export interface FileRow {
+  type: "file";
+  id: string;
+  /** The whole path in search results. */
+  name: string;
+  copy: CopyView;
+  /** The winning source, which is another than the copy's where one source's own files are shown. */
+  winner?: string;
+  isWinner: boolean;
+  hides: number;
+  hidesOnlyItsLike: boolean;
+  rulesDisagree: boolean;
+}
+
+export interface FolderRow extends Subfolder {
+  type: "folder";
+  id: string;
+  isOpen: boolean;
+  children: TreeRow[];
+}
+
+/** Leads to another page of a folder or of the results. */
+export interface PageRow {
+  type: "page";
+  id: string;
+  folder: string;
+  offset: number;
+  count: number;
+  total: number;
+}
+
+export type TreeRow = FileRow | FolderRow | PageRow;
+
+export interface TreeRequest {
+  filter: FileFilter;
+  /** Folder keys, the most recently opened last. */
+  open: string[];
+  /** The first row shown, by folder key. Search results are paged under "". */
+  offsets: Record<string, number>;
+}
+
+export interface TreeView {
+  rows: TreeRow[];
+  files: number;
+}
+
+/** The rows of the open folders, or a flat list while there is a query. */
+export async function tree(
+  workspace: Workspace,
+  { filter, open, offsets }: TreeRequest,
+  work: Work,
+): Promise<TreeView> {
+  const { game } = workspace;
+  const { matches } = await filterFiles(workspace, filter, work);
+  const isFlat = filter.query.trim() !== "";
+  const listingOf = (key: string): FolderListing =>
+    isFlat ? { folders: [], files: matches as MergedFile[] } : listFolder(matches, key);
+  const allowances = shareRows(isFlat ? [] : open, (key) => lengthOf(listingOf(key)));
+
+  function rowsOf(key: string): TreeRow[] {
+    const { folders, files } = listingOf(key);
+    const total = folders.length + files.length;
+    const start = Object.hasOwn(offsets, key) && offsets[key] < total ? offsets[key] : 0;
+    const end = Math.min(start + (allowances.get(key) ?? 0), total);
+    const pageAt = (side: string, offset: number): PageRow => {
+      return {
+        type: "page",
+        id: `${side}:${key}`,
+        folder: key,
+        offset,
+        count: Math.min(PAGE, total - offset),
+        total,
+      };
+    };
+    return [
+      ...(start > 0 ? [pageAt("before", Math.max(start - PAGE, 0))] : []),
+      ...folders.slice(start, end).map((folder): FolderRow => {
+        const isOpen = allowances.has(folder.key);
+        return {
+          ...folder,
+          type: "folder",
+          id: folderId(folder.key),
+          isOpen,
+          children: isOpen ? rowsOf(folder.key) : [],
+        };
+      }),
+      ...files
+        .slice(Math.max(start - folders.length, 0), Math.max(end - folders.length, 0))
+        .map((merged) => fileRow(game, merged, isFlat ? 0 : key.length)),
+      ...(end < total ? [pageAt("after", end)] : []),
+    ];
+  }
+
+  return { rows: rowsOf(""), files: matches.length };
+}
+
+function lengthOf({ folders, files }: FolderListing): number {
+  return folders.length + files.length;
+}
+
+/** How many rows each visible open folder may show. The most recently opened are served first. */
+function shareRows(open: string[], lengthOfFolder: (key: string) => number): Map<string, number> {
+  const isOpen = new Set(["", ...open]);
+  const allowances = new Map<string, number>();
+  let left = ROW_BUDGET;
+  for (const trail of ["", ...open.toReversed()].map(foldersAround)) {
+    if (!trail.every((key) => isOpen.has(key))) continue;
+    for (const key of trail) {
+      if (allowances.has(key) || allowances.size >= MOST_OPEN_FOLDERS) continue;
+      const wanted = Math.min(lengthOfFolder(key), PAGE);
+      allowances.set(key, wanted <= left ? wanted : 0);
+      if (wanted <= left) left -= wanted;
+    }
+  }
+  return allowances;
+}
+
+function fileRow(game: Game, { key, copies: [copy] }: MergedFile, nameStart: number): FileRow {
+  const merged = game.files.byKey.get(key);
+  const isWinner = merged?.copies[0].source === copy.source;
+  return {
+    type: "file",
+    id: fileId(key),
+    name: copy.file.path.slice(nameStart),
+    copy: viewOfCopy(copy),
+    winner: merged?.copies[0].source.name,
+    isWinner,
+    hides: isWinner ? merged.copies.length - 1 : 0,
+    hidesOnlyItsLike: isWinner && hidesOnlyItsLike(merged),
+    rulesDisagree: merged?.rivalWinner !== undefined,
+  };
+}
+
+/** The offsets that bring a file or folder onto its folders' pages. */
+export async function locate(
+  workspace: Workspace,
+  { filter, key }: { filter: FileFilter; key: string },
+  work: Work,
+): Promise<Record<string, number>> {
+  const { matches } = await filterFiles(workspace, filter, work);
+  const offsets = foldersAround(key).map((folderKey): [string, number] => {
+    const { folders, files } = listFolder(matches, folderKey);
+    const among = folders.findIndex((folder) => key.startsWith(folder.key));
+    const place = among >= 0 ? among : folders.length + firstAtOrAfter(files, key);
+    return [folderKey, place - (place % PAGE)];
+  });
+  return Object.fromEntries(offsets);
+}
+
+export interface FolderView {
+  /** As its first file spells it. */
+  path: string;
+  folders: Subfolder[];
+  /** One page of the files that lie directly in it. */
+  rows: FileRow[];
+  directFiles: number;
+  /** At any depth. */
+  files: number;
+  size: number;
+}
+
+export interface FolderRequest {
+  filter: FileFilter;
+  key: string;
+  offset: number;
+  count: number;
+  sort: { by: "name" | "size" | "source"; descending: boolean };
+}
+
+/** A page of one folder, in any order. */
+export async function folder(workspace: Workspace, request: FolderRequest, work: Work): Promise<FolderView> {
+  const { key, offset, count, sort } = request;
+  const { game } = workspace;
+  const { files: all, matches } = await filterFiles(workspace, request.filter, work);
+  const { folders, files } = listFolder(matches, key);
+  const ranks = new Map(all.sources.map((source, rank) => [source, rank]));
+  const valueOf = ({ copies: [{ file, source }] }: MergedFile): number =>
+    sort.by === "size" ? file.size : (ranks.get(source) ?? 0);
+  const rising = sort.by === "name" ? files : files.toSorted((a, b) => valueOf(a) - valueOf(b));
+  const under = filesUnder(matches, key);
+  return {
+    path: under.at(0)?.copies[0].file.path.slice(0, key.length) ?? key,
+    folders: folders.slice(0, PAGE),
+    rows: (sort.descending ? rising.toReversed() : rising)
+      .slice(offset, offset + count)
+      .map((merged) => fileRow(game, merged, key.length)),
+    directFiles: files.length,
+    files: under.length,
+    size: sumOf(under, ({ copies }) => copies[0].file.size),
+  };
+}

@@ -1,0 +1,133 @@
+import { HpiError } from "../bytes/error.ts";
+import type { Job } from "../bytes/job.ts";
+import { foldCase } from "../bytes/text.ts";
+import { contentsOf } from "../hapi/entry-source.ts";
+import { requireCount } from "../hapi/limits.ts";
+import { inspectArchive } from "../hapi/open-archive.ts";
+import {
+  DEFAULT_SETTINGS,
+  mountGame,
+  NO_TRIALS,
+  type Game,
+  type Settings,
+  type Trials,
+} from "../layering/game.ts";
+import { filesOf } from "../layering/merged-files.ts";
+import { inputId, openSources, type InputFile } from "../layering/open-sources.ts";
+import { detectProfile } from "../layering/profiles.ts";
+import { versionFor } from "../layering/skip-reasons.ts";
+import type { Copy, Source } from "../layering/source.ts";
+import { DraftSources, type Draft } from "./draft-source.ts";
+import { memoryOutput, type CreateOutput } from "./output.ts";
+
+export const MOST_NESTING = 8;
+
+/** What the user has chosen, apart from the files. */
+export interface Choices {
+  settings: Settings;
+  trials: Trials;
+  draft?: Draft;
+}
+
+/** Names a copy in plain data. It still holds after the same folder is opened again. */
+export interface CopyRef {
+  source: string;
+  path: string;
+  twin: number;
+}
+
+/** "replace" keeps the disc, and "disc" replaces only the disc. */
+export type OpenMode = "replace" | "add" | "disc";
+
+export function refTo({ source, file, twin }: Copy): CopyRef {
+  return { source: source.id, path: file.path, twin };
+}
+
+/** What is open, and what follows from it. */
+export class Workspace {
+  private inputs = new Map<string, InputFile>();
+  private opened: Source[] = [];
+  private nested = new Map<string, { source: Source; depth: number }>();
+  private choices: Choices = { settings: DEFAULT_SETTINGS, trials: NO_TRIALS };
+  private readonly drafts = new DraftSources();
+  private derived: { game?: Game; onDisk?: Game } = {};
+
+  constructor(readonly createOutput: CreateOutput = memoryOutput) {}
+
+  /** Gives the paths that took the place of open ones. A cancelled or failed call changes nothing. */
+  async open(files: readonly InputFile[], mode: OpenMode, job: Job): Promise<string[]> {
+    const isKept = ({ onDisc }: InputFile): boolean =>
+      mode === "add" || (mode === "disc") !== Boolean(onDisc);
+    const inputs = new Map([...this.inputs].filter(([, input]) => isKept(input)));
+    // The game's disk ignores case, so an added file takes the place of an open one that differs only in that.
+    const earlier = new Map([...inputs.keys()].map((id) => [foldCase(id), id]));
+    const replaced: string[] = [];
+    for (const file of files) {
+      const input = mode === "disc" ? { ...file, onDisc: true } : file;
+      const id = inputId(input);
+      if (inputs.delete(earlier.get(foldCase(id)) ?? id)) replaced.push(input.path);
+      earlier.delete(foldCase(id));
+      inputs.set(id, input);
+    }
+    this.opened = await openSources([...inputs.values()], job);
+    this.inputs = inputs;
+    this.nested.clear();
+    this.derived = {};
+    return replaced;
+  }
+
+  choose(choices: Partial<Choices>): void {
+    this.choices = { ...this.choices, ...choices };
+    this.derived = choices.settings ? {} : { onDisk: this.derived.onDisk };
+  }
+
+  /** With the trials and the draft. */
+  get game(): Game {
+    const { settings, trials, draft } = this.choices;
+    if (!draft && trials.off.length + Object.keys(trials.names).length === 0) return this.gameOnDisk;
+    return (this.derived.game ??= mountGame([...this.opened, ...this.draftSources()], settings, trials));
+  }
+
+  /** With neither. */
+  get gameOnDisk(): Game {
+    return (this.derived.onDisk ??= mountGame(this.opened, this.choices.settings));
+  }
+
+  /** Archives that were opened inside others, or from among the loose files. They are never mounted. */
+  get nestedSources(): Source[] {
+    return [...this.nested.values()].map(({ source }) => source);
+  }
+
+  source(id: string): Source {
+    const source = this.nested.get(id)?.source ?? this.game.sources.find((each) => each.id === id);
+    if (!source) throw new HpiError("not-found", "that archive is no longer open");
+    return source;
+  }
+
+  copy({ source: id, path, twin }: CopyRef): Copy {
+    const source = this.source(id);
+    const copy = filesOf(source).byKey.get(foldCase(path))?.copies[twin];
+    if (!copy) throw new HpiError("not-found", "there is no such file", { source: source.name, path });
+    return copy;
+  }
+
+  async openNested(ref: CopyRef): Promise<Source> {
+    const { source: outer, file } = this.copy(ref);
+    const depth = (this.nested.get(outer.id)?.depth ?? 0) + 1;
+    const name = outer.kind === "loose" ? file.path : `${outer.name}/${file.path}`;
+    requireCount(depth, MOST_NESTING, `${name}: the depth of archives inside archives`);
+    const inspection = await inspectArchive(contentsOf(file), name);
+    if (!inspection.archive) throw inspection.error as HpiError;
+    const id = `nested:${JSON.stringify([outer.id, file.path, ref.twin])}`;
+    const source: Source = { id, kind: "nested", name, files: inspection.archive.entries, inspection };
+    this.nested.set(id, { source, depth });
+    return source;
+  }
+
+  private draftSources(): Source[] {
+    const { draft, settings } = this.choices;
+    return draft
+      ? [this.drafts.sourceOf(draft, versionFor(settings.profile ?? detectProfile(this.opened)))]
+      : [];
+  }
+}

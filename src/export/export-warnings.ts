@@ -1,0 +1,83 @@
+import { groupBy } from "../bytes/collections.ts";
+import { folderOf } from "../bytes/paths.ts";
+import { foldCase } from "../bytes/text.ts";
+import { countOf, listOf } from "../bytes/wording.ts";
+import type { GameFile } from "../hapi/archive.ts";
+import { isBaseArchive, isGameFolder } from "../layering/game-names.ts";
+import type { Profile } from "../layering/profiles.ts";
+import type { Copy } from "../layering/source.ts";
+
+export interface ExportWarning {
+  code: "base-game" | "no-game-folder" | "kingdoms-as-v1" | "unsigned" | "case-twins" | "file-and-folder";
+  message: string;
+}
+
+/** What could surprise someone who installs an archive of these files. */
+export function exportWarnings(
+  copies: readonly Copy[],
+  format: "v1" | "v2",
+  profile: Profile,
+): ExportWarning[] {
+  const warnings: ExportWarning[] = [];
+  const fromBase = copies.filter(({ source }) => isBaseArchive(source, profile));
+  if (fromBase.length > 0) {
+    const names = listOf([...new Set(fromBase.map(({ source }) => source.name))]);
+    warnings.push({
+      code: "base-game",
+      message: `It holds ${countOf(fromBase.length, "file")} of the base game, from ${names}. They can hide other mods' files, and are not yours to share.`,
+    });
+  }
+  const isKingdoms =
+    copies.some(({ source }) => source.inspection?.version === 2) || profile.game === "kingdoms";
+  if (format === "v1" && isKingdoms) {
+    warnings.push({
+      code: "kingdoms-as-v1",
+      message: "This turns Kingdoms content into version 1, which Kingdoms does not mount.",
+    });
+  }
+  const files = copies.map((copy) => copy.file);
+  return [...warnings, ...packingWarnings(files, format, profile)];
+}
+
+/** The warnings that hold wherever the files came from. */
+export function packingWarnings(
+  files: readonly GameFile[],
+  format: "v1" | "v2",
+  profile?: Profile,
+): ExportWarning[] {
+  const warnings: ExportWarning[] = [];
+  const byKey = groupBy(files, (file) => foldCase(file.path));
+  const folders = new Set([...byKey.keys()].map(folderOf));
+  for (const folder of folders) if (folder) folders.add(folderOf(folder.slice(0, -1)));
+
+  if (files.length > 0 && ![...folders].some((folder) => isGameFolder(folder.slice(0, -1), profile))) {
+    warnings.push({
+      code: "no-game-folder",
+      message: "It has no folder that the game reads, such as units or maps, at its root.",
+    });
+  }
+  const readOfTwins = [...byKey.values()]
+    .filter((same) => same.length > 1)
+    .map((same) => same[same.length - 1].path);
+  if (readOfTwins.length > 0) {
+    warnings.push({
+      code: "case-twins",
+      message: `Some files have the same name but for case. All are stored, and the game will read ${listOf(readOfTwins)}.`,
+    });
+  }
+  const clashes = [...byKey].filter(([key]) => folders.has(`${key}/`)).map(([, [file]]) => file.path);
+  if (clashes.length > 0) {
+    warnings.push({
+      code: "file-and-folder",
+      message: `A file and a folder share the name ${listOf(clashes)}. The game will find only the one stored last.`,
+    });
+  }
+  if (format === "v2") {
+    warnings.push({
+      code: "unsigned",
+      message:
+        "Only Cavedog could sign version 2 archives. Kingdoms needs its -disablecavedogverification switch for this one.",
+    });
+  }
+  return warnings;
+}

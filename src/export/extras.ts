@@ -1,0 +1,24 @@
+import { extensionOf } from "../bytes/paths.ts";
+import { foldCase } from "../bytes/text.ts";
+import type { Copy } from "../layering/source.ts";
+
+const PROGRAMS = new Set("exe dll bat cmd com msi ocx sys vxd asi lnk m3d ini log".split(" "));
+const MUSIC_AND_FILMS = new Set("mp3 ogg flac wma zrb smk bik".split(" "));
+
+/** What operating systems and version control leave in a folder. */
+export function isSystemLitter(name: string): boolean {
+  return [".git", ".ds_store", "thumbs.db", "__macosx"].includes(foldCase(name));
+}
+
+/** Loose programs, saved games, music and litter, which the game never reads from an archive. */
+export function isExtra({ source, file: { path } }: Copy): boolean {
+  if (source.kind !== "loose") return false;
+  const extension = extensionOf(path);
+  return (
+    PROGRAMS.has(extension) ||
+    MUSIC_AND_FILMS.has(extension) ||
+    extension === "sav" ||
+    /^(t?a?music|savegame|savedgames)\//.test(foldCase(path)) ||
+    path.split("/").some(isSystemLitter)
+  );
+}

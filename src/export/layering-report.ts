@@ -1,0 +1,113 @@
+import { sumOf } from "../bytes/collections.ts";
+import { countOf, escapeMarkdown, formatNumber, formatSize } from "../bytes/wording.ts";
+import type { Game } from "../layering/game.ts";
+import type { Group } from "../layering/mount-order.ts";
+import { SKIP_REASONS, type SkipReason } from "../layering/skip-reasons.ts";
+import { scoresOf, type Score } from "../layering/source-scores.ts";
+
+export interface MountedRow {
+  name: string;
+  group: Group;
+  late: boolean;
+  disc: boolean;
+  files: number;
+  won: number;
+  lost: number;
+  unique: number;
+}
+
+export interface SkippedRow {
+  name: string;
+  reason: SkipReason;
+  detail: string;
+  advice: string;
+}
+
+export interface LayeringSummary {
+  profile: string;
+  /** Kingdoms only. */
+  rule?: string;
+  files: number;
+  bytes: number;
+  /** The loose files too, where there are any. */
+  mounted: MountedRow[];
+  skipped: SkippedRow[];
+}
+
+export interface LayeringReport extends LayeringSummary {
+  /** Each path that has several copies, with their sources, winner first. */
+  conflicts: { path: string; sources: string[] }[];
+}
+
+export function layeringSummary({ profile, settings, files, layers, skipped }: Game): LayeringSummary {
+  const scores = scoresOf(files);
+  return {
+    profile: profile.name,
+    rule: profile.game === "kingdoms" ? settings.rule : undefined,
+    files: files.byKey.size,
+    bytes: sumOf(files.byKey.values(), ({ copies }) => copies[0].file.size),
+    mounted: layers
+      .filter(({ group }) => group !== "browsed")
+      .map(({ source, group }) => {
+        const { won, lost, unique } = scores.get(source) as Score;
+        const place = { group, late: group === "late", disc: source.onDisc ?? false };
+        return { name: source.name, ...place, files: source.files.length, won, lost, unique };
+      }),
+    skipped: skipped.map(({ source, reason, detail }) => ({
+      name: source.name,
+      reason,
+      detail,
+      advice: SKIP_REASONS[reason].advice,
+    })),
+  };
+}
+
+export function layeringReport(game: Game): LayeringReport {
+  const conflicts = game.files.sorted
+    .filter(({ copies }) => copies.length > 1)
+    .map(({ copies }) => ({ path: copies[0].file.path, sources: copies.map(({ source }) => source.name) }));
+  return { ...layeringSummary(game), conflicts };
+}
+
+export function reportAsMarkdown({
+  profile,
+  files,
+  bytes,
+  mounted,
+  skipped,
+  conflicts,
+}: LayeringReport): string {
+  return [
+    "# Layering report",
+    `${escapeMarkdown(profile)}: ${countOf(files, "file")}, ${formatSize(bytes)}.`,
+    ...table(
+      "Mount order",
+      ["Source", "Group", "Files", "Won", "Lost", "Unique"],
+      mounted.map((row) => [
+        row.name,
+        row.group,
+        ...[row.files, row.won, row.lost, row.unique].map(formatNumber),
+      ]),
+    ),
+    ...table(
+      "Not mounted",
+      ["Archive", "Reason", "Cause", "What to do"],
+      skipped.map((row) => [row.name, row.reason, row.detail, row.advice]),
+    ),
+    ...table(
+      "Paths with several copies",
+      ["Path", "Winner", "Hidden"],
+      conflicts.map(({ path, sources }) => [path, sources[0], sources.slice(1).join(", ")]),
+    ),
+  ]
+    .map((block) => `${block}\n`)
+    .join("\n");
+}
+
+function table(title: string, headings: string[], rows: string[][]): string[] {
+  const lines = [headings, headings.map(() => "---"), ...rows.map((row) => row.map(escapeMarkdown))];
+  return [
+    `## ${title}`,
+    rows.length > 0 ? lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n") : "None.",
+  ];
+}

@@ -1,0 +1,29 @@
+import { asBadInput } from "../bytes/error.ts";
+import { concatBytes, type ByteSink } from "../bytes/source.ts";
+import type { Archive, GameFile } from "../hapi/archive.ts";
+import { readSoundPieces } from "../hapi/pack-pieces.ts";
+import type { Work } from "../hapi/runner.ts";
+import { TRAILER } from "../hapi/trailer.ts";
+import { DamagedFilesError, verifyFiles } from "../hapi/verify.ts";
+import { forEachBlock, writeChecked } from "./checked-writer.ts";
+
+/** One file, unpacked. */
+export async function writeUnpacked(file: GameFile, sink: ByteSink, work: Work): Promise<void> {
+  await writeChecked(sink, work.job, async (append) => {
+    for await (const pieces of readSoundPieces([file], work, "Unpacking")) {
+      await append(concatBytes(pieces.map((piece) => piece.bytes)));
+    }
+  });
+}
+
+/** The same bytes, ending in the trailer. A damaged archive is refused: once mounted, it would stop the game. */
+export async function writeRepaired(archive: Archive, sink: ByteSink, work: Work): Promise<void> {
+  await writeChecked(sink, work.job, async (append) => {
+    const { damaged } = await verifyFiles(archive.entries, work);
+    if (damaged.length > 0) throw new DamagedFilesError(damaged);
+    await forEachBlock(archive.source, work.job, "Copying", append).catch((error: unknown) => {
+      throw asBadInput(error).at({ source: archive.name });
+    });
+    if (!archive.hasTrailer) await append(TRAILER);
+  });
+}
