@@ -5,6 +5,7 @@ import { loadTargets } from "./targets.ts";
 const targets = await loadTargets();
 forbidHugeArrays();
 process.on("message", (id: string) => {
-  void runCase(targets[id.split(":")[0]], id).then((outcome) => process.send?.(outcome));
+  // The answer waits a turn, so that an unhandled rejection is laid to the case that caused it.
+  void runCase(targets[id.split(":")[0]], id).then((outcome) => setImmediate(() => process.send?.(outcome)));
 });
 process.send?.("ready");
