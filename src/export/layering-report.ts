@@ -18,6 +18,7 @@ export interface MountedRow {
 
 export interface SkippedRow {
   name: string;
+  disc: boolean;
   reason: SkipReason;
   detail: string;
   advice: string;
@@ -55,6 +56,7 @@ export function layeringSummary({ profile, settings, files, layers, skipped }: G
       }),
     skipped: skipped.map(({ source, reason, detail }) => ({
       name: source.name,
+      disc: source.onDisc ?? false,
       reason,
       detail,
       advice: SKIP_REASONS[reason].advice,

@@ -14,6 +14,7 @@ export interface Rename {
 
 export interface SafePaths {
   paths: Map<GameFile, string>;
+  emptyFolders: string[];
   renamed: Rename[];
 }
 
@@ -25,13 +26,14 @@ export function safeName(name: string): string {
 }
 
 /** A distinct relative path for each file, even on a disk that ignores case. */
-export function safePaths(files: readonly GameFile[]): SafePaths {
-  const result: SafePaths = { paths: new Map(), renamed: [] };
+export function safePaths(files: readonly GameFile[], emptyFolders: readonly string[][] = []): SafePaths {
+  const result: SafePaths = { paths: new Map(), emptyFolders: [], renamed: [] };
 
   function place(folder: TreeFolder, prefix: string, wasRenamed: boolean): void {
     for (const [child, name] of distinctNames(folder.children)) {
       const isRenamed = wasRenamed || name !== child.name;
       if (!child.file) {
+        if (child.children.length === 0) result.emptyFolders.push(prefix + name);
         place(child, `${prefix}${name}/`, isRenamed);
         continue;
       }
@@ -40,7 +42,7 @@ export function safePaths(files: readonly GameFile[]): SafePaths {
     }
   }
 
-  place(buildFolderTree(files), "", false);
+  place(buildFolderTree(files, emptyFolders), "", false);
   return result;
 }
 

@@ -1,4 +1,5 @@
 import { groupBy, obtain } from "../bytes/collections.ts";
+import { HpiError } from "../bytes/error.ts";
 import { cleanTypedPath } from "../bytes/paths.ts";
 import { compareText, foldCase } from "../bytes/text.ts";
 import type { GameFile } from "../hapi/archive.ts";
@@ -38,7 +39,14 @@ export class MergedFiles {
 
   /** By a path as it is stored, or as people type it. */
   find(path: string): MergedFile | undefined {
-    return this.byKey.get(foldCase(path)) ?? this.byKey.get(foldCase(cleanTypedPath(path)));
+    return this.byKey.get(foldCase(path)) ?? this.byKey.get(foldCase(cleanTypedPath(path.normalize("NFC"))));
+  }
+
+  /** The same, where a missing path is an error. */
+  require(path: string): MergedFile {
+    const found = this.find(path);
+    if (!found) throw new HpiError("not-found", "there is no such file", { path });
+    return found;
   }
 
   winner(path: string): Copy | undefined {

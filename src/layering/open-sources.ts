@@ -4,7 +4,7 @@ import type { Job } from "../bytes/job.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import type { PlainFile } from "../hapi/archive.ts";
 import { inspectArchive, startsLikeArchive } from "../hapi/open-archive.ts";
-import { hasArchiveExtension, looseSource, type Source } from "./source.ts";
+import { hasArchiveExtension, looseSource, type ArchiveSource, type Source } from "./source.ts";
 
 /** Each read waits long for the disk, and costs little else. */
 const READS_AT_ONCE = 24;
@@ -29,22 +29,31 @@ const opened = new WeakMap<InputFile, Source>();
 export async function openSources(inputs: readonly InputFile[], job: Job): Promise<Source[]> {
   const seen = inputs.filter(isSeenByGame);
   const isLoneArchive = seen.length === 1 && (await startsLikeArchive(seen[0].source).catch(isNoArchive));
-  const isCandidate = ({ path }: InputFile): boolean => isLoneArchive || hasArchiveExtension(path);
-  const candidates = seen.filter(isCandidate);
-  const loose = seen.filter((input) => !isCandidate(input));
+  if (isLoneArchive) return openArchives(seen, job);
+  return (await openFolder(seen, job)).filter(({ kind, files }) => kind !== "loose" || files.length > 0);
+}
 
+/** The same for what is known to be a folder. Its loose source may be empty, so no archive is ever alone. */
+export async function openFolder(inputs: readonly InputFile[], job: Job): Promise<Source[]> {
+  const seen = inputs.filter(isSeenByGame);
+  const candidates = seen.filter(({ path }) => hasArchiveExtension(path));
+  const loose = seen.filter(({ path }) => !hasArchiveExtension(path));
+  return [looseSource(loose), ...(await openArchives(candidates, job))];
+}
+
+function openArchives(candidates: readonly InputFile[], job: Job): Promise<Source[]> {
   let done = 0;
-  const archives = await mapConcurrently(candidates, READS_AT_ONCE, async (input) => {
+  return mapConcurrently(candidates, READS_AT_ONCE, async (input) => {
     await job.pause();
     const source = opened.get(input) ?? (await openSource(input));
     opened.set(input, source);
     job.report({ label: "Reading archives", done: ++done, total: candidates.length });
     return source;
   });
-  return loose.length > 0 ? [looseSource(loose), ...archives] : archives;
 }
 
-async function openSource(input: InputFile): Promise<Source> {
+/** One file as an archive, whatever its name and whether or not it is one. */
+export async function openSource(input: InputFile): Promise<ArchiveSource> {
   const inspection = await inspectArchive(input.source, input.path);
   const files = inspection.archive?.entries ?? [];
   return { id: inputId(input), kind: "archive", name: input.path, onDisc: input.onDisc, files, inspection };

@@ -1,3 +1,4 @@
+import { HpiError } from "../bytes/error.ts";
 import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
 import type { Source } from "./source.ts";
@@ -69,6 +70,14 @@ export const PROFILES: readonly Profile[] = [
   mod("mayhem", "Total Mayhem 11.3", "mayhem", "units weaponM gamedata downloadsM guiM unitpicM"),
   KINGDOMS,
 ];
+
+/** By its id or its name, in any case. */
+export function profileNamed(wanted: string): Profile {
+  const found = PROFILES.find(({ id, name }) => [id, foldCase(name)].includes(foldCase(wanted.trim())));
+  if (found) return found;
+  const ids = PROFILES.map(({ id }) => id).join(", ");
+  throw new HpiError("bad-option", `there is no profile "${wanted}"; choose one of ${ids}`);
+}
 
 export function isRevisionOf(profile: Profile, name: string): boolean {
   return (

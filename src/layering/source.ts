@@ -22,6 +22,10 @@ export interface Source {
   readonly inspection?: Inspection;
 }
 
+export interface ArchiveSource extends Source {
+  readonly inspection: Inspection;
+}
+
 /** One source's file at some path. */
 export interface Copy {
   readonly source: Source;
