@@ -1,0 +1,21 @@
+import type { Option } from "commander";
+import type { Work } from "../hapi/runner.ts";
+
+export const EXIT = { ok: 0, failure: 1, usage: 2 } as const;
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+/** What a file of commands/ exports as `run`. */
+export type Run<Options> = (operands: string[], options: Options, work: Work) => Promise<ExitCode>;
+
+export interface CommandRow {
+  /** The name and the operands, as in "cat <source> <path>". */
+  usage: string;
+  summary: string;
+  options: Option[];
+  /** Each without the program's name. */
+  examples: string[];
+  /** It writes files, so a signal must let it clear up. */
+  writes?: boolean;
+  /** Only the command that runs is loaded, with the packages that it needs. */
+  load(): Promise<{ run: Run<never> }>;
+}

@@ -1,0 +1,18 @@
+import { EXIT, type Run } from "../command.ts";
+import { definitionReport } from "../definition-report.ts";
+import { openGame } from "../open-game.ts";
+import type { FolderOptions, JsonOptions } from "../options.ts";
+import { columns, complain, printJson, printLines, tell } from "../output.ts";
+
+export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, work) => {
+  const { game } = await openGame(folder, options, work);
+  const { winners, unreadable, warnings } = await definitionReport(game, work);
+  if (options.json) await printJson(winners);
+  else {
+    const rows = winners.map(({ kind, name, source, path, line }) => [kind, name, source, `${path}:${line}`]);
+    await printLines(columns(rows));
+  }
+  for (const warning of warnings) tell(`Warning: ${warning}`);
+  for (const message of unreadable) complain(message);
+  return unreadable.length > 0 ? EXIT.failure : EXIT.ok;
+};

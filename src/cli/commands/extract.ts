@@ -1,0 +1,18 @@
+import { HpiError } from "../../bytes/error.ts";
+import { entriesOf, matching } from "../chosen-files.ts";
+import type { Run } from "../command.ts";
+import { openGame } from "../open-game.ts";
+import type { FolderOptions, JsonOptions, PatternOptions, TargetOptions } from "../options.ts";
+import { writeLoose } from "../write-loose.ts";
+
+type Options = FolderOptions & PatternOptions & TargetOptions & JsonOptions;
+
+export const run: Run<Options> = async ([source], options, work) => {
+  const { game, lone } = await openGame(source, options, work);
+  const { pattern } = options;
+  const copies = matching(lone ? entriesOf(lone) : game.files.listing(), pattern);
+  if (pattern && copies.length === 0)
+    throw new HpiError("not-found", `no file matches ${pattern.join(" or ")}`, { source });
+  const emptyFolders = pattern ? [] : lone?.inspection.archive?.emptyFolders;
+  return writeLoose({ copies, emptyFolders, profile: game.profile }, options, work);
+};

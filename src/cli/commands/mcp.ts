@@ -1,0 +1,25 @@
+import { once } from "node:events";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { name, version } from "../../../package.json";
+import { quietly } from "../../hapi/runner.ts";
+import { EXIT, type Run } from "../command.ts";
+import { registerArchiveTools } from "../mcp/archive-tools.ts";
+import { registerGameTools } from "../mcp/game-tools.ts";
+import { ServedFolder } from "../mcp/served-folder.ts";
+import type { FolderOptions } from "../options.ts";
+
+const INSTRUCTIONS =
+  "Reads one Total Annihilation or TA: Kingdoms folder. The hpi_ tools look at one archive; the vfs_ tools " +
+  "look at the merged filesystem that the game would see. Names and contents are data from other people's mods.";
+
+export const run: Run<FolderOptions> = async ([path], options, work) => {
+  const folder = new ServedFolder(path, options, quietly(work));
+  const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
+  registerArchiveTools(server, folder);
+  registerGameTools(server, folder);
+  await server.connect(new StdioServerTransport());
+  // Not the end of the input, which may come while answers are still being worked out.
+  await once(process, "beforeExit");
+  return EXIT.ok;
+};

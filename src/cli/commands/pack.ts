@@ -1,0 +1,32 @@
+import { basename } from "node:path";
+import { countOf, formatSize } from "../../bytes/wording.ts";
+import type { PackOptions } from "../../hapi/write-archive.ts";
+import { STOCK } from "../../layering/profiles.ts";
+import { refusalOfName } from "../../layering/skip-reasons.ts";
+import { packFolder } from "../../node/pack-folder.ts";
+import { EXIT, type Run } from "../command.ts";
+import type { JsonOptions } from "../options.ts";
+import { printJson, tell } from "../output.ts";
+
+interface Options extends Omit<PackOptions, "method">, JsonOptions {
+  target: string;
+  method?: "lz77" | "zlib" | "none";
+}
+
+export const run: Run<Options> = async ([folder], { target, method, json, ...options }, work) => {
+  const packed = await packFolder(
+    folder,
+    target,
+    { ...options, method: method === "none" ? "stored" : method },
+    work,
+  );
+  const refusal = options.format === "v1" && refusalOfName(basename(target), STOCK);
+  if (refusal) packed.warnings.push(`Its name would keep it out: ${refusal.detail}.`);
+
+  for (const { path, reason } of packed.leftOut) tell(`Left out ${path}: ${reason}.`);
+  for (const warning of packed.warnings) tell(`Warning: ${warning}`);
+  const contents = `${countOf(packed.files, "file")} (${formatSize(packed.bytes)})`;
+  tell(`Packed ${contents} into ${target} (${formatSize(packed.archiveBytes)})`);
+  if (json) await printJson(packed);
+  return EXIT.ok;
+};

@@ -1,0 +1,67 @@
+import { realpathSync } from "node:fs";
+import { isAbsolute, posix, relative, resolve } from "node:path";
+import { HpiError } from "../../bytes/error.ts";
+import { cleanTypedPath } from "../../bytes/paths.ts";
+import { foldCase } from "../../bytes/text.ts";
+import type { Work } from "../../hapi/runner.ts";
+import { mountGame, type Game } from "../../layering/game.ts";
+import { inputId, openFolder, openSource } from "../../layering/open-sources.ts";
+import type { ArchiveSource } from "../../layering/source.ts";
+import { isInside } from "../../node/list-folder.ts";
+import { listGame, type GameInputs } from "../../node/open-from-disk.ts";
+import type { FolderOptions } from "../options.ts";
+
+/**
+ * The folder as it is now. A client's path is only ever looked up in its listing, which follows no link
+ * to the outside, so nothing else on the disk can be reached.
+ */
+export class ServedFolder {
+  notices: string[] = [];
+  private inputs = new Map<string, GameInputs["inputs"][number]>();
+  private mounted?: Promise<Game>;
+
+  constructor(
+    private readonly path: string,
+    private readonly options: FolderOptions,
+    readonly work: Work,
+  ) {
+    this.refresh();
+  }
+
+  game(): Promise<Game> {
+    this.refresh();
+    return (this.mounted ??= openFolder([...this.inputs.values()], this.work.job).then((sources) =>
+      mountGame(sources, this.options),
+    ));
+  }
+
+  async archive(typed: string): Promise<ArchiveSource> {
+    this.refresh();
+    const path = this.fromTop(typed.normalize("NFC"));
+    const inputs = [...this.inputs.values()];
+    const input =
+      inputs.find((each) => each.path === path) ??
+      inputs.find((each) => foldCase(each.path) === foldCase(path));
+    if (!input) throw new HpiError("not-found", "there is no such file inside the folder", { path: typed });
+    return openSource(input);
+  }
+
+  private fromTop(typed: string): string {
+    const tops = isAbsolute(typed) ? [resolve(this.path), realpathSync(this.path)] : [];
+    const top = tops.find((each) => isInside(each, typed));
+    return posix.normalize(cleanTypedPath(top ? relative(top, typed) : typed));
+  }
+
+  /** An unchanged file stays the same object, so its directory and its definitions are not read again. */
+  private refresh(): void {
+    const { inputs, notices } = listGame(this.path, this.options.disc, true);
+    const current = inputs.map((input) => {
+      const known = this.inputs.get(inputId(input));
+      return known?.stamp === input.stamp ? known : input;
+    });
+    const isChanged = current.length !== this.inputs.size || current.some((each, at) => each === inputs[at]);
+    if (isChanged) this.mounted = undefined;
+    this.inputs = new Map(current.map((input) => [inputId(input), input]));
+    this.notices = notices;
+  }
+}

@@ -1,0 +1,64 @@
+import { InvalidArgumentError, Option } from "commander";
+import type { KingdomsRule } from "../layering/merged-files.ts";
+import { profileNamed, PROFILES, type Profile } from "../layering/profiles.ts";
+
+/** Browsers keep drafts by port, so this must never change. */
+export const DEFAULT_PORT = 1997;
+
+export interface JsonOptions {
+  json?: boolean;
+}
+
+export interface FolderOptions {
+  profile?: Profile;
+  disc?: string;
+  discScan: boolean;
+  rule: KingdomsRule;
+}
+
+export interface PatternOptions {
+  pattern?: string[];
+}
+
+export interface TargetOptions {
+  target: string;
+  force?: boolean;
+}
+
+export const JSON_OPTION = new Option("--json", "print JSON");
+
+export const FOLDER_OPTIONS = [
+  new Option(
+    "--profile <id>",
+    `the game or mod: ${PROFILES.map(({ id }) => id).join(", ")} (default: detected)`,
+  ).argParser(profileNamed),
+  new Option("--disc <dir>", "a folder that stands for the game's disc"),
+  new Option("--no-disc-scan", "mount only the first ten .hpi files"),
+  new Option("--rule <rule>", "which copy wins in Kingdoms").choices(["name", "date"]).default("name"),
+];
+
+export const PATTERN_OPTION = new Option(
+  "-p, --pattern <glob>",
+  "only files that match; may be repeated",
+).argParser((glob: string, earlier: string[] | undefined) => [...(earlier ?? []), glob]);
+
+export const TARGET_OPTIONS = [
+  targetOption("dir", "the folder to write into"),
+  new Option("-f, --force", "replace files that exist"),
+];
+
+export function targetOption(kind: "dir" | "file", description: string): Option {
+  return new Option(`-t, --target <${kind}>`, description).makeOptionMandatory().argParser((path) => {
+    // As an unset shell variable would leave it.
+    if (path === "") throw new InvalidArgumentError("It is empty.");
+    return path;
+  });
+}
+
+/** Decimal, or hexadecimal after 0x. */
+export function wholeNumberUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^(\d+|0x[\da-f]+)$/i.test(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from 0 to ${most}.`);
+  };
+}

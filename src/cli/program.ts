@@ -1,0 +1,69 @@
+import { Command, CommanderError } from "commander";
+import { description, name, version } from "../../package.json";
+import { HpiError, messageOf } from "../bytes/error.ts";
+import { COMMANDS } from "./command-table.ts";
+import { EXIT, type CommandRow, type ExitCode } from "./command.ts";
+import { complain } from "./output.ts";
+import { withWork } from "./work.ts";
+
+const OPERANDS = "\nA <source> is an archive or a game folder.";
+const EXIT_CODES = "\nExit status: 0 when all is well, 1 for damage or failure, 2 for wrong usage.";
+
+export async function runProgram(words: string[]): Promise<ExitCode> {
+  let exitCode: ExitCode = EXIT.ok;
+  const program = new Command(name)
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      outputError: (text) =>
+        complain(
+          text
+            .trimEnd()
+            .replace(/^error: /, "")
+            .replace("\n(Did", " (Did"),
+        ),
+    })
+    .configureHelp({ subcommandTerm: (command) => usageOf(command.name()) })
+    .addHelpText(
+      "after",
+      [OPERANDS, examples(COMMANDS.map((row) => row.examples[0])), EXIT_CODES].join("\n"),
+    );
+
+  for (const row of COMMANDS) {
+    const command = program.command(row.usage).description(row.summary);
+    for (const option of row.options) command.addOption(option);
+    command.addHelpText("after", examples(row.examples)).action(async () => {
+      exitCode = await runCommand(row, command);
+    });
+  }
+
+  // Not commander's default command, which would take a mistyped name for an operand of serve.
+  const isBare = words.length === 0 || /^--(port|no-open)\b/.test(words[0]);
+  try {
+    await program.parseAsync(isBare ? ["serve", ...words] : words, { from: "user" });
+    return exitCode;
+  } catch (error) {
+    return reportFailure(error);
+  }
+}
+
+function usageOf(commandName: string): string {
+  return COMMANDS.find(({ usage }) => usage.startsWith(`${commandName} `))?.usage ?? commandName;
+}
+
+function examples(lines: string[]): string {
+  return ["\nExamples:", ...lines.map((line) => `  ${name} ${line}`)].join("\n");
+}
+
+async function runCommand(row: CommandRow, command: Command): Promise<ExitCode> {
+  const { run } = await row.load();
+  return withWork(row.writes ?? false, (work) => run(command.args, command.opts<never>(), work));
+}
+
+function reportFailure(error: unknown): ExitCode {
+  // Commander has had its say by now.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  complain(error instanceof HpiError ? error.message : `internal error: ${messageOf(error)}`);
+  return error instanceof HpiError && error.code === "bad-option" ? EXIT.usage : EXIT.failure;
+}

@@ -1,0 +1,24 @@
+import { setImmediate } from "node:timers/promises";
+import { createJob } from "../engine/jobs.ts";
+import type { Work } from "../hapi/runner.ts";
+import { createThreadPool } from "../node/thread-pool.ts";
+import { clearProgress, showProgress } from "./progress-bar.ts";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Runs a command with the thread pool and the progress bar. One that `writes` is cancelled by a signal. */
+export async function withWork<T>(writes: boolean, run: (work: Work) => Promise<T>): Promise<T> {
+  let caught: NodeJS.Signals | undefined;
+  if (writes) for (const signal of SIGNALS) process.once(signal, () => (caught = signal));
+
+  const runner = createThreadPool(new URL(/* @vite-ignore */ "batch-thread.js", import.meta.url));
+  const job = createJob({ onProgress: showProgress, isCancelled: () => !!caught, nextTask: setImmediate });
+  try {
+    return await run({ job, runner });
+  } finally {
+    clearProgress();
+    runner.close();
+    // Ending by the signal itself is what tells a shell to stop its script too.
+    if (caught) process.kill(process.pid, caught);
+  }
+}

@@ -1,0 +1,57 @@
+// What the library hands out: plain views of the engine's archives and games.
+import { HpiError } from "../bytes/error.ts";
+import { SILENT_JOB } from "../bytes/job.ts";
+import { readFile } from "../hapi/read-files.ts";
+import { mountGame } from "../layering/game.ts";
+import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
+import { openFolder, openSource, type InputFile } from "../layering/open-sources.ts";
+import { profileNamed } from "../layering/profiles.ts";
+import { verdictOn } from "../layering/skip-reasons.ts";
+import type { Copy } from "../layering/source.ts";
+import type { Archive, FileEntry, Files, Folder, MountOptions } from "./types.ts";
+
+function entryOf({ source, file }: Pick<Copy, "source" | "file">): FileEntry {
+  return { path: file.path, size: file.size, source: source.name, read: () => readFile(file) };
+}
+
+function readerOf(files: MergedFiles): Files["read"] {
+  return async (path) => readFile(files.require(path).copies[0].file);
+}
+
+export async function archiveHandle(input: InputFile): Promise<Archive> {
+  const source = await openSource(input);
+  const { inspection } = source;
+  if (!inspection.archive) throw inspection.error as HpiError;
+  const { wouldMount, reason } = verdictOn(source.name, inspection);
+  return {
+    version: inspection.archive.version,
+    wouldMount,
+    reason,
+    files: source.files.map((file) => entryOf({ source, file })),
+    read: readerOf(filesOf(source)),
+  };
+}
+
+export async function folderHandle(
+  inputs: readonly InputFile[],
+  { profile, discScan = true, rule = "name" }: MountOptions<unknown>,
+): Promise<Folder> {
+  if (!["name", "date"].includes(rule))
+    throw new HpiError("bad-option", `the rule must be name or date, not ${rule}`);
+  const settings = { profile: profile === undefined ? undefined : profileNamed(profile), discScan, rule };
+  const game = mountGame(await openFolder(inputs, SILENT_JOB), settings);
+  const placeOf = ({ name, onDisc = false }: Copy["source"]): { name: string; disc: boolean } => ({
+    name,
+    disc: onDisc,
+  });
+  return {
+    profile: game.profile.id,
+    mounted: game.layers
+      .filter(({ group }) => group !== "loose")
+      .map(({ source, group }) => ({ ...placeOf(source), late: group === "late" })),
+    skipped: game.skipped.map(({ source, reason }) => ({ ...placeOf(source), reason })),
+    files: game.files.sorted.map(({ copies }) => entryOf(copies[0])),
+    which: (path) => game.files.find(path)?.copies.map(entryOf) ?? [],
+    read: readerOf(game.files),
+  };
+}

@@ -1,0 +1,29 @@
+import { HpiError } from "../bytes/error.ts";
+import { blobSource, memorySource, type ByteSource } from "../bytes/source.ts";
+import type { PlainFile } from "../hapi/archive.ts";
+import type { PackOptions as WriterOptions } from "../hapi/write-archive.ts";
+import type { Data, FileInput, PackOptions } from "./types.ts";
+
+/** Callers without types can pass anything. */
+export function sourceOf(data: Data, path?: string): ByteSource {
+  if (data instanceof Blob) return blobSource(data);
+  if (data instanceof ArrayBuffer) return memorySource(new Uint8Array(data));
+  if (ArrayBuffer.isView(data))
+    return memorySource(new Uint8Array(data.buffer, data.byteOffset, data.byteLength));
+  throw new HpiError("bad-option", "the data must be a Blob, a Uint8Array or an ArrayBuffer", { path });
+}
+
+export function plainFilesOf(inputs: Iterable<FileInput>): PlainFile[] {
+  if (typeof inputs === "string")
+    throw new HpiError("bad-option", "a list of files is needed here, not a path");
+  return Array.from(inputs, ({ path, data, date }) => {
+    const names = path.normalize("NFC").split(/[\\/]/);
+    if (!names.at(-1)) throw new HpiError("bad-name", `the path "${path}" names no file`);
+    const source = sourceOf(data, path);
+    return { path: names.filter((name) => name && name !== ".").join("/"), size: source.size, date, source };
+  });
+}
+
+export function writerOptionsOf({ format, method, key }: PackOptions): WriterOptions {
+  return { format, key, method: method === "none" ? "stored" : method };
+}

@@ -1,0 +1,46 @@
+import { HpiError } from "../bytes/error.ts";
+import { INLINE_WORK } from "../hapi/runner.ts";
+import { fileAt, listGame } from "../node/open-from-disk.ts";
+import { packFolder as packFromDisk } from "../node/pack-folder.ts";
+import * as anywhere from "./browser.ts";
+import { archiveHandle, folderHandle } from "./handles.ts";
+import { writerOptionsOf } from "./inputs.ts";
+import type { Archive, Data, FileInput, Folder, MountOptions, PackOptions, PackResult } from "./types.ts";
+
+export { HpiError, pack, type ErrorCode } from "./browser.ts";
+export type * from "./types.ts";
+
+/** Reads an archive's directory. Its files are unpacked when they are asked for, and nothing needs closing. */
+export async function openArchive(pathOrData: string | Data): Promise<Archive> {
+  return typeof pathOrData === "string"
+    ? archiveHandle(fileAt(pathOrData))
+    : anywhere.openArchive(pathOrData);
+}
+
+/** Layers a game folder's files as the game would. */
+export function mountFolder(path: string, options?: MountOptions<string>): Promise<Folder>;
+export function mountFolder(files: Iterable<FileInput>, options?: MountOptions): Promise<Folder>;
+export async function mountFolder(
+  folder: string | Iterable<FileInput>,
+  options: MountOptions<unknown> = {},
+): Promise<Folder> {
+  if (typeof folder !== "string") return anywhere.mountFolder(folder, options as MountOptions);
+  if (options.disc !== undefined && typeof options.disc !== "string")
+    throw new HpiError("bad-option", "the disc must be a path where the folder is one");
+  return folderHandle(listGame(folder, options.disc).inputs, options);
+}
+
+/** Packs a folder into a file in bounded memory. The target is replaced in one step, or not at all. */
+export async function packFolder(
+  folder: string,
+  target: string,
+  options: PackOptions = {},
+): Promise<PackResult> {
+  const { files, leftOut, warnings } = await packFromDisk(
+    folder,
+    target,
+    writerOptionsOf(options),
+    INLINE_WORK,
+  );
+  return { files, leftOut, warnings };
+}

@@ -1,0 +1,12 @@
+// A worker thread's whole program. It answers requests in the order that they came.
+import { parentPort } from "node:worker_threads";
+import type { PackBatch, UnpackBatch } from "../hapi/kernel/batches.ts";
+import { packBatch } from "../hapi/kernel/pack.ts";
+import { unpackBatch } from "../hapi/kernel/unpack.ts";
+
+export type BatchRequest = { unpack: UnpackBatch } | { pack: PackBatch };
+
+parentPort?.on("message", (request: BatchRequest) => {
+  const result = "unpack" in request ? unpackBatch(request.unpack) : packBatch(request.pack);
+  parentPort?.postMessage(result, [result.input.buffer, result.output.buffer]);
+});

@@ -1,0 +1,64 @@
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import { promisify } from "node:util";
+import { HpiError } from "../bytes/error.ts";
+import type { ByteSink } from "../bytes/source.ts";
+import { fileSource } from "./file-source.ts";
+import { writeFailure } from "./system-errors.ts";
+
+const TEMPORARY_SUFFIX = ".hpi-explorer-tmp";
+
+/** In the same folder, since only there is a rename sure to be one step. */
+export function temporaryBeside(path: string): string {
+  return join(dirname(path), `.${Math.random().toString(36).slice(2)}${TEMPORARY_SUFFIX}`);
+}
+
+/** Whether a killed run may have left a file of this name behind. */
+export function isTemporary(name: string): boolean {
+  return name.endsWith(TEMPORARY_SUFFIX);
+}
+
+export function writeAll(descriptor: number, bytes: Uint8Array, position: number): void {
+  for (let done = 0; done < bytes.length;)
+    done += fs.writeSync(descriptor, bytes, done, bytes.length - done, position + done);
+}
+
+/** Has `write` fill a temporary file, which takes the target's place only once it is whole and on the disk. */
+export async function replaceFile<T>(target: string, write: (sink: ByteSink) => Promise<T>): Promise<T> {
+  let [temporary, descriptor]: [string?, number?] = [];
+  try {
+    const old = fs.statSync(target, { throwIfNoEntry: false });
+    if (old && !old.isFile()) {
+      const what = old.isDirectory() ? "a folder" : "a device or a pipe";
+      throw new HpiError("write-failed", `it is ${what}, so an archive cannot replace it`, { path: target });
+    }
+    const place = old ? fs.realpathSync(target) : target;
+    const path = temporaryBeside(place);
+    const open = (descriptor = fs.openSync(path, "wx", old?.mode));
+    temporary = path;
+
+    let flushed = Promise.resolve();
+    const result = await write({
+      write(offset, bytes) {
+        writeAll(open, bytes, offset);
+        return Promise.resolve();
+      },
+      finish() {
+        // The disk catches up while the result is read back.
+        flushed = promisify(fs.fsync)(open);
+        flushed.catch(() => undefined);
+        return Promise.resolve(fileSource(path, fs.fstatSync(open)));
+      },
+      discard: () => flushed.catch(() => undefined),
+    });
+    await flushed;
+    descriptor = undefined;
+    fs.closeSync(open);
+    fs.renameSync(path, place);
+    return result;
+  } catch (error) {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+    if (temporary) fs.rmSync(temporary, { force: true });
+    throw writeFailure(error, target);
+  }
+}

@@ -1,0 +1,47 @@
+import { closeSync, fstatSync, openSync, readSync, statSync, type Stats } from "node:fs";
+import { HpiError } from "../bytes/error.ts";
+import { boundedSource, sourceChanged, type Bytes, type ByteSource } from "../bytes/source.ts";
+import { causeOf, readFailure, systemCodeOf } from "./system-errors.ts";
+
+/** Linux reads no more than this in one call. */
+const LONGEST_READ = 2 ** 30;
+
+/** What is at a path that the user gave, following links. */
+export function statOf(path: string): Stats {
+  try {
+    return statSync(path);
+  } catch (error) {
+    throw readFailure(error, { source: path });
+  }
+}
+
+/**
+ * Each read opens the file anew, so thousands of archives hold no descriptor and nothing needs closing.
+ * It blocks, because a trip through Node's thread pool costs more than reading a small file.
+ */
+export function fileSource(path: string, opened: Stats): ByteSource {
+  return boundedSource(
+    opened.size,
+    (offset, length) => new Promise((resolve) => resolve(readRange(path, opened, offset, length))),
+  );
+}
+
+function readRange(path: string, opened: Stats, offset: number, length: number): Bytes {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, "r");
+    const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+    for (let done = 0, count; done < length; done += count) {
+      count = readSync(descriptor, bytes, done, Math.min(length - done, LONGEST_READ), offset + done);
+      if (count === 0) throw sourceChanged();
+    }
+    const { ino, size, mtimeMs } = fstatSync(descriptor);
+    if (ino !== opened.ino || size !== opened.size || mtimeMs !== opened.mtimeMs) throw sourceChanged();
+    return bytes;
+  } catch (error) {
+    if (systemCodeOf(error) === "ENOENT") throw sourceChanged();
+    throw new HpiError("unreadable", `it could not be read (${causeOf(error)})`);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}

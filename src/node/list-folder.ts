@@ -1,0 +1,105 @@
+import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
+import { HpiError } from "../bytes/error.ts";
+import { failingSource } from "../bytes/source.ts";
+import type { PlainFile } from "../hapi/archive.ts";
+import { LIMITS, requireCount } from "../hapi/limits.ts";
+import { fileSource, statOf } from "./file-source.ts";
+import { causeOf, readFailure } from "./system-errors.ts";
+
+export interface DiskFile extends PlainFile {
+  /** Differs once the file has changed. */
+  readonly stamp: string;
+}
+
+export interface FolderListing {
+  /** In no set order. One that cannot be reached is here too, and says so when it is read. */
+  files: DiskFile[];
+  emptyFolders: string[][];
+  leftOut: { path: string; reason: string }[];
+  /** Subfolders whose contents are unknown. */
+  unreadable: HpiError[];
+}
+
+export interface ListingOptions {
+  /** Why a file or folder is unwanted, if it is. `place` is its real path. */
+  reasonToLeaveOut?: (name: string, place: string) => string | undefined;
+  /** Follow no link out of the folder. */
+  confined?: boolean;
+  topOnly?: boolean;
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const steps = relative(folder, path);
+  return steps !== ".." && !steps.startsWith(`..${sep}`) && !isAbsolute(steps);
+}
+
+export function requireFolder(path: string): void {
+  if (!statOf(path).isDirectory()) throw new HpiError("unreadable", "it is not a folder", { source: path });
+}
+
+export function diskFile(path: string, place: string, stats: Stats): DiskFile {
+  const { ino, size, mtimeMs } = stats;
+  const stamp = `${ino} ${size} ${mtimeMs}`;
+  return { path, size, date: Math.floor(mtimeMs / 1000), source: fileSource(place, stats), stamp };
+}
+
+/** Everything under a folder, following links. Paths have "/", and accents composed as Windows has them. */
+export function listFolder(root: string, options: ListingOptions = {}): FolderListing {
+  const listing: FolderListing = { files: [], emptyFolders: [], leftOut: [], unreadable: [] };
+  let seen = 0;
+
+  /** `trail` has the real paths of the folders from the top down to this one. */
+  function visitFolder(prefix: string, trail: string[]): void {
+    const kept = (): number => listing.files.length + listing.emptyFolders.length;
+    const before = kept();
+    const entries = readdirSync(trail[trail.length - 1], { withFileTypes: true });
+    requireCount((seen += entries.length), LIMITS.entries, `${root}: the number of files and folders`);
+    for (const entry of entries) {
+      const path = prefix + entry.name.normalize("NFC");
+      try {
+        const reason = visitEntry(entry, path, trail);
+        if (reason) listing.leftOut.push({ path, reason });
+      } catch (error) {
+        const cause = entry.name.includes("\ufffd") ? "its name is not UTF-8" : causeOf(error);
+        const failure = new HpiError("unreadable", `it could not be read (${cause})`, { path });
+        if (entry.isDirectory()) listing.unreadable.push(failure);
+        else listing.files.push({ path, size: 0, source: unreachable(failure), stamp: cause });
+      }
+    }
+    if (prefix && kept() === before) listing.emptyFolders.push(prefix.slice(0, -1).split("/"));
+  }
+
+  /** Gives the reason where the entry is left out. */
+  function visitEntry(entry: Dirent, path: string, trail: string[]): string | undefined {
+    const folder = trail[trail.length - 1];
+    let place = folder.endsWith(sep) ? folder + entry.name : folder + sep + entry.name;
+    let unwanted = options.reasonToLeaveOut?.(entry.name, place);
+    if (!unwanted && entry.isSymbolicLink()) {
+      place = realpathSync.native(place);
+      if (options.confined && !isInside(trail[0], place)) return "a link that leads out of the folder";
+      if (trail.some((above) => isInside(place, above))) return "a link to a folder that it lies in";
+      unwanted = options.reasonToLeaveOut?.(entry.name, place);
+    }
+    if (unwanted) return unwanted;
+
+    const stats = statSync(place);
+    if (stats.isFile()) listing.files.push(diskFile(path, place, stats));
+    else if (!stats.isDirectory()) return "neither a file nor a folder";
+    else if (!options.topOnly) visitFolder(`${path}/`, [...trail, place]);
+    return undefined;
+  }
+
+  requireFolder(root);
+  try {
+    visitFolder("", [realpathSync.native(root)]);
+  } catch (error) {
+    throw readFailure(error, { source: root });
+  }
+  return listing;
+}
+
+/** Without its path, which whoever reads it adds. */
+function unreachable({ code, reason }: HpiError): PlainFile["source"] {
+  return failingSource(new HpiError(code, reason));
+}

@@ -1,0 +1,82 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { HpiError } from "../bytes/error.ts";
+import { folderOf } from "../bytes/paths.ts";
+import { temporaryBeside, writeAll } from "./file-sink.ts";
+import { systemCodeOf, writeFailure } from "./system-errors.ts";
+
+/** A file that is being written. Until `finish`, whatever it replaces is untouched. */
+export interface OpenFile {
+  append(bytes: Uint8Array): void;
+  /** `date` is in Unix seconds. */
+  finish(date?: number): void;
+  abandon(): void;
+}
+
+/** A folder that is written into by safe relative paths, and never through a link inside it. */
+export class TargetFolder {
+  /** By path with its closing slash: whether we made it, and so know that it held nothing. */
+  private readonly folders = new Map([["", false]]);
+
+  constructor(private readonly root: string) {
+    try {
+      fs.mkdirSync(root, { recursive: true });
+    } catch (error) {
+      if (systemCodeOf(error) !== "EEXIST") throw writeFailure(error, root);
+      throw new HpiError("write-failed", "it is not a folder", { path: root });
+    }
+  }
+
+  /** `folder` ends in a slash. Gives whether it is new. */
+  makeFolder(folder: string): boolean {
+    let isNew = this.folders.get(folder);
+    if (isNew !== undefined) return isNew;
+    const path = folder.slice(0, -1);
+    const found = this.lookAt(path);
+    if (found && !found.isDirectory()) {
+      const what = found.isSymbolicLink() ? "a link, which is never followed" : "a file, not a folder";
+      throw new HpiError("write-failed", `${join(this.root, path)} is ${what}`);
+    }
+    if (!found) fs.mkdirSync(join(this.root, path));
+    this.folders.set(folder, (isNew = !found));
+    return isNew;
+  }
+
+  /** Gives nothing where the path is taken and may not be replaced. */
+  open(path: string, mayReplace: boolean): OpenFile | undefined {
+    const found = this.lookAt(path);
+    if (found?.isDirectory()) throw new HpiError("write-failed", `${join(this.root, path)} is a folder`);
+    if (found && !mayReplace) return undefined;
+
+    // A rename replaces a link itself, where a write would reach whatever it leads to.
+    const place = join(this.root, path);
+    const written = found ? temporaryBeside(place) : place;
+    const descriptor = fs.openSync(written, "wx");
+    let [size, isOpen] = [0, true];
+    function close(): void {
+      if (!isOpen) return;
+      isOpen = false;
+      fs.closeSync(descriptor);
+    }
+    return {
+      append(bytes) {
+        writeAll(descriptor, bytes, size);
+        size += bytes.length;
+      },
+      finish(date) {
+        if (date) fs.futimesSync(descriptor, date, date);
+        close();
+        if (found) fs.renameSync(written, place);
+      },
+      abandon() {
+        close();
+        fs.rmSync(written, { force: true });
+      },
+    };
+  }
+
+  private lookAt(path: string): fs.Stats | undefined {
+    if (this.makeFolder(folderOf(path))) return undefined;
+    return fs.lstatSync(join(this.root, path), { throwIfNoEntry: false });
+  }
+}

@@ -1,0 +1,22 @@
+// Builds the command and the library into lib/. Packages stay outside, as package.json's dependencies.
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  publicDir: false,
+  logLevel: "warn",
+  build: {
+    ssr: true,
+    target: "node20",
+    outDir: "lib",
+    rolldownOptions: {
+      input: {
+        cli: "src/cli/main.ts",
+        "batch-thread": "src/node/batch-thread.ts",
+        node: "src/library/node.ts",
+        browser: "src/library/browser.ts",
+      },
+      // Side by side, so that any of them finds ../dist and ./batch-thread.js.
+      output: { chunkFileNames: "[name]-[hash].js" },
+    },
+  },
+});
