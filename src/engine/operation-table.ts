@@ -13,7 +13,7 @@ import {
   takeFiles,
 } from "./operations/saving.ts";
 import { searchText } from "./operations/text-search.ts";
-import { folder, locate, tree } from "./operations/tree.ts";
+import { folder, locate, measureScope, tree } from "./operations/tree.ts";
 import type { Choices, Workspace } from "./workspace.ts";
 
 /** Takes plain data and gives plain data, so that it can be called from another thread. */
@@ -26,6 +26,7 @@ export const OPERATIONS = {
   tree,
   locate,
   folder,
+  measureScope,
   pathDetails,
   compareCopies,
   readRange,

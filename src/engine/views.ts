@@ -33,8 +33,9 @@ export interface Excerpt<T> {
 
 export function viewOfCopy(copy: Copy): CopyView {
   const { path, size, date } = copy.file;
-  const { name, onDisc } = copy.source;
-  return { ref: refTo(copy), path, size, date, sourceName: onDisc ? `${name} (disc)` : name };
+  const { name, onDisc, kind } = copy.source;
+  const suffix = onDisc ? " (disc)" : kind === "draft" ? " (draft)" : "";
+  return { ref: refTo(copy), path, size, date, sourceName: name + suffix };
 }
 
 export function viewOfDefinition({ kind, name, copy, line }: Definition): DefinitionView {

@@ -12,6 +12,7 @@ import {
   type Subfolder,
 } from "../folder-listing.ts";
 import { hidesOnlyItsLike } from "../likeness.ts";
+import { copiesInScope, type Scope } from "../scope.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -209,5 +210,18 @@ export async function folder(workspace: Workspace, request: FolderRequest, work:
     directFiles: files.length,
     files: under.length,
     size: sumOf(under, ({ copies }) => copies[0].file.size),
+  };
+}
+
+export async function measureScope(
+  workspace: Workspace,
+  { scope }: { scope: Scope },
+  work: Work,
+): Promise<{ files: number; size: number; firstPath?: string }> {
+  const copies = await copiesInScope(workspace, scope, work);
+  return {
+    files: copies.length,
+    size: sumOf(copies, ({ file }) => file.size),
+    firstPath: copies.at(0)?.file.path,
   };
 }

@@ -1,0 +1,58 @@
+import { expose } from "comlink";
+import { HpiError, messageOf } from "../bytes/error.ts";
+import type { Progress } from "../bytes/job.ts";
+import { createJob } from "../engine/jobs.ts";
+import type { Operation } from "../engine/operation-table.ts";
+import { createPool } from "../engine/pool.ts";
+import { Workspace } from "../engine/workspace.ts";
+import { createOutput } from "./browser-output.ts";
+import { holdLock } from "./locks.ts";
+import type { EngineApi, Failure } from "./protocol.ts";
+import { spawnThread } from "./spawn-thread.ts";
+import { WORKER_OPERATIONS } from "./worker-operations.ts";
+
+const workspace = new Workspace(createOutput);
+const runner = createPool(spawnThread, navigator.hardwareConcurrency);
+const running = new Set<number>();
+let tellProgress: ((jobId: number, progress: Progress) => void) | undefined;
+
+/** A timer would do, but browsers stretch repeated ones to 4 ms, and more in a hidden tab. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(null);
+  });
+}
+
+function failureOf(error: unknown): Failure {
+  if (error instanceof HpiError)
+    return { code: error.code, reason: error.reason, source: error.source, path: error.path };
+  console.error(error);
+  return { reason: messageOf(error) };
+}
+
+expose({
+  holdLock,
+  async call(name, params, jobId) {
+    running.add(jobId);
+    const job = createJob({
+      onProgress: (progress) => tellProgress?.(jobId, progress),
+      isCancelled: () => !running.has(jobId),
+      nextTask,
+    });
+    try {
+      const operation: Operation = WORKER_OPERATIONS[name];
+      return { value: await operation(workspace, params as never, { job, runner }) };
+    } catch (error) {
+      return { failure: failureOf(error) };
+    } finally {
+      running.delete(jobId);
+    }
+  },
+  cancel: (jobId) => void running.delete(jobId),
+  onProgress: (listener) => void (tellProgress = listener),
+} satisfies EngineApi);

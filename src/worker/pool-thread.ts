@@ -1,0 +1,14 @@
+import { expose, transfer } from "comlink";
+import type { Bytes } from "../bytes/source.ts";
+import type { PackBatch, UnpackBatch } from "../hapi/kernel/batches.ts";
+import { packBatch } from "../hapi/kernel/pack.ts";
+import { unpackBatch } from "../hapi/kernel/unpack.ts";
+
+function handedBack<R extends { input: Bytes; output: Bytes }>(result: R): R {
+  return transfer(result, [result.input.buffer, result.output.buffer]);
+}
+
+expose({
+  unpack: (batch: UnpackBatch) => handedBack(unpackBatch(batch)),
+  pack: (batch: PackBatch) => handedBack(packBatch(batch)),
+});

@@ -1,0 +1,28 @@
+import type { ErrorCode } from "../bytes/error.ts";
+import type { Progress } from "../bytes/job.ts";
+import type { WORKER_OPERATIONS } from "./worker-operations.ts";
+
+type Operations = typeof WORKER_OPERATIONS;
+
+export type OperationName = keyof Operations;
+export type ParamsOf<N extends OperationName> =
+  Parameters<Operations[N]> extends [unknown, infer P, ...unknown[]] ? P : object;
+export type ResultOf<N extends OperationName> = Awaited<ReturnType<Operations[N]>>;
+
+/** An error loses its fields on the way between threads, so it travels as data. No code means a bug. */
+export interface Failure {
+  code?: ErrorCode;
+  reason: string;
+  source?: string;
+  path?: string;
+}
+
+export type Outcome = { value: unknown; failure?: undefined } | { failure: Failure };
+
+export interface EngineApi {
+  /** Holds the Web Lock of this name for as long as the worker lives. */
+  holdLock(name: string): Promise<void>;
+  call(name: OperationName, params: unknown, jobId: number): Promise<Outcome>;
+  cancel(jobId: number): void;
+  onProgress(listener: (jobId: number, progress: Progress) => void): void;
+}
