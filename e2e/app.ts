@@ -1,0 +1,100 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { readFileSync } from "node:fs";
+import { drop } from "../src/testing/browser.ts";
+
+/** The app, as a user works it. */
+export class App {
+  constructor(readonly page: Page) {}
+
+  get tree() {
+    return this.page.getByRole("tree");
+  }
+
+  get layering() {
+    return this.page.getByRole("region", { name: "Layering" });
+  }
+
+  get messages() {
+    return this.page.getByRole("region", { name: "Messages" });
+  }
+
+  get dialog() {
+    return this.page.getByRole("dialog");
+  }
+
+  button(name: string, within: Page | Locator = this.page) {
+    return within.getByRole("button", { name, exact: true });
+  }
+
+  async start() {
+    await this.page.goto("./");
+    await expect(this.button("Try the example")).toBeVisible();
+  }
+
+  drop(...paths: string[]) {
+    return drop(this.page, ...paths);
+  }
+
+  async open(...paths: string[]) {
+    await this.drop(...paths);
+    await expect(this.layering).toBeVisible();
+  }
+
+  async openExample() {
+    await this.button("Try the example").click();
+    await expect(this.tree).toBeVisible();
+  }
+
+  async view(name: string) {
+    await this.page.getByRole("navigation").getByRole("button", { name }).click();
+  }
+
+  /** Searches for a path and selects it. */
+  async select(path: string) {
+    await this.page.getByRole("searchbox").fill(path);
+    await this.tree
+      .getByRole("treeitem", { name: path.replaceAll("\\", "/") })
+      .first()
+      .click();
+  }
+
+  /** Clicks, and gives what the browser then saved. */
+  async download(button: Locator) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    const path = base.info().outputPath(String(Date.now()), download.suggestedFilename());
+    await download.saveAs(path);
+    return { name: download.suggestedFilename(), path, bytes: readFileSync(path) };
+  }
+
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    expect(
+      violations.map(({ id, nodes }) => [
+        id,
+        nodes.map(({ html, failureSummary }) => `${html} ${failureSummary ?? ""}`),
+      ]),
+    ).toEqual([]);
+  }
+}
+
+/** Every journey also fails on an uncaught error, a breach of the security policy or a request to elsewhere. */
+export const test = base.extend<{ app: App }>({
+  app: async ({ page, baseURL }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      if (/Content Security Policy/i.test(message.text())) faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (!request.url().startsWith(baseURL!) && !/^(blob|data):/.test(request.url()))
+        faults.push(request.url());
+    });
+    const app = new App(page);
+    await app.start();
+    await use(app);
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };

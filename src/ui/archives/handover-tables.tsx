@@ -1,0 +1,53 @@
+import type { ReactElement } from "react";
+import { formatNumber } from "../../bytes/wording.ts";
+import type { Handover, Handovers } from "../../engine/operations/definitions.ts";
+import type { CopyView, Excerpt } from "../../engine/views.ts";
+import { useCapped } from "../controls/capped.tsx";
+import { Link } from "../controls/link.tsx";
+import { revealCopy } from "../state/navigation.ts";
+
+/** The paths and definitions that have another winner than they have on disk. */
+export function HandoverTables({ handovers }: { handovers: Handovers }): ReactElement {
+  return (
+    <div className="handovers">
+      <HandoverTable heading="Path" list={handovers.paths} />
+      <HandoverTable heading="Definition" list={handovers.definitions} />
+    </div>
+  );
+}
+
+function HandoverTable({ heading, list }: { heading: string; list: Excerpt<Handover> }): ReactElement {
+  const [shown, more] = useCapped(list.items);
+  const owner = (copy: CopyView | undefined, absent: string): ReactElement =>
+    copy ? (
+      <Link onClick={() => revealCopy(copy)}>{copy.sourceName}</Link>
+    ) : (
+      <span className="muted">{absent}</span>
+    );
+  return (
+    <div tabIndex={0}>
+      <table className="table">
+        <thead>
+          <tr>
+            <th style={{ width: "48%" }}>
+              {heading} ({list.total > list.items.length && `first ${formatNumber(list.items.length)} of `}
+              {formatNumber(list.total)})
+            </th>
+            <th>From</th>
+            <th>To</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ what, before, after }) => (
+            <tr key={what}>
+              <td title={what}>{what}</td>
+              <td>{owner(before, "new")}</td>
+              <td>{owner(after, "gone")}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { LucideIcon } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import type { Progress } from "../../bytes/job.ts";
+import { Callout } from "./callout.tsx";
+
+export function Empty({
+  icon: Icon,
+  title,
+  children,
+}: {
+  icon: LucideIcon;
+  title: string;
+  children?: ReactNode;
+}): ReactElement {
+  return (
+    <div className="empty">
+      <Icon size={36} strokeWidth={1.4} />
+      <strong>{title}</strong>
+      {children}
+    </div>
+  );
+}
+
+export function ProgressBar({ progress, label }: { progress?: Progress; label: string }): ReactElement {
+  return <progress aria-label={label} value={progress?.total ? progress.done / progress.total : undefined} />;
+}
+
+/** Stands in for the answer to a query: its progress, or why it failed. */
+export function Pending({ error, progress }: { error?: Error; progress?: Progress }): ReactElement {
+  if (error) return <Callout tone="error">{error.message}</Callout>;
+  const label = progress?.label ?? "Loading";
+  return (
+    <div className="empty late">
+      <ProgressBar progress={progress} label={label} />
+      {label}…
+    </div>
+  );
+}

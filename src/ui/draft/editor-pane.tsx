@@ -1,0 +1,134 @@
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { searchKeymap } from "@codemirror/search";
+import { ChangeSet, EditorState } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { Check, Pencil } from "lucide-react";
+import { useEffect, useRef, useState, type ReactElement } from "react";
+import { HpiError } from "../../bytes/error.ts";
+import type { Bytes } from "../../bytes/source.ts";
+import { decodeText, encodeText, foldCase } from "../../bytes/text.ts";
+import type { CopyView } from "../../engine/views.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
+import { Pending } from "../controls/placeholders.tsx";
+import { call } from "../bridge/client.ts";
+import { notifyOfError } from "../state/notices.ts";
+import { getState, setState } from "../state/store.ts";
+import { applyEdits, type TextEdit } from "../text/byte-edits.ts";
+import { codeSetup } from "../text/code-setup.ts";
+import "../text/text.css";
+import { changeDraft, withFiles } from "./draft-actions.ts";
+import { useKeeping } from "./draft-keeper.ts";
+import { KeepingStatus } from "./keeping-status.tsx";
+
+const KEEP_AFTER_MS = 300;
+
+/** Edits a copy's text. What is typed goes into the draft, as one step to undo. */
+export default function EditorPane({ copy }: { copy: CopyView }): ReactElement {
+  const box = useRef<HTMLDivElement>(null);
+  const [error, setError] = useState<Error>();
+
+  useEffect(() => {
+    const controller = new AbortController();
+    textToEdit(copy).then(
+      (bytes) => {
+        if (controller.signal.aborted || !box.current) return;
+        controller.signal.addEventListener("abort", startEditor(box.current, copy, bytes));
+      },
+      (failure: unknown) => setError(failure as Error),
+    );
+    return () => controller.abort();
+  }, [copy]);
+
+  return (
+    <section className="pane" aria-label="Editor">
+      <div className="toolbar file-head">
+        <Pencil className="file-icon accent" />
+        <h2 className="clip">{copy.path}</h2>
+        <span className="grow" />
+        <KeepingStatus />
+        <button
+          className="button primary"
+          onClick={() =>
+            setState({ focus: { kind: "copy", ref: { ...copy.ref, source: DRAFT_ID, twin: 0 } } })
+          }
+        >
+          <Check /> Done
+        </button>
+      </div>
+      {error ? <Pending error={error} /> : <div ref={box} className="code" />}
+    </section>
+  );
+}
+
+/** Where the draft has this path already, editing goes on from there, so that no earlier edit is lost. */
+async function textToEdit({ ref, path }: CopyView): Promise<Bytes> {
+  const drafted = getState().draft?.files.find((file) => foldCase(file.path) === foldCase(path));
+  const bytes = drafted ? new Uint8Array(await drafted.blob.arrayBuffer()) : await call("readCopy", { ref });
+  if (/^(ÿþ|þÿ)/.test(decodeText(bytes.subarray(0, 2)))) {
+    throw new HpiError(
+      "unsupported",
+      "it is saved as UTF-16, which the game cannot read. Save it as ANSI in a text editor.",
+      { path },
+    );
+  }
+  return bytes;
+}
+
+/** Gives the function that ends it. */
+function startEditor(parent: HTMLElement, { path }: CopyView, original: Bytes): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let joinsLastStep = false;
+
+  function keep(): void {
+    if (timer === undefined) return;
+    clearTimeout(timer);
+    timer = undefined;
+    const edits: TextEdit[] = [];
+    changes.iterChanges((from, to, _start, _end, inserted) =>
+      edits.push({ from, to, insert: inserted.toString() }),
+    );
+    const blob = new Blob([applyEdits(original, edits)]);
+    joinsLastStep = changeDraft((draft) => withFiles(draft, [{ path, blob }]), { joinsLastStep });
+    useKeeping.setState({ isTyping: false });
+  }
+
+  const view = new EditorView({
+    parent,
+    doc: decodeText(original),
+    extensions: [
+      codeSetup(path, `Text of ${path}`),
+      history(),
+      keymap.of([
+        { key: "Mod-s", run: () => (keep(), true) },
+        ...defaultKeymap,
+        ...historyKeymap,
+        ...searchKeymap,
+      ]),
+      EditorView.domEventHandlers({ blur: keep }),
+      EditorState.changeFilter.of((transaction) => {
+        try {
+          transaction.changes.iterChanges(
+            (_from, _to, _start, _end, inserted) => void encodeText(inserted.toString()),
+          );
+          return true;
+        } catch (error) {
+          notifyOfError((error as HpiError).at({ path }));
+          return false;
+        }
+      }),
+      EditorView.updateListener.of((update) => {
+        if (!update.docChanged) return;
+        changes = changes.compose(update.changes);
+        clearTimeout(timer);
+        timer = setTimeout(keep, KEEP_AFTER_MS);
+        useKeeping.setState({ isTyping: true });
+      }),
+    ],
+  });
+  let changes = ChangeSet.empty(view.state.doc.length);
+  view.focus();
+  return () => {
+    keep();
+    view.destroy();
+  };
+}

@@ -1,0 +1,18 @@
+import type { ReactElement } from "react";
+import { useStore } from "../state/store.ts";
+import { useKeeping } from "./draft-keeper.ts";
+
+const WORDS = {
+  loading: ["", "Loading…"],
+  "other-tab": ["warning", "Open in another tab"],
+  saving: ["", "Storing…"],
+  saved: ["good", "Draft stored in this browser"],
+  failed: ["error", "Draft not stored"],
+};
+
+export function KeepingStatus(): ReactElement {
+  const status = useKeeping((state) => (state.isTyping ? "saving" : state.status));
+  const hasDraft = useStore((state) => state.draft !== undefined);
+  const [tone, words] = hasDraft || status !== "saved" ? WORDS[status] : ["", "Changes go into a draft mod"];
+  return <span className={`tag ${tone}`}>{words}</span>;
+}

@@ -1,0 +1,104 @@
+import { Download, FileQuestionMark, FolderOpen, Pencil, Plus } from "lucide-react";
+import { lazy, Suspense, type ReactElement } from "react";
+import { isTextPath, MOST_TEXT_BYTES } from "../../assets/text-files.ts";
+import { extensionOf } from "../../bytes/paths.ts";
+import { formatNumber, formatSize, showControls } from "../../bytes/wording.ts";
+import type { PathDetails } from "../../engine/operations/path-details.ts";
+import type { CopyView } from "../../engine/views.ts";
+import { DRAFT_ID, hasArchiveExtension } from "../../layering/source.ts";
+import { ErrorBoundary } from "../controls/error-boundary.tsx";
+import { FileIcon } from "../controls/file-icon.tsx";
+import { Empty, Pending } from "../controls/placeholders.tsx";
+import { addToDraft, mayChangeDraft } from "../draft/draft-actions.ts";
+import { openInPlace } from "../open/opening.ts";
+import { Preview } from "../preview/preview.tsx";
+import { downloadCopy } from "../state/saving.ts";
+import { setState, useStore } from "../state/store.ts";
+import { keyOfRef } from "./shown-copy.ts";
+
+const ComparePane = lazy(() => import("./compare-pane.tsx"));
+const EditorPane = lazy(() => import("../draft/editor-pane.tsx"));
+
+interface Props {
+  copy?: CopyView;
+  details?: PathDetails;
+  /** These are still the last selection's. */
+  isStale: boolean;
+}
+
+/** The middle pane, for one selected file. */
+export function FilePane({ copy, details, isStale }: Props): ReactElement {
+  const focus = useStore((state) => state.focus);
+  if (focus?.kind === "compare" || focus?.kind === "edit") {
+    return (
+      <ErrorBoundary key={focus.kind}>
+        <Suspense fallback={<Pending />}>
+          {focus.kind === "edit" ? (
+            <EditorPane copy={focus.copy} />
+          ) : (
+            <ComparePane copies={focus.copies} details={details} />
+          )}
+        </Suspense>
+      </ErrorBoundary>
+    );
+  }
+  if (!copy)
+    return details && !isStale ? (
+      <Empty icon={FileQuestionMark} title="No source has this file any more" />
+    ) : (
+      <Pending />
+    );
+
+  const isWinner = copy === details?.copies[0];
+  return (
+    <section className="pane" aria-label="Preview" inert={isStale}>
+      <div className="toolbar file-head">
+        <FileIcon path={copy.path} />
+        <h2 className="clip" title={copy.path}>
+          {showControls(copy.path)}
+        </h2>
+        {!isWinner && <span className="tag warning">hidden copy</span>}
+        <span className="muted clip" title={`${formatNumber(copy.size)} bytes`}>
+          {formatSize(copy.size)} · {copy.sourceName}
+        </span>
+        <span className="grow" />
+        <FileActions copy={copy} />
+      </div>
+      {!isStale && <Preview key={`${keyOfRef(copy.ref)}:${copy.path}`} copy={copy} line={focus?.line} />}
+    </section>
+  );
+}
+
+function FileActions({ copy }: { copy: CopyView }): ReactElement {
+  const { path, size, ref } = copy;
+  return (
+    <>
+      {(hasArchiveExtension(path) || extensionOf(path) === "kmp") && (
+        <button className="button" onClick={() => openInPlace(copy)}>
+          <FolderOpen /> Look inside
+        </button>
+      )}
+      {isTextPath(path) && size <= MOST_TEXT_BYTES && (
+        <button
+          className="button quiet"
+          title="Edit in the draft mod"
+          onClick={() => mayChangeDraft() && setState({ focus: { kind: "edit", copy } })}
+        >
+          <Pencil /> Edit
+        </button>
+      )}
+      {ref.source !== DRAFT_ID && (
+        <button
+          className="button quiet"
+          title="Add to draft"
+          onClick={() => void addToDraft({ kind: "copies", refs: [ref] })}
+        >
+          <Plus /> <span className="roomy">Add to draft</span>
+        </button>
+      )}
+      <button className="button" onClick={() => downloadCopy(copy)}>
+        <Download /> Download
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+// The store decides what is open and selected. The tree keeps a copy of both, which is brought into line here.
+import {
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  type KeyboardEvent,
+  type ReactElement,
+  type RefObject,
+} from "react";
+import { Tree, type TreeApi } from "react-arborist";
+import type { TreeRow } from "../../engine/operations/tree.ts";
+import { folderId, keyOfId } from "../../layering/tree-ids.ts";
+import { select, setFolderOpen } from "../state/navigation.ts";
+import { getState, useStore } from "../state/store.ts";
+import { activateRow, RowContents, RowFrame } from "./tree-row.tsx";
+
+/** Keeps the tree's drag-and-drop backend off the window, where it would swallow dropped files. */
+const DETACHED = document.createElement("div");
+
+const childrenOf = (row: TreeRow): TreeRow[] | null => (row.type === "folder" ? row.children : null);
+const isPageLink = (row: TreeRow): boolean => row.type === "page";
+
+interface Props {
+  rows: TreeRow[];
+  tree: RefObject<TreeApi<TreeRow> | undefined>;
+  width: number;
+  height: number;
+}
+
+export function FileTree({ rows, tree, width, height }: Props): ReactElement {
+  const selection = useStore((state) => state.selection);
+  const openFolders = useStore((state) => state.openFolders);
+  // True from the start, because the tree clears its selection as it mounts.
+  const isSyncing = useRef(true);
+  const scrolledTo = useRef<string>(undefined);
+
+  useLayoutEffect(() => {
+    const wasSyncing = isSyncing.current;
+    isSyncing.current = true;
+    const wanted = new Set<string>(openFolders.map(folderId));
+    const api = tree.current;
+    for (const id of new Set([...wanted, ...Object.keys(api?.openState ?? {})])) {
+      if (wanted.has(id)) api?.open(id, false);
+      else api?.close(id, false);
+    }
+    isSyncing.current = wasSyncing;
+  }, [openFolders, tree]);
+
+  useEffect(() => {
+    const api = tree.current;
+    if (!api) return;
+    isSyncing.current = true;
+    const first = selection.at(0) ?? null;
+    if (selection.length !== api.selectedIds.size || selection.some((id) => !api.selectedIds.has(id))) {
+      api.setSelection({ ids: selection, anchor: first, mostRecent: first });
+    }
+    // The row of a new selection may only arrive with later rows.
+    if (selection.length === 1 && scrolledTo.current !== first && api.get(first)) {
+      scrolledTo.current = selection[0];
+      void api.scrollTo(first);
+    }
+    if (!api.get(first)) scrolledTo.current = undefined;
+    isSyncing.current = false;
+  }, [selection, rows, tree]);
+
+  function onKeyDown({ key }: KeyboardEvent): void {
+    const node = tree.current?.focusedNode;
+    if (key === "Escape") select([]);
+    if (node && (key === "Enter" || (key === " " && isPageLink(node.data)))) activateRow(node);
+  }
+
+  return (
+    <div onKeyDown={onKeyDown}>
+      <Tree
+        ref={tree}
+        aria-label="Files"
+        data={rows}
+        childrenAccessor={childrenOf}
+        width={width}
+        height={height}
+        rowHeight={26}
+        indent={14}
+        overscanCount={8}
+        openByDefault={false}
+        selectionFollowsFocus
+        disableSelect={isPageLink}
+        disableDrag
+        disableDrop
+        disableEdit
+        dndRootElement={DETACHED}
+        renderRow={RowFrame}
+        onSelect={() => {
+          if (!isSyncing.current && tree.current) select([...tree.current.selectedIds]);
+        }}
+        onToggle={(id) => {
+          const isOpen = tree.current?.isOpen(id) ?? false;
+          if (!isSyncing.current && isOpen !== getState().openFolders.includes(keyOfId(id)))
+            setFolderOpen(keyOfId(id), isOpen);
+        }}
+      >
+        {RowContents}
+      </Tree>
+    </div>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ReactElement } from "react";
+import { isFolderId, keyOfId } from "../../layering/tree-ids.ts";
+import { Split } from "../controls/split.tsx";
+import { useQuery } from "../bridge/use-query.ts";
+import { LayeringPanel } from "../layers/layering-panel.tsx";
+import { useStore } from "../state/store.ts";
+import { FilePane } from "./file-pane.tsx";
+import "./files.css";
+import { SelectionPane } from "./selection-pane.tsx";
+import { shownCopy } from "./shown-copy.ts";
+import { TreePane } from "./tree-pane.tsx";
+
+export function FilesView(): ReactElement {
+  const key = useStore(({ selection }) =>
+    selection.length === 1 && !isFolderId(selection[0]) ? keyOfId(selection[0]) : undefined,
+  );
+  const source = useStore((state) => state.filter.source);
+  const focus = useStore((state) => state.focus);
+  const comparisons = useStore((state) => state.comparisons);
+  const query = useQuery("pathDetails", key === undefined ? undefined : { key, source }, comparisons);
+  // Keeping the last file for the moment until the next arrives stops the panes from flickering.
+  const details = key === undefined ? undefined : query.latest;
+  const copy = details && shownCopy(details, focus, source);
+
+  return (
+    <Split id="files" shares={[29, 46, 25]}>
+      <TreePane />
+      {key === undefined ? (
+        <SelectionPane />
+      ) : (
+        <FilePane copy={copy} details={details} isStale={!query.data} />
+      )}
+      <LayeringPanel details={details} shown={copy} />
+    </Split>
+  );
+}

@@ -1,0 +1,124 @@
+import { Search, SearchX } from "lucide-react";
+import { useEffect, useRef, type ReactElement } from "react";
+import type { TreeApi } from "react-arborist";
+import { countOf } from "../../bytes/wording.ts";
+import type { FileFilter } from "../../engine/file-filter.ts";
+import type { TreeRow } from "../../engine/operations/tree.ts";
+import { ROOT_ID } from "../../layering/tree-ids.ts";
+import { Empty, Pending } from "../controls/placeholders.tsx";
+import { SourceOptions } from "../controls/source-options.tsx";
+import { useSize } from "../controls/use-size.ts";
+import { useOverview } from "../bridge/overview.ts";
+import { useQuery } from "../bridge/use-query.ts";
+import { changeFilter, select } from "../state/navigation.ts";
+import { FRESH_BROWSING, useStore } from "../state/store.ts";
+import { FileTree } from "./file-tree.tsx";
+
+export function TreePane(): ReactElement {
+  const filter = useStore((state) => state.filter);
+  const open = useStore((state) => state.openFolders);
+  const offsets = useStore((state) => state.offsets);
+  const comparisons = useStore((state) => state.comparisons);
+  const { latest, error, progress } = useQuery("tree", { filter, open, offsets }, comparisons);
+  const [box, size] = useSize();
+  const tree = useRef<TreeApi<TreeRow>>(undefined);
+  const searchBox = useRef<HTMLInputElement>(null);
+  const isFiltered = filter.query !== "" || filter.show !== "all" || filter.source !== undefined;
+
+  useEffect(() => {
+    const focusSearch = (event: KeyboardEvent): void => {
+      if (event.key !== "/" || (event.target as Element).closest("input, select, [contenteditable], dialog"))
+        return;
+      event.preventDefault();
+      event.stopPropagation();
+      searchBox.current?.select();
+    };
+    addEventListener("keydown", focusSearch, true);
+    return () => removeEventListener("keydown", focusSearch, true);
+  }, []);
+
+  return (
+    <div className="pane">
+      <div className="toolbar tree-tools">
+        <div className="search-field">
+          <Search />
+          <input
+            ref={searchBox}
+            type="search"
+            className="field"
+            aria-label="Search files"
+            placeholder="Name, path or *.glob"
+            spellCheck={false}
+            value={filter.query}
+            onChange={({ target }) => changeFilter({ query: target.value })}
+            onKeyDown={(event) => {
+              if (event.key !== "ArrowDown" && event.key !== "Enter") return;
+              event.preventDefault();
+              tree.current?.select(tree.current.firstNode);
+            }}
+          />
+        </div>
+        <FilterMenus filter={filter} />
+      </div>
+      <div ref={box} className="tree-box">
+        {(error ?? progress ?? !latest) ? (
+          <div className="pane">
+            <Pending error={error} progress={progress} />
+          </div>
+        ) : latest.files === 0 ? (
+          <Empty icon={SearchX} title={isFiltered ? "No file matches" : "No files"}>
+            {!isFiltered && <p>The game would find nothing here. The Layering panel says why.</p>}
+          </Empty>
+        ) : (
+          <FileTree rows={latest.rows} tree={tree} {...size} />
+        )}
+      </div>
+      {isFiltered && latest && (
+        <div className="tree-foot">
+          <span className="grow" role="status">
+            {countOf(latest.files, "file")}
+          </span>
+          <button className="link" disabled={latest.files === 0} onClick={() => select([ROOT_ID])}>
+            Select all
+          </button>
+          <button
+            className="link"
+            onClick={() => changeFilter({ ...FRESH_BROWSING.filter, source: undefined })}
+          >
+            Clear filters
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function FilterMenus({ filter }: { filter: FileFilter }): ReactElement {
+  const overview = useOverview();
+  return (
+    <>
+      <select
+        className="field grow"
+        aria-label="Show"
+        value={filter.show}
+        onChange={({ target }) => changeFilter({ show: target.value as FileFilter["show"] })}
+      >
+        <option value="all">All files</option>
+        <option value="conflicts">Conflicts only</option>
+        <option value="overrides">Real overrides only</option>
+        {overview.profile.game === "kingdoms" && (
+          <option value="disagreements">Where the rules disagree</option>
+        )}
+      </select>
+      <select
+        className="field grow"
+        aria-label="Source"
+        value={filter.source ?? ""}
+        onChange={({ target }) => changeFilter({ source: target.value || undefined })}
+      >
+        <option value="">All sources</option>
+        <SourceOptions />
+      </select>
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import { ChevronRight, Ellipsis, Folder, FolderOpen } from "lucide-react";
+import type { ReactElement } from "react";
+import type { NodeApi, NodeRendererProps, RowRendererProps } from "react-arborist";
+import { countOf, formatNumber, formatSize, showControls } from "../../bytes/wording.ts";
+import type { FileRow, TreeRow } from "../../engine/operations/tree.ts";
+import { FileIcon } from "../controls/file-icon.tsx";
+import { showPage } from "../state/navigation.ts";
+
+export function activateRow(node: NodeApi<TreeRow>): void {
+  const { data, tree } = node;
+  if (data.type === "file") return node.select();
+  if (data.type === "folder") return node.toggle();
+  showPage(data.folder, data.offset);
+  // The new page starts just under its folder.
+  if (data.id.startsWith("after")) tree.focus(node.parent?.children?.[0] ?? null);
+}
+
+export function RowFrame({ node, attrs, innerRef, children }: RowRendererProps<TreeRow>): ReactElement {
+  return (
+    <div
+      {...attrs}
+      ref={innerRef}
+      className="tree-row"
+      style={{ ...attrs.style, minWidth: 0 }}
+      aria-expanded={node.isLeaf ? undefined : node.isOpen}
+      onFocus={(event) => event.stopPropagation()}
+      onClick={(event) => {
+        node.handleClick(event);
+        const isPlain = !event.shiftKey && !event.ctrlKey && !event.metaKey;
+        if (isPlain && event.detail < 2 && node.data.type !== "file") activateRow(node);
+      }}
+    >
+      {children}
+    </div>
+  );
+}
+
+export function RowContents({ node, style }: NodeRendererProps<TreeRow>): ReactElement {
+  const row = node.data;
+  return (
+    <div className="tree-cells" style={style}>
+      <span className="twisty">{row.type === "folder" && <ChevronRight />}</span>
+      {row.type === "file" && <FileCells row={row} />}
+      {row.type === "folder" && (
+        <>
+          {node.isOpen ? (
+            <FolderOpen className="file-icon accent" />
+          ) : (
+            <Folder className="file-icon accent" />
+          )}
+          <span className="tree-name clip">{showControls(row.name)}</span>
+          <span className="tree-source clip">{countOf(row.files, "file")}</span>
+          <span
+            className="tree-hides"
+            title={row.conflicts > 0 ? countOf(row.conflicts, "conflict") : undefined}
+          >
+            {row.conflicts > 0 && (
+              <span className="dot" role="img" aria-label={countOf(row.conflicts, "conflict")} />
+            )}
+          </span>
+          <span className="tree-size number">{formatSize(row.size)}</span>
+        </>
+      )}
+      {row.type === "page" && (
+        <>
+          <Ellipsis className="file-icon accent" />
+          <span className="link clip">
+            Show {formatNumber(row.offset + 1)} to {formatNumber(row.offset + row.count)} of{" "}
+            {formatNumber(row.total)}
+          </span>
+        </>
+      )}
+    </div>
+  );
+}
+
+function FileCells({ row }: { row: FileRow }): ReactElement {
+  const { copy, isWinner, winner, hides, hidesOnlyItsLike, rulesDisagree } = row;
+  const owner = isWinner ? copy.sourceName : winner ? `hidden by ${winner}` : "not mounted";
+  const hiding = `hides ${countOf(hides, hidesOnlyItsLike ? "identical copy" : "copy", hidesOnlyItsLike ? "identical copies" : "copies")}`;
+  return (
+    <>
+      <FileIcon path={copy.path} />
+      <span className={`tree-name clip ${isWinner ? "" : "muted"}`} title={copy.path}>
+        {showControls(row.name)}
+      </span>
+      {rulesDisagree && <span className="tag warning">rules differ</span>}
+      <span className="tree-source clip" title={owner}>
+        {owner}
+      </span>
+      <span className="tree-hides">
+        {hides > 0 && (
+          <span
+            className={`tag ${hidesOnlyItsLike ? "" : "warning"}`}
+            role="img"
+            aria-label={hiding}
+            title={hiding}
+          >
+            +{hides}
+          </span>
+        )}
+      </span>
+      <span className="tree-size number">{formatSize(copy.size)}</span>
+    </>
+  );
+}

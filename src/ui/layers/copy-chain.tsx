@@ -1,0 +1,116 @@
+import { Columns2 } from "lucide-react";
+import { useEffect, type ReactElement, type ReactNode } from "react";
+import { foldCase } from "../../bytes/text.ts";
+import { formatSize } from "../../bytes/wording.ts";
+import type { PathDetails } from "../../engine/operations/path-details.ts";
+import type { CopyView } from "../../engine/views.ts";
+import { Callout } from "../controls/callout.tsx";
+import { useCapped } from "../controls/capped.tsx";
+import { call } from "../bridge/client.ts";
+import { useOverview } from "../bridge/overview.ts";
+import { keyOfRef } from "../files/shown-copy.ts";
+import { setState } from "../state/store.ts";
+
+const LIKENESS = { identical: "identical", different: "differs", unreadable: "unreadable" };
+
+/** Every copy of the selected path, and why the first one wins. */
+export function CopyChain({ details, shown }: { details: PathDetails; shown: CopyView }): ReactElement {
+  const { rule, remarks, copies } = details;
+  const [mounted, moreMounted] = useCapped(copies);
+  const [stranded, moreStranded] = useCapped(details.stranded);
+  const uncompared = copies.some((copy, index) => index > 0 && !copy.likeness)
+    ? foldCase(shown.path)
+    : undefined;
+  const row = { shown, winner: copies.at(0) };
+
+  // This path need not wait for its turn in the background.
+  useEffect(() => {
+    if (uncompared === undefined) return;
+    const controller = new AbortController();
+    call("compareCopies", { key: uncompared }, { signal: controller.signal }).then(
+      () => setState(({ comparisons }) => ({ comparisons: comparisons + 1 })),
+      () => undefined,
+    );
+    return () => controller.abort();
+  }, [uncompared]);
+
+  return (
+    <div className="layering-part stack">
+      <p>{rule ?? "No mounted source has this path, so the game would not find it."}</p>
+      {remarks.map((remark) => (
+        <Callout key={remark} tone="warning">
+          {remark}
+        </Callout>
+      ))}
+      {copies.length > 0 && (
+        <ol className="chain" aria-label="Sources of this path">
+          {mounted.map((copy, index) => (
+            <CopyRow key={keyOfRef(copy.ref)} copy={copy} rank={index + 1} {...row}>
+              {index === 0 ? (
+                <span className="tag good">wins</span>
+              ) : (
+                <span className={`tag ${copy.likeness === "different" ? "warning" : ""}`}>
+                  hidden{copy.likeness && `, ${LIKENESS[copy.likeness]}`}
+                </span>
+              )}
+            </CopyRow>
+          ))}
+        </ol>
+      )}
+      {moreMounted}
+      {stranded.length > 0 && (
+        <>
+          <h3 className="heading">Stranded copies</h3>
+          <ul className="chain">
+            {stranded.map((copy) => (
+              <CopyRow key={keyOfRef(copy.ref)} copy={copy} {...row}>
+                <span className="tag">{copy.why}</span>
+              </CopyRow>
+            ))}
+          </ul>
+          {moreStranded}
+        </>
+      )}
+    </div>
+  );
+}
+
+interface RowProps {
+  copy: CopyView;
+  rank?: number;
+  shown: CopyView;
+  winner?: CopyView;
+  children: ReactNode;
+}
+
+function CopyRow({ copy, rank, shown, winner, children }: RowProps): ReactElement {
+  const hasDates = useOverview().profile.game === "kingdoms";
+  return (
+    <li aria-current={copy === shown}>
+      <button
+        role="link"
+        className="chain-copy"
+        title="Preview this copy"
+        onClick={() => setState({ focus: { kind: "copy", ref: copy.ref } })}
+      >
+        <span className="rank number">{rank}</span>
+        <strong className="clip">{copy.sourceName}</strong>
+        <span className="chain-facts">
+          {children} {formatSize(copy.size)}
+          {hasDates &&
+            copy.date !== undefined &&
+            ` · ${new Date(copy.date * 1000).toISOString().slice(0, 10)}`}
+        </span>
+      </button>
+      {winner && copy !== winner && (
+        <button
+          className="button small quiet"
+          title="Compare with the winner"
+          onClick={() => setState({ focus: { kind: "compare", copies: [copy, winner] } })}
+        >
+          <Columns2 /> Compare
+        </button>
+      )}
+    </li>
+  );
+}

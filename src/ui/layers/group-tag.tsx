@@ -1,0 +1,24 @@
+import type { ReactElement } from "react";
+import type { SourceView } from "../../engine/operations/overview.ts";
+import { HPI_SLOTS } from "../../layering/mount-order.ts";
+import { SKIP_REASONS } from "../../layering/skip-reasons.ts";
+
+/** Where a source stands: its group and slot, or why it has none. */
+export function GroupTag({ source: { layer, refusal, kind } }: { source: SourceView }): ReactElement {
+  if (refusal) return <span className="tag warning">{SKIP_REASONS[refusal.reason].label}</span>;
+  if (!layer) return <span className="tag">{kind === "nested" ? "opened in place" : "off"}</span>;
+  const { group, slot } = layer;
+  if (group === "late") {
+    return (
+      <span className="tag warning" title={`Past the ${HPI_SLOTS} .hpi slots, so it mounts after the disc`}>
+        late
+      </span>
+    );
+  }
+  const isExtension = group !== "loose" && group !== "disc";
+  return (
+    <span className={`tag ${kind === "draft" ? "accent" : ""}`}>
+      {slot ? `.hpi slot ${slot}` : isExtension ? `.${group}` : group}
+    </span>
+  );
+}

@@ -1,0 +1,76 @@
+import { Wrench } from "lucide-react";
+import type { ReactElement } from "react";
+import { formatNumber } from "../../bytes/wording.ts";
+import type { SourceView } from "../../engine/operations/overview.ts";
+import { SKIP_REASONS } from "../../layering/skip-reasons.ts";
+import { useCapped } from "../controls/capped.tsx";
+import { Link } from "../controls/link.tsx";
+import { labelOf, useOverview } from "../bridge/overview.ts";
+import { inspectSource } from "../state/navigation.ts";
+import { repairArchive } from "../state/saving.ts";
+import { GroupTag } from "./group-tag.tsx";
+
+export function MountOrder(): ReactElement {
+  const overview = useOverview();
+  const [mounted, moreMounted] = useCapped(overview.mounted);
+  const [skipped, moreSkipped] = useCapped(overview.skipped);
+  return (
+    <>
+      <div className="layering-part">
+        <h3 className="heading">Mount order, highest first</h3>
+        {mounted.length === 0 && <p className="muted">Nothing is mounted.</p>}
+        <ol className="mount-order" aria-label="Mount order">
+          {mounted.map((source, index) => (
+            <li key={source.id}>
+              <span className="rank number">{index + 1}</span>
+              <Link className="plain clip grow" onClick={() => inspectSource(source.id)}>
+                {labelOf(source)}
+              </Link>
+              <GroupTag source={source} />
+            </li>
+          ))}
+        </ol>
+        {moreMounted}
+      </div>
+      {skipped.length > 0 && (
+        <div className="layering-part">
+          <h3 className="heading">Not mounted ({formatNumber(overview.skipped.length)})</h3>
+          <ul className="skipped" aria-label="Not mounted">
+            {skipped.map((source) => (
+              <li key={source.id}>
+                <div className="row">
+                  <Link className="plain clip grow" onClick={() => inspectSource(source.id)}>
+                    <strong>{labelOf(source)}</strong>
+                  </Link>
+                  <span className="tag warning">{source.refusal?.reason}</span>
+                </div>
+                <WhySkipped source={source} />
+              </li>
+            ))}
+          </ul>
+          {moreSkipped}
+        </div>
+      )}
+    </>
+  );
+}
+
+export function WhySkipped({
+  source: { id, name, refusal, canBrowse },
+}: {
+  source: SourceView;
+}): ReactElement | null {
+  if (!refusal) return null;
+  return (
+    <>
+      <p className="why">
+        {refusal.detail}. {SKIP_REASONS[refusal.reason].advice}
+      </p>
+      {refusal.reason === "no-trailer" && canBrowse && (
+        <button className="button small" onClick={() => repairArchive(id, name)}>
+          <Wrench /> Repair
+        </button>
+      )}
+    </>
+  );
+}

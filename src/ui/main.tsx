@@ -1,0 +1,29 @@
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import "./base.css";
+import "./controls/controls.css";
+import { App } from "./app.tsx";
+import { startKeepingDraft } from "./draft/draft-keeper.ts";
+import { onWorkerDeath } from "./bridge/client.ts";
+import { restoreWorkspace } from "./open/opening.ts";
+import { watchForReleases } from "./shell/releases.ts";
+import { loadSettings } from "./state/choices.ts";
+import { notify } from "./state/notices.ts";
+
+onWorkerDeath({
+  restore: restoreWorkspace,
+  giveUp: () =>
+    notify({
+      tone: "error",
+      text: "The background worker keeps stopping. Reload the page; a stored draft is kept.",
+    }),
+});
+void loadSettings();
+void startKeepingDraft();
+watchForReleases();
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <App />
+  </StrictMode>,
+);

@@ -1,0 +1,63 @@
+// Directory handles are no use here: Chromium refuses them for Program Files, and leaves out odd names.
+import { mapConcurrently } from "../../bytes/concurrency.ts";
+import { HpiError } from "../../bytes/error.ts";
+import { cancelled } from "../../bytes/job.ts";
+import type { DroppedFile } from "../../worker/open-drop.ts";
+import type { CallOptions } from "../bridge/client.ts";
+
+const REQUESTS_AT_ONCE = 32;
+const REPORT_EVERY = 200;
+/** Also ends a loop of symbolic links. */
+const MOST_DEPTH = 64;
+
+export type DroppedItem = FileSystemEntry | File;
+
+/** Must be called before the drop handler yields, after which the list is empty. */
+export function itemsOf(transfer: DataTransfer): DroppedItem[] {
+  return [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []);
+}
+
+export async function listDropped(
+  items: DroppedItem[],
+  { signal, onProgress }: CallOptions,
+): Promise<DroppedFile[]> {
+  const found: { path: string; entry: FileSystemFileEntry | File }[] = [];
+  function step(label: string, done: number, total: number): void {
+    if (signal?.aborted) throw cancelled();
+    if (done % REPORT_EVERY === 0) onProgress?.({ label, done, total });
+  }
+
+  async function walk(item: DroppedItem, names: string[]): Promise<void> {
+    const path = names.join("/");
+    if (item instanceof File || item.isFile) {
+      return step("Listing files", found.push({ path, entry: item as FileSystemFileEntry | File }), 0);
+    }
+    if (names.length > MOST_DEPTH)
+      throw new HpiError("limit", `folders lie deeper than the limit of ${MOST_DEPTH}`, { path });
+    const reader = (item as FileSystemDirectoryEntry).createReader();
+    const nextBatch = (): Promise<FileSystemEntry[]> =>
+      new Promise((resolve, reject) =>
+        reader.readEntries(resolve, ({ message }) =>
+          reject(new HpiError("unreadable", `it could not be listed (${message})`, { path })),
+        ),
+      );
+    for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
+      await Promise.all(batch.map((child) => walk(child, [...names, child.name])));
+    }
+  }
+
+  await Promise.all(items.map((item) => walk(item, [item.name])));
+  let done = 0;
+  return mapConcurrently(found, REQUESTS_AT_ONCE, async ({ path, entry }) => {
+    step("Opening files", done++, found.length);
+    if (entry instanceof File) return { path, file: entry };
+    return {
+      path,
+      file: await new Promise<File | undefined>((resolve) => entry.file(resolve, () => resolve(undefined))),
+    };
+  });
+}
+
+export function filesOfInput(input: HTMLInputElement): DroppedFile[] {
+  return [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
+}

@@ -1,0 +1,98 @@
+import { FileArchive, FolderOpen, Hammer, Layers, PencilRuler, Stethoscope } from "lucide-react";
+import type { ReactElement } from "react";
+import { countOf } from "../../bytes/wording.ts";
+import { Link } from "../controls/link.tsx";
+import { JobList } from "../shell/job-list.tsx";
+import { setState, useStore } from "../state/store.ts";
+import { openExample, openFiles } from "./opening.ts";
+import { PickButton } from "./pick-button.tsx";
+import "./start-page.css";
+
+const FEATURES = [
+  {
+    Icon: Layers,
+    title: "See what wins",
+    text: "Every archive merged as the game would, with the rule behind each override.",
+  },
+  {
+    Icon: Stethoscope,
+    title: "Find what is broken",
+    text: "Skipped archives, weapon ID clashes and dropped units, each with its cure.",
+  },
+  {
+    Icon: Hammer,
+    title: "Build a mod",
+    text: "Edit in the page, see what it would override, and export a checked .ufo.",
+  },
+];
+
+export function StartPage(): ReactElement {
+  const isBusy = useStore((state) => state.jobs.length > 0);
+  const draft = useStore((state) => state.draft);
+  return (
+    <main className="start">
+      <header>
+        <img src="icon.svg" alt="" width={56} height={56} />
+        <h1>HPI Explorer</h1>
+        <p>Browse, check and repack the archives of Total Annihilation and TA: Kingdoms.</p>
+      </header>
+      <div className="start-drop">
+        {isBusy ? (
+          <JobList />
+        ) : (
+          <>
+            <h2>Drop your game folder anywhere</h2>
+            <p>
+              Or any .hpi, .ufo, .ccx, .gp3 or zipped mod. <strong>Nothing leaves your machine.</strong>
+            </p>
+            <div className="row">
+              <PickButton
+                className="button primary large"
+                picks="folder"
+                onPick={(files) => openFiles(files, "replace")}
+              >
+                <FolderOpen /> Choose a folder
+              </PickButton>
+              <PickButton
+                className="button large"
+                picks="files"
+                onPick={(files) => openFiles(files, "replace")}
+              >
+                <FileArchive /> Choose archives
+              </PickButton>
+            </div>
+            <p>
+              No game at hand?{" "}
+              <button className="link" onClick={openExample}>
+                Try the example
+              </button>
+            </p>
+          </>
+        )}
+      </div>
+      {draft && (
+        <p className="start-draft">
+          <PencilRuler />
+          <span>
+            Your draft <strong>{draft.name}</strong> is kept, with {countOf(draft.files.length, "file")}.
+          </span>
+          <Link onClick={() => setState({ view: "draft" })}>Open the draft</Link>
+          <button className="button" onClick={() => setState({ view: "draft", exporting: {} })}>
+            Export
+          </button>
+        </p>
+      )}
+      <ul className="start-features">
+        {FEATURES.map(({ Icon, title, text }) => (
+          <li key={title}>
+            <h3>
+              <Icon /> {title}
+            </h3>
+            <p>{text}</p>
+          </li>
+        ))}
+      </ul>
+      <footer>Not affiliated with the owners of either game. None of their content is included.</footer>
+    </main>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactElement } from "react";
+import { formatNumber } from "../../bytes/wording.ts";
+import { ProgressBar } from "../controls/placeholders.tsx";
+import { useStore, type RunningJob } from "../state/store.ts";
+
+function captionOf({ title, progress }: RunningJob): string {
+  if (!progress) return `${title}…`;
+  const { label, done, total } = progress;
+  return `${label}: ${total > 0 ? `${Math.floor((100 * done) / total)}%` : formatNumber(done)}`;
+}
+
+export function JobList(): ReactElement {
+  const jobs = useStore((state) => state.jobs);
+  return (
+    <>
+      {jobs.map((job) => (
+        <div key={job.id} className="job">
+          <span className="clip number">{captionOf(job)}</span>
+          <ProgressBar progress={job.progress} label={job.title} />
+          <button type="button" className="button small" onClick={job.cancel}>
+            Cancel
+          </button>
+        </div>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ReactElement } from "react";
+import { countOf, formatNumber, formatSize } from "../../bytes/wording.ts";
+import { useOverview } from "../bridge/overview.ts";
+import { useStore } from "../state/store.ts";
+import { JobList } from "./job-list.tsx";
+
+export function StatusBar(): ReactElement {
+  const { files, bytes, conflicts, mounted, skipped } = useOverview();
+  const isExporting = useStore((state) => state.exporting !== undefined);
+  const archives = mounted.filter(({ kind }) => kind !== "loose").length;
+  const facts = [
+    countOf(files, "file"),
+    formatSize(bytes),
+    `${countOf(archives, "archive")} mounted${skipped.length > 0 ? `, ${formatNumber(skipped.length)} not` : ""}`,
+    countOf(conflicts, "conflict"),
+  ];
+  return (
+    <footer className="status-bar">
+      <span className="grow clip">{facts.join(" · ")}</span>
+      {!isExporting && <JobList />}
+    </footer>
+  );
+}

@@ -1,0 +1,71 @@
+import { ChevronDown, PackagePlus, RefreshCw, Settings2 } from "lucide-react";
+import type { ReactElement } from "react";
+import { formatNumber, listOf } from "../../bytes/wording.ts";
+import { useOverview } from "../bridge/overview.ts";
+import { gameDrops, reloadFromDisk } from "../open/opening.ts";
+import { setState, useStore, type ViewName } from "../state/store.ts";
+import { GameSettings } from "./game-settings.tsx";
+import { OpenMenu } from "./open-menu.tsx";
+import { VIEWS } from "./views.ts";
+
+export function TopBar(): ReactElement {
+  const { profile } = useOverview();
+  const view = useStore((state) => state.view);
+  const drops = useStore((state) => state.drops);
+  const draftFiles = useStore((state) => state.draft?.files.length);
+  const title =
+    listOf(
+      gameDrops(drops).map((drop) => drop.title),
+      1,
+    ) || "No folder";
+
+  return (
+    <header className="top-bar">
+      <title>{`${title} – HPI Explorer`}</title>
+      <div className="top-side">
+        <img src="icon.svg" alt="" width={22} height={22} />
+        <h1 className="clip">{title}</h1>
+        {drops.some(({ reread }) => reread) && (
+          <button
+            className="button quiet icon"
+            aria-label="Reload from disk"
+            title="Reload from disk"
+            onClick={reloadFromDisk}
+          >
+            <RefreshCw />
+          </button>
+        )}
+      </div>
+      <nav aria-label="Views">
+        {Object.entries(VIEWS).map(([name, { label, Icon }]) => (
+          <button
+            key={name}
+            aria-current={name === view && "page"}
+            onClick={() => setState({ view: name as ViewName })}
+          >
+            <Icon />
+            <span>{label}</span>
+            {name === "draft" && draftFiles !== undefined && (
+              <span className="tag accent">{formatNumber(draftFiles)}</span>
+            )}
+          </button>
+        ))}
+      </nav>
+      <div className="top-side end">
+        <button className="button quiet" popoverTarget="game-settings" title="Profile, disc and rules">
+          <Settings2 /> <span className="clip">{profile.name}</span>
+        </button>
+        <div id="game-settings" popover="auto" className="popover">
+          <GameSettings />
+        </div>
+        <button className="button" popoverTarget="open-menu">
+          Open <ChevronDown />
+        </button>
+        <OpenMenu id="open-menu" />
+        <button className="button primary" onClick={() => setState({ exporting: {} })}>
+          <PackagePlus /> Export
+        </button>
+      </div>
+    </header>
+  );
+}

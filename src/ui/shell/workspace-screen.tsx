@@ -1,0 +1,60 @@
+import { lazy, Suspense, useEffect, type ReactElement } from "react";
+import { ErrorBoundary } from "../controls/error-boundary.tsx";
+import { Pending } from "../controls/placeholders.tsx";
+import { call } from "../bridge/client.ts";
+import { allSources, OverviewContext } from "../bridge/overview.ts";
+import { useQuery } from "../bridge/use-query.ts";
+import { changeFilter } from "../state/navigation.ts";
+import { getState, setState, useStore } from "../state/store.ts";
+import { StatusBar } from "./status-bar.tsx";
+import { TopBar } from "./top-bar.tsx";
+import { TrialBar } from "./trial-bar.tsx";
+import { VIEWS } from "./views.ts";
+
+const ExportDialog = lazy(() => import("../export/export-dialog.tsx"));
+
+/** Lets the screen fill before the background comparison starts reading. */
+const COMPARE_AFTER_MS = 600;
+
+export function WorkspaceScreen(): ReactElement {
+  const view = useStore((state) => state.view);
+  const isExporting = useStore((state) => state.exporting !== undefined);
+  const { data: overview, error } = useQuery("overview", {});
+  const { Body, label } = VIEWS[view];
+
+  useEffect(() => {
+    if (!overview) return;
+    const { source } = getState().filter;
+    if (source && !allSources(overview).some(({ id }) => id === source)) changeFilter({ source: undefined });
+
+    const controller = new AbortController();
+    const timer = setTimeout(() => {
+      // A copy that cannot be read is marked as such, so only a cancellation or a restart ends this early.
+      call("compareCopies", {}, { signal: controller.signal }).then(
+        () => setState(({ comparisons }) => ({ comparisons: comparisons + 1 })),
+        () => undefined,
+      );
+    }, COMPARE_AFTER_MS);
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, [overview]);
+
+  if (!overview) return <Pending error={error} />;
+  return (
+    <OverviewContext value={overview}>
+      <TopBar />
+      <TrialBar />
+      <main className="pane" aria-label={label}>
+        <ErrorBoundary key={view}>
+          <Suspense fallback={<Pending />}>
+            <Body />
+          </Suspense>
+        </ErrorBoundary>
+      </main>
+      <StatusBar />
+      <Suspense>{isExporting && <ExportDialog />}</Suspense>
+    </OverviewContext>
+  );
+}

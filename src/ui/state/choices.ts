@@ -1,0 +1,45 @@
+import type { Choices } from "../../engine/workspace.ts";
+import type { Settings } from "../../layering/game.ts";
+import { call } from "../bridge/client.ts";
+import { loadRecord, saveRecord } from "../storage/database.ts";
+import { notify, notifyOfError } from "./notices.ts";
+import { getState, workspaceChanged } from "./store.ts";
+
+/** The worker takes calls in order, so every later question sees the change. */
+export function choose(choices: Partial<Choices>): void {
+  call("choose", choices).catch(notifyOfError);
+  workspaceChanged(choices);
+}
+
+export function changeSettings(changes: Partial<Settings>): void {
+  const settings = { ...getState().settings, ...changes };
+  choose({ settings });
+  saveRecord("settings", settings).catch(() =>
+    notify({
+      tone: "warning",
+      text: "The browser would not store your settings, so they last only until this page closes.",
+    }),
+  );
+}
+
+export async function loadSettings(): Promise<void> {
+  const stored = await loadRecord<Settings>("settings").catch(() => undefined);
+  if (stored) choose({ settings: { ...getState().settings, ...stored } });
+}
+
+export function switchSource(id: string, isOn: boolean): void {
+  const { trials } = getState();
+  const others = trials.off.filter((each) => each !== id);
+  choose({ trials: { ...trials, off: isOn ? others : [...others, id] } });
+}
+
+/** No name gives it back its own. */
+export function tryName(id: string, name?: string): void {
+  const { trials } = getState();
+  const others = Object.entries(trials.names).filter(([each]) => each !== id);
+  choose({ trials: { ...trials, names: Object.fromEntries(name ? [...others, [id, name]] : others) } });
+}
+
+export function resetTrials(): void {
+  choose({ trials: { off: [], names: {} } });
+}

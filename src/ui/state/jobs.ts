@@ -1,0 +1,27 @@
+import type { CallOptions } from "../bridge/client.ts";
+import { notifyOfError } from "./notices.ts";
+import { setState } from "./store.ts";
+
+let lastId = 0;
+
+/** Runs work with a progress bar and a Cancel button. It gives undefined if it was cancelled, or failed and said so. */
+export async function runJob<R>(
+  title: string,
+  work: (options: Required<CallOptions>) => Promise<R>,
+): Promise<R | undefined> {
+  const id = ++lastId;
+  const controller = new AbortController();
+  setState(({ jobs }) => ({ jobs: [...jobs, { id, title, cancel: () => controller.abort() }] }));
+  try {
+    return await work({
+      signal: controller.signal,
+      onProgress: (progress) =>
+        setState(({ jobs }) => ({ jobs: jobs.map((job) => (job.id === id ? { ...job, progress } : job)) })),
+    });
+  } catch (error) {
+    notifyOfError(error);
+    return undefined;
+  } finally {
+    setState(({ jobs }) => ({ jobs: jobs.filter((job) => job.id !== id) }));
+  }
+}

@@ -1,0 +1,86 @@
+import { foldCase } from "../../bytes/text.ts";
+import type { FileFilter } from "../../engine/file-filter.ts";
+import type { CopyView } from "../../engine/views.ts";
+import type { DefinitionKind } from "../../layering/definition-files.ts";
+import { fileId, folderId, foldersAround } from "../../layering/tree-ids.ts";
+import { call } from "../bridge/client.ts";
+import { notifyOfError } from "./notices.ts";
+import { FRESH_BROWSING, getState, setState, type Focus } from "./store.ts";
+
+export function select(selection: string[]): void {
+  const before = getState().selection;
+  if (selection.length === before.length && selection.every((id, index) => id === before[index])) return;
+  setState({ selection, focus: undefined });
+}
+
+export function changeFilter(changes: Partial<FileFilter>): void {
+  const { filter, selection } = getState();
+  const isLeavingSearch = filter.query !== "" && changes.query === "" && selection.length === 1;
+  setState({ filter: { ...filter, ...changes }, offsets: {} });
+  if (isLeavingSearch) unfoldTo(selection[0].slice(selection[0].indexOf(":") + 1));
+}
+
+export function setFolderOpen(key: string, isOpen: boolean): void {
+  setState(({ openFolders }) => ({
+    openFolders: [...openFolders.filter((each) => each !== key), ...(isOpen ? [key] : [])],
+  }));
+}
+
+export function showPage(folder: string, offset: number): void {
+  setFolderOpen(folder, true);
+  setState(({ offsets }) => ({ offsets: { ...offsets, [folder]: offset } }));
+}
+
+/** Opens the folders around a key, and turns to its page in each. */
+function unfoldTo(key: string): void {
+  for (const folder of foldersAround(key)) setFolderOpen(folder, true);
+  call("locate", { filter: getState().filter, key }).then(
+    (found) => setState(({ offsets }) => ({ offsets: { ...offsets, ...found } })),
+    notifyOfError,
+  );
+}
+
+function reveal(id: string, key: string, focus?: Focus, source?: string): void {
+  setState({ view: "files", filter: { ...FRESH_BROWSING.filter, source }, selection: [id], focus });
+  unfoldTo(key);
+}
+
+/** Shows a path's winner in the Files view. */
+export function revealPath(path: string): void {
+  reveal(fileId(path), foldCase(path));
+}
+
+/** Shows one copy, winning or not, at a line if one is given. */
+export function revealCopy({ ref, path }: Pick<CopyView, "ref" | "path">, line?: number): void {
+  const isNested = ref.source.startsWith("nested:");
+  reveal(fileId(path), foldCase(path), { kind: "copy", ref, line }, isNested ? ref.source : undefined);
+}
+
+/** Selects a file or folder that the current filter shows. */
+export function revealInFilter(key: string, isFolder: boolean): void {
+  select([isFolder ? folderId(key) : fileId(key)]);
+  unfoldTo(key);
+}
+
+export function compareCopies(copies: [CopyView, CopyView]): void {
+  reveal(fileId(copies[1].path), foldCase(copies[1].path), { kind: "compare", copies });
+}
+
+/** Shows a source's own files. */
+export function browseSource(source: string): void {
+  setState({
+    view: "files",
+    filter: { ...FRESH_BROWSING.filter, source },
+    offsets: {},
+    selection: [],
+    focus: undefined,
+  });
+}
+
+export function inspectSource(id: string): void {
+  setState({ view: "archives", chosenSource: id, comparedSource: undefined });
+}
+
+export function showDefinition(kind: DefinitionKind, name: string): void {
+  setState({ view: "definitions", chosenDefinition: { kind, name } });
+}

@@ -1,0 +1,80 @@
+import { countOf } from "../../bytes/wording.ts";
+import type { ExportRequest, Saved } from "../../engine/operations/saving.ts";
+import type { Scope } from "../../engine/scope.ts";
+import type { CopyView, DamageView } from "../../engine/views.ts";
+import type { CopyRef } from "../../engine/workspace.ts";
+import { call } from "../bridge/client.ts";
+import { runJob } from "./jobs.ts";
+import { notify } from "./notices.ts";
+
+/** The browser takes hold of the Blob as the download starts. */
+const URL_LASTS_MS = 30_000;
+
+/** Hands a file to the browser's downloads. */
+export function saveBlob(blob: Blob, name: string): void {
+  const link = document.createElement("a");
+  // With a known type, a browser may add an extension to the name.
+  link.href = URL.createObjectURL(blob.slice(0, blob.size, "application/octet-stream"));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), URL_LASTS_MS);
+}
+
+export function deliver({ blob, name, renamed }: Saved): void {
+  saveBlob(blob, name);
+  if (renamed.length === 0) return;
+  notify({
+    tone: "warning",
+    text: `${countOf(renamed.length, "name")} had to change to be saved. No file was lost.`,
+    details: renamed.map(({ from, to }) => `${from} is saved as ${to}`),
+  });
+}
+
+export function describeDamage({ copy, reason }: DamageView): string {
+  return `${copy.sourceName}: ${copy.path}: ${reason}`;
+}
+
+export function downloadCopy({ ref, path }: CopyView): void {
+  void runJob(`Saving ${path}`, async (options) => deliver(await call("saveCopy", { ref }, options)));
+}
+
+export function downloadZip(scope: Scope, name: string, leaveOut: CopyRef[] = []): void {
+  const contents = { scope, includeExtras: true, omitIdentical: false, leaveOut };
+  const request: ExportRequest = { ...contents, destination: "folder", name, options: {} };
+  void runJob(`Zipping ${name}`, async (options) => {
+    const result = await call("saveExport", request, options);
+    if (!result.damaged) return deliver(result);
+    const refs = result.damaged.map(({ copy }) => copy.ref);
+    notify({
+      tone: "error",
+      text: `${name} was not saved: ${countOf(refs.length, "file")} could not be read.`,
+      details: result.damaged.map(describeDamage),
+      action: {
+        label: "Leave out and zip the rest",
+        run: () => downloadZip(scope, name, [...leaveOut, ...refs]),
+      },
+    });
+  });
+}
+
+export function remindToReplace(name: string): void {
+  notify({
+    tone: "info",
+    topic: "saved",
+    text: `Saved ${name}. Put it in the game folder in place of any older one. If the browser added "(1)" to the name, take that off, or the game will mount both.`,
+  });
+}
+
+export function repairArchive(id: string, name: string): void {
+  void runJob(`Repairing ${name}`, async (options) => {
+    const saved = await call("saveRepaired", { id }, options);
+    deliver(saved);
+    remindToReplace(saved.name);
+  });
+}
+
+export function saveReport(format: "json" | "md"): void {
+  void runJob("Writing the report", async (options) =>
+    deliver(await call("saveReport", { format }, options)),
+  );
+}

@@ -1,0 +1,107 @@
+// Holds what the user chose. Whatever follows from that is asked of the worker, so no list goes stale.
+import { create } from "zustand";
+import type { Progress } from "../../bytes/job.ts";
+import type { Draft } from "../../engine/draft-source.ts";
+import type { FileFilter } from "../../engine/file-filter.ts";
+import type { Scope } from "../../engine/scope.ts";
+import type { CopyView } from "../../engine/views.ts";
+import type { CopyRef, OpenMode } from "../../engine/workspace.ts";
+import type { Destination } from "../../export/stored-order.ts";
+import type { DefinitionKind } from "../../layering/definition-files.ts";
+import type { Settings, Trials } from "../../layering/game.ts";
+import type { DroppedFile } from "../../worker/open-drop.ts";
+import type { CallOptions } from "../bridge/client.ts";
+
+export type ViewName = "files" | "archives" | "definitions" | "search" | "check" | "draft";
+
+/** Kept so that a new worker can be given it again. */
+export interface Drop {
+  mode: OpenMode;
+  title: string;
+  files: DroppedFile[];
+  isExample?: boolean;
+  /** Lists it again as it is on disk now, where the browser allows that. */
+  reread?: (options: CallOptions) => Promise<DroppedFile[]>;
+}
+
+export interface Notice {
+  id: number;
+  tone: "info" | "warning" | "error";
+  text: string;
+  details?: string[];
+  action?: { label: string; run: () => void };
+  /** A new notice takes the place of an old one on the same topic. */
+  topic?: string;
+}
+
+export interface RunningJob {
+  id: number;
+  title: string;
+  progress?: Progress;
+  cancel: () => void;
+}
+
+/** What the middle pane shows in place of the selected file's winner. */
+export type Focus =
+  | { kind: "copy"; ref: CopyRef; line?: number }
+  | { kind: "compare"; copies: [CopyView, CopyView] }
+  | { kind: "edit"; copy: CopyView };
+
+export interface Browsing {
+  filter: FileFilter;
+  /** Folder keys, the most recently opened last. */
+  openFolders: string[];
+  offsets: Record<string, number>;
+  /** Ids of the tree. */
+  selection: string[];
+  focus?: Focus;
+  chosenSource?: string;
+  comparedSource?: string;
+  chosenDefinition?: { kind: DefinitionKind; name: string };
+}
+
+export interface State extends Browsing {
+  view: ViewName;
+  drops: Drop[];
+  nested: CopyRef[];
+  settings: Settings;
+  trials: Trials;
+  draft?: Draft;
+  /** Rises whenever the workspace changes. */
+  revision: number;
+  /** Rises whenever more hidden copies have been compared with their winners. */
+  comparisons: number;
+  exporting?: { scope?: Scope; destination?: Destination };
+  jobs: RunningJob[];
+  notices: Notice[];
+}
+
+export const FRESH_BROWSING: Browsing = {
+  filter: { query: "", show: "all" },
+  openFolders: [],
+  offsets: {},
+  selection: [],
+  focus: undefined,
+  chosenSource: undefined,
+  comparedSource: undefined,
+  chosenDefinition: undefined,
+};
+
+export const useStore = create<State>(() => ({
+  ...FRESH_BROWSING,
+  view: "files",
+  drops: [],
+  nested: [],
+  settings: { discScan: true, rule: "name" },
+  trials: { off: [], names: {} },
+  revision: 0,
+  comparisons: 0,
+  jobs: [],
+  notices: [],
+}));
+
+export const { getState, setState } = useStore;
+
+export function workspaceChanged(changes: Partial<State> = {}): void {
+  setState(({ revision }) => ({ ...changes, revision: revision + 1 }));
+}

@@ -1,0 +1,56 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig, type Plugin } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
+
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  // CodeMirror writes its own style sheets.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' blob: data:",
+  "media-src blob:",
+  "connect-src 'self'",
+  "worker-src 'self'",
+  "manifest-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+/** In the page itself, so that it holds on any static host. The development server needs inline scripts. */
+const contentSecurityPolicy: Plugin = {
+  name: "content-security-policy",
+  apply: "build",
+  transformIndexHtml: () => [
+    {
+      tag: "meta",
+      attrs: { "http-equiv": "Content-Security-Policy", content: POLICY },
+      injectTo: "head-prepend",
+    },
+  ],
+};
+
+export default defineConfig({
+  base: "./",
+  worker: { format: "es" },
+  build: { target: "es2023", assetsInlineLimit: 0, chunkSizeWarningLimit: 800 },
+  plugins: [
+    react(),
+    contentSecurityPolicy,
+    VitePWA({
+      registerType: "prompt",
+      injectRegister: false,
+      workbox: { globPatterns: ["**/*.{html,js,css,svg,png,zip}"], clientsClaim: true },
+      manifest: {
+        name: "HPI Explorer",
+        short_name: "HPI Explorer",
+        description: "Browse, check and repack the archives of Total Annihilation and TA: Kingdoms",
+        theme_color: "#0b6e78",
+        background_color: "#ffffff",
+        icons: [
+          { src: "icon.svg", sizes: "any", type: "image/svg+xml" },
+          { src: "icon-512.png", sizes: "512x512", type: "image/png" },
+        ],
+      },
+    }),
+  ],
+});
