@@ -3,21 +3,25 @@ import { compareSources, openNested, sourceDetails, verifySources } from "./oper
 import { readCopy, readRange } from "./operations/contents.ts";
 import { definitionDetails, definitionList, handovers } from "./operations/definitions.ts";
 import { overview } from "./operations/overview.ts";
-import { compareCopies, pathDetails } from "./operations/path-details.ts";
-import {
-  previewExport,
-  saveCopy,
-  saveExport,
-  saveRepaired,
-  saveReport,
-  takeFiles,
-} from "./operations/saving.ts";
+import { compareCopies, pathDetails, standings } from "./operations/path-details.ts";
 import { searchText } from "./operations/text-search.ts";
 import { folder, locate, measureScope, tree } from "./operations/tree.ts";
 import type { Choices, Workspace } from "./workspace.ts";
 
 /** Takes plain data and gives plain data, so that it can be called from another thread. */
 export type Operation = (workspace: Workspace, params: never, work: Work) => unknown;
+
+type Later<F> = F extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never;
+
+/** An operation whose code is loaded when it is first called, which keeps the first load small. */
+function later<M extends Record<N, Operation>, N extends keyof M>(
+  load: () => Promise<M>,
+  name: N,
+): Later<M[N]> {
+  return (async (...args: Parameters<Operation>) => (await load())[name](...args)) as Later<M[N]>;
+}
+
+const saving = () => import("./operations/saving.ts");
 
 /** Everything that a screen can ask of a workspace. */
 export const OPERATIONS = {
@@ -29,6 +33,7 @@ export const OPERATIONS = {
   measureScope,
   pathDetails,
   compareCopies,
+  standings,
   readRange,
   readCopy,
   sourceDetails,
@@ -39,10 +44,10 @@ export const OPERATIONS = {
   definitionDetails,
   handovers,
   searchText,
-  previewExport,
-  saveExport,
-  saveCopy,
-  saveRepaired,
-  saveReport,
-  takeFiles,
+  previewExport: later(saving, "previewExport"),
+  saveExport: later(saving, "saveExport"),
+  saveCopy: later(saving, "saveCopy"),
+  saveRepaired: later(saving, "saveRepaired"),
+  saveReport: later(saving, "saveReport"),
+  takeFiles: later(saving, "takeFiles"),
 } satisfies Record<string, Operation>;

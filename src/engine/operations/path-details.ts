@@ -65,3 +65,24 @@ export async function compareCopies(
     work,
   );
 }
+
+/** How a source's file fares. With neither field, no other source has its path. */
+export interface Standing {
+  losesTo?: string;
+  overrides?: string;
+}
+
+/** By path. A path that the source does not mount is absent. */
+export function standings(
+  { game }: Workspace,
+  { source, paths }: { source: string; paths: string[] },
+): Map<string, Standing> {
+  return new Map(
+    paths.flatMap((path): [string, Standing][] => {
+      const sources = game.files.find(path)?.copies.map((copy) => copy.source) ?? [];
+      if (!sources.some(({ id }) => id === source)) return [];
+      const other = sources.find(({ id }) => id !== source)?.name;
+      return [[path, sources[0].id === source ? { overrides: other } : { losesTo: other }]];
+    }),
+  );
+}
