@@ -1,5 +1,178 @@
-import type { ReactNode } from "react";
+import { Archive, Combine, FileDown, FolderDown, ShieldCheck } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import { formatNumber } from "../../bytes/wording.ts";
+import type { SourceView } from "../../engine/operations/overview.ts";
+import { allSources, labelOf, useOverview } from "../bridge/overview.ts";
+import { useCapped } from "../controls/capped.tsx";
+import { Link } from "../controls/link.tsx";
+import { Empty } from "../controls/placeholders.tsx";
+import { Split } from "../controls/split.tsx";
+import { GroupTag } from "../layers/group-tag.tsx";
+import { switchSource } from "../state/choices.ts";
+import { inspectSource } from "../state/navigation.ts";
+import { saveReport } from "../state/saving.ts";
+import { setState, useStore } from "../state/store.ts";
+import "./archives.css";
+import { SourcePane } from "./source-pane.tsx";
+import { useVerification, verifySources } from "./verification.ts";
 
-export default function ArchivesView(): ReactNode {
-  return null;
+export default function ArchivesView(): ReactElement {
+  const overview = useOverview();
+  const sources = useSteadyOrder(allSources(overview));
+  const chosenId = useStore((state) => state.chosenSource);
+  const [query, setQuery] = useState("");
+  const [shown, more] = useCapped(
+    sources.filter(({ name }) => name.toLowerCase().includes(query.trim().toLowerCase())),
+  );
+  const chosen = sources.find(({ id }) => id === chosenId) ?? sources.at(0);
+  if (!chosen) return <Empty icon={Archive} title="No archives are open" />;
+
+  const archives = sources.filter(
+    ({ kind, canBrowse }) => canBrowse && (kind === "archive" || kind === "nested"),
+  );
+  const mods = archives.filter(({ isBase, layer }) => layer && !isBase).map(({ id }) => id);
+  const ranks = new Map(overview.mounted.map(({ id }, index) => [id, index + 1]));
+  return (
+    <Split id="archives" shares={[62, 38]}>
+      <div className="pane">
+        <div className="toolbar">
+          <input
+            type="search"
+            className="field grow"
+            aria-label="Filter archives"
+            placeholder="Filter by name"
+            value={query}
+            onChange={({ target }) => setQuery(target.value)}
+          />
+          <button className="button" disabled={archives.length === 0} onClick={() => verifySources(archives)}>
+            <ShieldCheck /> Verify all
+          </button>
+          <button
+            className="button"
+            disabled={archives.length < 2}
+            onClick={() => setState({ exporting: { scope: { kind: "sources", ids: mods } } })}
+          >
+            <Combine /> Merge…
+          </button>
+          <button
+            className="button"
+            onClick={() => setState({ exporting: { scope: { kind: "everything" }, destination: "folder" } })}
+          >
+            <FolderDown /> Flatten…
+          </button>
+          <button className="button quiet" title="Save the layering report" onClick={() => saveReport("md")}>
+            <FileDown /> Report
+          </button>
+          <button
+            className="button quiet"
+            title="Save the layering report as JSON"
+            onClick={() => saveReport("json")}
+          >
+            <FileDown /> JSON
+          </button>
+        </div>
+        <div className="scroll">
+          <table className="table sources" aria-label="Sources">
+            <thead>
+              <tr>
+                <th className="switch-column">On</th>
+                <th className="number rank-column">#</th>
+                <th>Source</th>
+                <th className="place-column">Mounts as</th>
+                <th className="number">Files</th>
+                <th className="number" title="Paths where it hides another source's copy">
+                  Won
+                </th>
+                <th className="number" title="Paths where another source hides its copy">
+                  Lost
+                </th>
+                <th className="number" title="Paths that no other source has">
+                  Unique
+                </th>
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map((source) => (
+                <SourceRow
+                  key={source.id}
+                  source={source}
+                  rank={ranks.get(source.id)}
+                  isChosen={source === chosen}
+                />
+              ))}
+            </tbody>
+          </table>
+          {more}
+        </div>
+      </div>
+      <SourcePane key={chosen.id} source={chosen} />
+    </Split>
+  );
+}
+
+/** A source that is switched off keeps its row, so that the switch stays under the pointer. */
+function useSteadyOrder(sources: SourceView[]): SourceView[] {
+  const { off } = useOverview();
+  const [order, setOrder] = useState(() => sources.map(({ id }) => id));
+  const offIds = new Set(off.map(({ id }) => id));
+  const steady = sources.filter(({ id }) => !offIds.has(id));
+  const placeOf = ({ id }: SourceView): number => (order.includes(id) ? order.indexOf(id) : order.length);
+  for (const source of off.toSorted((a, b) => placeOf(a) - placeOf(b)))
+    steady.splice(placeOf(source), 0, source);
+  if (steady.length !== order.length || steady.some(({ id }, index) => id !== order[index]))
+    setOrder(steady.map(({ id }) => id));
+  return steady;
+}
+
+function SourceRow({
+  source,
+  rank,
+  isChosen,
+}: {
+  source: SourceView;
+  rank?: number;
+  isChosen: boolean;
+}): ReactElement {
+  const { id, kind, layer, files, canBrowse } = source;
+  const isOn = useStore(({ trials }) => !trials.off.includes(id));
+  const damaged = useVerification(id)?.damaged.total;
+  const figures = [canBrowse ? files : undefined, layer?.won, layer?.lost, layer?.unique];
+  return (
+    <tr aria-current={isChosen} onClick={() => inspectSource(id)}>
+      <td>
+        {kind !== "nested" && (
+          <input
+            type="checkbox"
+            role="switch"
+            className="switch"
+            aria-label={`${labelOf(source)} on`}
+            checked={isOn}
+            onChange={({ target }) => switchSource(id, target.checked)}
+          />
+        )}
+      </td>
+      <td className="number muted">{rank}</td>
+      <td>
+        <div className="cell">
+          <Link className={`plain clip ${layer ? "" : "muted"}`} title={source.name}>
+            {labelOf(source)}
+          </Link>
+          {layer?.isHidden && <span className="tag warning">wholly hidden</span>}
+          {damaged !== undefined && (
+            <span className={`tag ${damaged ? "error" : "good"}`}>
+              {damaged ? `${formatNumber(damaged)} damaged` : "sound"}
+            </span>
+          )}
+        </div>
+      </td>
+      <td>
+        <GroupTag source={source} />
+      </td>
+      {figures.map((figure, index) => (
+        <td key={index} className={`number ${figure ? "" : "muted"}`}>
+          {figure === undefined ? "" : formatNumber(figure)}
+        </td>
+      ))}
+    </tr>
+  );
 }

@@ -1,5 +1,139 @@
-import type { ReactNode } from "react";
+import { useEffect, useRef, useState, type ReactElement } from "react";
+import type { Progress } from "../../bytes/job.ts";
+import { countOf, formatSize } from "../../bytes/wording.ts";
+import type { ExportPreview, ExportRequest } from "../../engine/operations/saving.ts";
+import type { DamageView } from "../../engine/views.ts";
+import { call, isCancellation } from "../bridge/client.ts";
+import { useOverview } from "../bridge/overview.ts";
+import { useQuery } from "../bridge/use-query.ts";
+import { Callout, Lines } from "../controls/callout.tsx";
+import { ProgressBar } from "../controls/placeholders.tsx";
+import { describeProgress } from "../shell/job-list.tsx";
+import { deliver, describeDamage, remindToReplace } from "../state/saving.ts";
+import { setState } from "../state/store.ts";
+import { ExportFields } from "./export-fields.tsx";
+import { requestOf, startingForm, type ExportForm } from "./export-form.ts";
+import { ExportOutlook } from "./export-outlook.tsx";
+import "./export.css";
 
-export default function ExportDialog(): ReactNode {
-  return null;
+interface Attempt {
+  controller?: AbortController;
+  progress?: Progress;
+  error?: Error;
+  damaged?: DamageView[];
+}
+
+export default function ExportDialog(): ReactElement {
+  const overview = useOverview();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [form, setForm] = useState(() => startingForm(overview));
+  const [{ controller, progress, error, damaged }, setAttempt] = useState<Attempt>({});
+  const request = requestOf(form, overview);
+  const isSound = typeof request !== "string";
+  const query = useQuery("previewExport", isSound ? { ...request, options: {} } : undefined);
+  const preview = isSound ? query.latest : undefined;
+  const blockers = damaged ?? query.data?.unpackable ?? [];
+  const problem = isSound ? (error ?? query.error)?.message : request;
+
+  useEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => () => controller?.abort(), [controller]);
+
+  function change(changes: Partial<ExportForm>): void {
+    setForm({ ...form, ...changes });
+    setAttempt({});
+  }
+
+  async function save(wanted: ExportRequest): Promise<void> {
+    const running = new AbortController();
+    setAttempt({ controller: running });
+    try {
+      const result = await call("saveExport", wanted, {
+        signal: running.signal,
+        onProgress: (report) =>
+          setAttempt((attempt) =>
+            attempt.controller === running ? { ...attempt, progress: report } : attempt,
+          ),
+      });
+      if (running.signal.aborted) return setAttempt({});
+      if (result.damaged) return setAttempt({ damaged: result.damaged });
+      deliver(result);
+      if (wanted.destination !== "folder") remindToReplace(result.name);
+      dialog.current?.close();
+    } catch (failure) {
+      setAttempt(isCancellation(failure) ? {} : { error: failure as Error });
+    }
+  }
+
+  return (
+    <dialog
+      ref={dialog}
+      className="export"
+      aria-labelledby="export-title"
+      onClose={() => setState({ exporting: undefined })}
+    >
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (isSound) void save(request);
+        }}
+      >
+        <h2 id="export-title" className="title">
+          Export
+        </h2>
+        <div className="stack export-body">
+          <fieldset disabled={controller !== undefined}>
+            <ExportFields form={form} change={change} extras={preview?.extras} />
+          </fieldset>
+          {problem && <Callout tone="error">{problem}</Callout>}
+          {blockers.length > 0 && (
+            <Callout tone="error">
+              Nothing is saved while {countOf(blockers.length, "file")} cannot be{" "}
+              {damaged ? "read" : "packed"}:
+              <Lines lines={blockers.map(describeDamage)} />
+              <button
+                type="button"
+                className="button small"
+                onClick={() =>
+                  change({ leaveOut: [...form.leaveOut, ...blockers.map(({ copy }) => copy.ref)] })
+                }
+              >
+                Leave {blockers.length === 1 ? "it" : "them"} out
+              </button>
+            </Callout>
+          )}
+          {preview && <ExportOutlook preview={preview} />}
+        </div>
+        <div className="row export-foot">
+          <span className="grow" role="status">
+            {controller
+              ? describeProgress("Starting", progress)
+              : preview
+                ? describeSize(preview, form)
+                : isSound && !problem && "Working it out…"}
+          </span>
+          {(controller ?? query.progress) && (
+            <ProgressBar progress={progress ?? query.progress} label="Progress" />
+          )}
+          <button
+            type="button"
+            className="button"
+            onClick={() => (controller ? controller.abort() : dialog.current?.close())}
+          >
+            Cancel
+          </button>
+          <button
+            className="button primary"
+            disabled={!query.data?.files || blockers.length > 0 || controller !== undefined}
+          >
+            Save
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}
+
+function describeSize({ files, size, omittedIdentical }: ExportPreview, { leaveOut }: ExportForm): string {
+  const leftOut = omittedIdentical + leaveOut.length;
+  return `${countOf(files, "file")}, ${formatSize(size)} unpacked${leftOut > 0 ? `; ${countOf(leftOut, "file")} left out` : ""}`;
 }

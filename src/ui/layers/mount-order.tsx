@@ -1,5 +1,5 @@
 import { Wrench } from "lucide-react";
-import type { ReactElement } from "react";
+import { useRef, type ReactElement } from "react";
 import { formatNumber } from "../../bytes/wording.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
 import { SKIP_REASONS } from "../../layering/skip-reasons.ts";
@@ -12,12 +12,20 @@ import { GroupTag } from "./group-tag.tsx";
 
 export function MountOrder(): ReactElement {
   const overview = useOverview();
+  const skippedPart = useRef<HTMLDivElement>(null);
   const [mounted, moreMounted] = useCapped(overview.mounted);
   const [skipped, moreSkipped] = useCapped(overview.skipped);
   return (
     <>
       <div className="layering-part">
-        <h3 className="heading">Mount order, highest first</h3>
+        <div className="row">
+          <h3 className="heading grow">Mount order, highest first</h3>
+          {skipped.length > 0 && (
+            <Link className="tag warning" onClick={() => skippedPart.current?.scrollIntoView()}>
+              {formatNumber(overview.skipped.length)} not mounted
+            </Link>
+          )}
+        </div>
         {mounted.length === 0 && <p className="muted">Nothing is mounted.</p>}
         <ol className="mount-order" aria-label="Mount order">
           {mounted.map((source, index) => (
@@ -33,7 +41,7 @@ export function MountOrder(): ReactElement {
         {moreMounted}
       </div>
       {skipped.length > 0 && (
-        <div className="layering-part">
+        <div ref={skippedPart} className="layering-part">
           <h3 className="heading">Not mounted ({formatNumber(overview.skipped.length)})</h3>
           <ul className="skipped" aria-label="Not mounted">
             {skipped.map((source) => (

@@ -49,7 +49,7 @@ async function open(offer: Offer, options: CallOptions): Promise<Drop> {
   }
   await reopenNested(call);
   workspaceChanged({ drops: [...drops.filter(isKept), ...(files.length > 0 ? [drop] : [])] });
-  for (const text of notices) notify({ tone: "warning", text });
+  for (const text of offer.isExample ? [] : notices) notify({ tone: "warning", text });
   for (const text of failures) notify({ tone: "error", text });
   return drop;
 }

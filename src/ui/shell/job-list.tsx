@@ -1,9 +1,10 @@
 import type { ReactElement } from "react";
+import type { Progress } from "../../bytes/job.ts";
 import { formatNumber } from "../../bytes/wording.ts";
 import { ProgressBar } from "../controls/placeholders.tsx";
-import { useStore, type RunningJob } from "../state/store.ts";
+import { useStore } from "../state/store.ts";
 
-function captionOf({ title, progress }: RunningJob): string {
+export function describeProgress(title: string, progress?: Progress): string {
   if (!progress) return `${title}…`;
   const { label, done, total } = progress;
   return `${label}: ${total > 0 ? `${Math.floor((100 * done) / total)}%` : formatNumber(done)}`;
@@ -15,7 +16,7 @@ export function JobList(): ReactElement {
     <>
       {jobs.map((job) => (
         <div key={job.id} className="job">
-          <span className="clip number">{captionOf(job)}</span>
+          <span className="clip number">{describeProgress(job.title, job.progress)}</span>
           <ProgressBar progress={job.progress} label={job.title} />
           <button type="button" className="button small" onClick={job.cancel}>
             Cancel

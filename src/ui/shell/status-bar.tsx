@@ -1,12 +1,10 @@
 import type { ReactElement } from "react";
 import { countOf, formatNumber, formatSize } from "../../bytes/wording.ts";
 import { useOverview } from "../bridge/overview.ts";
-import { useStore } from "../state/store.ts";
 import { JobList } from "./job-list.tsx";
 
 export function StatusBar(): ReactElement {
   const { files, bytes, conflicts, mounted, skipped } = useOverview();
-  const isExporting = useStore((state) => state.exporting !== undefined);
   const archives = mounted.filter(({ kind }) => kind !== "loose").length;
   const facts = [
     countOf(files, "file"),
@@ -17,7 +15,7 @@ export function StatusBar(): ReactElement {
   return (
     <footer className="status-bar">
       <span className="grow clip">{facts.join(" · ")}</span>
-      {!isExporting && <JobList />}
+      <JobList />
     </footer>
   );
 }

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, type ReactElement } from "react";
+import { lazy, Suspense, useDeferredValue, useEffect, type ReactElement } from "react";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { call } from "../bridge/client.ts";
@@ -17,8 +17,9 @@ const ExportDialog = lazy(() => import("../export/export-dialog.tsx"));
 const COMPARE_AFTER_MS = 600;
 
 export function WorkspaceScreen(): ReactElement {
-  const view = useStore((state) => state.view);
-  const isExporting = useStore((state) => state.exporting !== undefined);
+  // Deferred, so that the last view stays while the code of the next one loads.
+  const view = useDeferredValue(useStore((state) => state.view));
+  const isExporting = useDeferredValue(useStore((state) => state.exporting !== undefined));
   const { data: overview, error } = useQuery("overview", {});
   const { Body, label } = VIEWS[view];
 
@@ -45,14 +46,15 @@ export function WorkspaceScreen(): ReactElement {
   return (
     <OverviewContext value={overview}>
       <TopBar />
-      <TrialBar />
+
       <main className="pane" aria-label={label}>
-        <ErrorBoundary key={view}>
-          <Suspense fallback={<Pending />}>
+        <Suspense fallback={<Pending />}>
+          <ErrorBoundary key={view}>
             <Body />
-          </Suspense>
-        </ErrorBoundary>
+          </ErrorBoundary>
+        </Suspense>
       </main>
+      <TrialBar />
       <StatusBar />
       <Suspense>{isExporting && <ExportDialog />}</Suspense>
     </OverviewContext>

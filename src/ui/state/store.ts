@@ -58,6 +58,8 @@ export interface Browsing {
   chosenSource?: string;
   comparedSource?: string;
   chosenDefinition?: { kind: DefinitionKind; name: string };
+  definitionFilter: { query: string; kind?: DefinitionKind; contestedOnly: boolean };
+  searchedText: string;
 }
 
 export interface State extends Browsing {
@@ -85,6 +87,8 @@ export const FRESH_BROWSING: Browsing = {
   chosenSource: undefined,
   comparedSource: undefined,
   chosenDefinition: undefined,
+  definitionFilter: { query: "", contestedOnly: false },
+  searchedText: "",
 };
 
 export const useStore = create<State>(() => ({

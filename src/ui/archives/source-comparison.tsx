@@ -1,0 +1,66 @@
+import type { ReactElement } from "react";
+import { formatNumber } from "../../bytes/wording.ts";
+import type { Difference } from "../../engine/operations/archives.ts";
+import { useQuery } from "../bridge/use-query.ts";
+import { useCapped } from "../controls/capped.tsx";
+import { Link } from "../controls/link.tsx";
+import { Pending } from "../controls/placeholders.tsx";
+import { SourceOptions } from "../controls/source-options.tsx";
+import { compareCopies, revealCopy } from "../state/navigation.ts";
+import { setState, useStore } from "../state/store.ts";
+
+const TONES = { changed: "warning", added: "good", removed: "error", unreadable: "error" };
+
+/** What this source has added, removed and changed, against another. */
+export function SourceComparison({ id }: { id: string }): ReactElement {
+  const other = useStore((state) => state.comparedSource);
+  const { data, ...query } = useQuery("compareSources", other ? { before: other, after: id } : undefined);
+  const [shown, more] = useCapped(data?.differences ?? []);
+  const counts = Object.keys(TONES)
+    .map((kind) => [kind, data?.differences.filter(({ change }) => change === kind).length ?? 0] as const)
+    .filter(([kind, count]) => count > 0 || kind !== "unreadable");
+
+  return (
+    <>
+      <label className="heading" htmlFor="compared-source">
+        Compare with
+      </label>
+      <select
+        id="compared-source"
+        className="field"
+        value={other ?? ""}
+        onChange={({ target }) => setState({ comparedSource: target.value || undefined })}
+      >
+        <option value="">Choose an older archive…</option>
+        <SourceOptions />
+      </select>
+      {other && !data && <Pending {...query} />}
+      {data && (
+        <div>
+          <p role="status">
+            {[...counts, ["identical", data.identical] as const]
+              .map(([kind, count]) => `${formatNumber(count)} ${kind}`)
+              .join(", ")}
+          </p>
+          <ul className="differences">
+            {shown.map((difference) => (
+              <li key={difference.path}>
+                <span className={`tag ${TONES[difference.change]}`}>{difference.change}</span>
+                <Link className="clip" onClick={() => show(difference)}>
+                  {difference.path}
+                </Link>
+              </li>
+            ))}
+          </ul>
+          {more}
+        </div>
+      )}
+    </>
+  );
+}
+
+function show({ before, after }: Difference): void {
+  const only = before ?? after;
+  if (before && after) compareCopies([before, after]);
+  else if (only) revealCopy(only);
+}

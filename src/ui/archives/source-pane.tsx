@@ -1,0 +1,146 @@
+import { FolderTree, Package, PencilRuler, ShieldCheck } from "lucide-react";
+import type { ReactElement } from "react";
+import { baseName } from "../../bytes/paths.ts";
+import { countOf } from "../../bytes/wording.ts";
+import type { Rival, SourceVerification } from "../../engine/operations/archives.ts";
+import type { SourceView } from "../../engine/operations/overview.ts";
+import type { Scope } from "../../engine/scope.ts";
+import { labelOf, useOverview } from "../bridge/overview.ts";
+import { useQuery } from "../bridge/use-query.ts";
+import { Callout } from "../controls/callout.tsx";
+import { useCapped } from "../controls/capped.tsx";
+import { CopyLink, Link } from "../controls/link.tsx";
+import { Pending } from "../controls/placeholders.tsx";
+import { TextField } from "../controls/text-field.tsx";
+import { addToDraft } from "../draft/draft-actions.ts";
+import { GroupTag } from "../layers/group-tag.tsx";
+import { WhySkipped } from "../layers/mount-order.tsx";
+import { tryName } from "../state/choices.ts";
+import { browseSource, inspectSource } from "../state/navigation.ts";
+import { setState, useStore } from "../state/store.ts";
+import { SourceComparison } from "./source-comparison.tsx";
+import { SourceFacts } from "./source-facts.tsx";
+import { useVerification, verifySources } from "./verification.ts";
+
+export function SourcePane({ source }: { source: SourceView }): ReactElement {
+  const { id, name, kind, canBrowse, refusal, layer } = source;
+  const { profile } = useOverview();
+  const { data, ...query } = useQuery("sourceDetails", { id });
+  const isSwitchedOff = useStore(({ trials }) => trials.off.includes(id));
+  const verification = useVerification(id);
+  const scope: Scope = { kind: "sources", ids: [id] };
+  const isArchive = kind === "archive" || kind === "nested";
+
+  return (
+    <section className="pane source-pane" aria-label="Archive details">
+      <div className="toolbar file-head">
+        <h2 className="clip grow">{labelOf(source)}</h2>
+        <GroupTag source={source} />
+      </div>
+      <div className="scroll padded stack" tabIndex={0}>
+        {canBrowse && (
+          <div className="row">
+            <button className="button" onClick={() => browseSource(id)}>
+              <FolderTree /> Browse
+            </button>
+            {kind !== "draft" && (
+              <button className="button" onClick={() => verifySources([source])}>
+                <ShieldCheck /> Verify
+              </button>
+            )}
+            <button
+              className="button"
+              title="Repack it, or convert it to the other version"
+              onClick={() => setState({ exporting: { scope } })}
+            >
+              <Package /> Repack…
+            </button>
+            {isArchive && (
+              <button
+                className="button"
+                title="Start a new draft mod from its files"
+                onClick={() => void addToDraft(scope, baseName(name))}
+              >
+                <PencilRuler /> Start a draft
+              </button>
+            )}
+          </div>
+        )}
+        {refusal && (
+          <Callout tone="warning">
+            <strong>{profile.name} does not mount it here.</strong>
+            <WhySkipped source={source} />
+          </Callout>
+        )}
+        {!refusal && !layer && kind === "archive" && !isSwitchedOff && (
+          <Callout tone="info">The draft has the same name, so it stands in for this archive.</Callout>
+        )}
+        {layer?.isHidden && (
+          <Callout tone="warning">Other sources hide every one of its files, so it has no effect.</Callout>
+        )}
+        {verification && <Verified result={verification} />}
+        {data ? <SourceFacts details={data} /> : <Pending {...query} />}
+        {data && <Rivals heading="It overrides" rivals={data.overrides} />}
+        {data && <Rivals heading="It is overridden by" rivals={data.overriddenBy} />}
+        {kind === "archive" && (
+          <>
+            <label className="heading" htmlFor="trial-name">
+              Try another name
+            </label>
+            <TextField
+              id="trial-name"
+              value={name}
+              onCommit={(typed) => tryName(id, typed.replaceAll("\\", "/"))}
+            />
+          </>
+        )}
+        {canBrowse && <SourceComparison id={id} />}
+      </div>
+    </section>
+  );
+}
+
+function Verified({ result: { files, damaged, remarks } }: { result: SourceVerification }): ReactElement {
+  return (
+    <Callout tone={damaged.total > 0 ? "error" : "good"}>
+      <strong>
+        {damaged.total > 0
+          ? `Damage in ${damaged.total} of ${countOf(files, "file")}.`
+          : `${countOf(files, "file")} verified, with no damage.`}
+      </strong>
+      <ul className="lines">
+        {damaged.items.map(({ copy, reason }, index) => (
+          <li key={index}>
+            <CopyLink copy={copy} />: {reason}
+          </li>
+        ))}
+        {remarks.map(({ remark, files }) => (
+          <li key={remark}>
+            {countOf(files, "file")}: {remark}
+          </li>
+        ))}
+      </ul>
+    </Callout>
+  );
+}
+
+function Rivals({ heading, rivals }: { heading: string; rivals: Rival[] }): ReactElement | null {
+  const [shown, more] = useCapped(rivals);
+  if (rivals.length === 0) return null;
+  return (
+    <>
+      <h3 className="heading">{heading}</h3>
+      <ul>
+        {shown.map(({ id, name, paths }) => (
+          <li key={id} className="row">
+            <Link className="grow clip" onClick={() => inspectSource(id)}>
+              {name}
+            </Link>
+            <span className="number muted">{countOf(paths, "path")}</span>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactElement } from "react";
+import { sumOf } from "../../bytes/collections.ts";
+import { countOf } from "../../bytes/wording.ts";
+import type { ExportPreview } from "../../engine/operations/saving.ts";
+import { Callout, Lines } from "../controls/callout.tsx";
+
+/** What would come of saving, told beforehand. */
+export function ExportOutlook({ preview }: { preview: ExportPreview }): ReactElement {
+  const { forecast, warnings, definitionChanges } = preview;
+  const lost = sumOf(forecast?.losses ?? [], ({ paths }) => paths.length);
+  return (
+    <>
+      {forecast ? (
+        <Callout tone={forecast.mounts ? "good" : "warning"}>
+          {forecast.sentence}
+          {forecast.behindOriginals > 0 &&
+            ` ${countOf(forecast.behindOriginals, "file")} would stay behind what ${forecast.behindOriginals === 1 ? "it was" : "they were"} packed from, while that is in the folder.`}
+        </Callout>
+      ) : (
+        <Callout tone="info">
+          Loose files are for reading and for other tools. The stock game ignores loose unit and weapon files,
+          so pack them again to play.
+        </Callout>
+      )}
+      {forecast && lost > 0 && (
+        <Callout tone="warning">
+          {countOf(lost, "file")} would lose to another source:
+          <Lines
+            lines={forecast.losses.flatMap(({ source, paths }) =>
+              paths.slice(0, 200).map((path) => `${path} loses to ${source}`),
+            )}
+            total={lost}
+          />
+        </Callout>
+      )}
+      {definitionChanges.total > 0 && (
+        <Callout tone="warning">
+          {countOf(definitionChanges.total, "definition")} would change hands, because{" "}
+          {forecast ? "one archive's order cannot keep every winner" : "the game lists loose files by name"}:
+          <Lines lines={definitionChanges.items} total={definitionChanges.total} />
+        </Callout>
+      )}
+      {warnings.map(({ code, message }) => (
+        <Callout key={code} tone="warning">
+          {message}
+        </Callout>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+import { useEffect, useState } from "react";
+import type { SearchStep } from "../../engine/operations/text-search.ts";
+import { call } from "../bridge/client.ts";
+import { useStore } from "../state/store.ts";
+
+const MOST_MATCHES = 5000;
+const START_AFTER_MS = 150;
+
+export interface TextSearch extends SearchStep {
+  isRunning: boolean;
+  error?: Error;
+}
+
+const NOTHING_YET: SearchStep = { matches: [], skipped: [], next: 0, total: 0 };
+
+/** The matches so far, which grow as the search goes on. */
+export function useTextSearch(text: string): TextSearch {
+  const revision = useStore((state) => state.revision);
+  const asking = `${revision}:${text}`;
+  const [found, setFound] = useState<TextSearch & { asking: string }>();
+
+  useEffect(() => {
+    if (!text.trim()) return;
+    const controller = new AbortController();
+    async function search(): Promise<void> {
+      for (let sofar = NOTHING_YET, isRunning = true; isRunning;) {
+        const step = await call("searchText", { text, start: sofar.next }, { signal: controller.signal });
+        sofar = {
+          ...step,
+          matches: sofar.matches.concat(step.matches),
+          skipped: sofar.skipped.concat(step.skipped),
+        };
+        isRunning = step.next < step.total && sofar.matches.length < MOST_MATCHES;
+        if (!controller.signal.aborted) setFound({ ...sofar, isRunning, asking });
+      }
+    }
+    const timer = setTimeout(() => {
+      search().catch((error: unknown) => {
+        if (!controller.signal.aborted)
+          setFound({ ...NOTHING_YET, isRunning: false, error: error as Error, asking });
+      });
+    }, START_AFTER_MS);
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, [text, asking]);
+
+  return found?.asking === asking ? found : { ...NOTHING_YET, isRunning: text.trim() !== "" };
+}
