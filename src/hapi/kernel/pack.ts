@@ -30,7 +30,8 @@ export function packBatch({ input, lengths, format }: PackBatch): PackedBatch {
     written += packedLength;
     return packedLength;
   });
-  return { input, output: output.slice(0, written), lengths: packedLengths };
+  // Not a copy: a worker that makes no garbage stays small.
+  return { input, output: output.subarray(0, written), lengths: packedLengths };
 }
 
 /** A sound, deciphered chunk as we would write it: scrambled, with its checksum and nothing after it. */
