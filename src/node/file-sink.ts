@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { HpiError } from "../bytes/error.ts";
 import type { ByteSink } from "../bytes/source.ts";
-import { fileSource } from "./file-source.ts";
+import { FileSource } from "./file-source.ts";
 import { writeFailure } from "./system-errors.ts";
 
 const TEMPORARY_SUFFIX = ".hpi-explorer-tmp";
@@ -47,7 +47,7 @@ export async function replaceFile<T>(target: string, write: (sink: ByteSink) => 
         // The disk catches up while the result is read back.
         flushed = promisify(fs.fsync)(open);
         flushed.catch(() => undefined);
-        return Promise.resolve(fileSource(path, fs.fstatSync(open)));
+        return Promise.resolve(new FileSource(path, fs.fstatSync(open)));
       },
       discard: () => flushed.catch(() => undefined),
     });

@@ -19,29 +19,48 @@ export function statOf(path: string): Stats {
  * Each read opens the file anew, so thousands of archives hold no descriptor and nothing needs closing.
  * It blocks, because a trip through Node's thread pool costs more than reading a small file.
  */
-export function fileSource(path: string, opened: Stats): ByteSource {
-  return boundedSource(
-    opened.size,
-    (offset, length) => new Promise((resolve) => resolve(readRange(path, opened, offset, length))),
-  );
-}
+export class FileSource implements ByteSource {
+  readonly size: number;
+  private readonly ino: number;
+  private readonly mtimeMs: number;
 
-function readRange(path: string, opened: Stats, offset: number, length: number): Bytes {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(path, "r");
-    const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
-    for (let done = 0, count; done < length; done += count) {
-      count = readSync(descriptor, bytes, done, Math.min(length - done, LONGEST_READ), offset + done);
-      if (count === 0) throw sourceChanged();
+  constructor(
+    private readonly path: string,
+    opened: Stats,
+  ) {
+    ({ size: this.size, ino: this.ino, mtimeMs: this.mtimeMs } = opened);
+  }
+
+  read(offset: number, length: number): Promise<Bytes> {
+    return boundedSource(this.size, () => Promise.resolve(this.readNow(offset, length))).read(offset, length);
+  }
+
+  /** Whether both are the same file, with no change between them. */
+  isSameAs(other: ByteSource): boolean {
+    return other instanceof FileSource && this.isStill(other.size, other.ino, other.mtimeMs);
+  }
+
+  private isStill(size: number, ino: number, mtimeMs: number): boolean {
+    return size === this.size && ino === this.ino && mtimeMs === this.mtimeMs;
+  }
+
+  private readNow(offset: number, length: number): Bytes {
+    let descriptor: number | undefined;
+    try {
+      descriptor = openSync(this.path, "r");
+      const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+      for (let done = 0, count; done < length; done += count) {
+        count = readSync(descriptor, bytes, done, Math.min(length - done, LONGEST_READ), offset + done);
+        if (count === 0) throw sourceChanged();
+      }
+      const { ino, size, mtimeMs } = fstatSync(descriptor);
+      if (!this.isStill(size, ino, mtimeMs)) throw sourceChanged();
+      return bytes;
+    } catch (error) {
+      if (systemCodeOf(error) === "ENOENT") throw sourceChanged();
+      throw new HpiError("unreadable", `it could not be read (${causeOf(error)})`);
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
     }
-    const { ino, size, mtimeMs } = fstatSync(descriptor);
-    if (ino !== opened.ino || size !== opened.size || mtimeMs !== opened.mtimeMs) throw sourceChanged();
-    return bytes;
-  } catch (error) {
-    if (systemCodeOf(error) === "ENOENT") throw sourceChanged();
-    throw new HpiError("unreadable", `it could not be read (${causeOf(error)})`);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
   }
 }

@@ -4,17 +4,12 @@ import { HpiError } from "../bytes/error.ts";
 import { failingSource } from "../bytes/source.ts";
 import type { PlainFile } from "../hapi/archive.ts";
 import { LIMITS, requireCount } from "../hapi/limits.ts";
-import { fileSource, statOf } from "./file-source.ts";
+import { FileSource, statOf } from "./file-source.ts";
 import { causeOf, readFailure } from "./system-errors.ts";
-
-export interface DiskFile extends PlainFile {
-  /** Differs once the file has changed. */
-  readonly stamp: string;
-}
 
 export interface FolderListing {
   /** In no set order. One that cannot be reached is here too, and says so when it is read. */
-  files: DiskFile[];
+  files: PlainFile[];
   emptyFolders: string[][];
   leftOut: { path: string; reason: string }[];
   /** Subfolders whose contents are unknown. */
@@ -38,10 +33,13 @@ export function requireFolder(path: string): void {
   if (!statOf(path).isDirectory()) throw new HpiError("unreadable", "it is not a folder", { source: path });
 }
 
-export function diskFile(path: string, place: string, stats: Stats): DiskFile {
-  const { ino, size, mtimeMs } = stats;
-  const stamp = `${ino} ${size} ${mtimeMs}`;
-  return { path, size, date: Math.floor(mtimeMs / 1000), source: fileSource(place, stats), stamp };
+export function diskFile(path: string, place: string, stats: Stats): PlainFile {
+  return {
+    path,
+    size: stats.size,
+    date: Math.floor(stats.mtimeMs / 1000),
+    source: new FileSource(place, stats),
+  };
 }
 
 /** Everything under a folder, following links. Paths have "/", and accents composed as Windows has them. */
@@ -64,7 +62,7 @@ export function listFolder(root: string, options: ListingOptions = {}): FolderLi
         const cause = entry.name.includes("\ufffd") ? "its name is not UTF-8" : causeOf(error);
         const failure = new HpiError("unreadable", `it could not be read (${cause})`, { path });
         if (entry.isDirectory()) listing.unreadable.push(failure);
-        else listing.files.push({ path, size: 0, source: unreachable(failure), stamp: cause });
+        else listing.files.push({ path, size: 0, source: unreachable(failure) });
       }
     }
     if (prefix && kept() === before) listing.emptyFolders.push(prefix.slice(0, -1).split("/"));

@@ -3,16 +3,16 @@ import { HpiError } from "../bytes/error.ts";
 import { findGameRoot } from "../layering/game-root.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { statOf } from "./file-source.ts";
-import { diskFile, listFolder, type DiskFile } from "./list-folder.ts";
+import { diskFile, listFolder } from "./list-folder.ts";
 
 export interface GameInputs {
-  inputs: (InputFile & DiskFile)[];
+  inputs: InputFile[];
   /** Whatever of the folders is not among the inputs, and why. */
   notices: string[];
 }
 
 /** One file, under its own name. */
-export function fileAt(path: string): DiskFile {
+export function fileAt(path: string): InputFile {
   const stats = statOf(path);
   if (stats.isFile()) return diskFile(basename(path).normalize("NFC"), path, stats);
   const what = stats.isDirectory() ? "a folder" : "a pipe or a device";

@@ -5,10 +5,11 @@ import { cleanTypedPath } from "../../bytes/paths.ts";
 import { foldCase } from "../../bytes/text.ts";
 import type { Work } from "../../hapi/runner.ts";
 import { mountGame, type Game } from "../../layering/game.ts";
-import { inputId, openFolder, openSource } from "../../layering/open-sources.ts";
+import { inputId, openFolder, openSource, type InputFile } from "../../layering/open-sources.ts";
 import type { ArchiveSource } from "../../layering/source.ts";
+import { FileSource } from "../../node/file-source.ts";
 import { isInside } from "../../node/list-folder.ts";
-import { listGame, type GameInputs } from "../../node/open-from-disk.ts";
+import { listGame } from "../../node/open-from-disk.ts";
 import type { FolderOptions } from "../options.ts";
 
 /**
@@ -17,7 +18,7 @@ import type { FolderOptions } from "../options.ts";
  */
 export class ServedFolder {
   notices: string[] = [];
-  private inputs = new Map<string, GameInputs["inputs"][number]>();
+  private inputs = new Map<string, InputFile>();
   private mounted?: Promise<Game>;
 
   constructor(
@@ -57,7 +58,7 @@ export class ServedFolder {
     const { inputs, notices } = listGame(this.path, this.options.disc, true);
     const current = inputs.map((input) => {
       const known = this.inputs.get(inputId(input));
-      return known?.stamp === input.stamp ? known : input;
+      return known?.source instanceof FileSource && known.source.isSameAs(input.source) ? known : input;
     });
     const isChanged = current.length !== this.inputs.size || current.some((each, at) => each === inputs[at]);
     if (isChanged) this.mounted = undefined;
