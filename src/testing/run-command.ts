@@ -4,13 +4,22 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { onTestFinished } from "vitest";
-import { inputsOf, type FolderSpec } from "./game-folders.ts";
+import { inputsOf, specOfFolder, type FolderSpec } from "./game-folders.ts";
 
 export const COMMAND = resolve(import.meta.dirname, "../../lib/cli.js");
 
-export function runCommand(...words: string[]) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...words], { maxBuffer: 2 ** 30 });
+function run(program: string, words: string[]) {
+  const { status, stdout, stderr } = spawnSync(program, words, { maxBuffer: 2 ** 30 });
   return { status, bytes: stdout, stdout: stdout.toString(), stderr: stderr.toString() };
+}
+
+export function runCommand(...words: string[]) {
+  return run(process.execPath, [COMMAND, ...words]);
+}
+
+/** Under a limit of the shell's `ulimit`, such as "-f 100". */
+export function runLimited(limit: string, ...words: string[]) {
+  return run("sh", ["-c", `ulimit ${limit} && exec "$@"`, "sh", process.execPath, COMMAND, ...words]);
 }
 
 /** What the command prints with --json. */
@@ -28,4 +37,11 @@ export async function temporaryFolder(spec: FolderSpec = {}) {
     writeFileSync(join(folder, path), await source.read(0, size));
   }
   return folder;
+}
+
+/** Every file under a folder, as text by path. */
+export function textsIn(folder: string) {
+  return Object.fromEntries(
+    Object.entries(specOfFolder(folder)).map(([path, bytes]) => [path, String(bytes)]),
+  );
 }

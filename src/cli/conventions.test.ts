@@ -1,0 +1,107 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { expect, test } from "vitest";
+import { version } from "../../package.json";
+import { archiveOf } from "../testing/game-folders.ts";
+import { COMMAND, jsonFrom, runCommand, runLimited, temporaryFolder } from "../testing/run-command.ts";
+import { FIXTURES } from "../testing/samples.ts";
+import { COMMANDS } from "./command-table.ts";
+
+const GOG = join(FIXTURES, "gog");
+const ONE_LINE = /^hpi-explorer: [^\n]+\n$/;
+
+test("prints its version, and help with examples", () => {
+  expect(runCommand("--version")).toMatchObject({ status: 0, stdout: `${version}\n` });
+  const { status, stdout } = runCommand("--help");
+  for (const { usage } of COMMANDS) expect(stdout).toContain(usage);
+  expect(status).toBe(0);
+  expect(runCommand("pack", "--help").stdout).toMatch(/--method[^]*Examples:\n {2}hpi-explorer pack /);
+});
+
+test("has every command and option in its manual", () => {
+  const manual = readFileSync(join(import.meta.dirname, "../../docs/command.md"), "utf8");
+  for (const { usage, options } of COMMANDS) {
+    expect(manual).toContain(`\`${usage.split(" ")[0]}`);
+    for (const { long } of options) expect(manual).toContain(long);
+  }
+});
+
+test.each([
+  [["lst"], "Did you mean list?"],
+  [["list"], "missing required argument"],
+  [["list", GOG, "extra"], "too many arguments"],
+  [["list", GOG, "--fast"], "unknown option"],
+  [["list", GOG, "--profile", "doom"], "ta, patch, prota"],
+  [["list", GOG, "--rule", "size"], "name, date"],
+  [["list", join(GOG, "zeta.ufo"), "--disc", GOG], "--disc needs a game folder"],
+  [["extract", GOG], "--target"],
+  [["extract", GOG, "-t", ""], "empty"],
+  [["pack", "none", "-t", "none.ufo", "--key", "255"], "0 to 254"],
+  [["pack", "none", "-t", "none.ufo", "--key", "1.5"], "0 to 254"],
+  [["pack", "none", "-t", "none.ufo", "--format", "v2", "--method", "lz77"], "not LZ77"],
+  [["--port", "http"], "0 to 65535"],
+])("takes %j for wrong usage", (words, cause) => {
+  const { status, stdout, stderr } = runCommand(...words);
+  expect(stderr).toMatch(ONE_LINE);
+  expect(stderr).toContain(cause);
+  expect([status, stdout]).toEqual([2, ""]);
+});
+
+test.each([
+  [["info", "nowhere.ufo"], "nowhere.ufo: it could not be read (no such file"],
+  [["info", GOG], "it is a folder"],
+  [["list", join(GOG, "saved.ufo")], "saved.ufo: it is a saved game"],
+  [["list", join(FIXTURES, "broken/directory-loop.ufo")], "directory-loop.ufo: "],
+  [["cat", GOG, "nothing.txt"], "nothing.txt: there is no such file"],
+  [["archives", GOG, "--disc", "nowhere"], "nowhere: it could not be read"],
+  [["extract", GOG, "-p", "*.txt", "-t", join(GOG, "zeta.ufo")], "zeta.ufo: it is not a folder"],
+  [["pack", join(GOG, "zeta.ufo"), "-t", "none.ufo"], "zeta.ufo: it is not a folder"],
+  [["mcp", "nowhere"], "nowhere: it could not be read"],
+])("fails on %j in one line", (words, cause) => {
+  const { status, stdout, stderr } = runCommand(...words);
+  expect(stderr).toMatch(ONE_LINE);
+  expect(stderr).toContain(cause);
+  expect([status, stdout]).toEqual([1, ""]);
+});
+
+test("lets no control character of a name reach the terminal", async () => {
+  const name = "a\x1b[2J\x07\x7f\x9d\r.tdf";
+  const top = await temporaryFolder({
+    "game/m\x1b.ufo": { [`weapons/${name}`]: "[G\x1bUN]{}" },
+    "game/bad\x1b.ufo": "",
+  });
+  const game = `${top}/game`;
+  const runs = [
+    ...["list", "archives", "stats", "verify", "definitions"].map((command) => [command, game]),
+    ["list", game, "-v"],
+    ["list", game, "--json"],
+    ["info", `${game}/m\x1b.ufo`],
+    ["which", game, `weapons/${name}`],
+    ["cat", game, name],
+    ["flatten", game, "-t", `${top}/out`],
+    [name],
+  ];
+  for (const words of runs) {
+    const { stdout, stderr } = runCommand(...words);
+    expect(stdout + stderr).toMatch(/\\x1b|\\u001b/);
+    expect((stdout + stderr).replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
+  }
+  expect(jsonFrom("list", game)).toMatchObject([{ path: `weapons/${name}` }]);
+});
+
+test("ends quietly when the reader closes the pipe", async () => {
+  const top = await temporaryFolder({ "m.ufo": { big: new Uint8Array(20_000_000) } });
+  const child = spawn(process.execPath, [COMMAND, "cat", `${top}/m.ufo`, "big"]);
+  child.stdout.once("data", () => child.stdout.destroy());
+  expect(await Promise.all([text(child.stderr), once(child, "exit")])).toEqual(["", [0, null]]);
+});
+
+test("reads more archives than it may hold open", async () => {
+  const bytes = await archiveOf({ "a.txt": "a" });
+  const names = Array.from({ length: 2000 }, (_, index) => `${index}.ufo`);
+  const folder = await temporaryFolder(Object.fromEntries(names.map((name) => [name, bytes])));
+  expect(runLimited("-n 64", "verify", folder).stdout).toBe("2,000 files, none damaged\n");
+});

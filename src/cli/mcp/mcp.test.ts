@@ -1,0 +1,124 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { expect, onTestFinished, test } from "vitest";
+import { archiveOf, readJson } from "../../testing/game-folders.ts";
+import { COMMAND, temporaryFolder } from "../../testing/run-command.ts";
+import { FIXTURES } from "../../testing/samples.ts";
+
+const GOG = join(FIXTURES, "gog");
+
+async function connect(...words: string[]) {
+  const client = new Client({ name: "test", version: "1" });
+  onTestFinished(() => client.close());
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [COMMAND, "mcp", ...words] }),
+  );
+  /** The tool's JSON, or `{ error }`. */
+  async function call(name: string, input: Record<string, unknown> = {}) {
+    const { content, isError } = await client.callTool({ name, arguments: input });
+    const [{ text }] = content as { text: string }[];
+    return (isError ? { error: text } : JSON.parse(text)) as Record<string, unknown>;
+  }
+  return { client, call };
+}
+
+test("answers a real client with each tool", async () => {
+  const wanted = readJson(`${GOG}.expected.json`) as { mounted: string[]; skipped: object };
+  const { client, call } = await connect(GOG);
+  const { tools } = await client.listTools();
+  expect(tools.filter((tool) => tool.annotations?.readOnlyHint).map(({ name }) => name)).toEqual([
+    ...["hpi_info", "hpi_list", "vfs_game_data", "vfs_which", "vfs_read", "vfs_definitions"],
+  ]);
+
+  expect(await call("hpi_info", { path: "NOTRAILER.hpi" })).toMatchObject({
+    version: 1,
+    reason: "no-trailer",
+  });
+  expect(await call("hpi_info", { path: join(GOG, "Backup/old.ufo") })).toMatchObject({ wouldMount: true });
+  expect(await call("hpi_list", { path: "rev31.gp3", pattern: "*.fbi" })).toMatchObject({
+    wouldMount: true,
+    files: [{ path: "Units/ARMCOM.FBI" }],
+  });
+  expect(await call("hpi_list", { path: "broken.hpi" })).toMatchObject({
+    reason: "bad-directory",
+    files: [],
+  });
+  expect(await call("vfs_game_data")).toMatchObject({
+    mounted: wanted.mounted.map((name) => ({ name })),
+    totalSkipped: Object.keys(wanted.skipped).length,
+  });
+  expect(await call("vfs_which", { path: "units\\armcom.fbi" })).toMatchObject({
+    sources: [{ source: "rev31.gp3" }, { source: "totala1.hpi" }],
+  });
+  expect(await call("vfs_read", { path: "gamedata/los.tdf" })).toMatchObject({
+    source: "(loose)",
+    text: readFileSync(join(GOG, "GameData/LOS.tdf"), "latin1"),
+  });
+  expect(await call("vfs_definitions", { kind: "feature", name: "scar05" })).toMatchObject({
+    definitions: [{ name: "CarScar05", path: "features/urban/cars2.tdf", source: "totala1.hpi" }],
+  });
+});
+
+test("pages lists and contents", async () => {
+  const many = Object.fromEntries(Array.from({ length: 250 }, (_, index) => [`f${index}`, ""]));
+  const long = `${"a".repeat(70_000)}end`;
+  const { call } = await connect(await temporaryFolder({ "m.ufo": { ...many, long, binary: "\0\x01" } }));
+  expect(await call("hpi_list", { path: "m.ufo" })).toMatchObject({ total: 252, nextOffset: 200 });
+  expect(await call("hpi_list", { path: "m.ufo", offset: 250 })).toMatchObject({
+    files: [{ path: "long" }, { path: "binary" }],
+    nextOffset: null,
+  });
+  expect(await call("vfs_read", { path: "long" })).toMatchObject({ size: 70_003, nextOffset: 32_768 });
+  expect(await call("vfs_read", { path: "long", offset: 70_000 })).toMatchObject({ text: "end" });
+  expect(await call("vfs_read", { path: "binary" })).toMatchObject({ base64: "AAE=", nextOffset: null });
+  expect(await call("vfs_read", { path: "long", length: 10 ** 9 })).toHaveProperty("error");
+});
+
+test("reaches nothing outside the folder", async () => {
+  const top = await temporaryFolder({
+    "game/inside.txt": "inside",
+    "game-other/x.ufo": { "packed.txt": "outside" },
+    "game-other/x.txt": "outside",
+  });
+  symlinkSync("../game-other", `${top}/game/folder`);
+  symlinkSync("../game-other/x.ufo", `${top}/game/x.ufo`);
+  symlinkSync("../game-other/x.txt", `${top}/game/x.txt`);
+  symlinkSync("inside.txt", `${top}/game/link.txt`);
+  const { call } = await connect(`${top}/game`);
+
+  const refused = { error: expect.stringContaining("no such file") as string };
+  for (const folder of ["", "folder/", "../game-other/", "..\\game-other\\", `${top}/game-other/`]) {
+    expect(await call("hpi_info", { path: `${folder}x.ufo` })).toEqual(refused);
+    expect(await call("hpi_list", { path: `${folder}x.ufo` })).toEqual(refused);
+    expect(await call("vfs_read", { path: `${folder}x.txt` })).toEqual(refused);
+  }
+  expect(await call("vfs_read", { path: "packed.txt" })).toEqual(refused);
+  expect(await call("vfs_read", { path: "link.txt" })).toMatchObject({ text: "inside" });
+  expect((await call("vfs_game_data")).notices).toHaveLength(3);
+});
+
+test("follows the folder as it changes", async () => {
+  const folder = await temporaryFolder({ "a.ufo": { x: "one" }, "b.ufo": { x: "below" } });
+  const { call } = await connect(folder);
+  expect(await call("vfs_read", { path: "x" })).toMatchObject({ text: "one" });
+  writeFileSync(`${folder}/a.ufo`, await archiveOf({ x: "another" }));
+  expect(await call("vfs_read", { path: "x" })).toMatchObject({ text: "another" });
+  rmSync(`${folder}/a.ufo`);
+  expect(await call("vfs_read", { path: "x" })).toMatchObject({ text: "below" });
+});
+
+test("answers what it was asked before its input ended, and exits 0", () => {
+  const request = {
+    jsonrpc: "2.0",
+    id: 1,
+    method: "tools/call",
+    params: { name: "vfs_definitions", arguments: {} },
+  };
+  const input = `${JSON.stringify(request)}\n`;
+  const { status, stdout } = spawnSync(process.execPath, [COMMAND, "mcp", GOG], { input, encoding: "utf8" });
+  expect(stdout).toContain("ARMFARK");
+  expect(status).toBe(0);
+});
