@@ -21,6 +21,7 @@ function later<M extends Record<N, Operation>, N extends keyof M>(
   return (async (...args: Parameters<Operation>) => (await load())[name](...args)) as Later<M[N]>;
 }
 
+const checking = () => import("./operations/check.ts");
 const saving = () => import("./operations/saving.ts");
 
 /** Everything that a screen can ask of a workspace. */
@@ -44,6 +45,9 @@ export const OPERATIONS = {
   definitionDetails,
   handovers,
   searchText,
+  check: later(checking, "check"),
+  saveCheck: later(checking, "saveCheck"),
+  previewFix: later(checking, "previewFix"),
   previewExport: later(saving, "previewExport"),
   saveExport: later(saving, "saveExport"),
   saveCopy: later(saving, "saveCopy"),

@@ -1,0 +1,108 @@
+import { groupBy } from "../bytes/collections.ts";
+import { foldCase } from "../bytes/text.ts";
+import type { Work } from "../hapi/runner.ts";
+import type { Game } from "../layering/game.ts";
+import type { Source } from "../layering/source.ts";
+import { distinct, SEVERITIES, worstOf, type Observation, type Severity } from "./finding.ts";
+import { readInstall, type Install } from "./install.ts";
+import { RULE_CODES, RULES, type CheckOptions, type RuleCode } from "./rule-table.ts";
+
+export interface Finding extends Omit<Observation, "subject" | "cause" | "explains"> {
+  /** The same for the same fault in another check. */
+  id: string;
+  code: RuleCode;
+  /** Mods before the game's own archives. */
+  sources: Source[];
+  details: string[];
+  /** It blames only the game's own archives. */
+  isStock: boolean;
+  isFixable: boolean;
+}
+
+export interface CheckResult {
+  install: Install;
+  isVerified: boolean;
+  /** Errors, then warnings, then notes; each in the order of the rules. */
+  findings: Finding[];
+}
+
+type Coded = Observation & { code: RuleCode };
+
+const STOCK_ADVICE = "Nothing needs doing: the game came this way.";
+
+export async function checkInstall(game: Game, work: Work, options: CheckOptions = {}): Promise<CheckResult> {
+  const install = await readInstall(game, work);
+  const codes = RULE_CODES.filter((code) => game.profile.game === "ta" || RULES[code].forKingdoms);
+  const observed: Coded[] = [];
+  for (const [done, code] of codes.entries()) {
+    work.job.report({ label: "Checking", done, total: codes.length });
+    await work.job.pause();
+    for (const observation of await RULES[code].find(install, work, options))
+      observed.push({ ...observation, code });
+  }
+  const findings: Finding[] = [];
+  for (const observation of oneForEachCause(observed)) {
+    findings.push(judge(observation, install));
+    await work.job.pause();
+  }
+  const bySeverity = groupBy(findings, ({ severity }) => severity);
+  return {
+    install,
+    isVerified: options.verify ?? false,
+    findings: SEVERITIES.flatMap((severity) => bySeverity.get(severity) ?? []),
+  };
+}
+
+export function countBySeverity(findings: readonly { severity: Severity }[]): Record<Severity, number> {
+  const counts = { error: 0, warning: 0, note: 0 };
+  for (const { severity } of findings) counts[severity]++;
+  return counts;
+}
+
+function blamedBy({ sources, places }: Observation): Source[] {
+  return distinct(sources ?? places.map(({ copy }) => copy.source));
+}
+
+/** What follows from another finding becomes part of it, and lends it its severity. */
+function oneForEachCause(observed: Coded[]): Coded[] {
+  const explainers = new Map(
+    observed.flatMap((each) => (each.explains ?? []).map((cause) => [cause, each] as const)),
+  );
+  const byExplainer = groupBy(observed, ({ cause }) => cause && explainers.get(cause));
+  return (byExplainer.get(undefined) ?? []).map((root) => {
+    const effects = byExplainer.get(root);
+    if (!effects) return root;
+    const severity = worstOf(effects.map((effect) => effect.severity));
+    const worst = effects.find((effect) => effect.severity === severity) as Coded;
+    return {
+      ...root,
+      severity: worstOf([root.severity, severity]),
+      message: `${root.message} ${worst.message}`,
+      sources: blamedBy(root),
+      details: [
+        ...(root.details ?? []),
+        ...effects.flatMap((effect) => (effect === worst ? [] : effect.message)),
+      ],
+    };
+  });
+}
+
+function judge(observation: Coded, install: Install): Finding {
+  const { code, subject, message, places, details = [], betterProfile } = observation;
+  const blamed = blamedBy(observation);
+  const isStock = blamed.every(install.isStock);
+  const isAboutArchive = code === "archive-skipped" || code === "archive-damaged";
+  return {
+    id: `${code}:${foldCase(subject)}`,
+    code,
+    severity: isStock ? "note" : observation.severity,
+    message,
+    advice: isStock && !isAboutArchive ? STOCK_ADVICE : observation.advice,
+    sources: [...blamed.filter((source) => !install.isStock(source)), ...blamed.filter(install.isStock)],
+    places: places.map(({ copy, line }) => ({ copy, line })),
+    details,
+    isStock,
+    isFixable: !isStock && (observation.isFixable ?? false),
+    betterProfile,
+  };
+}

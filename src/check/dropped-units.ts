@@ -1,0 +1,56 @@
+import { excerpt } from "../assets/tdf-problems.ts";
+import { findField, findSection, tdfNumber } from "../assets/tdf.ts";
+import type { DefinitionFile } from "../layering/definitions.ts";
+import type { Profile } from "../layering/profiles.ts";
+
+const HIGHEST_VERSION = 3.1;
+const ACCEPTED_COPYRIGHT = /^Copyright \d{4} Humongous Entertainment\. All rights reserved\.$/;
+
+export function copyrightLine(year = "1997"): string {
+  return `Copyright ${year} Humongous Entertainment. All rights reserved.`;
+}
+
+export interface DropReason {
+  key: "UnitName" | "Copyright" | "Version";
+  line: number;
+  /** To follow "because". */
+  reason: string;
+  advice: string;
+}
+
+/** What in a file's [UNITINFO] makes the game throw the unit away. */
+export function whyDropped({ document }: DefinitionFile, profile: Profile): DropReason[] {
+  const section = findSection(document, "UNITINFO");
+  if (!section) return [];
+  const reasons: DropReason[] = [];
+  if (!findField(section, "UnitName")?.value) {
+    const advice = "Give it a UnitName that matches its file's name.";
+    reasons.push({ key: "UnitName", line: section.line, reason: "it has no UnitName", advice });
+  }
+  const copyright = findField(section, "Copyright");
+  if (!ACCEPTED_COPYRIGHT.test(copyright?.value ?? "")) {
+    reasons.push({
+      key: "Copyright",
+      line: (copyright ?? section).line,
+      reason: copyright
+        ? "its Copyright line is not the one that the game demands"
+        : "it has no Copyright line",
+      advice: `Write exactly "Copyright=${copyrightLine()};", with any year.`,
+    });
+  }
+  const version = findField(section, "Version");
+  if (profile.checksUnitVersion && version && tdfNumber(version.value) > HIGHEST_VERSION) {
+    reasons.push({
+      key: "Version",
+      line: version.line,
+      reason: `its Version, ${excerpt(version.value)}, is above ${HIGHEST_VERSION}`,
+      advice: `Set Version to ${HIGHEST_VERSION} or less.`,
+    });
+  }
+  return reasons;
+}
+
+/** Whether a new Copyright line is all that the unit needs. */
+export function lacksOnlyCopyright(reasons: readonly DropReason[]): boolean {
+  return reasons.length === 1 && reasons[0].key === "Copyright";
+}

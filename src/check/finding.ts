@@ -1,0 +1,45 @@
+import type { Copy, Source } from "../layering/source.ts";
+import type { Location } from "../layering/target-finder.ts";
+
+/** From the worst to the mildest. */
+export const SEVERITIES = ["error", "warning", "note"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** What a rule reports. */
+export interface Observation {
+  /** Tells it from the rule's other findings, and stays the same when its files move to another archive. */
+  subject: string;
+  severity: Severity;
+  /** What is wrong, and what the player will see. */
+  message: string;
+  advice: string;
+  places: Location[];
+  /** Those to blame; by default, the sources of `places`. */
+  sources?: Source[];
+  /** A list that is too long for the message. */
+  details?: string[];
+  isFixable?: boolean;
+  /** The id of a profile under which it would not arise. */
+  betterProfile?: string;
+  /** Where another finding `explains` this `cause`, the two are reported as one. */
+  cause?: object;
+  explains?: object[];
+}
+
+export function worstOf(severities: readonly Severity[]): Severity {
+  return SEVERITIES.find((severity) => severities.includes(severity)) ?? "note";
+}
+
+export function distinct<T>(items: readonly T[]): T[] {
+  return [...new Set(items)];
+}
+
+/** "weapons/guns.tdf of mod.ufo". */
+export function nameOfCopy({ file, source }: Copy): string {
+  return source.kind === "loose" ? `the loose ${file.path}` : `${file.path} of ${source.name}`;
+}
+
+/** Each name once, in an order that does not depend on the mount order. */
+export function namesOf(named: readonly { name: string }[]): string[] {
+  return distinct(named.map(({ name }) => name)).sort();
+}

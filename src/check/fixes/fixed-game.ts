@@ -1,0 +1,49 @@
+import type { Bytes } from "../../bytes/source.ts";
+import { foldCase } from "../../bytes/text.ts";
+import { buildFolderTree, filesOfTree } from "../../hapi/folder-tree.ts";
+import { plainFile } from "../../hapi/pack-files.ts";
+import { withArchive, type Game } from "../../layering/game.ts";
+import { DRAFT_ID, plannedArchive, type Copy } from "../../layering/source.ts";
+import { rivalsFor, winningName } from "./archive-name.ts";
+
+export interface FixedFile {
+  /** The file that it stands in for. */
+  original: Copy;
+  before: Bytes;
+  bytes: Bytes;
+  /** A sentence for each change. */
+  changes: string[];
+}
+
+export interface FixedGame {
+  /** The name under which the fix wins every path that it has. */
+  name: string;
+  game: Game;
+}
+
+/** The game with the fixed files in its draft, and without the loose files that they stand in for. */
+export function withFix(game: Game, fixed: readonly FixedFile[], wish?: string): FixedGame {
+  const paths = fixed.map(({ original }) => original.file.path);
+  const keys = new Set(paths.map(foldCase));
+  const isKept = ({ path }: { path: string }): boolean => !keys.has(foldCase(path));
+  const draft = game.sources.find(({ id, files }) => id === DRAFT_ID && files.length > 0);
+  const name = winningName(game, rivalsFor(game, paths), wish ?? draft?.name);
+  const files = [
+    ...(draft?.files.filter(isKept) ?? []),
+    ...fixed.map(({ bytes }, index) => plainFile({ path: paths[index], bytes })),
+  ];
+  const present: Game = {
+    ...game,
+    sources: game.sources.map((source) =>
+      source.kind === "loose" && !game.off.includes(source)
+        ? { ...source, files: source.files.filter(isKept) }
+        : source,
+    ),
+    // An archive that the draft stood in for comes back if the draft changes its name.
+    off: game.off.filter((source) => foldCase(source.name) !== foldCase(draft?.name ?? "")),
+  };
+  return {
+    name,
+    game: withArchive(present, plannedArchive(DRAFT_ID, name, 1, filesOfTree(buildFolderTree(files)))),
+  };
+}

@@ -1,0 +1,79 @@
+import { groupBy } from "../../bytes/collections.ts";
+import { foldCase } from "../../bytes/text.ts";
+import { namesOf } from "../../hapi/archive.ts";
+import { nameFault } from "../../hapi/folder-tree.ts";
+import { readWholeFiles } from "../../hapi/read-files.ts";
+import type { Work } from "../../hapi/runner.ts";
+import type { Copy } from "../../layering/source.ts";
+import { nameOfCopy } from "../finding.ts";
+import { readInstall, type Install } from "../install.ts";
+import { rivalsFor, unbeatable } from "./archive-name.ts";
+import { correctCopyrights } from "./correct-copyrights.ts";
+import { withFix, type FixedFile } from "./fixed-game.ts";
+import { moveButtons } from "./move-buttons.ts";
+import { renumberWeapons } from "./renumber-weapons.ts";
+import { applyEdits, type CanReplace, type Repair, type Repairs } from "./repair.ts";
+
+type Fixer = (install: Install, canReplace: CanReplace, work: Work) => Repairs | Promise<Repairs>;
+
+const FIXERS: Fixer[] = [renumberWeapons, moveButtons, correctCopyrights];
+
+export interface Gathered {
+  /** In the order that the game lists their originals, which keeps the winners among them. */
+  files: FixedFile[];
+  left: string[];
+}
+
+export const keyOf = ({ file }: Copy): string => foldCase(file.path);
+
+/** The corrected files. Loose ones are packed first, since what they then bring in may clash in its turn. */
+export async function gatherFiles(install: Install, withheld: Set<string>, work: Work): Promise<Gathered> {
+  const { game, ignoredLoose } = install;
+  const left = new Set<string>();
+  const canReplace: CanReplace = (copy) => {
+    if (install.isStock(copy.source) || withheld.has(keyOf(copy))) return false;
+    const obstacle = obstacleTo(copy, install);
+    if (obstacle) left.add(obstacle);
+    return !obstacle;
+  };
+
+  const fixed = new Map<string, FixedFile>();
+  const apply = async (repairs: Repair[]): Promise<void> => {
+    const byFile = groupBy(repairs, ({ copy }) => copy.file);
+    for await (const read of readWholeFiles([...byFile.keys()], work, { label: "Building the fix" })) {
+      if (read.error) throw read.error;
+      const own = byFile.get(read.file) as Repair[];
+      const [{ copy }] = own;
+      const earlier = fixed.get(keyOf(copy)) ?? { original: copy, before: read.bytes, changes: [] };
+      const edits = own.flatMap((repair) => repair.edits(read.bytes));
+      const changes = [...earlier.changes, ...own.map(({ summary }) => summary)];
+      fixed.set(keyOf(copy), { ...earlier, bytes: applyEdits(read.bytes, edits), changes });
+      await work.job.pause();
+    }
+  };
+
+  const summary = "It is packed, so that the game loads it.";
+  const loose = ignoredLoose.filter(({ copy, document }) => !document.error && canReplace(copy));
+  await apply(loose.map(({ copy }) => ({ copy, summary, edits: () => [] })));
+  const packed = fixed.size > 0 ? await readInstall(withFix(game, [...fixed.values()]).game, work) : install;
+  const results: Repairs[] = [];
+  for (const fixer of FIXERS) results.push(await fixer(packed, canReplace, work));
+  await apply(results.flatMap(({ repairs }) => repairs));
+
+  const inOrder = game.files.listing(({ key }) => fixed.has(key));
+  return {
+    files: inOrder.map((copy) => ({ ...(fixed.get(keyOf(copy)) as FixedFile), original: copy })),
+    left: [...results.flatMap((result) => result.left), ...left],
+  };
+}
+
+function obstacleTo(copy: Copy, { game }: Install): string | undefined {
+  const { path } = copy.file;
+  const fault = nameFault(namesOf(copy.file));
+  if (fault) return `No archive can hold ${nameOfCopy(copy)}: ${fault.reason}. Rename it.`;
+  const above = unbeatable(rivalsFor(game, [path]));
+  return (
+    above &&
+    `No archive can mount above ${above.name}, which has ${path}. To correct that file, move it out of ${above.name} into a .ufo.`
+  );
+}

@@ -1,0 +1,110 @@
+import { foldCase } from "../../bytes/text.ts";
+import type { Work } from "../../hapi/runner.ts";
+import { changedDefinitions, changedPaths, describeDefinitionChange } from "../../layering/changes.ts";
+import type { Definition } from "../../layering/definitions.ts";
+import { checkInstall, type CheckResult, type Finding } from "../check-install.ts";
+import { nameOfCopy } from "../finding.ts";
+import type { Install } from "../install.ts";
+import { withFix, type FixedFile } from "./fixed-game.ts";
+import { gatherFiles, keyOf } from "./gather-files.ts";
+
+/** Holding one file back can bring up a fault in another, but rarely twice. */
+const MOST_ROUNDS = 4;
+
+export const SAME_FIX_FOR_ALL = "All players in a match need the same fix.";
+
+export interface FixPlan {
+  /** The archive's name, under which it wins every path that it must. */
+  name: string;
+  files: FixedFile[];
+  /** Loose files that would hide their fixed copies, and must leave the game folder. */
+  toMove: string[];
+  /** What it does not mend, and why. */
+  left: string[];
+  cautions: string[];
+  /** These three come from a second check, with the fix mounted and `toMove` moved. */
+  resolved: Finding[];
+  remaining: Finding[];
+  appeared: Finding[];
+  /** Winners that change, apart from the fixed files themselves. */
+  changedWinners: string[];
+}
+
+/** `wish` is the name to keep if it wins; the draft's by default. */
+export async function planFix(before: CheckResult, work: Work, wish?: string): Promise<FixPlan> {
+  const { install } = before;
+  const known = new Set(before.findings.filter(isSerious).map(({ id }) => id));
+  const withheld = new Map<string, string>();
+  for (let round = 1; ; round++) {
+    const { files, left } = await gatherFiles(install, new Set(withheld.keys()), work);
+    const { name, game } = withFix(install.game, files, wish);
+    const after = files.length > 0 ? await checkInstall(game, work) : before;
+    const appeared = after.findings.filter((finding) => isSerious(finding) && !known.has(finding.id));
+    if (round < MOST_ROUNDS && withholdCauses(appeared, files, withheld)) continue;
+
+    // The second check does not verify, and a fix mends no damage.
+    const damage = before.findings.filter(({ code }) => code === "archive-damaged");
+    const remaining = [...damage, ...after.findings.filter(({ code }) => code !== "archive-damaged")];
+    const still = new Set(remaining.map(({ id }) => id));
+    return {
+      name,
+      files,
+      toMove: files.flatMap(({ original: { source, file } }) => (source.kind === "loose" ? file.path : [])),
+      left: [...withheld.values(), ...left],
+      cautions: cautionsFor(install),
+      resolved: before.findings.filter((finding) => isSerious(finding) && !still.has(finding.id)),
+      remaining,
+      appeared,
+      changedWinners: changedWinners(
+        install,
+        after.install,
+        new Set(files.map(({ original }) => keyOf(original))),
+      ),
+    };
+  }
+}
+
+function isSerious({ severity }: Finding): boolean {
+  return severity !== "note";
+}
+
+/** A unit or weapon that starts to load may bring a worse fault with it. Tells whether any is newly held back. */
+function withholdCauses(appeared: Finding[], files: FixedFile[], withheld: Map<string, string>): boolean {
+  const originals = new Map(files.map(({ original }) => [keyOf(original), original]));
+  const count = withheld.size;
+  for (const { places, message } of appeared) {
+    for (const original of places.flatMap(({ copy }) => originals.get(keyOf(copy)) ?? [])) {
+      withheld.set(
+        keyOf(original),
+        `The fix leaves out ${nameOfCopy(original)}, because loading it would bring a new fault. ${message}`,
+      );
+    }
+  }
+  return withheld.size > count;
+}
+
+function cautionsFor({ hasBaseGame }: Install): string[] {
+  const blind =
+    "The base game is not open, so an ID or a button that looks free may not be. Check again in the game's folder.";
+  return hasBaseGame ? [SAME_FIX_FOR_ALL] : [SAME_FIX_FOR_ALL, blind];
+}
+
+/** A file in the fix is listed earlier than its original was, so its other sections may now win or lose. */
+function changedWinners(before: Install, after: Install, fixedKeys: Set<string>): string[] {
+  const isElsewhere = (a?: Definition, b?: Definition): boolean =>
+    !a || !b || keyOf(a.copy) !== keyOf(b.copy);
+  const paths = changedPaths(before.game.files, after.game.files).flatMap(
+    ({ path, before: old, after: now }) =>
+      !fixedKeys.has(foldCase(path)) && old && now && old.source.id !== now.source.id
+        ? `${path} would come from ${now.source.name}, not from ${old.source.name}.`
+        : [],
+  );
+  const names = changedDefinitions(before.definitions.byName, after.definitions.byName).filter(
+    (change) => change.kind !== "weapon" && isElsewhere(change.before, change.after),
+  );
+  const weapons = [...before.weapons.inUse].flatMap(([key, old]) => {
+    const now = after.weapons.inUse.get(key);
+    return isElsewhere(old, now) ? [{ kind: old.kind, name: old.name, before: old, after: now }] : [];
+  });
+  return [...paths, ...[...names, ...weapons].map(describeDefinitionChange)];
+}

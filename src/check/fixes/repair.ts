@@ -1,0 +1,58 @@
+import type { TdfField } from "../../assets/tdf.ts";
+import { groupBy } from "../../bytes/collections.ts";
+import { concatBytes, type Bytes } from "../../bytes/source.ts";
+import { encodeText, foldCase } from "../../bytes/text.ts";
+import type { Copy } from "../../layering/source.ts";
+
+/** Puts `text` in place of the bytes from `start` up to `end`. */
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+export interface Repair {
+  copy: Copy;
+  /** A sentence on what changes. */
+  summary: string;
+  edits: (bytes: Uint8Array) => Edit[];
+}
+
+/** What a fixer would do, and a sentence for each thing that it cannot mend. */
+export interface Repairs {
+  repairs: Repair[];
+  left: string[];
+}
+
+/** Whether a file may get a corrected copy that wins its path. */
+export type CanReplace = (copy: Copy) => boolean;
+
+/** The game reads a value's leading digits, so whatever follows them stays. */
+export function numberEdit({ value, valueStart }: TdfField, number: number): Edit {
+  const digits = /^[-+]?\d*/.exec(value)?.[0] ?? "";
+  return { start: valueStart, end: valueStart + digits.length, text: String(number) };
+}
+
+export function applyEdits(bytes: Uint8Array, edits: readonly Edit[]): Bytes {
+  const parts: Uint8Array[] = [];
+  let position = 0;
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
+    parts.push(bytes.subarray(position, start), encodeText(text));
+    position = end;
+  }
+  return concatBytes([...parts, bytes.subarray(position)]);
+}
+
+/**
+ * Of rivals for one place, by name, those that must give way. Any that cannot move stay; if all can, the
+ * last one does.
+ */
+export function thoseToMove<T extends { name: string }>(
+  rivals: readonly T[],
+  canMove: (rival: T) => boolean,
+): { movers: T[][]; stuck: string[] } {
+  const byName = [...groupBy(rivals.toReversed(), ({ name }) => foldCase(name)).values()];
+  const fixed = byName.filter((same) => !same.every(canMove));
+  const movers = fixed.length > 0 ? byName.filter((same) => same.every(canMove)) : byName.slice(1);
+  return { movers: movers.reverse(), stuck: fixed.length > 1 ? fixed.map(([{ name }]) => name) : [] };
+}

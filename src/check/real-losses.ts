@@ -1,0 +1,13 @@
+import { comparePairs } from "../hapi/compare-files.ts";
+import { quietly, type Work } from "../hapi/runner.ts";
+import type { MergedFiles } from "../layering/merged-files.ts";
+import type { Copy } from "../layering/source.ts";
+
+/** Of these hidden copies, those that differ from the one that hides them. */
+export async function realLosses(hidden: readonly Copy[], files: MergedFiles, work: Work): Promise<Copy[]> {
+  const likenesses = await comparePairs(
+    hidden.map(({ file }) => [file, (files.winner(file.path) as Copy).file]),
+    quietly(work),
+  );
+  return hidden.filter((_, index) => likenesses[index] !== "identical");
+}

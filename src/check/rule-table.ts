@@ -1,0 +1,65 @@
+import type { Work } from "../hapi/runner.ts";
+import type { Observation } from "./finding.ts";
+import type { Install } from "./install.ts";
+import { findDamagedArchives } from "./rules/archive-damaged.ts";
+import { findHiddenArchives } from "./rules/archive-hidden.ts";
+import { findLateArchives } from "./rules/archive-late.ts";
+import { findSkippedArchives } from "./rules/archive-skipped.ts";
+import { findDuplicateFeatures } from "./rules/duplicate-feature.ts";
+import { findDuplicateUnits } from "./rules/duplicate-unit.ts";
+import { findReplacedGamedata } from "./rules/gamedata-replaced.ts";
+import { findExceededLimits } from "./rules/limit-exceeded.ts";
+import { findIgnoredLooseFiles } from "./rules/loose-ignored.ts";
+import { findMenuClashes } from "./rules/menu-slot-clash.ts";
+import { findMissingReferences } from "./rules/missing-reference.ts";
+import { findSyntaxProblems } from "./rules/tdf-syntax.ts";
+import { findDroppedUnits } from "./rules/unit-dropped.ts";
+import { findWeaponIdClashes } from "./rules/weapon-id-clash.ts";
+
+export interface CheckOptions {
+  /** Unpacks every file that the game can read. */
+  verify?: boolean;
+}
+
+export interface Rule {
+  title: string;
+  find: (install: Install, work: Work, options: CheckOptions) => Observation[] | Promise<Observation[]>;
+  /** What the rule rests on. None was tried in the game. */
+  basis: string;
+  forKingdoms?: boolean;
+}
+
+const MOUNTING = "Follows from the documented mount order; not tried in the game.";
+const ANALYSES = "Rests on published analyses of the game's program, not on a trial in the game.";
+const TOOLS = "Rests on published notes and other tools' behaviour, not on a trial in the game.";
+
+const TABLE = {
+  "archive-skipped": {
+    title: "Skipped archives",
+    find: findSkippedArchives,
+    basis: MOUNTING,
+    forKingdoms: true,
+  },
+  "archive-hidden": { title: "Hidden mods", find: findHiddenArchives, basis: MOUNTING, forKingdoms: true },
+  "archive-damaged": {
+    title: "Damaged files",
+    find: findDamagedArchives,
+    basis: ANALYSES,
+    forKingdoms: true,
+  },
+  "archive-late": { title: "Late archives", find: findLateArchives, basis: MOUNTING },
+  "weapon-id-clash": { title: "Weapon IDs", find: findWeaponIdClashes, basis: ANALYSES },
+  "duplicate-unit": { title: "Duplicate units", find: findDuplicateUnits, basis: ANALYSES },
+  "duplicate-feature": { title: "Duplicate features", find: findDuplicateFeatures, basis: TOOLS },
+  "menu-slot-clash": { title: "Build menus", find: findMenuClashes, basis: TOOLS },
+  "unit-dropped": { title: "Dropped units", find: findDroppedUnits, basis: ANALYSES },
+  "loose-ignored": { title: "Ignored loose files", find: findIgnoredLooseFiles, basis: ANALYSES },
+  "gamedata-replaced": { title: "Replaced game data", find: findReplacedGamedata, basis: MOUNTING },
+  "missing-reference": { title: "Missing files and names", find: findMissingReferences, basis: ANALYSES },
+  "limit-exceeded": { title: "Limits", find: findExceededLimits, basis: TOOLS },
+  "tdf-syntax": { title: "Mistakes in text", find: findSyntaxProblems, basis: ANALYSES },
+} satisfies Record<string, Rule>;
+
+export type RuleCode = keyof typeof TABLE;
+export const RULES: Record<RuleCode, Rule> = TABLE;
+export const RULE_CODES = Object.keys(RULES) as RuleCode[];

@@ -1,0 +1,25 @@
+import { listOf } from "../../bytes/wording.ts";
+import { isWhollyHidden, scoresOf } from "../../layering/source-scores.ts";
+import { namesOf, type Observation } from "../finding.ts";
+import { isFixArchiveName } from "../fixes/archive-name.ts";
+import type { Install } from "../install.ts";
+
+export function findHiddenArchives({ game, isStock }: Install): Observation[] {
+  return [...scoresOf(game.files)].flatMap(([source, score]): Observation[] => {
+    const winners = [...score.overriddenBy.keys()];
+    // A mod lives on in the corrected copies of its files.
+    const isCorrected = winners.some(({ name }) => isFixArchiveName(name));
+    if (!isWhollyHidden(score) || isStock(source) || isCorrected) return [];
+    return [
+      {
+        subject: source.id,
+        severity: "note",
+        message: `${source.name} changes nothing in the game: every file in it is hidden by ${listOf(namesOf(winners))}.`,
+        advice: "Remove it, or rename it so that it mounts above them.",
+        places: [],
+        sources: [source],
+        cause: source,
+      },
+    ];
+  });
+}

@@ -1,0 +1,35 @@
+import { countOf, listOf } from "../../bytes/wording.ts";
+import type { Work } from "../../hapi/runner.ts";
+import { filesOf } from "../../layering/merged-files.ts";
+import { HPI_SLOTS } from "../../layering/mount-order.ts";
+import type { Copy, Source } from "../../layering/source.ts";
+import { namesOf, type Observation } from "../finding.ts";
+import type { Install } from "../install.ts";
+import { realLosses } from "../real-losses.ts";
+
+/** What it loses to a .ufo, a .ccx or another late archive, it would lose from any slot. */
+export async function findLateArchives({ game, isStock }: Install, work: Work): Promise<Observation[]> {
+  const { layers, files } = game;
+  const onTime = new Set(
+    layers.flatMap(({ source, group }) => (["hpi", "disc"].includes(group) ? source : [])),
+  );
+  const winnerOver = ({ file }: Copy): Source => (files.winner(file.path) as Copy).source;
+  const found: Observation[] = [];
+  for (const { source } of layers.filter(({ group }) => group === "late")) {
+    const hidden = filesOf(source)
+      .listing()
+      .filter((copy) => onTime.has(winnerOver(copy)));
+    // The game's own archives are large, and end as a note either way.
+    const lost = isStock(source) ? hidden : await realLosses(hidden, files, work);
+    if (lost.length === 0) continue;
+    found.push({
+      subject: source.id,
+      severity: "warning",
+      message: `${source.name} is past the ${HPI_SLOTS} .hpi slots and mounts late, so for ${countOf(lost.length, "file")} of it the game uses the copy in ${listOf(namesOf(lost.map(winnerOver)))}.`,
+      advice: "Rename it to .ufo, which mounts above every .hpi.",
+      places: lost.map((copy) => ({ copy })),
+      explains: [source],
+    });
+  }
+  return found;
+}

@@ -1,0 +1,19 @@
+import { listOf } from "../../bytes/wording.ts";
+import { distinct, type Observation } from "../finding.ts";
+import type { Install } from "../install.ts";
+
+export function findDuplicateFeatures({ definitions }: Install): Observation[] {
+  return [...definitions.byName.values()].flatMap(({ kind, name, winner, ignored }): Observation[] => {
+    const later = ignored.filter(({ why, copy }) => why === "later" && copy !== winner?.copy);
+    if (kind !== "feature" || !winner || later.length === 0) return [];
+    return [
+      {
+        subject: name,
+        severity: "note",
+        message: `The feature ${name} comes from ${winner.copy.file.path}, so its definition in ${listOf(distinct(later.map(({ copy }) => copy.file.path)))} has no effect.`,
+        advice: "If they are meant to differ, rename one.",
+        places: [winner, ...later],
+      },
+    ];
+  });
+}

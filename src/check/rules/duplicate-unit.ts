@@ -1,0 +1,21 @@
+import { groupBy } from "../../bytes/collections.ts";
+import { foldCase } from "../../bytes/text.ts";
+import { listOf } from "../../bytes/wording.ts";
+import type { Observation } from "../finding.ts";
+import type { Install } from "../install.ts";
+
+export function findDuplicateUnits({ units, game }: Install): Observation[] {
+  const byName = groupBy(
+    units.flatMap(({ definitions }) => definitions),
+    ({ name }) => foldCase(name),
+  );
+  return [...byName]
+    .filter(([, all]) => all.length > 1)
+    .map(([subject, all]) => ({
+      subject,
+      severity: "warning",
+      message: `The unit ${all[0].name} is defined in ${listOf(all.map(({ copy }) => copy.file.path).sort())}. The game loads each, and there is no telling which one a player gets.`,
+      advice: `To replace the unit, name the file ${game.profile.folders.units}/${all[0].name}.fbi. To add a new one, give it a UnitName of its own.`,
+      places: all,
+    }));
+}

@@ -1,0 +1,28 @@
+import { listOf } from "../../bytes/wording.ts";
+import type { Work } from "../../hapi/runner.ts";
+import { namesOf, type Observation } from "../finding.ts";
+import type { Install } from "../install.ts";
+import { contestedSlots, describeSlot, readMenuSlots, slotKey } from "../menu-slots.ts";
+
+const ENTRIES_PER_FILE = 5;
+
+export async function findMenuClashes(install: Install, work: Work): Promise<Observation[]> {
+  const clashes = contestedSlots(await readMenuSlots(install, work), install).map((entries): Observation => ({
+    subject: slotKey(entries[0]),
+    severity: "warning",
+    message: `${listOf(namesOf(entries))} are on the same button of ${entries[0].builder} (${describeSlot(entries[0])}), so only one of them can be built there.`,
+    advice: "Move all but one to a free button.",
+    places: entries,
+    isFixable: true,
+  }));
+  const overfull = install.downloads
+    .filter(({ document }) => document.sections.length > ENTRIES_PER_FILE)
+    .map(({ copy, document: { sections } }): Observation => ({
+      subject: copy.file.path,
+      severity: "warning",
+      message: `${copy.file.path} has ${sections.length} menu entries, and the game has room for ${ENTRIES_PER_FILE} from one file. The buttons of the rest may not show.`,
+      advice: "Move the rest into another download file.",
+      places: [{ copy, line: sections[ENTRIES_PER_FILE].line }],
+    }));
+  return [...clashes, ...overfull];
+}

@@ -1,0 +1,44 @@
+import type { TdfSeverity } from "../../assets/tdf.ts";
+import type { Observation, Severity } from "../finding.ts";
+import { textFilesOf, type Install, type TextFile } from "../install.ts";
+
+const OUTCOMES: Record<TdfSeverity, { severity: Severity; effect: string; advice: string }> = {
+  fatal: {
+    severity: "error",
+    effect: " The game exits when it reads this.",
+    advice: "Correct the text there.",
+  },
+  warning: { severity: "warning", effect: " The game misreads the file.", advice: "Correct the text there." },
+  note: { severity: "note", effect: "", advice: "Remove the line that you do not mean." },
+};
+
+export function findSyntaxProblems(install: Install): Observation[] {
+  return textFilesOf(install).flatMap(problemsOf);
+}
+
+function problemsOf({ copy, document: { problems, error } }: TextFile): Observation[] {
+  const { path } = copy.file;
+  if (error?.code === "limit") {
+    return [
+      {
+        subject: path,
+        severity: "warning",
+        message: `${path} was not checked: ${error.reason}.`,
+        advice: "Split it into smaller files.",
+        places: [{ copy }],
+        explains: [copy.file],
+      },
+    ];
+  }
+  return problems.map((problem, index) => {
+    const { severity, effect, advice } = OUTCOMES[problem.severity];
+    return {
+      subject: `${path} ${index}`,
+      severity,
+      message: `${path}, line ${problem.line}: ${problem.message}.${effect}`,
+      advice,
+      places: [{ copy, line: problem.line }],
+      explains: [problem],
+    };
+  });
+}

@@ -1,0 +1,92 @@
+import { groupBy, obtain } from "../../bytes/collections.ts";
+import { foldCase } from "../../bytes/text.ts";
+import { listOf } from "../../bytes/wording.ts";
+import type { Work } from "../../hapi/runner.ts";
+import type { Definition } from "../../layering/definitions.ts";
+import { referencesOf } from "../../layering/references.ts";
+import { distinct, nameOfCopy, namesOf, type Observation } from "../finding.ts";
+import type { Install } from "../install.ts";
+import { slipAround } from "../syntax-causes.ts";
+import { contestedIds, holderOf, type NumberedWeapon } from "../weapon-slots.ts";
+
+/** The names of the units that are left without these weapons. */
+type Disarmed = (weapons: readonly Definition[]) => string[];
+
+export async function findWeaponIdClashes(install: Install, work: Work): Promise<Observation[]> {
+  const { weapons, read } = install;
+  const contested = contestedIds(weapons);
+  const users = await (contested.length + weapons.withoutId.length > 0
+    ? usersOfWeapons(install, work)
+    : undefined);
+  const disarmed: Disarmed = (lost) =>
+    namesOf(
+      distinct(lost.map(({ name }) => foldCase(name))).flatMap((name) =>
+        weapons.inUse.has(name) ? [] : (users?.get(name) ?? []),
+      ),
+    );
+  const documents = new Map(read.weapon.map(({ copy, document }) => [copy, document]));
+  const byName = groupBy([...weapons.byId.values()].flat(), ({ name }) => foldCase(name));
+  return [
+    ...contested.map((claimants) => sharedId(claimants, disarmed)),
+    ...[...byName].flatMap(([name, sections]) => severalIds(sections, weapons.inUse.get(name))),
+    ...weapons.withoutId.map((weapon): Observation => {
+      const document = documents.get(weapon.copy);
+      return {
+        subject: `no id ${weapon.copy.file.path} ${weapon.name}`,
+        severity: "warning",
+        message: `The weapon ${weapon.name} of ${weapon.copy.file.path} has no ID, so the game cannot use it. ${effectOn(disarmed([weapon]))}`,
+        advice: "Give it an ID that no other weapon has.",
+        places: [weapon],
+        cause: document && slipAround(document, weapon.section, "ID"),
+      };
+    }),
+  ];
+}
+
+async function usersOfWeapons({ units, game }: Install, { job }: Work): Promise<Map<string, Definition[]>> {
+  const users = new Map<string, Definition[]>();
+  for (const unit of units.flatMap(({ definitions }) => definitions)) {
+    for (const { target } of referencesOf(unit, game.profile)) {
+      if (target.kind === "weapon") obtain(users, foldCase(target.name), () => []).push(unit);
+    }
+    await job.pause();
+  }
+  return users;
+}
+
+function effectOn(units: readonly string[]): string {
+  if (units.length === 0) return "No unit is left without a weapon by this.";
+  return `${listOf(units)} ${units.length === 1 ? "is" : "are"} left without it.`;
+}
+
+function sharedId(claimants: NumberedWeapon[], disarmed: Disarmed): Observation {
+  const holder = holderOf(claimants);
+  const losers = claimants.filter(({ name }) => foldCase(name) !== foldCase(holder.name));
+  const [lost, units] = [namesOf(losers), disarmed(losers)];
+  const effect = units.length
+    ? `${listOf(units)} ${units.length === 1 ? "is" : "are"} left without ${listOf(lost)}`
+    : `${listOf(lost)} ${lost.length === 1 ? "is" : "are"} lost, though no unit is disarmed`;
+  return {
+    subject: `id ${holder.id}`,
+    severity: "error",
+    message: `${listOf([...lost, holder.name])} share weapon ID ${holder.id}. ${holder.name} loads last, from ${nameOfCopy(holder.copy)}, and takes it: ${effect}.`,
+    advice: "Renumber all but one to a free ID. Units name weapons, not IDs, so they need no change.",
+    places: claimants,
+    details: units.length > 4 ? units.map((unit) => `${unit} is left without a weapon`) : [],
+    isFixable: true,
+  };
+}
+
+function severalIds(sections: NumberedWeapon[], inUse?: NumberedWeapon): Observation[] {
+  const ids = distinct(sections.map(({ id }) => id)).sort((a, b) => a - b);
+  if (ids.length < 2 || !inUse) return [];
+  return [
+    {
+      subject: `name ${inUse.name}`,
+      severity: "warning",
+      message: `The weapon ${inUse.name} is defined with the IDs ${listOf(ids.map(String))}. Units get the one with ID ${inUse.id}, from ${inUse.copy.file.path}, and the rest have no effect.`,
+      advice: "Remove or rename the definitions that you do not want.",
+      places: sections,
+    },
+  ];
+}
