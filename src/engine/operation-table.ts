@@ -23,6 +23,7 @@ function later<M extends Record<N, Operation>, N extends keyof M>(
 
 const checking = () => import("./operations/check.ts");
 const saving = () => import("./operations/saving.ts");
+const text = () => import("./operations/text-preview.ts");
 
 /** Everything that a screen can ask of a workspace. */
 export const OPERATIONS = {
@@ -54,4 +55,6 @@ export const OPERATIONS = {
   saveRepaired: later(saving, "saveRepaired"),
   saveReport: later(saving, "saveReport"),
   takeFiles: later(saving, "takeFiles"),
+  textProblems: later(text, "textProblems"),
+  textLinks: later(text, "textLinks"),
 } satisfies Record<string, Operation>;

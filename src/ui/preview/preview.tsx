@@ -1,11 +1,19 @@
-import type { ReactElement } from "react";
-import { decodeText } from "../../bytes/text.ts";
+import { lazy, Suspense, type ReactElement } from "react";
 import type { CopyView } from "../../engine/views.ts";
 import { Pending } from "../controls/placeholders.tsx";
-import { useQuery } from "../bridge/use-query.ts";
+
+export interface ViewerProps {
+  copy: CopyView;
+  line?: number;
+}
+
+const ChosenViewer = lazy(() => import("./chosen-viewer.tsx"));
 
 /** Shows a copy's contents, at a line if one is given. It fills a `.pane`. */
-export function Preview({ copy }: { copy: CopyView; line?: number }): ReactElement {
-  const { data, error } = useQuery("readRange", { ref: copy.ref, offset: 0, length: 65536 });
-  return data ? <pre className="scroll padded">{decodeText(data)}</pre> : <Pending error={error} />;
+export function Preview(props: ViewerProps): ReactElement {
+  return (
+    <Suspense fallback={<Pending />}>
+      <ChosenViewer {...props} />
+    </Suspense>
+  );
 }

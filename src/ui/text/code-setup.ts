@@ -1,8 +1,9 @@
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { HighlightStyle, StreamLanguage, syntaxHighlighting, type StringStream } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { isTdfPath } from "../../assets/text-files.ts";
+import { extensionOf } from "../../bytes/paths.ts";
 
 const theme = EditorView.theme({
   "&": { backgroundColor: "var(--surface)", color: "var(--text)", fontSize: "12.5px" },
@@ -13,25 +14,48 @@ const theme = EditorView.theme({
   ".cm-lineNumbers .cm-gutterElement": { padding: "0 8px 0 12px" },
   ".cm-specialChar": { color: "var(--error)" },
   ".cm-panels": { backgroundColor: "var(--chrome)", color: "var(--text)", borderColor: "var(--line)" },
+  ".cm-panel.cm-search": { padding: "4px 28px 4px 12px", fontFamily: "Inter, system-ui, sans-serif" },
+  ".cm-panel.cm-search label": {
+    display: "inline-flex",
+    alignItems: "center",
+    verticalAlign: "middle",
+    fontSize: "12px",
+  },
+  ".cm-panel.cm-search [name=close]": { top: "6px", width: "24px", height: "24px", fontSize: "16px" },
+  ".cm-textfield, .cm-button, .cm-button:active": {
+    height: "24px",
+    padding: "0 8px",
+    border: "1px solid var(--line-strong)",
+    borderRadius: "var(--radius)",
+    background: "var(--surface)",
+    fontSize: "12px",
+  },
+  ".cm-searchMatch": { backgroundColor: "var(--warning-wash)", outline: "1px solid var(--line-strong)" },
+  ".cm-searchMatch-selected": { backgroundColor: "var(--warning-wash)", outline: "2px solid var(--warning)" },
+  ".cm-foldPlaceholder": { backgroundColor: "var(--hover)", border: "none", color: "var(--muted)" },
 });
 
 const colours = HighlightStyle.define([
   { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
   { tag: tags.heading, color: "var(--violet)", fontWeight: "600" },
-  { tag: tags.propertyName, color: "var(--blue)" },
+  { tag: [tags.propertyName, tags.keyword], color: "var(--blue)" },
+  { tag: tags.string, color: "var(--good)" },
   { tag: tags.number, color: "var(--warning)" },
   { tag: tags.punctuation, color: "var(--muted)" },
 ]);
 
+function eatComment(stream: StringStream, state: { inComment: boolean }): boolean {
+  if (!state.inComment && stream.match(/^\/\/.*/)) return true;
+  if (!state.inComment && !stream.match("/*")) return false;
+  state.inComment = !stream.match(/^.*?\*\//);
+  if (state.inComment) stream.skipToEnd();
+  return true;
+}
+
 const tdf = StreamLanguage.define({
   startState: () => ({ inComment: false, inValue: false }),
   token(stream, state) {
-    if (!state.inComment && stream.match(/^\/\/.*/)) return "comment";
-    if (state.inComment || stream.match("/*")) {
-      state.inComment = !stream.match(/^.*?\*\//);
-      if (state.inComment) stream.skipToEnd();
-      return "comment";
-    }
+    if (eatComment(stream, state)) return "comment";
     if (stream.eatSpace()) return null;
     if (stream.match(state.inValue ? ";" : /^[{}=;]/)) {
       state.inValue = stream.current() === "=";
@@ -48,6 +72,30 @@ const tdf = StreamLanguage.define({
   },
 });
 
+const SCRIPT_KEYWORDS = new Set(
+  `piece static-var var if else while for return sleep move turn spin stop-spin to along around speed now
+  accelerate decelerate x-axis y-axis z-axis wait-for-turn wait-for-move show hide cache dont-cache shade
+  dont-shade explode type emit-sfx from signal set-signal-mask start-script call-script get set rand
+  attach-unit drop-unit play-sound and or not true false`.split(/\s+/),
+);
+
+/** BOS, the source of a unit's script. */
+const script = StreamLanguage.define({
+  startState: () => ({ inComment: false }),
+  token(stream, state) {
+    if (eatComment(stream, state)) return "comment";
+    if (stream.match(/^#\w+/)) return "keyword";
+    if (stream.match(/^"[^"]*"?/)) return "string";
+    if (stream.match(/^\d[\w.]*/)) return "number";
+    if (stream.match(/^\w+(-[a-z]+)*/i)) {
+      if (SCRIPT_KEYWORDS.has(stream.current().toLowerCase())) return "keyword";
+      return stream.peek() === "(" ? "heading" : null;
+    }
+    stream.next();
+    return null;
+  },
+});
+
 /** What every view of text has: the look, line numbers, and colours for its kind. */
 export function codeSetup(path: string, label: string): Extension {
   return [
@@ -55,7 +103,7 @@ export function codeSetup(path: string, label: string): Extension {
     lineNumbers(),
     highlightSpecialChars(),
     syntaxHighlighting(colours),
-    isTdfPath(path) ? tdf : [],
+    isTdfPath(path) ? tdf : ["bos", "h"].includes(extensionOf(path)) ? script : [],
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
   ];
 }

@@ -1,0 +1,80 @@
+import { ASSET_LIMITS } from "../../assets/limits.ts";
+import { fieldValue, findSection, type TdfProblem } from "../../assets/tdf.ts";
+import { extensionOf } from "../../bytes/paths.ts";
+import type { Work } from "../../hapi/runner.ts";
+import { findDefinition, readDefinitions } from "../../layering/definitions.ts";
+import { readDocuments } from "../../layering/documents.ts";
+import { referencesOfSection, referrerOf, terrainOf, type Target } from "../../layering/references.ts";
+import { findTarget } from "../../layering/target-finder.ts";
+import { viewOfCopy, type CopyView } from "../views.ts";
+import type { CopyRef, Workspace } from "../workspace.ts";
+
+/** A value that names something. `start` and `end` are bytes of the file. */
+export interface TextLink {
+  start: number;
+  end: number;
+  /** What it names, in words. */
+  label: string;
+  /** The winner. Absent where the open files lack it. */
+  copy?: CopyView;
+  line?: number;
+}
+
+export interface TextLinks {
+  /** In the order of the text. */
+  links: TextLink[];
+  /** The unit that an FBI describes, if the game loads one of that name. */
+  unit?: string;
+  /** The terrain that goes with an OTA. */
+  terrain?: CopyView;
+}
+
+/** What the game would misread in a TDF, FBI, OTA or GUI file, or exit on. */
+export async function textProblems(
+  workspace: Workspace,
+  { ref }: { ref: CopyRef },
+  work: Work,
+): Promise<TdfProblem[]> {
+  const [{ problems }] = await readDocuments([workspace.copy(ref).file], work);
+  return problems.filter(({ severity }) => severity !== "note");
+}
+
+export async function textLinks(
+  workspace: Workspace,
+  { ref }: { ref: CopyRef },
+  work: Work,
+): Promise<TextLinks> {
+  const { game } = workspace;
+  const { file } = workspace.copy(ref);
+  const referrer = referrerOf(file.path, game.profile);
+  if (!referrer || file.size > ASSET_LIMITS.tdfBytes) {
+    const terrain = extensionOf(file.path) === "ota" && game.files.winner(nameOf(terrainOf(file.path)));
+    return { links: [], terrain: terrain ? viewOfCopy(terrain) : undefined };
+  }
+
+  const [document] = await readDocuments([file], work);
+  const definitions = await readDefinitions(game, work);
+  const links = new Map<number, TextLink>();
+  for (const section of document.sections) {
+    for (const { role, target, field } of referencesOfSection(referrer, section, game.profile)) {
+      // UnitName names several files, of which the script is the one that no other key leads to.
+      if (role === "unit file" || links.has(field.valueStart)) continue;
+      const found = await findTarget(target, game.files, definitions, work);
+      links.set(field.valueStart, {
+        start: field.valueStart,
+        end: field.valueEnd,
+        label: `${role} ${nameOf(target)}`,
+        copy: found && viewOfCopy(found.copy),
+        line: found?.line,
+      });
+    }
+    await work.job.pause();
+  }
+  const info = referrer === "unit" ? findSection(document, "UNITINFO") : undefined;
+  const unit = info && findDefinition(definitions, "unit", fieldValue(info, "UnitName") ?? "");
+  return { links: [...links.values()], unit: unit?.name };
+}
+
+function nameOf(target: Target): string {
+  return target.kind === "file" ? target.path : target.name;
+}

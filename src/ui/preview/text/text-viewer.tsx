@@ -1,0 +1,116 @@
+import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
+import { Search } from "lucide-react";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from "react";
+import { create } from "zustand";
+import { isTdfPath, MOST_TEXT_BYTES } from "../../../assets/text-files.ts";
+import { countOf, formatSize } from "../../../bytes/wording.ts";
+import { useQuery } from "../../bridge/use-query.ts";
+import { CopyLink, Link } from "../../controls/link.tsx";
+import { showDefinition } from "../../state/navigation.ts";
+import { codeSetup } from "../../text/code-setup.ts";
+import "../../text/text.css";
+import { Foot } from "../foot.tsx";
+import { Unshown } from "../hex-viewer.tsx";
+import type { ViewerProps } from "../preview.tsx";
+import { decodeLines, ENCODINGS, GAME_ENCODING, type Encoding } from "./encodings.ts";
+import { braceFolding } from "./folding.ts";
+import { TextWarnings } from "./text-warnings.tsx";
+import "./text-viewer.css";
+import { valueLinks } from "./value-links.ts";
+
+/** One author's files share a code page, so the choice carries over to the next file. */
+const useCodePage = create<Encoding>(() => GAME_ENCODING);
+const marks = new Compartment();
+
+export default function TextViewer({ copy, line }: ViewerProps): ReactElement {
+  const isTooLong = copy.size > MOST_TEXT_BYTES;
+  const { data, error } = useQuery("readCopy", isTooLong ? undefined : { ref: copy.ref });
+  if (isTooLong)
+    return <Unshown copy={copy} error={`it is over the limit of ${formatSize(MOST_TEXT_BYTES)} for text`} />;
+  return data ? <Text copy={copy} line={line} bytes={data} /> : <Unshown copy={copy} error={error} />;
+}
+
+function Text({ copy, line, bytes }: ViewerProps & { bytes: Uint8Array }): ReactElement {
+  const { path, ref } = copy;
+  const box = useRef<HTMLDivElement>(null);
+  const editor = useRef<EditorView>(null);
+  const [encoding, setEncoding] = useState<Encoding>(useCodePage.getState());
+  const text = useMemo(() => decodeLines(bytes, encoding), [bytes, encoding]);
+  const named = useQuery("textLinks", isTdfPath(path) ? { ref } : undefined);
+  const { unit, terrain, links } = named.data ?? {};
+  // Links that were found in other bytes, or in bytes read another way, would lie on the wrong words.
+  const fittingLinks = named.isLoading || encoding.startsWith("utf-16") ? undefined : links;
+
+  useLayoutEffect(() => {
+    const view = new EditorView({
+      parent: box.current ?? undefined,
+      doc: text,
+      extensions: [
+        codeSetup(path, `Text of ${path}`),
+        EditorState.readOnly.of(true),
+        EditorView.editable.of(false),
+        braceFolding(text),
+        search({ top: true }),
+        keymap.of(searchKeymap),
+        marks.of([]),
+      ],
+    });
+    editor.current = view;
+    return () => view.destroy();
+  }, [path, text]);
+
+  useEffect(() => {
+    const view = editor.current as EditorView;
+    const linked = fittingLinks ? valueLinks(fittingLinks, bytes, encoding) : [];
+    view.dispatch({ effects: marks.reconfigure([linked, line ? lineMark(view, line) : []]) });
+  }, [text, fittingLinks, bytes, encoding, line]);
+
+  useEffect(() => {
+    const view = editor.current as EditorView;
+    if (line) view.dispatch({ effects: EditorView.scrollIntoView(startOfLine(view, line), { y: "center" }) });
+  }, [text, line]);
+
+  function chooseEncoding(chosen: Encoding): void {
+    setEncoding(chosen);
+    if (!chosen.startsWith("utf")) useCodePage.setState(chosen, true);
+  }
+
+  return (
+    <>
+      <TextWarnings copy={copy} bytes={bytes} encoding={encoding} onEncoding={chooseEncoding} />
+      <div ref={box} className="code" />
+      <Foot>
+        <span>{countOf(text.split(/[\r\n]/).length, "line")}</span>
+        {unit && <Link onClick={() => showDefinition("unit", unit)}>Unit page</Link>}
+        {terrain && <CopyLink copy={terrain} />}
+        <span className="grow" />
+        <select
+          className="field encoding"
+          aria-label="Encoding"
+          value={encoding}
+          onChange={({ target }) => chooseEncoding(target.value as Encoding)}
+        >
+          {Object.entries(ENCODINGS).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+        <button className="button quiet small" onClick={() => openSearchPanel(editor.current as EditorView)}>
+          <Search /> Find
+        </button>
+      </Foot>
+    </>
+  );
+}
+
+function startOfLine({ state: { doc } }: EditorView, line: number): number {
+  return doc.line(Math.min(line, doc.lines)).from;
+}
+
+function lineMark(view: EditorView, line: number): Extension {
+  const mark = Decoration.line({ class: "wanted-line" });
+  return EditorView.decorations.of(Decoration.set(mark.range(startOfLine(view, line))));
+}
