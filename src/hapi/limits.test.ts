@@ -3,10 +3,10 @@ import { concatBytes, memorySink } from "../bytes/source.ts";
 import { encodeText } from "../bytes/text.ts";
 import {
   headerV1,
+  nestedV1,
   oneFileV1,
   openBytes,
   packContents,
-  recordV1,
   sparseSource,
 } from "../testing/made-archives.ts";
 import { plainChunk } from "../testing/plain-codecs.ts";
@@ -37,23 +37,6 @@ async function expectRefusal(
   expect(source.bytesRead).toBeLessThan(100_000);
 }
 
-/** Folders `depth` deep, the last of which lists `count` files. All have the same name. */
-function nested(depth: number, count: number, nameLength: number) {
-  const file = 28 + 17 * depth + 9 * count;
-  const folders = Array.from({ length: depth }, (_, level) => [
-    u32s(1, 28 + 17 * level),
-    recordV1(file + 9, 37 + 17 * level, 1),
-  ]);
-  return concatBytes([
-    headerV1(file + 10 + nameLength),
-    ...folders.flat(),
-    u32s(count, 28 + 17 * depth),
-    Buffer.alloc(9 * count, recordV1(file + 9, file, 0)),
-    recordV1(0, 0, 0),
-    encodeText(`${"n".repeat(nameLength)}\0`),
-  ]);
-}
-
 describe("reading refuses", () => {
   const tooLarge = LIMITS.directoryBytes + 1;
 
@@ -72,7 +55,7 @@ describe("reading refuses", () => {
     ["the length of a name is over the limit of 1,024", 0, 1, LIMITS.nameLength + 1],
     ["the length of all paths together", LIMITS.depth, 3000, LIMITS.nameLength],
   ])("where %s", async (reason, depth, count, nameLength) => {
-    await expect(openBytes(nested(depth, count, nameLength))).rejects.toMatchObject(refusal(reason));
+    await expect(openBytes(nestedV1(depth, count, nameLength))).rejects.toMatchObject(refusal(reason));
   });
 
   test("a size that the packed bytes could not hold", async () => {

@@ -25,6 +25,23 @@ export const oneFileV1 = (size: number, method: number, offset = 48) =>
     recordV1(offset, size, method),
   ]);
 
+/** Folders `depth` deep, the last of which lists `count` files. All have the same name. */
+export function nestedV1(depth: number, count: number, nameLength: number) {
+  const file = 28 + 17 * depth + 9 * count;
+  const folders = Array.from({ length: depth }, (_, level) => [
+    u32s(1, 28 + 17 * level),
+    recordV1(file + 9, 37 + 17 * level, 1),
+  ]);
+  return concatBytes([
+    headerV1(file + 10 + nameLength),
+    ...folders.flat(),
+    u32s(count, 28 + 17 * depth),
+    Buffer.alloc(9 * count, recordV1(file + 9, file, 0)),
+    recordV1(0, 0, 0),
+    encodeText(`${"n".repeat(nameLength)}\0`),
+  ]);
+}
+
 export function packContents(contents: Record<string, string | Uint8Array>, options?: PackOptions) {
   const files = Object.entries(contents).map(([path, content]) => ({
     path,
