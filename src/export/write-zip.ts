@@ -8,6 +8,11 @@ import { writeChecked } from "./checked-writer.ts";
 import { safePaths, type Rename } from "./safe-paths.ts";
 
 const DEFLATE = 8;
+/**
+ * Bit 3, "sizes follow the data", as fflate takes flags: shifted down by one. Left to itself, it sets the bit
+ * in the local header and not in the directory, and strict readers refuse that.
+ */
+const SIZES_FOLLOW = 4 as ZipInputFile["flag"];
 /** An empty last block, which ends the blocks that the kernel made. */
 const END_OF_STREAM = Uint8Array.of(0x03, 0x00);
 /** A zip holds no date outside these, in any time zone. */
@@ -43,5 +48,5 @@ export async function writeZip(files: readonly GameFile[], sink: ByteSink, work:
 
 function newEntry({ size, date }: GameFile, filename: string): ZipInputFile {
   const mtime = Math.min(Math.max(date ? date * 1000 : Date.now(), EARLIEST), LATEST);
-  return { filename, size, crc: 0, compression: DEFLATE, mtime };
+  return { filename, size, crc: 0, compression: DEFLATE, flag: SIZES_FOLLOW, mtime };
 }

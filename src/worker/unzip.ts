@@ -71,8 +71,11 @@ function pathOf({ filename }: FileEntry): string {
 }
 
 async function listEntries(source: ByteSource, job: Job): Promise<FileEntry[]> {
-  // Names never reach a disk as they are, so none need be refused.
-  const reader = new ZipReader(new SourceReader(source), { filenameValidation: "tolerant" });
+  // Names never reach a disk as they are, and CRCs are checked, so sloppy names and headers need not be refused.
+  const reader = new ZipReader(new SourceReader(source), {
+    filenameValidation: "tolerant",
+    strictness: "tolerant",
+  });
   const entries: FileEntry[] = [];
   try {
     for await (const entry of reader.getEntriesGenerator()) {
