@@ -1,6 +1,8 @@
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { decodeText, encodeText } from "../../bytes/text.ts";
 
+const [CR, LF] = [0x0d, 0x0a];
+
 /** In an editor's terms, where every line end is one character. */
 export interface TextEdit {
   from: number;
@@ -15,14 +17,21 @@ export function applyEdits(original: Uint8Array, edits: readonly TextEdit[]): By
   let [position, offset] = [0, 0];
   function advanceTo(target: number): number {
     for (; position < target; position++)
-      offset += original[offset] === 0x0d && original[offset + 1] === 0x0a ? 2 : 1;
+      offset += original[offset] === CR && original[offset + 1] === LF ? 2 : 1;
     return offset;
   }
+  function add(part: Uint8Array): void {
+    // A lone CR and a lone LF that come to stand together must stay two line ends.
+    if (parts.at(-1)?.at(-1) === CR && part[0] === LF) parts.push(Uint8Array.of(LF));
+    if (part.length > 0) parts.push(part);
+  }
   for (const { from, to, insert } of edits) {
-    parts.push(original.subarray(offset, advanceTo(from)), encodeText(insert.replaceAll("\n", lineEnd)));
+    add(original.subarray(offset, advanceTo(from)));
+    add(encodeText(insert.replaceAll("\n", lineEnd)));
     advanceTo(to);
   }
-  return concatBytes([...parts, original.subarray(offset)]);
+  add(original.subarray(offset));
+  return concatBytes(parts);
 }
 
 function usualLineEnd(text: string): string {
