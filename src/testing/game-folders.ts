@@ -55,3 +55,7 @@ export async function workspaceOf(spec: FolderSpec | string) {
 export function readJson(file: string): unknown {
   return JSON.parse(readFileSync(file, "utf8"));
 }
+
+export function idOf({ game }: Workspace, name: string) {
+  return game.sources.find((source) => source.name === name)!.id;
+}

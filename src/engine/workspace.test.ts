@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { cancelled, SILENT_JOB } from "../bytes/job.ts";
+import { decodeText } from "../bytes/text.ts";
+import { readFile } from "../hapi/read-files.ts";
+import { INLINE_WORK } from "../hapi/runner.ts";
+import { archiveOf, idOf, inputsOf, workspaceOf } from "../testing/game-folders.ts";
+import { handovers } from "./operations/definitions.ts";
+import { pathDetails } from "./operations/path-details.ts";
+import { MOST_NESTING, type Workspace } from "./workspace.ts";
+
+const sourcesOf = (workspace: Workspace, key: string) =>
+  pathDetails(workspace, { key }).copies.map(({ sourceName }) => sourceName);
+
+const draftOf = (name: string) => ({ name, files: [{ id: "1", path: "x", blob: new Blob(["d"]), date: 0 }] });
+
+test("adding keeps what is open, and takes the place of a name in any case", async () => {
+  const workspace = await workspaceOf({ "a.ufo": { x: "a" }, "b.ufo": { x: "b" } });
+  const added = await inputsOf({ "B.UFO": { x: "B" }, "c.ufo": { x: "c" } });
+  expect(await workspace.open(added, "add", SILENT_JOB)).toEqual(["B.UFO"]);
+  expect(sourcesOf(workspace, "x")).toEqual(["a.ufo", "B.UFO", "c.ufo"]);
+});
+
+test("replacing the folder keeps the disc", async () => {
+  const workspace = await workspaceOf({ "a.ufo": { x: "a" } });
+  await workspace.open(await inputsOf({ "cd.hpi": { x: "cd" } }), "disc", SILENT_JOB);
+  await workspace.open(await inputsOf({ "b.ufo": { x: "b" } }), "replace", SILENT_JOB);
+  expect(sourcesOf(workspace, "x")).toEqual(["b.ufo", "cd.hpi (disc)"]);
+});
+
+test("a cancelled opening changes nothing", async () => {
+  const workspace = await workspaceOf({ "a.ufo": { x: "a" } });
+  const job = { ...SILENT_JOB, pause: () => Promise.reject(cancelled()) };
+  await expect(workspace.open(await inputsOf({ "b.ufo": { x: "b" } }), "replace", job)).rejects.toThrow(
+    "cancelled",
+  );
+  expect(sourcesOf(workspace, "x")).toEqual(["a.ufo"]);
+});
+
+test.each([
+  ["a.ufo", ["a.ufo (draft)", "m.ufo"]],
+  ["z.ufo", ["m.ufo", "z.ufo (draft)"]],
+  ["z.ccx", ["z.ccx (draft)", "m.ufo"]],
+  ["M.UFO", ["M.UFO (draft)"]],
+  ["a.txt", ["m.ufo"]],
+])("a draft named %s mounts where that name would", async (name, sources) => {
+  const workspace = await workspaceOf({ "m.ufo": { x: "m" } });
+  workspace.choose({ draft: draftOf(name) });
+  expect(sourcesOf(workspace, "x")).toEqual(sources);
+});
+
+test("a trial tells which paths and definitions change hands", async () => {
+  const workspace = await workspaceOf({
+    "a.ufo": { "weapons/a.tdf": "[GUN]{ID=1;}", x: "a" },
+    "b.ufo": { "weapons/b.tdf": "[GUN]{ID=1;}", x: "b" },
+  });
+  const id = idOf(workspace, "a.ufo");
+  const changes = async () => {
+    const { paths, definitions } = await handovers(workspace, {}, INLINE_WORK);
+    return [...paths.items, ...definitions.items].map(({ what, after }) => [what, after?.sourceName]).sort();
+  };
+
+  workspace.choose({ trials: { off: [], names: { [id]: "c.ufo" } } });
+  expect(await changes()).toEqual([
+    ["weapon GUN", "b.ufo"],
+    ["x", "b.ufo"],
+  ]);
+  workspace.choose({ trials: { off: [id], names: {} } });
+  expect(await changes()).toContainEqual(["weapons/a.tdf", undefined]);
+  expect(pathDetails(workspace, { key: "x" }).stranded).toMatchObject([{ why: "switched off" }]);
+  workspace.choose({ trials: { off: [], names: {} } });
+  expect(await changes()).toEqual([]);
+});
+
+test("archives inside archives open in place, down to the limit", async () => {
+  let bytes = await archiveOf({ "in.ufo": "the core" });
+  for (let depth = 0; depth < MOST_NESTING; depth++) bytes = await archiveOf({ "in.ufo": bytes });
+  const workspace = await workspaceOf({ "top.ufo": bytes });
+  const ref = { source: idOf(workspace, "top.ufo"), path: "in.ufo", twin: 0 };
+  for (let depth = 0; depth < MOST_NESTING; depth++) ref.source = (await workspace.openNested(ref)).id;
+
+  expect(decodeText(await readFile(workspace.copy(ref).file))).toBe("the core");
+  await expect(workspace.openNested(ref)).rejects.toThrow(/archives inside archives is over the limit of 8/);
+});
