@@ -19,10 +19,11 @@ export function TreePane(): ReactElement {
   const open = useStore((state) => state.openFolders);
   const offsets = useStore((state) => state.offsets);
   const comparisons = useStore((state) => state.comparisons);
-  const { latest, error, progress } = useQuery("tree", { filter, open, offsets }, comparisons);
+  const { data, latest, error, progress } = useQuery("tree", { filter, open, offsets }, comparisons);
   const [box, size] = useSize();
   const tree = useRef<TreeApi<TreeRow>>(undefined);
   const searchBox = useRef<HTMLInputElement>(null);
+  const awaitsResults = useRef(false);
   const isFiltered = filter.query !== "" || filter.show !== "all" || filter.source !== undefined;
 
   useEffect(() => {
@@ -36,6 +37,13 @@ export function TreePane(): ReactElement {
     addEventListener("keydown", focusSearch, true);
     return () => removeEventListener("keydown", focusSearch, true);
   }, []);
+
+  // Enter may come before the results do.
+  useEffect(() => {
+    if (!data || !awaitsResults.current) return;
+    awaitsResults.current = false;
+    tree.current?.select(tree.current.firstNode);
+  }, [data]);
 
   return (
     <div className="pane">
@@ -52,9 +60,10 @@ export function TreePane(): ReactElement {
             value={filter.query}
             onChange={({ target }) => changeFilter({ query: target.value })}
             onKeyDown={(event) => {
-              if (event.key !== "ArrowDown" && event.key !== "Enter") return;
-              event.preventDefault();
-              tree.current?.select(tree.current.firstNode);
+              const entersTree = event.key === "ArrowDown" || event.key === "Enter";
+              awaitsResults.current = entersTree && !data;
+              if (entersTree) event.preventDefault();
+              if (entersTree && data) tree.current?.select(tree.current.firstNode);
             }}
           />
         </div>
