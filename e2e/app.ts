@@ -15,6 +15,19 @@ export class App {
     return this.page.getByRole("region", { name: "Layering" });
   }
 
+  /** The selected path's sources, winner first. */
+  get sources() {
+    return this.layering.getByRole("list", { name: "Sources of this path" }).locator("strong");
+  }
+
+  get mountOrder() {
+    return this.layering.getByRole("list", { name: "Mount order" }).getByRole("link");
+  }
+
+  get preview() {
+    return this.page.getByRole("region", { name: "Preview", exact: true });
+  }
+
   get messages() {
     return this.page.getByRole("region", { name: "Messages" });
   }
@@ -65,6 +78,12 @@ export class App {
     const path = base.info().outputPath(String(Date.now()), download.suggestedFilename());
     await download.saveAs(path);
     return { name: download.suggestedFilename(), path, bytes: readFileSync(path) };
+  }
+
+  /** Exports with the dialog's defaults. */
+  async export() {
+    await this.button("Export").click();
+    return this.download(this.button("Save", this.dialog));
   }
 
   async expectAccessible() {

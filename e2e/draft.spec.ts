@@ -1,0 +1,153 @@
+import { join } from "node:path";
+import { App, expect, test } from "./app.ts";
+import { textsOf, writeFolder } from "./files.ts";
+
+const TANK = "[UNITINFO]\r\n{\r\n\tUnitName=TANK;\n\tName=Char léger™;\r\n\tBuildCostMetal=100;\r\n}";
+const CHEAP_TANK = TANK.replace("=100", "=25");
+const DRAFT = "0-my-mod.ufo";
+
+const writeGame = () => writeFolder("game", { "tanks.ufo": { "units/TANK.FBI": TANK, "docs/a.txt": "A" } });
+
+async function editCost(app: App) {
+  const { keyboard } = app.page;
+  await app.select("units/TANK.FBI");
+  await app.button("Edit").click();
+  await app.page.getByRole("region", { name: "Editor" }).getByText("BuildCostMetal").click();
+  await keyboard.press("End");
+  for (let count = 0; count < "100;".length; count++) await keyboard.press("Backspace");
+  await keyboard.type("25;");
+}
+
+async function expectStored({ page }: App) {
+  await expect(page.getByText("Draft stored in this browser")).toBeVisible();
+}
+
+test("an edited cost wins in the draft, outlasts a reload, and wins as an export", async ({ app }) => {
+  const game = await writeGame();
+  await app.open(game);
+  await editCost(app);
+  await expect(app.sources).toHaveText([`${DRAFT} (draft)`, "tanks.ufo"]);
+  await expectStored(app);
+
+  await app.start();
+  await app.open(game);
+  await app.view("Draft");
+  await app.button("Export").click();
+  await expect(app.dialog).toContainText("TA 3.1c would mount it as archive 1 of 2, above tanks.ufo");
+  const mod = await app.download(app.button("Save", app.dialog));
+  expect(await textsOf(mod)).toEqual({ "units/TANK.FBI": CHEAP_TANK });
+
+  await app.button("Discard").click();
+  await expect(app.button("Start an empty draft")).toBeVisible();
+  await app.drop(game, mod.path);
+  await app.view("Files");
+  await app.select("units/TANK.FBI");
+  await expect(app.sources).toHaveText([DRAFT, "tanks.ufo"]);
+  await expect(app.preview).toContainText("BuildCostMetal=25;");
+});
+
+test("files are added from an archive and the disk, renamed, removed and undone", async ({ app, page }) => {
+  await app.open(await writeGame());
+  await app.view("Archives");
+  await app.button("Start a draft").click();
+  const chooser = page.waitForEvent("filechooser");
+  await app.button("Add files…").click();
+  await (await chooser).setFiles(join(await writeFolder("disk", { "b.txt": "B" }), "b.txt"));
+  await page.getByLabel("Rename b.txt").fill("docs\\c.txt");
+  await page.keyboard.press("Enter");
+  await app.button("Remove docs/a.txt").click();
+  await app.button("Remove units/TANK.FBI").click();
+  await app.button("Undo").click();
+  await expectStored(app);
+
+  // The draft holds its own bytes, whatever becomes of the files that they came from.
+  await writeFolder("disk", { "b.txt": "changed since" });
+  await app.start();
+  const mod = await app.export();
+  expect(mod.name).toBe("tanks.ufo");
+  expect(await textsOf(mod)).toEqual({ "units/TANK.FBI": TANK, "docs/c.txt": "B" });
+});
+
+test("a character outside the code page is refused by name", async ({ app, page }) => {
+  await app.open(await writeGame());
+  await editCost(app);
+  await page.keyboard.insertText("Ж");
+  await expect(app.messages).toContainText(/units\/TANK\.FBI: .*Ж/);
+  expect(await textsOf(await app.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
+});
+
+test("a second tab cannot change the draft until the first has closed", async ({ app, context }) => {
+  await app.open(await writeGame());
+  await editCost(app);
+  await expectStored(app);
+
+  const second = new App(await context.newPage());
+  await second.start();
+  await second.page.getByRole("link", { name: "Open the draft" }).click();
+  await second.button("Remove units/TANK.FBI").click();
+  await expect(second.messages).toContainText("The draft is open in another tab");
+
+  await app.page.close();
+  await expectStored(second);
+  await second.button("Remove units/TANK.FBI").click();
+  await expect(second.page.getByText("The draft is empty")).toBeVisible();
+});
+
+test("the draft outlasts a crashed tab", async ({ app, page, context }) => {
+  await app.open(await writeGame());
+  await editCost(app);
+  await expectStored(app);
+  const crashed = page.waitForEvent("crash");
+  (await context.newCDPSession(page)).send("Page.crash").catch(() => undefined);
+  await crashed;
+
+  const next = new App(await context.newPage());
+  await next.start();
+  expect(await textsOf(await next.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
+});
+
+test("a worker that dies is restarted, with the folder and the draft", async ({ app, page }) => {
+  await app.open(await writeGame());
+  await editCost(app);
+  await expectStored(app);
+  await page
+    .workers()
+    .find((worker) => worker.url().includes("engine-worker"))!
+    .evaluate("setTimeout(close)");
+  await expect(app.messages).toContainText("has been restarted");
+  await expect(app.sources).toHaveText([`${DRAFT} (draft)`, "tanks.ufo"]);
+  expect(await textsOf(await app.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
+});
+
+for (const [trouble, method, error, cause] of [
+  ["full", "IDBObjectStore.prototype.put", "QuotaExceededError", "its storage is full"],
+  ["denied", "IDBFactory.prototype.open", "SecurityError", "Not allowed"],
+]) {
+  test(`with storage ${trouble}, the draft says so, exports, and holds the page`, async ({ app, page }) => {
+    await page.addInitScript(`${method} = () => { throw new DOMException("Not allowed", "${error}"); }`);
+    await app.start();
+    await app.open(await writeGame());
+    await editCost(app);
+    await expect(app.messages).toContainText(`could not store the draft (${cause})`);
+    expect(await textsOf(await app.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
+
+    const warning = page.waitForEvent("dialog");
+    await page.close({ runBeforeUnload: true });
+    expect((await warning).type()).toBe("beforeunload");
+  });
+}
+
+test("what format version 1 stored opens whole", async ({ app, page }) => {
+  await page.evaluate(async () => {
+    const request = indexedDB.open("hpi-explorer", 1);
+    await new Promise((resolve) => (request.onsuccess = resolve));
+    const transaction = request.result.transaction(["records", "contents"], "readwrite");
+    const draft = { name: "old.ufo", files: [{ id: "1", path: "docs/a.txt", date: 0 }] };
+    transaction.objectStore("records").put(draft, "draft");
+    transaction.objectStore("contents").put(new Blob(["kept"]), "1");
+    await new Promise((resolve) => (transaction.oncomplete = resolve));
+  });
+  await app.start();
+  const mod = await app.export();
+  expect([mod.name, await textsOf(mod)]).toEqual(["old.ufo", { "docs/a.txt": "kept" }]);
+});

@@ -1,0 +1,26 @@
+// Real files on disk for the journeys to drop.
+import { test } from "@playwright/test";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { decodeText } from "../src/bytes/text.ts";
+import { archiveContents } from "../src/testing/archive-contents.ts";
+import { inputsOf, type FolderSpec } from "../src/testing/game-folders.ts";
+import { FIXTURES } from "../src/testing/samples.ts";
+
+export const fixture = (path: string) => join(FIXTURES, path);
+
+/** Writes a folder, or more into one that this test has written, and gives its path. */
+export async function writeFolder(name: string, spec: FolderSpec) {
+  const folder = test.info().outputPath(name);
+  for (const { path, source } of await inputsOf(spec)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), await source.read(0, source.size));
+  }
+  return folder;
+}
+
+/** The text of each file in an archive that was downloaded. */
+export async function textsOf({ bytes, name }: { bytes: Uint8Array; name: string }) {
+  const files = await archiveContents(bytes, name);
+  return Object.fromEntries(files.map(({ path, bytes }) => [path, decodeText(bytes)]));
+}

@@ -1,0 +1,101 @@
+import { unzipSync } from "fflate";
+import { expect, test } from "./app.ts";
+import { fixture, textsOf, writeFolder } from "./files.ts";
+
+test("switching an archive off or renaming it hands paths over, until the reset", async ({ app, page }) => {
+  await app.open(fixture("gog"));
+  await app.select("docs/order.txt");
+  await app.view("Archives");
+  await page.getByRole("switch", { name: "AFark.ufo on" }).click();
+  await page.getByRole("link", { name: "_under.ufo", exact: true }).first().click();
+  await page.getByLabel("Try another name").fill("0.ufo");
+  await page.keyboard.press("Enter");
+
+  await app.button("Show changes").click();
+  const trial = page.getByRole("region", { name: "Trial" });
+  await expect(trial.getByRole("row", { name: "docs/order.txt AFark.ufo 0.ufo" })).toBeVisible();
+  await expect(trial.getByRole("row", { name: "unit ARMFARK AFark.ufo gone" })).toBeVisible();
+  await app.view("Files");
+  await expect(app.sources).toHaveText(["0.ufo", "zeta.ufo"]);
+  await app.button("Reset").click();
+  await expect(app.sources).toHaveText(["AFark.ufo", "zeta.ufo", "_under.ufo"]);
+});
+
+test("a definition shows its winner, and why the others are ignored", async ({ app, page }) => {
+  await app.open(fixture("gog"));
+  await app.view("Definitions");
+  await page.getByRole("searchbox").fill("laser");
+  await page.getByRole("link", { name: "LASER", exact: true }).click();
+  const copies = page.getByRole("region", { name: "Definition", exact: true }).getByRole("listitem");
+  await expect(copies.first()).toHaveText(/^winsweapons\/fark\.tdf:\d+ in AFark\.ufo$/);
+  await expect(copies.nth(1)).toContainText("ignored");
+});
+
+test("two archives are compared, and all are verified", async ({ app, page }) => {
+  await app.open(
+    await writeFolder("game", {
+      "a.ufo": { same: "1", edit: "1", new: "" },
+      "b.ufo": { same: "1", edit: "2" },
+    }),
+  );
+  await app.drop(fixture("broken/file-checksum.ufo"));
+  await app.view("Archives");
+  await expect(page.getByRole("row", { name: "b.ufo" })).toContainText("wholly hidden");
+  await page.getByLabel("Compare with").selectOption({ label: "b.ufo" });
+  await expect(page.getByText("1 changed, 1 added, 0 removed, 1 identical")).toBeVisible();
+
+  await app.button("Verify all").click();
+  await page.getByRole("row", { name: "file-checksum.ufo 1 damaged" }).click();
+  await expect(page.getByRole("region", { name: "Archive details" })).toContainText(/bad\.txt: .*checksum/);
+});
+
+test("Kingdoms is detected, and its two rules are told apart", async ({ app, page }) => {
+  await app.open(fixture("kingdoms"));
+  await page.getByLabel("Show", { exact: true }).selectOption("Where the rules disagree");
+  await app.select("ai/default.txt");
+  await expect(app.sources).toHaveText(["V3Rocket.hpi", "IPData.hpi", "data.hpi"]);
+  await app.button("TA: Kingdoms").click();
+  await page.getByLabel("The newest date wins").check();
+  await expect(app.sources).toHaveText(["IPData.hpi", "V3Rocket.hpi", "data.hpi"]);
+});
+
+test("the profile and the disc change what mounts, and the settings outlast a reload", async ({
+  app,
+  page,
+}) => {
+  await app.open(fixture("gog"));
+  await app.button("TA 3.1c").click();
+  const chooser = page.waitForEvent("filechooser");
+  await app.button("Choose a disc folder…").click();
+  await (await chooser).setFiles(await writeFolder("disc", { "cd.hpi": { x: "" } }));
+  await expect(app.mountOrder.filter({ hasText: "cd.hpi (disc)" })).toBeVisible();
+
+  await page.getByText("Edit names and limits").click();
+  await page.getByLabel(".gp3 name").fill("rev30");
+  await page.getByLabel("Scan the disc").uncheck();
+  await expect(app.layering).toContainText("worlds.hpimount-limit");
+
+  await app.start();
+  await app.open(fixture("gog"));
+  await expect(app.mountOrder.nth(1)).toHaveText("rev30.gp3");
+  await expect(app.layering).toContainText("worlds.hpimount-limit");
+});
+
+test("merging keeps a definition's winner, and flattening says that it cannot", async ({ app }) => {
+  const [first, second] = ["[GUN]{ID=1;}", "[GUN]{ID=2;}"];
+  await app.open(
+    await writeFolder("game", { "a.ufo": { "weapons/z.tdf": first }, "b.ufo": { "weapons/a.tdf": second } }),
+  );
+  await app.view("Archives");
+  await app.button("Merge…").click();
+  const merged = await app.download(app.button("Save", app.dialog));
+  expect(Object.values(await textsOf(merged))).toEqual([first, second]);
+
+  await app.button("Flatten…").click();
+  await expect(app.dialog).toContainText(/1 definition would change hands.*GUN/);
+  const flat = await app.download(app.button("Save", app.dialog));
+  expect(Object.keys(unzipSync(flat.bytes)).sort()).toEqual(["weapons/a.tdf", "weapons/z.tdf"]);
+
+  expect(String((await app.download(app.button("Report"))).bytes)).toContain("| a.ufo | ufo | 1 |");
+  expect(JSON.parse(String((await app.download(app.button("JSON"))).bytes))).toMatchObject({ files: 2 });
+});
