@@ -17,7 +17,9 @@ afterAll(() => fs.rmSync(top, { recursive: true, force: true }));
 
 /** As a user's shell has it, without what npm and vitest add. */
 const env = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^(npm_(package|lifecycle)|VITEST|NODE_ENV$)/.test(name)),
+  Object.entries(process.env).filter(
+    ([name]) => !/^(npm_(package|lifecycle)|GIT_(DIR|INDEX_FILE)$|VITEST|NODE_ENV$)/.test(name),
+  ),
 );
 
 async function run(cwd: string, program: string, ...words: string[]) {
@@ -27,103 +29,131 @@ async function run(cwd: string, program: string, ...words: string[]) {
   return stdout;
 }
 
-/** The working tree, committed or not, without what git ignores. */
-async function copyOfProject(name: string) {
-  const listed = await run(PROJECT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
-  for (const path of listed.split("\0").filter((each) => each && fs.existsSync(join(PROJECT, each))))
-    fs.cpSync(join(PROJECT, path), join(top, name, path));
-  return join(top, name);
+function typeCheck(folder: string, ...words: string[]) {
+  return run(
+    folder,
+    join(PROJECT, "node_modules/.bin/tsc"),
+    "--noEmit",
+    "--strict",
+    "--skipDefaultLibCheck",
+    ...words,
+  );
 }
 
-async function tarball() {
-  const copy = await copyOfProject("packed");
-  fs.symlinkSync(join(PROJECT, "node_modules"), join(copy, "node_modules"), "junction");
-  await run(copy, "npm", "pack");
-  return join(copy, `${manifest.name}-${manifest.version}.tgz`);
+/** Commits the working tree as it is now to a repository of its own, and gives that one's URL. */
+async function snapshot() {
+  const repository = join(top, "snapshot.git");
+  await run(top, "git", "init", "--bare", repository);
+  const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"];
+  const options = ["--git-dir", repository, "--work-tree", ".", ...settings.flatMap((each) => ["-c", each])];
+  await run(PROJECT, "git", ...options, "add", "--all");
+  await run(PROJECT, "git", ...options, "commit", "--no-verify", "--message", "All");
+  return pathToFileURL(repository).href;
 }
 
-async function gitUrl() {
-  const copy = await copyOfProject("repository");
-  const author = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"];
-  for (const words of [["init"], ["add", "."], [...author, "commit", "-m", "All"]])
-    await run(copy, "git", ...words);
-  return `git+${pathToFileURL(copy).href}`;
+async function tarballOf(url: string) {
+  const clone = join(top, "clone");
+  await run(top, "git", "clone", url, clone);
+  fs.symlinkSync(join(PROJECT, "node_modules"), join(clone, "node_modules"), "junction");
+  await run(clone, "npm", "pack");
+  return join(clone, `${manifest.name}-${manifest.version}.tgz`);
 }
 
-describe.each([tarball, gitUrl].map((make) => ({ name: make.name, make })))(
-  "from a $name",
-  ({ name, make }) => {
-    const folder = join(top, name);
-    const installed = join(folder, "node_modules/hpi-explorer");
-    const bin = join(folder, "node_modules/.bin/hpi-explorer");
+async function install(way: string, what: string) {
+  const folder = join(top, way);
+  fs.mkdirSync(folder);
+  await run(
+    folder,
+    "npm",
+    "install",
+    "--prefix",
+    folder,
+    "--prefer-offline",
+    "--no-audit",
+    "--no-fund",
+    what,
+  );
+}
 
-    beforeAll(async () => {
-      fs.mkdirSync(folder);
-      const options = ["--prefix", folder, "--prefer-offline", "--no-audit", "--no-fund"];
-      await run(folder, "npm", "install", ...options, await make());
-    }, 600_000);
+// Side by side, since each takes a whole build.
+beforeAll(async () => {
+  const url = await snapshot();
+  await Promise.all([install("git", `git+${url}`), tarballOf(url).then((file) => install("tarball", file))]);
+}, 900_000);
 
-    test("installs what runs in Node, and no more", () => {
-      const lib = join(installed, "lib");
-      const code = fs
-        .readdirSync(lib)
-        .flatMap((file) => (file.endsWith(".js") ? fs.readFileSync(join(lib, file), "utf8") : []));
-      const imports = code.join("").matchAll(/(?:^import .*|import\()"(?!node:|\.)((?:@[\w-]+\/)?[\w-]+)/gm);
-      expect([...new Set([...imports].map((match) => match[1]))].sort()).toEqual(
-        Object.keys(manifest.dependencies),
-      );
-      for (const path of ["../react", "../vite", "src"])
-        expect(fs.existsSync(join(installed, path))).toBe(false);
-    });
+describe.each(["tarball", "git"])("installed by %s", (way) => {
+  const folder = join(top, way);
+  const installed = join(folder, "node_modules/hpi-explorer");
+  const bin = join(folder, "node_modules/.bin/hpi-explorer");
 
-    test("serves the app", async () => {
-      const address = await serveApp(bin);
-      const page = await (await fetch(address)).text();
-      expect(page).toContain("HPI Explorer");
-      expect((await fetch(new URL(/src="([^"]+\.js)"/.exec(page)![1], address))).status).toBe(200);
-    });
+  test("installs what runs in Node, and no more", () => {
+    const lib = join(installed, "lib");
+    const code = fs
+      .readdirSync(lib)
+      .flatMap((file) => (file.endsWith(".js") ? fs.readFileSync(join(lib, file), "utf8") : []));
+    const imports = code.join("").matchAll(/(?:^import .*|import\()"(?!node:|\.)((?:@[\w-]+\/)?[\w-]+)/gm);
+    expect([...new Set([...imports].map((match) => match[1]))].sort()).toEqual(
+      Object.keys(manifest.dependencies),
+    );
+    for (const path of ["../react", "../vite", "src"])
+      expect(fs.existsSync(join(installed, path))).toBe(false);
+  });
 
-    test("extracts and repacks an archive", async () => {
-      const archive = "chunk-edges.ufo";
-      await run(folder, bin, "extract", join(FIXTURES, "odd", archive), "-t", "first");
-      // Large enough to start the worker threads.
-      fs.writeFileSync(join(folder, "first/large"), new Uint8Array(8_000_000));
-      await run(folder, bin, "pack", "first", "--target", "again.ufo");
-      await run(folder, bin, "extract", "again.ufo", "-t", "second");
-      const entries = readEntryTable(join(FIXTURES, "odd.entries.tsv")).filter(
-        (row) => row.archive === archive,
-      );
-      const hashes = entries.map(({ path }) => sha256(fs.readFileSync(join(folder, "second", path))));
-      expect(hashes).toEqual(entries.map(({ hash }) => hash));
-      expect(hashes).toHaveLength(11);
-    });
+  test("serves the app", async () => {
+    const address = await serveApp(bin);
+    const page = await (await fetch(address)).text();
+    expect(page).toContain("HPI Explorer");
+    expect((await fetch(new URL(/src="([^"]+\.js)"/.exec(page)![1], address))).status).toBe(200);
+  });
 
-    test("runs and type-checks the library's example", async () => {
-      const manual = fs.readFileSync(join(installed, "docs/library.md"), "utf8");
-      const example = /```js\n([^]*?)```/.exec(manual)![1];
-      fs.cpSync(join(FIXTURES, "gog"), join(folder, "TA"), { recursive: true });
-      fs.writeFileSync(join(folder, "example.mjs"), example);
-      expect(await run(folder, process.execPath, "example.mjs")).toContain("ARMCOM.FBI comes from rev31.gp3");
-      expect(await run(folder, bin, "cat", "cheap.ufo", "units/armcom.fbi")).toContain("BuildCostMetal=1;");
+  test("extracts and repacks an archive", async () => {
+    const archive = "chunk-edges.ufo";
+    await run(folder, bin, "extract", join(FIXTURES, "odd", archive), "-t", "first");
+    // Large enough to start the worker threads.
+    fs.writeFileSync(join(folder, "first/large"), new Uint8Array(8_000_000));
+    await run(folder, bin, "pack", "first", "--target", "again.ufo");
+    await run(folder, bin, "extract", "again.ufo", "-t", "second");
+    const entries = readEntryTable(join(FIXTURES, "odd.entries.tsv")).filter(
+      (row) => row.archive === archive,
+    );
+    const hashes = entries.map(({ path }) => sha256(fs.readFileSync(join(folder, "second", path))));
+    expect(hashes).toEqual(entries.map(({ hash }) => hash));
+    expect(hashes).toHaveLength(11);
+  });
 
-      fs.writeFileSync(join(folder, "example.mts"), `${example}// @ts-expect-error\nawait openArchive(1);\n`);
-      const types = ["--types", "node", "--typeRoots", join(PROJECT, "node_modules/@types")];
-      const options = ["--noEmit", "--strict", "--module", "nodenext", "--skipDefaultLibCheck", ...types];
-      await run(folder, join(PROJECT, "node_modules/.bin/tsc"), ...options, "example.mts");
-    });
+  test("runs and type-checks the library's example", async () => {
+    const manual = fs.readFileSync(join(installed, "docs/library.md"), "utf8");
+    const example = /```js\n([^]*?)```/.exec(manual)![1];
+    fs.cpSync(join(FIXTURES, "gog"), join(folder, "TA"), { recursive: true });
+    fs.writeFileSync(join(folder, "example.mjs"), example);
+    expect(await run(folder, process.execPath, "example.mjs")).toContain("ARMCOM.FBI comes from rev31.gp3");
+    expect(await run(folder, bin, "cat", "tough.ufo", "units/armcom.fbi")).toContain("MaxDamage=9000;");
 
-    test("bundles for a browser with no Node imports", async () => {
-      const entry = join(folder, "page.js");
-      fs.writeFileSync(entry, 'export * from "hpi-explorer";');
-      const [{ output }] = (await build({
-        configFile: false,
-        root: folder,
-        logLevel: "silent",
-        build: { write: false, lib: { entry, formats: ["es"] }, rolldownOptions: { external: /^node:/ } },
-      })) as Rolldown.RolldownOutput[];
-      expect(output).toHaveLength(1);
-      expect(output[0].imports).toEqual([]);
-      expect(output[0].exports.toSorted()).toEqual(["HpiError", "mountFolder", "openArchive", "pack"]);
-    });
-  },
-);
+    fs.writeFileSync(join(folder, "example.mts"), `${example}// @ts-expect-error\nawait openArchive(1);\n`);
+    const types = ["--types", "node", "--typeRoots", join(PROJECT, "node_modules/@types")];
+    await typeCheck(folder, "example.mts", "--module", "nodenext", ...types);
+  });
+
+  test("gives a bundler the browser's types", async () => {
+    const code = `import { openArchive, type Archive } from "hpi-explorer";
+        export const archive: Archive = await openArchive(new Blob());
+        // @ts-expect-error
+        await openArchive("a path");`;
+    fs.writeFileSync(join(folder, "page.ts"), code);
+    await typeCheck(folder, "page.ts", "--module", "esnext", "--moduleResolution", "bundler");
+  });
+
+  test("bundles for a browser with no Node imports", async () => {
+    const entry = join(folder, "page.js");
+    fs.writeFileSync(entry, 'export * from "hpi-explorer";');
+    const [{ output }] = (await build({
+      configFile: false,
+      root: folder,
+      logLevel: "silent",
+      build: { write: false, lib: { entry, formats: ["es"] }, rolldownOptions: { external: /^node:/ } },
+    })) as Rolldown.RolldownOutput[];
+    expect(output).toHaveLength(1);
+    expect(output[0].imports).toEqual([]);
+    expect(output[0].exports.toSorted()).toEqual(["HpiError", "mountFolder", "openArchive", "pack"]);
+  });
+});
