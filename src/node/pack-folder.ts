@@ -35,6 +35,8 @@ export async function packFolder(
 
   const { files, changes } = await inStoredOrder(listing.files, format, work);
   const emptyFolders = sortedBy(listing.emptyFolders, (names) => names.join("/"));
+  // Before the job, so that its memory does not come on top of the job's.
+  const warnings = [...packingWarnings(files, format).map(({ message }) => message), ...changes];
   const archive = await replaceFile(target, (sink) =>
     writeArchive({ files, emptyFolders }, sink, options, work),
   );
@@ -43,7 +45,7 @@ export async function packFolder(
     bytes: sumOf(files, (file) => file.size),
     archiveBytes: archive.size,
     leftOut: inLooseOrder(listing.leftOut),
-    warnings: [...packingWarnings(files, format).map(({ message }) => message), ...changes],
+    warnings,
   };
 }
 
