@@ -41,8 +41,12 @@ export async function checkInstall(game: Game, work: Work, options: CheckOptions
       observed.push({ ...observation, code });
   }
   const findings: Finding[] = [];
+  const uses = new Map<string, number>();
   for (const observation of oneForEachCause(observed)) {
-    findings.push(judge(observation, install));
+    const id = `${observation.code}:${foldCase(observation.subject)}`;
+    const earlier = uses.get(id) ?? 0;
+    uses.set(id, earlier + 1);
+    findings.push({ id: earlier > 0 ? `${id}:${earlier}` : id, ...judge(observation, install) });
     await work.job.pause();
   }
   const bySeverity = groupBy(findings, ({ severity }) => severity);
@@ -87,17 +91,17 @@ function oneForEachCause(observed: Coded[]): Coded[] {
   });
 }
 
-function judge(observation: Coded, install: Install): Finding {
-  const { code, subject, message, places, details = [], betterProfile } = observation;
+function judge(observation: Coded, install: Install): Omit<Finding, "id"> {
+  const { code, message, places, details = [], betterProfile } = observation;
   const blamed = blamedBy(observation);
-  const isStock = blamed.every(install.isStock);
-  const isAboutArchive = code === "archive-skipped" || code === "archive-damaged";
+  // The game did not come with archives that are broken.
+  const isBroken = ["archive-skipped", "archive-damaged"].includes(code) && observation.severity === "error";
+  const isStock = !isBroken && blamed.every(install.isStock);
   return {
-    id: `${code}:${foldCase(subject)}`,
     code,
     severity: isStock ? "note" : observation.severity,
     message,
-    advice: isStock && !isAboutArchive ? STOCK_ADVICE : observation.advice,
+    advice: isStock && code !== "archive-skipped" ? STOCK_ADVICE : observation.advice,
     sources: [...blamed.filter((source) => !install.isStock(source)), ...blamed.filter(install.isStock)],
     places: places.map(({ copy, line }) => ({ copy, line })),
     details,

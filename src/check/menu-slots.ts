@@ -45,13 +45,17 @@ export async function readMenuSlots(install: Install, work: Work): Promise<Map<s
       const [builder, name] = ["UNITMENU", "UNITNAME"].map((key) => fieldValue(section, key));
       const [menu, button] = ["MENU", "BUTTON"].map((key) => findField(section, key));
       if (!builder || !name || !menu || !button) continue;
-      const slot = { builder, menu: tdfNumber(menu.value), button: tdfNumber(button.value) };
+      const slot = { builder, menu: wholeNumberOf(menu), button: wholeNumberOf(button) };
       added.push({ ...slot, name, copy, line: button.line, fields: { menu, button } });
     }
     await work.job.pause();
   }
   const builders = new Map(added.map(({ builder }) => [foldCase(builder), builder]));
   return groupBy([...(await readBuiltInButtons(install, builders, work)), ...added], slotKey);
+}
+
+function wholeNumberOf({ value }: TdfField): number {
+  return Math.trunc(tdfNumber(value));
 }
 
 async function readBuiltInButtons(

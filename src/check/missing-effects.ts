@@ -14,7 +14,7 @@ const EFFECTS: Record<Need["role"], Effect> = {
   "unit file": error("The game reads a unit's stats from the file of its name, so they are not loaded."),
   script: error("A unit cannot work without its script."),
   model: error("The game exits when it loads the model."),
-  weapon: error("The game says nothing, and the unit goes without it."),
+  weapon: error("The game gives no warning, and the unit goes without the weapon."),
   feature: error("The game exits when it loads the feature."),
   terrain: error("The game exits when it loads the map."),
   corpse: { severity: "warning", sentence: "The unit leaves no wreck, and the game may exit." },
@@ -28,14 +28,21 @@ const EFFECTS: Record<Need["role"], Effect> = {
 };
 
 const WEAPON_ART = note("The explosion is not drawn, and the game may exit.");
+const DEATH_BLAST = error("The game gives no warning, and the unit dies without its explosion.");
 const UNUSED_FEATURE = note("That does no harm while no unit or map uses the feature.");
 const UNLOADED = note("That will matter once the game loads the file.");
 
 /** What comes of a need that is not met. */
-export function effectOf({ owner, role, target, isDormant }: Need): Effect {
-  const effect =
-    owner === "weapon" && role === "animation" && target.kind === "file" ? WEAPON_ART : EFFECTS[role];
-  if (!isDormant) return effect;
-  if (owner === "feature") return UNUSED_FEATURE;
+export function effectOf(need: Need): Effect {
+  const effect = effectInUse(need);
+  if (!need.isDormant) return effect;
+  if (need.owner === "feature") return UNUSED_FEATURE;
   return effect.severity === "note" ? effect : UNLOADED;
+}
+
+function effectInUse({ owner, role, target, text }: Need): Effect {
+  if (owner === "map") return EFFECTS.terrain;
+  if (owner === "weapon" && role === "animation" && target.kind === "file") return WEAPON_ART;
+  if (role === "weapon" && /^(explode|selfdestruct)as$/i.test(text?.key ?? "")) return DEATH_BLAST;
+  return EFFECTS[role];
 }

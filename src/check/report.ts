@@ -1,6 +1,6 @@
 import { groupBy } from "../bytes/collections.ts";
-import { countOf, escapeMarkdown, formatNumber } from "../bytes/wording.ts";
-import type { Location } from "../layering/target-finder.ts";
+import { countOf } from "../bytes/wording.ts";
+import type { Source } from "../layering/source.ts";
 import { countBySeverity, type CheckResult, type Finding } from "./check-install.ts";
 import { distinct, SEVERITIES, type Severity } from "./finding.ts";
 import { RULES, type RuleCode } from "./rule-table.ts";
@@ -9,8 +9,7 @@ export type Grouping = "archive" | "rule";
 
 export interface FindingGroup {
   title: string;
-  /** Where the group is one rule's. */
-  code?: RuleCode;
+  isStock?: boolean;
   findings: Finding[];
 }
 
@@ -24,8 +23,6 @@ export interface FindingRecord {
 }
 
 const STOCK_TITLE = "The game's own archives";
-/** A forum post must stay short enough to be read. */
-const MOST_LISTED = { places: 6, details: 20, notes: 20 };
 
 export function recordOf({ code, severity, message, sources, places }: Finding): FindingRecord {
   const paths = distinct(places.map(({ copy }) => copy.file.path));
@@ -36,21 +33,26 @@ export function recordOf({ code, severity, message, sources, places }: Finding):
 export function groupFindings({ findings, install }: CheckResult, grouping: Grouping): FindingGroup[] {
   const ofMods = findings.filter(({ isStock }) => !isStock);
   const stock = findings.filter(({ isStock }) => isStock);
-  const blames = ofMods.flatMap((finding) =>
-    finding.sources.flatMap((source) => (install.isStock(source) ? [] : { source, finding })),
-  );
+  const blames = ofMods.flatMap((finding) => {
+    const mods = finding.sources.filter((source) => !install.isStock(source));
+    return (mods.length > 0 ? mods : finding.sources).map((source) => ({ source, finding }));
+  });
   const groups: FindingGroup[] =
     grouping === "rule"
       ? [...groupBy(ofMods, ({ code }) => code)].map(([code, own]) => ({
           title: RULES[code].title,
-          code,
           findings: own,
         }))
-      : [...groupBy(blames, ({ source }) => source)].map(([{ kind, name }, own]) => ({
-          title: kind === "loose" ? "Loose files" : name,
+      : [...groupBy(blames, ({ source }) => source)].map(([source, own]) => ({
+          title: titleOf(source),
           findings: own.map(({ finding }) => finding),
         }));
-  return stock.length > 0 ? [...groups, { title: STOCK_TITLE, findings: stock }] : groups;
+  return stock.length > 0 ? [...groups, { title: STOCK_TITLE, isStock: true, findings: stock }] : groups;
+}
+
+function titleOf({ kind, name, onDisc }: Source): string {
+  if (kind === "loose") return "Loose files";
+  return onDisc ? `${name} (disc)` : kind === "draft" ? `${name} (draft)` : name;
 }
 
 /** "2 errors, 0 warnings, 1 note". */
@@ -66,48 +68,4 @@ export function limitsOf({ install, isVerified }: CheckResult): string[] {
       "For TA: Kingdoms only three rules apply: skipped, hidden and damaged archives.",
     !isVerified && "Damaged files are looked for only in a full verify.",
   ].filter((line) => line !== false);
-}
-
-export function describePlace({ copy, line }: Location): string {
-  return `${copy.source.name}: ${copy.file.path}${line ? `:${line}` : ""}`;
-}
-
-export function firstOf(lines: readonly string[], most: number): string[] {
-  return lines.length > most
-    ? [...lines.slice(0, most), `and ${formatNumber(lines.length - most)} more`]
-    : [...lines];
-}
-
-export function reportAsMarkdown(result: CheckResult, grouping: Grouping): string {
-  const { findings, install } = result;
-  const bases = groupBy(distinct(findings.map(({ code }) => code)), (code) => RULES[code].basis);
-  const blocks = [
-    "# Install check",
-    [`${escapeMarkdown(install.game.profile.name)}: ${tally(findings)}.`, ...limitsOf(result)].join(" "),
-    ...groupFindings(result, grouping).flatMap(groupAsMarkdown),
-    ...(bases.size > 0 ? ["## What the rules rest on"] : []),
-    ...[...bases].map(([basis, codes]) => `${codes.map((code) => `\`${code}\``).join(", ")}: ${basis}`),
-  ];
-  return `${blocks.join("\n\n")}\n`;
-}
-
-function groupAsMarkdown({ title, findings }: FindingGroup): string[] {
-  const notes = findings.filter(({ severity }) => severity === "note");
-  const shown = [
-    ...findings.filter(({ severity }) => severity !== "note"),
-    ...notes.slice(0, MOST_LISTED.notes),
-  ];
-  const rest = findings.length - shown.length;
-  const items = shown.flatMap(({ severity, code, message, advice, places, sources, details }) => [
-    `- **${severity}** \`${code}\`: ${escapeMarkdown(message)}`,
-    ...[
-      `Where: ${firstOf(places.length > 0 ? places.map(describePlace) : sources.map(({ name }) => name), MOST_LISTED.places).join("; ")}`,
-      `What to do: ${advice}`,
-      ...firstOf(details, MOST_LISTED.details).map((detail) => `Also: ${detail}`),
-    ].map((line) => `  - ${escapeMarkdown(line)}`),
-  ]);
-  return [
-    `## ${escapeMarkdown(title)}`,
-    [...items, ...(rest > 0 ? [`- and ${countOf(rest, "more note")}`] : [])].join("\n"),
-  ];
 }

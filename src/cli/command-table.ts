@@ -4,6 +4,7 @@ import {
   DEFAULT_PORT,
   FOLDER_OPTIONS,
   JSON_OPTION,
+  nonEmpty,
   PATTERN_OPTION,
   TARGET_OPTIONS,
   targetOption,
@@ -117,6 +118,22 @@ export const COMMANDS: CommandRow[] = [
     options: [JSON_OPTION, ...FOLDER_OPTIONS],
     examples: ["definitions TA --json"],
     load: () => import("./commands/definitions.ts"),
+  },
+  {
+    usage: "check <source>",
+    summary: "find what the game would skip, drop or exit on, and who is to blame",
+    options: [
+      new Option("--verify", "also unpack every file that the game can read, to find damage"),
+      new Option("--fix <file>", "write the fix archive; given a folder, under a name that wins").argParser(
+        nonEmpty,
+      ),
+      new Option("-v, --verbose", "list every note and place"),
+      JSON_OPTION,
+      ...FOLDER_OPTIONS,
+    ],
+    examples: ["check TA", "check mymod.ufo --verify --json", "check TA --fix TA"],
+    writes: true,
+    load: () => import("./commands/check.ts"),
   },
   {
     usage: "mcp <folder>",

@@ -48,11 +48,13 @@ export const TARGET_OPTIONS = [
 ];
 
 export function targetOption(kind: "dir" | "file", description: string): Option {
-  return new Option(`-t, --target <${kind}>`, description).makeOptionMandatory().argParser((path) => {
-    // As an unset shell variable would leave it.
-    if (path === "") throw new InvalidArgumentError("It is empty.");
-    return path;
-  });
+  return new Option(`-t, --target <${kind}>`, description).makeOptionMandatory().argParser(nonEmpty);
+}
+
+/** An unset shell variable leaves an empty word. */
+export function nonEmpty(path: string): string {
+  if (path === "") throw new InvalidArgumentError("It is empty.");
+  return path;
 }
 
 /** Decimal, or hexadecimal after 0x. */

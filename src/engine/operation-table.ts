@@ -47,6 +47,7 @@ export const OPERATIONS = {
   handovers,
   searchText,
   check: later(checking, "check"),
+  findingDetails: later(checking, "findingDetails"),
   saveCheck: later(checking, "saveCheck"),
   previewFix: later(checking, "previewFix"),
   previewExport: later(saving, "previewExport"),

@@ -7,16 +7,16 @@ import { DRAFT_ID, type Source } from "../../layering/source.ts";
 const GROUPS = ["gp3", "ccx", "ufo", "hpi"];
 /** "!" is the first character in the game's order that a name can well start with. */
 const PREFIXES = ["0", ...Array.from({ length: 32 }, (_, index) => "!".repeat(index + 1))];
-const NAMES = ["ufo", "ccx"].flatMap((extension) => PREFIXES.map((prefix) => `${prefix}-fix.${extension}`));
+const FIX_GROUPS = ["ufo", "ccx"];
+const NAMES = FIX_GROUPS.flatMap((extension) => PREFIXES.map((prefix) => `${prefix}-fix.${extension}`));
 
 export function isFixArchiveName(name: string): boolean {
   return NAMES.includes(foldCase(name));
 }
 
 /** Whether a .ufo or .ccx of this name would mount above an archive. */
-export function mountsAbove(name: string, rival: Source): boolean {
+function mountsAbove(name: string, rival: Source): boolean {
   const [own, other] = [name, rival.name].map((each) => GROUPS.indexOf(extensionOf(each)));
-  if (name.includes("/") || !["ufo", "ccx"].includes(extensionOf(name))) return false;
   return own === other ? byteOrderKey(raiseCase(name)) < byteOrderKey(raiseCase(rival.name)) : own < other;
 }
 
@@ -37,5 +37,9 @@ export function unbeatable(rivals: readonly Source[]): Source | undefined {
 export function winningName(game: Game, rivals: readonly Source[], wish?: string): string {
   const taken = new Set(game.sources.flatMap(({ id, name }) => (id === DRAFT_ID ? [] : foldCase(name))));
   const names = [...(wish ? [wish] : []), ...NAMES.filter((name) => !taken.has(name))];
-  return names.find((name) => rivals.every((rival) => mountsAbove(name, rival))) ?? NAMES[NAMES.length - 1];
+  const wins = (name: string): boolean =>
+    !name.includes("/") &&
+    FIX_GROUPS.includes(extensionOf(name)) &&
+    rivals.every((rival) => mountsAbove(name, rival));
+  return names.find(wins) ?? NAMES[NAMES.length - 1];
 }

@@ -1,3 +1,4 @@
+import { foldCase } from "../../bytes/text.ts";
 import { listOf } from "../../bytes/wording.ts";
 import type { Work } from "../../hapi/runner.ts";
 import type { Install } from "../install.ts";
@@ -12,22 +13,31 @@ import {
 } from "../menu-slots.ts";
 import { numberEdit, thoseToMove, type CanReplace, type Repairs } from "./repair.ts";
 
-/** From the first button of the same page on, so that no page is left empty on the way. */
-function* freeSlots({ builder, menu: first }: Slot, taken: Set<string>): Generator<Slot, never> {
-  for (let index = 0; ; index++) {
-    const menu = Math.max(first, FIRST_MENU) + Math.floor(index / BUTTONS_PER_PAGE);
-    const slot = { builder, menu, button: index % BUTTONS_PER_PAGE };
-    if (taken.has(slotKey(slot))) continue;
-    taken.add(slotKey(slot));
-    yield slot;
-  }
+/** A higher MENU is a slip, and past 2^53 counting on from it would never end. */
+const LAST_MENU = 10_000;
+
+/**
+ * Gives out free buttons, from the first one of the same page on, so that no page is left empty on the way.
+ * Ask page by page: it never looks back.
+ */
+function slotGiver(taken: ReadonlyMap<string, unknown>): (near: Slot) => Slot {
+  const nextIndexes = new Map<string, number>();
+  return ({ builder, menu }) => {
+    const first = Math.min(Math.max(menu, FIRST_MENU), LAST_MENU);
+    for (let index = Math.max(nextIndexes.get(foldCase(builder)) ?? 0, first * BUTTONS_PER_PAGE); ; index++) {
+      const slot = { builder, menu: Math.floor(index / BUTTONS_PER_PAGE), button: index % BUTTONS_PER_PAGE };
+      if (taken.has(slotKey(slot))) continue;
+      nextIndexes.set(foldCase(builder), index + 1);
+      return slot;
+    }
+  };
 }
 
 export async function moveButtons(install: Install, canReplace: CanReplace, work: Work): Promise<Repairs> {
   const { repairs, left }: Repairs = { repairs: [], left: [] };
   const slots = await readMenuSlots(install, work);
-  const taken = new Set(slots.keys());
-  for (const entries of contestedSlots(slots, install)) {
+  const freeSlot = slotGiver(slots);
+  for (const entries of contestedSlots(slots, install).sort((a, b) => a[0].menu - b[0].menu)) {
     if (entries.every(({ copy }) => install.isStock(copy.source))) continue;
     const [old] = entries;
     // A loose file had better stay, since it would have to be moved by hand.
@@ -40,9 +50,8 @@ export async function moveButtons(install: Install, canReplace: CanReplace, work
     );
     if (stuck.length > 0)
       left.push(`${listOf(stuck)} still share a button of ${old.builder}: their files cannot be replaced.`);
-    const free = freeSlots(old, taken);
     for (const same of movers) {
-      const slot = free.next().value;
+      const slot = freeSlot(old);
       for (const { name, copy, fields } of same) {
         const changed = (["menu", "button"] as const).filter((key) => slot[key] !== old[key]);
         repairs.push({

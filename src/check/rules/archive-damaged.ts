@@ -1,10 +1,26 @@
 import { groupBy } from "../../bytes/collections.ts";
+import type { HpiError } from "../../bytes/error.ts";
 import { countOf, listOf } from "../../bytes/wording.ts";
+import type { GameFile } from "../../hapi/archive.ts";
 import type { Work } from "../../hapi/runner.ts";
-import { verifyFiles } from "../../hapi/verify.ts";
+import { verifyFiles, type Damage } from "../../hapi/verify.ts";
 import type { Observation } from "../finding.ts";
 import { textFilesOf, type Install } from "../install.ts";
 import type { CheckOptions } from "../rule-table.ts";
+
+/** Kept, so that a change to the draft or the mount order does not unpack a whole game again. */
+const verdicts = new WeakMap<GameFile, HpiError | undefined>();
+
+async function damageOf(files: readonly GameFile[], work: Work): Promise<Damage[]> {
+  const unknown = files.filter((file) => !verdicts.has(file));
+  const { damaged } = await verifyFiles(unknown, work);
+  for (const file of unknown) verdicts.set(file, undefined);
+  for (const { file, error } of damaged) verdicts.set(file, error);
+  return files.flatMap((file) => {
+    const error = verdicts.get(file);
+    return error ? { file, error } : [];
+  });
+}
 
 /** Only a file that wins its path is ever read. Damage that the other rules ran into is reported unasked. */
 export async function findDamagedArchives(
@@ -17,7 +33,7 @@ export async function findDamagedArchives(
     error && error.code !== "limit" ? [{ file, error }] : [],
   );
   const packed = verify ? files.listing(({ copies }) => copies[0].file.archive !== undefined) : [];
-  const { damaged } = await verifyFiles(
+  const damaged = await damageOf(
     packed.map(({ file }) => file),
     work,
   );

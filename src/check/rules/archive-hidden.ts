@@ -1,6 +1,6 @@
 import { listOf } from "../../bytes/wording.ts";
 import { isWhollyHidden, scoresOf } from "../../layering/source-scores.ts";
-import { namesOf, type Observation } from "../finding.ts";
+import type { Observation } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
 import type { Install } from "../install.ts";
 
@@ -14,8 +14,10 @@ export function findHiddenArchives({ game, isStock }: Install): Observation[] {
       {
         subject: source.id,
         severity: "note",
-        message: `${source.name} changes nothing in the game: every file in it is hidden by ${listOf(namesOf(winners))}.`,
-        advice: "Remove it, or rename it so that it mounts above them.",
+        message: `${source.name} changes nothing in the game: every file in it is hidden by ${listOf(winners.map(({ kind, name }) => (kind === "loose" ? "loose files" : name)).sort())}.`,
+        advice: winners.every(({ kind }) => kind === "loose")
+          ? "Remove it, or move the loose files out of the game folder."
+          : "Remove it, or rename it so that it mounts first.",
         places: [],
         sources: [source],
         cause: source,

@@ -1,22 +1,35 @@
 import { groupBy } from "../../bytes/collections.ts";
 import { listOf } from "../../bytes/wording.ts";
+import type { Copy, Source } from "../../layering/source.ts";
 import { namesOf, type Observation } from "../finding.ts";
+import { isFixArchiveName } from "../fixes/archive-name.ts";
 import type { Install } from "../install.ts";
 
-export function findIgnoredLooseFiles({ ignoredLoose }: Install): Observation[] {
+export function findIgnoredLooseFiles({ ignoredLoose, game }: Install): Observation[] {
+  const hiddenBy = ({ file }: Copy): Source[] =>
+    game.files.find(file.path)?.copies.flatMap(({ source }) => (source.kind === "loose" ? [] : source)) ?? [];
+  const isInFix = (copy: Copy): boolean =>
+    hiddenBy(copy).some(({ kind, name }) => kind === "draft" || isFixArchiveName(name));
+
   return [...groupBy(ignoredLoose, ({ kind }) => kind)].map(([kind, files]) => {
     const copies = files.map(({ copy }) => copy);
+    const hidden = copies.flatMap(hiddenBy);
+    const isPacked = copies.every(isInFix);
     const names = namesOf(files.flatMap(({ definitions }) => definitions));
     const [is, it] = copies.length === 1 ? ["is", "it"] : ["are", "them"];
     const effect = names.length > 0 ? `, so ${listOf(names)} will not load from ${it}` : "";
+    const hiding =
+      hidden.length > 0 ? ` What is loose also hides its packed copy in ${listOf(namesOf(hidden))}.` : "";
     return {
       subject: kind,
       severity: "error",
-      message: `${listOf(copies.map(({ file }) => file.path))} ${is} loose, and the game takes ${kind}s only from archives${effect}.`,
-      advice: `Pack ${it} into an archive. Then move ${it} out of the game folder, since a loose file hides the packed one.`,
+      message: `${listOf(copies.map(({ file }) => file.path))} ${is} loose, and the game takes ${kind}s only from archives${effect}.${hiding}`,
+      advice: isPacked
+        ? `Move ${it} out of the game folder, so that the game finds what is packed.`
+        : `Pack ${it} into an archive. Then move ${it} out of the game folder, since a loose file hides the packed one.`,
       places: copies.map((copy) => ({ copy })),
-      isFixable: true,
-      explains: copies.map(({ file }) => file),
+      isFixable: !isPacked,
+      explains: [...copies.map(({ file }) => file), ...hidden],
     };
   });
 }

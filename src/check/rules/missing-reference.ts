@@ -11,7 +11,7 @@ import { distinct, nameOfCopy, namesOf, SEVERITIES, type Observation } from "../
 import type { Install } from "../install.ts";
 import { effectOf, type Effect } from "../missing-effects.ts";
 import { needsOf, type Need } from "../needs.ts";
-import { buriedDefinitions, slipAround } from "../syntax-causes.ts";
+import { namesAfterSlips, slipAround } from "../syntax-causes.ts";
 
 /** One thing that is not there, and all that ask for it. */
 interface Gap {
@@ -41,7 +41,7 @@ export async function findMissingReferences(install: Install, work: Work): Promi
 
 async function findGaps(install: Install, work: Work): Promise<Gap[]> {
   const { files } = install.game;
-  const explain = explainerFor(install);
+  const explain = await explainerFor(install, work);
   const gaps = new Map<string, Gap>();
   for await (const needs of needsOf(install, work)) {
     for (const need of needs) {
@@ -52,11 +52,18 @@ async function findGaps(install: Install, work: Work): Promise<Gap[]> {
         isFileMissing && "path" in need.target ? { kind: "file", path: need.target.path } : need.target;
       const gap = obtain(gaps, targetKey(target), () => ({ target, needs: [], ...explain(target) }));
       gap.needs.push({ ...need, target });
-      gap.cause ??= need.text && slipAround(need.text.document, need.text.section, need.text.key);
+      gap.cause ??= slipBehind(need);
     }
     await work.job.pause();
   }
   return [...gaps.values()];
+}
+
+/** A unit whose Objectname is swallowed asks for the model of its own name. */
+function slipBehind({ text, owner, role }: Need): object | undefined {
+  if (!text) return undefined;
+  const around = (key: string): object | undefined => slipAround(text.document, text.section, key);
+  return around(text.key) ?? (owner === "unit" && role === "model" ? around("Objectname") : undefined);
 }
 
 async function isMet({ target, copy }: Need, install: Install, work: Work): Promise<boolean> {
@@ -71,13 +78,11 @@ async function isMet({ target, copy }: Need, install: Install, work: Work): Prom
   return isIgnoredLoose(game, copy) || weapons.inUse.has(foldCase(target.name));
 }
 
-function explainerFor({
-  game,
-  definitions,
-  read,
-  isStock,
-}: Install): (target: Target) => Pick<Gap, "cause" | "hider"> {
-  const buried = buriedDefinitions([...read.weapon, ...read.feature]);
+async function explainerFor(
+  { game, definitions, read, isStock }: Install,
+  work: Work,
+): Promise<(target: Target) => Pick<Gap, "cause" | "hider">> {
+  const buried = await namesAfterSlips(Object.values(read).flat(), work);
   const unread = new Map(
     definitions.listed.flatMap(({ kind, copy, document }) =>
       document.error ? [[kind, copy.file] as const] : [],
@@ -153,13 +158,15 @@ function hiddenBy(hider: Copy, gaps: Gap[]): Observation {
 }
 
 function needsBaseGame(gaps: Gap[]): Observation {
-  const copies = distinct(gaps.flatMap(({ needs }) => needs.map(({ copy }) => copy)));
+  const sources = distinct(gaps.flatMap(({ needs }) => needs.map(({ copy }) => copy.source)));
+  const isOneArchive = sources.length === 1 && sources[0].kind !== "loose";
   return {
     subject: "base game",
     severity: "note",
-    message: `This needs the base game: it names ${countOf(gaps.length, "thing")} that it does not ship, and totala1.hpi is not open.`,
+    message: `${isOneArchive ? sources[0].name : "What is open"} needs the base game: it names ${countOf(gaps.length, "thing")} that it does not ship, and totala1.hpi is not open.`,
     advice: "Check it together with the game's folder to learn whether any of them is really missing.",
-    places: copies.map((copy) => ({ copy })),
+    places: [],
+    sources,
     details: gaps.map(lineFor).sort(),
   };
 }

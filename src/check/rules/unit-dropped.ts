@@ -39,11 +39,12 @@ function withoutUnitInfo({ copy, document }: DefinitionFile): Observation {
       advice: "Mods do this to remove a unit. If other units go missing too, remove the file.",
     };
   }
+  const cause = firstSlip(document);
   return {
     ...common,
     severity: "error",
-    message: `${path} has no [UNITINFO], so the game drops it and every unit that is listed after it.`,
+    message: `${cause ? "The file is left with" : `${path} has`} no [UNITINFO], so the game drops it and every unit that is listed after it.`,
     advice: "Put its keys in a [UNITINFO] section, or remove the file.",
-    cause: firstSlip(document),
+    cause,
   };
 }

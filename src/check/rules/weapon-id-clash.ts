@@ -15,15 +15,12 @@ type Disarmed = (weapons: readonly Definition[]) => string[];
 export async function findWeaponIdClashes(install: Install, work: Work): Promise<Observation[]> {
   const { weapons, read } = install;
   const contested = contestedIds(weapons);
-  const users = await (contested.length + weapons.withoutId.length > 0
-    ? usersOfWeapons(install, work)
-    : undefined);
-  const disarmed: Disarmed = (lost) =>
-    namesOf(
-      distinct(lost.map(({ name }) => foldCase(name))).flatMap((name) =>
-        weapons.inUse.has(name) ? [] : (users?.get(name) ?? []),
-      ),
-    );
+  const isAnyLost = contested.length + weapons.withoutId.length > 0;
+  const users = isAnyLost ? await usersOfWeapons(install, work) : undefined;
+  const disarmed: Disarmed = (lost) => {
+    const names = distinct(lost.map(({ name }) => foldCase(name)));
+    return namesOf(names.flatMap((name) => (weapons.inUse.has(name) ? [] : (users?.get(name) ?? []))));
+  };
   const documents = new Map(read.weapon.map(({ copy, document }) => [copy, document]));
   const byName = groupBy([...weapons.byId.values()].flat(), ({ name }) => foldCase(name));
   return [
@@ -34,7 +31,7 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
       return {
         subject: `no id ${weapon.copy.file.path} ${weapon.name}`,
         severity: "warning",
-        message: `The weapon ${weapon.name} of ${weapon.copy.file.path} has no ID, so the game cannot use it. ${effectOn(disarmed([weapon]))}`,
+        message: `The weapon ${weapon.name} of ${weapon.copy.file.path} has no valid ID, so the game cannot use it. ${effectOn(disarmed([weapon]))}`,
         advice: "Give it an ID that no other weapon has.",
         places: [weapon],
         cause: document && slipAround(document, weapon.section, "ID"),

@@ -1,38 +1,48 @@
-import { obtain } from "../../bytes/collections.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { checkInstall, countBySeverity, type CheckResult, type Finding } from "../../check/check-install.ts";
 import type { Severity } from "../../check/finding.ts";
 import { planFix } from "../../check/fixes/plan-fix.ts";
-import { groupFindings, limitsOf, reportAsMarkdown, type Grouping } from "../../check/report.ts";
-import { RULES, type CheckOptions, type RuleCode } from "../../check/rule-table.ts";
+import { passagesAt, type Passage } from "../../check/passages.ts";
+import { groupFindings, type Grouping } from "../../check/report.ts";
+import { RULES, type CheckOptions } from "../../check/rule-table.ts";
+import { reportAsMarkdown } from "../../check/written-reports.ts";
 import type { Work } from "../../hapi/runner.ts";
 import type { Game } from "../../layering/game.ts";
 import { excerpt, viewOfCopy, type CopyView, type Excerpt } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 import type { Saved } from "./saving.ts";
 
-export type { Grouping, Severity };
+export type { Grouping, Passage, Severity };
+export type Counts = Record<Severity, number>;
 
-export interface FindingView {
-  id: string;
-  code: RuleCode;
-  severity: Severity;
-  message: string;
-  advice: string;
-  basis: string;
-  sources: { id: string; name: string }[];
-  places: Excerpt<{ copy: CopyView; line?: number }>;
-  details: string[];
-  isFixable: boolean;
-  betterProfile?: string;
+export type FindingRow = Pick<Finding, "id" | "severity" | "message" | "isFixable">;
+
+export interface GroupView {
+  title: string;
+  isStock?: boolean;
+  counts: Counts;
+  findings: FindingRow[];
 }
 
 export interface CheckView {
-  counts: Record<Severity, number>;
+  counts: Counts;
   fixable: number;
   isVerified: boolean;
-  limits: string[];
-  groups: { title: string; findings: FindingView[] }[];
+  groups: GroupView[];
+}
+
+export interface PlaceView {
+  copy: CopyView;
+  line?: number;
+  passage?: Passage;
+}
+
+export interface FindingView extends FindingRow, Pick<Finding, "code" | "advice" | "betterProfile"> {
+  title: string;
+  basis: string;
+  sources: Excerpt<{ id: string; name: string }>;
+  places: Excerpt<PlaceView>;
+  details: string[];
 }
 
 export interface FixView {
@@ -42,7 +52,7 @@ export interface FixView {
   left: string[];
   cautions: string[];
   resolved: number;
-  remaining: Record<Severity, number>;
+  remaining: Counts;
   appeared: string[];
   changedWinners: string[];
 }
@@ -51,38 +61,59 @@ interface CheckRequest extends CheckOptions {
   grouping: Grouping;
 }
 
-const MOST_PLACES = 200;
+const MOST_PASSAGES = 6;
 const results = new WeakMap<Game, CheckResult>();
 
 /** A game is checked once, and once more if the full verify is asked for. */
-export async function checkOf({ game }: Workspace, options: CheckOptions, work: Work): Promise<CheckResult> {
+async function checkOf({ game }: Workspace, options: CheckOptions, work: Work): Promise<CheckResult> {
   const known = results.get(game);
   if (known && (known.isVerified || !options.verify)) return known;
   const result = await checkInstall(game, work, options);
-  results.set(game, result);
+  if (!results.get(game)?.isVerified) results.set(game, result);
   return result;
 }
 
-function viewOfFinding({ sources, places, ...finding }: Finding): FindingView {
-  return {
-    ...finding,
-    basis: RULES[finding.code].basis,
-    sources: sources.map(({ id, name }) => ({ id, name })),
-    places: excerpt(places, ({ copy, line }) => ({ copy: viewOfCopy(copy), line }), MOST_PLACES),
-  };
+function rowOf({ id, severity, message, isFixable }: Finding): FindingRow {
+  return { id, severity, message, isFixable };
 }
 
 export async function check(workspace: Workspace, request: CheckRequest, work: Work): Promise<CheckView> {
   const result = await checkOf(workspace, request, work);
-  const views = new Map<Finding, FindingView>();
   return {
     counts: countBySeverity(result.findings),
     fixable: result.findings.filter(({ isFixable }) => isFixable).length,
     isVerified: result.isVerified,
-    limits: limitsOf(result),
-    groups: groupFindings(result, request.grouping).map(({ title, findings }) => ({
-      title,
-      findings: findings.map((finding) => obtain(views, finding, () => viewOfFinding(finding))),
+    groups: groupFindings(result, request.grouping).map(({ findings, ...group }) => ({
+      ...group,
+      counts: countBySeverity(findings),
+      findings: findings.map(rowOf),
+    })),
+  };
+}
+
+/** Nothing, if the finding is gone. */
+export async function findingDetails(
+  workspace: Workspace,
+  { id }: { id: string },
+  work: Work,
+): Promise<FindingView | undefined> {
+  const finding = (await checkOf(workspace, {}, work)).findings.find((each) => each.id === id);
+  if (!finding) return undefined;
+  const { code, advice, betterProfile, sources, places, details } = finding;
+  const passages = await passagesAt(places.slice(0, MOST_PASSAGES), work);
+  return {
+    ...rowOf(finding),
+    code,
+    advice,
+    betterProfile,
+    details,
+    title: RULES[code].title,
+    basis: RULES[code].basis,
+    sources: excerpt(sources, (source) => ({ id: source.id, name: source.name }), 20),
+    places: excerpt(places, (place) => ({
+      copy: viewOfCopy(place.copy),
+      line: place.line,
+      passage: passages.get(place),
     })),
   };
 }
@@ -94,19 +125,17 @@ export async function saveCheck(workspace: Workspace, request: CheckRequest, wor
 
 /** The files to put into the draft, and the name to give it. Nothing changes yet. */
 export async function previewFix(workspace: Workspace, _: object, work: Work): Promise<FixView> {
-  const { files, resolved, remaining, appeared, ...plan } = await planFix(
-    await checkOf(workspace, {}, work),
-    work,
-  );
+  const before = await checkOf(workspace, {}, work);
+  const { files, resolved, remaining, appeared, ...plan } = await planFix(before, work);
+  const views: FixView["files"] = [];
+  for (const { original, changes, before: old, bytes } of files) {
+    const texts = { before: decodeText(old), after: decodeText(bytes) };
+    views.push({ original: viewOfCopy(original), changes, ...texts, blob: new Blob([bytes]) });
+    await work.job.pause();
+  }
   return {
     ...plan,
-    files: files.map(({ original, changes, before, bytes }) => ({
-      original: viewOfCopy(original),
-      changes,
-      before: decodeText(before),
-      after: decodeText(bytes),
-      blob: new Blob([bytes]),
-    })),
+    files: views,
     resolved: resolved.length,
     remaining: countBySeverity(remaining),
     appeared: appeared.map(({ message }) => message),

@@ -42,3 +42,7 @@ export function verifySources(sources: SourceView[]): void {
     });
   });
 }
+
+export function useHasFoundDamage(): boolean {
+  return useResults((results) => [...results.values()].some(({ damaged }) => damaged.total > 0));
+}

@@ -1,5 +1,154 @@
-import type { ReactNode } from "react";
+import { CircleCheck, FileDown, ShieldCheck, Wrench } from "lucide-react";
+import { lazy, useDeferredValue, type ReactElement } from "react";
+import { countOf } from "../../bytes/wording.ts";
+import type { CheckView as Report, Grouping } from "../../engine/operations/check.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
+import { useHasFoundDamage } from "../archives/verification.ts";
+import { call } from "../bridge/client.ts";
+import { useOverview } from "../bridge/overview.ts";
+import { useQuery } from "../bridge/use-query.ts";
+import { Callout } from "../controls/callout.tsx";
+import { Empty, Pending, ProgressBar } from "../controls/placeholders.tsx";
+import { Split } from "../controls/split.tsx";
+import { runJob } from "../state/jobs.ts";
+import { deliver } from "../state/saving.ts";
+import { getState, setState, useStore } from "../state/store.ts";
+import { useCheck } from "./check-state.ts";
+import "./check.css";
+import { FindingList } from "./finding-list.tsx";
+import { FindingPane } from "./finding-pane.tsx";
+import { CountTags } from "./severity.tsx";
 
-export default function CheckView(): ReactNode {
-  return null;
+const FixReview = lazy(() => import("./fix-review.tsx"));
+
+export default function CheckView(): ReactElement {
+  const isReviewing = useDeferredValue(useCheck((state) => state.isReviewing));
+  return isReviewing ? <FixReview /> : <Findings />;
+}
+
+function Findings(): ReactElement {
+  const { profile } = useOverview();
+  const { grouping, chosenId, verify: isAsked } = useCheck();
+  const verify = useHasFoundDamage() || isAsked;
+  const { latest: report, isLoading, ...query } = useQuery("check", { grouping, verify });
+  if (!report || query.error) return <Pending {...query} />;
+
+  const { counts, groups, isVerified } = report;
+  const isPresent = groups.some(({ findings }) => findings.some(({ id }) => id === chosenId));
+  const isSound = counts.error + counts.warning === 0;
+  const shownId = isPresent ? chosenId : isSound ? undefined : groups[0].findings[0].id;
+  const allClear = <AllClear report={report} />;
+  return (
+    <div className="pane">
+      <div className="toolbar">
+        <div className="row grow" role="status">
+          <h2>Under {profile.name}</h2>
+          {isSound && <span className="tag good">no errors or warnings</span>}
+          <CountTags counts={counts} />
+          {isLoading && (
+            <span className="late">
+              <ProgressBar label="Checking" progress={query.progress} />
+            </span>
+          )}
+        </div>
+        {(["archive", "rule"] as const).map((each) => (
+          <button
+            key={each}
+            className="button"
+            aria-pressed={grouping === each}
+            disabled={groups.length === 0}
+            onClick={() => useCheck.setState({ grouping: each })}
+          >
+            By {each}
+          </button>
+        ))}
+        <button
+          className="button quiet"
+          title="Unpack every file that the game can read, to find damage"
+          disabled={isVerified}
+          onClick={() => verifyInFull(grouping)}
+        >
+          <ShieldCheck /> {isVerified ? "Verified" : "Full verify"}
+        </button>
+        <button className="button quiet" onClick={() => saveMarkdown(grouping, verify)}>
+          <FileDown /> Save as Markdown
+        </button>
+      </div>
+      {profile.game === "kingdoms" && (
+        <Callout tone="info">
+          For TA: Kingdoms only three rules apply: skipped, hidden and damaged archives. Units, weapons and
+          menus are not checked.
+        </Callout>
+      )}
+      <NextStep fixable={report.fixable} />
+      {groups.length === 0 ? (
+        allClear
+      ) : (
+        <Split id="check" shares={[55, 45]}>
+          <FindingList groups={groups} chosenId={shownId} />
+          {shownId ? <FindingPane id={shownId} isOutdated={isLoading} /> : allClear}
+        </Split>
+      )}
+    </div>
+  );
+}
+
+function NextStep({ fixable }: { fixable: number }): ReactElement | null {
+  const draft = useStore((state) => state.draft);
+  const isMounted = useOverview().mounted.some(({ id }) => id === DRAFT_ID);
+  if (fixable > 0) {
+    return (
+      <div className="toolbar next-step">
+        <p>{countOf(fixable, "finding")} can be fixed by one small archive.</p>
+        <button className="button primary" onClick={() => useCheck.setState({ isReviewing: true })}>
+          <Wrench /> Review the fix
+        </button>
+      </div>
+    );
+  }
+  if (!draft?.files.length || !isMounted) return null;
+  return (
+    <div className="toolbar next-step">
+      <p>
+        Checked with the draft <strong>{draft.name}</strong>, which the game has only once you export it.
+      </p>
+      <button className="button primary" onClick={exportDraft}>
+        Export the draft…
+      </button>
+    </div>
+  );
+}
+
+function AllClear({ report: { counts, isVerified } }: { report: Report }): ReactElement {
+  return (
+    <div className="pane all-clear">
+      <Empty icon={CircleCheck} title={counts.note > 0 ? "Nothing worse than notes" : "Nothing is wrong"}>
+        <p>
+          {counts.note > 0
+            ? "Choose a note to read more."
+            : "No rule found a fault in what the game would load."}{" "}
+          {isVerified ? "Every file of it unpacks." : "Full verify also looks for damaged files."}
+        </p>
+      </Empty>
+    </div>
+  );
+}
+
+function exportDraft(): void {
+  setState({ exporting: { scope: { kind: "sources", ids: [DRAFT_ID] } } });
+}
+
+/** As a job first, since it can take long enough to want Cancel. */
+function verifyInFull(grouping: Grouping): void {
+  const { drops } = getState();
+  void runJob("Verifying", async (options) => {
+    await call("check", { grouping, verify: true }, options);
+    if (getState().drops === drops) useCheck.setState({ verify: true });
+  });
+}
+
+function saveMarkdown(grouping: Grouping, verify: boolean): void {
+  void runJob("Writing the report", async (options) =>
+    deliver(await call("saveCheck", { grouping, verify }, options)),
+  );
 }

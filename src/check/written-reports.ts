@@ -1,0 +1,89 @@
+// A check's findings for a terminal and for a forum post. Both must stay short enough to be read.
+import { groupBy } from "../bytes/collections.ts";
+import { countOf, escapeMarkdown, formatNumber } from "../bytes/wording.ts";
+import type { CheckResult, Finding } from "./check-install.ts";
+import { distinct } from "./finding.ts";
+import { groupFindings, limitsOf, tally, type FindingGroup, type Grouping } from "./report.ts";
+import { RULES } from "./rule-table.ts";
+
+const BRIEF = { lines: 6, notes: 10 };
+const WHOLE = { lines: Infinity, notes: Infinity };
+
+export function reportAsLines(result: CheckResult, isWhole = false): string[] {
+  const most = isWhole ? WHOLE : BRIEF;
+  const groups = groupFindings(result, "rule").map((group) => abridge(group, most.notes, isWhole));
+  const shown = new Set(groups.flatMap((group) => group.shown));
+  const unlisted = result.findings.length - shown.size;
+  return [
+    ...result.findings
+      .filter((finding) => shown.has(finding))
+      .flatMap((finding) => [
+        `${finding.severity} ${finding.code}: ${finding.message}`,
+        ...[...placesOf(finding, most.lines), ...firstOf(finding.details, most.lines)].map(
+          (line) => `    ${line}`,
+        ),
+        `  What to do: ${finding.advice}`,
+        "",
+      ]),
+    summaryOf(result),
+    ...(unlisted > 0 ? [`--verbose lists ${countOf(unlisted, "more note")}.`] : []),
+    ...limitsOf(result),
+    ...(shown.size > 0 ? ["The rules rest on published notes and analyses, not on trials in the game."] : []),
+  ];
+}
+
+export function reportAsMarkdown(result: CheckResult, grouping: Grouping): string {
+  const codes = distinct(result.findings.flatMap(({ code, isStock }) => (isStock ? [] : code)));
+  const bases = [...groupBy(codes, (code) => RULES[code].basis)];
+  const blocks = [
+    "# Install check",
+    escapeMarkdown([summaryOf(result), ...limitsOf(result)].join(" ")),
+    ...groupFindings(result, grouping).flatMap(groupAsMarkdown),
+    ...(bases.length > 0 ? ["## What the rules rest on"] : []),
+    ...bases.map(([basis, own]) => `${own.map((code) => `\`${code}\``).join(", ")}: ${basis}`),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}
+
+/** Each line starts with words of ours, so that no name can open a list or a quotation. */
+function groupAsMarkdown(group: FindingGroup): string[] {
+  const { shown, rest } = abridge(group, BRIEF.notes);
+  const items = shown.flatMap((finding) => [
+    `- **${finding.severity}** \`${finding.code}\`: ${escapeMarkdown(finding.message)}`,
+    ...[
+      `Where: ${placesOf(finding, BRIEF.lines).join("; ")}`,
+      ...(finding.details.length > 0 ? [`Details: ${firstOf(finding.details, BRIEF.lines).join("; ")}`] : []),
+      `What to do: ${finding.advice}`,
+    ].map((line) => `  - ${escapeMarkdown(line)}`),
+  ]);
+  if (rest > 0) items.push(`- ${countOf(rest, shown.length > 0 ? "more note" : "note")}, not listed`);
+  return [`## ${escapeMarkdown(group.title)}`, items.join("\n")];
+}
+
+function summaryOf({ install, findings }: CheckResult): string {
+  return `${install.game.profile.name}: ${tally(findings)}.`;
+}
+
+/** Every error and warning, and the first notes. */
+function abridge(
+  { findings, isStock }: FindingGroup,
+  mostNotes: number,
+  showsStock = false,
+): { shown: Finding[]; rest: number } {
+  const serious = findings.filter(({ severity }) => severity !== "note").length;
+  const shown = isStock && !showsStock ? [] : findings.slice(0, serious + mostNotes);
+  return { shown, rest: findings.length - shown.length };
+}
+
+function placesOf({ places, sources }: Finding, most: number): string[] {
+  const lines = places.map(
+    ({ copy, line }) => `${copy.source.name}: ${copy.file.path}${line ? `:${line}` : ""}`,
+  );
+  return firstOf(lines.length > 0 ? lines : sources.map(({ name }) => name), most);
+}
+
+function firstOf(lines: string[], most: number): string[] {
+  return lines.length > most + 1
+    ? [...lines.slice(0, most), `and ${formatNumber(lines.length - most)} more`]
+    : lines;
+}

@@ -1,0 +1,81 @@
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { HpiError } from "../../bytes/error.ts";
+import { foldCase } from "../../bytes/text.ts";
+import { countOf } from "../../bytes/wording.ts";
+import { checkInstall, type CheckResult } from "../../check/check-install.ts";
+import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
+import { recordOf, tally } from "../../check/report.ts";
+import type { CheckOptions } from "../../check/rule-table.ts";
+import { reportAsLines } from "../../check/written-reports.ts";
+import { plainFile } from "../../hapi/pack-files.ts";
+import type { Work } from "../../hapi/runner.ts";
+import { writeArchive } from "../../hapi/write-archive.ts";
+import { replaceFile } from "../../node/file-sink.ts";
+import { statOf } from "../../node/file-source.ts";
+import { EXIT, type Run } from "../command.ts";
+import { openGame } from "../open-game.ts";
+import type { FolderOptions, JsonOptions } from "../options.ts";
+import { printJson, printLines, tell } from "../output.ts";
+
+interface Options extends FolderOptions, JsonOptions, CheckOptions {
+  fix?: string;
+  verbose?: boolean;
+}
+
+export const run: Run<Options> = async ([path], options, work) => {
+  const { game, lone } = await openGame(path, options, work);
+  if (options.fix) refuseToReplace(options.fix, lone ? dirname(path) : path);
+  const result = await checkInstall(game, work, options);
+  if (options.json) await printJson(result.findings.map(recordOf));
+  else await printLines(reportAsLines(result, options.verbose));
+  if (options.fix) await writeFix(result, options.fix, work);
+  return result.findings.some(({ severity }) => severity === "error") ? EXIT.failure : EXIT.ok;
+};
+
+/** A fix holds only what is wrong now, so in place of a mod or an earlier fix it would lose their files. */
+function refuseToReplace(target: string, gameFolder: string): void {
+  if (!existsSync(target) || statOf(target).isDirectory()) return;
+  if (realpathSync.native(dirname(target)) !== realpathSync.native(gameFolder)) return;
+  throw new HpiError(
+    "bad-option",
+    `--fix would replace ${target}, which is in the game folder; give it a new name, or only the folder`,
+  );
+}
+
+async function writeFix(result: CheckResult, wanted: string, work: Work): Promise<void> {
+  const isFolder = existsSync(wanted) && statOf(wanted).isDirectory();
+  const isTaken = result.install.game.sources.some(
+    ({ name }) => foldCase(name) === foldCase(basename(wanted)),
+  );
+  const plan = result.findings.some(({ isFixable }) => isFixable)
+    ? await planFix(result, work, isFolder || isTaken ? undefined : basename(wanted))
+    : undefined;
+  if (!plan?.files.length) {
+    for (const line of plan?.left ?? []) tell(line);
+    return tell("There is nothing that a fix archive can mend, so none was written.");
+  }
+  const target = isFolder ? join(wanted, plan.name) : wanted;
+  const files = plan.files.map(({ original, bytes }) => plainFile({ path: original.file.path, bytes }));
+  await replaceFile(target, (sink) => writeArchive({ files }, sink, {}, work));
+  for (const line of describeFix(plan, target)) tell(line);
+}
+
+function describeFix(plan: FixPlan, target: string): string[] {
+  const winsAsNamed = foldCase(basename(target)) === foldCase(plan.name);
+  return [
+    `Wrote ${countOf(plan.files.length, "file")} into ${target}:`,
+    ...plan.files.flatMap(({ original, changes }) =>
+      changes.map((each) => `  ${original.file.path}: ${each}`),
+    ),
+    ...(winsAsNamed
+      ? []
+      : [`Warning: in the game folder it must be named ${plan.name}, or it will not win its paths.`]),
+    ...plan.toMove.map((path) => `Move ${path} out of the game folder, or it hides the packed copy.`),
+    ...plan.left,
+    ...plan.changedWinners.map((line) => `Warning: ${line}`),
+    ...plan.appeared.map(({ message }) => `Warning: new with the fix: ${message}`),
+    `With the fix in place: ${tally(plan.remaining)}.`,
+    ...plan.cautions,
+  ];
+}

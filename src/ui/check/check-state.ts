@@ -1,0 +1,21 @@
+import { create } from "zustand";
+import type { Grouping } from "../../engine/operations/check.ts";
+import { useStore } from "../state/store.ts";
+
+/** Outlasts the view, so that following a link and coming back loses nothing. */
+interface CheckState {
+  grouping: Grouping;
+  verify: boolean;
+  isReviewing: boolean;
+  chosenId?: string;
+  /** By title: the groups that the user opened or closed. */
+  opened: Map<string, boolean>;
+}
+
+const FRESH = { verify: false, isReviewing: false, chosenId: undefined, opened: new Map<string, boolean>() };
+
+export const useCheck = create<CheckState>(() => ({ ...FRESH, grouping: "archive" }));
+
+useStore.subscribe((state, before) => {
+  if (state.drops !== before.drops) useCheck.setState(FRESH);
+});

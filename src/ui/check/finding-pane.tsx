@@ -1,0 +1,105 @@
+import type { ReactElement } from "react";
+import { countOf } from "../../bytes/wording.ts";
+import type { FindingView, PlaceView } from "../../engine/operations/check.ts";
+import { profileNamed } from "../../layering/profiles.ts";
+import { useQuery } from "../bridge/use-query.ts";
+import { useCapped } from "../controls/capped.tsx";
+import { CopyLink, Link } from "../controls/link.tsx";
+import { Pending } from "../controls/placeholders.tsx";
+import { changeSettings } from "../state/choices.ts";
+import { inspectSource } from "../state/navigation.ts";
+
+/** While the check itself `isOutdated`, asking would run it a second time. */
+export function FindingPane({ id, isOutdated }: { id: string; isOutdated: boolean }): ReactElement {
+  const { latest: finding, ...query } = useQuery("findingDetails", isOutdated ? undefined : { id });
+  return finding && !query.error ? <Finding key={finding.id} finding={finding} /> : <Pending {...query} />;
+}
+
+function Finding({ finding }: { finding: FindingView }): ReactElement {
+  const { title, severity, code, message, advice, betterProfile, sources, basis } = finding;
+  const [places, morePlaces] = useCapped(finding.places.items);
+  const [details, moreDetails] = useCapped(finding.details);
+  const unlisted = finding.places.total - finding.places.items.length;
+  const offered = betterProfile && profileNamed(betterProfile);
+  return (
+    <section className="pane finding" aria-label="Finding">
+      <div className="toolbar">
+        <h2 className="clip">{title}</h2>
+        <span className={`tag ${severity}`}>{severity}</span>
+        <span className="grow" />
+        <code className="muted">{code}</code>
+      </div>
+      <div className="scroll padded" tabIndex={0}>
+        <p className="message">{message}</p>
+
+        <h3 className="heading">What to do</h3>
+        <p>{advice}</p>
+        {offered && (
+          <button className="button" onClick={() => changeSettings({ profile: offered })}>
+            I play with {offered.name}
+          </button>
+        )}
+
+        <h3 className="heading">To blame</h3>
+        <ul className="row blamed">
+          {sources.items.map(({ id, name }) => (
+            <li key={id}>
+              <Link onClick={() => inspectSource(id)}>{name}</Link>
+            </li>
+          ))}
+          {sources.total > sources.items.length && (
+            <li>and {countOf(sources.total - sources.items.length, "other")}</li>
+          )}
+        </ul>
+
+        {places.length > 0 && (
+          <>
+            <h3 className="heading">Where</h3>
+            <ul>
+              {places.map((place, index) => (
+                <Place key={index} {...place} />
+              ))}
+            </ul>
+            {morePlaces}
+            {unlisted > 0 && places.length === finding.places.items.length && (
+              <p className="muted">and {countOf(unlisted, "other")}</p>
+            )}
+          </>
+        )}
+
+        <h3 className="heading">What it rests on</h3>
+        <p className="muted">{basis}</p>
+
+        {details.length > 0 && (
+          <>
+            <h3 className="heading">In full</h3>
+            <ul className="details">
+              {details.map((line, index) => (
+                <li key={index}>{line}</li>
+              ))}
+            </ul>
+            {moreDetails}
+          </>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Place({ copy, line, passage }: PlaceView): ReactElement {
+  return (
+    <li>
+      <CopyLink copy={copy} line={line} /> <span className="tag">{copy.sourceName}</span>
+      {passage && (
+        <pre className="passage">
+          {passage.lines.map((text, index) => (
+            <span key={index} className={passage.firstLine + index === line ? "meant" : undefined}>
+              <span className="number muted">{passage.firstLine + index}</span>
+              {text}
+            </span>
+          ))}
+        </pre>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,157 @@
+import { ArrowLeft, Wrench } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import { countOf } from "../../bytes/wording.ts";
+import type { FixView } from "../../engine/operations/check.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
+import { useQuery } from "../bridge/use-query.ts";
+import { Callout, Lines } from "../controls/callout.tsx";
+import { useCapped } from "../controls/capped.tsx";
+import { FileIcon } from "../controls/file-icon.tsx";
+import { Empty, Pending } from "../controls/placeholders.tsx";
+import { Split } from "../controls/split.tsx";
+import { putInDraft } from "../draft/draft-actions.ts";
+import { switchSource } from "../state/choices.ts";
+import { notify } from "../state/notices.ts";
+import { getState, useStore } from "../state/store.ts";
+import { TextDiff } from "../text/text-diff.tsx";
+import { useCheck } from "./check-state.ts";
+
+type FixedFile = FixView["files"][number];
+
+const MOST_CHANGES_SHOWN = 8;
+
+const leave = (): void => useCheck.setState({ isReviewing: false });
+
+export default function FixReview(): ReactElement {
+  const { data, isLoading, ...query } = useQuery("previewFix", {});
+  const fix = isLoading ? undefined : data;
+  return (
+    <section className="pane" aria-label="The fix">
+      <div className="toolbar">
+        <button className="button quiet" autoFocus onClick={leave}>
+          <ArrowLeft /> Findings
+        </button>
+        <h2>The fix</h2>
+        {fix && fix.files.length > 0 && (
+          <span className="muted">
+            {fix.name} · {countOf(fix.files.length, "file")}
+          </span>
+        )}
+        <span className="grow" />
+        <button className="button primary" disabled={!fix?.files.length} onClick={() => fix && accept(fix)}>
+          <Wrench /> Put it in the draft
+        </button>
+      </div>
+      {!fix && <Pending {...query} />}
+      {fix?.files.length === 0 && (
+        <Empty icon={Wrench} title="No archive can fix this">
+          <Lines lines={fix.left} />
+        </Empty>
+      )}
+      {fix && fix.files.length > 0 && <Review fix={fix} />}
+    </section>
+  );
+}
+
+function accept({ name, files, toMove, cautions }: FixView): void {
+  const fixed = files.map(({ original: { path }, blob }) => ({ path, blob }));
+  if (!putInDraft(fixed, name)) return;
+  if (getState().trials.off.includes(DRAFT_ID)) switchSource(DRAFT_ID, true);
+  const moving = toMove.length > 0 ? `, and move ${countOf(toMove.length, "loose file")} out` : "";
+  notify({
+    tone: "info",
+    topic: "draft",
+    text: `The fix is in the draft. Export it into the game folder as ${name}${moving}. ${cautions.join(" ")}`,
+  });
+  leave();
+}
+
+function Review({ fix }: { fix: FixView }): ReactElement {
+  const [chosen, setChosen] = useState(
+    () => fix.files.find((file) => file.before !== file.after) ?? fix.files[0],
+  );
+  const [files, more] = useCapped(fix.files);
+  return (
+    <Split id="fix" shares={[34, 66]}>
+      <div className="pane">
+        <div className="scroll">
+          <Outlook fix={fix} />
+          <ul className="fixed-files" aria-label="Files of the fix">
+            {files.map((file) => (
+              <li key={file.original.path}>
+                <button className="check-row" aria-current={file === chosen} onClick={() => setChosen(file)}>
+                  <FileIcon path={file.original.path} />
+                  <Changes file={file} />
+                </button>
+              </li>
+            ))}
+          </ul>
+          {more}
+        </div>
+      </div>
+      <div className="pane">
+        <div className="toolbar diff-sides">
+          <h3 className="clip">
+            {chosen.original.path} <span className="tag">{chosen.original.sourceName}</span>
+          </h3>
+          <h3 className="clip">
+            {chosen.before === chosen.after ? "The same bytes" : "Corrected"}{" "}
+            <span className="tag accent">{fix.name}</span>
+          </h3>
+        </div>
+        <TextDiff path={chosen.original.path} before={chosen.before} after={chosen.after} />
+      </div>
+    </Split>
+  );
+}
+
+function Changes({ file: { original, changes } }: { file: FixedFile }): ReactElement {
+  const rest = changes.length - MOST_CHANGES_SHOWN;
+  return (
+    <span className="grow">
+      <strong>{original.path}</strong>
+      {changes.slice(0, MOST_CHANGES_SHOWN).map((change, index) => (
+        <span key={index} className="muted change">
+          {change}
+        </span>
+      ))}
+      {rest > 0 && <span className="muted change">And {countOf(rest, "more change")}.</span>}
+    </span>
+  );
+}
+
+/** What a second check found, with the fix mounted. */
+function Outlook({ fix }: { fix: FixView }): ReactElement {
+  const { name, resolved, remaining, toMove, left, appeared, changedWinners, cautions } = fix;
+  const draft = useStore((state) => state.draft);
+  const warnings = [
+    ["Move out of the game folder, since no archive can win over a loose file:", toMove],
+    ["It changes other winners:", changedWinners],
+    ["It brings new findings:", appeared],
+    ["It leaves out:", left],
+  ] as const;
+  return (
+    <div className="padded stack">
+      <Callout tone="good">
+        Checked again with the fix mounted: {countOf(resolved, "finding")} gone,{" "}
+        {countOf(remaining.error, "error")} and {countOf(remaining.warning, "warning")} left.
+        {changedWinners.length === 0 && " No other winner changes."}
+      </Callout>
+      {warnings
+        .filter(([, lines]) => lines.length > 0)
+        .map(([lead, lines]) => (
+          <Callout key={lead} tone="warning">
+            {lead}
+            <Lines lines={lines} />
+          </Callout>
+        ))}
+      {draft && draft.files.length > 0 && (
+        <Callout tone="info">
+          It joins the {countOf(draft.files.length, "file")} in your draft
+          {draft.name !== name && `, which is renamed from ${draft.name} so that it wins its paths`}.
+        </Callout>
+      )}
+      <Callout tone="info">{cautions.join(" ")}</Callout>
+    </div>
+  );
+}
