@@ -1,10 +1,7 @@
 import type { Work } from "../hapi/runner.ts";
-import { compareSources, openNested, sourceDetails, verifySources } from "./operations/archives.ts";
 import { readCopy, readRange } from "./operations/contents.ts";
-import { definitionDetails, definitionList, handovers } from "./operations/definitions.ts";
 import { overview } from "./operations/overview.ts";
 import { compareCopies, pathDetails, standings } from "./operations/path-details.ts";
-import { searchText } from "./operations/text-search.ts";
 import { folder, locate, measureScope, tree } from "./operations/tree.ts";
 import type { Choices, Workspace } from "./workspace.ts";
 
@@ -21,6 +18,9 @@ function later<M extends Record<N, Operation>, N extends keyof M>(
   return (async (...args: Parameters<Operation>) => (await load())[name](...args)) as Later<M[N]>;
 }
 
+const archives = () => import("./operations/archives.ts");
+const definitions = () => import("./operations/definitions.ts");
+const searching = () => import("./operations/text-search.ts");
 const checking = () => import("./operations/check.ts");
 const saving = () => import("./operations/saving.ts");
 const text = () => import("./operations/text-preview.ts");
@@ -38,14 +38,14 @@ export const OPERATIONS = {
   standings,
   readRange,
   readCopy,
-  sourceDetails,
-  verifySources,
-  compareSources,
-  openNested,
-  definitionList,
-  definitionDetails,
-  handovers,
-  searchText,
+  sourceDetails: later(archives, "sourceDetails"),
+  verifySources: later(archives, "verifySources"),
+  compareSources: later(archives, "compareSources"),
+  openNested: later(archives, "openNested"),
+  definitionList: later(definitions, "definitionList"),
+  definitionDetails: later(definitions, "definitionDetails"),
+  handovers: later(definitions, "handovers"),
+  searchText: later(searching, "searchText"),
   check: later(checking, "check"),
   findingDetails: later(checking, "findingDetails"),
   saveCheck: later(checking, "saveCheck"),
