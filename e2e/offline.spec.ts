@@ -61,7 +61,9 @@ test("a new release waits, leaves open work alone, and keeps the draft", async (
     writeFileSync(join(site.folder, name), readFileSync(join(site.folder, name), "utf8").replace(from, to));
   rewrite("index.html", /<html/, '<html data-release="next"');
   rewrite("sw.js", /(?<=url:"index\.html",revision:")\w+/, "next");
-  await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+  await page.evaluate(async () => {
+    await (await navigator.serviceWorker.ready).update();
+  });
 
   await expect(app.messages).toContainText("A new release is ready");
   await expect(app.preview).toContainText("AFark.ufo");

@@ -2,7 +2,7 @@ import { Fragment, type ReactElement } from "react";
 import { countOf, formatNumber, formatSize, listOf } from "../../bytes/wording.ts";
 import type { SourceDetails } from "../../engine/operations/archives.ts";
 import { Callout } from "../controls/callout.tsx";
-import { formatKey, METHOD_NAMES } from "../export/packing-words.ts";
+import { formatKey, METHOD_NAMES } from "../controls/packing-words.ts";
 
 const VERSIONS = { 1: "1, Total Annihilation", 2: "2, TA: Kingdoms" };
 

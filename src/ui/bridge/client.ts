@@ -2,7 +2,7 @@
 import { proxy, wrap, type Remote } from "comlink";
 import { HpiError } from "../../bytes/error.ts";
 import { cancelled, type Progress } from "../../bytes/job.ts";
-import type { EngineApi, OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts";
+import type { EngineApi, Failure, OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts";
 
 const MOST_QUICK_RESTARTS = 3;
 const QUICK_MS = 20_000;
@@ -55,11 +55,8 @@ class Connection {
       this.api
         .call(name, params, jobId)
         .then((outcome) => {
-          if (!outcome.failure) return resolve(outcome.value as never);
-          const { code, reason, ...place } = outcome.failure;
-          throw code
-            ? new HpiError(code, reason, place)
-            : new Error(`Something went wrong in HPI Explorer itself: ${reason}`);
+          if (outcome.failure) throw errorOf(outcome.failure);
+          resolve(outcome.value as never);
         })
         .catch(reject)
         .finally(() => {
@@ -75,6 +72,12 @@ class Connection {
     for (const { reject } of this.pending.values()) reject(workerStopped());
     this.onDeath();
   }
+}
+
+function errorOf({ code, reason, ...place }: Failure): Error {
+  return code
+    ? new HpiError(code, reason, place)
+    : new Error(`Something went wrong in HPI Explorer itself: ${reason}`);
 }
 
 function workerStopped(): Error {

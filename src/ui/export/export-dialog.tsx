@@ -54,8 +54,14 @@ export default function ExportDialog(): ReactElement {
             attempt.controller === running ? { ...attempt, progress: report } : attempt,
           ),
       });
-      if (running.signal.aborted) return setAttempt({});
-      if (result.damaged) return setAttempt({ damaged: result.damaged });
+      if (running.signal.aborted) {
+        setAttempt({});
+        return;
+      }
+      if (result.damaged) {
+        setAttempt({ damaged: result.damaged });
+        return;
+      }
       deliver(result);
       if (wanted.destination !== "folder") remindToReplace(result.name);
       dialog.current?.close();

@@ -7,7 +7,7 @@ import { allSources, labelOf, useOverview } from "../bridge/overview.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { useStore } from "../state/store.ts";
 import { methodOf, nameOf, type ExportForm } from "./export-form.ts";
-import { METHOD_NAMES } from "./packing-words.ts";
+import { METHOD_NAMES } from "../controls/packing-words.ts";
 
 const DESTINATIONS: Record<Destination, string> = {
   v1: "Version 1 archive, for Total Annihilation",

@@ -30,7 +30,8 @@ export async function listDropped(
   async function walk(item: DroppedItem, names: string[]): Promise<void> {
     const path = names.join("/");
     if (item instanceof File || item.isFile) {
-      return step("Listing files", found.push({ path, entry: item as FileSystemFileEntry | File }), 0);
+      step("Listing files", found.push({ path, entry: item as FileSystemFileEntry | File }), 0);
+      return;
     }
     if (names.length > MOST_DEPTH)
       throw new HpiError("limit", `folders lie deeper than the limit of ${MOST_DEPTH}`, { path });

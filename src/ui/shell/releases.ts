@@ -26,7 +26,10 @@ export function watchForReleases(): void {
         },
       }),
     onNeedReload() {
-      if (isWanted) return location.reload();
+      if (isWanted) {
+        location.reload();
+        return;
+      }
       notify({
         tone: "warning",
         topic: "release",

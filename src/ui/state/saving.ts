@@ -43,7 +43,10 @@ export function downloadZip(scope: Scope, name: string, leaveOut: CopyRef[] = []
   const request: ExportRequest = { ...contents, destination: "folder", name, options: {} };
   void runJob(`Zipping ${name}`, async (options) => {
     const result = await call("saveExport", request, options);
-    if (!result.damaged) return deliver(result);
+    if (!result.damaged) {
+      deliver(result);
+      return;
+    }
     const refs = result.damaged.map(({ copy }) => copy.ref);
     notify({
       tone: "error",
