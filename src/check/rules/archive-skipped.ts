@@ -13,5 +13,6 @@ export function findSkippedArchives({ game }: Install): Observation[] {
     advice: SKIP_REASONS[reason].advice,
     places: [],
     sources: [source],
+    explains: [source],
   }));
 }

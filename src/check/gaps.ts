@@ -1,0 +1,118 @@
+import { obtain } from "../bytes/collections.ts";
+import { baseName, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
+import { foldCase } from "../bytes/text.ts";
+import type { Work } from "../hapi/runner.ts";
+import { definitionKey, readDefinitions, winningDefinitions } from "../layering/definitions.ts";
+import { isIgnoredLoose } from "../layering/explain-winner.ts";
+import type { Game } from "../layering/game.ts";
+import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
+import { targetKey, type Target } from "../layering/references.ts";
+import type { Copy, Source } from "../layering/source.ts";
+import { findTarget } from "../layering/target-finder.ts";
+import type { Install } from "./install.ts";
+import { needsOf, type Need } from "./needs.ts";
+import { namesAfterSlips, slipAround } from "./syntax-causes.ts";
+
+/** One thing that is not there, and all that ask for it. */
+export interface Gap {
+  target: Target;
+  needs: Need[];
+  /** What another rule reports, if the gap follows from that. */
+  cause?: object;
+  /** The file that took the place of one that had it. */
+  hider?: Copy;
+  /** The unit file whose UnitName asks for it, where the file's own name would not. */
+  misnamed?: Copy;
+}
+
+export async function findGaps(install: Install, work: Work): Promise<Gap[]> {
+  const { files } = install.game;
+  const explain = await explainerFor(install, work);
+  const gaps = new Map<string, Gap>();
+  for await (const needs of needsOf(install, work)) {
+    for (const need of needs) {
+      if (await isMet(need, install, work)) continue;
+      // Where a whole file is missing, so is everything in it.
+      const isFileMissing = "path" in need.target && !files.winner(need.target.path);
+      const target: Target =
+        isFileMissing && "path" in need.target ? { kind: "file", path: need.target.path } : need.target;
+      const gap = obtain(gaps, targetKey(target), () => ({ target, needs: [], ...explain(target) }));
+      gap.needs.push({ ...need, target });
+      gap.cause ??= slipBehind(need);
+    }
+    await work.job.pause();
+  }
+  return [...gaps.values()].map((gap) => ({ ...gap, misnamed: misnamedBehind(gap, files) }));
+}
+
+function misnamedBehind({ target, needs, cause }: Gap, files: MergedFiles): Copy | undefined {
+  const [{ owner, name, copy, text }] = needs;
+  const isByName = owner === "unit" && foldCase(text?.key ?? "") === "unitname";
+  if (cause || needs.length > 1 || !isByName || target.kind !== "file") return undefined;
+  if (files.winner(`${folderOf(copy.file.path)}${name}.fbi`)) return undefined;
+  const ownName = withoutExtension(baseName(copy.file.path));
+  return files.winner(`${folderOf(target.path)}${ownName}.${extensionOf(target.path)}`) && copy;
+}
+
+/** A unit whose Objectname is swallowed asks for the model of its own name. */
+function slipBehind({ text, owner, role }: Need): object | undefined {
+  if (!text) return undefined;
+  const around = (key: string): object | undefined => slipAround(text.document, text.section, key);
+  return around(text.key) ?? (owner === "unit" && role === "model" ? around("Objectname") : undefined);
+}
+
+async function isMet({ target, copy }: Need, install: Install, work: Work): Promise<boolean> {
+  const { game, definitions, weapons, isStock } = install;
+  if (target.kind === "gaf-entry") {
+    // The key that names the GAF reports a missing one. The game's own are large, and are not read for its own sake.
+    const gaf = game.files.winner(target.path);
+    if (!gaf || (isStock(gaf.source) && isStock(copy.source))) return true;
+  }
+  const found = await findTarget(target, game.files, definitions, work);
+  if (!found || target.kind !== "weapon" || !isIgnoredLoose(game, found.copy)) return found !== undefined;
+  return isIgnoredLoose(game, copy) || weapons.inUse.has(foldCase(target.name));
+}
+
+async function explainerFor(
+  { game, definitions, read, isStock }: Install,
+  work: Work,
+): Promise<(target: Target) => Pick<Gap, "cause" | "hider">> {
+  const buried = await namesAfterSlips(Object.values(read).flat(), work);
+  const unread = new Map(
+    definitions.listed.flatMap(({ kind, copy, document }) =>
+      document.error ? [[kind, copy.file] as const] : [],
+    ),
+  );
+  const unmounted = await unmountedHolders(game, work);
+  return (target) => {
+    const holder = unmounted(target);
+    if (holder) return { cause: holder };
+    if ("path" in target) {
+      const copies = target.kind === "file" ? [] : (game.files.find(target.path)?.copies ?? []);
+      return copies.length > 1 && !isStock(copies[0].source) ? { hider: copies[0] } : {};
+    }
+    const key = definitionKey(target.kind, target.name);
+    const { winner, ignored = [] } = definitions.byName.get(key) ?? {};
+    const hidden = ignored.find(({ why }) => why === "hidden");
+    const hider = hidden && game.files.winner(hidden.copy.file.path);
+    const cause = winner?.copy.file ?? buried.get(key) ?? unread.get(target.kind);
+    if (cause || !hider) return { cause };
+    return isIgnoredLoose(game, hider) ? { cause: hider.file } : { hider };
+  };
+}
+
+/** Finds the archive that has a target, among the sound ones that the game passes over. */
+async function unmountedHolders(
+  { skipped, profile }: Game,
+  work: Work,
+): Promise<(target: Target) => Source | undefined> {
+  const holders = new Map<string, Source>();
+  for (const { source, reason } of skipped) {
+    if (reason !== "no-trailer" && reason !== "mount-limit") continue;
+    const definitions = await readDefinitions({ files: filesOf(source), profile }, work);
+    for (const { kind, name } of winningDefinitions(definitions))
+      holders.set(targetKey({ kind, name }), source);
+    for (const { path } of source.files) holders.set(targetKey({ kind: "file", path }), source);
+  }
+  return (target) => holders.get(targetKey(target));
+}

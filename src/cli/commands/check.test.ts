@@ -1,0 +1,111 @@
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import type { FindingRecord } from "../../check/report.ts";
+import { damagedArchive, unit, weapon, withBase } from "../../testing/made-installs.ts";
+import { jsonFrom, runCommand, temporaryFolder } from "../../testing/run-command.ts";
+import { FIXTURES } from "../../testing/samples.ts";
+
+const CONFLICTS = join(FIXTURES, "conflicts");
+const CLASH = withBase({ "a.ufo": weapon("A", 9), "b.ufo": weapon("B", 9) });
+
+const codesIn = (...words: string[]) =>
+  jsonFrom<FindingRecord[]>("check", ...words).flatMap(({ code, severity }) =>
+    severity === "note" ? [] : code,
+  );
+
+describe("check", () => {
+  test("prints each finding as JSON, and exits 1 on an error", async () => {
+    const { status, stdout } = runCommand("check", await temporaryFolder(CLASH), "--json");
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout)).toEqual([
+      {
+        code: "weapon-id-clash",
+        severity: "error",
+        message: expect.stringMatching(/^A and B share weapon ID 9\./) as string,
+        sources: ["a.ufo", "b.ufo"],
+        paths: ["weapons/A.tdf", "weapons/B.tdf"],
+      },
+    ]);
+  });
+
+  test("exits 0 on a sound install and on warnings, and follows --profile", async () => {
+    expect(runCommand("check", await temporaryFolder(withBase({})), "--json")).toMatchObject({
+      status: 0,
+      stdout: "[]\n",
+    });
+    const folder = await temporaryFolder(withBase({ "mod.ufo": weapon("GUN", 300) }));
+    expect(runCommand("check", folder).status).toBe(0);
+    expect([codesIn(folder), codesIn(folder, "--profile", "patch")]).toEqual([["limit-exceeded"], []]);
+  });
+
+  test("exits 1 on a folder that is not there, and 2 on wrong usage", () => {
+    expect(runCommand("check", join(CONFLICTS, "nowhere"), "--json")).toMatchObject({
+      status: 1,
+      stdout: "",
+    });
+    expect(runCommand("check", CONFLICTS, "--fix").status).toBe(2);
+  });
+
+  test("prints the place and the advice, with control characters escaped", async () => {
+    const folder = await temporaryFolder(withBase({ "mod.ufo": unit("TANK", { Weapon1: "G\x1b[2JUN" }) }));
+    const { stdout } = runCommand("check", folder);
+    expect(stdout).toContain("error missing-reference: Missing: the weapon G\\x1b[2JUN, for the unit TANK.");
+    expect(stdout).toContain("mod.ufo: units/TANK.fbi:5\n  What to do: ");
+    expect(stdout).toContain("TA 3.1c: 1 error, 0 warnings, 0 notes.");
+  });
+
+  test("takes a lone archive, and finds its damage with --verify", async () => {
+    const mod = join(await temporaryFolder({ "mod.ufo": await damagedArchive({ "a.txt": "a" }) }), "mod.ufo");
+    expect([codesIn(mod), codesIn(mod, "--verify")]).toEqual([[], ["archive-damaged"]]);
+  });
+});
+
+describe("check --fix", () => {
+  test("writes an archive that mends the conflicts fixture, and keeps the JSON clean", async () => {
+    const folder = await temporaryFolder();
+    cpSync(CONFLICTS, folder, { recursive: true });
+    const { status, stdout, stderr } = runCommand("check", folder, "--json", "--fix", join(folder, "0.ufo"));
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout)).toEqual(jsonFrom("check", CONFLICTS));
+    expect(stderr).toContain("Move weapons/loose.tdf out of the game folder");
+    expect(stderr).toContain("All players in a match need the same fix.");
+    expect(stderr).not.toContain("Warning");
+    expect(codesIn(folder)).toEqual([
+      "loose-ignored",
+      "missing-reference",
+      "missing-reference",
+      "tdf-syntax",
+      "duplicate-unit",
+    ]);
+  });
+
+  test("chooses a name that wins when it is given a folder", async () => {
+    const folder = await temporaryFolder(CLASH);
+    runCommand("check", folder, "--fix", folder);
+    expect(readdirSync(folder).sort()).toEqual(["0-fix.ufo", "a.ufo", "b.ufo", "totala1.hpi"]);
+    expect(runCommand("check", folder, "--json")).toMatchObject({ status: 0, stdout: "[]\n" });
+  });
+
+  test("warns of a name that would lose", async () => {
+    const target = join(await temporaryFolder(), "fix.ufo");
+    const { stderr } = runCommand("check", await temporaryFolder(CLASH), "--fix", target);
+    expect(stderr).toContain("it must be named 0-fix.ufo");
+    expect(runCommand("cat", target, "weapons/A.tdf").stdout).toBe(weapon("A", 255)["weapons/A.tdf"]);
+  });
+
+  test("replaces no archive of the game folder", async () => {
+    const target = join(await temporaryFolder(CLASH), "a.ufo");
+    const before = readFileSync(target);
+    const { status, stderr } = runCommand("check", join(target, ".."), "--fix", target);
+    expect([status, readFileSync(target)]).toEqual([2, before]);
+    expect(stderr).toContain("--fix would replace");
+  });
+
+  test("writes nothing when nothing can be mended", async () => {
+    const folder = await temporaryFolder(withBase({}));
+    const { status, stderr } = runCommand("check", folder, "--fix", join(folder, "fix.ufo"));
+    expect([status, existsSync(join(folder, "fix.ufo"))]).toEqual([0, false]);
+    expect(stderr).toContain("none was written");
+  });
+});
