@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
@@ -42,6 +42,7 @@ test.each([
   [["pack", "none", "-t", "none.ufo", "--key", "255"], "0 to 254"],
   [["pack", "none", "-t", "none.ufo", "--key", "1.5"], "0 to 254"],
   [["pack", "none", "-t", "none.ufo", "--format", "v2", "--method", "lz77"], "not LZ77"],
+  [["pack", GOG, "-t", "none/"], "must name a file"],
   [["--port", "http"], "0 to 65535"],
 ])("takes %j for wrong usage", (words, cause) => {
   const { status, stdout, stderr } = runCommand(...words);
@@ -65,6 +66,19 @@ test.each([
   expect(stderr).toMatch(ONE_LINE);
   expect(stderr).toContain(cause);
   expect([status, stdout]).toEqual([1, ""]);
+});
+
+// Not a mode, which would not stop root. Other systems refuse such a name.
+test.runIf(process.platform === "linux")("fails where a subfolder cannot be read", async () => {
+  const top = await temporaryFolder({ "game/a.ufo": { a: "" } });
+  mkdirSync(Buffer.concat([Buffer.from(`${top}/game/caf`), Buffer.of(0xe9)]));
+  const lost = [{ path: "caf\ufffd", message: "it could not be read (its name is not UTF-8)" }];
+  const [verified, flattened] = [["verify"], ["flatten", "-t", `${top}/out`]].map((words) =>
+    runCommand(...words, `${top}/game`, "--json"),
+  );
+  expect(JSON.parse(verified.stdout)).toMatchObject({ damaged: lost });
+  expect(JSON.parse(flattened.stdout)).toMatchObject({ files: 1, failed: lost });
+  expect([verified.status, flattened.status]).toEqual([1, 1]);
 });
 
 test("lets no control character of a name reach the terminal", async () => {

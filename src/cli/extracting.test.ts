@@ -109,7 +109,22 @@ describe("flatten", () => {
     expect(flat.get("docs/late.txt")).toBe(runCommand("cat", `${GOG}/totala2.hpi`, "docs/late.txt").stdout);
     expect(fs.readdirSync(out).filter((name) => /^units$/i.test(name))).toHaveLength(1);
     expect(stderr).toContain("ignores loose unit and weapon files");
+    expect(stderr).toMatch(/Left out 8 archives that the game would not mount: appended\.ufo/);
     expect(status).toBe(0);
+  });
+
+  test("fails where an archive cannot be read", async () => {
+    const top = await temporaryFolder({ "game/b.ufo": { a: "below" } });
+    fs.symlinkSync("gone", `${top}/game/a.ufo`);
+    const { status, stdout } = runCommand("flatten", `${top}/game`, "-t", `${top}/out`, "--json");
+    expect([status, JSON.parse(stdout)]).toMatchObject([1, { files: 1, failed: [{ path: "a.ufo" }] }]);
+  });
+
+  test("does not take in its own output, where that lies in the game folder", async () => {
+    const game = await temporaryFolder({ "m.ufo": { a: "packed" }, "flat/a": "earlier", "units/b": "loose" });
+    expect(runCommand("flatten", game, "-t", `${game}/flat`, "--force").stderr).toContain("Left out flat: ");
+    expect(textsIn(`${game}/flat`)).toEqual({ a: "packed", "units/b": "loose" });
+    expect(runCommand("extract", game, "-p", "units/b", "-t", `${game}/units`).status).toBe(0);
   });
 
   test("lists exactly the definitions whose winner changes", async () => {

@@ -135,7 +135,10 @@ describe.each(["tarball", "git"])("installed by %s", (way) => {
   });
 
   test("gives a bundler the browser's types", async () => {
-    const code = `import { openArchive, type Archive } from "hpi-explorer";
+    const code = `import { HpiError, openArchive, type Archive } from "hpi-explorer";
+        export const codeOf = (error: unknown): string => (error instanceof HpiError ? error.code : "");
+        // @ts-expect-error
+        export const inner = (error: HpiError) => error.at;
         export const archive: Archive = await openArchive(new Blob());
         // @ts-expect-error
         await openArchive("a path");`;

@@ -72,8 +72,16 @@ test("carries dates through version 2, and tells of the signature switch", async
 
 test("lists a winner that version 2's order cannot keep", async () => {
   const top = await temporaryFolder({ "in/features/a/x.tdf": "[Tree]{}", "in/features/b.tdf": "[Tree]{}" });
-  const { stderr } = runCommand("pack", `${top}/in`, "--target", `${top}/m.hpi`, "--format", "v2");
+  const words = ["pack", `${top}/in`, "--target", `${top}/m.hpi`];
+  const { stdout, stderr } = runCommand(...words, "--format", "v2", "--json");
   expect(stderr).toContain("The feature Tree would come from features/b.tdf");
+  expect(JSON.parse(stdout)).toMatchObject({
+    changes: [{ kind: "feature", name: "Tree", before: "features/a/x.tdf", after: "features/b.tdf" }],
+  });
+  expect(jsonFrom("definitions", `${top}/m.hpi`)).toMatchObject([{ path: "features/b.tdf" }]);
+
+  expect(jsonFrom(...words)).toMatchObject({ changes: [] });
+  expect(jsonFrom("definitions", `${top}/m.hpi`)).toMatchObject([{ path: "features/a/x.tdf" }]);
 });
 
 test("stores identical files once on request", async () => {

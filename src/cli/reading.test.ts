@@ -49,6 +49,11 @@ describe("info", () => {
     expect(status).toBe(0);
   });
 
+  test("gives advice on a fault, and none on a sound Kingdoms archive", () => {
+    expect(runCommand("info", join(GOG, "notrailer.hpi")).stdout).toContain("Repair it");
+    expect(runCommand("info", join(KINGDOMS, "data.hpi")).stdout).toMatch(/would mount: no, version .*\n$/);
+  });
+
   test("remarks on a name that would keep an archive out", () => {
     expect(runCommand("info", join(GOG, "rev30.gp3")).stdout).toMatch(/mount: yes\n.*no \.gp3 but rev31/);
   });
@@ -78,6 +83,14 @@ describe("list", () => {
       "GameData/LOS.tdf",
       "weapons/fark.tdf",
       "weapons/lasers.tdf",
+    ]);
+  });
+
+  test.each(["units/", "UNITS\\"])("takes %s for the whole folder", (glob) => {
+    expect(pathsOf(GOG, "-p", glob)).toEqual([
+      "Units/ARMCOM.FBI",
+      "units/ARMFARK.FBI",
+      "units/old/ARMOLD.FBI",
     ]);
   });
 
@@ -148,6 +161,17 @@ test("which gives a path's sources, winner first", () => {
   for (const [path, sources] of Object.entries(gog.sources)) expect(sourcesOf(GOG, path)).toEqual(sources);
   expect(runCommand("which", GOG, "GAMEDATA\\los.tdf").stdout).toBe("(loose)\nrev31.gp3\ntotala1.hpi\n");
   expect(runCommand("which", GOG, "docs/never.txt").status).toBe(1);
+});
+
+test("which and cat name the unmounted archives that have a path", async () => {
+  const folder = await temporaryFolder({ "a.ufo": { both: "" }, "old/b.ufo": { both: "", only: "" } });
+  expect(runCommand("which", folder, "both").stderr).toContain("with a copy: old/b.ufo (subdirectory).");
+  for (const command of ["which", "cat"])
+    expect(runCommand(command, folder, "ONLY")).toMatchObject({
+      status: 1,
+      stderr: "hpi-explorer: ONLY: no mounted archive has it, only old/b.ufo (subdirectory)\n",
+    });
+  expect(runCommand("which", join(GOG, "notrailer.hpi"), "docs/never.txt").stderr).not.toContain("a copy");
 });
 
 test("which follows either rule of Kingdoms", () => {

@@ -1,11 +1,11 @@
 import { countOf, formatSize, listOf } from "../bytes/wording.ts";
 import { planStoredOrder } from "../export/stored-order.ts";
 import type { Work } from "../hapi/runner.ts";
-import { describeDefinitionChange } from "../layering/changes.ts";
-import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 import { extractFiles } from "../node/extract-files.ts";
+import { changeReport, tellChanges } from "./changed-winners.ts";
 import { EXIT, type ExitCode } from "./command.ts";
+import type { Opened } from "./open-game.ts";
 import type { JsonOptions, TargetOptions } from "./options.ts";
 import { complain, printJson, tell } from "./output.ts";
 
@@ -13,24 +13,32 @@ export interface LooseContents {
   /** As the game lists them. */
   copies: Copy[];
   emptyFolders?: string[][];
-  profile: Profile;
 }
 
 /** What extract and flatten share: writes the files, and tells all that did not come out as it went in. */
 export async function writeLoose(
-  { copies, emptyFolders, profile }: LooseContents,
+  { game, lone, unreadable }: Opened,
+  { copies, emptyFolders }: LooseContents,
   { target, force = false, json }: TargetOptions & JsonOptions,
   work: Work,
 ): Promise<ExitCode> {
-  const { files, changes } = await planStoredOrder(copies, "folder", profile, work);
-  if (changes.length > 0) {
-    const count = countOf(changes.length, "definition");
-    tell(`Loose files are listed by name, not in stored order, which changes the winner of ${count}:`);
-    for (const change of changes) tell(`  ${describeDefinitionChange(change)}`);
-  }
+  const { files, changes } = await planStoredOrder(copies, "folder", game.profile, work);
+  tellChanges("Loose files are listed by name, not in stored order", changes);
 
   const { failures, ...result } = await extractFiles({ files, emptyFolders }, target, force, work);
   const { renamed, existing } = result;
+  const skipped = lone ? [] : game.skipped;
+  if (skipped.length > 0) {
+    const names = listOf(skipped.map(({ source }) => source.name));
+    tell(`Left out ${countOf(skipped.length, "archive")} that the game would not mount: ${names}`);
+  }
+  // The game may well read what we could not, and then other files win.
+  const unopened = skipped.flatMap(({ source, reason }) =>
+    reason === "unreadable"
+      ? [{ path: source.name, reason: source.inspection?.error?.reason ?? reason }]
+      : [],
+  );
+  for (const { path, reason } of unopened) complain(`${path}: ${reason}`);
   for (const { from, to } of renamed) tell(`Renamed ${from} to ${to}`);
   for (const { message } of failures) complain(message);
   if (existing.length > 0) {
@@ -39,17 +47,13 @@ export async function writeLoose(
   }
   tell(`Wrote ${countOf(result.files, "file")} (${formatSize(result.bytes)}) to ${target}`);
 
+  const failed = [...unreadable, ...unopened, ...failures];
   if (json) {
     await printJson({
       ...result,
-      failed: failures.map(({ path, reason }) => ({ path, message: reason })),
-      changes: changes.map(({ kind, name, before, after }) => ({
-        kind,
-        name,
-        before: before?.copy.file.path ?? null,
-        after: after?.copy.file.path ?? null,
-      })),
+      failed: failed.map(({ path, reason }) => ({ path, message: reason })),
+      changes: changes.map(changeReport),
     });
   }
-  return failures.length + existing.length > 0 ? EXIT.failure : EXIT.ok;
+  return failed.length + existing.length > 0 ? EXIT.failure : EXIT.ok;
 }

@@ -4,7 +4,7 @@ import { archiveHandle, folderHandle } from "./handles.ts";
 import { plainFilesOf, sourceOf, writerOptionsOf } from "./inputs.ts";
 import type { Archive, Data, FileInput, Folder, MountOptions, PackOptions } from "./types.ts";
 
-export { HpiError, type ErrorCode } from "../bytes/error.ts";
+export { HpiError } from "./error.ts";
 export type * from "./types.ts";
 
 /** Reads an archive's directory. Its files are unpacked when they are asked for. */

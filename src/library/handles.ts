@@ -8,13 +8,14 @@ import { openFolder, openSource, type InputFile } from "../layering/open-sources
 import { profileNamed } from "../layering/profiles.ts";
 import { verdictOn } from "../layering/skip-reasons.ts";
 import type { Copy } from "../layering/source.ts";
-import type { Archive, FileEntry, Files, Folder, MountOptions } from "./types.ts";
+import type { Archive, FileEntry, Folder, MountOptions } from "./types.ts";
 
 function entryOf({ source, file }: Pick<Copy, "source" | "file">): FileEntry {
-  return { path: file.path, size: file.size, source: source.name, read: () => readFile(file) };
+  const { path, size, date } = file;
+  return { path, size, date, source: source.name, read: () => readFile(file) };
 }
 
-function readerOf(files: MergedFiles): Files["read"] {
+function readerOf(files: MergedFiles): Archive["read"] {
   return async (path) => readFile(files.require(path).copies[0].file);
 }
 
@@ -35,6 +36,7 @@ export async function archiveHandle(input: InputFile): Promise<Archive> {
 export async function folderHandle(
   inputs: readonly InputFile[],
   { profile, discScan = true, rule = "name" }: MountOptions<unknown>,
+  leftOut: Folder["leftOut"] = [],
 ): Promise<Folder> {
   if (!["name", "date"].includes(rule))
     throw new HpiError("bad-option", `the rule must be name or date, not ${rule}`);
@@ -50,6 +52,7 @@ export async function folderHandle(
       .filter(({ group }) => group !== "loose")
       .map(({ source, group }) => ({ ...placeOf(source), late: group === "late" })),
     skipped: game.skipped.map(({ source, reason }) => ({ ...placeOf(source), reason })),
+    leftOut,
     files: game.files.sorted.map(({ copies }) => entryOf(copies[0])),
     which: (path) => game.files.find(path)?.copies.map(entryOf) ?? [],
     read: readerOf(game.files),

@@ -19,6 +19,11 @@ export function plainFilesOf(inputs: Iterable<FileInput>): PlainFile[] {
   return Array.from(inputs, ({ path, data, date }) => {
     const names = path.normalize("NFC").split(/[\\/]/);
     if (!names.at(-1)) throw new HpiError("bad-name", `the path "${path}" names no file`);
+    // Milliseconds, as File.lastModified has them, would all be stored as the year 2106.
+    if (date !== undefined && !(typeof date === "number" && date >= 0 && date < 2 ** 32))
+      throw new HpiError("bad-option", `the date must be in Unix seconds, which ${String(date)} is not`, {
+        path,
+      });
     const source = sourceOf(data, path);
     return { path: names.filter((name) => name && name !== ".").join("/"), size: source.size, date, source };
   });

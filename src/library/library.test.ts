@@ -1,4 +1,4 @@
-import { openAsBlob, readFileSync, writeFileSync } from "node:fs";
+import { openAsBlob, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { encodeText } from "../bytes/text.ts";
@@ -75,6 +75,17 @@ describe("mountFolder", () => {
   });
 });
 
+test("mountFolder tells what it left out", async () => {
+  const folder = await temporaryFolder({ "units/a.fbi": "" });
+  symlinkSync("..", `${folder}/units/loop`);
+  expect((await mountFolder(folder)).leftOut).toMatchObject([{ path: "units/loop" }]);
+});
+
+test("carries dates through version 2", async () => {
+  const bytes = await pack([{ path: "a", data: new Blob(), date: 930_000_000 }], { format: "v2" });
+  expect((await openArchive(bytes)).files).toMatchObject([{ date: 930_000_000 }]);
+});
+
 test("pack keeps the order given, and takes either slash", async () => {
   const data = encodeText("plain to see");
   const bytes = await pack(
@@ -105,6 +116,8 @@ test.each([
   ["bad-option", () => mountFolder(GOG, { profile: "doom" })],
   ["bad-option", () => mountFolder(GOG, { rule: "size" as never })],
   ["bad-option", () => pack([], { key: 255 })],
+  ["bad-option", () => pack([{ path: "a", data: new Blob(), date: 930_000_000_000 }])],
+  ["bad-option", () => pack([{ path: "a", data: new Blob(), date: new Date(0) as never }])],
   ["bad-name", () => pack([{ path: "folder/", data: new Blob() }])],
   ["bad-name", () => pack([{ path: "日", data: new Blob() }])],
 ])("rejects bad input with an HpiError: %s, case %#", async (code, call) => {

@@ -1,5 +1,6 @@
 import { HpiError } from "../bytes/error.ts";
 import { INLINE_WORK } from "../hapi/runner.ts";
+import { describeDefinitionChange } from "../layering/changes.ts";
 import { fileAt, listGame } from "../node/open-from-disk.ts";
 import { packFolder as packFromDisk } from "../node/pack-folder.ts";
 import * as anywhere from "./browser.ts";
@@ -7,7 +8,7 @@ import { archiveHandle, folderHandle } from "./handles.ts";
 import { writerOptionsOf } from "./inputs.ts";
 import type { Archive, Data, FileInput, Folder, MountOptions, PackOptions, PackResult } from "./types.ts";
 
-export { HpiError, pack, type ErrorCode } from "./browser.ts";
+export { HpiError, pack } from "./browser.ts";
 export type * from "./types.ts";
 
 /** Reads an archive's directory. Its files are unpacked when they are asked for, and nothing needs closing. */
@@ -27,7 +28,11 @@ export async function mountFolder(
   if (typeof folder !== "string") return anywhere.mountFolder(folder, options as MountOptions);
   if (options.disc !== undefined && typeof options.disc !== "string")
     throw new HpiError("bad-option", "the disc must be a path where the folder is one");
-  return folderHandle(listGame(folder, options.disc).inputs, options);
+  const { inputs, leftOut, unreadable } = listGame(folder, { disc: options.disc });
+  return folderHandle(inputs, options, [
+    ...leftOut,
+    ...unreadable.map(({ path = "", reason }) => ({ path, reason })),
+  ]);
 }
 
 /** Packs a folder into a file in bounded memory. The target is replaced in one step, or not at all. */
@@ -36,11 +41,11 @@ export async function packFolder(
   target: string,
   options: PackOptions = {},
 ): Promise<PackResult> {
-  const { files, leftOut, warnings } = await packFromDisk(
+  const { files, leftOut, warnings, changes } = await packFromDisk(
     folder,
     target,
     writerOptionsOf(options),
     INLINE_WORK,
   );
-  return { files, leftOut, warnings };
+  return { files, leftOut, warnings: [...warnings, ...changes.map(describeDefinitionChange)] };
 }

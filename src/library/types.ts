@@ -13,13 +13,15 @@ export interface FileEntry {
   /** With "/", in the letter case that it is stored in. */
   path: string;
   size: number;
+  /** Modification time in Unix seconds, for a loose file or an entry of a version 2 archive. */
+  date?: number;
   /** The archive's name, or "(loose)". */
   source: string;
   /** This very copy, unpacked. */
   read(): Promise<Uint8Array<ArrayBuffer>>;
 }
 
-export interface Files {
+interface Files {
   files: FileEntry[];
   /** The copy that the game would find, by a path in any case and with either slash. */
   read(path: string): Promise<Uint8Array<ArrayBuffer>>;
@@ -40,6 +42,8 @@ export interface Folder extends Files {
   /** From the highest priority to the lowest. */
   mounted: { name: string; late: boolean; disc: boolean }[];
   skipped: { name: string; reason: string; disc: boolean }[];
+  /** What is in the folder on disk but is not layered, such as a subfolder that could not be read. */
+  leftOut: { path: string; reason: string }[];
   /** Every copy of a path, the winner first. */
   which(path: string): FileEntry[];
 }

@@ -1,14 +1,22 @@
+import { existsSync, realpathSync } from "node:fs";
 import { basename } from "node:path";
 import { HpiError } from "../bytes/error.ts";
+import { isGameFolder } from "../layering/game-names.ts";
 import { findGameRoot } from "../layering/game-root.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { statOf } from "./file-source.ts";
-import { diskFile, listFolder } from "./list-folder.ts";
+import { diskFile, listFolder, type FolderListing, type ListingOptions } from "./list-folder.ts";
 
-export interface GameInputs {
+export interface GameInputs extends Pick<FolderListing, "leftOut" | "unreadable"> {
   inputs: InputFile[];
-  /** Whatever of the folders is not among the inputs, and why. */
+  /** What is not among the inputs and why, in sentences. */
   notices: string[];
+}
+
+export interface GameOptions extends Pick<ListingOptions, "confined"> {
+  disc?: string;
+  /** A folder that is about to be written into. What an earlier run left there is no part of the game. */
+  output?: string;
 }
 
 /** One file, under its own name. */
@@ -20,16 +28,24 @@ export function fileAt(path: string): InputFile {
 }
 
 /** The files of a game folder, and those at the top of its disc. */
-export function listGame(folder: string, disc?: string, confined = false): GameInputs {
-  const inFolder = listFolder(folder, { confined });
+export function listGame(folder: string, { disc, confined, output }: GameOptions = {}): GameInputs {
+  const outputPlace =
+    output && existsSync(output) && statOf(output).isDirectory() && realpathSync.native(output);
+  const inFolder = listFolder(folder, {
+    confined,
+    reasonToLeaveOut: (name, place) =>
+      place === outputPlace && !isGameFolder(name) ? "the target itself" : undefined,
+  });
   const onDisc = disc === undefined ? [] : [listFolder(disc, { confined, topOnly: true })];
-  const notices = [inFolder, ...onDisc].flatMap(({ leftOut, unreadable }) => [
+  const leftOut = [inFolder, ...onDisc].flatMap((listing) => listing.leftOut);
+  const { unreadable } = inFolder;
+  const notices = [
     ...leftOut.map(({ path, reason }) => `Left out ${path}: ${reason}.`),
     ...unreadable.map(({ message }) => `Left out ${message}.`),
-  ]);
+  ];
   const root = findGameRoot(inFolder.files, folder);
   if (root.notices.length > 0)
     notices.push(`${folder} holds no archives or game folders. Did you mean its subfolder ${root.title}?`);
   const discFiles = onDisc.flatMap(({ files }) => files.map((file) => ({ ...file, onDisc: true })));
-  return { inputs: [...inFolder.files, ...discFiles], notices };
+  return { inputs: [...inFolder.files, ...discFiles], leftOut, unreadable, notices };
 }

@@ -1,12 +1,13 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, sep } from "node:path";
 import { sumOf } from "../bytes/collections.ts";
+import { HpiError } from "../bytes/error.ts";
 import { packingWarnings } from "../export/export-warnings.ts";
 import { isSystemLitter } from "../export/extras.ts";
 import type { GameFile } from "../hapi/archive.ts";
 import type { Work } from "../hapi/runner.ts";
 import { settlePackOptions, writeArchive, type PackOptions } from "../hapi/write-archive.ts";
-import { describeDefinitionChange } from "../layering/changes.ts";
+import type { DefinitionChange } from "../layering/changes.ts";
 import { KINGDOMS } from "../layering/profiles.ts";
 import { inLooseOrder, looseSource, sortedBy } from "../layering/source.ts";
 import { isTemporary, replaceFile } from "./file-sink.ts";
@@ -19,6 +20,8 @@ export interface PackedFolder {
   archiveBytes: number;
   leftOut: FolderListing["leftOut"];
   warnings: string[];
+  /** Winners of the loose files that the stored order cannot keep. */
+  changes: DefinitionChange[];
 }
 
 /** Packs everything under `folder`. The target is replaced in one step, or not at all. */
@@ -29,6 +32,8 @@ export async function packFolder(
   work: Work,
 ): Promise<PackedFolder> {
   const { format } = settlePackOptions(options);
+  if (target.endsWith("/") || target.endsWith(sep))
+    throw new HpiError("bad-option", "the target must name a file, not a folder", { path: target });
   requireFolder(folder);
   const listing = listWithout(folder, target);
   if (listing.unreadable.length > 0) throw listing.unreadable[0];
@@ -36,7 +41,7 @@ export async function packFolder(
   const { files, changes } = await inStoredOrder(listing.files, format, work);
   const emptyFolders = sortedBy(listing.emptyFolders, (names) => names.join("/"));
   // Before the job, so that its memory does not come on top of the job's.
-  const warnings = [...packingWarnings(files, format).map(({ message }) => message), ...changes];
+  const warnings = packingWarnings(files, format).map(({ message }) => message);
   const archive = await replaceFile(target, (sink) =>
     writeArchive({ files, emptyFolders }, sink, options, work),
   );
@@ -46,6 +51,7 @@ export async function packFolder(
     archiveBytes: archive.size,
     leftOut: inLooseOrder(listing.leftOut),
     warnings,
+    changes,
   };
 }
 
@@ -72,11 +78,10 @@ async function inStoredOrder(
   found: readonly GameFile[],
   format: "v1" | "v2",
   work: Work,
-): Promise<{ files: readonly GameFile[]; changes: string[] }> {
+): Promise<{ files: readonly GameFile[]; changes: DefinitionChange[] }> {
   const source = looseSource(found);
   if (format === "v1") return { files: source.files, changes: [] };
   const { planStoredOrder } = await import("../export/stored-order.ts");
   const copies = source.files.map((file) => ({ source, file, twin: 0 }));
-  const { files, changes } = await planStoredOrder(copies, format, KINGDOMS, work);
-  return { files, changes: changes.map(describeDefinitionChange) };
+  return planStoredOrder(copies, format, KINGDOMS, work);
 }

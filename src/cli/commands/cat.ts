@@ -1,5 +1,6 @@
 import { readPieces } from "../../hapi/read-files.ts";
 import { quietly } from "../../hapi/runner.ts";
+import { requirePath } from "../asked-path.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions } from "../options.ts";
@@ -7,7 +8,7 @@ import { writeBytes } from "../output.ts";
 
 export const run: Run<FolderOptions> = async ([source, path], options, work) => {
   const { game } = await openGame(source, options, work);
-  const [{ file }] = game.files.require(path).copies;
+  const [{ file }] = requirePath(game, path).copies;
   // A bar would run into the output, or into a pager's screen.
   for await (const pieces of readPieces([file], quietly(work))) {
     for (const { bytes, error } of pieces) {

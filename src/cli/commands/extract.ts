@@ -8,11 +8,12 @@ import { writeLoose } from "../write-loose.ts";
 type Options = FolderOptions & PatternOptions & TargetOptions & JsonOptions;
 
 export const run: Run<Options> = async ([source], options, work) => {
-  const { game, lone } = await openGame(source, options, work);
+  const opened = await openGame(source, options, work);
+  const { game, lone } = opened;
   const { pattern } = options;
   const copies = matching(lone ? entriesOf(lone) : game.files.listing(), pattern);
   if (pattern && copies.length === 0)
     throw new HpiError("not-found", `no file matches ${pattern.join(" or ")}`, { source });
   const emptyFolders = pattern ? [] : lone?.inspection.archive?.emptyFolders;
-  return writeLoose({ copies, emptyFolders, profile: game.profile }, options, work);
+  return writeLoose(opened, { copies, emptyFolders }, options, work);
 };

@@ -8,8 +8,9 @@ const CAVEAT =
   "A flattened folder is for reading and for other tools. Published analyses say that the stock game ignores loose unit and weapon files, so pack it again to play.";
 
 export const run: Run<FolderOptions & TargetOptions & JsonOptions> = async ([folder], options, work) => {
-  const { files, profile } = (await openGame(folder, options, work)).game;
-  const exitCode = await writeLoose({ copies: files.listing(), profile }, options, work);
+  const opened = await openGame(folder, options, work);
+  const { files, profile } = opened.game;
+  const exitCode = await writeLoose(opened, { copies: files.listing() }, options, work);
   if (profile.game === "ta") tell(CAVEAT);
   return exitCode;
 };

@@ -33,7 +33,8 @@ export const run: Run<JsonOptions> = async ([path], { json }) => {
     ...columns(rows.filter((row): row is string[] => !!row[1])),
     "",
     verdict,
-    ...(reason ? [SKIP_REASONS[reason].advice] : []),
+    // A sound Kingdoms archive needs no mending.
+    ...(reason && !(version === 2 && files !== null) ? [SKIP_REASONS[reason].advice] : []),
     ...(remark ? [remark] : []),
   ]);
   return EXIT.ok;

@@ -4,6 +4,7 @@ import type { PackOptions } from "../../hapi/write-archive.ts";
 import { STOCK } from "../../layering/profiles.ts";
 import { refusalOfName } from "../../layering/skip-reasons.ts";
 import { packFolder } from "../../node/pack-folder.ts";
+import { changeReport, tellChanges } from "../changed-winners.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions } from "../options.ts";
 import { printJson, tell } from "../output.ts";
@@ -25,8 +26,9 @@ export const run: Run<Options> = async ([folder], { target, method, json, ...opt
 
   for (const { path, reason } of packed.leftOut) tell(`Left out ${path}: ${reason}.`);
   for (const warning of packed.warnings) tell(`Warning: ${warning}`);
+  tellChanges("Version 2 stores a folder's files before its subfolders", packed.changes);
   const contents = `${countOf(packed.files, "file")} (${formatSize(packed.bytes)})`;
   tell(`Packed ${contents} into ${target} (${formatSize(packed.archiveBytes)})`);
-  if (json) await printJson(packed);
+  if (json) await printJson({ ...packed, changes: packed.changes.map(changeReport) });
   return EXIT.ok;
 };

@@ -26,7 +26,10 @@ export const run: Run<FolderOptions & JsonOptions> = async ([path], options, wor
       ? [{ path: name, source: name, message: error.reason }]
       : [],
   );
-  const inFiles = verification.damaged.map(({ file, error }) => findingOn(file, error.reason));
+  const inFiles = [
+    ...opened.unreadable.map(({ path = "", reason }) => ({ path, source: LOOSE_NAME, message: reason })),
+    ...verification.damaged.map(({ file, error }) => findingOn(file, error.reason)),
+  ];
   const remarks = verification.remarks.map(({ file, remark }) => findingOn(file, remark));
   const damaged = [...unopened, ...inFiles];
 

@@ -1,4 +1,4 @@
-import { explainWinner, remarksOn } from "../../layering/explain-winner.ts";
+import { explainPath, requirePath } from "../asked-path.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName } from "../mount-lines.ts";
 import { openGame } from "../open-game.ts";
@@ -8,12 +8,12 @@ import { fileReport } from "../reports.ts";
 
 export const run: Run<FolderOptions & JsonOptions> = async ([folder, path], options, work) => {
   const { game } = await openGame(folder, options, work);
-  // Before `require` can fail: a script gets its empty list along with the exit status.
+  // Before `requirePath` can fail: a script gets its empty list along with the exit status.
   if (options.json) await printJson(game.files.find(path)?.copies.map(fileReport) ?? []);
-  const merged = game.files.require(path);
+  const merged = requirePath(game, path);
   if (options.json) return EXIT.ok;
 
   await printLines(merged.copies.map(({ source }) => markedName(source.name, { disc: source.onDisc })));
-  for (const line of [explainWinner(game, merged), ...remarksOn(game, merged)]) tell(line);
+  for (const line of explainPath(game, merged)) tell(line);
   return EXIT.ok;
 };

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { decodeText, foldCase } from "../../bytes/text.ts";
 import { contentsOf } from "../../hapi/entry-source.ts";
 import { DEFINITION_KINDS } from "../../layering/definition-files.ts";
-import { explainWinner, remarksOn } from "../../layering/explain-winner.ts";
+import { explainPath, requirePath } from "../asked-path.ts";
 import { definitionReport } from "../definition-report.ts";
 import { fileReport, mountReport } from "../reports.ts";
 import { pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
@@ -48,9 +48,9 @@ export function registerGameTools(server: McpServer, folder: ServedFolder): void
     },
     async ({ path, ...paging }) => {
       const game = await folder.game();
-      const merged = game.files.require(path);
+      const merged = requirePath(game, path);
       const { items, ...place } = pageOf(merged.copies, paging);
-      const why = [explainWinner(game, merged), ...remarksOn(game, merged)].join(" ");
+      const why = explainPath(game, merged).join(" ");
       return resultOf({ sources: items.map(fileReport), why, ...place });
     },
   );
@@ -68,7 +68,7 @@ export function registerGameTools(server: McpServer, folder: ServedFolder): void
       annotations: READ_ONLY,
     },
     async ({ path, offset, length }) => {
-      const [copy] = (await folder.game()).files.require(path).copies;
+      const [copy] = requirePath(await folder.game(), path).copies;
       const { size } = copy.file;
       const [start, end] = [Math.min(offset, size), Math.min(offset + length, size)];
       const bytes = await contentsOf(copy.file).read(start, end - start);

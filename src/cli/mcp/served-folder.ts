@@ -55,7 +55,7 @@ export class ServedFolder {
 
   /** An unchanged file stays the same object, so its directory and its definitions are not read again. */
   private refresh(): void {
-    const { inputs, notices } = listGame(this.path, this.options.disc, true);
+    const { inputs, notices } = listGame(this.path, { disc: this.options.disc, confined: true });
     const current = inputs.map((input) => {
       const known = this.inputs.get(inputId(input));
       return known?.source instanceof FileSource && known.source.isSameAs(input.source) ? known : input;

@@ -1,0 +1,19 @@
+import { countOf } from "../bytes/wording.ts";
+import { describeDefinitionChange, type DefinitionChange } from "../layering/changes.ts";
+import { tell } from "./output.ts";
+
+/** `before` and `after` are the paths of the winning definitions. */
+export interface ChangeReport extends Pick<DefinitionChange, "kind" | "name"> {
+  before: string | null;
+  after: string | null;
+}
+
+export function changeReport({ kind, name, before, after }: DefinitionChange): ChangeReport {
+  return { kind, name, before: before?.copy.file.path ?? null, after: after?.copy.file.path ?? null };
+}
+
+export function tellChanges(cause: string, changes: readonly DefinitionChange[]): void {
+  if (changes.length === 0) return;
+  tell(`${cause}, which changes the winner of ${countOf(changes.length, "definition")}:`);
+  for (const change of changes) tell(`  ${describeDefinitionChange(change)}`);
+}
