@@ -145,9 +145,22 @@ test("what format version 1 stored opens whole", async ({ app, page }) => {
     const draft = { name: "old.ufo", files: [{ id: "1", path: "docs/a.txt", date: 0 }] };
     transaction.objectStore("records").put(draft, "draft");
     transaction.objectStore("contents").put(new Blob(["kept"]), "1");
+    const folders = {
+      units: "myunits",
+      weapons: "w",
+      gamedata: "g",
+      download: "d",
+      guis: "u",
+      unitpics: "p",
+    };
+    const limits = { unitLimit: 600, weaponLimit: 300, checksUnitVersion: false };
+    const profile = { id: "ta", name: "My own", game: "ta", revision: "mine", folders, ...limits };
+    transaction.objectStore("records").put({ profile, discScan: false, rule: "date" }, "settings");
     await new Promise((resolve) => (transaction.oncomplete = resolve));
   });
   await app.start();
   const mod = await app.export();
   expect([mod.name, await textsOf(mod)]).toEqual(["old.ufo", { "docs/a.txt": "kept" }]);
+  await app.button("My own").click();
+  await expect(page.getByLabel("Scan the disc")).not.toBeChecked();
 });
