@@ -97,3 +97,18 @@ test("an export too large for memory can be cancelled, and then saved whole", as
   const [file] = await archiveContents(saved.bytes, saved.name);
   expect(sha256(file.bytes)).toBe(sha256(noise));
 });
+
+test("an export is named after the folder, or as merged where several archives were dropped", async ({
+  app,
+}) => {
+  const folder = await writeFolder("My mod", {
+    "a.ufo": { "units/a.txt": "A" },
+    "b.ufo": { "units/b.txt": "B" },
+  });
+  await app.open(folder);
+  expect((await app.export()).name).toBe("My mod.ufo");
+
+  await app.start();
+  await app.open(`${folder}/a.ufo`, `${folder}/b.ufo`);
+  expect((await app.export()).name).toBe("merged.ufo");
+});

@@ -8,7 +8,7 @@ import type { Method } from "../../hapi/archive.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../layering/source.ts";
 import { allSources } from "../bridge/overview.ts";
 import { gameDrops } from "../open/opening.ts";
-import { getState } from "../state/store.ts";
+import { getState, type Drop } from "../state/store.ts";
 
 export interface ExportForm {
   takes: "selection" | "draft" | "archives" | "everything";
@@ -71,11 +71,17 @@ export function nameOf(form: ExportForm, overview: Overview): string {
     selection: "selection",
     draft: draft?.name,
     archives: archive ? baseName(archive.name) : "merged",
-    everything: gameDrops(drops).at(0)?.title,
+    everything: soleTitle(drops) ?? "merged",
   }[takes];
   const stem =
     model && (hasArchiveExtension(model) || model.endsWith(".zip")) ? withoutExtension(model) : model;
   return `${stem ?? "export"}.${destination === "folder" ? "zip" : "ufo"}`;
+}
+
+/** What the first drop is called, if it was one folder or file. */
+function soleTitle(drops: Drop[]): string | undefined {
+  const { title, files = [] } = gameDrops(drops).at(0) ?? {};
+  return new Set(files.map(({ path }) => path.split("/", 1)[0])).size === 1 ? title : undefined;
 }
 
 /** The request, or what is wrong with the form. */
