@@ -23,6 +23,10 @@ export const ASSET_LIMITS = {
   modelVertices: 500_000,
   modelFaces: 100_000,
   modelCorners: 400_000,
+  /** Of all the textures of one model, in every team's colour. */
+  modelTexturePixels: 16 * MIB,
+  /** Pixels tried for one thumbnail. */
+  modelRasterWork: 4 * MIB,
   /** In cells of 16 pixels. */
   mapSide: 4096,
   mapTiles: 65_536,

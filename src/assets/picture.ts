@@ -48,3 +48,25 @@ export function cropPicture(picture: IndexedPicture, width: number, height: numb
   }
   return { width, height, indices };
 }
+
+/** Lays `from` over `onto` with its top left at (left, top), taking every `step`th pixel. Clear pixels are skipped. */
+export function stampPicture(onto: Picture, from: Picture, left: number, top: number, step = 1): void {
+  const [target, source] = [onto, from].map(({ rgba }) => new Uint32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4));
+  const right = Math.min(left + from.width / step, onto.width);
+  const bottom = Math.min(top + from.height / step, onto.height);
+  for (let y = Math.max(Math.ceil(top), 0); y < bottom; y++) {
+    const row = Math.floor((y - top) * step) * from.width;
+    for (let x = Math.max(Math.ceil(left), 0); x < right; x++) {
+      const pixel = row + Math.floor((x - left) * step);
+      if (from.rgba[pixel * 4 + 3]) target[y * onto.width + x] = source[pixel];
+    }
+  }
+}
+
+/** No larger than `side` either way. */
+export function shrinkPicture(picture: Picture, side: number): Picture {
+  const step = Math.max(picture.width / side, picture.height / side, 1);
+  const small = clearPicture(Math.ceil(picture.width / step), Math.ceil(picture.height / step));
+  stampPicture(small, picture, 0, 0, step);
+  return small;
+}

@@ -24,6 +24,9 @@ const searching = () => import("./operations/text-search.ts");
 const checking = () => import("./operations/check.ts");
 const saving = () => import("./operations/saving.ts");
 const text = () => import("./operations/text-preview.ts");
+const art = () => import("./operations/art-previews.ts");
+const maps = () => import("./operations/map-previews.ts");
+const units = () => import("./operations/units.ts");
 
 /** Everything that a screen can ask of a workspace. */
 export const OPERATIONS = {
@@ -58,4 +61,21 @@ export const OPERATIONS = {
   takeFiles: later(saving, "takeFiles"),
   textProblems: later(text, "textProblems"),
   textLinks: later(text, "textLinks"),
+  paletteInUse: later(art, "paletteInUse"),
+  paletteFile: later(art, "paletteFile"),
+  pcxPicture: later(art, "pcxPicture"),
+  png: later(art, "png"),
+  animations: later(art, "animations"),
+  animationFrame: later(art, "animationFrame"),
+  animationSheet: later(art, "animationSheet"),
+  model: later(art, "model"),
+  script: later(art, "script"),
+  sound: later(art, "sound"),
+  thumbnail: later(art, "thumbnail"),
+  mapOutline: later(maps, "mapOutline"),
+  mapDetails: later(maps, "mapDetails"),
+  mapPatch: later(maps, "mapPatch"),
+  mapSpot: later(maps, "mapSpot"),
+  mapPng: later(maps, "mapPng"),
+  unitDetails: later(units, "unitDetails"),
 } satisfies Record<string, Operation>;

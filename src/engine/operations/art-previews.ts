@@ -1,0 +1,160 @@
+import { parseCob, type Cob } from "../../assets/cob.ts";
+import { decodeGafFrame } from "../../assets/gaf-frame.ts";
+import { animationBox, type GafBox, type GafEntry } from "../../assets/gaf.ts";
+import type { PieceMesh } from "../../assets/model-mesh.ts";
+import { parsePalette, type Palette } from "../../assets/palette.ts";
+import { parsePcx, type PcxPicture } from "../../assets/pcx.ts";
+import { clearPicture, shrinkPicture, stampPicture, type Picture } from "../../assets/picture.ts";
+import { parseWav, toRiff, waveformPeaks, type Sound } from "../../assets/wav.ts";
+import { sumOf } from "../../bytes/collections.ts";
+import { HpiError } from "../../bytes/error.ts";
+import { extensionOf } from "../../bytes/paths.ts";
+import type { Bytes } from "../../bytes/source.ts";
+import { blaming } from "../../hapi/archive.ts";
+import type { Work } from "../../hapi/runner.ts";
+import { choosePalette, type Painting, type PaletteChoice } from "../previews/palettes.ts";
+import { encodePng } from "../previews/png.ts";
+import { parsing, readGaf, unlessBad } from "../previews/preview-files.ts";
+import { readTexturedModel } from "../previews/textured-model.ts";
+import { portrayEntry, PORTRAYALS } from "../previews/thumbnails.ts";
+import { viewOfCopy, type CopyView } from "../views.ts";
+import type { CopyRef, Workspace } from "../workspace.ts";
+
+const WAVEFORM_SLICES = 1200;
+
+interface OfCopy {
+  ref: CopyRef;
+}
+
+export function paletteInUse({ game }: Workspace, { kept }: Pick<Painting, "kept">, work: Work): Promise<PaletteChoice> {
+  return choosePalette(game, kept, work);
+}
+
+export function paletteFile(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<Palette> {
+  return parsing(parsePalette)(workspace.copy(ref).file, work);
+}
+
+export function pcxPicture(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<PcxPicture> {
+  return parsing(parsePcx)(workspace.copy(ref).file, work);
+}
+
+export function png(_: Workspace, { picture }: { picture: Picture }): Promise<Blob> {
+  return encodePng(picture.width, picture.height, [picture]);
+}
+
+export function script(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<Cob> {
+  return parsing(parseCob)(workspace.copy(ref).file, work);
+}
+
+export interface SoundView extends Omit<Sound, "samples"> {
+  /** A plain WAV file, whatever kind the original is. */
+  riff: Bytes;
+  /** Low, high, low, high… from -1 to 1. */
+  peaks: Float32Array;
+}
+
+export async function sound(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<SoundView> {
+  const whole = await parsing(parseWav)(workspace.copy(ref).file, work);
+  const { container, channels, sampleRate, bitsPerSample, seconds, cutShort } = whole;
+  const facts = { container, channels, sampleRate, bitsPerSample, seconds, cutShort };
+  return { ...facts, riff: toRiff(whole), peaks: waveformPeaks(whole, WAVEFORM_SLICES) };
+}
+
+export interface Animation extends GafEntry {
+  /** Holds every frame. */
+  box: GafBox;
+}
+
+export async function animations(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<Animation[]> {
+  const { entries } = await readGaf(workspace.copy(ref).file, work);
+  return entries.map((entry) => ({ ...entry, box: animationBox(entry.frames) }));
+}
+
+/** Runs `use` on an entry of a GAF. An error names the file. */
+async function withEntry<T>(
+  workspace: Workspace,
+  { ref, kept, entry }: Painting & { entry: number },
+  work: Work,
+  use: (bytes: Bytes, entry: GafEntry, palette: Palette) => T | Promise<T>,
+): Promise<T> {
+  const { file } = workspace.copy(ref);
+  const { bytes, entries } = await readGaf(file, work);
+  const { colours } = await choosePalette(workspace.game, kept, work);
+  return blaming(file, async () => use(bytes, itemAt(entries, entry, "entry"), colours));
+}
+
+function itemAt<T>(items: T[], index: number, what: string): T {
+  if (index in items) return items[index];
+  throw new HpiError("not-found", `it has no ${what} ${index + 1}`);
+}
+
+export function animationFrame(
+  workspace: Workspace,
+  request: Painting & { entry: number; frame: number },
+  work: Work,
+): Promise<Picture> {
+  return withEntry(workspace, request, work, (bytes, { frames }, palette) =>
+    decodeGafFrame(bytes, itemAt(frames, request.frame, "frame"), palette),
+  );
+}
+
+/** An entry's frames in reading order, in a nearly square grid of equal cells with their anchors at one place. */
+export function animationSheet(workspace: Workspace, request: Painting & { entry: number }, work: Work): Promise<Picture> {
+  return withEntry(workspace, request, work, async (bytes, { frames }, palette) => {
+    const box = animationBox(frames);
+    const columns = Math.ceil(Math.sqrt(frames.length)) || 1;
+    const sheet = clearPicture(box.width * columns, box.height * Math.ceil(frames.length / columns));
+    for (const [index, frame] of frames.entries()) {
+      const left = (index % columns) * box.width + box.anchorX - frame.anchorX;
+      const top = Math.floor(index / columns) * box.height + box.anchorY - frame.anchorY;
+      stampPicture(sheet, decodeGafFrame(bytes, frame, palette), left, top);
+      await work.job.pause();
+    }
+    return sheet;
+  });
+}
+
+export interface ModelView {
+  pieces: PieceMesh[];
+  vertices: number;
+  faces: number;
+  /** By name in lower case. One with several pictures has one for each team. */
+  textures: Map<string, { copy: CopyView; pictures: Picture[] }>;
+  /** Textures that no file has, or that cannot be read. */
+  missing: string[];
+}
+
+export async function model(workspace: Workspace, { ref, kept }: Painting, work: Work): Promise<ModelView> {
+  const { game } = workspace;
+  const { colours } = await choosePalette(game, kept, work);
+  const { model: stored, pieces, textures, missing } = await readTexturedModel(game, workspace.copy(ref), colours, work);
+  return {
+    pieces,
+    vertices: sumOf(stored.pieces, ({ vertices }) => vertices.length / 3),
+    faces: sumOf(stored.pieces, ({ faces }) => faces.length),
+    textures: new Map([...textures].map(([name, { copy, pictures }]) => [name, { copy: viewOfCopy(copy), pictures }])),
+    missing,
+  };
+}
+
+let lastThumbnail: Promise<unknown> = Promise.resolve();
+
+/** Of a file, or of one entry of a GAF. There is none for a damaged file, or for a kind that has no look. */
+export function thumbnail(
+  workspace: Workspace,
+  { entry, side, ...painting }: Painting & { entry?: number; side: number },
+  work: Work,
+): Promise<Picture | undefined> {
+  async function make(): Promise<Picture | undefined> {
+    await work.job.pause();
+    if (entry !== undefined) return withEntry(workspace, { ...painting, entry }, work, portrayEntry);
+    const { game } = workspace;
+    const copy = workspace.copy(painting.ref);
+    const { colours } = await choosePalette(game, painting.kept, work);
+    return PORTRAYALS.get(extensionOf(copy.file.path))?.({ game, copy, palette: colours, side, work });
+  }
+  // One at a time, so that a screenful does not hold all its files at once, and those scrolled past are skipped.
+  const made = lastThumbnail.then(() => unlessBad(make));
+  lastThumbnail = made.catch(() => undefined);
+  return made.then((picture) => picture && shrinkPicture(picture, side));
+}

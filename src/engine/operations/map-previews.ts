@@ -1,0 +1,165 @@
+import { paintHeights, paintWater } from "../../assets/map-overlays.ts";
+import { mapSchemas, type MapSchema } from "../../assets/ota.ts";
+import { applyPalette, clearPicture, type Picture } from "../../assets/picture.ts";
+import { parseSct } from "../../assets/sct.ts";
+import { fieldValue, findSection } from "../../assets/tdf.ts";
+import { CELL_SIDE, paintTerrain, type Region } from "../../assets/terrain.ts";
+import { parseTnt, playableSize, readTntOutline, type TntMap } from "../../assets/tnt.ts";
+import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
+import { blaming, type GameFile } from "../../hapi/archive.ts";
+import { contentsOf } from "../../hapi/entry-source.ts";
+import type { Work } from "../../hapi/runner.ts";
+import { readDocuments } from "../../layering/documents.ts";
+import type { Game } from "../../layering/game.ts";
+import { filesOf } from "../../layering/merged-files.ts";
+import { featureLooks, paintFeatures, type FeatureLook } from "../previews/map-features.ts";
+import { choosePalette, type Painting } from "../previews/palettes.ts";
+import { encodePng } from "../previews/png.ts";
+import { keepingRecent, parsing } from "../previews/preview-files.ts";
+import { viewOfCopy, type CopyView } from "../views.ts";
+import type { CopyRef, Workspace } from "../workspace.ts";
+
+/** Room for the most cells and the most tiles that a map may have. */
+const MOST_MAP_BYTES = 144 * 1024 * 1024;
+const MOST_PNG_SIDE = 16_384;
+const PNG_STRIP_ROWS = 64;
+
+export interface Overlays {
+  heights: boolean;
+  water: boolean;
+  features: boolean;
+}
+
+const isSection = ({ path }: GameFile): boolean => extensionOf(path) === "sct";
+
+const readMap = keepingRecent(
+  parsing((bytes, file): TntMap => {
+    if (!isSection(file)) return parseTnt(bytes);
+    return { ...parseSct(bytes), game: "ta", seaLevel: 0, features: new Uint16Array(0), featureNames: [] };
+  }, MOST_MAP_BYTES),
+);
+
+/** Sizes are in map pixels. */
+export interface MapOutline {
+  width: number;
+  height: number;
+  minimap?: Picture;
+  /** The part of the map that the minimap shows, from the top left. */
+  covered: { width: number; height: number };
+}
+
+/** What can be shown before a map's tiles are read. */
+export async function mapOutline(workspace: Workspace, { ref, kept }: Painting, work: Work): Promise<MapOutline> {
+  const { file } = workspace.copy(ref);
+  const { game, width, height, minimap } = isSection(file)
+    ? await readMap(file, work)
+    : await blaming(file, () => readTntOutline(contentsOf(file)));
+  const { colours } = await choosePalette(workspace.game, kept, work);
+  const whole = { width: width * CELL_SIDE, height: height * CELL_SIDE };
+  const playable = playableSize(width, height);
+  const isCropped = game === "ta" && !isSection(file) && Math.min(playable.width, playable.height) > 0;
+  return { ...whole, minimap: minimap && applyPalette(minimap, colours), covered: isCropped ? playable : whole };
+}
+
+export interface MapDetails {
+  /** A Kingdoms map has none: its ground is in other files. */
+  hasTiles: boolean;
+  seaLevel: number;
+  features: number;
+  ota?: CopyView;
+  title?: string;
+  /** Those that have start positions. */
+  schemas: MapSchema[];
+}
+
+export async function mapDetails(workspace: Workspace, { ref }: { ref: CopyRef }, work: Work): Promise<MapDetails> {
+  const { file, source } = workspace.copy(ref);
+  const { terrain, seaLevel, features, featureNames } = await readMap(file, work);
+  let placed = 0;
+  for (const feature of features) if (feature < featureNames.length) placed++;
+  const details = { hasTiles: terrain !== undefined, seaLevel, features: placed, schemas: [] };
+
+  // A hidden map goes with the OTA beside it, and not with the winner's.
+  const { files } = workspace.game;
+  const places = files.winner(file.path)?.file === file ? [files] : [filesOf(source), files];
+  const ota = places.map((place) => place.winner(`${withoutExtension(file.path)}.ota`)).find(Boolean);
+  if (!ota || isSection(file)) return details;
+  const [document] = await readDocuments([ota.file], work);
+  const header = findSection(document, "GlobalHeader");
+  return {
+    ...details,
+    ota: viewOfCopy(ota),
+    title: header && fieldValue(header, "missionname"),
+    schemas: mapSchemas(document).filter(({ startPositions }) => startPositions.length > 0),
+  };
+}
+
+const knownLooks = new WeakMap<TntMap, { game: Game; palette: string; looks: FeatureLook[] }>();
+
+type Painter = (region: Region, step: number) => Picture;
+
+async function painterOf(
+  workspace: Workspace,
+  { ref, kept, overlays }: Painting & { overlays: Overlays },
+  work: Work,
+): Promise<Painter> {
+  const { game } = workspace;
+  const map = await readMap(workspace.copy(ref).file, work);
+  const { colours } = await choosePalette(game, kept, work);
+  const palette = colours.join();
+  let known = knownLooks.get(map);
+  if (overlays.features && (known?.game !== game || known.palette !== palette)) {
+    knownLooks.set(map, (known = { game, palette, looks: await featureLooks(map.featureNames, game, colours, work) }));
+  }
+  return (region, step) => {
+    const picture = map.terrain
+      ? paintTerrain(map.terrain, colours, region, step)
+      : clearPicture(Math.ceil(region.width / step), Math.ceil(region.height / step));
+    if (overlays.heights) paintHeights(picture, map, region, step);
+    if (overlays.water) paintWater(picture, map, region, step);
+    if (overlays.features && known?.looks.length) paintFeatures(picture, map, known.looks, region, step);
+    return picture;
+  };
+}
+
+/** Every `step`th pixel of a region. */
+export async function mapPatch(
+  workspace: Workspace,
+  request: Painting & { overlays: Overlays; region: Region; step: number },
+  work: Work,
+): Promise<Picture> {
+  return (await painterOf(workspace, request, work))(request.region, request.step);
+}
+
+/** What is in the cell at a map pixel. */
+export async function mapSpot(
+  workspace: Workspace,
+  { ref, x, y }: { ref: CopyRef; x: number; y: number },
+  work: Work,
+): Promise<{ height?: number; feature?: string }> {
+  const { width, heights, features, featureNames } = await readMap(workspace.copy(ref).file, work);
+  const cell = Math.floor(y / CELL_SIDE) * width + Math.floor(x / CELL_SIDE);
+  return { height: heights[cell], feature: featureNames[features[cell]] };
+}
+
+/** The whole map, pixel for pixel where it fits the limit, else at every `step`th pixel. */
+export async function mapPng(
+  workspace: Workspace,
+  request: Painting & { overlays: Overlays },
+  work: Work,
+): Promise<{ blob: Blob; step: number }> {
+  const map = await readMap(workspace.copy(request.ref).file, work);
+  // A Kingdoms map has nothing to show but its heights.
+  const overlays = { ...request.overlays, heights: request.overlays.heights || !map.terrain };
+  const paint = await painterOf(workspace, { ...request, overlays }, work);
+  const [width, height] = [map.width * CELL_SIDE, map.height * CELL_SIDE];
+  const step = Math.ceil(Math.max(width, height) / MOST_PNG_SIDE);
+  async function* strips(): AsyncGenerator<Picture> {
+    for (let top = 0; top < height; top += PNG_STRIP_ROWS * step) {
+      work.job.report({ label: "Drawing", done: top, total: height });
+      await work.job.pause();
+      yield paint({ left: 0, top, width, height: Math.min(PNG_STRIP_ROWS * step, height - top) }, step);
+    }
+  }
+  return { blob: await encodePng(Math.ceil(width / step), Math.ceil(height / step), strips()), step };
+}

@@ -1,0 +1,112 @@
+import { decodeGafFrame } from "../../assets/gaf-frame.ts";
+import type { Palette } from "../../assets/palette.ts";
+import { clearPicture, stampPicture, type Picture } from "../../assets/picture.ts";
+import { fieldValue, tdfNumber } from "../../assets/tdf.ts";
+import { CELL_SIDE, type Region } from "../../assets/terrain.ts";
+import type { TntMap } from "../../assets/tnt.ts";
+import { foldCase } from "../../bytes/text.ts";
+import { quietly, type Work } from "../../hapi/runner.ts";
+import { findDefinition, readDefinitions, type Definition } from "../../layering/definitions.ts";
+import type { Game } from "../../layering/game.ts";
+import { referencesOf } from "../../layering/references.ts";
+import { readGaf, unlessBad } from "./preview-files.ts";
+
+/** A feature with a larger sprite, or past this many pixels of sprites in all, is drawn as a dot. */
+const MOST_SPRITE_SIDE = 512;
+const MOST_SPRITE_PIXELS = 8 * 1024 * 1024;
+/** Sprites may cover a picture this many times over. Past that, a crowded map gets dots. */
+const MOST_OVERDRAW = 32;
+const MOST_FOOTPRINT = 32;
+
+/** How one kind of feature is drawn. */
+export interface FeatureLook {
+  isDefined: boolean;
+  /** In cells. */
+  footprintX: number;
+  footprintZ: number;
+  sprite?: Picture & { anchorX: number; anchorY: number };
+}
+
+const DOTS = { defined: dot([255, 214, 10]), undefined: dot([255, 70, 160]) };
+
+/** One for each name. */
+export async function featureLooks(names: string[], game: Game, palette: Palette, work: Work): Promise<FeatureLook[]> {
+  if (names.length === 0) return [];
+  const definitions = await readDefinitions(game, quietly(work));
+  let room = MOST_SPRITE_PIXELS;
+
+  async function spriteOf(definition: Definition): Promise<FeatureLook["sprite"]> {
+    const target = referencesOf(definition, game.profile).find(({ target }) => target.kind === "gaf-entry")?.target;
+    const copy = target?.kind === "gaf-entry" && game.files.winner(target.path);
+    if (!copy) return undefined;
+    const { bytes, entries } = await readGaf(copy.file, quietly(work));
+    const frame = entries.find(({ name }) => foldCase(name) === foldCase(target.name))?.frames.at(0);
+    if (!frame || Math.max(frame.width, frame.height) > MOST_SPRITE_SIDE) return undefined;
+    if ((room -= frame.width * frame.height) < 0) return undefined;
+    return { ...decodeGafFrame(bytes, frame, palette), anchorX: frame.anchorX, anchorY: frame.anchorY };
+  }
+
+  const looks: FeatureLook[] = [];
+  for (const name of names) {
+    const definition = findDefinition(definitions, "feature", name);
+    const footprint = (key: string): number =>
+      Math.min(Math.max(tdfNumber((definition && fieldValue(definition.section, key)) ?? ""), 1), MOST_FOOTPRINT);
+    looks.push({
+      isDefined: definition !== undefined,
+      footprintX: footprint("footprintx"),
+      footprintZ: footprint("footprintz"),
+      sprite: definition && (await unlessBad(() => spriteOf(definition))),
+    });
+    await work.job.pause();
+  }
+  return looks;
+}
+
+/** From the back to the front. `picture` shows every `step`th pixel of `region`. */
+export function paintFeatures(
+  picture: Picture,
+  { width, height, heights, features, terrain }: TntMap,
+  looks: FeatureLook[],
+  region: Region,
+  step: number,
+): void {
+  const reach = MOST_SPRITE_SIDE + MOST_FOOTPRINT * CELL_SIDE + DOTS.defined.width * step;
+  const cells = (from: number, length: number, count: number): [number, number] => [
+    Math.max(Math.floor((from - reach) / CELL_SIDE), 0),
+    Math.min(Math.ceil((from + length + reach) / CELL_SIDE), count),
+  ];
+  const [firstColumn, endColumn] = cells(region.left, region.width, width);
+  const [firstRow, endRow] = cells(region.top, region.height, height);
+  const overlap = (from: number, length: number, most: number): number =>
+    Math.max(Math.min(from + length / step, most) - Math.max(from, 0), 0);
+  let room = Math.max(picture.width * picture.height, 512 * 512) * MOST_OVERDRAW;
+
+  for (let row = firstRow; row < endRow; row++) {
+    for (let column = firstColumn; column < endColumn; column++) {
+      const cell = row * width + column;
+      if (features[cell] >= looks.length) continue;
+      const { sprite, footprintX, footprintZ, isDefined } = looks[features[cell]];
+      // The tiles show the ground from the front and above, so what stands higher is further up the screen.
+      const lift = terrain ? heights[cell] >> 1 : 0;
+      const x = ((column + footprintX / 2) * CELL_SIDE - region.left) / step;
+      const y = ((row + footprintZ / 2) * CELL_SIDE - lift - region.top) / step;
+      if (sprite && room > 0) {
+        const [left, top] = [x - sprite.anchorX / step, y - sprite.anchorY / step];
+        room -= overlap(left, sprite.width, picture.width) * overlap(top, sprite.height, picture.height);
+        stampPicture(picture, sprite, left, top, step);
+      } else {
+        const mark = isDefined ? DOTS.defined : DOTS.undefined;
+        stampPicture(picture, mark, Math.round(x) - (mark.width >> 1), Math.round(y) - (mark.height >> 1));
+      }
+    }
+  }
+}
+
+function dot(colour: number[]): Picture {
+  const picture = clearPicture(9, 9);
+  for (let pixel = 0; pixel < 81; pixel++) {
+    const distance = Math.hypot((pixel % 9) - 4, Math.floor(pixel / 9) - 4);
+    if (distance < 4.5) picture.rgba.set([...(distance < 3.2 ? colour : [0, 0, 0]), 255], pixel * 4);
+  }
+  return picture;
+}

@@ -1,0 +1,48 @@
+import { greyPalette, parsePalette, type Palette } from "../../assets/palette.ts";
+import { parsePcxPalette } from "../../assets/pcx.ts";
+import { foldCase } from "../../bytes/text.ts";
+import { quietly, type Work } from "../../hapi/runner.ts";
+import type { Game } from "../../layering/game.ts";
+import type { MergedFiles } from "../../layering/merged-files.ts";
+import { filesUnder } from "../folder-listing.ts";
+import { viewOfCopy, type CopyView } from "../views.ts";
+import type { CopyRef } from "../workspace.ts";
+import { parsing, unlessBad } from "./preview-files.ts";
+
+const MOST_PICTURES_TRIED = 16;
+
+/** What every operation that paints is given. */
+export interface Painting {
+  ref: CopyRef;
+  /** The 768 numbers of a palette that the user chose, or that was remembered from another folder. */
+  kept?: number[];
+}
+
+export interface PaletteChoice {
+  colours: Palette;
+  origin: "files" | "kept" | "unit picture" | "greys";
+  /** Where it was read from, if from the open files. */
+  copy?: CopyView;
+}
+
+const ownPalettes = new WeakMap<MergedFiles, PaletteChoice>();
+
+/** The best palette that is to be had. A lone mod seldom has the game's, but its unit pictures come close. */
+export async function choosePalette(game: Game, kept: Painting["kept"], work: Work): Promise<PaletteChoice> {
+  const own = ownPalettes.get(game.files) ?? (await findPalette(game, quietly(work)));
+  ownPalettes.set(game.files, own);
+  return kept && own.origin !== "files" ? { colours: Uint8Array.from(kept), origin: "kept" } : own;
+}
+
+async function findPalette({ files, profile }: Game, work: Work): Promise<PaletteChoice> {
+  const copy = files.winner("palettes/palette.pal");
+  const colours = copy && (await unlessBad(() => parsing(parsePalette)(copy.file, work)));
+  if (colours) return { colours, origin: "files", copy: viewOfCopy(copy) };
+
+  const pictures = filesUnder(files.sorted, `${foldCase(profile.folders.unitpics)}/`);
+  for (const { copies } of pictures.filter(({ key }) => key.endsWith(".pcx")).slice(0, MOST_PICTURES_TRIED)) {
+    const borrowed = await unlessBad(() => parsing(parsePcxPalette)(copies[0].file, work));
+    if (borrowed) return { colours: borrowed, origin: "unit picture", copy: viewOfCopy(copies[0]) };
+  }
+  return { colours: greyPalette(), origin: "greys" };
+}

@@ -1,0 +1,41 @@
+import { parseGaf } from "../../assets/gaf.ts";
+import { asBadInput } from "../../bytes/error.ts";
+import type { Bytes } from "../../bytes/source.ts";
+import { blaming, type GameFile } from "../../hapi/archive.ts";
+import { requireSize } from "../../hapi/limits.ts";
+import { readFile } from "../../hapi/read-files.ts";
+import type { Work } from "../../hapi/runner.ts";
+import { MOST_PREVIEW_BYTES } from "../operations/contents.ts";
+
+type Reader<T> = (file: GameFile, work: Work) => Promise<T>;
+
+/** Reads a whole file and parses it. An error names the file. */
+export function parsing<T>(parse: (bytes: Bytes, file: GameFile) => T, mostBytes = MOST_PREVIEW_BYTES): Reader<T> {
+  return (file, work) =>
+    blaming(file, async () => {
+      requireSize(file.size, mostBytes, "a file to preview");
+      return parse(await readFile(file, work), file);
+    });
+}
+
+/** Keeps the last two results, one for each side of a comparison. */
+export function keepingRecent<T>(read: Reader<T>): Reader<T> {
+  let recent: { file: GameFile; value: T }[] = [];
+  return async (file, work) => {
+    const found = recent.find((each) => each.file === file) ?? { file, value: await read(file, work) };
+    recent = [found, ...recent.filter((each) => each.file !== file)].slice(0, 2);
+    return found.value;
+  };
+}
+
+export const readGaf = keepingRecent(parsing((bytes) => ({ bytes, ...parseGaf(bytes) })));
+
+/** For what only adds to a preview: undefined where its input is bad. */
+export async function unlessBad<T>(attempt: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await attempt();
+  } catch (error) {
+    asBadInput(error);
+    return undefined;
+  }
+}

@@ -1,0 +1,62 @@
+import { decodeGafFrame } from "../../assets/gaf-frame.ts";
+import { parseGaf, type GafEntry } from "../../assets/gaf.ts";
+import { parsePalette, type Palette } from "../../assets/palette.ts";
+import { parsePcx } from "../../assets/pcx.ts";
+import { applyPalette, type Picture } from "../../assets/picture.ts";
+import { parseSct } from "../../assets/sct.ts";
+import { readTntOutline } from "../../assets/tnt.ts";
+import type { Bytes } from "../../bytes/source.ts";
+import { contentsOf } from "../../hapi/entry-source.ts";
+import type { Work } from "../../hapi/runner.ts";
+import type { Game } from "../../layering/game.ts";
+import type { Copy } from "../../layering/source.ts";
+import { parsing } from "./preview-files.ts";
+import { readTexturedModel, sketchModel } from "./textured-model.ts";
+
+const MOST_BYTES = 16 * 1024 * 1024;
+
+interface Sitting {
+  game: Game;
+  copy: Copy;
+  palette: Palette;
+  side: number;
+  work: Work;
+}
+
+type Portrayal = (sitting: Sitting) => Promise<Picture | undefined>;
+
+const fromBytes =
+  (paint: (bytes: Bytes, palette: Palette) => Picture | undefined): Portrayal =>
+  ({ copy, palette, work }) =>
+    parsing((bytes) => paint(bytes, palette), MOST_BYTES)(copy.file, work);
+
+/** A picture that stands for a file, by its extension. */
+export const PORTRAYALS = new Map<string, Portrayal>(
+  Object.entries({
+    pcx: fromBytes(parsePcx),
+    pal: fromBytes((bytes) => {
+      const indices = Uint8Array.from({ length: 256 }, (_, index) => index);
+      return applyPalette({ width: 16, height: 16, indices }, parsePalette(bytes));
+    }),
+    gaf: fromBytes(firstAnimation),
+    taf: fromBytes(firstAnimation),
+    sct: fromBytes((bytes, palette) => applyPalette(parseSct(bytes).minimap, palette)),
+    async tnt({ copy, palette }) {
+      const { minimap } = await readTntOutline(contentsOf(copy.file));
+      return minimap && applyPalette(minimap, palette);
+    },
+    "3do": async ({ game, copy, palette, side, work }) =>
+      sketchModel(await readTexturedModel(game, copy, palette, work), side),
+  } satisfies Record<string, Portrayal>),
+);
+
+/** The first of an animation's largest frames, since many start as a speck. */
+export function portrayEntry(bytes: Bytes, { frames }: GafEntry, palette: Palette): Picture | undefined {
+  const largest = frames.toSorted((a, b) => b.width * b.height - a.width * a.height).at(0);
+  return largest && decodeGafFrame(bytes, largest, palette);
+}
+
+function firstAnimation(bytes: Bytes, palette: Palette): Picture | undefined {
+  const entry = parseGaf(bytes).entries.find(({ frames }) => frames.length > 0);
+  return entry && portrayEntry(bytes, entry, palette);
+}
