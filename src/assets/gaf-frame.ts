@@ -1,7 +1,7 @@
 import { Cursor } from "../bytes/cursor.ts";
 import { HpiError } from "../bytes/error.ts";
 import { tableAt } from "./asset-cursor.ts";
-import { readFrameHeader, type GafFrameHeader } from "./gaf.ts";
+import { readFrameHeader, type GafBox, type GafFrameHeader } from "./gaf.ts";
 import { ASSET_LIMITS, requireWithin } from "./limits.ts";
 import type { Palette } from "./palette.ts";
 import { clearPicture, paintPixel, type Picture } from "./picture.ts";
@@ -13,6 +13,13 @@ export function decodeGafFrame(bytes: Uint8Array, frame: GafFrameHeader, palette
   const painter = new FramePainter(new Cursor(bytes), frame, palette);
   painter.paint(frame, []);
   return painter.picture;
+}
+
+export type Sprite = Picture & GafBox;
+
+/** A frame's picture with its anchor. */
+export function decodeSprite(bytes: Uint8Array, frame: GafFrameHeader, palette: Palette): Sprite {
+  return { ...decodeGafFrame(bytes, frame, palette), anchorX: frame.anchorX, anchorY: frame.anchorY };
 }
 
 /** Paints a frame and its sub-frames into one picture, all aligned on their anchors. */

@@ -50,7 +50,8 @@ function heightAt({ width, height, heights }: Relief, x: number, y: number): num
   const row = Math.min(Math.floor(down), height - 2);
   const cell = row * width + column;
   const upper = heights[cell] + (heights[cell + 1] - heights[cell]) * (across - column);
-  const lower = heights[cell + width] + (heights[cell + width + 1] - heights[cell + width]) * (across - column);
+  const lower =
+    heights[cell + width] + (heights[cell + width + 1] - heights[cell + width]) * (across - column);
   return upper + (lower - upper) * (down - row);
 }
 
@@ -79,7 +80,12 @@ export function paintHeights(picture: Picture, relief: Relief, region: Region, s
 }
 
 /** Tints what lies under the sea, more strongly with depth, and draws the shore. */
-export function paintWater(picture: Picture, relief: Relief & { seaLevel: number }, region: Region, step: number): void {
+export function paintWater(
+  picture: Picture,
+  relief: Relief & { seaLevel: number },
+  region: Region,
+  step: number,
+): void {
   const { seaLevel } = relief;
   forEachHeight(picture, relief, region, step, (pixel, here, above, before) => {
     const isWet = here < seaLevel;

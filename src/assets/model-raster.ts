@@ -59,7 +59,10 @@ export function rasterModel(pieces: PieceMesh[], side: number, share: number): (
 
 function extent(triangles: Triangle[], axis: number): [least: number, most: number] {
   const values = triangles.flatMap(({ points }) => points.map((point) => point[axis]));
-  return [values.reduce((a, b) => Math.min(a, b), Infinity), values.reduce((a, b) => Math.max(a, b), -Infinity)];
+  return [
+    values.reduce((a, b) => Math.min(a, b), Infinity),
+    values.reduce((a, b) => Math.max(a, b), -Infinity),
+  ];
 }
 
 function viewedTriangles(pieces: PieceMesh[]): Triangle[] {

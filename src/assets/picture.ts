@@ -51,7 +51,9 @@ export function cropPicture(picture: IndexedPicture, width: number, height: numb
 
 /** Lays `from` over `onto` with its top left at (left, top), taking every `step`th pixel. Clear pixels are skipped. */
 export function stampPicture(onto: Picture, from: Picture, left: number, top: number, step = 1): void {
-  const [target, source] = [onto, from].map(({ rgba }) => new Uint32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4));
+  const [target, source] = [onto, from].map(
+    ({ rgba }) => new Uint32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4),
+  );
   const right = Math.min(left + from.width / step, onto.width);
   const bottom = Math.min(top + from.height / step, onto.height);
   for (let y = Math.max(Math.ceil(top), 0); y < bottom; y++) {

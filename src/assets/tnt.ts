@@ -73,14 +73,23 @@ export async function readTntFeatureNames(source: ByteSource): Promise<string[]>
 }
 
 /** Reads only the header and the minimap, so that a large map can show something at once. */
-export async function readTntOutline(source: ByteSource): Promise<Pick<TntMap, "game" | "width" | "height" | "minimap">> {
-  const { game, width, height, minimapOffset } = readHeader(await source.read(0, Math.min(HEADER_SIZE, source.size)));
+export async function readTntOutline(
+  source: ByteSource,
+): Promise<Pick<TntMap, "game" | "width" | "height" | "minimap">> {
+  const { game, width, height, minimapOffset } = readHeader(
+    await source.read(0, Math.min(HEADER_SIZE, source.size)),
+  );
   if (!minimapOffset) return { game, width, height };
   const size = new Cursor(await source.read(minimapOffset, 8));
   const [columns, rows] = [size.u32(), size.u32()];
   requirePictureSize(columns, rows);
   const minimap = readMinimap(new Cursor(await source.read(minimapOffset, 8 + columns * rows)), 0);
-  return { game, width, height, minimap: minimap && game === "ta" ? withoutPadding(minimap, width, height) : minimap };
+  return {
+    game,
+    width,
+    height,
+    minimap: minimap && game === "ta" ? withoutPadding(minimap, width, height) : minimap,
+  };
 }
 
 export function* placedFeatures({ features, featureNames, width }: TntMap): Generator<PlacedFeature> {

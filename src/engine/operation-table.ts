@@ -26,7 +26,6 @@ const saving = () => import("./operations/saving.ts");
 const text = () => import("./operations/text-preview.ts");
 const art = () => import("./operations/art-previews.ts");
 const maps = () => import("./operations/map-previews.ts");
-const units = () => import("./operations/units.ts");
 
 /** Everything that a screen can ask of a workspace. */
 export const OPERATIONS = {
@@ -77,5 +76,4 @@ export const OPERATIONS = {
   mapPatch: later(maps, "mapPatch"),
   mapSpot: later(maps, "mapSpot"),
   mapPng: later(maps, "mapPng"),
-  unitDetails: later(units, "unitDetails"),
 } satisfies Record<string, Operation>;

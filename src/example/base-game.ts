@@ -16,7 +16,7 @@ import { numbered, writeTdf, type TdfDraft } from "./writers/write-scripts.ts";
 
 const BUILDABLE = [BADGER, BEACON, WISP];
 
-export function baseFileInMemorys(): FileInMemory[] {
+export function baseFiles(): FileInMemory[] {
   return [...[WARDEN, ...BUILDABLE].flatMap(unitFiles), ...ruleFiles(), ...artFiles()];
 }
 

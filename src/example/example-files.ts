@@ -4,7 +4,7 @@ import { TRAILER } from "../hapi/trailer.ts";
 import { PALETTE } from "./art/colours.ts";
 import { soundFiles } from "./art/sounds.ts";
 import { planet, scenery } from "./art/sprites.ts";
-import { baseFileInMemorys, mapDefinition, mapFiles } from "./base-game.ts";
+import { baseFiles, mapDefinition, mapFiles } from "./base-game.ts";
 import { filesOf } from "./files-of.ts";
 import {
   BADGER,
@@ -78,7 +78,7 @@ export async function exampleFiles(): Promise<FileInMemory[]> {
 
 /** Valid files for a fuzzer to start from: the smallest with each extension, every WAV and every kind of frame. */
 export function assetSamples(): FileInMemory[] {
-  const files = [...baseFileInMemorys(), ...mapFiles()].sort((a, b) => a.bytes.length - b.bytes.length);
+  const files = [...baseFiles(), ...mapFiles()].sort((a, b) => a.bytes.length - b.bytes.length);
   return files.filter(
     ({ path }, index) =>
       /^sounds\/|^anims\/effects|^textures\/plating/.test(path) ||
@@ -93,7 +93,7 @@ function archiveContents(): Record<string, FileInMemory[]> {
     filesOf({ [`camps/briefs/mission${index + 1}.txt`]: writeText(`${briefing}\n`) }),
   ]);
   return {
-    "totala1.hpi": baseFileInMemorys(),
+    "totala1.hpi": baseFiles(),
     "maps.hpi": mapFiles(),
     ...Object.fromEntries(missions),
     "winter.hpi": filesOf({

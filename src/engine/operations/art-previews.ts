@@ -1,5 +1,5 @@
 import { parseCob, type Cob } from "../../assets/cob.ts";
-import { decodeGafFrame } from "../../assets/gaf-frame.ts";
+import { decodeGafFrame, decodeSprite, type Sprite } from "../../assets/gaf-frame.ts";
 import { animationBox, type GafBox, type GafEntry } from "../../assets/gaf.ts";
 import type { PieceMesh } from "../../assets/model-mesh.ts";
 import { parsePalette, type Palette } from "../../assets/palette.ts";
@@ -14,7 +14,7 @@ import { blaming } from "../../hapi/archive.ts";
 import type { Work } from "../../hapi/runner.ts";
 import { choosePalette, type Painting, type PaletteChoice } from "../previews/palettes.ts";
 import { encodePng } from "../previews/png.ts";
-import { parsing, readGaf, unlessBad } from "../previews/preview-files.ts";
+import { parsing, readGaf, takingTurns, unlessBad } from "../previews/preview-files.ts";
 import { readTexturedModel } from "../previews/textured-model.ts";
 import { portrayEntry, PORTRAYALS } from "../previews/thumbnails.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
@@ -26,7 +26,11 @@ interface OfCopy {
   ref: CopyRef;
 }
 
-export function paletteInUse({ game }: Workspace, { kept }: Pick<Painting, "kept">, work: Work): Promise<PaletteChoice> {
+export function paletteInUse(
+  { game }: Workspace,
+  { kept }: Pick<Painting, "kept">,
+  work: Work,
+): Promise<PaletteChoice> {
   return choosePalette(game, kept, work);
 }
 
@@ -48,7 +52,7 @@ export function script(workspace: Workspace, { ref }: OfCopy, work: Work): Promi
 
 export interface SoundView extends Omit<Sound, "samples"> {
   /** A plain WAV file, whatever kind the original is. */
-  riff: Bytes;
+  wav: Blob;
   /** Low, high, low, high… from -1 to 1. */
   peaks: Float32Array;
 }
@@ -57,7 +61,11 @@ export async function sound(workspace: Workspace, { ref }: OfCopy, work: Work): 
   const whole = await parsing(parseWav)(workspace.copy(ref).file, work);
   const { container, channels, sampleRate, bitsPerSample, seconds, cutShort } = whole;
   const facts = { container, channels, sampleRate, bitsPerSample, seconds, cutShort };
-  return { ...facts, riff: toRiff(whole), peaks: waveformPeaks(whole, WAVEFORM_SLICES) };
+  return {
+    ...facts,
+    wav: new Blob([toRiff(whole)], { type: "audio/wav" }),
+    peaks: waveformPeaks(whole, WAVEFORM_SLICES),
+  };
 }
 
 export interface Animation extends GafEntry {
@@ -92,14 +100,18 @@ export function animationFrame(
   workspace: Workspace,
   request: Painting & { entry: number; frame: number },
   work: Work,
-): Promise<Picture> {
+): Promise<Sprite> {
   return withEntry(workspace, request, work, (bytes, { frames }, palette) =>
-    decodeGafFrame(bytes, itemAt(frames, request.frame, "frame"), palette),
+    decodeSprite(bytes, itemAt(frames, request.frame, "frame"), palette),
   );
 }
 
 /** An entry's frames in reading order, in a nearly square grid of equal cells with their anchors at one place. */
-export function animationSheet(workspace: Workspace, request: Painting & { entry: number }, work: Work): Promise<Picture> {
+export function animationSheet(
+  workspace: Workspace,
+  request: Painting & { entry: number },
+  work: Work,
+): Promise<Blob> {
   return withEntry(workspace, request, work, async (bytes, { frames }, palette) => {
     const box = animationBox(frames);
     const columns = Math.ceil(Math.sqrt(frames.length)) || 1;
@@ -110,7 +122,7 @@ export function animationSheet(workspace: Workspace, request: Painting & { entry
       stampPicture(sheet, decodeGafFrame(bytes, frame, palette), left, top);
       await work.job.pause();
     }
-    return sheet;
+    return encodePng(sheet.width, sheet.height, [sheet]);
   });
 }
 
@@ -127,34 +139,39 @@ export interface ModelView {
 export async function model(workspace: Workspace, { ref, kept }: Painting, work: Work): Promise<ModelView> {
   const { game } = workspace;
   const { colours } = await choosePalette(game, kept, work);
-  const { model: stored, pieces, textures, missing } = await readTexturedModel(game, workspace.copy(ref), colours, work);
+  const {
+    model: stored,
+    pieces,
+    textures,
+    missing,
+  } = await readTexturedModel(game, workspace.copy(ref), colours, work);
   return {
     pieces,
     vertices: sumOf(stored.pieces, ({ vertices }) => vertices.length / 3),
     faces: sumOf(stored.pieces, ({ faces }) => faces.length),
-    textures: new Map([...textures].map(([name, { copy, pictures }]) => [name, { copy: viewOfCopy(copy), pictures }])),
+    textures: new Map(
+      [...textures].map(([name, { copy, pictures }]) => [name, { copy: viewOfCopy(copy), pictures }]),
+    ),
     missing,
   };
 }
 
-let lastThumbnail: Promise<unknown> = Promise.resolve();
+/** So that a screenful does not hold all its files at once. */
+const inTurn = takingTurns();
 
 /** Of a file, or of one entry of a GAF. There is none for a damaged file, or for a kind that has no look. */
-export function thumbnail(
+export async function thumbnail(
   workspace: Workspace,
   { entry, side, ...painting }: Painting & { entry?: number; side: number },
   work: Work,
 ): Promise<Picture | undefined> {
   async function make(): Promise<Picture | undefined> {
-    await work.job.pause();
     if (entry !== undefined) return withEntry(workspace, { ...painting, entry }, work, portrayEntry);
     const { game } = workspace;
     const copy = workspace.copy(painting.ref);
     const { colours } = await choosePalette(game, painting.kept, work);
     return PORTRAYALS.get(extensionOf(copy.file.path))?.({ game, copy, palette: colours, side, work });
   }
-  // One at a time, so that a screenful does not hold all its files at once, and those scrolled past are skipped.
-  const made = lastThumbnail.then(() => unlessBad(make));
-  lastThumbnail = made.catch(() => undefined);
-  return made.then((picture) => picture && shrinkPicture(picture, side));
+  const picture = await inTurn(work, () => unlessBad(make));
+  return picture && shrinkPicture(picture, side);
 }

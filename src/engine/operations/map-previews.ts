@@ -15,7 +15,7 @@ import { filesOf } from "../../layering/merged-files.ts";
 import { featureLooks, paintFeatures, type FeatureLook } from "../previews/map-features.ts";
 import { choosePalette, type Painting } from "../previews/palettes.ts";
 import { encodePng } from "../previews/png.ts";
-import { keepingRecent, parsing } from "../previews/preview-files.ts";
+import { keepingRecent, parsing, takingTurns } from "../previews/preview-files.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
@@ -28,6 +28,10 @@ export interface Overlays {
   heights: boolean;
   water: boolean;
   features: boolean;
+}
+
+export interface MapPainting extends Painting {
+  overlays: Overlays;
 }
 
 const isSection = ({ path }: GameFile): boolean => extensionOf(path) === "sct";
@@ -49,7 +53,11 @@ export interface MapOutline {
 }
 
 /** What can be shown before a map's tiles are read. */
-export async function mapOutline(workspace: Workspace, { ref, kept }: Painting, work: Work): Promise<MapOutline> {
+export async function mapOutline(
+  workspace: Workspace,
+  { ref, kept }: Painting,
+  work: Work,
+): Promise<MapOutline> {
   const { file } = workspace.copy(ref);
   const { game, width, height, minimap } = isSection(file)
     ? await readMap(file, work)
@@ -58,7 +66,11 @@ export async function mapOutline(workspace: Workspace, { ref, kept }: Painting, 
   const whole = { width: width * CELL_SIDE, height: height * CELL_SIDE };
   const playable = playableSize(width, height);
   const isCropped = game === "ta" && !isSection(file) && Math.min(playable.width, playable.height) > 0;
-  return { ...whole, minimap: minimap && applyPalette(minimap, colours), covered: isCropped ? playable : whole };
+  return {
+    ...whole,
+    minimap: minimap && applyPalette(minimap, colours),
+    covered: isCropped ? playable : whole,
+  };
 }
 
 export interface MapDetails {
@@ -72,7 +84,11 @@ export interface MapDetails {
   schemas: MapSchema[];
 }
 
-export async function mapDetails(workspace: Workspace, { ref }: { ref: CopyRef }, work: Work): Promise<MapDetails> {
+export async function mapDetails(
+  workspace: Workspace,
+  { ref }: { ref: CopyRef },
+  work: Work,
+): Promise<MapDetails> {
   const { file, source } = workspace.copy(ref);
   const { terrain, seaLevel, features, featureNames } = await readMap(file, work);
   let placed = 0;
@@ -100,7 +116,7 @@ type Painter = (region: Region, step: number) => Picture;
 
 async function painterOf(
   workspace: Workspace,
-  { ref, kept, overlays }: Painting & { overlays: Overlays },
+  { ref, kept, overlays }: MapPainting,
   work: Work,
 ): Promise<Painter> {
   const { game } = workspace;
@@ -109,7 +125,10 @@ async function painterOf(
   const palette = colours.join();
   let known = knownLooks.get(map);
   if (overlays.features && (known?.game !== game || known.palette !== palette)) {
-    knownLooks.set(map, (known = { game, palette, looks: await featureLooks(map.featureNames, game, colours, work) }));
+    knownLooks.set(
+      map,
+      (known = { game, palette, looks: await featureLooks(map.featureNames, game, colours, work) }),
+    );
   }
   return (region, step) => {
     const picture = map.terrain
@@ -122,13 +141,16 @@ async function painterOf(
   };
 }
 
+/** So that the first patch reads what the others need, and those panned past are skipped. */
+const inTurn = takingTurns();
+
 /** Every `step`th pixel of a region. */
-export async function mapPatch(
+export function mapPatch(
   workspace: Workspace,
-  request: Painting & { overlays: Overlays; region: Region; step: number },
+  request: MapPainting & { region: Region; step: number },
   work: Work,
 ): Promise<Picture> {
-  return (await painterOf(workspace, request, work))(request.region, request.step);
+  return inTurn(work, async () => (await painterOf(workspace, request, work))(request.region, request.step));
 }
 
 /** What is in the cell at a map pixel. */
@@ -136,7 +158,7 @@ export async function mapSpot(
   workspace: Workspace,
   { ref, x, y }: { ref: CopyRef; x: number; y: number },
   work: Work,
-): Promise<{ height?: number; feature?: string }> {
+): Promise<{ height: number; feature?: string }> {
   const { width, heights, features, featureNames } = await readMap(workspace.copy(ref).file, work);
   const cell = Math.floor(y / CELL_SIDE) * width + Math.floor(x / CELL_SIDE);
   return { height: heights[cell], feature: featureNames[features[cell]] };
@@ -145,7 +167,7 @@ export async function mapSpot(
 /** The whole map, pixel for pixel where it fits the limit, else at every `step`th pixel. */
 export async function mapPng(
   workspace: Workspace,
-  request: Painting & { overlays: Overlays },
+  request: MapPainting,
   work: Work,
 ): Promise<{ blob: Blob; step: number }> {
   const map = await readMap(workspace.copy(request.ref).file, work);

@@ -1,4 +1,4 @@
-import { decodeGafFrame } from "../../assets/gaf-frame.ts";
+import { decodeSprite, type Sprite } from "../../assets/gaf-frame.ts";
 import type { Palette } from "../../assets/palette.ts";
 import { clearPicture, stampPicture, type Picture } from "../../assets/picture.ts";
 import { fieldValue, tdfNumber } from "../../assets/tdf.ts";
@@ -24,33 +24,43 @@ export interface FeatureLook {
   /** In cells. */
   footprintX: number;
   footprintZ: number;
-  sprite?: Picture & { anchorX: number; anchorY: number };
+  sprite?: Sprite;
 }
 
 const DOTS = { defined: dot([255, 214, 10]), undefined: dot([255, 70, 160]) };
 
 /** One for each name. */
-export async function featureLooks(names: string[], game: Game, palette: Palette, work: Work): Promise<FeatureLook[]> {
+export async function featureLooks(
+  names: string[],
+  game: Game,
+  palette: Palette,
+  work: Work,
+): Promise<FeatureLook[]> {
   if (names.length === 0) return [];
   const definitions = await readDefinitions(game, quietly(work));
   let room = MOST_SPRITE_PIXELS;
 
-  async function spriteOf(definition: Definition): Promise<FeatureLook["sprite"]> {
-    const target = referencesOf(definition, game.profile).find(({ target }) => target.kind === "gaf-entry")?.target;
+  async function spriteOf(definition: Definition): Promise<Sprite | undefined> {
+    const target = referencesOf(definition, game.profile).find(
+      ({ target }) => target.kind === "gaf-entry",
+    )?.target;
     const copy = target?.kind === "gaf-entry" && game.files.winner(target.path);
     if (!copy) return undefined;
     const { bytes, entries } = await readGaf(copy.file, quietly(work));
     const frame = entries.find(({ name }) => foldCase(name) === foldCase(target.name))?.frames.at(0);
     if (!frame || Math.max(frame.width, frame.height) > MOST_SPRITE_SIDE) return undefined;
     if ((room -= frame.width * frame.height) < 0) return undefined;
-    return { ...decodeGafFrame(bytes, frame, palette), anchorX: frame.anchorX, anchorY: frame.anchorY };
+    return decodeSprite(bytes, frame, palette);
   }
 
   const looks: FeatureLook[] = [];
   for (const name of names) {
     const definition = findDefinition(definitions, "feature", name);
     const footprint = (key: string): number =>
-      Math.min(Math.max(tdfNumber((definition && fieldValue(definition.section, key)) ?? ""), 1), MOST_FOOTPRINT);
+      Math.min(
+        Math.max(tdfNumber((definition && fieldValue(definition.section, key)) ?? ""), 1),
+        MOST_FOOTPRINT,
+      );
     looks.push({
       isDefined: definition !== undefined,
       footprintX: footprint("footprintx"),

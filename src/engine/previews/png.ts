@@ -17,7 +17,9 @@ export async function encodePng(
 ): Promise<Blob> {
   const { readable, writable } = new CompressionStream("deflate");
   const parts = [SIGNATURE, chunk("IHDR", concatBytes([u32(width), u32(height), EIGHT_BIT_RGBA]))];
-  const collected = readable.pipeTo(new WritableStream({ write: (data) => void parts.push(chunk("IDAT", data)) }));
+  const collected = readable.pipeTo(
+    new WritableStream({ write: (data) => void parts.push(chunk("IDAT", data)) }),
+  );
   const writer = writable.getWriter();
   try {
     for await (const strip of strips) await writer.write(unfilteredRows(strip));

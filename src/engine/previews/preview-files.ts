@@ -10,7 +10,10 @@ import { MOST_PREVIEW_BYTES } from "../operations/contents.ts";
 type Reader<T> = (file: GameFile, work: Work) => Promise<T>;
 
 /** Reads a whole file and parses it. An error names the file. */
-export function parsing<T>(parse: (bytes: Bytes, file: GameFile) => T, mostBytes = MOST_PREVIEW_BYTES): Reader<T> {
+export function parsing<T>(
+  parse: (bytes: Bytes, file: GameFile) => T,
+  mostBytes = MOST_PREVIEW_BYTES,
+): Reader<T> {
   return (file, work) =>
     blaming(file, async () => {
       requireSize(file.size, mostBytes, "a file to preview");
@@ -38,4 +41,14 @@ export async function unlessBad<T>(attempt: () => T | Promise<T>): Promise<T | u
     asBadInput(error);
     return undefined;
   }
+}
+
+/** Runs tasks one at a time, and skips those that were cancelled while they waited. */
+export function takingTurns(): <T>(work: Work, task: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  return ({ job }, task) => {
+    const result = last.then(() => job.pause()).then(task);
+    last = result.catch(() => undefined);
+    return result;
+  };
 }

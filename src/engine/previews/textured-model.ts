@@ -25,7 +25,9 @@ export async function readTexturedModel(
 ): Promise<TexturedModel> {
   const model = await parsing(parseModel)(file, work);
   const pieces = meshModel(model, palette);
-  const names = [...new Set(pieces.flatMap(({ groups }) => groups.flatMap(({ texture }) => texture ?? [])))].sort();
+  const names = [
+    ...new Set(pieces.flatMap(({ groups }) => groups.flatMap(({ texture }) => texture ?? []))),
+  ].sort();
   // An archive that is not mounted may bring its own textures.
   const places = files.sources.includes(source) ? [files] : [files, filesOf(source)];
   const textures = await readTextures(names, places, palette, work);
@@ -39,8 +41,11 @@ export function sketchModel({ pieces, textures }: TexturedModel, side: number): 
     if (!fragment) return;
     const { group, vertex, u, v, light } = fragment;
     const texture = textures.get(group.texture ?? "")?.pictures[0];
-    const [colours, from] = texture ? [texture.rgba, texelAt(texture, u, v) * 4] : [group.colours, vertex * 3];
-    for (let channel = 0; channel < 3; channel++) picture.rgba[pixel * 4 + channel] = colours[from + channel] * light;
+    const [colours, from] = texture
+      ? [texture.rgba, texelAt(texture, u, v) * 4]
+      : [group.colours, vertex * 3];
+    for (let channel = 0; channel < 3; channel++)
+      picture.rgba[pixel * 4 + channel] = colours[from + channel] * light;
     picture.rgba[pixel * 4 + 3] = 255;
   });
   return picture;

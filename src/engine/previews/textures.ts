@@ -38,7 +38,8 @@ export async function textureIndex(files: MergedFiles, work: Work): Promise<Map<
   const index = new Map<string, TexturePlace>();
   const gafs = filesUnder(files.sorted, "textures/").filter(({ key }) => /^textures\/[^/]*\.gaf$/.test(key));
   for (const copy of files.inListingOrder(gafs.map(({ copies }) => copies[0]))) {
-    const gaf = directories.get(copy.file) ?? (await unlessBad(async () => parseGaf(await bytesOf(copy.file, work))));
+    const gaf =
+      directories.get(copy.file) ?? (await unlessBad(async () => parseGaf(await bytesOf(copy.file, work))));
     if (gaf) directories.set(copy.file, gaf);
     for (const entry of gaf?.entries ?? []) {
       const name = foldCase(entry.name);
@@ -64,7 +65,10 @@ export async function readTextures(
     const isTeamColoured = foldCase(place.copy.file.path) === "textures/logos.gaf";
     return [{ name, copy: place.copy, frames: place.entry.frames.slice(0, isTeamColoured ? MOST_TEAMS : 1) }];
   });
-  const pixels = sumOf(wanted.flatMap(({ frames }) => frames), ({ width, height }) => width * height);
+  const pixels = sumOf(
+    wanted.flatMap(({ frames }) => frames),
+    ({ width, height }) => width * height,
+  );
   requireWithin(pixels, ASSET_LIMITS.modelTexturePixels, "pixels of textures");
 
   const textures = new Map<string, Texture>();

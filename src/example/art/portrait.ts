@@ -29,4 +29,3 @@ function backdrop(side: number): IndexedPicture {
     return shade("sand", 0.12 + down * 0.3 - shadow * 0.5 + dither(x, y));
   });
 }
-

@@ -1,5 +1,6 @@
 import { lazy, type ComponentType } from "react";
 import { isTextPath } from "../../assets/text-files.ts";
+import { extensionOf } from "../../bytes/paths.ts";
 import type { ViewerProps } from "./preview.tsx";
 
 interface ViewerRow {
@@ -9,5 +10,17 @@ interface ViewerRow {
 
 export const TEXT: ViewerRow = { takes: isTextPath, Viewer: lazy(() => import("./text/text-viewer.tsx")) };
 
+function row(extensions: string, load: () => Promise<{ default: ViewerRow["Viewer"] }>): ViewerRow {
+  return { takes: (path) => extensions.split(" ").includes(extensionOf(path)), Viewer: lazy(load) };
+}
+
 /** Files that no row takes are shown as bytes. */
-export const VIEWERS: ViewerRow[] = [TEXT];
+export const VIEWERS: ViewerRow[] = [
+  TEXT,
+  row("pcx bmp jpg jpeg png", () => import("./picture-viewer.tsx")),
+  row("pal", () => import("./palette/palette-viewer.tsx")),
+  row("gaf taf", () => import("./animation/gaf-viewer.tsx")),
+  row("tnt sct", () => import("./map/map-viewer.tsx")),
+  row("cob", () => import("./script-viewer.tsx")),
+  row("wav", () => import("./sound-viewer.tsx")),
+];

@@ -1,0 +1,64 @@
+import { useRef, type ReactNode } from "react";
+import { parsePalette } from "../../../assets/palette.ts";
+import { parsePcxPalette } from "../../../assets/pcx.ts";
+import { asBadInput, HpiError } from "../../../bytes/error.ts";
+import { extensionOf } from "../../../bytes/paths.ts";
+import { formatSize } from "../../../bytes/wording.ts";
+import type { PaletteChoice } from "../../../engine/previews/palettes.ts";
+import { useQuery } from "../../bridge/use-query.ts";
+import { Link } from "../../controls/link.tsx";
+import { notifyOfError } from "../../state/notices.ts";
+import { keepPalette, useKeptPalette, type KeptPalette } from "./kept-palette.ts";
+
+const MOST_BYTES = 16 * 1024 * 1024;
+
+/** Names the palette in use, and offers another where the open files have none. */
+export function PaletteNote(): ReactNode {
+  const { kept } = useKeptPalette();
+  const { latest: choice } = useQuery("paletteInUse", { kept: kept?.colours });
+  const input = useRef<HTMLInputElement>(null);
+  if (!choice) return <span>Palette:</span>;
+  return (
+    <>
+      <span>Palette: {describe(choice, kept)}</span>
+      {choice.origin !== "files" && (
+        <>
+          <Link title="Choose a .pal or an 8-bit .pcx" onClick={() => input.current?.click()}>
+            Choose a palette…
+          </Link>
+          <input
+            ref={input}
+            hidden
+            type="file"
+            accept=".pal,.pcx"
+            onChange={({ target }) => {
+              const file = target.files?.[0];
+              if (file) chooseFile(file).catch(notifyOfError);
+              target.value = "";
+            }}
+          />
+        </>
+      )}
+      {choice.origin === "kept" && <Link onClick={() => keepPalette()}>Forget it</Link>}
+    </>
+  );
+}
+
+function describe({ origin, copy }: PaletteChoice, kept?: KeptPalette): string {
+  if (copy) return origin === "files" ? `from ${copy.sourceName}` : `borrowed from ${copy.path}`;
+  if (origin === "kept" && kept)
+    return kept.isChosen ? `${kept.name}, chosen` : `remembered from ${kept.name}`;
+  return "greys, as none was found";
+}
+
+async function chooseFile(file: File): Promise<void> {
+  try {
+    if (file.size > MOST_BYTES)
+      throw new HpiError("limit", `it is over the limit of ${formatSize(MOST_BYTES)} for a palette`);
+    const parse = extensionOf(file.name) === "pcx" ? parsePcxPalette : parsePalette;
+    const colours = [...parse(new Uint8Array(await file.arrayBuffer()))];
+    keepPalette({ name: file.name, colours, isChosen: true });
+  } catch (error) {
+    throw asBadInput(error).at({ path: file.name });
+  }
+}
