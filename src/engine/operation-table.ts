@@ -25,6 +25,7 @@ const checking = () => import("./operations/check.ts");
 const saving = () => import("./operations/saving.ts");
 const text = () => import("./operations/text-preview.ts");
 const art = () => import("./operations/art-previews.ts");
+const units = () => import("./operations/unit-details.ts");
 const maps = () => import("./operations/map-previews.ts");
 
 /** Everything that a screen can ask of a workspace. */
@@ -71,6 +72,8 @@ export const OPERATIONS = {
   script: later(art, "script"),
   sound: later(art, "sound"),
   thumbnail: later(art, "thumbnail"),
+  unitDetails: later(units, "unitDetails"),
+  unitFiles: later(units, "unitFiles"),
   mapOutline: later(maps, "mapOutline"),
   mapDetails: later(maps, "mapDetails"),
   mapPatch: later(maps, "mapPatch"),

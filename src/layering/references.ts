@@ -151,6 +151,10 @@ export function terrainOf(otaPath: string): Target {
   return { kind: "file", path: `${withoutExtension(otaPath)}.tnt` };
 }
 
+export function nameOfTarget(target: Target): string {
+  return target.kind === "file" ? target.path : target.name;
+}
+
 /** The same for two targets that the game takes for the same. */
 export function targetKey(target: Target): string {
   return foldCase(

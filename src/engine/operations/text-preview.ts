@@ -4,7 +4,7 @@ import { extensionOf } from "../../bytes/paths.ts";
 import type { Work } from "../../hapi/runner.ts";
 import { findDefinition, readDefinitions } from "../../layering/definitions.ts";
 import { readDocuments } from "../../layering/documents.ts";
-import { referencesOfSection, referrerOf, terrainOf, type Target } from "../../layering/references.ts";
+import { nameOfTarget, referencesOfSection, referrerOf, terrainOf } from "../../layering/references.ts";
 import { findTarget } from "../../layering/target-finder.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
@@ -48,7 +48,7 @@ export async function textLinks(
   const { file } = workspace.copy(ref);
   const referrer = referrerOf(file.path, game.profile);
   if (!referrer || file.size > ASSET_LIMITS.tdfBytes) {
-    const terrain = extensionOf(file.path) === "ota" && game.files.winner(nameOf(terrainOf(file.path)));
+    const terrain = extensionOf(file.path) === "ota" && game.files.winner(nameOfTarget(terrainOf(file.path)));
     return { links: [], terrain: terrain ? viewOfCopy(terrain) : undefined };
   }
 
@@ -63,7 +63,7 @@ export async function textLinks(
       links.set(field.valueStart, {
         start: field.valueStart,
         end: field.valueEnd,
-        label: `${role} ${nameOf(target)}`,
+        label: `${role} ${nameOfTarget(target)}`,
         copy: found && viewOfCopy(found.copy),
         line: found?.line,
       });
@@ -73,8 +73,4 @@ export async function textLinks(
   const info = referrer === "unit" ? findSection(document, "UNITINFO") : undefined;
   const unit = info && findDefinition(definitions, "unit", fieldValue(info, "UnitName") ?? "");
   return { links: [...links.values()], unit: unit?.name };
-}
-
-function nameOf(target: Target): string {
-  return target.kind === "file" ? target.path : target.name;
 }

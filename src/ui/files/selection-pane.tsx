@@ -12,7 +12,7 @@ import { downloadZip } from "../state/saving.ts";
 import { useStore } from "../state/store.ts";
 import { FolderSummary } from "./folder-summary.tsx";
 
-const FolderPreview = lazy(() => import("../preview/folder-preview.tsx"));
+const FolderPreview = lazy(() => import("../preview/folder/folder-preview.tsx"));
 
 /** The middle pane, for a folder, several rows or none. */
 export function SelectionPane(): ReactElement {

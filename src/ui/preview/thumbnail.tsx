@@ -7,7 +7,8 @@ import { usePainting } from "./palette/kept-palette.ts";
 import { PictureCanvas } from "./picture-canvas.tsx";
 import { BITMAP_EXTENSIONS, useBitmap } from "./use-bitmap.ts";
 
-const PAINTED_EXTENSIONS = ["pcx", "pal", "gaf", "taf", "sct", "tnt", "3do"];
+const INDEXED_EXTENSIONS = ["gaf", "sct", "tnt", "3do"];
+const PAINTED_EXTENSIONS = ["pcx", "pal", "taf", ...INDEXED_EXTENSIONS];
 const MOST_BITMAP_BYTES = 4 * 1024 * 1024;
 
 interface Props {
@@ -26,6 +27,10 @@ export function hasThumbnail({ path, size }: CopyView): boolean {
     PAINTED_EXTENSIONS.includes(extension) ||
     (BITMAP_EXTENSIONS.includes(extension) && size <= MOST_BITMAP_BYTES)
   );
+}
+
+export function needsPalette({ path }: CopyView): boolean {
+  return INDEXED_EXTENSIONS.includes(extensionOf(path));
 }
 
 export function Thumbnail(props: Props): ReactElement {

@@ -20,6 +20,7 @@ export const VIEWERS: ViewerRow[] = [
   row("pcx bmp jpg jpeg png", () => import("./picture-viewer.tsx")),
   row("pal", () => import("./palette/palette-viewer.tsx")),
   row("gaf taf", () => import("./animation/gaf-viewer.tsx")),
+  row("3do", () => import("./model/model-viewer.tsx")),
   row("tnt sct", () => import("./map/map-viewer.tsx")),
   row("cob", () => import("./script-viewer.tsx")),
   row("wav", () => import("./sound-viewer.tsx")),

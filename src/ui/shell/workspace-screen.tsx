@@ -30,6 +30,9 @@ export function WorkspaceScreen(): ReactElement {
 
     const controller = new AbortController();
     const timer = setTimeout(() => {
+      import("../preview/palette/kept-palette.ts")
+        .then((kept) => kept.rememberPalette())
+        .catch(() => undefined);
       // A copy that cannot be read is marked as such, so only a cancellation or a restart ends this early.
       call("compareCopies", {}, { signal: controller.signal }).then(
         () => setState(({ comparisons }) => ({ comparisons: comparisons + 1 })),

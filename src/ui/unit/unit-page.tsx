@@ -1,5 +1,81 @@
-import type { ReactNode } from "react";
+import { ImageOff } from "lucide-react";
+import { lazy, Suspense, type ReactElement } from "react";
+import type { UnitPart } from "../../engine/operations/unit-details.ts";
+import type { Role } from "../../layering/references.ts";
+import { useQuery } from "../bridge/use-query.ts";
+import { Pending } from "../controls/placeholders.tsx";
+import { PaletteNote } from "../preview/palette/palette-note.tsx";
+import "../preview/preview.css";
+import { Thumbnail } from "../preview/thumbnail.tsx";
+import { UnitFiles } from "./unit-files.tsx";
+import { UnitParts } from "./unit-parts.tsx";
+import { CORPSE_STATS, statsOf, UNIT_STATS, WEAPON_STATS } from "./unit-stats.ts";
+import "./unit.css";
 
-export default function UnitPage({ name }: { name: string }): ReactNode {
-  return name;
+const UnitModel = lazy(() => import("./unit-model.tsx"));
+
+const OWN_PARTS: Partial<Record<Role, string>> = {
+  model: "Model",
+  picture: "Picture",
+  script: "Script",
+  "movement class": "Movement",
+};
+
+export default function UnitPage({ name }: { name: string }): ReactElement {
+  const { data, ...query } = useQuery("unitDetails", { name });
+  if (!data) return <Pending {...query} />;
+  const { values, parts } = data;
+  const partsOf = (role: Role): UnitPart[] => parts.get(role) ?? [];
+  const [picture, model] = (["picture", "model"] as const).map((role) => partsOf(role).at(0)?.copy);
+  const own = Object.entries(OWN_PARTS).flatMap(([role, key]) =>
+    partsOf(role as Role).map((part) => ({ ...part, key })),
+  );
+  const footprint = ["footprintx", "footprintz"].flatMap((key) => values.get(key) ?? []).join(" × ");
+
+  return (
+    <div className="scroll padded unit-page">
+      <div className="unit-top">
+        <div className="stack">
+          <div className="unit-name">
+            {picture && (
+              <Thumbnail copy={picture} side={96}>
+                <ImageOff />
+              </Thumbnail>
+            )}
+            <div>
+              <h3 className="title">{values.get("name") || name}</h3>
+              <p>{values.get("description")}</p>
+              <p className="muted">{[values.get("side"), footprint].filter(Boolean).join(" · ")}</p>
+            </div>
+          </div>
+          <dl className="unit-stats">
+            {statsOf(values, UNIT_STATS).map(([label, value]) => (
+              <div key={label}>
+                <dt>{label}</dt>
+                <dd>{value}</dd>
+              </div>
+            ))}
+          </dl>
+        </div>
+        {model && (
+          <figure className="unit-model">
+            <div className="pane">
+              <Suspense fallback={<Pending />}>
+                <UnitModel copy={model} />
+              </Suspense>
+            </div>
+            <figcaption className="viewer-foot facts">
+              <PaletteNote />
+            </figcaption>
+          </figure>
+        )}
+      </div>
+      <UnitFiles name={name} />
+      <UnitParts title="Weapons" parts={partsOf("weapon")} kind="weapon" stats={WEAPON_STATS} />
+      <UnitParts title="Corpse" parts={partsOf("corpse")} kind="feature" stats={CORPSE_STATS} />
+      <UnitParts title="Built by" parts={partsOf("builder")} kind="unit" />
+      <UnitParts title="Made of" parts={own} />
+      <UnitParts title="Sounds" parts={[...partsOf("sound category"), ...partsOf("sound")]} />
+    </div>
+  );
 }

@@ -1,4 +1,4 @@
-import { useRef, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { parsePalette } from "../../../assets/palette.ts";
 import { parsePcxPalette } from "../../../assets/pcx.ts";
 import { asBadInput, HpiError } from "../../../bytes/error.ts";
@@ -16,28 +16,14 @@ const MOST_BYTES = 16 * 1024 * 1024;
 export function PaletteNote(): ReactNode {
   const { kept } = useKeptPalette();
   const { latest: choice } = useQuery("paletteInUse", { kept: kept?.colours });
-  const input = useRef<HTMLInputElement>(null);
   if (!choice) return <span>Palette:</span>;
   return (
     <>
       <span>Palette: {describe(choice, kept)}</span>
       {choice.origin !== "files" && (
-        <>
-          <Link title="Choose a .pal or an 8-bit .pcx" onClick={() => input.current?.click()}>
-            Choose a palette…
-          </Link>
-          <input
-            ref={input}
-            hidden
-            type="file"
-            accept=".pal,.pcx"
-            onChange={({ target }) => {
-              const file = target.files?.[0];
-              if (file) chooseFile(file).catch(notifyOfError);
-              target.value = "";
-            }}
-          />
-        </>
+        <Link title="Choose a .pal or an 8-bit .pcx" onClick={askForFile}>
+          Choose a palette…
+        </Link>
       )}
       {choice.origin === "kept" && <Link onClick={() => keepPalette()}>Forget it</Link>}
     </>
@@ -49,6 +35,14 @@ function describe({ origin, copy }: PaletteChoice, kept?: KeptPalette): string {
   if (origin === "kept" && kept)
     return kept.isChosen ? `${kept.name}, chosen` : `remembered from ${kept.name}`;
   return "greys, as none was found";
+}
+
+function askForFile(): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".pal,.pcx" });
+  input.onchange = () => {
+    for (const file of input.files ?? []) chooseFile(file).catch(notifyOfError);
+  };
+  input.click();
 }
 
 async function chooseFile(file: File): Promise<void> {

@@ -1,5 +1,0 @@
-import type { ReactNode } from "react";
-
-export default function FolderPreview({ folderKey }: { folderKey: string }): ReactNode {
-  return folderKey;
-}

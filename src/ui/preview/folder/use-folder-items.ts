@@ -1,0 +1,51 @@
+import { useState } from "react";
+import { formatSize, countOf } from "../../../bytes/wording.ts";
+import type { FolderRequest, FolderView } from "../../../engine/operations/tree.ts";
+import type { CopyView } from "../../../engine/views.ts";
+import { keyOfId } from "../../../layering/tree-ids.ts";
+import { useQuery } from "../../bridge/use-query.ts";
+import { useStore } from "../../state/store.ts";
+
+const PAGE = 100;
+
+/** A file, or a folder if it has no copy. */
+export interface Item {
+  key: string;
+  name: string;
+  size: string;
+  /** A file's source, or how many files a folder holds. */
+  origin: string;
+  copy?: CopyView;
+}
+
+interface Items {
+  count?: number;
+  /** Undefined while its page is awaited. */
+  at: (index: number) => Item | undefined;
+  error?: Error;
+}
+
+/** A folder's subfolders and then its files, of which only the pages around `first` to `last` are fetched. */
+export function useFolderItems(key: string, sort: FolderRequest["sort"], first: number, last: number): Items {
+  const filter = useStore((state) => state.filter);
+  const [shown, setShown] = useState<{ view: FolderView; offset: number }>();
+  const before = shown?.view.folders.length ?? 0;
+  const offset = Math.max(Math.floor((first - before) / PAGE), 0) * PAGE;
+  const count = Math.max(Math.ceil((last + 1 - before - offset) / PAGE), 1) * PAGE;
+  const { data, error } = useQuery("folder", { filter, key, sort, offset, count });
+  if (data && data !== shown?.view) setShown({ view: data, offset });
+  if (!shown) return { at: () => undefined, error };
+
+  const { folders, rows, directFiles } = shown.view;
+  function at(index: number): Item | undefined {
+    if (index < before) {
+      const { key, name, size, files } = folders[index];
+      return { key, name, size: formatSize(size), origin: countOf(files, "file") };
+    }
+    const place = index - before - (shown?.offset ?? 0);
+    if (!(place in rows)) return undefined;
+    const { id, name, copy } = rows[place];
+    return { key: keyOfId(id), name, size: formatSize(copy.size), origin: copy.sourceName, copy };
+  }
+  return { count: before + directFiles, at, error };
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { countOf, showControls } from "../../../bytes/wording.ts";
+import { Callout } from "../../controls/callout.tsx";
+
+export function MissingTextures({ names }: { names: string[] }): ReactNode {
+  if (names.length === 0) return null;
+  return (
+    <Callout tone="warning">
+      <p className="missing-textures" tabIndex={0}>
+        The open files lack {countOf(names.length, "texture")}, drawn here in a flat colour:{" "}
+        {showControls(names.join(", "))}.
+      </p>
+    </Callout>
+  );
+}

@@ -1,0 +1,62 @@
+import { useState, type ReactElement } from "react";
+import { countOf } from "../../../bytes/wording.ts";
+import { useQuery } from "../../bridge/use-query.ts";
+import { Foot } from "../foot.tsx";
+import { Unshown } from "../hex-viewer.tsx";
+import { usePainting } from "../palette/kept-palette.ts";
+import { PaletteNote } from "../palette/palette-note.tsx";
+import type { ViewerProps } from "../preview.tsx";
+import { SaveButton } from "../save-button.tsx";
+import { Toggle } from "../toggle.tsx";
+import { MissingTextures } from "./missing-textures.tsx";
+import { toGltf } from "./model-object.ts";
+import { ModelParts } from "./model-parts.tsx";
+import { ModelStage, PLAIN_LOOK } from "./model-stage.tsx";
+
+export default function ModelViewer({ copy }: ViewerProps): ReactElement {
+  const { latest: model, error } = useQuery("model", usePainting(copy));
+  const [look, setLook] = useState(PLAIN_LOOK);
+  if (!model) return <Unshown copy={copy} error={error} />;
+  const teams = [...model.textures.values()].reduce(
+    (most, { pictures }) => Math.max(most, pictures.length),
+    1,
+  );
+  return (
+    <>
+      <div className="toolbar">
+        <Toggle isOn={look.isWireframe} onChange={(isWireframe) => setLook({ ...look, isWireframe })}>
+          Wireframe
+        </Toggle>
+        {teams > 1 && (
+          <select
+            className="field small"
+            aria-label="Team colour"
+            value={look.team}
+            onChange={({ target }) => setLook({ ...look, team: Number(target.value) })}
+          >
+            {Array.from({ length: teams }, (_, team) => (
+              <option key={team} value={team}>
+                Team {team + 1}
+              </option>
+            ))}
+          </select>
+        )}
+        <span className="grow" />
+        <SaveButton copy={copy} what="glTF" ending=".glb" make={() => toGltf(model, look)} />
+      </div>
+      <div className="with-side-list">
+        <ModelParts model={model} look={look} onHide={(hidden) => setLook({ ...look, hidden })} />
+        <div className="pane">
+          <MissingTextures names={model.missing} />
+          <ModelStage copy={copy} model={model} look={look} />
+        </div>
+      </div>
+      <Foot>
+        <span>{countOf(model.pieces.length, "piece")}</span>
+        <span>{countOf(model.faces, "face")}</span>
+        <span>{countOf(model.vertices, "vertex", "vertices")}</span>
+        <PaletteNote />
+      </Foot>
+    </>
+  );
+}
