@@ -1,15 +1,23 @@
+import type { TdfProblem } from "../assets/tdf-problems.ts";
+import { foldCase } from "../bytes/text.ts";
 import type { Work } from "../hapi/runner.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../layering/definition-files.ts";
 import { readDefinitions, winningDefinitions } from "../layering/definitions.ts";
 import type { Game } from "../layering/game.ts";
 import { sortedBy } from "../layering/source.ts";
-import { foldCase } from "../bytes/text.ts";
 
 export interface DefinitionReport {
   winners: { kind: DefinitionKind; name: string; path: string; source: string; line: number }[];
   /** Files that the game lists but whose definitions are unknown. */
   unreadable: string[];
   warnings: string[];
+}
+
+/** Slips in single keys are common in real mods, and are left to the install check. */
+function mayCostDefinitions({ kind, severity }: TdfProblem): boolean {
+  return (
+    severity === "fatal" || ["swallowed-section", "unclosed-comment", "nul-byte", "utf-8-bom"].includes(kind)
+  );
 }
 
 /** The winners by kind, then by name. */
@@ -30,8 +38,8 @@ export async function definitionReport(game: Game, work: Work): Promise<Definiti
     unreadable: definitions.listed.flatMap(({ document }) => document.error?.message ?? []),
     warnings: definitions.listed.flatMap(({ copy, document }) =>
       document.problems
-        .filter(({ kind }) => kind === "utf-16" || kind === "utf-8-bom")
-        .map(({ message }) => `${copy.source.name}: ${copy.file.path}: ${message}`),
+        .filter(mayCostDefinitions)
+        .map(({ line, message }) => `${copy.source.name}: ${copy.file.path}:${line}: ${message}`),
     ),
   };
 }

@@ -218,6 +218,16 @@ describe("definitions", () => {
     expect(status).toBe(1);
   });
 
+  test.each([
+    ["a missing brace", "[A]{ ID=1;\n[B]{ }", "1: [A] is never closed"],
+    ["an open comment", "[A]{ }\n/* [B]{ }", "2: "],
+    ["UTF-16", Buffer.from("\ufeff[B]{ }", "utf16le"), "1: it is saved as UTF-16"],
+  ])("warns where %s costs a definition", async (_, text, warning) => {
+    const { stdout, stderr } = runCommand("definitions", await temporaryFolder({ "weapons/w.tdf": text }));
+    expect(stdout).not.toContain(" B ");
+    expect(stderr).toContain(`Warning: (loose): weapons/w.tdf:${warning}`);
+  });
+
   test.skipIf(!hasSamples)("lists every unit of a real mod", () => {
     const found = jsonFrom<{ kind: string }[]>("definitions", join(SAMPLES, "ta/reimagined.ufo"));
     expect(found.filter(({ kind }) => kind === "unit")).toHaveLength(278);
