@@ -10,6 +10,8 @@ test.each([
   ["armcom.fbi", [0, 1]],
   ["dune (2).*", [2]],
   ["*.{ota,txt}", [2, 3]],
+  ["[!A]*.*", [2]],
+  ["[a]*.fbi", [0, 1]],
   ["*", [0, 1, 2, 3, 4]],
 ])("the glob %s", (glob, places) => {
   expect(KEYS.filter(globMatcher(glob))).toEqual(places.map((place) => KEYS[place]));

@@ -16,8 +16,8 @@ export function globMatcher(glob: string): KeyTest {
     throw new HpiError("limit", `a pattern may have at most ${MOST_WILDCARDS} * wildcards`);
   }
   try {
-    // File names often hold brackets, so only *, ?, [abc] and {a,b} are special.
-    const escaped = pattern.replace(/[()|+!@]/g, "\\$&");
+    // File names often hold brackets, so only *, ?, [abc], [!abc] and {a,b} are special.
+    const escaped = pattern.replace(/\[!(?!\])/g, "[^").replace(/[()|+!@]/g, "\\$&");
     const expression = picomatch.makeRe(escaped, { dot: true, noextglob: true, nonegate: true });
     return pattern.includes("/") ? (key) => expression.test(key) : (key) => expression.test(baseName(key));
   } catch (error) {
