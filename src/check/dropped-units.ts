@@ -1,5 +1,6 @@
 import { excerpt } from "../assets/tdf-problems.ts";
 import { findField, findSection, tdfNumber } from "../assets/tdf.ts";
+import { foldCase } from "../bytes/text.ts";
 import type { DefinitionFile } from "../layering/definitions.ts";
 import type { Profile } from "../layering/profiles.ts";
 
@@ -32,9 +33,7 @@ export function whyDropped({ document }: DefinitionFile, profile: Profile): Drop
     reasons.push({
       key: "Copyright",
       line: (copyright ?? section).line,
-      reason: copyright
-        ? "its Copyright line is not the one that the game demands"
-        : "it has no Copyright line",
+      reason: copyright ? faultOfCopyright(copyright.value) : "it has no Copyright line",
       advice: `Write exactly "Copyright=${copyrightLine()};", with any year.`,
     });
   }
@@ -48,6 +47,14 @@ export function whyDropped({ document }: DefinitionFile, profile: Profile): Drop
     });
   }
   return reasons;
+}
+
+/** A non-breaking space or a lost full stop is hard to see, so the message points at it. */
+function faultOfCopyright(value: string): string {
+  const lettersOf = (text: string): string => foldCase(text).replace(/[^a-z]/g, "");
+  return lettersOf(value) === lettersOf(copyrightLine())
+    ? "its Copyright line is not quite the one that the game demands: a space, a capital, a full stop or the year is wrong"
+    : "its Copyright line is not the one that the game demands";
 }
 
 /** Whether a new Copyright line is all that the unit needs. */

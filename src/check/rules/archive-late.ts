@@ -1,4 +1,4 @@
-import { countOf, listOf } from "../../bytes/wording.ts";
+import { formatNumber, listOf } from "../../bytes/wording.ts";
 import type { Work } from "../../hapi/runner.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import { HPI_SLOTS } from "../../layering/mount-order.ts";
@@ -25,7 +25,7 @@ export async function findLateArchives({ game, isStock }: Install, work: Work): 
     found.push({
       subject: source.id,
       severity: "warning",
-      message: `${source.name} is past the ${HPI_SLOTS} .hpi slots and mounts late, so for ${countOf(lost.length, "file")} of it the game uses the copy in ${listOf(namesOf(lost.map(winnerOver)))}.`,
+      message: `${source.name} is past the ${HPI_SLOTS} .hpi slots and mounts late, so the game takes ${formatNumber(lost.length)} of its files from ${listOf(namesOf(lost.map(winnerOver)))} instead.`,
       advice: "Rename it to .ufo, which mounts above every .hpi.",
       places: lost.map((copy) => ({ copy })),
       explains: [source],

@@ -11,7 +11,7 @@ const tenSlots = Object.fromEntries(
 describe("archive-skipped", () => {
   it("is an error that gives the cause", async () => {
     expect(await findingsOf({ "mod.ufo": "PK, and the rest of a zip file" })).toEqual([
-      like(/^error archive-skipped: Nothing in mod\.ufo .* it is a zip file/),
+      like(/^error archive-skipped: The game skips mod\.ufo .* it is a zip file/),
     ]);
   });
 
@@ -75,7 +75,7 @@ describe("archive-damaged", () => {
 describe("archive-late", () => {
   it("warns of the eleventh .hpi where it loses a file, and only once", async () => {
     expect(await findingsOf({ ...tenSlots, "winter.hpi": { "1": "snow" } })).toEqual([
-      like(/^warning archive-late: winter\.hpi .* 1 file .* copy in m1\.hpi/),
+      like(/^warning archive-late: winter\.hpi .* 1 of its files from m1\.hpi/),
     ]);
   });
 

@@ -9,7 +9,7 @@ export function findSkippedArchives({ game }: Install): Observation[] {
   return game.skipped.map(({ source, reason, detail }) => ({
     subject: source.id,
     severity: HARMLESS.includes(reason) ? "note" : "error",
-    message: `Nothing in ${source.name} reaches the game, which does not mount it: ${detail}.`,
+    message: `The game skips ${source.name}, so nothing in it loads: ${detail}.`,
     advice: SKIP_REASONS[reason].advice,
     places: [],
     sources: [source],

@@ -107,8 +107,9 @@ describe("menu-slot-clash", () => {
 
 describe("unit-dropped", () => {
   it.each([
-    [{ Copyright: "Copyright 1997 Me. All rights reserved." }, /Copyright line is not/],
-    [{ Copyright: COPYRIGHT.slice(0, -1) }, /Copyright line is not/],
+    [{ Copyright: "Copyright 1997 Me. All rights reserved." }, /Copyright line is not the one/],
+    [{ Copyright: COPYRIGHT.slice(0, -1) }, /not quite/],
+    [{ Copyright: COPYRIGHT.replace(" ", "\xa0") }, /not quite/],
     [{ Copyright: undefined }, /has no Copyright line/],
     [{ Version: "3.2" }, /Version, 3\.2, is above 3\.1/],
     [{ Version: 4, Copyright: "" }, /Copyright line .* and its Version/],

@@ -53,7 +53,8 @@ async function writeFix(result: CheckResult, wanted: string, work: Work): Promis
     : undefined;
   if (!plan?.files.length) {
     for (const line of plan?.left ?? []) tell(line);
-    return tell("There is nothing that a fix archive can mend, so none was written.");
+    tell("There is nothing that a fix archive can mend, so none was written.");
+    return;
   }
   const target = isFolder ? join(wanted, plan.name) : wanted;
   const files = plan.files.map(({ original, bytes }) => plainFile({ path: original.file.path, bytes }));
@@ -75,7 +76,7 @@ function describeFix(plan: FixPlan, target: string): string[] {
     ...plan.left,
     ...plan.changedWinners.map((line) => `Warning: ${line}`),
     ...plan.appeared.map(({ message }) => `Warning: new with the fix: ${message}`),
-    `With the fix in place: ${tally(plan.remaining)}.`,
+    `With the fix in place${plan.toMove.length > 0 ? " and the loose files moved" : ""}: ${tally(plan.remaining)}.`,
     ...plan.cautions,
   ];
 }

@@ -99,7 +99,7 @@ function NextStep({ fixable }: { fixable: number }): ReactElement | null {
   if (fixable > 0) {
     return (
       <div className="toolbar next-step">
-        <p>{countOf(fixable, "finding")} can be fixed by one small archive.</p>
+        <p>{countOf(fixable, "finding")} can be fixed by one archive.</p>
         <button className="button primary" onClick={() => useCheck.setState({ isReviewing: true })}>
           <Wrench /> Review the fix
         </button>
@@ -110,10 +110,11 @@ function NextStep({ fixable }: { fixable: number }): ReactElement | null {
   return (
     <div className="toolbar next-step">
       <p>
-        Checked with the draft <strong>{draft.name}</strong>, which the game has only once you export it.
+        Checked with the draft <strong>{draft.name}</strong>, which the game has only once you save it into
+        its folder.
       </p>
       <button className="button primary" onClick={exportDraft}>
-        Export the draft…
+        Save the draft…
       </button>
     </div>
   );

@@ -1,8 +1,9 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import { useState, type MouseEvent, type ReactElement } from "react";
 import type { GroupView } from "../../engine/operations/check.ts";
 import { MoreButton, useCapped } from "../controls/capped.tsx";
 import { useCheck } from "./check-state.ts";
+import { ChoiceList } from "./choice-list.tsx";
 import { CountTags, SeverityIcon } from "./severity.tsx";
 
 /** Few enough that one loud archive does not push the others out of sight. */
@@ -39,40 +40,38 @@ function Group({
   isOpen: boolean;
   chosenId?: string;
 }): ReactElement {
-  const [count, setCount] = useState(() =>
-    Math.max(FIRST_ROWS, Math.min(findings.findIndex(({ id }) => id === chosenId) + 1, MORE_ROWS)),
-  );
-  const toggle = (): void =>
+  const chosenIndex = findings.findIndex(({ id }) => id === chosenId);
+  const [count, setCount] = useState(Math.max(FIRST_ROWS, Math.min(chosenIndex + 1, MORE_ROWS)));
+  const toggle = (event: MouseEvent): void => {
+    event.preventDefault();
     useCheck.setState(({ opened }) => ({ opened: new Map(opened).set(title, !isOpen) }));
+  };
   return (
-    <div className="finding-group">
-      <h3>
-        <button aria-expanded={isOpen} onClick={toggle}>
-          {isOpen ? <ChevronDown /> : <ChevronRight />}
-          <span className="clip grow">{title}</span>
-          <CountTags counts={counts} />
-        </button>
-      </h3>
+    <details className="finding-group" open={isOpen}>
+      <summary onClick={toggle}>
+        {isOpen ? <ChevronDown /> : <ChevronRight />}
+        <h3 className="clip grow">{title}</h3>
+        <CountTags counts={counts} />
+      </summary>
       {isOpen && (
         <>
-          <ul aria-label={title}>
-            {findings.slice(0, count).map(({ id, severity, message, isFixable }) => (
-              <li key={id}>
-                <button
-                  className="check-row"
-                  aria-current={id === chosenId}
-                  onClick={() => useCheck.setState({ chosenId: id })}
-                >
-                  <SeverityIcon severity={severity} />
-                  <span className="grow">{message}</span>
-                  {isFixable && <span className="tag accent">fixable</span>}
-                </button>
-              </li>
-            ))}
-          </ul>
+          <ChoiceList
+            label={title}
+            items={findings.slice(0, count)}
+            chosenIndex={chosenIndex}
+            onChoose={({ id }) => useCheck.setState({ chosenId: id })}
+          >
+            {({ severity, message, isFixable }) => (
+              <>
+                <SeverityIcon severity={severity} />
+                <span className="grow">{message}</span>
+                {isFixable && <span className="tag accent">fixable</span>}
+              </>
+            )}
+          </ChoiceList>
           <MoreButton left={findings.length - count} onClick={() => setCount(count + MORE_ROWS)} />
         </>
       )}
-    </div>
+    </details>
   );
 }

@@ -1,13 +1,16 @@
+import { Wrench } from "lucide-react";
 import type { ReactElement } from "react";
 import { countOf } from "../../bytes/wording.ts";
 import type { FindingView, PlaceView } from "../../engine/operations/check.ts";
 import { profileNamed } from "../../layering/profiles.ts";
+import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { CopyLink, Link } from "../controls/link.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { changeSettings } from "../state/choices.ts";
 import { inspectSource } from "../state/navigation.ts";
+import { repairArchive } from "../state/saving.ts";
 
 /** While the check itself `isOutdated`, asking would run it a second time. */
 export function FindingPane({ id, isOutdated }: { id: string; isOutdated: boolean }): ReactElement {
@@ -39,6 +42,7 @@ function Finding({ finding }: { finding: FindingView }): ReactElement {
             I play with {offered.name}
           </button>
         )}
+        {code === "archive-skipped" && <RepairButton id={sources.items[0].id} />}
 
         <h3 className="heading">To blame</h3>
         <ul className="row blamed">
@@ -67,9 +71,6 @@ function Finding({ finding }: { finding: FindingView }): ReactElement {
           </>
         )}
 
-        <h3 className="heading">What it rests on</h3>
-        <p className="muted">{basis}</p>
-
         {details.length > 0 && (
           <>
             <h3 className="heading">In full</h3>
@@ -81,8 +82,21 @@ function Finding({ finding }: { finding: FindingView }): ReactElement {
             {moreDetails}
           </>
         )}
+
+        <h3 className="heading">How we know</h3>
+        <p className="muted">{basis}</p>
       </div>
     </section>
+  );
+}
+
+function RepairButton({ id }: { id: string }): ReactElement | null {
+  const skipped = useOverview().skipped.find((each) => each.id === id);
+  if (skipped?.refusal?.reason !== "no-trailer" || !skipped.canBrowse) return null;
+  return (
+    <button className="button" onClick={() => repairArchive(id, skipped.name)}>
+      <Wrench /> Repair
+    </button>
   );
 }
 

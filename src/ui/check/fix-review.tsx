@@ -15,6 +15,7 @@ import { notify } from "../state/notices.ts";
 import { getState, useStore } from "../state/store.ts";
 import { TextDiff } from "../text/text-diff.tsx";
 import { useCheck } from "./check-state.ts";
+import { ChoiceList } from "./choice-list.tsx";
 
 type FixedFile = FixView["files"][number];
 
@@ -61,7 +62,7 @@ function accept({ name, files, toMove, cautions }: FixView): void {
   notify({
     tone: "info",
     topic: "draft",
-    text: `The fix is in the draft. Export it into the game folder as ${name}${moving}. ${cautions.join(" ")}`,
+    text: `The fix is in the draft. Save it into the game folder as ${name}${moving}. ${cautions.join(" ")}`,
   });
   leave();
 }
@@ -76,21 +77,24 @@ function Review({ fix }: { fix: FixView }): ReactElement {
       <div className="pane">
         <div className="scroll">
           <Outlook fix={fix} />
-          <ul className="fixed-files" aria-label="Files of the fix">
-            {files.map((file) => (
-              <li key={file.original.path}>
-                <button className="check-row" aria-current={file === chosen} onClick={() => setChosen(file)}>
-                  <FileIcon path={file.original.path} />
-                  <Changes file={file} />
-                </button>
-              </li>
-            ))}
-          </ul>
+          <ChoiceList
+            label="Files of the fix"
+            items={files}
+            chosenIndex={files.indexOf(chosen)}
+            onChoose={setChosen}
+          >
+            {(file) => (
+              <>
+                <FileIcon path={file.original.path} />
+                <Changes file={file} />
+              </>
+            )}
+          </ChoiceList>
           {more}
         </div>
       </div>
-      <div className="pane">
-        <div className="toolbar diff-sides">
+      <div className="pane fix-diff">
+        <div className="toolbar">
           <h3 className="clip">
             {chosen.original.path} <span className="tag">{chosen.original.sourceName}</span>
           </h3>
@@ -131,10 +135,11 @@ function Outlook({ fix }: { fix: FixView }): ReactElement {
     ["It leaves out:", left],
   ] as const;
   return (
-    <div className="padded stack">
+    <div className="padded stack fix-outlook">
       <Callout tone="good">
-        Checked again with the fix mounted: {countOf(resolved, "finding")} gone,{" "}
-        {countOf(remaining.error, "error")} and {countOf(remaining.warning, "warning")} left.
+        Checked again with the fix mounted{toMove.length > 0 && " and the loose files moved"}:{" "}
+        {countOf(resolved, "finding")} gone, {countOf(remaining.error, "error")} and{" "}
+        {countOf(remaining.warning, "warning")} left.
         {changedWinners.length === 0 && " No other winner changes."}
       </Callout>
       {warnings

@@ -1,0 +1,149 @@
+import { addOn, damagedArchive, unit, weapon, withBase } from "../src/testing/made-installs.ts";
+import { expect, test, type App } from "./app.ts";
+import { fixture, textsOf, writeFolder } from "./files.ts";
+
+const findings = ({ page }: App) => page.getByRole("region", { name: "Findings" }).getByRole("option");
+const finding = ({ page }: App) => page.getByRole("region", { name: "Finding", exact: true });
+const summary = ({ page }: App) => page.getByRole("status").filter({ hasText: /^Under / });
+
+async function check(app: App, path: string) {
+  await app.open(path);
+  await app.view("Check");
+}
+
+test("a finding names its culprits, and leads to the file and the line", async ({ app, page }) => {
+  await check(app, fixture("conflicts"));
+  await expect(summary(app)).toContainText("6 errors2 warnings");
+  await expect(page.getByRole("listbox", { name: "beta.ufo" })).toContainText("NOSUCHGUN");
+
+  await app.button("By rule").click();
+  await page.getByRole("listbox", { name: "Weapon IDs" }).getByRole("option").click();
+  await expect(finding(app)).toContainText("ALPHA is left without ALPHAGUN");
+  await expect(finding(app)).toContainText("published analyses");
+  await expect(finding(app).getByRole("link")).toHaveText([
+    "alpha.ufo",
+    "beta.ufo",
+    "weapons/alpha.tdf:4",
+    "weapons/beta.tdf:4",
+  ]);
+
+  await page.keyboard.press("ArrowDown");
+  await finding(app).getByRole("link", { name: "units/NOCOPY.fbi:6" }).click();
+  await expect(app.preview).toContainText("Copyright=Copyright 2001 A Fan;");
+  await app.view("Check");
+  await expect(finding(app)).toContainText("The unit NOCOPY never appears");
+});
+
+test("the fix is reviewed as a diff, goes into the draft, and mends the folder once saved", async ({
+  app,
+  page,
+}) => {
+  await check(app, fixture("conflicts"));
+  await app.button("Review the fix").click();
+  const review = page.getByRole("region", { name: "The fix" });
+  await expect(review).toContainText(
+    "4 findings gone, 3 errors and 1 warning left. No other winner changes.",
+  );
+  await expect(review).toContainText(/Move out of the game folder.*weapons\/loose\.tdf/);
+  await expect(review).toContainText("All players in a match need the same fix.");
+  await review.getByRole("option", { name: "weapons/alpha.tdf" }).click();
+  await expect(review.locator(".cm-changedLine")).toHaveText(["ID=200;", "ID=255;"]);
+
+  await app.button("Put it in the draft").click();
+  await expect(summary(app)).toContainText("4 errors1 warning");
+  await expect(findings(app).filter({ hasText: "fixable" })).toHaveCount(0);
+  await app.button("Save the draft…").click();
+  const fix = await app.download(app.button("Save", app.dialog));
+  expect(fix.name).toBe("0-fix.ufo");
+  expect(await textsOf(fix)).toEqual({
+    "download/ALPHA.tdf": expect.stringContaining("BUTTON=1;"),
+    "units/NOCOPY.fbi": expect.stringContaining("Copyright 2001 Humongous"),
+    "weapons/alpha.tdf": expect.stringContaining("ID=255;"),
+    "weapons/loose.tdf": expect.stringContaining("LOOSEGUN"),
+  });
+
+  await app.view("Draft");
+  await app.button("Discard").click();
+  await app.view("Check");
+  await expect(summary(app)).toContainText("6 errors2 warnings");
+  await app.drop(fix.path);
+  await expect(summary(app)).toContainText("4 errors1 warning");
+});
+
+test("the check follows a switched-off archive, and an edit in the draft", async ({ app, page }) => {
+  await check(app, await writeFolder("game", withBase({ "a.ufo": weapon("A", 9), "b.ufo": weapon("B", 9) })));
+  await expect(summary(app)).toContainText("1 error");
+  await app.view("Archives");
+  await page.getByRole("switch", { name: "b.ufo on" }).click();
+  await app.view("Check");
+  await expect(page.getByText("Nothing is wrong")).toBeVisible();
+
+  await app.view("Files");
+  await app.select("weapons/A.tdf");
+  await app.button("Edit").click();
+  await page.getByRole("region", { name: "Editor" }).getByText("ID").click();
+  for (const key of ["End", "Backspace", "Backspace", "1", ";"]) await page.keyboard.press(key);
+  await expect(app.sources).toHaveCount(2);
+  await app.view("Check");
+  await expect(findings(app)).toContainText(["A and LASER share weapon ID 1."]);
+});
+
+test("the report is saved as Markdown, grouped as on the screen", async ({ app }) => {
+  await check(app, fixture("conflicts"));
+  const byArchive = await app.download(app.button("Save as Markdown"));
+  expect(byArchive.name).toBe("install-check.md");
+  expect(String(byArchive.bytes)).toContain(
+    "## alpha.ufo\n\n- **error** `weapon-id-clash`: ALPHAGUN and BETAGUN",
+  );
+  await app.button("By rule").click();
+  expect(String((await app.download(app.button("Save as Markdown"))).bytes)).toContain("## Weapon IDs\n");
+});
+
+test("the game's own notes are collapsed, a limit offers the patch, and the full verify finds damage", async ({
+  app,
+  page,
+}) => {
+  const spec = {
+    "ccdata.ccx": unit("OWN", { Weapon1: "GONE" }),
+    "mod.ufo": await damagedArchive({ ...weapon("GUN", 300), "zz.txt": "text" }),
+  };
+  await check(app, await writeFolder("game", withBase(spec)));
+  await expect(findings(app)).toContainText(["The highest weapon ID"]);
+  await app.button("I play with Patch 3.9.02").click();
+  await expect(summary(app)).toHaveText("Under Patch 3.9.02no errors or warnings1 note");
+  await expect(findings(app)).toHaveCount(0);
+  await page.getByRole("heading", { name: "The game's own archives" }).click();
+  await expect(findings(app)).toContainText(["the weapon GONE"]);
+
+  await app.button("Full verify").click();
+  await expect(finding(app)).toContainText("mod.ufo has 1 damaged file (zz.txt)");
+});
+
+test("a lone mod needs the base game, and Kingdoms has only three rules", async ({ app, page }) => {
+  await check(app, await writeFolder("mod", { "mod.ufo": addOn("TANK", 0) }));
+  await findings(app).filter({ hasText: "needs the base game" }).click();
+  await expect(finding(app)).toContainText("the builder LAB, for download/TANK.tdf");
+
+  await app.drop(fixture("kingdoms"));
+  await expect(page.getByText("For TA: Kingdoms only three rules apply")).toBeVisible();
+});
+
+test("an archive without its trailer is repaired from its finding", async ({ app }) => {
+  await app.openExample();
+  await app.view("Check");
+  await findings(app).filter({ hasText: "Red planet.ufo" }).click();
+  const repaired = await app.download(app.button("Repair", finding(app)));
+  expect(String(repaired.bytes.subarray(-36))).toMatch(/^Copyright \d{4} Cavedog Entertainment$/);
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`the findings and the fix are accessible in ${colorScheme}`, async ({ app, page }) => {
+    await page.emulateMedia({ colorScheme });
+    await check(app, fixture("conflicts"));
+    await expect(finding(app)).toContainText("ID=200;");
+    await app.expectAccessible();
+    await app.button("Review the fix").click();
+    await expect(page.locator(".cm-changedLine")).toHaveCount(2);
+    await app.expectAccessible();
+  });
+}
