@@ -11,7 +11,7 @@ const tenSlots = Object.fromEntries(
 describe("archive-skipped", () => {
   it("is an error that gives the cause", async () => {
     expect(await findingsOf({ "mod.ufo": "PK, and the rest of a zip file" })).toEqual([
-      like(/^error archive-skipped: The game skips mod\.ufo .* it is a zip file/),
+      like(/^error archive-skipped: The game skips mod\.ufo, .* it is a zip file/),
     ]);
   });
 

@@ -80,7 +80,8 @@ function Findings(): ReactElement {
           menus are not checked.
         </Callout>
       )}
-      <NextStep fixable={report.fixable} />
+      {report.fixable > 0 && <FixOffer fixable={report.fixable} />}
+      <DraftReminder />
       {groups.length === 0 ? (
         allClear
       ) : (
@@ -93,19 +94,23 @@ function Findings(): ReactElement {
   );
 }
 
-function NextStep({ fixable }: { fixable: number }): ReactElement | null {
+function FixOffer({ fixable }: { fixable: number }): ReactElement {
+  return (
+    <div className="toolbar next-step">
+      <p>
+        A fix archive can mend {fixable > 1 && "up to "}
+        {countOf(fixable, "finding")}.
+      </p>
+      <button className="button primary" onClick={() => useCheck.setState({ isReviewing: true })}>
+        <Wrench /> Review the fix
+      </button>
+    </div>
+  );
+}
+
+function DraftReminder(): ReactElement | null {
   const draft = useStore((state) => state.draft);
   const isMounted = useOverview().mounted.some(({ id }) => id === DRAFT_ID);
-  if (fixable > 0) {
-    return (
-      <div className="toolbar next-step">
-        <p>{countOf(fixable, "finding")} can be fixed by one archive.</p>
-        <button className="button primary" onClick={() => useCheck.setState({ isReviewing: true })}>
-          <Wrench /> Review the fix
-        </button>
-      </div>
-    );
-  }
   if (!draft?.files.length || !isMounted) return null;
   return (
     <div className="toolbar next-step">

@@ -132,7 +132,7 @@ function Outlook({ fix }: { fix: FixView }): ReactElement {
     ["Move out of the game folder, since no archive can win over a loose file:", toMove],
     ["It changes other winners:", changedWinners],
     ["It brings new findings:", appeared],
-    ["It leaves out:", left],
+    ["Not mended:", left],
   ] as const;
   return (
     <div className="padded stack fix-outlook">
