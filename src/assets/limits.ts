@@ -23,6 +23,8 @@ export const ASSET_LIMITS = {
   modelVertices: 500_000,
   modelFaces: 100_000,
   modelCorners: 400_000,
+  /** Each texture of each piece is drawn by itself. */
+  modelMeshes: 8192,
   /** Of all the textures of one model, in every team's colour. */
   modelTexturePixels: 16 * MIB,
   /** Pixels tried for one thumbnail. */

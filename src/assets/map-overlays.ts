@@ -1,5 +1,6 @@
 import type { Picture } from "./picture.ts";
-import { CELL_SIDE, type Region } from "./terrain.ts";
+import { groundUnder, heightAt, liftOf, type Relief } from "./relief.ts";
+import type { Region } from "./terrain.ts";
 
 type Colour = [red: number, green: number, blue: number];
 
@@ -15,24 +16,17 @@ const HEIGHT_TINTS: Colour[] = [
   [255, 250, 240],
 ];
 
-/** Heights at the top left corners of a grid of cells. */
-export interface Relief {
-  width: number;
-  height: number;
-  heights: Uint8Array;
-}
-
 /** Calls `visit` with the height under each pixel, and those under its neighbours above and to the left. */
 function forEachHeight(
   picture: Picture,
-  relief: Relief,
+  heightOf: (x: number, y: number) => number,
   { left, top }: Region,
   step: number,
   visit: (pixel: number, here: number, above: number, before: number) => void,
 ): void {
   const rowAt = (y: number): Float32Array => {
     const row = new Float32Array(picture.width + 1);
-    for (let x = 0; x < row.length; x++) row[x] = heightAt(relief, left + (x - 1) * step, top + y * step);
+    for (let x = 0; x < row.length; x++) row[x] = heightOf(left + (x - 1) * step, top + y * step);
     return row;
   };
   for (let y = 0, above = rowAt(-1); y < picture.height; y++) {
@@ -40,19 +34,6 @@ function forEachHeight(
     for (let x = 0; x < picture.width; x++) visit(y * picture.width + x, row[x + 1], above[x + 1], row[x]);
     above = row;
   }
-}
-
-/** Between the four corners around a map pixel. */
-function heightAt({ width, height, heights }: Relief, x: number, y: number): number {
-  const across = Math.min(Math.max(x / CELL_SIDE, 0), width - 1);
-  const down = Math.min(Math.max(y / CELL_SIDE, 0), height - 1);
-  const column = Math.min(Math.floor(across), width - 2);
-  const row = Math.min(Math.floor(down), height - 2);
-  const cell = row * width + column;
-  const upper = heights[cell] + (heights[cell + 1] - heights[cell]) * (across - column);
-  const lower =
-    heights[cell + width] + (heights[cell + width + 1] - heights[cell + width]) * (across - column);
-  return upper + (lower - upper) * (down - row);
 }
 
 function tint({ rgba }: Picture, pixel: number, colour: Colour, strength: number, light = 1): void {
@@ -72,7 +53,8 @@ const TINT_OF_HEIGHT = Array.from({ length: 256 }, (_, level) => {
 /** Tints by height, lit from the top left, with contour lines. `picture` shows every `step`th pixel of `region`. */
 export function paintHeights(picture: Picture, relief: Relief, region: Region, step: number): void {
   const band = (level: number): number => Math.floor((level + 0.5) / CONTOUR_INTERVAL);
-  forEachHeight(picture, relief, region, step, (pixel, here, above, before) => {
+  const heightOf = (x: number, y: number): number => heightAt(relief, x, groundUnder(relief, x, y));
+  forEachHeight(picture, heightOf, region, step, (pixel, here, above, before) => {
     const isContour = band(here) !== band(above) || band(here) !== band(before);
     const slope = Math.min(Math.max((2 * here - above - before) / step, -1), 1);
     tint(picture, pixel, TINT_OF_HEIGHT[Math.round(here)], 0.8, (1 + slope * 0.3) * (isContour ? 0.7 : 1));
@@ -87,7 +69,9 @@ export function paintWater(
   step: number,
 ): void {
   const { seaLevel } = relief;
-  forEachHeight(picture, relief, region, step, (pixel, here, above, before) => {
+  // What is drawn is the surface of the sea, and not its bed.
+  const heightOf = (x: number, y: number): number => heightAt(relief, x, y + liftOf(relief, seaLevel));
+  forEachHeight(picture, heightOf, region, step, (pixel, here, above, before) => {
     const isWet = here < seaLevel;
     if (isWet !== above < seaLevel || isWet !== before < seaLevel) tint(picture, pixel, SHORE, 0.9);
     else if (isWet) tint(picture, pixel, WATER, 0.45 + (0.35 * (seaLevel - here)) / seaLevel);

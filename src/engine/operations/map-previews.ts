@@ -1,6 +1,7 @@
 import { paintHeights, paintWater } from "../../assets/map-overlays.ts";
-import { mapSchemas, type MapSchema } from "../../assets/ota.ts";
+import { mapSchemas } from "../../assets/ota.ts";
 import { applyPalette, clearPicture, type Picture } from "../../assets/picture.ts";
+import { groundUnder, heightAt, liftOf } from "../../assets/relief.ts";
 import { parseSct } from "../../assets/sct.ts";
 import { fieldValue, findSection } from "../../assets/tdf.ts";
 import { CELL_SIDE, paintTerrain, type Region } from "../../assets/terrain.ts";
@@ -22,6 +23,7 @@ import type { CopyRef, Workspace } from "../workspace.ts";
 /** Room for the most cells and the most tiles that a map may have. */
 const MOST_MAP_BYTES = 144 * 1024 * 1024;
 const MOST_PNG_SIDE = 16_384;
+const MOST_STARTS = 100;
 const PNG_STRIP_ROWS = 64;
 
 export interface Overlays {
@@ -80,8 +82,8 @@ export interface MapDetails {
   features: number;
   ota?: CopyView;
   title?: string;
-  /** Those that have start positions. */
-  schemas: MapSchema[];
+  /** Those that have start positions, with the pixel at which each is drawn. */
+  schemas: { name: string; starts: { player: number; x: number; y: number }[] }[];
 }
 
 export async function mapDetails(
@@ -90,7 +92,8 @@ export async function mapDetails(
   work: Work,
 ): Promise<MapDetails> {
   const { file, source } = workspace.copy(ref);
-  const { terrain, seaLevel, features, featureNames } = await readMap(file, work);
+  const map = await readMap(file, work);
+  const { terrain, seaLevel, features, featureNames } = map;
   let placed = 0;
   for (const feature of features) if (feature < featureNames.length) placed++;
   const details = { hasTiles: terrain !== undefined, seaLevel, features: placed, schemas: [] };
@@ -106,7 +109,14 @@ export async function mapDetails(
     ...details,
     ota: viewOfCopy(ota),
     title: header && fieldValue(header, "missionname"),
-    schemas: mapSchemas(document).filter(({ startPositions }) => startPositions.length > 0),
+    schemas: mapSchemas(document)
+      .filter(({ startPositions }) => startPositions.length > 0)
+      .map(({ name, type, startPositions }) => ({
+        name: type || name,
+        starts: startPositions
+          .slice(0, MOST_STARTS)
+          .map(({ player, x, z }) => ({ player, x, y: z - liftOf(map, heightAt(map, x, z)) })),
+      })),
   };
 }
 
@@ -153,15 +163,16 @@ export function mapPatch(
   return inTurn(work, async () => (await painterOf(workspace, request, work))(request.region, request.step));
 }
 
-/** What is in the cell at a map pixel. */
+/** What is in the cell that is drawn at a pixel. */
 export async function mapSpot(
   workspace: Workspace,
   { ref, x, y }: { ref: CopyRef; x: number; y: number },
   work: Work,
-): Promise<{ height: number; feature?: string }> {
-  const { width, heights, features, featureNames } = await readMap(workspace.copy(ref).file, work);
-  const cell = Math.floor(y / CELL_SIDE) * width + Math.floor(x / CELL_SIDE);
-  return { height: heights[cell], feature: featureNames[features[cell]] };
+): Promise<{ z: number; height: number; feature?: string }> {
+  const map = await readMap(workspace.copy(ref).file, work);
+  const z = Math.min(Math.floor(groundUnder(map, x, y)), map.height * CELL_SIDE - 1);
+  const cell = Math.floor(z / CELL_SIDE) * map.width + Math.floor(x / CELL_SIDE);
+  return { z, height: map.heights[cell], feature: map.featureNames[map.features[cell]] };
 }
 
 /** The whole map, pixel for pixel where it fits the limit, else at every `step`th pixel. */

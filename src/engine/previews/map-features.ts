@@ -1,6 +1,7 @@
 import { decodeSprite, type Sprite } from "../../assets/gaf-frame.ts";
 import type { Palette } from "../../assets/palette.ts";
 import { clearPicture, stampPicture, type Picture } from "../../assets/picture.ts";
+import { liftOf } from "../../assets/relief.ts";
 import { fieldValue, tdfNumber } from "../../assets/tdf.ts";
 import { CELL_SIDE, type Region } from "../../assets/terrain.ts";
 import type { TntMap } from "../../assets/tnt.ts";
@@ -26,8 +27,6 @@ export interface FeatureLook {
   footprintZ: number;
   sprite?: Sprite;
 }
-
-const DOTS = { defined: dot([255, 214, 10]), undefined: dot([255, 70, 160]) };
 
 /** One for each name. */
 export async function featureLooks(
@@ -75,12 +74,16 @@ export async function featureLooks(
 /** From the back to the front. `picture` shows every `step`th pixel of `region`. */
 export function paintFeatures(
   picture: Picture,
-  { width, height, heights, features, terrain }: TntMap,
+  map: TntMap,
   looks: FeatureLook[],
   region: Region,
   step: number,
 ): void {
-  const reach = MOST_SPRITE_SIDE + MOST_FOOTPRINT * CELL_SIDE + DOTS.defined.width * step;
+  const { width, height, heights, features } = map;
+  // From afar, dots of full size would hide the map.
+  const side = step < 4 ? 9 : step < 16 ? 5 : 3;
+  const dots = { defined: dot([255, 214, 10], side), undefined: dot([255, 70, 160], side) };
+  const reach = MOST_SPRITE_SIDE + MOST_FOOTPRINT * CELL_SIDE + side * step;
   const cells = (from: number, length: number, count: number): [number, number] => [
     Math.max(Math.floor((from - reach) / CELL_SIDE), 0),
     Math.min(Math.ceil((from + length + reach) / CELL_SIDE), count),
@@ -96,8 +99,7 @@ export function paintFeatures(
       const cell = row * width + column;
       if (features[cell] >= looks.length) continue;
       const { sprite, footprintX, footprintZ, isDefined } = looks[features[cell]];
-      // The tiles show the ground from the front and above, so what stands higher is further up the screen.
-      const lift = terrain ? heights[cell] >> 1 : 0;
+      const lift = Math.floor(liftOf(map, heights[cell]));
       const x = ((column + footprintX / 2) * CELL_SIDE - region.left) / step;
       const y = ((row + footprintZ / 2) * CELL_SIDE - lift - region.top) / step;
       if (sprite && room > 0) {
@@ -105,18 +107,21 @@ export function paintFeatures(
         room -= overlap(left, sprite.width, picture.width) * overlap(top, sprite.height, picture.height);
         stampPicture(picture, sprite, left, top, step);
       } else {
-        const mark = isDefined ? DOTS.defined : DOTS.undefined;
+        const mark = isDefined ? dots.defined : dots.undefined;
         stampPicture(picture, mark, Math.round(x) - (mark.width >> 1), Math.round(y) - (mark.height >> 1));
       }
     }
   }
 }
 
-function dot(colour: number[]): Picture {
-  const picture = clearPicture(9, 9);
-  for (let pixel = 0; pixel < 81; pixel++) {
-    const distance = Math.hypot((pixel % 9) - 4, Math.floor(pixel / 9) - 4);
-    if (distance < 4.5) picture.rgba.set([...(distance < 3.2 ? colour : [0, 0, 0]), 255], pixel * 4);
+/** With a black rim, if there is room for one. */
+function dot(colour: number[], side: number): Picture {
+  const picture = clearPicture(side, side);
+  const radius = side >> 1;
+  for (let pixel = 0; pixel < side * side; pixel++) {
+    const distance = Math.hypot((pixel % side) - radius, Math.floor(pixel / side) - radius);
+    const isRim = radius > 1 && distance > radius - 0.55;
+    if (distance < radius + 0.3) picture.rgba.set([...(isRim ? [0, 0, 0] : colour), 255], pixel * 4);
   }
   return picture;
 }

@@ -2,6 +2,7 @@
 // It is written here, and not by a canvas, because a map is larger than a canvas may be
 // and because a canvas rounds the colours of pixels that are partly clear.
 import type { Picture } from "../../assets/picture.ts";
+import { HpiError } from "../../bytes/error.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
 import { crc32 } from "../../hapi/kernel/checksums.ts";
@@ -15,6 +16,7 @@ export async function encodePng(
   height: number,
   strips: Iterable<Picture> | AsyncIterable<Picture>,
 ): Promise<Blob> {
+  if (width * height === 0) throw new HpiError("unsupported", "A picture with no pixels cannot be saved.");
   const { readable, writable } = new CompressionStream("deflate");
   const parts = [SIGNATURE, chunk("IHDR", concatBytes([u32(width), u32(height), EIGHT_BIT_RGBA]))];
   const collected = readable.pipeTo(

@@ -1,8 +1,10 @@
+import { ASSET_LIMITS, requireWithin } from "../../assets/limits.ts";
 import { meshModel, type PieceMesh } from "../../assets/model-mesh.ts";
 import { rasterModel } from "../../assets/model-raster.ts";
 import { parseModel, type Model } from "../../assets/model.ts";
 import type { Palette } from "../../assets/palette.ts";
 import { clearPicture, type Picture } from "../../assets/picture.ts";
+import { sumOf } from "../../bytes/collections.ts";
 import type { Work } from "../../hapi/runner.ts";
 import type { Game } from "../../layering/game.ts";
 import { filesOf } from "../../layering/merged-files.ts";
@@ -25,6 +27,11 @@ export async function readTexturedModel(
 ): Promise<TexturedModel> {
   const model = await parsing(parseModel)(file, work);
   const pieces = meshModel(model, palette);
+  requireWithin(
+    sumOf(pieces, ({ groups }) => groups.length),
+    ASSET_LIMITS.modelMeshes,
+    "textures, counted piece by piece",
+  );
   const names = [
     ...new Set(pieces.flatMap(({ groups }) => groups.flatMap(({ texture }) => texture ?? []))),
   ].sort();

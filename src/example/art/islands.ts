@@ -15,10 +15,10 @@ const SURVEY_STEP = 4;
 
 export const MAP_FEATURES = ["Pine", "Boulder"];
 export const START_POSITIONS = [
-  { x: 290, z: 560 },
-  { x: 1220, z: 590 },
-  { x: 560, z: 250 },
-  { x: 950, z: 900 },
+  { x: 290, z: 600 },
+  { x: 1220, z: 630 },
+  { x: 560, z: 290 },
+  { x: 950, z: 940 },
 ];
 const HILLS = [
   { x: 440, z: 420, reach: 330, rise: 112 },
@@ -27,6 +27,7 @@ const HILLS = [
   { x: 300, z: 950, reach: 120, rise: 70 },
 ];
 
+/** Of the ground that is drawn at a pixel. */
 function groundHeight(x: number, z: number): number {
   let land = 0;
   for (const hill of HILLS)
@@ -62,9 +63,13 @@ function paintGround({ left, top, width, height }: Region): IndexedPicture {
 }
 
 function cellHeights({ left, top, width, height }: Region): Bytes {
-  const grid = draw(width / CELL_SIDE, height / CELL_SIDE, (column, row) =>
-    groundHeight(left + column * CELL_SIDE, top + row * CELL_SIDE),
-  );
+  const grid = draw(width / CELL_SIDE, height / CELL_SIDE, (column, row) => {
+    // A cell is drawn half its height further up, so its height is found by closing in on that place.
+    let level = 0;
+    for (let round = 0; round < 6; round++)
+      level = groundHeight(left + column * CELL_SIDE, top + row * CELL_SIDE - level / 2);
+    return level;
+  });
   return new Uint8Array(grid.indices);
 }
 

@@ -11,7 +11,7 @@ export function PictureCanvas({ picture, ...attributes }: Props): ReactElement {
   const { width, height } = picture;
   useLayoutEffect(() => {
     const context = canvas.current?.getContext("2d");
-    // A frame may have no pixels, and a bitmap that was closed has none.
+    // A frame may have no pixels.
     if (!context || picture.width * picture.height === 0) return;
     if ("rgba" in picture) return context.putImageData(new ImageData(picture.rgba, picture.width), 0, 0);
     context.globalCompositeOperation = "copy";

@@ -28,9 +28,7 @@ export function UnitFiles({ name }: { name: string }): ReactElement {
           <details>
             <summary>
               {countOf(files.length, "file")}, {size}:{" "}
-              {hasBaseGame
-                ? "what the base game lacks"
-                : "all that it needs here, as the base game is not open"}
+              {hasBaseGame ? "what the base game lacks" : "all that it needs of the open files"}
             </summary>
             <Lines lines={files.map(({ copy, role }) => `${copy.path} from ${copy.sourceName} (${role})`)} />
           </details>

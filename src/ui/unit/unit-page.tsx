@@ -30,6 +30,9 @@ export default function UnitPage({ name }: { name: string }): ReactElement {
   const own = Object.entries(OWN_PARTS).flatMap(([role, key]) =>
     partsOf(role as Role).map((part) => ({ ...part, key })),
   );
+  // What it fires comes before how it dies.
+  const rank = ({ key }: UnitPart): number => Number(/\d$/.exec(key)?.[0] ?? 9);
+  const weapons = partsOf("weapon").toSorted((a, b) => rank(a) - rank(b));
   const footprint = ["footprintx", "footprintz"].flatMap((key) => values.get(key) ?? []).join(" × ");
 
   return (
@@ -71,7 +74,7 @@ export default function UnitPage({ name }: { name: string }): ReactElement {
         )}
       </div>
       <UnitFiles name={name} />
-      <UnitParts title="Weapons" parts={partsOf("weapon")} kind="weapon" stats={WEAPON_STATS} />
+      <UnitParts title="Weapons" parts={weapons} kind="weapon" stats={WEAPON_STATS} />
       <UnitParts title="Corpse" parts={partsOf("corpse")} kind="feature" stats={CORPSE_STATS} />
       <UnitParts title="Built by" parts={partsOf("builder")} kind="unit" />
       <UnitParts title="Made of" parts={own} />

@@ -19,7 +19,6 @@ import { Stage, type Point } from "../stage.tsx";
 import { Toggle } from "../toggle.tsx";
 import { Patches } from "./patches.tsx";
 
-const MOST_STARTS = 100;
 const LAYERS = { heights: "Heights", water: "Water", features: "Features", starts: "Start positions" };
 type Layer = keyof typeof LAYERS;
 
@@ -45,8 +44,11 @@ export default function MapViewer({ copy }: ViewerProps): ReactElement {
   if (!map || error) return <Unshown copy={copy} error={error} />;
   const { hasTiles = true, seaLevel = 0, features = 0, schemas = [], ota, title } = details.data ?? {};
   const has = { heights: true, water: seaLevel > 0, features: features > 0, starts: schemas.length > 0 };
-  const starts = (showsStarts && schemas.at(schemaIndex)?.startPositions.slice(0, MOST_STARTS)) || [];
-  const request = { ...painting, overlays };
+  const starts = (showsStarts && schemas.at(schemaIndex)?.starts) || [];
+  const request = {
+    ...painting,
+    overlays: { ...overlays, heights: overlays.heights || (!hasTiles && !map.minimap) },
+  };
 
   return (
     <>
@@ -69,9 +71,9 @@ export default function MapViewer({ copy }: ViewerProps): ReactElement {
             value={schemaIndex}
             onChange={({ target }) => setSchemaIndex(Number(target.value))}
           >
-            {schemas.map(({ name, type }, index) => (
+            {schemas.map(({ name }, index) => (
               <option key={index} value={index}>
-                {type || name}
+                {name}
               </option>
             ))}
           </select>
@@ -100,8 +102,8 @@ export default function MapViewer({ copy }: ViewerProps): ReactElement {
                 />
               )}
               {details.data && <Patches map={map} view={view} painting={request} onError={setPatchError} />}
-              {starts.map(({ player, x, z }, index) => {
-                const { left, top } = view.place({ left: x, top: z, width: 0, height: 0 });
+              {starts.map(({ player, x, y }, index) => {
+                const { left, top } = view.place({ left: x, top: y, width: 0, height: 0 });
                 return (
                   <span key={index} className="start-position" style={{ left, top }}>
                     {player}
@@ -128,14 +130,11 @@ export default function MapViewer({ copy }: ViewerProps): ReactElement {
 }
 
 /** What lies under the pointer. */
-function Spot({ copy, point }: { copy: CopyView; point: Point }): ReactElement {
+function Spot({ copy, point }: { copy: CopyView; point: Point }): ReactElement | null {
   const { latest } = useQuery("mapSpot", { ref: copy.ref, ...point });
-  const parts = [`x ${point.x}, z ${point.y}`, latest && `height ${latest.height}`, latest?.feature];
-  return (
-    <output className="stage-note" aria-live="off">
-      {parts.filter(Boolean).join(" · ")}
-    </output>
-  );
+  if (!latest) return null;
+  const parts = [`x ${point.x}, z ${latest.z}`, `height ${latest.height}`, latest.feature];
+  return <span className="stage-note">{parts.filter(Boolean).join(" · ")}</span>;
 }
 
 async function wholePng(painting: MapPainting, options: CallOptions): Promise<Blob> {
