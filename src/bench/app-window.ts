@@ -13,7 +13,11 @@ const PATIENCE_MS = 300_000;
 /** The browser goes on starting for a while after its first page has loaded. */
 const SETTLE_MS = 700;
 
-let hasToldVersion = false;
+export async function browserVersion(): Promise<string> {
+  const browser = await chromium.launch(browserOptions());
+  await browser.close();
+  return browser.version();
+}
 
 /** A blank page in a new profile, or in a private window, which keeps its storage in memory. */
 export async function inWindow<T>(
@@ -27,8 +31,6 @@ export async function inWindow<T>(
     ? await (await chromium.launch(browserOptions())).newContext({ viewport })
     : await chromium.launchPersistentContext(profile, { ...browserOptions(), viewport });
   const browser = context.browser() as Browser;
-  if (!hasToldVersion) console.log(`  Chromium ${browser.version()}, headless`);
-  hasToldVersion = true;
   try {
     context.setDefaultTimeout(PATIENCE_MS);
     // tsx wraps named functions in this call, which those sent to the page take with them.

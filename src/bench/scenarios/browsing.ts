@@ -4,7 +4,7 @@ import { baseName } from "../../bytes/paths.ts";
 import { compareText, foldCase } from "../../bytes/text.ts";
 import { countOf } from "../../bytes/wording.ts";
 import { inApp, rowNamed, settle, timeDrop, treeRow } from "../app-window.ts";
-import { printFigure } from "../figures.ts";
+import { column, printFigure } from "../figures.ts";
 import { CROWDED_FOLDER, installPaths, writeInstall } from "../made-install.ts";
 import { fewer, repeat, type Scenario } from "../scenario.ts";
 import { timeInPage, watchPage } from "../stopwatch.ts";
@@ -57,15 +57,10 @@ export const browsing: Scenario = async (setting) => {
     }),
   );
 
-  const results = runs.map(({ result }) => result);
+  const results = column(runs, "result");
   const slowest = (times: number[]): number => Math.max(...times);
   const folder = `a folder of ${countOf(crowded.length, "file")}`;
-  printFigure(
-    `Open ${folder}, among ${countOf(FILES, "file")}`,
-    results.map(({ open }) => open),
-    "ms",
-    INSTANT,
-  );
+  printFigure(`Open ${folder}, among ${countOf(FILES, "file")}`, column(results, "open"), "ms", INSTANT);
   printFigure(
     "Select a file in it, slowest of 8",
     results.map(({ select }) => slowest(select)),
@@ -76,12 +71,7 @@ export const browsing: Scenario = async (setting) => {
     const times = results.map(({ typing }) => slowest(typing[index]));
     printFigure(`Search keystroke, slowest of a ${name}`, times, "ms", INSTANT);
   });
-  printFigure(
-    "Longest task meanwhile",
-    runs.map(({ longestTask }) => longestTask),
-    "ms",
-    INSTANT,
-  );
+  printFigure("Longest task meanwhile", column(runs, "longestTask"), "ms", INSTANT);
 };
 
 function timeSelection(page: Page, path: string): Promise<number> {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { countOf } from "../../bytes/wording.ts";
 import { inApp, timeDrop } from "../app-window.ts";
 import { weighPage } from "../browser-memory.ts";
-import { LINEAR_GROWTH, printFigure, ratios } from "../figures.ts";
+import { column, LINEAR_GROWTH, printFigure, ratios } from "../figures.ts";
 import { writeInstall, writeLooseInstall } from "../made-install.ts";
 import { fewer, repeat, type Scenario, type Setting } from "../scenario.ts";
 import { watchPage } from "../stopwatch.ts";
@@ -49,17 +49,13 @@ async function measure(
   const { heapBytes } = await inApp(setting, (page) => weighPage(page, () => timeDrop(page, folder, files)));
 
   const name = `Drop ${archives > 0 ? `${countOf(archives, "archive")}, ${countOf(files, "file")}` : countOf(files, "loose file")}`;
-  const [times, bare] = [runs.map((run) => run.ms), runs.map((run) => run.bare)];
+  const [times, bare] = [column(runs, "ms"), column(runs, "bare")];
   printFigure(name, times, "ms");
   printFigure(`${name}: peak heap`, [heapBytes], "MB", { atMost: 400 });
   if (isFullSize) {
     printFigure(`${name}: bare listing and reads`, bare, "ms");
     printFigure(`${name}: time ÷ bare`, ratios(times, bare), "×", { atMost: 1.5 });
-    printFigure(
-      `${name}: longest task`,
-      runs.map((run) => run.longestTask),
-      "ms",
-    );
+    printFigure(`${name}: longest task`, column(runs, "longestTask"), "ms");
   }
   return times;
 }

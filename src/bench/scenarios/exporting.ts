@@ -8,7 +8,7 @@ import { button, inApp, prepareExport, timeDownload, timeDrop } from "../app-win
 import { weighPage } from "../browser-memory.ts";
 import { copiesForGigabyte, copiesOf } from "../content.ts";
 import { requireSameFiles, writeCopies } from "../disk-data.ts";
-import { LINEAR_GROWTH, printFigure, ratios } from "../figures.ts";
+import { column, LINEAR_GROWTH, printFigure, ratios } from "../figures.ts";
 import { repeat, type Scenario, type Setting } from "../scenario.ts";
 import { timeInPage, watchPage } from "../stopwatch.ts";
 
@@ -63,15 +63,10 @@ async function measure(
   const runs = await repeat(Math.ceil(setting.runs / 3), () => inApp(setting, run, isPrivate));
 
   const name = `${FORMATS[format]} ${size}${isPrivate ? ", private window" : ""}`;
-  const times = runs.map(({ ms }) => ms);
+  const times = column(runs, "ms");
   const rises = runs.flatMap(({ browserBytes }) => browserBytes ?? []);
   printFigure(name, times, "ms");
-  printFigure(
-    `${name}: peak heap and buffers`,
-    runs.map(({ heapBytes }) => heapBytes),
-    "MB",
-    MEMORY,
-  );
+  printFigure(`${name}: peak heap and buffers`, column(runs, "heapBytes"), "MB", MEMORY);
   if (rises.length > 0) printFigure(`${name}: whole browser's rise`, rises, "MB");
   return times;
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { build } from "vite";
 import { crc32 } from "../../hapi/kernel/checksums.ts";
 import { inWindow, settle } from "../app-window.ts";
-import { printFigure, ratios } from "../figures.ts";
+import { column, printFigure, ratios } from "../figures.ts";
 import { chunksOf, deflateAll } from "../native-zlib.ts";
 import { repeat, type Scenario } from "../scenario.ts";
 
@@ -40,7 +40,7 @@ export const inflating: Scenario = async (setting) => {
     }));
   });
 
-  const [stream, kernel] = [runs.map((run) => run.stream), runs.map((run) => run.kernel)];
+  const [stream, kernel] = [column(runs, "stream"), column(runs, "kernel")];
   printFigure("Inflate one copy in Chromium, DecompressionStream", stream, "ms");
   printFigure("Inflate one copy in Chromium, kernel", kernel, "ms");
   printFigure("Inflate: the kernel's speed ÷ the stream's", ratios(stream, kernel), "×", { atLeast: 1 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { button, inApp, prepareExport, settle, timeDownload, timeDrop } from "../app-window.ts";
 import { timeCommand } from "../command.ts";
 import { requireSameFiles, writeFolder } from "../disk-data.ts";
-import { printFigure, ratios } from "../figures.ts";
+import { column, printFigure, ratios } from "../figures.ts";
 import { chunksOf, forTheApp, timeDeflate } from "../native-zlib.ts";
 import { repeat, type Scenario } from "../scenario.ts";
 
@@ -45,9 +45,7 @@ export const packing: Scenario = async (setting) => {
       command: await byCommand(method),
       app: await byApp(method),
     }));
-    const [native, command, app] = (["native", "command", "app"] as const).map((who) =>
-      runs.map((run) => run[who]),
-    );
+    const [native, command, app] = (["native", "command", "app"] as const).map((who) => column(runs, who));
     const sizeTarget = files.length === USUAL_FILE_COUNT ? { atMost: megabytes } : undefined;
     printFigure("Native deflate, level 6", native, "ms");
     printFigure(`Pack ${name}, command`, command, "ms");

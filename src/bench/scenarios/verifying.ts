@@ -4,7 +4,7 @@ import { countOf } from "../../bytes/wording.ts";
 import { button, inApp, settle, showView, timeDrop } from "../app-window.ts";
 import { timeCommand } from "../command.ts";
 import { writeCopies } from "../disk-data.ts";
-import { printFigure, ratios } from "../figures.ts";
+import { column, printFigure, ratios } from "../figures.ts";
 import { chunksOf, deflateAll, forTheApp, timeInflate } from "../native-zlib.ts";
 import { repeat, type Scenario, type Setting } from "../scenario.ts";
 import { timeInPage } from "../stopwatch.ts";
@@ -27,9 +27,7 @@ export const verifying: Scenario = async (setting) => {
       command: byCommand(archive, files),
       app: await byApp(setting, archive, files),
     }));
-    const [native, command, app] = (["native", "command", "app"] as const).map((who) =>
-      runs.map((run) => run[who]),
-    );
+    const [native, command, app] = (["native", "command", "app"] as const).map((who) => column(runs, who));
     printFigure("Native inflate, ten copies", native, "ms");
     printFigure(`Verify ${name}, command`, command, "ms");
     printFigure(`Verify ${name}, command: speed ÷ native`, ratios(native, command), "×", { atLeast: target });
