@@ -1,6 +1,6 @@
 // The built command, as whole processes.
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -13,16 +13,24 @@ export interface CommandRun {
   printed: string;
 }
 
+/**
+ * A small process starts the command and times it. The benchmark's own is too large for that: it is slow to
+ * fork, and on Linux a child starts with its parent's peak memory.
+ */
+const LAUNCHER = `
+  const { spawnSync } = require("node:child_process");
+  const start = performance.now();
+  const options = { encoding: "utf8", maxBuffer: Infinity };
+  const { status, stdout, stderr } = spawnSync(process.execPath, process.argv.slice(1), options);
+  JSON.stringify({ ms: performance.now() - start, status, printed: stdout + stderr });`;
+
 /** From before the process starts until it has ended. */
 export function timeCommand(words: string[], expectedStatus = 0, nodeOptions: string[] = []): CommandRun {
-  const start = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, [...nodeOptions, COMMAND, ...words], {
-    encoding: "utf8",
-    maxBuffer: Infinity,
-  });
-  const ms = performance.now() - start;
-  assert.equal(status, expectedStatus, `${words.join(" ")} ended with status ${String(status)}: ${stderr}`);
-  return { ms, printed: stdout + stderr };
+  const launch = ["--print", LAUNCHER, "--", ...nodeOptions, COMMAND, ...words];
+  const report = execFileSync(process.execPath, launch, { encoding: "utf8", maxBuffer: Infinity });
+  const { ms, status, printed } = JSON.parse(report) as CommandRun & { status: number | null };
+  assert.equal(status, expectedStatus, `${words.join(" ")} ended with status ${String(status)}: ${printed}`);
+  return { ms, printed };
 }
 
 /** Threads load it too, and end before the process does. */

@@ -4,50 +4,77 @@ const MOST_THREADS = 7;
 /** One batch to work on and one waiting, so that a thread never idles between them. */
 const QUEUE_LENGTH = 2;
 
+type Tasks = Pick<Runner, "unpack" | "pack">;
+
 /** Another thread. A batch's input is transferred to it, and comes back with the result. */
-export interface Thread extends Pick<Runner, "unpack" | "pack"> {
+export interface Thread extends Tasks {
   stop(): void;
 }
 
+/** Starts a thread, and calls `onDeath` if that ends or cannot start. Its calls need not settle then. */
+export type Spawn = (onDeath: () => void) => Thread;
+
 export interface Pool extends Runner {
+  /** Starts a thread ahead of need, so that it is ready when a large job begins. */
+  warmUp(): void;
   /** Stops the threads. They start again when they are needed. */
   close(): void;
 }
 
-/** Spreads batches over the other cores, and works on the calling thread while they all have enough. */
-export function createPool(spawn: () => Thread, cores: number): Pool {
-  const size = Math.min(cores - 1, MOST_THREADS);
-  const queued = new Map<Thread, number>();
+interface Member {
+  thread: Thread;
+  /** How to fail each batch that it has. */
+  batches: Set<(error: Error) => void>;
+}
 
-  function freeThread(): Thread | undefined {
-    const idlest = [...queued].sort((a, b) => a[1] - b[1]).at(0);
-    if (idlest?.[1] !== 0 && queued.size < size) return spawn();
-    return idlest && idlest[1] < QUEUE_LENGTH ? idlest[0] : undefined;
+/** Spreads batches over the other cores, and works on the calling thread while they all have enough. */
+export function createPool(spawn: Spawn, cores: number): Pool {
+  const size = Math.min(cores - 1, MOST_THREADS);
+  const members = new Set<Member>();
+
+  function enrol(): Member {
+    const member: Member = { thread: spawn(() => dismiss(member)), batches: new Set() };
+    members.add(member);
+    return member;
   }
 
-  async function run<R>(task: (on: Pick<Runner, "unpack" | "pack">) => Promise<R>): Promise<R> {
-    const thread = freeThread();
-    if (!thread) return task(INLINE_RUNNER);
-    queued.set(thread, (queued.get(thread) ?? 0) + 1);
-    try {
-      return await task(thread);
-    } catch (error) {
-      // Damage comes back as data, so a thread that throws is past trusting.
-      if (queued.delete(thread)) thread.stop();
-      throw error;
-    } finally {
-      const count = queued.get(thread);
-      if (count) queued.set(thread, count - 1);
-    }
+  /** Its batches are lost with it, because their input was transferred. */
+  function dismiss(member: Member): void {
+    if (!members.delete(member)) return;
+    member.thread.stop();
+    for (const fail of member.batches) fail(new Error("a worker thread stopped; please try again"));
+  }
+
+  function freeMember(): Member | undefined {
+    const idlest = [...members].sort((a, b) => a.batches.size - b.batches.size).at(0);
+    if (idlest?.batches.size !== 0 && members.size < size) return enrol();
+    return idlest && idlest.batches.size < QUEUE_LENGTH ? idlest : undefined;
+  }
+
+  async function run<R>(task: (on: Tasks) => Promise<R>): Promise<R> {
+    const member = freeMember();
+    if (!member) return task(INLINE_RUNNER);
+    return new Promise((resolve, reject) => {
+      member.batches.add(reject);
+      task(member.thread).then(
+        (result) => {
+          member.batches.delete(reject);
+          resolve(result);
+        },
+        (error: unknown) => {
+          reject(error as Error);
+          // Damage comes back as data, so a thread that throws is past trusting.
+          dismiss(member);
+        },
+      );
+    });
   }
 
   return {
     width: (size + 1) * (QUEUE_LENGTH + 1),
     unpack: (batch) => run((on) => on.unpack(batch)),
     pack: (batch) => run((on) => on.pack(batch)),
-    close() {
-      for (const thread of queued.keys()) thread.stop();
-      queued.clear();
-    },
+    warmUp: () => void freeMember(),
+    close: () => members.forEach(dismiss),
   };
 }

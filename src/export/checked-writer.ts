@@ -4,7 +4,7 @@ import type { ByteSink, ByteSource } from "../bytes/source.ts";
 import { crc32 } from "../hapi/kernel/checksums.ts";
 import { readBackFailure } from "../hapi/write-archive.ts";
 
-export const BLOCK_SIZE = 4 * 1024 * 1024;
+export const BLOCK_SIZE = 1024 * 1024;
 
 export type Append = (bytes: Uint8Array) => Promise<void>;
 

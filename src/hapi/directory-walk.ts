@@ -13,6 +13,9 @@ export interface WalkedFolder {
 
 export const ROOT: WalkedFolder = { names: [], prefix: "", hasSlashInName: false };
 
+/** Stands in for every higher byte. */
+const [NOT_ASCII, NOT_ASCII_TEXT] = [0x7f, "\x7f"];
+
 export function badDirectory(reason: string): HpiError {
   return new HpiError("bad-directory", reason);
 }
@@ -27,20 +30,24 @@ export class DirectoryWalk {
 
   constructor(
     private readonly archive: Archive,
-    nameBlock: Uint8Array,
+    private readonly nameBlock: Uint8Array,
     private readonly firstNameOffset: number,
     /** How many entries the directory has bytes for. Folders that share a list could claim far more. */
     private readonly roomForEntries: number,
   ) {
-    // One call for all names is much quicker than one for each.
-    this.text = decodeText(nameBlock);
+    // One call for all names is much quicker than one for each. Kept to ASCII, they take a byte for each
+    // character, which makes them quicker to fold, hash and sort too.
+    const ascii = nameBlock.slice();
+    for (let at = 0; at < ascii.length; at++) if (ascii[at] > NOT_ASCII) ascii[at] = NOT_ASCII;
+    this.text = decodeText(ascii);
   }
 
   nameAt(offset: number): string {
     const end = offset < this.firstNameOffset ? -1 : this.text.indexOf("\0", offset);
     if (end < 0) throw badDirectory(`the name at byte ${offset} reaches outside the directory`);
     requireCount(end - offset, LIMITS.nameLength, "the length of a name");
-    return this.text.slice(offset, end);
+    const name = this.text.slice(offset, end);
+    return name.includes(NOT_ASCII_TEXT) ? decodeText(this.nameBlock.subarray(offset, end)) : name;
   }
 
   /** Call for each folder record, before reading its entries. */

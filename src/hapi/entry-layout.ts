@@ -1,6 +1,5 @@
 // Version 1, packed: one u32 length for each 64 KiB chunk, then the chunks.
 // Version 2, packed: one chunk of any size. Stored, in both: the bytes themselves.
-import { Cursor } from "../bytes/cursor.ts";
 import { HpiError } from "../bytes/error.ts";
 import { formatNumber } from "../bytes/wording.ts";
 import {
@@ -12,7 +11,7 @@ import {
   type Method,
 } from "./archive.ts";
 import { CHUNK, CHUNK_METHODS } from "./kernel/chunk-layout.ts";
-import { applyCipher } from "./kernel/cipher.ts";
+import { decipherU32 } from "./kernel/cipher.ts";
 import { LIMITS, requirePlausibleSize, requireSize } from "./limits.ts";
 import { TRAILER } from "./trailer.ts";
 
@@ -56,20 +55,20 @@ export function likelyLength(entry: ArchiveEntry): number {
   return entry.packedSize ?? Math.ceil(entry.size * 1.14) + 64;
 }
 
-/** `table` is the entry's `tableLength` bytes as the archive has them. It is deciphered in place. */
+/** `table` is the entry's `tableLength` bytes as the archive has them. */
 export function extentsOf(entry: ArchiveEntry, table: Uint8Array): Extent[] {
   const { size, packedSize } = entry;
   const isChunk = entry.method !== 0;
   if (size > 0 && isChunk && packedSize !== undefined) {
     return [{ offset: entry.offset, length: packedSize, unpackedLength: size, isChunk }];
   }
-  applyCipher(table, entry.offset, entry.archive.key);
-  const lengths = new Cursor(table);
   const extents: Extent[] = [];
   let offset = entry.offset + table.length;
   for (let done = 0; done < size; done += CHUNK_SIZE) {
     const unpackedLength = Math.min(CHUNK_SIZE, size - done);
-    const length = isChunk ? lengths.u32() : unpackedLength;
+    const length = isChunk
+      ? decipherU32(table, 4 * extents.length, entry.offset, entry.archive.key)
+      : unpackedLength;
     if (isChunk && (length < CHUNK_HEADER_SIZE || length > MAX_V1_CHUNK_LENGTH)) {
       throw new HpiError(
         "damaged",

@@ -28,7 +28,7 @@ export async function openArchive(source: ByteSource, name: string): Promise<Arc
 export async function inspectArchive(source: ByteSource, name: string): Promise<Inspection> {
   const inspection: Inspection = { hasTrailer: false };
   try {
-    const isSmall = source.size <= 2 * HEAD_SIZE;
+    const isSmall = source.size <= 4 * HEAD_SIZE;
     const [head, tail] = await Promise.all([
       source.read(0, isSmall ? source.size : HEAD_SIZE),
       isSmall ? undefined : source.read(source.size - TRAILER.length, TRAILER.length),

@@ -134,7 +134,7 @@ async function* planEntries(
         await hold(entry.offset, tableSize, index);
       }
       const tableStart = entry.offset - held.position;
-      const extents = extentsOf(entry, held.bytes.slice(tableStart, tableStart + tableSize));
+      const extents = extentsOf(entry, held.bytes.subarray(tableStart, tableStart + tableSize));
       if (extents.length === 0) batch.pieces.push(emptyPiece(index));
 
       for (const extent of extents) {

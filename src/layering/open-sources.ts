@@ -7,7 +7,7 @@ import { inspectArchive, startsLikeArchive } from "../hapi/open-archive.ts";
 import { hasArchiveExtension, looseSource, type ArchiveSource, type Source } from "./source.ts";
 
 /** Each read waits long for the disk, and costs little else. */
-const READS_AT_ONCE = 24;
+const READS_AT_ONCE = 128;
 
 /** A file of the game folder, or of the disc, with its path from the top. */
 export interface InputFile extends PlainFile {

@@ -7,7 +7,7 @@ import type { BatchRequest } from "./batch-thread.ts";
 
 /** `program` is the built batch-thread.ts. No thread starts until a job is big enough to ask for one. */
 export function createThreadPool(program: URL): Pool {
-  const pool = createPool(() => spawnThread(program), availableParallelism());
+  const pool = createPool((onDeath) => spawnThread(program, onDeath), availableParallelism());
   let turn = Promise.resolve();
   // Reads block, so without a turn of the event loop the pool would not hear that a thread is free.
   const nextTurn = (): Promise<void> => (turn = turn.then(() => setImmediate()));
@@ -18,14 +18,16 @@ export function createThreadPool(program: URL): Pool {
   };
 }
 
-function spawnThread(program: URL): Thread {
+function spawnThread(program: URL, onDeath: () => void): Thread {
   const worker = new Worker(program);
   const waiting: { resolve(result: unknown): void; reject(error: unknown): void }[] = [];
   worker.on("message", (result) => {
     waiting.shift()?.resolve(result);
     if (waiting.length === 0) worker.unref();
   });
-  worker.on("error", (error) => waiting.splice(0).forEach((call) => call.reject(error)));
+  worker.on("error", (error) => waiting.shift()?.reject(error));
+  worker.on("exit", onDeath);
+  worker.unref();
 
   function ask<R>(request: BatchRequest, input: Bytes): Promise<R> {
     return new Promise((resolve, reject) => {

@@ -1,7 +1,7 @@
 // Large Blobs turn unreadable in silence, so large output goes to the origin private file system.
 import { HpiError, messageOf } from "../bytes/error.ts";
-import { blobSource } from "../bytes/source.ts";
 import { memoryOutput, type Output } from "../engine/output.ts";
+import { fileSource } from "./file-source.ts";
 import { holdLock } from "./locks.ts";
 
 const MOST_IN_MEMORY = 32 * 1024 * 1024;
@@ -69,7 +69,7 @@ async function scratchOutput(folder: FileSystemDirectoryHandle, name: string): P
     },
     async finish() {
       access.close();
-      return blobSource(await handle.getFile());
+      return fileSource(await handle.getFile());
     },
     discard,
     toBlob() {

@@ -9,3 +9,12 @@ export function holdLock(name: string): Promise<void> {
       .catch(onRefused);
   });
 }
+
+/** A worker that is killed raises no event, but a lock that it held comes free. Plain http has no locks. */
+export function watchLock(holdInWorker: typeof holdLock, onDeath: () => void): void {
+  const name = `thread-${Math.random()}`;
+  holdInWorker(name).then(
+    () => navigator.locks.request(name, onDeath),
+    () => undefined,
+  );
+}

@@ -1,6 +1,6 @@
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import { extensionOf } from "../bytes/paths.ts";
-import { blobSource, failingSource } from "../bytes/source.ts";
+import { failingSource } from "../bytes/source.ts";
 import { listOf } from "../bytes/wording.ts";
 import type { Output } from "../engine/output.ts";
 import type { OpenMode, Workspace } from "../engine/workspace.ts";
@@ -8,6 +8,7 @@ import { requireCount, LIMITS } from "../hapi/limits.ts";
 import type { Work } from "../hapi/runner.ts";
 import { arrangeDrop } from "../layering/game-root.ts";
 import { isSeenByGame, type InputFile } from "../layering/open-sources.ts";
+import { fileSource } from "./file-source.ts";
 
 /** Its path starts with the name of what was dropped. It has no `file` if the browser would not give it. */
 export interface DroppedFile {
@@ -85,7 +86,7 @@ function discardAll(outputs: Output[]): Promise<unknown> {
 
 function inputOf({ path, file }: DroppedFile): InputFile {
   const source = file
-    ? blobSource(file)
+    ? fileSource(file)
     : failingSource(new HpiError("unreadable", "the browser could not open it"));
   // macOS gives accented letters in two parts, which the game's code page cannot hold.
   return {

@@ -3,12 +3,14 @@ import type { Bytes } from "../bytes/source.ts";
 import type { PackBatch, UnpackBatch } from "../hapi/kernel/batches.ts";
 import { packBatch } from "../hapi/kernel/pack.ts";
 import { unpackBatch } from "../hapi/kernel/unpack.ts";
+import { holdLock } from "./locks.ts";
 
 function handedBack<R extends { input: Bytes; output: Bytes }>(result: R): R {
   return transfer(result, [result.input.buffer, result.output.buffer]);
 }
 
 expose({
+  holdLock,
   unpack: (batch: UnpackBatch) => handedBack(unpackBatch(batch)),
   pack: (batch: PackBatch) => handedBack(packBatch(batch)),
 });

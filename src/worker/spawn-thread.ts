@@ -1,31 +1,18 @@
 import { transfer, wrap } from "comlink";
-import type { Thread } from "../engine/pool.ts";
+import type { Spawn, Thread } from "../engine/pool.ts";
+import { watchLock, type holdLock } from "./locks.ts";
 
-export function spawnThread(): Thread {
+export const spawnThread: Spawn = (onDeath) => {
   const worker = new Worker(new URL("./pool-thread.ts", import.meta.url), { type: "module" });
-  const remote = wrap<Omit<Thread, "stop">>(worker);
-  const waiting = new Set<(error: Error) => void>();
-
-  // Calls to a worker that has ended never settle by themselves.
-  function stop(): void {
-    worker.terminate();
-    for (const reject of waiting) reject(new Error("a worker thread stopped"));
-  }
+  const remote = wrap<Omit<Thread, "stop"> & { holdLock: typeof holdLock }>(worker);
   worker.addEventListener("error", (event) => {
     event.preventDefault();
-    stop();
+    onDeath();
   });
-
-  function watched<R>(call: Promise<R>): Promise<R> {
-    return new Promise((resolve, reject) => {
-      waiting.add(reject);
-      void call.then(resolve, reject).finally(() => waiting.delete(reject));
-    });
-  }
-
+  watchLock(remote.holdLock, onDeath);
   return {
-    unpack: (batch) => watched(remote.unpack(transfer(batch, [batch.input.buffer]))),
-    pack: (batch) => watched(remote.pack(transfer(batch, [batch.input.buffer]))),
-    stop,
+    unpack: (batch) => remote.unpack(transfer(batch, [batch.input.buffer])),
+    pack: (batch) => remote.pack(transfer(batch, [batch.input.buffer])),
+    stop: () => worker.terminate(),
   };
-}
+};

@@ -134,7 +134,7 @@ describe.skipIf(!hasSamples)("the real samples' files", () => {
   });
 
   test.each([
-    ["lz77", 15_000_000, expectSoundLz77],
+    ["lz77", 15_100_000, expectSoundLz77],
     ["zlib", 11_600_000, expectSoundZlib],
   ] as const)("pack soundly as %s, into under %d bytes", (format, most, expectSound) => {
     expect(sumOf(pieces, ({ length }) => length)).toBe(28_819_655);

@@ -30,7 +30,13 @@ function decodeGroups(inputLimit: i32, output: i32, outputLimit: i32): bool {
         break;
       }
       const length = (item & 15) + SHORTEST_MATCH;
-      inline.always(copyMatch(to, ((to - output - (item >> 4)) & RING_MASK) + 1, length));
+      const distance = ((to - output - (item >> 4)) & RING_MASK) + 1;
+      if (distance >= length) {
+        // The usual case, with no loop to mispredict: the longest match is a vector and a byte.
+        const last = load<u8>(to - distance, 16);
+        v128.store(to, v128.load(to - distance));
+        store<u8>(to, last, 16);
+      } else inline.always(copyMatch(to, distance, length));
       to += length;
     }
   } while (!isEnded && from < inputLimit && to <= outputLimit);

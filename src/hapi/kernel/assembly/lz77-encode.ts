@@ -3,9 +3,8 @@ import { bytesToSkip, findMatch, matchSource, remember, resetMatches } from "./m
 
 const TRIES = 8;
 const LAZY_TRIES = 4;
-/** The latest place of each hashed pair of bytes. A match of two saves just one bit, but there are many. */
-const PAIR_BITS = 13;
-const LATEST_OF_TWO = memory.data(4 << PAIR_BITS, 16);
+/** A match of two bytes would save one bit, and slow down both packing and unpacking. */
+const NO_MATCH = 2;
 
 let pieceStart = 0;
 let nextOutput = 0;
@@ -32,21 +31,14 @@ function ringPosition(at: i32): i32 {
   return (at - pieceStart + 1) & RING_MASK;
 }
 
-function pairSlot(at: i32): i32 {
-  return ((i32(load<u16>(at)) * 0x1e35a7bd) >>> (32 - PAIR_BITS)) << 2;
-}
-
 /** A match at ring position 0 would end the stream, so that place is never on offer. */
 function offer(at: i32): void {
-  if (ringPosition(at) == 0) return;
-  inline.always(remember(at));
-  store<i32>(pairSlot(at), at, LATEST_OF_TWO);
+  if (ringPosition(at) != 0) inline.always(remember(at));
 }
 
 /** Gives the packed length: at most 9/8 of the input, and 4 bytes. */
 export function encodeLz77(input: i32, length: i32, output: i32): i32 {
   resetMatches(length);
-  memory.fill(LATEST_OF_TWO, 0, 4 << PAIR_BITS);
   pieceStart = input;
   nextOutput = output;
   beginGroup();
@@ -56,16 +48,12 @@ export function encodeLz77(input: i32, length: i32, output: i32): i32 {
   let at = input;
   let misses = 0;
   while (at < searchEnd) {
-    let best = inline.always(findMatch(at, at - RING_SIZE, 2, min(end - at, LONGEST_MATCH), TRIES));
+    let best = inline.always(findMatch(at, at - RING_SIZE, NO_MATCH, min(end - at, LONGEST_MATCH), TRIES));
     let source = matchSource;
-    if (best == 2) {
-      source = load<i32>(pairSlot(at), LATEST_OF_TWO);
-      if (source <= at - RING_SIZE || load<u16>(source) != load<u16>(at)) best = 1;
-    } else misses = 0;
     inline.always(offer(at));
 
     let offered = at + 1;
-    while (best > 1 && best < LONGEST_MATCH && offered < searchEnd) {
+    while (best > NO_MATCH && best < LONGEST_MATCH && offered < searchEnd) {
       const longest = min(end - offered, LONGEST_MATCH);
       const later = inline.always(findMatch(offered, offered - RING_SIZE, best, longest, LAZY_TRIES));
       if (later == best) break;
@@ -75,10 +63,11 @@ export function encodeLz77(input: i32, length: i32, output: i32): i32 {
       inline.always(offer(offered++));
     }
 
-    if (best == 1) {
+    if (best == NO_MATCH) {
       const literalsEnd = min(at + 1 + bytesToSkip(++misses), end);
       while (at < literalsEnd) inline.always(putItem(0, load<u8>(at++)));
     } else {
+      misses = 0;
       inline.always(putItem(1, (ringPosition(source) << 4) | (best - SHORTEST_MATCH)));
       at += best;
       for (const stop = min(at, searchEnd); offered < stop; offered++) inline.always(offer(offered));

@@ -1,0 +1,36 @@
+import { utimesSync } from "node:fs";
+import { archiveContents } from "../src/testing/archive-contents.ts";
+import { noise } from "../src/testing/packable-bytes.ts";
+import { sha256 } from "../src/testing/samples.ts";
+import { expect, test } from "./app.ts";
+import { writeFolder } from "./files.ts";
+
+test("a pool thread that dies is replaced", async ({ app, page }) => {
+  test.skip((await page.evaluate(() => navigator.hardwareConcurrency)) < 2, "One core has no pool.");
+  const map = noise(9_000_000);
+  await app.open(await writeFolder("game", { "maps.ufo": { "maps/large.tnt": map } }));
+  const threads = () => page.workers().filter((worker) => worker.url().includes("pool-thread"));
+
+  for (let round = 0; round < 2; round++) {
+    const [{ bytes }] = await archiveContents((await app.export()).bytes, "export");
+    expect(sha256(bytes)).toBe(sha256(map));
+    expect(threads()).not.toEqual([]);
+    for (const thread of threads()) await thread.evaluate("setTimeout(close)");
+    await expect.poll(threads).toEqual([]);
+  }
+});
+
+test("of files that are read together, the one that has changed is named", async ({ app }) => {
+  const folder = await writeFolder("game", {
+    "units/a.txt": "one",
+    "units/b.txt": "two",
+    "units/c.txt": "six",
+  });
+  await app.open(folder);
+  await writeFolder("game", { "units/b.txt": "ten" });
+  utimesSync(`${folder}/units/b.txt`, 1e9, 1e9);
+  await app.button("Export").click();
+  await app.button("Save", app.dialog).click();
+  await expect(app.dialog).toContainText(/b\.txt.*it changed on disk/);
+  await expect(app.dialog).not.toContainText(/[ac]\.txt/);
+});
