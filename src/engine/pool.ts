@@ -62,7 +62,7 @@ export function createPool(spawn: Spawn, cores: number): Pool {
           resolve(result);
         },
         (error: unknown) => {
-          reject(error as Error);
+          reject(error);
           // Damage comes back as data, so a thread that throws is past trusting.
           dismiss(member);
         },

@@ -31,7 +31,9 @@ class DiskFile extends Blob {
     return new ReadableStream({
       type: "bytes",
       pull: (controller) => controller.enqueue(this.contents.slice(position, (position += 700_001))),
-      cancel: () => void this.disk.cancelled++,
+      cancel: () => {
+        this.disk.cancelled++;
+      },
     });
   }
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { sumOf } from "../../bytes/collections.ts";
 import { inWindow, settle, timeDrop, visit } from "../app-window.ts";
-import { column, printFigure } from "../figures.ts";
+import { printFigure } from "../figures.ts";
 import { writeInstall } from "../made-install.ts";
 import type { Scenario } from "../scenario.ts";
 

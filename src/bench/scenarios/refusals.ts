@@ -11,7 +11,7 @@ import { headerV1, nestedV1, oneFileV1, packContents } from "../../testing/made-
 import { button, inApp, rowNamed, timeDrop } from "../app-window.ts";
 import { timeCommand } from "../command.ts";
 import { writeFolder } from "../disk-data.ts";
-import { column, printFigure } from "../figures.ts";
+import { printFigure } from "../figures.ts";
 import { repeat, type Scenario } from "../scenario.ts";
 import { timeInPage } from "../stopwatch.ts";
 
