@@ -1,5 +1,8 @@
 // Small files of art whose right pictures are known.
+import { crc32, inflateSync } from "node:zlib";
 import { greyPalette } from "../assets/palette.ts";
+import type { Picture } from "../assets/picture.ts";
+import { refTo, type Workspace } from "../engine/workspace.ts";
 import { writeGaf } from "../example/writers/write-gaf.ts";
 import { writeTnt } from "../example/writers/write-maps.ts";
 import { writeModel } from "../example/writers/write-model.ts";
@@ -65,4 +68,35 @@ export function kingdomsMap() {
     0: [u32(0x4000, 2, 2, 0, 64, 68, 0, 0, 0, 0, 0, 76)],
     64: [u8(128, 128, 128, 128), u32(-1, -1), u32(1, 1), u8(7)],
   });
+}
+
+export function copyAt(workspace: Workspace, path: string, rank = 0) {
+  return { ref: refTo(workspace.game.files.require(path).copies[rank]) };
+}
+
+/** An unfiltered RGBA PNG, inflated and checked by Node's zlib. */
+export function readPng(bytes: Uint8Array) {
+  const file = Buffer.from(bytes);
+  const data: Buffer[] = [];
+  for (let at = 8, end; at < file.length; at = end + 4) {
+    end = at + 8 + file.readUInt32BE(at);
+    if (crc32(file.subarray(at + 4, end)) !== file.readUInt32BE(end)) throw new Error("a wrong CRC");
+    if (file.toString("latin1", at + 4, at + 8) === "IDAT") data.push(file.subarray(at + 8, end));
+  }
+  const [width, height] = [file.readUInt32BE(16), file.readUInt32BE(20)];
+  const pixels = inflateSync(Buffer.concat(data)).filter((_, at) => at % (width * 4 + 1) > 0);
+  return { width, height, rgba: new Uint8ClampedArray(pixels) };
+}
+
+export function pixelAt({ width, rgba }: Picture, x: number, y: number) {
+  return [...rgba.subarray((y * width + x) * 4, (y * width + x + 1) * 4)];
+}
+
+/** Two frames that share one pixel, their anchor. */
+export function leaningGaf() {
+  const frames = [{ ...indexed([1, 2]), anchorX: 1 }, indexed([3], [4])];
+  return writeGaf([
+    { name: "lean", frames, ticks: 3 },
+    { name: "bare", frames: [] },
+  ]);
 }
