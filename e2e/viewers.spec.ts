@@ -172,6 +172,13 @@ test("a sound with no header plays, and is saved as a plain WAV", async ({ app }
   expect([...bytes.subarray(44, 44 + samples.length)]).toEqual([...samples]);
 });
 
+async function isPaletteStored() {
+  const settled = <T>(request: IDBRequest<T>) =>
+    new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await settled(indexedDB.open("hpi-explorer"));
+  return Boolean(await settled(database.transaction("records").objectStore("records").get("palette")));
+}
+
 test("a lone mod takes a remembered palette, a chosen one, or greys", async ({ app, page }) => {
   const mod = await writeFolder("Mod", { "a.gaf": dotsGaf({ dot: [5] }) });
   const expectPalette = async (words: string, green: number) => {
@@ -191,6 +198,7 @@ test("a lone mod takes a remembered palette, a chosen one, or greys", async ({ a
   const game = { "totala1.hpi": { "palettes/palette.pal": palFile(100), "a.gaf": dotsGaf({ dot: [5] }) } };
   await show(app, game, "a.gaf");
   await expectPalette("from totala1.hpi", 100);
+  await expect.poll(() => page.evaluate(isPaletteStored)).toBe(true);
   await app.drop(mod);
   await expect(app.messages).toContainText("Opened Mod");
   await app.select("a.gaf");
@@ -242,7 +250,7 @@ test("a damaged, empty or oversized file gives its cause and its bytes", async (
     "a.bmp": [patched(bmp, 18, u32(20_000, 1)), /20,000 pixels along one side/],
     "a.pal": ["short", /palette/],
     "a.gaf": [leaningGaf().subarray(0, 40), /an entry/],
-    "a.3do": [signModel("a").subarray(0, 60), /past the end/],
+    "a.3do": [signModel("a").subarray(0, 60), /lies outside the file/],
     "a.tnt": [patched(plainMap(), 24, u32(1)), /uses tile 1, and has only 1/],
     "a.sct": ["x".repeat(64), /version/],
     "a.cob": ["x".repeat(64), /version/],
