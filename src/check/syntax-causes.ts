@@ -1,5 +1,5 @@
 // A slip in a file's text often shows up again as a missing key or name. These trace it back.
-import type { TdfDocument, TdfProblem, TdfSection } from "../assets/tdf.ts";
+import type { TdfDocument, TdfField, TdfProblem, TdfSection } from "../assets/tdf.ts";
 import { obtain } from "../bytes/collections.ts";
 import { decodeText, foldCase } from "../bytes/text.ts";
 import { readWholeFiles } from "../hapi/read-files.ts";
@@ -7,8 +7,10 @@ import { quietly, type Work } from "../hapi/runner.ts";
 import { definitionKey, type DefinitionFile } from "../layering/definitions.ts";
 
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(\*\/|$)/g;
-const SECTION_NAME = /\[([^[\]{]*)/g;
-const UNIT_NAME = /UnitName[ \t]*=[ \t]*([^;\s]+)/gi;
+/** Either bracket, or the "=", may be what was lost. */
+const SECTION_NAME = /(?:\[|^(?=[^[\]]*\]))([^[\]{]*)/g;
+const UNIT_NAME = /UnitName[ \t=]*([^;\s]+)/gi;
+const LONGEST_KEY = 24;
 
 function slipsOf({ problems }: TdfDocument): TdfProblem[] {
   return problems.filter(({ severity, kind }) => severity !== "note" && kind !== "utf-8-bom");
@@ -21,7 +23,7 @@ export function firstSlip(document: TdfDocument): TdfProblem | undefined {
 
 const slipsByWord = new WeakMap<TdfSection, Map<string, TdfProblem>>();
 
-/** The problem that swallowed a section's key, or ran its value into the next line. */
+/** The problem that swallowed a section's key, or ran it into its value, or ran that into the next line. */
 export function slipAround(document: TdfDocument, section: TdfSection, key: string): TdfProblem | undefined {
   if (document.problems.length === 0) return undefined;
   return obtain(slipsByWord, section, () => {
@@ -29,12 +31,24 @@ export function slipAround(document: TdfDocument, section: TdfSection, key: stri
     return new Map(
       section.fields.flatMap((field) => {
         const slip = byLine.get(field.line);
-        if (!slip) return [];
-        const words = foldCase(`${field.key}=${field.value}`).split(/\W+/);
-        return words.map((word) => [word, slip] as const);
+        return slip ? wordsOf(field).map((word) => [word, slip] as const) : [];
       }),
     );
   }).get(foldCase(key));
+}
+
+/** A brace counts as a word. So does each start of the first word, since "ID9" may be "ID=9". */
+function wordsOf({ key, value }: TdfField): string[] {
+  const [first = "", ...rest] = foldCase(`${key}=${value}`).match(/\w+|\{/g) ?? [];
+  const starts = Array.from(first.slice(0, LONGEST_KEY), (_, index) => first.slice(0, index + 1));
+  return [...starts, ...rest];
+}
+
+/** The problem that ran the section around this line together with the next, so that their keys repeat. */
+export function slipJoining(document: TdfDocument, line: number): TdfProblem | undefined {
+  const section = document.sections.findLast((each) => each.line <= line);
+  const slip = section && slipAround(document, section, "{");
+  return slip && slip.line < line ? slip : undefined;
 }
 
 /** By `definitionKey`: the names that stand in a file's text at or after a slip, which may have hidden them. */

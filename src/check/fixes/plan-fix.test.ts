@@ -154,6 +154,12 @@ describe("the fix archive", () => {
     expect(plan.left).toEqual([like(/leaves out units\/TANK\.fbi of mod\.ufo.*objects3d\/gone\.3do/)]);
   });
 
+  it("uncovers no warning that a clash had hidden", async () => {
+    const guns = "[GUN]{ID=8;} [GUN]{ID=9;} [A]{ID=8;} [B]{ID=9;}";
+    const { plan } = await fix(withBase({ "mod.ufo": { "weapons/a.tdf": guns } }));
+    expect([plan.resolved.length, plan.appeared]).toEqual([2, []]);
+  });
+
   it("shows a winner that it changes", async () => {
     const a = { "weapons/a.tdf": section("SHARED", { ID: 9, range: 1 }) };
     const b = { "weapons/b.tdf": section("SHARED", { ID: 9, range: 2 }) + section("GUN", { ID: 1 }) };

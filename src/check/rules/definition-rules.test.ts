@@ -210,6 +210,25 @@ describe("tdf-syntax", () => {
     expect(found[0]).toMatch(message);
   });
 
+  it("is the one finding whichever mark is lost from a mod's text", async () => {
+    const mod = {
+      ...addOn("TANK", 0),
+      ...unit("TANK", { Objectname: "TANK", Weapon1: "GUN", Weapon2: "BOMB", Corpse: "WRECK", Side: "ARM" }),
+      "weapons/a.tdf":
+        section("GUN", { ID: 9, model: "TANK", range: 1 }) + section("BOMB", { ID: 8, range: 2 }),
+      "features/a.tdf": section("WRECK", { featuredead: "HEAP" }) + section("HEAP", { object: "TANK" }),
+    };
+    expect(await ofMod(mod)).toEqual([]);
+    for (const [path, text] of Object.entries(mod)) {
+      for (const { index } of text.matchAll(/[;=[\]{}]/g)) {
+        const slipped = text.slice(0, index) + text.slice(index + 1);
+        expect(await ofMod({ ...mod, [path]: slipped }), slipped).toEqual([
+          like(/^(error|warning) tdf-syntax/),
+        ]);
+      }
+    }
+  });
+
   it("is the one finding for a weapon that a slip buries", async () => {
     const guns = "[A]{ID=8;\n[GUN]{ID=9;}";
     expect(await ofMod({ ...unit("TANK", { Weapon1: "GUN" }), "weapons/a.tdf": guns })).toEqual([

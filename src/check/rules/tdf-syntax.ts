@@ -1,6 +1,7 @@
 import type { TdfSeverity } from "../../assets/tdf.ts";
 import type { Observation, Severity } from "../finding.ts";
 import { textFilesOf, type Install, type TextFile } from "../install.ts";
+import { slipJoining } from "../syntax-causes.ts";
 
 const OUTCOMES: Record<TdfSeverity, { severity: Severity; effect: string; advice: string }> = {
   fatal: {
@@ -16,7 +17,8 @@ export function findSyntaxProblems(install: Install): Observation[] {
   return textFilesOf(install).flatMap(problemsOf);
 }
 
-function problemsOf({ copy, document: { problems, error } }: TextFile): Observation[] {
+function problemsOf({ copy, document }: TextFile): Observation[] {
+  const { problems, error } = document;
   const { path } = copy.file;
   if (error?.code === "limit") {
     return [
@@ -39,6 +41,7 @@ function problemsOf({ copy, document: { problems, error } }: TextFile): Observat
       advice,
       places: [{ copy, line: problem.line }],
       explains: [problem],
+      cause: problem.kind === "repeated-key" ? slipJoining(document, problem.line) : undefined,
     };
   });
 }

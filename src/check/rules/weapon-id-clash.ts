@@ -76,12 +76,16 @@ function sharedId(claimants: NumberedWeapon[], disarmed: Disarmed): Observation 
 
 function severalIds(sections: NumberedWeapon[], inUse?: NumberedWeapon): Observation[] {
   const ids = distinct(sections.map(({ id }) => id)).sort((a, b) => a - b);
-  if (ids.length < 2 || !inUse) return [];
+  if (ids.length < 2) return [];
+  const [{ name }] = sections;
+  const effect = inUse
+    ? `Units get the one with ID ${inUse.id}, from ${inUse.copy.file.path}, and the rest have no effect.`
+    : "Other weapons take each of them, and once that is mended only one will count.";
   return [
     {
-      subject: `name ${inUse.name}`,
+      subject: `name ${name}`,
       severity: "warning",
-      message: `The weapon ${inUse.name} is defined with the IDs ${listOf(ids.map(String))}. Units get the one with ID ${inUse.id}, from ${inUse.copy.file.path}, and the rest have no effect.`,
+      message: `The weapon ${name} is defined with the IDs ${listOf(ids.map(String))}. ${effect}`,
       advice: "Remove or rename the definitions that you do not want.",
       places: sections,
     },
