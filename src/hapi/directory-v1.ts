@@ -33,7 +33,8 @@ export async function readDirectoryV1(archive: Archive, header: Cursor, source: 
   function readFolder(offset: number, folder: WalkedFolder): void {
     const count = recordAt(offset, V1.folderSize, "a folder record").u32();
     const first = directory.u32();
-    if (count > 0) recordAt(first, count * V1.entrySize, `a list of ${count} entries`);
+    if (count > 0)
+      recordAt(first, count * V1.entrySize, `a list of ${count} ${count === 1 ? "entry" : "entries"}`);
     walk.visit(folder, offset, count);
 
     for (let index = 0; index < count; index++) {
