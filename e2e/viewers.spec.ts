@@ -339,6 +339,8 @@ test("text is read in a chosen encoding, and a byte order mark or UTF-16 is name
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`every viewer shows the example and is accessible, ${colorScheme}`, async ({ app, page }) => {
+    // Tall enough for the open folder, as the tree is not what is judged here.
+    await page.setViewportSize({ width: 1280, height: 1000 });
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await app.openExample();
     await app.tree.getByRole("treeitem", { name: "objects3d" }).click();

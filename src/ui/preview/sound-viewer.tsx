@@ -93,6 +93,9 @@ function Player({ sound: { wav, peaks, seconds }, path }: { sound: SoundView; pa
 /** Along the highs, and back along the lows. */
 function outlineOf(peaks: Float32Array): string {
   const edge = (side: number): string[] =>
-    Array.from({ length: peaks.length / 2 }, (_, slice) => `${slice},${-peaks[slice * 2 + side].toFixed(3)}`);
+    Array.from(
+      { length: peaks.length / 2 },
+      (_, slice) => `${slice},${(-peaks[slice * 2 + side]).toFixed(3)}`,
+    );
   return [...edge(1), ...edge(0).reverse()].join(" ");
 }

@@ -61,7 +61,9 @@ export function ModelStage({ copy, model, look }: Props): ReactElement {
       </>
     );
   }
-  const press = (key: string): void => void (orbit.current && KEYS[key]?.(orbit.current));
+  const press = (key: string): void => {
+    if (orbit.current) KEYS[key]?.(orbit.current);
+  };
   return (
     <div ref={measure} className="stage backdrop">
       <canvas
