@@ -42,8 +42,8 @@ export function pcxPicture(workspace: Workspace, { ref }: OfCopy, work: Work): P
   return parsing(parsePcx)(workspace.copy(ref).file, work);
 }
 
-export function png(_: Workspace, { picture }: { picture: Picture }): Promise<Blob> {
-  return encodePng(picture.width, picture.height, [picture]);
+export function png(workspace: Workspace, { picture }: { picture: Picture }): Promise<Blob> {
+  return encodePng(workspace, picture, [picture].values());
 }
 
 export function script(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<Cob> {
@@ -122,7 +122,7 @@ export function animationSheet(
       stampPicture(sheet, decodeGafFrame(bytes, frame, palette), left, top);
       await work.job.pause();
     }
-    return encodePng(sheet.width, sheet.height, [sheet]);
+    return png(workspace, { picture: sheet });
   });
 }
 

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { cancelled, type Job } from "../../bytes/job.ts";
 import { writeGaf } from "../../example/writers/write-gaf.ts";
 import { INLINE_WORK as WORK } from "../../hapi/runner.ts";
 import { redRows } from "../../testing/asset-files.ts";
@@ -58,6 +59,17 @@ test("a Kingdoms map shows its minimap, and is saved as its heights", async () =
   expect([redRows(minimap!), covered]).toEqual([["7"], { width: 32, height: 32 }]);
   const { blob } = await mapPng(workspace, { ...copy, overlays: NONE }, WORK);
   expect(pixelAt(readPng(await blob.bytes()), 5, 5)).toEqual([132, 182, 92, 255]);
+});
+
+test("a PNG that is cancelled part way fails as cancelled", async () => {
+  const [workspace, copy] = await open({ "maps/m.tnt": plainMap() });
+  let rowsDone = 0;
+  const job: Job = {
+    report: ({ label, done }) => (rowsDone = label === "Drawing" ? done : 0),
+    pause: () => (rowsDone > 100 ? Promise.reject(cancelled()) : Promise.resolve()),
+  };
+  const saving = mapPng(workspace, { ...copy, overlays: NONE }, { ...WORK, job });
+  await expect(saving).rejects.toMatchObject({ code: "cancelled" });
 });
 
 test("a map that is cut short is refused by name", async () => {

@@ -194,5 +194,6 @@ export async function mapPng(
       yield paint({ left: 0, top, width, height: Math.min(PNG_STRIP_ROWS * step, height - top) }, step);
     }
   }
-  return { blob: await encodePng(Math.ceil(width / step), Math.ceil(height / step), strips()), step };
+  const size = { width: Math.ceil(width / step), height: Math.ceil(height / step) };
+  return { blob: await encodePng(workspace, size, strips()), step };
 }

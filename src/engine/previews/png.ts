@@ -6,29 +6,42 @@ import { HpiError } from "../../bytes/error.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
 import { crc32 } from "../../hapi/kernel/checksums.ts";
+import type { Workspace } from "../workspace.ts";
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const EIGHT_BIT_RGBA = Uint8Array.of(8, 6, 0, 0, 0);
 
 /** `strips` are the picture from the top, each as wide as the whole. */
 export async function encodePng(
-  width: number,
-  height: number,
-  strips: Iterable<Picture> | AsyncIterable<Picture>,
+  { createOutput }: Workspace,
+  { width, height }: Pick<Picture, "width" | "height">,
+  strips: Iterator<Picture> | AsyncIterator<Picture>,
 ): Promise<Blob> {
   if (width * height === 0) throw new HpiError("unsupported", "A picture with no pixels cannot be saved.");
-  const { readable, writable } = new CompressionStream("deflate");
-  const parts = [SIGNATURE, chunk("IHDR", concatBytes([u32(width), u32(height), EIGHT_BIT_RGBA]))];
-  const collected = readable.pipeTo(
-    new WritableStream({ write: (data) => void parts.push(chunk("IDAT", data)) }),
-  );
-  const writer = writable.getWriter();
+  const output = await createOutput(width * height);
+  let size = 0;
+  const append = (bytes: Uint8Array): Promise<void> =>
+    output.write((size += bytes.length) - bytes.length, bytes);
+  const rows = new ReadableStream<BufferSource>({
+    async pull(controller) {
+      const next = await strips.next();
+      if (next.done) controller.close();
+      else controller.enqueue(unfilteredRows(next.value));
+    },
+  });
   try {
-    for await (const strip of strips) await writer.write(unfilteredRows(strip));
-  } finally {
-    await Promise.all([writer.close(), collected]);
+    await append(SIGNATURE);
+    await append(chunk("IHDR", concatBytes([u32(width), u32(height), EIGHT_BIT_RGBA])));
+    await rows
+      .pipeThrough(new CompressionStream("deflate"))
+      .pipeTo(new WritableStream({ write: (data) => append(chunk("IDAT", data)) }));
+    await append(chunk("IEND", new Uint8Array(0)));
+    await output.finish();
+  } catch (error) {
+    await output.discard();
+    throw error;
   }
-  return new Blob([...parts, chunk("IEND", new Uint8Array(0))], { type: "image/png" });
+  return output.toBlob();
 }
 
 /** Each row starts with its filter, 0 for none, which suits pictures of few colours best. */

@@ -6,6 +6,7 @@ import {
   Group,
   LinearFilter,
   Mesh,
+  MeshLambertMaterial,
   MeshStandardMaterial,
   SRGBColorSpace,
 } from "three";
@@ -13,6 +14,8 @@ import type { TriangleGroup } from "../../../assets/model-mesh.ts";
 import type { Picture } from "../../../assets/picture.ts";
 import { obtain } from "../../../bytes/collections.ts";
 import type { ModelView } from "../../../engine/operations/art-previews.ts";
+
+type Material = MeshLambertMaterial | MeshStandardMaterial;
 
 export interface Look {
   team: number;
@@ -25,11 +28,15 @@ export interface Look {
 export class ModelObject {
   readonly root = new Group();
   private readonly meshes: Mesh[][];
-  /** By texture. Faces with none, or with a missing one, share the last. */
-  private readonly materials = new Map<Picture[] | undefined, MeshStandardMaterial>();
+  /** By texture. Faces with none, or with a missing one, share one material. */
+  private readonly materials = new Map<Picture[] | undefined, Material>();
   private readonly textures = new Map<Picture, DataTexture>();
 
-  constructor(private readonly model: ModelView) {
+  /** Lambert shading is the quicker to draw, and the standard kind is the one that glTF has. */
+  constructor(
+    private readonly model: ModelView,
+    private readonly Shading: typeof MeshLambertMaterial | typeof MeshStandardMaterial = MeshLambertMaterial,
+  ) {
     const nodes: Group[] = [];
     this.meshes = model.pieces.map(({ name, parent, offset, groups }) => {
       const node = new Group();
@@ -65,8 +72,8 @@ export class ModelObject {
       .setAttribute("normal", new BufferAttribute(normals, 3));
     if (pictures) geometry.setAttribute("uv", new BufferAttribute(uvs, 2));
     else geometry.setAttribute("color", new BufferAttribute(toLinear(colours), 3));
-    const make = (): MeshStandardMaterial =>
-      new MeshStandardMaterial({ name: pictures ? texture : "flat colours", vertexColors: !pictures });
+    const make = (): Material =>
+      new this.Shading({ name: pictures ? texture : "flat colours", vertexColors: !pictures });
     return new Mesh(geometry, obtain(this.materials, pictures, make));
   }
 }
@@ -91,7 +98,7 @@ function toLinear(bytes: Uint8Array): Float32Array {
 /** A binary glTF of the model as it is dressed, but solid. */
 export async function toGltf(model: ModelView, look: Look): Promise<Blob> {
   const { GLTFExporter } = await import("three/addons/exporters/GLTFExporter.js");
-  const object = new ModelObject(model);
+  const object = new ModelObject(model, MeshStandardMaterial);
   object.dress({ ...look, isWireframe: false });
   const glb = await new GLTFExporter().parseAsync(object.root.children, { binary: true });
   return new Blob([glb as ArrayBuffer]);
