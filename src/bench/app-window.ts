@@ -82,6 +82,10 @@ export function treeRow(name: string): Sight {
   return { selector: "[role=treeitem] .tree-name", text: name };
 }
 
+export function previewOf(path: string): Sight {
+  return { selector: "[aria-label=Preview]:not([inert]) h2", text: path };
+}
+
 export function rowNamed(page: Page, name: string): Locator {
   return page.locator(treeRow(name).selector).getByText(name, { exact: true });
 }

@@ -13,6 +13,7 @@ import { takeFigures } from "./figures.ts";
 import { recordFigures, recordParagraph } from "./record.ts";
 import type { Scenario } from "./scenario.ts";
 import { browsing } from "./scenarios/browsing.ts";
+import { checking } from "./scenarios/checking.ts";
 import { commandGrowth } from "./scenarios/command-growth.ts";
 import { dropping } from "./scenarios/dropping.ts";
 import { exporting } from "./scenarios/exporting.ts";
@@ -20,6 +21,8 @@ import { firstLoad } from "./scenarios/first-load.ts";
 import { hugeArchive } from "./scenarios/huge-archive.ts";
 import { inflating } from "./scenarios/inflating.ts";
 import { packing } from "./scenarios/packing.ts";
+import { panning } from "./scenarios/panning.ts";
+import { previewing } from "./scenarios/previewing.ts";
 import { refusals } from "./scenarios/refusals.ts";
 import { verifying } from "./scenarios/verifying.ts";
 
@@ -33,6 +36,9 @@ const SECTIONS: Record<string, Scenario> = {
   browse: browsing,
   huge: hugeArchive,
   export: exporting,
+  preview: previewing,
+  map: panning,
+  check: checking,
   limits: refusals,
 };
 

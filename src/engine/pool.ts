@@ -54,20 +54,17 @@ export function createPool(spawn: Spawn, cores: number): Pool {
   async function run<R>(task: (on: Tasks) => Promise<R>): Promise<R> {
     const member = freeMember();
     if (!member) return task(INLINE_RUNNER);
-    return new Promise((resolve, reject) => {
-      member.batches.add(reject);
-      task(member.thread).then(
-        (result) => {
-          member.batches.delete(reject);
-          resolve(result);
-        },
-        (error: unknown) => {
-          reject(error);
-          // Damage comes back as data, so a thread that throws is past trusting.
-          dismiss(member);
-        },
-      );
-    });
+    let fail: (error: Error) => void = () => undefined;
+    const lost = new Promise<never>((_, reject) => member.batches.add((fail = reject)));
+    try {
+      return await Promise.race([task(member.thread), lost]);
+    } catch (error) {
+      // Damage comes back as data, so a thread that throws is past trusting.
+      dismiss(member);
+      throw error;
+    } finally {
+      member.batches.delete(fail);
+    }
   }
 
   return {

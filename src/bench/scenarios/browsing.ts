@@ -3,7 +3,7 @@ import type { Page } from "playwright";
 import { baseName } from "../../bytes/paths.ts";
 import { compareText, foldCase } from "../../bytes/text.ts";
 import { countOf } from "../../bytes/wording.ts";
-import { inApp, rowNamed, settle, timeDrop, treeRow } from "../app-window.ts";
+import { inApp, previewOf, rowNamed, settle, timeDrop, treeRow } from "../app-window.ts";
 import { column, printFigure } from "../figures.ts";
 import { CROWDED_FOLDER, installPaths, writeInstall } from "../made-install.ts";
 import { fewer, repeat, type Scenario } from "../scenario.ts";
@@ -75,8 +75,7 @@ export const browsing: Scenario = async (setting) => {
 };
 
 function timeSelection(page: Page, path: string): Promise<number> {
-  const heading = { selector: "[aria-label=Preview]:not([inert]) h2", text: path };
-  return timeInPage(page, "click", [heading], () => rowNamed(page, baseName(path)).click());
+  return timeInPage(page, "click", [previewOf(path)], () => rowNamed(page, baseName(path)).click());
 }
 
 /** Until the count of matches is right. A key that leaves the count as it was shows nothing to time. */

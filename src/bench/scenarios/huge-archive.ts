@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { formatSize } from "../../bytes/wording.ts";
 import { noise } from "../../testing/packable-bytes.ts";
-import { button, inApp, rowNamed, timeDownload, timeDrop } from "../app-window.ts";
+import { button, inApp, previewOf, rowNamed, timeDownload, timeDrop } from "../app-window.ts";
 import { copiesOf } from "../content.ts";
 import { packedOnce, writeEntries } from "../disk-data.ts";
 import { printFigure } from "../figures.ts";
@@ -31,8 +31,9 @@ export const hugeArchive: Scenario = async (setting) => {
   const times = await repeat(setting.runs, () =>
     inApp(setting, async (page) => {
       const opening = await timeDrop(page, archive, files.length);
-      const heading = { selector: "[aria-label=Preview]:not([inert]) h2", text: LAST };
-      const selecting = await timeInPage(page, "click", [heading], () => rowNamed(page, LAST).click());
+      const selecting = await timeInPage(page, "click", [previewOf(LAST)], () =>
+        rowNamed(page, LAST).click(),
+      );
       const { ms, path } = await timeDownload(page, button(page, "Download"));
       assert(readFileSync(path).equals(wanted), "the download has wrong bytes");
       return opening + selecting + ms;

@@ -33,7 +33,7 @@ export function writeTnt(map: Required<Omit<TntMap, "game">>): Bytes {
     padded.set(minimap.indices.subarray(y * minimap.width, (y + 1) * minimap.width), y * MINIMAP_SIDE);
   }
   const file = new ByteWriter(64);
-  const layout = file.add(u16(...terrain.layout));
+  const layout = file.add(concatBytes(Array.from(terrain.layout, (tile) => u16(tile))));
   const cells = file.add(
     concatBytes(Array.from(heights, (level, cell) => u8(level, ...u16(features[cell]), 0))),
   );
