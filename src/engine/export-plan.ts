@@ -35,6 +35,7 @@ export async function planExport(
   const { scope, destination, includeExtras, omitIdentical, leaveOut } = contents;
   const unwanted = new Set(leaveOut.map((ref) => workspace.copy(ref).file));
   const inScope = (await copiesInScope(workspace, scope, work)).filter(({ file }) => !unwanted.has(file));
+  await work.job.pause();
   const extras = inScope.filter(isExtra);
   const wanted = includeExtras ? inScope : inScope.filter((copy) => !isExtra(copy));
   const sourceIds = scope.kind === "sources" ? scope.ids : [];

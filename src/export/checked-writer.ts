@@ -1,11 +1,13 @@
 import { asBadInput } from "../bytes/error.ts";
 import type { Job } from "../bytes/job.ts";
+import { release } from "../bytes/release.ts";
 import type { ByteSink, ByteSource } from "../bytes/source.ts";
 import { crc32 } from "../hapi/kernel/checksums.ts";
 import { readBackFailure } from "../hapi/write-archive.ts";
 
-export const BLOCK_SIZE = 1024 * 1024;
+const BLOCK_SIZE = 1024 * 1024;
 
+/** Takes the bytes for good: their buffer is freed. */
 export type Append = (bytes: Uint8Array) => Promise<void>;
 
 /** Writes from start to end, then reads it all back: browsers can lose large output in silence. */
@@ -20,6 +22,7 @@ export async function writeChecked(
       written = crc32(bytes, written);
       await sink.write(size, bytes);
       size += bytes.length;
+      release(bytes);
     });
     const result = await sink.finish();
     let found = 0;
@@ -45,6 +48,8 @@ export async function forEachBlock(
   for (let done = 0; done < source.size; done += BLOCK_SIZE) {
     job.report({ label, done, total: source.size });
     await job.pause();
-    await use(await source.read(done, Math.min(BLOCK_SIZE, source.size - done)));
+    const block = await source.read(done, Math.min(BLOCK_SIZE, source.size - done));
+    await use(block);
+    release(block);
   }
 }

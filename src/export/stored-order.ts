@@ -33,11 +33,12 @@ export async function planStoredOrder(
   profile: Profile,
   work: Work,
 ): Promise<StoredOrder> {
-  const found = new Map(copies.map((copy) => [foldCase(copy.file.path), copy]));
+  const definers = copies.filter(({ file }) => definitionKindOf(file.path, profile));
+  const lastAt = (all: readonly Copy[]): Map<string, Copy> =>
+    new Map(all.map((copy) => [foldCase(copy.file.path), copy]));
+  const found = lastAt(definers);
   const listed = await readDefinitionFiles(
-    copies.filter(
-      (copy) => definitionKindOf(copy.file.path, profile) && found.get(foldCase(copy.file.path)) === copy,
-    ),
+    definers.filter((copy) => found.get(foldCase(copy.file.path)) === copy),
     profile,
     work,
   );
@@ -49,8 +50,9 @@ export async function planStoredOrder(
   });
 
   const given = copies.map((copy) => copy.file);
-  if (destination === "folder") return { ...judge(inLooseOrder(given)), files: given };
+  if (destination === "folder") return { ...judge(inLooseOrder([...byFile.keys()])), files: given };
 
+  await work.job.pause();
   const root = buildFolderTree(given);
   const filesComeFirst = destination === "v2";
   if (filesComeFirst) putFilesFirst(root);
@@ -58,7 +60,7 @@ export async function planStoredOrder(
   if (natural.changes.length === 0) return natural;
 
   const order = new SiblingOrder(root, filesComeFirst);
-  order.keepTwins(copies, found);
+  order.keepTwins(copies, lastAt(copies));
   for (const named of before.values()) {
     order.keepWinner(named);
     await work.job.pause();

@@ -2,6 +2,7 @@ import { asBadInput } from "../bytes/error.ts";
 import { concatBytes, type ByteSink } from "../bytes/source.ts";
 import type { Archive, GameFile } from "../hapi/archive.ts";
 import { readSoundPieces } from "../hapi/pack-pieces.ts";
+import { releaseRun } from "../hapi/read-plan.ts";
 import type { Work } from "../hapi/runner.ts";
 import { TRAILER } from "../hapi/trailer.ts";
 import { DamagedFilesError, verifyFiles } from "../hapi/verify.ts";
@@ -12,6 +13,7 @@ export async function writeUnpacked(file: GameFile, sink: ByteSink, work: Work):
   await writeChecked(sink, work.job, async (append) => {
     for await (const pieces of readSoundPieces([file], work, "Unpacking")) {
       await append(concatBytes(pieces.map((piece) => piece.bytes)));
+      releaseRun(pieces);
     }
   });
 }
@@ -24,6 +26,6 @@ export async function writeRepaired(archive: Archive, sink: ByteSink, work: Work
     await forEachBlock(archive.source, work.job, "Copying", append).catch((error: unknown) => {
       throw asBadInput(error).at({ source: archive.name });
     });
-    if (!archive.hasTrailer) await append(TRAILER);
+    if (!archive.hasTrailer) await append(TRAILER.slice());
   });
 }

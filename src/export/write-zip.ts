@@ -20,6 +20,7 @@ const [EARLIEST, LATEST] = [Date.UTC(1980, 0, 2), Date.UTC(2099, 11, 30)];
 
 /** Writes a zip, and tells which names had to change. fflate lays it out; the pool compresses. */
 export async function writeZip(files: readonly GameFile[], sink: ByteSink, work: Work): Promise<Rename[]> {
+  await work.job.pause();
   const { paths, renamed } = safePaths(files);
   await writeChecked(sink, work.job, async (append) => {
     const parts: Uint8Array[] = [];

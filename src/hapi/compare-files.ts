@@ -17,13 +17,14 @@ export async function comparePairs(
     readPieces(
       open.map(({ a }) => a),
       work,
-      { label: "Comparing" },
+      { label: "Comparing", isPassing: true },
     ),
   );
   const right = oneByOne(
     readPieces(
       open.map(({ b }) => b),
       quietly(work),
+      { isPassing: true },
     ),
   );
 

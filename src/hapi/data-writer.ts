@@ -1,3 +1,4 @@
+import { release } from "../bytes/release.ts";
 import { concatBytes, type ByteSink } from "../bytes/source.ts";
 import { applyCipher } from "./kernel/cipher.ts";
 
@@ -29,6 +30,7 @@ export class DataWriter {
     const [start, bytes] = [this.flushedTo, concatBytes(this.parts)];
     [this.flushedTo, this.parts] = [this.position, []];
     await this.writeAt(start, bytes);
+    release(bytes);
   }
 
   /** `bytes` is ciphered in place. */

@@ -37,12 +37,19 @@ export function buildFolderTree(
     });
   }
 
+  // Neighbours mostly share their folder.
+  let last = { prefix: "", folder: root };
   for (const file of files) {
-    const names = namesOf(file);
-    names
-      .slice(0, -1)
-      .reduce(subfolder, root)
-      .children.push({ name: names[names.length - 1], file });
+    const { path, names } = file;
+    if (names) {
+      const folder = names.slice(0, -1).reduce(subfolder, root);
+      folder.children.push({ name: names[names.length - 1], file });
+      continue;
+    }
+    const nameStart = path.lastIndexOf("/") + 1;
+    if (nameStart !== last.prefix.length || !path.startsWith(last.prefix))
+      last = { prefix: path.slice(0, nameStart), folder: namesOf(file).slice(0, -1).reduce(subfolder, root) };
+    last.folder.children.push({ name: path.slice(nameStart), file });
   }
   for (const names of emptyFolders) names.reduce(subfolder, root);
   return root;
@@ -85,7 +92,9 @@ export function nameFault(names: readonly string[]): HpiError | undefined {
     requireCount(names.length - 1, LIMITS.depth, "the depth of folders");
     for (const name of names) {
       if (name.includes("\0")) throw new HpiError("bad-name", "a name cannot hold a NUL");
-      requireCount(encodeText(name).length, LIMITS.nameLength, "the length of a name");
+      // Encoding is slow, and can only fail beyond ASCII.
+      const { length } = /^[ -~]*$/.test(name) ? name : encodeText(name);
+      requireCount(length, LIMITS.nameLength, "the length of a name");
     }
     return undefined;
   } catch (error) {

@@ -1,7 +1,7 @@
 import { groupBy, obtain } from "../bytes/collections.ts";
 import type { GameFile } from "./archive.ts";
 import { comparePairs } from "./compare-files.ts";
-import { crc32 } from "./kernel/checksums.ts";
+import { digestOfPiece } from "./digests.ts";
 import { readPieces } from "./read-files.ts";
 import type { Work } from "./runner.ts";
 
@@ -16,9 +16,13 @@ export async function findIdenticalFiles(
   const firstWithDigest = new Map<string, GameFile>();
   const pairs: [GameFile, GameFile][] = [];
   let digest = 0;
-  for await (const pieces of readPieces(suspects, work, { label: "Looking for identical files" })) {
-    for (const { index, bytes, last, error } of pieces) {
-      digest = crc32(bytes, digest);
+  for await (const pieces of readPieces(suspects, work, {
+    label: "Looking for identical files",
+    wantsCrcs: true,
+  })) {
+    for (const piece of pieces) {
+      const { index, last, error } = piece;
+      digest = digestOfPiece(piece, digest);
       if (!last) continue;
       const file = suspects[index];
       const first = error ? file : obtain(firstWithDigest, `${file.size}:${digest}`, () => file);

@@ -1,9 +1,10 @@
 import { inOrder } from "../bytes/concurrency.ts";
+import { release } from "../bytes/release.ts";
 import { concatBytes } from "../bytes/source.ts";
 import type { GameFile } from "./archive.ts";
 import type { PackBatch } from "./kernel/batches.ts";
 import { readPieces, scaledTo } from "./read-files.ts";
-import type { Piece } from "./read-plan.ts";
+import { releaseRun, type Piece } from "./read-plan.ts";
 import type { Work } from "./runner.ts";
 import { DamagedFilesError, verifyFiles } from "./verify.ts";
 
@@ -15,7 +16,7 @@ export interface Packing {
   format: PackBatch["format"];
   /** A piece's packed form where it needs no compressing: stored, or a chunk that can be copied. */
   shortcut?: (piece: Piece) => Uint8Array | undefined;
-  /** Reshapes each run of pieces before it is packed. */
+  /** Reshapes each run of pieces before it is packed. What it holds back for a later run, it must copy. */
   regroup?: (pieces: Piece[]) => Piece[];
 }
 
@@ -35,8 +36,8 @@ export async function* readSoundPieces(
   }
 }
 
-/** Reads and compresses files, several runs at a time, and yields the runs in order. */
-export function packPieces(
+/** Reads and compresses files, several runs at a time, and yields the runs in order. Each is freed at the next. */
+export async function* packPieces(
   files: readonly GameFile[],
   packing: Packing,
   work: Work,
@@ -51,8 +52,9 @@ export function packPieces(
       lengths: plain.map((bytes) => bytes.length),
       format: packing.format,
     };
-    const { output, lengths } =
-      plain.length > 0 ? await runner.pack(batch) : { output: batch.input, lengths: [] };
+    const { input, output, lengths } =
+      plain.length > 0 ? await runner.pack(batch) : { ...batch, output: batch.input };
+    release(input);
     let [next, offset] = [0, 0];
     return pieces.map((piece, place) => ({
       ...piece,
@@ -60,12 +62,16 @@ export function packPieces(
     }));
   }
 
-  async function* tasks(): AsyncGenerator<() => Promise<PackedPiece[]>> {
+  async function* tasks(): AsyncGenerator<() => Promise<[Piece[], PackedPiece[]]>> {
     for await (const pieces of readSoundPieces(files, work, "Packing")) {
       const run = packing.regroup?.(pieces) ?? pieces;
-      yield () => packRun(run);
+      yield async () => [pieces, await packRun(run)];
     }
   }
 
-  return inOrder(tasks(), runner.width);
+  for await (const [read, packed] of inOrder(tasks(), runner.width)) {
+    yield packed;
+    releaseRun([...read, ...packed]);
+    for (const piece of packed) release(piece.packed);
+  }
 }

@@ -6,7 +6,7 @@ import { blame, blaming, type GameFile } from "./archive.ts";
 import { checkRecord } from "./entry-layout.ts";
 import { fileChecksum } from "./kernel/checksums.ts";
 import { LIMITS, requireSize } from "./limits.ts";
-import { planReads, type Piece } from "./read-plan.ts";
+import { planReads, releaseRun, type Piece } from "./read-plan.ts";
 import { INLINE_RUNNER, INLINE_WORK, type Work } from "./runner.ts";
 
 /** Below this, other threads would only add their start-up time. */
@@ -18,6 +18,10 @@ export interface ReadOptions {
   /** For the progress report. */
   label?: string;
   keepOutput?: boolean;
+  /** In place of output. */
+  wantsCrcs?: boolean;
+  /** The reader is done with each run when it asks for the next, so its bytes are freed then. */
+  isPassing?: boolean;
 }
 
 /** The same work, kept on this thread where the files are small. */
@@ -29,14 +33,19 @@ export function scaledTo(files: readonly GameFile[], work: Work): Work {
 export async function* readPieces(
   files: readonly GameFile[],
   work: Work = INLINE_WORK,
-  { label = "Reading", keepOutput = true }: ReadOptions = {},
+  {
+    label = "Reading",
+    wantsCrcs = false,
+    keepOutput = !wantsCrcs,
+    isPassing = !keepOutput,
+  }: ReadOptions = {},
 ): AsyncGenerator<Piece[]> {
   const { job, runner } = scaledTo(files, work);
   const total = sumOf(files, (file) => file.size);
   let finishedBytes = 0;
   let current = { index: 0, length: 0, checksum: 0 };
 
-  for await (const pieces of inOrder(planReads({ files, runner, keepOutput }), runner.width)) {
+  for await (const pieces of inOrder(planReads({ files, runner, keepOutput, wantsCrcs }), runner.width)) {
     const passed: Piece[] = [];
     for (const piece of pieces) {
       if (piece.index < current.index) continue; // the rest of a damaged file
@@ -57,6 +66,7 @@ export async function* readPieces(
     job.report({ label, done: finishedBytes + current.length, total });
     await job.pause();
     if (passed.length > 0) yield passed;
+    if (isPassing) releaseRun(pieces);
   }
 }
 

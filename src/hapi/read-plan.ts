@@ -1,6 +1,7 @@
 // Turns a list of files into tasks of a megabyte or two: neighbouring entries share one read and one
 // trip to the runner, and a large file is spread over many.
 import { asBadInput, HpiError } from "../bytes/error.ts";
+import { release } from "../bytes/release.ts";
 import type { Bytes } from "../bytes/source.ts";
 import { CHUNK_SIZE, type Archive, type ArchiveEntry, type GameFile, type PlainFile } from "./archive.ts";
 import { checkRecord, extentsOf, likelyLength, tableLength } from "./entry-layout.ts";
@@ -22,11 +23,21 @@ export interface Piece {
   length: number;
   /** Empty where output was not asked for. */
   bytes: Uint8Array;
+  /** Stands in for `bytes` where CRCs were asked for. A piece that has its bytes anyway has none. */
+  crc?: number;
   last: boolean;
   error?: HpiError;
   remark?: string;
   /** The version 1 chunk that it came from, still ciphered. */
   chunk?: { bytes: Uint8Array; position: number };
+}
+
+/** For a whole run that its reader is done with. No two runs share a buffer. */
+export function releaseRun(pieces: readonly Piece[]): void {
+  for (const { bytes, chunk } of pieces) {
+    release(bytes);
+    release(chunk?.bytes);
+  }
 }
 
 export type ReadTask = () => Promise<Piece[]>;
@@ -35,6 +46,7 @@ export interface ReadPlan {
   files: readonly GameFile[];
   runner: Runner;
   keepOutput: boolean;
+  wantsCrcs: boolean;
 }
 
 export async function* planReads(plan: ReadPlan): AsyncGenerator<ReadTask> {
@@ -174,10 +186,13 @@ class EntryBatch {
     const keepOutput = plan.keepOutput || version === 2;
     return async () => {
       if (spans.length === 0) return pieces;
-      const unpacked = await plan.runner.unpack({ input, position, key, spans, keepOutput });
+      const wantsCrcs = plan.wantsCrcs && !keepOutput;
+      const unpacked = await plan.runner.unpack({ input, position, key, spans, keepOutput, wantsCrcs });
+      unpacked.crcs.forEach((crc, span) => (pieceOfSpan[span].crc = crc));
       for (const { span, reason } of unpacked.faults)
         pieceOfSpan[span].error = new HpiError("damaged", reason);
       for (const { span, reason } of unpacked.remarks) pieceOfSpan[span].remark = reason;
+      if (!keepOutput || version === 2 || !spans.some(({ isChunk }) => isChunk)) release(unpacked.input);
       if (!keepOutput) return pieces;
 
       let offset = 0;

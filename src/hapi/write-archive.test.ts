@@ -7,6 +7,7 @@ import { oneFileV1, openBytes, openDamaged, packContents } from "../testing/made
 import { noise } from "../testing/packable-bytes.ts";
 import { readPlainly } from "../testing/plain-archive.ts";
 import { plainChunk } from "../testing/plain-codecs.ts";
+import { sha256 } from "../testing/samples.ts";
 import { plainFile } from "./pack-files.ts";
 import { INLINE_RUNNER } from "./runner.ts";
 import { DamagedFilesError } from "./verify.ts";
@@ -130,3 +131,14 @@ test.each([
 ])("refuses the options %j", async (options, reason) => {
   await expect(packContents({}, options as PackOptions)).rejects.toThrow(reason);
 });
+
+test.each<PackOptions>([{}, { method: "stored" }, { format: "v2" }])(
+  "files that span many runs come through whole, though each run is freed (%j)",
+  async (options) => {
+    const contents = { a: noise(9_000_000, 1), b: noise(7_500_000, 2), c: noise(70_000, 3) };
+    const { entries } = await openBytes(await packContents(contents));
+    const result = await writeArchive({ files: entries }, memorySink(), options);
+    const found = await archiveContents(await result.read(0, result.size), "result");
+    expect(found.map(({ bytes }) => sha256(bytes))).toEqual(Object.values(contents).map(sha256));
+  },
+);

@@ -2,10 +2,10 @@ import { sumOf } from "../bytes/collections.ts";
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import type { ByteSink, ByteSource } from "../bytes/source.ts";
 import { METHODS, namesOf, type GameFile, type Method } from "./archive.ts";
+import { digestOfBytes, digestOfPiece } from "./digests.ts";
 import { checkRecord } from "./entry-layout.ts";
 import { buildFolderTree, filesOfTree, nameFault, pathsOfTree, putFilesFirst } from "./folder-tree.ts";
 import { findIdenticalFiles } from "./identical-files.ts";
-import { crc32 } from "./kernel/checksums.ts";
 import { LIMITS, requireCount } from "./limits.ts";
 import { openArchive } from "./open-archive.ts";
 import { readPieces } from "./read-files.ts";
@@ -59,15 +59,12 @@ export async function writeArchive(
   try {
     const { format, method, key, shareIdentical } = settlePackOptions(options);
     requireCount(files.length + emptyFolders.length, LIMITS.entries, "the number of entries");
-    // An empty folder lies as deep as a file inside it would.
-    for (const names of [...files.map(namesOf), ...emptyFolders.map((folder) => [...folder, ""])]) {
-      const fault = nameFault(names);
-      if (fault) throw fault;
-    }
+    await requireStorableNames({ files, emptyFolders }, work);
     const root = buildFolderTree(files, emptyFolders);
     if (format === "v2") putFilesFirst(root);
     const paths = pathsOfTree(root);
     const stored = filesOfTree(root);
+    await work.job.pause();
     // A size that cannot be true is damage, and must not pass for an archive that is too large.
     if (!stored.every(hasSoundRecord)) throw new DamagedFilesError((await verifyFiles(stored, work)).damaged);
     const originals = shareIdentical ? await findIdenticalFiles(stored, work) : undefined;
@@ -78,7 +75,7 @@ export async function writeArchive(
 
     const digests = new Map<GameFile, number>();
     const witness = (index: number, bytes: Uint8Array): void =>
-      void digests.set(written[index], crc32(bytes, digests.get(written[index])));
+      void digests.set(written[index], digestOfBytes(bytes, digests.get(written[index])));
     await (format === "v1" ? writeV1 : writeV2)({
       root,
       files: written,
@@ -97,6 +94,22 @@ export async function writeArchive(
     await sink.discard();
     throw error;
   }
+}
+
+async function requireStorableNames(
+  { files, emptyFolders = [] }: ArchiveContents,
+  { job }: Work,
+): Promise<void> {
+  function refuseFault(names: readonly string[]): void {
+    const fault = nameFault(names);
+    if (fault) throw fault;
+  }
+  for (let index = 0; index < files.length; index++) {
+    if (index % 4096 === 0) await job.pause();
+    refuseFault(namesOf(files[index]));
+  }
+  // An empty folder lies as deep as a file inside it would.
+  for (const folder of emptyFolders) refuseFault([...folder, ""]);
 }
 
 function hasSoundRecord(file: GameFile): boolean {
@@ -130,10 +143,11 @@ async function readBack(
     throw readBackFailure("its empty folders differ");
 
   let digest = 0;
-  for await (const pieces of readPieces(entries, work, { label: "Reading back" })) {
-    for (const { index, bytes, last, error } of pieces) {
+  for await (const pieces of readPieces(entries, work, { label: "Reading back", wantsCrcs: true })) {
+    for (const piece of pieces) {
+      const { index, last, error } = piece;
       if (error) throw readBackFailure(error.message);
-      digest = crc32(bytes, digest);
+      digest = digestOfPiece(piece, digest);
       if (!last) continue;
       const [entry, file] = [entries[index], stored[index]];
       const isSame =

@@ -1,5 +1,6 @@
 // Header, directory, data, trailer. The records are laid out in directory-v1.ts.
 import { sumOf } from "../bytes/collections.ts";
+import { release } from "../bytes/release.ts";
 import { concatBytes } from "../bytes/source.ts";
 import { encodeText } from "../bytes/text.ts";
 import { CHUNK_SIZE, MARKER, METHODS, VERSION_1, type GameFile } from "./archive.ts";
@@ -35,10 +36,13 @@ async function writeData(plan: WritePlan, writer: DataWriter): Promise<Map<GameF
   /** A sound chunk that already has the wanted method is copied, not compressed again. */
   function shortcut({ index, bytes, chunk, remark }: Piece): Uint8Array | undefined {
     if (method === "stored") return bytes;
-    if (!chunk || remark) return undefined;
+    const entry = files[index];
+    if (!chunk || remark || !entry.archive || METHODS[entry.method] !== method) return undefined;
     const copy = chunk.bytes.slice();
-    applyCipher(copy, chunk.position, files[index].archive?.key ?? 0);
-    return METHODS[copy[CHUNK.method]] === method ? sealChunk(copy) : undefined;
+    applyCipher(copy, chunk.position, entry.archive.key);
+    const sealed = METHODS[copy[CHUNK.method]] === method ? sealChunk(copy) : undefined;
+    release(copy);
+    return sealed;
   }
 
   for await (const pieces of packPieces(

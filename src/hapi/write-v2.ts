@@ -1,5 +1,6 @@
 // Header, data, names, directory, trailer. The records are laid out in directory-v2.ts.
 import { obtain } from "../bytes/collections.ts";
+import { release } from "../bytes/release.ts";
 import { concatBytes, type Bytes } from "../bytes/source.ts";
 import { encodeText } from "../bytes/text.ts";
 import { MARKER, VERSION_2, type GameFile } from "./archive.ts";
@@ -61,9 +62,10 @@ async function writeData(
   let gathered: Uint8Array[] = [];
   function joinIntoFiles(piece: Piece): Piece[] {
     if (!isPacked(piece)) return [piece];
-    gathered.push(piece.bytes);
+    gathered.push(piece.last ? piece.bytes : piece.bytes.slice());
     if (!piece.last) return [];
     const bytes = concatBytes(gathered);
+    for (const copy of gathered.slice(0, -1)) release(copy);
     gathered = [];
     return [{ ...piece, bytes, length: bytes.length }];
   }

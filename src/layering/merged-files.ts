@@ -62,11 +62,17 @@ export class MergedFiles {
 
   inListingOrder(copies: readonly Copy[]): Copy[] {
     const bySource = groupBy(copies, (copy) => copy.source);
-    return this.sources.flatMap((source) => {
-      if (!bySource.has(source)) return [];
-      const byFile = new Map(bySource.get(source)?.map((copy) => [copy.file, copy]));
-      return source.files.flatMap((file) => byFile.get(file) ?? []);
-    });
+    const ordered: Copy[] = [];
+    for (const source of this.sources) {
+      if (!bySource.has(source)) continue;
+      const byFile = new Map<GameFile, Copy>();
+      for (const copy of bySource.get(source) ?? []) byFile.set(copy.file, copy);
+      for (const file of source.files) {
+        const copy = byFile.get(file);
+        if (copy) ordered.push(copy);
+      }
+    }
+    return ordered;
   }
 
   private add(source: Source, file: GameFile): void {

@@ -41,7 +41,7 @@ export async function extractFiles(
   }
 
   try {
-    for await (const pieces of readPieces(files, work, { label: "Extracting" })) {
+    for await (const pieces of readPieces(files, work, { label: "Extracting", isPassing: true })) {
       for (const { index, bytes, last, error } of pieces) {
         const file = files[index];
         const path = paths.get(file) as string;

@@ -1,5 +1,6 @@
 // Every read of a File costs a round trip to the browser's process, and a Blob made of many costs just one.
 import { sumOf } from "../bytes/collections.ts";
+import { release } from "../bytes/release.ts";
 import { blobSource, type Bytes } from "../bytes/source.ts";
 
 /** Those that are asked for while this many groups are under way form the next group. */
@@ -39,15 +40,14 @@ function startGroups(): void {
 async function readGroup(group: Request[]): Promise<void> {
   const parts = group.map(({ part }) => part);
   const size = sumOf(parts, (part) => part.size);
-  const whole = parts.length > 1 && (await readWhole(new Blob(parts)).catch(() => undefined));
+  const whole = parts.length > 1 ? await readWhole(new Blob(parts)).catch(() => undefined) : undefined;
   let offset = 0;
   for (const request of group) {
     const { part } = request;
     // One file that fails takes its group with it, so each is then asked by itself.
-    request.settle(
-      whole && whole.length === size ? whole.slice(offset, (offset += part.size)) : readWhole(part),
-    );
+    request.settle(whole?.length === size ? whole.slice(offset, (offset += part.size)) : readWhole(part));
   }
+  release(whole);
 }
 
 function readWhole(blob: Blob): Promise<Bytes> {

@@ -20,6 +20,7 @@ export interface UnpackBatch {
   spans: Span[];
   /** False when verifying, which needs no output. */
   keepOutput: boolean;
+  wantsCrcs?: boolean;
 }
 
 export interface SpanNote {
@@ -32,6 +33,8 @@ export interface UnpackedBatch {
   input: Bytes;
   /** Each span's `unpackedLength` bytes, back to back, damaged spans included. Empty without `keepOutput`. */
   output: Bytes;
+  /** The CRC-32 of what each sound span unpacks to, if that was wanted. */
+  crcs: number[];
   faults: SpanNote[];
   /** Oddities that the game ignores: a missing or wrong Adler-32. */
   remarks: SpanNote[];

@@ -1,7 +1,8 @@
 import { sumOf } from "../../bytes/collections.ts";
 import { countOf, formatNumber, formatSize } from "../../bytes/wording.ts";
-import { CHUNK_HEADER_SIZE } from "../archive.ts";
+import { CHUNK_HEADER_SIZE, CHUNK_SIZE } from "../archive.ts";
 import type { Span, UnpackBatch, UnpackedBatch } from "./batches.ts";
+import { crc32 } from "./checksums.ts";
 import { ADLER_LENGTH, CHUNK, CHUNK_MARKER, CHUNK_METHODS, ZLIB_HEADER_LENGTH } from "./chunk-layout.ts";
 import { applyCipher, cipherMask } from "./cipher.ts";
 import { loadWorkspace, type Workspace } from "./workspace.ts";
@@ -27,16 +28,21 @@ const STREAM_FAULTS: Record<number, string> = {
 
 const headerBytes = new Uint8Array(CHUNK_HEADER_SIZE);
 const header = new DataView(headerBytes.buffer);
+/** For output that is needed only for its CRC. */
+const passing = new Uint8Array(CHUNK_SIZE);
 
 /** Checks and unpacks every span. A damaged one leaves zeros in the output, and harms no other. */
 export function unpackBatch(batch: UnpackBatch): UnpackedBatch {
-  const { input, spans, keepOutput } = batch;
+  const { input, spans, keepOutput, wantsCrcs } = batch;
   const output = new Uint8Array(keepOutput ? sumOf(spans, (span) => span.unpackedLength) : 0);
-  const unpacked: UnpackedBatch = { input, output, faults: [], remarks: [] };
+  const unpacked: UnpackedBatch = { input, output, crcs: [], faults: [], remarks: [] };
   let offset = 0;
   spans.forEach((span, index) => {
-    const target = keepOutput ? output.subarray(offset, (offset += span.unpackedLength)) : undefined;
+    const length = span.unpackedLength;
+    let target = keepOutput ? output.subarray(offset, (offset += length)) : undefined;
+    if (wantsCrcs) target ??= length > CHUNK_SIZE ? new Uint8Array(length) : passing.subarray(0, length);
     const { fault, remark } = unpackSpan(batch, span, target);
+    if (wantsCrcs && target) unpacked.crcs.push(crc32(target));
     if (fault) unpacked.faults.push({ span: index, reason: fault });
     if (remark) unpacked.remarks.push({ span: index, reason: remark });
   });
