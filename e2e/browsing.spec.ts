@@ -42,6 +42,8 @@ test("the keyboard alone finds, opens and selects", async ({ app, page }) => {
   await expect(app.preview).toContainText("Bee");
   await page.keyboard.press("Shift+ArrowUp");
   await expect(app.preview).toContainText("2 files selected");
+  for (const key of ["ArrowDown", "Space", "ArrowDown", "Space"]) await page.keyboard.press(`Control+${key}`);
+  await expect(app.tree.getByRole("treeitem", { selected: true })).toHaveText([/a\.txt/, /^z/]);
 
   await page.keyboard.press("/");
   await page.keyboard.type("b.txt");
@@ -57,7 +59,19 @@ test("a large folder is paged", async ({ app, page }) => {
   await page.keyboard.press("End");
   await expect(app.tree.getByRole("treeitem", { name: "Show 501 to 1,000 of 6,000" })).toBeFocused();
   await page.keyboard.press("Enter");
-  await expect(app.tree.getByRole("treeitem", { name: "0500.txt" })).toBeVisible();
+  await expect(app.tree.getByRole("treeitem", { name: "0500.txt" })).toBeFocused();
+  await page.keyboard.press("Home");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(app.tree.getByRole("treeitem", { name: "0499.txt" })).toBeFocused();
+
+  await page.getByRole("searchbox").fill("many/1*");
+  await page.keyboard.press("Enter");
+  await expect(app.preview.getByRole("heading")).toHaveText("many/1000.txt");
+  await page.keyboard.press("Shift+End");
+  await expect(app.preview).toContainText("500 files selected");
+  await page.keyboard.press("Control+a");
+  await expect(app.preview).toContainText("1,000 files selected");
 
   await app.select("many/5999.txt");
   await page.getByRole("searchbox").clear();

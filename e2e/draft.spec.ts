@@ -68,6 +68,43 @@ test("files are added from an archive and the disk, renamed, removed and undone"
   expect(await textsOf(mod)).toEqual({ "units/TANK.FBI": TANK, "docs/c.txt": "B" });
 });
 
+test("a draft that holds files is not replaced unasked", async ({ app, page }) => {
+  await app.open(await writeGame());
+  await editCost(app);
+  await app.view("Archives");
+  await page.getByRole("link", { name: "tanks.ufo" }).first().click();
+  await app.button("Start a draft").click();
+  await expect(app.messages).toContainText(`The draft ${DRAFT} holds 1 file.`);
+  await app.button("Discard it and start from tanks.ufo").click();
+  await expect(page.getByLabel("Name of the draft")).toHaveValue("tanks.ufo");
+});
+
+test("a draft that was switched off comes back on when it changes", async ({ app, page }) => {
+  await app.open(await writeGame());
+  await editCost(app);
+  await app.view("Archives");
+  await page.getByRole("switch", { name: DRAFT }).uncheck();
+  await app.view("Files");
+  await expect(app.sources).toHaveText(["tanks.ufo"]);
+  await page.getByText("The draft has this file already").waitFor();
+  await page.getByRole("region", { name: "Editor" }).getByRole("textbox").press("Enter");
+  await expect(app.sources).toHaveText([`${DRAFT} (draft)`, "tanks.ufo"]);
+});
+
+test("a folder goes into a folder of the draft under its name, without litter", async ({ app, page }) => {
+  await app.open(await writeGame());
+  await app.view("Draft");
+  await app.button("Start an empty draft").click();
+  await page.getByLabel("into").fill("features");
+  const chooser = page.waitForEvent("filechooser");
+  await app.button("Add a folder…").click();
+  await (
+    await chooser
+  ).setFiles(await writeFolder("urban", { "car.tdf": "C", ".git/HEAD": "", "Thumbs.db": "" }));
+  await expect(app.messages).toContainText("Put 1 file");
+  expect(await textsOf(await app.export())).toEqual({ "features/urban/car.tdf": "C" });
+});
+
 test("a character outside the code page is refused by name", async ({ app, page }) => {
   await app.open(await writeGame());
   await editCost(app);

@@ -99,3 +99,12 @@ test("merging keeps a definition's winner, and flattening says that it cannot", 
   expect(String((await app.download(app.button("Report"))).bytes)).toContain("| a.ufo | ufo | 1 |");
   expect(JSON.parse(String((await app.download(app.button("JSON"))).bytes))).toMatchObject({ files: 2 });
 });
+
+test("a trial cannot give two archives one name", async ({ app, page }) => {
+  await app.open(await writeFolder("game", { "a.ufo": { x: "" }, "b.ufo": { x: "" } }));
+  await app.view("Archives");
+  await page.getByLabel("Try another name").fill("B.UFO");
+  await page.keyboard.press("Enter");
+  await expect(app.messages).toContainText("already has an archive named b.ufo");
+  await expect(page.getByLabel("Try another name")).toHaveValue("a.ufo");
+});

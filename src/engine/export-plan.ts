@@ -1,14 +1,19 @@
 import { sumOf } from "../bytes/collections.ts";
+import { foldCase } from "../bytes/text.ts";
 import { isExtra } from "../export/extras.ts";
+import { safeName } from "../export/safe-paths.ts";
 import { planStoredOrder, type Destination, type StoredOrder } from "../export/stored-order.ts";
 import { comparePairs } from "../hapi/compare-files.ts";
 import type { Work } from "../hapi/runner.ts";
-import type { Copy } from "../layering/source.ts";
+import { isIgnoredLoose } from "../layering/explain-winner.ts";
+import { withArchive } from "../layering/game.ts";
+import { plannedArchive, type Copy } from "../layering/source.ts";
 import { copiesInScope, type Scope } from "./scope.ts";
 import type { CopyRef, Workspace } from "./workspace.ts";
 
 export interface ExportContents {
   scope: Scope;
+  name: string;
   destination: Destination;
   /** Take loose programs, saved games and music too. */
   includeExtras: boolean;
@@ -32,14 +37,16 @@ export async function planExport(
   contents: ExportContents,
   work: Work,
 ): Promise<ExportPlan> {
-  const { scope, destination, includeExtras, omitIdentical, leaveOut } = contents;
+  const { scope, name, destination, includeExtras, omitIdentical, leaveOut } = contents;
   const unwanted = new Set(leaveOut.map((ref) => workspace.copy(ref).file));
   const inScope = (await copiesInScope(workspace, scope, work)).filter(({ file }) => !unwanted.has(file));
   await work.job.pause();
   const extras = inScope.filter(isExtra);
   const wanted = includeExtras ? inScope : inScope.filter((copy) => !isExtra(copy));
   const sourceIds = scope.kind === "sources" ? scope.ids : [];
-  const copies = omitIdentical ? await withoutIdentical(workspace, wanted, new Set(sourceIds), work) : wanted;
+  const copies = omitIdentical
+    ? await withoutIdentical(workspace, wanted, safeName(name), new Set(sourceIds), work)
+    : wanted;
   return {
     ...(await planStoredOrder(copies, destination, workspace.game.profile, work)),
     copies,
@@ -51,19 +58,24 @@ export async function planExport(
 }
 
 async function withoutIdentical(
-  { game }: Workspace,
+  workspace: Workspace,
   copies: Copy[],
+  name: string,
   packedIds: Set<string>,
   work: Work,
 ): Promise<Copy[]> {
-  const twinned = new Set(
-    copies.filter(({ twin }) => twin > 0).map(({ file }) => game.files.find(file.path)),
-  );
+  // The result takes the place of an archive with its name, so the game will not have that one's files.
+  const game = withArchive(workspace.gameWithoutDraft, plannedArchive("export", name, 1, []));
+  const browsed = game.layers.find(({ group }) => group === "browsed")?.source;
+  const staysInGame = (copy: Copy): boolean =>
+    copy.source !== browsed && !packedIds.has(copy.source.id) && !isIgnoredLoose(game, copy);
+  const twinned = new Set(copies.filter(({ twin }) => twin > 0).map(({ file }) => foldCase(file.path)));
   const pairs = copies.flatMap(({ source, file }) => {
-    const merged = game.files.find(file.path);
-    const other = merged?.copies.find((copy) => copy.source !== source && !packedIds.has(copy.source.id));
+    const other = game.files
+      .find(file.path)
+      ?.copies.find((copy) => copy.source.id !== source.id && staysInGame(copy));
     // Leaving out one of two twins would uncover the other.
-    return other && !twinned.has(merged) ? [[file, other.file] as const] : [];
+    return other && !twinned.has(foldCase(file.path)) ? [[file, other.file] as const] : [];
   });
   const likenesses = await comparePairs(pairs, work);
   const identical = new Set(

@@ -1,7 +1,7 @@
 // Plain data about what is open, which can cross to another thread.
 import type { DefinitionKind } from "../layering/definition-files.ts";
 import type { Definition } from "../layering/definitions.ts";
-import type { Copy } from "../layering/source.ts";
+import { labelOfSource, type Copy } from "../layering/source.ts";
 import type { Damage } from "../hapi/verify.ts";
 import { refTo, type CopyRef } from "./workspace.ts";
 
@@ -33,9 +33,7 @@ export interface Excerpt<T> {
 
 export function viewOfCopy(copy: Copy): CopyView {
   const { path, size, date } = copy.file;
-  const { name, onDisc, kind } = copy.source;
-  const suffix = onDisc ? " (disc)" : kind === "draft" ? " (draft)" : "";
-  return { ref: refTo(copy), path, size, date, sourceName: name + suffix };
+  return { ref: refTo(copy), path, size, date, sourceName: labelOfSource(copy.source) };
 }
 
 export function viewOfDefinition({ kind, name, copy, line }: Definition): DefinitionView {

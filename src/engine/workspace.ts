@@ -50,7 +50,7 @@ export class Workspace {
   private nested = new Map<string, { source: Source; depth: number }>();
   private choices: Choices = { settings: DEFAULT_SETTINGS, trials: NO_TRIALS };
   private readonly drafts = new DraftSources();
-  private derived: { game?: Game; onDisk?: Game } = {};
+  private derived: { game?: Game; withoutDraft?: Game; onDisk?: Game } = {};
 
   constructor(readonly createOutput: CreateOutput = memoryOutput) {}
 
@@ -86,6 +86,12 @@ export class Workspace {
     const { settings, trials, draft } = this.choices;
     if (!draft && trials.off.length + Object.keys(trials.names).length === 0) return this.gameOnDisk;
     return (this.derived.game ??= mountGame([...this.opened, ...this.draftSources()], settings, trials));
+  }
+
+  /** With the trials only: the folder that an export will be put in. */
+  get gameWithoutDraft(): Game {
+    const { settings, trials, draft } = this.choices;
+    return draft ? (this.derived.withoutDraft ??= mountGame(this.opened, settings, trials)) : this.game;
   }
 
   /** With neither. */

@@ -8,7 +8,15 @@ import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 
 export interface ExportWarning {
-  code: "base-game" | "no-game-folder" | "kingdoms-as-v1" | "unsigned" | "case-twins" | "file-and-folder";
+  code:
+    | "base-game"
+    | "no-game-folder"
+    | "kingdoms-as-v1"
+    | "unsigned"
+    | "case-twins"
+    | "file-and-folder"
+    | "draft"
+    | "trial";
   message: string;
 }
 
@@ -37,6 +45,25 @@ export function exportWarnings(
   }
   const files = copies.map((copy) => copy.file);
   return [...warnings, ...packingWarnings(files, format, profile)];
+}
+
+/** A draft outlasts its folder and a trial is easily forgotten, so neither may shape an export unsaid. */
+export function whatIfWarnings(copies: readonly Copy[], trials: readonly string[]): ExportWarning[] {
+  const warnings: ExportWarning[] = [];
+  const drafted = copies.filter(({ source }) => source.kind === "draft");
+  if (drafted.length > 0) {
+    warnings.push({
+      code: "draft",
+      message: `It holds ${countOf(drafted.length, "file")} of the draft ${drafted[0].source.name}. To do without, switch the draft off in Archives.`,
+    });
+  }
+  if (trials.length > 0) {
+    warnings.push({
+      code: "trial",
+      message: `All this follows your trial, not the folder on disk: ${listOf(trials)}.`,
+    });
+  }
+  return warnings;
 }
 
 /** The warnings that hold wherever the files came from. */

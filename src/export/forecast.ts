@@ -1,9 +1,10 @@
 import { groupBy } from "../bytes/collections.ts";
 import type { GameFile } from "../hapi/archive.ts";
 import { withArchive, type Game } from "../layering/game.ts";
+import { filesOf } from "../layering/merged-files.ts";
 import { HPI_SLOTS } from "../layering/mount-order.ts";
 import { SKIP_REASONS } from "../layering/skip-reasons.ts";
-import { plannedArchive, type Copy } from "../layering/source.ts";
+import { labelOfSource, plannedArchive, type Copy, type Source } from "../layering/source.ts";
 
 /** What the game would make of a new archive, put in the open folder. */
 export interface Forecast {
@@ -13,19 +14,21 @@ export interface Forecast {
   losses: { source: string; paths: string[] }[];
   /** Its files that would lose only to the copies that they were packed from. */
   behindOriginals: number;
+  /** The archive that it would be saved over, if that has paths that it lacks. */
+  overwrites?: { source: string; paths: string[] };
 }
 
 export function forecastMount(
   game: Game,
   { name, version, files }: { name: string; version: 1 | 2; files: readonly GameFile[] },
-  withoutIds: readonly string[],
 ): Forecast {
   const archive = plannedArchive("forecast", name, version, files);
-  const future = withArchive(game, archive, withoutIds);
+  const future = withArchive(game, archive);
+  const overwrites = overwritten(game, future, archive);
   const refusal = future.skipped.find(({ source }) => source === archive);
   if (refusal) {
     const sentence = `${game.profile.name} would not mount it: ${refusal.detail}. ${SKIP_REASONS[refusal.reason].advice}`;
-    return { mounts: false, sentence, losses: [], behindOriginals: 0 };
+    return { mounts: false, sentence, losses: [], behindOriginals: 0, overwrites };
   }
 
   const losing = files
@@ -36,11 +39,19 @@ export function forecastMount(
     mounts: true,
     sentence: `${game.profile.name} would mount it ${placeIn(future, archive.id)}.`,
     losses: [...groupBy(toOthers, ({ winner }) => winner.source)].map(([source, lost]) => ({
-      source: source.name,
+      source: labelOfSource(source),
       paths: lost.map(({ file }) => file.path),
     })),
     behindOriginals: losing.length - toOthers.length,
+    overwrites,
   };
+}
+
+function overwritten(game: Game, future: Game, archive: Source): Forecast["overwrites"] {
+  const old = future.off.find((source) => !game.off.includes(source));
+  const kept = filesOf(archive);
+  const paths = old?.files.filter(({ path }) => !kept.find(path)).map(({ path }) => path) ?? [];
+  return old && paths.length > 0 ? { source: old.name, paths } : undefined;
 }
 
 function placeIn(game: Game, id: string): string {

@@ -4,6 +4,7 @@ import type { Game } from "../layering/game.ts";
 import type { Group } from "../layering/mount-order.ts";
 import { SKIP_REASONS, type SkipReason } from "../layering/skip-reasons.ts";
 import { scoresOf, type Score } from "../layering/source-scores.ts";
+import { labelOfSource } from "../layering/source.ts";
 
 export interface MountedRow {
   name: string;
@@ -36,6 +37,8 @@ export interface LayeringSummary {
 }
 
 export interface LayeringReport extends LayeringSummary {
+  /** The trials and the draft, which make it differ from the folder on disk. */
+  supposing: string[];
   /** Each path that has several copies, with their sources, winner first. */
   conflicts: { path: string; sources: string[] }[];
 }
@@ -64,15 +67,20 @@ export function layeringSummary({ profile, settings, files, layers, skipped }: G
   };
 }
 
-export function layeringReport(game: Game): LayeringReport {
+export function layeringReport(game: Game, supposing: string[]): LayeringReport {
   const conflicts = game.files.sorted
     .filter(({ copies }) => copies.length > 1)
-    .map(({ copies }) => ({ path: copies[0].file.path, sources: copies.map(({ source }) => source.name) }));
-  return { ...layeringSummary(game), conflicts };
+    .map(({ copies }) => ({
+      path: copies[0].file.path,
+      sources: copies.map(({ source }) => labelOfSource(source)),
+    }));
+  return { ...layeringSummary(game), supposing, conflicts };
 }
 
 export function reportAsMarkdown({
   profile,
+  rule,
+  supposing,
   files,
   bytes,
   mounted,
@@ -81,7 +89,10 @@ export function reportAsMarkdown({
 }: LayeringReport): string {
   return [
     "# Layering report",
-    `${escapeMarkdown(profile)}: ${countOf(files, "file")}, ${formatSize(bytes)}.`,
+    `${escapeMarkdown(profile)}${rule ? `, by the ${rule} rule` : ""}: ${countOf(files, "file")}, ${formatSize(bytes)}.`,
+    ...(supposing.length > 0
+      ? [`This is not the folder as it is on disk: ${escapeMarkdown(supposing.join("; "))}.`]
+      : []),
     ...table(
       "Mount order",
       ["Source", "Group", "Files", "Won", "Lost", "Unique"],

@@ -13,6 +13,8 @@ const DEFLATE = 8;
  * in the local header and not in the directory, and strict readers refuse that.
  */
 const SIZES_FOLLOW = 4 as ZipInputFile["flag"];
+/** Info-ZIP's unzip takes the names in a zip from DOS for code page 437, even where they are marked as UTF-8. */
+const UNIX_FILE = { os: 3, attrs: 0o100644 << 16 };
 /** An empty last block, which ends the blocks that the kernel made. */
 const END_OF_STREAM = Uint8Array.of(0x03, 0x00);
 /** A zip holds no date outside these, in any time zone. */
@@ -49,5 +51,5 @@ export async function writeZip(files: readonly GameFile[], sink: ByteSink, work:
 
 function newEntry({ size, date }: GameFile, filename: string): ZipInputFile {
   const mtime = Math.min(Math.max(date ? date * 1000 : Date.now(), EARLIEST), LATEST);
-  return { filename, size, crc: 0, compression: DEFLATE, flag: SIZES_FOLLOW, mtime };
+  return { filename, size, crc: 0, compression: DEFLATE, flag: SIZES_FOLLOW, mtime, ...UNIX_FILE };
 }

@@ -1,5 +1,6 @@
 import type { DefinitionKind } from "./definition-files.ts";
 import type { Definition, NamedDefinitions } from "./definitions.ts";
+import type { Game } from "./game.ts";
 import type { MergedFiles } from "./merged-files.ts";
 import type { Copy } from "./source.ts";
 
@@ -51,4 +52,16 @@ export function describeDefinitionChange({ kind, name, before, after }: Definiti
   const place = (definition?: Definition): string =>
     definition ? `${definition.copy.file.path} of ${definition.copy.source.name}` : "nowhere";
   return `The ${kind} ${name} would come from ${place(after)}, not from ${place(before)}.`;
+}
+
+/** How a game with trials or a draft differs from the folder on disk, in a clause each. */
+export function describeWhatIfs(onDisk: Game, game: Game): string[] {
+  const namesOnDisk = new Map(onDisk.sources.map(({ id, name }) => [id, name]));
+  const off = new Set(game.off);
+  return game.sources.flatMap((source) => {
+    const name = namesOnDisk.get(source.id);
+    if (name === undefined) return off.has(source) ? [] : `the draft ${source.name} is installed`;
+    if (off.has(source)) return `${name} is off`;
+    return name === source.name ? [] : `${name} is named ${source.name}`;
+  });
 }

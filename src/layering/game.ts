@@ -66,12 +66,12 @@ export function mountGame(opened: readonly Source[], settings = DEFAULT_SETTINGS
   return { profile, detectedProfile, settings, sources, layers, skipped, off: sources.filter(isOff), files };
 }
 
-/** The same game with one more archive in its folder, and without the sources of `withoutIds`. */
-export function withArchive(game: Game, archive: Source, withoutIds: readonly string[] = []): Game {
-  const gone = new Set([archive.id, ...withoutIds]);
-  const switchedOff = game.off.filter((source) => !gone.has(source.id)).map((source) => source.id);
+/** The same game with one more archive in its folder. */
+export function withArchive(game: Game, archive: Source): Game {
+  const isOther = ({ id }: Source): boolean => id !== archive.id;
+  const switchedOff = game.off.filter(isOther).map((source) => source.id);
   return mountGame(
-    [...game.sources.filter((source) => !gone.has(source.id)), archive],
+    [...game.sources.filter(isOther), archive],
     { ...game.settings, profile: game.profile },
     { off: switchedOff, names: {} },
   );

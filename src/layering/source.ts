@@ -34,6 +34,11 @@ export interface Copy {
   readonly twin: number;
 }
 
+/** Tells apart the folder's archive, the disc's and the draft, which can all have one name. */
+export function labelOfSource({ name, onDisc, kind }: Pick<Source, "name" | "onDisc" | "kind">): string {
+  return onDisc ? `${name} (disc)` : kind === "draft" ? `${name} (draft)` : name;
+}
+
 export function hasArchiveExtension(path: string): boolean {
   return ARCHIVE_EXTENSIONS.includes(extensionOf(path));
 }

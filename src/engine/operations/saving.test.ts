@@ -44,6 +44,8 @@ async function zipped(workspace: Workspace) {
   });
   const files = new Map<string, Uint8Array>();
   for (const entry of await reader.getEntries()) {
+    // Unix, or Info-ZIP's unzip spoils accented names.
+    expect(entry.versionMadeBy >> 8).toBe(3);
     if (!entry.directory) files.set(entry.filename, await entry.getData(new Uint8ArrayWriter()));
   }
   return { files, renamed: saved.renamed };
@@ -129,6 +131,66 @@ describe("before saving", () => {
   });
 });
 
+describe("with a draft of an open archive", () => {
+  const scope = { kind: "sources" as const, ids: ["draft"] };
+  async function drafted(name: string, texts: Record<string, string>) {
+    const workspace = await workspaceOf({
+      "units/loose.fbi": "loose",
+      "m.ufo": { same: "same", edited: "old" },
+    });
+    const files = Object.entries(texts).map(([path, text]) => ({
+      id: path,
+      path,
+      blob: new Blob([text]),
+      date: 0,
+    }));
+    workspace.choose({ draft: { name, files } });
+    return workspace;
+  }
+  const previewOf = (workspace: Workspace, changes: Partial<ExportRequest>) =>
+    previewExport(workspace, exportRequest(changes), INLINE_WORK);
+
+  test("the forecast counts that archive, unless the export takes its name", async () => {
+    const workspace = await drafted("m.ufo", { edited: "new" });
+    expect((await previewOf(workspace, { scope, name: "z.ufo" })).forecast).toMatchObject({
+      losses: [{ source: "m.ufo", paths: ["edited"] }],
+      overwrites: undefined,
+    });
+    expect((await previewOf(workspace, { scope, name: "M.ufo" })).forecast).toMatchObject({
+      losses: [],
+      overwrites: { source: "m.ufo", paths: ["same"] },
+    });
+  });
+
+  test.each([
+    ["m.ufo", "patch.ufo", ["edited", "units/loose.fbi"]],
+    ["0.ufo", "m.ufo", ["same", "edited", "units/loose.fbi"]],
+  ])(
+    "the draft %s, saved as %s, leaves out only what the game will still read",
+    async (from, name, paths) => {
+      const workspace = await drafted(from, { same: "same", edited: "new", "units/loose.fbi": "loose" });
+      const files = await exported(workspace, { scope, name, omitIdentical: true });
+      expect(files.map(([path]) => path)).toEqual(paths);
+    },
+  );
+
+  test("exports and reports say that they follow the draft and a trial", async () => {
+    const workspace = await drafted("0.ufo", { edited: "new" });
+    workspace.choose({ trials: { off: [], names: { [idOf(workspace, "m.ufo")]: "n.ufo" } } });
+    for (const destination of ["v1", "folder"] as const) {
+      expect((await previewOf(workspace, { destination })).warnings).toMatchObject([
+        { message: expect.stringContaining("1 file of the draft 0.ufo") as string },
+        { message: expect.stringContaining("m.ufo is named n.ufo") as string },
+      ]);
+    }
+    expect(JSON.parse(await saveReport(workspace, { format: "json" }).blob.text())).toMatchObject({
+      supposing: ["m.ufo is named n.ufo", "the draft 0.ufo is installed"],
+      conflicts: [{ path: "edited", sources: ["0.ufo (draft)", "n.ufo"] }],
+    });
+    expect(await saveReport(workspace, { format: "md" }).blob.text()).toContain("m.ufo is named n.ufo");
+  });
+});
+
 describe("a zip", () => {
   test("holds each file's right bytes at every chunk edge", async () => {
     const { files } = await zipped(await workspaceOf({ "a.ufo": fixture("odd/chunk-edges.ufo") }));
@@ -174,7 +236,7 @@ test("a repair adds the trailer and nothing else, and refuses an archive that wa
   });
   const repair = (name: string) => saveRepaired(workspace, { id: idOf(workspace, name) }, INLINE_WORK);
   expect(await bytesOf(await repair("a.ufo"))).toEqual(whole);
-  await expect(repair("cut.ufo")).rejects.toThrow(/bad\.txt/);
+  await expect(repair("cut.ufo")).rejects.toThrow(/cut\.ufo was not repaired.*bad\.txt/);
 });
 
 test("the report keeps names as text", async () => {

@@ -1,7 +1,7 @@
 import { sumOf } from "../../bytes/collections.ts";
 import { HpiError } from "../../bytes/error.ts";
 import { baseName } from "../../bytes/paths.ts";
-import { exportWarnings, type ExportWarning } from "../../export/export-warnings.ts";
+import { exportWarnings, whatIfWarnings, type ExportWarning } from "../../export/export-warnings.ts";
 import { forecastMount, type Forecast } from "../../export/forecast.ts";
 import { layeringReport, reportAsMarkdown } from "../../export/layering-report.ts";
 import { safeName, type Rename } from "../../export/safe-paths.ts";
@@ -14,8 +14,7 @@ import { readWholeFiles } from "../../hapi/read-files.ts";
 import type { Work } from "../../hapi/runner.ts";
 import { DamagedFilesError } from "../../hapi/verify.ts";
 import { writeArchive, type PackOptions } from "../../hapi/write-archive.ts";
-import { describeDefinitionChange } from "../../layering/changes.ts";
-import { DRAFT_ID } from "../../layering/source.ts";
+import { describeDefinitionChange, describeWhatIfs } from "../../layering/changes.ts";
 import { planExport, type ExportContents, type ExportPlan } from "../export-plan.ts";
 import type { Output } from "../output.ts";
 import { copiesInScope, type Scope } from "../scope.ts";
@@ -23,7 +22,6 @@ import { excerpt, viewOfCopy, viewsOfDamage, type DamageView, type Excerpt } fro
 import type { CopyRef, Workspace } from "../workspace.ts";
 
 export interface ExportRequest extends ExportContents {
-  name: string;
   /** Not for a zip. The format is the destination's. */
   options: Omit<PackOptions, "format">;
 }
@@ -78,21 +76,24 @@ export async function previewExport(
     omittedIdentical,
     definitionChanges: excerpt(changes, describeDefinitionChange, 200),
   };
-  if (destination === "folder") return { ...common, unpackable: [], warnings: [] };
+  const unreal = whatIfWarnings(
+    scope.kind === "sources" ? [] : copies,
+    describeWhatIfs(workspace.gameOnDisk, workspace.gameWithoutDraft),
+  );
+  if (destination === "folder") return { ...common, unpackable: [], warnings: unreal };
 
-  const takesDraft = scope.kind === "sources" && scope.ids.includes(DRAFT_ID);
   return {
     ...common,
     unpackable: copies.flatMap((copy) => {
       const fault = nameFault(namesOf(copy.file));
       return fault ? [{ copy: viewOfCopy(copy), reason: fault.reason }] : [];
     }),
-    warnings: exportWarnings(copies, destination, game.profile),
-    forecast: forecastMount(
-      game,
-      { name, files, version: destination === "v1" ? 1 : 2 },
-      takesDraft ? [DRAFT_ID] : [],
-    ),
+    warnings: [...unreal, ...exportWarnings(copies, destination, game.profile)],
+    forecast: forecastMount(workspace.gameWithoutDraft, {
+      name,
+      files,
+      version: destination === "v1" ? 1 : 2,
+    }),
   };
 }
 
@@ -130,11 +131,15 @@ export function saveRepaired(workspace: Workspace, { id }: { id: string }, work:
     throw inspection?.error ?? new HpiError("not-an-archive", "it is not an archive", { source: name });
   return save(workspace, baseName(name), archive.source.size, (output) =>
     writeRepaired(archive, output, work).then(() => []),
-  );
+  ).catch((error: unknown) => {
+    if (!(error instanceof DamagedFilesError)) throw error;
+    const reason = `${name} was not repaired, because it has lost more than its trailer. Download it again, or use Repack in Archives to save its sound files. ${error.message}`;
+    throw new HpiError("damaged", reason);
+  });
 }
 
-export function saveReport({ game }: Workspace, { format }: { format: "json" | "md" }): Saved {
-  const report = layeringReport(game);
+export function saveReport({ game, gameOnDisk }: Workspace, { format }: { format: "json" | "md" }): Saved {
+  const report = layeringReport(game, describeWhatIfs(gameOnDisk, game));
   const text = format === "md" ? reportAsMarkdown(report) : `${JSON.stringify(report, null, 2)}\n`;
   return { name: `layering.${format}`, blob: new Blob([text]), renamed: [] };
 }

@@ -1,22 +1,24 @@
 import { FolderTree, Package, PencilRuler, ShieldCheck } from "lucide-react";
 import type { ReactElement } from "react";
-import { baseName } from "../../bytes/paths.ts";
+import { baseName, cleanTypedPath } from "../../bytes/paths.ts";
+import { foldCase } from "../../bytes/text.ts";
 import { countOf } from "../../bytes/wording.ts";
 import type { Rival, SourceVerification } from "../../engine/operations/archives.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { labelOf, useOverview } from "../bridge/overview.ts";
+import { allSources, labelOf, useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { useCapped } from "../controls/capped.tsx";
 import { CopyLink, Link } from "../controls/link.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { TextField } from "../controls/text-field.tsx";
-import { addToDraft } from "../draft/draft-actions.ts";
+import { startDraftFrom } from "../draft/draft-actions.ts";
 import { GroupTag } from "../layers/group-tag.tsx";
 import { WhySkipped } from "../layers/mount-order.tsx";
 import { tryName } from "../state/choices.ts";
 import { browseSource, inspectSource } from "../state/navigation.ts";
+import { notify } from "../state/notices.ts";
 import { setState, useStore } from "../state/store.ts";
 import { SourceComparison } from "./source-comparison.tsx";
 import { SourceFacts } from "./source-facts.tsx";
@@ -24,12 +26,25 @@ import { useVerification, verifySources } from "./verification.ts";
 
 export function SourcePane({ source }: { source: SourceView }): ReactElement {
   const { id, name, kind, canBrowse, refusal, layer } = source;
-  const { profile } = useOverview();
+  const overview = useOverview();
+  const { profile } = overview;
   const { data, ...query } = useQuery("sourceDetails", { id });
   const isSwitchedOff = useStore(({ trials }) => trials.off.includes(id));
   const verification = useVerification(id);
   const scope: Scope = { kind: "sources", ids: [id] };
   const isArchive = kind === "archive" || kind === "nested";
+
+  function rename(wanted: string): void {
+    const holder = allSources(overview).find(
+      (other) =>
+        other.kind === "archive" &&
+        other.id !== id &&
+        other.onDisc === source.onDisc &&
+        foldCase(other.name) === foldCase(wanted),
+    );
+    if (holder) notify({ tone: "error", text: `The folder already has an archive named ${holder.name}.` });
+    else tryName(id, wanted);
+  }
 
   return (
     <section className="pane source-pane" aria-label="Archive details">
@@ -59,7 +74,7 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
               <button
                 className="button"
                 title="Start a new draft mod from its files"
-                onClick={() => void addToDraft(scope, baseName(name))}
+                onClick={() => startDraftFrom(scope, baseName(name))}
               >
                 <PencilRuler /> Start a draft
               </button>
@@ -87,11 +102,7 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
             <label className="heading" htmlFor="trial-name">
               Try another name
             </label>
-            <TextField
-              id="trial-name"
-              value={name}
-              onCommit={(typed) => tryName(id, typed.replaceAll("\\", "/"))}
-            />
+            <TextField id="trial-name" value={name} onCommit={(typed) => rename(cleanTypedPath(typed))} />
           </>
         )}
         {canBrowse && <SourceComparison id={id} />}

@@ -12,6 +12,4 @@ export function allSources({ mounted, skipped, off, nested }: Overview): SourceV
   return [...mounted, ...skipped, ...off, ...nested];
 }
 
-export function labelOf({ name, onDisc, kind }: SourceView): string {
-  return onDisc ? `${name} (disc)` : kind === "draft" ? `${name} (draft)` : name;
-}
+export { labelOfSource as labelOf } from "../../layering/source.ts";

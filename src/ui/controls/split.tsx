@@ -1,4 +1,4 @@
-import { Fragment, type ReactElement, type ReactNode } from "react";
+import { Fragment, useSyncExternalStore, type ReactElement, type ReactNode } from "react";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 
 const layouts = new Map<string, string>();
@@ -7,7 +7,14 @@ const untilReload = {
   setItem: (key: string, value: string) => void layouts.set(key, value),
 };
 
-/** Panes side by side that the user can resize. `shares` are their first widths, in per cent. */
+const narrowWindow = matchMedia("(width < 720px)");
+
+function watchWidth(onChange: () => void): () => void {
+  narrowWindow.addEventListener("change", onChange);
+  return () => narrowWindow.removeEventListener("change", onChange);
+}
+
+/** Panes that the user can resize: side by side, or stacked in a narrow window. `shares` are their first sizes, in per cent. */
 export function Split({
   id,
   shares,
@@ -18,8 +25,14 @@ export function Split({
   children: ReactNode[];
 }): ReactElement {
   const layout = useDefaultLayout({ id, storage: untilReload });
+  const isNarrow = useSyncExternalStore(watchWidth, () => narrowWindow.matches);
   return (
-    <Group defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged} className="grow">
+    <Group
+      orientation={isNarrow ? "vertical" : "horizontal"}
+      defaultLayout={layout.defaultLayout}
+      onLayoutChanged={layout.onLayoutChanged}
+      className="grow"
+    >
       {children.map((child, index) => (
         <Fragment key={index}>
           {index > 0 && <Separator className="divider" aria-label="Resize the panes" />}

@@ -133,6 +133,19 @@ export async function addToDraft(scope: Scope, newDraftName?: string): Promise<v
   } else if (taken.files.length > 0) putInDraft(taken.files);
 }
 
+/** There is one draft, and undo ends with the page, so one that holds files is not dropped unasked. */
+export function startDraftFrom(scope: Scope, name: string): void {
+  const { draft } = getState();
+  const start = (): void => void addToDraft(scope, name);
+  if (!draft?.files.length) return start();
+  notify({
+    tone: "warning",
+    topic: "draft",
+    text: `The draft ${draft.name} holds ${countOf(draft.files.length, "file")}. Export it first if you want to keep it.`,
+    action: { label: `Discard it and start from ${name}`, run: start },
+  });
+}
+
 export function renameInDraft(file: DraftFile, typed: string): void {
   const path = cleanTypedPath(typed.normalize("NFC"));
   if (path === file.path) return;

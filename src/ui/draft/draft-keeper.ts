@@ -2,7 +2,8 @@
 import { create } from "zustand";
 import { messageOf } from "../../bytes/error.ts";
 import type { Draft } from "../../engine/draft-source.ts";
-import { choose } from "../state/choices.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
+import { choose, switchSource } from "../state/choices.ts";
 import { notify } from "../state/notices.ts";
 import { getState } from "../state/store.ts";
 import { loadDraft, storeDraft } from "../storage/stored-draft.ts";
@@ -36,6 +37,8 @@ export function hasUnstoredWork(): boolean {
 
 export function keepDraft(draft: Draft | undefined): void {
   choose({ draft });
+  // Or the change would not show, and the next draft would start switched off.
+  if (getState().trials.off.includes(DRAFT_ID)) switchSource(DRAFT_ID, true);
   useKeeping.setState({ status: "saving" });
   writing = writing.then(async () => {
     const isLatest = (): boolean => getState().draft === draft;

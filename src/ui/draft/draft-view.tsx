@@ -3,6 +3,7 @@ import { useState, type ReactElement } from "react";
 import { cleanTypedPath, folderOf } from "../../bytes/paths.ts";
 import { countOf, formatSize } from "../../bytes/wording.ts";
 import type { Draft } from "../../engine/draft-source.ts";
+import { isSystemLitter } from "../../export/extras.ts";
 import { isGameFolder } from "../../layering/game-names.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import type { DroppedFile } from "../../worker/open-drop.ts";
@@ -103,13 +104,15 @@ function DraftBody({ draft }: { draft: Draft }): ReactElement {
   const [folder, setFolder] = useState("");
   const [showsChanges, setShowsChanges] = useState(false);
   const { data: handovers } = useQuery("handovers", {});
+  const { profile } = useOverview();
   const into = folderOf(cleanTypedPath(`${folder}/`));
 
-  /** A mod's own folder gives way to its contents; a folder such as units keeps its name. */
+  /** At the root, a mod's own folder gives way to its contents, and a folder such as units keeps its name. */
   function add(picked: DroppedFile[]): void {
     const inside = (path: string): string =>
-      isGameFolder(path.split("/")[0]) ? path : path.slice(path.indexOf("/") + 1);
-    void addFromDisk(picked.map(({ path, file }) => ({ path: into + inside(path), file })));
+      into || isGameFolder(path.split("/")[0], profile) ? path : path.slice(path.indexOf("/") + 1);
+    const wanted = picked.filter(({ path }) => !path.split("/").some(isSystemLitter));
+    void addFromDisk(wanted.map(({ path, file }) => ({ path: into + inside(path), file })));
   }
 
   return (

@@ -7,8 +7,10 @@ import { useEffect, useRef, useState, type ReactElement } from "react";
 import { HpiError } from "../../bytes/error.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import { decodeText, encodeText, foldCase } from "../../bytes/text.ts";
+import type { DraftFile } from "../../engine/draft-source.ts";
 import type { CopyView } from "../../engine/views.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
+import { Callout } from "../controls/callout.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { call } from "../bridge/client.ts";
 import { notifyOfError } from "../state/notices.ts";
@@ -26,6 +28,7 @@ const KEEP_AFTER_MS = 300;
 export default function EditorPane({ copy }: { copy: CopyView }): ReactElement {
   const box = useRef<HTMLDivElement>(null);
   const [error, setError] = useState<Error>();
+  const [resumes] = useState(() => copy.ref.source !== DRAFT_ID && draftedAt(copy.path) !== undefined);
 
   useEffect(() => {
     const controller = new AbortController();
@@ -55,14 +58,23 @@ export default function EditorPane({ copy }: { copy: CopyView }): ReactElement {
           <Check /> Done
         </button>
       </div>
+      {resumes && (
+        <Callout tone="info">
+          The draft has this file already, so this is the draft's text, not that of {copy.sourceName}.
+        </Callout>
+      )}
       {error ? <Pending error={error} /> : <div ref={box} className="code" />}
     </section>
   );
 }
 
+function draftedAt(path: string): DraftFile | undefined {
+  return getState().draft?.files.find((file) => foldCase(file.path) === foldCase(path));
+}
+
 /** Where the draft has this path already, editing goes on from there, so that no earlier edit is lost. */
 async function textToEdit({ ref, path }: CopyView): Promise<Bytes> {
-  const drafted = getState().draft?.files.find((file) => foldCase(file.path) === foldCase(path));
+  const drafted = draftedAt(path);
   const bytes = drafted ? new Uint8Array(await drafted.blob.arrayBuffer()) : await call("readCopy", { ref });
   if (/^(ÿþ|þÿ)/.test(decodeText(bytes.subarray(0, 2)))) {
     throw new HpiError(

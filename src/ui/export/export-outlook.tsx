@@ -33,6 +33,13 @@ export function ExportOutlook({ preview }: { preview: ExportPreview }): ReactEle
           />
         </Callout>
       )}
+      {forecast?.overwrites && (
+        <Callout tone="warning">
+          It would take the place of {forecast.overwrites.source}, and lacks{" "}
+          {countOf(forecast.overwrites.paths.length, "file")} of that:
+          <Lines lines={forecast.overwrites.paths.slice(0, 200)} total={forecast.overwrites.paths.length} />
+        </Callout>
+      )}
       {definitionChanges.total > 0 && (
         <Callout tone="warning">
           {countOf(definitionChanges.total, "definition")} would change hands, because{" "}

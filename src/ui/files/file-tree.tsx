@@ -9,10 +9,11 @@ import {
 } from "react";
 import { Tree, type TreeApi } from "react-arborist";
 import type { TreeRow } from "../../engine/operations/tree.ts";
-import { folderId, keyOfId } from "../../layering/tree-ids.ts";
+import { folderId, keyOfId, ROOT_ID } from "../../layering/tree-ids.ts";
 import { select, setFolderOpen } from "../state/navigation.ts";
 import { getState, useStore } from "../state/store.ts";
-import { activateRow, RowContents, RowFrame } from "./tree-row.tsx";
+import { arriveOnPage, handleKey } from "./tree-keys.ts";
+import { RowContents, RowFrame } from "./tree-row.tsx";
 
 /** Keeps the tree's drag-and-drop backend off the window, where it would swallow dropped files. */
 const DETACHED = document.createElement("div");
@@ -63,14 +64,18 @@ export function FileTree({ rows, tree, width, height }: Props): ReactElement {
     isSyncing.current = false;
   }, [selection, rows, tree]);
 
-  function onKeyDown({ key }: KeyboardEvent): void {
-    const node = tree.current?.focusedNode;
-    if (key === "Escape") select([]);
-    if (node && (key === "Enter" || (key === " " && isPageLink(node.data)))) activateRow(node);
+  useEffect(() => {
+    if (tree.current) arriveOnPage(tree.current);
+  }, [rows, tree]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!tree.current || !handleKey(tree.current, event)) return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
   return (
-    <div onKeyDown={onKeyDown}>
+    <div className={selection.includes(ROOT_ID) ? "all-selected" : undefined} onKeyDownCapture={onKeyDown}>
       <Tree
         ref={tree}
         aria-label="Files"

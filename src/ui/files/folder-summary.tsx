@@ -9,7 +9,8 @@ const KEYS = [
   ["/", "Search"],
   ["↑ ↓", "Move and preview"],
   ["← →", "Close and open folders"],
-  ["Shift or Ctrl", "Select several"],
+  ["Shift ↑ ↓", "Select a range"],
+  ["Ctrl ↑ ↓ Space", "Pick single rows"],
   ["Esc", "Select nothing"],
 ];
 

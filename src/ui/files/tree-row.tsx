@@ -1,19 +1,10 @@
 import { ChevronRight, Ellipsis, Folder, FolderOpen } from "lucide-react";
 import type { ReactElement } from "react";
-import type { NodeApi, NodeRendererProps, RowRendererProps } from "react-arborist";
+import type { NodeRendererProps, RowRendererProps } from "react-arborist";
 import { countOf, formatNumber, formatSize, showControls } from "../../bytes/wording.ts";
 import type { FileRow, TreeRow } from "../../engine/operations/tree.ts";
 import { FileIcon } from "../controls/file-icon.tsx";
-import { showPage } from "../state/navigation.ts";
-
-export function activateRow(node: NodeApi<TreeRow>): void {
-  const { data, tree } = node;
-  if (data.type === "file") return node.select();
-  if (data.type === "folder") return node.toggle();
-  showPage(data.folder, data.offset);
-  // The new page starts just under its folder.
-  if (data.id.startsWith("after")) tree.focus(node.parent?.children?.[0] ?? null);
-}
+import { activateRow } from "./tree-keys.ts";
 
 export function RowFrame({ node, attrs, innerRef, children }: RowRendererProps<TreeRow>): ReactElement {
   return (

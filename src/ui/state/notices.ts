@@ -4,6 +4,7 @@ import { setState, type Notice } from "./store.ts";
 
 const MOST_NOTICES = 4;
 const INFO_LASTS_MS = 12_000;
+const OFFER_LASTS_MS = 40_000;
 
 let lastId = 0;
 
@@ -14,7 +15,7 @@ export function notify(notice: Omit<Notice, "id">): void {
   setState(({ notices }) => ({
     notices: [...notices.filter((old) => !isOutdated(old)), { ...notice, id }].slice(-MOST_NOTICES),
   }));
-  if (notice.tone === "info" && !notice.action) setTimeout(() => dismiss(id), INFO_LASTS_MS);
+  if (notice.tone === "info") setTimeout(() => dismiss(id), notice.action ? OFFER_LASTS_MS : INFO_LASTS_MS);
 }
 
 export function dismiss(id: number): void {
