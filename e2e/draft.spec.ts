@@ -77,6 +77,8 @@ test("a draft that holds files is not replaced unasked", async ({ app, page }) =
   await expect(app.messages).toContainText(`The draft ${DRAFT} holds 1 file.`);
   await app.button("Discard it and start from tanks.ufo").click();
   await expect(page.getByLabel("Name of the draft")).toHaveValue("tanks.ufo");
+  await app.button("Show docs/a.txt").click();
+  await expect(app.layering).toContainText("replaced by the draft");
 });
 
 test("a draft that was switched off comes back on when it changes", async ({ app, page }) => {

@@ -37,7 +37,10 @@ export function pathDetails(
   const whyStranded = (copy: Copy): string => {
     const refusal = game.skipped.find((skipped) => skipped.source === copy.source);
     if (refusal) return SKIP_REASONS[refusal.reason].label;
-    return copy.source.kind === "nested" ? "never mounted" : "switched off";
+    if (copy.source.kind === "nested") return "never mounted";
+    const isOff =
+      copy.source.kind === "draft" || workspace.gameWithoutDraft.off.some(({ id }) => id === copy.source.id);
+    return isOff ? "switched off" : "replaced by the draft";
   };
   return {
     copies: (merged?.copies ?? []).map((copy, index, [winner]) => ({

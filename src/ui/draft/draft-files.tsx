@@ -82,7 +82,9 @@ function FileRow({ file, standing }: { file: DraftFile; standing?: Standing }): 
       <td>
         {standing?.losesTo && <span className="tag error">loses to {standing.losesTo}</span>}
         {standing?.overrides && <span className="tag good">overrides {standing.overrides}</span>}
-        {standing && !standing.losesTo && !standing.overrides && <span className="tag">is new</span>}
+        {standing && !standing.losesTo && !standing.overrides && (
+          <span className="tag">is the only copy</span>
+        )}
       </td>
       <td className="number muted">{formatSize(blob.size)}</td>
       <td className="number">

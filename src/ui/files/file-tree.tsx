@@ -55,12 +55,11 @@ export function FileTree({ rows, tree, width, height }: Props): ReactElement {
     if (selection.length !== api.selectedIds.size || selection.some((id) => !api.selectedIds.has(id))) {
       api.setSelection({ ids: selection, anchor: first, mostRecent: first });
     }
-    // The row of a new selection may only arrive with later rows.
-    if (selection.length === 1 && scrolledTo.current !== first && api.get(first)) {
-      scrolledTo.current = selection[0];
-      void api.scrollTo(first);
-    }
-    if (!api.get(first)) scrolledTo.current = undefined;
+    // The row of a new selection may only arrive with later rows, and it moves when a search is left.
+    const node = selection.length === 1 ? api.get(first) : null;
+    const place = node ? `${node.id}:${String(node.rowIndex)}` : undefined;
+    if (place && place !== scrolledTo.current) void api.scrollTo(first);
+    scrolledTo.current = place;
     isSyncing.current = false;
   }, [selection, rows, tree]);
 
