@@ -3,7 +3,7 @@ import { INLINE_WORK } from "../../hapi/runner.ts";
 import { idOf, workspaceOf, type Contents } from "../../testing/game-folders.ts";
 import { NO_FILTER, type FileFilter } from "../file-filter.ts";
 import type { Workspace } from "../workspace.ts";
-import { locate, measureScope, tree, type TreeRequest, type TreeRow } from "./tree.ts";
+import { folder, locate, measureScope, tree, type TreeRequest, type TreeRow } from "./tree.ts";
 
 const flatten = (rows: TreeRow[]): TreeRow[] =>
   rows.flatMap((row) => [row, ...(row.type === "folder" ? flatten(row.children) : [])]);
@@ -111,4 +111,17 @@ test("a selected folder stands for its files that pass the filter, each counted 
   expect(
     await measureScope(await workspaceOf(MODDED), { scope: { kind: "selection", ids, filter } }, INLINE_WORK),
   ).toMatchObject({ files: 2, size: 8 });
+});
+
+test("a folder's pages run through all of its subfolders, and then its files", async () => {
+  const workspace = await workspaceOf({ "a.ufo": { ...numbered(602, 1), "a.txt": "", "b.txt": "" } });
+  async function page(offset: number) {
+    const sort = { by: "name", descending: false } as const;
+    const view = await folder(workspace, { filter: NO_FILTER, key: "", sort, offset, count: 3 }, INLINE_WORK);
+    expect(view.items).toBe(604);
+    return [...view.folders, ...view.rows].map(({ name }) => name);
+  }
+  expect(await page(0)).toEqual(["d00000", "d00001", "d00002"]);
+  expect(await page(600)).toEqual(["d00600", "d00601", "a.txt"]);
+  expect(await page(603)).toEqual(["b.txt"]);
 });

@@ -173,10 +173,11 @@ export async function locate(
 export interface FolderView {
   /** As its first file spells it. */
   path: string;
+  /** These two are one page of what lies directly in it: subfolders, and then files. */
   folders: Subfolder[];
-  /** One page of the files that lie directly in it. */
   rows: FileRow[];
-  directFiles: number;
+  /** On all the pages. */
+  items: number;
   /** At any depth. */
   files: number;
   size: number;
@@ -203,11 +204,11 @@ export async function folder(workspace: Workspace, request: FolderRequest, work:
   const under = filesUnder(matches, key);
   return {
     path: under.at(0)?.copies[0].file.path.slice(0, key.length) ?? key,
-    folders: folders.slice(0, PAGE),
+    folders: folders.slice(offset, offset + count),
     rows: (sort.descending ? rising.toReversed() : rising)
-      .slice(offset, offset + count)
+      .slice(Math.max(offset - folders.length, 0), Math.max(offset + count - folders.length, 0))
       .map((merged) => fileRow(game, merged, key.length)),
-    directFiles: files.length,
+    items: folders.length + files.length,
     files: under.length,
     size: sumOf(under, ({ copies }) => copies[0].file.size),
   };

@@ -16,7 +16,7 @@ type Sort = FolderRequest["sort"];
 
 const ORDERS: Record<Sort["by"], string> = { name: "Name", source: "Source", size: "Size" };
 const BY_NAME: Sort = { by: "name", descending: false };
-const FILES_SAMPLED = 20;
+const ITEMS_SAMPLED = 100;
 
 /** The choices carry over to the next folder. Until one is made, a folder of art gets the grid. */
 const useChoices = create<{ sort: Sort; prefersGrid?: boolean }>(() => ({ sort: BY_NAME }));
@@ -24,7 +24,7 @@ const useChoices = create<{ sort: Sort; prefersGrid?: boolean }>(() => ({ sort: 
 export default function FolderPreview({ folderKey }: { folderKey: string }): ReactElement {
   const { sort, prefersGrid } = useChoices();
   const filter = useStore((state) => state.filter);
-  const request = { filter, key: folderKey, sort: BY_NAME, offset: 0, count: FILES_SAMPLED };
+  const request = { filter, key: folderKey, sort: BY_NAME, offset: 0, count: ITEMS_SAMPLED };
   const { latest: sample, error } = useQuery("folder", request);
   if (!sample) return <Pending error={error} />;
   const isGrid = prefersGrid ?? sample.rows.some(({ copy }) => hasThumbnail(copy));

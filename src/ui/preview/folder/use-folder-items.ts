@@ -29,23 +29,23 @@ interface Items {
 export function useFolderItems(key: string, sort: FolderRequest["sort"], first: number, last: number): Items {
   const filter = useStore((state) => state.filter);
   const [shown, setShown] = useState<{ view: FolderView; offset: number }>();
-  const before = shown?.view.folders.length ?? 0;
-  const offset = Math.max(Math.floor((first - before) / PAGE), 0) * PAGE;
-  const count = Math.max(Math.ceil((last + 1 - before - offset) / PAGE), 1) * PAGE;
+  const offset = Math.floor(first / PAGE) * PAGE;
+  const count = Math.max(Math.ceil((last + 1 - offset) / PAGE), 1) * PAGE;
   const { data, error } = useQuery("folder", { filter, key, sort, offset, count });
   if (data && data !== shown?.view) setShown({ view: data, offset });
   if (!shown) return { at: () => undefined, error };
 
-  const { folders, rows, directFiles } = shown.view;
+  const { folders, rows, items } = shown.view;
   function at(index: number): Item | undefined {
-    if (index < before) {
-      const { key, name, size, files } = folders[index];
+    const onPage = index - (shown?.offset ?? 0);
+    if (onPage in folders) {
+      const { key, name, size, files } = folders[onPage];
       return { key, name, size: formatSize(size), origin: countOf(files, "file") };
     }
-    const place = index - before - (shown?.offset ?? 0);
+    const place = onPage - folders.length;
     if (!(place in rows)) return undefined;
     const { id, name, copy } = rows[place];
     return { key: keyOfId(id), name, size: formatSize(copy.size), origin: copy.sourceName, copy };
   }
-  return { count: before + directFiles, at, error };
+  return { count: items, at, error };
 }
