@@ -15,6 +15,7 @@ import {
   SUNFLOWER,
   unitDefinition,
   unitFiles,
+  unitModel,
   unitPicture,
   WARDEN,
 } from "./units.ts";
@@ -106,6 +107,7 @@ function archiveContents(): Record<string, FileInMemory[]> {
       ...unitFiles(BULWARK),
       menuEntry(BULWARK, CONTESTED.button),
       unitDefinition({ ...BADGER, metal: 110, health: 1050 }, "Cheaper, to make a better escort."),
+      unitModel({ ...BADGER, shape: BULWARK.shape }),
       ...filesOf({
         "weapons/bulwark.TDF": writeTdf({ SIEGE_CANNON: cannon(CONTESTED.weaponId, "Siege Cannon", 310) }),
         "sounds/cannon.WAV": soundFiles().cannon,

@@ -151,6 +151,10 @@ export function unitPicture({ id, shape, footprint }: Unit, player = 0): FileInM
   };
 }
 
+export function unitModel({ id, shape, footprint }: Unit): FileInMemory {
+  return { path: `objects3d/${id}.3DO`, bytes: writeModel(assemble(shape, footprint)) };
+}
+
 /** All that is the unit's own: definition, picture, model, script, menu button and corpse. */
 export function unitFiles(unit: Unit): FileInMemory[] {
   const { id, footprint } = unit;
@@ -179,8 +183,8 @@ export function unitFiles(unit: Unit): FileInMemory[] {
   return [
     unitDefinition(unit),
     unitPicture(unit),
+    unitModel(unit),
     ...filesOf({
-      [`objects3d/${id}.3DO`]: writeModel(model),
       [`scripts/${id}.COB`]: writeCob(script),
       [`scripts/${id}.BOS`]: writeBos(script),
       [`anims/${id}_gadget.GAF`]: writeGaf([{ name: id, frames, ticks: 10 }]),
