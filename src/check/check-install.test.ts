@@ -84,7 +84,10 @@ describe("whole installs", () => {
     workspace.choose({ trials: { off: [idOf(workspace, "b.ufo")], names: {} } });
     expect(await found()).toEqual([]);
     workspace.choose({
-      draft: { name: "0.ufo", files: [{ path: "weapons/c.tdf", blob: new Blob(["[C]{ID=9;}"]) }] },
+      draft: {
+        name: "0.ufo",
+        files: [{ id: "1", date: 0, path: "weapons/c.tdf", blob: new Blob(["[C]{ID=9;}"]) }],
+      },
     });
     expect(await found()).toEqual(["error weapon-id-clash 0.ufo+a.ufo"]);
   });
