@@ -108,3 +108,20 @@ test("a trial cannot give two archives one name", async ({ app, page }) => {
   await expect(app.messages).toContainText("already has an archive named b.ufo");
   await expect(page.getByLabel("Try another name")).toHaveValue("a.ufo");
 });
+
+test("a limit can be typed as it is shown, and a disc can be ejected from Kingdoms", async ({ app, page }) => {
+  await app.open(fixture("gog"));
+  await app.button("TA 3.1c").click();
+  await page.getByText("Edit names and limits").click();
+  await page.getByLabel("Unit types").fill("16,000");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Unit types")).toHaveValue("16000");
+
+  const chooser = page.waitForEvent("filechooser");
+  await app.button("Choose a disc folder…").click();
+  await (await chooser).setFiles(await writeFolder("cd", { "cd.hpi": { x: "" } }));
+  await page.getByLabel("Profile", { exact: true }).selectOption("TA: Kingdoms");
+  await expect(app.layering).toContainText("cd.hpi (disc)");
+  await app.button("Eject").click();
+  await expect(app.layering).not.toContainText("cd.hpi");
+});

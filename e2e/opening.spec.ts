@@ -46,6 +46,7 @@ test("a second drop adds or replaces, and one click does the other", async ({ ap
 test("a lone archive opens whatever its name, and a saved game is named as such", async ({ app }) => {
   const folder = await writeFolder("lone", { "mod.bak": readFileSync(fixture("gog/AFark.ufo")) });
   await app.open(join(folder, "mod.bak"));
+  await expect(app.page.getByRole("heading", { name: "TA 3.1c would not mount it" })).toBeVisible();
   await app.select("units/ARMFARK.FBI");
   await expect(app.preview).toContainText("[UNITINFO]");
 

@@ -34,7 +34,8 @@ export function forecastMount(
   const losing = files
     .map((file) => ({ file, winner: future.files.winner(file.path) as Copy }))
     .filter(({ winner }) => winner.source !== archive);
-  const toOthers = losing.filter(({ file, winner }) => winner.file !== file);
+  const packed = new Set(files);
+  const toOthers = losing.filter(({ winner }) => !packed.has(winner.file));
   return {
     mounts: true,
     sentence: `${game.profile.name} would mount it ${placeIn(future, archive.id)}.`,

@@ -26,3 +26,8 @@ test("a wrapper gives way to its only subfolder, and says so", () => {
     ],
   });
 });
+
+test("a game and a units folder, dropped together, make one game", () => {
+  const { files } = arrangeDrop([{ path: "TA/totala1.hpi" }, { path: "units/a.fbi" }]);
+  expect(files).toEqual([{ path: "totala1.hpi" }, { path: "units/a.fbi" }]);
+});

@@ -20,17 +20,25 @@ export function arrangeDrop<F extends Placed>(dropped: readonly F[]): Arrangemen
   const { files, folders } = splitTop(dropped);
   // Someone who selects everything in the game folder drops its subfolders too.
   const isInsideOfGame =
-    [...folders.keys()].some((name) => isGameFolder(name)) ||
-    files.some(({ path }) => isBaseArchiveName(path, "ta") || isBaseArchiveName(path, "kingdoms"));
+    holdsBaseGame(files) ||
+    ([...folders.keys()].some((name) => isGameFolder(name)) && ![...folders.values()].some(holdsBaseGame));
   const title = listOf([...folders.keys(), ...files.map(({ path }) => path)], 1);
   if (isInsideOfGame) return { files: [...dropped], title, notices: [] };
 
-  const roots = [...folders].map(([name, inside]) => findGameRoot(inside, name));
+  const roots = [...folders].map(([name, inside]) =>
+    isGameFolder(name) && !holdsBaseGame(inside)
+      ? { files: dropped.filter(({ path }) => path.startsWith(`${name}/`)), title: name, notices: [] }
+      : findGameRoot(inside, name),
+  );
   return {
     files: [...roots.flatMap((root) => root.files), ...files],
     title: roots.length === 1 ? roots[0].title : title,
     notices: roots.flatMap((root) => root.notices),
   };
+}
+
+function holdsBaseGame(files: readonly Placed[]): boolean {
+  return files.some(({ path }) => isBaseArchiveName(path, "ta") || isBaseArchiveName(path, "kingdoms"));
 }
 
 /** A folder that holds no archives and no game folders stands for its only subfolder, if that one does. */

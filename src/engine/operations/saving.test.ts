@@ -111,6 +111,11 @@ describe("before saving", () => {
     expect((await preview(spec, changes)).warnings.map((warning) => warning.code)).toContain(code);
   });
 
+  test("a file does not lose to its own twin", async () => {
+    const { forecast } = await preview({ "a.ufo": fixture("odd/case-twins.ufo") });
+    expect(forecast).toMatchObject({ losses: [], behindOriginals: 2 });
+  });
+
   test("a plain mod has no warning", async () => {
     expect((await preview({ "units/a.fbi": "" })).warnings).toEqual([]);
   });

@@ -38,7 +38,7 @@ export default function ArchivesView(): ReactElement {
         <div className="toolbar">
           <input
             type="search"
-            className="field grow"
+            className="field grow archive-filter"
             aria-label="Filter archives"
             placeholder="Filter by name"
             value={query}

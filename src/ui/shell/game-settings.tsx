@@ -65,6 +65,9 @@ export function GameSettings(): ReactElement {
             />
             Scan the disc, and mount late .hpi archives
           </label>
+        </>
+      )}
+      {(profile.game === "ta" || disc) && (
           <div className="row">
             <PickButton picks="folder" onPick={(files) => openFiles(files, "disc")}>
               <Disc /> {disc ? disc.title : "Choose a disc folder…"}
@@ -75,7 +78,6 @@ export function GameSettings(): ReactElement {
               </button>
             )}
           </div>
-        </>
       )}
     </div>
   );
@@ -85,8 +87,10 @@ function ProfileEditor({ profile }: { profile: Profile }): ReactElement {
   const name = profile.id === EDITED ? profile.name : `${profile.name}, edited`;
   const edit = (changes: Partial<Profile>): void =>
     changeSettings({ profile: { ...profile, ...changes, id: EDITED, name } });
-  const count = (text: string, fallback: number): number =>
-    /^[1-9]\d{0,6}$/.test(text) ? Number(text) : fallback;
+  const count = (text: string, fallback: number): number => {
+    const digits = text.replace(/[,.\s](?=\d{3})/g, "");
+    return /^[1-9]\d{0,6}$/.test(digits) ? Number(digits) : fallback;
+  };
   const fields: [label: string, value: string | number, commit: (text: string) => void][] = [
     [".gp3 name", profile.revision, (text) => edit({ revision: text.replace(/\.gp3$/i, "") })],
     ...FOLDER_ROLES.map((role): (typeof fields)[0] => [
