@@ -109,7 +109,10 @@ test("a trial cannot give two archives one name", async ({ app, page }) => {
   await expect(page.getByLabel("Try another name")).toHaveValue("a.ufo");
 });
 
-test("a limit can be typed as it is shown, and a disc can be ejected from Kingdoms", async ({ app, page }) => {
+test("a limit can be typed as it is shown, and a disc can be ejected from Kingdoms", async ({
+  app,
+  page,
+}) => {
   await app.open(fixture("gog"));
   await app.button("TA 3.1c").click();
   await page.getByText("Edit names and limits").click();

@@ -140,8 +140,8 @@ function DraftBody({ draft }: { draft: Draft }): ReactElement {
             aria-expanded={showsChanges}
             onClick={() => setShowsChanges(!showsChanges)}
           >
-            Changes {countOf(handovers.paths.total, "path")} and{" "}
-            {countOf(handovers.definitions.total, "definition")}
+            {countOf(handovers.paths.total, "path")} and {countOf(handovers.definitions.total, "definition")}{" "}
+            change hands
           </button>
         )}
       </div>

@@ -35,8 +35,8 @@ export function ExportOutlook({ preview }: { preview: ExportPreview }): ReactEle
       )}
       {forecast?.overwrites && (
         <Callout tone="warning">
-          It would take the place of {forecast.overwrites.source}, and lacks{" "}
-          {countOf(forecast.overwrites.paths.length, "file")} of that:
+          It would take the place of {forecast.overwrites.source}, and{" "}
+          {countOf(forecast.overwrites.paths.length, "file")} of that archive would be lost:
           <Lines lines={forecast.overwrites.paths.slice(0, 200)} total={forecast.overwrites.paths.length} />
         </Callout>
       )}

@@ -30,7 +30,11 @@ export function FolderSummary(): ReactElement {
   ];
   return (
     <section className="summary" aria-label="Summary">
-      <h2 className="title">{mounted.length === 0 && files > 0 ? `Open for browsing: ${profile.name} would not mount it` : `What ${profile.name} would see`}</h2>
+      <h2 className="title">
+        {mounted.length === 0 && files > 0
+          ? `Open for browsing: ${profile.name} would not mount it`
+          : `What ${profile.name} would see`}
+      </h2>
       <div className="figures">
         {figures.map(({ value, label, act, isTrouble }, index) => (
           <button key={index} className={isTrouble ? "trouble" : ""} onClick={act}>

@@ -68,16 +68,16 @@ export function GameSettings(): ReactElement {
         </>
       )}
       {(profile.game === "ta" || disc) && (
-          <div className="row">
-            <PickButton picks="folder" onPick={(files) => openFiles(files, "disc")}>
-              <Disc /> {disc ? disc.title : "Choose a disc folder…"}
-            </PickButton>
-            {disc && (
-              <button className="button quiet" onClick={() => openFiles([], "disc")}>
-                Eject
-              </button>
-            )}
-          </div>
+        <div className="row">
+          <PickButton picks="folder" onPick={(files) => openFiles(files, "disc")}>
+            <Disc /> {disc ? disc.title : "Choose a disc folder…"}
+          </PickButton>
+          {disc && (
+            <button className="button quiet" onClick={() => openFiles([], "disc")}>
+              Eject
+            </button>
+          )}
+        </div>
       )}
     </div>
   );
