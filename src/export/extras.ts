@@ -1,14 +1,10 @@
 import { extensionOf } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
+import { isSystemLitter } from "../layering/game-names.ts";
 import type { Copy } from "../layering/source.ts";
 
 const PROGRAMS = new Set("exe dll bat cmd com msi ocx sys vxd asi lnk m3d ini log".split(" "));
 const MUSIC_AND_FILMS = new Set("mp3 ogg flac wma zrb smk bik".split(" "));
-
-/** What operating systems and version control leave in a folder. */
-export function isSystemLitter(name: string): boolean {
-  return [".git", ".ds_store", "thumbs.db", "__macosx"].includes(foldCase(name));
-}
 
 /** Loose programs, saved games, music and litter, which the game never reads from an archive. */
 export function isExtra({ source, file: { path } }: Copy): boolean {

@@ -32,3 +32,8 @@ export function isBaseArchiveName(name: string, game: Profile["game"]): boolean 
 export function isBaseArchive(source: Source, profile: Profile): boolean {
   return source.kind === "archive" && isBaseArchiveName(source.name, profile.game);
 }
+
+/** What operating systems and version control leave in a folder. */
+export function isSystemLitter(name: string): boolean {
+  return [".git", ".ds_store", "thumbs.db", "__macosx"].includes(foldCase(name));
+}

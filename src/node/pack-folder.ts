@@ -3,7 +3,7 @@ import { dirname, sep } from "node:path";
 import { sumOf } from "../bytes/collections.ts";
 import { HpiError } from "../bytes/error.ts";
 import { packingWarnings } from "../export/export-warnings.ts";
-import { isSystemLitter } from "../export/extras.ts";
+import { isSystemLitter } from "../layering/game-names.ts";
 import type { GameFile } from "../hapi/archive.ts";
 import type { Work } from "../hapi/runner.ts";
 import { settlePackOptions, writeArchive, type PackOptions } from "../hapi/write-archive.ts";

@@ -5,7 +5,7 @@ import { HpiError, messageOf } from "../bytes/error.ts";
 import type { Job } from "../bytes/job.ts";
 import { sliceSource, type ByteSource } from "../bytes/source.ts";
 import type { Output } from "../engine/output.ts";
-import { isSystemLitter } from "../export/extras.ts";
+import { isSystemLitter } from "../layering/game-names.ts";
 import { LIMITS, requireCount, requireSize } from "../hapi/limits.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { createOutput } from "./browser-output.ts";
