@@ -9,7 +9,7 @@ import { browserOptions, drop } from "../testing/browser.ts";
 import type { Setting } from "./scenario.ts";
 import { timeInPage, type Sight } from "./stopwatch.ts";
 
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 120_000;
 /** The browser goes on starting for a while after its first page has loaded. */
 const SETTLE_MS = 700;
 

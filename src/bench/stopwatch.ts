@@ -1,7 +1,7 @@
 // Clocks that run inside the page, so that the time taken to drive the browser is no part of any figure.
 import type { Page } from "playwright";
 
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 120_000;
 
 /** An element with this text in it, or with this text and no more. */
 export interface Sight {

@@ -82,6 +82,7 @@ export const COMMANDS: CommandRow[] = [
     ],
     examples: ["pack mymod --target mymod.ufo", "pack knights --target knights.hpi --format v2"],
     writes: true,
+    isHeavy: true,
     load: () => import("./commands/pack.ts"),
   },
   {
@@ -89,6 +90,7 @@ export const COMMANDS: CommandRow[] = [
     summary: "unpack everything, write nothing, and name the damage",
     options: [JSON_OPTION, ...FOLDER_OPTIONS],
     examples: ["verify mymod.ufo"],
+    isHeavy: true,
     load: () => import("./commands/verify.ts"),
   },
   {

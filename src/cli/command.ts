@@ -16,6 +16,8 @@ export interface CommandRow {
   examples: string[];
   /** It writes files, so a signal must let it clear up. */
   writes?: boolean;
+  /** It unpacks or packs whole archives, so a thread is started while it loads. */
+  isHeavy?: boolean;
   /** Only the command that runs is loaded, with the packages that it needs. */
   load(): Promise<{ run: Run<never> }>;
 }

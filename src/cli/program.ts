@@ -56,9 +56,8 @@ function examples(lines: string[]): string {
   return ["\nExamples:", ...lines.map((line) => `  ${name} ${line}`)].join("\n");
 }
 
-async function runCommand(row: CommandRow, command: Command): Promise<ExitCode> {
-  const { run } = await row.load();
-  return withWork(row.writes ?? false, (work) => run(command.args, command.opts<never>(), work));
+function runCommand(row: CommandRow, command: Command): Promise<ExitCode> {
+  return withWork(row, async (work) => (await row.load()).run(command.args, command.opts<never>(), work));
 }
 
 function reportFailure(error: unknown): ExitCode {

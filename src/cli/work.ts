@@ -2,16 +2,21 @@ import { setImmediate } from "node:timers/promises";
 import { createJob } from "../engine/jobs.ts";
 import type { Work } from "../hapi/runner.ts";
 import { createThreadPool } from "../node/thread-pool.ts";
+import type { CommandRow } from "./command.ts";
 import { clearProgress, showProgress } from "./progress-bar.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Runs a command with the thread pool and the progress bar. One that `writes` is cancelled by a signal. */
-export async function withWork<T>(writes: boolean, run: (work: Work) => Promise<T>): Promise<T> {
+export async function withWork<T>(
+  { writes, isHeavy }: CommandRow,
+  run: (work: Work) => Promise<T>,
+): Promise<T> {
   let caught: NodeJS.Signals | undefined;
   if (writes) for (const signal of SIGNALS) process.once(signal, () => (caught = signal));
 
   const runner = createThreadPool(new URL(/* @vite-ignore */ "batch-thread.js", import.meta.url));
+  if (isHeavy) runner.warmUp();
   const job = createJob({ onProgress: showProgress, isCancelled: () => !!caught, nextTask: setImmediate });
   try {
     return await run({ job, runner });

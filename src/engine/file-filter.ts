@@ -1,3 +1,4 @@
+import { obtain } from "../bytes/collections.ts";
 import type { Work } from "../hapi/runner.ts";
 import { filesOf, type MergedFile, type MergedFiles } from "../layering/merged-files.ts";
 import { searchMatcher } from "../layering/path-matcher.ts";
@@ -30,6 +31,16 @@ const SHOWS = {
 
 const lastFiltered = new WeakMap<MergedFiles, FilteredFiles & { signature: string }>();
 
+const searchKeys = new WeakMap<MergedFiles, string[]>();
+
+/** The keys as parts of one string. A search reads them several times sooner than it would scattered ones. */
+function sideBySide(files: readonly MergedFile[]): string[] {
+  const keys = files.map(({ key }) => key);
+  const all = keys.join("");
+  let offset = 0;
+  return keys.map(({ length }) => all.slice(offset, (offset += length)));
+}
+
 export async function filterFiles(
   workspace: Workspace,
   filter: FileFilter,
@@ -42,9 +53,11 @@ export async function filterFiles(
   if (last?.files === files && last.signature === signature) return last;
 
   let matches = files.sorted;
+  // Before there is a query, so that the first keystroke does not pay for it.
+  const keys = obtain(searchKeys, files, () => sideBySide(matches));
   if (filter.query.trim()) {
     const isMatch = searchMatcher(filter.query);
-    matches = matches.filter(({ key }) => isMatch(key));
+    matches = matches.filter((_, index) => isMatch(keys[index]));
   }
   if (filter.show !== "all") {
     if (filter.show === "overrides") await compareHidden(merged, merged.byKey.values(), work);

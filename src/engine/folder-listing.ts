@@ -16,6 +16,8 @@ export interface Subfolder {
 export interface FolderListing {
   folders: Subfolder[];
   files: MergedFile[];
+  /** Of everything under it, at any depth. */
+  size: number;
 }
 
 type Sorted = readonly MergedFile[];
@@ -46,10 +48,11 @@ export function listFolder(sorted: Sorted, folderKey: string): FolderListing {
     obtain(listings, sorted, () => new Map()),
     folderKey,
     () => {
-      const listing: FolderListing = { folders: [], files: [] };
+      const listing: FolderListing = { folders: [], files: [], size: 0 };
       let folder: Subfolder | undefined;
       for (const merged of filesUnder(sorted, folderKey)) {
         const { key, copies } = merged;
+        listing.size += copies[0].file.size;
         if (!folder || !key.startsWith(folder.key)) {
           const slash = key.indexOf("/", folderKey.length);
           if (slash < 0) {

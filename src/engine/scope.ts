@@ -17,11 +17,23 @@ export type Scope =
 
 /** The scope's winners as the game lists them, each with any twins that its own source holds. */
 export async function copiesInScope(workspace: Workspace, scope: Scope, work: Work): Promise<Copy[]> {
+  const { files, copies } = await gatherScope(workspace, scope, work);
+  return files?.inListingOrder(copies) ?? copies;
+}
+
+interface Gathered {
+  copies: Copy[];
+  /** Where they came from, unless they were named one by one. */
+  files?: MergedFiles;
+}
+
+/** The same in no set order, which is enough for counting. */
+export async function gatherScope(workspace: Workspace, scope: Scope, work: Work): Promise<Gathered> {
   switch (scope.kind) {
     case "everything":
       return withTwins(workspace.game.files);
     case "copies":
-      return scope.refs.map((ref) => workspace.copy(ref));
+      return { copies: scope.refs.map((ref) => workspace.copy(ref)) };
     case "sources":
       return withTwins(mergeSources(workspace, scope.ids));
     case "selection": {
@@ -29,16 +41,16 @@ export async function copiesInScope(workspace: Workspace, scope: Scope, work: Wo
       const chosen = scope.ids.flatMap((id) =>
         isFolderId(id) ? filesUnder(matches, keyOfId(id)) : (files.byKey.get(keyOfId(id)) ?? []),
       );
-      return withTwins(files, new Set(chosen));
+      return withTwins(files, scope.ids.length > 1 ? new Set(chosen) : chosen);
     }
   }
 }
 
-function withTwins(files: MergedFiles, chosen: Iterable<MergedFile> = files.byKey.values()): Copy[] {
+function withTwins(files: MergedFiles, chosen: Iterable<MergedFile> = files.byKey.values()): Gathered {
   const kept: Copy[] = [];
   for (const { copies } of chosen)
     for (const copy of copies) if (copy.source === copies[0].source) kept.push(copy);
-  return files.inListingOrder(kept);
+  return { files, copies: kept };
 }
 
 function mergeSources(workspace: Workspace, ids: string[]): MergedFiles {

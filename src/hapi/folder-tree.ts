@@ -70,7 +70,8 @@ export function pathsOfTree(root: TreeFolder): { files: string[]; emptyFolders: 
     for (const child of children) {
       const path = prefix + child.name;
       requireSize((pathBytes += path.length), LIMITS.pathBytes, "the length of all paths together");
-      if (child.file) paths.files.push(path);
+      // The file's own string where that is the same, so that no second one is kept.
+      if (child.file) paths.files.push(child.file.path === path ? child.file.path : path);
       else if (child.children.length === 0) paths.emptyFolders.push(path);
       else visit(child, `${path}/`);
     }

@@ -1,16 +1,21 @@
 // Turns a list of files into tasks of a megabyte or two: neighbouring entries share one read and one
 // trip to the runner, and a large file is spread over many.
+import { inOrder } from "../bytes/concurrency.ts";
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import { release } from "../bytes/release.ts";
 import type { Bytes } from "../bytes/source.ts";
 import { CHUNK_SIZE, type Archive, type ArchiveEntry, type GameFile, type PlainFile } from "./archive.ts";
 import { checkRecord, extentsOf, likelyLength, tableLength } from "./entry-layout.ts";
 import type { Span } from "./kernel/batches.ts";
-import type { Runner } from "./runner.ts";
+import { INLINE_RUNNER, type Runner } from "./runner.ts";
 
 const READ_SIZE = 16 * CHUNK_SIZE;
 const BATCH_OUTPUT = 2 * READ_SIZE;
 const PLAIN_FILES_AT_ONCE = 64;
+/** Thousands of small archives would otherwise each wait for the read of the one before. */
+const ARCHIVES_AT_ONCE = 16;
+/** Less is unpacked sooner than it is sent to another thread. */
+const WORTH_A_TRIP = CHUNK_SIZE;
 const NO_BYTES = new Uint8Array(0);
 
 /**
@@ -51,12 +56,22 @@ export interface ReadPlan {
 
 export async function* planReads(plan: ReadPlan): AsyncGenerator<ReadTask> {
   const { files } = plan;
-  for (let start = 0, end = 0; start < files.length; start = end) {
-    const { archive } = files[start];
-    while (end < files.length && files[end].archive === archive) end++;
-    yield* archive
-      ? planEntries(plan, archive, start, end)
-      : planPlainFiles(files as PlainFile[], start, end);
+
+  /** For each stretch of files from one source, a step that plans as far as its first task. */
+  function* stretches() {
+    for (let start = 0, end = 0; start < files.length; start = end) {
+      const { archive } = files[start];
+      while (end < files.length && files[end].archive === archive) end++;
+      const tasks = archive
+        ? planEntries(plan, archive, start, end)
+        : planPlainFiles(files as PlainFile[], start, end);
+      yield async () => ({ first: await tasks.next(), rest: tasks });
+    }
+  }
+
+  for await (const { first, rest } of inOrder(stretches(), ARCHIVES_AT_ONCE)) {
+    if (!first.done) yield first.value;
+    yield* rest;
   }
 }
 
@@ -184,10 +199,11 @@ class EntryBatch {
     const { spans, pieces, pieceOfSpan } = this;
     // Version 2's checksum is over the unpacked file, so even verifying needs the output.
     const keepOutput = plan.keepOutput || version === 2;
+    const runner = this.outputLength < WORTH_A_TRIP ? INLINE_RUNNER : plan.runner;
     return async () => {
       if (spans.length === 0) return pieces;
       const wantsCrcs = plan.wantsCrcs && !keepOutput;
-      const unpacked = await plan.runner.unpack({ input, position, key, spans, keepOutput, wantsCrcs });
+      const unpacked = await runner.unpack({ input, position, key, spans, keepOutput, wantsCrcs });
       unpacked.crcs.forEach((crc, span) => (pieceOfSpan[span].crc = crc));
       for (const { span, reason } of unpacked.faults)
         pieceOfSpan[span].error = new HpiError("damaged", reason);

@@ -1,7 +1,7 @@
 import { groupBy, obtain } from "../bytes/collections.ts";
 import { HpiError } from "../bytes/error.ts";
 import { cleanTypedPath } from "../bytes/paths.ts";
-import { compareText, foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/text.ts";
 import type { GameFile } from "../hapi/archive.ts";
 import type { Copy, Source } from "./source.ts";
 
@@ -34,7 +34,10 @@ export class MergedFiles {
   }
 
   get sorted(): readonly MergedFile[] {
-    return (this.inKeyOrder ??= [...this.byKey.values()].sort((a, b) => compareText(a.key, b.key)));
+    // The built-in order is by code unit too, and takes half the time of a comparing function.
+    return (this.inKeyOrder ??= [...this.byKey.keys()]
+      .sort()
+      .map((key) => this.byKey.get(key) as MergedFile));
   }
 
   /** By a path as it is stored, or as people type it. */

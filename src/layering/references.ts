@@ -1,5 +1,6 @@
 // How the files of Total Annihilation refer to each other. Values omit folder and extension.
 import { fieldValue, type TdfField, type TdfSection } from "../assets/tdf.ts";
+import { obtain } from "../bytes/collections.ts";
 import { cleanTypedPath, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
 import { definitionKindOf, type DefinitionKind } from "./definition-files.ts";
@@ -134,9 +135,16 @@ export function referencesOfField(
   return references;
 }
 
+const anyKeyOf = new Map<Referrer, RegExp>();
+
 /** All that a section names, in the order of its lines. Of a repeated key, only the last counts. */
 export function referencesOfSection(referrer: Referrer, section: TdfSection, profile: Profile): Reference[] {
-  const counting = new Map(section.fields.map((field) => [foldCase(field.key), field]));
+  // Most fields name nothing, and one test rules them out.
+  const anyKey = obtain(anyKeyOf, referrer, () => {
+    return new RegExp(REFERENCES[referrer].map(([keys]) => keys.source).join("|"), "i");
+  });
+  const naming = section.fields.filter(({ key }) => anyKey.test(key));
+  const counting = new Map(naming.map((field) => [foldCase(field.key), field]));
   return [...counting.values()]
     .flatMap((field) => referencesOfField(referrer, section, field, profile))
     .sort((a, b) => a.field.start - b.field.start);

@@ -1,3 +1,4 @@
+import { release } from "../bytes/release.ts";
 import { blobSource, boundedSource, type Bytes, type ByteSource } from "../bytes/source.ts";
 import { readGathered } from "./gathered-reads.ts";
 import { StreamedWindow, WINDOW_SIZE } from "./streamed-reads.ts";
@@ -42,6 +43,13 @@ export function fileSource(file: Blob, mayStream = isChromium()): ByteSource {
 
   return boundedSource(size, (offset, length) => {
     if (length > SMALL_READ) return readLarge(offset, length);
-    return readGathered(length === size ? file : file.slice(offset, offset + length));
+    if (length === size) return readGathered(file);
+    // Even cutting a slice is a round trip, which costs more than the rest of a small file does.
+    if (size > SMALL_READ) return readGathered(file.slice(offset, offset + length));
+    return readGathered(file).then((whole) => {
+      const part = whole.slice(offset, offset + length);
+      release(whole);
+      return part;
+    });
   });
 }

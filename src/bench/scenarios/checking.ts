@@ -36,7 +36,7 @@ async function measure(setting: Setting, units: number): Promise<number[]> {
         timeInPage(page, "click", [findings], () => showView(page, "Check")),
       );
       await button(page, "By rule").click();
-      await page.getByText(counted).first().waitFor();
+      await page.getByRole("region", { name: "Findings" }).getByText(counted).first().waitFor();
       return { command: command.ms, app, longestTask };
     });
   });

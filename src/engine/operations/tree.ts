@@ -12,7 +12,7 @@ import {
   type Subfolder,
 } from "../folder-listing.ts";
 import { hidesOnlyItsLike } from "../likeness.ts";
-import { copiesInScope, type Scope } from "../scope.ts";
+import { gatherScope, type Scope } from "../scope.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -76,7 +76,7 @@ export async function tree(
   const { game } = workspace;
   const { matches } = await filterFiles(workspace, filter, work);
   const isFlat = filter.query.trim() !== "";
-  const listingOf = (key: string): FolderListing =>
+  const listingOf = (key: string): Omit<FolderListing, "size"> =>
     isFlat ? { folders: [], files: matches as MergedFile[] } : listFolder(matches, key);
   const allowances = shareRows(isFlat ? [] : open, (key) => lengthOf(listingOf(key)));
 
@@ -117,7 +117,7 @@ export async function tree(
   return { rows: rowsOf(""), files: matches.length };
 }
 
-function lengthOf({ folders, files }: FolderListing): number {
+function lengthOf({ folders, files }: Omit<FolderListing, "size">): number {
   return folders.length + files.length;
 }
 
@@ -196,7 +196,7 @@ export async function folder(workspace: Workspace, request: FolderRequest, work:
   const { key, offset, count, sort } = request;
   const { game } = workspace;
   const { files: all, matches } = await filterFiles(workspace, request.filter, work);
-  const { folders, files } = listFolder(matches, key);
+  const { folders, files, size } = listFolder(matches, key);
   const ranks = new Map(all.sources.map((source, rank) => [source, rank]));
   const valueOf = ({ copies: [{ file, source }] }: MergedFile): number =>
     sort.by === "size" ? file.size : (ranks.get(source) ?? 0);
@@ -210,7 +210,7 @@ export async function folder(workspace: Workspace, request: FolderRequest, work:
       .map((merged) => fileRow(game, merged, key.length)),
     items: folders.length + files.length,
     files: under.length,
-    size: sumOf(under, ({ copies }) => copies[0].file.size),
+    size,
   };
 }
 
@@ -219,7 +219,7 @@ export async function measureScope(
   { scope }: { scope: Scope },
   work: Work,
 ): Promise<{ files: number; size: number; firstPath?: string }> {
-  const copies = await copiesInScope(workspace, scope, work);
+  const { copies } = await gatherScope(workspace, scope, work);
   return {
     files: copies.length,
     size: sumOf(copies, ({ file }) => file.size),
