@@ -7,8 +7,14 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await app.expectAccessible();
 
+    await app.openExample();
+    // Enough rows for the tree to scroll.
+    await app.tree.getByRole("treeitem", { name: "scripts" }).click();
+    await expect(app.tree.getByRole("treeitem", { name: "BULWARK.COB" })).toBeVisible();
+    await app.expectAccessible();
+
     await app.open(fixture("gog"));
-    await expect(app.tree).toBeVisible();
+    await expect(app.layering).toContainText("zeta.ufo");
     await app.expectAccessible();
 
     await app.select("units/ARMCOM.FBI");

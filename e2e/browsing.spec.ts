@@ -56,6 +56,8 @@ test("a large folder is paged", async ({ app, page }) => {
   await app.open(await writeFolder("game", { "a.ufo": Object.fromEntries(names.map((name) => [name, ""])) }));
   await app.tree.getByRole("treeitem", { name: "many" }).click();
   await expect(app.tree.getByRole("treeitem", { name: "0000.txt" })).toBeVisible();
+  await page.mouse.wheel(0, 5000);
+  await expect(app.tree.getByRole("treeitem", { name: "many" })).toHaveCount(0);
   await page.keyboard.press("End");
   await expect(app.tree.getByRole("treeitem", { name: "Show 501 to 1,000 of 6,000" })).toBeFocused();
   await page.keyboard.press("Enter");

@@ -3,11 +3,12 @@ import {
   useEffect,
   useLayoutEffect,
   useRef,
+  type ComponentProps,
   type KeyboardEvent,
   type ReactElement,
   type RefObject,
 } from "react";
-import { Tree, type TreeApi } from "react-arborist";
+import { ListOuterElement, Tree, type TreeApi } from "react-arborist";
 import type { TreeRow } from "../../engine/operations/tree.ts";
 import { folderId, keyOfId, ROOT_ID } from "../../layering/tree-ids.ts";
 import { select, setFolderOpen } from "../state/navigation.ts";
@@ -20,6 +21,11 @@ const DETACHED = document.createElement("div");
 
 const childrenOf = (row: TreeRow): TreeRow[] | null => (row.type === "folder" ? row.children : null);
 const isPageLink = (row: TreeRow): boolean => row.type === "page";
+
+/** What scrolls must be able to take the focus. The tree's own Tab key passes over it. */
+function Scroller(props: ComponentProps<typeof ListOuterElement>): ReactElement {
+  return <ListOuterElement {...props} role="group" tabIndex={0} />;
+}
 
 interface Props {
   rows: TreeRow[];
@@ -92,6 +98,7 @@ export function FileTree({ rows, tree, width, height }: Props): ReactElement {
         disableDrop
         disableEdit
         dndRootElement={DETACHED}
+        outerElementType={Scroller}
         renderRow={RowFrame}
         onSelect={() => {
           if (!isSyncing.current && tree.current) select([...tree.current.selectedIds]);

@@ -23,7 +23,10 @@ export function activateRow(node: Node): void {
 /** Once new rows have come, goes on from the row that follows the old page, or precedes it. */
 export function arriveOnPage(tree: Tree): void {
   if (!followedLink) return;
-  const { id, folder } = followedLink;
+  const { id, folder, offset } = followedLink;
+  // Rows also come for other reasons, with the old page still in them.
+  const link = tree.get(id)?.data;
+  if (link?.type === "page" && link.offset === offset) return;
   followedLink = undefined;
   const rows = (folder ? tree.get(folderId(folder)) : tree.root)?.children?.filter((row) => row.isSelectable);
   moveWithoutSelecting(tree, rows?.at(id.startsWith("after") ? 0 : -1));

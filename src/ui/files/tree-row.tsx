@@ -1,5 +1,5 @@
 import { ChevronRight, Ellipsis, Folder, FolderOpen } from "lucide-react";
-import type { ReactElement } from "react";
+import { useCallback, type ReactElement } from "react";
 import type { NodeRendererProps, RowRendererProps } from "react-arborist";
 import { countOf, formatNumber, formatSize, showControls } from "../../bytes/wording.ts";
 import type { FileRow, TreeRow } from "../../engine/operations/tree.ts";
@@ -7,10 +7,22 @@ import { FileIcon } from "../controls/file-icon.tsx";
 import { activateRow } from "./tree-keys.ts";
 
 export function RowFrame({ node, attrs, innerRef, children }: RowRendererProps<TreeRow>): ReactElement {
+  // A row that scrolls out of view is removed, and would take the keyboard's focus with it.
+  const ref = useCallback(
+    (row: HTMLDivElement) => {
+      innerRef(row);
+      return () => {
+        if (row === document.activeElement)
+          row.closest<HTMLElement>("[role=tree]")?.focus({ preventScroll: true });
+        innerRef(null);
+      };
+    },
+    [innerRef],
+  );
   return (
     <div
       {...attrs}
-      ref={innerRef}
+      ref={ref}
       className="tree-row"
       style={{ ...attrs.style, minWidth: 0 }}
       aria-expanded={node.isLeaf ? undefined : node.isOpen}
