@@ -125,6 +125,10 @@ test("a second tab cannot change the draft until the first has closed", async ({
   await second.page.getByRole("link", { name: "Open the draft" }).click();
   await second.button("Remove units/TANK.FBI").click();
   await expect(second.messages).toContainText("The draft is open in another tab");
+  await app.view("Draft");
+  await app.page.getByLabel("Name of the draft").fill("renamed.ufo");
+  await app.page.keyboard.press("Enter");
+  await expect(second.page.getByLabel("Name of the draft")).toHaveValue("renamed.ufo");
 
   await app.page.close();
   await expectStored(second);

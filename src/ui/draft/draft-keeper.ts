@@ -28,6 +28,8 @@ export const useKeeping = create<Keeping>(() => ({
 
 /** A stored draft that could not be read must not be written over. */
 let loadError: Error | undefined;
+/** Tells the other tabs that the stored draft has changed. */
+const changes = new BroadcastChannel(LOCK);
 let writing = Promise.resolve();
 
 export function hasUnstoredWork(): boolean {
@@ -46,6 +48,7 @@ export function keepDraft(draft: Draft | undefined): void {
     try {
       if (loadError) throw loadError;
       await storeDraft(draft);
+      changes.postMessage(null);
       if (isLatest()) useKeeping.setState({ status: "saved" });
     } catch (error) {
       useKeeping.setState({ status: "failed" });
@@ -74,11 +77,17 @@ export async function startKeepingDraft(): Promise<void> {
   addEventListener("beforeunload", (event) => {
     if (hasUnstoredWork()) event.preventDefault();
   });
-  const own = (): Promise<never> => showStored("saved").then(() => new Promise(() => undefined));
+  // In turn, so that an older read cannot finish after a newer one.
+  let reading = Promise.resolve();
+  const read = (status: Keeping["status"]): Promise<void> =>
+    (reading = reading.then(() => showStored(status)));
+  changes.onmessage = () => void read("other-tab");
+  function own(): Promise<never> {
+    changes.onmessage = null;
+    return read("saved").then(() => new Promise(() => undefined));
+  }
   try {
-    await navigator.locks.request(LOCK, { ifAvailable: true }, (lock) =>
-      lock ? own() : showStored("other-tab"),
-    );
+    await navigator.locks.request(LOCK, { ifAvailable: true }, (lock) => (lock ? own() : read("other-tab")));
     await navigator.locks.request(LOCK, own);
   } catch {
     // Without the lock another tab could be written over, so nothing is stored.
