@@ -45,11 +45,6 @@ function reveal(id: string, key: string, focus?: Focus, source?: string): void {
   unfoldTo(key);
 }
 
-/** Shows a path's winner in the Files view. */
-export function revealPath(path: string): void {
-  reveal(fileId(path), foldCase(path));
-}
-
 /** Shows one copy, winning or not, at a line if one is given. */
 export function revealCopy({ ref, path }: Pick<CopyView, "ref" | "path">, line?: number): void {
   const isNested = ref.source.startsWith("nested:");
@@ -82,5 +77,8 @@ export function inspectSource(id: string): void {
 }
 
 export function showDefinition(kind: DefinitionKind, name: string): void {
+  // Or one that is reached by a link could lie far down the list.
+  if (getState().view !== "definitions")
+    setState({ definitionFilter: { query: name, contestedOnly: false } });
   setState({ view: "definitions", chosenDefinition: { kind, name } });
 }
