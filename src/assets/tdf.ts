@@ -3,7 +3,7 @@ import { ASSET_LIMITS, requireWithin } from "./limits.ts";
 import type { TdfProblem } from "./tdf-problems.ts";
 import { TdfReader } from "./tdf-reader.ts";
 
-export type { TdfProblem, TdfProblemKind, TdfSeverity } from "./tdf-problems.ts";
+export type { TdfProblem, TdfSeverity } from "./tdf-problems.ts";
 
 /** A TDF, FBI, OTA or GUI file. Lines count from 1; offsets are bytes of the file, and ends are exclusive. */
 export interface TdfDocument {

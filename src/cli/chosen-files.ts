@@ -1,5 +1,5 @@
 import { foldCase } from "../bytes/text.ts";
-import { globMatcher } from "../layering/path-matcher.ts";
+import { globMatcher } from "../layering/glob-matcher.ts";
 import type { Copy, Source } from "../layering/source.ts";
 
 /** Every entry in stored order, twins included. */

@@ -56,7 +56,7 @@ export async function filterFiles(
   // Before there is a query, so that the first keystroke does not pay for it.
   const keys = obtain(searchKeys, files, () => sideBySide(matches));
   if (filter.query.trim()) {
-    const isMatch = searchMatcher(filter.query);
+    const isMatch = await searchMatcher(filter.query);
     matches = matches.filter((_, index) => isMatch(keys[index]));
   }
   if (filter.show !== "all") {

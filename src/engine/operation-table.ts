@@ -24,6 +24,7 @@ const searching = () => import("./operations/text-search.ts");
 const checking = () => import("./operations/check.ts");
 const saving = () => import("./operations/saving.ts");
 const text = () => import("./operations/text-preview.ts");
+const palettes = () => import("./operations/palettes.ts");
 const art = () => import("./operations/art-previews.ts");
 const units = () => import("./operations/unit-details.ts");
 const maps = () => import("./operations/map-previews.ts");
@@ -61,8 +62,8 @@ export const OPERATIONS = {
   takeFiles: later(saving, "takeFiles"),
   textProblems: later(text, "textProblems"),
   textLinks: later(text, "textLinks"),
-  paletteInUse: later(art, "paletteInUse"),
-  paletteFile: later(art, "paletteFile"),
+  paletteInUse: later(palettes, "paletteInUse"),
+  paletteFile: later(palettes, "paletteFile"),
   pcxPicture: later(art, "pcxPicture"),
   png: later(art, "png"),
   animations: later(art, "animations"),

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { globMatcher, searchMatcher } from "./path-matcher.ts";
+import { globMatcher } from "./glob-matcher.ts";
+import { searchMatcher } from "./path-matcher.ts";
 
 const KEYS = ["units/armcom.fbi", "units/old/armcom.fbi", "maps/dune (2).ota", "a\\b.txt", ".hidden"];
 
@@ -24,8 +25,8 @@ test.each([
   ["(2)", [2]],
   ["a\\b", [3]],
   ["arm???.fbi", [0, 1]],
-])("the search %s", (query, places) => {
-  expect(KEYS.filter(searchMatcher(query))).toEqual(places.map((place) => KEYS[place]));
+])("the search %s", async (query, places) => {
+  expect(KEYS.filter(await searchMatcher(query))).toEqual(places.map((place) => KEYS[place]));
 });
 
 test("a pattern that could take for ever is refused", () => {

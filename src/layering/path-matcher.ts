@@ -1,35 +1,13 @@
-import picomatch from "picomatch/posix.js";
-import { HpiError, messageOf } from "../bytes/error.ts";
-import { baseName, cleanTypedPath } from "../bytes/paths.ts";
+import { cleanTypedPath } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-
-/** Tests a path's key, which is the path without case. */
-export type KeyTest = (key: string) => boolean;
-
-/** Each wildcard multiplies the time that a failing match can take. */
-const MOST_WILDCARDS = 6;
-
-/** A glob ignores case, and one with no slash matches the file's name at any depth. */
-export function globMatcher(glob: string): KeyTest {
-  const pattern = foldCase(cleanTypedPath(glob));
-  if ((pattern.match(/\*+/g) ?? []).length > MOST_WILDCARDS) {
-    throw new HpiError("limit", `a pattern may have at most ${MOST_WILDCARDS} * wildcards`);
-  }
-  try {
-    // File names often hold brackets, so only *, ?, [abc], [!abc] and {a,b} are special.
-    const escaped = pattern.replace(/\[!(?!\])/g, "[^").replace(/[()|+!@]/g, "\\$&");
-    const expression = picomatch.makeRe(escaped, { dot: true, noextglob: true, nonegate: true });
-    return pattern.includes("/") ? (key) => expression.test(key) : (key) => expression.test(baseName(key));
-  } catch (error) {
-    throw new HpiError("bad-option", `"${glob}" is not a pattern (${messageOf(error)})`);
-  }
-}
+import type { KeyTest } from "./glob-matcher.ts";
 
 /** What the search box does: a glob if it has a wildcard, else any part of the path. */
-export function searchMatcher(query: string): KeyTest {
+export async function searchMatcher(query: string): Promise<KeyTest> {
   const text = foldCase(cleanTypedPath(query));
   if (/[*?]/.test(text)) {
-    const matchesGlob = globMatcher(query);
+    // Loaded here, which keeps picomatch out of the first load.
+    const matchesGlob = (await import("./glob-matcher.ts")).globMatcher(query);
     return (key) => matchesGlob(key) || key.includes(text);
   }
   // A path pasted from a file manager starts with the game folder's own place on the disk.

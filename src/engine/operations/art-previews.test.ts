@@ -18,7 +18,8 @@ import {
   signModel,
 } from "../../testing/made-art.ts";
 import { hasSamples, SAMPLES } from "../../testing/samples.ts";
-import { animationFrame, animationSheet, model, paletteInUse, thumbnail } from "./art-previews.ts";
+import { animationFrame, animationSheet, model, thumbnail } from "./art-previews.ts";
+import { paletteInUse } from "./palettes.ts";
 
 describe("the palette", () => {
   const kept = [...greyPalette().fill(2)];

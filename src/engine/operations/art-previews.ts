@@ -2,7 +2,7 @@ import { parseCob, type Cob } from "../../assets/cob.ts";
 import { decodeGafFrame, decodeSprite, type Sprite } from "../../assets/gaf-frame.ts";
 import { animationBox, type GafBox, type GafEntry } from "../../assets/gaf.ts";
 import type { PieceMesh } from "../../assets/model-mesh.ts";
-import { parsePalette, type Palette } from "../../assets/palette.ts";
+import type { Palette } from "../../assets/palette.ts";
 import { parsePcx, type PcxPicture } from "../../assets/pcx.ts";
 import { clearPicture, shrinkPicture, stampPicture, type Picture } from "../../assets/picture.ts";
 import { parseWav, toRiff, waveformPeaks, type Sound } from "../../assets/wav.ts";
@@ -12,7 +12,7 @@ import { extensionOf } from "../../bytes/paths.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import { blaming } from "../../hapi/archive.ts";
 import type { Work } from "../../hapi/runner.ts";
-import { choosePalette, type Painting, type PaletteChoice } from "../previews/palettes.ts";
+import { choosePalette, type Painting } from "../previews/palettes.ts";
 import { encodePng } from "../previews/png.ts";
 import { parsing, readGaf, takingTurns, unlessBad } from "../previews/preview-files.ts";
 import { readTexturedModel } from "../previews/textured-model.ts";
@@ -24,18 +24,6 @@ const WAVEFORM_SLICES = 1200;
 
 interface OfCopy {
   ref: CopyRef;
-}
-
-export function paletteInUse(
-  { game }: Workspace,
-  { kept }: Pick<Painting, "kept">,
-  work: Work,
-): Promise<PaletteChoice> {
-  return choosePalette(game, kept, work);
-}
-
-export function paletteFile(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<Palette> {
-  return parsing(parsePalette)(workspace.copy(ref).file, work);
 }
 
 export function pcxPicture(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<PcxPicture> {
