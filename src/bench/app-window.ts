@@ -112,7 +112,7 @@ export async function prepareExport(page: Page, as: "lz77" | "zlib" | "zip"): Pr
 /** From pressing the button until the browser has saved the whole download, and where that lies for now. */
 export async function timeDownload(page: Page, pressed: Locator): Promise<{ ms: number; path: string }> {
   await page.evaluate(() => addEventListener("click", () => performance.mark("pressed"), { once: true }));
-  const failure = page.getByRole("alert").first();
+  const failure = page.locator("[role=alert]").first();
   const [download] = await Promise.all([
     Promise.race([
       page.waitForEvent("download"),

@@ -70,8 +70,9 @@ export function failingSource(error: HpiError): ByteSource {
   return { size: 0, read: () => Promise.reject(error) };
 }
 
-export function memorySink(): ByteSink {
-  let buffer = new Uint8Array(0);
+/** Room for `expectedSize` costs nothing until it is written to, and saves copying as the sink grows. */
+export function memorySink(expectedSize = 0): ByteSink {
+  let buffer = new Uint8Array(expectedSize);
   let size = 0;
   return {
     write(offset, bytes) {

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { createJob } from "../engine/jobs.ts";
 import type { Work } from "../hapi/runner.ts";
 import { createThreadPool } from "../node/thread-pool.ts";
@@ -6,6 +7,17 @@ import type { CommandRow } from "./command.ts";
 import { clearProgress, showProgress } from "./progress-bar.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+const SHORT_JOB_MS = 1500;
+
+/**
+ * While the kernels keep every core busy, V8's optimiser takes a quarter of a short job's time, to speed up
+ * script that has almost finished. WebAssembly is optimised all the same.
+ */
+export function putOffOptimising(): void {
+  setFlagsFromString("--no-opt");
+  setTimeout(() => setFlagsFromString("--opt"), SHORT_JOB_MS).unref();
+}
 
 /** Runs a command with the thread pool and the progress bar. One that `writes` is cancelled by a signal. */
 export async function withWork<T>(

@@ -19,7 +19,7 @@ test("progress is thinned out", () => {
   const job = createJob({ nextTask: () => Promise.resolve(), onProgress: ({ done }) => told.push(done) });
   for (let done = 0; done < 10; done++) {
     job.report({ label: "Packing", done, total: 10 });
-    vi.advanceTimersByTime(20);
+    vi.advanceTimersByTime(40);
   }
   expect(told).toEqual([0, 3, 6, 9]);
 });

@@ -1,7 +1,7 @@
 import { cancelled, type Job, type Progress } from "../bytes/job.ts";
 
 const SLICE_MS = 12;
-const REPORT_EVERY_MS = 60;
+const REPORT_EVERY_MS = 120;
 
 export interface JobHooks {
   onProgress?: (progress: Progress) => void;

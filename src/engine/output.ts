@@ -1,5 +1,8 @@
 import { memorySink, type ByteSink } from "../bytes/source.ts";
 
+/** Larger output should go elsewhere, if there is anywhere. */
+export const MOST_IN_MEMORY = 32 * 1024 * 1024;
+
 /** A sink whose result can be handed to the user. */
 export interface Output extends ByteSink {
   /** Only after `finish`. */
@@ -9,8 +12,8 @@ export interface Output extends ByteSink {
 /** `expectedSize` is about how much will be written. */
 export type CreateOutput = (expectedSize: number) => Promise<Output>;
 
-export function memoryOutput(): Promise<Output> {
-  const sink = memorySink();
+export function memoryOutput(expectedSize = 0): Promise<Output> {
+  const sink = memorySink(Math.min(expectedSize, MOST_IN_MEMORY));
   return Promise.resolve({
     ...sink,
     async toBlob() {

@@ -2,28 +2,32 @@ import { expect, test, vi } from "vitest";
 import type { PackBatch } from "../hapi/kernel/batches.ts";
 import { packBatch } from "../hapi/kernel/pack.ts";
 import { noise } from "../testing/packable-bytes.ts";
-import { createPool } from "./pool.ts";
+import { createPool, type ThreadEvents } from "./pool.ts";
 
 const batch = (seed = 0): PackBatch => ({ input: noise(100, seed), lengths: [100], format: "lz77" });
 
 /** A pool whose threads answer only when they are told to. */
-function poolOf(cores: number) {
+function poolOf(cores: number, isFilled = true) {
   const threads: ReturnType<typeof spawn>[] = [];
-  function spawn(die: () => void) {
+  function spawn({ onReady: start, onDeath: die }: ThreadEvents) {
     const calls: { answer(): void; fail(error: Error): void }[] = [];
     const pack = (asked: PackBatch) =>
       new Promise<ReturnType<typeof packBatch>>((resolve, fail) =>
         calls.push({ answer: () => resolve(packBatch(asked)), fail }),
       );
-    return { calls, die, pack, unpack: vi.fn(), stop: vi.fn() };
+    return { calls, start, die, pack, unpack: vi.fn(), stop: vi.fn() };
   }
-  const pool = createPool((die) => threads[threads.push(spawn(die)) - 1], cores);
-  return { pool, threads, loads: () => threads.map(({ calls }) => calls.length) };
+  const pool = createPool((events) => threads[threads.push(spawn(events)) - 1], cores);
+  function fill() {
+    for (let core = 0; core < cores; core++) pool.warmUp();
+    for (const thread of threads) thread.start();
+  }
+  if (isFilled) fill();
+  return { pool, threads, fill, loads: () => threads.map(({ calls }) => calls.length) };
 }
 
 test("one core does the work itself", async () => {
   const { pool, threads } = poolOf(1);
-  pool.warmUp();
   expect(await pool.pack(batch())).toEqual(packBatch(batch()));
   expect(threads).toEqual([]);
 });
@@ -37,37 +41,41 @@ test("each thread gets two batches, and the caller does the next", async () => {
   expect(await Promise.all(results)).toEqual([0, 1, 2, 3, 4].map((seed) => packBatch(batch(seed))));
 });
 
-test("no thread starts while another is idle, and never more than seven", async () => {
-  const { pool, threads, loads } = poolOf(64);
-  pool.warmUp();
-  const first = pool.pack(batch());
-  threads[0].calls.pop()!.answer();
-  await first;
+test("threads start as they are needed, and the caller works until they are ready", async () => {
+  const { pool, threads, loads } = poolOf(64, false);
+  expect(await pool.pack(batch())).toEqual(packBatch(batch()));
+  threads[0].start();
   void pool.pack(batch());
   expect(loads()).toEqual([1]);
   for (let more = 0; more < 30; more++) void pool.pack(batch());
-  expect(loads()).toEqual([2, 2, 2, 2, 2, 2, 2]);
+  expect(loads()).toEqual([2, 0, 0, 0, 0, 0, 0]);
 });
 
 test("a thread that dies fails its own batches, and another takes its place", async () => {
-  const { pool, threads, loads } = poolOf(3);
+  const { pool, threads, fill, loads } = poolOf(3);
   const [lost, kept] = [pool.pack(batch(0)), pool.pack(batch(1))];
   threads[0].die();
   await expect(lost).rejects.toThrow("a worker thread stopped");
+  fill();
+  void pool.pack(batch());
+  expect(loads()).toEqual([1, 1, 1]);
   threads[1].calls[0].answer();
   expect(await kept).toEqual(packBatch(batch(1)));
-  void pool.pack(batch());
-  void pool.pack(batch());
-  expect(loads()).toEqual([1, 2, 1]);
 });
 
 test("a thread that dies while idle costs no batch", async () => {
-  const { pool, threads } = poolOf(2);
+  const { pool, threads, loads } = poolOf(2);
+  threads[0].die();
+  expect(await pool.pack(batch())).toEqual(packBatch(batch()));
+  expect(loads()).toEqual([0, 0]);
+});
+
+test("where no thread can start, the caller does it all", async () => {
+  const { pool, threads } = poolOf(2, false);
   pool.warmUp();
   threads[0].die();
-  const result = pool.pack(batch());
-  threads[1].calls[0].answer();
-  expect(await result).toEqual(packBatch(batch()));
+  expect(await pool.pack(batch())).toEqual(packBatch(batch()));
+  expect(threads).toHaveLength(1);
 });
 
 test("a thread that throws is stopped, and its error is passed on", async () => {

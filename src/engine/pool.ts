@@ -11,8 +11,13 @@ export interface Thread extends Tasks {
   stop(): void;
 }
 
-/** Starts a thread, and calls `onDeath` if that ends or cannot start. Its calls need not settle then. */
-export type Spawn = (onDeath: () => void) => Thread;
+export interface ThreadEvents {
+  onReady: () => void;
+  /** It has ended, or could not start. Its calls need not settle then. */
+  onDeath: () => void;
+}
+
+export type Spawn = (events: ThreadEvents) => Thread;
 
 export interface Pool extends Runner {
   /** Starts a thread ahead of need, so that it is ready when a large job begins. */
@@ -23,6 +28,8 @@ export interface Pool extends Runner {
 
 interface Member {
   thread: Thread;
+  /** Until then it gets no batch, because every later result would wait for that one. */
+  isReady: boolean;
   /** How to fail each batch that it has. */
   batches: Set<(error: Error) => void>;
 }
@@ -31,11 +38,17 @@ interface Member {
 export function createPool(spawn: Spawn, cores: number): Pool {
   const size = Math.min(cores - 1, MOST_THREADS);
   const members = new Set<Member>();
+  /** Threads that could not start are not tried again and again. */
+  let failedStarts = 0;
 
-  function enrol(): Member {
-    const member: Member = { thread: spawn(() => dismiss(member)), batches: new Set() };
+  function enrol(): void {
+    function onDeath(): void {
+      if (members.has(member) && !member.isReady) failedStarts++;
+      dismiss(member);
+    }
+    const thread = spawn({ onReady: () => (member.isReady = true), onDeath });
+    const member: Member = { thread, isReady: false, batches: new Set() };
     members.add(member);
-    return member;
   }
 
   /** Its batches are lost with it, because their input was transferred. */
@@ -46,8 +59,9 @@ export function createPool(spawn: Spawn, cores: number): Pool {
   }
 
   function freeMember(): Member | undefined {
-    const idlest = [...members].sort((a, b) => a.batches.size - b.batches.size).at(0);
-    if (idlest?.batches.size !== 0 && members.size < size) return enrol();
+    const ready = [...members].filter(({ isReady }) => isReady);
+    const idlest = ready.sort((a, b) => a.batches.size - b.batches.size).at(0);
+    if (idlest?.batches.size !== 0 && members.size + failedStarts < size) enrol();
     return idlest && idlest.batches.size < QUEUE_LENGTH ? idlest : undefined;
   }
 

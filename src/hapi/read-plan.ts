@@ -10,7 +10,8 @@ import type { Span } from "./kernel/batches.ts";
 import { INLINE_RUNNER, type Runner } from "./runner.ts";
 
 const READ_SIZE = 16 * CHUNK_SIZE;
-const BATCH_OUTPUT = 2 * READ_SIZE;
+/** Output that is not kept takes no memory, and is bounded only so that a batch ends soon. */
+const [BATCH_OUTPUT, UNKEPT_BATCH_OUTPUT] = [2 * READ_SIZE, 6 * READ_SIZE];
 const PLAIN_FILES_AT_ONCE = 64;
 /** Thousands of small archives would otherwise each wait for the read of the one before. */
 const ARCHIVES_AT_ONCE = 16;
@@ -124,8 +125,11 @@ async function* planEntries(
   end: number,
 ): AsyncGenerator<ReadTask> {
   const entries = plan.files as readonly ArchiveEntry[];
+  // Version 2's checksum is over the unpacked file, so even verifying needs the output.
+  const keepOutput = plan.keepOutput || archive.version === 2;
+  const mostOutput = keepOutput ? BATCH_OUTPUT : UNKEPT_BATCH_OUTPUT;
   let held = { position: 0, bytes: NO_BYTES };
-  let batch = new EntryBatch();
+  let batch = new EntryBatch(keepOutput);
 
   const holds = (offset: number, length: number): boolean =>
     offset >= held.position && offset + length <= held.position + held.bytes.length;
@@ -135,7 +139,7 @@ async function* planEntries(
     if (batch.pieces.length > 0) {
       yield batch.toTask(plan, archive, releaseHeld ? held.bytes : held.bytes.slice(), held.position);
     }
-    batch = new EntryBatch();
+    batch = new EntryBatch(keepOutput);
     if (releaseHeld) held = { position: 0, bytes: NO_BYTES };
   }
 
@@ -169,7 +173,7 @@ async function* planEntries(
         if (!holds(offset, length)) {
           yield* flush(true);
           await hold(offset, length, index);
-        } else if (batch.outputLength >= BATCH_OUTPUT) yield* flush(false);
+        } else if (batch.outputLength >= mostOutput) yield* flush(false);
         const span = { start: offset - held.position, length, unpackedLength, isChunk };
         batch.add(index, span, extent === extents[extents.length - 1]);
       }
@@ -187,6 +191,8 @@ class EntryBatch {
   private readonly spans: Span[] = [];
   private readonly pieceOfSpan: Piece[] = [];
 
+  constructor(private readonly keepOutput: boolean) {}
+
   add(index: number, span: Span, last: boolean): void {
     const piece = { index, length: span.unpackedLength, bytes: NO_BYTES, last };
     this.pieces.push(piece);
@@ -196,9 +202,7 @@ class EntryBatch {
   }
 
   toTask(plan: ReadPlan, { key, version }: Archive, input: Bytes, position: number): ReadTask {
-    const { spans, pieces, pieceOfSpan } = this;
-    // Version 2's checksum is over the unpacked file, so even verifying needs the output.
-    const keepOutput = plan.keepOutput || version === 2;
+    const { spans, pieces, pieceOfSpan, keepOutput } = this;
     const runner = this.outputLength < WORTH_A_TRIP ? INLINE_RUNNER : plan.runner;
     return async () => {
       if (spans.length === 0) return pieces;

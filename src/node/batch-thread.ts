@@ -1,4 +1,4 @@
-// A worker thread's whole program. It answers requests in the order that they came.
+// A worker thread's whole program. It says that it is ready, then answers requests in the order that they came.
 import { parentPort } from "node:worker_threads";
 import type { PackBatch, UnpackBatch } from "../hapi/kernel/batches.ts";
 import { packBatch } from "../hapi/kernel/pack.ts";
@@ -10,3 +10,4 @@ parentPort?.on("message", (request: BatchRequest) => {
   const result = "unpack" in request ? unpackBatch(request.unpack) : packBatch(request.pack);
   parentPort?.postMessage(result, [result.input.buffer, result.output.buffer]);
 });
+parentPort?.postMessage("ready");

@@ -2,12 +2,12 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import type { Bytes } from "../bytes/source.ts";
-import { createPool, type Pool, type Thread } from "../engine/pool.ts";
+import { createPool, type Pool, type Thread, type ThreadEvents } from "../engine/pool.ts";
 import type { BatchRequest } from "./batch-thread.ts";
 
-/** `program` is the built batch-thread.ts. No thread starts until a job is big enough to ask for one. */
+/** `program` is the built batch-thread.ts. No thread starts until one is asked for. */
 export function createThreadPool(program: URL): Pool {
-  const pool = createPool((onDeath) => spawnThread(program, onDeath), availableParallelism());
+  const pool = createPool((events) => spawnThread(program, events), availableParallelism());
   let turn = Promise.resolve();
   // Reads block, so without a turn of the event loop the pool would not hear that a thread is free.
   const nextTurn = (): Promise<void> => (turn = turn.then(() => setImmediate()));
@@ -18,9 +18,11 @@ export function createThreadPool(program: URL): Pool {
   };
 }
 
-function spawnThread(program: URL, onDeath: () => void): Thread {
+function spawnThread(program: URL, { onReady, onDeath }: ThreadEvents): Thread {
   const worker = new Worker(program);
-  const waiting: { resolve(result: unknown): void; reject(error: unknown): void }[] = [];
+  const waiting: { resolve(result: unknown): void; reject(error: unknown): void }[] = [
+    { resolve: onReady, reject: onDeath },
+  ];
   worker.on("message", (result) => {
     waiting.shift()?.resolve(result);
     if (waiting.length === 0) worker.unref();

@@ -1,10 +1,9 @@
 // Large Blobs turn unreadable in silence, so large output goes to the origin private file system.
 import { HpiError, messageOf } from "../bytes/error.ts";
-import { memoryOutput, type Output } from "../engine/output.ts";
+import { memoryOutput, MOST_IN_MEMORY, type Output } from "../engine/output.ts";
 import { fileSource } from "./file-source.ts";
 import { holdLock } from "./locks.ts";
 
-const MOST_IN_MEMORY = 32 * 1024 * 1024;
 const PREFIX = "scratch-";
 /** Long enough for the browser to have saved a download. */
 const KEEP_DOWNLOAD_MS = 10 * 60 * 1000;
@@ -42,7 +41,7 @@ function storageFailure(error: unknown): HpiError {
 
 export async function createOutput(expectedSize: number): Promise<Output> {
   const folder = expectedSize > MOST_IN_MEMORY ? await scratchFolder : undefined;
-  if (!folder) return memoryOutput();
+  if (!folder) return memoryOutput(expectedSize);
   return scratchOutput(folder, String(++filesMade)).catch((error: unknown) => {
     throw storageFailure(error);
   });

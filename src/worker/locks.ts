@@ -10,11 +10,14 @@ export function holdLock(name: string): Promise<void> {
   });
 }
 
-/** A worker that is killed raises no event, but a lock that it held comes free. Plain http has no locks. */
-export function watchLock(holdInWorker: typeof holdLock, onDeath: () => void): void {
+/**
+ * A worker that is killed raises no event, but a lock that it held comes free. Settles once the worker has
+ * answered, even on plain http, which has no locks.
+ */
+export function watchLock(holdInWorker: typeof holdLock, onDeath: () => void): Promise<void> {
   const name = `thread-${Math.random()}`;
-  holdInWorker(name).then(
-    () => navigator.locks.request(name, onDeath),
+  return holdInWorker(name).then(
+    () => void navigator.locks.request(name, onDeath),
     () => undefined,
   );
 }

@@ -1,4 +1,5 @@
 // Chromium sets up a pipe for every read of a File, which costs several times what a megabyte through it does.
+import { copyOf } from "../bytes/release.ts";
 import { blobSource, sourceChanged, type Bytes } from "../bytes/source.ts";
 
 export const WINDOW_SIZE = 4 * 1024 * 1024;
@@ -31,7 +32,7 @@ export class StreamedWindow {
     const read = this.lastRead.then(async () => {
       if (offset < this.start) throw new RangeError("The window has moved on.");
       while (offset + length > this.end) await this.moveTo(Math.min(offset, this.end));
-      return new Uint8Array(this.buffer, offset - this.start, length).slice();
+      return copyOf(new Uint8Array(this.buffer, offset - this.start, length));
     });
     this.lastRead = read;
     const ended = (): void => {

@@ -8,6 +8,7 @@ import { changeReport, tellChanges } from "../changed-winners.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions } from "../options.ts";
 import { printJson, tell } from "../output.ts";
+import { putOffOptimising } from "../work.ts";
 
 interface Options extends Omit<PackOptions, "method">, JsonOptions {
   target: string;
@@ -15,6 +16,7 @@ interface Options extends Omit<PackOptions, "method">, JsonOptions {
 }
 
 export const run: Run<Options> = async ([folder], { target, method, json, ...options }, work) => {
+  putOffOptimising();
   const packed = await packFolder(
     folder,
     target,
