@@ -102,7 +102,7 @@ test("an archive that is not mounted can be inspected and browsed", async ({ app
 test("text is found inside files, and leads to its place", async ({ app, page }) => {
   await app.open(fixture("gog"));
   await app.view("Find text");
-  await page.getByRole("searchbox").fill("unitname=armfark");
+  await page.getByRole("searchbox", { name: "Text to find" }).fill("unitname=armfark");
   await page.getByRole("link", { name: "UnitName=ARMFARK" }).click();
   await expect(app.preview.getByRole("heading").first()).toHaveText("units/ARMFARK.FBI");
 });

@@ -7,12 +7,15 @@ const LEAST_BYTES = 16 * 1024;
 const SPARE_BYTES = 1024 * 1024;
 const MOST_SPARES = 4;
 
+/** `transfer` is absent from older engines. */
+type Releasable = Pick<ArrayBuffer, "byteLength"> & { transfer?(length?: number): ArrayBuffer };
+
 const spares: ArrayBuffer[] = [];
 let closedPort: MessagePort | undefined;
 
 /** Frees the whole buffer under `bytes` now. Every view of it is empty afterwards. */
 export function release(bytes: Uint8Array | undefined): void {
-  const buffer = bytes?.buffer as (ArrayBuffer & { transfer?(length?: number): ArrayBuffer }) | undefined;
+  const buffer = bytes?.buffer as Releasable | undefined;
   if (!buffer || buffer.byteLength < LEAST_BYTES) return;
   if (buffer.transfer) {
     if (buffer.byteLength === SPARE_BYTES && spares.length < MOST_SPARES) spares.push(buffer.transfer());

@@ -43,32 +43,40 @@ export function filesUnder(sorted: Sorted, folderKey: string): Sorted {
     : sorted;
 }
 
+/** A folder that none of the files lies in is empty. */
 export function listFolder(sorted: Sorted, folderKey: string): FolderListing {
-  return obtain(
-    obtain(listings, sorted, () => new Map()),
-    folderKey,
-    () => {
-      const listing: FolderListing = { folders: [], files: [], size: 0 };
-      let folder: Subfolder | undefined;
-      for (const merged of filesUnder(sorted, folderKey)) {
-        const { key, copies } = merged;
-        listing.size += copies[0].file.size;
-        if (!folder || !key.startsWith(folder.key)) {
-          const slash = key.indexOf("/", folderKey.length);
-          if (slash < 0) {
-            listing.files.push(merged);
-            continue;
-          }
-          const name = copies[0].file.path.slice(folderKey.length, slash);
-          listing.folders.push(
-            (folder = { key: key.slice(0, slash + 1), name, files: 0, size: 0, conflicts: 0 }),
-          );
-        }
-        folder.files++;
-        folder.size += copies[0].file.size;
-        if (copies.length > 1) folder.conflicts++;
-      }
-      return listing;
-    },
+  return (
+    obtain(listings, sorted, () => listAll(sorted)).get(folderKey) ?? { folders: [], files: [], size: 0 }
   );
+}
+
+/** The root's totals take a pass over every file anyway, and with this one no other folder needs any. */
+function listAll(sorted: Sorted): Map<string, FolderListing> {
+  const all = new Map<string, FolderListing>();
+  /** The folders around the current file, from the root down. */
+  const trail: { folder: Subfolder; listing: FolderListing }[] = [];
+  function enter(key: string, name: string): void {
+    const folder = { key, name, files: 0, size: 0, conflicts: 0 };
+    const listing = { folders: [], files: [], size: 0 };
+    trail.at(-1)?.listing.folders.push(folder);
+    trail.push({ folder, listing });
+    all.set(key, listing);
+  }
+
+  enter("", "");
+  for (const merged of sorted) {
+    const { key, copies } = merged;
+    const { path, size } = copies[0].file;
+    while (!key.startsWith(trail[trail.length - 1].folder.key)) trail.pop();
+    let start = trail[trail.length - 1].folder.key.length;
+    for (let slash; (slash = key.indexOf("/", start)) >= 0; start = slash + 1)
+      enter(key.slice(0, slash + 1), path.slice(start, slash));
+    trail[trail.length - 1].listing.files.push(merged);
+    for (const { folder, listing } of trail) {
+      folder.files++;
+      listing.size = folder.size += size;
+      if (copies.length > 1) folder.conflicts++;
+    }
+  }
+  return all;
 }

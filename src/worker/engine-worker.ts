@@ -5,6 +5,7 @@ import { createJob } from "../engine/jobs.ts";
 import type { Operation } from "../engine/operation-table.ts";
 import { createPool } from "../engine/pool.ts";
 import { Workspace } from "../engine/workspace.ts";
+import { inForeground, untilCalm } from "./background.ts";
 import { createOutput } from "./browser-output.ts";
 import { holdLock } from "./locks.ts";
 import type { EngineApi, Failure } from "./protocol.ts";
@@ -39,14 +40,16 @@ expose({
   holdLock,
   async call(name, params, jobId) {
     running.add(jobId);
+    const isBackground = name === "compareCopies" && !("key" in (params as object));
     const job = createJob({
       onProgress: (progress) => tellProgress?.(jobId, progress),
       isCancelled: () => !running.has(jobId),
-      nextTask,
+      nextTask: isBackground ? () => nextTask().then(untilCalm) : nextTask,
     });
     try {
       const operation: Operation = WORKER_OPERATIONS[name];
-      return { value: await operation(workspace, params as never, { job, runner }) };
+      const run = (): unknown => operation(workspace, params as never, { job, runner });
+      return { value: await (isBackground ? untilCalm().then(run) : inForeground(run)) };
     } catch (error) {
       return { failure: failureOf(error) };
     } finally {

@@ -64,7 +64,7 @@ async function pan(page: Page): Promise<void> {
     await page.mouse.up();
   }
   await settle();
-  assert(!(await oldPatch?.evaluate(({ isConnected }) => isConnected)), "the map did not move");
+  assert(!(await oldPatch.evaluate(({ isConnected }) => isConnected)), "the map did not move");
   assert((await page.locator("canvas.patch").count()) > 0, "no new ground was painted");
 }
 

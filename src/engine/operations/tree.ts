@@ -21,6 +21,8 @@ const PAGE = 500;
 const ROW_BUDGET = 4000;
 const MOST_OPEN_FOLDERS = 400;
 
+type Children = Pick<FolderListing, "folders" | "files">;
+
 export interface FileRow {
   type: "file";
   id: string;
@@ -76,7 +78,7 @@ export async function tree(
   const { game } = workspace;
   const { matches } = await filterFiles(workspace, filter, work);
   const isFlat = filter.query.trim() !== "";
-  const listingOf = (key: string): Omit<FolderListing, "size"> =>
+  const listingOf = (key: string): Children =>
     isFlat ? { folders: [], files: matches as MergedFile[] } : listFolder(matches, key);
   const allowances = shareRows(isFlat ? [] : open, (key) => lengthOf(listingOf(key)));
 
@@ -117,7 +119,7 @@ export async function tree(
   return { rows: rowsOf(""), files: matches.length };
 }
 
-function lengthOf({ folders, files }: Omit<FolderListing, "size">): number {
+function lengthOf({ folders, files }: Children): number {
   return folders.length + files.length;
 }
 

@@ -7,6 +7,7 @@ import type { CallOptions } from "../bridge/client.ts";
 
 const REQUESTS_AT_ONCE = 32;
 const REPORT_EVERY = 200;
+const SLICE_MS = 40;
 /** Also ends a loop of symbolic links. */
 const MOST_DEPTH = 64;
 
@@ -49,7 +50,9 @@ export async function listDropped(
 
   await Promise.all(items.map((item) => walk(item, [item.name])));
   let done = 0;
+  const giveWay = slicer();
   return mapConcurrently(found, REQUESTS_AT_ONCE, async ({ path, entry }) => {
+    await giveWay();
     step("Opening files", done++, found.length);
     if (entry instanceof File) return { path, file: entry };
     return {
@@ -57,6 +60,25 @@ export async function listDropped(
       file: await new Promise<File | undefined>((resolve) => entry.file(resolve, () => resolve(undefined))),
     };
   });
+}
+
+/**
+ * Chromium takes replies in one task for as long as more arrive, which would freeze the page for seconds.
+ * So after each slice of time, all who ask wait together for a timer.
+ */
+function slicer(): () => Promise<void> | undefined {
+  let sliceEnd = performance.now() + SLICE_MS;
+  let waiting: Promise<void> | undefined;
+  return () => {
+    // A hidden tab's timers are slowed to one a second, and it has nothing to draw.
+    if (performance.now() < sliceEnd || document.hidden) return undefined;
+    return (waiting ??= new Promise((resolve) =>
+      setTimeout(() => {
+        [sliceEnd, waiting] = [performance.now() + SLICE_MS, undefined];
+        resolve();
+      }),
+    ));
+  };
 }
 
 export function filesOfInput(input: HTMLInputElement): DroppedFile[] {
