@@ -24,11 +24,13 @@ import { packing } from "./scenarios/packing.ts";
 import { panning } from "./scenarios/panning.ts";
 import { previewing } from "./scenarios/previewing.ts";
 import { refusals } from "./scenarios/refusals.ts";
+import { repacking } from "./scenarios/repacking.ts";
 import { verifying } from "./scenarios/verifying.ts";
 
 const SECTIONS: Record<string, Scenario> = {
   verify: verifying,
   pack: packing,
+  repack: repacking,
   inflate: inflating,
   growth: commandGrowth,
   load: firstLoad,

@@ -7,24 +7,24 @@ const LEAST_BYTES = 16 * 1024;
 const SPARE_BYTES = 1024 * 1024;
 const MOST_SPARES = 4;
 
-/** `transfer` is absent from older engines. */
-type Releasable = Pick<ArrayBuffer, "byteLength"> & { transfer?(length?: number): ArrayBuffer };
-
 const spares: ArrayBuffer[] = [];
 let closedPort: MessagePort | undefined;
 
-/** Frees the whole buffer under `bytes` now. Every view of it is empty afterwards. */
+/**
+ * Frees the whole buffer under `bytes`. Every view of it is empty afterwards. Not by `ArrayBuffer.transfer`:
+ * after that, Chromium keeps the memory of any buffer that a web API has seen, and no longer counts it.
+ */
 export function release(bytes: Uint8Array | undefined): void {
-  const buffer = bytes?.buffer as Releasable | undefined;
+  const buffer = bytes?.buffer as ArrayBuffer | undefined;
   if (!buffer || buffer.byteLength < LEAST_BYTES) return;
-  if (buffer.transfer) {
-    if (buffer.byteLength === SPARE_BYTES && spares.length < MOST_SPARES) spares.push(buffer.transfer());
-    else buffer.transfer(0);
-    return;
-  }
-  // Node 20 has no `transfer`, but frees what is sent through a closed port.
+  const transfer = [buffer];
+  if (buffer.byteLength === SPARE_BYTES && spares.length < MOST_SPARES)
+    return void spares.push(structuredClone(buffer, { transfer }));
+
+  // Node frees at once what is sent through a closed port. Chromium ignores it, but frees what is sent nowhere.
   if (!closedPort) (closedPort = new MessageChannel().port1).close();
-  closedPort.postMessage(null, [buffer]);
+  closedPort.postMessage(null, transfer);
+  if (buffer.byteLength > 0) structuredClone(null, { transfer });
 }
 
 /** `bytes.slice()`, into a released buffer where one fits. */

@@ -67,7 +67,8 @@ async function measure(
   const rises = runs.flatMap(({ browserBytes }) => browserBytes ?? []);
   printFigure(name, times, "ms");
   printFigure(`${name}: peak heap and buffers`, column(runs, "heapBytes"), "MB", MEMORY);
-  if (rises.length > 0) printFigure(`${name}: whole browser's rise`, rises, "MB");
+  if (rises.length > 0)
+    printFigure(`${name}: whole browser's rise`, rises, "MB", isPrivate ? undefined : MEMORY);
   return times;
 }
 
