@@ -8,7 +8,23 @@ const SPARE_BYTES = 1024 * 1024;
 const MOST_SPARES = 4;
 
 const spares: ArrayBuffer[] = [];
-let closedPort: MessagePort | undefined;
+let drain: Drain | undefined;
+
+/** A channel that leads nowhere, so that what is transferred into it is freed at once. */
+interface Drain {
+  postMessage(message: null, transfer: ArrayBuffer[]): void;
+}
+
+/** A closed port serves in Node. Chromium ignores what is sent to one, and needs another drain. */
+export function releaseThrough(other: Drain): void {
+  drain = other;
+}
+
+function closedPort(): Drain {
+  const { port1 } = new MessageChannel();
+  port1.close();
+  return port1;
+}
 
 /**
  * Frees the whole buffer under `bytes`. Every view of it is empty afterwards. Not by `ArrayBuffer.transfer`:
@@ -21,9 +37,8 @@ export function release(bytes: Uint8Array | undefined): void {
   if (buffer.byteLength === SPARE_BYTES && spares.length < MOST_SPARES)
     return void spares.push(structuredClone(buffer, { transfer }));
 
-  // Node frees at once what is sent through a closed port. Chromium ignores it, but frees what is sent nowhere.
-  if (!closedPort) (closedPort = new MessageChannel().port1).close();
-  closedPort.postMessage(null, transfer);
+  (drain ??= closedPort()).postMessage(null, transfer);
+  // Where that did nothing, the collector gets it.
   if (buffer.byteLength > 0) structuredClone(null, { transfer });
 }
 

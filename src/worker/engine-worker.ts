@@ -1,6 +1,7 @@
 import { expose } from "comlink";
 import { HpiError, messageOf } from "../bytes/error.ts";
 import type { Progress } from "../bytes/job.ts";
+import { releaseThrough } from "../bytes/release.ts";
 import { createJob } from "../engine/jobs.ts";
 import type { Operation } from "../engine/operation-table.ts";
 import { createPool } from "../engine/pool.ts";
@@ -11,6 +12,11 @@ import { holdLock } from "./locks.ts";
 import type { EngineApi, Failure } from "./protocol.ts";
 import { spawnThread } from "./spawn-thread.ts";
 import { WORKER_OPERATIONS } from "./worker-operations.ts";
+
+// A worker that is ended before it starts never runs its script, and drops whatever it is sent.
+const drain = new Worker(location.href, { type: "module" });
+drain.terminate();
+releaseThrough(drain);
 
 const workspace = new Workspace(createOutput);
 const runner = createPool(spawnThread, navigator.hardwareConcurrency);
