@@ -4,7 +4,11 @@ import { useCallback, useState, type RefCallback } from "react";
 export function useSize(): [ref: RefCallback<HTMLElement>, size: { width: number; height: number }] {
   const [size, setSize] = useState({ width: 0, height: 0 });
   const ref = useCallback((element: HTMLElement) => {
-    const measure = (): void => setSize({ width: element.clientWidth, height: element.clientHeight });
+    const measure = (): void => {
+      const { clientWidth: width, clientHeight: height } = element;
+      // An observer reports the first size again, and a new object would have canvases drawn twice.
+      setSize((known) => (known.width === width && known.height === height ? known : { width, height }));
+    };
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     measure();

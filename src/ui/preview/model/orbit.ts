@@ -74,6 +74,7 @@ export class Orbit {
   }
 
   draw(): void {
+    cancelAnimationFrame(this.request);
     const { width, height } = this.canvas;
     const { domElement } = this.renderer;
     if (width * height === 0) return;
