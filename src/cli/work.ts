@@ -19,6 +19,11 @@ export function putOffOptimising(): void {
   setTimeout(() => setFlagsFromString("--opt"), SHORT_JOB_MS).unref();
 }
 
+/** V8 lets its heap grow fourfold between collections, which with 100,000 files listed takes 60 MB more. */
+export function collectSooner(): void {
+  setFlagsFromString("--heap-growing-percent=60");
+}
+
 /** Runs a command with the thread pool and the progress bar. One that `writes` is cancelled by a signal. */
 export async function withWork<T>(
   { writes, isHeavy }: CommandRow,

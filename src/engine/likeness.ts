@@ -3,6 +3,8 @@ import { comparePairs, type Likeness } from "../hapi/compare-files.ts";
 import type { Work } from "../hapi/runner.ts";
 import type { MergedFile, MergedFiles } from "../layering/merged-files.ts";
 
+const PATHS_BETWEEN_PAUSES = 8192;
+
 /** Each hidden file's last comparison. Only pairs of one size need one. */
 const compared = new WeakMap<GameFile, { winner: GameFile; likeness: Likeness }>();
 
@@ -28,7 +30,9 @@ export async function compareHidden(
 ): Promise<void> {
   const winners = new Map<GameFile, GameFile>();
   const open = [];
+  let seen = 0;
   for (const { copies } of paths) {
+    if (++seen % PATHS_BETWEEN_PAUSES === 0) await work.job.pause();
     for (let index = 1; index < copies.length; index++) {
       if (knownLikeness(copies[index].file, copies[0].file)) continue;
       winners.set(copies[index].file, copies[0].file);

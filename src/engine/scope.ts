@@ -38,10 +38,10 @@ export async function gatherScope(workspace: Workspace, scope: Scope, work: Work
       return withTwins(mergeSources(workspace, scope.ids));
     case "selection": {
       const { files, matches } = await filterFiles(workspace, scope.filter, work);
-      const chosen = scope.ids.flatMap((id) =>
-        isFolderId(id) ? filesUnder(matches, keyOfId(id)) : (files.byKey.get(keyOfId(id)) ?? []),
+      const chosen = scope.ids.map((id) =>
+        isFolderId(id) ? filesUnder(matches, keyOfId(id)) : [files.byKey.get(keyOfId(id)) ?? []].flat(),
       );
-      return withTwins(files, scope.ids.length > 1 ? new Set(chosen) : chosen);
+      return withTwins(files, chosen.length === 1 ? chosen[0] : new Set(chosen.flat()));
     }
   }
 }

@@ -48,10 +48,12 @@ export const browsing: Scenario = async (setting) => {
           rowNamed(page, CROWDED_FOLDER).click(),
         );
         await settle();
-        const select = [];
-        for (const path of crowded.slice(0, 8)) select.push(await timeSelection(page, path));
+        // With the folder still selected, so that its thumbnails follow the search too.
         const typing = [];
         for (const strokes of searches) typing.push(await timeTyping(page, strokes));
+        await clearSearch(page);
+        const select = [];
+        for (const path of crowded.slice(0, 8)) select.push(await timeSelection(page, path));
         return { open, select, typing };
       });
     }),
@@ -78,10 +80,13 @@ function timeSelection(page: Page, path: string): Promise<number> {
   return timeInPage(page, "click", [previewOf(path)], () => rowNamed(page, baseName(path)).click());
 }
 
+function clearSearch(page: Page): Promise<void> {
+  return page.getByRole("searchbox").fill("").then(settle);
+}
+
 /** Until the count of matches is right. A key that leaves the count as it was shows nothing to time. */
 async function timeTyping(page: Page, strokes: { key: string; found: number }[]): Promise<number[]> {
-  await page.getByRole("searchbox").fill("");
-  await settle();
+  await clearSearch(page);
   const times = [];
   for (const [index, { key, found }] of strokes.entries()) {
     const press = (): Promise<void> => page.keyboard.press(key);

@@ -8,7 +8,7 @@ import { changeReport, tellChanges } from "../changed-winners.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions } from "../options.ts";
 import { printJson, tell } from "../output.ts";
-import { putOffOptimising } from "../work.ts";
+import { collectSooner, putOffOptimising } from "../work.ts";
 
 interface Options extends Omit<PackOptions, "method">, JsonOptions {
   target: string;
@@ -17,6 +17,7 @@ interface Options extends Omit<PackOptions, "method">, JsonOptions {
 
 export const run: Run<Options> = async ([folder], { target, method, json, ...options }, work) => {
   putOffOptimising();
+  collectSooner();
   const packed = await packFolder(
     folder,
     target,

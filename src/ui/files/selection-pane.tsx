@@ -10,6 +10,7 @@ import { addToDraft } from "../draft/draft-actions.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { downloadZip } from "../state/saving.ts";
 import { useStore } from "../state/store.ts";
+import { useSettledFilter } from "../state/use-settled-filter.ts";
 import { FolderSummary } from "./folder-summary.tsx";
 
 const FolderPreview = lazy(() => import("../preview/folder/folder-preview.tsx"));
@@ -19,7 +20,8 @@ export function SelectionPane(): ReactElement {
   const selection = useStore((state) => state.selection);
   const filter = useStore((state) => state.filter);
   const scope: Scope = { kind: "selection", ids: selection, filter };
-  const { data } = useQuery("measureScope", selection.length > 0 ? { scope } : undefined);
+  const shownScope = { ...scope, filter: useSettledFilter() };
+  const { data } = useQuery("measureScope", selection.length > 0 ? { scope: shownScope } : undefined);
   if (selection.length === 0) return <FolderSummary />;
 
   const key = selection.length === 1 ? keyOfId(selection[0]) : undefined;
@@ -50,7 +52,7 @@ export function SelectionPane(): ReactElement {
       {key ? (
         <ErrorBoundary key={key}>
           <Suspense fallback={<Pending />}>
-            <FolderPreview folderKey={key} />
+            <FolderPreview folderKey={key} filter={shownScope.filter} />
           </Suspense>
         </ErrorBoundary>
       ) : (

@@ -2,26 +2,24 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { Folder } from "lucide-react";
 import { useRef, useState, type ReactElement } from "react";
 import { showControls } from "../../../bytes/wording.ts";
-import type { FolderRequest } from "../../../engine/operations/tree.ts";
 import { FileIcon } from "../../controls/file-icon.tsx";
 import { Link } from "../../controls/link.tsx";
 import { Pending } from "../../controls/placeholders.tsx";
 import { useSize } from "../../controls/use-size.ts";
 import { revealInFilter } from "../../state/navigation.ts";
 import { Thumbnail } from "../thumbnail.tsx";
-import { useFolderItems, type Item } from "./use-folder-items.ts";
+import { useFolderItems, type Item, type ShownFolder } from "./use-folder-items.ts";
 
 const TILE = { width: 116, height: 142, picture: 96 };
 const LINE_HEIGHT = 28;
 
 interface Props {
-  folderKey: string;
-  sort: FolderRequest["sort"];
+  folder: ShownFolder;
   isGrid: boolean;
 }
 
 /** Only the rows on screen are in the page. */
-export function FolderItems({ folderKey, sort, isGrid }: Props): ReactElement {
+export function FolderItems({ folder, isGrid }: Props): ReactElement {
   const [measure, { width }] = useSize();
   const box = useRef<HTMLDivElement>(null);
   const [total, setTotal] = useState(0);
@@ -35,7 +33,7 @@ export function FolderItems({ folderKey, sort, isGrid }: Props): ReactElement {
   });
   const rows = list.getVirtualItems();
   const [first, end] = [(rows.at(0)?.index ?? 0) * columns, ((rows.at(-1)?.index ?? 0) + 1) * columns];
-  const { count = 0, at, error } = useFolderItems(folderKey, sort, first, end - 1);
+  const { count = 0, at, error } = useFolderItems(folder, first, end - 1);
   if (count !== total) setTotal(count);
 
   return (

@@ -4,7 +4,6 @@ import { create } from "zustand";
 import type { FolderRequest } from "../../../engine/operations/tree.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Pending } from "../../controls/placeholders.tsx";
-import { useStore } from "../../state/store.ts";
 import { IconButton } from "../icon-button.tsx";
 import { PaletteNote } from "../palette/palette-note.tsx";
 import "../preview.css";
@@ -21,9 +20,13 @@ const ITEMS_SAMPLED = 100;
 /** The choices carry over to the next folder. Until one is made, a folder of art gets the grid. */
 const useChoices = create<{ sort: Sort; prefersGrid?: boolean }>(() => ({ sort: BY_NAME }));
 
-export default function FolderPreview({ folderKey }: { folderKey: string }): ReactElement {
+interface Props {
+  folderKey: string;
+  filter: FolderRequest["filter"];
+}
+
+export default function FolderPreview({ folderKey, filter }: Props): ReactElement {
   const { sort, prefersGrid } = useChoices();
-  const filter = useStore((state) => state.filter);
   const request = { filter, key: folderKey, sort: BY_NAME, offset: 0, count: ITEMS_SAMPLED };
   const { latest: sample, error } = useQuery("folder", request);
   if (!sample) return <Pending error={error} />;
@@ -58,7 +61,11 @@ export default function FolderPreview({ folderKey }: { folderKey: string }): Rea
           />
         ))}
       </div>
-      <FolderItems key={JSON.stringify([isGrid, sort])} folderKey={folderKey} sort={sort} isGrid={isGrid} />
+      <FolderItems
+        key={JSON.stringify([isGrid, sort])}
+        folder={{ filter, key: folderKey, sort }}
+        isGrid={isGrid}
+      />
       {isGrid && sample.rows.some(({ copy }) => needsPalette(copy)) && (
         <div className="viewer-foot facts">
           <PaletteNote />

@@ -4,9 +4,10 @@ import type { FolderRequest, FolderView } from "../../../engine/operations/tree.
 import type { CopyView } from "../../../engine/views.ts";
 import { keyOfId } from "../../../layering/tree-ids.ts";
 import { useQuery } from "../../bridge/use-query.ts";
-import { useStore } from "../../state/store.ts";
 
 const PAGE = 100;
+
+export type ShownFolder = Omit<FolderRequest, "offset" | "count">;
 
 /** A file, or a folder if it has no copy. */
 export interface Item {
@@ -26,12 +27,11 @@ interface Items {
 }
 
 /** A folder's subfolders and then its files, of which only the pages around `first` to `last` are fetched. */
-export function useFolderItems(key: string, sort: FolderRequest["sort"], first: number, last: number): Items {
-  const filter = useStore((state) => state.filter);
+export function useFolderItems(folder: ShownFolder, first: number, last: number): Items {
   const [shown, setShown] = useState<{ view: FolderView; offset: number }>();
   const offset = Math.floor(first / PAGE) * PAGE;
   const count = Math.max(Math.ceil((last + 1 - offset) / PAGE), 1) * PAGE;
-  const { data, error } = useQuery("folder", { filter, key, sort, offset, count });
+  const { data, error } = useQuery("folder", { ...folder, offset, count });
   if (data && data !== shown?.view) setShown({ view: data, offset });
   if (!shown) return { at: () => undefined, error };
 
