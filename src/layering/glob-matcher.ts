@@ -19,8 +19,20 @@ export function globMatcher(glob: string): KeyTest {
     // File names often hold brackets, so only *, ?, [abc], [!abc] and {a,b} are special.
     const escaped = pattern.replace(/\[!(?!\])/g, "[^").replace(/[()|+!@]/g, "\\$&");
     const expression = picomatch.makeRe(escaped, { dot: true, noextglob: true, nonegate: true });
-    return pattern.includes("/") ? (key) => expression.test(key) : (key) => expression.test(baseName(key));
+    const { ending, word } = plainPartsOf(pattern);
+    const isOfPath = pattern.includes("/");
+    return (key) =>
+      key.endsWith(ending) && key.includes(word) && expression.test(isOfPath ? key : baseName(key));
   } catch (error) {
     throw new HpiError("bad-option", `"${glob}" is not a pattern (${messageOf(error)})`);
   }
+}
+
+/** Text that every match ends in, and text that it holds. They rule a path out far sooner than the expression. */
+function plainPartsOf(pattern: string): { ending: string; word: string } {
+  const outsideGroups = pattern.replace(/[[{"].*/s, "*");
+  return {
+    ending: outsideGroups.split(/[^\w.]/).at(-1) ?? "",
+    word: outsideGroups.match(/\.?\w+/g)?.sort((a, b) => b.length - a.length)[0] ?? "",
+  };
 }

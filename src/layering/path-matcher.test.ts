@@ -13,6 +13,9 @@ test.each([
   ["*.{ota,txt}", [2, 3]],
   ["[!A]*.*", [2]],
   ["[a]*.fbi", [0, 1]],
+  ["arm{com,stump}.fbi", [0, 1]],
+  ["armco[lmn].fb?", [0, 1]],
+  ["**/old/**", [1]],
   ["*", [0, 1, 2, 3, 4]],
 ])("the glob %s", (glob, places) => {
   expect(KEYS.filter(globMatcher(glob))).toEqual(places.map((place) => KEYS[place]));
