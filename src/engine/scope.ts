@@ -38,10 +38,14 @@ export async function gatherScope(workspace: Workspace, scope: Scope, work: Work
       return withTwins(mergeSources(workspace, scope.ids));
     case "selection": {
       const { files, matches } = await filterFiles(workspace, scope.filter, work);
-      const chosen = scope.ids.map((id) =>
-        isFolderId(id) ? filesUnder(matches, keyOfId(id)) : [files.byKey.get(keyOfId(id)) ?? []].flat(),
+      const { ids } = scope;
+      // One folder holds no file twice, and flatMap is slow on 50,000 of them.
+      if (ids.length === 1 && isFolderId(ids[0]))
+        return withTwins(files, filesUnder(matches, keyOfId(ids[0])));
+      const chosen = ids.flatMap((id) =>
+        isFolderId(id) ? filesUnder(matches, keyOfId(id)) : (files.byKey.get(keyOfId(id)) ?? []),
       );
-      return withTwins(files, chosen.length === 1 ? chosen[0] : new Set(chosen.flat()));
+      return withTwins(files, new Set(chosen));
     }
   }
 }
