@@ -25,10 +25,9 @@ it("reads scripts, pieces and counts, and sounds from version 6 only", () => {
 });
 
 it.each([
-  ["version, 0x5", patched(COB, 0, u32(5))],
   ["scripts; the limit is 4,096", patched(COB, 4, u32(-1))],
   ["the code (400 bytes", patched(COB, 12, u32(100))],
-  ['"Create" starts past the end', patched(COB, 100, u32(11))],
+  ['"Create" starts past the end', patched(COB, 100, u32(1000))],
 ])("refuses a COB: %s", (cause, bytes) => {
   expect(() => parseCob(bytes)).toThrow(cause);
 });

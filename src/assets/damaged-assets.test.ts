@@ -14,12 +14,14 @@ it("has a sample for every parser", () => {
 
 it.each(["pal", "pcx", "gaf", "3do", "tnt", "sct", "cob", "wav"])(
   "says that an empty %s is empty",
-  (extension) => {
-    expect(() => ASSET_READERS[extension](new Uint8Array(0))).toThrow("the file is empty");
+  async (extension) => {
+    await expect(async () => await ASSET_READERS[extension](new Uint8Array(0))).rejects.toThrow(
+      "the file is empty",
+    );
   },
 );
 
-it.each(SAMPLES)("reads $path when cut and altered, or refuses it with a cause", ({ path, bytes }) => {
+it.each(SAMPLES)("reads $path when cut and altered, or refuses it with a cause", async ({ path, bytes }) => {
   const last = bytes.length - 4;
   // Headers and directories lie at the two ends.
   const place = fc.oneof(
@@ -29,12 +31,12 @@ it.each(SAMPLES)("reads $path when cut and altered, or refuses it with a cause",
   );
   const value = fc.oneof(fc.nat(255), fc.nat(last), fc.integer());
   const edits = fc.array(fc.tuple(place, value, fc.constantFrom(1, 2, 4)), { maxLength: 4 });
-  fc.assert(
-    fc.property(edits, fc.option(fc.nat(bytes.length), { freq: 2 }), (changes, cut) => {
+  await fc.assert(
+    fc.asyncProperty(edits, fc.option(fc.nat(bytes.length), { freq: 2 }), async (changes, cut) => {
       const altered = bytes.slice();
       for (const [at, to, width] of changes) altered.set(u32(to).subarray(0, width), at);
       try {
-        ASSET_READERS[extensionOf(path)](altered.subarray(0, cut ?? undefined));
+        await ASSET_READERS[extensionOf(path)](altered.subarray(0, cut ?? undefined));
       } catch (error) {
         expect(asBadInput(error).reason).not.toMatch(/undefined|NaN/);
       }

@@ -1,25 +1,35 @@
 import { Cursor } from "../bytes/cursor.ts";
 import { HpiError } from "../bytes/error.ts";
-import { tableAt } from "./asset-cursor.ts";
+import type { ByteSource } from "../bytes/source.ts";
+import { readTable } from "./asset-cursor.ts";
 import { readFrameHeader, type GafBox, type GafFrameHeader } from "./gaf.ts";
 import { ASSET_LIMITS, requireWithin } from "./limits.ts";
 import type { Palette } from "./palette.ts";
 import { clearPicture, paintPixel, type Picture } from "./picture.ts";
 
 export const GAF_ENCODING = { indices: 0, packed: 1, argb4444: 4, argb1555: 5 } as const;
+const PACKED_PART_SIZE = 64 * 1024;
 
-/** `bytes` is the whole file that `frame` came from. The picture may be 0 pixels wide or high. */
-export function decodeGafFrame(bytes: Uint8Array, frame: GafFrameHeader, palette: Palette): Picture {
-  const painter = new FramePainter(new Cursor(bytes), frame, palette);
-  painter.paint(frame, []);
+/** The picture may be 0 pixels wide or high. */
+export async function decodeGafFrame(
+  file: ByteSource,
+  frame: GafFrameHeader,
+  palette: Palette,
+): Promise<Picture> {
+  const painter = new FramePainter(file, frame, palette);
+  await painter.paint(frame, []);
   return painter.picture;
 }
 
 export type Sprite = Picture & GafBox;
 
 /** A frame's picture with its anchor. */
-export function decodeSprite(bytes: Uint8Array, frame: GafFrameHeader, palette: Palette): Sprite {
-  return { ...decodeGafFrame(bytes, frame, palette), anchorX: frame.anchorX, anchorY: frame.anchorY };
+export async function decodeSprite(
+  file: ByteSource,
+  frame: GafFrameHeader,
+  palette: Palette,
+): Promise<Sprite> {
+  return { ...(await decodeGafFrame(file, frame, palette)), anchorX: frame.anchorX, anchorY: frame.anchorY };
 }
 
 /** Paints a frame and its sub-frames into one picture, all aligned on their anchors. */
@@ -29,7 +39,7 @@ class FramePainter {
   private subFrames = 0;
 
   constructor(
-    private readonly file: Cursor,
+    private readonly file: ByteSource,
     private readonly whole: GafFrameHeader,
     private readonly palette: Palette,
   ) {
@@ -37,33 +47,42 @@ class FramePainter {
   }
 
   /** `ancestors` holds the offsets of the sub-frame lists that led here. */
-  paint(frame: GafFrameHeader, ancestors: number[]): void {
-    if (frame.subFrameCount > 0) this.paintSubFrames(frame, ancestors);
-    else if (frame.width > 0 && frame.height > 0) this.paintPixels(frame);
+  async paint(frame: GafFrameHeader, ancestors: number[]): Promise<void> {
+    if (frame.subFrameCount > 0) await this.paintSubFrames(frame, ancestors);
+    else if (frame.width > 0 && frame.height > 0) await this.paintPixels(frame);
   }
 
-  private paintPixels(frame: GafFrameHeader): void {
+  private paintPixels(frame: GafFrameHeader): Promise<void> {
     const { encoding } = frame;
     this.charge(frame.width * frame.height);
-    if (encoding === GAF_ENCODING.indices) this.paintIndices(frame);
-    else if (encoding === GAF_ENCODING.packed) this.paintPacked(frame);
-    else if (encoding === GAF_ENCODING.argb4444) this.paintColours(frame, 4);
-    else if (encoding === GAF_ENCODING.argb1555) this.paintColours(frame, 5);
-    else throw new HpiError("unsupported", `frame encoding ${encoding} is not supported`);
+    if (encoding === GAF_ENCODING.indices) return this.paintIndices(frame);
+    if (encoding === GAF_ENCODING.packed) return this.paintPacked(frame);
+    if (encoding === GAF_ENCODING.argb4444) return this.paintColours(frame, 4);
+    if (encoding === GAF_ENCODING.argb1555) return this.paintColours(frame, 5);
+    throw new HpiError("unsupported", `frame encoding ${encoding} is not supported`);
   }
 
-  private paintSubFrames({ dataOffset, subFrameCount }: GafFrameHeader, ancestors: number[]): void {
-    if (ancestors.includes(dataOffset)) throw this.file.error("a frame is its own sub-frame");
+  private async paintSubFrames(
+    { dataOffset, subFrameCount }: GafFrameHeader,
+    ancestors: number[],
+  ): Promise<void> {
+    if (ancestors.includes(dataOffset)) throw new HpiError("damaged", "a frame is its own sub-frame");
     requireWithin(ancestors.length + 1, ASSET_LIMITS.gafSubFrameDepth, "levels of sub-frames or more");
     requireWithin((this.subFrames += subFrameCount), ASSET_LIMITS.gafSubFrames, "sub-frames or more");
-    const pointers = tableAt(this.file, dataOffset, subFrameCount, 4, "a list of sub-frames");
+    const pointers = await readTable(this.file, dataOffset, subFrameCount, 4, "a list of sub-frames");
     for (let index = 0; index < subFrameCount; index++) {
-      this.paint(readFrameHeader(this.file, pointers.u32()), [...ancestors, dataOffset]);
+      await this.paint(await readFrameHeader(this.file, pointers.u32()), [...ancestors, dataOffset]);
     }
   }
 
-  private paintIndices(frame: GafFrameHeader): void {
-    const { data } = tableAt(this.file, frame.dataOffset, frame.height, frame.width, "a frame's picture");
+  private async paintIndices(frame: GafFrameHeader): Promise<void> {
+    const { data } = await readTable(
+      this.file,
+      frame.dataOffset,
+      frame.height,
+      frame.width,
+      "a frame's picture",
+    );
     for (let y = 0, from = 0; y < frame.height; y++) {
       for (let x = 0; x < frame.width; x++, from++) {
         if (data[from] !== frame.key) this.plot(frame, x, y, data[from]);
@@ -71,31 +90,50 @@ class FramePainter {
     }
   }
 
-  /** Each row is a u16 length, then commands: bit 0 skips, else bit 1 repeats a byte, else bytes follow. */
-  private paintPacked(frame: GafFrameHeader): void {
-    this.file.seek(frame.dataOffset);
+  /** Each row is a u16 length, then commands. Nothing tells the length of them all, so they are read in parts. */
+  private async paintPacked(frame: GafFrameHeader): Promise<void> {
+    let [start, part] = [frame.dataOffset, new Cursor(new Uint8Array(0))];
+    const lacks = (length: number): boolean => part.position + length > part.data.length;
+    const readOn = async (length: number): Promise<void> => {
+      start += part.position;
+      const likely = Math.min(frame.height * (frame.width + 8), PACKED_PART_SIZE, this.file.size - start);
+      part = await readTable(this.file, start, Math.max(length, likely), 1, "a row of a frame");
+    };
     for (let y = 0; y < frame.height; y++) {
-      const row = this.file.bytes(this.file.u16());
-      this.charge(row.length);
-      for (let from = 0, x = 0; from < row.length && x < frame.width;) {
-        const command = row[from++];
-        if (command & 1) {
-          x += command >> 1;
-          continue;
-        }
-        const count = Math.min((command >> 2) + 1, frame.width - x);
-        const repeats = (command & 2) !== 0;
-        const end = from + (repeats ? 1 : count);
-        if (end > row.length) throw this.file.error(`row ${y} of a frame ends in the middle of a run`);
-        for (let step = 0; step < count; step++) this.plot(frame, x++, y, row[repeats ? from : from + step]);
-        from = end;
+      if (lacks(2)) await readOn(2);
+      const length = part.u16();
+      this.charge(length);
+      if (lacks(length)) await readOn(length);
+      this.paintRow(frame, y, part.bytes(length));
+    }
+  }
+
+  /** In a command, bit 0 skips, else bit 1 repeats a byte, else bytes follow. */
+  private paintRow(frame: GafFrameHeader, y: number, row: Uint8Array): void {
+    for (let from = 0, x = 0; from < row.length && x < frame.width;) {
+      const command = row[from++];
+      if (command & 1) {
+        x += command >> 1;
+        continue;
       }
+      const count = Math.min((command >> 2) + 1, frame.width - x);
+      const repeats = (command & 2) !== 0;
+      const end = from + (repeats ? 1 : count);
+      if (end > row.length) throw new HpiError("damaged", `row ${y} of a frame ends in the middle of a run`);
+      for (let step = 0; step < count; step++) this.plot(frame, x++, y, row[repeats ? from : from + step]);
+      from = end;
     }
   }
 
   /** Kingdoms' u16 pixels: blue, green and red of `bits` bits each from the lowest, and alpha in the rest. */
-  private paintColours(frame: GafFrameHeader, bits: number): void {
-    const colours = tableAt(this.file, frame.dataOffset, frame.height, frame.width * 2, "a frame's picture");
+  private async paintColours(frame: GafFrameHeader, bits: number): Promise<void> {
+    const colours = await readTable(
+      this.file,
+      frame.dataOffset,
+      frame.height,
+      frame.width * 2,
+      "a frame's picture",
+    );
     const { rgba } = this.picture;
     const [full, opaque] = [(1 << bits) - 1, 0xffff >> (bits * 3)];
     for (let y = 0; y < frame.height; y++) {

@@ -1,7 +1,9 @@
 import { expect, it } from "vitest";
+import { memorySource } from "../bytes/source.ts";
 import { layOut, paddedText, patched, redRows, u16, u32, u8 } from "../testing/asset-files.ts";
+import { gafEntriesOf } from "../testing/asset-readers.ts";
 import { decodeGafFrame } from "./gaf-frame.ts";
-import { animationBox, parseGaf } from "./gaf.ts";
+import { animationBox } from "./gaf.ts";
 import { greyPalette } from "./palette.ts";
 
 const frame = (box: number[], encoding: number, subFrames: number, data: number) => [
@@ -16,30 +18,30 @@ const gaf = (parts: Record<number, Uint8Array[]>) =>
     0: [u32(0x10100, 1, 0, 16), u16(1, 1), u32(0), paddedText("Fire\0junk", 32), u32(100, 0)],
     ...parts,
   });
-const decode = (bytes: Uint8Array) =>
-  decodeGafFrame(bytes, parseGaf(bytes).entries[0].frames[0], greyPalette());
+const decode = async (bytes: Uint8Array) =>
+  decodeGafFrame(memorySource(bytes), (await gafEntriesOf(bytes))[0].frames[0], greyPalette());
 const times = (count: number, pointer: number) => u32(...Array<number>(count).fill(pointer));
 
 const PLAIN = gaf({ 100: frame([2, 2, -3, 4], 0, 0, 200), 200: [u8(1, 9, 0, 4)] });
 
-it("reads the directory, of version 0 too", () => {
+it.each([0, 0x10100, 0xdeadbeef])("reads the directory under the version word %i", async (version) => {
   const frames = [{ width: 2, height: 2, anchorX: -3, anchorY: 4, ticks: 1 }];
-  expect(parseGaf(patched(PLAIN, 0, u32(0)))).toMatchObject({
-    entries: [{ name: "Fire", loops: true, frames }],
-  });
+  expect(await gafEntriesOf(patched(PLAIN, 0, u32(version)))).toMatchObject([
+    { name: "Fire", loops: true, frames },
+  ]);
 });
 
-it("leaves the key of an unpacked frame clear", () => {
-  expect(redRows(decode(PLAIN))).toEqual(["1 .", "0 4"]);
+it("leaves the key of an unpacked frame clear", async () => {
+  expect(redRows(await decode(PLAIN))).toEqual(["1 .", "0 4"]);
 });
 
-it("unpacks skips, repeats and copies; clips long rows and leaves short ones clear", () => {
+it("unpacks skips, repeats and copies; clips long rows and leaves short ones clear", async () => {
   const rows = [u16(6), u8(3, 6, 9, 4, 1, 2), u16(0), u16(2), u8(0xfe, 7), u16(2), u8(0, 8)];
-  const picture = decode(gaf({ 100: frame([5, 4, 0, 0], 1, 0, 200), 200: rows }));
+  const picture = await decode(gaf({ 100: frame([5, 4, 0, 0], 1, 0, 200), 200: rows }));
   expect(redRows(picture)).toEqual([". 9 9 1 2", ". . . . .", "7 7 7 7 7", "8 . . . ."]);
 });
 
-it("paints sub-frames in order, on their anchors, and counts them by the low byte", () => {
+it("paints sub-frames in order, on their anchors, and counts them by the low byte", async () => {
   const bytes = gaf({
     100: frame([3, 2, 1, 1], 0, 0x102, 130),
     130: [u32(140, 170)],
@@ -47,15 +49,15 @@ it("paints sub-frames in order, on their anchors, and counts them by the low byt
     170: frame([4, 1, 2, 0], 0, 0, 204),
     200: [u8(1, 2, 3, 4), u8(5, 6, 9, 8)],
   });
-  expect(redRows(decode(bytes))).toEqual([". 1 2", "6 3 8"]);
+  expect(redRows(await decode(bytes))).toEqual([". 1 2", "6 3 8"]);
 });
 
 it.each([
   [4, [0x8f21, 0x0fff], [255, 34, 17, 136, 0, 0, 0, 0]],
   [5, [0xfc10, 0x7fff], [255, 0, 132, 255, 0, 0, 0, 0]],
-])("decodes Kingdoms' encoding %i", (encoding, colours, rgba) => {
+])("decodes Kingdoms' encoding %i", async (encoding, colours, rgba) => {
   expect([
-    ...decode(gaf({ 100: frame([2, 1, 0, 0], encoding, 0, 200), 200: [u16(...colours)] })).rgba,
+    ...(await decode(gaf({ 100: frame([2, 1, 0, 0], encoding, 0, 200), 200: [u16(...colours)] }))).rgba,
   ]).toEqual(rgba);
 });
 
@@ -98,6 +100,14 @@ it.each([
     "frames or more; the limit is 131,072",
     layOut({ 0: [u32(0x10100, 200, 0), times(200, 1000)], 1000: [u16(1000), new Uint8Array(9000)] }),
   ],
-])("refuses a GAF: %s", (cause, bytes) => {
-  expect(() => decode(bytes)).toThrow(cause);
+])("refuses a GAF: %s", async (cause, bytes) => {
+  await expect(decode(bytes)).rejects.toThrow(cause);
+});
+
+it("unpacks a frame whose rows are longer than the part that is read at a time", async () => {
+  const row = [u16(400), ...Array.from({ length: 200 }, (_, x) => u8(0, x))];
+  const picture = await decode(
+    gaf({ 100: frame([200, 300, 0, 0], 1, 0, 200), 200: Array<Uint8Array[]>(300).fill(row).flat() }),
+  );
+  expect(new Set(redRows(picture))).toEqual(new Set([Array.from({ length: 200 }, (_, x) => x).join(" ")]));
 });

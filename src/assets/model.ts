@@ -1,11 +1,11 @@
 // A 3DO file: 32-bit fields, with the root piece at 0.
-// Piece   1, vertex count, face count, selection face, x, y, z, pointer to the name, 0,
+// Piece   version (1; the game takes any), vertex count, face count, selection face, x, y, z, pointer to the name, 0,
 //         pointers to the vertices, the faces, the next sibling and the first child (0: none)
 // Vertex  x, y, z
 // Face    colour, corner count, 0, pointers to u16 vertex numbers and the texture's name, unused × 2, flags
 import { obtain } from "../bytes/collections.ts";
 import type { Cursor } from "../bytes/cursor.ts";
-import { assetCursor, repeat, tableAt, unsupportedVersion } from "./asset-cursor.ts";
+import { assetCursor, repeat, tableAt } from "./asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "./limits.ts";
 
 export const MODEL_UNITS_PER_PIXEL = 65_536;
@@ -54,8 +54,6 @@ class ModelReader {
   constructor(private readonly file: Cursor) {}
 
   read(): Model {
-    const version = this.file.u32();
-    if (version !== 1) throw unsupportedVersion("a 3DO", version);
     const pieces: ModelPiece[] = [];
     const seen = new Set<number>();
     const waiting = [{ offset: 0, parent: -1 }];
@@ -86,7 +84,8 @@ class ModelReader {
     const faces = repeat(faceCount, () => this.readFace(faceTable));
     for (const { corners } of faces) {
       const stray = corners.find((corner) => corner >= vertexCount);
-      if (stray === undefined) continue;
+      // A face of under three corners is never drawn, and real models have such in pieces with no vertices.
+      if (stray === undefined || corners.length < 3) continue;
       throw this.file.error(`a face of "${name}" uses vertex ${stray}, and the piece has ${vertexCount}`);
     }
     return { name, parent, offset, vertices, faces };

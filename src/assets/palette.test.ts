@@ -9,9 +9,8 @@ it("takes no alpha from a palette's fourth byte", () => {
   expect([...rgba]).toEqual([0, 0, 0, 255, 1, 2, 3, 255, 5, 6, 7, 255]);
 });
 
-it("refuses a palette of another size", () => {
+it("refuses a palette that is too short", () => {
   expect(() => parsePalette(new Uint8Array(768))).toThrow(
     "it has 768 bytes, and a palette needs at least 1024",
   );
-  expect(() => parsePalette(new Uint8Array(1048))).toThrow("it has 1048 bytes, and a palette has 1024");
 });

@@ -6,11 +6,10 @@ export type Palette = Bytes;
 
 export const PALETTE_SIZE = 256 * 3;
 
-/** A PAL file: 256 × (R, G, B, unused). */
+/** A PAL file: 256 × (R, G, B, unused). The game ignores anything after that. */
 export function parsePalette(bytes: Uint8Array): Palette {
   const file = assetCursor(bytes, "a palette", 1024);
-  if (bytes.length > 1024) throw file.error(`it has ${bytes.length} bytes, and a palette has 1024`);
-  return new Uint8Array(bytes.filter((_, index) => index % 4 !== 3));
+  return new Uint8Array(file.bytes(1024).filter((_, index) => index % 4 !== 3));
 }
 
 /** For when no palette is to be had. */

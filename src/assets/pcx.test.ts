@@ -23,9 +23,8 @@ it("joins three planes", () => {
 it.each([
   ["does not start as a PCX", patched(INDEXED, 0, u8(0x42))],
   ["1 plane of 4 bits", patched(INDEXED, 3, u8(4))],
-  ["cannot hold 3 pixels", patched(INDEXED, 66, u16(2))],
   ["the limit is 16,384", patched(INDEXED, 10, u16(60_000))],
-  ["does not end with a palette", INDEXED.subarray(0, -1)],
+  ["it may be cut short", INDEXED.subarray(0, -2)],
   ["pixels end before the picture does", TRUE_COLOUR.subarray(0, -1)],
 ])("refuses a PCX: %s", (cause, bytes) => {
   expect(() => parsePcx(bytes)).toThrow(cause);

@@ -2,7 +2,7 @@
 // 4        u16 left, top, right, bottom (inclusive)
 // 65       u8 planes, u16 bytes in a row of one plane
 // 128      rows; with three planes, each is a row of red, of green and of blue
-// end-769  0x0C, 256 × RGB (one plane only)
+// end-769  0x0C, which the game does not look for, and 256 × RGB (one plane only)
 import { HpiError } from "../bytes/error.ts";
 import { countOf } from "../bytes/wording.ts";
 import { assetCursor } from "./asset-cursor.ts";
@@ -10,7 +10,6 @@ import { PALETTE_SIZE, type Palette } from "./palette.ts";
 import { applyPalette, clearPicture, cropPicture, requirePictureSize, type Picture } from "./picture.ts";
 
 const HEADER_SIZE = 128;
-const PALETTE_MARK = 0x0c;
 const RUN = 0xc0;
 const LONGEST_RUN = 63;
 
@@ -33,16 +32,17 @@ export function parsePcx(bytes: Uint8Array): PcxPicture {
   requirePictureSize(rowBytes, height);
   if (planes === 3) return joinPlanes(expandRuns(bytes.subarray(HEADER_SIZE), rowBytes * 3 * height), header);
 
-  const palette = readPalette(bytes);
-  const indices = expandRuns(bytes.subarray(HEADER_SIZE, -PALETTE_SIZE - 1), rowBytes * height);
+  const indices = expandRuns(bytes.subarray(HEADER_SIZE, -PALETTE_SIZE), rowBytes * height);
+  const palette = new Uint8Array(bytes.subarray(-PALETTE_SIZE));
   const padded = { width: rowBytes, height, indices };
   return { ...applyPalette(cropPicture(padded, width, height), palette), palette };
 }
 
-/** The palette of an 8-bit picture, without decoding its pixels. */
+/** The palette of an 8-bit picture. Only its pixels can show that the last bytes are one, and not a cut. */
 export function parsePcxPalette(bytes: Uint8Array): Palette {
-  if (readHeader(bytes).planes !== 1) throw new HpiError("unsupported", "a 24-bit PCX has no palette");
-  return readPalette(bytes);
+  const { palette } = parsePcx(bytes);
+  if (!palette) throw new HpiError("unsupported", "a 24-bit PCX has no palette");
+  return palette;
 }
 
 function readHeader(bytes: Uint8Array): PcxHeader {
@@ -58,20 +58,13 @@ function readHeader(bytes: Uint8Array): PcxHeader {
   }
   const [width, height] = [right - left + 1, bottom - top + 1];
   if (width < 1 || height < 1) throw file.error(`its size is ${width} × ${height}`);
-  if (rowBytes < width) throw file.error(`its rows of ${rowBytes} bytes cannot hold ${width} pixels`);
-  return { width, height, planes, rowBytes };
-}
-
-function readPalette(bytes: Uint8Array): Palette {
-  const mark = bytes.length - PALETTE_SIZE - 1;
-  if (mark < HEADER_SIZE || bytes[mark] !== PALETTE_MARK) {
-    throw new HpiError("damaged", "it does not end with a palette; it may be cut short");
-  }
-  return new Uint8Array(bytes.subarray(mark + 1));
+  // The game ignores the stated length of a row, so one that is too small does no harm.
+  return { width, height, planes, rowBytes: Math.max(rowBytes, width) };
 }
 
 function expandRuns(packed: Uint8Array, size: number): Uint8Array {
-  const cutShort = (): HpiError => new HpiError("damaged", "its pixels end before the picture does");
+  const cutShort = (): HpiError =>
+    new HpiError("damaged", "its pixels end before the picture does; it may be cut short");
   if (size > (packed.length / 2) * LONGEST_RUN) throw cutShort();
   const expanded = new Uint8Array(size);
   for (let from = 0, to = 0; to < size;) {

@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
-import { asBadInput } from "../bytes/error.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import { archiveContents } from "../testing/archive-contents.ts";
-import { ASSET_READERS } from "../testing/asset-readers.ts";
+import { ASSET_READERS, refusalOf } from "../testing/asset-readers.ts";
 import { hasSamples, readEntryTable, SAMPLES } from "../testing/samples.ts";
 import { parsePcx } from "./pcx.ts";
 import { parseTdf } from "./tdf.ts";
@@ -22,17 +21,10 @@ describe.skipIf(!hasSamples)("the real samples", () => {
     files.push({ source: "loose", path: "bit.pcx", bytes: readFileSync(join(SAMPLES, "loose/bit.pcx")) });
   });
 
-  it("all parse, down to every frame and face", () => {
+  it("all parse, down to every frame and face", async () => {
     const assets = files.filter(({ path }) => extensionOf(path) in ASSET_READERS);
-    const refused = assets.flatMap(({ source, path, bytes }) => {
-      try {
-        ASSET_READERS[extensionOf(path)](bytes);
-        return [];
-      } catch (error) {
-        return [asBadInput(error).at({ source, path }).message];
-      }
-    });
-    expect(refused).toEqual([]);
+    for (const { source, path, bytes } of assets)
+      expect(await refusalOf(path, bytes), `${source}: ${path}`).toBeUndefined();
     expect(assets).toHaveLength(2400);
   });
 

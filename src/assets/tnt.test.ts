@@ -79,7 +79,7 @@ it("reads feature names from two small ranges", async () => {
 });
 
 it.each([
-  ["version, 0x1020", patched(MAP, 0, u32(0x1020))],
+  ["version 0x1020", patched(MAP, 0, u32(0x1020))],
   ["cells along one side", patched(MAP, 4, u32(100_000))],
   ["its size is 0 × 12", patched(MAP, 4, u32(0))],
   ["uses tile 2, and has only 2", patched(MAP, 64, u16(2))],

@@ -6,13 +6,14 @@
 // Feature   u32 number, name[128]
 // Minimap   u32 width, height; palette indices
 import { Cursor } from "../bytes/cursor.ts";
+import { HpiError } from "../bytes/error.ts";
 import type { ByteSource } from "../bytes/source.ts";
 import { assetCursor, repeat, tableAt, unsupportedVersion } from "./asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "./limits.ts";
 import { cropPicture, requirePictureSize, type IndexedPicture } from "./picture.ts";
 import { CELL_SIDE, readHeights, readTerrain, readU16Grid, requireMapSize, type Terrain } from "./terrain.ts";
 
-export const TNT_VERSION = { ta: 0x2000, kingdoms: 0x4000 } as const;
+export const TNT_VERSION = { early: 0x1020, ta: 0x2000, kingdoms: 0x4000 } as const;
 export const MINIMAP_SIDE = 252;
 const HEADER_SIZE = 48;
 const FEATURE_SIZE = 132;
@@ -145,6 +146,11 @@ function readHeader(bytes: Uint8Array): TntHeader {
       nameCount: file.u32(),
       minimapOffset: file.skip(12).u32(),
     };
+  } else if (version === TNT_VERSION.early) {
+    throw new HpiError(
+      "unsupported",
+      "it is a map in the older layout, version 0x1020, which the game loads but which cannot be shown here",
+    );
   } else {
     throw unsupportedVersion("a TA or Kingdoms map", version);
   }

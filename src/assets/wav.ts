@@ -1,7 +1,7 @@
 // RIFF        "RIFF", u32 size, "WAVE"; then chunks of name[4], u32 size and data, padded to an even size
 // "fmt "      u16 format, channels; u32 sample rate, bytes a second; u16 block size, bits in a sample
-// DIGI        "DIGI" at 0, "HSHD" at 8, "SDAT" at 32, samples from 40
-// Headerless  samples alone. Like DIGI's, they are unsigned 8-bit mono at 11,025 Hz.
+// DIGI        "DIGI" at 0, "HSHD" at 8, u16 sample rate at 22, "SDAT" at 32, samples from 40
+// Headerless  samples alone. Like DIGI's, they are unsigned 8-bit mono. The rate is 11,025 Hz.
 import { Cursor } from "../bytes/cursor.ts";
 import { HpiError } from "../bytes/error.ts";
 import { concatBytes, type Bytes } from "../bytes/source.ts";
@@ -35,9 +35,11 @@ export function parseWav(bytes: Uint8Array): Sound {
   switch (file.paddedText(4)) {
     case "RIFF":
       return readRiff(assetCursor(bytes, "a RIFF sound", 12));
-    case "DIGI":
+    case "DIGI": {
       file.require(0, DIGI_HEADER_SIZE, "the DIGI header");
-      return toSound("digi", EFFECT_FORMAT, bytes.subarray(DIGI_HEADER_SIZE));
+      const sampleRate = file.seek(22).u16() || EFFECT_FORMAT.sampleRate;
+      return toSound("digi", { ...EFFECT_FORMAT, sampleRate }, bytes.subarray(DIGI_HEADER_SIZE));
+    }
     default:
       return toSound("headerless", EFFECT_FORMAT, bytes);
   }

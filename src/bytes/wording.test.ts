@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { countOf, escapeMarkdown, formatSize, listOf, showControls } from "./wording.ts";
+import { countOf, escapeMarkdown, formatSize, listOf, showControls, formatExcess } from "./wording.ts";
 
 test("counts", () => {
   expect([0, 1, 999, 1_234_567].map((count) => countOf(count, "file"))).toEqual([
@@ -29,4 +29,9 @@ test('lists names, and never ends on "1 more"', () => {
 test("keeps names as text in a terminal and in Markdown", () => {
   expect(showControls("é\x1b[2J\n\x9b\u202e")).toBe("é\\x1b[2J\\x0a\\x9b\\u202e");
   expect(escapeMarkdown("a|<b>[c]\n")).toBe("a\\|\\<b\\>\\[c\\]\\\\x0a");
+});
+
+test("a size just over a limit is given exactly, and so is the limit", () => {
+  expect(formatExcess(2 ** 28 + 1, 2 ** 28)).toEqual(["268,435,457 bytes", "268,435,456 bytes"]);
+  expect(formatExcess(2 ** 29, 2 ** 28)).toEqual(["512 MB", "256 MB"]);
 });

@@ -19,13 +19,20 @@ export function formatSize(bytes: number): string {
   return `${value.toFixed(value < 100 ? 1 : 0)} ${UNITS[step - 1]}`;
 }
 
+/** A size and the limit that it is over, in bytes where they would round to the same. */
+export function formatExcess(size: number, limit: number): [size: string, limit: string] {
+  const format =
+    formatSize(size) === formatSize(limit) ? (bytes: number) => countOf(bytes, "byte") : formatSize;
+  return [format(size), format(limit)];
+}
+
 /** "a", "a and b", "a, b, c and 4 more". */
-export function listOf(names: readonly string[], most = 3): string {
+export function listOf(names: readonly string[], most = 3, conjunction = "and"): string {
   const shown =
     names.length > most + 1 ? [...names.slice(0, most), `${formatNumber(names.length - most)} more`] : names;
   return shown.length < 2
     ? shown.join("")
-    : `${shown.slice(0, -1).join(", ")} and ${shown[shown.length - 1]}`;
+    : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown[shown.length - 1]}`;
 }
 
 /** Control characters, and those that reverse the text around them, as visible escapes. */

@@ -1,6 +1,5 @@
 import { beforeAll, expect, it } from "vitest";
 import { parseCob } from "../assets/cob.ts";
-import { parseGaf } from "../assets/gaf.ts";
 import { modelTextures } from "../assets/model-mesh.ts";
 import { parseModel } from "../assets/model.ts";
 import { mapSchemas } from "../assets/ota.ts";
@@ -8,7 +7,7 @@ import { fieldValue, parseTdf } from "../assets/tdf.ts";
 import { parseTnt } from "../assets/tnt.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import { archiveContents } from "../testing/archive-contents.ts";
-import { ASSET_READERS } from "../testing/asset-readers.ts";
+import { ASSET_READERS, gafEntriesOf, refusalOf } from "../testing/asset-readers.ts";
 import { sha256 } from "../testing/samples.ts";
 import type { FileInMemory } from "../hapi/pack-files.ts";
 import { exampleFiles } from "./example-files.ts";
@@ -19,7 +18,8 @@ const under = (pattern: RegExp) => files.filter(({ path }) => pattern.test(path)
 const sectionsUnder = (pattern: RegExp) => under(pattern).flatMap(({ bytes }) => parseTdf(bytes).sections);
 const valuesUnder = (pattern: RegExp, ...keys: string[]) =>
   sectionsUnder(pattern).flatMap((section) => keys.flatMap((key) => fieldValue(section, key) ?? []));
-const entriesUnder = (pattern: RegExp) => under(pattern).flatMap(({ bytes }) => parseGaf(bytes).entries);
+const entriesUnder = async (pattern: RegExp) =>
+  (await Promise.all(under(pattern).map(({ bytes }) => gafEntriesOf(bytes)))).flat();
 const stemsUnder = (pattern: RegExp) => under(pattern).map(({ path }) => ({ name: path.split(/[/.]/)[1] }));
 
 beforeAll(async () => {
@@ -35,14 +35,14 @@ it("is the same every time", async () => {
   expect(hashes(await exampleFiles())).toEqual(hashes(folder));
 });
 
-it("holds only files that parse cleanly", () => {
+it("holds only files that parse cleanly", async () => {
   for (const { path, bytes } of files.filter((file) => extensionOf(file.path) in ASSET_READERS)) {
-    expect(() => ASSET_READERS[extensionOf(path)](bytes), path).not.toThrow();
+    expect(await refusalOf(path, bytes), path).toBeUndefined();
   }
   expect(under(/\.(tdf|fbi|ota|gui)$/i).flatMap(({ bytes }) => parseTdf(bytes).problems)).toEqual([]);
 });
 
-it("refers to nothing that it lacks", () => {
+it("refers to nothing that it lacks", async () => {
   const units = valuesUnder(/^units/, "UnitName");
   const references: [string[], { name: string }[]][] = [
     [units, stemsUnder(/\.COB$/)],
@@ -58,8 +58,11 @@ it("refers to nothing that it lacks", () => {
       stemsUnder(/^sounds/),
     ],
     [valuesUnder(/\.TDF$/, "explosiongaf", "waterexplosiongaf", "filename"), stemsUnder(/^anims/)],
-    [valuesUnder(/\.TDF$/, "explosionart", "waterexplosionart", "seqname"), entriesUnder(/^anims/)],
-    [under(/\.3DO$/).flatMap(({ bytes }) => modelTextures(parseModel(bytes))), entriesUnder(/^textures/)],
+    [valuesUnder(/\.TDF$/, "explosionart", "waterexplosionart", "seqname"), await entriesUnder(/^anims/)],
+    [
+      under(/\.3DO$/).flatMap(({ bytes }) => modelTextures(parseModel(bytes))),
+      await entriesUnder(/^textures/),
+    ],
     [parseTnt(under(/\.TNT$/)[0].bytes).featureNames, sectionsUnder(/^features/)],
     [parseCob(under(/LUMCOM\.COB/)[0].bytes).pieces, parseModel(under(/LUMCOM\.3DO/)[0].bytes).pieces],
   ];

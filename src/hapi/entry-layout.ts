@@ -83,6 +83,18 @@ export function extentsOf(entry: ArchiveEntry, table: Uint8Array): Extent[] {
   return extents;
 }
 
+/** Whether an entry's data reaches past the end of its archive. */
+export async function isCutOff(entry: ArchiveEntry): Promise<boolean> {
+  const { offset, archive } = entry;
+  const tableSize = tableLength(entry);
+  let end = offset + (entry.method === 0 ? entry.size : (entry.packedSize ?? tableSize));
+  if (tableSize > 0 && end <= archive.source.size) {
+    const table = await archive.source.read(offset, tableSize);
+    for (let at = 0; at < tableSize; at += 4) end += decipherU32(table, at, offset, archive.key);
+  }
+  return end > archive.source.size;
+}
+
 /** How an entry is packed, which the directory alone does not tell. */
 export function readPacking(entry: ArchiveEntry): Promise<{ method: Method; packedSize: number }> {
   return blaming(entry, () => packingOf(entry));

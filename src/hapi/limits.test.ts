@@ -41,7 +41,7 @@ describe("reading refuses", () => {
   const tooLarge = LIMITS.directoryBytes + 1;
 
   test("a large directory or name block, packed or not", async () => {
-    const reason = "(67,108,865 bytes) is over the limit of 64.0 MB";
+    const reason = "(67,108,865 bytes) is over the limit of 67,108,864 bytes";
     await expectRefusal(headerV1(tooLarge), refusal(`the directory ${reason}`));
     await expectRefusal(headerV2(32, tooLarge, 32, 1), refusal(`the directory ${reason}`));
     await expectRefusal(headerV2(32, 20, 32, tooLarge), refusal(`the name block ${reason}`));

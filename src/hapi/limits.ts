@@ -1,5 +1,5 @@
 import { HpiError } from "../bytes/error.ts";
-import { formatNumber, formatSize } from "../bytes/wording.ts";
+import { formatExcess, formatNumber } from "../bytes/wording.ts";
 
 const MB = 1024 * 1024;
 
@@ -26,8 +26,8 @@ export function requireCount(count: number, limit: number, what: string): void {
 
 export function requireSize(size: number, limit: number, what: string): void {
   if (size <= limit) return;
-  const shown = formatSize(size) === formatSize(limit) ? `${formatNumber(size)} bytes` : formatSize(size);
-  throw new HpiError("limit", `${what} (${shown}) is over the limit of ${formatSize(limit)}`);
+  const [shown, most] = formatExcess(size, limit);
+  throw new HpiError("limit", `${what} (${shown}) is over the limit of ${most}`);
 }
 
 export function requirePlausibleSize(size: number, packedBytes: number): void {

@@ -36,7 +36,7 @@ test.each(["v1", "v2"] as const)(
 test("says that a version 2 header is cut short", async () => {
   const bytes = await packContents({}, { format: "v2" });
   await expect(openBytes(bytes.subarray(0, 22))).rejects.toThrow(
-    "the header (32 bytes at byte 0) lies outside",
+    "at 22 bytes it is cut short: download it again",
   );
 });
 

@@ -7,6 +7,7 @@ import { checkRecord } from "./entry-layout.ts";
 import { fileChecksum } from "./kernel/checksums.ts";
 import { LIMITS, requireSize } from "./limits.ts";
 import { planReads, releaseRun, type Piece } from "./read-plan.ts";
+import { isDoubt } from "./remarks.ts";
 import { INLINE_RUNNER, INLINE_WORK, type Work } from "./runner.ts";
 
 /** Below this, other threads would only add their start-up time. */
@@ -55,6 +56,7 @@ export async function* readPieces(
         if (piece.last && current.checksum !== file.checksum)
           piece.error = new HpiError("damaged", CHECKSUM_MISMATCH);
       }
+      if (isDoubt(piece.remark)) work.onDoubt?.({ file, remark: piece.remark });
       current.length += piece.length;
       if (piece.error) Object.assign(piece, { error: blame(piece.error, file), last: true });
       if (piece.last) {

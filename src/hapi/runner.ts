@@ -2,6 +2,7 @@ import { SILENT_JOB, type Job } from "../bytes/job.ts";
 import type { PackBatch, PackedBatch, UnpackBatch, UnpackedBatch } from "./kernel/batches.ts";
 import { packBatch } from "./kernel/pack.ts";
 import { unpackBatch } from "./kernel/unpack.ts";
+import type { Remark } from "./remarks.ts";
 
 /** Where batches are worked off. A batch's input belongs to the runner until it comes back. */
 export interface Runner {
@@ -22,11 +23,13 @@ export const INLINE_RUNNER: Runner = {
 export interface Work {
   job: Job;
   runner: Runner;
+  /** Hears of bytes that were read although their Adler-32 is wrong. Whoever hands bytes over listens. */
+  onDoubt?: (doubt: Remark) => void;
 }
 
 export const INLINE_WORK: Work = { job: SILENT_JOB, runner: INLINE_RUNNER };
 
 /** The same work, for a step whose own progress would only confuse. */
-export function quietly({ job, runner }: Work): Work {
-  return { runner, job: { report: () => undefined, pause: () => job.pause() } };
+export function quietly(work: Work): Work {
+  return { ...work, job: { report: () => undefined, pause: () => work.job.pause() } };
 }

@@ -44,11 +44,7 @@ export function specOfFolder(folder: string): Contents {
 /** A workspace on a made-up folder, or on one from the disk. */
 export async function workspaceOf(spec: FolderSpec | string) {
   const workspace = new Workspace();
-  await workspace.open(
-    await inputsOf(typeof spec === "string" ? specOfFolder(spec) : spec),
-    "replace",
-    SILENT_JOB,
-  );
+  await workspace.open([await inputsOf(typeof spec === "string" ? specOfFolder(spec) : spec)], SILENT_JOB);
   return workspace;
 }
 

@@ -17,9 +17,17 @@ export function runCommand(...words: string[]) {
   return run(process.execPath, [COMMAND, ...words]);
 }
 
+/** Windows has no `ulimit`, and no signals that a program can catch. */
+export const IS_WINDOWS = process.platform === "win32";
+
 /** Under a limit of the shell's `ulimit`, such as "-f 100". */
 export function runLimited(limit: string, ...words: string[]) {
   return run("sh", ["-c", `ulimit ${limit} && exec "$@"`, "sh", process.execPath, COMMAND, ...words]);
+}
+
+/** The same with standard output going into a file. */
+export function runLimitedInto(file: string, limit: string, ...words: string[]) {
+  return run("sh", ["-c", `ulimit ${limit} && exec "$@" >"$0"`, file, process.execPath, COMMAND, ...words]);
 }
 
 /** What the command prints with --json. */

@@ -1,6 +1,7 @@
 import { sumOf } from "../../bytes/collections.ts";
 import { countOf, formatNumber, formatSize } from "../../bytes/wording.ts";
 import { CHUNK_HEADER_SIZE, CHUNK_SIZE } from "../archive.ts";
+import { NO_ADLER } from "../remarks.ts";
 import type { Span, UnpackBatch, UnpackedBatch } from "./batches.ts";
 import { crc32 } from "./checksums.ts";
 import { ADLER_LENGTH, CHUNK, CHUNK_MARKER, CHUNK_METHODS, ZLIB_HEADER_LENGTH } from "./chunk-layout.ts";
@@ -129,7 +130,7 @@ function decodeZlib({ kernel, view, input, output }: Workspace, length: number, 
   if (result !== declared) return { fault: streamFault("zlib", result, declared) };
 
   const adlerAt = kernel.inflatedInputEnd();
-  if (adlerAt + ADLER_LENGTH > input + length) return { remark: "the zlib data has no Adler-32" };
+  if (adlerAt + ADLER_LENGTH > input + length) return { remark: NO_ADLER };
   const stated = view.getUint32(adlerAt);
   const actual = kernel.adler32(output, declared) >>> 0;
   if (stated === actual) return SOUND;
