@@ -1,6 +1,6 @@
 import { sumOf } from "../bytes/collections.ts";
 import { foldCase } from "../bytes/text.ts";
-import { isExtra } from "../export/extras.ts";
+import { isExtra, isLitter } from "../export/extras.ts";
 import { safeName } from "../export/safe-paths.ts";
 import { planStoredOrder, type Destination, type StoredOrder } from "../export/stored-order.ts";
 import { comparePairs } from "../hapi/compare-files.ts";
@@ -29,6 +29,8 @@ export interface ExportPlan extends StoredOrder {
   emptyFolders: string[][];
   /** Whether they were taken or not. */
   extras: Copy[];
+  /** System files that were left out. */
+  litter: Copy[];
   omittedIdentical: number;
 }
 
@@ -39,7 +41,10 @@ export async function planExport(
 ): Promise<ExportPlan> {
   const { scope, name, destination, includeExtras, omitIdentical, leaveOut } = contents;
   const unwanted = new Set(leaveOut.map((ref) => workspace.copy(ref).file));
-  const inScope = (await copiesInScope(workspace, scope, work)).filter(({ file }) => !unwanted.has(file));
+  const all = (await copiesInScope(workspace, scope, work)).filter(({ file }) => !unwanted.has(file));
+  // They do no harm in a zip of everything that was asked for.
+  const litter = new Set(destination === "folder" && includeExtras ? [] : all.filter(isLitter));
+  const inScope = all.filter((copy) => !litter.has(copy));
   await work.job.pause();
   const extras = inScope.filter(isExtra);
   const wanted = includeExtras ? inScope : inScope.filter((copy) => !isExtra(copy));
@@ -53,6 +58,7 @@ export async function planExport(
     size: sumOf(copies, ({ file }) => file.size),
     emptyFolders: sourceIds.flatMap((id) => workspace.source(id).inspection?.archive?.emptyFolders ?? []),
     extras,
+    litter: [...litter],
     omittedIdentical: wanted.length - copies.length,
   };
 }

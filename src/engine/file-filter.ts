@@ -2,6 +2,7 @@ import { obtain } from "../bytes/collections.ts";
 import type { Work } from "../hapi/runner.ts";
 import { filesOf, type MergedFile, type MergedFiles } from "../layering/merged-files.ts";
 import { searchMatcher } from "../layering/path-matcher.ts";
+import { hasFolder } from "./folder-listing.ts";
 import { compareHidden, hidesOnlyItsLike } from "./likeness.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -56,7 +57,7 @@ export async function filterFiles(
   // Before there is a query, so that the first keystroke does not pay for it.
   const keys = obtain(searchKeys, files, () => sideBySide(matches));
   if (filter.query.trim()) {
-    const isMatch = await searchMatcher(filter.query);
+    const isMatch = await searchMatcher(filter.query, (key) => hasFolder(files.sorted, key));
     matches = matches.filter((_, index) => isMatch(keys[index]));
   }
   if (filter.show !== "all") {

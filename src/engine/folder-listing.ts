@@ -35,6 +35,10 @@ export function firstAtOrAfter(sorted: Sorted, key: string): number {
   return low;
 }
 
+export function hasFolder(sorted: Sorted, folderKey: string): boolean {
+  return sorted.at(firstAtOrAfter(sorted, folderKey))?.key.startsWith(folderKey) ?? false;
+}
+
 /** Everything under a folder, at any depth. The root's key is "". */
 export function filesUnder(sorted: Sorted, folderKey: string): Sorted {
   // "0" is the character after "/".

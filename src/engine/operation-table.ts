@@ -1,8 +1,9 @@
 import type { Work } from "../hapi/runner.ts";
 import { readCopy, readRange } from "./operations/contents.ts";
 import { overview } from "./operations/overview.ts";
-import { compareCopies, pathDetails, standings } from "./operations/path-details.ts";
-import { folder, locate, measureScope, tree } from "./operations/tree.ts";
+import { compareCopies, pathDetails, standings, verifyCopies } from "./operations/path-details.ts";
+import { selectedRows, selectionSummary } from "./operations/selecting.ts";
+import { folder, locate, tree } from "./operations/tree.ts";
 import type { Choices, Workspace } from "./workspace.ts";
 
 /** Takes plain data and gives plain data, so that it can be called from another thread. */
@@ -36,13 +37,16 @@ export const OPERATIONS = {
   tree,
   locate,
   folder,
-  measureScope,
+  selectionSummary,
+  selectedRows,
   pathDetails,
   compareCopies,
+  verifyCopies,
   standings,
   readRange,
   readCopy,
   sourceDetails: later(archives, "sourceDetails"),
+  confirmedRefusal: later(archives, "confirmedRefusal"),
   verifySources: later(archives, "verifySources"),
   compareSources: later(archives, "compareSources"),
   openNested: later(archives, "openNested"),

@@ -1,60 +1,55 @@
 import type { Work } from "../hapi/runner.ts";
-import { filesOf, MergedFiles, type MergedFile } from "../layering/merged-files.ts";
-import type { Copy } from "../layering/source.ts";
-import { isFolderId, keyOfId } from "../layering/tree-ids.ts";
-import { filterFiles, type FileFilter } from "./file-filter.ts";
-import { filesUnder } from "./folder-listing.ts";
+import { filesOf, inListingOrder, MergedFiles, type MergedFile } from "../layering/merged-files.ts";
+import type { Copy, Source } from "../layering/source.ts";
+import { selectedFiles, type SelectionStep } from "./selection.ts";
 import type { CopyRef, Workspace } from "./workspace.ts";
 
 /** Which files an export, a zip or a copy to the draft takes. */
 export type Scope =
   | { kind: "everything" }
-  /** Ids of the tree. A folder stands for those of its files that pass the filter. */
-  | { kind: "selection"; ids: string[]; filter: FileFilter }
+  | { kind: "selection"; steps: SelectionStep[] }
   /** Several are merged in mount order, with those that are not mounted last. */
   | { kind: "sources"; ids: string[] }
   | { kind: "copies"; refs: CopyRef[] };
 
-/** The scope's winners as the game lists them, each with any twins that its own source holds. */
+/** The scope's copies as the game lists them, each with any twins that its own source holds. */
 export async function copiesInScope(workspace: Workspace, scope: Scope, work: Work): Promise<Copy[]> {
-  const { files, copies } = await gatherScope(workspace, scope, work);
-  return files?.inListingOrder(copies) ?? copies;
+  const { sources, copies } = await gatherScope(workspace, scope, work);
+  return sources ? inListingOrder(copies, sources) : copies;
 }
 
 interface Gathered {
   copies: Copy[];
-  /** Where they came from, unless they were named one by one. */
-  files?: MergedFiles;
+  /** Where they came from, in mount order, unless they were named one by one. */
+  sources?: readonly Source[];
 }
 
 /** The same in no set order, which is enough for counting. */
 export async function gatherScope(workspace: Workspace, scope: Scope, work: Work): Promise<Gathered> {
   switch (scope.kind) {
     case "everything":
-      return withTwins(workspace.game.files);
+      return winnersOf(workspace.game.files);
     case "copies":
       return { copies: scope.refs.map((ref) => workspace.copy(ref)) };
     case "sources":
-      return withTwins(mergeSources(workspace, scope.ids));
-    case "selection": {
-      const { files, matches } = await filterFiles(workspace, scope.filter, work);
-      const { ids } = scope;
-      // One folder holds no file twice, and flatMap is slow on 50,000 of them.
-      if (ids.length === 1 && isFolderId(ids[0]))
-        return withTwins(files, filesUnder(matches, keyOfId(ids[0])));
-      const chosen = ids.flatMap((id) =>
-        isFolderId(id) ? filesUnder(matches, keyOfId(id)) : (files.byKey.get(keyOfId(id)) ?? []),
-      );
-      return withTwins(files, new Set(chosen));
-    }
+      return winnersOf(mergeSources(workspace, scope.ids));
+    case "selection":
+      return {
+        sources: [...new Set([...workspace.game.files.sources, ...workspace.allSources])],
+        copies: withTwins(await selectedFiles(workspace, scope.steps, work)),
+      };
   }
 }
 
-function withTwins(files: MergedFiles, chosen: Iterable<MergedFile> = files.byKey.values()): Gathered {
+function winnersOf({ sources, byKey }: MergedFiles): Gathered {
+  return { sources, copies: withTwins(byKey.values()) };
+}
+
+function withTwins(chosen: Iterable<MergedFile>): Copy[] {
   const kept: Copy[] = [];
   for (const { copies } of chosen)
     for (const copy of copies) if (copy.source === copies[0].source) kept.push(copy);
-  return { files, copies: kept };
+  return kept;
 }
 
 function mergeSources(workspace: Workspace, ids: string[]): MergedFiles {

@@ -13,26 +13,22 @@ const sourcesOf = (workspace: Workspace, key: string) =>
 
 const draftOf = (name: string) => ({ name, files: [{ id: "1", path: "x", blob: new Blob(["d"]), date: 0 }] });
 
-test("adding keeps what is open, and takes the place of a name in any case", async () => {
-  const workspace = await workspaceOf({ "a.ufo": { x: "a" }, "b.ufo": { x: "b" } });
-  const added = await inputsOf({ "B.UFO": { x: "B" }, "c.ufo": { x: "c" } });
-  expect(await workspace.open(added, "add", SILENT_JOB)).toEqual(["B.UFO"]);
+test("a later batch is added, and takes the place of a name in any case", async () => {
+  const workspace = await workspaceOf({});
+  const batches = [
+    await inputsOf({ "a.ufo": { x: "a" }, "b.ufo": { x: "b" } }),
+    await inputsOf({ "B.UFO": { x: "B" }, "c.ufo": { x: "c" } }),
+  ];
+  expect(await workspace.open(batches, SILENT_JOB)).toMatchObject([
+    { old: { path: "b.ufo" }, by: { path: "B.UFO" } },
+  ]);
   expect(sourcesOf(workspace, "x")).toEqual(["a.ufo", "B.UFO", "c.ufo"]);
-});
-
-test("replacing the folder keeps the disc", async () => {
-  const workspace = await workspaceOf({ "a.ufo": { x: "a" } });
-  await workspace.open(await inputsOf({ "cd.hpi": { x: "cd" } }), "disc", SILENT_JOB);
-  await workspace.open(await inputsOf({ "b.ufo": { x: "b" } }), "replace", SILENT_JOB);
-  expect(sourcesOf(workspace, "x")).toEqual(["b.ufo", "cd.hpi (disc)"]);
 });
 
 test("a cancelled opening changes nothing", async () => {
   const workspace = await workspaceOf({ "a.ufo": { x: "a" } });
   const job = { ...SILENT_JOB, pause: () => Promise.reject(cancelled()) };
-  await expect(workspace.open(await inputsOf({ "b.ufo": { x: "b" } }), "replace", job)).rejects.toThrow(
-    "cancelled",
-  );
+  await expect(workspace.open([await inputsOf({ "b.ufo": { x: "b" } })], job)).rejects.toThrow("cancelled");
   expect(sourcesOf(workspace, "x")).toEqual(["a.ufo"]);
 });
 

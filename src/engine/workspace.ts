@@ -36,8 +36,11 @@ export interface CopyRef {
   twin: number;
 }
 
-/** "replace" keeps the disc, and "disc" replaces only the disc. */
-export type OpenMode = "replace" | "add" | "disc";
+/** A file that a later one of the same name took the place of. */
+export interface Replacement {
+  old: InputFile;
+  by: InputFile;
+}
 
 export function refTo({ source, file, twin }: Copy): CopyRef {
   return { source: source.id, path: file.path, twin };
@@ -45,7 +48,6 @@ export function refTo({ source, file, twin }: Copy): CopyRef {
 
 /** What is open, and what follows from it. */
 export class Workspace {
-  private inputs = new Map<string, InputFile>();
   private opened: Source[] = [];
   private nested = new Map<string, { source: Source; depth: number }>();
   private choices: Choices = { settings: DEFAULT_SETTINGS, trials: NO_TRIALS };
@@ -54,23 +56,25 @@ export class Workspace {
 
   constructor(readonly createOutput: CreateOutput = memoryOutput) {}
 
-  /** Gives the paths that took the place of open ones. A cancelled or failed call changes nothing. */
-  async open(files: readonly InputFile[], mode: OpenMode, job: Job): Promise<string[]> {
-    const isKept = ({ onDisc }: InputFile): boolean =>
-      mode === "add" || (mode === "disc") !== Boolean(onDisc);
-    const inputs = new Map([...this.inputs].filter(([, input]) => isKept(input)));
-    // The game's disk ignores case, so an added file takes the place of an open one that differs only in that.
-    const earlier = new Map([...inputs.keys()].map((id) => [foldCase(id), id]));
-    const replaced: string[] = [];
-    for (const file of files) {
-      const input = mode === "disc" ? { ...file, onDisc: true } : file;
-      const id = inputId(input);
-      if (inputs.delete(earlier.get(foldCase(id)) ?? id)) replaced.push(input.path);
-      earlier.delete(foldCase(id));
-      inputs.set(id, input);
+  /** Opens these in place of all that is open, each batch on top of the last. A cancelled or failed call changes nothing. */
+  async open(batches: readonly (readonly InputFile[])[], job: Job): Promise<Replacement[]> {
+    const inputs = new Map<string, InputFile>();
+    const replaced: Replacement[] = [];
+    /** The game's disk ignores case, so a file takes the place of an earlier batch's that differs only in that. */
+    const earlier = new Map<string, string>();
+    for (const batch of batches) {
+      for (const input of batch) {
+        const id = inputId(input);
+        const oldId = earlier.get(foldCase(id)) ?? id;
+        const old = inputs.get(oldId);
+        if (old) replaced.push({ old, by: input });
+        inputs.delete(oldId);
+        earlier.delete(foldCase(id));
+        inputs.set(id, input);
+      }
+      if (batch !== batches.at(-1)) for (const id of batch.map(inputId)) earlier.set(foldCase(id), id);
     }
     this.opened = await openSources([...inputs.values()], job);
-    this.inputs = inputs;
     this.nested.clear();
     this.derived = {};
     return replaced;
@@ -104,17 +108,32 @@ export class Workspace {
     return [...this.nested.values()].map(({ source }) => source);
   }
 
+  get allSources(): Source[] {
+    return [...this.game.sources, ...this.nestedSources];
+  }
+
+  findSource(id: string): Source | undefined {
+    return this.nested.get(id)?.source ?? this.game.sources.find((each) => each.id === id);
+  }
+
   source(id: string): Source {
-    const source = this.nested.get(id)?.source ?? this.game.sources.find((each) => each.id === id);
+    const source = this.findSource(id);
     if (!source) throw new HpiError("not-found", "that archive is no longer open");
     return source;
   }
 
-  copy({ source: id, path, twin }: CopyRef): Copy {
-    const source = this.source(id);
-    const copy = filesOf(source).byKey.get(foldCase(path))?.copies[twin];
-    if (!copy) throw new HpiError("not-found", "there is no such file", { source: source.name, path });
-    return copy;
+  findCopy({ source: id, path, twin }: CopyRef): Copy | undefined {
+    const source = this.findSource(id);
+    return source && filesOf(source).byKey.get(foldCase(path))?.copies[twin];
+  }
+
+  copy(ref: CopyRef): Copy {
+    const copy = this.findCopy(ref);
+    if (copy) return copy;
+    throw new HpiError("not-found", "there is no such file", {
+      source: this.source(ref.source).name,
+      path: ref.path,
+    });
   }
 
   async openNested(ref: CopyRef): Promise<Source> {

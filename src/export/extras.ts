@@ -6,7 +6,12 @@ import type { Copy } from "../layering/source.ts";
 const PROGRAMS = new Set("exe dll bat cmd com msi ocx sys vxd asi lnk m3d ini log".split(" "));
 const MUSIC_AND_FILMS = new Set("mp3 ogg flac wma zrb smk bik".split(" "));
 
-/** Loose programs, saved games, music and litter, which the game never reads from an archive. */
+/** A packed units/._A.fbi is a unit file with no [UNITINFO], and costs the game every unit after it. */
+export function isLitter({ file }: Copy): boolean {
+  return file.path.split("/").some(isSystemLitter);
+}
+
+/** Loose programs, saved games and music, which the game never reads from an archive. */
 export function isExtra({ source, file: { path } }: Copy): boolean {
   if (source.kind !== "loose") return false;
   const extension = extensionOf(path);
@@ -14,7 +19,6 @@ export function isExtra({ source, file: { path } }: Copy): boolean {
     PROGRAMS.has(extension) ||
     MUSIC_AND_FILMS.has(extension) ||
     extension === "sav" ||
-    /^(t?a?music|savegame|savedgames)\//.test(foldCase(path)) ||
-    path.split("/").some(isSystemLitter)
+    /^(t?a?music|savegame|savedgames)\//.test(foldCase(path))
   );
 }

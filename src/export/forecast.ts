@@ -3,7 +3,6 @@ import type { GameFile } from "../hapi/archive.ts";
 import { withArchive, type Game } from "../layering/game.ts";
 import { filesOf } from "../layering/merged-files.ts";
 import { HPI_SLOTS } from "../layering/mount-order.ts";
-import { SKIP_REASONS } from "../layering/skip-reasons.ts";
 import { labelOfSource, plannedArchive, type Copy, type Source } from "../layering/source.ts";
 
 /** What the game would make of a new archive, put in the open folder. */
@@ -27,7 +26,7 @@ export function forecastMount(
   const overwrites = overwritten(game, future, archive);
   const refusal = future.skipped.find(({ source }) => source === archive);
   if (refusal) {
-    const sentence = `${game.profile.name} would not mount it: ${refusal.detail}. ${SKIP_REASONS[refusal.reason].advice}`;
+    const sentence = `${game.profile.name} would not mount it: ${refusal.detail}. ${refusal.advice}`;
     return { mounts: false, sentence, losses: [], behindOriginals: 0, overwrites };
   }
 

@@ -2,7 +2,7 @@ import { sumOf } from "../bytes/collections.ts";
 import { countOf, escapeMarkdown, formatNumber, formatSize } from "../bytes/wording.ts";
 import type { Game } from "../layering/game.ts";
 import type { Group } from "../layering/mount-order.ts";
-import { SKIP_REASONS, type SkipReason } from "../layering/skip-reasons.ts";
+import type { SkipReason } from "../layering/skip-reasons.ts";
 import { scoresOf, type Score } from "../layering/source-scores.ts";
 import { labelOfSource } from "../layering/source.ts";
 
@@ -57,12 +57,12 @@ export function layeringSummary({ profile, settings, files, layers, skipped }: G
         const place = { group, late: group === "late", disc: source.onDisc ?? false };
         return { name: source.name, ...place, files: source.files.length, won, lost, unique };
       }),
-    skipped: skipped.map(({ source, reason, detail }) => ({
+    skipped: skipped.map(({ source, reason, detail, advice }) => ({
       name: source.name,
       disc: source.onDisc ?? false,
       reason,
       detail,
-      advice: SKIP_REASONS[reason].advice,
+      advice,
     })),
   };
 }

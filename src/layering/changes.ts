@@ -1,5 +1,5 @@
 import type { DefinitionKind } from "./definition-files.ts";
-import type { Definition, NamedDefinitions } from "./definitions.ts";
+import { listedName, type Definition, type NamedDefinitions } from "./definitions.ts";
 import type { Game } from "./game.ts";
 import type { MergedFiles } from "./merged-files.ts";
 import type { Copy } from "./source.ts";
@@ -44,7 +44,7 @@ export function changedDefinitions(
     const shown = change.after ?? change.before;
     const isSame =
       change.before?.copy.file === change.after?.copy.file && change.before?.line === change.after?.line;
-    return shown && !isSame ? [{ kind: shown.kind, name: shown.name, ...change }] : [];
+    return shown && !isSame ? [{ kind: shown.kind, name: listedName(shown), ...change }] : [];
   });
 }
 

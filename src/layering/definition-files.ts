@@ -21,8 +21,16 @@ function kindWhere(
   );
 }
 
+/** Kingdoms has a second set of units, for its Crusades balance. */
+export function isCrusadesFile(path: string, { game }: Profile): boolean {
+  return (
+    game === "kingdoms" && foldCase(folderOf(path)) === "unitscb/" && extensionOf(path) === EXTENSIONS.unit
+  );
+}
+
 /** What the game reads from a file at this path. Only features may lie in subfolders. */
 export function definitionKindOf(path: string, profile: Profile): DefinitionKind | undefined {
+  if (isCrusadesFile(path, profile)) return "unit";
   return kindWhere(path, (folder, kind) =>
     kind === "feature" ? folder.startsWith(homeOf(kind, profile)) : folder === homeOf(kind, profile),
   );
@@ -30,6 +38,7 @@ export function definitionKindOf(path: string, profile: Profile): DefinitionKind
 
 /** The same, but also for files that the game never lists: in a subfolder, or in a stock folder that a mod has renamed. */
 export function intendedKindOf(path: string, profile: Profile): DefinitionKind | undefined {
+  if (isCrusadesFile(path, profile)) return "unit";
   return kindWhere(path, (folder, kind) =>
     [profile, STOCK].some((each) => folder.startsWith(homeOf(kind, each))),
   );

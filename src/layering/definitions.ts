@@ -2,7 +2,13 @@ import { findField, findSection, type TdfSection } from "../assets/tdf.ts";
 import { obtain } from "../bytes/collections.ts";
 import { foldCase } from "../bytes/text.ts";
 import type { Work } from "../hapi/runner.ts";
-import { definitionKindOf, intendedKindOf, whyUnlisted, type DefinitionKind } from "./definition-files.ts";
+import {
+  definitionKindOf,
+  intendedKindOf,
+  isCrusadesFile,
+  whyUnlisted,
+  type DefinitionKind,
+} from "./definition-files.ts";
 import { readDocuments, type GameDocument } from "./documents.ts";
 import type { MergedFiles } from "./merged-files.ts";
 import type { Profile } from "./profiles.ts";
@@ -15,6 +21,8 @@ export interface Definition {
   line: number;
   /** For a unit, its [UNITINFO]. */
   section: TdfSection;
+  /** Only for a unit of Kingdoms' second set, which does not compete with the first. */
+  balance?: "crusades";
 }
 
 export interface DefinitionFile {
@@ -33,6 +41,7 @@ export interface IgnoredDefinition extends Definition {
 /** Every definition of one name. */
 export interface NamedDefinitions {
   kind: DefinitionKind;
+  /** By `listedName`. */
   name: string;
   winner?: Definition;
   ignored: IgnoredDefinition[];
@@ -47,6 +56,11 @@ export interface Definitions {
 
 export function definitionKey(kind: DefinitionKind, name: string): string {
   return `${kind}:${foldCase(name)}`;
+}
+
+/** The name that a definition is listed and looked up under. */
+export function listedName({ name, balance }: Pick<Definition, "name" | "balance">): string {
+  return balance ? `${name} (Crusades)` : name;
 }
 
 export function findDefinition(
@@ -108,11 +122,12 @@ export async function readDefinitionFiles(
   );
   return wanted.map(({ kind, copy }, index) => {
     const document = documents[index];
+    const balance = isCrusadesFile(copy.file.path, profile) ? ("crusades" as const) : undefined;
     return {
       kind,
       copy,
       document,
-      definitions: namesIn(kind, document).map((found) => ({ kind, copy, ...found })),
+      definitions: namesIn(kind, document).map((found) => ({ kind, copy, balance, ...found })),
     };
   });
 }
@@ -128,7 +143,8 @@ export function rankDefinitions(listed: readonly DefinitionFile[]): Map<string, 
   return byName;
 }
 
-function entryFor(byName: Map<string, NamedDefinitions>, { kind, name }: Definition): NamedDefinitions {
+function entryFor(byName: Map<string, NamedDefinitions>, definition: Definition): NamedDefinitions {
+  const [kind, name] = [definition.kind, listedName(definition)];
   return obtain(byName, definitionKey(kind, name), () => ({ kind, name, ignored: [] }));
 }
 

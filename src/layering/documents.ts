@@ -1,7 +1,8 @@
 import { ASSET_LIMITS } from "../assets/limits.ts";
 import { parseTdf, type TdfDocument } from "../assets/tdf.ts";
+import { isOtherGuiFormat } from "../assets/text-files.ts";
 import { HpiError } from "../bytes/error.ts";
-import { formatSize } from "../bytes/wording.ts";
+import { formatExcess } from "../bytes/wording.ts";
 import { blame, type GameFile } from "../hapi/archive.ts";
 import { readWholeFiles } from "../hapi/read-files.ts";
 import type { Work } from "../hapi/runner.ts";
@@ -17,6 +18,10 @@ function unreadable(error: HpiError): GameDocument {
   return { sections: [], problems: [], error };
 }
 
+function documentOf({ path }: GameFile, bytes: Uint8Array): GameDocument {
+  return isOtherGuiFormat(path, bytes) ? { sections: [], problems: [] } : parseTdf(bytes);
+}
+
 /** Parses TDF files, each only once for as long as it is open. Ask in listing order, which reads fastest. */
 export async function readDocuments(files: readonly GameFile[], work: Work): Promise<GameDocument[]> {
   const unread: GameFile[] = [];
@@ -24,12 +29,13 @@ export async function readDocuments(files: readonly GameFile[], work: Work): Pro
     if (parsed.has(file)) continue;
     if (file.size <= ASSET_LIMITS.tdfBytes) unread.push(file);
     else {
-      const reason = `at ${formatSize(file.size)} it is over the limit of ${formatSize(ASSET_LIMITS.tdfBytes)} for TDF text`;
+      const [size, limit] = formatExcess(file.size, ASSET_LIMITS.tdfBytes);
+      const reason = `at ${size} it is over the limit of ${limit} for TDF text`;
       parsed.set(file, unreadable(blame(new HpiError("limit", reason), file)));
     }
   }
   for await (const read of readWholeFiles(unread, work, { label: "Reading definitions" })) {
-    parsed.set(read.file, read.error ? unreadable(read.error) : parseTdf(read.bytes));
+    parsed.set(read.file, read.error ? unreadable(read.error) : documentOf(read.file, read.bytes));
     await work.job.pause();
   }
   return files.map((file) => parsed.get(file) as GameDocument);

@@ -4,7 +4,9 @@ import type { Source } from "./source.ts";
 
 const SHARED_FOLDERS =
   "ai anims bitmaps camps features fonts maps objects3d palettes scripts sections sounds textures";
-const KINGDOMS_FOLDERS = "canbuild missions terrain translate";
+const KINGDOMS_FOLDERS = "ais canbuild canbuildcb missions terrain translate unitscb";
+
+const LITTER = [".git", ".ds_store", "thumbs.db", "desktop.ini", "__macosx"];
 
 const GAME_FOLDERS = new Set([
   ...`${SHARED_FOLDERS} ${KINGDOMS_FOLDERS}`.split(" "),
@@ -33,7 +35,14 @@ export function isBaseArchive(source: Source, profile: Profile): boolean {
   return source.kind === "archive" && isBaseArchiveName(source.name, profile.game);
 }
 
-/** What operating systems and version control leave in a folder. */
+/** What operating systems and version control leave in a folder. macOS puts a "._" file beside each on a foreign disk. */
 export function isSystemLitter(name: string): boolean {
-  return [".git", ".ds_store", "thumbs.db", "__macosx"].includes(foldCase(name));
+  return name.startsWith("._") || LITTER.includes(foldCase(name));
+}
+
+/** The command writes each file under such a name first. A run that is killed may leave one behind. */
+export const TEMPORARY_SUFFIX = ".hpi-explorer-tmp";
+
+export function isTemporaryFile(path: string): boolean {
+  return path.endsWith(TEMPORARY_SUFFIX);
 }

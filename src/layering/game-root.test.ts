@@ -1,33 +1,97 @@
 import { expect, test } from "vitest";
-import { arrangeDrop } from "./game-root.ts";
+import { SILENT_JOB } from "../bytes/job.ts";
+import { inputsOf, type FolderSpec } from "../testing/game-folders.ts";
+import { findRoots } from "./game-root.ts";
+import { gatherArchives } from "./mod-archives.ts";
 
-const arrange = (paths: string) => arrangeDrop(paths.split(" ").map((path) => ({ path })));
+async function arrange(dropped: string | FolderSpec, preferred: string[] = []) {
+  const spec =
+    typeof dropped === "string" ? Object.fromEntries(dropped.split(" ").map((path) => [path, ""])) : dropped;
+  const { roots, title } = findRoots(await inputsOf(spec));
+  const gathered = await Promise.all(roots.map((root) => gatherArchives(root, preferred, SILENT_JOB)));
+  return {
+    title,
+    paths: gathered.flatMap(({ files }) => files.map(({ path }) => path)).join(" "),
+    notices: [...roots, ...gathered].flatMap(({ notices }) => notices),
+    alternatives: gathered.flatMap(({ alternatives }) => alternatives),
+  };
+}
 
 test.each([
-  ["a game folder", "TA/a.ufo TA/Backup/b.ufo", "a.ufo Backup/b.ufo"],
+  ["a game folder", "TA/totala1.hpi TA/Backup/b.ufo TA/Maps/m.ufo", "totala1.hpi Backup/b.ufo Maps/m.ufo"],
+  ["a Kingdoms folder", "K/Data.hpi K/Mods/b.hpi", "Data.hpi Mods/b.hpi"],
+  [
+    "a game folder with only its program",
+    "TA/TotalA.exe TA/a.ufo TA/Backup/b.ufo",
+    "TotalA.exe a.ufo Backup/b.ufo",
+  ],
   ["archives alone", "a.ufo b.ufo", "a.ufo b.ufo"],
   ["a folder and an archive", "TA/totala1.hpi new.ufo", "totala1.hpi new.ufo"],
   ["the inside of a game folder", "totala1.hpi Backup/b.ufo", "totala1.hpi Backup/b.ufo"],
+  ["the same with a zip", "TotalA.exe totala1.hpi old.zip/b.ufo", "TotalA.exe totala1.hpi old.zip/b.ufo"],
+  ["the base game and a zipped mod", "totala1.hpi mod.zip/b.ufo", "b.ufo totala1.hpi"],
+  ["a game and a units folder", "TA/totala1.hpi units/a.fbi", "totala1.hpi units/a.fbi"],
   ["a units folder", "Units/a.fbi", "Units/a.fbi"],
   ["a plain mod folder", "mod/units/a.fbi", "units/a.fbi"],
   ["a folder of nothing known", "x/y/a.txt", "y/a.txt"],
-  ["a folder with two subfolders", "x/a/a.ufo x/b/b.ufo", "a/a.ufo b/b.ufo"],
-])("%s", (_, dropped, expected) => {
-  const { files, notices } = arrange(dropped);
-  expect([files.map(({ path }) => path).join(" "), notices]).toEqual([expected, []]);
+])("%s", async (_, dropped, paths) => {
+  expect(await arrange(dropped)).toMatchObject({ paths, notices: [] });
 });
 
-test("a wrapper gives way to its only subfolder, and says so", () => {
-  expect(arrange("GOG/readme.txt GOG/Games/TA/a.ufo")).toEqual({
-    files: [{ path: "a.ufo" }],
+test("a wrapper gives way to the only subfolder that holds anything, and says so", async () => {
+  expect(await arrange("GOG/readme.txt GOG/Screenshots/a.png GOG/Games/TA/a.ufo")).toMatchObject({
+    paths: "a.ufo",
     title: "TA",
     notices: [
-      "GOG holds no archives or game folders, so its subfolder Games/TA was opened, leaving out 1 file outside it.",
+      "GOG holds no archives or game folders, so its subfolder Games/TA was opened, leaving out 2 files outside it.",
     ],
   });
 });
 
-test("a game and a units folder, dropped together, make one game", () => {
-  const { files } = arrangeDrop([{ path: "TA/totala1.hpi" }, { path: "units/a.fbi" }]);
-  expect(files).toEqual([{ path: "totala1.hpi" }, { path: "units/a.fbi" }]);
+test.each([
+  [
+    "under a wrapper with a game folder's name",
+    "m.zip/Units/Cool.ufo m.zip/Units/a.txt",
+    "Cool.ufo Units/a.txt",
+  ],
+  ["in a folder of maps", "Maps/a.ufo Maps/b.ufo Maps/c.kmp", "a.ufo b.ufo Maps/c.kmp"],
+  ["in two subfolders", "x/a/a.ufo x/b/deep/b.ufo", "a.ufo b.ufo"],
+  [
+    "beside an overhaul's patch and program",
+    "m.zip/rev31.gp3 m.zip/TotalA.exe m.zip/More/a.ufo",
+    "rev31.gp3 TotalA.exe a.ufo",
+  ],
+])("a mod's archives mount %s", async (_, dropped, paths) => {
+  expect(await arrange(dropped)).toMatchObject({
+    paths,
+    notices: [expect.stringMatching(/^Mounted \d archives? from the subfolders/)],
+    alternatives: [],
+  });
+});
+
+test("of archives with one name, one mounts, and any other can be preferred", async () => {
+  const dropped = "m/mod.ufo m/Easy/mod.ufo m/Hard/MOD.ufo";
+  expect(await arrange(dropped)).toMatchObject({
+    paths: "mod.ufo Easy/mod.ufo Hard/MOD.ufo",
+    alternatives: [
+      { folder: "Easy/", rival: "mod.ufo" },
+      { folder: "Hard/", rival: "mod.ufo" },
+    ],
+  });
+  expect((await arrange(dropped, ["Hard/", "Easy/"])).paths).toBe("m/mod.ufo Easy/mod.ufo MOD.ufo");
+});
+
+test("archives with mostly the same paths are alternatives, but not a patch or two maps", async () => {
+  const [units, scenery] = [
+    { a: "", b: "", c: "" },
+    { d: "", e: "", f: "" },
+  ];
+  const { paths } = await arrange({
+    "m/1/easy.ufo": units,
+    "m/2/hard.ufo": { ...units, more: "" },
+    "m/3/patch.ufo": { a: "" },
+    "m/4/isle.ufo": { ...scenery, "maps/isle.tnt": "" },
+    "m/5/dune.ufo": { ...scenery, "maps/dune.tnt": "" },
+  });
+  expect(paths).toBe("easy.ufo 2/hard.ufo patch.ufo isle.ufo dune.ufo");
 });

@@ -1,67 +1,86 @@
 import { groupBy } from "../bytes/collections.ts";
+import { baseName, extensionOf } from "../bytes/paths.ts";
 import { countOf, listOf } from "../bytes/wording.ts";
 import { isBaseArchiveName, isGameFolder } from "./game-names.ts";
 import { hasArchiveExtension } from "./source.ts";
 
-interface Placed {
+export interface Placed {
   readonly path: string;
 }
 
-export interface Arrangement<F> {
-  /** With paths from the top of the game folder. */
+/** One game folder or mod in a drop. */
+export interface Root<F> {
+  /** With paths from its top. */
   files: F[];
-  /** What to call what was dropped. */
   title: string;
   notices: string[];
+  /** It is an installed game, where an archive in a subfolder was put aside on purpose. */
+  isInstall: boolean;
 }
 
-/** Finds the top of the game folder in a drop. Each path starts with the name of a dropped file or folder. */
-export function arrangeDrop<F extends Placed>(dropped: readonly F[]): Arrangement<F> {
+const GAME_PROGRAM = /^(totala|kingdoms)\.exe$/i;
+const MAIN_ARCHIVE = /^(totala[12]|(ip)?data)\.hpi$/i;
+
+/** Finds the top of each game folder and mod in a drop. Each path starts with the name of a dropped file or folder. */
+export function findRoots<F extends Placed>(dropped: readonly F[]): { roots: Root<F>[]; title: string } {
   const { files, folders } = splitTop(dropped);
-  // Someone who selects everything in the game folder drops its subfolders too.
+  const title = listOf([...folders.keys(), ...files.map(({ path }) => path)], 1);
+  // Someone who selects everything in the game folder drops its subfolders too, and with its program, its zips.
   const isInsideOfGame =
     holdsBaseGame(files) ||
     ([...folders.keys()].some((name) => isGameFolder(name)) && ![...folders.values()].some(holdsBaseGame));
-  const title = listOf([...folders.keys(), ...files.map(({ path }) => path)], 1);
-  if (isInsideOfGame) return { files: [...dropped], title, notices: [] };
+  const hasProgram = files.some(({ path }) => GAME_PROGRAM.test(path));
+  const standsAlone = ([name, inside]: [string, F[]]): boolean =>
+    isInsideOfGame ? isZip(name) && !hasProgram : !isGameFolder(name) || holdsBaseGame(inside);
 
-  const roots = [...folders].map(([name, inside]) =>
-    isGameFolder(name) && !holdsBaseGame(inside)
-      ? { files: dropped.filter(({ path }) => path.startsWith(`${name}/`)), title: name, notices: [] }
-      : findGameRoot(inside, name),
-  );
+  const separate = new Map([...folders].filter(standsAlone));
+  const roots = [...separate].map(([name, inside]) => findGameRoot(inside, name));
+  const rest = dropped.filter(({ path }) => !separate.has(path.slice(0, Math.max(path.indexOf("/"), 0))));
   return {
-    files: [...roots.flatMap((root) => root.files), ...files],
-    title: roots.length === 1 ? roots[0].title : title,
-    notices: roots.flatMap((root) => root.notices),
+    roots: rest.length > 0 ? [...roots, rootOf(rest, title)] : roots,
+    title: roots.length === 1 && !isInsideOfGame ? roots[0].title : title,
   };
+}
+
+function isZip(name: string): boolean {
+  return extensionOf(name) === "zip";
 }
 
 function holdsBaseGame(files: readonly Placed[]): boolean {
   return files.some(({ path }) => isBaseArchiveName(path, "ta") || isBaseArchiveName(path, "kingdoms"));
 }
 
-/** A folder that holds no archives and no game folders stands for its only subfolder, if that one does. */
-export function findGameRoot<F extends Placed>(inside: readonly F[], name: string): Arrangement<F> {
+/** Big mods ship the game's program in their zips, but never its main archives. */
+function rootOf<F extends Placed>(files: readonly F[], title: string, name = title): Root<F> {
+  const isInstall = files.some(
+    ({ path }) => MAIN_ARCHIVE.test(baseName(path)) || (GAME_PROGRAM.test(path) && !isZip(name)),
+  );
+  return { files: [...files], title, notices: [], isInstall };
+}
+
+/** A folder that holds no archives and no game folders stands for the only subfolder that does, at any depth. */
+export function findGameRoot<F extends Placed>(inside: readonly F[], name: string): Root<F> {
+  const isContent = ({ path }: F): boolean =>
+    hasArchiveExtension(path) ||
+    path
+      .split("/")
+      .slice(0, -1)
+      .some((each) => isGameFolder(each));
   const steps: string[] = [];
-  for (let level = inside; ;) {
+  let level = inside;
+  for (;;) {
     const { files, folders } = splitTop(level);
-    if (
-      files.some(({ path }) => hasArchiveExtension(path)) ||
-      [...folders.keys()].some((each) => isGameFolder(each))
-    ) {
-      if (steps.length === 0) break;
-      const beside = inside.length - level.length;
-      const leftOut = beside > 0 ? `, leaving out ${countOf(beside, "file")} outside it` : "";
-      const notice = `${name} holds no archives or game folders, so its subfolder ${steps.join("/")} was opened${leftOut}.`;
-      return { files: [...level], title: steps[steps.length - 1], notices: [notice] };
-    }
-    if (folders.size !== 1) break;
-    const [[subfolder, contents]] = folders;
-    steps.push(subfolder);
-    level = contents;
+    if (files.some(isContent) || [...folders.keys()].some((each) => isGameFolder(each))) break;
+    const holders = [...folders].filter(([, contents]) => contents.some(isContent));
+    if (holders.length !== 1) break;
+    steps.push(holders[0][0]);
+    level = holders[0][1];
   }
-  return { files: [...inside], title: name, notices: [] };
+  if (steps.length === 0) return rootOf(inside, name);
+  const beside = inside.length - level.length;
+  const leftOut = beside > 0 ? `, leaving out ${countOf(beside, "file")} outside it` : "";
+  const notice = `${name} holds no archives or game folders, so its subfolder ${steps.join("/")} was opened${leftOut}.`;
+  return { ...rootOf(level, steps[steps.length - 1], name), notices: [notice] };
 }
 
 /** The files at the top, and each folder's contents with paths from that folder. */

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { SILENT_JOB } from "../bytes/job.ts";
 import { failingSource, sourceChanged } from "../bytes/source.ts";
-import { archiveOf, inputsOf, readJson, workspaceOf } from "../testing/game-folders.ts";
+import { archiveOf, inputsOf, readJson, specOfFolder, workspaceOf } from "../testing/game-folders.ts";
 import { FIXTURES } from "../testing/samples.ts";
 import { explainWinner, remarksOn } from "./explain-winner.ts";
 import { DEFAULT_SETTINGS, mountGame, type Game } from "./game.ts";
@@ -60,8 +60,9 @@ describe("a GOG install", async () => {
       "sub/x.hpi": { a: "" },
       "setup.exe": "",
     });
-    const withDisc = await workspaceOf(join(FIXTURES, "gog"));
-    await withDisc.open(disc, "disc", SILENT_JOB);
+    const withDisc = await workspaceOf({});
+    const folder = await inputsOf(specOfFolder(join(FIXTURES, "gog")));
+    await withDisc.open([folder, disc.map((file) => ({ ...file, onDisc: true }))], SILENT_JOB);
     expect(mounted(withDisc.game).slice(-5)).toEqual(["totala2.hpi", "cd.hpi", ...expected.late]);
     expect(withDisc.game.files.find("setup.exe")).toBeUndefined();
 

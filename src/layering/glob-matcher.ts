@@ -1,36 +1,82 @@
-import picomatch from "picomatch/posix.js";
-import { HpiError, messageOf } from "../bytes/error.ts";
+// Glob libraries make regular expressions, which backtrack: a short pattern can take years on one name. This
+// follows every reading of the pattern at once, so each character of a path is looked at once.
+import { obtain } from "../bytes/collections.ts";
+import { HpiError } from "../bytes/error.ts";
 import { baseName, cleanTypedPath } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
+import { requireCount } from "../hapi/limits.ts";
+import { MATCHED, parseGlob, type GlobState } from "./glob-syntax.ts";
 
 /** Tests a path's key, which is the path without case. */
 export type KeyTest = (key: string) => boolean;
 
-/** Each wildcard multiplies the time that a failing match can take. */
-const MOST_WILDCARDS = 6;
+const MAX_LENGTH = 16_384;
+/** States visited while working out new steps. It bounds both the time and the memory. */
+const MAX_WORK = 4_000_000;
+
+/** All the states that some text leads to, and the steps from there that have been worked out. */
+interface Position {
+  states: GlobState[];
+  isMatch: boolean;
+  steps: Map<string, Position>;
+}
 
 /** A glob ignores case, and one with no slash matches the file's name at any depth. */
 export function globMatcher(glob: string): KeyTest {
   const pattern = foldCase(cleanTypedPath(glob));
-  if ((pattern.match(/\*+/g) ?? []).length > MOST_WILDCARDS) {
-    throw new HpiError("limit", `a pattern may have at most ${MOST_WILDCARDS} * wildcards`);
-  }
-  try {
-    // File names often hold brackets, so only *, ?, [abc], [!abc] and {a,b} are special.
-    const escaped = pattern.replace(/\[!(?!\])/g, "[^").replace(/[()|+!@]/g, "\\$&");
-    const expression = picomatch.makeRe(escaped, { dot: true, noextglob: true, nonegate: true });
-    const { ending, word } = plainPartsOf(pattern);
-    const isOfPath = pattern.includes("/");
-    return (key) =>
-      key.endsWith(ending) && key.includes(word) && expression.test(isOfPath ? key : baseName(key));
-  } catch (error) {
-    throw new HpiError("bad-option", `"${glob}" is not a pattern (${messageOf(error)})`);
-  }
+  if (pattern === "") throw new HpiError("bad-option", "a pattern cannot be empty");
+  requireCount(pattern.length, MAX_LENGTH, "the length of a pattern");
+  const matches = textMatcher(parseGlob(pattern));
+  const { ending, word } = plainPartsOf(pattern);
+  const isOfPath = pattern.includes("/");
+  return (key) => key.endsWith(ending) && key.includes(word) && matches(isOfPath ? key : baseName(key));
 }
 
-/** Text that every match ends in, and text that it holds. They rule a path out far sooner than the expression. */
+/** For a command's patterns, where a closing slash takes a whole folder. */
+export function anyGlobMatcher(globs: readonly string[]): KeyTest {
+  const tests = globs.map((glob) => globMatcher(glob.normalize("NFC").replace(/[\\/]$/, "/**")));
+  return (key) => tests.some((matches) => matches(key));
+}
+
+function textMatcher(first: GlobState): (text: string) => boolean {
+  const numbers = new Map<GlobState, number>();
+  const positions = new Map<string, Position>();
+  let work = 0;
+
+  function positionOf(entered: GlobState[]): Position {
+    const reached = new Set(entered);
+    for (const { takes, next } of reached) if (!takes) for (const state of next) reached.add(state);
+    const states = [...reached].filter((state) => state.takes ?? state === MATCHED);
+    work += reached.size;
+    const name = states
+      .map((state) => obtain(numbers, state, () => numbers.size))
+      .sort()
+      .join();
+    return obtain(positions, name, () => ({ states, isMatch: reached.has(MATCHED), steps: new Map() }));
+  }
+
+  function step({ states }: Position, character: string): Position {
+    if ((work += states.length) > MAX_WORK)
+      throw new HpiError("limit", "the pattern is too complex; use fewer wildcards or alternatives");
+    return positionOf(states.flatMap(({ takes, next }) => (takes?.(character) ? next : [])));
+  }
+
+  const start = positionOf([first]);
+  return (text) => {
+    let position = start;
+    for (const character of text) {
+      let next = position.steps.get(character);
+      if (!next) position.steps.set(character, (next = step(position, character)));
+      if (next.states.length === 0) return false;
+      position = next;
+    }
+    return position.isMatch;
+  };
+}
+
+/** Text that every match ends in, and text that it holds. They rule most paths out at once. */
 function plainPartsOf(pattern: string): { ending: string; word: string } {
-  const outsideGroups = pattern.replace(/[[{"].*/s, "*");
+  const outsideGroups = pattern.replace(/[[{].*/s, "*");
   return {
     ending: outsideGroups.split(/[^\w.]/).at(-1) ?? "",
     word: outsideGroups.match(/\.?\w+/g)?.sort((a, b) => b.length - a.length)[0] ?? "",

@@ -1,7 +1,8 @@
 import { groupBy, obtain } from "../bytes/collections.ts";
 import { HpiError } from "../bytes/error.ts";
-import { cleanTypedPath } from "../bytes/paths.ts";
+import { baseName, cleanTypedPath, withoutExtension } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
+import { listOf } from "../bytes/wording.ts";
 import type { GameFile } from "../hapi/archive.ts";
 import type { Copy, Source } from "./source.ts";
 
@@ -45,11 +46,16 @@ export class MergedFiles {
     return this.byKey.get(foldCase(path)) ?? this.byKey.get(foldCase(cleanTypedPath(path.normalize("NFC"))));
   }
 
-  /** The same, where a missing path is an error. */
+  /** The same, where a missing path is an error that suggests what may have been meant. */
   require(path: string): MergedFile {
     const found = this.find(path);
-    if (!found) throw new HpiError("not-found", "there is no such file", { path });
-    return found;
+    if (found) return found;
+    const name = foldCase(baseName(cleanTypedPath(path.normalize("NFC"))));
+    const namesakes = this.sorted
+      .filter(({ key }) => key.includes(name) && [key, withoutExtension(key)].map(baseName).includes(name))
+      .map(({ copies }) => copies[0].file.path);
+    const hint = namesakes.length > 0 ? `; did you mean ${listOf(namesakes, 5, "or")}?` : "";
+    throw new HpiError("not-found", `there is no such file${hint}`, { path });
   }
 
   winner(path: string): Copy | undefined {
@@ -64,18 +70,7 @@ export class MergedFiles {
   }
 
   inListingOrder(copies: readonly Copy[]): Copy[] {
-    const bySource = groupBy(copies, (copy) => copy.source);
-    const ordered: Copy[] = [];
-    for (const source of this.sources) {
-      if (!bySource.has(source)) continue;
-      const byFile = new Map<GameFile, Copy>();
-      for (const copy of bySource.get(source) ?? []) byFile.set(copy.file, copy);
-      for (const file of source.files) {
-        const copy = byFile.get(file);
-        if (copy) ordered.push(copy);
-      }
-    }
-    return ordered;
+    return inListingOrder(copies, this.sources);
   }
 
   private add(source: Source, file: GameFile): void {
@@ -85,6 +80,22 @@ export class MergedFiles {
     const above = copies[copies.length - 1];
     copies.push({ source, file, twin: above.source === source ? above.twin + 1 : 0 });
   }
+}
+
+/** Source by source, each in its own order. */
+export function inListingOrder(copies: readonly Copy[], sources: readonly Source[]): Copy[] {
+  const bySource = groupBy(copies, (copy) => copy.source);
+  const ordered: Copy[] = [];
+  for (const source of sources) {
+    if (!bySource.has(source)) continue;
+    const byFile = new Map<GameFile, Copy>();
+    for (const copy of bySource.get(source) ?? []) byFile.set(copy.file, copy);
+    for (const file of source.files) {
+      const copy = byFile.get(file);
+      if (copy) ordered.push(copy);
+    }
+  }
+  return ordered;
 }
 
 const ownFiles = new WeakMap<Source, MergedFiles>();

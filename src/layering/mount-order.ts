@@ -1,7 +1,7 @@
 import { extensionOf } from "../bytes/paths.ts";
 import { foldCase, raiseCase } from "../bytes/text.ts";
 import type { Profile } from "./profiles.ts";
-import { refusalOfContents, refusalOfName, type Refusal } from "./skip-reasons.ts";
+import { refusalOfContents, refusalOfName, refuse, type Refusal } from "./skip-reasons.ts";
 import { ARCHIVE_EXTENSIONS, sortedBy, type Source } from "./source.ts";
 
 export const HPI_SLOTS = 10;
@@ -26,10 +26,10 @@ export interface MountOrder {
   skipped: Skipped[];
 }
 
-const PAST_THE_LIMIT: Refusal = {
-  reason: "mount-limit",
-  detail: "with no disc scan, the game mounts only the first ten .hpi files of its own folder",
-};
+const PAST_THE_LIMIT: Refusal = refuse(
+  "mount-limit",
+  "with no disc scan, the game mounts only the first ten .hpi files of its own folder",
+);
 
 /** Each archive is either mounted or skipped with the first reason that applies. */
 export function orderArchives(archives: readonly Source[], profile: Profile, discScan: boolean): MountOrder {

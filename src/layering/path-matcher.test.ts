@@ -1,3 +1,5 @@
+import fc from "fast-check";
+import picomatch from "picomatch/posix.js";
 import { expect, test } from "vitest";
 import { globMatcher } from "./glob-matcher.ts";
 import { searchMatcher } from "./path-matcher.ts";
@@ -17,6 +19,11 @@ test.each([
   ["armco[lmn].fb?", [0, 1]],
   ["**/old/**", [1]],
   ["*", [0, 1, 2, 3, 4]],
+  ["***arm.om*", []],
+  ["***armcom***", [0, 1]],
+  ["{units/**,maps/*}", [0, 1, 2]],
+  ["dune ({1..3}).ota", [2]],
+  ["arm{com", []],
 ])("the glob %s", (glob, places) => {
   expect(KEYS.filter(globMatcher(glob))).toEqual(places.map((place) => KEYS[place]));
 });
@@ -25,13 +32,70 @@ test.each([
   ["ARMC", [0, 1]],
   ["units\\ARMCOM.FBI", [0]],
   ['"C:\\Games\\TA\\units\\ARMCOM.FBI"', [0]],
+  ["C:\\TA\\units\\", [0, 1]],
+  ["C:\\TA\\units", [0, 1]],
+  ["D:\\Maps\\TA\\units\\armc*.fbi", [0]],
+  ["/home/me/ta/units/old/", [1]],
+  ["C:\\TA\\*den", [4]],
+  ["C:\\TA\\*.fbi", []],
+  ["C:\\TA\\nowhere\\", []],
+  ["weapons/armcom", []],
+  ["units/{armcom,corcom}.fbi", [0]],
+  ["units/arm[bc]om.fbi", [0]],
   ["(2)", [2]],
   ["a\\b", [3]],
   ["arm???.fbi", [0, 1]],
 ])("the search %s", async (query, places) => {
-  expect(KEYS.filter(await searchMatcher(query))).toEqual(places.map((place) => KEYS[place]));
+  expect(
+    KEYS.filter(await searchMatcher(query, (folder) => KEYS.some((key) => key.startsWith(folder)))),
+  ).toEqual(places.map((place) => KEYS[place]));
 });
 
-test("a pattern that could take for ever is refused", () => {
-  expect(() => globMatcher("*a".repeat(20))).toThrow(/at most 6/);
+test.each([
+  ["*a*a*a*a*a*[b]", "a".repeat(120), false],
+  [`${"{a,a}".repeat(30)}[b]`, "a".repeat(31), false],
+  ["{a,a}".repeat(30), "a".repeat(30), true],
+  [`${"*a".repeat(40)}[a]`, "a".repeat(1000), true],
+  [`${"**/".repeat(30)}[b]`, "a/".repeat(60) + "a", false],
+])("%s ends at once", (glob, key, matches) => {
+  expect(globMatcher(glob)(key)).toBe(matches);
+});
+
+test("a pattern that is too deep or too complex is refused", () => {
+  expect(() => globMatcher("{".repeat(5000))).toThrow(
+    "the depth of a pattern's braces is over the limit of 32",
+  );
+  const matches = globMatcher(`*a${"?".repeat(500)}[b]`);
+  const keys = fc.sample(fc.string({ unit: fc.constantFrom("a", "c"), minLength: 1000, maxLength: 1000 }), {
+    seed: 1,
+    numRuns: 100,
+  });
+  expect(() => keys.filter(matches)).toThrow("too complex");
+});
+
+test("agrees with picomatch", () => {
+  const name = fc.array(
+    fc.constantFrom("a", "b", "x.y", "?", "a*", "*b", "[ab]", "[^a]", "[a-c]", "{a,bb}"),
+    { minLength: 1, maxLength: 3 },
+  );
+  const glob = fc.array(
+    fc.oneof(
+      fc.constant("**"),
+      name.map((parts) => parts.join("").replace(/\*+/g, "*")),
+    ),
+    { minLength: 1, maxLength: 3 },
+  );
+  const path = fc.array(fc.stringMatching(/^(a|b|c|x\.y){1,3}$/), { minLength: 1, maxLength: 4 });
+  let matched = 0;
+  fc.assert(
+    fc.property(glob, path, (names, steps) => {
+      // With a file's name last: picomatch has "a/**" match a file named "a".
+      const [pattern, key] = [["top", ...names, "f"].join("/"), ["top", ...steps, "f"].join("/")];
+      const expected = picomatch(pattern, { dot: true })(key);
+      matched += Number(expected);
+      expect(globMatcher(pattern)(key), `${pattern} on ${key}`).toBe(expected);
+    }),
+    { seed: 1997, numRuns: 5000 },
+  );
+  expect(matched).toBeGreaterThan(500);
 });

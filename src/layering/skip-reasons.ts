@@ -1,18 +1,27 @@
 import { extensionOf } from "../bytes/paths.ts";
+import { countOf } from "../bytes/wording.ts";
 import type { Inspection } from "../hapi/open-archive.ts";
-import { isRevisionOf, STOCK, type Profile } from "./profiles.ts";
-import { hasArchiveExtension } from "./source.ts";
+import type { Work } from "../hapi/runner.ts";
+import { verifyOnce } from "../hapi/verify.ts";
+import { isRevisionOf, KINGDOMS, STOCK, type Profile } from "./profiles.ts";
+import { hasArchiveExtension, type Source } from "./source.ts";
 
 /** For each reason: a few words for a list, and what the user can do. */
-export const SKIP_REASONS = {
+const SKIP_REASONS = {
   subdirectory: { label: "in a subfolder", advice: "Move it up to the top of the game folder." },
   extension: { label: "not named as an archive", advice: "Give it the extension .ufo." },
   revision: { label: "another revision's .gp3", advice: "Choose its mod's profile, or rename it to .ufo." },
   unreadable: { label: "unreadable", advice: "Drop or open it again." },
   "saved-game": { label: "a saved game", advice: "Nothing needs doing: it is no archive." },
-  "not-an-archive": { label: "not an archive", advice: "Download it again. If it is a zip, unzip it." },
+  "not-an-archive": {
+    label: "not an archive",
+    advice: "Download it again. If it is a zip, a RAR or the like, unpack it.",
+  },
   version: { label: "not this game's version", advice: "Repack it, or move it to the other game." },
-  "no-trailer": { label: "no Cavedog trailer", advice: "Repair it, and put the repaired file in its place." },
+  "no-trailer": {
+    label: "no Cavedog trailer",
+    advice: "Repair it in the app, and put the repaired file in its place.",
+  },
   "bad-directory": {
     label: "damaged directory",
     advice: "Remove it: published analyses say that the game may crash on it.",
@@ -26,7 +35,20 @@ export interface Refusal {
   reason: SkipReason;
   /** The cause in this case, to follow a colon. */
   detail: string;
+  label: string;
+  advice: string;
+  /** As far as its directory tells, it lacks only the trailer. `confirmRefusal` makes sure. */
+  canRepair?: boolean;
 }
+
+/** With the reason's usual label and advice, unless this case has its own. */
+export function refuse(reason: SkipReason, detail: string, own: Partial<Refusal> = {}): Refusal {
+  return { reason, detail, ...SKIP_REASONS[reason], ...own };
+}
+
+const DOWNLOAD_AGAIN = "Download it again.";
+const CUT_SHORT = { label: "cut short", detail: "it is cut short", advice: DOWNLOAD_AGAIN };
+const DAMAGED = { label: "damaged", advice: DOWNLOAD_AGAIN };
 
 const VERSIONS = { ta: 1, kingdoms: 2 };
 const GAME_OF_VERSION = { 1: "Total Annihilation", 2: "TA: Kingdoms" };
@@ -35,45 +57,63 @@ export function versionFor(profile: Profile): 1 | 2 {
   return VERSIONS[profile.game] as 1 | 2;
 }
 
-/** Why the game never opens a file of this name. */
+/** Kingdoms opens such an archive from its Maps folder, for that map alone. */
+export function isMapArchive(name: string, profile: Profile): boolean {
+  return profile.game === "kingdoms" && extensionOf(name) === "kmp";
+}
+
+/** Why the game never mounts a file of this name. */
 export function refusalOfName(name: string, profile: Profile): Refusal | undefined {
-  if (name.includes("/")) {
-    return { reason: "subdirectory", detail: "the game looks for archives only at the top of its folder" };
+  if (isMapArchive(name, profile)) {
+    return refuse("extension", "a .kmp is opened only for its own map", {
+      label: "a Kingdoms map",
+      advice: "It belongs in the game's Maps folder, under this name.",
+    });
   }
-  if (!hasArchiveExtension(name)) {
-    return { reason: "extension", detail: "the game looks only for .hpi, .ufo, .ccx and .gp3 files" };
-  }
-  if (profile.game === "ta" && extensionOf(name) === "gp3" && !isRevisionOf(profile, name)) {
-    return { reason: "revision", detail: `${profile.name} mounts no .gp3 but ${profile.revision}.gp3` };
-  }
+  if (name.includes("/"))
+    return refuse("subdirectory", "the game looks for archives only at the top of its folder");
+  if (!hasArchiveExtension(name))
+    return refuse("extension", "the game looks only for .hpi, .ufo, .ccx and .gp3 files");
+  if (profile.game === "ta" && extensionOf(name) === "gp3" && !isRevisionOf(profile, name))
+    return refuse("revision", `${profile.name} mounts no .gp3 but ${profile.revision}.gp3`);
   return undefined;
 }
 
 /** Why the game turns a file down once it has opened it. */
 export function refusalOfContents(
-  { error, version, hasTrailer }: Inspection,
+  { error, version, hasTrailer, isCutShort }: Inspection,
   profile: Profile,
 ): Refusal | undefined {
   const detail = error?.reason ?? "";
   switch (error?.code) {
     case "unreadable":
     case "source-changed":
-      return { reason: "unreadable", detail };
+      return refuse("unreadable", detail);
     case "saved-game":
     case "not-an-archive":
     case "version":
-      return { reason: error.code, detail };
+      return refuse(error.code, detail);
   }
+  // Not even its header could be had: the fault is that of the zip or archive that it lies in.
+  if (error && !version) return refuse("unreadable", detail, { advice: "Download what it came in again." });
+
   if (version && version !== versionFor(profile)) {
-    return {
-      reason: "version",
-      detail: `it is a version ${version} archive, for ${GAME_OF_VERSION[version]}`,
-    };
+    const whose = `it is a version ${version} archive, for ${GAME_OF_VERSION[version]}`;
+    if (isCutShort)
+      return refuse("version", whose, { ...CUT_SHORT, detail: `${whose}, and it is cut short` });
+    return error ? refuse("version", `${whose}, and ${detail}`, DAMAGED) : refuse("version", whose);
   }
-  if (!hasTrailer) {
-    return { reason: "no-trailer", detail: "its last 36 bytes are not Cavedog's copyright line" };
-  }
-  return error && { reason: "bad-directory", detail };
+  if (hasTrailer) return error && refuse("bad-directory", detail);
+  if (isCutShort) return refuse("no-trailer", detail, CUT_SHORT);
+  if (error) return refuse("no-trailer", `it has no trailer, and ${detail}`, DAMAGED);
+  return refuse("no-trailer", "its last 36 bytes are not Cavedog's copyright line", { canRepair: true });
+}
+
+/** Reads the files of an archive that seems to need only a repair, which would not mend damage in them. */
+export async function confirmRefusal(refusal: Refusal, { files }: Source, work: Work): Promise<Refusal> {
+  const { damaged } = await verifyOnce(refusal.canRepair ? files : [], work);
+  if (damaged.length === 0) return refusal;
+  return refuse(refusal.reason, `it has no trailer, and ${countOf(damaged.length, "damaged file")}`, DAMAGED);
 }
 
 export interface Verdict {
@@ -88,7 +128,8 @@ export interface Verdict {
 /** What the stock game makes of an archive by itself. */
 export function verdictOn(name: string, inspection: Inspection): Verdict {
   const refusal = refusalOfContents(inspection, STOCK);
-  const byName = refusalOfName(name, STOCK);
+  const isMap = inspection.version === 2 && isMapArchive(name, KINGDOMS);
+  const byName = isMap ? undefined : refusalOfName(name, STOCK);
   return {
     wouldMount: !refusal,
     reason: refusal?.reason ?? null,

@@ -1,13 +1,12 @@
-import { parseGaf } from "../assets/gaf.ts";
 import { findField } from "../assets/tdf.ts";
 import { obtain } from "../bytes/collections.ts";
 import { asBadInput } from "../bytes/error.ts";
 import { foldCase } from "../bytes/text.ts";
 import type { GameFile } from "../hapi/archive.ts";
-import { readFile } from "../hapi/read-files.ts";
 import { quietly, type Work } from "../hapi/runner.ts";
 import { findDefinition, type Definitions } from "./definitions.ts";
 import { readDocuments } from "./documents.ts";
+import { gafListing } from "./gaf-files.ts";
 import type { MergedFiles } from "./merged-files.ts";
 import type { Target } from "./references.ts";
 import type { Copy } from "./source.ts";
@@ -42,7 +41,7 @@ export async function findTarget(
 async function readNames(kind: Target["kind"], file: GameFile, work: Work): Promise<Names> {
   if (kind === "gaf-entry") {
     try {
-      return new Map(parseGaf(await readFile(file, work)).entries.map(({ name }) => [foldCase(name), 0]));
+      return new Map((await gafListing(file, work)).map(({ name }) => [foldCase(name), 0]));
     } catch (error) {
       asBadInput(error);
       return null;

@@ -8,6 +8,9 @@ const PREFIX = "scratch-";
 /** Long enough for the browser to have saved a download. */
 const KEEP_DOWNLOAD_MS = 10 * 60 * 1000;
 
+/** With storage full, output up to this size goes to memory after all. It covers the largest draft. */
+const MAX_FALLBACK_BYTES = 320 * 1024 * 1024;
+
 /** Workers alone have this, so the DOM's types lack it. */
 interface AccessHandle {
   write(bytes: Uint8Array, options: { at: number }): number;
@@ -42,9 +45,38 @@ function storageFailure(error: unknown): HpiError {
 export async function createOutput(expectedSize: number): Promise<Output> {
   const folder = expectedSize > MOST_IN_MEMORY ? await scratchFolder : undefined;
   if (!folder) return memoryOutput(expectedSize);
-  return scratchOutput(folder, String(++filesMade)).catch((error: unknown) => {
+  const fitsInMemory = expectedSize <= MAX_FALLBACK_BYTES;
+  try {
+    const output = await scratchOutput(folder, String(++filesMade));
+    return fitsInMemory ? withFallback(output, expectedSize) : output;
+  } catch (error) {
+    if (fitsInMemory) return memoryOutput(expectedSize);
     throw storageFailure(error);
-  });
+  }
+}
+
+/** Moves to memory, with all that it has so far, at the first write that fails. */
+function withFallback(scratch: Output, expectedSize: number): Output {
+  let output = scratch;
+  async function moveToMemory(): Promise<void> {
+    const memory = await memoryOutput(expectedSize);
+    const written = await scratch.finish();
+    for (let done = 0; done < written.size; done += MOST_IN_MEMORY)
+      await memory.write(done, await written.read(done, Math.min(MOST_IN_MEMORY, written.size - done)));
+    await scratch.discard();
+    output = memory;
+  }
+  let moved: Promise<void> | undefined;
+  return {
+    write: (offset, bytes) =>
+      output.write(offset, bytes).catch(async () => {
+        await (moved ??= moveToMemory());
+        await output.write(offset, bytes);
+      }),
+    finish: () => output.finish(),
+    discard: () => output.discard(),
+    toBlob: () => output.toBlob(),
+  };
 }
 
 async function scratchOutput(folder: FileSystemDirectoryHandle, name: string): Promise<Output> {

@@ -46,7 +46,8 @@ expose({
   holdLock,
   async call(name, params, jobId) {
     running.add(jobId);
-    const isBackground = name === "compareCopies" && !("key" in (params as object));
+    const isBackground =
+      name === "verifyCopies" || (name === "compareCopies" && !("key" in (params as object)));
     const job = createJob({
       onProgress: (progress) => tellProgress?.(jobId, progress),
       isCancelled: () => !running.has(jobId),

@@ -1,14 +1,38 @@
 // fflate checks neither a zip's CRCs nor its sizes, and wants the whole file in memory. zip.js does both by range.
-import { Reader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-custom.js";
+// This build brings its own inflater, for Deflate64, which Windows uses in large zips and browsers lack.
+import { Reader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-native.js";
 import { sumOf } from "../bytes/collections.ts";
 import { HpiError, messageOf } from "../bytes/error.ts";
 import type { Job } from "../bytes/job.ts";
-import { sliceSource, type ByteSource } from "../bytes/source.ts";
+import { formatOfBytes, formatOfName } from "../bytes/other-formats.ts";
+import { failingSource, sliceSource, type ByteSource } from "../bytes/source.ts";
 import type { Output } from "../engine/output.ts";
+import { startsLikeArchive } from "../hapi/open-archive.ts";
 import { isSystemLitter } from "../layering/game-names.ts";
 import { LIMITS, requireCount, requireSize } from "../hapi/limits.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { createOutput } from "./browser-output.ts";
+
+/** By method number: those that zip tools offer and zip.js cannot unpack. */
+const OTHER_METHODS = new Map([
+  [1, "Shrink"],
+  [6, "Implode"],
+  [12, "bzip2"],
+  [14, "LZMA"],
+  [93, "Zstandard"],
+  [95, "xz"],
+  [98, "PPMd"],
+]);
+const UNPACK_FIRST = "unpack it with a program such as 7-Zip, and drop the result";
+/** Stored, Deflate and Deflate64. */
+const KNOWN_METHODS = [0, 8, 9];
+
+export interface Unzipped {
+  files: InputFile[];
+  output: Output;
+  /** A line for each file that is damaged. */
+  damage: string[];
+}
 
 class SourceReader extends Reader<ByteSource> {
   constructor(private readonly source: ByteSource) {
@@ -22,7 +46,7 @@ class SourceReader extends Reader<ByteSource> {
 }
 
 /** A zip's files, as if they lay in a folder with the zip's name. A damaged one fails when it is read. */
-export async function unzip(zip: InputFile, job: Job): Promise<{ files: InputFile[]; output: Output }> {
+export async function unzip(zip: InputFile, job: Job): Promise<Unzipped> {
   const entries = await listEntries(zip.source, job);
   const total = sumOf(entries, (entry) => entry.uncompressedSize);
   requireSize(total, LIMITS.archiveBytes, "its unpacked size");
@@ -30,7 +54,7 @@ export async function unzip(zip: InputFile, job: Job): Promise<{ files: InputFil
 
   const output = await createOutput(total);
   try {
-    const faults = new Map<FileEntry, HpiError>();
+    const faults = new Map<FileEntry, string>();
     let done = 0;
     for (const entry of entries) {
       const fault = await unpackEntry(entry, async (offset, bytes) => {
@@ -38,7 +62,7 @@ export async function unzip(zip: InputFile, job: Job): Promise<{ files: InputFil
         await job.pause();
         await output.write(done + offset, bytes);
       });
-      if (fault) faults.set(entry, fault.at({ source: zip.path }));
+      if (fault) faults.set(entry, fault);
       done += entry.uncompressedSize;
     }
 
@@ -46,7 +70,9 @@ export async function unzip(zip: InputFile, job: Job): Promise<{ files: InputFil
     let start = 0;
     const files = entries.map((entry): InputFile => {
       const [size, fault] = [entry.uncompressedSize, faults.get(entry)];
-      const source = fault ? { size, read: () => Promise.reject(fault) } : sliceSource(unpacked, start, size);
+      const error =
+        fault && new HpiError("damaged", `it could not be unzipped from ${zip.path}, because ${fault}`);
+      const source = error ? { ...failingSource(error), size } : sliceSource(unpacked, start, size);
       start += size;
       return {
         path: `${zip.path}/${pathOf(entry)}`,
@@ -55,7 +81,7 @@ export async function unzip(zip: InputFile, job: Job): Promise<{ files: InputFil
         source,
       };
     });
-    return { files, output };
+    return { files, output, damage: [...faults].map(([entry, fault]) => `${pathOf(entry)}: ${fault}`) };
   } catch (error) {
     await output.discard();
     throw error;
@@ -86,6 +112,7 @@ async function listEntries(source: ByteSource, job: Job): Promise<FileEntry[]> {
     }
   } catch (error) {
     if (error instanceof HpiError) throw error;
+    await refuseOtherFormat(source);
     throw new HpiError(
       "damaged",
       `it is not a zip that can be read (${messageOf(error)}); download it again`,
@@ -94,14 +121,32 @@ async function listEntries(source: ByteSource, job: Job): Promise<FileEntry[]> {
   if (entries.length === 0) throw new HpiError("not-found", "it holds no files");
   if (entries.some((entry) => entry.encrypted))
     throw new HpiError("unsupported", "it needs a password; unzip it first");
+  const method = entries.find(
+    ({ compressionMethod }) => !KNOWN_METHODS.includes(compressionMethod),
+  )?.compressionMethod;
+  if (method !== undefined) {
+    const name = OTHER_METHODS.get(method) ?? `method ${method}`;
+    throw new HpiError(
+      "unsupported",
+      `it is packed with ${name}, which cannot be unpacked here; ${UNPACK_FIRST}`,
+    );
+  }
   return entries;
+}
+
+async function refuseOtherFormat(source: ByteSource): Promise<void> {
+  if (await startsLikeArchive(source))
+    throw new HpiError("unsupported", "it is a game archive, not a zip; give it the extension .ufo");
+  const format = formatOfBytes(await source.read(0, Math.min(16, source.size)));
+  if (format && format !== formatOfName(".zip"))
+    throw new HpiError("unsupported", `it is ${format}, not a zip; ${UNPACK_FIRST}`);
 }
 
 /** Gives the entry's damage, if it has any. What `write` throws is thrown on. */
 async function unpackEntry(
   entry: FileEntry,
   write: (offset: number, bytes: Uint8Array) => Promise<void>,
-): Promise<HpiError | undefined> {
+): Promise<string | undefined> {
   let offset = 0;
   let stopped: Promise<void> | undefined;
   const stream = new WritableStream<Uint8Array>({
@@ -116,6 +161,10 @@ async function unpackEntry(
     return undefined;
   } catch (error) {
     await stopped;
-    return new HpiError("damaged", `it could not be unzipped (${messageOf(error)})`);
+    if (error instanceof HpiError) throw error;
+    const cause = messageOf(error);
+    return /crc|signature/i.test(cause)
+      ? "its bytes do not match the zip's CRC"
+      : `its data is damaged (${cause})`;
   }
 }

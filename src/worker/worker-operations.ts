@@ -1,5 +1,5 @@
 import { OPERATIONS } from "../engine/operation-table.ts";
-import { openStaged, stage } from "./open-drop.ts";
+import { openDrops, stage } from "./open-drops.ts";
 
 /** The engine's operations, and those that only a browser needs. */
-export const WORKER_OPERATIONS = { ...OPERATIONS, stage, openStaged };
+export const WORKER_OPERATIONS = { ...OPERATIONS, stage, openDrops };

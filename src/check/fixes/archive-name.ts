@@ -10,6 +10,13 @@ const PREFIXES = ["0", ...Array.from({ length: 32 }, (_, index) => "!".repeat(in
 const FIX_GROUPS = ["ufo", "ccx"];
 const NAMES = FIX_GROUPS.flatMap((extension) => PREFIXES.map((prefix) => `${prefix}-fix.${extension}`));
 
+export interface Naming {
+  /** The name to keep if it wins; the draft's by default. */
+  wish?: string;
+  /** Files that lie where the fix is going, though they are not open. */
+  inUse?: readonly string[];
+}
+
 export function isFixArchiveName(name: string): boolean {
   return NAMES.includes(foldCase(name));
 }
@@ -34,8 +41,9 @@ export function unbeatable(rivals: readonly Source[]): Source | undefined {
 }
 
 /** A name that mounts above all the rivals: `wish` if it does, and else one that no archive has yet. */
-export function winningName(game: Game, rivals: readonly Source[], wish?: string): string {
-  const taken = new Set(game.sources.flatMap(({ id, name }) => (id === DRAFT_ID ? [] : foldCase(name))));
+export function winningName(game: Game, rivals: readonly Source[], { wish, inUse = [] }: Naming): string {
+  const open = game.sources.flatMap(({ id, name }) => (id === DRAFT_ID ? [] : name));
+  const taken = new Set([...open, ...inUse].map(foldCase));
   const names = [...(wish ? [wish] : []), ...NAMES.filter((name) => !taken.has(name))];
   const wins = (name: string): boolean =>
     !name.includes("/") &&

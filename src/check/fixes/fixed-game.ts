@@ -4,7 +4,7 @@ import { buildFolderTree, filesOfTree } from "../../hapi/folder-tree.ts";
 import { plainFile } from "../../hapi/pack-files.ts";
 import { withArchive, type Game } from "../../layering/game.ts";
 import { DRAFT_ID, plannedArchive, type Copy } from "../../layering/source.ts";
-import { rivalsFor, winningName } from "./archive-name.ts";
+import { rivalsFor, winningName, type Naming } from "./archive-name.ts";
 
 export interface FixedFile {
   /** The file that it stands in for. */
@@ -22,12 +22,12 @@ export interface FixedGame {
 }
 
 /** The game with the fixed files in its draft, and without the loose files that they stand in for. */
-export function withFix(game: Game, fixed: readonly FixedFile[], wish?: string): FixedGame {
+export function withFix(game: Game, fixed: readonly FixedFile[], naming: Naming = {}): FixedGame {
   const paths = fixed.map(({ original }) => original.file.path);
   const keys = new Set(paths.map(foldCase));
   const isKept = ({ path }: { path: string }): boolean => !keys.has(foldCase(path));
   const draft = game.sources.find(({ id, files }) => id === DRAFT_ID && files.length > 0);
-  const name = winningName(game, rivalsFor(game, paths), wish ?? draft?.name);
+  const name = winningName(game, rivalsFor(game, paths), { ...naming, wish: naming.wish ?? draft?.name });
   const files = [
     ...(draft?.files.filter(isKept) ?? []),
     ...fixed.map(({ bytes }, index) => plainFile({ path: paths[index], bytes })),

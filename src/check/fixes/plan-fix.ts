@@ -5,6 +5,7 @@ import type { Definition } from "../../layering/definitions.ts";
 import { checkInstall, type CheckResult, type Finding } from "../check-install.ts";
 import { nameOfCopy } from "../finding.ts";
 import type { Install } from "../install.ts";
+import type { Naming } from "./archive-name.ts";
 import { withFix, type FixedFile } from "./fixed-game.ts";
 import { gatherFiles, keyOf } from "./gather-files.ts";
 
@@ -30,14 +31,13 @@ export interface FixPlan {
   changedWinners: string[];
 }
 
-/** `wish` is the name to keep if it wins; the draft's by default. */
-export async function planFix(before: CheckResult, work: Work, wish?: string): Promise<FixPlan> {
+export async function planFix(before: CheckResult, work: Work, naming: Naming = {}): Promise<FixPlan> {
   const { install } = before;
   const known = new Set(before.findings.filter(isSerious).map(({ id }) => id));
   const withheld = new Map<string, string>();
   for (let round = 1; ; round++) {
     const { files, left } = await gatherFiles(install, new Set(withheld.keys()), work);
-    const { name, game } = withFix(install.game, files, wish);
+    const { name, game } = withFix(install.game, files, naming);
     const after = files.length > 0 ? await checkInstall(game, work) : before;
     const appeared = after.findings.filter((finding) => isSerious(finding) && !known.has(finding.id));
     if (round < MOST_ROUNDS && withholdCauses(appeared, files, withheld)) continue;

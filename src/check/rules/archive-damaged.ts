@@ -1,25 +1,17 @@
 import { groupBy } from "../../bytes/collections.ts";
-import type { HpiError } from "../../bytes/error.ts";
 import { countOf, listOf } from "../../bytes/wording.ts";
 import type { GameFile } from "../../hapi/archive.ts";
+import { isDoubt } from "../../hapi/remarks.ts";
 import type { Work } from "../../hapi/runner.ts";
-import { verifyFiles, type Damage } from "../../hapi/verify.ts";
+import { verifyOnce } from "../../hapi/verify.ts";
+import type { Source } from "../../layering/source.ts";
 import type { Observation } from "../finding.ts";
 import { textFilesOf, type Install } from "../install.ts";
 import type { CheckOptions } from "../rule-table.ts";
 
-/** Kept, so that a change to the draft or the mount order does not unpack a whole game again. */
-const verdicts = new WeakMap<GameFile, HpiError | undefined>();
-
-async function damageOf(files: readonly GameFile[], work: Work): Promise<Damage[]> {
-  const unknown = files.filter((file) => !verdicts.has(file));
-  const { damaged } = await verifyFiles(unknown, work);
-  for (const file of unknown) verdicts.set(file, undefined);
-  for (const { file, error } of damaged) verdicts.set(file, error);
-  return files.flatMap((file) => {
-    const error = verdicts.get(file);
-    return error ? { file, error } : [];
-  });
+interface Culprit extends Pick<Observation, "places" | "details"> {
+  source: Source;
+  paths: string[];
 }
 
 /** Only a file that wins its path is ever read. Damage that the other rules ran into is reported unasked. */
@@ -33,23 +25,43 @@ export async function findDamagedArchives(
     error && error.code !== "limit" ? [{ file, error }] : [],
   );
   const packed = verify ? files.listing(({ copies }) => copies[0].file.archive !== undefined) : [];
-  const damaged = await damageOf(
+  const { damaged, remarks } = await verifyOnce(
     packed.map(({ file }) => file),
     work,
   );
-  const all = [...new Map([...met, ...damaged].map(({ file, error }) => [file, error]))].flatMap(
-    ([file, { reason }]) => {
+
+  function bySource(reasons: [GameFile, string][]): Culprit[] {
+    const all = [...new Map(reasons)].flatMap(([file, reason]) => {
       const copy = files.winner(file.path);
       return copy ? [{ copy, reason }] : [];
-    },
-  );
-  return [...groupBy(all, ({ copy }) => copy.source)].map(([source, own]) => ({
-    subject: source.id,
-    severity: "error",
-    message: `${source.name} has ${countOf(own.length, "damaged file")} (${listOf(own.map(({ copy }) => copy.file.path))}). The game exits when it reads one.`,
-    advice: "Download or copy it again.",
-    places: own.map(({ copy }) => ({ copy })),
-    details: own.map(({ copy, reason }) => `${copy.file.path}: ${reason}`),
-    explains: own.map(({ copy }) => copy.file),
-  }));
+    });
+    return [...groupBy(all, ({ copy }) => copy.source)].map(([source, own]) => ({
+      source,
+      paths: own.map(({ copy }) => copy.file.path),
+      places: own.map(({ copy }) => ({ copy })),
+      details: own.map(({ copy, reason }) => `${copy.file.path}: ${reason}`),
+    }));
+  }
+
+  return [
+    ...bySource([...met, ...damaged].map(({ file, error }) => [file, error.reason])).map(
+      ({ source, paths, ...where }): Observation => ({
+        subject: source.id,
+        severity: "error",
+        message: `${source.name} has ${countOf(paths.length, "damaged file")} (${listOf(paths)}). The game exits when it reads one.`,
+        advice: "Download or copy it again.",
+        ...where,
+        explains: where.places.map(({ copy }) => copy.file),
+      }),
+    ),
+    ...bySource(
+      remarks.filter(({ remark }) => isDoubt(remark)).map(({ file, remark }) => [file, remark]),
+    ).map(({ source, paths, ...where }): Observation => ({
+      subject: `adler ${source.id}`,
+      severity: "warning",
+      message: `${source.name} has ${countOf(paths.length, "file")} with a wrong Adler-32 checksum (${listOf(paths)}). The game does not look at it, so it may be using damaged bytes.`,
+      advice: "Download or copy it again. If nothing changes, its packing tool wrote the wrong checksum.",
+      ...where,
+    })),
+  ];
 }

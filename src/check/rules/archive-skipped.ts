@@ -1,18 +1,34 @@
-import { SKIP_REASONS, type SkipReason } from "../../layering/skip-reasons.ts";
+import type { Work } from "../../hapi/runner.ts";
+import {
+  confirmRefusal,
+  isMapArchive,
+  refusalOfContents,
+  type SkipReason,
+} from "../../layering/skip-reasons.ts";
 import type { Observation } from "../finding.ts";
 import type { Install } from "../install.ts";
 
 /** People park archives like this on purpose. */
 const HARMLESS: SkipReason[] = ["subdirectory", "revision"];
 
-export function findSkippedArchives({ game }: Install): Observation[] {
-  return game.skipped.map(({ source, reason, detail }) => ({
-    subject: source.id,
-    severity: HARMLESS.includes(reason) ? "note" : "error",
-    message: `The game skips ${source.name}, so nothing in it loads: ${detail}.`,
-    advice: SKIP_REASONS[reason].advice,
-    places: [],
-    sources: [source],
-    explains: [source],
-  }));
+export async function findSkippedArchives({ game }: Install, work: Work): Promise<Observation[]> {
+  const found: Observation[] = [];
+  for (const { source, ...skipped } of game.skipped) {
+    // A map is not meant to be mounted, so only its contents can be at fault.
+    const refusal = isMapArchive(source.name, game.profile)
+      ? source.inspection && refusalOfContents(source.inspection, game.profile)
+      : skipped;
+    if (!refusal) continue;
+    const { reason, detail, advice } = await confirmRefusal(refusal, source, work);
+    found.push({
+      subject: source.id,
+      severity: HARMLESS.includes(reason) ? "note" : "error",
+      message: `The game skips ${source.name}, so nothing in it loads: ${detail}.`,
+      advice,
+      places: [],
+      sources: [source],
+      explains: [source],
+    });
+  }
+  return found;
 }

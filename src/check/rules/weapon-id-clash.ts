@@ -9,8 +9,18 @@ import type { Install } from "../install.ts";
 import { slipAround } from "../syntax-causes.ts";
 import { contestedIds, holderOf, type NumberedWeapon } from "../weapon-slots.ts";
 
-/** The names of the units that are left without these weapons. */
-type Disarmed = (weapons: readonly Definition[]) => string[];
+/** Thousands of findings can each disarm the same thousands of units. */
+const MAX_UNITS_LISTED = 200;
+
+/** The units that are left without some weapons. */
+interface Victims {
+  /** In order, and not always all of them. */
+  names: string[];
+  /** As in "A, B and C are". */
+  subject: string;
+}
+
+type Disarmed = (weapons: readonly Definition[]) => Victims;
 
 export async function findWeaponIdClashes(install: Install, work: Work): Promise<Observation[]> {
   const { weapons, read } = install;
@@ -19,7 +29,9 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
   const users = isAnyLost ? await usersOfWeapons(install, work) : undefined;
   const disarmed: Disarmed = (lost) => {
     const names = distinct(lost.map(({ name }) => foldCase(name)));
-    return namesOf(names.flatMap((name) => (weapons.inUse.has(name) ? [] : (users?.get(name) ?? []))));
+    return victimsOf(
+      names.flatMap((name) => (weapons.inUse.has(name) || !users?.has(name) ? [] : [users.get(name) ?? []])),
+    );
   };
   const documents = new Map(read.weapon.map(({ copy, document }) => [copy, document]));
   const byName = groupBy([...weapons.byId.values()].flat(), ({ name }) => foldCase(name));
@@ -40,7 +52,8 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
   ];
 }
 
-async function usersOfWeapons({ units, game }: Install, { job }: Work): Promise<Map<string, Definition[]>> {
+/** By weapon: the names of the units that have it, in order. */
+async function usersOfWeapons({ units, game }: Install, { job }: Work): Promise<Map<string, string[]>> {
   const users = new Map<string, Definition[]>();
   for (const unit of units.flatMap(({ definitions }) => definitions)) {
     for (const { target } of referencesOf(unit, game.profile)) {
@@ -48,20 +61,29 @@ async function usersOfWeapons({ units, game }: Install, { job }: Work): Promise<
     }
     await job.pause();
   }
-  return users;
+  return new Map([...users].map(([weapon, own]) => [weapon, namesOf(own)]));
 }
 
-function effectOn(units: readonly string[]): string {
-  if (units.length === 0) return "No unit is left without a weapon by this.";
-  return `${listOf(units)} ${units.length === 1 ? "is" : "are"} left without it.`;
+function victimsOf(usersOfEach: string[][]): Victims {
+  const isExact = usersOfEach.length === 1 || usersOfEach.every(({ length }) => length <= MAX_UNITS_LISTED);
+  const names =
+    usersOfEach.length === 1
+      ? usersOfEach[0]
+      : distinct(usersOfEach.flatMap((users) => users.slice(0, MAX_UNITS_LISTED))).sort();
+  const who = isExact ? listOf(names) : `Over ${MAX_UNITS_LISTED} units`;
+  return { names, subject: `${who} ${names.length === 1 ? "is" : "are"}` };
+}
+
+function effectOn({ names, subject }: Victims): string {
+  return names.length > 0 ? `${subject} left without it.` : "No unit is left without a weapon by this.";
 }
 
 function sharedId(claimants: NumberedWeapon[], disarmed: Disarmed): Observation {
   const holder = holderOf(claimants);
   const losers = claimants.filter(({ name }) => foldCase(name) !== foldCase(holder.name));
-  const [lost, units] = [namesOf(losers), disarmed(losers)];
+  const [lost, { names: units, subject }] = [namesOf(losers), disarmed(losers)];
   const effect = units.length
-    ? `${listOf(units)} ${units.length === 1 ? "is" : "are"} left without ${listOf(lost)}`
+    ? `${subject} left without ${listOf(lost)}`
     : `${listOf(lost)} ${lost.length === 1 ? "is" : "are"} lost, though no unit is disarmed`;
   return {
     subject: `id ${holder.id}`,
@@ -69,7 +91,12 @@ function sharedId(claimants: NumberedWeapon[], disarmed: Disarmed): Observation 
     message: `${listOf([...lost, holder.name])} share weapon ID ${holder.id}. ${holder.name} loads last, from ${nameOfCopy(holder.copy)}, and takes it: ${effect}.`,
     advice: "Renumber all but one to a free ID. Units name weapons, not IDs, so they need no change.",
     places: claimants,
-    details: units.length > 4 ? units.map((unit) => `${unit} is left without a weapon`) : [],
+    details: [
+      ...units
+        .slice(0, units.length > 4 ? MAX_UNITS_LISTED : 0)
+        .map((unit) => `${unit} is left without a weapon`),
+      ...(units.length > MAX_UNITS_LISTED ? ["More units are not listed"] : []),
+    ],
     isFixable: true,
   };
 }

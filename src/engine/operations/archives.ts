@@ -1,10 +1,11 @@
 import { groupBy, sumOf } from "../../bytes/collections.ts";
 import type { Archive, Method } from "../../hapi/archive.ts";
 import { comparePairs } from "../../hapi/compare-files.ts";
+import { isDoubt } from "../../hapi/remarks.ts";
 import type { Work } from "../../hapi/runner.ts";
 import { verifyFiles } from "../../hapi/verify.ts";
 import { filesOf } from "../../layering/merged-files.ts";
-import { verdictOn, type Verdict } from "../../layering/skip-reasons.ts";
+import { confirmRefusal, verdictOn, type Refusal, type Verdict } from "../../layering/skip-reasons.ts";
 import { scoresOf } from "../../layering/source-scores.ts";
 import type { Copy, Source } from "../../layering/source.ts";
 import { foldersAround } from "../../layering/tree-ids.ts";
@@ -95,8 +96,24 @@ export async function archiveFacts(archive: Archive, { job }: Work): Promise<Arc
   };
 }
 
+/** Why a source is skipped, once it is known whether a repair would work. */
+export async function confirmedRefusal(
+  workspace: Workspace,
+  { id }: { id: string },
+  work: Work,
+): Promise<Refusal | undefined> {
+  const skipped = workspace.game.skipped.find(({ source }) => source.id === id);
+  if (!skipped) return undefined;
+  const { source, ...refusal } = skipped;
+  return confirmRefusal(refusal, source, work);
+}
+
 export interface SourceVerification {
   id: string;
+  /** Why it could not even be opened. A saved game holds no files, and has no fault. */
+  fault?: string;
+  /** How many of its files have a wrong Adler-32. */
+  doubtful: number;
   files: number;
   damaged: Excerpt<DamageView>;
   /** Oddities that the game ignores, and how many files have each. */
@@ -121,13 +138,15 @@ export async function verifySources(
   const damagedIn = groupBy(damaged, ({ file }) => file.archive);
   const remarksIn = groupBy(remarks, ({ file }) => file.archive);
   return sources.map((source) => {
-    const archive = source.inspection?.archive;
-    const ownDamage = damagedIn.get(archive);
+    const { archive, error } = source.inspection ?? {};
+    const [ownDamage, ownRemarks = []] = error ? [] : [damagedIn.get(archive), remarksIn.get(archive)];
     return {
       id: source.id,
+      fault: error?.code === "saved-game" ? undefined : error?.reason,
+      doubtful: ownRemarks.filter(({ remark }) => isDoubt(remark)).length,
       files: source.files.length,
       damaged: excerpt(ownDamage ? viewsOfDamage(ownDamage, allCopiesOf(source)) : [], (view) => view),
-      remarks: [...groupBy(remarksIn.get(archive) ?? [], ({ remark }) => remark)].map(([remark, all]) => ({
+      remarks: [...groupBy(ownRemarks, ({ remark }) => remark)].map(([remark, all]) => ({
         remark,
         files: all.length,
       })),

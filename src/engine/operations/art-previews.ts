@@ -9,12 +9,13 @@ import { parseWav, toRiff, waveformPeaks, type Sound } from "../../assets/wav.ts
 import { sumOf } from "../../bytes/collections.ts";
 import { HpiError } from "../../bytes/error.ts";
 import { extensionOf } from "../../bytes/paths.ts";
-import type { Bytes } from "../../bytes/source.ts";
+import type { ByteSource } from "../../bytes/source.ts";
 import { blaming } from "../../hapi/archive.ts";
 import type { Work } from "../../hapi/runner.ts";
+import { gafContents } from "../../layering/gaf-files.ts";
 import { choosePalette, type Painting } from "../previews/palettes.ts";
 import { encodePng } from "../previews/png.ts";
-import { parsing, readGaf, takingTurns, unlessBad } from "../previews/preview-files.ts";
+import { parsing, readAllAnimations, takingTurns, unlessBad } from "../previews/preview-files.ts";
 import { readTexturedModel } from "../previews/textured-model.ts";
 import { portrayEntry, PORTRAYALS } from "../previews/thumbnails.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
@@ -62,7 +63,7 @@ export interface Animation extends GafEntry {
 }
 
 export async function animations(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<Animation[]> {
-  const { entries } = await readGaf(workspace.copy(ref).file, work);
+  const entries = await readAllAnimations(workspace.copy(ref).file, work);
   return entries.map((entry) => ({ ...entry, box: animationBox(entry.frames) }));
 }
 
@@ -71,12 +72,12 @@ async function withEntry<T>(
   workspace: Workspace,
   { ref, kept, entry }: Painting & { entry: number },
   work: Work,
-  use: (bytes: Bytes, entry: GafEntry, palette: Palette) => T | Promise<T>,
+  use: (contents: ByteSource, entry: GafEntry, palette: Palette) => T | Promise<T>,
 ): Promise<T> {
   const { file } = workspace.copy(ref);
-  const { bytes, entries } = await readGaf(file, work);
+  const entries = await readAllAnimations(file, work);
   const { colours } = await choosePalette(workspace.game, kept, work);
-  return blaming(file, async () => use(bytes, itemAt(entries, entry, "entry"), colours));
+  return blaming(file, async () => use(gafContents(file, work), itemAt(entries, entry, "entry"), colours));
 }
 
 function itemAt<T>(items: T[], index: number, what: string): T {
@@ -89,8 +90,8 @@ export function animationFrame(
   request: Painting & { entry: number; frame: number },
   work: Work,
 ): Promise<Sprite> {
-  return withEntry(workspace, request, work, (bytes, { frames }, palette) =>
-    decodeSprite(bytes, itemAt(frames, request.frame, "frame"), palette),
+  return withEntry(workspace, request, work, (contents, { frames }, palette) =>
+    decodeSprite(contents, itemAt(frames, request.frame, "frame"), palette),
   );
 }
 
@@ -100,14 +101,14 @@ export function animationSheet(
   request: Painting & { entry: number },
   work: Work,
 ): Promise<Blob> {
-  return withEntry(workspace, request, work, async (bytes, { frames }, palette) => {
+  return withEntry(workspace, request, work, async (contents, { frames }, palette) => {
     const box = animationBox(frames);
     const columns = Math.ceil(Math.sqrt(frames.length)) || 1;
     const sheet = clearPicture(box.width * columns, box.height * Math.ceil(frames.length / columns));
     for (const [index, frame] of frames.entries()) {
       const left = (index % columns) * box.width + box.anchorX - frame.anchorX;
       const top = Math.floor(index / columns) * box.height + box.anchorY - frame.anchorY;
-      stampPicture(sheet, decodeGafFrame(bytes, frame, palette), left, top);
+      stampPicture(sheet, await decodeGafFrame(contents, frame, palette), left, top);
       await work.job.pause();
     }
     return png(workspace, { picture: sheet });

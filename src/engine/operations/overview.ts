@@ -62,7 +62,7 @@ export function overview(workspace: Workspace): Overview {
         { ...view(source), layer: { group, slot, won, lost, unique, isHidden: isWhollyHidden(score) } },
       ];
     }),
-    skipped: skipped.map(({ source, reason, detail }) => ({ ...view(source), refusal: { reason, detail } })),
+    skipped: skipped.map(({ source, ...refusal }) => ({ ...view(source), refusal })),
     off: off.map(view),
     nested: workspace.nestedSources.map(view),
   };

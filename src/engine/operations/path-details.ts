@@ -1,14 +1,16 @@
 import { obtain } from "../../bytes/collections.ts";
 import type { Likeness } from "../../hapi/compare-files.ts";
+import { isDoubt } from "../../hapi/remarks.ts";
 import type { Work } from "../../hapi/runner.ts";
+import { verifyOnce } from "../../hapi/verify.ts";
 import { explainWinner, remarksOn } from "../../layering/explain-winner.ts";
 import type { Game } from "../../layering/game.ts";
 import { filesOf, MergedFiles } from "../../layering/merged-files.ts";
-import { SKIP_REASONS } from "../../layering/skip-reasons.ts";
 import type { Copy } from "../../layering/source.ts";
 import { compareHidden, knownLikeness } from "../likeness.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
-import type { Workspace } from "../workspace.ts";
+import type { CopyRef, Workspace } from "../workspace.ts";
+import { MOST_PREVIEW_BYTES } from "./contents.ts";
 
 export interface PathDetails {
   /** The winner first. Empty where no mounted source has the path. */
@@ -36,7 +38,7 @@ export function pathDetails(
   const nested = workspace.nestedSources.filter(({ id }) => id === source).map(filesOf);
   const whyStranded = (copy: Copy): string => {
     const refusal = game.skipped.find((skipped) => skipped.source === copy.source);
-    if (refusal) return SKIP_REASONS[refusal.reason].label;
+    if (refusal) return refusal.label;
     if (copy.source.kind === "nested") return "never mounted";
     const isOff =
       copy.source.kind === "draft" || workspace.gameWithoutDraft.off.some(({ id }) => id === copy.source.id);
@@ -67,6 +69,30 @@ export async function compareCopies(
     key === undefined ? files.byKey.values() : [files.byKey.get(key) ?? []].flat(),
     work,
   );
+}
+
+/** What reading a copy showed. A sound one has neither. */
+export interface CopyHealth {
+  damage?: string;
+  doubt?: string;
+}
+
+/** One for each copy. A large one is read only where a comparison has already failed. */
+export async function verifyCopies(
+  workspace: Workspace,
+  { refs }: { refs: CopyRef[] },
+  work: Work,
+): Promise<CopyHealth[]> {
+  const files = refs.map((ref) => workspace.copy(ref).file);
+  const isSuspect = files.some((file) => knownLikeness(file, files[0]) === "unreadable");
+  const { damaged, remarks } = await verifyOnce(
+    files.filter(({ size }) => isSuspect || size <= MOST_PREVIEW_BYTES),
+    work,
+  );
+  return files.map((file) => ({
+    damage: damaged.find((each) => each.file === file)?.error.reason,
+    doubt: remarks.find((each) => each.file === file && isDoubt(each.remark))?.remark,
+  }));
 }
 
 /** How a source's file fares. With neither field, no other source has its path. */

@@ -1,6 +1,7 @@
 import { sumOf } from "../../bytes/collections.ts";
 import { HpiError } from "../../bytes/error.ts";
 import { baseName } from "../../bytes/paths.ts";
+import { foldCase } from "../../bytes/text.ts";
 import { exportWarnings, whatIfWarnings, type ExportWarning } from "../../export/export-warnings.ts";
 import { forecastMount, type Forecast } from "../../export/forecast.ts";
 import { layeringReport, reportAsMarkdown } from "../../export/layering-report.ts";
@@ -11,6 +12,7 @@ import { namesOf } from "../../hapi/archive.ts";
 import { nameFault } from "../../hapi/folder-tree.ts";
 import { requireSize } from "../../hapi/limits.ts";
 import { readWholeFiles } from "../../hapi/read-files.ts";
+import { oncePerFile } from "../../hapi/remarks.ts";
 import type { Work } from "../../hapi/runner.ts";
 import { DamagedFilesError } from "../../hapi/verify.ts";
 import { writeArchive, type PackOptions } from "../../hapi/write-archive.ts";
@@ -32,6 +34,7 @@ export interface ExportPreview {
   /** The name that it will be saved under. */
   name: string;
   extras: Excerpt<string>;
+  litter: Excerpt<string>;
   omittedIdentical: number;
   /** Files whose names an archive cannot hold. */
   unpackable: DamageView[];
@@ -47,6 +50,8 @@ export interface Saved {
   blob: Blob;
   /** Names that had to change for it to be saved. */
   renamed: Rename[];
+  /** A sentence for each file in it whose Adler-32 is wrong. */
+  doubts?: string[];
   damaged?: undefined;
 }
 
@@ -61,7 +66,7 @@ export async function previewExport(
   work: Work,
 ): Promise<ExportPreview> {
   const { game } = workspace;
-  const { copies, files, size, extras, omittedIdentical, changes } = await planExport(
+  const { copies, files, size, extras, litter, omittedIdentical, changes } = await planExport(
     workspace,
     request,
     work,
@@ -73,6 +78,7 @@ export async function previewExport(
     size,
     name,
     extras: excerpt(extras, ({ file }) => file.path, 3),
+    litter: excerpt(litter, ({ file }) => file.path, 200),
     omittedIdentical,
     definitionChanges: excerpt(changes, describeDefinitionChange, 200),
   };
@@ -106,7 +112,7 @@ export async function saveExport(
   const { destination: format, options, name } = request;
   const plan: ExportPlan = await planExport(workspace, request, work);
   try {
-    return await save(workspace, name, plan.size, async (output) => {
+    return await save(workspace, name, plan.size, work, async (output, work) => {
       if (format === "folder") return writeZip(plan.files, output, work);
       await writeArchive(plan, output, { ...options, format }, work);
       return [];
@@ -119,7 +125,7 @@ export async function saveExport(
 
 export function saveCopy(workspace: Workspace, { ref }: { ref: CopyRef }, work: Work): Promise<Saved> {
   const { file } = workspace.copy(ref);
-  return save(workspace, namesOf(file).at(-1) ?? "", file.size, (output) =>
+  return save(workspace, namesOf(file).at(-1) ?? "", file.size, work, (output, work) =>
     writeUnpacked(file, output, work).then(() => []),
   );
 }
@@ -129,11 +135,11 @@ export function saveRepaired(workspace: Workspace, { id }: { id: string }, work:
   const archive = inspection?.archive;
   if (!archive)
     throw inspection?.error ?? new HpiError("not-an-archive", "it is not an archive", { source: name });
-  return save(workspace, baseName(name), archive.source.size, (output) =>
+  return save(workspace, baseName(name), archive.source.size, work, (output, work) =>
     writeRepaired(archive, output, work).then(() => []),
   ).catch((error: unknown) => {
     if (!(error instanceof DamagedFilesError)) throw error;
-    const reason = `${name} was not repaired, because it has lost more than its trailer. Download it again, or use Repack in Archives to save its sound files. ${error.message}`;
+    const reason = `${name} was not repaired, because it has lost more than its trailer. Download it again, or use Repack in Archives to save its undamaged files. ${error.message}`;
     throw new HpiError("damaged", reason);
   });
 }
@@ -148,41 +154,46 @@ async function save(
   workspace: Workspace,
   wish: string,
   size: number,
-  write: (output: Output) => Promise<Rename[]>,
+  work: Work,
+  write: (output: Output, work: Work) => Promise<Rename[]>,
 ): Promise<Saved> {
   const output = await workspace.createOutput(size);
-  const renamed = await write(output);
+  const doubts: string[] = [];
+  const renamed = await write(output, notingDoubts(work, doubts));
   const name = safeName(wish);
   return {
     name,
     blob: await output.toBlob(),
+    doubts,
     renamed: name === wish ? renamed : [{ from: wish, to: name }, ...renamed],
   };
 }
 
+function notingDoubts(work: Work, doubts: string[]): Work {
+  return { ...work, onDoubt: oncePerFile((message) => doubts.push(message)) };
+}
+
 export interface TakenFiles {
+  doubts: string[];
   files: { path: string; blob: Blob; date?: number }[];
   damaged: DamageView[];
 }
 
-/** The scope's bytes, for the draft, which has `room` bytes left. A draft holds no twins. */
+/** The scope's bytes, for the draft, which holds `used` of its `limit` of bytes. A draft holds no twins. */
 export async function takeFiles(
   workspace: Workspace,
-  { scope, room }: { scope: Scope; room: number },
+  { scope, used, limit }: { scope: Scope; used: number; limit: number },
   work: Work,
 ): Promise<TakenFiles> {
-  const copies = (await copiesInScope(workspace, scope, work)).filter(
-    ({ twin }) => twin === 0 || scope.kind === "copies",
-  );
+  // Of twins, the one that the game finds is listed last.
+  const inScope = await copiesInScope(workspace, scope, work);
+  const lastAt = new Map(inScope.map((copy) => [foldCase(copy.file.path), copy]));
+  const copies = inScope.filter((copy) => lastAt.get(foldCase(copy.file.path)) === copy);
   const wanted = copies.map(({ file }) => file);
-  requireSize(
-    sumOf(wanted, (file) => file.size),
-    room,
-    "what would be added to the draft",
-  );
-  const taken: TakenFiles = { files: [], damaged: [] };
+  requireSize(used + sumOf(wanted, (file) => file.size), limit, "the draft with these files");
+  const taken: TakenFiles = { files: [], damaged: [], doubts: [] };
   let index = 0;
-  for await (const read of readWholeFiles(wanted, work, { label: "Copying" })) {
+  for await (const read of readWholeFiles(wanted, notingDoubts(work, taken.doubts), { label: "Copying" })) {
     const copy = copies[index++];
     if (read.error) taken.damaged.push({ copy: viewOfCopy(copy), reason: read.error.reason });
     else taken.files.push({ path: read.file.path, blob: new Blob([read.bytes]), date: read.file.date });

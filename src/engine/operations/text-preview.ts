@@ -1,8 +1,13 @@
 import { ASSET_LIMITS } from "../../assets/limits.ts";
-import { fieldValue, findSection, type TdfProblem } from "../../assets/tdf.ts";
+import type { TdfProblem } from "../../assets/tdf.ts";
 import { extensionOf } from "../../bytes/paths.ts";
 import type { Work } from "../../hapi/runner.ts";
-import { findDefinition, readDefinitions } from "../../layering/definitions.ts";
+import {
+  findDefinition,
+  listedName,
+  readDefinitionFiles,
+  readDefinitions,
+} from "../../layering/definitions.ts";
 import { readDocuments } from "../../layering/documents.ts";
 import { nameOfTarget, referencesOfSection, referrerOf, terrainOf } from "../../layering/references.ts";
 import { findTarget } from "../../layering/target-finder.ts";
@@ -45,7 +50,8 @@ export async function textLinks(
   work: Work,
 ): Promise<TextLinks> {
   const { game } = workspace;
-  const { file } = workspace.copy(ref);
+  const copy = workspace.copy(ref);
+  const { file } = copy;
   const referrer = referrerOf(file.path, game.profile);
   if (!referrer || file.size > ASSET_LIMITS.tdfBytes) {
     const terrain = extensionOf(file.path) === "ota" && game.files.winner(nameOfTarget(terrainOf(file.path)));
@@ -70,7 +76,10 @@ export async function textLinks(
     }
     await work.job.pause();
   }
-  const info = referrer === "unit" ? findSection(document, "UNITINFO") : undefined;
-  const unit = info && findDefinition(definitions, "unit", fieldValue(info, "UnitName") ?? "");
-  return { links: [...links.values()], unit: unit?.name };
+  const own = await readDefinitionFiles(referrer === "unit" ? [copy] : [], game.profile, work);
+  const unit = own
+    .flatMap((each) => each.definitions)
+    .map(listedName)
+    .find((name) => findDefinition(definitions, "unit", name));
+  return { links: [...links.values()], unit };
 }

@@ -3,7 +3,7 @@ import { INLINE_WORK } from "../../hapi/runner.ts";
 import { idOf, workspaceOf, type Contents } from "../../testing/game-folders.ts";
 import { NO_FILTER, type FileFilter } from "../file-filter.ts";
 import type { Workspace } from "../workspace.ts";
-import { folder, locate, measureScope, tree, type TreeRequest, type TreeRow } from "./tree.ts";
+import { folder, locate, tree, type TreeRequest, type TreeRow } from "./tree.ts";
 
 const flatten = (rows: TreeRow[]): TreeRow[] =>
   rows.flatMap((row) => [row, ...(row.type === "folder" ? flatten(row.children) : [])]);
@@ -103,14 +103,6 @@ test("locating a file turns each of its folders to the right page", async () => 
     const rows = await rowsOf(workspace, { open: [key.slice(0, 7)], offsets });
     expect(rows.map(({ id }) => id)).toContain(`file:${key}`);
   }
-});
-
-test("a selected folder stands for its files that pass the filter, each counted once", async () => {
-  const filter = { ...NO_FILTER, show: "conflicts" } as const;
-  const ids = ["folder:units/", "file:units/tank.fbi"];
-  expect(
-    await measureScope(await workspaceOf(MODDED), { scope: { kind: "selection", ids, filter } }, INLINE_WORK),
-  ).toMatchObject({ files: 2, size: 8 });
 });
 
 test("a folder's pages run through all of its subfolders, and then its files", async () => {

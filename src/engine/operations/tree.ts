@@ -1,8 +1,7 @@
-import { sumOf } from "../../bytes/collections.ts";
 import type { Work } from "../../hapi/runner.ts";
 import type { Game } from "../../layering/game.ts";
 import type { MergedFile } from "../../layering/merged-files.ts";
-import { fileId, folderId, foldersAround } from "../../layering/tree-ids.ts";
+import { fileId, folderId, foldersAround, type TreeId } from "../../layering/tree-ids.ts";
 import { filterFiles, type FileFilter } from "../file-filter.ts";
 import {
   filesUnder,
@@ -12,7 +11,6 @@ import {
   type Subfolder,
 } from "../folder-listing.ts";
 import { hidesOnlyItsLike } from "../likeness.ts";
-import { gatherScope, type Scope } from "../scope.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -25,7 +23,7 @@ type Children = Pick<FolderListing, "folders" | "files">;
 
 export interface FileRow {
   type: "file";
-  id: string;
+  id: TreeId;
   /** The whole path in search results. */
   name: string;
   copy: CopyView;
@@ -39,7 +37,7 @@ export interface FileRow {
 
 export interface FolderRow extends Subfolder {
   type: "folder";
-  id: string;
+  id: TreeId;
   isOpen: boolean;
   children: TreeRow[];
 }
@@ -213,18 +211,5 @@ export async function folder(workspace: Workspace, request: FolderRequest, work:
     items: folders.length + files.length,
     files: under.length,
     size,
-  };
-}
-
-export async function measureScope(
-  workspace: Workspace,
-  { scope }: { scope: Scope },
-  work: Work,
-): Promise<{ files: number; size: number; firstPath?: string }> {
-  const { copies } = await gatherScope(workspace, scope, work);
-  return {
-    files: copies.length,
-    size: sumOf(copies, ({ file }) => file.size),
-    firstPath: copies.at(0)?.file.path,
   };
 }

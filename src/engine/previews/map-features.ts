@@ -8,9 +8,10 @@ import type { TntMap } from "../../assets/tnt.ts";
 import { foldCase } from "../../bytes/text.ts";
 import { quietly, type Work } from "../../hapi/runner.ts";
 import { findDefinition, readDefinitions, type Definition } from "../../layering/definitions.ts";
+import { gafContents, gafListing } from "../../layering/gaf-files.ts";
 import type { Game } from "../../layering/game.ts";
 import { referencesOf } from "../../layering/references.ts";
-import { readGaf, unlessBad } from "./preview-files.ts";
+import { readAnimation, unlessBad } from "./preview-files.ts";
 
 /** A feature with a larger sprite, or past this many pixels of sprites in all, is drawn as a dot. */
 const MOST_SPRITE_SIDE = 512;
@@ -45,11 +46,13 @@ export async function featureLooks(
     )?.target;
     const copy = target?.kind === "gaf-entry" && game.files.winner(target.path);
     if (!copy) return undefined;
-    const { bytes, entries } = await readGaf(copy.file, quietly(work));
-    const frame = entries.find(({ name }) => foldCase(name) === foldCase(target.name))?.frames.at(0);
+    const entry = (await gafListing(copy.file, work)).find(
+      ({ name }) => foldCase(name) === foldCase(target.name),
+    );
+    const frame = entry && (await readAnimation(copy.file, entry, work, 1)).frames.at(0);
     if (!frame || Math.max(frame.width, frame.height) > MOST_SPRITE_SIDE) return undefined;
     if ((room -= frame.width * frame.height) < 0) return undefined;
-    return decodeSprite(bytes, frame, palette);
+    return decodeSprite(gafContents(copy.file, work), frame, palette);
   }
 
   const looks: FeatureLook[] = [];

@@ -1,10 +1,11 @@
-import { parseGaf } from "../../assets/gaf.ts";
+import { readGafEntries, type GafEntry, type GafListing } from "../../assets/gaf.ts";
 import { asBadInput } from "../../bytes/error.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import { blaming, type GameFile } from "../../hapi/archive.ts";
 import { requireSize } from "../../hapi/limits.ts";
 import { readFile } from "../../hapi/read-files.ts";
 import type { Work } from "../../hapi/runner.ts";
+import { gafContents, gafListing } from "../../layering/gaf-files.ts";
 import { MOST_PREVIEW_BYTES } from "../operations/contents.ts";
 
 type Reader<T> = (file: GameFile, work: Work) => Promise<T>;
@@ -31,7 +32,20 @@ export function keepingRecent<T>(read: Reader<T>): Reader<T> {
   };
 }
 
-export const readGaf = keepingRecent(parsing((bytes) => ({ bytes, ...parseGaf(bytes) })));
+export const readAllAnimations = keepingRecent((file, work) =>
+  blaming(file, async () => readGafEntries(gafContents(file, work), await gafListing(file, work))),
+);
+
+/** One entry, with the headers of its frames, or of only the first few. */
+export async function readAnimation(
+  file: GameFile,
+  listing: GafListing,
+  work: Work,
+  maxFrames = Infinity,
+): Promise<GafEntry> {
+  const frameCount = Math.min(listing.frameCount, maxFrames);
+  return (await readGafEntries(gafContents(file, work), [{ ...listing, frameCount }]))[0];
+}
 
 /** For what only adds to a preview: undefined where its input is bad. */
 export async function unlessBad<T>(attempt: () => T | Promise<T>): Promise<T | undefined> {

@@ -1,16 +1,17 @@
 import { decodeGafFrame } from "../../assets/gaf-frame.ts";
-import { parseGaf, type GafEntry } from "../../assets/gaf.ts";
+import type { GafEntry } from "../../assets/gaf.ts";
 import { parsePalette, type Palette } from "../../assets/palette.ts";
 import { parsePcx } from "../../assets/pcx.ts";
 import { applyPalette, type Picture } from "../../assets/picture.ts";
 import { parseSct } from "../../assets/sct.ts";
 import { readTntOutline } from "../../assets/tnt.ts";
-import type { Bytes } from "../../bytes/source.ts";
+import type { Bytes, ByteSource } from "../../bytes/source.ts";
 import { contentsOf } from "../../hapi/entry-source.ts";
 import type { Work } from "../../hapi/runner.ts";
+import { gafContents, gafListing } from "../../layering/gaf-files.ts";
 import type { Game } from "../../layering/game.ts";
 import type { Copy } from "../../layering/source.ts";
-import { parsing } from "./preview-files.ts";
+import { parsing, readAnimation } from "./preview-files.ts";
 import { readTexturedModel, sketchModel } from "./textured-model.ts";
 
 const MOST_BYTES = 16 * 1024 * 1024;
@@ -38,8 +39,8 @@ export const PORTRAYALS = new Map<string, Portrayal>(
       const indices = Uint8Array.from({ length: 256 }, (_, index) => index);
       return applyPalette({ width: 16, height: 16, indices }, parsePalette(bytes));
     }),
-    gaf: fromBytes(firstAnimation),
-    taf: fromBytes(firstAnimation),
+    gaf: firstAnimation,
+    taf: firstAnimation,
     sct: fromBytes((bytes, palette) => applyPalette(parseSct(bytes).minimap, palette)),
     async tnt({ copy, palette }) {
       const { minimap } = await readTntOutline(contentsOf(copy.file));
@@ -51,12 +52,16 @@ export const PORTRAYALS = new Map<string, Portrayal>(
 );
 
 /** The first of an animation's largest frames, since many start as a speck. */
-export function portrayEntry(bytes: Bytes, { frames }: GafEntry, palette: Palette): Picture | undefined {
+export async function portrayEntry(
+  contents: ByteSource,
+  { frames }: GafEntry,
+  palette: Palette,
+): Promise<Picture | undefined> {
   const largest = frames.toSorted((a, b) => b.width * b.height - a.width * a.height).at(0);
-  return largest && decodeGafFrame(bytes, largest, palette);
+  return largest && decodeGafFrame(contents, largest, palette);
 }
 
-function firstAnimation(bytes: Bytes, palette: Palette): Picture | undefined {
-  const entry = parseGaf(bytes).entries.find(({ frames }) => frames.length > 0);
-  return entry && portrayEntry(bytes, entry, palette);
+async function firstAnimation({ copy: { file }, palette, work }: Sitting): Promise<Picture | undefined> {
+  const first = (await gafListing(file, work)).find(({ frameCount }) => frameCount > 0);
+  return first && portrayEntry(gafContents(file, work), await readAnimation(file, first, work), palette);
 }

@@ -1,0 +1,66 @@
+import { sumOf } from "../../bytes/collections.ts";
+import type { Work } from "../../hapi/runner.ts";
+import type { MergedFile } from "../../layering/merged-files.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
+import { keyOfId, type TreeId } from "../../layering/tree-ids.ts";
+import { filterFiles } from "../file-filter.ts";
+import { filesUnder, firstAtOrAfter } from "../folder-listing.ts";
+import { gatherScope } from "../scope.ts";
+import { selectedFiles, type SelectionStep } from "../selection.ts";
+import { viewOfCopy, type CopyView } from "../views.ts";
+import type { Workspace } from "../workspace.ts";
+import { tree, type TreeRequest, type TreeRow } from "./tree.ts";
+
+const MAX_LISTED = 150;
+
+export interface SelectionSummary {
+  files: number;
+  size: number;
+  isFromDraft: boolean;
+  /** The first of them. */
+  copies: (CopyView & { isWinner: boolean })[];
+}
+
+export async function selectionSummary(
+  workspace: Workspace,
+  { steps }: { steps: SelectionStep[] },
+  work: Work,
+): Promise<SelectionSummary> {
+  const { copies } = await gatherScope(workspace, { kind: "selection", steps }, work);
+  return {
+    files: copies.length,
+    size: sumOf(copies, ({ file }) => file.size),
+    isFromDraft: copies.length > 0 && copies.every(({ source }) => source.id === DRAFT_ID),
+    copies: copies.slice(0, MAX_LISTED).map((copy) => ({
+      ...viewOfCopy(copy),
+      isWinner: workspace.game.files.winner(copy.file.path)?.file === copy.file,
+    })),
+  };
+}
+
+/** Which of the tree's rows are selected. A folder is, where all the files that it shows are. */
+export async function selectedRows(
+  workspace: Workspace,
+  { steps, ...request }: TreeRequest & { steps: SelectionStep[] },
+  work: Work,
+): Promise<TreeId[]> {
+  const selected = await selectedFiles(workspace, steps, work);
+  const { rows } = await tree(workspace, request, work);
+  const { matches } = await filterFiles(workspace, request.filter, work);
+
+  function idsIn(row: TreeRow): TreeId[] {
+    if (row.type === "page") return [];
+    const key = keyOfId(row.id);
+    if (row.type === "file") return selected.at(firstAtOrAfter(selected, key))?.key === key ? [row.id] : [];
+    const isWhole = holdsAll(filesUnder(selected, key), filesUnder(matches, key));
+    return [...(isWhole ? [row.id] : []), ...row.children.flatMap(idsIn)];
+  }
+  return rows.flatMap(idsIn);
+}
+
+/** Both are in key order. */
+function holdsAll(selected: readonly MergedFile[], shown: readonly MergedFile[]): boolean {
+  let found = 0;
+  for (const { key } of selected) if (found < shown.length && key === shown[found].key) found++;
+  return found === shown.length;
+}

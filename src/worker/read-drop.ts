@@ -1,0 +1,139 @@
+// From what was dropped to the files of a game folder.
+import { asBadInput, HpiError } from "../bytes/error.ts";
+import type { Job } from "../bytes/job.ts";
+import { formatOfName } from "../bytes/other-formats.ts";
+import { extensionOf } from "../bytes/paths.ts";
+import { failingSource } from "../bytes/source.ts";
+import { countOf } from "../bytes/wording.ts";
+import type { Output } from "../engine/output.ts";
+import { isTemporaryFile } from "../layering/game-names.ts";
+import { findRoots } from "../layering/game-root.ts";
+import { gatherArchives, type Alternative } from "../layering/mod-archives.ts";
+import { isSeenByGame, type InputFile } from "../layering/open-sources.ts";
+import { fileSource } from "./file-source.ts";
+
+/** Its path starts with the name of what was dropped. It has no `file` if the browser would not give it. */
+export interface DroppedFile {
+  path: string;
+  file?: File;
+}
+
+export interface DropOptions {
+  isDisc?: boolean;
+  /** Folders of a mod whose archives are to be mounted rather than their alternatives, the most wanted first. */
+  preferred?: string[];
+}
+
+export interface DropMessage {
+  tone: "info" | "warning" | "error";
+  text: string;
+  details?: string[];
+  /** The dropped file that it is about, where that was not opened. */
+  refused?: string;
+}
+
+export interface ReadDrop {
+  title: string;
+  inputs: InputFile[];
+  alternatives: Alternative[];
+  messages: DropMessage[];
+  /** What its zips were unpacked into. */
+  outputs: Output[];
+}
+
+const UNPACK_FIRST = "Unpack it with a program such as 7-Zip, and drop the result.";
+
+/** One zip that cannot be opened stops nothing else. */
+export async function readDrop(
+  dropped: DroppedFile[],
+  { isDisc, preferred = [] }: DropOptions,
+  job: Job,
+): Promise<ReadDrop> {
+  const drop: ReadDrop = { title: "", inputs: [], alternatives: [], messages: [], outputs: [] };
+  try {
+    const all: InputFile[][] = [];
+    for (const input of dropped.filter(({ path }) => !isTemporaryFile(path)).map(inputOf)) {
+      const format = input.path.includes("/") ? undefined : formatOfName(input.path);
+      all.push(format ? await unpack(input, format, drop, job) : [input]);
+    }
+    const { roots, title } = findRoots(all.flat());
+    drop.title = title;
+    for (const root of roots) {
+      const { files, notices, alternatives } = await gatherArchives(
+        { ...root, isInstall: isDisc || root.isInstall },
+        preferred,
+        job,
+      );
+      drop.inputs = drop.inputs.concat(isDisc ? files.map((file) => ({ ...file, onDisc: true })) : files);
+      drop.alternatives = drop.alternatives.concat(alternatives);
+      for (const text of [...root.notices, ...notices]) drop.messages.push({ tone: "warning", text });
+    }
+    if (!roots.some(({ isInstall }) => isInstall) && !isDisc) drop.messages.push(...stillPacked(all.flat()));
+    if (isDisc && drop.inputs.length > 0 && !drop.inputs.some(isSeenByGame))
+      throw new HpiError("not-found", "it has no .hpi file at its top, so it is no game disc", {
+        source: title,
+      });
+    return drop;
+  } catch (error) {
+    await discard(drop);
+    throw error;
+  }
+}
+
+export async function discard({ outputs }: ReadDrop): Promise<void> {
+  await Promise.all(outputs.map((output) => output.discard()));
+}
+
+/** A zip's files. What keeps it or any of them from being read is added to the drop's messages. */
+async function unpack(input: InputFile, format: string, drop: ReadDrop, job: Job): Promise<InputFile[]> {
+  const { path } = input;
+  if (extensionOf(path) !== "zip") {
+    drop.messages.push({
+      tone: "error",
+      refused: path,
+      text: `${path} is ${format}, which cannot be opened here. ${UNPACK_FIRST}`,
+    });
+    return [];
+  }
+  const { unzip } = await import("./unzip.ts");
+  try {
+    const { files, output, damage } = await unzip(input, job);
+    drop.outputs.push(output);
+    const text = `${path} is damaged: ${countOf(damage.length, "file")} could not be unzipped. Download it again.`;
+    if (damage.length > 0) drop.messages.push({ tone: "error", text, details: damage });
+    return files;
+  } catch (error) {
+    drop.messages.push({
+      tone: "error",
+      refused: path,
+      text: asBadInput(error).at({ source: path }).message,
+    });
+    return [];
+  }
+}
+
+/** A zip or a RAR inside a mod, which often holds the mod itself. */
+function stillPacked(files: InputFile[]): DropMessage[] {
+  const details = files.flatMap(({ path }) => {
+    const format = formatOfName(path);
+    return format ? `${path} is ${format}` : [];
+  });
+  if (details.length === 0) return [];
+  if (details.length === 1)
+    return [{ tone: "warning", text: `${details[0]}, and nothing inside it is mounted. ${UNPACK_FIRST}` }];
+  const text = `Nothing inside ${details.length} packed files is mounted. Unpack them with a program such as 7-Zip, and drop the results.`;
+  return [{ tone: "warning", text, details }];
+}
+
+function inputOf({ path, file }: DroppedFile): InputFile {
+  const source = file
+    ? fileSource(file)
+    : failingSource(new HpiError("unreadable", "the browser could not open it"));
+  // macOS gives accented letters in two parts, which the game's code page cannot hold.
+  return {
+    path: path.normalize("NFC"),
+    size: source.size,
+    date: file && Math.floor(file.lastModified / 1000),
+    source,
+  };
+}
