@@ -6,7 +6,14 @@ import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { version } from "../../package.json";
 import { archiveOf } from "../testing/game-folders.ts";
-import { COMMAND, jsonFrom, runCommand, runLimited, temporaryFolder } from "../testing/run-command.ts";
+import {
+  COMMAND,
+  IS_WINDOWS,
+  jsonFrom,
+  runCommand,
+  runLimited,
+  temporaryFolder,
+} from "../testing/run-command.ts";
 import { FIXTURES } from "../testing/samples.ts";
 import { COMMANDS } from "./command-table.ts";
 
@@ -81,7 +88,8 @@ test.runIf(process.platform === "linux")("fails where a subfolder cannot be read
   expect([verified.status, flattened.status]).toEqual([1, 1]);
 });
 
-test("lets no control character of a name reach the terminal", async () => {
+// Windows allows no such names on its disks.
+test.skipIf(IS_WINDOWS)("lets no control character of a name reach the terminal", async () => {
   const name = "a\x1b[2J\x07\x7f\x9d\r.tdf";
   const top = await temporaryFolder({
     "game/m\x1b.ufo": { [`weapons/${name}`]: "[G\x1bUN]{}" },
@@ -113,7 +121,7 @@ test("ends quietly when the reader closes the pipe", async () => {
   expect(await Promise.all([text(child.stderr), once(child, "exit")])).toEqual(["", [0, null]]);
 });
 
-test("reads more archives than it may hold open", async () => {
+test.skipIf(IS_WINDOWS)("reads more archives than it may hold open", async () => {
   const bytes = await archiveOf({ "a.txt": "a" });
   const names = Array.from({ length: 2000 }, (_, index) => `${index}.ufo`);
   const folder = await temporaryFolder(Object.fromEntries(names.map((name) => [name, bytes])));

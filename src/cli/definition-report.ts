@@ -2,12 +2,19 @@ import type { TdfProblem } from "../assets/tdf-problems.ts";
 import { foldCase } from "../bytes/text.ts";
 import type { Work } from "../hapi/runner.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../layering/definition-files.ts";
-import { readDefinitions, winningDefinitions } from "../layering/definitions.ts";
+import { listedName, readDefinitions, winningDefinitions } from "../layering/definitions.ts";
 import type { Game } from "../layering/game.ts";
 import { sortedBy } from "../layering/source.ts";
 
 export interface DefinitionReport {
-  winners: { kind: DefinitionKind; name: string; path: string; source: string; line: number }[];
+  winners: {
+    kind: DefinitionKind;
+    name: string;
+    path: string;
+    source: string;
+    line: number;
+    balance?: "crusades";
+  }[];
   /** Files that the game lists but whose definitions are unknown. */
   unreadable: string[];
   warnings: string[];
@@ -25,15 +32,16 @@ export async function definitionReport(game: Game, work: Work): Promise<Definiti
   const definitions = await readDefinitions(game, work);
   const winners = sortedBy(
     winningDefinitions(definitions),
-    ({ kind, name }) => `${DEFINITION_KINDS.indexOf(kind)}${foldCase(name)}`,
+    (each) => `${DEFINITION_KINDS.indexOf(each.kind)}${foldCase(listedName(each))}`,
   );
   return {
-    winners: winners.map(({ kind, name, copy, line }) => ({
+    winners: winners.map(({ kind, name, copy, line, balance }) => ({
       kind,
       name,
       path: copy.file.path,
       source: copy.source.name,
       line,
+      balance,
     })),
     unreadable: definitions.listed.flatMap(({ document }) => document.error?.message ?? []),
     warnings: definitions.listed.flatMap(({ copy, document }) =>

@@ -2,7 +2,14 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { archiveOf, specOfFolder } from "../testing/game-folders.ts";
-import { jsonFrom, runCommand, runLimited, temporaryFolder, textsIn } from "../testing/run-command.ts";
+import {
+  IS_WINDOWS,
+  jsonFrom,
+  runCommand,
+  runLimited,
+  temporaryFolder,
+  textsIn,
+} from "../testing/run-command.ts";
 import { FIXTURES, hasSamples, readEntryTable, SAMPLES, sha256 } from "../testing/samples.ts";
 
 const GOG = join(FIXTURES, "gog");
@@ -70,7 +77,7 @@ describe("extract", () => {
     expect(textsIn(`${top}/outside`)).toEqual({ file: "old" });
     expect(fs.readFileSync(`${top}/out/plain`, "utf8")).toBe("new");
     expect(fs.readFileSync(`${top}/out/file`, "utf8")).toBe(force.length > 0 ? "new" : "old");
-    expect(stderr).toContain("out/folder is a link");
+    expect(stderr).toMatch(/out.folder is a link/);
     expect(status).toBe(1);
   });
 
@@ -91,7 +98,7 @@ describe("extract", () => {
     expect(textsIn(`${top}/old`)).toEqual({ a: "first", b: "old", c: "last" });
   });
 
-  test("leaves no part of a file that the disk would not take", async () => {
+  test.skipIf(IS_WINDOWS)("leaves no part of a file that the disk would not take", async () => {
     const top = await temporaryFolder({ "m.ufo": { big: new Uint8Array(300_000), small: "fits" } });
     const { status, stderr } = runLimited("-f 100", "extract", `${top}/m.ufo`, "-t", `${top}/out`);
     expect(stderr).toContain("big: it could not be written (file too large)");

@@ -8,6 +8,7 @@ import { promisify } from "node:util";
 import { build, type Rolldown } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
+import { IS_WINDOWS } from "../testing/run-command.ts";
 import { serveApp } from "../testing/served-app.ts";
 import { FIXTURES, readEntryTable, sha256 } from "../testing/samples.ts";
 
@@ -23,7 +24,12 @@ const env = Object.fromEntries(
 );
 
 async function run(cwd: string, program: string, ...words: string[]) {
-  const { stdout } = await promisify(execFile)(program, words, { cwd, env }).catch((error: unknown) => {
+  // On Windows, npm and the programs that it installs are batch files, which only a shell starts.
+  const shell = IS_WINDOWS && program !== process.execPath;
+  const [file, ...rest] = [program, ...words].map((word) =>
+    shell && word.includes(" ") ? `"${word}"` : word,
+  );
+  const { stdout } = await promisify(execFile)(file, rest, { cwd, env, shell }).catch((error: unknown) => {
     throw new Error(`${String(error)}\n${(error as { stdout: string }).stdout}`);
   });
   return stdout;
@@ -100,7 +106,7 @@ describe.each(["tarball", "git"])("installed by %s", (way) => {
   });
 
   test("serves the app", async () => {
-    const address = await serveApp(bin);
+    const address = await serveApp(IS_WINDOWS ? join(installed, "lib/cli.js") : bin);
     const page = await (await fetch(address)).text();
     expect(page).toContain("HPI Explorer");
     expect((await fetch(new URL(/src="([^"]+\.js)"/.exec(page)![1], address))).status).toBe(200);

@@ -37,15 +37,18 @@ export const FOLDER_OPTIONS = [
   new Option("--rule <rule>", "which copy wins in Kingdoms").choices(["name", "date"]).default("name"),
 ];
 
-export const PATTERN_OPTION = new Option(
-  "-p, --pattern <glob>",
-  "only files that match; may be repeated",
-).argParser((glob: string, earlier: string[] | undefined) => [...(earlier ?? []), glob]);
+export const PATTERN_OPTION = repeatedOption("-p, --pattern <glob>", "only files that match");
 
 export const TARGET_OPTIONS = [
   targetOption("dir", "the folder to write into"),
   new Option("-f, --force", "replace files that exist"),
 ];
+
+export function repeatedOption(flags: string, description: string): Option {
+  return new Option(flags, `${description}; may be repeated`).argParser(
+    (value: string, earlier: string[] | undefined) => [...(earlier ?? []), value],
+  );
+}
 
 export function targetOption(kind: "dir" | "file", description: string): Option {
   return new Option(`-t, --target <${kind}>`, description).makeOptionMandatory().argParser(nonEmpty);

@@ -1,10 +1,19 @@
 // Data goes to standard output and messages to standard error. Only `writeBytes` lets a control character by.
+import { createWriteStream, fstatSync } from "node:fs";
+import type { Writable } from "node:stream";
 import { formatNumber, showControls } from "../bytes/wording.ts";
+import { oncePerFile } from "../hapi/remarks.ts";
+import type { Work } from "../hapi/runner.ts";
 import { systemCodeOf, writeFailure } from "../node/system-errors.ts";
 import { clearProgress } from "./progress-bar.ts";
 
+/** Into a file, Node's own stream takes a write that the system cut short for a whole one. */
+const standardOutput: Writable = fstatSync(1).isFile()
+  ? createWriteStream("", { fd: 1, autoClose: false })
+  : process.stdout;
+
 // A failed write is dealt with where it was made.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+for (const stream of [standardOutput, process.stderr]) stream.on("error", () => undefined);
 
 let hasReader = true;
 
@@ -12,7 +21,7 @@ let hasReader = true;
 export async function writeBytes(data: Uint8Array | string): Promise<boolean> {
   if (!hasReader) return false;
   clearProgress();
-  const error = await new Promise((resolve) => process.stdout.write(data, resolve));
+  const error = await new Promise((resolve) => standardOutput.write(data, resolve));
   if (error && systemCodeOf(error) !== "EPIPE") throw writeFailure(error, "standard output");
   return (hasReader = !error);
 }
@@ -62,4 +71,13 @@ export function columns(rows: readonly (readonly (string | number)[])[]): string
       .slice(0, row.findLastIndex(Boolean) + 1)
       .join("  "),
   );
+}
+
+/** For work whose bytes go to the user. Each file with a wrong Adler-32 gets a warning, which is also kept. */
+export function warningOfDoubts(work: Work, warnings: string[] = []): Work {
+  const onDoubt = oncePerFile((message) => {
+    warnings.push(message);
+    tell(`Warning: ${message}`);
+  });
+  return { ...work, onDoubt };
 }

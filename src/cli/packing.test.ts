@@ -7,6 +7,7 @@ import { packFiles } from "../hapi/pack-files.ts";
 import { specOfFolder } from "../testing/game-folders.ts";
 import {
   COMMAND,
+  IS_WINDOWS,
   jsonFrom,
   runCommand,
   runLimited,
@@ -110,7 +111,7 @@ test("leaves out litter, a link loop and its own target, and says so", async () 
 test.each([
   ["a name outside the code page", (at: string) => fs.writeFileSync(`${at}/日.txt`, ""), /日\.txt: .*1252/],
   ["a dangling link", (at: string) => fs.symlinkSync("gone", `${at}/x`), /x: .*no such file/],
-  ["a link to itself", (at: string) => fs.symlinkSync("x", `${at}/x`), /x: .*too many symbolic links/],
+  ["a link to itself", (at: string) => fs.symlinkSync("x", `${at}/x`), /x: it could not be read/],
 ])("refuses %s by name, and keeps the old target", async (_, spoil, message) => {
   const top = await temporaryFolder({ "in/a": "", "out/m.ufo": "old" });
   spoil(`${top}/in`);
@@ -119,14 +120,14 @@ test.each([
   expect([status, textsIn(`${top}/out`)]).toEqual([1, { "m.ufo": "old" }]);
 });
 
-test("keeps the old target when the disk takes no more", async () => {
+test.skipIf(IS_WINDOWS)("keeps the old target when the disk takes no more", async () => {
   const top = await temporaryFolder({ "in/a": randomBytes(300_000), "out/m.ufo": "old" });
   const { status, stderr } = runLimited("-f 100", "pack", `${top}/in`, "--target", `${top}/out/m.ufo`);
   expect(stderr).toMatch(/^hpi-explorer: .*m\.ufo: it could not be written \(file too large\)\n$/);
   expect([status, textsIn(`${top}/out`)]).toEqual([1, { "m.ufo": "old" }]);
 });
 
-test.each([
+test.skipIf(IS_WINDOWS).each([
   ["SIGINT", 1],
   ["SIGKILL", 2],
 ] as const)("keeps the old target after %s", async (signal, filesLeft) => {
@@ -139,8 +140,9 @@ test.each([
   expect(Object.keys(specOfFolder(`${top}/out`))).toHaveLength(filesLeft);
   expect(fs.readFileSync(`${top}/out/m.ufo`, "utf8")).toBe("old");
 
+  fs.writeFileSync(`${top}/out/a`, "");
   runCommand("pack", `${top}/out`, "--target", `${top}/out/m.ufo`);
-  expect(pathsIn(`${top}/out/m.ufo`)).toEqual([]);
+  expect([pathsIn(`${top}/out/m.ufo`), fs.readdirSync(`${top}/out`)]).toEqual([["a"], ["a", "m.ufo"]]);
 });
 
 test("writes through a target that is a link, and refuses one that is a folder", async () => {

@@ -7,7 +7,7 @@ import { changeReport, tellChanges } from "./changed-winners.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { Opened } from "./open-game.ts";
 import type { JsonOptions, TargetOptions } from "./options.ts";
-import { complain, printJson, tell } from "./output.ts";
+import { complain, printJson, tell, warningOfDoubts } from "./output.ts";
 
 export interface LooseContents {
   /** As the game lists them. */
@@ -25,7 +25,14 @@ export async function writeLoose(
   const { files, changes } = await planStoredOrder(copies, "folder", game.profile, work);
   tellChanges("Loose files are listed by name, not in stored order", changes);
 
-  const { failures, ...result } = await extractFiles({ files, emptyFolders }, target, force, work);
+  const warnings: string[] = [];
+  const keep = game.sources.flatMap(({ inspection }) => inspection?.archive?.source ?? []);
+  const { failures, ...result } = await extractFiles(
+    { files, emptyFolders },
+    target,
+    { mayReplace: force, keep },
+    warningOfDoubts(work, warnings),
+  );
   const { renamed, existing } = result;
   const skipped = lone ? [] : game.skipped;
   if (skipped.length > 0) {
@@ -53,6 +60,7 @@ export async function writeLoose(
       ...result,
       failed: failed.map(({ path, reason }) => ({ path, message: reason })),
       changes: changes.map(changeReport),
+      warnings,
     });
   }
   return failed.length + existing.length > 0 ? EXIT.failure : EXIT.ok;

@@ -1,22 +1,30 @@
 // What the library hands out: plain views of the engine's archives and games.
 import { HpiError } from "../bytes/error.ts";
 import { SILENT_JOB } from "../bytes/job.ts";
+import type { Bytes } from "../bytes/source.ts";
+import type { GameFile } from "../hapi/archive.ts";
 import { readFile } from "../hapi/read-files.ts";
+import { oncePerFile } from "../hapi/remarks.ts";
+import { INLINE_WORK } from "../hapi/runner.ts";
 import { mountGame } from "../layering/game.ts";
 import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
 import { openFolder, openSource, type InputFile } from "../layering/open-sources.ts";
 import { profileNamed } from "../layering/profiles.ts";
 import { verdictOn } from "../layering/skip-reasons.ts";
 import type { Copy } from "../layering/source.ts";
-import type { Archive, FileEntry, Folder, MountOptions } from "./types.ts";
+import type { Archive, FileEntry, Folder, MountOptions, ReadOptions } from "./types.ts";
+
+function read(file: GameFile, { onWarning }: ReadOptions = {}): Promise<Bytes> {
+  return readFile(file, { ...INLINE_WORK, onDoubt: onWarning && oncePerFile(onWarning) });
+}
 
 function entryOf({ source, file }: Pick<Copy, "source" | "file">): FileEntry {
   const { path, size, date } = file;
-  return { path, size, date, source: source.name, read: () => readFile(file) };
+  return { path, size, date, source: source.name, read: (options) => read(file, options) };
 }
 
 function readerOf(files: MergedFiles): Archive["read"] {
-  return async (path) => readFile(files.require(path).copies[0].file);
+  return async (path, options) => read(files.require(path).copies[0].file, options);
 }
 
 export async function archiveHandle(input: InputFile): Promise<Archive> {

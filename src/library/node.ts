@@ -6,7 +6,15 @@ import { packFolder as packFromDisk } from "../node/pack-folder.ts";
 import * as anywhere from "./browser.ts";
 import { archiveHandle, folderHandle } from "./handles.ts";
 import { writerOptionsOf } from "./inputs.ts";
-import type { Archive, Data, FileInput, Folder, MountOptions, PackOptions, PackResult } from "./types.ts";
+import type {
+  Archive,
+  Data,
+  FileInput,
+  Folder,
+  MountOptions,
+  PackFolderOptions,
+  PackResult,
+} from "./types.ts";
 
 export { HpiError, pack } from "./browser.ts";
 export type * from "./types.ts";
@@ -39,12 +47,12 @@ export async function mountFolder(
 export async function packFolder(
   folder: string,
   target: string,
-  options: PackOptions = {},
+  options: PackFolderOptions = {},
 ): Promise<PackResult> {
   const { files, leftOut, warnings, changes } = await packFromDisk(
     folder,
     target,
-    writerOptionsOf(options),
+    { ...writerOptionsOf(options), exclude: options.exclude },
     INLINE_WORK,
   );
   return { files, leftOut, warnings: [...warnings, ...changes.map(describeDefinitionChange)] };

@@ -9,6 +9,11 @@ export interface FileInput {
   date?: number;
 }
 
+export interface ReadOptions {
+  /** Called where the bytes are given, as the game would read them, although their Adler-32 is wrong. */
+  onWarning?: (message: string) => void;
+}
+
 export interface FileEntry {
   /** With "/", in the letter case that it is stored in. */
   path: string;
@@ -18,13 +23,13 @@ export interface FileEntry {
   /** The archive's name, or "(loose)". */
   source: string;
   /** This very copy, unpacked. */
-  read(): Promise<Uint8Array<ArrayBuffer>>;
+  read(options?: ReadOptions): Promise<Uint8Array<ArrayBuffer>>;
 }
 
 interface Files {
   files: FileEntry[];
   /** The copy that the game would find, by a path in any case and with either slash. */
-  read(path: string): Promise<Uint8Array<ArrayBuffer>>;
+  read(path: string, options?: ReadOptions): Promise<Uint8Array<ArrayBuffer>>;
 }
 
 /** Its `files` are in stored order. */
@@ -65,6 +70,11 @@ export interface PackOptions {
   method?: "lz77" | "zlib" | "none";
   /** 0 to 254; version 1 only. */
   key?: number;
+}
+
+export interface PackFolderOptions extends PackOptions {
+  /** Globs of files and folders to leave out. */
+  exclude?: string[];
 }
 
 export interface PackResult {

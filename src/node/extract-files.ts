@@ -1,14 +1,22 @@
 import { join } from "node:path";
 import { HpiError } from "../bytes/error.ts";
+import type { ByteSource } from "../bytes/source.ts";
 import { safePaths, type Rename } from "../export/safe-paths.ts";
 import { readPieces } from "../hapi/read-files.ts";
 import type { Work } from "../hapi/runner.ts";
 import type { ArchiveContents } from "../hapi/write-archive.ts";
+import { realPathsOf } from "./file-source.ts";
 import { systemCodeOf, writeFailure } from "./system-errors.ts";
 import { TargetFolder, type OpenFile } from "./target-folder.ts";
 
 /** After one of these, the next file would fare no better. */
 const HOPELESS = ["ENOSPC", "EDQUOT", "EROFS"];
+
+export interface ExtractOptions {
+  mayReplace: boolean;
+  /** The open archives. An entry may have the name of one, and must not take its place. */
+  keep: readonly ByteSource[];
+}
 
 export interface Extraction {
   files: number;
@@ -23,11 +31,11 @@ export interface Extraction {
 export async function extractFiles(
   { files, emptyFolders }: ArchiveContents,
   folder: string,
-  mayReplace: boolean,
+  { mayReplace, keep }: ExtractOptions,
   work: Work,
 ): Promise<Extraction> {
   const { paths, renamed, emptyFolders: folderPaths } = safePaths(files, emptyFolders);
-  const target = new TargetFolder(folder);
+  const target = new TargetFolder(folder, realPathsOf(keep));
   const result: Extraction = { files: 0, bytes: 0, renamed, existing: [], failures: [] };
   let open: OpenFile | undefined;
   let begun = -1;

@@ -1,22 +1,12 @@
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { HpiError } from "../bytes/error.ts";
 import type { ByteSink } from "../bytes/source.ts";
+import { moveInto, realPath } from "./disk-paths.ts";
 import { FileSource } from "./file-source.ts";
 import { writeFailure } from "./system-errors.ts";
-
-const TEMPORARY_SUFFIX = ".hpi-explorer-tmp";
-
-/** In the same folder, since only there is a rename sure to be one step. */
-export function temporaryBeside(path: string): string {
-  return join(dirname(path), `.${Math.random().toString(36).slice(2)}${TEMPORARY_SUFFIX}`);
-}
-
-/** Whether a killed run may have left a file of this name behind. */
-export function isTemporary(name: string): boolean {
-  return name.endsWith(TEMPORARY_SUFFIX);
-}
+import { removeStaleTemporaries, temporaryBeside } from "./temporary-files.ts";
 
 export function writeAll(descriptor: number, bytes: Uint8Array, position: number): void {
   for (let done = 0; done < bytes.length;)
@@ -32,7 +22,8 @@ export async function replaceFile<T>(target: string, write: (sink: ByteSink) => 
       const what = old.isDirectory() ? "a folder" : "a device or a pipe";
       throw new HpiError("write-failed", `it is ${what}, so an archive cannot replace it`, { path: target });
     }
-    const place = old ? fs.realpathSync(target) : target;
+    const place = old ? realPath(target) : target;
+    removeStaleTemporaries(dirname(place));
     const path = temporaryBeside(place);
     const open = (descriptor = fs.openSync(path, "wx", old?.mode));
     temporary = path;
@@ -54,7 +45,7 @@ export async function replaceFile<T>(target: string, write: (sink: ByteSink) => 
     await flushed;
     descriptor = undefined;
     fs.closeSync(open);
-    fs.renameSync(path, place);
+    moveInto(path, place);
     return result;
   } catch (error) {
     if (descriptor !== undefined) fs.closeSync(descriptor);

@@ -1,6 +1,7 @@
-import { closeSync, fstatSync, openSync, readSync, statSync, type Stats } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readSync, statSync, type Stats } from "node:fs";
 import { HpiError } from "../bytes/error.ts";
 import { boundedSource, sourceChanged, type Bytes, type ByteSource } from "../bytes/source.ts";
+import { realPath } from "./disk-paths.ts";
 import { causeOf, readFailure, systemCodeOf } from "./system-errors.ts";
 
 /** Linux reads no more than this in one call. */
@@ -15,6 +16,15 @@ export function statOf(path: string): Stats {
   }
 }
 
+/** Where those of the sources that are files lie on the disk. */
+export function realPathsOf(sources: readonly ByteSource[]): Set<string> {
+  return new Set(
+    sources.flatMap((source) =>
+      source instanceof FileSource && existsSync(source.path) ? realPath(source.path) : [],
+    ),
+  );
+}
+
 /**
  * Each read opens the file anew, so thousands of archives hold no descriptor and nothing needs closing.
  * It blocks, because a trip through Node's thread pool costs more than reading a small file.
@@ -25,7 +35,7 @@ export class FileSource implements ByteSource {
   private readonly mtimeMs: number;
 
   constructor(
-    private readonly path: string,
+    readonly path: string,
     opened: Stats,
   ) {
     ({ size: this.size, ino: this.ino, mtimeMs: this.mtimeMs } = opened);

@@ -1,9 +1,11 @@
-import { readdirSync, realpathSync, statSync, type Dirent, type Stats } from "node:fs";
+import { readdirSync, statSync, type Dirent, type Stats } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { HpiError } from "../bytes/error.ts";
 import { failingSource } from "../bytes/source.ts";
 import type { PlainFile } from "../hapi/archive.ts";
 import { LIMITS, requireCount } from "../hapi/limits.ts";
+import { isTemporaryFile } from "../layering/game-names.ts";
+import { realPath } from "./disk-paths.ts";
 import { FileSource, statOf } from "./file-source.ts";
 import { causeOf, readFailure } from "./system-errors.ts";
 
@@ -17,8 +19,8 @@ export interface FolderListing {
 }
 
 export interface ListingOptions {
-  /** Why a file or folder is unwanted, if it is. `place` is its real path. */
-  reasonToLeaveOut?: (name: string, place: string) => string | undefined;
+  /** Why a file or folder is unwanted, if it is. `place` is its real path, and `path` that from the top. */
+  reasonToLeaveOut?: (name: string, place: string, path: string) => string | undefined;
   /** Follow no link out of the folder. */
   confined?: boolean;
   topOnly?: boolean;
@@ -72,12 +74,13 @@ export function listFolder(root: string, options: ListingOptions = {}): FolderLi
   function visitEntry(entry: Dirent, path: string, trail: string[]): string | undefined {
     const folder = trail[trail.length - 1];
     let place = folder.endsWith(sep) ? folder + entry.name : folder + sep + entry.name;
-    let unwanted = options.reasonToLeaveOut?.(entry.name, place);
+    if (isTemporaryFile(entry.name)) return "an unfinished file of HPI Explorer's";
+    let unwanted = options.reasonToLeaveOut?.(entry.name, place, path);
     if (!unwanted && entry.isSymbolicLink()) {
-      place = realpathSync.native(place);
+      place = realPath(place);
       if (options.confined && !isInside(trail[0], place)) return "a link that leads out of the folder";
       if (trail.some((above) => isInside(place, above))) return "a link to a folder that it lies in";
-      unwanted = options.reasonToLeaveOut?.(entry.name, place);
+      unwanted = options.reasonToLeaveOut?.(entry.name, place, path);
     }
     if (unwanted) return unwanted;
 
@@ -90,7 +93,7 @@ export function listFolder(root: string, options: ListingOptions = {}): FolderLi
 
   requireFolder(root);
   try {
-    visitFolder("", [realpathSync.native(root)]);
+    visitFolder("", [realPath(root)]);
   } catch (error) {
     throw readFailure(error, { source: root });
   }

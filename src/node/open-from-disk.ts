@@ -1,9 +1,10 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { HpiError } from "../bytes/error.ts";
 import { isGameFolder } from "../layering/game-names.ts";
 import { findGameRoot } from "../layering/game-root.ts";
 import type { InputFile } from "../layering/open-sources.ts";
+import { realPath } from "./disk-paths.ts";
 import { statOf } from "./file-source.ts";
 import { diskFile, listFolder, type FolderListing, type ListingOptions } from "./list-folder.ts";
 
@@ -29,8 +30,7 @@ export function fileAt(path: string): InputFile {
 
 /** The files of a game folder, and those at the top of its disc. */
 export function listGame(folder: string, { disc, confined, output }: GameOptions = {}): GameInputs {
-  const outputPlace =
-    output && existsSync(output) && statOf(output).isDirectory() && realpathSync.native(output);
+  const outputPlace = output && existsSync(output) && statOf(output).isDirectory() && realPath(output);
   const inFolder = listFolder(folder, {
     confined,
     reasonToLeaveOut: (name, place) =>

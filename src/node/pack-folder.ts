@@ -1,18 +1,29 @@
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, sep } from "node:path";
 import { sumOf } from "../bytes/collections.ts";
 import { HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/text.ts";
 import { packingWarnings } from "../export/export-warnings.ts";
+import { inspectArchive } from "../hapi/open-archive.ts";
 import { isSystemLitter } from "../layering/game-names.ts";
 import type { GameFile } from "../hapi/archive.ts";
 import type { Work } from "../hapi/runner.ts";
 import { settlePackOptions, writeArchive, type PackOptions } from "../hapi/write-archive.ts";
 import type { DefinitionChange } from "../layering/changes.ts";
+import { anyGlobMatcher, type KeyTest } from "../layering/glob-matcher.ts";
 import { KINGDOMS } from "../layering/profiles.ts";
 import { inLooseOrder, looseSource, sortedBy } from "../layering/source.ts";
-import { isTemporary, replaceFile } from "./file-sink.ts";
+import { ensureFolder, realPath } from "./disk-paths.ts";
+import { replaceFile } from "./file-sink.ts";
+import { statOf } from "./file-source.ts";
 import { listFolder, requireFolder, type FolderListing } from "./list-folder.ts";
+import { fileAt } from "./open-from-disk.ts";
 import { writeFailure } from "./system-errors.ts";
+
+export interface PackFolderOptions extends PackOptions {
+  /** Globs of files and folders to leave out. */
+  exclude?: readonly string[];
+}
 
 export interface PackedFolder {
   files: number;
@@ -28,20 +39,30 @@ export interface PackedFolder {
 export async function packFolder(
   folder: string,
   target: string,
-  options: PackOptions,
+  { exclude = [], ...options }: PackFolderOptions,
   work: Work,
 ): Promise<PackedFolder> {
   const { format } = settlePackOptions(options);
   if (target.endsWith("/") || target.endsWith(sep))
     throw new HpiError("bad-option", "the target must name a file, not a folder", { path: target });
   requireFolder(folder);
-  const listing = listWithout(folder, target);
+  const globs = new Map(exclude.map((glob) => [glob, exclusionMatcher(glob)]));
+  const unused = new Set(exclude);
+  const listing = listWithout(folder, target, (key) => {
+    const matching = exclude.filter((glob) => globs.get(glob)?.(key));
+    for (const glob of matching) unused.delete(glob);
+    return matching.at(0);
+  });
   if (listing.unreadable.length > 0) throw listing.unreadable[0];
+  if (listing.files.length === 0) await refuseToEmpty(folder, target);
 
   const { files, changes } = await inStoredOrder(listing.files, format, work);
   const emptyFolders = sortedBy(listing.emptyFolders, (names) => names.join("/"));
   // Before the job, so that its memory does not come on top of the job's.
-  const warnings = packingWarnings(files, format).map(({ message }) => message);
+  const warnings = [
+    ...packingWarnings(files, format).map(({ message }) => message),
+    ...[...unused].map((glob) => `Nothing was excluded by ${glob}.`),
+  ];
   const archive = await replaceFile(target, (sink) =>
     writeArchive({ files, emptyFolders }, sink, options, work),
   );
@@ -55,20 +76,42 @@ export async function packFolder(
   };
 }
 
+/** A folder that matches goes as a whole, so "docs/" and "docs/**" leave no empty folder behind. */
+function exclusionMatcher(glob: string): KeyTest {
+  const matches = anyGlobMatcher([glob]);
+  const isOfFolder = /[\\/](\*\*)?$/.test(glob);
+  return (key) => matches(key) || (isOfFolder && matches(`${key}/`));
+}
+
+/** An empty folder is far more often a wrong path or a failed build than a wish to empty a mod. */
+async function refuseToEmpty(folder: string, target: string): Promise<void> {
+  if (!existsSync(target) || !statOf(target).isFile()) return;
+  const { archive } = await inspectArchive(fileAt(target).source, target);
+  if (archive?.entries.length !== 0)
+    throw new HpiError("not-found", `it holds no files to pack, so ${target} was left as it is`, {
+      source: folder,
+    });
+}
+
 /** The target's folder is made first, so that a first run sees the same folders as a second. */
-function listWithout(folder: string, target: string): FolderListing {
+function listWithout(
+  folder: string,
+  target: string,
+  globExcluding: (key: string) => string | undefined,
+): FolderListing {
   let oldTarget: string | undefined;
   try {
-    mkdirSync(dirname(target), { recursive: true });
-    if (existsSync(target)) oldTarget = realpathSync.native(target);
+    ensureFolder(dirname(target));
+    if (existsSync(target)) oldTarget = realPath(target);
   } catch (error) {
     throw writeFailure(error, target);
   }
   return listFolder(folder, {
-    reasonToLeaveOut(name, place) {
+    reasonToLeaveOut(name, place, path) {
       if (place === oldTarget) return "the target itself";
-      if (isTemporary(name)) return "the remains of a run that was killed";
-      return isSystemLitter(name) ? "kept by the system or by git" : undefined;
+      if (isSystemLitter(name)) return "kept by the system or by git";
+      const glob = globExcluding(foldCase(path));
+      return glob && `excluded by ${glob}`;
     },
   });
 }

@@ -2,10 +2,12 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { HpiError } from "../bytes/error.ts";
 import { folderOf } from "../bytes/paths.ts";
-import { temporaryBeside, writeAll } from "./file-sink.ts";
+import { ensureFolder, moveInto, realPath } from "./disk-paths.ts";
+import { writeAll } from "./file-sink.ts";
 import { systemCodeOf, writeFailure } from "./system-errors.ts";
+import { removeStaleTemporaries, temporaryBeside } from "./temporary-files.ts";
 
-/** A file that is being written. Until `finish`, whatever it replaces is untouched. */
+/** A file that is being written. Until `finish`, nothing has its name, and whatever it replaces is untouched. */
 export interface OpenFile {
   append(bytes: Uint8Array): void;
   /** `date` is in Unix seconds. */
@@ -18,9 +20,14 @@ export class TargetFolder {
   /** By path with its closing slash: whether we made it, and so know that it held nothing. */
   private readonly folders = new Map([["", false]]);
 
-  constructor(private readonly root: string) {
+  /** `sources` has the real paths of files that are being read, which are never replaced. */
+  constructor(
+    private readonly root: string,
+    private readonly sources: ReadonlySet<string>,
+  ) {
     try {
-      fs.mkdirSync(root, { recursive: true });
+      ensureFolder(root);
+      removeStaleTemporaries(root);
     } catch (error) {
       if (systemCodeOf(error) !== "EEXIST") throw writeFailure(error, root);
       throw new HpiError("write-failed", "it is not a folder", { path: root });
@@ -37,7 +44,8 @@ export class TargetFolder {
       const what = found.isSymbolicLink() ? "a link, which is never followed" : "a file, not a folder";
       throw new HpiError("write-failed", `${join(this.root, path)} is ${what}`);
     }
-    if (!found) fs.mkdirSync(join(this.root, path));
+    if (found) removeStaleTemporaries(join(this.root, path));
+    else fs.mkdirSync(join(this.root, path));
     this.folders.set(folder, (isNew = !found));
     return isNew;
   }
@@ -45,12 +53,17 @@ export class TargetFolder {
   /** Gives nothing where the path is taken and may not be replaced. */
   open(path: string, mayReplace: boolean): OpenFile | undefined {
     const found = this.lookAt(path);
-    if (found?.isDirectory()) throw new HpiError("write-failed", `${join(this.root, path)} is a folder`);
+    const place = join(this.root, path);
+    if (found?.isDirectory()) throw new HpiError("write-failed", `${place} is a folder`);
+    if (found && fs.existsSync(place) && this.sources.has(realPath(place)))
+      throw new HpiError(
+        "write-failed",
+        `it would replace ${place}, which is being read; choose another target`,
+      );
     if (found && !mayReplace) return undefined;
 
     // A rename replaces a link itself, where a write would reach whatever it leads to.
-    const place = join(this.root, path);
-    const written = found ? temporaryBeside(place) : place;
+    const written = temporaryBeside(place);
     const descriptor = fs.openSync(written, "wx");
     let [size, isOpen] = [0, true];
     function close(): void {
@@ -66,7 +79,7 @@ export class TargetFolder {
       finish(date) {
         if (date) fs.futimesSync(descriptor, date, date);
         close();
-        if (found) fs.renameSync(written, place);
+        moveInto(written, place);
       },
       abandon() {
         close();

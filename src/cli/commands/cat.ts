@@ -4,13 +4,13 @@ import { requirePath } from "../asked-path.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions } from "../options.ts";
-import { writeBytes } from "../output.ts";
+import { warningOfDoubts, writeBytes } from "../output.ts";
 
 export const run: Run<FolderOptions> = async ([source, path], options, work) => {
   const { game } = await openGame(source, options, work);
   const [{ file }] = requirePath(game, path).copies;
   // A bar would run into the output, or into a pager's screen.
-  for await (const pieces of readPieces([file], quietly(work))) {
+  for await (const pieces of readPieces([file], warningOfDoubts(quietly(work)))) {
     for (const { bytes, error } of pieces) {
       if (error) throw error;
       if (!(await writeBytes(bytes))) return EXIT.ok;

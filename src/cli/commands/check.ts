@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/text.ts";
@@ -11,12 +11,15 @@ import { reportAsLines } from "../../check/written-reports.ts";
 import { plainFile } from "../../hapi/pack-files.ts";
 import type { Work } from "../../hapi/runner.ts";
 import { writeArchive } from "../../hapi/write-archive.ts";
+import { realPath } from "../../node/disk-paths.ts";
 import { replaceFile } from "../../node/file-sink.ts";
-import { statOf } from "../../node/file-source.ts";
+import { realPathsOf, statOf } from "../../node/file-source.ts";
+import { listFolder } from "../../node/list-folder.ts";
+import { readFailure } from "../../node/system-errors.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
-import { printJson, printLines, tell } from "../output.ts";
+import { printJson, printLines, tell, warningOfDoubts } from "../output.ts";
 
 interface Options extends FolderOptions, JsonOptions, CheckOptions {
   fix?: string;
@@ -25,7 +28,7 @@ interface Options extends FolderOptions, JsonOptions, CheckOptions {
 
 export const run: Run<Options> = async ([path], options, work) => {
   const { game, lone } = await openGame(path, options, work);
-  if (options.fix) refuseToReplace(options.fix, lone ? dirname(path) : path);
+  if (options.fix) refuseToReplace(options.fix, lone ? dirname(path) : path, options.disc, !lone);
   const result = await checkInstall(game, work, options);
   if (options.json) await printJson(result.findings.map(recordOf));
   else await printLines(reportAsLines(result, options.verbose));
@@ -34,13 +37,31 @@ export const run: Run<Options> = async ([path], options, work) => {
 };
 
 /** A fix holds only what is wrong now, so in place of a mod or an earlier fix it would lose their files. */
-function refuseToReplace(target: string, gameFolder: string): void {
+function refuseToReplace(
+  target: string,
+  gameFolder: string,
+  disc: string | undefined,
+  isDeep: boolean,
+): void {
   if (!existsSync(target) || statOf(target).isDirectory()) return;
-  if (realpathSync.native(dirname(target)) !== realpathSync.native(gameFolder)) return;
+  const listings = [
+    listFolder(gameFolder, { topOnly: !isDeep }),
+    ...(disc === undefined ? [] : [listFolder(disc, { topOnly: true })]),
+  ];
+  const inGame = realPathsOf(listings.flatMap(({ files }) => files.map(({ source }) => source)));
+  if (!inGame.has(realPath(target))) return;
   throw new HpiError(
     "bad-option",
-    `--fix would replace ${target}, which is in the game folder; give it a new name, or only the folder`,
+    `--fix would replace ${target}, which is in the game folder or linked from it; give it a new name, or only the folder`,
   );
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch (error) {
+    throw readFailure(error, { source: folder });
+  }
 }
 
 async function writeFix(result: CheckResult, wanted: string, work: Work): Promise<void> {
@@ -48,8 +69,9 @@ async function writeFix(result: CheckResult, wanted: string, work: Work): Promis
   const isTaken = result.install.game.sources.some(
     ({ name }) => foldCase(name) === foldCase(basename(wanted)),
   );
+  const naming = isFolder ? { inUse: namesIn(wanted) } : { wish: isTaken ? undefined : basename(wanted) };
   const plan = result.findings.some(({ isFixable }) => isFixable)
-    ? await planFix(result, work, isFolder || isTaken ? undefined : basename(wanted))
+    ? await planFix(result, warningOfDoubts(work), naming)
     : undefined;
   if (!plan?.files.length) {
     for (const line of plan?.left ?? []) tell(line);
@@ -57,6 +79,10 @@ async function writeFix(result: CheckResult, wanted: string, work: Work): Promis
     return;
   }
   const target = isFolder ? join(wanted, plan.name) : wanted;
+  if (isFolder && namesIn(wanted).map(foldCase).includes(foldCase(plan.name)))
+    throw new HpiError("write-failed", "it exists, and no free name would win; the fix was not written", {
+      path: target,
+    });
   const files = plan.files.map(({ original, bytes }) => plainFile({ path: original.file.path, bytes }));
   await replaceFile(target, (sink) => writeArchive({ files }, sink, {}, work));
   for (const line of describeFix(plan, target)) tell(line);

@@ -1,3 +1,4 @@
+import { listedName } from "../../layering/definitions.ts";
 import { EXIT, type Run } from "../command.ts";
 import { definitionReport } from "../definition-report.ts";
 import { openGame } from "../open-game.ts";
@@ -9,7 +10,12 @@ export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, w
   const { winners, unreadable, warnings } = await definitionReport(game, work);
   if (options.json) await printJson(winners);
   else {
-    const rows = winners.map(({ kind, name, source, path, line }) => [kind, name, source, `${path}:${line}`]);
+    const rows = winners.map((each) => [
+      each.kind,
+      listedName(each),
+      each.source,
+      `${each.path}:${each.line}`,
+    ]);
     await printLines(columns(rows));
   }
   for (const warning of warnings) tell(`Warning: ${warning}`);

@@ -1,6 +1,7 @@
 import { countOf, formatSize } from "../../bytes/wording.ts";
 import { openSource } from "../../layering/open-sources.ts";
-import { SKIP_REASONS } from "../../layering/skip-reasons.ts";
+import { KINGDOMS, STOCK } from "../../layering/profiles.ts";
+import { confirmRefusal, refusalOfContents } from "../../layering/skip-reasons.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions } from "../options.ts";
@@ -9,13 +10,15 @@ import { archiveReport } from "../reports.ts";
 
 const VERSIONS = { 1: "1 (Total Annihilation)", 2: "2 (TA: Kingdoms)" };
 
-export const run: Run<JsonOptions> = async ([path], { json }) => {
+export const run: Run<JsonOptions> = async ([path], { json }, work) => {
   const file = fileAt(path);
   const source = await openSource(file);
   const report = archiveReport(source);
   if (json) return printJson(report).then(() => EXIT.ok);
 
-  const { version, key, trailer, files, bytes, reason, verdict, remark } = report;
+  const { version, key, trailer, files, bytes, verdict, remark } = report;
+  const byOwnGame = refusalOfContents(source.inspection, version === 2 ? KINGDOMS : STOCK);
+  const refusal = byOwnGame && (await confirmRefusal(byOwnGame, source, work));
   const sizeOf = (size: number): string =>
     size < 1024 ? countOf(size, "byte") : `${formatSize(size)} (${countOf(size, "byte")})`;
   const rows = [
@@ -26,15 +29,14 @@ export const run: Run<JsonOptions> = async ([path], { json }) => {
     ["Trailer", version && (trailer ? "yes" : "no")],
     ["Holds", files === null ? null : countOf(files, "file")],
     ["Unpacked", bytes === null ? null : sizeOf(bytes)],
-    // The verdict names only the first fault.
-    ["Fault", reason === "version" || reason === "no-trailer" ? source.inspection.error?.reason : null],
+    // The verdict is TA's, and rests on the directory alone.
+    ["Fault", refusal && !verdict.includes(refusal.detail) ? refusal.detail : null],
   ];
   await printLines([
     ...columns(rows.filter((row): row is string[] => !!row[1])),
     "",
     verdict,
-    // A sound Kingdoms archive needs no mending.
-    ...(reason && !(version === 2 && files !== null) ? [SKIP_REASONS[reason].advice] : []),
+    ...(refusal ? [refusal.advice] : []),
     ...(remark ? [remark] : []),
   ]);
   return EXIT.ok;

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { name, version } from "../../../package.json";
 import { quietly } from "../../hapi/runner.ts";
 import { EXIT, type Run } from "../command.ts";
 import { registerArchiveTools } from "../mcp/archive-tools.ts";
 import { registerGameTools } from "../mcp/game-tools.ts";
 import { ServedFolder } from "../mcp/served-folder.ts";
+import { EscapingTransport } from "../mcp/transport.ts";
 import type { FolderOptions } from "../options.ts";
 
 const INSTRUCTIONS =
@@ -18,7 +18,7 @@ export const run: Run<FolderOptions> = async ([path], options, work) => {
   const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
   registerArchiveTools(server, folder);
   registerGameTools(server, folder);
-  await server.connect(new StdioServerTransport());
+  await server.connect(new EscapingTransport());
   // Not the end of the input, which may come while answers are still being worked out.
   await once(process, "beforeExit");
   return EXIT.ok;

@@ -1,16 +1,15 @@
 import { basename } from "node:path";
 import { countOf, formatSize } from "../../bytes/wording.ts";
-import type { PackOptions } from "../../hapi/write-archive.ts";
 import { STOCK } from "../../layering/profiles.ts";
 import { refusalOfName } from "../../layering/skip-reasons.ts";
-import { packFolder } from "../../node/pack-folder.ts";
+import { packFolder, type PackFolderOptions } from "../../node/pack-folder.ts";
 import { changeReport, tellChanges } from "../changed-winners.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions } from "../options.ts";
 import { printJson, tell } from "../output.ts";
 import { collectSooner, putOffOptimising } from "../work.ts";
 
-interface Options extends Omit<PackOptions, "method">, JsonOptions {
+interface Options extends Omit<PackFolderOptions, "method">, JsonOptions {
   target: string;
   method?: "lz77" | "zlib" | "none";
 }

@@ -2,6 +2,7 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import { decodeText, foldCase } from "../../bytes/text.ts";
 import { contentsOf } from "../../hapi/entry-source.ts";
+import { oncePerFile } from "../../hapi/remarks.ts";
 import { DEFINITION_KINDS } from "../../layering/definition-files.ts";
 import { explainPath, requirePath } from "../asked-path.ts";
 import { definitionReport } from "../definition-report.ts";
@@ -71,11 +72,13 @@ export function registerGameTools(server: McpServer, folder: ServedFolder): void
       const [copy] = requirePath(await folder.game(), path).copies;
       const { size } = copy.file;
       const [start, end] = [Math.min(offset, size), Math.min(offset + length, size)];
-      const bytes = await contentsOf(copy.file).read(start, end - start);
+      const warnings: string[] = [];
+      const onDoubt = oncePerFile((message) => warnings.push(message));
+      const bytes = await contentsOf(copy.file, onDoubt).read(start, end - start);
       const body = bytes.includes(0)
         ? { base64: Buffer.from(bytes).toString("base64") }
         : { text: decodeText(bytes) };
-      return resultOf({ ...fileReport(copy), ...body, nextOffset: end < size ? end : null });
+      return resultOf({ ...fileReport(copy), ...body, nextOffset: end < size ? end : null, warnings });
     },
   );
 

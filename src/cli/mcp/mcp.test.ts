@@ -122,3 +122,29 @@ test("answers what it was asked before its input ended, and exits 0", () => {
   expect(stdout).toContain("ARMFARK");
   expect(status).toBe(0);
 });
+
+test("no control character leaves it raw, in a result or in an error", async () => {
+  const folder = await temporaryFolder({ "a\u202eb.txt": "\x81\x9d" });
+  const input = ["a\u202eb.txt", "no\u202e\x9b.txt"]
+    .map((path, id) => ({
+      jsonrpc: "2.0",
+      id,
+      method: "tools/call",
+      params: { name: "vfs_read", arguments: { path } },
+    }))
+    .map((message) => `${JSON.stringify(message)}\n`)
+    .join("");
+  const { stdout } = spawnSync(process.execPath, [COMMAND, "mcp", folder], { input, encoding: "utf8" });
+  expect(stdout).not.toMatch(/[\x7f-\x9f\u202e]/);
+  expect(stdout).toContain(String.raw`"text":"\u0081\u009d"`);
+  expect(stdout).toContain(String.raw`no\\u202e\\x9b.txt`);
+});
+
+test("a part with a wrong Adler-32 comes with a warning", async () => {
+  const { call } = await connect(
+    await temporaryFolder({ "m.ufo": readFileSync(join(FIXTURES, "odd/wrong-adler.ufo")) }),
+  );
+  expect(await call("vfs_read", { path: "b.bin", length: 10 })).toMatchObject({
+    warnings: [expect.stringContaining("Adler-32")],
+  });
+});

@@ -1,4 +1,3 @@
-import { realpathSync } from "node:fs";
 import { isAbsolute, posix, relative, resolve } from "node:path";
 import { HpiError } from "../../bytes/error.ts";
 import { cleanTypedPath } from "../../bytes/paths.ts";
@@ -7,6 +6,7 @@ import type { Work } from "../../hapi/runner.ts";
 import { mountGame, type Game } from "../../layering/game.ts";
 import { inputId, openFolder, openSource, type InputFile } from "../../layering/open-sources.ts";
 import type { ArchiveSource } from "../../layering/source.ts";
+import { realPath } from "../../node/disk-paths.ts";
 import { FileSource } from "../../node/file-source.ts";
 import { isInside } from "../../node/list-folder.ts";
 import { listGame } from "../../node/open-from-disk.ts";
@@ -48,7 +48,7 @@ export class ServedFolder {
   }
 
   private fromTop(typed: string): string {
-    const tops = isAbsolute(typed) ? [resolve(this.path), realpathSync(this.path)] : [];
+    const tops = isAbsolute(typed) ? [resolve(this.path), realPath(this.path)] : [];
     const top = tops.find((each) => isInside(each, typed));
     return posix.normalize(cleanTypedPath(top ? relative(top, typed) : typed));
   }
