@@ -5,6 +5,7 @@ const PORT = Number(process.env.HPI_TEST_PORT ?? 4173);
 
 export default defineConfig({
   testDir: "e2e",
+  testMatch: "*.spec.ts",
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),

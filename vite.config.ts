@@ -29,9 +29,23 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+/** WebKit runs a worker's entry a second time when a lazy chunk imports from it, so no chunk may. */
+const unsharedEntry: Plugin = {
+  name: "unshared-entry",
+  options: (options) => ({ ...options, preserveEntrySignatures: "strict" }),
+  generateBundle(_, bundle) {
+    const chunks = Object.values(bundle).filter((each) => each.type === "chunk");
+    const imported = new Set(
+      chunks.flatMap(({ imports, dynamicImports }) => [...imports, ...dynamicImports]),
+    );
+    const shared = chunks.find(({ isEntry, fileName }) => isEntry && imported.has(fileName));
+    if (shared) this.error(`A chunk imports the worker's entry, ${shared.fileName}.`);
+  },
+};
+
 export default defineConfig({
   base: "./",
-  worker: { format: "es" },
+  worker: { format: "es", plugins: () => [unsharedEntry] },
   build: { target: "es2023", assetsInlineLimit: 0, chunkSizeWarningLimit: 800 },
   plugins: [
     react(),

@@ -36,6 +36,20 @@ export class App {
     return this.page.getByRole("dialog");
   }
 
+  row(name: string | RegExp) {
+    return this.tree.getByRole("treeitem", { name }).first();
+  }
+
+  get search() {
+    return this.page.getByRole("searchbox");
+  }
+
+  /** Picks files or a folder with a button that opens the system's chooser. */
+  async pick(button: Locator, path: string) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), button.click()]);
+    await chooser.setFiles(path);
+  }
+
   button(name: string, within: Page | Locator = this.page) {
     return within.getByRole("button", { name, exact: true });
   }

@@ -363,3 +363,15 @@ for (const colorScheme of ["light", "dark"] as const) {
     }
   });
 }
+
+test("a model of 4,096 nested pieces is drawn and saved", async ({ app }) => {
+  const END = 4096 * 52;
+  // Each piece is the same triangle, and the child of the one before.
+  const pieces = Array.from({ length: 4096 }, (_, index) =>
+    u32(1, 3, 1, -1, 0, 9, 0, 0, 0, END, END + 36, 0, index < 4095 ? (index + 1) * 52 : 0),
+  );
+  const triangle = [u32(0, 0, 0, 65536, 0, 0, 0, 65536, 0), u32(5, 3, 0, END + 68, 0, 0, 0, 1), u16(0, 1, 2)];
+  await show(app, { "objects3d/deep.3do": layOut({ 0: [...pieces, ...triangle] }) }, "objects3d/deep.3do");
+  await expect(stage(app)).toBeVisible();
+  expect((await app.download(app.preview.getByRole("button", { name: "glTF" }))).name).toBe("deep.glb");
+});

@@ -7,7 +7,9 @@ import { startKeepingDraft } from "./draft/draft-keeper.ts";
 import { onWorkerDeath } from "./bridge/client.ts";
 import { restoreWorkspace } from "./open/opening.ts";
 import { watchForReleases } from "./shell/releases.ts";
+import { VIEWS } from "./shell/views.ts";
 import { loadSettings } from "./state/choices.ts";
+import { startHistory } from "./state/history.ts";
 import { notify } from "./state/notices.ts";
 
 onWorkerDeath({
@@ -21,6 +23,7 @@ onWorkerDeath({
 void loadSettings();
 void startKeepingDraft();
 watchForReleases();
+startHistory((view) => VIEWS[view].label);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

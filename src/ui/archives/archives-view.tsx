@@ -1,6 +1,7 @@
 import { Archive, Combine, FileDown, FolderDown, ShieldCheck } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { formatNumber } from "../../bytes/wording.ts";
+import type { SourceVerification } from "../../engine/operations/archives.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
 import { allSources, labelOf, useOverview } from "../bridge/overview.ts";
 import { useCapped } from "../controls/capped.tsx";
@@ -27,9 +28,8 @@ export default function ArchivesView(): ReactElement {
   const chosen = sources.find(({ id }) => id === chosenId) ?? sources.at(0);
   if (!chosen) return <Empty icon={Archive} title="No archives are open" />;
 
-  const archives = sources.filter(
-    ({ kind, canBrowse }) => canBrowse && (kind === "archive" || kind === "nested"),
-  );
+  const archives = sources.filter(({ kind }) => kind === "archive" || kind === "nested");
+  const hasLoose = sources.some(({ kind }) => kind === "loose");
   const mods = archives.filter(({ isBase, layer }) => layer && !isBase).map(({ id }) => id);
   const ranks = new Map(overview.mounted.map(({ id }, index) => [id, index + 1]));
   return (
@@ -44,12 +44,16 @@ export default function ArchivesView(): ReactElement {
             value={query}
             onChange={({ target }) => setQuery(target.value)}
           />
-          <button className="button" disabled={archives.length === 0} onClick={() => verifySources(archives)}>
+          <button
+            className="button"
+            disabled={archives.length === 0}
+            onClick={() => verifySources(archives, hasLoose)}
+          >
             <ShieldCheck /> Verify all
           </button>
           <button
             className="button"
-            disabled={archives.length < 2}
+            disabled={archives.filter(({ canBrowse }) => canBrowse).length < 2}
             onClick={() => setState({ exporting: { scope: { kind: "sources", ids: mods } } })}
           >
             <Combine /> Merge…
@@ -135,7 +139,7 @@ function SourceRow({
 }): ReactElement {
   const { id, kind, layer, files, canBrowse } = source;
   const isOn = useStore(({ trials }) => !trials.off.includes(id));
-  const damaged = useVerification(id)?.damaged.total;
+  const verification = useVerification(id);
   const figures = [canBrowse ? files : undefined, layer?.won, layer?.lost, layer?.unique];
   return (
     <tr aria-current={isChosen} onClick={() => inspectSource(id)}>
@@ -158,11 +162,7 @@ function SourceRow({
             {labelOf(source)}
           </Link>
           {layer?.isHidden && <span className="tag warning">wholly hidden</span>}
-          {damaged !== undefined && (
-            <span className={`tag ${damaged ? "error" : "good"}`}>
-              {damaged ? `${formatNumber(damaged)} damaged` : "sound"}
-            </span>
-          )}
+          {verification && <VerifiedTag result={verification} canBrowse={canBrowse} />}
         </div>
       </td>
       <td>
@@ -175,4 +175,18 @@ function SourceRow({
       ))}
     </tr>
   );
+}
+
+function VerifiedTag({
+  result,
+  canBrowse,
+}: {
+  result: SourceVerification;
+  canBrowse: boolean;
+}): ReactElement | null {
+  const { fault, damaged, doubtful } = result;
+  if (fault) return <span className="tag error">cannot be opened</span>;
+  if (damaged.total > 0) return <span className="tag error">{formatNumber(damaged.total)} damaged</span>;
+  if (doubtful > 0) return <span className="tag warning">{formatNumber(doubtful)} in doubt</span>;
+  return canBrowse ? <span className="tag good">undamaged</span> : null;
 }

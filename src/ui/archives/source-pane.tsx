@@ -19,7 +19,7 @@ import { WhySkipped } from "../layers/mount-order.tsx";
 import { tryName } from "../state/choices.ts";
 import { browseSource, inspectSource } from "../state/navigation.ts";
 import { notify } from "../state/notices.ts";
-import { setState, useStore } from "../state/store.ts";
+import { getState, setState, useStore } from "../state/store.ts";
 import { SourceComparison } from "./source-comparison.tsx";
 import { SourceFacts } from "./source-facts.tsx";
 import { useVerification, verifySources } from "./verification.ts";
@@ -42,8 +42,10 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
         other.onDisc === source.onDisc &&
         foldCase(other.name) === foldCase(wanted),
     );
-    if (holder) notify({ tone: "error", text: `The folder already has an archive named ${holder.name}.` });
-    else tryName(id, wanted);
+    if (!holder) return tryName(id, wanted);
+    const { revision } = getState();
+    const text = `The folder already has an archive named ${holder.name}.`;
+    notify({ tone: "error", text, holds: (state) => state.revision === revision });
   }
 
   return (
@@ -93,7 +95,7 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
         {layer?.isHidden && (
           <Callout tone="warning">Other sources hide every one of its files, so it has no effect.</Callout>
         )}
-        {verification && <Verified result={verification} />}
+        {verification && canBrowse && <Verified result={verification} />}
         {data ? <SourceFacts details={data} /> : <Pending {...query} />}
         {data && <Rivals heading="It overrides" rivals={data.overrides} />}
         {data && <Rivals heading="It is overridden by" rivals={data.overriddenBy} />}
@@ -111,13 +113,19 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
   );
 }
 
-function Verified({ result: { files, damaged, remarks } }: { result: SourceVerification }): ReactElement {
+function Verified({
+  result: { files, damaged, doubtful, remarks },
+}: {
+  result: SourceVerification;
+}): ReactElement {
   return (
-    <Callout tone={damaged.total > 0 ? "error" : "good"}>
+    <Callout tone={damaged.total > 0 ? "error" : doubtful > 0 ? "warning" : "good"}>
       <strong>
         {damaged.total > 0
           ? `Damage in ${damaged.total} of ${countOf(files, "file")}.`
-          : `${countOf(files, "file")} verified, with no damage.`}
+          : doubtful > 0
+            ? `${countOf(files, "file")} verified, ${doubtful} with a wrong Adler-32 checksum.`
+            : `${countOf(files, "file")} verified, with no damage.`}
       </strong>
       <ul className="lines">
         {damaged.items.map(({ copy, reason }, index) => (

@@ -1,12 +1,12 @@
 import { create } from "zustand";
 import { sumOf } from "../../bytes/collections.ts";
-import { countOf, listOf } from "../../bytes/wording.ts";
+import { countOf, formatNumber, listOf } from "../../bytes/wording.ts";
 import type { SourceVerification } from "../../engine/operations/archives.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
 import { call } from "../bridge/client.ts";
 import { runJob } from "../state/jobs.ts";
 import { notify } from "../state/notices.ts";
-import { getState, useStore } from "../state/store.ts";
+import { getState, useStore, type Notice } from "../state/store.ts";
 
 const useResults = create(() => new Map<string, SourceVerification>());
 
@@ -19,7 +19,7 @@ export function useVerification(id: string): SourceVerification | undefined {
   return useResults((results) => results.get(id));
 }
 
-export function verifySources(sources: SourceView[]): void {
+export function verifySources(sources: SourceView[], leavesLooseOut = false): void {
   const { drops } = getState();
   void runJob("Verifying", async (options) => {
     const found = await call("verifySources", { ids: sources.map(({ id }) => id) }, options);
@@ -29,20 +29,48 @@ export function verifySources(sources: SourceView[]): void {
       true,
     );
 
-    const files = countOf(
-      sumOf(found, (each) => each.files),
-      "file",
-    );
-    const damaged = sumOf(found, (each) => each.damaged.total);
-    const culprits = sources.filter((_, index) => found[index].damaged.total > 0).map(({ name }) => name);
     notify({
+      ...summaryOf(found, sources, leavesLooseOut),
       topic: "verify",
-      tone: damaged > 0 ? "warning" : "info",
-      text: `Verified ${files}: ${damaged > 0 ? `${damaged} damaged, in ${listOf(culprits)}` : "none is damaged"}.`,
+      holds: (state) => state.drops === drops,
     });
   });
 }
 
+function summaryOf(
+  found: SourceVerification[],
+  sources: SourceView[],
+  leavesLooseOut: boolean,
+): Pick<Notice, "tone" | "text" | "details"> {
+  const namesWhere = (has: (each: SourceVerification) => unknown): string[] =>
+    sources.filter((_, index) => has(found[index])).map(({ name }) => name);
+  const files = sumOf(found, (each) => each.files);
+  const damaged = sumOf(found, (each) => each.damaged.total);
+  const doubtful = sumOf(found, (each) => each.doubtful);
+  const faults = found.flatMap(({ fault }, index) => (fault ? `${sources[index].name}: ${fault}` : []));
+  const verdict =
+    damaged > 0
+      ? `${formatNumber(damaged)} damaged, in ${listOf(namesWhere((each) => each.damaged.total))}`
+      : "none is damaged";
+  const sentences = [
+    faults.length > 0 && `${countOf(faults.length, "archive")} could not be opened.`,
+    faults.length === 0 && `Verified ${countOf(files, "file")}: ${verdict}.`,
+    faults.length > 0 &&
+      files > 0 &&
+      `Verified ${countOf(files, "file")} of the others${damaged > 0 ? `: ${verdict}` : ", which read well"}.`,
+    doubtful > 0 &&
+      `The Adler-32 checksum is wrong for ${countOf(doubtful, "file")}, in ${listOf(namesWhere((each) => each.doubtful))}.`,
+    leavesLooseOut && "Loose files were not read.",
+  ];
+  return {
+    tone: faults.length + damaged + doubtful > 0 ? "warning" : "info",
+    text: sentences.filter(Boolean).join(" "),
+    details: faults.length > 0 ? faults : undefined,
+  };
+}
+
 export function useHasFoundDamage(): boolean {
-  return useResults((results) => [...results.values()].some(({ damaged }) => damaged.total > 0));
+  return useResults((results) =>
+    [...results.values()].some(({ damaged, doubtful }) => damaged.total + doubtful > 0),
+  );
 }

@@ -4,7 +4,7 @@ import { asBadInput, HpiError } from "../../bytes/error.ts";
 import { cancelled } from "../../bytes/job.ts";
 import { blobSource } from "../../bytes/source.ts";
 import { inLooseOrder } from "../../layering/source.ts";
-import type { DroppedFile } from "../../worker/open-drop.ts";
+import type { DroppedFile } from "../../worker/read-drop.ts";
 import { runJob } from "../state/jobs.ts";
 import { putInDraft, requireRoom, type NewFile } from "./draft-actions.ts";
 

@@ -1,16 +1,16 @@
 import { sumOf } from "../../bytes/collections.ts";
-import { HpiError } from "../../bytes/error.ts";
+import { HpiError, messageOf } from "../../bytes/error.ts";
 import { cleanTypedPath } from "../../bytes/paths.ts";
 import { encodeText, foldCase } from "../../bytes/text.ts";
-import { countOf, formatSize } from "../../bytes/wording.ts";
+import { countOf, formatExcess } from "../../bytes/wording.ts";
 import type { Draft, DraftFile } from "../../engine/draft-source.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { call } from "../bridge/client.ts";
 import { runJob } from "../state/jobs.ts";
-import { notify, notifyOfError } from "../state/notices.ts";
-import { describeDamage } from "../state/saving.ts";
-import { getState, setState } from "../state/store.ts";
-import { keepDraft, useKeeping } from "./draft-keeper.ts";
+import { notify, whileOpen } from "../state/notices.ts";
+import { describeDamage, warnOfDoubts } from "../state/saving.ts";
+import { getState, setState, type Notice } from "../state/store.ts";
+import { ACCESS_TOPIC, keepDraft, useKeeping } from "./draft-keeper.ts";
 
 /** Browsers keep Blobs of this much reliably. */
 export const MOST_DRAFT_BYTES = 256 * 1024 * 1024;
@@ -33,9 +33,17 @@ export function sizeOfDraft(draft: Draft | undefined): number {
 export function mayChangeDraft(): boolean {
   const { status } = useKeeping.getState();
   if (status === "other-tab")
-    notify({ tone: "error", text: "The draft is open in another tab. Close that tab to change it here." });
+    notify({
+      tone: "error",
+      topic: ACCESS_TOPIC,
+      text: "The draft is open in another tab. Close that tab to change it here.",
+    });
   if (status === "loading")
-    notify({ tone: "warning", text: "The draft is still loading. Try again in a moment." });
+    notify({
+      tone: "warning",
+      topic: ACCESS_TOPIC,
+      text: "The draft is still loading. Try again in a moment.",
+    });
   return status !== "other-tab" && status !== "loading";
 }
 
@@ -56,17 +64,20 @@ export function changeDraft(
     keepDraft(after);
     return true;
   } catch (error) {
-    notifyOfError(error);
+    notify({ tone: "error", text: messageOf(error), holds: whileDraftStays() });
     return false;
   }
 }
 
+function whileDraftStays(): Notice["holds"] {
+  const { draft } = getState();
+  return (state) => state.draft === draft;
+}
+
 export function requireRoom(size: number): void {
   if (size <= MOST_DRAFT_BYTES) return;
-  throw new HpiError(
-    "limit",
-    `A draft of ${formatSize(size)} is over the limit of ${formatSize(MOST_DRAFT_BYTES)}.`,
-  );
+  const [shown, limit] = formatExcess(size, MOST_DRAFT_BYTES);
+  throw new HpiError("limit", `A draft of ${shown} is over the limit of ${limit}.`);
 }
 
 export function undo(): void {
@@ -109,8 +120,8 @@ export function putInDraft(files: readonly NewFile[], name?: string): boolean {
     tone: "info",
     topic: "draft",
     text: `Put ${countOf(files.length, "file")} in the draft ${draft.name}${replaced > 0 ? `, replacing ${countOf(replaced, "file")}` : ""}.`,
-    action:
-      view === "draft" ? undefined : { label: "Show the draft", run: () => setState({ view: "draft" }) },
+    actions:
+      view === "draft" ? undefined : [{ label: "Show the draft", run: () => setState({ view: "draft" }) }],
   });
   return true;
 }
@@ -118,15 +129,16 @@ export function putInDraft(files: readonly NewFile[], name?: string): boolean {
 /** Copies files of the workspace into the draft, or into a new draft of that name. */
 export async function addToDraft(scope: Scope, newDraftName?: string): Promise<void> {
   if (!mayChangeDraft()) return;
-  const room = MOST_DRAFT_BYTES - (newDraftName ? 0 : sizeOfDraft(getState().draft));
+  const used = newDraftName ? 0 : sizeOfDraft(getState().draft);
   const taken = await runJob("Copying to the draft", (options) =>
-    call("takeFiles", { scope, room }, options),
+    call("takeFiles", { scope, used, limit: MOST_DRAFT_BYTES }, options),
   );
   if (!taken) return;
   if (taken.damaged.length > 0) {
     const text = `${countOf(taken.damaged.length, "file")} could not be read, and did not go into the draft.`;
-    notify({ tone: "error", text, details: taken.damaged.map(describeDamage) });
+    notify({ tone: "error", text, details: taken.damaged.map(describeDamage), holds: whileOpen() });
   }
+  warnOfDoubts(taken.doubts, "Copied to the draft");
   if (newDraftName) {
     if (changeDraft(() => withFiles({ name: newDraftName, files: [] }, taken.files)))
       setState({ view: "draft" });
@@ -142,7 +154,8 @@ export function startDraftFrom(scope: Scope, name: string): void {
     tone: "warning",
     topic: "draft",
     text: `The draft ${draft.name} holds ${countOf(draft.files.length, "file")}. Export it first if you want to keep it.`,
-    action: { label: `Discard it and start from ${name}`, run: start },
+    actions: [{ label: `Discard it and start from ${name}`, run: start }],
+    holds: whileDraftStays(),
   });
 }
 

@@ -1,17 +1,21 @@
 // Keeps the draft in storage, and to one tab at a time.
 import { create } from "zustand";
 import { messageOf } from "../../bytes/error.ts";
+import { countOf } from "../../bytes/wording.ts";
 import type { Draft } from "../../engine/draft-source.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { choose, switchSource } from "../state/choices.ts";
-import { notify } from "../state/notices.ts";
+import { dismissTopic, notify } from "../state/notices.ts";
 import { getState } from "../state/store.ts";
 import { loadDraft, storeDraft } from "../storage/stored-draft.ts";
 
 const LOCK = "hpi-explorer-draft";
+/** Of the messages that this tab may not change the draft yet. */
+export const ACCESS_TOPIC = "draft access";
+const STORAGE_TOPIC = "draft storage";
 
 export interface Keeping {
-  status: "loading" | "other-tab" | "saved" | "saving" | "failed";
+  status: "loading" | "other-tab" | "saved" | "saving" | "failed" | "unreadable";
   /** Earlier and undone drafts. They last until the page closes. */
   past: (Draft | undefined)[];
   future: (Draft | undefined)[];
@@ -31,6 +35,15 @@ let loadError: Error | undefined;
 /** Tells the other tabs that the stored draft has changed. */
 const changes = new BroadcastChannel(LOCK);
 let writing = Promise.resolve();
+let hasAskedToPersist = false;
+
+/** Or the browser may clear the storage when the disk runs low. Some browsers ask the user, so not before it matters. */
+function askToPersist(): void {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  // Pages on plain http have no storage manager.
+  (navigator as Partial<Navigator>).storage?.persist().catch(() => undefined);
+}
 
 export function hasUnstoredWork(): boolean {
   const { status, isTyping } = useKeeping.getState();
@@ -39,6 +52,7 @@ export function hasUnstoredWork(): boolean {
 
 export function keepDraft(draft: Draft | undefined): void {
   choose({ draft });
+  if (draft) askToPersist();
   // Or the change would not show, and the next draft would start switched off.
   if (getState().trials.off.includes(DRAFT_ID)) switchSource(DRAFT_ID, true);
   useKeeping.setState({ status: "saving" });
@@ -49,6 +63,7 @@ export function keepDraft(draft: Draft | undefined): void {
       if (loadError) throw loadError;
       await storeDraft(draft);
       changes.postMessage(null);
+      dismissTopic(STORAGE_TOPIC);
       if (isLatest()) useKeeping.setState({ status: "saved" });
     } catch (error) {
       useKeeping.setState({ status: "failed" });
@@ -56,7 +71,7 @@ export function keepDraft(draft: Draft | undefined): void {
         (error as Error | null)?.name === "QuotaExceededError" ? "its storage is full" : messageOf(error);
       notify({
         tone: "error",
-        topic: "storage",
+        topic: STORAGE_TOPIC,
         text: `The browser could not store the draft (${cause}). Export it before you close this page.`,
       });
     }
@@ -64,13 +79,44 @@ export function keepDraft(draft: Draft | undefined): void {
 }
 
 async function showStored(status: Keeping["status"]): Promise<void> {
+  let isWhole = false;
   try {
-    const draft = await loadDraft();
+    const { draft, lost } = await loadDraft();
     if (draft ?? getState().draft) choose({ draft });
+    if (draft) askToPersist();
+    isWhole = lost.length === 0;
+    loadError = undefined;
+    if (isWhole) dismissTopic(STORAGE_TOPIC);
+    else refuseToWrite(`${countOf(lost.length, "file")} of the stored draft cannot be read.`, status, lost);
   } catch (error) {
+    const { name } = error as Error;
+    if (name === "VersionError")
+      refuseToWrite("A later release of HPI Explorer stored the draft, and this one cannot read it.");
+    else if (name === "Error") refuseToWrite(`The stored draft cannot be read: ${messageOf(error)}.`, status);
+    else
+      refuseToWrite(
+        `The browser's storage cannot be read (${messageOf(error)}), so no stored draft is shown.`,
+      );
     loadError = error as Error;
   }
-  useKeeping.setState({ status });
+  if (status !== "other-tab") dismissTopic(ACCESS_TOPIC);
+  useKeeping.setState({ status: isWhole || status === "other-tab" ? status : "unreadable" });
+}
+
+/** Given this tab's `status`, it offers to go on without what is lost. */
+function refuseToWrite(cause: string, status?: Keeping["status"], details?: string[]): void {
+  loadError = new Error("the one that is stored cannot be read, and is not written over");
+  function writeOver(): void {
+    loadError = undefined;
+    keepDraft(getState().draft);
+  }
+  notify({
+    tone: "error",
+    topic: STORAGE_TOPIC,
+    text: `${cause} What is stored is left as it is, and changes are not stored.`,
+    details,
+    actions: status === "saved" ? [{ label: "Give up what cannot be read", run: writeOver }] : undefined,
+  });
 }
 
 export async function startKeepingDraft(): Promise<void> {
@@ -91,7 +137,7 @@ export async function startKeepingDraft(): Promise<void> {
     await navigator.locks.request(LOCK, own);
   } catch {
     // Without the lock another tab could be written over, so nothing is stored.
-    loadError = new Error("it allows no storage on this page");
     await showStored("saved");
+    loadError = new Error("it allows no storage on this page");
   }
 }

@@ -3,9 +3,9 @@ import { useState, type ReactElement } from "react";
 import { cleanTypedPath, folderOf } from "../../bytes/paths.ts";
 import { countOf, formatSize } from "../../bytes/wording.ts";
 import type { Draft } from "../../engine/draft-source.ts";
-import { isGameFolder, isSystemLitter } from "../../layering/game-names.ts";
+import { isGameFolder, isSystemLitter, isTemporaryFile } from "../../layering/game-names.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
-import type { DroppedFile } from "../../worker/open-drop.ts";
+import type { DroppedFile } from "../../worker/read-drop.ts";
 import { HandoverTables } from "../archives/handover-tables.tsx";
 import { allSources, useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
@@ -43,9 +43,9 @@ export default function DraftView(): ReactElement {
             <span className="muted">
               {countOf(draft.files.length, "file")} · {formatSize(sizeOfDraft(draft))}
             </span>
-            <KeepingStatus />
           </>
         )}
+        {(draft ?? status === "unreadable") && <KeepingStatus />}
         <span className="grow" />
         <button className="button quiet" disabled={past.length === 0} onClick={undo}>
           <Undo2 /> Undo
@@ -110,7 +110,9 @@ function DraftBody({ draft }: { draft: Draft }): ReactElement {
   function add(picked: DroppedFile[]): void {
     const inside = (path: string): string =>
       into || isGameFolder(path.split("/")[0], profile) ? path : path.slice(path.indexOf("/") + 1);
-    const wanted = picked.filter(({ path }) => !path.split("/").some(isSystemLitter));
+    const wanted = picked.filter(
+      ({ path }) => !path.split("/").some(isSystemLitter) && !isTemporaryFile(path),
+    );
     void addFromDisk(wanted.map(({ path, file }) => ({ path: into + inside(path), file })));
   }
 

@@ -13,7 +13,7 @@ import { DRAFT_ID } from "../../layering/source.ts";
 import { Callout } from "../controls/callout.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { call } from "../bridge/client.ts";
-import { notifyOfError } from "../state/notices.ts";
+import { notify } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
 import { applyEdits, type TextEdit } from "../text/byte-edits.ts";
 import { codeSetup } from "../text/code-setup.ts";
@@ -124,7 +124,12 @@ function startEditor(parent: HTMLElement, { path }: CopyView, original: Bytes): 
           );
           return true;
         } catch (error) {
-          notifyOfError((error as HpiError).at({ path }));
+          const { focus } = getState();
+          notify({
+            tone: "error",
+            text: (error as HpiError).at({ path }).message,
+            holds: (state) => state.focus === focus,
+          });
           return false;
         }
       }),

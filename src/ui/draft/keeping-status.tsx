@@ -8,6 +8,7 @@ const WORDS = {
   saving: ["", "Storing…"],
   saved: ["good", "Draft stored in this browser"],
   failed: ["error", "Draft not stored"],
+  unreadable: ["error", "Stored draft not readable"],
 };
 
 export function KeepingStatus(): ReactElement {

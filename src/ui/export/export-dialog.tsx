@@ -10,9 +10,10 @@ import { Callout, Lines } from "../controls/callout.tsx";
 import { ProgressBar } from "../controls/placeholders.tsx";
 import { describeProgress } from "../shell/job-list.tsx";
 import { deliver, describeDamage, remindToReplace } from "../state/saving.ts";
-import { setState } from "../state/store.ts";
+import { currentSelection } from "../state/selection.ts";
+import { getState, setState } from "../state/store.ts";
 import { ExportFields } from "./export-fields.tsx";
-import { requestOf, startingForm, type ExportForm } from "./export-form.ts";
+import { changedForm, nameOf, requestOf, startingForm, type ExportForm } from "./export-form.ts";
 import { ExportOutlook } from "./export-outlook.tsx";
 import "./export.css";
 
@@ -23,10 +24,18 @@ interface Attempt {
   damaged?: DamageView[];
 }
 
-export default function ExportDialog(): ReactElement {
+/** Waits to learn whose copies are selected, which decides what the form starts with. */
+export default function ExportDialog(): ReactElement | null {
+  const [steps] = useState(() => (getState().draft ? currentSelection() : []));
+  const { latest, error } = useQuery("selectionSummary", steps.length > 0 ? { steps } : undefined);
+  if (steps.length > 0 && !latest && !error) return null;
+  return <Dialog isDraftSelected={latest?.isFromDraft ?? false} />;
+}
+
+function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement {
   const overview = useOverview();
   const dialog = useRef<HTMLDialogElement>(null);
-  const [form, setForm] = useState(() => startingForm(overview));
+  const [form, setForm] = useState(() => startingForm(overview, isDraftSelected));
   const [{ controller, progress, error, damaged }, setAttempt] = useState<Attempt>({});
   const request = requestOf(form, overview);
   const isSound = typeof request !== "string";
@@ -39,7 +48,7 @@ export default function ExportDialog(): ReactElement {
   useEffect(() => () => controller?.abort(), [controller]);
 
   function change(changes: Partial<ExportForm>): void {
-    setForm({ ...form, ...changes });
+    setForm(changedForm(form, changes));
     setAttempt({});
   }
 
@@ -107,6 +116,9 @@ export default function ExportDialog(): ReactElement {
               </button>
             </Callout>
           )}
+          {query.data && query.data.name !== nameOf(form, overview).trim() && (
+            <Callout tone="info">It will be saved as {query.data.name}.</Callout>
+          )}
           {preview && <ExportOutlook preview={preview} />}
         </div>
         <div className="row export-foot">
@@ -139,7 +151,10 @@ export default function ExportDialog(): ReactElement {
   );
 }
 
-function describeSize({ files, size, omittedIdentical }: ExportPreview, { leaveOut }: ExportForm): string {
-  const leftOut = omittedIdentical + leaveOut.length;
+function describeSize(
+  { files, size, omittedIdentical, litter }: ExportPreview,
+  { leaveOut }: ExportForm,
+): string {
+  const leftOut = omittedIdentical + litter.total + leaveOut.length;
   return `${countOf(files, "file")}, ${formatSize(size)} unpacked${leftOut > 0 ? `; ${countOf(leftOut, "file")} left out` : ""}`;
 }

@@ -91,10 +91,7 @@ export function ExportFields({ form, change, extras }: Props): ReactElement {
         id="export-format"
         className="field"
         value={destination}
-        onChange={({ target }) => {
-          const name = form.name?.replace(/\.(ufo|zip)$/i, target.value === "folder" ? ".zip" : ".ufo");
-          change({ destination: target.value as Destination, name });
-        }}
+        onChange={({ target }) => change({ destination: target.value as Destination })}
       >
         {Object.entries(DESTINATIONS).map(([value, label]) => (
           <option key={value} value={value}>

@@ -1,4 +1,4 @@
-import { baseName, withoutExtension } from "../../bytes/paths.ts";
+import { baseName, extensionOf, withoutExtension } from "../../bytes/paths.ts";
 import type { Overview } from "../../engine/operations/overview.ts";
 import type { ExportRequest } from "../../engine/operations/saving.ts";
 import type { Scope } from "../../engine/scope.ts";
@@ -7,7 +7,8 @@ import type { Destination } from "../../export/stored-order.ts";
 import type { Method } from "../../hapi/archive.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../layering/source.ts";
 import { allSources } from "../bridge/overview.ts";
-import { gameDrops } from "../open/opening.ts";
+import { gameDrops } from "../state/drops.ts";
+import { currentSelection } from "../state/selection.ts";
 import { getState, type Drop } from "../state/store.ts";
 
 export interface ExportForm {
@@ -15,6 +16,8 @@ export interface ExportForm {
   archiveIds: string[];
   /** Absent until the user types one. */
   name?: string;
+  /** The name as it was typed for another format, to come back to. */
+  typedName?: string;
   destination: Destination;
   method: Method;
   key: string;
@@ -24,8 +27,8 @@ export interface ExportForm {
   leaveOut: CopyRef[];
 }
 
-export function startingForm({ profile }: Overview): ExportForm {
-  const { exporting, selection, view, draft, drops } = getState();
+export function startingForm({ profile }: Overview, isDraftSelected: boolean): ExportForm {
+  const { exporting, selection, view, draft, drops, focus } = getState();
   const { scope, destination = profile.game === "kingdoms" ? "v2" : "v1" } = exporting ?? {};
   const ids = scope?.kind === "sources" ? scope.ids : [];
   let takes: ExportForm["takes"] = "everything";
@@ -33,7 +36,7 @@ export function startingForm({ profile }: Overview): ExportForm {
   else if (
     !scope &&
     draft &&
-    (view === "draft" || view === "check" || drops.length === 0 || isEditingDraft())
+    (view === "draft" || view === "check" || drops.length === 0 || focus?.kind === "edit" || isDraftSelected)
   )
     takes = "draft";
   else if (!scope && selection.length > 0) takes = "selection";
@@ -50,9 +53,21 @@ export function startingForm({ profile }: Overview): ExportForm {
   };
 }
 
-function isEditingDraft(): boolean {
-  const { focus } = getState();
-  return focus?.kind === "edit" || (focus?.kind === "copy" && focus.ref.source === DRAFT_ID);
+/** What the user agreed to leave out holds only for the files and the format that it was said of. */
+export function changedForm(form: ExportForm, changes: Partial<ExportForm>): ExportForm {
+  const next = { ...form, ...changes };
+  if (changes.name !== undefined) next.typedName = changes.name;
+  else if (changes.destination && form.typedName)
+    next.name = fitName(form.typedName.trim(), changes.destination);
+  return (changes.takes ?? changes.archiveIds ?? changes.destination) ? { ...next, leaveOut: [] } : next;
+}
+
+/** A zip is never saved under an archive's name, nor an archive under a zip's. */
+function fitName(name: string, destination: Destination): string {
+  const isZipName = extensionOf(name) === "zip";
+  if (destination !== "folder") return isZipName ? `${withoutExtension(name)}.ufo` : name;
+  if (isZipName) return name;
+  return `${hasArchiveExtension(name) || extensionOf(name) === "kmp" ? withoutExtension(name) : name}.zip`;
 }
 
 /** Version 2 has no LZ77. */
@@ -87,7 +102,6 @@ function soleTitle(drops: Drop[]): string | undefined {
 /** The request, or what is wrong with the form. */
 export function requestOf(form: ExportForm, overview: Overview): ExportRequest | string {
   const { takes, archiveIds, destination, shareIdentical, includeExtras, omitIdentical, leaveOut } = form;
-  const { selection, filter } = getState();
   const name = nameOf(form, overview).trim();
   const key =
     destination === "v1" ? (/^(0x[\da-f]+|\d+)$/i.test(form.key.trim()) ? Number(form.key) : NaN) : 0;
@@ -95,11 +109,19 @@ export function requestOf(form: ExportForm, overview: Overview): ExportRequest |
   if (!(key <= 254)) return "The key must be a number from 0 to 254, such as 191 or 0xBF.";
   if (takes === "archives" && archiveIds.length === 0) return "Choose an archive, or several to merge.";
   const scopes: Record<ExportForm["takes"], Scope> = {
-    selection: { kind: "selection", ids: selection, filter },
+    selection: { kind: "selection", steps: currentSelection() },
     draft: { kind: "sources", ids: [DRAFT_ID] },
     archives: { kind: "sources", ids: archiveIds },
     everything: { kind: "everything" },
   };
   const options = { method: methodOf(form), key, shareIdentical };
-  return { scope: scopes[takes], name, destination, options, includeExtras, omitIdentical, leaveOut };
+  return {
+    scope: scopes[takes],
+    name: fitName(name, destination),
+    destination,
+    options,
+    includeExtras,
+    omitIdentical,
+    leaveOut,
+  };
 }

@@ -6,7 +6,7 @@ import { Callout, Lines } from "../controls/callout.tsx";
 
 /** What would come of saving, told beforehand. */
 export function ExportOutlook({ preview }: { preview: ExportPreview }): ReactElement {
-  const { forecast, warnings, definitionChanges } = preview;
+  const { forecast, warnings, definitionChanges, litter } = preview;
   const lost = sumOf(forecast?.losses ?? [], ({ paths }) => paths.length);
   return (
     <>
@@ -45,6 +45,13 @@ export function ExportOutlook({ preview }: { preview: ExportPreview }): ReactEle
           {countOf(definitionChanges.total, "definition")} would change hands, because{" "}
           {forecast ? "one archive's order cannot keep every winner" : "the game lists loose files by name"}:
           <Lines lines={definitionChanges.items} total={definitionChanges.total} />
+        </Callout>
+      )}
+      {litter.total > 0 && (
+        <Callout tone="info">
+          {countOf(litter.total, "file")} that Windows, macOS or git made {litter.total === 1 ? "is" : "are"}{" "}
+          left out:
+          <Lines lines={litter.items} total={litter.total} />
         </Callout>
       )}
       {warnings.map(({ code, message }) => (

@@ -1,4 +1,4 @@
-// The store decides what is open and selected. The tree keeps a copy of both, which is brought into line here.
+// The store decides what is open and selected. The tree keeps a copy of what is open, which is brought into line here.
 import {
   useEffect,
   useLayoutEffect,
@@ -10,17 +10,18 @@ import {
 } from "react";
 import { ListOuterElement, Tree, type TreeApi } from "react-arborist";
 import type { TreeRow } from "../../engine/operations/tree.ts";
-import { folderId, keyOfId, ROOT_ID } from "../../layering/tree-ids.ts";
-import { select, setFolderOpen } from "../state/navigation.ts";
+import { folderId, keyOfId } from "../../layering/tree-ids.ts";
+import { setFolderOpen } from "../state/navigation.ts";
+import { soleId } from "../state/selection.ts";
 import { getState, useStore } from "../state/store.ts";
-import { arriveOnPage, handleKey } from "./tree-keys.ts";
-import { RowContents, RowFrame } from "./tree-row.tsx";
+import { arriveOnPage, followFocus, handleKey } from "./tree-input.ts";
+import { RowContents, RowFrame, SelectedRows } from "./tree-row.tsx";
+import { useSelectedRows } from "./use-selected-rows.ts";
 
 /** Keeps the tree's drag-and-drop backend off the window, where it would swallow dropped files. */
 const DETACHED = document.createElement("div");
 
 const childrenOf = (row: TreeRow): TreeRow[] | null => (row.type === "folder" ? row.children : null);
-const isPageLink = (row: TreeRow): boolean => row.type === "page";
 
 /** What scrolls must be able to take the focus. The tree's own Tab key passes over it. */
 function Scroller(props: ComponentProps<typeof ListOuterElement>): ReactElement {
@@ -35,14 +36,14 @@ interface Props {
 }
 
 export function FileTree({ rows, tree, width, height }: Props): ReactElement {
-  const selection = useStore((state) => state.selection);
+  const sole = useStore(({ selection }) => soleId(selection));
+  const selected = useSelectedRows();
   const openFolders = useStore((state) => state.openFolders);
-  // True from the start, because the tree clears its selection as it mounts.
-  const isSyncing = useRef(true);
+  const isSyncing = useRef(false);
+  const focusedBeforeKey = useRef<string>(undefined);
   const scrolledTo = useRef<string>(undefined);
 
   useLayoutEffect(() => {
-    const wasSyncing = isSyncing.current;
     isSyncing.current = true;
     const wanted = new Set<string>(openFolders.map(folderId));
     const api = tree.current;
@@ -50,67 +51,63 @@ export function FileTree({ rows, tree, width, height }: Props): ReactElement {
       if (wanted.has(id)) api?.open(id, false);
       else api?.close(id, false);
     }
-    isSyncing.current = wasSyncing;
+    isSyncing.current = false;
   }, [openFolders, tree]);
 
   useEffect(() => {
-    const api = tree.current;
-    if (!api) return;
-    isSyncing.current = true;
-    const first = selection.at(0) ?? null;
-    if (selection.length !== api.selectedIds.size || selection.some((id) => !api.selectedIds.has(id))) {
-      api.setSelection({ ids: selection, anchor: first, mostRecent: first });
-    }
     // The row of a new selection may only arrive with later rows, and it moves when a search is left.
-    const node = selection.length === 1 ? api.get(first) : null;
+    const node = tree.current?.get(sole ?? null);
     const place = node ? `${node.id}:${String(node.rowIndex)}` : undefined;
-    if (place && place !== scrolledTo.current) void api.scrollTo(first);
+    if (node && place !== scrolledTo.current) void tree.current?.scrollTo(node.id);
     scrolledTo.current = place;
-    isSyncing.current = false;
-  }, [selection, rows, tree]);
+  }, [sole, rows, tree]);
 
   useEffect(() => {
     if (tree.current) arriveOnPage(tree.current);
   }, [rows, tree]);
 
   function onKeyDown(event: KeyboardEvent): void {
+    focusedBeforeKey.current = tree.current?.focusedNode?.id;
     if (!tree.current || !handleKey(tree.current, event)) return;
     event.preventDefault();
     event.stopPropagation();
   }
 
   return (
-    <div className={selection.includes(ROOT_ID) ? "all-selected" : undefined} onKeyDownCapture={onKeyDown}>
-      <Tree
-        ref={tree}
-        aria-label="Files"
-        data={rows}
-        childrenAccessor={childrenOf}
-        width={width}
-        height={height}
-        rowHeight={26}
-        indent={14}
-        overscanCount={8}
-        openByDefault={false}
-        selectionFollowsFocus
-        disableSelect={isPageLink}
-        disableDrag
-        disableDrop
-        disableEdit
-        dndRootElement={DETACHED}
-        outerElementType={Scroller}
-        renderRow={RowFrame}
-        onSelect={() => {
-          if (!isSyncing.current && tree.current) select([...tree.current.selectedIds]);
-        }}
-        onToggle={(id) => {
-          const isOpen = tree.current?.isOpen(id) ?? false;
-          if (!isSyncing.current && isOpen !== getState().openFolders.includes(keyOfId(id)))
-            setFolderOpen(keyOfId(id), isOpen);
-        }}
-      >
-        {RowContents}
-      </Tree>
+    <div
+      onKeyDownCapture={onKeyDown}
+      onKeyDown={({ key }) =>
+        tree.current && key !== "Tab" && followFocus(tree.current, focusedBeforeKey.current)
+      }
+    >
+      <SelectedRows value={selected}>
+        <Tree
+          ref={tree}
+          aria-label="Files"
+          data={rows}
+          childrenAccessor={childrenOf}
+          width={width}
+          height={height}
+          rowHeight={26}
+          indent={14}
+          overscanCount={8}
+          openByDefault={false}
+          disableSelect
+          disableDrag
+          disableDrop
+          disableEdit
+          dndRootElement={DETACHED}
+          outerElementType={Scroller}
+          renderRow={RowFrame}
+          onToggle={(id) => {
+            const isOpen = tree.current?.isOpen(id) ?? false;
+            if (!isSyncing.current && isOpen !== getState().openFolders.includes(keyOfId(id)))
+              setFolderOpen(keyOfId(id), isOpen);
+          }}
+        >
+          {RowContents}
+        </Tree>
+      </SelectedRows>
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { isFolderId, keyOfId } from "../../layering/tree-ids.ts";
 import { Split } from "../controls/split.tsx";
 import { useQuery } from "../bridge/use-query.ts";
 import { LayeringPanel } from "../layers/layering-panel.tsx";
+import { soleId } from "../state/selection.ts";
 import { useStore } from "../state/store.ts";
 import { FilePane } from "./file-pane.tsx";
 import "./files.css";
@@ -11,10 +12,9 @@ import { shownCopy } from "./shown-copy.ts";
 import { TreePane } from "./tree-pane.tsx";
 
 export function FilesView(): ReactElement {
-  const key = useStore(({ selection }) =>
-    selection.length === 1 && !isFolderId(selection[0]) ? keyOfId(selection[0]) : undefined,
-  );
-  const source = useStore((state) => state.filter.source);
+  const id = useStore(({ selection }) => soleId(selection));
+  const key = id && !isFolderId(id) ? keyOfId(id) : undefined;
+  const source = useStore(({ selection }) => selection.at(0)?.filter.source);
   const focus = useStore((state) => state.focus);
   const comparisons = useStore((state) => state.comparisons);
   const query = useQuery("pathDetails", key === undefined ? undefined : { key, source }, comparisons);

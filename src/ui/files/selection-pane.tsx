@@ -2,15 +2,17 @@ import { Download, Files, Folder, Plus } from "lucide-react";
 import { lazy, Suspense, type ReactElement } from "react";
 import { baseName } from "../../bytes/paths.ts";
 import { countOf, formatSize, showControls } from "../../bytes/wording.ts";
+import type { SelectionSummary } from "../../engine/operations/selecting.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { keyOfId } from "../../layering/tree-ids.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
-import { Empty, Pending } from "../controls/placeholders.tsx";
+import { FileIcon } from "../controls/file-icon.tsx";
+import { Pending } from "../controls/placeholders.tsx";
 import { addToDraft } from "../draft/draft-actions.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { downloadZip } from "../state/saving.ts";
+import { soleId } from "../state/selection.ts";
 import { useStore } from "../state/store.ts";
-import { useSettledFilter } from "../state/use-settled-filter.ts";
 import { FolderSummary } from "./folder-summary.tsx";
 
 const FolderPreview = lazy(() => import("../preview/folder/folder-preview.tsx"));
@@ -18,14 +20,16 @@ const FolderPreview = lazy(() => import("../preview/folder/folder-preview.tsx"))
 /** The middle pane, for a folder, several rows or none. */
 export function SelectionPane(): ReactElement {
   const selection = useStore((state) => state.selection);
-  const filter = useStore((state) => state.filter);
-  const scope: Scope = { kind: "selection", ids: selection, filter };
-  const shownScope = { ...scope, filter: useSettledFilter() };
-  const { data } = useQuery("measureScope", selection.length > 0 ? { scope: shownScope } : undefined);
-  if (selection.length === 0) return <FolderSummary />;
+  const scope: Scope = { kind: "selection", steps: selection };
+  const { data, ...query } = useQuery(
+    "selectionSummary",
+    selection.length > 0 ? { steps: selection } : undefined,
+  );
+  if (selection.length === 0 || data?.files === 0) return <FolderSummary />;
 
-  const key = selection.length === 1 ? keyOfId(selection[0]) : undefined;
-  const folder = key ? (data?.firstPath ?? key).slice(0, key.length - 1) : undefined;
+  const id = soleId(selection);
+  const key = id && keyOfId(id);
+  const folder = key ? (data?.copies[0].path ?? key).slice(0, key.length - 1) : undefined;
   return (
     <section className="pane" aria-label="Preview">
       <div className="toolbar file-head">
@@ -52,14 +56,53 @@ export function SelectionPane(): ReactElement {
       {key ? (
         <ErrorBoundary key={key}>
           <Suspense fallback={<Pending />}>
-            <FolderPreview folderKey={key} filter={shownScope.filter} />
+            <FolderPreview folderKey={key} filter={selection[0].filter} />
           </Suspense>
         </ErrorBoundary>
+      ) : data ? (
+        <SelectedFiles summary={data} />
       ) : (
-        <Empty icon={Files} title={data ? `${countOf(data.files, "file")} selected` : "Selection"}>
-          <p>Take them as a .zip, add them to the draft mod, or pack them with Export.</p>
-        </Empty>
+        <Pending {...query} />
       )}
     </section>
+  );
+}
+
+/** Names each copy's source, since the tree may by now show another copy of the path. */
+function SelectedFiles({ summary: { files, copies } }: { summary: SelectionSummary }): ReactElement {
+  return (
+    <div className="scroll" tabIndex={0}>
+      <p className="padded">
+        <strong>{countOf(files, "file")} selected.</strong>{" "}
+        <span className="muted">
+          Download them as a .zip, add them to the draft, or pack them with Export.
+        </span>
+      </p>
+      <table className="table selected-files" aria-label="Selected files">
+        <thead>
+          <tr>
+            <th>Path</th>
+            <th>Source</th>
+            <th className="number">Size</th>
+          </tr>
+        </thead>
+        <tbody>
+          {copies.map(({ path, sourceName, size, isWinner }, index) => (
+            <tr key={index}>
+              <td title={path}>
+                <div className="cell">
+                  <FileIcon path={path} /> <span className="clip">{showControls(path)}</span>
+                </div>
+              </td>
+              <td title={sourceName}>
+                {sourceName} {!isWinner && <span className="tag warning">hidden copy</span>}
+              </td>
+              <td className="number muted">{formatSize(size)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {files > copies.length && <p className="padded muted">and {countOf(files - copies.length, "other")}</p>}
+    </div>
   );
 }

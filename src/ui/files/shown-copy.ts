@@ -8,7 +8,7 @@ export function keyOfRef({ source, twin }: CopyRef): string {
   return `${twin}:${source}`;
 }
 
-/** The copy that was asked for; else that of the source being browsed; else the winner. */
+/** The copy that was asked for; else that of the source that it was picked in; else the winner. */
 export function shownCopy(
   { copies, stranded }: PathDetails,
   focus: Focus | undefined,

@@ -10,9 +10,11 @@ import { SourceOptions } from "../controls/source-options.tsx";
 import { useSize } from "../controls/use-size.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
-import { changeFilter, select } from "../state/navigation.ts";
+import { changeFilter } from "../state/navigation.ts";
+import { newStep, select } from "../state/selection.ts";
 import { FRESH_BROWSING, useStore } from "../state/store.ts";
 import { FileTree } from "./file-tree.tsx";
+import { selectRow } from "./tree-input.ts";
 
 export function TreePane(): ReactElement {
   const filter = useStore((state) => state.filter);
@@ -42,7 +44,7 @@ export function TreePane(): ReactElement {
   useEffect(() => {
     if (!data || !awaitsResults.current) return;
     awaitsResults.current = false;
-    tree.current?.select(tree.current.firstNode);
+    selectRow(tree.current?.firstNode);
   }, [data]);
 
   return (
@@ -63,7 +65,7 @@ export function TreePane(): ReactElement {
               const entersTree = event.key === "ArrowDown" || event.key === "Enter";
               awaitsResults.current = entersTree && !data;
               if (entersTree) event.preventDefault();
-              if (entersTree && data) tree.current?.select(tree.current.firstNode);
+              if (entersTree && data) selectRow(tree.current?.firstNode);
             }}
           />
         </div>
@@ -87,7 +89,7 @@ export function TreePane(): ReactElement {
           <span className="grow" role="status">
             {countOf(latest.files, "file")}
           </span>
-          <button className="link" disabled={latest.files === 0} onClick={() => select([ROOT_ID])}>
+          <button className="link" disabled={latest.files === 0} onClick={() => select([newStep([ROOT_ID])])}>
             Select all
           </button>
           <button

@@ -1,12 +1,15 @@
 import { ChevronRight, Ellipsis, Folder, FolderOpen } from "lucide-react";
-import { useCallback, type ReactElement } from "react";
+import { createContext, useCallback, useContext, type ReactElement } from "react";
 import type { NodeRendererProps, RowRendererProps } from "react-arborist";
 import { countOf, formatNumber, formatSize, showControls } from "../../bytes/wording.ts";
 import type { FileRow, TreeRow } from "../../engine/operations/tree.ts";
 import { FileIcon } from "../controls/file-icon.tsx";
-import { activateRow } from "./tree-keys.ts";
+import { handleClick } from "./tree-input.ts";
+
+export const SelectedRows = createContext<ReadonlySet<string>>(new Set());
 
 export function RowFrame({ node, attrs, innerRef, children }: RowRendererProps<TreeRow>): ReactElement {
+  const isSelected = useContext(SelectedRows).has(node.id);
   // A row that scrolls out of view is removed, and would take the keyboard's focus with it.
   const ref = useCallback(
     (row: HTMLDivElement) => {
@@ -25,13 +28,10 @@ export function RowFrame({ node, attrs, innerRef, children }: RowRendererProps<T
       ref={ref}
       className="tree-row"
       style={{ ...attrs.style, minWidth: 0 }}
+      aria-selected={isSelected}
       aria-expanded={node.isLeaf ? undefined : node.isOpen}
       onFocus={(event) => event.stopPropagation()}
-      onClick={(event) => {
-        node.handleClick(event);
-        const isPlain = !event.shiftKey && !event.ctrlKey && !event.metaKey;
-        if (isPlain && event.detail < 2 && node.data.type !== "file") activateRow(node);
-      }}
+      onClick={(event) => handleClick(node, event)}
     >
       {children}
     </div>

@@ -2,8 +2,9 @@ import { Columns2 } from "lucide-react";
 import { useEffect, type ReactElement, type ReactNode } from "react";
 import { foldCase } from "../../bytes/text.ts";
 import { formatSize } from "../../bytes/wording.ts";
-import type { PathDetails } from "../../engine/operations/path-details.ts";
+import type { CopyHealth, PathDetails } from "../../engine/operations/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
+import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { useCapped } from "../controls/capped.tsx";
 import { call } from "../bridge/client.ts";
@@ -11,7 +12,8 @@ import { useOverview } from "../bridge/overview.ts";
 import { keyOfRef } from "../files/shown-copy.ts";
 import { setState } from "../state/store.ts";
 
-const LIKENESS = { identical: "identical", different: "differs", unreadable: "unreadable" };
+/** Where two copies could not be compared, the one at fault says so itself. */
+const LIKENESS = { identical: ", identical", different: ", differs", unreadable: "" };
 
 /** Every copy of the selected path, and why the first one wins. */
 export function CopyChain({ details, shown }: { details: PathDetails; shown: CopyView }): ReactElement {
@@ -21,7 +23,11 @@ export function CopyChain({ details, shown }: { details: PathDetails; shown: Cop
   const uncompared = copies.some((copy, index) => index > 0 && !copy.likeness)
     ? foldCase(shown.path)
     : undefined;
-  const row = { shown, winner: copies.at(0) };
+  const listed: CopyView[] = [...mounted, ...stranded];
+  const { data: health } = useQuery("verifyCopies", { refs: listed.map(({ ref }) => ref) }, uncompared);
+  const rowOf = (copy: CopyView): Omit<RowProps, "children"> => {
+    return { copy, shown, winner: copies.at(0), health: health?.at(listed.indexOf(copy)) };
+  };
 
   // This path need not wait for its turn in the background.
   useEffect(() => {
@@ -45,12 +51,12 @@ export function CopyChain({ details, shown }: { details: PathDetails; shown: Cop
       {copies.length > 0 && (
         <ol className="chain" aria-label="Sources of this path">
           {mounted.map((copy, index) => (
-            <CopyRow key={keyOfRef(copy.ref)} copy={copy} rank={index + 1} {...row}>
+            <CopyRow key={keyOfRef(copy.ref)} rank={index + 1} {...rowOf(copy)}>
               {index === 0 ? (
-                <span className="tag good">wins</span>
+                <span className={`tag ${health?.[0].damage ? "error" : "good"}`}>wins</span>
               ) : (
                 <span className={`tag ${copy.likeness === "different" ? "warning" : ""}`}>
-                  hidden{copy.likeness && `, ${LIKENESS[copy.likeness]}`}
+                  hidden{copy.likeness && LIKENESS[copy.likeness]}
                 </span>
               )}
             </CopyRow>
@@ -63,7 +69,7 @@ export function CopyChain({ details, shown }: { details: PathDetails; shown: Cop
           <h3 className="heading">Stranded copies</h3>
           <ul className="chain">
             {stranded.map((copy) => (
-              <CopyRow key={keyOfRef(copy.ref)} copy={copy} {...row}>
+              <CopyRow key={keyOfRef(copy.ref)} {...rowOf(copy)}>
                 <span className="tag">{copy.why}</span>
               </CopyRow>
             ))}
@@ -80,10 +86,11 @@ interface RowProps {
   rank?: number;
   shown: CopyView;
   winner?: CopyView;
+  health?: CopyHealth;
   children: ReactNode;
 }
 
-function CopyRow({ copy, rank, shown, winner, children }: RowProps): ReactElement {
+function CopyRow({ copy, rank, shown, winner, health, children }: RowProps): ReactElement {
   const hasDates = useOverview().profile.game === "kingdoms";
   return (
     <li aria-current={copy === shown}>
@@ -96,11 +103,16 @@ function CopyRow({ copy, rank, shown, winner, children }: RowProps): ReactElemen
         <span className="rank number">{rank}</span>
         <strong className="clip">{copy.sourceName}</strong>
         <span className="chain-facts">
-          {children} {formatSize(copy.size)}
+          {children} {health?.damage && <span className="tag error">damaged</span>} {formatSize(copy.size)}
           {hasDates &&
             copy.date !== undefined &&
             ` · ${new Date(copy.date * 1000).toISOString().slice(0, 10)}`}
         </span>
+        {(health?.damage ?? health?.doubt) && (
+          <span className="chain-facts why">
+            {health?.damage ?? `${health?.doubt ?? ""}, so it may be damaged`}.
+          </span>
+        )}
       </button>
       {winner && copy !== winner && (
         <button

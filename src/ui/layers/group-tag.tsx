@@ -1,11 +1,10 @@
 import type { ReactElement } from "react";
 import type { SourceView } from "../../engine/operations/overview.ts";
 import { HPI_SLOTS } from "../../layering/mount-order.ts";
-import { SKIP_REASONS } from "../../layering/skip-reasons.ts";
 
 /** Where a source stands: its group and slot, or why it has none. */
 export function GroupTag({ source: { layer, refusal, kind } }: { source: SourceView }): ReactElement {
-  if (refusal) return <span className="tag warning">{SKIP_REASONS[refusal.reason].label}</span>;
+  if (refusal) return <span className="tag warning">{refusal.label}</span>;
   if (!layer) return <span className="tag">{kind === "nested" ? "opened in place" : "off"}</span>;
   const { group, slot } = layer;
   if (group === "late") {

@@ -2,12 +2,14 @@ import { Wrench } from "lucide-react";
 import { useRef, type ReactElement } from "react";
 import { formatNumber } from "../../bytes/wording.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
-import { SKIP_REASONS } from "../../layering/skip-reasons.ts";
+import { useQuery } from "../bridge/use-query.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { Link } from "../controls/link.tsx";
 import { labelOf, useOverview } from "../bridge/overview.ts";
+import { preferFolder } from "../open/opening.ts";
 import { inspectSource } from "../state/navigation.ts";
 import { repairArchive } from "../state/saving.ts";
+import { useStore } from "../state/store.ts";
 import { GroupTag } from "./group-tag.tsx";
 
 export function MountOrder(): ReactElement {
@@ -64,17 +66,34 @@ export function MountOrder(): ReactElement {
 }
 
 export function WhySkipped({
-  source: { id, name, refusal, canBrowse },
+  source: { id, name, refusal: first },
 }: {
   source: SourceView;
 }): ReactElement | null {
+  const { data: confirmed } = useQuery("confirmedRefusal", first?.canRepair ? { id } : undefined);
+  const drop = useStore(({ drops }) =>
+    drops.findLast(({ alternatives }) => alternatives.some(({ path }) => path === name)),
+  );
+  const alternative = drop?.alternatives.find(({ path }) => path === name);
+  const refusal = confirmed ?? first;
   if (!refusal) return null;
+  if (drop && alternative) {
+    return (
+      <>
+        <p className="why">It looks like an alternative to {alternative.rival}, which is mounted.</p>
+        <button className="button small" onClick={() => preferFolder(drop.id, alternative.folder)}>
+          Use this one instead
+        </button>
+      </>
+    );
+  }
   return (
     <>
       <p className="why">
-        {refusal.detail}. {SKIP_REASONS[refusal.reason].advice}
+        {refusal.detail}.{" "}
+        {refusal.canRepair && !confirmed ? "Looking whether it can be repaired…" : refusal.advice}
       </p>
-      {refusal.reason === "no-trailer" && canBrowse && (
+      {confirmed?.canRepair && (
         <button className="button small" onClick={() => repairArchive(id, name)}>
           <Wrench /> Repair
         </button>

@@ -2,7 +2,7 @@
 import { mapConcurrently } from "../../bytes/concurrency.ts";
 import { HpiError } from "../../bytes/error.ts";
 import { cancelled } from "../../bytes/job.ts";
-import type { DroppedFile } from "../../worker/open-drop.ts";
+import type { DroppedFile } from "../../worker/read-drop.ts";
 import type { CallOptions } from "../bridge/client.ts";
 
 const REQUESTS_AT_ONCE = 32;

@@ -1,32 +1,59 @@
 import { HpiError } from "../../bytes/error.ts";
 import type { CopyView } from "../../engine/views.ts";
-import type { OpenMode } from "../../engine/workspace.ts";
-import type { DroppedFile, Opened } from "../../worker/open-drop.ts";
+import type { DropReport, Opened } from "../../worker/open-drops.ts";
+import type { DroppedFile } from "../../worker/read-drop.ts";
 import { call, type Call, type CallOptions } from "../bridge/client.ts";
 import { resetTrials } from "../state/choices.ts";
+import { gameDrops } from "../state/drops.ts";
+import { forgetPlaces } from "../state/history.ts";
 import { runJob } from "../state/jobs.ts";
 import { browseSource } from "../state/navigation.ts";
-import { notify, notifyOfError } from "../state/notices.ts";
-import { FRESH_BROWSING, getState, setState, workspaceChanged, type Drop } from "../state/store.ts";
+import { notify, notifyOfError, whileOpen } from "../state/notices.ts";
+import {
+  FRESH_BROWSING,
+  getState,
+  setState,
+  workspaceChanged,
+  type Drop,
+  type Notice,
+} from "../state/store.ts";
 import { listDropped, type DroppedItem } from "./dropped-files.ts";
 
 const FILES_IN_A_POST = 1000;
+const MAX_ALTERNATIVES_OFFERED = 6;
 
-type Offer = Omit<Drop, "title">;
+/** "replace" keeps the disc, and "disc" replaces only the disc. */
+export type OpenMode = "replace" | "add" | "disc";
 
+let lastId = 0;
 let lastOpening: Promise<unknown> = Promise.resolve();
 
 /** One after another, because each builds on what the last left open. */
 function queueOpening(work: (options: CallOptions) => Promise<unknown>): void {
   const before = lastOpening;
-  lastOpening = runJob("Opening", (options) => before.then(() => work(options)));
+  // Caught here, or the next thing that opens would take this one's error off the screen.
+  lastOpening = runJob("Opening", (options) => before.then(() => work(options)).catch(notifyOfError));
 }
 
-async function send(via: Call, { files, mode }: Offer, options?: CallOptions): Promise<Opened> {
-  for (let start = 0; start === 0 || start < files.length; start += FILES_IN_A_POST) {
-    await via("stage", { files: files.slice(start, start + FILES_IN_A_POST), isFirst: start === 0 }, options);
+function newDrop(drop: Pick<Drop, "files"> & Partial<Drop>): Drop {
+  return { title: "", alternatives: [], ...drop, id: ++lastId };
+}
+
+/** `known` are the drops that the worker has open. */
+async function send(via: Call, drops: Drop[], known: Drop[], options?: CallOptions): Promise<Opened> {
+  for (const { id, files } of drops.filter((drop) => !known.includes(drop))) {
+    for (let start = 0; start < files.length; start += FILES_IN_A_POST)
+      await via(
+        "stage",
+        { id, files: files.slice(start, start + FILES_IN_A_POST), isFirst: start === 0 },
+        options,
+      );
   }
-  return via("openStaged", { mode }, options);
+  return via(
+    "openDrops",
+    { drops: drops.map(({ id, isDisc, preferred }) => ({ id, isDisc, preferred })) },
+    options,
+  );
 }
 
 async function reopenNested(via: Call): Promise<void> {
@@ -34,32 +61,78 @@ async function reopenNested(via: Call): Promise<void> {
   for (const ref of getState().nested) await via("openNested", { ref }).catch(() => undefined);
 }
 
-async function open(offer: Offer, options: CallOptions): Promise<Drop> {
-  const { mode, files } = offer;
-  if (files.length === 0 && mode !== "disc")
+/** Makes these all that is open. Whatever fails or is cancelled, it is either all of them or as it was. */
+async function open(wanted: Drop[], options: CallOptions): Promise<void> {
+  if (wanted.some(({ files }) => files.length === 0))
     throw new HpiError("not-found", "There are no files in what you chose.");
-  const { title, notices, failures } = await send(call, offer, options);
-  const drop = { ...offer, title };
-  const { drops, view } = getState();
-  const isKept = (old: Drop): boolean => mode === "add" || (mode === "disc") !== (old.mode === "disc");
-  // The same folder again keeps the user's place in it.
-  if (mode === "replace" && title !== gameDrops(drops).at(0)?.title) {
-    setState({ ...FRESH_BROWSING, nested: [], notices: [], view: view === "draft" ? "files" : view });
-    resetTrials();
+  const { drops: before, view } = getState();
+  const { hasChanged, drops: reports } = await send(call, wanted, before, options);
+  if (hasChanged) {
+    const drops = wanted.flatMap((drop, index) => {
+      const { title, alternatives, isOpen } = reports[index];
+      return isOpen ? (before.includes(drop) ? drop : { ...drop, title, alternatives }) : [];
+    });
+    const [old, first] = [gameDrops(before).at(0), gameDrops(drops).at(0)];
+    // The same folder again keeps the user's place in it.
+    if (!(old && wanted.includes(old)) && first?.title !== old?.title) {
+      forgetPlaces();
+      setState({ ...FRESH_BROWSING, nested: [], view: view === "draft" ? "files" : view });
+      resetTrials();
+    }
+    await reopenNested(call);
+    workspaceChanged({ drops });
   }
-  await reopenNested(call);
-  workspaceChanged({ drops: [...drops.filter(isKept), ...(files.length > 0 ? [drop] : [])] });
-  for (const text of offer.isExample ? [] : notices) notify({ tone: "warning", text });
-  for (const text of failures) notify({ tone: "error", text });
-  return drop;
+  for (const [index, drop] of wanted.entries())
+    if (!before.includes(drop) && !drop.isExample) announce(reports[index]);
 }
 
-export function gameDrops(drops: Drop[]): Drop[] {
-  return drops.filter(({ mode }) => mode !== "disc");
+function whileDropIsOpen(id: number): Notice["holds"] {
+  return ({ drops }) => drops.some((drop) => drop.id === id);
+}
+
+function announce({ id, title, messages, alternatives, isOpen }: DropReport): void {
+  for (const { refused, ...message } of messages)
+    notify({ ...message, holds: isOpen && !refused ? whileDropIsOpen(id) : whileOpen(refused) });
+  if (alternatives.length === 0) return;
+  notify({
+    tone: "warning",
+    text: `${title} has archives that look like alternatives, and only one of each kind is mounted.`,
+    details: alternatives.map(({ path, rival }) => `${rival} is mounted, and ${path} is not`),
+    actions: [...new Set(alternatives.map(({ folder }) => folder))]
+      .slice(0, MAX_ALTERNATIVES_OFFERED)
+      .map((folder) => ({
+        label: `Use ${folder.slice(0, -1) || "the top folder"} instead`,
+        run: () => preferFolder(id, folder),
+      })),
+    holds: whileDropIsOpen(id),
+  });
+}
+
+/** Mounts the archives in this folder of a mod, in place of their alternatives. */
+export function preferFolder(id: number, folder: string): void {
+  const prefer = (drop: Drop): Drop => newDrop({ ...drop, preferred: [folder, ...(drop.preferred ?? [])] });
+  queueOpening((options) =>
+    open(
+      getState().drops.map((drop) => (drop.id === id ? prefer(drop) : drop)),
+      options,
+    ),
+  );
+}
+
+/** What is open now, with a new drop. */
+function withDrop(drop: Drop, mode: OpenMode): Drop[] {
+  const kept = getState().drops.filter(
+    ({ isDisc = false }) => mode === "add" || isDisc !== (mode === "disc"),
+  );
+  return mode === "replace" ? [drop, ...kept] : [...kept, drop];
 }
 
 export function openFiles(files: DroppedFile[], mode: OpenMode): void {
-  queueOpening((options) => open({ files, mode }, options));
+  queueOpening((options) => open(withDrop(newDrop({ files, isDisc: mode === "disc" }), mode), options));
+}
+
+export function ejectDisc(): void {
+  queueOpening((options) => open(gameDrops(getState().drops), options));
 }
 
 export function openExample(): void {
@@ -68,7 +141,10 @@ export function openExample(): void {
     if (!response.ok)
       throw new HpiError("unreadable", `the server answered ${response.status}`, { path: "example.zip" });
     const file = new File([await response.blob()], "example.zip");
-    await open({ files: [{ path: file.name, file }], mode: "replace", isExample: true }, options);
+    await open(
+      withDrop(newDrop({ files: [{ path: file.name, file }], isExample: true }), "replace"),
+      options,
+    );
   });
 }
 
@@ -77,38 +153,46 @@ export function openDropped(items: DroppedItem[]): void {
   const hasFolder = items.some((item) => !(item instanceof File) && item.isDirectory);
   const reread = (options: CallOptions): Promise<DroppedFile[]> => listDropped(items, options);
   queueOpening(async (options) => {
-    const before = gameDrops(getState().drops).filter(({ isExample }) => !isExample);
+    const before = gameDrops(getState().drops);
     const mode = hasFolder || before.length === 0 ? "replace" : "add";
-    const drop = await open({ files: await reread(options), mode, reread }, options);
-    if (before.length === 0 || (mode === "replace" && drop.title === before[0].title)) return;
+    const wanted = newDrop({ files: await reread(options), reread });
+    await open(withDrop(wanted, mode), options);
+    const drop = getState().drops.find(({ id }) => id === wanted.id);
+    if (drop && before.length > 0 && (mode === "add" || drop.title !== before[0].title))
+      offerOther(drop, mode, before);
+  });
+}
 
-    const other: Offer[] =
-      mode === "add" ? [{ ...drop, mode: "replace" }] : [...before, { ...drop, mode: "add" }];
-    notify({
-      tone: "info",
-      topic: "drop",
-      text:
-        mode === "add"
-          ? `Added ${drop.title} to ${before[0].title}.`
-          : `Opened ${drop.title} in place of ${before[0].title}.`,
-      action: {
+function offerOther(drop: Drop, mode: OpenMode, before: Drop[]): void {
+  // From what is open at the click, so that nothing that was added since is lost.
+  function other(): Drop[] {
+    const { drops } = getState();
+    return mode === "add" ? drops.filter((each) => !before.includes(each)) : [...before, ...drops];
+  }
+  notify({
+    tone: "info",
+    topic: "drop",
+    text:
+      mode === "add"
+        ? `Added ${drop.title} to ${before[0].title}.`
+        : `Opened ${drop.title} in place of ${before[0].title}.`,
+    actions: [
+      {
         label: mode === "add" ? "Replace instead" : "Add instead",
-        run: () =>
-          queueOpening(async (again) => {
-            for (const offer of other) await open(offer, again);
-          }),
+        run: () => queueOpening((options) => open(other(), options)),
       },
-    });
+    ],
+    holds: whileDropIsOpen(drop.id),
   });
 }
 
 /** Lists everything again as it is on disk now. */
 export function reloadFromDisk(): void {
   queueOpening(async (options) => {
-    const fresh: Offer[] = [];
+    const fresh: Drop[] = [];
     for (const drop of getState().drops)
-      fresh.push({ ...drop, files: (await drop.reread?.(options)) ?? drop.files });
-    for (const offer of fresh) await open(offer, options);
+      fresh.push(drop.reread ? newDrop({ ...drop, files: await drop.reread(options) }) : drop);
+    await open(fresh, options);
   });
 }
 
@@ -125,11 +209,13 @@ export async function restoreWorkspace(via: Call): Promise<void> {
   notify({
     tone: "warning",
     text: "The background worker stopped, and has been restarted. Your files and your draft are intact.",
+    holds: whileOpen(),
   });
   try {
     const { drops, settings, trials, draft } = getState();
     await via("choose", { settings, trials, draft });
-    for (const drop of drops) await send(via, drop);
+    const { drops: reports } = await send(via, drops, []);
+    for (const report of reports) if (!report.isOpen) announce(report);
     await reopenNested(via);
   } catch (error) {
     notifyOfError(error);

@@ -4,7 +4,7 @@ import { cleanTypedPath } from "../../bytes/paths.ts";
 import { FOLDER_ROLES, PROFILES, type Profile } from "../../layering/profiles.ts";
 import { TextField } from "../controls/text-field.tsx";
 import { useOverview } from "../bridge/overview.ts";
-import { openFiles } from "../open/opening.ts";
+import { ejectDisc, openFiles } from "../open/opening.ts";
 import { PickButton } from "../open/pick-button.tsx";
 import { changeSettings } from "../state/choices.ts";
 import { useStore } from "../state/store.ts";
@@ -18,7 +18,7 @@ const RULES = {
 export function GameSettings(): ReactElement {
   const { profile, detectedProfile } = useOverview();
   const settings = useStore((state) => state.settings);
-  const disc = useStore((state) => state.drops.find(({ mode }) => mode === "disc"));
+  const disc = useStore((state) => state.drops.find(({ isDisc }) => isDisc));
 
   return (
     <div className="stack">
@@ -73,7 +73,7 @@ export function GameSettings(): ReactElement {
             <Disc /> {disc ? disc.title : "Choose a disc folder…"}
           </PickButton>
           {disc && (
-            <button className="button quiet" onClick={() => openFiles([], "disc")}>
+            <button className="button quiet" onClick={ejectDisc}>
               Eject
             </button>
           )}

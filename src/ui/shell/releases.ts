@@ -17,13 +17,15 @@ export function watchForReleases(): void {
         tone: "info",
         topic: "release",
         text: "A new release is ready, and starts the next time you open HPI Explorer. Switching now keeps your draft, but you must drop your folder again.",
-        action: {
-          label: "Switch now",
-          run() {
-            isWanted = true;
-            void switchNow();
+        actions: [
+          {
+            label: "Switch now",
+            run() {
+              isWanted = true;
+              void switchNow();
+            },
           },
-        },
+        ],
       }),
     onNeedReload() {
       if (isWanted) {

@@ -1,8 +1,9 @@
 import { ChevronDown, PackagePlus, RefreshCw, Settings2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { formatNumber, listOf } from "../../bytes/wording.ts";
+import { formatNumber } from "../../bytes/wording.ts";
 import { useOverview } from "../bridge/overview.ts";
-import { gameDrops, reloadFromDisk } from "../open/opening.ts";
+import { reloadFromDisk } from "../open/opening.ts";
+import { titleOf } from "../state/drops.ts";
 import { setState, useStore, type ViewName } from "../state/store.ts";
 import { GameSettings } from "./game-settings.tsx";
 import { OpenMenu } from "./open-menu.tsx";
@@ -13,15 +14,10 @@ export function TopBar(): ReactElement {
   const view = useStore((state) => state.view);
   const drops = useStore((state) => state.drops);
   const draftFiles = useStore((state) => state.draft?.files.length);
-  const title =
-    listOf(
-      gameDrops(drops).map((drop) => drop.title),
-      1,
-    ) || "No folder";
+  const title = titleOf(drops) || "No folder";
 
   return (
     <header className="top-bar">
-      <title>{`${title} – HPI Explorer`}</title>
       <div className="top-side">
         <img src="icon.svg" alt="" width={22} height={22} />
         <h1 className="clip">{title}</h1>

@@ -2,7 +2,7 @@ import type { Choices } from "../../engine/workspace.ts";
 import type { Settings } from "../../layering/game.ts";
 import { call } from "../bridge/client.ts";
 import { loadRecord, saveRecord } from "../storage/database.ts";
-import { notify, notifyOfError } from "./notices.ts";
+import { dismissTopic, notify, notifyOfError } from "./notices.ts";
 import { getState, workspaceChanged } from "./store.ts";
 
 /** The worker takes calls in order, so every later question sees the change. */
@@ -14,11 +14,14 @@ export function choose(choices: Partial<Choices>): void {
 export function changeSettings(changes: Partial<Settings>): void {
   const settings = { ...getState().settings, ...changes };
   choose({ settings });
-  saveRecord("settings", settings).catch(() =>
-    notify({
-      tone: "warning",
-      text: "The browser would not store your settings, so they last only until this page closes.",
-    }),
+  saveRecord("settings", settings).then(
+    () => dismissTopic("settings"),
+    () =>
+      notify({
+        tone: "warning",
+        topic: "settings",
+        text: "The browser would not store your settings, so they last only until this page closes.",
+      }),
   );
 }
 

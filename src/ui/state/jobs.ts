@@ -1,5 +1,5 @@
 import type { CallOptions } from "../bridge/client.ts";
-import { notifyOfError } from "./notices.ts";
+import { dismissTopic, notifyOfError } from "./notices.ts";
 import { setState } from "./store.ts";
 
 let lastId = 0;
@@ -13,13 +13,15 @@ export async function runJob<R>(
   const controller = new AbortController();
   setState(({ jobs }) => ({ jobs: [...jobs, { id, title, cancel: () => controller.abort() }] }));
   try {
-    return await work({
+    const result = await work({
       signal: controller.signal,
       onProgress: (progress) =>
         setState(({ jobs }) => ({ jobs: jobs.map((job) => (job.id === id ? { ...job, progress } : job)) })),
     });
+    dismissTopic(title);
+    return result;
   } catch (error) {
-    notifyOfError(error);
+    notifyOfError(error, title);
     return undefined;
   } finally {
     setState(({ jobs }) => ({ jobs: jobs.filter((job) => job.id !== id) }));

@@ -2,22 +2,17 @@ import { foldCase } from "../../bytes/text.ts";
 import type { FileFilter } from "../../engine/file-filter.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { DefinitionKind } from "../../layering/definition-files.ts";
-import { fileId, folderId, foldersAround } from "../../layering/tree-ids.ts";
+import { fileId, folderId, foldersAround, keyOfId } from "../../layering/tree-ids.ts";
 import { call } from "../bridge/client.ts";
 import { notifyOfError } from "./notices.ts";
+import { newStep, selectOnly, soleId } from "./selection.ts";
 import { FRESH_BROWSING, getState, setState, type Focus } from "./store.ts";
-
-export function select(selection: string[]): void {
-  const before = getState().selection;
-  if (selection.length === before.length && selection.every((id, index) => id === before[index])) return;
-  setState({ selection, focus: undefined });
-}
 
 export function changeFilter(changes: Partial<FileFilter>): void {
   const { filter, selection } = getState();
-  const isLeavingSearch = filter.query !== "" && changes.query === "" && selection.length === 1;
+  const id = soleId(selection);
   setState({ filter: { ...filter, ...changes }, offsets: {} });
-  if (isLeavingSearch) unfoldTo(selection[0].slice(selection[0].indexOf(":") + 1));
+  if (id && filter.query !== "" && changes.query === "") unfoldTo(keyOfId(id));
 }
 
 export function setFolderOpen(key: string, isOpen: boolean): void {
@@ -40,25 +35,26 @@ function unfoldTo(key: string): void {
   );
 }
 
-function reveal(id: string, key: string, focus?: Focus, source?: string): void {
-  setState({ view: "files", filter: { ...FRESH_BROWSING.filter, source }, selection: [id], focus });
-  unfoldTo(key);
+function reveal(path: string, focus?: Focus, source?: string): void {
+  const filter = { ...FRESH_BROWSING.filter, source };
+  setState({ view: "files", filter, selection: [newStep([fileId(path)], { path, filter })], focus });
+  unfoldTo(foldCase(path));
 }
 
 /** Shows one copy, winning or not, at a line if one is given. */
 export function revealCopy({ ref, path }: Pick<CopyView, "ref" | "path">, line?: number): void {
   const isNested = ref.source.startsWith("nested:");
-  reveal(fileId(path), foldCase(path), { kind: "copy", ref, line }, isNested ? ref.source : undefined);
+  reveal(path, { kind: "copy", ref, line }, isNested ? ref.source : undefined);
 }
 
-/** Selects a file or folder that the current filter shows. */
-export function revealInFilter(key: string, isFolder: boolean): void {
-  select([isFolder ? folderId(key) : fileId(key)]);
-  unfoldTo(key);
+/** Selects a file, or a folder with its closing slash, as `filter` shows it. */
+export function revealInFilter(path: string, filter: FileFilter): void {
+  selectOnly(path.endsWith("/") ? folderId(path) : fileId(path), path, filter);
+  unfoldTo(foldCase(path));
 }
 
 export function compareCopies(copies: [CopyView, CopyView]): void {
-  reveal(fileId(copies[1].path), foldCase(copies[1].path), { kind: "compare", copies });
+  reveal(copies[1].path, { kind: "compare", copies });
 }
 
 /** Shows a source's own files. */

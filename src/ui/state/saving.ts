@@ -5,7 +5,7 @@ import type { CopyView, DamageView } from "../../engine/views.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import { call } from "../bridge/client.ts";
 import { runJob } from "./jobs.ts";
-import { notify } from "./notices.ts";
+import { notify, whileOpen } from "./notices.ts";
 
 /** The browser takes hold of the Blob as the download starts. */
 const URL_LASTS_MS = 30_000;
@@ -20,14 +20,23 @@ export function saveBlob(blob: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), URL_LASTS_MS);
 }
 
-export function deliver({ blob, name, renamed }: Saved): void {
+export function deliver({ blob, name, renamed, doubts = [] }: Saved): void {
   saveBlob(blob, name);
+  warnOfDoubts(doubts, `Saved ${name}`);
   if (renamed.length === 0) return;
   notify({
     tone: "warning",
     text: `${countOf(renamed.length, "name")} had to change to be saved. No file was lost.`,
     details: renamed.map(({ from, to }) => `${from} is saved as ${to}`),
+    holds: whileOpen(),
   });
+}
+
+/** `deed` is as in "Saved mod.ufo". */
+export function warnOfDoubts(doubts: string[], deed: string): void {
+  if (doubts.length === 0) return;
+  const text = `${deed}, but ${countOf(doubts.length, "file")} had a wrong Adler-32 checksum.`;
+  notify({ tone: "warning", text, details: doubts, holds: whileOpen() });
 }
 
 export function describeDamage({ copy, reason }: DamageView): string {
@@ -52,10 +61,10 @@ export function downloadZip(scope: Scope, name: string, leaveOut: CopyRef[] = []
       tone: "error",
       text: `${name} was not saved: ${countOf(refs.length, "file")} could not be read.`,
       details: result.damaged.map(describeDamage),
-      action: {
-        label: "Leave out and zip the rest",
-        run: () => downloadZip(scope, name, [...leaveOut, ...refs]),
-      },
+      actions: [
+        { label: "Leave out and zip the rest", run: () => downloadZip(scope, name, [...leaveOut, ...refs]) },
+      ],
+      holds: whileOpen(),
     });
   });
 }

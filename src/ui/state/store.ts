@@ -4,20 +4,23 @@ import type { Progress } from "../../bytes/job.ts";
 import type { Draft } from "../../engine/draft-source.ts";
 import type { FileFilter } from "../../engine/file-filter.ts";
 import type { Scope } from "../../engine/scope.ts";
+import type { SelectionStep } from "../../engine/selection.ts";
 import type { CopyView } from "../../engine/views.ts";
-import type { CopyRef, OpenMode } from "../../engine/workspace.ts";
+import type { CopyRef } from "../../engine/workspace.ts";
 import type { Destination } from "../../export/stored-order.ts";
 import type { DefinitionKind } from "../../layering/definition-files.ts";
 import type { Settings, Trials } from "../../layering/game.ts";
-import type { DroppedFile } from "../../worker/open-drop.ts";
+import type { Alternative } from "../../layering/mod-archives.ts";
+import type { DropOptions, DroppedFile } from "../../worker/read-drop.ts";
 import type { CallOptions } from "../bridge/client.ts";
 
 export type ViewName = "files" | "archives" | "definitions" | "search" | "check" | "draft";
 
 /** Kept so that a new worker can be given it again. */
-export interface Drop {
-  mode: OpenMode;
+export interface Drop extends DropOptions {
+  id: number;
   title: string;
+  alternatives: Alternative[];
   files: DroppedFile[];
   isExample?: boolean;
   /** Lists it again as it is on disk now, where the browser allows that. */
@@ -29,9 +32,11 @@ export interface Notice {
   tone: "info" | "warning" | "error";
   text: string;
   details?: string[];
-  action?: { label: string; run: () => void };
-  /** A new notice takes the place of an old one on the same topic. */
+  actions?: { label: string; run: () => void }[];
+  /** A new notice takes the place of an old one on the same topic, unless that is an error. */
   topic?: string;
+  /** Whether its cause is still there. It goes as soon as that is not so. */
+  holds?: (state: State) => boolean;
 }
 
 export interface RunningJob {
@@ -47,13 +52,17 @@ export type Focus =
   | { kind: "compare"; copies: [CopyView, CopyView] }
   | { kind: "edit"; copy: CopyView };
 
+/** A step of the selection. One of a single row has that row's path as it is spelt. */
+export interface Selected extends SelectionStep {
+  path?: string;
+}
+
 export interface Browsing {
   filter: FileFilter;
   /** Folder keys, the most recently opened last. */
   openFolders: string[];
   offsets: Record<string, number>;
-  /** Ids of the tree. */
-  selection: string[];
+  selection: Selected[];
   focus?: Focus;
   chosenSource?: string;
   comparedSource?: string;

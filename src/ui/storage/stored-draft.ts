@@ -1,3 +1,4 @@
+import { mapConcurrently } from "../../bytes/concurrency.ts";
 import type { Draft, DraftFile } from "../../engine/draft-source.ts";
 import { database } from "./database.ts";
 
@@ -6,21 +7,50 @@ interface DraftRecord {
   files: Omit<DraftFile, "blob">[];
 }
 
-export async function loadDraft(): Promise<Draft | undefined> {
+export interface StoredDraft {
+  /** With the files that can be read. */
+  draft?: Draft;
+  /** The paths of the others. */
+  lost: string[];
+}
+
+export async function loadDraft(): Promise<StoredDraft> {
   const transaction = (await database()).transaction(["records", "contents"]);
   const contents = transaction.objectStore("contents");
   const [record, ids, blobs] = await Promise.all([
-    transaction.objectStore("records").get("draft") as Promise<DraftRecord | undefined>,
+    transaction.objectStore("records").get("draft"),
     contents.getAllKeys(),
     contents.getAll(),
   ]);
   const byId = new Map(ids.map((id, index) => [id, blobs[index]]));
+  if (record === undefined) return { lost: [] };
+  if (!isDraftRecord(record)) throw new Error("its list of files is damaged");
+  const readable = await mapConcurrently(record.files, 32, ({ id }) => isReadable(byId.get(id)));
+  const files = record.files
+    .filter((_, index) => readable[index])
+    .map((file) => ({ ...file, blob: byId.get(file.id) as Blob }));
+  return {
+    draft: { name: record.name, files },
+    lost: record.files.filter((_, index) => !readable[index]).map(({ path }) => path),
+  };
+}
+
+function isDraftRecord(record: unknown): record is DraftRecord {
+  const { name, files } = (record ?? {}) as Partial<DraftRecord>;
   return (
-    record && {
-      name: record.name,
-      files: record.files.map((file) => ({ ...file, blob: byId.get(file.id) as Blob })),
-    }
+    typeof name === "string" &&
+    Array.isArray(files) &&
+    files.every((file?: { path?: unknown }) => typeof file?.path === "string")
   );
+}
+
+/** The browser keeps a Blob's bytes in a file of their own, and does not look for that until they are read. */
+async function isReadable(blob: Blob | undefined): Promise<boolean> {
+  try {
+    return blob !== undefined && (await blob.slice(-1).arrayBuffer()).byteLength === Math.min(blob.size, 1);
+  } catch {
+    return false;
+  }
 }
 
 /** One transaction, so that a crash or a full disk leaves the last draft whole. Only new bytes are written. */

@@ -58,7 +58,7 @@ export function FolderItems({ folder, isGrid }: Props): ReactElement {
                     aria-setsize={count}
                     style={{ ...place, top: start, height: size }}
                   >
-                    <ItemLink item={item} isTile={isGrid} />
+                    <ItemLink item={item} isTile={isGrid} filter={folder.filter} />
                   </li>
                 )
               );
@@ -70,14 +70,22 @@ export function FolderItems({ folder, isGrid }: Props): ReactElement {
   );
 }
 
-function ItemLink({ item, isTile }: { item: Item; isTile: boolean }): ReactElement {
-  const { key, name, size, origin, copy } = item;
+function ItemLink({
+  item,
+  isTile,
+  filter,
+}: {
+  item: Item;
+  isTile: boolean;
+  filter: ShownFolder["filter"];
+}): ReactElement {
+  const { path, name, size, origin, copy } = item;
   const icon = copy ? <FileIcon path={name} /> : <Folder className="file-icon accent" />;
   return (
     <Link
       className="plain"
       title={`${name} · ${size} · ${origin}`}
-      onClick={() => revealInFilter(key, !copy)}
+      onClick={() => revealInFilter(path, filter)}
     >
       {!isTile ? (
         icon

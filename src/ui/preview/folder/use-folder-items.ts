@@ -12,6 +12,8 @@ export type ShownFolder = Omit<FolderRequest, "offset" | "count">;
 /** A file, or a folder if it has no copy. */
 export interface Item {
   key: string;
+  /** A folder's ends in a slash. */
+  path: string;
   name: string;
   size: string;
   /** A file's source, or how many files a folder holds. */
@@ -35,17 +37,24 @@ export function useFolderItems(folder: ShownFolder, first: number, last: number)
   if (data && data !== shown?.view) setShown({ view: data, offset });
   if (!shown) return { at: () => undefined, error };
 
-  const { folders, rows, items } = shown.view;
+  const { path, folders, rows, items } = shown.view;
   function at(index: number): Item | undefined {
     const onPage = index - (shown?.offset ?? 0);
     if (onPage in folders) {
       const { key, name, size, files } = folders[onPage];
-      return { key, name, size: formatSize(size), origin: countOf(files, "file") };
+      return { key, path: `${path}${name}/`, name, size: formatSize(size), origin: countOf(files, "file") };
     }
     const place = onPage - folders.length;
     if (!(place in rows)) return undefined;
     const { id, name, copy } = rows[place];
-    return { key: keyOfId(id), name, size: formatSize(copy.size), origin: copy.sourceName, copy };
+    return {
+      key: keyOfId(id),
+      path: copy.path,
+      name,
+      size: formatSize(copy.size),
+      origin: copy.sourceName,
+      copy,
+    };
   }
   return { count: items, at, error };
 }

@@ -17,6 +17,9 @@ import type { ModelView } from "../../../engine/operations/art-previews.ts";
 
 type Material = MeshLambertMaterial | MeshStandardMaterial;
 
+/** three walks a scene by recursion. A piece that lies deeper is put beside its parent, at the same place in space. */
+const MAX_DEPTH = 64;
+
 export interface Look {
   team: number;
   isWireframe: boolean;
@@ -37,13 +40,16 @@ export class ModelObject {
     private readonly model: ModelView,
     private readonly Shading: typeof MeshLambertMaterial | typeof MeshStandardMaterial = MeshLambertMaterial,
   ) {
-    const nodes: Group[] = [];
+    const placed: { node: Group; holder: Group; depth: number }[] = [];
     this.meshes = model.pieces.map(({ name, parent, offset, groups }) => {
       const node = new Group();
       node.name = name;
       node.position.set(...offset);
-      (parent < 0 ? this.root : nodes[parent]).add(node);
-      nodes.push(node);
+      const above = parent < 0 ? { node: this.root, holder: this.root, depth: 0 } : placed[parent];
+      const isTooDeep = above.depth >= MAX_DEPTH;
+      if (isTooDeep) node.position.add(above.node.position);
+      const holder = (isTooDeep ? above.holder : above.node).add(node);
+      placed.push({ node, holder, depth: above.depth + 1 });
       const meshes = groups.map((group) => this.meshOf(group));
       for (const mesh of meshes) node.add(mesh);
       return meshes;

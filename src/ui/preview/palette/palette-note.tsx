@@ -3,7 +3,7 @@ import { parsePalette } from "../../../assets/palette.ts";
 import { parsePcxPalette } from "../../../assets/pcx.ts";
 import { asBadInput, HpiError } from "../../../bytes/error.ts";
 import { extensionOf } from "../../../bytes/paths.ts";
-import { formatSize } from "../../../bytes/wording.ts";
+import { formatExcess } from "../../../bytes/wording.ts";
 import type { PaletteChoice } from "../../../engine/previews/palettes.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Link } from "../../controls/link.tsx";
@@ -47,8 +47,9 @@ function askForFile(): void {
 
 async function chooseFile(file: File): Promise<void> {
   try {
+    const [size, limit] = formatExcess(file.size, MOST_BYTES);
     if (file.size > MOST_BYTES)
-      throw new HpiError("limit", `it is over the limit of ${formatSize(MOST_BYTES)} for a palette`);
+      throw new HpiError("limit", `at ${size} it is over the limit of ${limit} for a palette`);
     const parse = extensionOf(file.name) === "pcx" ? parsePcxPalette : parsePalette;
     const colours = [...parse(new Uint8Array(await file.arrayBuffer()))];
     keepPalette({ name: file.name, colours, isChosen: true });

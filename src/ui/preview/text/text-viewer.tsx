@@ -5,7 +5,7 @@ import { Search } from "lucide-react";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from "react";
 import { create } from "zustand";
 import { isTdfPath, MOST_TEXT_BYTES } from "../../../assets/text-files.ts";
-import { countOf, formatSize } from "../../../bytes/wording.ts";
+import { countOf, formatExcess } from "../../../bytes/wording.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { CopyLink, Link } from "../../controls/link.tsx";
 import { showDefinition } from "../../state/navigation.ts";
@@ -27,8 +27,9 @@ const marks = new Compartment();
 export default function TextViewer({ copy, line }: ViewerProps): ReactElement {
   const isTooLong = copy.size > MOST_TEXT_BYTES;
   const { data, error } = useQuery("readCopy", isTooLong ? undefined : { ref: copy.ref });
+  const [size, limit] = formatExcess(copy.size, MOST_TEXT_BYTES);
   if (isTooLong)
-    return <Unshown copy={copy} error={`it is over the limit of ${formatSize(MOST_TEXT_BYTES)} for text`} />;
+    return <Unshown copy={copy} error={`at ${size} it is over the limit of ${limit} for text`} />;
   return data ? <Text copy={copy} line={line} bytes={data} /> : <Unshown copy={copy} error={error} />;
 }
 

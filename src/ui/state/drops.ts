@@ -1,0 +1,14 @@
+import { listOf } from "../../bytes/wording.ts";
+import type { Drop } from "./store.ts";
+
+export function gameDrops(drops: Drop[]): Drop[] {
+  return drops.filter(({ isDisc }) => !isDisc);
+}
+
+/** What to call all that is open; "" where nothing is. */
+export function titleOf(drops: Drop[]): string {
+  return listOf(
+    gameDrops(drops).map(({ title }) => title),
+    1,
+  );
+}

@@ -1,0 +1,128 @@
+// Gives each view, file and definition an entry in the browser's history, and the page a title.
+import { showControls } from "../../bytes/wording.ts";
+import { titleOf } from "./drops.ts";
+import {
+  FRESH_BROWSING,
+  getState,
+  setState,
+  useStore,
+  type Browsing,
+  type State,
+  type ViewName,
+} from "./store.ts";
+
+const APP_NAME = "HPI Explorer";
+/** Browsers keep fewer entries than this. */
+const MAX_PLACES = 200;
+/** Safari throws where the history changes as fast as a key repeats. */
+const REPLACE_AFTER_MS = 250;
+
+type Place = Browsing & Pick<State, "view">;
+
+/** By the id in an entry's state. Dropped files end with the page, so entries from before a reload have none. */
+const places = new Map<number, Place>();
+let current = { id: 0, subject: "" };
+let isSkimming = false;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** The next move stays in the current entry, so that Back does not retrace every row that a key passed. */
+export function skim(): void {
+  isSkimming = true;
+  setTimeout(() => (isSkimming = false));
+}
+
+/** They belong to a folder that is being closed. */
+export function forgetPlaces(): void {
+  places.clear();
+  current = { id: newId(), subject: "" };
+}
+
+function newId(): number {
+  return Math.random();
+}
+
+function placeOf(state: State): Place {
+  return Object.fromEntries(
+    [...Object.keys(FRESH_BROWSING), "view"].map((key) => [key, state[key as keyof State]]),
+  ) as unknown as Place;
+}
+
+/** What is on screen within the view, if it is one thing. */
+function nameOf({ view, selection, chosenSource, chosenDefinition }: State): string | undefined {
+  if (view === "files") return selection.length === 1 ? selection[0].path : undefined;
+  if (view === "archives") return chosenSource?.replace(/^(game|disc):/, "");
+  return view === "definitions" ? chosenDefinition?.name : undefined;
+}
+
+/** Differs between two states that are an entry each. */
+function subjectOf(state: State): string {
+  const { drops, view, focus, filter, selection, chosenDefinition } = state;
+  if (drops.length === 0 && view === "files") return "";
+  const shown = view === "files" && [
+    selection.length === 1 && selection[0].filter.source,
+    selection.length === 0 && filter.source,
+    focus,
+  ];
+  return JSON.stringify([view, nameOf(state), shown, view === "definitions" && chosenDefinition?.kind]);
+}
+
+function addressOf(state: State): string {
+  if (subjectOf(state) === "") return location.pathname + location.search;
+  const names = [state.view, ...(nameOf(state)?.split("/") ?? [])];
+  return `#${names.map((name) => encodeURIComponent(name.replace(/\p{Cs}/gu, "?"))).join("/")}`;
+}
+
+export function startHistory(labelOf: (view: ViewName) => string): void {
+  function showTitle(state: State): void {
+    const parts = subjectOf(state) === "" ? [] : [nameOf(state), labelOf(state.view), titleOf(state.drops)];
+    const title = showControls([...parts, APP_NAME].filter(Boolean).join(" – "));
+    if (document.title !== title) document.title = title;
+  }
+
+  function rewriteEntry(address: string): void {
+    clearTimeout(timer);
+    timer = undefined;
+    history.replaceState({ id: current.id }, "", address);
+  }
+
+  let pendingAddress = "";
+  function record(): void {
+    const state = getState();
+    const subject = subjectOf(state);
+    if (subject !== current.subject) {
+      if (isSkimming) {
+        pendingAddress = addressOf(state);
+        timer ??= setTimeout(() => rewriteEntry(pendingAddress), REPLACE_AFTER_MS);
+      } else {
+        if (timer !== undefined) rewriteEntry(pendingAddress);
+        current.id = newId();
+        history.pushState({ id: current.id }, "", addressOf(state));
+      }
+      current.subject = subject;
+    }
+    places.set(current.id, placeOf(state));
+    if (places.size > MAX_PLACES) places.delete(places.keys().next().value as number);
+    showTitle(state);
+  }
+
+  let isDue = false;
+  // Once for a move, however many changes of the store make it up.
+  useStore.subscribe(() => {
+    if (isDue) return;
+    isDue = true;
+    queueMicrotask(() => {
+      isDue = false;
+      record();
+    });
+  });
+
+  addEventListener("popstate", ({ state }) => {
+    const { id = newId() } = (state ?? {}) as { id?: number };
+    setState({ ...(places.get(id) ?? { ...FRESH_BROWSING, view: "files" }), exporting: undefined });
+    current = { id, subject: subjectOf(getState()) };
+    rewriteEntry(addressOf(getState()));
+  });
+
+  forgetPlaces();
+  rewriteEntry(addressOf(getState()));
+}
