@@ -1,0 +1,94 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { By, Key, until, type WebDriver } from "selenium-webdriver";
+import { expect, vi } from "vitest";
+import { COMMAND, temporaryFolder } from "../../src/testing/run-command.ts";
+import { serveApp } from "../../src/testing/served-app.ts";
+import { BROWSERS } from "./drivers.ts";
+
+const PATIENCE_MS = 30_000;
+
+/** Keeps what the page hands to the browser's downloads. WebKit's test browser would ask where to save it. */
+const CATCH_DOWNLOADS = `
+  const blobs = new Map(), create = URL.createObjectURL;
+  URL.createObjectURL = (blob) => { const url = create(blob); blobs.set(url, blob); return url; };
+  window.downloads = [];
+  HTMLAnchorElement.prototype.click = function () { downloads.push([this.download, blobs.get(this.href)]); };`;
+
+const TAKE_DOWNLOAD = `
+  const done = arguments[0], [name, blob] = downloads.shift(), reader = new FileReader();
+  reader.onloadend = () => done([name, reader.result.split(",")[1]]);
+  reader.readAsDataURL(blob);`;
+
+/** The app, as a user works it. */
+export class App {
+  private constructor(
+    readonly browser: WebDriver,
+    private readonly address: string,
+    private readonly home: string,
+  ) {}
+
+  static async start(name: keyof typeof BROWSERS) {
+    const home = await temporaryFolder();
+    const app = new App(await BROWSERS[name](home), (await serveApp(COMMAND)).href, home);
+    await app.reload();
+    return app;
+  }
+
+  async reload() {
+    await this.browser.get(this.address);
+    await this.expectText("main", "Try the example");
+    await this.browser.executeScript(CATCH_DOWNLOADS);
+  }
+
+  find(css: string) {
+    return this.browser.wait(until.elementLocated(By.css(css)), PATIENCE_MS);
+  }
+
+  async expectText(css: string, text: string | RegExp) {
+    const script = "return document.querySelector(arguments[0])?.innerText ?? ''";
+    await expect.poll(() => this.browser.executeScript(script, css)).toMatch(text);
+  }
+
+  async click(label: string, within = "") {
+    const button = By.xpath(
+      `${within}//button[normalize-space()="${label}" or span[1]="${label}"][not(@disabled)]`,
+    );
+    await vi.waitFor(() => this.browser.findElement(button).click(), { timeout: PATIENCE_MS, interval: 100 });
+  }
+
+  async openExample() {
+    await this.click("Try the example");
+    await this.find("[role=treeitem]");
+  }
+
+  /** By the start page's file chooser. */
+  async open(...paths: string[]) {
+    const input = await this.find("input[type=file]:not([webkitdirectory])");
+    await this.browser.executeScript("arguments[0].hidden = false", input);
+    await input.sendKeys(paths.join("\n"));
+    await this.find("[role=treeitem]");
+  }
+
+  async select(path: string) {
+    const search = await this.find("input[type=search]");
+    await this.browser.executeScript("arguments[0].select()", search);
+    await search.sendKeys(path, Key.ENTER);
+    await this.expectText("[aria-label=Preview]:not([inert]) h2", path);
+  }
+
+  async download(label: string, within = "") {
+    await this.click(label, within);
+    await expect.poll(() => this.browser.executeScript("return downloads.length")).toBe(1);
+    const [name, base64] = await this.browser.executeAsyncScript<string[]>(TAKE_DOWNLOAD);
+    const [path, bytes] = [join(this.home, "saved", name), Buffer.from(base64, "base64")];
+    mkdirSync(join(this.home, "saved"), { recursive: true });
+    writeFileSync(path, bytes);
+    return { name, path, bytes };
+  }
+
+  async export() {
+    await this.click("Export");
+    return this.download("Save", "//dialog");
+  }
+}
