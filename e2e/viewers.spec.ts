@@ -1,7 +1,7 @@
 import type { Locator } from "@playwright/test";
 import { greyPalette } from "../src/assets/palette.ts";
 import { writeBmp } from "../src/example/writers/write-pictures.ts";
-import { patched, redRows, u32 } from "../src/testing/asset-files.ts";
+import { layOut, patched, redRows, u16, u32 } from "../src/testing/asset-files.ts";
 import type { FolderSpec } from "../src/testing/game-folders.ts";
 import {
   dotsGaf,

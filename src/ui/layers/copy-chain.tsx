@@ -110,7 +110,7 @@ function CopyRow({ copy, rank, shown, winner, health, children }: RowProps): Rea
         </span>
         {(health?.damage ?? health?.doubt) && (
           <span className="chain-facts why">
-            {health?.damage ?? `${health?.doubt ?? ""}, so it may be damaged`}.
+            {health.damage ?? `${health.doubt ?? ""}, so it may be damaged`}.
           </span>
         )}
       </button>
