@@ -70,6 +70,7 @@ test("a large folder is paged", async ({ app, page }) => {
   await page.getByRole("searchbox").fill("many/1*");
   await page.keyboard.press("Enter");
   await expect(app.preview.getByRole("heading")).toHaveText("many/1000.txt");
+  await expect(app.row("many/1000.txt")).toBeFocused();
   await page.keyboard.press("Shift+End");
   await expect(app.preview).toContainText("500 files selected");
   await page.keyboard.press("Control+a");

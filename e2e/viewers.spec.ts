@@ -245,7 +245,7 @@ test("a large folder is a list or a grid of only the rows on screen, in any orde
 test("a damaged, empty or oversized file gives its cause and its bytes", async ({ app }) => {
   const bmp = writeBmp(indexed([1]), greyPalette());
   const cases: Record<string, [Uint8Array | string, RegExp]> = {
-    "a.pcx": [pcxFile(0, [1]).subarray(0, 200), /does not end with a palette/],
+    "a.pcx": [pcxFile(0, [1]).subarray(0, 200), /may be cut short/],
     "a.png": ["not a picture", /cannot decode it/],
     "a.bmp": [patched(bmp, 18, u32(20_000, 1)), /20,000 pixels along one side/],
     "a.pal": ["short", /palette/],
@@ -253,7 +253,7 @@ test("a damaged, empty or oversized file gives its cause and its bytes", async (
     "a.3do": [signModel("a").subarray(0, 60), /lies outside the file/],
     "a.tnt": [patched(plainMap(), 24, u32(1)), /uses tile 1, and has only 1/],
     "a.sct": ["x".repeat(64), /version/],
-    "a.cob": ["x".repeat(64), /version/],
+    "a.cob": ["x".repeat(64), /the limit is 4,096/],
     "a.wav": ["RIFF....AVI ", /not a sound/],
   };
   const spec = Object.fromEntries(Object.entries(cases).map(([path, [content]]) => [path, content]));

@@ -39,12 +39,12 @@ describe.each(["Firefox", "WebKit"] as const)("in %s", (browser) => {
       ["units/LUMCOM.FBI", ".cm-content", "UnitName=LUMCOM"],
       ["unitpics/MAYFLY.PCX", "canvas", "96 × 96"],
       ["bitmaps/desert.BMP", "canvas", /\d+ × \d+/],
-      ["palettes/palette.PAL", ".swatches li", "256 colours"],
+      ["palettes/palette.PAL", ".swatches li", /254\s*255/],
       ["anims/LUMSOLAR_gadget.GAF", "canvas", "LUMSOLAR"],
       ["objects3d/LUMSCOUT.3DO", "canvas", /\d+ pieces/],
       ["maps/Twin Isles.TNT", "canvas", /\d+ × \d+/],
       ["sections/Islet.SCT", "canvas", /\d+ × \d+/],
-      ["scripts/LUMTANK.COB", "table", "Create"],
+      ["scripts/LUMTANK.COB", "table", "QueryPrimary"],
       ["sounds/ready.WAV", "audio", "11,025 Hz"],
     ] as const) {
       await app.select(path);

@@ -75,7 +75,7 @@ export default function ArchivesView(): ReactElement {
             <FileDown /> JSON
           </button>
         </div>
-        <div className="scroll">
+        <div className="scroll sources-box">
           <table className="table sources" aria-label="Sources">
             <thead>
               <tr>

@@ -52,16 +52,17 @@ export function FilePane({ copy, details, isStale }: Props): ReactElement {
   const isWinner = copy === details?.copies[0];
   return (
     <section className="pane" aria-label="Preview" inert={isStale}>
-      <div className="toolbar file-head">
-        <FileIcon path={copy.path} />
-        <h2 className="clip" title={copy.path}>
-          {showControls(copy.path)}
-        </h2>
-        {!isWinner && <span className="tag warning">hidden copy</span>}
-        <span className="muted clip" title={`${formatNumber(copy.size)} bytes`}>
-          {formatSize(copy.size)} · {copy.sourceName}
-        </span>
-        <span className="grow" />
+      <div className="toolbar file-head wraps">
+        <div className="row">
+          <FileIcon path={copy.path} />
+          <h2 className="clip from-start" title={copy.path}>
+            <bdi dir="ltr">{showControls(copy.path)}</bdi>
+          </h2>
+          {!isWinner && <span className="tag warning">hidden copy</span>}
+          <span className="muted clip" title={`${formatNumber(copy.size)} bytes`}>
+            {formatSize(copy.size)} · {copy.sourceName}
+          </span>
+        </div>
         <FileActions copy={copy} />
       </div>
       {!isStale && <Preview key={`${keyOfRef(copy.ref)}:${copy.path}`} copy={copy} line={focus?.line} />}
@@ -72,7 +73,7 @@ export function FilePane({ copy, details, isStale }: Props): ReactElement {
 function FileActions({ copy }: { copy: CopyView }): ReactElement {
   const { path, size, ref } = copy;
   return (
-    <>
+    <div className="row">
       {(hasArchiveExtension(path) || extensionOf(path) === "kmp") && (
         <button className="button" onClick={() => openInPlace(copy)}>
           <FolderOpen /> Look inside
@@ -99,6 +100,6 @@ function FileActions({ copy }: { copy: CopyView }): ReactElement {
       <button className="button" onClick={() => downloadCopy(copy)}>
         <Download /> Download
       </button>
-    </>
+    </div>
   );
 }

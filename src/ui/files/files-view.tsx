@@ -23,7 +23,7 @@ export function FilesView(): ReactElement {
   const copy = details && shownCopy(details, focus, source);
 
   return (
-    <Split id="files" shares={[29, 46, 25]}>
+    <Split id="files" shares={[29, 45, 26]}>
       <TreePane />
       {key === undefined ? (
         <SelectionPane />

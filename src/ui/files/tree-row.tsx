@@ -84,8 +84,11 @@ function FileCells({ row }: { row: FileRow }): ReactElement {
   return (
     <>
       <FileIcon path={copy.path} />
-      <span className={`tree-name clip ${isWinner ? "" : "muted"}`} title={copy.path}>
-        {showControls(row.name)}
+      <span
+        className={`tree-name clip ${row.name.includes("/") ? "from-start" : ""} ${isWinner ? "" : "muted"}`}
+        title={copy.path}
+      >
+        <bdi dir="ltr">{showControls(row.name)}</bdi>
       </span>
       {rulesDisagree && <span className="tag warning">rules differ</span>}
       <span className="tree-source clip" title={owner}>

@@ -120,7 +120,7 @@ function CopyRow({ copy, rank, shown, winner, health, children }: RowProps): Rea
           title="Compare with the winner"
           onClick={() => setState({ focus: { kind: "compare", copies: [copy, winner] } })}
         >
-          <Columns2 /> Compare
+          <Columns2 /> <span className="chain-action">Compare</span>
         </button>
       )}
     </li>

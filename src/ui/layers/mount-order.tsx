@@ -21,7 +21,9 @@ export function MountOrder(): ReactElement {
     <>
       <div className="layering-part">
         <div className="row">
-          <h3 className="heading grow">Mount order, highest first</h3>
+          <h3 className="heading grow" title="From the highest priority to the lowest">
+            Mount order
+          </h3>
           {skipped.length > 0 && (
             <Link className="tag warning" onClick={() => skippedPart.current?.scrollIntoView()}>
               {formatNumber(overview.skipped.length)} not mounted

@@ -20,7 +20,8 @@ export function notify(notice: Omit<Notice, "id">): void {
 
 function keepOnly(isKept: (notice: Notice) => boolean): void {
   const { notices } = getState();
-  if (!notices.every(isKept)) setState({ notices: notices.filter(isKept) });
+  const kept = notices.filter(isKept);
+  if (kept.length < notices.length) setState({ notices: kept });
 }
 
 useStore.subscribe((state) => keepOnly(({ holds }) => holds?.(state) ?? true));

@@ -11,7 +11,7 @@ export type RecordName = "draft" | "settings" | "palette";
 interface Schema extends DBSchema {
   records: { key: RecordName; value: unknown };
   /** The bytes of the draft's files, by id. */
-  contents: { key: string; value: Blob };
+  contents: { key: string; value: Blob | ArrayBuffer };
 }
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;

@@ -17,12 +17,12 @@ export interface StoredDraft {
 export async function loadDraft(): Promise<StoredDraft> {
   const transaction = (await database()).transaction(["records", "contents"]);
   const contents = transaction.objectStore("contents");
-  const [record, ids, blobs] = await Promise.all([
+  const [record, ids, values] = await Promise.all([
     transaction.objectStore("records").get("draft"),
     contents.getAllKeys(),
     contents.getAll(),
   ]);
-  const byId = new Map(ids.map((id, index) => [id, blobs[index]]));
+  const byId = new Map(ids.map((id, index) => [id, asBlob(values[index])]));
   if (record === undefined) return { lost: [] };
   if (!isDraftRecord(record)) throw new Error("its list of files is damaged");
   const readable = await mapConcurrently(record.files, 32, ({ id }) => isReadable(byId.get(id)));
@@ -33,6 +33,10 @@ export async function loadDraft(): Promise<StoredDraft> {
     draft: { name: record.name, files },
     lost: record.files.filter((_, index) => !readable[index]).map(({ path }) => path),
   };
+}
+
+function asBlob(value: Blob | ArrayBuffer): Blob {
+  return value instanceof ArrayBuffer ? new Blob([value]) : value;
 }
 
 function isDraftRecord(record: unknown): record is DraftRecord {
@@ -53,28 +57,41 @@ async function isReadable(blob: Blob | undefined): Promise<boolean> {
   }
 }
 
-/** One transaction, so that a crash or a full disk leaves the last draft whole. Only new bytes are written. */
+/** WebKit's private windows store no Blob, but do store its bytes. */
 export async function storeDraft(draft: Draft | undefined): Promise<void> {
+  const blobs = new Map(draft?.files.map(({ id, blob }) => [id, blob]));
+  try {
+    await write(draft, blobs);
+  } catch (error) {
+    if ((error as Error | null)?.name !== "UnknownError") throw error;
+    const stored = new Set(await (await database()).getAllKeys("contents"));
+    const contents = new Map<string, Blob | ArrayBuffer>(blobs);
+    for (const [id, blob] of blobs) if (!stored.has(id)) contents.set(id, await blob.arrayBuffer());
+    await write(draft, contents);
+  }
+}
+
+/** One transaction, so that a crash or a full disk leaves the last draft whole. Only new bytes are written. */
+async function write(draft: Draft | undefined, wanted: Map<string, Blob | ArrayBuffer>): Promise<void> {
   const transaction = (await database()).transaction(["records", "contents"], "readwrite", {
     durability: "strict",
   });
   const [records, contents] = [transaction.objectStore("records"), transaction.objectStore("contents")];
 
-  async function write(): Promise<void> {
+  async function request(): Promise<void> {
     const stored = new Set(await contents.getAllKeys());
-    const wanted = new Map(draft?.files.map(({ id, blob }) => [id, blob]));
     const record = draft && {
       name: draft.name,
       files: draft.files.map(({ id, path, date }) => ({ id, path, date })),
     };
     await Promise.all([
-      ...[...wanted].filter(([id]) => !stored.has(id)).map(([id, blob]) => contents.put(blob, id)),
+      ...[...wanted].filter(([id]) => !stored.has(id)).map(([id, bytes]) => contents.put(bytes, id)),
       ...[...stored].filter((id) => !wanted.has(id)).map((id) => contents.delete(id)),
       record ? records.put(record satisfies DraftRecord, "draft") : records.delete("draft"),
     ]);
   }
 
-  const written = write().catch((error: unknown) => {
+  const written = request().catch((error: unknown) => {
     // A request that fails aborts the transaction by itself, but one that throws does not.
     if (!transaction.error) transaction.abort();
     throw error;
