@@ -3,7 +3,7 @@ import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
 import tseslint from "typescript-eslint";
 
-const TESTS = ["**/*.test.ts", "e2e/**", "src/testing/**"];
+const TESTS = ["**/*.test.ts", "e2e/**", "src/dev/testing/**"];
 const CORE = ["bytes", "hapi", "assets", "layering", "export", "check", "engine"];
 const TOOLING = ["example", "bench", "fuzz", "testing"];
 
@@ -40,7 +40,7 @@ function roomRules(room, allowed) {
   const platformGlobals = ["window", "document", "navigator", "self", "Worker", "File", "process", "Buffer"];
   return {
     files: [`src/${room}/**`],
-    ignores: [...TESTS, "src/hapi/kernel/build-kernel.ts"],
+    ignores: [...TESTS, "src/formats/hapi/kernel/build-kernel.ts"],
     rules: {
       "@typescript-eslint/no-restricted-imports": ["error", { patterns }],
       "no-restricted-globals": ["error", ...(isCore ? platformGlobals : [])],
@@ -49,7 +49,7 @@ function roomRules(room, allowed) {
 }
 
 export default defineConfig(
-  globalIgnores(["dist", "lib", "test-results", "src/hapi/kernel/generated"]),
+  globalIgnores(["dist", "lib", "test-results", "src/formats/hapi/kernel/generated"]),
   js.configs.recommended,
   {
     files: ["**/*.ts", "**/*.tsx"],
@@ -67,7 +67,7 @@ export default defineConfig(
   { files: ["src/ui/**"], extends: [reactHooks.configs.flat.recommended] },
   Object.entries(MAY_IMPORT).map(([room, allowed]) => roomRules(room, allowed)),
   {
-    files: ["src/hapi/kernel/assembly/**"],
+    files: ["src/formats/hapi/kernel/assembly/**"],
     rules: {
       // `inline.always(call())` is how a call is inlined, whatever it returns.
       "@typescript-eslint/no-confusing-void-expression": "off",

@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { browserOptions } from "./src/testing/browser.ts";
+import { browserOptions } from "./src/dev/testing/browser.ts";
 
 const PORT = Number(process.env.HPI_TEST_PORT ?? 4173);
 

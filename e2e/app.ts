@@ -1,7 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { readFileSync } from "node:fs";
-import { drop } from "../src/testing/browser.ts";
+import { drop } from "../src/dev/testing/browser.ts";
 
 /** The app, as a user works it. */
 export class App {

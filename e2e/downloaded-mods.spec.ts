@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { archiveOf } from "../src/testing/game-folders.ts";
+import { archiveOf } from "../src/dev/testing/game-folders.ts";
 import { expect, test, type App } from "./app.ts";
 import { fixture, writeFile, writeFolder, writeZip } from "./files.ts";
 

@@ -4,9 +4,9 @@ import { unzipSync, zipSync } from "fflate";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { decodeText } from "../src/bytes/text.ts";
-import { archiveContents } from "../src/testing/archive-contents.ts";
-import { inputsOf, type FolderSpec } from "../src/testing/game-folders.ts";
-import { FIXTURES } from "../src/testing/samples.ts";
+import { archiveContents } from "../src/dev/testing/archive-contents.ts";
+import { inputsOf, type FolderSpec } from "../src/dev/testing/game-folders.ts";
+import { FIXTURES } from "../src/dev/testing/samples.ts";
 
 export const fixture = (path: string) => join(FIXTURES, path);
 

@@ -1,7 +1,7 @@
 import { utimesSync } from "node:fs";
-import { archiveContents } from "../src/testing/archive-contents.ts";
-import { noise } from "../src/testing/packable-bytes.ts";
-import { sha256 } from "../src/testing/samples.ts";
+import { archiveContents } from "../src/dev/testing/archive-contents.ts";
+import { noise } from "../src/dev/testing/packable-bytes.ts";
+import { sha256 } from "../src/dev/testing/samples.ts";
 import { expect, test } from "./app.ts";
 import { writeFolder } from "./files.ts";
 

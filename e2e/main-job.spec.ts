@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { foldCase } from "../src/bytes/text.ts";
-import { archiveContents } from "../src/testing/archive-contents.ts";
-import { workspaceOf } from "../src/testing/game-folders.ts";
-import { hasSamples, readEntryTable, SAMPLES, sha256 } from "../src/testing/samples.ts";
+import { archiveContents } from "../src/dev/testing/archive-contents.ts";
+import { workspaceOf } from "../src/dev/testing/game-folders.ts";
+import { hasSamples, readEntryTable, SAMPLES, sha256 } from "../src/dev/testing/samples.ts";
 import { expect, test } from "./app.ts";
 
 test.skip(!hasSamples, "The real samples are not here.");

@@ -1,7 +1,7 @@
 import { zipSync } from "fflate";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { archiveOf, readJson } from "../src/testing/game-folders.ts";
+import { archiveOf, readJson } from "../src/dev/testing/game-folders.ts";
 import { expect, test } from "./app.ts";
 import { fixture, writeFolder } from "./files.ts";
 

@@ -1,9 +1,9 @@
 import { unzipSync } from "fflate";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { archiveContents } from "../src/testing/archive-contents.ts";
-import { archiveOf } from "../src/testing/game-folders.ts";
-import { sha256 } from "../src/testing/samples.ts";
+import { archiveContents } from "../src/dev/testing/archive-contents.ts";
+import { archiveOf } from "../src/dev/testing/game-folders.ts";
+import { sha256 } from "../src/dev/testing/samples.ts";
 import { expect, test } from "./app.ts";
 import { fixture, textsOf, writeFolder } from "./files.ts";
 

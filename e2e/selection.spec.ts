@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { hasSamples, SAMPLES } from "../src/testing/samples.ts";
+import { hasSamples, SAMPLES } from "../src/dev/testing/samples.ts";
 import { expect, test } from "./app.ts";
 import { fixture, textsOf, textsOfZip, writeFolder } from "./files.ts";
 

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { archiveContents } from "../src/testing/archive-contents.ts";
-import { archiveOf } from "../src/testing/game-folders.ts";
-import { sha256 } from "../src/testing/samples.ts";
+import { archiveContents } from "../src/dev/testing/archive-contents.ts";
+import { archiveOf } from "../src/dev/testing/game-folders.ts";
+import { sha256 } from "../src/dev/testing/samples.ts";
 import { expect, test, type App } from "./app.ts";
 import { textsOf, writeFolder } from "./files.ts";
 

@@ -1,8 +1,6 @@
 import type { Locator } from "@playwright/test";
-import { greyPalette } from "../src/assets/palette.ts";
-import { writeBmp } from "../src/example/writers/write-pictures.ts";
-import { layOut, patched, redRows, u16, u32 } from "../src/testing/asset-files.ts";
-import type { FolderSpec } from "../src/testing/game-folders.ts";
+import { layOut, patched, redRows, u16, u32 } from "../src/dev/testing/asset-files.ts";
+import type { FolderSpec } from "../src/dev/testing/game-folders.ts";
 import {
   dotsGaf,
   indexed,
@@ -13,7 +11,9 @@ import {
   plainMap,
   readPng,
   signModel,
-} from "../src/testing/made-art.ts";
+} from "../src/dev/testing/made-art.ts";
+import { writeBmp } from "../src/formats/bmp/write-bmp.ts";
+import { greyPalette } from "../src/formats/pal/palette.ts";
 import { expect, test, type App } from "./app.ts";
 import { writeFolder } from "./files.ts";
 

@@ -2,8 +2,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { By, Key, until, type WebDriver } from "selenium-webdriver";
 import { expect, vi } from "vitest";
-import { COMMAND, temporaryFolder } from "../../src/testing/run-command.ts";
-import { serveApp } from "../../src/testing/served-app.ts";
+import { COMMAND, temporaryFolder } from "../../src/dev/testing/run-command.ts";
+import { serveApp } from "../../src/dev/testing/served-app.ts";
 import { BROWSERS } from "./drivers.ts";
 
 const PATIENCE_MS = 30_000;

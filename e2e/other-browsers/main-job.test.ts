@@ -4,12 +4,12 @@ import { pathToFileURL } from "node:url";
 import { Key } from "selenium-webdriver";
 import { describe, expect, test } from "vitest";
 import { foldCase } from "../../src/bytes/text.ts";
-import { exampleFiles } from "../../src/example/example-files.ts";
-import { readFile } from "../../src/hapi/read-files.ts";
-import { archiveContents } from "../../src/testing/archive-contents.ts";
-import { archiveOf, workspaceOf } from "../../src/testing/game-folders.ts";
-import { COMMAND, temporaryFolder } from "../../src/testing/run-command.ts";
-import { FIXTURES, sha256 } from "../../src/testing/samples.ts";
+import { exampleFiles } from "../../src/dev/example/example-files.ts";
+import { archiveContents } from "../../src/dev/testing/archive-contents.ts";
+import { archiveOf, workspaceOf } from "../../src/dev/testing/game-folders.ts";
+import { COMMAND, temporaryFolder } from "../../src/dev/testing/run-command.ts";
+import { FIXTURES, sha256 } from "../../src/dev/testing/samples.ts";
+import { readFile } from "../../src/formats/hapi/read-files.ts";
 import { App } from "./app.ts";
 
 const PREVIEW = "[aria-label=Preview]";

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { exampleFiles } from "../example/example-files.ts";
-import { INLINE_WORK } from "../hapi/runner.ts";
-import { checkFolder, findingsOf, like } from "../testing/checking.ts";
-import { archiveOf, idOf, readJson, workspaceOf } from "../testing/game-folders.ts";
-import { addOn, unit, weapon, withBase } from "../testing/made-installs.ts";
-import { FIXTURES, hasSamples, SAMPLES } from "../testing/samples.ts";
+import { exampleFiles } from "../dev/example/example-files.ts";
+import { checkFolder, findingsOf, like } from "../dev/testing/checking.ts";
+import { archiveOf, idOf, readJson, workspaceOf } from "../dev/testing/game-folders.ts";
+import { addOn, unit, weapon, withBase } from "../dev/testing/made-installs.ts";
+import { FIXTURES, hasSamples, SAMPLES } from "../dev/testing/samples.ts";
+import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { checkInstall, type Finding } from "./check-install.ts";
 import { groupFindings, recordOf } from "./report.ts";
 import { reportAsLines, reportAsMarkdown } from "./written-reports.ts";

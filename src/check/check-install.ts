@@ -1,10 +1,10 @@
-import { groupBy } from "../bytes/collections.ts";
 import { foldCase } from "../bytes/text.ts";
-import type { Work } from "../hapi/runner.ts";
-import type { Game } from "../layering/game.ts";
+import { groupBy } from "../collections/collections.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { readInstall, type Install } from "../game/install.ts";
+import type { Game } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 import { distinct, SEVERITIES, worstOf, type Observation, type Severity } from "./finding.ts";
-import { readInstall, type Install } from "./install.ts";
 import { RULE_CODES, RULES, type CheckOptions, type RuleCode } from "./rule-table.ts";
 
 export interface Finding extends Omit<Observation, "subject" | "cause" | "explains"> {

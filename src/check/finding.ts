@@ -1,5 +1,5 @@
+import type { Location } from "../game/target-finder.ts";
 import type { Copy, Source } from "../layering/source.ts";
-import type { Location } from "../layering/target-finder.ts";
 
 /** From the worst to the mildest. */
 export const SEVERITIES = ["error", "warning", "note"] as const;

@@ -1,16 +1,16 @@
-import { obtain } from "../bytes/collections.ts";
 import { baseName, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import type { Work } from "../hapi/runner.ts";
-import { definitionKey, readDefinitions, winningDefinitions } from "../layering/definitions.ts";
+import { obtain } from "../collections/collections.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { definitionKey, readDefinitions, winningDefinitions } from "../game/definitions.ts";
+import type { Install } from "../game/install.ts";
+import { needsOf, type Need } from "../game/reference-graph.ts";
+import { targetKey, type Target } from "../game/references.ts";
+import { findTarget } from "../game/target-finder.ts";
 import { isIgnoredLoose } from "../layering/explain-winner.ts";
-import type { Game } from "../layering/game.ts";
 import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
-import { targetKey, type Target } from "../layering/references.ts";
+import type { Game } from "../layering/mount-game.ts";
 import type { Copy, Source } from "../layering/source.ts";
-import { findTarget } from "../layering/target-finder.ts";
-import type { Install } from "./install.ts";
-import { needsOf, type Need } from "./needs.ts";
 import { namesAfterSlips, slipAround } from "./syntax-causes.ts";
 
 /** One thing that is not there, and all that ask for it. */

@@ -1,5 +1,5 @@
+import type { Need } from "../game/reference-graph.ts";
 import type { Severity } from "./finding.ts";
-import type { Need } from "./needs.ts";
 
 export interface Effect {
   severity: Severity;

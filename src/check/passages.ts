@@ -1,7 +1,7 @@
 import { decodeText } from "../bytes/text.ts";
-import { readWholeFiles } from "../hapi/read-files.ts";
-import { quietly, type Work } from "../hapi/runner.ts";
-import type { Location } from "../layering/target-finder.ts";
+import { readWholeFiles } from "../formats/hapi/read-files.ts";
+import { quietly, type Work } from "../formats/hapi/runner.ts";
+import type { Location } from "../game/target-finder.ts";
 import { distinct } from "./finding.ts";
 
 const LINES_AROUND = 2;

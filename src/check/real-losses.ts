@@ -1,5 +1,5 @@
-import { comparePairs } from "../hapi/compare-files.ts";
-import { quietly, type Work } from "../hapi/runner.ts";
+import { comparePairs } from "../formats/hapi/compare-files.ts";
+import { quietly, type Work } from "../formats/hapi/runner.ts";
 import type { MergedFiles } from "../layering/merged-files.ts";
 import type { Copy } from "../layering/source.ts";
 

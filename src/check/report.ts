@@ -1,6 +1,6 @@
-import { groupBy } from "../bytes/collections.ts";
-import { countOf } from "../bytes/wording.ts";
+import { groupBy } from "../collections/collections.ts";
 import type { Source } from "../layering/source.ts";
+import { countOf } from "../wording/format.ts";
 import { countBySeverity, type CheckResult, type Finding } from "./check-install.ts";
 import { distinct, SEVERITIES, type Severity } from "./finding.ts";
 import { RULES, type RuleCode } from "./rule-table.ts";

@@ -1,6 +1,6 @@
-import type { Work } from "../hapi/runner.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import type { Install } from "../game/install.ts";
 import type { Observation } from "./finding.ts";
-import type { Install } from "./install.ts";
 import { findDamagedArchives } from "./rules/archive-damaged.ts";
 import { findHiddenArchives } from "./rules/archive-hidden.ts";
 import { findLateArchives } from "./rules/archive-late.ts";

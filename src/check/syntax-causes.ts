@@ -1,10 +1,10 @@
 // A slip in a file's text often shows up again as a missing key or name. These trace it back.
-import type { TdfDocument, TdfField, TdfProblem, TdfSection } from "../assets/tdf.ts";
-import { obtain } from "../bytes/collections.ts";
 import { decodeText, foldCase } from "../bytes/text.ts";
-import { readWholeFiles } from "../hapi/read-files.ts";
-import { quietly, type Work } from "../hapi/runner.ts";
-import { definitionKey, type DefinitionFile } from "../layering/definitions.ts";
+import { obtain } from "../collections/collections.ts";
+import { readWholeFiles } from "../formats/hapi/read-files.ts";
+import { quietly, type Work } from "../formats/hapi/runner.ts";
+import type { TdfDocument, TdfField, TdfProblem, TdfSection } from "../formats/tdf/tdf.ts";
+import { definitionKey, type DefinitionFile } from "../game/definitions.ts";
 
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(\*\/|$)/g;
 /** Either bracket, or the "=", may be what was lost. */

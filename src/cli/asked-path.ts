@@ -1,9 +1,9 @@
 // A path that someone asks about, often because a mod's file is not where its author expects it.
 import { HpiError } from "../bytes/error.ts";
-import { listOf } from "../bytes/wording.ts";
-import type { Game } from "../layering/game.ts";
 import { explainWinner, remarksOn } from "../layering/explain-winner.ts";
 import { filesOf, type MergedFile } from "../layering/merged-files.ts";
+import type { Game } from "../layering/mount-game.ts";
+import { listOf } from "../wording/format.ts";
 
 /** The skipped archives that have a path, each with its reason. */
 function unmountedWith({ skipped, files }: Game, path: string): string[] {

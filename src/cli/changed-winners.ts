@@ -1,5 +1,5 @@
-import { countOf } from "../bytes/wording.ts";
-import { describeDefinitionChange, type DefinitionChange } from "../layering/changes.ts";
+import { describeDefinitionChange, type DefinitionChange } from "../game/changes.ts";
+import { countOf } from "../wording/format.ts";
 import { tell } from "./output.ts";
 
 /** `before` and `after` are the paths of the winning definitions. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { version } from "../../package.json";
-import { archiveOf } from "../testing/game-folders.ts";
+import { archiveOf } from "../dev/testing/game-folders.ts";
 import {
   COMMAND,
   IS_WINDOWS,
@@ -13,8 +13,8 @@ import {
   runCommand,
   runLimited,
   temporaryFolder,
-} from "../testing/run-command.ts";
-import { FIXTURES } from "../testing/samples.ts";
+} from "../dev/testing/run-command.ts";
+import { FIXTURES } from "../dev/testing/samples.ts";
 import { COMMANDS } from "./command-table.ts";
 
 const GOG = join(FIXTURES, "gog");

@@ -1,9 +1,9 @@
-import type { TdfProblem } from "../assets/tdf-problems.ts";
 import { foldCase } from "../bytes/text.ts";
-import type { Work } from "../hapi/runner.ts";
-import { DEFINITION_KINDS, type DefinitionKind } from "../layering/definition-files.ts";
-import { listedName, readDefinitions, winningDefinitions } from "../layering/definitions.ts";
-import type { Game } from "../layering/game.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import type { TdfProblem } from "../formats/tdf/tdf-problems.ts";
+import { DEFINITION_KINDS, type DefinitionKind } from "../game/definition-files.ts";
+import { listedName, readDefinitions, winningDefinitions } from "../game/definitions.ts";
+import type { Game } from "../layering/mount-game.ts";
 import { sortedBy } from "../layering/source.ts";
 
 export interface DefinitionReport {

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { archiveOf, specOfFolder } from "../testing/game-folders.ts";
+import { archiveOf, specOfFolder } from "../dev/testing/game-folders.ts";
 import {
   IS_WINDOWS,
   jsonFrom,
@@ -9,8 +9,8 @@ import {
   runLimited,
   temporaryFolder,
   textsIn,
-} from "../testing/run-command.ts";
-import { FIXTURES, hasSamples, readEntryTable, SAMPLES, sha256 } from "../testing/samples.ts";
+} from "../dev/testing/run-command.ts";
+import { FIXTURES, hasSamples, readEntryTable, SAMPLES, sha256 } from "../dev/testing/samples.ts";
 
 const GOG = join(FIXTURES, "gog");
 const hashesIn = (folder: string) =>

@@ -8,9 +8,9 @@ import { promisify } from "node:util";
 import { build, type Rolldown } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
-import { IS_WINDOWS } from "../testing/run-command.ts";
-import { serveApp } from "../testing/served-app.ts";
-import { FIXTURES, readEntryTable, sha256 } from "../testing/samples.ts";
+import { IS_WINDOWS } from "../dev/testing/run-command.ts";
+import { FIXTURES, readEntryTable, sha256 } from "../dev/testing/samples.ts";
+import { serveApp } from "../dev/testing/served-app.ts";
 
 const PROJECT = resolve(import.meta.dirname, "../..");
 const top = fs.mkdtempSync(join(tmpdir(), "hpi-install-"));

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { describe, expect, test, vi } from "vitest";
-import { archiveOf } from "../testing/game-folders.ts";
-import { unit, weapon, withBase } from "../testing/made-installs.ts";
+import { archiveOf } from "../dev/testing/game-folders.ts";
+import { unit, weapon, withBase } from "../dev/testing/made-installs.ts";
 import {
   COMMAND,
   IS_WINDOWS,
@@ -12,7 +12,7 @@ import {
   runLimitedInto,
   temporaryFolder,
   textsIn,
-} from "../testing/run-command.ts";
+} from "../dev/testing/run-command.ts";
 
 const pathsIn = (archive: string) => jsonFrom<{ path: string }[]>("list", archive).map(({ path }) => path);
 

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { FindingRecord } from "../check/report.ts";
-import { archiveOf } from "../testing/game-folders.ts";
-import { damagedArchive, fbi } from "../testing/made-installs.ts";
-import { jsonFrom, runCommand, temporaryFolder } from "../testing/run-command.ts";
-import { FIXTURES, hasSamples, SAMPLES } from "../testing/samples.ts";
+import { archiveOf } from "../dev/testing/game-folders.ts";
+import { damagedArchive, fbi } from "../dev/testing/made-installs.ts";
+import { jsonFrom, runCommand, temporaryFolder } from "../dev/testing/run-command.ts";
+import { FIXTURES, hasSamples, SAMPLES } from "../dev/testing/samples.ts";
 
 const CONTENTS = { "docs/a.txt": "A".repeat(500), "docs/b.txt": "some other text" };
 const everythingOf = (...words: string[]) => {

@@ -1,6 +1,6 @@
 import { HpiError } from "../bytes/error.ts";
-import type { Work } from "../hapi/runner.ts";
-import { mountGame, type Game } from "../layering/game.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { mountGame, type Game } from "../layering/mount-game.ts";
 import { openFolder, openSource } from "../layering/open-sources.ts";
 import type { ArchiveSource } from "../layering/source.ts";
 import { statOf } from "../node/file-source.ts";

@@ -1,10 +1,11 @@
 // Data goes to standard output and messages to standard error. Only `writeBytes` lets a control character by.
 import { createWriteStream, fstatSync } from "node:fs";
 import type { Writable } from "node:stream";
-import { formatNumber, showControls } from "../bytes/wording.ts";
-import { oncePerFile } from "../hapi/remarks.ts";
-import type { Work } from "../hapi/runner.ts";
+import { oncePerFile } from "../formats/hapi/remarks.ts";
+import type { Work } from "../formats/hapi/runner.ts";
 import { systemCodeOf, writeFailure } from "../node/system-errors.ts";
+import { showControls } from "../wording/escape.ts";
+import { formatNumber } from "../wording/format.ts";
 import { clearProgress } from "./progress-bar.ts";
 
 /** Into a file, Node's own stream takes a write that the system cut short for a whole one. */

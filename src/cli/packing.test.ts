@@ -3,8 +3,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { expect, test, vi } from "vitest";
-import { packFiles } from "../hapi/pack-files.ts";
-import { specOfFolder } from "../testing/game-folders.ts";
+import { specOfFolder } from "../dev/testing/game-folders.ts";
 import {
   COMMAND,
   IS_WINDOWS,
@@ -13,7 +12,8 @@ import {
   runLimited,
   temporaryFolder,
   textsIn,
-} from "../testing/run-command.ts";
+} from "../dev/testing/run-command.ts";
+import { packFiles } from "../formats/hapi/pack-files.ts";
 
 const UNIT = "[UNITINFO]{ UnitName=ARMFLEA; }\r\n".repeat(50);
 const pathsIn = (archive: string) => jsonFrom<{ path: string }[]>("list", archive).map(({ path }) => path);

@@ -1,4 +1,4 @@
-import type { Progress } from "../bytes/job.ts";
+import type { Progress } from "../jobs/job.ts";
 
 const WIDTH = 24;
 /** A job that ends sooner shows no bar. */

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { archiveOf, readJson } from "../testing/game-folders.ts";
-import { jsonFrom, runCommand, temporaryFolder } from "../testing/run-command.ts";
-import { FIXTURES, hasSamples, readEntryTable, SAMPLES, sha256 } from "../testing/samples.ts";
+import { archiveOf, readJson } from "../dev/testing/game-folders.ts";
+import { jsonFrom, runCommand, temporaryFolder } from "../dev/testing/run-command.ts";
+import { FIXTURES, hasSamples, readEntryTable, SAMPLES, sha256 } from "../dev/testing/samples.ts";
 
 const GOG = join(FIXTURES, "gog");
 const KINGDOMS = join(FIXTURES, "kingdoms");

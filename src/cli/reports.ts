@@ -1,7 +1,7 @@
 // The JSON that the commands and the MCP tools share. Each field is a promise to scripts.
-import { sumOf } from "../bytes/collections.ts";
+import { sumOf } from "../collections/collections.ts";
 import { layeringSummary, type SkippedRow } from "../export/layering-report.ts";
-import type { Game } from "../layering/game.ts";
+import type { Game } from "../layering/mount-game.ts";
 import { verdictOn, type SkipReason } from "../layering/skip-reasons.ts";
 import type { ArchiveSource, Copy } from "../layering/source.ts";
 

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
-import { createJob } from "../engine/jobs.ts";
-import type { Work } from "../hapi/runner.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { createJob } from "../jobs/create-job.ts";
 import { createThreadPool } from "../node/thread-pool.ts";
 import type { CommandRow } from "./command.ts";
 import { clearProgress, showProgress } from "./progress-bar.ts";

@@ -1,8 +1,8 @@
-import { countOf, formatSize, listOf } from "../bytes/wording.ts";
 import { planStoredOrder } from "../export/stored-order.ts";
-import type { Work } from "../hapi/runner.ts";
+import type { Work } from "../formats/hapi/runner.ts";
 import type { Copy } from "../layering/source.ts";
 import { extractFiles } from "../node/extract-files.ts";
+import { countOf, formatSize, listOf } from "../wording/format.ts";
 import { changeReport, tellChanges } from "./changed-winners.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { Opened } from "./open-game.ts";

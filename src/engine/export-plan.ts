@@ -1,12 +1,12 @@
-import { sumOf } from "../bytes/collections.ts";
 import { foldCase } from "../bytes/text.ts";
+import { sumOf } from "../collections/collections.ts";
 import { isExtra, isLitter } from "../export/extras.ts";
 import { safeName } from "../export/safe-paths.ts";
 import { planStoredOrder, type Destination, type StoredOrder } from "../export/stored-order.ts";
-import { comparePairs } from "../hapi/compare-files.ts";
-import type { Work } from "../hapi/runner.ts";
+import { comparePairs } from "../formats/hapi/compare-files.ts";
+import type { Work } from "../formats/hapi/runner.ts";
 import { isIgnoredLoose } from "../layering/explain-winner.ts";
-import { withArchive } from "../layering/game.ts";
+import { withArchive } from "../layering/mount-game.ts";
 import { plannedArchive, type Copy } from "../layering/source.ts";
 import { copiesInScope, type Scope } from "./scope.ts";
 import type { CopyRef, Workspace } from "./workspace.ts";

@@ -1,5 +1,5 @@
-import { obtain } from "../bytes/collections.ts";
-import type { Work } from "../hapi/runner.ts";
+import { obtain } from "../collections/collections.ts";
+import type { Work } from "../formats/hapi/runner.ts";
 import { filesOf, type MergedFile, type MergedFiles } from "../layering/merged-files.ts";
 import { searchMatcher } from "../layering/path-matcher.ts";
 import { hasFolder } from "./folder-listing.ts";

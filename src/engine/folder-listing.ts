@@ -1,5 +1,5 @@
 // Files in key order keep each folder's contents together, so a folder is just a range of them.
-import { obtain } from "../bytes/collections.ts";
+import { obtain } from "../collections/collections.ts";
 import type { MergedFile } from "../layering/merged-files.ts";
 
 export interface Subfolder {

@@ -1,6 +1,6 @@
-import type { GameFile } from "../hapi/archive.ts";
-import { comparePairs, type Likeness } from "../hapi/compare-files.ts";
-import type { Work } from "../hapi/runner.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
+import { comparePairs, type Likeness } from "../formats/hapi/compare-files.ts";
+import type { Work } from "../formats/hapi/runner.ts";
 import type { MergedFile, MergedFiles } from "../layering/merged-files.ts";
 
 const PATHS_BETWEEN_PAUSES = 8192;

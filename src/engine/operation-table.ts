@@ -1,4 +1,4 @@
-import type { Work } from "../hapi/runner.ts";
+import type { Work } from "../formats/hapi/runner.ts";
 import { readCopy, readRange } from "./operations/contents.ts";
 import { overview } from "./operations/overview.ts";
 import { compareCopies, pathDetails, standings, verifyCopies } from "./operations/path-details.ts";

@@ -1,8 +1,8 @@
 import { asBadInput } from "../bytes/error.ts";
-import type { Job } from "../bytes/job.ts";
 import { boundedSource, type ByteSource } from "../bytes/source.ts";
-import type { Archive, ArchiveEntry, Method } from "../hapi/archive.ts";
-import { readPacking } from "../hapi/entry-layout.ts";
+import type { Archive, ArchiveEntry, Method } from "../formats/hapi/archive.ts";
+import { readPacking } from "../formats/hapi/entry-layout.ts";
+import type { Job } from "../jobs/job.ts";
 
 const READ_AHEAD = 256 * 1024;
 

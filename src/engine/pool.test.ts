@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import type { PackBatch } from "../hapi/kernel/batches.ts";
-import { packBatch } from "../hapi/kernel/pack.ts";
-import { noise } from "../testing/packable-bytes.ts";
+import { noise } from "../dev/testing/packable-bytes.ts";
+import type { PackBatch } from "../formats/hapi/kernel/batches.ts";
+import { packBatch } from "../formats/hapi/kernel/pack.ts";
 import { createPool, type ThreadEvents } from "./pool.ts";
 
 const batch = (seed = 0): PackBatch => ({ input: noise(100, seed), lengths: [100], format: "lz77" });

@@ -1,4 +1,4 @@
-import { INLINE_RUNNER, type Runner } from "../hapi/runner.ts";
+import { INLINE_RUNNER, type Runner } from "../formats/hapi/runner.ts";
 
 const MOST_THREADS = 7;
 /** One batch to work on and one waiting, so that a thread never idles between them. */

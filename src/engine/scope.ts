@@ -1,4 +1,4 @@
-import type { Work } from "../hapi/runner.ts";
+import type { Work } from "../formats/hapi/runner.ts";
 import { filesOf, inListingOrder, MergedFiles, type MergedFile } from "../layering/merged-files.ts";
 import type { Copy, Source } from "../layering/source.ts";
 import { selectedFiles, type SelectionStep } from "./selection.ts";

@@ -1,11 +1,11 @@
 // A selection is the clicks that made it, each with the filter that was on at the time. So it is a few bytes
 // however many files it holds, and no later search changes it.
-import type { Work } from "../hapi/runner.ts";
-import type { Game } from "../layering/game.ts";
+import { compareText, foldCase } from "../bytes/text.ts";
+import type { Work } from "../formats/hapi/runner.ts";
 import { filesOf, type MergedFile } from "../layering/merged-files.ts";
+import type { Game } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 import { isFolderId, keyOfId, type TreeId } from "../layering/tree-ids.ts";
-import { compareText, foldCase } from "../bytes/text.ts";
 import { filterFiles, type FileFilter } from "./file-filter.ts";
 import { filesUnder } from "./folder-listing.ts";
 import type { CopyRef, Workspace } from "./workspace.ts";

@@ -1,8 +1,8 @@
 // Plain data about what is open, which can cross to another thread.
-import type { DefinitionKind } from "../layering/definition-files.ts";
-import type { Definition } from "../layering/definitions.ts";
+import type { Damage } from "../formats/hapi/verify.ts";
+import type { DefinitionKind } from "../game/definition-files.ts";
+import type { Definition } from "../game/definitions.ts";
 import { labelOfSource, type Copy } from "../layering/source.ts";
-import type { Damage } from "../hapi/verify.ts";
 import { refTo, type CopyRef } from "./workspace.ts";
 
 export interface CopyView {

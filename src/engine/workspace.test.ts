@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { cancelled, SILENT_JOB } from "../bytes/job.ts";
 import { decodeText } from "../bytes/text.ts";
-import { readFile } from "../hapi/read-files.ts";
-import { INLINE_WORK } from "../hapi/runner.ts";
-import { archiveOf, idOf, inputsOf, workspaceOf } from "../testing/game-folders.ts";
+import { archiveOf, idOf, inputsOf, workspaceOf } from "../dev/testing/game-folders.ts";
+import { readFile } from "../formats/hapi/read-files.ts";
+import { INLINE_WORK } from "../formats/hapi/runner.ts";
+import { cancelled, SILENT_JOB } from "../jobs/job.ts";
 import { handovers } from "./operations/definitions.ts";
 import { pathDetails } from "./operations/path-details.ts";
 import { MOST_NESTING, type Workspace } from "./workspace.ts";

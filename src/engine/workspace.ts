@@ -1,9 +1,11 @@
 import { HpiError } from "../bytes/error.ts";
-import type { Job } from "../bytes/job.ts";
 import { foldCase } from "../bytes/text.ts";
-import { contentsOf } from "../hapi/entry-source.ts";
-import { requireCount } from "../hapi/limits.ts";
-import { inspectArchive } from "../hapi/open-archive.ts";
+import { DraftSources, type Draft } from "../draft/draft-source.ts";
+import { contentsOf } from "../formats/hapi/entry-source.ts";
+import { requireCount } from "../formats/hapi/limits.ts";
+import { inspectArchive } from "../formats/hapi/open-archive.ts";
+import type { Job } from "../jobs/job.ts";
+import { filesOf } from "../layering/merged-files.ts";
 import {
   DEFAULT_SETTINGS,
   mountGame,
@@ -11,13 +13,11 @@ import {
   type Game,
   type Settings,
   type Trials,
-} from "../layering/game.ts";
-import { filesOf } from "../layering/merged-files.ts";
+} from "../layering/mount-game.ts";
 import { inputId, openSources, type InputFile } from "../layering/open-sources.ts";
 import { detectProfile } from "../layering/profiles.ts";
 import { versionFor } from "../layering/skip-reasons.ts";
 import type { Copy, Source } from "../layering/source.ts";
-import { DraftSources, type Draft } from "./draft-source.ts";
 import { memoryOutput, type CreateOutput } from "./output.ts";
 
 export const MOST_NESTING = 8;

@@ -1,9 +1,9 @@
 import { asBadInput } from "../bytes/error.ts";
-import type { Job } from "../bytes/job.ts";
 import { release } from "../bytes/release.ts";
 import type { ByteSink, ByteSource } from "../bytes/source.ts";
-import { crc32 } from "../hapi/kernel/checksums.ts";
-import { readBackFailure } from "../hapi/write-archive.ts";
+import { crc32 } from "../formats/hapi/kernel/checksums.ts";
+import { readBackFailure } from "../formats/hapi/write-archive.ts";
+import type { Job } from "../jobs/job.ts";
 
 const BLOCK_SIZE = 1024 * 1024;
 

@@ -1,11 +1,11 @@
-import { groupBy } from "../bytes/collections.ts";
 import { folderOf } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import { countOf, listOf } from "../bytes/wording.ts";
-import type { GameFile } from "../hapi/archive.ts";
+import { groupBy } from "../collections/collections.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
 import { isBaseArchive, isGameFolder } from "../layering/game-names.ts";
 import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
+import { countOf, listOf } from "../wording/format.ts";
 
 export interface ExportWarning {
   code:

@@ -1,7 +1,7 @@
-import { groupBy } from "../bytes/collections.ts";
-import type { GameFile } from "../hapi/archive.ts";
-import { withArchive, type Game } from "../layering/game.ts";
+import { groupBy } from "../collections/collections.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
 import { filesOf } from "../layering/merged-files.ts";
+import { withArchive, type Game } from "../layering/mount-game.ts";
 import { HPI_SLOTS } from "../layering/mount-order.ts";
 import { labelOfSource, plannedArchive, type Copy, type Source } from "../layering/source.ts";
 

@@ -1,10 +1,11 @@
-import { sumOf } from "../bytes/collections.ts";
-import { countOf, escapeMarkdown, formatNumber, formatSize } from "../bytes/wording.ts";
-import type { Game } from "../layering/game.ts";
+import { sumOf } from "../collections/collections.ts";
+import type { Game } from "../layering/mount-game.ts";
 import type { Group } from "../layering/mount-order.ts";
 import type { SkipReason } from "../layering/skip-reasons.ts";
 import { scoresOf, type Score } from "../layering/source-scores.ts";
 import { labelOfSource } from "../layering/source.ts";
+import { escapeMarkdown } from "../wording/escape.ts";
+import { countOf, formatNumber, formatSize } from "../wording/format.ts";
 
 export interface MountedRow {
   name: string;

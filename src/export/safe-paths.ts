@@ -1,7 +1,7 @@
 import filenamify from "filenamify/browser";
 import { withoutExtension } from "../bytes/paths.ts";
-import type { GameFile } from "../hapi/archive.ts";
-import { buildFolderTree, type TreeFolder, type TreeNode } from "../hapi/folder-tree.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
+import { buildFolderTree, type TreeFolder, type TreeNode } from "../formats/hapi/folder-tree.ts";
 
 /** Filesystems allow 255 bytes, and a character of the game's code page can take three. */
 const LONGEST_ASCII_NAME = 240;

@@ -1,12 +1,12 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { saveExport, previewExport, type Saved } from "../engine/operations/saving.ts";
-import type { Workspace } from "../engine/workspace.ts";
-import { INLINE_WORK } from "../hapi/runner.ts";
-import { readDefinitions, winningDefinitions } from "../layering/definitions.ts";
-import { exportRequest } from "../testing/export-requests.ts";
-import { workspaceOf, type FolderSpec } from "../testing/game-folders.ts";
 import { unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { exportRequest } from "../dev/testing/export-requests.ts";
+import { workspaceOf, type FolderSpec } from "../dev/testing/game-folders.ts";
+import { previewExport, saveExport, type Saved } from "../engine/operations/saving.ts";
+import type { Workspace } from "../engine/workspace.ts";
+import { INLINE_WORK } from "../formats/hapi/runner.ts";
+import { readDefinitions, winningDefinitions } from "../game/definitions.ts";
 import type { Destination } from "./stored-order.ts";
 
 async function winnersOf({ game }: Workspace) {

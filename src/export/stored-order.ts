@@ -1,19 +1,19 @@
 // An archive lists each folder's contents together, while a game lists archive after archive. So files
 // from several sources may not fit any one stored order, and a definition can change hands.
-import { obtain } from "../bytes/collections.ts";
 import { foldCase } from "../bytes/text.ts";
-import type { GameFile } from "../hapi/archive.ts";
+import { obtain } from "../collections/collections.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
 import {
   buildFolderTree,
   filesOfTree,
   putFilesFirst,
   type TreeFolder,
   type TreeNode,
-} from "../hapi/folder-tree.ts";
-import type { Work } from "../hapi/runner.ts";
-import { changedDefinitions, type DefinitionChange } from "../layering/changes.ts";
-import { definitionKindOf } from "../layering/definition-files.ts";
-import { rankDefinitions, readDefinitionFiles, type NamedDefinitions } from "../layering/definitions.ts";
+} from "../formats/hapi/folder-tree.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { changedDefinitions, type DefinitionChange } from "../game/changes.ts";
+import { definitionKindOf } from "../game/definition-files.ts";
+import { rankDefinitions, readDefinitionFiles, type NamedDefinitions } from "../game/definitions.ts";
 import type { Profile } from "../layering/profiles.ts";
 import { inLooseOrder, type Copy } from "../layering/source.ts";
 

@@ -1,11 +1,11 @@
 import { asBadInput } from "../bytes/error.ts";
 import { concatBytes, type ByteSink } from "../bytes/source.ts";
-import type { Archive, GameFile } from "../hapi/archive.ts";
-import { readSoundPieces } from "../hapi/pack-pieces.ts";
-import { releaseRun } from "../hapi/read-plan.ts";
-import type { Work } from "../hapi/runner.ts";
-import { TRAILER } from "../hapi/trailer.ts";
-import { DamagedFilesError, verifyFiles } from "../hapi/verify.ts";
+import type { Archive, GameFile } from "../formats/hapi/archive.ts";
+import { readSoundPieces } from "../formats/hapi/pack-pieces.ts";
+import { releaseRun } from "../formats/hapi/read-plan.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { TRAILER } from "../formats/hapi/trailer.ts";
+import { DamagedFilesError, verifyFiles } from "../formats/hapi/verify.ts";
 import { forEachBlock, writeChecked } from "./checked-writer.ts";
 
 /** One file, unpacked. */

@@ -1,7 +1,7 @@
 import { foldCase, raiseCase } from "../bytes/text.ts";
-import { definitionKindOf } from "./definition-files.ts";
-import { layerOf, type Game } from "./game.ts";
+import { definitionKindOf } from "../game/definition-files.ts";
 import type { MergedFile } from "./merged-files.ts";
+import { layerOf, type Game } from "./mount-game.ts";
 import type { Group, Layer } from "./mount-order.ts";
 import type { Copy } from "./source.ts";
 

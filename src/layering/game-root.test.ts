@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { SILENT_JOB } from "../bytes/job.ts";
-import { inputsOf, type FolderSpec } from "../testing/game-folders.ts";
+import { inputsOf, type FolderSpec } from "../dev/testing/game-folders.ts";
+import { SILENT_JOB } from "../jobs/job.ts";
 import { findRoots } from "./game-root.ts";
 import { gatherArchives } from "./mod-archives.ts";
 

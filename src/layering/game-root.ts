@@ -1,6 +1,6 @@
-import { groupBy } from "../bytes/collections.ts";
 import { baseName, extensionOf } from "../bytes/paths.ts";
-import { countOf, listOf } from "../bytes/wording.ts";
+import { groupBy } from "../collections/collections.ts";
+import { countOf, listOf } from "../wording/format.ts";
 import { isBaseArchiveName, isGameFolder } from "./game-names.ts";
 import { hasArchiveExtension } from "./source.ts";
 

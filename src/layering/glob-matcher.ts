@@ -1,10 +1,10 @@
 // Glob libraries make regular expressions, which backtrack: a short pattern can take years on one name. This
 // follows every reading of the pattern at once, so each character of a path is looked at once.
-import { obtain } from "../bytes/collections.ts";
 import { HpiError } from "../bytes/error.ts";
 import { baseName, cleanTypedPath } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import { requireCount } from "../hapi/limits.ts";
+import { obtain } from "../collections/collections.ts";
+import { requireCount } from "../formats/hapi/limits.ts";
 import { MATCHED, parseGlob, type GlobState } from "./glob-syntax.ts";
 
 /** Tests a path's key, which is the path without case. */

@@ -1,6 +1,6 @@
 // A glob as a graph of states. File names often hold brackets, so only *, **, ?, [abc], [!abc] and {a,b} are
 // special, and only where they are complete.
-import { requireCount } from "../hapi/limits.ts";
+import { requireCount } from "../formats/hapi/limits.ts";
 
 const MAX_BRACE_DEPTH = 32;
 

@@ -1,9 +1,9 @@
-import { groupBy, obtain } from "../bytes/collections.ts";
 import { HpiError } from "../bytes/error.ts";
 import { baseName, cleanTypedPath, withoutExtension } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import { listOf } from "../bytes/wording.ts";
-import type { GameFile } from "../hapi/archive.ts";
+import { groupBy, obtain } from "../collections/collections.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
+import { listOf } from "../wording/format.ts";
 import type { Copy, Source } from "./source.ts";
 
 export type KingdomsRule = "name" | "date";

@@ -1,10 +1,10 @@
 // A downloaded mod keeps its archives wherever its author liked, for the player to copy into the game folder.
-import { groupBy } from "../bytes/collections.ts";
-import { mapConcurrently } from "../bytes/concurrency.ts";
-import type { Job } from "../bytes/job.ts";
 import { baseName, folderOf } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import { countOf, listOf } from "../bytes/wording.ts";
+import { groupBy } from "../collections/collections.ts";
+import { mapConcurrently } from "../jobs/concurrency.ts";
+import type { Job } from "../jobs/job.ts";
+import { countOf, listOf } from "../wording/format.ts";
 import type { Root } from "./game-root.ts";
 import { openSource, type InputFile } from "./open-sources.ts";
 import { hasArchiveExtension, inLooseOrder } from "./source.ts";

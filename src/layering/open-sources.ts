@@ -1,9 +1,9 @@
-import { mapConcurrently } from "../bytes/concurrency.ts";
 import { asBadInput } from "../bytes/error.ts";
-import type { Job } from "../bytes/job.ts";
 import { extensionOf } from "../bytes/paths.ts";
-import type { PlainFile } from "../hapi/archive.ts";
-import { inspectArchive, startsLikeArchive } from "../hapi/open-archive.ts";
+import type { PlainFile } from "../formats/hapi/archive.ts";
+import { inspectArchive, startsLikeArchive } from "../formats/hapi/open-archive.ts";
+import { mapConcurrently } from "../jobs/concurrency.ts";
+import type { Job } from "../jobs/job.ts";
 import { hasArchiveExtension, looseSource, type ArchiveSource, type Source } from "./source.ts";
 
 /** Each read waits long for the disk, and costs little else. */

@@ -1,6 +1,6 @@
 import { cleanTypedPath, folderOf } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import { requireCount } from "../hapi/limits.ts";
+import { requireCount } from "../formats/hapi/limits.ts";
 import type { KeyTest } from "./glob-matcher.ts";
 
 const MAX_QUERY_LENGTH = 4096;

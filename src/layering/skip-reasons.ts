@@ -1,8 +1,8 @@
 import { extensionOf } from "../bytes/paths.ts";
-import { countOf } from "../bytes/wording.ts";
-import type { Inspection } from "../hapi/open-archive.ts";
-import type { Work } from "../hapi/runner.ts";
-import { verifyOnce } from "../hapi/verify.ts";
+import type { Inspection } from "../formats/hapi/open-archive.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { verifyOnce } from "../formats/hapi/verify.ts";
+import { countOf } from "../wording/format.ts";
 import { isRevisionOf, KINGDOMS, STOCK, type Profile } from "./profiles.ts";
 import { hasArchiveExtension, type Source } from "./source.ts";
 

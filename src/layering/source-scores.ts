@@ -1,4 +1,4 @@
-import { obtain } from "../bytes/collections.ts";
+import { obtain } from "../collections/collections.ts";
 import type { MergedFiles } from "./merged-files.ts";
 import type { Source } from "./source.ts";
 

@@ -1,7 +1,7 @@
 import { extensionOf } from "../bytes/paths.ts";
 import { byteOrderKey, compareText, raiseCase } from "../bytes/text.ts";
-import type { GameFile } from "../hapi/archive.ts";
-import type { Inspection } from "../hapi/open-archive.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
+import type { Inspection } from "../formats/hapi/open-archive.ts";
 
 export const LOOSE_ID = "loose";
 export const LOOSE_NAME = "(loose)";

@@ -1,5 +1,5 @@
 import { memorySink } from "../bytes/source.ts";
-import { writeArchive } from "../hapi/write-archive.ts";
+import { writeArchive } from "../formats/hapi/write-archive.ts";
 import { archiveHandle, folderHandle } from "./handles.ts";
 import { plainFilesOf, sourceOf, writerOptionsOf } from "./inputs.ts";
 import type { Archive, Data, FileInput, Folder, MountOptions, PackOptions } from "./types.ts";

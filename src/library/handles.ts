@@ -1,13 +1,13 @@
 // What the library hands out: plain views of the engine's archives and games.
 import { HpiError } from "../bytes/error.ts";
-import { SILENT_JOB } from "../bytes/job.ts";
 import type { Bytes } from "../bytes/source.ts";
-import type { GameFile } from "../hapi/archive.ts";
-import { readFile } from "../hapi/read-files.ts";
-import { oncePerFile } from "../hapi/remarks.ts";
-import { INLINE_WORK } from "../hapi/runner.ts";
-import { mountGame } from "../layering/game.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
+import { readFile } from "../formats/hapi/read-files.ts";
+import { oncePerFile } from "../formats/hapi/remarks.ts";
+import { INLINE_WORK } from "../formats/hapi/runner.ts";
+import { SILENT_JOB } from "../jobs/job.ts";
 import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
+import { mountGame } from "../layering/mount-game.ts";
 import { openFolder, openSource, type InputFile } from "../layering/open-sources.ts";
 import { profileNamed } from "../layering/profiles.ts";
 import { verdictOn } from "../layering/skip-reasons.ts";

@@ -1,7 +1,7 @@
 import { HpiError } from "../bytes/error.ts";
 import { blobSource, memorySource, type ByteSource } from "../bytes/source.ts";
-import type { PlainFile } from "../hapi/archive.ts";
-import type { PackOptions as WriterOptions } from "../hapi/write-archive.ts";
+import type { PlainFile } from "../formats/hapi/archive.ts";
+import type { PackOptions as WriterOptions } from "../formats/hapi/write-archive.ts";
 import type { Data, FileInput, PackOptions } from "./types.ts";
 
 /** Callers without types can pass anything. */

@@ -2,9 +2,9 @@ import { openAsBlob, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { encodeText } from "../bytes/text.ts";
-import { readJson, specOfFolder } from "../testing/game-folders.ts";
-import { temporaryFolder } from "../testing/run-command.ts";
-import { FIXTURES, readEntryTable, sha256 } from "../testing/samples.ts";
+import { readJson, specOfFolder } from "../dev/testing/game-folders.ts";
+import { temporaryFolder } from "../dev/testing/run-command.ts";
+import { FIXTURES, readEntryTable, sha256 } from "../dev/testing/samples.ts";
 import * as inBrowsers from "./browser.ts";
 import * as inNode from "./node.ts";
 

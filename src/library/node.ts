@@ -1,6 +1,6 @@
 import { HpiError } from "../bytes/error.ts";
-import { INLINE_WORK } from "../hapi/runner.ts";
-import { describeDefinitionChange } from "../layering/changes.ts";
+import { INLINE_WORK } from "../formats/hapi/runner.ts";
+import { describeDefinitionChange } from "../game/changes.ts";
 import { fileAt, listGame } from "../node/open-from-disk.ts";
 import { packFolder as packFromDisk } from "../node/pack-folder.ts";
 import * as anywhere from "./browser.ts";

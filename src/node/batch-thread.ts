@@ -1,8 +1,8 @@
 // A worker thread's whole program. It says that it is ready, then answers requests in the order that they came.
 import { parentPort } from "node:worker_threads";
-import type { PackBatch, UnpackBatch } from "../hapi/kernel/batches.ts";
-import { packBatch } from "../hapi/kernel/pack.ts";
-import { unpackBatch } from "../hapi/kernel/unpack.ts";
+import type { PackBatch, UnpackBatch } from "../formats/hapi/kernel/batches.ts";
+import { packBatch } from "../formats/hapi/kernel/pack.ts";
+import { unpackBatch } from "../formats/hapi/kernel/unpack.ts";
 
 export type BatchRequest = { unpack: UnpackBatch } | { pack: PackBatch };
 

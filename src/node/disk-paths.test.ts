@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import { join, parse } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { INLINE_WORK } from "../hapi/runner.ts";
-import { temporaryFolder, textsIn } from "../testing/run-command.ts";
+import { temporaryFolder, textsIn } from "../dev/testing/run-command.ts";
+import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { ensureFolder } from "./disk-paths.ts";
 import { packFolder } from "./pack-folder.ts";
 

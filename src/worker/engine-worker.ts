@@ -1,11 +1,11 @@
 import { expose } from "comlink";
 import { HpiError, messageOf } from "../bytes/error.ts";
-import type { Progress } from "../bytes/job.ts";
 import { releaseThrough } from "../bytes/release.ts";
-import { createJob } from "../engine/jobs.ts";
 import type { Operation } from "../engine/operation-table.ts";
 import { createPool } from "../engine/pool.ts";
 import { Workspace } from "../engine/workspace.ts";
+import { createJob } from "../jobs/create-job.ts";
+import type { Progress } from "../jobs/job.ts";
 import { inForeground, untilCalm } from "./background.ts";
 import { createOutput } from "./browser-output.ts";
 import { holdLock } from "./locks.ts";

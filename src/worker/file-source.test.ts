@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { noise } from "../testing/packable-bytes.ts";
+import { noise } from "../dev/testing/packable-bytes.ts";
 import { fileSource } from "./file-source.ts";
 
 const MB = 2 ** 20;

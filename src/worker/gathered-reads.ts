@@ -1,7 +1,7 @@
 // Every read of a File costs a round trip to the browser's process, and a Blob made of many costs just one.
-import { sumOf } from "../bytes/collections.ts";
 import { release } from "../bytes/release.ts";
 import { blobSource, type Bytes } from "../bytes/source.ts";
+import { sumOf } from "../collections/collections.ts";
 
 /** Those that are asked for while this many groups are under way form the next group. */
 const GROUPS_AT_ONCE = 3;

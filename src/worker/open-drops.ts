@@ -1,9 +1,9 @@
 // The page names all the drops that are to be open, and they are opened together or not at all.
-import { countOf, listOf } from "../bytes/wording.ts";
 import type { Replacement, Workspace } from "../engine/workspace.ts";
-import { LIMITS, requireCount } from "../hapi/limits.ts";
-import type { Work } from "../hapi/runner.ts";
+import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
+import type { Work } from "../formats/hapi/runner.ts";
 import { inputId } from "../layering/open-sources.ts";
+import { countOf, listOf } from "../wording/format.ts";
 import {
   discard,
   readDrop,

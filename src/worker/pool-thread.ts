@@ -1,8 +1,8 @@
 import { expose, transfer } from "comlink";
 import type { Bytes } from "../bytes/source.ts";
-import type { PackBatch, UnpackBatch } from "../hapi/kernel/batches.ts";
-import { packBatch } from "../hapi/kernel/pack.ts";
-import { unpackBatch } from "../hapi/kernel/unpack.ts";
+import type { PackBatch, UnpackBatch } from "../formats/hapi/kernel/batches.ts";
+import { packBatch } from "../formats/hapi/kernel/pack.ts";
+import { unpackBatch } from "../formats/hapi/kernel/unpack.ts";
 import { holdLock } from "./locks.ts";
 
 function handedBack<R extends { input: Bytes; output: Bytes }>(result: R): R {

@@ -1,5 +1,5 @@
 import type { ErrorCode } from "../bytes/error.ts";
-import type { Progress } from "../bytes/job.ts";
+import type { Progress } from "../jobs/job.ts";
 import type { WORKER_OPERATIONS } from "./worker-operations.ts";
 
 type Operations = typeof WORKER_OPERATIONS;

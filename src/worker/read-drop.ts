@@ -1,15 +1,15 @@
 // From what was dropped to the files of a game folder.
 import { asBadInput, HpiError } from "../bytes/error.ts";
-import type { Job } from "../bytes/job.ts";
 import { formatOfName } from "../bytes/other-formats.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import { failingSource } from "../bytes/source.ts";
-import { countOf } from "../bytes/wording.ts";
 import type { Output } from "../engine/output.ts";
+import type { Job } from "../jobs/job.ts";
 import { isTemporaryFile } from "../layering/game-names.ts";
 import { findRoots } from "../layering/game-root.ts";
 import { gatherArchives, type Alternative } from "../layering/mod-archives.ts";
 import { isSeenByGame, type InputFile } from "../layering/open-sources.ts";
+import { countOf } from "../wording/format.ts";
 import { fileSource } from "./file-source.ts";
 
 /** Its path starts with the name of what was dropped. It has no `file` if the browser would not give it. */

@@ -1,15 +1,15 @@
 // fflate checks neither a zip's CRCs nor its sizes, and wants the whole file in memory. zip.js does both by range.
 // This build brings its own inflater, for Deflate64, which Windows uses in large zips and browsers lack.
 import { Reader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-native.js";
-import { sumOf } from "../bytes/collections.ts";
 import { HpiError, messageOf } from "../bytes/error.ts";
-import type { Job } from "../bytes/job.ts";
 import { formatOfBytes, formatOfName } from "../bytes/other-formats.ts";
 import { failingSource, sliceSource, type ByteSource } from "../bytes/source.ts";
+import { sumOf } from "../collections/collections.ts";
 import type { Output } from "../engine/output.ts";
-import { startsLikeArchive } from "../hapi/open-archive.ts";
+import { LIMITS, requireCount, requireSize } from "../formats/hapi/limits.ts";
+import { startsLikeArchive } from "../formats/hapi/open-archive.ts";
+import type { Job } from "../jobs/job.ts";
 import { isSystemLitter } from "../layering/game-names.ts";
-import { LIMITS, requireCount, requireSize } from "../hapi/limits.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { createOutput } from "./browser-output.ts";
 

@@ -1,6 +1,6 @@
 import { extensionOf } from "../../bytes/paths.ts";
 import { byteOrderKey, foldCase, raiseCase } from "../../bytes/text.ts";
-import type { Game } from "../../layering/game.ts";
+import type { Game } from "../../layering/mount-game.ts";
 import { DRAFT_ID, type Source } from "../../layering/source.ts";
 
 /** From the highest priority to the lowest. */

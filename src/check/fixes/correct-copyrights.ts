@@ -1,7 +1,7 @@
-import { findField, type TdfField, type TdfSection } from "../../assets/tdf.ts";
 import { decodeText } from "../../bytes/text.ts";
-import { copyrightLine, lacksOnlyCopyright, whyDropped } from "../dropped-units.ts";
-import type { Install } from "../install.ts";
+import { findField, type TdfField, type TdfSection } from "../../formats/tdf/tdf.ts";
+import { copyrightLine, lacksOnlyCopyright, whyDropped } from "../../game/dropped-units.ts";
+import type { Install } from "../../game/install.ts";
 import { slipAround } from "../syntax-causes.ts";
 import type { CanReplace, Edit, Repair, Repairs } from "./repair.ts";
 

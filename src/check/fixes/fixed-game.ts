@@ -1,8 +1,8 @@
 import type { Bytes } from "../../bytes/source.ts";
 import { foldCase } from "../../bytes/text.ts";
-import { buildFolderTree, filesOfTree } from "../../hapi/folder-tree.ts";
-import { plainFile } from "../../hapi/pack-files.ts";
-import { withArchive, type Game } from "../../layering/game.ts";
+import { buildFolderTree, filesOfTree } from "../../formats/hapi/folder-tree.ts";
+import { plainFile } from "../../formats/hapi/pack-files.ts";
+import { withArchive, type Game } from "../../layering/mount-game.ts";
 import { DRAFT_ID, plannedArchive, type Copy } from "../../layering/source.ts";
 import { rivalsFor, winningName, type Naming } from "./archive-name.ts";
 

@@ -1,12 +1,12 @@
-import { groupBy } from "../../bytes/collections.ts";
 import { foldCase } from "../../bytes/text.ts";
-import { namesOf } from "../../hapi/archive.ts";
-import { nameFault } from "../../hapi/folder-tree.ts";
-import { readWholeFiles } from "../../hapi/read-files.ts";
-import type { Work } from "../../hapi/runner.ts";
+import { groupBy } from "../../collections/collections.ts";
+import { namesOf } from "../../formats/hapi/archive.ts";
+import { nameFault } from "../../formats/hapi/folder-tree.ts";
+import { readWholeFiles } from "../../formats/hapi/read-files.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { readInstall, type Install } from "../../game/install.ts";
 import type { Copy } from "../../layering/source.ts";
 import { nameOfCopy } from "../finding.ts";
-import { readInstall, type Install } from "../install.ts";
 import { rivalsFor, unbeatable } from "./archive-name.ts";
 import { correctCopyrights } from "./correct-copyrights.ts";
 import { withFix, type FixedFile } from "./fixed-game.ts";

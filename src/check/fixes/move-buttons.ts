@@ -1,7 +1,5 @@
 import { foldCase } from "../../bytes/text.ts";
-import { listOf } from "../../bytes/wording.ts";
-import type { Work } from "../../hapi/runner.ts";
-import type { Install } from "../install.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
 import {
   BUTTONS_PER_PAGE,
   contestedSlots,
@@ -10,7 +8,9 @@ import {
   readMenuSlots,
   slotKey,
   type Slot,
-} from "../menu-slots.ts";
+} from "../../game/build-menus.ts";
+import type { Install } from "../../game/install.ts";
+import { listOf } from "../../wording/format.ts";
 import { numberEdit, thoseToMove, type CanReplace, type Repairs } from "./repair.ts";
 
 /** A higher MENU is a slip, and past 2^53 counting on from it would never end. */

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { decodeText } from "../../bytes/text.ts";
-import { INLINE_WORK } from "../../hapi/runner.ts";
-import { checkFolder, like, type Setup } from "../../testing/checking.ts";
-import { archiveOf, specOfFolder, type FolderSpec } from "../../testing/game-folders.ts";
+import { checkFolder, like, type Setup } from "../../dev/testing/checking.ts";
+import { archiveOf, specOfFolder, type FolderSpec } from "../../dev/testing/game-folders.ts";
 import {
   addOn,
   COPYRIGHT,
@@ -13,8 +12,9 @@ import {
   unit,
   weapon,
   withBase,
-} from "../../testing/made-installs.ts";
-import { FIXTURES } from "../../testing/samples.ts";
+} from "../../dev/testing/made-installs.ts";
+import { FIXTURES } from "../../dev/testing/samples.ts";
+import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import type { Finding } from "../check-install.ts";
 import { planFix } from "./plan-fix.ts";
 

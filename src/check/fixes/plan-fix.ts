@@ -1,10 +1,10 @@
 import { foldCase } from "../../bytes/text.ts";
-import type { Work } from "../../hapi/runner.ts";
-import { changedDefinitions, changedPaths, describeDefinitionChange } from "../../layering/changes.ts";
-import type { Definition } from "../../layering/definitions.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { changedDefinitions, changedPaths, describeDefinitionChange } from "../../game/changes.ts";
+import type { Definition } from "../../game/definitions.ts";
+import type { Install } from "../../game/install.ts";
 import { checkInstall, type CheckResult, type Finding } from "../check-install.ts";
 import { nameOfCopy } from "../finding.ts";
-import type { Install } from "../install.ts";
 import type { Naming } from "./archive-name.ts";
 import { withFix, type FixedFile } from "./fixed-game.ts";
 import { gatherFiles, keyOf } from "./gather-files.ts";

@@ -1,7 +1,7 @@
-import { listOf } from "../../bytes/wording.ts";
+import type { Install } from "../../game/install.ts";
+import { contestedIds } from "../../game/weapon-slots.ts";
 import { STOCK } from "../../layering/profiles.ts";
-import type { Install } from "../install.ts";
-import { contestedIds } from "../weapon-slots.ts";
+import { listOf } from "../../wording/format.ts";
 import { numberEdit, thoseToMove, type CanReplace, type Repairs } from "./repair.ts";
 
 /** From 255 down, where the game's own weapons are fewest. Higher IDs come last: they may not work in multiplayer. */

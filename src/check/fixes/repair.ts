@@ -1,7 +1,7 @@
-import type { TdfField } from "../../assets/tdf.ts";
-import { groupBy } from "../../bytes/collections.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { encodeText, foldCase } from "../../bytes/text.ts";
+import { groupBy } from "../../collections/collections.ts";
+import type { TdfField } from "../../formats/tdf/tdf.ts";
 import type { Copy } from "../../layering/source.ts";
 
 /** Puts `text` in place of the bytes from `start` up to `end`. */

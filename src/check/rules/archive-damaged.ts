@@ -1,12 +1,12 @@
-import { groupBy } from "../../bytes/collections.ts";
-import { countOf, listOf } from "../../bytes/wording.ts";
-import type { GameFile } from "../../hapi/archive.ts";
-import { isDoubt } from "../../hapi/remarks.ts";
-import type { Work } from "../../hapi/runner.ts";
-import { verifyOnce } from "../../hapi/verify.ts";
+import { groupBy } from "../../collections/collections.ts";
+import type { GameFile } from "../../formats/hapi/archive.ts";
+import { isDoubt } from "../../formats/hapi/remarks.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { verifyOnce } from "../../formats/hapi/verify.ts";
+import { textFilesOf, type Install } from "../../game/install.ts";
 import type { Source } from "../../layering/source.ts";
+import { countOf, listOf } from "../../wording/format.ts";
 import type { Observation } from "../finding.ts";
-import { textFilesOf, type Install } from "../install.ts";
 import type { CheckOptions } from "../rule-table.ts";
 
 interface Culprit extends Pick<Observation, "places" | "details"> {

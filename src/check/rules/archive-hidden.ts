@@ -1,8 +1,8 @@
-import { listOf } from "../../bytes/wording.ts";
+import type { Install } from "../../game/install.ts";
 import { isWhollyHidden, scoresOf } from "../../layering/source-scores.ts";
+import { listOf } from "../../wording/format.ts";
 import type { Observation } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
-import type { Install } from "../install.ts";
 
 export function findHiddenArchives({ game, isStock }: Install): Observation[] {
   return [...scoresOf(game.files)].flatMap(([source, score]): Observation[] => {

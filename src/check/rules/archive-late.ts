@@ -1,10 +1,10 @@
-import { formatNumber, listOf } from "../../bytes/wording.ts";
-import type { Work } from "../../hapi/runner.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import type { Install } from "../../game/install.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import { HPI_SLOTS } from "../../layering/mount-order.ts";
 import type { Copy, Source } from "../../layering/source.ts";
+import { formatNumber, listOf } from "../../wording/format.ts";
 import { namesOf, type Observation } from "../finding.ts";
-import type { Install } from "../install.ts";
 import { realLosses } from "../real-losses.ts";
 
 /** What it loses to a .ufo, a .ccx or another late archive, it would lose from any slot. */

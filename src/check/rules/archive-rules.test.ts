@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { DEFAULT_SETTINGS } from "../../layering/game.ts";
-import { checkFolder, findingsOf, like } from "../../testing/checking.ts";
-import { archiveOf } from "../../testing/game-folders.ts";
-import { damagedArchive, unit, weapon, withBase } from "../../testing/made-installs.ts";
+import { checkFolder, findingsOf, like } from "../../dev/testing/checking.ts";
+import { archiveOf } from "../../dev/testing/game-folders.ts";
+import { damagedArchive, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
+import { DEFAULT_SETTINGS } from "../../layering/mount-game.ts";
 
 const tenSlots = Object.fromEntries(
   Array.from("123456789", (digit) => [`m${digit}.hpi`, { [digit]: digit }]),

@@ -1,4 +1,5 @@
-import type { Work } from "../../hapi/runner.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import type { Install } from "../../game/install.ts";
 import {
   confirmRefusal,
   isMapArchive,
@@ -6,7 +7,6 @@ import {
   type SkipReason,
 } from "../../layering/skip-reasons.ts";
 import type { Observation } from "../finding.ts";
-import type { Install } from "../install.ts";
 
 /** People park archives like this on purpose. */
 const HARMLESS: SkipReason[] = ["subdirectory", "revision"];

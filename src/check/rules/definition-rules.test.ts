@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { checkFolder, findingsOf, like, type Setup } from "../../testing/checking.ts";
-import type { Contents } from "../../testing/game-folders.ts";
+import { checkFolder, findingsOf, like, type Setup } from "../../dev/testing/checking.ts";
+import type { Contents } from "../../dev/testing/game-folders.ts";
 import {
   addOn,
   COPYRIGHT,
@@ -10,7 +10,7 @@ import {
   unit,
   weapon,
   withBase,
-} from "../../testing/made-installs.ts";
+} from "../../dev/testing/made-installs.ts";
 
 const ofMod = (mod: Contents, setup?: Setup) => findingsOf({ "mod.ufo": mod }, setup);
 const ofTank = (text: string) => ofMod({ ...unit("TANK"), "units/TANK.fbi": text });

@@ -1,6 +1,6 @@
-import { listOf } from "../../bytes/wording.ts";
+import type { Install } from "../../game/install.ts";
+import { listOf } from "../../wording/format.ts";
 import { distinct, type Observation } from "../finding.ts";
-import type { Install } from "../install.ts";
 
 export function findDuplicateFeatures({ definitions }: Install): Observation[] {
   return [...definitions.byName.values()].flatMap(({ kind, name, winner, ignored }): Observation[] => {

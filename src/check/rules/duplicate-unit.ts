@@ -1,8 +1,8 @@
-import { groupBy } from "../../bytes/collections.ts";
 import { foldCase } from "../../bytes/text.ts";
-import { listOf } from "../../bytes/wording.ts";
+import { groupBy } from "../../collections/collections.ts";
+import type { Install } from "../../game/install.ts";
+import { listOf } from "../../wording/format.ts";
 import type { Observation } from "../finding.ts";
-import type { Install } from "../install.ts";
 
 export function findDuplicateUnits({ units, game }: Install): Observation[] {
   const byName = groupBy(

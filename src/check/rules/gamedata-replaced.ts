@@ -1,7 +1,7 @@
-import { listOf } from "../../bytes/wording.ts";
-import type { Work } from "../../hapi/runner.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import type { Install } from "../../game/install.ts";
+import { listOf } from "../../wording/format.ts";
 import { nameOfCopy, namesOf, type Observation } from "../finding.ts";
-import type { Install } from "../install.ts";
 import { realLosses } from "../real-losses.ts";
 
 const CONTENTS = {

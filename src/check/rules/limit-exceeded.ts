@@ -1,7 +1,7 @@
-import { formatNumber, listOf } from "../../bytes/wording.ts";
+import type { Install } from "../../game/install.ts";
 import { PATCHED } from "../../layering/profiles.ts";
+import { formatNumber, listOf } from "../../wording/format.ts";
 import { namesOf, type Observation } from "../finding.ts";
-import type { Install } from "../install.ts";
 
 export function findExceededLimits({ game: { profile }, units, weapons, isStock }: Install): Observation[] {
   const found: Observation[] = [];

@@ -1,9 +1,9 @@
-import { groupBy } from "../../bytes/collections.ts";
-import { listOf } from "../../bytes/wording.ts";
+import { groupBy } from "../../collections/collections.ts";
+import type { Install } from "../../game/install.ts";
 import type { Copy, Source } from "../../layering/source.ts";
+import { listOf } from "../../wording/format.ts";
 import { namesOf, type Observation } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
-import type { Install } from "../install.ts";
 
 export function findIgnoredLooseFiles({ ignoredLoose, game }: Install): Observation[] {
   const hiddenBy = ({ file }: Copy): Source[] =>

@@ -1,8 +1,8 @@
-import { listOf } from "../../bytes/wording.ts";
-import type { Work } from "../../hapi/runner.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { contestedSlots, describeSlot, readMenuSlots, slotKey } from "../../game/build-menus.ts";
+import type { Install } from "../../game/install.ts";
+import { listOf } from "../../wording/format.ts";
 import { namesOf, type Observation } from "../finding.ts";
-import type { Install } from "../install.ts";
-import { contestedSlots, describeSlot, readMenuSlots, slotKey } from "../menu-slots.ts";
 
 const ENTRIES_PER_FILE = 5;
 

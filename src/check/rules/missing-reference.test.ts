@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { mapFiles } from "../../example/base-game.ts";
-import { checkFolder, findingsOf, like } from "../../testing/checking.ts";
-import type { Contents } from "../../testing/game-folders.ts";
-import { addOn, fbi, section, unit, weapon } from "../../testing/made-installs.ts";
+import { mapFiles } from "../../dev/example/base-game.ts";
+import { checkFolder, findingsOf, like } from "../../dev/testing/checking.ts";
+import type { Contents } from "../../dev/testing/game-folders.ts";
+import { addOn, fbi, section, unit, weapon } from "../../dev/testing/made-installs.ts";
 
 const ofMod = (mod: Contents) => findingsOf({ "mod.ufo": mod });
 const without = (files: Contents, part: string) =>

@@ -1,14 +1,14 @@
-import { groupBy } from "../../bytes/collections.ts";
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
-import { countOf, listOf } from "../../bytes/wording.ts";
-import type { Work } from "../../hapi/runner.ts";
-import { targetKey } from "../../layering/references.ts";
+import { groupBy } from "../../collections/collections.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import type { Install } from "../../game/install.ts";
+import type { Need } from "../../game/reference-graph.ts";
+import { targetKey } from "../../game/references.ts";
 import type { Copy } from "../../layering/source.ts";
+import { countOf, listOf } from "../../wording/format.ts";
 import { distinct, nameOfCopy, namesOf, SEVERITIES, type Observation } from "../finding.ts";
 import { findGaps, type Gap } from "../gaps.ts";
-import type { Install } from "../install.ts";
 import { effectOf, type Effect } from "../missing-effects.ts";
-import type { Need } from "../needs.ts";
 
 export async function findMissingReferences(install: Install, work: Work): Promise<Observation[]> {
   const gaps = await findGaps(install, work);

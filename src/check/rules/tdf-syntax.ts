@@ -1,6 +1,6 @@
-import type { TdfSeverity } from "../../assets/tdf.ts";
+import type { TdfSeverity } from "../../formats/tdf/tdf.ts";
+import { textFilesOf, type Install, type TextFile } from "../../game/install.ts";
 import type { Observation, Severity } from "../finding.ts";
-import { textFilesOf, type Install, type TextFile } from "../install.ts";
 import { slipJoining } from "../syntax-causes.ts";
 
 const OUTCOMES: Record<TdfSeverity, { severity: Severity; effect: string; advice: string }> = {

@@ -1,9 +1,9 @@
-import { findSection } from "../../assets/tdf.ts";
-import { listOf } from "../../bytes/wording.ts";
-import type { DefinitionFile } from "../../layering/definitions.ts";
-import { lacksOnlyCopyright, whyDropped } from "../dropped-units.ts";
+import { findSection } from "../../formats/tdf/tdf.ts";
+import type { DefinitionFile } from "../../game/definitions.ts";
+import { lacksOnlyCopyright, whyDropped } from "../../game/dropped-units.ts";
+import type { Install } from "../../game/install.ts";
+import { listOf } from "../../wording/format.ts";
 import type { Observation } from "../finding.ts";
-import type { Install } from "../install.ts";
 import { firstSlip, slipAround } from "../syntax-causes.ts";
 
 export function findDroppedUnits({ read, units, game }: Install): Observation[] {

@@ -1,13 +1,13 @@
-import { groupBy, obtain } from "../../bytes/collections.ts";
 import { foldCase } from "../../bytes/text.ts";
-import { listOf } from "../../bytes/wording.ts";
-import type { Work } from "../../hapi/runner.ts";
-import type { Definition } from "../../layering/definitions.ts";
-import { referencesOf } from "../../layering/references.ts";
+import { groupBy, obtain } from "../../collections/collections.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import type { Definition } from "../../game/definitions.ts";
+import type { Install } from "../../game/install.ts";
+import { referencesOf } from "../../game/references.ts";
+import { contestedIds, holderOf, type NumberedWeapon } from "../../game/weapon-slots.ts";
+import { listOf } from "../../wording/format.ts";
 import { distinct, nameOfCopy, namesOf, type Observation } from "../finding.ts";
-import type { Install } from "../install.ts";
 import { slipAround } from "../syntax-causes.ts";
-import { contestedIds, holderOf, type NumberedWeapon } from "../weapon-slots.ts";
 
 /** Thousands of findings can each disarm the same thousands of units. */
 const MAX_UNITS_LISTED = 200;

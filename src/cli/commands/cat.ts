@@ -1,5 +1,5 @@
-import { readPieces } from "../../hapi/read-files.ts";
-import { quietly } from "../../hapi/runner.ts";
+import { readPieces } from "../../formats/hapi/read-files.ts";
+import { quietly } from "../../formats/hapi/runner.ts";
 import { requirePath } from "../asked-path.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";

@@ -2,9 +2,9 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { FindingRecord } from "../../check/report.ts";
-import { damagedArchive, unit, weapon, withBase } from "../../testing/made-installs.ts";
-import { jsonFrom, runCommand, temporaryFolder } from "../../testing/run-command.ts";
-import { FIXTURES } from "../../testing/samples.ts";
+import { damagedArchive, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
+import { jsonFrom, runCommand, temporaryFolder } from "../../dev/testing/run-command.ts";
+import { FIXTURES } from "../../dev/testing/samples.ts";
 
 const CONFLICTS = join(FIXTURES, "conflicts");
 const CLASH = withBase({ "a.ufo": weapon("A", 9), "b.ufo": weapon("B", 9) });

@@ -1,4 +1,4 @@
-import { listedName } from "../../layering/definitions.ts";
+import { listedName } from "../../game/definitions.ts";
 import { EXIT, type Run } from "../command.ts";
 import { definitionReport } from "../definition-report.ts";
 import { openGame } from "../open-game.ts";

@@ -1,8 +1,8 @@
-import { countOf, formatSize } from "../../bytes/wording.ts";
 import { openSource } from "../../layering/open-sources.ts";
 import { KINGDOMS, STOCK } from "../../layering/profiles.ts";
 import { confirmRefusal, refusalOfContents } from "../../layering/skip-reasons.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
+import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions } from "../options.ts";
 import { columns, printJson, printLines } from "../output.ts";

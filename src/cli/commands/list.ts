@@ -1,9 +1,9 @@
-import { sumOf } from "../../bytes/collections.ts";
-import { countOf, formatSize } from "../../bytes/wording.ts";
+import { sumOf } from "../../collections/collections.ts";
 import { readPackings, type Packing } from "../../engine/packings.ts";
-import type { GameFile } from "../../hapi/archive.ts";
-import type { Work } from "../../hapi/runner.ts";
+import type { GameFile } from "../../formats/hapi/archive.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
 import type { Copy } from "../../layering/source.ts";
+import { countOf, formatSize } from "../../wording/format.ts";
 import { entriesOf, matching } from "../chosen-files.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName } from "../mount-lines.ts";

@@ -1,7 +1,7 @@
-import { once } from "node:events";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { once } from "node:events";
 import { name, version } from "../../../package.json";
-import { quietly } from "../../hapi/runner.ts";
+import { quietly } from "../../formats/hapi/runner.ts";
 import { EXIT, type Run } from "../command.ts";
 import { registerArchiveTools } from "../mcp/archive-tools.ts";
 import { registerGameTools } from "../mcp/game-tools.ts";

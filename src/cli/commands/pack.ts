@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import { countOf, formatSize } from "../../bytes/wording.ts";
 import { STOCK } from "../../layering/profiles.ts";
 import { refusalOfName } from "../../layering/skip-reasons.ts";
 import { packFolder, type PackFolderOptions } from "../../node/pack-folder.ts";
+import { countOf, formatSize } from "../../wording/format.ts";
 import { changeReport, tellChanges } from "../changed-winners.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions } from "../options.ts";

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { get, type IncomingMessage } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { COMMAND, runCommand } from "../../testing/run-command.ts";
-import { serveApp } from "../../testing/served-app.ts";
+import { COMMAND, runCommand } from "../../dev/testing/run-command.ts";
+import { serveApp } from "../../dev/testing/served-app.ts";
 
 /** Not `fetch`, which would tidy the path. */
 async function statusOf({ hostname, port }: URL, path: string, headers = {}) {

@@ -1,6 +1,6 @@
-import { sumOf } from "../../bytes/collections.ts";
-import { countOf, formatNumber, formatSize } from "../../bytes/wording.ts";
+import { sumOf } from "../../collections/collections.ts";
 import { layeringSummary } from "../../export/layering-report.ts";
+import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName, profileLine, skippedLines } from "../mount-lines.ts";
 import { openGame } from "../open-game.ts";

@@ -1,7 +1,7 @@
-import { countOf } from "../../bytes/wording.ts";
-import type { GameFile } from "../../hapi/archive.ts";
-import { verifyFiles } from "../../hapi/verify.ts";
+import type { GameFile } from "../../formats/hapi/archive.ts";
+import { verifyFiles } from "../../formats/hapi/verify.ts";
 import { LOOSE_NAME, sortedBy } from "../../layering/source.ts";
+import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openOperand } from "../open-game.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";

@@ -1,9 +1,9 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import { decodeText, foldCase } from "../../bytes/text.ts";
-import { contentsOf } from "../../hapi/entry-source.ts";
-import { oncePerFile } from "../../hapi/remarks.ts";
-import { DEFINITION_KINDS } from "../../layering/definition-files.ts";
+import { contentsOf } from "../../formats/hapi/entry-source.ts";
+import { oncePerFile } from "../../formats/hapi/remarks.ts";
+import { DEFINITION_KINDS } from "../../game/definition-files.ts";
 import { explainPath, requirePath } from "../asked-path.ts";
 import { definitionReport } from "../definition-report.ts";
 import { fileReport, mountReport } from "../reports.ts";

@@ -1,12 +1,12 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
-import { archiveOf, readJson } from "../../testing/game-folders.ts";
-import { COMMAND, temporaryFolder } from "../../testing/run-command.ts";
-import { FIXTURES } from "../../testing/samples.ts";
+import { archiveOf, readJson } from "../../dev/testing/game-folders.ts";
+import { COMMAND, temporaryFolder } from "../../dev/testing/run-command.ts";
+import { FIXTURES } from "../../dev/testing/samples.ts";
 
 const GOG = join(FIXTURES, "gog");
 

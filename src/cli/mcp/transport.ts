@@ -1,6 +1,6 @@
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { CallToolResult, JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
-import { showControls } from "../../bytes/wording.ts";
+import { showControls } from "../../wording/escape.ts";
 import { jsonOf, writeBytes } from "../output.ts";
 
 /** Standard input and output, with control characters escaped as --json has them. */

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { INLINE_WORK } from "../../hapi/runner.ts";
-import { archiveOf, idOf, workspaceOf } from "../../testing/game-folders.ts";
-import { FIXTURES } from "../../testing/samples.ts";
+import { archiveOf, idOf, workspaceOf } from "../../dev/testing/game-folders.ts";
+import { FIXTURES } from "../../dev/testing/samples.ts";
+import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { compareSources, sourceDetails, verifySources } from "./archives.ts";
 import { overview } from "./overview.ts";
 

@@ -1,9 +1,9 @@
-import { groupBy, sumOf } from "../../bytes/collections.ts";
-import type { Archive, Method } from "../../hapi/archive.ts";
-import { comparePairs } from "../../hapi/compare-files.ts";
-import { isDoubt } from "../../hapi/remarks.ts";
-import type { Work } from "../../hapi/runner.ts";
-import { verifyFiles } from "../../hapi/verify.ts";
+import { groupBy, sumOf } from "../../collections/collections.ts";
+import type { Archive, Method } from "../../formats/hapi/archive.ts";
+import { comparePairs } from "../../formats/hapi/compare-files.ts";
+import { isDoubt } from "../../formats/hapi/remarks.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { verifyFiles } from "../../formats/hapi/verify.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import { confirmRefusal, verdictOn, type Refusal, type Verdict } from "../../layering/skip-reasons.ts";
 import { scoresOf } from "../../layering/source-scores.ts";

@@ -1,11 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { greyPalette } from "../../assets/palette.ts";
-import { writeGaf } from "../../example/writers/write-gaf.ts";
-import { INLINE_WORK as WORK } from "../../hapi/runner.ts";
-import { redRows } from "../../testing/asset-files.ts";
-import { workspaceOf, type FolderSpec } from "../../testing/game-folders.ts";
+import { redRows } from "../../dev/testing/asset-files.ts";
+import { workspaceOf, type FolderSpec } from "../../dev/testing/game-folders.ts";
 import {
   copyAt,
   dotsGaf,
@@ -16,8 +13,11 @@ import {
   pixelAt,
   readPng,
   signModel,
-} from "../../testing/made-art.ts";
-import { hasSamples, SAMPLES } from "../../testing/samples.ts";
+} from "../../dev/testing/made-art.ts";
+import { hasSamples, SAMPLES } from "../../dev/testing/samples.ts";
+import { writeGaf } from "../../formats/gaf/write-gaf.ts";
+import { INLINE_WORK as WORK } from "../../formats/hapi/runner.ts";
+import { greyPalette } from "../../formats/pal/palette.ts";
 import { animationFrame, animationSheet, model, thumbnail } from "./art-previews.ts";
 import { paletteInUse } from "./palettes.ts";
 

@@ -1,9 +1,9 @@
 import type { Bytes, ByteSource } from "../../bytes/source.ts";
-import type { GameFile } from "../../hapi/archive.ts";
-import { contentsOf } from "../../hapi/entry-source.ts";
-import { requireSize } from "../../hapi/limits.ts";
-import { readFile } from "../../hapi/read-files.ts";
-import type { Work } from "../../hapi/runner.ts";
+import type { GameFile } from "../../formats/hapi/archive.ts";
+import { contentsOf } from "../../formats/hapi/entry-source.ts";
+import { requireSize } from "../../formats/hapi/limits.ts";
+import { readFile } from "../../formats/hapi/read-files.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
 export const MOST_PREVIEW_BYTES = 64 * 1024 * 1024;

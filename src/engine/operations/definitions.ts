@@ -1,15 +1,15 @@
-import { fieldValue } from "../../assets/tdf.ts";
-import { obtain } from "../../bytes/collections.ts";
 import { foldCase } from "../../bytes/text.ts";
-import type { Work } from "../../hapi/runner.ts";
-import { changedDefinitions, changedPaths } from "../../layering/changes.ts";
-import type { DefinitionKind } from "../../layering/definition-files.ts";
+import { obtain } from "../../collections/collections.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { fieldValue } from "../../formats/tdf/tdf.ts";
+import { changedDefinitions, changedPaths } from "../../game/changes.ts";
+import type { DefinitionKind } from "../../game/definition-files.ts";
 import {
   definitionKey,
   readDefinitions,
   type Definitions,
   type NamedDefinitions,
-} from "../../layering/definitions.ts";
+} from "../../game/definitions.ts";
 import { isIgnoredLoose } from "../../layering/explain-winner.ts";
 import { sortedBy } from "../../layering/source.ts";
 import {

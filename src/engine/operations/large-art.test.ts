@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { SILENT_JOB } from "../../bytes/job.ts";
 import { checkInstall } from "../../check/check-install.ts";
-import { INLINE_WORK } from "../../hapi/runner.ts";
-import { layOut, paddedText, redRows, u16, u32, u8 } from "../../testing/asset-files.ts";
-import { inputsOf, workspaceOf } from "../../testing/game-folders.ts";
-import { sparseSource } from "../../testing/made-archives.ts";
-import { copyAt, signModel } from "../../testing/made-art.ts";
-import { unit, weapon, withBase } from "../../testing/made-installs.ts";
+import { layOut, paddedText, redRows, u16, u32, u8 } from "../../dev/testing/asset-files.ts";
+import { inputsOf, workspaceOf } from "../../dev/testing/game-folders.ts";
+import { sparseSource } from "../../dev/testing/made-archives.ts";
+import { copyAt, signModel } from "../../dev/testing/made-art.ts";
+import { unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
+import { INLINE_WORK } from "../../formats/hapi/runner.ts";
+import { SILENT_JOB } from "../../jobs/job.ts";
 import { animationFrame, animations, model, thumbnail } from "./art-previews.ts";
 
 const SIZE = 239 * 1024 * 1024;

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cancelled, type Job } from "../../bytes/job.ts";
-import { writeGaf } from "../../example/writers/write-gaf.ts";
-import { INLINE_WORK as WORK } from "../../hapi/runner.ts";
-import { redRows } from "../../testing/asset-files.ts";
-import { workspaceOf, type FolderSpec } from "../../testing/game-folders.ts";
-import { copyAt, indexed, kingdomsMap, pixelAt, plainMap, readPng } from "../../testing/made-art.ts";
-import { hasSamples, SAMPLES } from "../../testing/samples.ts";
+import { redRows } from "../../dev/testing/asset-files.ts";
+import { workspaceOf, type FolderSpec } from "../../dev/testing/game-folders.ts";
+import { copyAt, indexed, kingdomsMap, pixelAt, plainMap, readPng } from "../../dev/testing/made-art.ts";
+import { hasSamples, SAMPLES } from "../../dev/testing/samples.ts";
+import { writeGaf } from "../../formats/gaf/write-gaf.ts";
+import { INLINE_WORK as WORK } from "../../formats/hapi/runner.ts";
+import { cancelled, type Job } from "../../jobs/job.ts";
 import { mapDetails, mapOutline, mapPatch, mapPng, mapSpot } from "./map-previews.ts";
 
 const NONE = { heights: false, water: false, features: false };

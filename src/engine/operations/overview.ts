@@ -1,4 +1,4 @@
-import { sumOf } from "../../bytes/collections.ts";
+import { sumOf } from "../../collections/collections.ts";
 import { isBaseArchive } from "../../layering/game-names.ts";
 import type { Group } from "../../layering/mount-order.ts";
 import type { Profile } from "../../layering/profiles.ts";

@@ -1,5 +1,5 @@
-import { parsePalette, type Palette } from "../../assets/palette.ts";
-import type { Work } from "../../hapi/runner.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { parsePalette, type Palette } from "../../formats/pal/palette.ts";
 import { choosePalette, type Painting, type PaletteChoice } from "../previews/palettes.ts";
 import { parsing } from "../previews/preview-files.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";

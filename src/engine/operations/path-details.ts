@@ -1,11 +1,11 @@
-import { obtain } from "../../bytes/collections.ts";
-import type { Likeness } from "../../hapi/compare-files.ts";
-import { isDoubt } from "../../hapi/remarks.ts";
-import type { Work } from "../../hapi/runner.ts";
-import { verifyOnce } from "../../hapi/verify.ts";
+import { obtain } from "../../collections/collections.ts";
+import type { Likeness } from "../../formats/hapi/compare-files.ts";
+import { isDoubt } from "../../formats/hapi/remarks.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { verifyOnce } from "../../formats/hapi/verify.ts";
 import { explainWinner, remarksOn } from "../../layering/explain-winner.ts";
-import type { Game } from "../../layering/game.ts";
 import { filesOf, MergedFiles } from "../../layering/merged-files.ts";
+import type { Game } from "../../layering/mount-game.ts";
 import type { Copy } from "../../layering/source.ts";
 import { compareHidden, knownLikeness } from "../likeness.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";

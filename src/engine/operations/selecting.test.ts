@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { SILENT_JOB } from "../../bytes/job.ts";
-import { INLINE_WORK } from "../../hapi/runner.ts";
+import { inputsOf, workspaceOf } from "../../dev/testing/game-folders.ts";
+import { INLINE_WORK } from "../../formats/hapi/runner.ts";
+import { SILENT_JOB } from "../../jobs/job.ts";
 import type { TreeId } from "../../layering/tree-ids.ts";
-import { inputsOf, workspaceOf } from "../../testing/game-folders.ts";
 import { NO_FILTER, type FileFilter } from "../file-filter.ts";
 import type { SelectionStep } from "../selection.ts";
 import type { Workspace } from "../workspace.ts";

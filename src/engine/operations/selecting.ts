@@ -1,5 +1,5 @@
-import { sumOf } from "../../bytes/collections.ts";
-import type { Work } from "../../hapi/runner.ts";
+import { sumOf } from "../../collections/collections.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
 import type { MergedFile } from "../../layering/merged-files.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { keyOfId, type TreeId } from "../../layering/tree-ids.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { INLINE_WORK } from "../../hapi/runner.ts";
-import { workspaceOf } from "../../testing/game-folders.ts";
-import { copyAt } from "../../testing/made-art.ts";
+import { workspaceOf } from "../../dev/testing/game-folders.ts";
+import { copyAt } from "../../dev/testing/made-art.ts";
+import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { textProblems } from "./text-preview.ts";
 
 test.each([

@@ -1,16 +1,11 @@
-import { ASSET_LIMITS } from "../../assets/limits.ts";
-import type { TdfProblem } from "../../assets/tdf.ts";
 import { extensionOf } from "../../bytes/paths.ts";
-import type { Work } from "../../hapi/runner.ts";
-import {
-  findDefinition,
-  listedName,
-  readDefinitionFiles,
-  readDefinitions,
-} from "../../layering/definitions.ts";
-import { readDocuments } from "../../layering/documents.ts";
-import { nameOfTarget, referencesOfSection, referrerOf, terrainOf } from "../../layering/references.ts";
-import { findTarget } from "../../layering/target-finder.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { ASSET_LIMITS } from "../../formats/limits.ts";
+import type { TdfProblem } from "../../formats/tdf/tdf.ts";
+import { findDefinition, listedName, readDefinitionFiles, readDefinitions } from "../../game/definitions.ts";
+import { readDocuments } from "../../game/documents.ts";
+import { nameOfTarget, referencesOfSection, referrerOf, terrainOf } from "../../game/references.ts";
+import { findTarget } from "../../game/target-finder.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { INLINE_WORK } from "../../hapi/runner.ts";
-import { workspaceOf, type FolderSpec } from "../../testing/game-folders.ts";
-import { FIXTURES } from "../../testing/samples.ts";
+import { workspaceOf, type FolderSpec } from "../../dev/testing/game-folders.ts";
+import { FIXTURES } from "../../dev/testing/samples.ts";
+import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { searchText, type SearchStep } from "./text-search.ts";
 
 async function search(spec: FolderSpec, text: string) {

@@ -1,8 +1,8 @@
-import { isTextPath, MOST_TEXT_BYTES } from "../../assets/text-files.ts";
-import { obtain } from "../../bytes/collections.ts";
 import { decodeText } from "../../bytes/text.ts";
-import { readWholeFiles } from "../../hapi/read-files.ts";
-import type { Work } from "../../hapi/runner.ts";
+import { obtain } from "../../collections/collections.ts";
+import { readWholeFiles } from "../../formats/hapi/read-files.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { isTextPath, MOST_TEXT_BYTES } from "../../formats/text-files.ts";
 import type { MergedFiles } from "../../layering/merged-files.ts";
 import type { Copy } from "../../layering/source.ts";
 import { viewOfCopy, type CopyView, type DamageView } from "../views.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { INLINE_WORK } from "../../hapi/runner.ts";
-import { idOf, workspaceOf, type Contents } from "../../testing/game-folders.ts";
+import { idOf, workspaceOf, type Contents } from "../../dev/testing/game-folders.ts";
+import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { NO_FILTER, type FileFilter } from "../file-filter.ts";
 import type { Workspace } from "../workspace.ts";
 import { folder, locate, tree, type TreeRequest, type TreeRow } from "./tree.ts";

@@ -1,6 +1,6 @@
-import type { Work } from "../../hapi/runner.ts";
-import type { Game } from "../../layering/game.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
 import type { MergedFile } from "../../layering/merged-files.ts";
+import type { Game } from "../../layering/mount-game.ts";
 import { fileId, folderId, foldersAround, type TreeId } from "../../layering/tree-ids.ts";
 import { filterFiles, type FileFilter } from "../file-filter.ts";
 import {

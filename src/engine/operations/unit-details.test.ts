@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { INLINE_WORK as WORK } from "../../hapi/runner.ts";
-import { workspaceOf, type FolderSpec } from "../../testing/game-folders.ts";
-import { dotsGaf, signModel } from "../../testing/made-art.ts";
+import { workspaceOf, type FolderSpec } from "../../dev/testing/game-folders.ts";
+import { dotsGaf, signModel } from "../../dev/testing/made-art.ts";
+import { INLINE_WORK as WORK } from "../../formats/hapi/runner.ts";
 import { unitDetails, unitFiles } from "./unit-details.ts";
 
 const BASE = {

@@ -1,15 +1,15 @@
-import { fieldValue, findSection, type TdfSection } from "../../assets/tdf.ts";
-import { groupBy } from "../../bytes/collections.ts";
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/text.ts";
-import type { Work } from "../../hapi/runner.ts";
-import { findDefinition, readDefinitions, type Definition } from "../../layering/definitions.ts";
-import type { Game } from "../../layering/game.ts";
-import { nameOfTarget, referencesOf, type Reference, type Role } from "../../layering/references.ts";
+import { groupBy } from "../../collections/collections.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { fieldValue, findSection, type TdfSection } from "../../formats/tdf/tdf.ts";
+import { findDefinition, readDefinitions, type Definition } from "../../game/definitions.ts";
+import { nameOfTarget, referencesOf, type Reference, type Role } from "../../game/references.ts";
+import { findTarget } from "../../game/target-finder.ts";
+import { baseFilesOf, needsOfUnit, soundsOf, type Need } from "../../game/unit-files.ts";
+import type { Game } from "../../layering/mount-game.ts";
 import type { Copy } from "../../layering/source.ts";
-import { findTarget } from "../../layering/target-finder.ts";
 import { buildOffers } from "../previews/unit-builders.ts";
-import { baseFilesOf, needsOfUnit, soundsOf, type Need } from "../previews/unit-needs.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 

@@ -1,16 +1,16 @@
-import { decodeSprite, type Sprite } from "../../assets/gaf-frame.ts";
-import type { Palette } from "../../assets/palette.ts";
-import { clearPicture, stampPicture, type Picture } from "../../assets/picture.ts";
-import { liftOf } from "../../assets/relief.ts";
-import { fieldValue, tdfNumber } from "../../assets/tdf.ts";
-import { CELL_SIDE, type Region } from "../../assets/terrain.ts";
-import type { TntMap } from "../../assets/tnt.ts";
 import { foldCase } from "../../bytes/text.ts";
-import { quietly, type Work } from "../../hapi/runner.ts";
-import { findDefinition, readDefinitions, type Definition } from "../../layering/definitions.ts";
-import { gafContents, gafListing } from "../../layering/gaf-files.ts";
-import type { Game } from "../../layering/game.ts";
-import { referencesOf } from "../../layering/references.ts";
+import { decodeSprite, type Sprite } from "../../formats/gaf/gaf-frame.ts";
+import { quietly, type Work } from "../../formats/hapi/runner.ts";
+import type { Palette } from "../../formats/pal/palette.ts";
+import { clearPicture, stampPicture, type Picture } from "../../formats/picture.ts";
+import { fieldValue, tdfNumber } from "../../formats/tdf/tdf.ts";
+import { liftOf } from "../../formats/tnt/relief.ts";
+import { CELL_SIDE, type Region } from "../../formats/tnt/terrain.ts";
+import type { TntMap } from "../../formats/tnt/tnt.ts";
+import { findDefinition, readDefinitions, type Definition } from "../../game/definitions.ts";
+import { gafContents, gafListing } from "../../game/gaf-files.ts";
+import { referencesOf } from "../../game/references.ts";
+import type { Game } from "../../layering/mount-game.ts";
 import { readAnimation, unlessBad } from "./preview-files.ts";
 
 /** A feature with a larger sprite, or past this many pixels of sprites in all, is drawn as a dot. */

@@ -1,9 +1,9 @@
-import { greyPalette, parsePalette, type Palette } from "../../assets/palette.ts";
-import { parsePcxPalette } from "../../assets/pcx.ts";
 import { foldCase } from "../../bytes/text.ts";
-import { quietly, type Work } from "../../hapi/runner.ts";
-import type { Game } from "../../layering/game.ts";
+import { quietly, type Work } from "../../formats/hapi/runner.ts";
+import { greyPalette, parsePalette, type Palette } from "../../formats/pal/palette.ts";
+import { parsePcxPalette } from "../../formats/pcx/pcx.ts";
 import type { MergedFiles } from "../../layering/merged-files.ts";
+import type { Game } from "../../layering/mount-game.ts";
 import { filesUnder } from "../folder-listing.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef } from "../workspace.ts";

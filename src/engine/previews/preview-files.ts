@@ -1,11 +1,11 @@
-import { readGafEntries, type GafEntry, type GafListing } from "../../assets/gaf.ts";
 import { asBadInput } from "../../bytes/error.ts";
 import type { Bytes } from "../../bytes/source.ts";
-import { blaming, type GameFile } from "../../hapi/archive.ts";
-import { requireSize } from "../../hapi/limits.ts";
-import { readFile } from "../../hapi/read-files.ts";
-import type { Work } from "../../hapi/runner.ts";
-import { gafContents, gafListing } from "../../layering/gaf-files.ts";
+import { readGafEntries, type GafEntry, type GafListing } from "../../formats/gaf/gaf.ts";
+import { blaming, type GameFile } from "../../formats/hapi/archive.ts";
+import { requireSize } from "../../formats/hapi/limits.ts";
+import { readFile } from "../../formats/hapi/read-files.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { gafContents, gafListing } from "../../game/gaf-files.ts";
 import { MOST_PREVIEW_BYTES } from "../operations/contents.ts";
 
 type Reader<T> = (file: GameFile, work: Work) => Promise<T>;

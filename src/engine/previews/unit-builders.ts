@@ -1,9 +1,9 @@
-import { fieldValue, findSection, type TdfSection } from "../../assets/tdf.ts";
 import { foldCase } from "../../bytes/text.ts";
-import type { Work } from "../../hapi/runner.ts";
-import { readDocuments } from "../../layering/documents.ts";
-import type { Game } from "../../layering/game.ts";
-import { isDownloadFile } from "../../layering/references.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { fieldValue, findSection, type TdfSection } from "../../formats/tdf/tdf.ts";
+import { readDocuments } from "../../game/documents.ts";
+import { isDownloadFile } from "../../game/references.ts";
+import type { Game } from "../../layering/mount-game.ts";
 import type { Copy } from "../../layering/source.ts";
 
 /** A place where a builder is said to build a unit. */

@@ -1,8 +1,8 @@
 import { Archive, Combine, FileDown, FolderDown, ShieldCheck } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { formatNumber } from "../../bytes/wording.ts";
 import type { SourceVerification } from "../../engine/operations/archives.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
+import { formatNumber } from "../../wording/format.ts";
 import { allSources, labelOf, useOverview } from "../bridge/overview.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { Link } from "../controls/link.tsx";

@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { formatNumber } from "../../bytes/wording.ts";
 import type { Handover, Handovers } from "../../engine/operations/definitions.ts";
 import type { CopyView, Excerpt } from "../../engine/views.ts";
+import { formatNumber } from "../../wording/format.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { Link } from "../controls/link.tsx";
 import { revealCopy } from "../state/navigation.ts";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { formatNumber } from "../../bytes/wording.ts";
 import type { Difference } from "../../engine/operations/archives.ts";
+import { formatNumber } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { Link } from "../controls/link.tsx";

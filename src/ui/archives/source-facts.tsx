@@ -1,6 +1,6 @@
 import { Fragment, type ReactElement } from "react";
-import { countOf, formatNumber, formatSize, listOf } from "../../bytes/wording.ts";
 import type { SourceDetails } from "../../engine/operations/archives.ts";
+import { countOf, formatNumber, formatSize, listOf } from "../../wording/format.ts";
 import { Callout } from "../controls/callout.tsx";
 import { formatKey, METHOD_NAMES } from "../controls/packing-words.ts";
 

@@ -1,8 +1,8 @@
 import { create } from "zustand";
-import { sumOf } from "../../bytes/collections.ts";
-import { countOf, formatNumber, listOf } from "../../bytes/wording.ts";
+import { sumOf } from "../../collections/collections.ts";
 import type { SourceVerification } from "../../engine/operations/archives.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
+import { countOf, formatNumber, listOf } from "../../wording/format.ts";
 import { call } from "../bridge/client.ts";
 import { runJob } from "../state/jobs.ts";
 import { notify } from "../state/notices.ts";

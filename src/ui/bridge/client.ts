@@ -1,7 +1,7 @@
 // The one module that talks to the worker.
 import { proxy, wrap, type Remote } from "comlink";
 import { HpiError } from "../../bytes/error.ts";
-import { cancelled, type Progress } from "../../bytes/job.ts";
+import { cancelled, type Progress } from "../../jobs/job.ts";
 import type { EngineApi, Failure, OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts";
 
 const MOST_QUICK_RESTARTS = 3;

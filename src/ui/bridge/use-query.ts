@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { Progress } from "../../bytes/job.ts";
+import type { Progress } from "../../jobs/job.ts";
 import type { OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts";
 import { useStore } from "../state/store.ts";
 import { call } from "./client.ts";

@@ -1,8 +1,8 @@
 import { CircleCheck, FileDown, ShieldCheck, Wrench } from "lucide-react";
 import { lazy, useDeferredValue, type ReactElement } from "react";
-import { countOf } from "../../bytes/wording.ts";
-import type { CheckView as Report, Grouping } from "../../engine/operations/check.ts";
+import type { Grouping, CheckView as Report } from "../../engine/operations/check.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
+import { countOf } from "../../wording/format.ts";
 import { useHasFoundDamage } from "../archives/verification.ts";
 import { call } from "../bridge/client.ts";
 import { useOverview } from "../bridge/overview.ts";

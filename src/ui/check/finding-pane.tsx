@@ -1,8 +1,8 @@
 import { Wrench } from "lucide-react";
 import type { ReactElement } from "react";
-import { countOf } from "../../bytes/wording.ts";
 import type { FindingView, PlaceView } from "../../engine/operations/check.ts";
 import { profileNamed } from "../../layering/profiles.ts";
+import { countOf } from "../../wording/format.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { useCapped } from "../controls/capped.tsx";

@@ -1,8 +1,8 @@
 import { ArrowLeft, Wrench } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { countOf } from "../../bytes/wording.ts";
 import type { FixView } from "../../engine/operations/check.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
+import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
 import { useCapped } from "../controls/capped.tsx";

@@ -1,7 +1,7 @@
 import { CircleAlert, Info, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
-import { countOf } from "../../bytes/wording.ts";
 import type { Counts, Severity } from "../../engine/operations/check.ts";
+import { countOf } from "../../wording/format.ts";
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };
 

@@ -1,6 +1,6 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import { countOf } from "../../bytes/wording.ts";
+import { countOf } from "../../wording/format.ts";
 
 const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, error: CircleAlert };
 const MOST_LINES = 200;

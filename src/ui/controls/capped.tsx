@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from "react";
-import { formatNumber } from "../../bytes/wording.ts";
+import { formatNumber } from "../../wording/format.ts";
 
 export const STEP = 150;
 

@@ -1,4 +1,4 @@
-import type { Method } from "../../hapi/archive.ts";
+import type { Method } from "../../formats/hapi/archive.ts";
 
 export const METHOD_NAMES: Record<Method, string> = { lz77: "LZ77", zlib: "zlib", stored: "Stored" };
 

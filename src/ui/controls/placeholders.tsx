@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import type { Progress } from "../../bytes/job.ts";
+import type { Progress } from "../../jobs/job.ts";
 import { Callout } from "./callout.tsx";
 
 export function Empty({

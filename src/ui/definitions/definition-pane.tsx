@@ -1,5 +1,5 @@
 import { Fragment, lazy, Suspense, type ReactElement } from "react";
-import type { DefinitionKind } from "../../layering/definition-files.ts";
+import type { DefinitionKind } from "../../game/definition-files.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { useCapped } from "../controls/capped.tsx";

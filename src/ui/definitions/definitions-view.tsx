@@ -1,9 +1,9 @@
 import { BookOpen, SearchX } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { foldCase } from "../../bytes/text.ts";
-import { countOf, formatNumber } from "../../bytes/wording.ts";
 import type { DefinitionRow } from "../../engine/operations/definitions.ts";
-import { DEFINITION_KINDS, type DefinitionKind } from "../../layering/definition-files.ts";
+import { DEFINITION_KINDS, type DefinitionKind } from "../../game/definition-files.ts";
+import { countOf, formatNumber } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { MoreButton, STEP } from "../controls/capped.tsx";

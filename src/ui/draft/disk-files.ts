@@ -1,8 +1,8 @@
-import { sumOf } from "../../bytes/collections.ts";
-import { mapConcurrently } from "../../bytes/concurrency.ts";
 import { asBadInput, HpiError } from "../../bytes/error.ts";
-import { cancelled } from "../../bytes/job.ts";
 import { blobSource } from "../../bytes/source.ts";
+import { sumOf } from "../../collections/collections.ts";
+import { mapConcurrently } from "../../jobs/concurrency.ts";
+import { cancelled } from "../../jobs/job.ts";
 import { inLooseOrder } from "../../layering/source.ts";
 import type { DroppedFile } from "../../worker/read-drop.ts";
 import { runJob } from "../state/jobs.ts";

@@ -1,10 +1,10 @@
-import { sumOf } from "../../bytes/collections.ts";
 import { HpiError, messageOf } from "../../bytes/error.ts";
 import { cleanTypedPath } from "../../bytes/paths.ts";
 import { encodeText, foldCase } from "../../bytes/text.ts";
-import { countOf, formatExcess } from "../../bytes/wording.ts";
-import type { Draft, DraftFile } from "../../engine/draft-source.ts";
+import { sumOf } from "../../collections/collections.ts";
+import type { Draft, DraftFile } from "../../draft/draft-source.ts";
 import type { Scope } from "../../engine/scope.ts";
+import { countOf, formatExcess } from "../../wording/format.ts";
 import { call } from "../bridge/client.ts";
 import { runJob } from "../state/jobs.ts";
 import { notify, whileOpen } from "../state/notices.ts";

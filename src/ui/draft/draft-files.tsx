@@ -1,9 +1,9 @@
 import { Eye, Replace, X } from "lucide-react";
 import { useMemo, useState, type ReactElement } from "react";
-import { formatSize } from "../../bytes/wording.ts";
-import type { DraftFile } from "../../engine/draft-source.ts";
+import type { DraftFile } from "../../draft/draft-source.ts";
 import type { Standing } from "../../engine/operations/path-details.ts";
 import { DRAFT_ID, inLooseOrder } from "../../layering/source.ts";
+import { formatSize } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";

@@ -1,9 +1,9 @@
 // Keeps the draft in storage, and to one tab at a time.
 import { create } from "zustand";
 import { messageOf } from "../../bytes/error.ts";
-import { countOf } from "../../bytes/wording.ts";
-import type { Draft } from "../../engine/draft-source.ts";
+import type { Draft } from "../../draft/draft-source.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
+import { countOf } from "../../wording/format.ts";
 import { choose, switchSource } from "../state/choices.ts";
 import { dismissTopic, notify } from "../state/notices.ts";
 import { getState } from "../state/store.ts";

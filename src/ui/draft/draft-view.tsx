@@ -1,10 +1,10 @@
 import { FilePlus, FolderPlus, PencilRuler, Redo2, Trash2, Undo2 } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { cleanTypedPath, folderOf } from "../../bytes/paths.ts";
-import { countOf, formatSize } from "../../bytes/wording.ts";
-import type { Draft } from "../../engine/draft-source.ts";
+import type { Draft } from "../../draft/draft-source.ts";
 import { isGameFolder, isSystemLitter, isTemporaryFile } from "../../layering/game-names.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
+import { countOf, formatSize } from "../../wording/format.ts";
 import type { DroppedFile } from "../../worker/read-drop.ts";
 import { HandoverTables } from "../archives/handover-tables.tsx";
 import { allSources, useOverview } from "../bridge/overview.ts";

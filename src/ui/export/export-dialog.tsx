@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState, type ReactElement } from "react";
-import type { Progress } from "../../bytes/job.ts";
-import { countOf, formatSize } from "../../bytes/wording.ts";
 import type { ExportPreview, ExportRequest } from "../../engine/operations/saving.ts";
 import type { DamageView } from "../../engine/views.ts";
+import type { Progress } from "../../jobs/job.ts";
+import { countOf, formatSize } from "../../wording/format.ts";
 import { call, isCancellation } from "../bridge/client.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";

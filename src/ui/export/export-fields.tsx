@@ -1,13 +1,13 @@
 import type { ReactElement } from "react";
-import { countOf, listOf } from "../../bytes/wording.ts";
 import type { Excerpt } from "../../engine/views.ts";
 import type { Destination } from "../../export/stored-order.ts";
-import type { Method } from "../../hapi/archive.ts";
+import type { Method } from "../../formats/hapi/archive.ts";
+import { countOf, listOf } from "../../wording/format.ts";
 import { allSources, labelOf, useOverview } from "../bridge/overview.ts";
 import { useCapped } from "../controls/capped.tsx";
+import { METHOD_NAMES } from "../controls/packing-words.ts";
 import { useStore } from "../state/store.ts";
 import { methodOf, nameOf, type ExportForm } from "./export-form.ts";
-import { METHOD_NAMES } from "../controls/packing-words.ts";
 
 const DESTINATIONS: Record<Destination, string> = {
   v1: "Version 1 archive, for Total Annihilation",

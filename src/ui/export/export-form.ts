@@ -4,7 +4,7 @@ import type { ExportRequest } from "../../engine/operations/saving.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import type { Destination } from "../../export/stored-order.ts";
-import type { Method } from "../../hapi/archive.ts";
+import type { Method } from "../../formats/hapi/archive.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../layering/source.ts";
 import { allSources } from "../bridge/overview.ts";
 import { gameDrops } from "../state/drops.ts";

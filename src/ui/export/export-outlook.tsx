@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import { sumOf } from "../../bytes/collections.ts";
-import { countOf } from "../../bytes/wording.ts";
+import { sumOf } from "../../collections/collections.ts";
 import type { ExportPreview } from "../../engine/operations/saving.ts";
+import { countOf } from "../../wording/format.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
 
 /** What would come of saving, told beforehand. */

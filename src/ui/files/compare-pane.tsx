@@ -1,14 +1,14 @@
 import { X } from "lucide-react";
 import type { ReactElement } from "react";
-import { isTextPath, MOST_TEXT_BYTES } from "../../assets/text-files.ts";
 import { equalBytes } from "../../bytes/source.ts";
 import { decodeText } from "../../bytes/text.ts";
-import { formatSize } from "../../bytes/wording.ts";
 import type { PathDetails } from "../../engine/operations/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
+import { isTextPath, MOST_TEXT_BYTES } from "../../formats/text-files.ts";
+import { formatSize } from "../../wording/format.ts";
+import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { Pending } from "../controls/placeholders.tsx";
-import { useQuery } from "../bridge/use-query.ts";
 import { Preview } from "../preview/preview.tsx";
 import { setState } from "../state/store.ts";
 import { TextDiff } from "../text/text-diff.tsx";

@@ -1,11 +1,12 @@
 import { Download, FileQuestionMark, FolderOpen, Pencil, Plus } from "lucide-react";
 import { lazy, Suspense, type ReactElement } from "react";
-import { isTextPath, MOST_TEXT_BYTES } from "../../assets/text-files.ts";
 import { extensionOf } from "../../bytes/paths.ts";
-import { formatNumber, formatSize, showControls } from "../../bytes/wording.ts";
 import type { PathDetails } from "../../engine/operations/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
+import { isTextPath, MOST_TEXT_BYTES } from "../../formats/text-files.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../layering/source.ts";
+import { showControls } from "../../wording/escape.ts";
+import { formatNumber, formatSize } from "../../wording/format.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";
 import { Empty, Pending } from "../controls/placeholders.tsx";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { formatNumber, formatSize } from "../../bytes/wording.ts";
+import { formatNumber, formatSize } from "../../wording/format.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { changeFilter } from "../state/navigation.ts";
 import { setState } from "../state/store.ts";

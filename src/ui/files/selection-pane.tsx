@@ -1,15 +1,16 @@
 import { Download, Files, Folder, Plus } from "lucide-react";
 import { lazy, Suspense, type ReactElement } from "react";
 import { baseName } from "../../bytes/paths.ts";
-import { countOf, formatSize, showControls } from "../../bytes/wording.ts";
 import type { SelectionSummary } from "../../engine/operations/selecting.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { keyOfId } from "../../layering/tree-ids.ts";
+import { showControls } from "../../wording/escape.ts";
+import { countOf, formatSize } from "../../wording/format.ts";
+import { useQuery } from "../bridge/use-query.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { addToDraft } from "../draft/draft-actions.ts";
-import { useQuery } from "../bridge/use-query.ts";
 import { downloadZip } from "../state/saving.ts";
 import { soleId } from "../state/selection.ts";
 import { useStore } from "../state/store.ts";

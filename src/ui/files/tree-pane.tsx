@@ -1,15 +1,15 @@
 import { Search, SearchX } from "lucide-react";
 import { useEffect, useRef, type ReactElement } from "react";
 import type { TreeApi } from "react-arborist";
-import { countOf } from "../../bytes/wording.ts";
 import type { FileFilter } from "../../engine/file-filter.ts";
 import type { TreeRow } from "../../engine/operations/tree.ts";
 import { ROOT_ID } from "../../layering/tree-ids.ts";
+import { countOf } from "../../wording/format.ts";
+import { useOverview } from "../bridge/overview.ts";
+import { useQuery } from "../bridge/use-query.ts";
 import { Empty, Pending } from "../controls/placeholders.tsx";
 import { SourceOptions } from "../controls/source-options.tsx";
 import { useSize } from "../controls/use-size.ts";
-import { useOverview } from "../bridge/overview.ts";
-import { useQuery } from "../bridge/use-query.ts";
 import { changeFilter } from "../state/navigation.ts";
 import { newStep, select } from "../state/selection.ts";
 import { FRESH_BROWSING, useStore } from "../state/store.ts";

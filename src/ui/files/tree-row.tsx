@@ -1,8 +1,9 @@
 import { ChevronRight, Ellipsis, Folder, FolderOpen } from "lucide-react";
 import { createContext, useCallback, useContext, type ReactElement } from "react";
 import type { NodeRendererProps, RowRendererProps } from "react-arborist";
-import { countOf, formatNumber, formatSize, showControls } from "../../bytes/wording.ts";
 import type { FileRow, TreeRow } from "../../engine/operations/tree.ts";
+import { showControls } from "../../wording/escape.ts";
+import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
 import { FileIcon } from "../controls/file-icon.tsx";
 import { handleClick } from "./tree-input.ts";
 

@@ -1,14 +1,14 @@
 import { Columns2 } from "lucide-react";
 import { useEffect, type ReactElement, type ReactNode } from "react";
 import { foldCase } from "../../bytes/text.ts";
-import { formatSize } from "../../bytes/wording.ts";
 import type { CopyHealth, PathDetails } from "../../engine/operations/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
+import { formatSize } from "../../wording/format.ts";
+import { call } from "../bridge/client.ts";
+import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { useCapped } from "../controls/capped.tsx";
-import { call } from "../bridge/client.ts";
-import { useOverview } from "../bridge/overview.ts";
 import { keyOfRef } from "../files/shown-copy.ts";
 import { setState } from "../state/store.ts";
 

@@ -1,11 +1,11 @@
 import { Wrench } from "lucide-react";
 import { useRef, type ReactElement } from "react";
-import { formatNumber } from "../../bytes/wording.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
+import { formatNumber } from "../../wording/format.ts";
+import { labelOf, useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { Link } from "../controls/link.tsx";
-import { labelOf, useOverview } from "../bridge/overview.ts";
 import { preferFolder } from "../open/opening.ts";
 import { inspectSource } from "../state/navigation.ts";
 import { repairArchive } from "../state/saving.ts";

@@ -1,7 +1,7 @@
 // Directory handles are no use here: Chromium refuses them for Program Files, and leaves out odd names.
-import { mapConcurrently } from "../../bytes/concurrency.ts";
 import { HpiError } from "../../bytes/error.ts";
-import { cancelled } from "../../bytes/job.ts";
+import { mapConcurrently } from "../../jobs/concurrency.ts";
+import { cancelled } from "../../jobs/job.ts";
 import type { DroppedFile } from "../../worker/read-drop.ts";
 import type { CallOptions } from "../bridge/client.ts";
 

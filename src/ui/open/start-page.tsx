@@ -1,6 +1,6 @@
 import { FileArchive, FolderOpen, Hammer, Layers, PencilRuler, Stethoscope } from "lucide-react";
 import type { ReactElement } from "react";
-import { countOf } from "../../bytes/wording.ts";
+import { countOf } from "../../wording/format.ts";
 import { Link } from "../controls/link.tsx";
 import { JobList } from "../shell/job-list.tsx";
 import { setState, useStore } from "../state/store.ts";

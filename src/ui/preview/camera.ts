@@ -1,4 +1,4 @@
-import type { Region } from "../../assets/terrain.ts";
+import type { Region } from "../../formats/tnt/terrain.ts";
 
 const MOST_FITTED_SCALE = 4;
 const MARGIN = 12;

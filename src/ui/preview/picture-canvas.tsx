@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, type CanvasHTMLAttributes, type ReactElement } from "react";
-import type { Picture } from "../../assets/picture.ts";
+import type { Picture } from "../../formats/picture.ts";
 
 interface Props extends CanvasHTMLAttributes<HTMLCanvasElement> {
   picture: Picture | ImageBitmap;

@@ -1,6 +1,6 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Picture } from "../../assets/picture.ts";
 import { extensionOf } from "../../bytes/paths.ts";
+import type { Picture } from "../../formats/picture.ts";
 import { call } from "../bridge/client.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Foot } from "./foot.tsx";

@@ -1,5 +1,6 @@
 import type { ReactElement } from "react";
-import { countOf, formatNumber, showControls } from "../../bytes/wording.ts";
+import { showControls } from "../../wording/escape.ts";
+import { countOf, formatNumber } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Foot } from "./foot.tsx";
 import { Unshown } from "./hex-viewer.tsx";

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState, type ReactElement } from "react";
-import { formatNumber } from "../../bytes/wording.ts";
 import type { SoundView } from "../../engine/operations/art-previews.ts";
+import { formatNumber } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { Foot } from "./foot.tsx";

@@ -8,7 +8,7 @@ import {
   type ReactElement,
   type ReactNode,
 } from "react";
-import type { Region } from "../../assets/terrain.ts";
+import type { Region } from "../../formats/tnt/terrain.ts";
 import { useSize } from "../controls/use-size.ts";
 import { fitted, onScreen, panned, visibleRegion, zoomed, type Camera, type Size } from "./camera.ts";
 import { IconButton } from "./icon-button.tsx";

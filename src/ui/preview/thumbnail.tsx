@@ -1,7 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
-import type { Picture } from "../../assets/picture.ts";
 import { extensionOf } from "../../bytes/paths.ts";
 import type { CopyView } from "../../engine/views.ts";
+import type { Picture } from "../../formats/picture.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { usePainting } from "./palette/kept-palette.ts";
 import { PictureCanvas } from "./picture-canvas.tsx";

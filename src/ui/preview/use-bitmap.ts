@@ -1,8 +1,8 @@
 import { useEffect, useState } from "react";
-import { requirePictureSize } from "../../assets/picture.ts";
 import { HpiError } from "../../bytes/error.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import type { CopyView } from "../../engine/views.ts";
+import { requirePictureSize } from "../../formats/picture.ts";
 import { useQuery } from "../bridge/use-query.ts";
 
 /** The kinds of picture that the browser decodes. */

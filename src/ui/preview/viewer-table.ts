@@ -1,6 +1,6 @@
 import { lazy, type ComponentType } from "react";
-import { isTextPath } from "../../assets/text-files.ts";
 import { extensionOf } from "../../bytes/paths.ts";
+import { isTextPath } from "../../formats/text-files.ts";
 import type { ViewerProps } from "./preview.tsx";
 
 interface ViewerRow {

@@ -1,7 +1,7 @@
 import { SearchX, TextSearch } from "lucide-react";
 import type { ReactElement } from "react";
-import { groupBy } from "../../bytes/collections.ts";
-import { countOf } from "../../bytes/wording.ts";
+import { groupBy } from "../../collections/collections.ts";
+import { countOf } from "../../wording/format.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
 import { useCapped } from "../controls/capped.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";

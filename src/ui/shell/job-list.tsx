@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import type { Progress } from "../../bytes/job.ts";
-import { formatNumber } from "../../bytes/wording.ts";
+import type { Progress } from "../../jobs/job.ts";
+import { formatNumber } from "../../wording/format.ts";
 import { ProgressBar } from "../controls/placeholders.tsx";
 import { useStore } from "../state/store.ts";
 

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { useEffect, useRef, type ReactElement } from "react";
-import { showControls } from "../../bytes/wording.ts";
+import { showControls } from "../../wording/escape.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
 import { dismiss } from "../state/notices.ts";
 import { useStore } from "../state/store.ts";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { countOf, formatNumber, formatSize } from "../../bytes/wording.ts";
+import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { JobList } from "./job-list.tsx";
 

@@ -1,6 +1,6 @@
 import { ChevronDown, PackagePlus, RefreshCw, Settings2 } from "lucide-react";
 import type { ReactElement } from "react";
-import { formatNumber } from "../../bytes/wording.ts";
+import { formatNumber } from "../../wording/format.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { reloadFromDisk } from "../open/opening.ts";
 import { titleOf } from "../state/drops.ts";

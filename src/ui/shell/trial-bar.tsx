@@ -1,6 +1,6 @@
 import { FlaskConical } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { countOf, listOf } from "../../bytes/wording.ts";
+import { countOf, listOf } from "../../wording/format.ts";
 import { HandoverTables } from "../archives/handover-tables.tsx";
 import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";

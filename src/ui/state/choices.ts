@@ -1,5 +1,5 @@
 import type { Choices } from "../../engine/workspace.ts";
-import type { Settings } from "../../layering/game.ts";
+import type { Settings } from "../../layering/mount-game.ts";
 import { call } from "../bridge/client.ts";
 import { loadRecord, saveRecord } from "../storage/database.ts";
 import { dismissTopic, notify, notifyOfError } from "./notices.ts";

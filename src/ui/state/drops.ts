@@ -1,4 +1,4 @@
-import { listOf } from "../../bytes/wording.ts";
+import { listOf } from "../../wording/format.ts";
 import type { Drop } from "./store.ts";
 
 export function gameDrops(drops: Drop[]): Drop[] {

@@ -1,5 +1,5 @@
 // Gives each view, file and definition an entry in the browser's history, and the page a title.
-import { showControls } from "../../bytes/wording.ts";
+import { showControls } from "../../wording/escape.ts";
 import { titleOf } from "./drops.ts";
 import {
   FRESH_BROWSING,

@@ -1,7 +1,7 @@
 import { foldCase } from "../../bytes/text.ts";
 import type { FileFilter } from "../../engine/file-filter.ts";
 import type { CopyView } from "../../engine/views.ts";
-import type { DefinitionKind } from "../../layering/definition-files.ts";
+import type { DefinitionKind } from "../../game/definition-files.ts";
 import { fileId, folderId, foldersAround, keyOfId } from "../../layering/tree-ids.ts";
 import { call } from "../bridge/client.ts";
 import { notifyOfError } from "./notices.ts";

@@ -1,8 +1,8 @@
-import { countOf } from "../../bytes/wording.ts";
 import type { ExportRequest, Saved } from "../../engine/operations/saving.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { CopyView, DamageView } from "../../engine/views.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
+import { countOf } from "../../wording/format.ts";
 import { call } from "../bridge/client.ts";
 import { runJob } from "./jobs.ts";
 import { notify, whileOpen } from "./notices.ts";

@@ -1,16 +1,16 @@
 // Holds what the user chose. Whatever follows from that is asked of the worker, so no list goes stale.
 import { create } from "zustand";
-import type { Progress } from "../../bytes/job.ts";
-import type { Draft } from "../../engine/draft-source.ts";
+import type { Draft } from "../../draft/draft-source.ts";
 import type { FileFilter } from "../../engine/file-filter.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { SelectionStep } from "../../engine/selection.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import type { Destination } from "../../export/stored-order.ts";
-import type { DefinitionKind } from "../../layering/definition-files.ts";
-import type { Settings, Trials } from "../../layering/game.ts";
+import type { DefinitionKind } from "../../game/definition-files.ts";
+import type { Progress } from "../../jobs/job.ts";
 import type { Alternative } from "../../layering/mod-archives.ts";
+import type { Settings, Trials } from "../../layering/mount-game.ts";
 import type { DropOptions, DroppedFile } from "../../worker/read-drop.ts";
 import type { CallOptions } from "../bridge/client.ts";
 

@@ -1,5 +1,5 @@
-import { mapConcurrently } from "../../bytes/concurrency.ts";
-import type { Draft, DraftFile } from "../../engine/draft-source.ts";
+import type { Draft, DraftFile } from "../../draft/draft-source.ts";
+import { mapConcurrently } from "../../jobs/concurrency.ts";
 import { database } from "./database.ts";
 
 interface DraftRecord {

@@ -2,8 +2,8 @@ import { HighlightStyle, StreamLanguage, syntaxHighlighting, type StringStream }
 import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { isTdfPath } from "../../assets/text-files.ts";
 import { extensionOf } from "../../bytes/paths.ts";
+import { isTdfPath } from "../../formats/text-files.ts";
 
 const theme = EditorView.theme({
   "&": { backgroundColor: "var(--surface)", color: "var(--text)", fontSize: "12.5px" },

@@ -1,7 +1,7 @@
 import { PackagePlus } from "lucide-react";
 import type { ReactElement } from "react";
-import { sumOf } from "../../bytes/collections.ts";
-import { countOf, formatSize } from "../../bytes/wording.ts";
+import { sumOf } from "../../collections/collections.ts";
+import { countOf, formatSize } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Lines } from "../controls/callout.tsx";
 import { Pending } from "../controls/placeholders.tsx";

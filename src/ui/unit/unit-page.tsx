@@ -1,7 +1,7 @@
 import { ImageOff } from "lucide-react";
 import { lazy, Suspense, type ReactElement } from "react";
 import type { UnitPart } from "../../engine/operations/unit-details.ts";
-import type { Role } from "../../layering/references.ts";
+import type { Role } from "../../game/references.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Pending } from "../controls/placeholders.tsx";
 import { PaletteNote } from "../preview/palette/palette-note.tsx";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { showControls } from "../../bytes/wording.ts";
 import type { UnitPart } from "../../engine/operations/unit-details.ts";
-import type { DefinitionKind } from "../../layering/definition-files.ts";
+import type { DefinitionKind } from "../../game/definition-files.ts";
+import { showControls } from "../../wording/escape.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { Link } from "../controls/link.tsx";
 import { revealCopy, showDefinition } from "../state/navigation.ts";

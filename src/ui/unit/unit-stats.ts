@@ -1,5 +1,5 @@
-import { tdfNumber } from "../../assets/tdf.ts";
 import type { Values } from "../../engine/operations/unit-details.ts";
+import { tdfNumber } from "../../formats/tdf/tdf.ts";
 
 /** Labels by key in lower case, in the order that they are shown. */
 type Labels = Record<string, string>;

@@ -1,8 +1,9 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useId, useRef, type KeyboardEvent, type ReactElement } from "react";
-import { countOf, showControls } from "../../../bytes/wording.ts";
 import type { Animation } from "../../../engine/operations/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
+import { showControls } from "../../../wording/escape.ts";
+import { countOf } from "../../../wording/format.ts";
 import { Thumbnail } from "../thumbnail.tsx";
 
 const ROW_HEIGHT = 48;

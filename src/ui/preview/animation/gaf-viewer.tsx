@@ -1,6 +1,7 @@
 import { Film } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { countOf, showControls } from "../../../bytes/wording.ts";
+import { showControls } from "../../../wording/escape.ts";
+import { countOf } from "../../../wording/format.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Empty } from "../../controls/placeholders.tsx";
 import { Foot } from "../foot.tsx";

@@ -1,10 +1,10 @@
 import { Pause, Play, StepBack, StepForward } from "lucide-react";
 import { useEffect, useRef, useState, type ReactElement } from "react";
-import { GAF_ENCODING } from "../../../assets/gaf-frame.ts";
-import { GAF_TICKS_PER_SECOND, type GafFrame } from "../../../assets/gaf.ts";
-import { countOf } from "../../../bytes/wording.ts";
 import type { Animation } from "../../../engine/operations/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
+import { GAF_ENCODING } from "../../../formats/gaf/gaf-frame.ts";
+import { GAF_TICKS_PER_SECOND, type GafFrame } from "../../../formats/gaf/gaf.ts";
+import { countOf } from "../../../wording/format.ts";
 import { call } from "../../bridge/client.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Foot } from "../foot.tsx";

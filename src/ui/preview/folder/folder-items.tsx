@@ -1,7 +1,7 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { Folder } from "lucide-react";
 import { useRef, useState, type ReactElement } from "react";
-import { showControls } from "../../../bytes/wording.ts";
+import { showControls } from "../../../wording/escape.ts";
 import { FileIcon } from "../../controls/file-icon.tsx";
 import { Link } from "../../controls/link.tsx";
 import { Pending } from "../../controls/placeholders.tsx";

@@ -1,8 +1,8 @@
 import { useState } from "react";
-import { formatSize, countOf } from "../../../bytes/wording.ts";
 import type { FolderRequest, FolderView } from "../../../engine/operations/tree.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { keyOfId } from "../../../layering/tree-ids.ts";
+import { countOf, formatSize } from "../../../wording/format.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 
 const PAGE = 100;

@@ -1,8 +1,8 @@
 import { useState, type ReactElement } from "react";
 import { create } from "zustand";
-import { countOf, formatNumber } from "../../../bytes/wording.ts";
 import type { MapPainting, Overlays } from "../../../engine/operations/map-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
+import { countOf, formatNumber } from "../../../wording/format.ts";
 import { call, type CallOptions } from "../../bridge/client.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Callout } from "../../controls/callout.tsx";

@@ -1,6 +1,6 @@
 import { useEffect, useState, type ReactNode } from "react";
-import type { Region } from "../../../assets/terrain.ts";
 import type { MapPainting } from "../../../engine/operations/map-previews.ts";
+import type { Region } from "../../../formats/tnt/terrain.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import type { Size } from "../camera.ts";
 import { PictureCanvas } from "../picture-canvas.tsx";

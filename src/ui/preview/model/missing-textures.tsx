@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { countOf, showControls } from "../../../bytes/wording.ts";
+import { showControls } from "../../../wording/escape.ts";
+import { countOf } from "../../../wording/format.ts";
 import { Callout } from "../../controls/callout.tsx";
 
 export function MissingTextures({ names }: { names: string[] }): ReactNode {

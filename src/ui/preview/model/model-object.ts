@@ -10,10 +10,10 @@ import {
   MeshStandardMaterial,
   SRGBColorSpace,
 } from "three";
-import type { TriangleGroup } from "../../../assets/model-mesh.ts";
-import type { Picture } from "../../../assets/picture.ts";
-import { obtain } from "../../../bytes/collections.ts";
+import { obtain } from "../../../collections/collections.ts";
 import type { ModelView } from "../../../engine/operations/art-previews.ts";
+import type { TriangleGroup } from "../../../formats/3do/model-mesh.ts";
+import type { Picture } from "../../../formats/picture.ts";
 
 type Material = MeshLambertMaterial | MeshStandardMaterial;
 

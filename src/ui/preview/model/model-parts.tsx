@@ -1,7 +1,7 @@
 import type { ReactElement } from "react";
-import type { PieceMesh } from "../../../assets/model-mesh.ts";
-import { showControls } from "../../../bytes/wording.ts";
 import type { ModelView } from "../../../engine/operations/art-previews.ts";
+import type { PieceMesh } from "../../../formats/3do/model-mesh.ts";
+import { showControls } from "../../../wording/escape.ts";
 import { useCapped } from "../../controls/capped.tsx";
 import { Link } from "../../controls/link.tsx";
 import { revealCopy } from "../../state/navigation.ts";

@@ -1,5 +1,5 @@
 import { useState, type ReactElement } from "react";
-import { countOf } from "../../../bytes/wording.ts";
+import { countOf } from "../../../wording/format.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Foot } from "../foot.tsx";
 import { Unshown } from "../hex-viewer.tsx";

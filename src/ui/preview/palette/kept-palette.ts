@@ -1,8 +1,8 @@
 // The palette for folders that have none: one that the user chose, or else that of an earlier game folder.
 import { create } from "zustand";
-import { PALETTE_SIZE } from "../../../assets/palette.ts";
 import type { Painting } from "../../../engine/previews/palettes.ts";
 import type { CopyView } from "../../../engine/views.ts";
+import { PALETTE_SIZE } from "../../../formats/pal/palette.ts";
 import { call } from "../../bridge/client.ts";
 import { notify } from "../../state/notices.ts";
 import { getState } from "../../state/store.ts";

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { parsePalette } from "../../../assets/palette.ts";
-import { parsePcxPalette } from "../../../assets/pcx.ts";
 import { asBadInput, HpiError } from "../../../bytes/error.ts";
 import { extensionOf } from "../../../bytes/paths.ts";
-import { formatExcess } from "../../../bytes/wording.ts";
 import type { PaletteChoice } from "../../../engine/previews/palettes.ts";
+import { parsePalette } from "../../../formats/pal/palette.ts";
+import { parsePcxPalette } from "../../../formats/pcx/pcx.ts";
+import { formatExcess } from "../../../wording/format.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Link } from "../../controls/link.tsx";
 import { notifyOfError } from "../../state/notices.ts";

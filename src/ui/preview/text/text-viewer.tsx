@@ -4,8 +4,8 @@ import { Decoration, EditorView, keymap } from "@codemirror/view";
 import { Search } from "lucide-react";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from "react";
 import { create } from "zustand";
-import { isTdfPath, MOST_TEXT_BYTES } from "../../../assets/text-files.ts";
-import { countOf, formatExcess } from "../../../bytes/wording.ts";
+import { isTdfPath, MOST_TEXT_BYTES } from "../../../formats/text-files.ts";
+import { countOf, formatExcess } from "../../../wording/format.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { CopyLink, Link } from "../../controls/link.tsx";
 import { showDefinition } from "../../state/navigation.ts";
@@ -16,8 +16,8 @@ import { Unshown } from "../hex-viewer.tsx";
 import type { ViewerProps } from "../preview.tsx";
 import { decodeLines, ENCODINGS, GAME_ENCODING, type Encoding } from "./encodings.ts";
 import { braceFolding } from "./folding.ts";
-import { TextWarnings } from "./text-warnings.tsx";
 import "./text-viewer.css";
+import { TextWarnings } from "./text-warnings.tsx";
 import { valueLinks } from "./value-links.ts";
 
 /** One author's files share a code page, so the choice carries over to the next file. */

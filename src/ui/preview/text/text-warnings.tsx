@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { isTdfPath } from "../../../assets/text-files.ts";
 import type { CopyView } from "../../../engine/views.ts";
+import { isTdfPath } from "../../../formats/text-files.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Callout } from "../../controls/callout.tsx";
 import { Link } from "../../controls/link.tsx";

@@ -1,0 +1,33 @@
+import { concatBytes, type Bytes } from "./source.ts";
+import { encodeText } from "./text.ts";
+
+export const u8 = (...values: number[]): Bytes => Uint8Array.from(values);
+export const u16 = (...values: number[]): Bytes => u8(...values.flatMap((value) => [value, value >> 8]));
+export const u32 = (...values: number[]): Bytes => u16(...values.flatMap((value) => [value, value >> 16]));
+
+/** Text in a field of fixed width; by default, with one NUL after it. */
+export function paddedText(text: string, width = text.length + 1): Bytes {
+  const field = new Uint8Array(width);
+  field.set(encodeText(text));
+  return field;
+}
+
+/** Builds a file from its leaves up, so that every pointer is known when it is written. */
+export class ByteWriter {
+  private readonly parts: Uint8Array[] = [];
+
+  /** `size` starts as the room kept for the header. */
+  constructor(private size: number) {}
+
+  /** Gives the offset of the first part. */
+  add(...parts: Uint8Array[]): number {
+    const offset = this.size;
+    this.parts.push(...parts);
+    for (const part of parts) this.size += part.length;
+    return offset;
+  }
+
+  finish(header: Uint8Array): Bytes {
+    return concatBytes([header, ...this.parts]);
+  }
+}

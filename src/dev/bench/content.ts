@@ -1,0 +1,60 @@
+// The real files that are packed, verified and exported.
+import { existsSync } from "node:fs";
+import { HpiError } from "../../bytes/error.ts";
+import { withoutExtension } from "../../bytes/paths.ts";
+import { sumOf } from "../../collections/collections.ts";
+import { safePaths } from "../../export/safe-paths.ts";
+import type { GameFile } from "../../formats/hapi/archive.ts";
+import { inspectArchive } from "../../formats/hapi/open-archive.ts";
+import type { FileInMemory } from "../../formats/hapi/pack-files.ts";
+import { readWholeFiles } from "../../formats/hapi/read-files.ts";
+import { hasArchiveExtension, inLooseOrder } from "../../layering/source.ts";
+import { listFolder } from "../../node/list-folder.ts";
+import { countOf } from "../../wording/format.ts";
+
+/** Less would measure start-up alone. Of more, ten copies would take too long, so the rest is left out. */
+const [LEAST_BYTES, MOST_BYTES] = [5e6, 110e6];
+
+export interface Content {
+  files: FileInMemory[];
+  bytes: number;
+}
+
+/** Every file under a folder, with each archive standing for a folder of the files in it. */
+export async function loadContent(folder: string): Promise<Content> {
+  const advice = "name a game folder or any other with: npm run bench -- --content FOLDER";
+  if (!existsSync(folder)) throw new HpiError("not-found", `there is no content at ${folder}; ${advice}`);
+
+  const found: GameFile[] = [];
+  for (const file of inLooseOrder(listFolder(folder).files)) {
+    if (!hasArchiveExtension(file.path)) found.push(file);
+    else
+      for (const entry of (await inspectArchive(file.source, file.path)).archive?.entries ?? [])
+        found.push({ ...entry, names: undefined, path: `${withoutExtension(file.path)}/${entry.path}` });
+  }
+  let room = MOST_BYTES;
+  const taken = found.filter(({ size }) => size <= room && (room -= size) >= 0);
+  const { paths } = safePaths(taken);
+  const files: FileInMemory[] = [];
+  for await (const read of readWholeFiles(taken)) {
+    if (!read.error) files.push({ path: paths.get(read.file) as string, bytes: read.bytes });
+  }
+
+  const bytes = sumOf(files, (file) => file.bytes.length);
+  if (bytes < LEAST_BYTES) throw new HpiError("not-found", `${folder} holds under 5 MB; ${advice}`);
+  console.log(`  Content: ${countOf(files.length, "file")}, ${(bytes / 1e6).toFixed(1)} MB, from ${folder}`);
+  return { files, bytes };
+}
+
+/** Each in a folder of its own. */
+export function copiesOf<F extends { path: string }>(files: readonly F[], count: number): F[] {
+  return Array.from({ length: count }, (_, copy) =>
+    files.map((file) => ({ ...file, path: `copy${copy}/${file.path}` })),
+  ).flat();
+}
+
+/** How many copies make a tenth of a gigabyte, and ten times as many. */
+export function copiesForGigabyte({ bytes }: Content): [number, number] {
+  const tenth = Math.ceil(2 ** 30 / 10 / bytes);
+  return [tenth, 10 * tenth];
+}

@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { countOf } from "../../../wording/format.ts";
+import { inApp, timeDrop } from "../app-window.ts";
+import { weighPage } from "../browser-memory.ts";
+import { column, LINEAR_GROWTH, printFigure, ratios } from "../figures.ts";
+import { writeInstall, writeLooseInstall } from "../made-install.ts";
+import { fewer, repeat, type Scenario, type Setting } from "../scenario.ts";
+import { watchPage } from "../stopwatch.ts";
+import { timeBareDrop } from "./bare-drop.ts";
+
+/** A wait longer than this must show progress. */
+const NOTICED_MS = 1000;
+
+export const dropping: Scenario = async (setting) => {
+  const install = await writeInstall(join(setting.folder, "install"), 30, 30_000);
+  const times = await repeat(setting.runs, () => inApp(setting, (page) => timeDrop(page, install, 30_000)));
+  printFigure("Drop 30 archives, 30,000 files", times, "ms", { atMost: 500 });
+
+  for (const [kind, archives, files] of [
+    ["archives", 2000, 300_000],
+    ["loose files", 0, 20_000],
+  ] as const) {
+    const small = await measure(setting, archives / 10, files / 10, false);
+    const large = await measure(setting, archives, files, true);
+    printFigure(`Drop ${kind}: time at 10× ÷ time at 1×`, ratios(large, small), "×", LINEAR_GROWTH);
+  }
+};
+
+async function measure(
+  setting: Setting,
+  archives: number,
+  files: number,
+  isFullSize: boolean,
+): Promise<number[]> {
+  const folder = join(setting.folder, `${archives}-${files}`);
+  if (archives > 0) await writeInstall(folder, archives, files);
+  else writeLooseInstall(folder, files);
+
+  const runs = await repeat(fewer(setting.runs), async () => {
+    const bare = await timeBareDrop(setting, folder, archives || files);
+    const { result: ms, ...watched } = await inApp(setting, (page) =>
+      watchPage(page, () => timeDrop(page, folder, files)),
+    );
+    assert(ms < NOTICED_MS || watched.progressSteps > 1, "the drop showed no progress");
+    return { bare, ms, ...watched };
+  });
+  // Apart, because sampling takes time that the baseline would not pay.
+  const { heapBytes } = await inApp(setting, (page) => weighPage(page, () => timeDrop(page, folder, files)));
+
+  const name = `Drop ${archives > 0 ? `${countOf(archives, "archive")}, ${countOf(files, "file")}` : countOf(files, "loose file")}`;
+  const [times, bare] = [column(runs, "ms"), column(runs, "bare")];
+  printFigure(name, times, "ms");
+  printFigure(`${name}: peak heap`, [heapBytes], "MB", { atMost: 400 });
+  if (isFullSize) {
+    printFigure(`${name}: bare listing and reads`, bare, "ms");
+    printFigure(`${name}: time ÷ bare`, ratios(times, bare), "×", { atMost: 1.5 });
+    printFigure(`${name}: longest task`, column(runs, "longestTask"), "ms");
+  }
+  return times;
+}

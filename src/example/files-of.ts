@@ -1,5 +1,0 @@
-import type { FileInMemory } from "../hapi/pack-files.ts";
-
-export function filesOf(bytesByPath: Record<string, Uint8Array>): FileInMemory[] {
-  return Object.entries(bytesByPath).map(([path, bytes]) => ({ path, bytes }));
-}

@@ -1,0 +1,51 @@
+import { equalBytes } from "../../bytes/source.ts";
+import type { GameFile } from "./archive.ts";
+import { readPieces } from "./read-files.ts";
+import type { Piece } from "./read-plan.ts";
+import { quietly, type Work } from "./runner.ts";
+
+export type Likeness = "identical" | "different" | "unreadable";
+
+/** Compares by size, and where sizes agree byte by byte. */
+export async function comparePairs(
+  pairs: readonly (readonly [GameFile, GameFile])[],
+  work: Work,
+): Promise<Likeness[]> {
+  const results = pairs.map(([a, b]): Likeness => (a.size === b.size ? "identical" : "different"));
+  const open = pairs.flatMap(([a, b], place) => (a.size === b.size && a !== b ? [{ a, b, place }] : []));
+  const left = oneByOne(
+    readPieces(
+      open.map(({ a }) => a),
+      work,
+      { label: "Comparing", isPassing: true },
+    ),
+  );
+  const right = oneByOne(
+    readPieces(
+      open.map(({ b }) => b),
+      quietly(work),
+      { isPassing: true },
+    ),
+  );
+
+  for (const { place } of open) {
+    // Files of one size split into the same pieces, unless damage ends one early.
+    let [a, b] = await Promise.all([left(), right()]);
+    for (;;) {
+      if (a.error ?? b.error) results[place] = "unreadable";
+      else if (results[place] === "identical" && !equalBytes(a.bytes, b.bytes)) results[place] = "different";
+      if (a.last && b.last) break;
+      [a, b] = await Promise.all([a.last ? a : left(), b.last ? b : right()]);
+    }
+  }
+  return results;
+}
+
+function oneByOne(runs: AsyncGenerator<Piece[]>): () => Promise<Piece> {
+  let run: Piece[] = [];
+  let next = 0;
+  return async () => {
+    if (next === run.length) [run, next] = [(await runs.next()).value as Piece[], 0];
+    return run[next++];
+  };
+}

@@ -1,0 +1,127 @@
+import { asBadInput, HpiError } from "../../bytes/error.ts";
+import { concatBytes, type Bytes } from "../../bytes/source.ts";
+import { sumOf } from "../../collections/collections.ts";
+import { inOrder } from "../../jobs/concurrency.ts";
+import { blame, blaming, type GameFile } from "./archive.ts";
+import { checkRecord } from "./entry-layout.ts";
+import { fileChecksum } from "./kernel/checksums.ts";
+import { LIMITS, requireSize } from "./limits.ts";
+import { planReads, releaseRun, type Piece } from "./read-plan.ts";
+import { isDoubt } from "./remarks.ts";
+import { INLINE_RUNNER, INLINE_WORK, type Work } from "./runner.ts";
+
+/** Below this, other threads would only add their start-up time. */
+const WORTH_THREADS = 4 * 1024 * 1024;
+
+export const CHECKSUM_MISMATCH = "its contents do not match the checksum in the directory";
+
+export interface ReadOptions {
+  /** For the progress report. */
+  label?: string;
+  keepOutput?: boolean;
+  /** In place of output. */
+  wantsCrcs?: boolean;
+  /** The reader is done with each run when it asks for the next, so its bytes are freed then. */
+  isPassing?: boolean;
+}
+
+/** The same work, kept on this thread where the files are small. */
+export function scaledTo(files: readonly GameFile[], work: Work): Work {
+  return sumOf(files, (file) => file.size) < WORTH_THREADS ? { ...work, runner: INLINE_RUNNER } : work;
+}
+
+/** Streams files in order, in runs of pieces, in bounded memory. Damage ends one file, not the stream. */
+export async function* readPieces(
+  files: readonly GameFile[],
+  work: Work = INLINE_WORK,
+  {
+    label = "Reading",
+    wantsCrcs = false,
+    keepOutput = !wantsCrcs,
+    isPassing = !keepOutput,
+  }: ReadOptions = {},
+): AsyncGenerator<Piece[]> {
+  const { job, runner } = scaledTo(files, work);
+  const total = sumOf(files, (file) => file.size);
+  let finishedBytes = 0;
+  let current = { index: 0, length: 0, checksum: 0 };
+
+  for await (const pieces of inOrder(planReads({ files, runner, keepOutput, wantsCrcs }), runner.width)) {
+    const passed: Piece[] = [];
+    for (const piece of pieces) {
+      if (piece.index < current.index) continue; // the rest of a damaged file
+      const file = files[piece.index];
+      if (file.archive && file.checksum !== undefined && !piece.error) {
+        current.checksum = fileChecksum(piece.bytes, current.length, current.checksum);
+        if (piece.last && current.checksum !== file.checksum)
+          piece.error = new HpiError("damaged", CHECKSUM_MISMATCH);
+      }
+      if (isDoubt(piece.remark)) work.onDoubt?.({ file, remark: piece.remark });
+      current.length += piece.length;
+      if (piece.error) Object.assign(piece, { error: blame(piece.error, file), last: true });
+      if (piece.last) {
+        current = { index: piece.index + 1, length: 0, checksum: 0 };
+        finishedBytes += file.size;
+      }
+      passed.push(piece);
+    }
+    job.report({ label, done: finishedBytes + current.length, total });
+    await job.pause();
+    if (passed.length > 0) yield passed;
+    if (isPassing) releaseRun(pieces);
+  }
+}
+
+export type FileContents<F> = { file: F; bytes: Bytes; error?: undefined } | { file: F; error: HpiError };
+
+/** Many small files, each whole, at the cost of few reads. Ask in stored order where you can. */
+export async function* readWholeFiles<F extends GameFile>(
+  files: readonly F[],
+  work: Work = INLINE_WORK,
+  options: ReadOptions = {},
+): AsyncGenerator<FileContents<F>> {
+  const refusals = files.map(wholeFileFault);
+  let next = 0;
+  function* refused(): Generator<FileContents<F>> {
+    for (let error; (error = refusals.at(next)); next++) yield { file: files[next], error };
+  }
+
+  const accepted = files.filter((_, index) => !refusals[index]);
+  let parts: Uint8Array[] = [];
+  yield* refused();
+  for await (const pieces of readPieces(accepted, work, options)) {
+    for (const { bytes, last, error } of pieces) {
+      parts.push(bytes);
+      if (!last) continue;
+      const file = files[next++];
+      yield error ? { file, error } : { file, bytes: concatBytes(parts) };
+      parts = [];
+      if (refusals[next]) yield* refused();
+    }
+  }
+}
+
+export function readFile(file: GameFile, work: Work = INLINE_WORK): Promise<Bytes> {
+  return blaming(file, async () => {
+    const fault = wholeFileFault(file);
+    if (fault) throw fault;
+    const parts: Uint8Array[] = [];
+    for await (const pieces of readPieces([file], work)) {
+      for (const { bytes, error } of pieces) {
+        if (error) throw error;
+        parts.push(bytes);
+      }
+    }
+    return concatBytes(parts);
+  });
+}
+
+function wholeFileFault(file: GameFile): HpiError | undefined {
+  try {
+    if (file.archive) checkRecord(file);
+    requireSize(file.size, LIMITS.wholeFileBytes, "a file that is read into memory");
+    return undefined;
+  } catch (error) {
+    return blame(asBadInput(error), file);
+  }
+}

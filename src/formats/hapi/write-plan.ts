@@ -1,0 +1,32 @@
+import type { ByteSink } from "../../bytes/source.ts";
+import type { GameFile, Method } from "./archive.ts";
+import type { TreeFolder } from "./folder-tree.ts";
+import { LIMITS, requireSize } from "./limits.ts";
+import type { Work } from "./runner.ts";
+import { TRAILER } from "./trailer.ts";
+
+/** What the writer of either version is given. */
+export interface WritePlan {
+  root: TreeFolder;
+  /** The files whose data is written, in order. */
+  files: GameFile[];
+  /** The file whose data stands for this one: itself, or an identical one. */
+  dataOf: (file: GameFile) => GameFile;
+  method: Method;
+  key: number;
+  sink: ByteSink;
+  work: Work;
+  /** The writer shows it every file's plain bytes, in order, for the comparison afterwards. */
+  witness: (index: number, bytes: Uint8Array) => void;
+}
+
+/** Refuses an archive whose offsets would no longer fit their fields. */
+export function requireRoom(length: number): void {
+  requireSize(length + TRAILER.length, LIMITS.archiveBytes, "the archive");
+}
+
+export function u32s(...values: number[]): Uint8Array {
+  const view = new DataView(new ArrayBuffer(values.length * 4));
+  values.forEach((value, index) => view.setUint32(index * 4, value, true));
+  return new Uint8Array(view.buffer);
+}

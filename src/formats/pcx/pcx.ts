@@ -1,0 +1,89 @@
+// 0        u8 0x0A, version, encoding (1: runs), bits for each plane
+// 4        u16 left, top, right, bottom (inclusive)
+// 65       u8 planes, u16 bytes in a row of one plane
+// 128      rows; with three planes, each is a row of red, of green and of blue
+// end-769  0x0C, which the game does not look for, and 256 × RGB (one plane only)
+import { HpiError } from "../../bytes/error.ts";
+import { countOf } from "../../wording/format.ts";
+import { assetCursor } from "../asset-cursor.ts";
+import { PALETTE_SIZE, type Palette } from "../pal/palette.ts";
+import { applyPalette, clearPicture, cropPicture, requirePictureSize, type Picture } from "../picture.ts";
+
+const HEADER_SIZE = 128;
+const RUN = 0xc0;
+const LONGEST_RUN = 63;
+
+export interface PcxPicture extends Picture {
+  /** Absent from a 24-bit picture. */
+  palette?: Palette;
+}
+
+interface PcxHeader {
+  width: number;
+  height: number;
+  planes: number;
+  rowBytes: number;
+}
+
+export function parsePcx(bytes: Uint8Array): PcxPicture {
+  const header = readHeader(bytes);
+  const { width, height, planes, rowBytes } = header;
+  requirePictureSize(width, height);
+  requirePictureSize(rowBytes, height);
+  if (planes === 3) return joinPlanes(expandRuns(bytes.subarray(HEADER_SIZE), rowBytes * 3 * height), header);
+
+  const indices = expandRuns(bytes.subarray(HEADER_SIZE, -PALETTE_SIZE), rowBytes * height);
+  const palette = new Uint8Array(bytes.subarray(-PALETTE_SIZE));
+  const padded = { width: rowBytes, height, indices };
+  return { ...applyPalette(cropPicture(padded, width, height), palette), palette };
+}
+
+/** The palette of an 8-bit picture. Only its pixels can show that the last bytes are one, and not a cut. */
+export function parsePcxPalette(bytes: Uint8Array): Palette {
+  const { palette } = parsePcx(bytes);
+  if (!palette) throw new HpiError("unsupported", "a 24-bit PCX has no palette");
+  return palette;
+}
+
+function readHeader(bytes: Uint8Array): PcxHeader {
+  const file = assetCursor(bytes, "a PCX", HEADER_SIZE);
+  const [mark, , encoding, bits] = file.bytes(4);
+  if (mark !== 0x0a) throw file.error("it does not start as a PCX does, with the byte 0x0A");
+  const [left, top, right, bottom] = [file.u16(), file.u16(), file.u16(), file.u16()];
+  const [planes, rowBytes] = [file.seek(65).u8(), file.u16()];
+  if (encoding !== 1) throw new HpiError("unsupported", `PCX encoding ${encoding} is not supported`);
+  if (bits !== 8 || (planes !== 1 && planes !== 3)) {
+    const depth = `${countOf(planes, "plane")} of ${countOf(bits, "bit")}`;
+    throw new HpiError("unsupported", `it has ${depth}; only 8-bit and 24-bit PCX are supported`);
+  }
+  const [width, height] = [right - left + 1, bottom - top + 1];
+  if (width < 1 || height < 1) throw file.error(`its size is ${width} × ${height}`);
+  // The game ignores the stated length of a row, so one that is too small does no harm.
+  return { width, height, planes, rowBytes: Math.max(rowBytes, width) };
+}
+
+function expandRuns(packed: Uint8Array, size: number): Uint8Array {
+  const cutShort = (): HpiError =>
+    new HpiError("damaged", "its pixels end before the picture does; it may be cut short");
+  if (size > (packed.length / 2) * LONGEST_RUN) throw cutShort();
+  const expanded = new Uint8Array(size);
+  for (let from = 0, to = 0; to < size;) {
+    const isRun = packed[from] >= RUN;
+    const count = isRun ? packed[from++] & LONGEST_RUN : 1;
+    if (from >= packed.length) throw cutShort();
+    const value = packed[from++];
+    for (const end = Math.min(to + count, size); to < end;) expanded[to++] = value;
+  }
+  return expanded;
+}
+
+function joinPlanes(rows: Uint8Array, { width, height, rowBytes }: PcxHeader): Picture {
+  const picture = clearPicture(width, height);
+  for (let y = 0, to = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      for (let plane = 0; plane < 3; plane++) picture.rgba[to++] = rows[(y * 3 + plane) * rowBytes + x];
+      picture.rgba[to++] = 255;
+    }
+  }
+  return picture;
+}

@@ -1,0 +1,233 @@
+import { decodeText, foldCase } from "../../bytes/text.ts";
+import { ASSET_LIMITS } from "../limits.ts";
+import { excerpt, TdfProblemLog } from "./tdf-problems.ts";
+import type { TdfDocument, TdfField, TdfSection } from "./tdf.ts";
+
+const [LF, CR, SPACE] = [0x0a, 0x0d, 0x20];
+const UTF8_BOM = "ï»¿";
+const UTF16_BOM = /^(ÿþ|þÿ)/;
+const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(\*\/|$)/g;
+const LINE_BREAK = /[\r\n]/;
+const NOT_IN_A_KEY = /[\r\n;{}[\]]/;
+/** A second `=` is only text, unless it follows a line break, a brace, or a number and a word. */
+const RUNS_INTO_A_KEY = /[\r\n{}]|^[-\d.]+[ \t]+\w+[ \t]*=/;
+
+interface OpenSection {
+  section: TdfSection;
+  keyLines: Map<string, number>;
+}
+
+/**
+ * One pass over `[name] { key=value; [child] { } }`. As in the game, a name runs to the next `]`, a key to
+ * the next `=` and a value to the next `;`, whatever lies between.
+ */
+export class TdfReader {
+  private readonly log = new TdfProblemLog();
+  private readonly sections: TdfSection[] = [];
+  private readonly open: OpenSection[] = [];
+  /** Remembered so that no search to the end of the text is made twice. */
+  private readonly exhausted = new Set<string>();
+  private text = "";
+  private position = 0;
+  private countedTo = 0;
+  private line = 1;
+
+  constructor(private readonly bytes: Uint8Array) {}
+
+  read(): TdfDocument {
+    this.text = this.significantText();
+    while ((this.position = this.skipBlanks(this.position)) < this.text.length) {
+      const character = this.text[this.position];
+      if (character === "[") this.openSection();
+      else if (character === "}") this.closeSection();
+      else if (character === ";") this.position++;
+      else this.readField();
+    }
+    const unclosed = this.open.at(-1)?.section;
+    if (unclosed) {
+      const message = `[${excerpt(unclosed.name)}] is never closed with "}"`;
+      this.log.addUnlessExplained("unclosed-section", unclosed.line, message);
+    }
+    return { sections: this.sections, problems: this.log.inLineOrder() };
+  }
+
+  /** The text up to the first NUL, with blanks in place of comments so that offsets hold. */
+  private significantText(): string {
+    let text = decodeText(this.bytes);
+    if (UTF16_BOM.test(text)) {
+      this.log.add("utf-16", 1, "it is saved as UTF-16, which the game cannot read; save it as ANSI");
+      return "";
+    }
+    if (text.startsWith(UTF8_BOM)) {
+      const message = "it starts with a UTF-8 byte order mark, which the game trips on; save it as ANSI";
+      this.log.add("utf-8-bom", 1, message);
+      this.position = UTF8_BOM.length;
+    }
+    const nul = text.indexOf("\0");
+    if (nul >= 0) {
+      if (this.bytes.subarray(nul).some((byte) => byte > SPACE)) {
+        const message = "a NUL byte ends the text early; the file may be binary, or saved as UTF-16";
+        this.log.add("nul-byte", this.lineAt(nul), message, true);
+      }
+      text = text.slice(0, nul);
+    }
+    return text.replace(COMMENT, (comment: string, closer: string | undefined, offset: number) => {
+      if (closer === "") {
+        const message = 'a comment is never closed with "*/", and hides the rest of the file';
+        this.log.add("unclosed-comment", this.lineAt(offset), message, true);
+      }
+      return comment.replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
+    });
+  }
+
+  private openSection(): void {
+    const start = this.position;
+    const line = this.lineAt(start);
+    if (this.open.length === ASSET_LIMITS.tdfDepth) {
+      const message = `sections nest deeper than the limit of ${ASSET_LIMITS.tdfDepth}; the rest is not read`;
+      this.log.addUnlessExplained("too-deep", line, message);
+      this.position = this.text.length;
+      return;
+    }
+    const bracket = this.find("]", start);
+    const nameEnd = bracket < 0 ? this.findAny(/[\r\n{]/g, start) : bracket;
+    const name = this.trimmed(start + 1, nameEnd);
+    if (bracket < 0) {
+      this.log.add("missing-bracket", line, `"[${excerpt(name)}" has no "]"`);
+    } else if (name.includes("{")) {
+      const message = `"[${excerpt(name)}" has no "]", so its name swallows the next section's`;
+      this.log.add("swallowed-section", line, message, true);
+    }
+
+    this.position = this.skipBlanks(bracket < 0 ? nameEnd : nameEnd + 1);
+    if (this.text[this.position] !== "{") {
+      if (bracket >= 0) this.log.add("missing-brace", line, `[${excerpt(name)}] is not followed by "{"`);
+      const next = this.findAny(/[{}=[]/g, this.position);
+      if (this.text[next] === "{") this.position = next;
+    }
+    if (this.text[this.position] === "{") this.position++;
+
+    const section: TdfSection = {
+      name: onOneLine(name),
+      line,
+      start,
+      bodyStart: this.position,
+      end: this.text.length,
+      fields: [],
+      sections: [],
+    };
+    (this.open.at(-1)?.section.sections ?? this.sections).push(section);
+    this.open.push({ section, keyLines: new Map() });
+  }
+
+  private closeSection(): void {
+    const closed = this.open.pop();
+    this.position++;
+    if (closed) closed.section.end = this.position;
+    else this.log.addUnlessExplained("stray-text", this.lineAt(this.position), '"}" closes no section');
+  }
+
+  private readField(): void {
+    const start = this.position;
+    const line = this.lineAt(start);
+    const equals = this.find("=", start);
+    if (equals < 0) {
+      this.position = this.findAny(/[[}]/g, start);
+      const message = `"${excerpt(this.trimmed(start, this.position))}" is not followed by "="`;
+      this.log.addUnlessExplained("missing-equals", line, message);
+      return;
+    }
+    const semicolon = this.find(";", equals);
+    this.position = semicolon < 0 ? this.findAny(/[\r\n}]/g, equals) : semicolon;
+    const valueEnd = this.trimEnd(equals + 1, this.position);
+    const valueStart = this.skipBlanks(equals + 1, valueEnd);
+    const key = this.trimmed(start, equals);
+    const value = this.text.slice(valueStart, valueEnd);
+
+    if (semicolon < 0) {
+      this.log.addUnlessExplained("missing-semicolon", line, `the value of ${excerpt(key)} has no ";"`);
+    } else {
+      this.noteSwallowing(key, this.text.slice(equals + 1, valueEnd), line);
+    }
+    this.addField({ key: onOneLine(key), value: onOneLine(value), line, start, valueStart, valueEnd });
+  }
+
+  private noteSwallowing(key: string, untrimmedValue: string, line: number): void {
+    if (NOT_IN_A_KEY.test(key)) {
+      const message = `the stray text "${excerpt(key)}" swallows ${lastSwallowed(key)}`;
+      this.log.add("stray-text", line, message, !this.open.length || /[{}]/.test(key));
+    }
+    if (!untrimmedValue.includes("=")) return;
+    const swallowed = untrimmedValue.slice(0, untrimmedValue.lastIndexOf("=") + 1).replace(/^[ \t]+/, "");
+    if (RUNS_INTO_A_KEY.test(swallowed)) {
+      const message = `the value of ${excerpt(key)} has no ";", so it swallows ${lastSwallowed(swallowed.slice(0, -1))}`;
+      this.log.add("swallowed-key", line, message, /[{}]/.test(swallowed));
+    }
+  }
+
+  private addField(field: TdfField): void {
+    const owner = this.open.at(-1);
+    if (!owner) {
+      this.log.addUnlessExplained("stray-text", field.line, `${excerpt(field.key)} is outside every section`);
+      return;
+    }
+    const key = foldCase(field.key);
+    const earlier = owner.keyLines.get(key);
+    if (earlier) {
+      const message = `${excerpt(field.key)} is also set on line ${earlier}; the last one counts`;
+      this.log.add("repeated-key", field.line, message);
+    }
+    owner.keyLines.set(key, field.line);
+    owner.section.fields.push(field);
+  }
+
+  private find(character: string, from: number): number {
+    const found = this.exhausted.has(character) ? -1 : this.text.indexOf(character, from);
+    if (found < 0) this.exhausted.add(character);
+    return found;
+  }
+
+  /** The end of the text where there is no match. */
+  private findAny(characters: RegExp, from: number): number {
+    characters.lastIndex = from;
+    return characters.exec(this.text)?.index ?? this.text.length;
+  }
+
+  private skipBlanks(from: number, end = this.text.length): number {
+    while (from < end && this.text.charCodeAt(from) <= SPACE) from++;
+    return from;
+  }
+
+  private trimEnd(start: number, end: number): number {
+    while (end > start && this.text.charCodeAt(end - 1) <= SPACE) end--;
+    return end;
+  }
+
+  private trimmed(start: number, end: number): string {
+    return this.text.slice(this.skipBlanks(start, end), this.trimEnd(start, end));
+  }
+
+  /** Counts on from the offset last asked for. */
+  private lineAt(offset: number): number {
+    if (offset < this.countedTo) [this.countedTo, this.line] = [0, 1];
+    const { bytes } = this;
+    for (let index = this.countedTo; index < offset; index++) {
+      if (bytes[index] === LF || (bytes[index] === CR && bytes[index + 1] !== LF)) this.line++;
+    }
+    this.countedTo = offset;
+    return this.line;
+  }
+}
+
+function onOneLine(text: string): string {
+  if (!LINE_BREAK.test(text)) return text;
+  return text.replace(/[ \t\r\n]+/g, (blanks) => (LINE_BREAK.test(blanks) ? " " : blanks));
+}
+
+/** Names what was lost in `text`, which ends with a key: a whole section if one starts there. */
+function lastSwallowed(text: string): string {
+  const section = /\[([^[\]]*)\]/.exec(text);
+  if (section) return `the section [${excerpt(section[1])}]`;
+  const words = text.trimEnd().split(/[\s;{}]/);
+  return `the key ${excerpt(words[words.length - 1])}`;
+}

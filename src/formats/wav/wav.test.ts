@@ -1,0 +1,50 @@
+import { expect, it } from "vitest";
+import { layOut, paddedText, patched, u16, u32, u8 } from "../../dev/testing/asset-files.ts";
+import { parseWav, toRiff, waveformPeaks } from "./wav.ts";
+
+const tag = (name: string) => paddedText(name, name.length);
+const STEREO = layOut({
+  0: [tag("RIFF"), u32(56), tag("WAVEfmt "), u32(16), u16(1, 2), u32(22_050, 88_200), u16(4, 16)],
+  36: [tag("note"), u32(3), u8(1, 2, 3, 0), tag("data"), u32(8), u16(-32_768, 16_384, 8192, 0)],
+});
+const SAMPLES = u8(128, 0, 192, 128, 128);
+
+it("reads RIFF past a chunk of odd size", () => {
+  const sound = parseWav(STEREO);
+  expect(sound).toMatchObject({
+    container: "riff",
+    channels: 2,
+    bitsPerSample: 16,
+    seconds: 2 / 22_050,
+    cutShort: false,
+  });
+  expect([...waveformPeaks(sound, 100)]).toEqual([-1, 0.5, 0, 0.25]);
+});
+
+it("keeps the whole samples of a file that is cut short", () => {
+  expect(parseWav(STEREO.subarray(0, -1))).toMatchObject({ cutShort: true, samples: u16(-32_768, 16_384) });
+});
+
+it.each([
+  ["headerless", SAMPLES],
+  ["digi", layOut({ 0: [tag("DIGI")], 8: [tag("HSHD")], 32: [tag("SDAT")], 40: [SAMPLES] })],
+])("wraps %s sound in RIFF", (container, bytes) => {
+  const sound = parseWav(bytes);
+  expect(sound.container).toBe(container);
+  expect([...waveformPeaks(sound, 1)]).toEqual([-1, 0.5]);
+  expect(toRiff(sound)).toEqual(
+    layOut({
+      0: [tag("RIFF"), u32(42), tag("WAVEfmt "), u32(16), u16(1, 1), u32(11_025, 11_025), u16(1, 8)],
+      36: [tag("data"), u32(5), SAMPLES, u8(0)],
+    }),
+  );
+});
+
+it.each([
+  ["format 0x55, not plain PCM", patched(STEREO, 20, u16(0x55))],
+  ["0 channels", patched(STEREO, 22, u16(0))],
+  ["not a sound", patched(STEREO, 8, tag("AVI "))],
+  ['no "data" chunk', STEREO.subarray(0, 50)],
+])("refuses a WAV: %s", (cause, bytes) => {
+  expect(() => parseWav(bytes)).toThrow(cause);
+});

@@ -1,0 +1,135 @@
+// RIFF        "RIFF", u32 size, "WAVE"; then chunks of name[4], u32 size and data, padded to an even size
+// "fmt "      u16 format, channels; u32 sample rate, bytes a second; u16 block size, bits in a sample
+// DIGI        "DIGI" at 0, "HSHD" at 8, u16 sample rate at 22, "SDAT" at 32, samples from 40
+// Headerless  samples alone. Like DIGI's, they are unsigned 8-bit mono. The rate is 11,025 Hz.
+import { Cursor } from "../../bytes/cursor.ts";
+import { HpiError } from "../../bytes/error.ts";
+import { concatBytes, type Bytes } from "../../bytes/source.ts";
+import { encodeText } from "../../bytes/text.ts";
+import { assetCursor } from "../asset-cursor.ts";
+import { ASSET_LIMITS, requireWithin } from "../limits.ts";
+
+const PCM = 1;
+const EXTENSIBLE = 0xfffe;
+const DIGI_HEADER_SIZE = 40;
+export const EFFECT_FORMAT: SoundFormat = { channels: 1, sampleRate: 11_025, bitsPerSample: 8 };
+
+export interface SoundFormat {
+  channels: number;
+  sampleRate: number;
+  bitsPerSample: number;
+}
+
+export interface Sound extends SoundFormat {
+  container: "riff" | "digi" | "headerless";
+  seconds: number;
+  /** The file holds fewer samples than it declares. */
+  cutShort: boolean;
+  /** PCM with its channels interleaved. A view of the file. */
+  samples: Uint8Array;
+}
+
+/** Refuses compressed sound, which the game plays as noise. */
+export function parseWav(bytes: Uint8Array): Sound {
+  const file = assetCursor(bytes, "a sound", 4);
+  switch (file.paddedText(4)) {
+    case "RIFF":
+      return readRiff(assetCursor(bytes, "a RIFF sound", 12));
+    case "DIGI": {
+      file.require(0, DIGI_HEADER_SIZE, "the DIGI header");
+      const sampleRate = file.seek(22).u16() || EFFECT_FORMAT.sampleRate;
+      return toSound("digi", { ...EFFECT_FORMAT, sampleRate }, bytes.subarray(DIGI_HEADER_SIZE));
+    }
+    default:
+      return toSound("headerless", EFFECT_FORMAT, bytes);
+  }
+}
+
+/** A plain RIFF file of the sound, for playing or saving. */
+export function toRiff(sound: SoundFormat & Pick<Sound, "samples">): Bytes {
+  const { channels, sampleRate, bitsPerSample, samples } = sound;
+  const padding = new Uint8Array(samples.length % 2);
+  const header = encodeText(`RIFF....WAVEfmt ${".".repeat(20)}data....`);
+  const view = new DataView(header.buffer, header.byteOffset);
+  view.setUint32(4, header.length - 8 + samples.length + padding.length, true);
+  view.setUint32(16, 16, true);
+  view.setUint16(20, PCM, true);
+  view.setUint16(22, channels, true);
+  view.setUint32(24, sampleRate, true);
+  view.setUint32(28, sampleRate * blockSize(sound), true);
+  view.setUint16(32, blockSize(sound), true);
+  view.setUint16(34, bitsPerSample, true);
+  view.setUint32(40, samples.length, true);
+  return concatBytes([header, samples, padding]);
+}
+
+/** The lowest and highest level, from -1 to 1, in each of up to `slices` equal spans: low, high, low, high… */
+export function waveformPeaks(sound: Sound, slices: number): Float32Array<ArrayBuffer> {
+  const { samples, bitsPerSample } = sound;
+  const [width, block] = [bitsPerSample / 8, blockSize(sound)];
+  const blocks = samples.length / block;
+  const count = Math.min(slices, blocks);
+  const peaks = new Float32Array(count * 2);
+  for (let slice = 0, from = 0; slice < count; slice++) {
+    let [low, high] = [1, -1];
+    for (const end = Math.floor(((slice + 1) * blocks) / count) * block; from < end; from += width) {
+      // Only 8-bit samples are unsigned. Of wider ones, the top 16 bits are plenty for a picture.
+      const top = samples[from + width - 1];
+      const level =
+        width === 1 ? (top - 128) / 128 : (((top << 24) >> 16) | samples[from + width - 2]) / 32_768;
+      low = Math.min(low, level);
+      high = Math.max(high, level);
+    }
+    peaks.set([low, high], slice * 2);
+  }
+  return peaks;
+}
+
+function readRiff(file: Cursor): Sound {
+  if (file.seek(8).paddedText(4) !== "WAVE") throw file.error("it is a RIFF file, but not a sound");
+  let format: SoundFormat | undefined;
+  let data: { body: Uint8Array; size: number } | undefined;
+  for (let chunks = 1; !format || !data; chunks++) {
+    requireWithin(chunks, ASSET_LIMITS.soundChunks, "chunks or more before its samples");
+    if (file.position + 8 > file.data.length)
+      throw file.error(`it has no "${format ? "data" : "fmt"}" chunk`);
+    const [name, size] = [file.paddedText(4), file.u32()];
+    const body = file.data.subarray(file.position, file.position + size);
+    if (name === "fmt ") format = readFormat(new Cursor(body, 'the "fmt" chunk'));
+    if (name === "data") data = { body, size };
+    file.seek(file.position + size + (size % 2));
+  }
+  return toSound("riff", format, data.body, data.body.length < data.size);
+}
+
+function readFormat(chunk: Cursor): SoundFormat {
+  const [tag, channels, sampleRate] = [chunk.u16(), chunk.u16(), chunk.u32()];
+  const bitsPerSample = chunk.skip(6).u16();
+  const encoding = tag === EXTENSIBLE ? chunk.seek(24).u16() : tag;
+  if (encoding !== PCM) {
+    const reason = `its samples are in format 0x${encoding.toString(16)}, not plain PCM; the game would play noise`;
+    throw new HpiError("unsupported", reason);
+  }
+  if (![8, 16, 24, 32].includes(bitsPerSample)) {
+    throw new HpiError("unsupported", `samples of ${bitsPerSample} bits are not supported`);
+  }
+  if (!channels || !sampleRate) throw chunk.error(`it declares ${channels} channels at ${sampleRate} Hz`);
+  requireWithin(channels, ASSET_LIMITS.soundChannels, "channels");
+  requireWithin(sampleRate, ASSET_LIMITS.soundRate, "samples a second");
+  return { channels, sampleRate, bitsPerSample };
+}
+
+function toSound(
+  container: Sound["container"],
+  format: SoundFormat,
+  data: Uint8Array,
+  cutShort = false,
+): Sound {
+  const blocks = Math.floor(data.length / blockSize(format));
+  const samples = data.subarray(0, blocks * blockSize(format));
+  return { ...format, container, seconds: blocks / format.sampleRate, cutShort, samples };
+}
+
+function blockSize({ channels, bitsPerSample }: SoundFormat): number {
+  return (channels * bitsPerSample) / 8;
+}

@@ -1,0 +1,49 @@
+import { extensionOf, folderOf } from "../bytes/paths.ts";
+import { foldCase } from "../bytes/text.ts";
+import { STOCK, type Profile } from "../layering/profiles.ts";
+
+export const DEFINITION_KINDS = ["unit", "weapon", "feature"] as const;
+export type DefinitionKind = (typeof DEFINITION_KINDS)[number];
+
+const EXTENSIONS = { unit: "fbi", weapon: "tdf", feature: "tdf" };
+
+function homeOf(kind: DefinitionKind, { folders }: Profile): string {
+  return `${foldCase({ unit: folders.units, weapon: folders.weapons, feature: "features" }[kind])}/`;
+}
+
+function kindWhere(
+  path: string,
+  isHome: (folder: string, kind: DefinitionKind) => boolean,
+): DefinitionKind | undefined {
+  const extension = extensionOf(path);
+  return DEFINITION_KINDS.find(
+    (kind) => EXTENSIONS[kind] === extension && isHome(foldCase(folderOf(path)), kind),
+  );
+}
+
+/** Kingdoms has a second set of units, for its Crusades balance. */
+export function isCrusadesFile(path: string, { game }: Profile): boolean {
+  return (
+    game === "kingdoms" && foldCase(folderOf(path)) === "unitscb/" && extensionOf(path) === EXTENSIONS.unit
+  );
+}
+
+/** What the game reads from a file at this path. Only features may lie in subfolders. */
+export function definitionKindOf(path: string, profile: Profile): DefinitionKind | undefined {
+  if (isCrusadesFile(path, profile)) return "unit";
+  return kindWhere(path, (folder, kind) =>
+    kind === "feature" ? folder.startsWith(homeOf(kind, profile)) : folder === homeOf(kind, profile),
+  );
+}
+
+/** The same, but also for files that the game never lists: in a subfolder, or in a stock folder that a mod has renamed. */
+export function intendedKindOf(path: string, profile: Profile): DefinitionKind | undefined {
+  if (isCrusadesFile(path, profile)) return "unit";
+  return kindWhere(path, (folder, kind) =>
+    [profile, STOCK].some((each) => folder.startsWith(homeOf(kind, each))),
+  );
+}
+
+export function whyUnlisted(kind: DefinitionKind, profile: Profile): string {
+  return `the game never lists its file: it reads only ${homeOf(kind, profile)}*.${EXTENSIONS[kind]}`;
+}

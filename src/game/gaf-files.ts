@@ -1,0 +1,43 @@
+import { cachedSource, MAX_CACHED_BYTES } from "../bytes/cached-source.ts";
+import type { ByteSource } from "../bytes/source.ts";
+import { sumOf } from "../collections/collections.ts";
+import { listGaf, type GafListing } from "../formats/gaf/gaf.ts";
+import { blaming, type GameFile } from "../formats/hapi/archive.ts";
+import { contentsOf } from "../formats/hapi/entry-source.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+
+const MAX_KEPT_BYTES = 32 * 1024 * 1024;
+const MAX_KEPT_FILES = 64;
+
+const listings = new WeakMap<GameFile, GafListing[]>();
+/** The next model mostly uses the same few files as the last. The most recently used is last. */
+const recent = new Map<GameFile, ByteSource>();
+
+/** A packed version 2 file can only be unpacked whole. */
+function memoryFor(file: GameFile): number {
+  return file.archive && file.packedSize ? file.size : Math.min(file.size, MAX_CACHED_BYTES);
+}
+
+/** A GAF's bytes by range. Reading them gives way to other work, and ends when the job is cancelled. */
+export function gafContents(file: GameFile, { job }: Work): ByteSource {
+  const source = recent.get(file) ?? cachedSource(contentsOf(file));
+  recent.delete(file);
+  recent.set(file, source);
+  for (const oldest of recent.keys()) {
+    // Two always stay: one for each side of a comparison.
+    if (
+      recent.size <= 2 ||
+      (recent.size <= MAX_KEPT_FILES && sumOf(recent.keys(), memoryFor) <= MAX_KEPT_BYTES)
+    )
+      break;
+    recent.delete(oldest);
+  }
+  return { size: file.size, read: (offset, length) => job.pause().then(() => source.read(offset, length)) };
+}
+
+/** Read once for as long as the file is open. An error names the file. */
+export async function gafListing(file: GameFile, work: Work): Promise<GafListing[]> {
+  const found = listings.get(file) ?? (await blaming(file, () => listGaf(gafContents(file, work))));
+  listings.set(file, found);
+  return found;
+}

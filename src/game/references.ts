@@ -1,0 +1,171 @@
+// How the files of Total Annihilation refer to each other. Values omit folder and extension.
+import { cleanTypedPath, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
+import { foldCase } from "../bytes/text.ts";
+import { obtain } from "../collections/collections.ts";
+import { fieldValue, type TdfField, type TdfSection } from "../formats/tdf/tdf.ts";
+import type { Profile } from "../layering/profiles.ts";
+import { definitionKindOf, type DefinitionKind } from "./definition-files.ts";
+import type { Definition } from "./definitions.ts";
+
+/** The kinds of top-level section that name other things. */
+export type Referrer = DefinitionKind | "sound-category" | "menu-entry";
+
+export type Target =
+  | { kind: "file"; path: string }
+  | { kind: DefinitionKind; name: string }
+  /** Something with a name inside the file at `path`. */
+  | { kind: "gaf-entry" | "sound-category" | "movement-class"; path: string; name: string };
+
+/** What the target is to the section that names it. */
+export type Role =
+  | "unit file"
+  | "script"
+  | "picture"
+  | "model"
+  | "weapon"
+  | "corpse"
+  | "sound category"
+  | "movement class"
+  | "sound"
+  | "animation"
+  | "feature"
+  | "builder"
+  | "unit";
+
+export interface Reference {
+  role: Role;
+  target: Target;
+  /** The field that names it. What follows from a unit's name has the UnitName field. */
+  field: TdfField;
+}
+
+type Aim = (value: string, profile: Profile, section: TdfSection) => Target | undefined;
+
+/** The game puts its own extension in place of any that the value has. */
+const pathOf = (folder: string, value: string, extension: string): string =>
+  `${folder}/${withoutExtension(cleanTypedPath(value))}.${extension}`;
+
+const file =
+  (folder: string, extension: string): Aim =>
+  (value) => ({ kind: "file", path: pathOf(folder, value, extension) });
+
+const named =
+  (kind: DefinitionKind): Aim =>
+  (name) => ({ kind, name });
+
+const entryOf =
+  (gafKey: string): Aim =>
+  (name, _, section) => {
+    const gaf = fieldValue(section, gafKey);
+    return gaf ? { kind: "gaf-entry", path: pathOf("anims", gaf, "gaf"), name } : undefined;
+  };
+
+const inGamedata =
+  (kind: "sound-category" | "movement-class", fileName: string): Aim =>
+  (name, { folders }) => ({ kind, path: `${folders.gamedata}/${fileName}`, name });
+
+const [model, sound, gaf] = [file("objects3d", "3do"), file("sounds", "wav"), file("anims", "gaf")];
+
+const unitFile: Aim = (name, { folders }) => ({ kind: "file", path: pathOf(folders.units, name, "fbi") });
+const unitPicture: Aim = (name, { folders }) => ({
+  kind: "file",
+  path: pathOf(folders.unitpics, name, "pcx"),
+});
+const defaultModel: Aim = (name, profile, section) =>
+  fieldValue(section, "Objectname") ? undefined : model(name, profile, section);
+
+const REFERENCES: Record<Referrer, [keys: RegExp, role: Role, aim: Aim][]> = {
+  unit: [
+    [/^unitname$/, "unit file", unitFile],
+    [/^unitname$/, "script", file("scripts", "cob")],
+    [/^unitname$/, "picture", unitPicture],
+    [/^unitname$/, "model", defaultModel],
+    [/^objectname$/, "model", model],
+    [/^(weapon[123]|explodeas|selfdestructas)$/, "weapon", named("weapon")],
+    [/^corpse$/, "corpse", named("feature")],
+    [/^soundcategory$/, "sound category", inGamedata("sound-category", "sound.tdf")],
+    [/^movementclass$/, "movement class", inGamedata("movement-class", "moveinfo.tdf")],
+  ],
+  weapon: [
+    [/^model$/, "model", model],
+    [/^sound(start|hit|water)$/, "sound", sound],
+    [/^(water|lava)?explosiongaf$/, "animation", gaf],
+    [/^explosionart$/, "animation", entryOf("explosiongaf")],
+    [/^waterexplosionart$/, "animation", entryOf("waterexplosiongaf")],
+    [/^lavaexplosionart$/, "animation", entryOf("lavaexplosiongaf")],
+  ],
+  feature: [
+    [/^object$/, "model", model],
+    [/^filename$/, "animation", gaf],
+    [/^seqname$/, "animation", entryOf("filename")],
+    [/^feature(dead|reclamate|burnt)$/, "feature", named("feature")],
+  ],
+  // A key that ends in "text" is the caption of the sound before it.
+  "sound-category": [[/^\w+(?<!text)$/, "sound", sound]],
+  "menu-entry": [
+    [/^unitmenu$/, "builder", named("unit")],
+    [/^unitname$/, "unit", named("unit")],
+  ],
+};
+
+export function isDownloadFile(path: string, { folders }: Profile): boolean {
+  return extensionOf(path) === "tdf" && foldCase(folderOf(path)) === `${foldCase(folders.download)}/`;
+}
+
+/** What the top-level sections of a file at this path are, if they name anything. */
+export function referrerOf(path: string, profile: Profile): Referrer | undefined {
+  if (isDownloadFile(path, profile)) return "menu-entry";
+  if (foldCase(path) === foldCase(`${profile.folders.gamedata}/sound.tdf`)) return "sound-category";
+  return definitionKindOf(path, profile);
+}
+
+/** What one field of a section names. Most fields name nothing, and UnitName names several files. */
+export function referencesOfField(
+  referrer: Referrer,
+  section: TdfSection,
+  field: TdfField,
+  profile: Profile,
+): Reference[] {
+  const key = foldCase(field.key);
+  const references: Reference[] = [];
+  for (const [keys, role, aim] of REFERENCES[referrer]) {
+    const target = field.value && keys.test(key) && aim(field.value, profile, section);
+    if (target) references.push({ role, target, field });
+  }
+  return references;
+}
+
+const anyKeyOf = new Map<Referrer, RegExp>();
+
+/** All that a section names, in the order of its lines. Of a repeated key, only the last counts. */
+export function referencesOfSection(referrer: Referrer, section: TdfSection, profile: Profile): Reference[] {
+  // Most fields name nothing, and one test rules them out.
+  const anyKey = obtain(anyKeyOf, referrer, () => {
+    return new RegExp(REFERENCES[referrer].map(([keys]) => keys.source).join("|"), "i");
+  });
+  const naming = section.fields.filter(({ key }) => anyKey.test(key));
+  const counting = new Map(naming.map((field) => [foldCase(field.key), field]));
+  return [...counting.values()]
+    .flatMap((field) => referencesOfField(referrer, section, field, profile))
+    .sort((a, b) => a.field.start - b.field.start);
+}
+
+export function referencesOf({ kind, section }: Definition, profile: Profile): Reference[] {
+  return referencesOfSection(kind, section, profile);
+}
+
+/** The terrain that goes with a map's .ota file. */
+export function terrainOf(otaPath: string): Target {
+  return { kind: "file", path: `${withoutExtension(otaPath)}.tnt` };
+}
+
+export function nameOfTarget(target: Target): string {
+  return target.kind === "file" ? target.path : target.name;
+}
+
+/** The same for two targets that the game takes for the same. */
+export function targetKey(target: Target): string {
+  return foldCase(
+    `${target.kind}:${"path" in target ? target.path : ""}:${"name" in target ? target.name : ""}`,
+  );
+}

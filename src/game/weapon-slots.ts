@@ -1,0 +1,43 @@
+import { foldCase } from "../bytes/text.ts";
+import { groupBy } from "../collections/collections.ts";
+import { findField, tdfNumber, type TdfField } from "../formats/tdf/tdf.ts";
+import type { Definition } from "./definitions.ts";
+
+export interface NumberedWeapon extends Definition {
+  id: number;
+  idField: TdfField;
+}
+
+/** The game keeps weapons in a table by ID, and looks a name up from the lowest ID on. */
+export interface WeaponSlots {
+  /** In the order of loading, so the last one holds the slot. ID 0 means "no weapon", and is left out. */
+  byId: Map<number, NumberedWeapon[]>;
+  withoutId: Definition[];
+  /** By name without case: the section that a unit gets. */
+  inUse: Map<string, NumberedWeapon>;
+}
+
+export function fillWeaponSlots(loaded: readonly Definition[]): WeaponSlots {
+  const numbered: NumberedWeapon[] = [];
+  const withoutId: Definition[] = [];
+  for (const weapon of loaded) {
+    const idField = findField(weapon.section, "ID");
+    const id = idField && /^\+?\d/.test(idField.value) ? Math.trunc(tdfNumber(idField.value)) : undefined;
+    if (!idField || id === undefined) withoutId.push(weapon);
+    else if (id > 0) numbered.push({ ...weapon, id, idField, line: idField.line });
+  }
+  const byId = groupBy(numbered, ({ id }) => id);
+  const holders = [...byId.values()].map(holderOf).sort((a, b) => b.id - a.id);
+  return { byId, withoutId, inUse: new Map(holders.map((weapon) => [foldCase(weapon.name), weapon])) };
+}
+
+export function holderOf(claimants: readonly NumberedWeapon[]): NumberedWeapon {
+  return claimants[claimants.length - 1];
+}
+
+/** For each ID that several names claim, the sections that claim it. */
+export function contestedIds({ byId }: WeaponSlots): NumberedWeapon[][] {
+  return [...byId.values()].filter((claimants) =>
+    claimants.some(({ name }) => foldCase(name) !== foldCase(claimants[0].name)),
+  );
+}

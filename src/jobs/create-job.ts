@@ -1,0 +1,32 @@
+import { cancelled, type Job, type Progress } from "./job.ts";
+
+const SLICE_MS = 12;
+const REPORT_EVERY_MS = 120;
+
+export interface JobHooks {
+  onProgress?: (progress: Progress) => void;
+  isCancelled?: () => boolean;
+  /** Settles in a later task of the event loop, so that messages can arrive in between. */
+  nextTask: () => Promise<void>;
+}
+
+/** A job that gives way after each slice of time, and reports no faster than an eye can follow. */
+export function createJob({ onProgress, isCancelled, nextTask }: JobHooks): Job {
+  let sliceStart = performance.now();
+  let reportedAt = -Infinity;
+  return {
+    report(progress) {
+      const now = performance.now();
+      if (now - reportedAt < REPORT_EVERY_MS) return;
+      reportedAt = now;
+      onProgress?.(progress);
+    },
+    async pause() {
+      if (performance.now() - sliceStart > SLICE_MS) {
+        await nextTask();
+        sliceStart = performance.now();
+      }
+      if (isCancelled?.()) throw cancelled();
+    },
+  };
+}
