@@ -121,7 +121,7 @@ test("the game's own notes are collapsed, a limit offers the patch, and the full
 
 test("a lone mod needs the base game, and Kingdoms has only three rules", async ({ app, page }) => {
   await check(app, await writeFolder("mod", { "mod.ufo": addOn("TANK", 0) }));
-  await findings(app).filter({ hasText: "needs the base game" }).click();
+  await findings(app).filter({ hasText: "without the base game" }).click();
   await expect(finding(app)).toContainText("the builder LAB, for download/TANK.tdf");
 
   await app.drop(fixture("kingdoms"));

@@ -52,3 +52,13 @@ export function asBadInput(error: unknown): HpiError {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** For what can be done without: undefined where its input is bad. */
+export async function unlessBad<T>(attempt: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await attempt();
+  } catch (error) {
+    asBadInput(error);
+    return undefined;
+  }
+}

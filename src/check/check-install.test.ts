@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { exampleFiles } from "../dev/example/example-files.ts";
 import { checkFolder, findingsOf, like } from "../dev/testing/checking.ts";
-import { archiveOf, idOf, readJson, workspaceOf } from "../dev/testing/game-folders.ts";
+import { archiveOf, idOf, readJson, startDraft, workspaceOf } from "../dev/testing/game-folders.ts";
 import { addOn, unit, weapon, withBase } from "../dev/testing/made-installs.ts";
 import { FIXTURES, hasSamples, SAMPLES } from "../dev/testing/samples.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
@@ -83,12 +83,7 @@ describe("whole installs", () => {
     const found = async () => (await checkInstall(workspace.game, INLINE_WORK)).findings.map(blame);
     workspace.choose({ trials: { off: [idOf(workspace, "b.ufo")], names: {} } });
     expect(await found()).toEqual([]);
-    workspace.choose({
-      draft: {
-        name: "0.ufo",
-        files: [{ id: "1", date: 0, path: "weapons/c.tdf", blob: new Blob(["[C]{ID=9;}"]) }],
-      },
-    });
+    await startDraft(workspace, "0.ufo", { "weapons/c.tdf": "[C]{ID=9;}" });
     expect(await found()).toEqual(["error weapon-id-clash 0.ufo+a.ufo"]);
   });
 
@@ -112,7 +107,7 @@ describe.skipIf(!hasSamples)("real mods", () => {
   it("says of TADEMO.UFO only that it needs the base game", async () => {
     const findings = await alone("TADEMO.UFO");
     expect(findings).toMatchObject([
-      { severity: "note", message: like(/needs the base game: it names 5 things/) },
+      { severity: "note", message: like(/^5 references could not be checked/) },
     ]);
   });
 
@@ -126,7 +121,7 @@ describe.skipIf(!hasSamples)("real mods", () => {
     ]);
     expect(notes.map(({ message }) => message)).toEqual([
       like(/CarScar05 comes from features\/Urban\/CARS\.TDF/),
-      like(/needs the base game/),
+      like(/without the base game/),
       ...Array.from({ length: 20 }, () => like(/is also set on line/)),
     ]);
   });

@@ -1,11 +1,11 @@
 import { foldCase } from "../bytes/text.ts";
-import { groupBy } from "../collections/collections.ts";
+import { distinct, groupBy } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { readInstall, type Install } from "../game/install.ts";
 import type { Game } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
-import { distinct, SEVERITIES, worstOf, type Observation, type Severity } from "./finding.ts";
-import { RULE_CODES, RULES, type CheckOptions, type RuleCode } from "./rule-table.ts";
+import { SEVERITIES, worstOf, type CheckOptions, type Observation, type Severity } from "./finding.ts";
+import { RULE_CODES, RULES, type RuleCode } from "./rule-table.ts";
 
 export interface Finding extends Omit<Observation, "subject" | "cause" | "explains"> {
   /** The same for the same fault in another check. */

@@ -1,5 +1,6 @@
-import type { Location } from "../game/target-finder.ts";
-import type { Copy, Source } from "../layering/source.ts";
+import { distinct } from "../collections/collections.ts";
+import type { FileLocation } from "../game/target-finder.ts";
+import type { Source } from "../layering/source.ts";
 
 /** From the worst to the mildest. */
 export const SEVERITIES = ["error", "warning", "note"] as const;
@@ -13,7 +14,7 @@ export interface Observation {
   /** What is wrong, and what the player will see. */
   message: string;
   advice: string;
-  places: Location[];
+  places: FileLocation[];
   /** Those to blame; by default, the sources of `places`. */
   sources?: Source[];
   /** A list that is too long for the message. */
@@ -30,16 +31,12 @@ export function worstOf(severities: readonly Severity[]): Severity {
   return SEVERITIES.find((severity) => severities.includes(severity)) ?? "note";
 }
 
-export function distinct<T>(items: readonly T[]): T[] {
-  return [...new Set(items)];
-}
-
-/** "weapons/guns.tdf of mod.ufo". */
-export function nameOfCopy({ file, source }: Copy): string {
-  return source.kind === "loose" ? `the loose ${file.path}` : `${file.path} of ${source.name}`;
-}
-
 /** Each name once, in an order that does not depend on the mount order. */
 export function namesOf(named: readonly { name: string }[]): string[] {
   return distinct(named.map(({ name }) => name)).sort();
+}
+
+export interface CheckOptions {
+  /** Unpacks every file that the game can read. */
+  verify?: boolean;
 }

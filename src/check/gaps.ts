@@ -2,16 +2,18 @@ import { baseName, extensionOf, folderOf, withoutExtension } from "../bytes/path
 import { foldCase } from "../bytes/text.ts";
 import { obtain } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { definitionKey, readDefinitions, winningDefinitions } from "../game/definitions.ts";
+import { isIgnoredLoose } from "../game/definition-files.ts";
+import { definitionKey, findDefinitions, winningDefinitions } from "../game/definitions.ts";
 import type { Install } from "../game/install.ts";
-import { needsOf, type Need } from "../game/reference-graph.ts";
+import { allUsages, type Usage, type UsageGroup } from "../game/reference-graph.ts";
 import { targetKey, type Target } from "../game/references.ts";
 import { findTarget } from "../game/target-finder.ts";
-import { isIgnoredLoose } from "../layering/explain-winner.ts";
 import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
 import type { Game } from "../layering/mount-game.ts";
 import type { Copy, Source } from "../layering/source.ts";
 import { namesAfterSlips, slipAround } from "./syntax-causes.ts";
+
+export interface Need extends Usage, Pick<UsageGroup, "isDormant"> {}
 
 /** One thing that is not there, and all that ask for it. */
 export interface Gap {
@@ -29,15 +31,15 @@ export async function findGaps(install: Install, work: Work): Promise<Gap[]> {
   const { files } = install.game;
   const explain = await explainerFor(install, work);
   const gaps = new Map<string, Gap>();
-  for await (const needs of needsOf(install, work)) {
-    for (const need of needs) {
+  for (const { usages, isDormant } of await allUsages(install, work)) {
+    for (const need of usages) {
       if (await isMet(need, install, work)) continue;
       // Where a whole file is missing, so is everything in it.
       const isFileMissing = "path" in need.target && !files.winner(need.target.path);
       const target: Target =
         isFileMissing && "path" in need.target ? { kind: "file", path: need.target.path } : need.target;
       const gap = obtain(gaps, targetKey(target), () => ({ target, needs: [], ...explain(target) }));
-      gap.needs.push({ ...need, target });
+      gap.needs.push({ ...need, target, isDormant });
       gap.cause ??= slipBehind(need);
     }
     await work.job.pause();
@@ -55,22 +57,22 @@ function misnamedBehind({ target, needs, cause }: Gap, files: MergedFiles): Copy
 }
 
 /** A unit whose Objectname is swallowed asks for the model of its own name. */
-function slipBehind({ text, owner, role }: Need): object | undefined {
+function slipBehind({ text, owner, role }: Usage): object | undefined {
   if (!text) return undefined;
   const around = (key: string): object | undefined => slipAround(text.document, text.section, key);
   return around(text.key) ?? (owner === "unit" && role === "model" ? around("Objectname") : undefined);
 }
 
-async function isMet({ target, copy }: Need, install: Install, work: Work): Promise<boolean> {
-  const { game, definitions, weapons, isStock } = install;
+async function isMet({ target, copy }: Usage, install: Install, work: Work): Promise<boolean> {
+  const { game, isStock } = install;
   if (target.kind === "gaf-entry") {
     // The key that names the GAF reports a missing one. The game's own are large, and are not read for its own sake.
     const gaf = game.files.winner(target.path);
     if (!gaf || (isStock(gaf.source) && isStock(copy.source))) return true;
   }
-  const found = await findTarget(target, game.files, definitions, work);
+  const found = await findTarget(target, install, work);
   if (!found || target.kind !== "weapon" || !isIgnoredLoose(game, found.copy)) return found !== undefined;
-  return isIgnoredLoose(game, copy) || weapons.inUse.has(foldCase(target.name));
+  return isIgnoredLoose(game, copy);
 }
 
 async function explainerFor(
@@ -109,7 +111,7 @@ async function unmountedHolders(
   const holders = new Map<string, Source>();
   for (const { source, reason } of skipped) {
     if (reason !== "no-trailer" && reason !== "mount-limit") continue;
-    const definitions = await readDefinitions({ files: filesOf(source), profile }, work);
+    const definitions = await findDefinitions({ files: filesOf(source), profile }, work);
     for (const { kind, name } of winningDefinitions(definitions))
       holders.set(targetKey({ kind, name }), source);
     for (const { path } of source.files) holders.set(targetKey({ kind: "file", path }), source);

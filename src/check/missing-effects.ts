@@ -1,5 +1,6 @@
-import type { Need } from "../game/reference-graph.ts";
+import type { Role } from "../game/references.ts";
 import type { Severity } from "./finding.ts";
+import type { Need } from "./gaps.ts";
 
 export interface Effect {
   severity: Severity;
@@ -10,7 +11,7 @@ export interface Effect {
 const error = (sentence: string): Effect => ({ severity: "error", sentence });
 const note = (sentence: string): Effect => ({ severity: "note", sentence });
 
-const EFFECTS: Record<Need["role"], Effect> = {
+const EFFECTS: Record<Role, Effect> = {
   "unit file": error("The game reads a unit's stats from the file of its name, so they are not loaded."),
   script: error("A unit cannot work without its script."),
   model: error("The game exits when it loads the model."),
@@ -20,6 +21,7 @@ const EFFECTS: Record<Need["role"], Effect> = {
   corpse: { severity: "warning", sentence: "The unit leaves no wreck, and the game may exit." },
   picture: note("The unit has no picture in the game's unit lists."),
   sound: note("The game plays nothing in its place."),
+  texture: note("The face is drawn without it."),
   animation: note("It is not drawn."),
   "sound category": note("The unit gets the sounds of the first category."),
   "movement class": note("The unit moves by the values in its own file."),

@@ -1,8 +1,8 @@
 import { decodeText } from "../bytes/text.ts";
+import { distinct } from "../collections/collections.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
 import { quietly, type Work } from "../formats/hapi/runner.ts";
-import type { Location } from "../game/target-finder.ts";
-import { distinct } from "./finding.ts";
+import type { FileLocation } from "../game/target-finder.ts";
 
 const LINES_AROUND = 2;
 const MOST_CHARACTERS = 200;
@@ -13,9 +13,12 @@ export interface Passage {
 }
 
 /** The text around each place that has a line. */
-export async function passagesAt(places: readonly Location[], work: Work): Promise<Map<Location, Passage>> {
+export async function passagesAt(
+  places: readonly FileLocation[],
+  work: Work,
+): Promise<Map<FileLocation, Passage>> {
   const files = distinct(places.flatMap(({ copy, line }) => (line ? copy.file : [])));
-  const passages = new Map<Location, Passage>();
+  const passages = new Map<FileLocation, Passage>();
   for await (const read of readWholeFiles(files, quietly(work), { label: "Reading" })) {
     if (read.error) continue;
     const all = decodeText(read.bytes)

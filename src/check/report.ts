@@ -1,8 +1,9 @@
-import { groupBy } from "../collections/collections.ts";
-import type { Source } from "../layering/source.ts";
+import { distinct, groupBy } from "../collections/collections.ts";
+import { displayNameOf } from "../game/definitions.ts";
+import { labelOfSource, type Source } from "../layering/source.ts";
 import { countOf } from "../wording/format.ts";
 import { countBySeverity, type CheckResult, type Finding } from "./check-install.ts";
-import { distinct, SEVERITIES, type Severity } from "./finding.ts";
+import { SEVERITIES, type Severity } from "./finding.ts";
 import { RULES, type RuleCode } from "./rule-table.ts";
 
 export type Grouping = "archive" | "rule";
@@ -52,7 +53,7 @@ export function groupFindings({ findings, install }: CheckResult, grouping: Grou
 
 function titleOf({ kind, name, onDisc }: Source): string {
   if (kind === "loose") return "Loose files";
-  return onDisc ? `${name} (disc)` : kind === "draft" ? `${name} (draft)` : name;
+  return labelOfSource({ kind, name, onDisc });
 }
 
 /** "2 errors, 0 warnings, 1 note". */
@@ -68,4 +69,20 @@ export function limitsOf({ install, isVerified }: CheckResult): string[] {
       "For TA: Kingdoms only three rules apply: skipped, hidden and damaged archives.",
     !isVerified && "Damaged files are looked for only in a full verify.",
   ].filter((line) => line !== false);
+}
+
+/** Those that mention the text, or that lie in the file of a unit whose display name has it. */
+export function findingsMatching({ findings, install }: CheckResult, query = ""): Finding[] {
+  const wanted = query.trim().toLowerCase().replaceAll("\\", "/");
+  if (!wanted) return findings;
+  const has = (text: string): boolean => text.toLowerCase().includes(wanted);
+  const units = [...install.read.unit, ...install.ignoredLoose].flatMap(({ definitions }) => definitions);
+  const unitFiles = new Set(
+    units.filter((unit) => has(unit.name) || has(displayNameOf(unit))).map(({ copy }) => copy),
+  );
+  return findings.filter(
+    ({ code, message, details, sources, places }) =>
+      [code, message, ...details, ...sources.map(({ name }) => name)].some(has) ||
+      places.some(({ copy }) => unitFiles.has(copy) || has(copy.file.path)),
+  );
 }

@@ -1,6 +1,6 @@
 import type { Work } from "../formats/hapi/runner.ts";
 import type { Install } from "../game/install.ts";
-import type { Observation } from "./finding.ts";
+import type { CheckOptions, Observation } from "./finding.ts";
 import { findDamagedArchives } from "./rules/archive-damaged.ts";
 import { findHiddenArchives } from "./rules/archive-hidden.ts";
 import { findLateArchives } from "./rules/archive-late.ts";
@@ -15,11 +15,6 @@ import { findMissingReferences } from "./rules/missing-reference.ts";
 import { findSyntaxProblems } from "./rules/tdf-syntax.ts";
 import { findDroppedUnits } from "./rules/unit-dropped.ts";
 import { findWeaponIdClashes } from "./rules/weapon-id-clash.ts";
-
-export interface CheckOptions {
-  /** Unpacks every file that the game can read. */
-  verify?: boolean;
-}
 
 export interface Rule {
   title: string;

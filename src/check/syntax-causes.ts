@@ -3,7 +3,8 @@ import { decodeText, foldCase } from "../bytes/text.ts";
 import { obtain } from "../collections/collections.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
 import { quietly, type Work } from "../formats/hapi/runner.ts";
-import type { TdfDocument, TdfField, TdfProblem, TdfSection } from "../formats/tdf/tdf.ts";
+import type { TdfDocument, TdfField, TdfSection } from "../formats/tdf/tdf-document.ts";
+import type { TdfProblem } from "../formats/tdf/tdf-problems.ts";
 import { definitionKey, type DefinitionFile } from "../game/definitions.ts";
 
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(\*\/|$)/g;
@@ -21,6 +22,7 @@ export function firstSlip(document: TdfDocument): TdfProblem | undefined {
   return slipsOf(document).at(0);
 }
 
+/** Follows from the section alone and goes with it. */
 const slipsByWord = new WeakMap<TdfSection, Map<string, TdfProblem>>();
 
 /** The problem that swallowed a section's key, or ran it into its value, or ran that into the next line. */

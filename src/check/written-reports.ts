@@ -1,9 +1,8 @@
 // A check's findings for a terminal and for a forum post. Both must stay short enough to be read.
-import { groupBy } from "../collections/collections.ts";
+import { distinct, groupBy } from "../collections/collections.ts";
 import { escapeMarkdown } from "../wording/escape.ts";
 import { countOf, formatNumber } from "../wording/format.ts";
 import type { CheckResult, Finding } from "./check-install.ts";
-import { distinct } from "./finding.ts";
 import { groupFindings, limitsOf, tally, type FindingGroup, type Grouping } from "./report.ts";
 import { RULES } from "./rule-table.ts";
 

@@ -1,5 +1,5 @@
-import type { SkippedRow } from "../export/layering-report.ts";
 import type { Game } from "../layering/mount-game.ts";
+import type { SkippedRow } from "../layering/mount-list.ts";
 import { columns } from "./output.ts";
 
 export function profileLine({ profile, settings }: Game): string {

@@ -109,7 +109,7 @@ describe("Kingdoms", () => {
     expect(everythingOf("pack", `${top}/in`, "-t", `${top}/game/b.hpi`, "--format", "v2")).not.toContain(
       "no folder that the game reads",
     );
-    expect(jsonFrom("definitions", `${top}/game`)).toEqual([
+    expect(jsonFrom("definitions", `${top}/game`)).toMatchObject([
       { kind: "unit", name: "BOW", path: "units/bow.fbi", source: "a.hpi", line: 3 },
       { kind: "unit", name: "BOW", path: "unitscb/bow.fbi", source: "b.hpi", line: 3, balance: "crusades" },
     ]);

@@ -1,43 +1,44 @@
 import { HpiError } from "../bytes/error.ts";
+import { Workspace } from "../engine/workspace.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { mountGame, type Game } from "../layering/mount-game.ts";
-import { openFolder, openSource } from "../layering/open-sources.ts";
-import type { ArchiveSource } from "../layering/source.ts";
+import { openSource, type InputFile } from "../layering/open-sources.ts";
 import { statOf } from "../node/file-source.ts";
-import { fileAt, listGame } from "../node/open-from-disk.ts";
+import { fileAt, listGame, listZip } from "../node/open-from-disk.ts";
 import type { FolderOptions, TargetOptions } from "./options.ts";
 import { tell } from "./output.ts";
 
 export interface Opened {
-  game: Game;
-  /** Where the operand was one archive. Its files are in `game` even if it would not mount. */
-  lone?: ArchiveSource;
+  workspace: Workspace;
+  /** The operand itself, where it is a file. */
+  file?: InputFile;
   /** Subfolders whose contents are unknown. The user has been told. */
   unreadable: HpiError[];
 }
 
 type Options = FolderOptions & Partial<TargetOptions>;
 
-/** A game folder, or an archive by itself. An archive whose directory cannot be read is an error. */
+/** A game folder, a zip, or an archive by itself. An archive whose directory cannot be read is an error. */
 export async function openGame(path: string, options: Options, work: Work): Promise<Opened> {
-  const { sources, lone, unreadable } = await openOperand(path, options, work);
-  if (lone?.inspection.error) throw lone.inspection.error;
-  return { game: mountGame(sources, options), lone, unreadable };
+  const opened = await openOperand(path, options, work);
+  const error = opened.workspace.loneArchive?.inspection.error;
+  if (error) throw error;
+  return opened;
 }
 
-/** The same before anything is layered or refused. */
+/** The same, whatever state the archive is in. */
 export async function openOperand(
   path: string,
-  { disc, target }: Options,
+  { disc, target, profile, discScan, rule }: Options,
   { job }: Work,
-): Promise<Pick<Game, "sources"> & Omit<Opened, "game">> {
-  if (statOf(path).isDirectory()) {
-    const { inputs, notices, unreadable } = listGame(path, { disc, output: target });
-    for (const notice of notices) tell(notice);
-    return { sources: await openFolder(inputs, job), unreadable };
-  }
-  if (disc !== undefined)
+): Promise<Opened> {
+  const workspace = new Workspace();
+  workspace.choose({ settings: { profile, discScan, rule } });
+  const file = statOf(path).isDirectory() ? undefined : fileAt(path);
+  if (file && disc !== undefined)
     throw new HpiError("bad-option", `--disc needs a game folder, and ${path} is a file`);
-  const lone = await openSource(fileAt(path));
-  return { sources: [lone], lone, unreadable: [] };
+  const listing = file ? await listZip(file, job) : listGame(path, { disc, output: target });
+  for (const notice of listing?.notices ?? []) tell(notice);
+  if (listing) await workspace.openFolder(listing.inputs, job);
+  else workspace.mount([await openSource(file as InputFile)]);
+  return { workspace, file, unreadable: listing?.unreadable ?? [] };
 }

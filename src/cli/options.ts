@@ -44,6 +44,17 @@ export const TARGET_OPTIONS = [
   new Option("-f, --force", "replace files that exist"),
 ];
 
+export const PACKING_OPTIONS = [
+  new Option("--method <method>", "by default lz77, or zlib in v2").choices(["lz77", "zlib", "none"]),
+  new Option("--key <n>", "the cipher's key in v1, 0 to 254 (default: 0xBF)").argParser(wholeNumberUpTo(254)),
+  new Option("--share-identical", "store identical files once"),
+];
+
+export const TARGET_FILE_OPTIONS = [
+  targetOption("file", "the archive to write"),
+  new Option("-f, --force", "replace it if it exists"),
+];
+
 export function repeatedOption(flags: string, description: string): Option {
   return new Option(flags, `${description}; may be repeated`).argParser(
     (value: string, earlier: string[] | undefined) => [...(earlier ?? []), value],

@@ -6,7 +6,7 @@ import { EXIT, type CommandRow, type ExitCode } from "./command.ts";
 import { complain } from "./output.ts";
 import { withWork } from "./work.ts";
 
-const OPERANDS = "\nA <source> is an archive or a game folder.";
+const OPERANDS = "\nA <source> is an archive, a game folder or a zip.";
 const EXIT_CODES = "\nExit status: 0 when all is well, 1 for damage or failure, 2 for wrong usage.";
 
 export async function runProgram(words: string[]): Promise<ExitCode> {

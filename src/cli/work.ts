@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import type { Work } from "../formats/hapi/runner.ts";
 import { createJob } from "../jobs/create-job.ts";
+import { ResultCache } from "../jobs/result-cache.ts";
 import { createThreadPool } from "../node/thread-pool.ts";
 import type { CommandRow } from "./command.ts";
 import { clearProgress, showProgress } from "./progress-bar.ts";
@@ -36,7 +37,7 @@ export async function withWork<T>(
   if (isHeavy) runner.warmUp();
   const job = createJob({ onProgress: showProgress, isCancelled: () => !!caught, nextTask: setImmediate });
   try {
-    return await run({ job, runner });
+    return await run({ job, runner, cache: new ResultCache() });
   } finally {
     clearProgress();
     runner.close();

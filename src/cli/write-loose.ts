@@ -17,7 +17,7 @@ export interface LooseContents {
 
 /** What extract and flatten share: writes the files, and tells all that did not come out as it went in. */
 export async function writeLoose(
-  { game, lone, unreadable }: Opened,
+  { workspace: { game, loneArchive: lone }, file, unreadable }: Opened,
   { copies, emptyFolders }: LooseContents,
   { target, force = false, json }: TargetOptions & JsonOptions,
   work: Work,
@@ -26,7 +26,9 @@ export async function writeLoose(
   tellChanges("Loose files are listed by name, not in stored order", changes);
 
   const warnings: string[] = [];
-  const keep = game.sources.flatMap(({ inspection }) => inspection?.archive?.source ?? []);
+  const keep = file
+    ? [file.source]
+    : game.sources.flatMap(({ inspection }) => inspection?.archive?.source ?? []);
   const { failures, ...result } = await extractFiles(
     { files, emptyFolders },
     target,

@@ -22,3 +22,7 @@ export function sumOf<T>(items: Iterable<T>, valueOf: (item: T) => number): numb
   for (const item of items) total += valueOf(item);
   return total;
 }
+
+export function distinct<T>(items: readonly T[]): T[] {
+  return [...new Set(items)];
+}

@@ -2,22 +2,7 @@ import { blobSource } from "../bytes/source.ts";
 import type { PlainFile } from "../formats/hapi/archive.ts";
 import { buildFolderTree, filesOfTree, putFilesFirst } from "../formats/hapi/folder-tree.ts";
 import { DRAFT_ID, plannedArchive, type Source } from "../layering/source.ts";
-
-export interface DraftFile {
-  /** Names these bytes: an edit gives the file a new id. */
-  id: string;
-  path: string;
-  blob: Blob;
-  /** Unix seconds. */
-  date: number;
-}
-
-/** A mod that is being built. */
-export interface Draft {
-  /** The archive's name, which decides where it mounts. */
-  name: string;
-  files: DraftFile[];
-}
+import type { Draft } from "./draft.ts";
 
 /** Turns drafts into sources. A file that has not changed stays the same object, so what is known of it stays known. */
 export class DraftSources {
@@ -25,8 +10,8 @@ export class DraftSources {
 
   sourceOf({ name, files }: Draft, version: 1 | 2): Source {
     this.known = new Map(
-      files.map(({ id, path, blob, date }) => {
-        const key = `${id}:${path}`;
+      files.map(({ contentId, path, blob, date }) => {
+        const key = `${contentId}:${path}`;
         return [key, this.known.get(key) ?? { path, size: blob.size, date, source: blobSource(blob) }];
       }),
     );

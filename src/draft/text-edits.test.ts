@@ -2,10 +2,10 @@ import { Text } from "@codemirror/state";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeText, encodeText } from "../bytes/text.ts";
-import { applyEdits } from "./text-edits.ts";
+import { applyTextEdits } from "./text-edits.ts";
 
 const edited = (text: string, from: number, to: number, insert: string) =>
-  decodeText(applyEdits(encodeText(text), [{ from, to, insert }]));
+  decodeText(applyTextEdits(encodeText(text), [{ from, to, insert }]));
 
 test("an edit keeps mixed line ends", () => {
   expect(edited("a\r\nb\nc=1;\rd\r\n", 6, 7, "25")).toBe("a\r\nb\nc=25;\rd\r\n");
@@ -13,7 +13,10 @@ test("an edit keeps mixed line ends", () => {
 
 test("every byte that was not edited stays, those that the code page leaves unnamed too", () => {
   const original = Uint8Array.from({ length: 256 }, (_, byte) => byte);
-  expect([...applyEdits(original, [{ from: 0, to: 1, insert: "€" }])]).toEqual([0x80, ...original.slice(1)]);
+  expect([...applyTextEdits(original, [{ from: 0, to: 1, insert: "€" }])]).toEqual([
+    0x80,
+    ...original.slice(1),
+  ]);
 });
 
 test.each([

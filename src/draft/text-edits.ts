@@ -11,7 +11,7 @@ export interface TextEdit {
 }
 
 /** Applies edits, given in order, and keeps every other byte. New lines end as most of the file's lines do. */
-export function applyEdits(original: Uint8Array, edits: readonly TextEdit[]): Bytes {
+export function applyTextEdits(original: Uint8Array, edits: readonly TextEdit[]): Bytes {
   const lineEnd = usualLineEnd(decodeText(original));
   const parts: Uint8Array[] = [];
   let [position, offset] = [0, 0];

@@ -5,7 +5,7 @@ import { safeName } from "../export/safe-paths.ts";
 import { planStoredOrder, type Destination, type StoredOrder } from "../export/stored-order.ts";
 import { comparePairs } from "../formats/hapi/compare-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { isIgnoredLoose } from "../layering/explain-winner.ts";
+import { isIgnoredLoose } from "../game/definition-files.ts";
 import { withArchive } from "../layering/mount-game.ts";
 import { plannedArchive, type Copy } from "../layering/source.ts";
 import { copiesInScope, type Scope } from "./scope.ts";

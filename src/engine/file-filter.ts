@@ -1,5 +1,5 @@
-import { obtain } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
+import { cached, cacheStore } from "../jobs/result-cache.ts";
 import { filesOf, type MergedFile, type MergedFiles } from "../layering/merged-files.ts";
 import { searchMatcher } from "../layering/path-matcher.ts";
 import { hasFolder } from "./folder-listing.ts";
@@ -26,21 +26,19 @@ export interface FilteredFiles {
 const SHOWS = {
   all: () => true,
   conflicts: ({ copies }) => copies.length > 1,
-  overrides: (merged) => !hidesOnlyItsLike(merged),
+  overrides: (merged, work) => !hidesOnlyItsLike(merged, work),
   disagreements: ({ rivalWinner }) => rivalWinner !== undefined,
-} satisfies Record<FileFilter["show"], (merged: MergedFile) => boolean>;
+} satisfies Record<FileFilter["show"], (merged: MergedFile, work: Work) => boolean>;
 
-const lastFiltered = new WeakMap<MergedFiles, FilteredFiles & { signature: string }>();
-
-const searchKeys = new WeakMap<MergedFiles, string[]>();
+const lastFiltered = cacheStore(() => new WeakMap<MergedFiles, FilteredFiles & { signature: string }>());
 
 /** The keys as parts of one string. A search reads them several times sooner than it would scattered ones. */
-function sideBySide(files: readonly MergedFile[]): string[] {
+const searchKeys = cached(({ sorted: files }: MergedFiles): string[] => {
   const keys = files.map(({ key }) => key);
   const all = keys.join("");
   let offset = 0;
   return keys.map(({ length }) => all.slice(offset, (offset += length)));
-}
+});
 
 export async function filterFiles(
   workspace: Workspace,
@@ -50,21 +48,23 @@ export async function filterFiles(
   const merged = workspace.game.files;
   const files = filter.source === undefined ? merged : filesOf(workspace.source(filter.source));
   const signature = JSON.stringify([filter.query, filter.show]);
-  const last = lastFiltered.get(merged);
+  const last = lastFiltered(work).get(merged);
   if (last?.files === files && last.signature === signature) return last;
 
   let matches = files.sorted;
   // Before there is a query, so that the first keystroke does not pay for it.
-  const keys = obtain(searchKeys, files, () => sideBySide(matches));
+  const keys = searchKeys(files, work);
   if (filter.query.trim()) {
     const isMatch = await searchMatcher(filter.query, (key) => hasFolder(files.sorted, key));
     matches = matches.filter((_, index) => isMatch(keys[index]));
   }
   if (filter.show !== "all") {
     if (filter.show === "overrides") await compareHidden(merged, merged.byKey.values(), work);
-    const isShown = SHOWS[filter.show];
-    matches = matches.filter((own) => isShown(files === merged ? own : (merged.byKey.get(own.key) ?? own)));
+    const isShown: (merged: MergedFile, work: Work) => boolean = SHOWS[filter.show];
+    matches = matches.filter((own) =>
+      isShown(files === merged ? own : (merged.byKey.get(own.key) ?? own), work),
+    );
   }
-  lastFiltered.set(merged, { files, matches, signature });
+  lastFiltered(work).set(merged, { files, matches, signature });
   return { files, matches };
 }

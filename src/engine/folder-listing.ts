@@ -1,5 +1,6 @@
 // Files in key order keep each folder's contents together, so a folder is just a range of them.
-import { obtain } from "../collections/collections.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { cached } from "../jobs/result-cache.ts";
 import type { MergedFile } from "../layering/merged-files.ts";
 
 export interface Subfolder {
@@ -22,7 +23,7 @@ export interface FolderListing {
 
 type Sorted = readonly MergedFile[];
 
-const listings = new WeakMap<Sorted, Map<string, FolderListing>>();
+const listingsOf = cached(listAll);
 
 /** The place of the first file whose key is not below `key`. */
 export function firstAtOrAfter(sorted: Sorted, key: string): number {
@@ -48,10 +49,8 @@ export function filesUnder(sorted: Sorted, folderKey: string): Sorted {
 }
 
 /** A folder that none of the files lies in is empty. */
-export function listFolder(sorted: Sorted, folderKey: string): FolderListing {
-  return (
-    obtain(listings, sorted, () => listAll(sorted)).get(folderKey) ?? { folders: [], files: [], size: 0 }
-  );
+export function listFolder(sorted: Sorted, folderKey: string, work: Work): FolderListing {
+  return listingsOf(sorted, work).get(folderKey) ?? { folders: [], files: [], size: 0 };
 }
 
 /** The root's totals take a pass over every file anyway, and with this one no other folder needs any. */

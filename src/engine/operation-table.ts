@@ -1,5 +1,6 @@
 import type { Work } from "../formats/hapi/runner.ts";
 import { readCopy, readRange } from "./operations/contents.ts";
+import { changeDraft, draftLoss, undoDraft } from "./operations/draft.ts";
 import { overview } from "./operations/overview.ts";
 import { compareCopies, pathDetails, standings, verifyCopies } from "./operations/path-details.ts";
 import { selectedRows, selectionSummary } from "./operations/selecting.ts";
@@ -21,6 +22,9 @@ function later<M extends Record<N, Operation>, N extends keyof M>(
 
 const archives = () => import("./operations/archives.ts");
 const definitions = () => import("./operations/definitions.ts");
+const changes = () => import("./operations/handovers.ts");
+const users = () => import("./operations/used-by.ts");
+const draftFiles = () => import("./operations/draft-files.ts");
 const searching = () => import("./operations/text-search.ts");
 const checking = () => import("./operations/check.ts");
 const saving = () => import("./operations/saving.ts");
@@ -52,7 +56,8 @@ export const OPERATIONS = {
   openNested: later(archives, "openNested"),
   definitionList: later(definitions, "definitionList"),
   definitionDetails: later(definitions, "definitionDetails"),
-  handovers: later(definitions, "handovers"),
+  handovers: later(changes, "handovers"),
+  usedBy: later(users, "usedBy"),
   searchText: later(searching, "searchText"),
   check: later(checking, "check"),
   findingDetails: later(checking, "findingDetails"),
@@ -63,7 +68,13 @@ export const OPERATIONS = {
   saveCopy: later(saving, "saveCopy"),
   saveRepaired: later(saving, "saveRepaired"),
   saveReport: later(saving, "saveReport"),
-  takeFiles: later(saving, "takeFiles"),
+  changeDraft,
+  undoDraft,
+  draftLoss,
+  copyToDraft: later(draftFiles, "copyToDraft"),
+  addFilesToDraft: later(draftFiles, "addFilesToDraft"),
+  startDraftFrom: later(draftFiles, "startDraftFrom"),
+  applyFix: later(checking, "applyFix"),
   textProblems: later(text, "textProblems"),
   textLinks: later(text, "textLinks"),
   paletteInUse: later(palettes, "paletteInUse"),

@@ -2,6 +2,7 @@
 // however many files it holds, and no later search changes it.
 import { compareText, foldCase } from "../bytes/text.ts";
 import type { Work } from "../formats/hapi/runner.ts";
+import { cacheStore } from "../jobs/result-cache.ts";
 import { filesOf, type MergedFile } from "../layering/merged-files.ts";
 import type { Game } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
@@ -33,7 +34,7 @@ interface Resolved {
   all: Selected;
 }
 
-const lastResolved = new WeakMap<Workspace, Resolved>();
+const lastResolved = cacheStore(() => new WeakMap<Workspace, Resolved>());
 
 export async function selectedFiles(
   workspace: Workspace,
@@ -46,7 +47,7 @@ export async function selectedFiles(
     return filesOfStep(workspace, first, work);
 
   const { game } = workspace;
-  const last = lastResolved.get(workspace);
+  const last = lastResolved(work).get(workspace);
   const signature = steps.map(({ serial }) => serial).join();
   if (last?.game === game && last.signature === signature) return last.all;
 
@@ -59,7 +60,7 @@ export async function selectedFiles(
   const all = combine(
     steps.map(({ serial, toggles }) => ({ files: resolved.get(serial) as Selected, toggles })),
   );
-  lastResolved.set(workspace, { game, steps: resolved, signature, all });
+  lastResolved(work).set(workspace, { game, steps: resolved, signature, all });
   return all;
 }
 

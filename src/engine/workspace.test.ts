@@ -1,17 +1,15 @@
 import { expect, test } from "vitest";
 import { decodeText } from "../bytes/text.ts";
-import { archiveOf, idOf, inputsOf, workspaceOf } from "../dev/testing/game-folders.ts";
+import { archiveOf, idOf, inputsOf, startDraft, workspaceOf } from "../dev/testing/game-folders.ts";
 import { readFile } from "../formats/hapi/read-files.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { cancelled, SILENT_JOB } from "../jobs/job.ts";
-import { handovers } from "./operations/definitions.ts";
+import { handovers } from "./operations/handovers.ts";
 import { pathDetails } from "./operations/path-details.ts";
 import { MOST_NESTING, type Workspace } from "./workspace.ts";
 
 const sourcesOf = (workspace: Workspace, key: string) =>
-  pathDetails(workspace, { key }).copies.map(({ sourceName }) => sourceName);
-
-const draftOf = (name: string) => ({ name, files: [{ id: "1", path: "x", blob: new Blob(["d"]), date: 0 }] });
+  pathDetails(workspace, { key }, INLINE_WORK).copies.map(({ sourceName }) => sourceName);
 
 test("a later batch is added, and takes the place of a name in any case", async () => {
   const workspace = await workspaceOf({});
@@ -40,7 +38,7 @@ test.each([
   ["a.txt", ["m.ufo"]],
 ])("a draft named %s mounts where that name would", async (name, sources) => {
   const workspace = await workspaceOf({ "m.ufo": { x: "m" } });
-  workspace.choose({ draft: draftOf(name) });
+  await startDraft(workspace, name, { x: "d" });
   expect(sourcesOf(workspace, "x")).toEqual(sources);
 });
 
@@ -57,12 +55,13 @@ test("a trial tells which paths and definitions change hands", async () => {
 
   workspace.choose({ trials: { off: [], names: { [id]: "c.ufo" } } });
   expect(await changes()).toEqual([
-    ["weapon GUN", "b.ufo"],
+    // The last of two with one ID is what the game uses.
+    ["weapon GUN", "c.ufo"],
     ["x", "b.ufo"],
   ]);
   workspace.choose({ trials: { off: [id], names: {} } });
   expect(await changes()).toContainEqual(["weapons/a.tdf", undefined]);
-  expect(pathDetails(workspace, { key: "x" }).stranded).toMatchObject([{ why: "switched off" }]);
+  expect(pathDetails(workspace, { key: "x" }, INLINE_WORK).stranded).toMatchObject([{ why: "switched off" }]);
   workspace.choose({ trials: { off: [], names: {} } });
   expect(await changes()).toEqual([]);
 });

@@ -1,6 +1,8 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/text.ts";
-import { DraftSources, type Draft } from "../draft/draft-source.ts";
+import type { DraftHistory } from "../draft/draft-history.ts";
+import { DraftSources } from "../draft/draft-source.ts";
+import type { Draft } from "../draft/draft.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
 import { requireCount } from "../formats/hapi/limits.ts";
 import { inspectArchive } from "../formats/hapi/open-archive.ts";
@@ -14,10 +16,17 @@ import {
   type Settings,
   type Trials,
 } from "../layering/mount-game.ts";
-import { inputId, openSources, type InputFile } from "../layering/open-sources.ts";
+import {
+  inputId,
+  openFolder,
+  openSources,
+  type InputFile,
+  type KnownArchives,
+} from "../layering/open-sources.ts";
 import { detectProfile } from "../layering/profiles.ts";
 import { versionFor } from "../layering/skip-reasons.ts";
-import type { Copy, Source } from "../layering/source.ts";
+import type { ArchiveSource, Copy, Source } from "../layering/source.ts";
+import { DraftStore } from "./draft-store.ts";
 import { memoryOutput, type CreateOutput } from "./output.ts";
 
 export const MOST_NESTING = 8;
@@ -26,7 +35,8 @@ export const MOST_NESTING = 8;
 export interface Choices {
   settings: Settings;
   trials: Trials;
-  draft?: Draft;
+  /** In place of the draft and its undo steps, as when they are loaded. */
+  draftHistory?: DraftHistory;
 }
 
 /** Names a copy in plain data. It still holds after the same folder is opened again. */
@@ -51,8 +61,10 @@ export class Workspace {
   private opened: Source[] = [];
   private nested = new Map<string, { source: Source; depth: number }>();
   private choices: Choices = { settings: DEFAULT_SETTINGS, trials: NO_TRIALS };
-  private readonly drafts = new DraftSources();
-  private derived: { game?: Game; withoutDraft?: Game; onDisk?: Game } = {};
+  private readonly knownArchives: KnownArchives = new WeakMap();
+  private readonly draftSources = new DraftSources();
+  private derived: { onDisk?: Game; withoutDraft?: Game; withDraft?: { draft: Draft; game: Game } } = {};
+  readonly drafts = new DraftStore();
 
   constructor(readonly createOutput: CreateOutput = memoryOutput) {}
 
@@ -74,28 +86,64 @@ export class Workspace {
       }
       if (batch !== batches.at(-1)) for (const id of batch.map(inputId)) earlier.set(foldCase(id), id);
     }
-    this.opened = await openSources([...inputs.values()], job);
-    this.nested.clear();
-    this.derived = {};
+    this.mount(await openSources([...inputs.values()], job, this.knownArchives));
     return replaced;
   }
 
-  choose(choices: Partial<Choices>): void {
+  /** The same for what is known to be a folder, even if it holds just one archive. */
+  async openFolder(inputs: readonly InputFile[], job: Job): Promise<void> {
+    this.mount(await openFolder(inputs, job, this.knownArchives));
+  }
+
+  mount(sources: Source[]): void {
+    this.opened = sources;
+    this.nested.clear();
+    this.derived = {};
+  }
+
+  /** Where one archive is all that is open. Its files are in `game` even if it would not mount. */
+  get loneArchive(): ArchiveSource | undefined {
+    return this.opened.length === 1 && this.opened[0].inspection
+      ? (this.opened[0] as ArchiveSource)
+      : undefined;
+  }
+
+  /** As they were opened, before anything is layered. */
+  get openedSources(): readonly Source[] {
+    return this.opened;
+  }
+
+  choose({ draftHistory, ...choices }: Partial<Choices>): void {
     this.choices = { ...this.choices, ...choices };
+    if (draftHistory) this.drafts.history = draftHistory;
     this.derived = choices.settings ? {} : { onDisk: this.derived.onDisk };
+  }
+
+  get draft(): Draft | undefined {
+    return this.drafts.history.draft;
   }
 
   /** With the trials and the draft. */
   get game(): Game {
-    const { settings, trials, draft } = this.choices;
-    if (!draft && trials.off.length + Object.keys(trials.names).length === 0) return this.gameOnDisk;
-    return (this.derived.game ??= mountGame([...this.opened, ...this.draftSources()], settings, trials));
+    const { draft, derived } = this;
+    if (!draft) return this.gameWithoutDraft;
+    if (derived.withDraft?.draft !== draft) {
+      const { settings, trials } = this.choices;
+      const source = this.draftSources.sourceOf(
+        draft,
+        versionFor(settings.profile ?? detectProfile(this.opened)),
+      );
+      const earlier = derived.withDraft?.game ?? derived.withoutDraft ?? derived.onDisk;
+      derived.withDraft = { draft, game: mountGame([...this.opened, source], settings, trials, earlier) };
+    }
+    return derived.withDraft.game;
   }
 
   /** With the trials only: the folder that an export will be put in. */
   get gameWithoutDraft(): Game {
-    const { settings, trials, draft } = this.choices;
-    return draft ? (this.derived.withoutDraft ??= mountGame(this.opened, settings, trials)) : this.game;
+    const { settings, trials } = this.choices;
+    if (trials.off.length + Object.keys(trials.names).length === 0) return this.gameOnDisk;
+    return (this.derived.withoutDraft ??= mountGame(this.opened, settings, trials));
   }
 
   /** With neither. */
@@ -110,6 +158,11 @@ export class Workspace {
 
   get allSources(): Source[] {
     return [...this.game.sources, ...this.nestedSources];
+  }
+
+  /** For a source that is off: whether that is because the draft has its name. */
+  isReplacedByDraft({ id, kind }: Source): boolean {
+    return kind !== "draft" && !this.choices.trials.off.includes(id);
   }
 
   findSource(id: string): Source | undefined {
@@ -147,12 +200,5 @@ export class Workspace {
     const source: Source = { id, kind: "nested", name, files: inspection.archive.entries, inspection };
     this.nested.set(id, { source, depth });
     return source;
-  }
-
-  private draftSources(): Source[] {
-    const { draft, settings } = this.choices;
-    return draft
-      ? [this.drafts.sourceOf(draft, versionFor(settings.profile ?? detectProfile(this.opened)))]
-      : [];
   }
 }

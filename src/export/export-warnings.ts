@@ -3,7 +3,8 @@ import { foldCase } from "../bytes/text.ts";
 import { groupBy } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { isBaseArchive, isGameFolder } from "../layering/game-names.ts";
-import type { Profile } from "../layering/profiles.ts";
+import { STOCK, type Profile } from "../layering/profiles.ts";
+import { refusalOfName } from "../layering/skip-reasons.ts";
 import type { Copy } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
 
@@ -107,4 +108,10 @@ export function packingWarnings(
     });
   }
   return warnings;
+}
+
+/** Where the stock game would not mount an archive because of its name. */
+export function nameWarnings(name: string, format: "v1" | "v2"): string[] {
+  const refusal = format === "v1" && refusalOfName(name, STOCK);
+  return refusal ? [`Its name would keep it out: ${refusal.detail}.`] : [];
 }

@@ -1,71 +1,18 @@
-import { sumOf } from "../collections/collections.ts";
 import type { Game } from "../layering/mount-game.ts";
-import type { Group } from "../layering/mount-order.ts";
-import type { SkipReason } from "../layering/skip-reasons.ts";
-import { scoresOf, type Score } from "../layering/source-scores.ts";
+import { mountList, type MountedRow, type MountList } from "../layering/mount-list.ts";
 import { labelOfSource } from "../layering/source.ts";
 import { escapeMarkdown } from "../wording/escape.ts";
 import { countOf, formatNumber, formatSize } from "../wording/format.ts";
 
-export interface MountedRow {
-  name: string;
-  group: Group;
-  late: boolean;
-  disc: boolean;
-  files: number;
-  won: number;
-  lost: number;
-  unique: number;
-}
-
-export interface SkippedRow {
-  name: string;
-  disc: boolean;
-  reason: SkipReason;
-  detail: string;
-  advice: string;
-}
-
-export interface LayeringSummary {
+export interface LayeringReport extends Omit<MountList, "mounted"> {
   profile: string;
   /** Kingdoms only. */
   rule?: string;
-  files: number;
-  bytes: number;
-  /** The loose files too, where there are any. */
   mounted: MountedRow[];
-  skipped: SkippedRow[];
-}
-
-export interface LayeringReport extends LayeringSummary {
   /** The trials and the draft, which make it differ from the folder on disk. */
   supposing: string[];
   /** Each path that has several copies, with their sources, winner first. */
   conflicts: { path: string; sources: string[] }[];
-}
-
-export function layeringSummary({ profile, settings, files, layers, skipped }: Game): LayeringSummary {
-  const scores = scoresOf(files);
-  return {
-    profile: profile.name,
-    rule: profile.game === "kingdoms" ? settings.rule : undefined,
-    files: files.byKey.size,
-    bytes: sumOf(files.byKey.values(), ({ copies }) => copies[0].file.size),
-    mounted: layers
-      .filter(({ group }) => group !== "browsed")
-      .map(({ source, group }) => {
-        const { won, lost, unique } = scores.get(source) as Score;
-        const place = { group, late: group === "late", disc: source.onDisc ?? false };
-        return { name: source.name, ...place, files: source.files.length, won, lost, unique };
-      }),
-    skipped: skipped.map(({ source, reason, detail, advice }) => ({
-      name: source.name,
-      disc: source.onDisc ?? false,
-      reason,
-      detail,
-      advice,
-    })),
-  };
 }
 
 export function layeringReport(game: Game, supposing: string[]): LayeringReport {
@@ -75,7 +22,18 @@ export function layeringReport(game: Game, supposing: string[]): LayeringReport 
       path: copies[0].file.path,
       sources: copies.map(({ source }) => labelOfSource(source)),
     }));
-  return { ...layeringSummary(game), supposing, conflicts };
+  const { files, bytes, mounted, skipped } = mountList(game);
+  const rule = game.profile.game === "kingdoms" ? game.settings.rule : undefined;
+  return {
+    profile: game.profile.name,
+    rule,
+    files,
+    bytes,
+    mounted: mounted.map(({ row }) => row),
+    skipped,
+    supposing,
+    conflicts,
+  };
 }
 
 export function reportAsMarkdown({

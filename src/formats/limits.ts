@@ -5,6 +5,8 @@ const MIB = 1024 * 1024;
 
 /** The most that the asset parsers take on. Each is far above what the games' own files need. */
 export const ASSET_LIMITS = {
+  /** Of a file that is read whole to be shown or parsed. */
+  wholeFileBytes: 64 * 1024 * 1024,
   tdfBytes: 4 * MIB,
   tdfDepth: 64,
   /** Of each severity, so that a flood of notes cannot hide a fatal problem. */

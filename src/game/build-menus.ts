@@ -1,27 +1,31 @@
 import { foldCase } from "../bytes/text.ts";
-import { groupBy } from "../collections/collections.ts";
+import { groupBy, obtain } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { fieldValue, findField, findSection, tdfNumber, type TdfField } from "../formats/tdf/tdf.ts";
+import { fieldValue, findField, findSection, tdfNumber, type TdfField } from "../formats/tdf/tdf-document.ts";
+import { cachedAsync } from "../jobs/result-cache.ts";
 import type { Copy } from "../layering/source.ts";
 import { findDefinition } from "./definitions.ts";
-import { readDocuments } from "./documents.ts";
-import type { Install } from "./install.ts";
+import { readDocuments, readTextFiles } from "./documents.ts";
+import { effectiveDefinition, type Install } from "./install.ts";
+import type { FileLocation } from "./target-finder.ts";
 
 export const BUTTONS_PER_PAGE = 6;
 /** The MENU value of a builder's first page. */
 export const FIRST_MENU = 2;
 
+/** The bit of commonattribs that marks a unit's button. */
+const UNIT_BUTTON = 4;
 /** Where the six buttons of a stock page lie, as xpos,ypos. */
 const BUTTON_PLACES = ["0,27", "64,27", "0,91", "64,91", "0,155", "64,155"];
 
-export interface Slot {
+export interface MenuSlot {
   builder: string;
   menu: number;
   button: number;
 }
 
-/** A unit's claim on a button. */
-export interface MenuEntry extends Slot {
+/** A unit's claim on a button. Of several on one, the last shows. */
+export interface MenuEntry extends MenuSlot {
   name: string;
   copy: Copy;
   line: number;
@@ -29,73 +33,163 @@ export interface MenuEntry extends Slot {
   fields?: { menu: TdfField; button: TdfField };
 }
 
-export function slotKey({ builder, menu, button }: Slot): string {
+export function slotKey({ builder, menu, button }: MenuSlot): string {
   return `${foldCase(builder)}:${menu}:${button}`;
 }
 
-export function describeSlot({ menu, button }: Slot): string {
+export function describeSlot({ menu, button }: MenuSlot): string {
   return `MENU=${menu}, BUTTON=${button}`;
 }
 
-/** Every claim, by `slotKey`, on the pages of the builders that download files add to. */
-export async function readMenuSlots(install: Install, work: Work): Promise<Map<string, MenuEntry[]>> {
-  const added: MenuEntry[] = [];
-  for (const { copy, document } of install.downloads) {
-    for (const section of document.sections) {
+/** That a builder can build a unit, and the first place that says so. */
+export interface BuildOption extends FileLocation {
+  builder: string;
+  unit: string;
+  /** It has a button. */
+  forPlayers: boolean;
+  forComputer: boolean;
+  /** The unit that shows on its button instead, where it has no other. */
+  hiddenBy?: string;
+}
+
+export interface BuildMenus {
+  /** Every claim, by `slotKey`. */
+  slots: Map<string, MenuEntry[]>;
+  /** The claims on each button that several units want. */
+  contested: MenuEntry[][];
+  options: BuildOption[];
+}
+
+/** A unit's name in a builder's page, a download file or the computer's list. */
+type Listing = Pick<MenuEntry, "builder" | "name" | "copy" | "line">;
+
+export const readBuildMenus = cachedAsync(async (install: Install, work: Work): Promise<BuildMenus> => {
+  const [buttons, downloads] = [await readPageButtons(install, work), downloadEntries(install)];
+  await work.job.pause();
+  const slots = groupBy([...buttons, ...downloads].filter(hasSlot), slotKey);
+  // A unit or builder that is not there wants no button.
+  const contested = [...slots.values()]
+    .map((entries) =>
+      entries.filter(({ name, builder }) => mayExist(install, name) && mayExist(install, builder)),
+    )
+    .filter(
+      (entries) =>
+        entries.some(({ fields }) => fields) &&
+        entries.some(({ name }) => foldCase(name) !== foldCase(entries[0].name)),
+    );
+  const shownInstead = new Map<Listing, string>();
+  for (const entries of contested) {
+    const { name } = entries[entries.length - 1];
+    for (const entry of entries) if (foldCase(entry.name) !== foldCase(name)) shownInstead.set(entry, name);
+  }
+
+  const options = new Map<string, BuildOption>();
+  const optionOf = ({ builder, name: unit, copy, line }: Listing): BuildOption =>
+    obtain(options, foldCase(`${builder}\0${unit}`), () => ({
+      builder,
+      unit,
+      copy,
+      line,
+      forPlayers: false,
+      forComputer: false,
+    }));
+  for (const entry of [...buttons, ...downloads]) {
+    const option = optionOf(entry);
+    option.forPlayers ||= !shownInstead.has(entry);
+    option.hiddenBy = option.forPlayers ? undefined : shownInstead.get(entry);
+  }
+  for (const entry of [...downloads, ...(await readComputerLists(install, work))])
+    if (mayBuild(install, entry.builder)) optionOf(entry).forComputer = true;
+  return { slots, contested, options: [...options.values()] };
+});
+
+function hasSlot(listing: Listing): listing is MenuEntry {
+  return "button" in listing;
+}
+
+function mayExist({ hasBaseGame, definitions }: Install, name: string): boolean {
+  return !hasBaseGame || findDefinition(definitions, "unit", name) !== undefined;
+}
+
+function mayBuild(install: Install, name: string): boolean {
+  const unit = effectiveDefinition(install, "unit", name);
+  return !unit || (tdfNumber(fieldValue(unit.section, "Builder") ?? "") & 1) === 1;
+}
+
+function downloadEntries({ downloads }: Install): (Listing | MenuEntry)[] {
+  return downloads.flatMap(({ copy, document }) =>
+    document.sections.flatMap((section) => {
       const [builder, name] = ["UNITMENU", "UNITNAME"].map((key) => fieldValue(section, key));
       const [menu, button] = ["MENU", "BUTTON"].map((key) => findField(section, key));
-      if (!builder || !name || !menu || !button) continue;
+      if (!builder || !name) return [];
+      if (!menu || !button) return { builder, name, copy, line: section.line };
       const slot = { builder, menu: wholeNumberOf(menu), button: wholeNumberOf(button) };
-      added.push({ ...slot, name, copy, line: button.line, fields: { menu, button } });
-    }
-    await work.job.pause();
-  }
-  const builders = new Map(added.map(({ builder }) => [foldCase(builder), builder]));
-  return groupBy([...(await readBuiltInButtons(install, builders, work)), ...added], slotKey);
+      return { ...slot, name, copy, line: button.line, fields: { menu, button } };
+    }),
+  );
 }
 
 function wholeNumberOf({ value }: TdfField): number {
   return Math.trunc(tdfNumber(value));
 }
 
-async function readBuiltInButtons(
-  { game, definitions }: Install,
-  builders: Map<string, string>,
-  work: Work,
-): Promise<MenuEntry[]> {
-  const folder = `${foldCase(game.profile.folders.guis)}/`;
+/** The builder and the number of a page of buttons, `guis/<builder><n>.gui`. A builder's name may end in a digit. */
+export function menuPageAt(key: string, install: Install): { builder: string; page: number } | undefined {
+  const [, folder, name = ""] = /^([^/]+)\/([^/]+\d)\.gui$/.exec(key) ?? [];
+  if (folder !== foldCase(install.game.profile.folders.guis)) return undefined;
+  const pages = [1, 2]
+    .map((digits) => ({ builder: name.slice(0, -digits), page: Number(name.slice(-digits)) }))
+    .filter(({ page }) => page > 0);
+  for (const { builder, page } of pages) {
+    const unit = findDefinition(install.definitions, "unit", builder);
+    if (unit) return { builder: unit.name, page };
+  }
+  return install.hasBaseGame ? undefined : pages.at(0);
+}
+
+async function readPageButtons(install: Install, work: Work): Promise<(Listing | MenuEntry)[]> {
+  const { game, definitions, hasBaseGame } = install;
+  /** The game stops at the first page that is missing, which the base game may have. */
+  function isReached({ builder, page }: { builder: string; page: number }): boolean {
+    const pathOf = (_: unknown, index: number): string =>
+      `${game.profile.folders.guis}/${builder}${index + 1}.gui`;
+    return !hasBaseGame || Array.from({ length: page }, pathOf).every((path) => game.files.find(path));
+  }
   const pages = game.files
-    .listing(({ key }) => key.startsWith(folder))
+    .listing(({ key }) => key.endsWith(".gui"))
     .flatMap((copy) => {
-      const match = /^(.+)(\d)\.gui$/.exec(foldCase(copy.file.path).slice(folder.length));
-      const builder = match && builders.get(match[1]);
-      return builder ? [{ copy, builder, menu: Number(match[2]) + FIRST_MENU - 1 }] : [];
+      const page = menuPageAt(foldCase(copy.file.path), install);
+      return page && isReached(page) ? { ...page, copy } : [];
     });
-  const documents = await readDocuments(
-    pages.map(({ copy }) => copy.file),
+  const files = await readTextFiles(
+    pages.map(({ copy }) => copy),
     work,
   );
-  return pages.flatMap((page, index) =>
-    documents[index].sections.flatMap((gadget) => {
+  return pages.flatMap(({ builder, page, copy }, index) =>
+    files[index].document.sections.flatMap((gadget) => {
       const common = findSection(gadget, "COMMON") ?? gadget;
       const name = findField(common, "name");
+      // A tab can share a unit's name.
+      const isUnitButton = (tdfNumber(fieldValue(common, "commonattribs") ?? "4") & UNIT_BUTTON) !== 0;
+      if (!name || !isUnitButton || !findDefinition(definitions, "unit", name.value)) return [];
+      const listing = { builder, name: name.value, copy, line: name.line };
       const place = ["xpos", "ypos"].map((key) => tdfNumber(fieldValue(common, key) ?? "")).join();
       const button = BUTTON_PLACES.indexOf(place);
-      const isUnit = name && button >= 0 && findDefinition(definitions, "unit", name.value);
-      return isUnit ? [{ ...page, button, name: name.value, line: name.line }] : [];
+      return button < 0 ? listing : { ...listing, menu: page + FIRST_MENU - 1, button };
     }),
   );
 }
 
-/** The claims on each button that several units want. A unit or builder that is not there wants none. */
-export function contestedSlots(slots: Map<string, MenuEntry[]>, install: Install): MenuEntry[][] {
-  const mayExist = (name: string): boolean =>
-    !install.hasBaseGame || findDefinition(install.definitions, "unit", name) !== undefined;
-  return [...slots.values()]
-    .map((entries) => entries.filter(({ name, builder }) => mayExist(name) && mayExist(builder)))
-    .filter(
-      (entries) =>
-        entries.some(({ fields }) => fields) &&
-        entries.some(({ name }) => foldCase(name) !== foldCase(entries[0].name)),
-    );
+/** `[CANBUILD]` in sidedata.tdf has a section for each builder, with canbuild1, canbuild2… up to the first gap. */
+async function readComputerLists({ game }: Install, work: Work): Promise<Listing[]> {
+  const copy = game.files.winner(`${game.profile.folders.gamedata}/sidedata.tdf`);
+  if (!copy) return [];
+  const [document] = await readDocuments([copy.file], work);
+  const listings: Listing[] = [];
+  for (const { name: builder, fields } of findSection(document, "CANBUILD")?.sections ?? []) {
+    const byKey = new Map(fields.map((field) => [foldCase(field.key), field]));
+    for (let number = 1, field; (field = byKey.get(`canbuild${number}`)); number++)
+      listings.push({ builder, name: field.value, copy, line: field.line });
+  }
+  return listings;
 }

@@ -1,8 +1,8 @@
 import type { MergedFiles } from "../layering/merged-files.ts";
-import type { Game } from "../layering/mount-game.ts";
 import type { Copy } from "../layering/source.ts";
 import type { DefinitionKind } from "./definition-files.ts";
-import { listedName, type Definition, type NamedDefinitions } from "./definitions.ts";
+import { definitionKey, listedName, type Definition, type NamedDefinitions } from "./definitions.ts";
+import type { Install } from "./install.ts";
 
 /** `before` is absent for a new path, and `after` for one that is gone. */
 export interface PathChange {
@@ -36,8 +36,8 @@ export function changedPaths(before: MergedFiles, after: MergedFiles): PathChang
 
 /** The names whose winner is another section. */
 export function changedDefinitions(
-  before: Map<string, NamedDefinitions>,
-  after: Map<string, NamedDefinitions>,
+  before: Map<string, Pick<NamedDefinitions, "winner">>,
+  after: Map<string, Pick<NamedDefinitions, "winner">>,
 ): DefinitionChange[] {
   return keysOfBoth(before, after).flatMap((key) => {
     const change = { before: before.get(key)?.winner, after: after.get(key)?.winner };
@@ -48,20 +48,19 @@ export function changedDefinitions(
   });
 }
 
+/** The names for which the game uses another section, or lists another as the winner. */
+export function changedInstall(before: Install, after: Install): DefinitionChange[] {
+  const usedIn = ({ inUse }: Install): Map<string, Pick<NamedDefinitions, "winner">> =>
+    new Map([...inUse].map(([key, winner]) => [key, { winner }]));
+  const changes = [
+    ...changedDefinitions(before.definitions.byName, after.definitions.byName),
+    ...changedDefinitions(usedIn(before), usedIn(after)),
+  ];
+  return [...new Map(changes.map((change) => [definitionKey(change.kind, change.name), change])).values()];
+}
+
 export function describeDefinitionChange({ kind, name, before, after }: DefinitionChange): string {
   const place = (definition?: Definition): string =>
     definition ? `${definition.copy.file.path} of ${definition.copy.source.name}` : "nowhere";
   return `The ${kind} ${name} would come from ${place(after)}, not from ${place(before)}.`;
-}
-
-/** How a game with trials or a draft differs from the folder on disk, in a clause each. */
-export function describeWhatIfs(onDisk: Game, game: Game): string[] {
-  const namesOnDisk = new Map(onDisk.sources.map(({ id, name }) => [id, name]));
-  const off = new Set(game.off);
-  return game.sources.flatMap((source) => {
-    const name = namesOnDisk.get(source.id);
-    if (name === undefined) return off.has(source) ? [] : `the draft ${source.name} is installed`;
-    if (off.has(source)) return `${name} is off`;
-    return name === source.name ? [] : `${name} is named ${source.name}`;
-  });
 }

@@ -1,6 +1,8 @@
 import { extensionOf, folderOf } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
+import type { Game } from "../layering/mount-game.ts";
 import { STOCK, type Profile } from "../layering/profiles.ts";
+import type { Copy } from "../layering/source.ts";
 
 export const DEFINITION_KINDS = ["unit", "weapon", "feature"] as const;
 export type DefinitionKind = (typeof DEFINITION_KINDS)[number];
@@ -46,4 +48,11 @@ export function intendedKindOf(path: string, profile: Profile): DefinitionKind |
 
 export function whyUnlisted(kind: DefinitionKind, profile: Profile): string {
   return `the game never lists its file: it reads only ${homeOf(kind, profile)}*.${EXTENSIONS[kind]}`;
+}
+
+/** Total Annihilation loads unit and weapon files from archives only. */
+export function isIgnoredLoose({ profile }: Game, { source, file }: Copy): boolean {
+  if (source.kind !== "loose" || profile.game !== "ta") return false;
+  const kind = definitionKindOf(file.path, profile);
+  return kind === "unit" || kind === "weapon";
 }

@@ -1,8 +1,9 @@
 import { foldCase } from "../bytes/text.ts";
 import { obtain } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { findField, findSection, type TdfSection } from "../formats/tdf/tdf.ts";
-import type { MergedFiles } from "../layering/merged-files.ts";
+import { fieldValue, findField, findSection, type TdfSection } from "../formats/tdf/tdf-document.ts";
+import { cachedAsync } from "../jobs/result-cache.ts";
+import type { Game } from "../layering/mount-game.ts";
 import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 import {
@@ -12,7 +13,7 @@ import {
   whyUnlisted,
   type DefinitionKind,
 } from "./definition-files.ts";
-import { readDocuments, type GameDocument } from "./documents.ts";
+import { readDocuments, type GameDocument, type TextFile } from "./documents.ts";
 
 export interface Definition {
   kind: DefinitionKind;
@@ -25,10 +26,8 @@ export interface Definition {
   balance?: "crusades";
 }
 
-export interface DefinitionFile {
+export interface DefinitionFile extends TextFile {
   kind: DefinitionKind;
-  copy: Copy;
-  document: GameDocument;
   definitions: Definition[];
 }
 
@@ -63,6 +62,11 @@ export function listedName({ name, balance }: Pick<Definition, "name" | "balance
   return balance ? `${name} (Crusades)` : name;
 }
 
+/** What the game calls it on screen, or "". */
+export function displayNameOf({ kind, section }: Pick<Definition, "kind" | "section">): string {
+  return fieldValue(section, kind === "feature" ? "description" : "name") ?? "";
+}
+
 export function findDefinition(
   { byName }: Definitions,
   kind: DefinitionKind,
@@ -75,16 +79,14 @@ export function winningDefinitions({ byName }: Definitions): Definition[] {
   return [...byName.values()].flatMap(({ winner }) => winner ?? []);
 }
 
-const worked = new WeakMap<MergedFiles, Definitions>();
-
 /** First files hide each other by path; then the first definition of a name among the listed files wins. */
-export async function readDefinitions(
-  { files, profile }: { files: MergedFiles; profile: Profile },
+export const readDefinitions = cachedAsync((game: Game, work: Work) => findDefinitions(game, work));
+
+/** The same for any files, each time anew. */
+export async function findDefinitions(
+  { files, profile }: Pick<Game, "files" | "profile">,
   work: Work,
 ): Promise<Definitions> {
-  const known = worked.get(files);
-  if (known) return known;
-
   const copies = [...files.byKey.values()].flatMap(({ key, copies }) =>
     intendedKindOf(key, profile) ? copies : [],
   );
@@ -102,7 +104,6 @@ export async function readDefinitions(
     for (const definition of definitions)
       entryFor(byName, definition).ignored.push({ ...definition, ...cause });
   }
-  worked.set(files, { listed, byName });
   return { listed, byName };
 }
 

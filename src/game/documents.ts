@@ -3,8 +3,11 @@ import { blame, type GameFile } from "../formats/hapi/archive.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
-import { parseTdf, type TdfDocument } from "../formats/tdf/tdf.ts";
+import type { TdfDocument } from "../formats/tdf/tdf-document.ts";
+import { parseTdf } from "../formats/tdf/tdf.ts";
 import { isOtherGuiFormat } from "../formats/text-files.ts";
+import { cacheStore } from "../jobs/result-cache.ts";
+import type { Copy } from "../layering/source.ts";
 import { formatExcess } from "../wording/format.ts";
 
 /** A parsed file. One that could not be read has an `error`, and nothing in it. */
@@ -12,7 +15,16 @@ export interface GameDocument extends TdfDocument {
   error?: HpiError;
 }
 
-const parsed = new WeakMap<GameFile, GameDocument>();
+export interface TextFile {
+  copy: Copy;
+  document: GameDocument;
+}
+
+const documentStore = cacheStore(() => ({
+  parsed: new WeakMap<GameFile, GameDocument>(),
+  /** Settles when the read that has the file ends, however it ends. */
+  underWay: new WeakMap<GameFile, Promise<unknown>>(),
+}));
 
 function unreadable(error: HpiError): GameDocument {
   return { sections: [], problems: [], error };
@@ -24,9 +36,31 @@ function documentOf({ path }: GameFile, bytes: Uint8Array): GameDocument {
 
 /** Parses TDF files, each only once for as long as it is open. Ask in listing order, which reads fastest. */
 export async function readDocuments(files: readonly GameFile[], work: Work): Promise<GameDocument[]> {
+  const { parsed, underWay } = documentStore(work);
+  for (let missing; (missing = files.filter((file) => !parsed.has(file))).length > 0;) {
+    const others = new Set(missing.flatMap((file) => underWay.get(file) ?? []));
+    const own = missing.filter((file) => !underWay.has(file));
+    const reading = parseFiles(own, work).finally(() => own.forEach((file) => underWay.delete(file)));
+    const ended = reading.catch(() => undefined);
+    for (const file of own) underWay.set(file, ended);
+    await Promise.all([reading, ...others]);
+  }
+  return files.map((file) => parsed.get(file) as GameDocument);
+}
+
+/** The same for copies, each with its document. */
+export async function readTextFiles(copies: readonly Copy[], work: Work): Promise<TextFile[]> {
+  const documents = await readDocuments(
+    copies.map(({ file }) => file),
+    work,
+  );
+  return copies.map((copy, index) => ({ copy, document: documents[index] }));
+}
+
+async function parseFiles(files: readonly GameFile[], work: Work): Promise<void> {
+  const { parsed } = documentStore(work);
   const unread: GameFile[] = [];
   for (const file of files) {
-    if (parsed.has(file)) continue;
     if (file.size <= ASSET_LIMITS.tdfBytes) unread.push(file);
     else {
       const [size, limit] = formatExcess(file.size, ASSET_LIMITS.tdfBytes);
@@ -38,5 +72,4 @@ export async function readDocuments(files: readonly GameFile[], work: Work): Pro
     parsed.set(read.file, read.error ? unreadable(read.error) : documentOf(read.file, read.bytes));
     await work.job.pause();
   }
-  return files.map((file) => parsed.get(file) as GameDocument);
 }

@@ -1,6 +1,6 @@
 import { foldCase } from "../bytes/text.ts";
+import { findField, findSection, tdfNumber } from "../formats/tdf/tdf-document.ts";
 import { excerpt } from "../formats/tdf/tdf-problems.ts";
-import { findField, findSection, tdfNumber } from "../formats/tdf/tdf.ts";
 import type { Profile } from "../layering/profiles.ts";
 import type { DefinitionFile } from "./definitions.ts";
 

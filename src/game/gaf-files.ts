@@ -5,13 +5,13 @@ import { listGaf, type GafListing } from "../formats/gaf/gaf.ts";
 import { blaming, type GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
 import type { Work } from "../formats/hapi/runner.ts";
+import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
 
 const MAX_KEPT_BYTES = 32 * 1024 * 1024;
 const MAX_KEPT_FILES = 64;
 
-const listings = new WeakMap<GameFile, GafListing[]>();
 /** The next model mostly uses the same few files as the last. The most recently used is last. */
-const recent = new Map<GameFile, ByteSource>();
+const recentContents = cacheStore(() => new Map<GameFile, ByteSource>());
 
 /** A packed version 2 file can only be unpacked whole. */
 function memoryFor(file: GameFile): number {
@@ -19,7 +19,8 @@ function memoryFor(file: GameFile): number {
 }
 
 /** A GAF's bytes by range. Reading them gives way to other work, and ends when the job is cancelled. */
-export function gafContents(file: GameFile, { job }: Work): ByteSource {
+export function gafContents(file: GameFile, { job, cache }: Work): ByteSource {
+  const recent = recentContents({ cache });
   const source = recent.get(file) ?? cachedSource(contentsOf(file));
   recent.delete(file);
   recent.set(file, source);
@@ -36,8 +37,6 @@ export function gafContents(file: GameFile, { job }: Work): ByteSource {
 }
 
 /** Read once for as long as the file is open. An error names the file. */
-export async function gafListing(file: GameFile, work: Work): Promise<GafListing[]> {
-  const found = listings.get(file) ?? (await blaming(file, () => listGaf(gafContents(file, work))));
-  listings.set(file, found);
-  return found;
-}
+export const gafListing = cachedAsync((file: GameFile, work: Work): Promise<GafListing[]> =>
+  blaming(file, () => listGaf(gafContents(file, work))),
+);

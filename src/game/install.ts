@@ -1,66 +1,123 @@
 import { foldCase } from "../bytes/text.ts";
+import { obtain } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { isIgnoredLoose } from "../layering/explain-winner.ts";
+import type { TdfSection } from "../formats/tdf/tdf-document.ts";
+import { excerpt } from "../formats/tdf/tdf-problems.ts";
+import { cachedAsync } from "../jobs/result-cache.ts";
 import { isBaseArchive } from "../layering/game-names.ts";
 import type { Game } from "../layering/mount-game.ts";
-import type { Copy, Source } from "../layering/source.ts";
-import type { DefinitionKind } from "./definition-files.ts";
-import { readDefinitions, type DefinitionFile, type Definitions } from "./definitions.ts";
-import { readDocuments, type GameDocument } from "./documents.ts";
+import type { Source } from "../layering/source.ts";
+import { isIgnoredLoose, type DefinitionKind } from "./definition-files.ts";
+import {
+  definitionKey,
+  displayNameOf,
+  findDefinition,
+  listedName,
+  readDefinitions,
+  type Definition,
+  type DefinitionFile,
+  type Definitions,
+  type IgnoredDefinition,
+} from "./definitions.ts";
+import { readTextFiles, type TextFile } from "./documents.ts";
 import { whyDropped } from "./dropped-units.ts";
+import { findLoadFailures, type ListedFiles } from "./load-failures.ts";
 import { isDownloadFile } from "./references.ts";
-import { fillWeaponSlots, type WeaponSlots } from "./weapon-slots.ts";
-
-export interface TextFile {
-  copy: Copy;
-  document: GameDocument;
-}
-
-/** What the game would load from a folder. */
-export interface Install {
+import { fillWeaponSlots } from "./weapon-slots.ts";
+/** What the game would load from a folder. Every view, rule and command asks this. */
+export interface Install extends ListedFiles {
   game: Game;
   definitions: Definitions;
-  /** The files that it reads, in the order that it reads them. */
-  read: Record<DefinitionKind, DefinitionFile[]>;
   downloads: TextFile[];
-  ignoredLoose: DefinitionFile[];
-  /** Those of `read.unit` that become units. */
-  units: DefinitionFile[];
-  weapons: WeaponSlots;
+  /** By section: why a listed definition does not load. */
+  failures: Map<TdfSection, string>;
+  /** By `definitionKey`: the definition that the game really uses. */
+  inUse: Map<string, Definition>;
   /** Without it, nobody can tell what is missing. */
   hasBaseGame: boolean;
   isStock: (source: Source) => boolean;
 }
 
-const NO_DEFINITIONS: Definitions = { listed: [], byName: new Map() };
+/** What becomes of a definition. */
+export interface LoadStatus {
+  loads: boolean;
+  /** A clause, where it does not. */
+  why?: string;
+  /** What the game uses in its place. */
+  replacement?: Definition;
+}
 
-/** Of Kingdoms, only the archives are judged, so nothing is read. */
-export async function readInstall(game: Game, work: Work): Promise<Install> {
+const MAIN_ARCHIVE = { ta: "totala1.hpi", kingdoms: "data.hpi" };
+
+export const readInstall = cachedAsync(async (game: Game, work: Work): Promise<Install> => {
   const { files, profile, layers } = game;
   const isTa = profile.game === "ta";
-  const definitions = isTa ? await readDefinitions(game, work) : NO_DEFINITIONS;
+  const definitions = await readDefinitions(game, work);
   await work.job.pause();
-  const menus = isTa ? files.listing(({ key }) => isDownloadFile(key, profile)) : [];
-  const documents = await readDocuments(
-    menus.map(({ file }) => file),
+  const downloads = await readTextFiles(
+    isTa ? files.listing(({ key }) => isDownloadFile(key, profile)) : [],
     work,
   );
 
   const readOf = (wanted: DefinitionKind): DefinitionFile[] =>
     definitions.listed.filter(({ kind, copy }) => kind === wanted && !isIgnoredLoose(game, copy));
   const read = { unit: readOf("unit"), weapon: readOf("weapon"), feature: readOf("feature") };
-  const stock = new Set(game.sources.filter((source) => isBaseArchive(source, profile)));
-  return {
-    game,
-    definitions,
+  const listed: ListedFiles = {
     read,
-    downloads: menus.map((copy, index) => ({ copy, document: documents[index] })),
     ignoredLoose: definitions.listed.filter(({ copy }) => isIgnoredLoose(game, copy)),
     units: read.unit.filter((file) => file.definitions.length > 0 && whyDropped(file, profile).length === 0),
     weapons: fillWeaponSlots(read.weapon.flatMap((file) => file.definitions)),
-    hasBaseGame: layers.some(({ source }) => foldCase(source.name) === "totala1.hpi"),
+  };
+  await work.job.pause();
+  // Of Kingdoms' loader we know only that the first definition wins.
+  const failures = isTa ? findLoadFailures(game, listed) : new Map<TdfSection, string>();
+  const inUse = new Map<string, Definition>();
+  for (const definition of definitions.listed.flatMap((file) => file.definitions)) {
+    if (!failures.has(definition.section)) obtain(inUse, keyOfDefinition(definition), () => definition);
+  }
+  const stock = new Set(game.sources.filter((source) => isBaseArchive(source, profile)));
+  return {
+    ...listed,
+    game,
+    definitions,
+    downloads,
+    failures,
+    inUse,
+    hasBaseGame: layers.some(({ source }) => foldCase(source.name) === MAIN_ARCHIVE[profile.game]),
     isStock: (source) => stock.has(source),
   };
+});
+
+function keyOfDefinition(definition: Definition): string {
+  return definitionKey(definition.kind, listedName(definition));
+}
+
+export function loadStatusOf({ inUse, failures, definitions }: Install, definition: Definition): LoadStatus {
+  const { section } = definition;
+  const key = keyOfDefinition(definition);
+  const used = inUse.get(key);
+  if (used?.section === section) return { loads: true };
+  const why =
+    failures.get(section) ??
+    (definition as Partial<IgnoredDefinition>).reason ??
+    definitions.byName.get(key)?.ignored.find((each) => each.section === section)?.reason;
+  return { loads: false, why, replacement: used };
+}
+
+/** The definition that the game uses for a name. Where it uses none, the listed winner. */
+export function effectiveDefinition(
+  { inUse, definitions }: Install,
+  kind: DefinitionKind,
+  name: string,
+): Definition | undefined {
+  return inUse.get(definitionKey(kind, name)) ?? findDefinition(definitions, kind, name);
+}
+
+/** "ARMCOM (Commander)". A display name that only repeats the code is left out. */
+export function labelOfUnit(install: Install, name: string): string {
+  const unit = effectiveDefinition(install, "unit", name);
+  const displayName = unit ? excerpt(displayNameOf(unit)) : "";
+  return displayName && foldCase(displayName) !== foldCase(name) ? `${name} (${displayName})` : name;
 }
 
 export function textFilesOf({ read, downloads }: Install): TextFile[] {

@@ -1,118 +1,223 @@
-import { asBadInput } from "../bytes/error.ts";
-import { baseName, withoutExtension } from "../bytes/paths.ts";
-import { obtain } from "../collections/collections.ts";
+// What refers to what, in both directions. Text, maps and models are read apart, each when it is first needed.
+import { unlessBad } from "../bytes/error.ts";
+import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
+import { foldCase } from "../bytes/text.ts";
+import { groupBy, obtain } from "../collections/collections.ts";
+import { modelTextures } from "../formats/3do/model-mesh.ts";
+import { parseModel } from "../formats/3do/model.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
-import type { Work } from "../formats/hapi/runner.ts";
-import type { TdfDocument, TdfSection } from "../formats/tdf/tdf.ts";
+import { readFile } from "../formats/hapi/read-files.ts";
+import { quietly, type Work } from "../formats/hapi/runner.ts";
+import { ASSET_LIMITS } from "../formats/limits.ts";
+import type { TdfDocument, TdfSection } from "../formats/tdf/tdf-document.ts";
 import { readTntFeatureNames } from "../formats/tnt/tnt.ts";
 import { mapConcurrently } from "../jobs/concurrency.ts";
+import { cachedAsync } from "../jobs/result-cache.ts";
 import type { Copy } from "../layering/source.ts";
-import { findDefinition } from "./definitions.ts";
-import { readDocuments } from "./documents.ts";
-import type { Install, TextFile } from "./install.ts";
-import { referencesOfSection, terrainOf, type Referrer, type Role, type Target } from "./references.ts";
+import { findDefinition, listedName, winningDefinitions, type Definition } from "./definitions.ts";
+import { readTextFiles, type TextFile } from "./documents.ts";
+import { effectiveDefinition, type Install } from "./install.ts";
+import {
+  nameOfTarget,
+  referencesOfSection,
+  targetKey,
+  terrainOf,
+  textureNamed,
+  type Referrer,
+  type Role,
+  type Target,
+} from "./references.ts";
 
-const MAPS_AT_ONCE = 8;
+const FILES_AT_ONCE = 8;
 
-/** Something that a unit, a map or the like asks the game for. */
-export interface Need {
-  owner: Referrer | "map";
+/** One thing that a unit, a map or the like asks the game for. */
+export interface Usage {
+  owner: Referrer | "map" | "model";
+  /** The owner's. */
   name: string;
-  role: Role | "terrain";
+  role: Role;
   target: Target;
   copy: Copy;
   line?: number;
   /** Where it is written, if in text. */
   text?: { document: TdfDocument; section: TdfSection; key: string };
+}
+
+function usagesIn(
+  owner: Referrer,
+  name: string,
+  { copy, document }: TextFile,
+  section: TdfSection,
+  { game }: Install,
+): Usage[] {
+  return referencesOfSection(owner, section, game.profile).map(({ role, target, field: { line, key } }) => {
+    return { owner, name, role, target, copy, line, text: { document, section, key } };
+  });
+}
+
+interface TextUsages {
+  /** Of each listed definition. */
+  bySection: Map<TdfSection, Usage[]>;
+  menuEntries: Usage[];
+  /** By name without case. */
+  soundCategories: Map<string, Usage[]>;
+}
+
+const textUsages = cachedAsync(async (install: Install, work: Work): Promise<TextUsages> => {
+  const { definitions, downloads, game } = install;
+  const bySection = new Map<TdfSection, Usage[]>();
+  for (const file of definitions.listed) {
+    for (const each of file.definitions)
+      bySection.set(each.section, usagesIn(each.kind, listedName(each), file, each.section, install));
+    await work.job.pause();
+  }
+  const soundCategories = new Map<string, Usage[]>();
+  const table = game.files.winner(`${game.profile.folders.gamedata}/sound.tdf`);
+  for (const file of await readTextFiles(table ? [table] : [], work)) {
+    for (const section of file.document.sections)
+      obtain(soundCategories, foldCase(section.name), () =>
+        usagesIn("sound-category", section.name, file, section, install),
+      );
+  }
+  const menuEntries = downloads.flatMap((file) =>
+    file.document.sections.flatMap((section) =>
+      usagesIn("menu-entry", file.copy.file.path, file, section, install),
+    ),
+  );
+  return { bySection, menuEntries, soundCategories };
+});
+
+// A file that cannot be read names nothing; the full verify reports damage.
+const featureNamesOf = cachedAsync<GameFile, string[], Work>(
+  async (file) => (await unlessBad(() => readTntFeatureNames(contentsOf(file)))) ?? [],
+);
+const textureNamesOf = cachedAsync(async (file: GameFile, work: Work) => {
+  if (file.size > ASSET_LIMITS.wholeFileBytes) return [];
+  return (await unlessBad(async () => modelTextures(parseModel(await readFile(file, quietly(work)))))) ?? [];
+});
+
+async function usagesOfMap(copy: Copy, { game }: Install, work: Work): Promise<Usage[]> {
+  const common = { owner: "map" as const, name: withoutExtension(baseName(copy.file.path)) };
+  const target = terrainOf(copy.file.path);
+  const terrain = game.files.winner(nameOfTarget(target));
+  const features = terrain ? (await featureNamesOf(terrain.file, work)).filter(Boolean) : [];
+  return [
+    { ...common, role: "terrain", target, copy },
+    ...features.map((name): Usage => ({
+      ...common,
+      role: "feature",
+      target: { kind: "feature", name },
+      copy: terrain as Copy,
+    })),
+  ];
+}
+
+async function usagesOfModel(copy: Copy, _: Install, work: Work): Promise<Usage[]> {
+  return (await textureNamesOf(copy.file, work)).map((name) => {
+    return { owner: "model", name: copy.file.path, role: "texture", target: textureNamed(name), copy };
+  });
+}
+
+function usagesOfFiles(
+  pattern: RegExp,
+  label: string,
+  usagesOf: typeof usagesOfMap,
+): (install: Install, work: Work) => Promise<Usage[]> {
+  return cachedAsync(async (install: Install, work: Work) => {
+    const copies = install.game.files
+      .listing(({ key }) => pattern.test(key))
+      .filter(({ file }) => file.size > 0);
+    let done = 0;
+    const found = await mapConcurrently(copies, FILES_AT_ONCE, async (copy) => {
+      await work.job.pause();
+      work.job.report({ label, done: done++, total: copies.length });
+      return usagesOf(copy, install, work);
+    });
+    return found.flat();
+  });
+}
+
+const mapUsages = usagesOfFiles(/^maps\/[^/]*\.ota$/, "Reading maps", usagesOfMap);
+const modelUsages = usagesOfFiles(/^objects3d\/.*\.3do$/, "Reading models", usagesOfModel);
+
+/** What a listed definition names. */
+export async function usagesOfDefinition(
+  install: Install,
+  { section }: Definition,
+  work: Work,
+): Promise<Usage[]> {
+  return (await textUsages(install, work)).bySection.get(section) ?? [];
+}
+
+/** What a target names in its turn: a definition's fields, a sound category's sounds, a model's textures. */
+export async function usagesOfTarget(install: Install, target: Target, work: Work): Promise<Usage[]> {
+  if (target.kind === "sound-category")
+    return (await textUsages(install, work)).soundCategories.get(foldCase(target.name)) ?? [];
+  if (!("path" in target)) {
+    const definition = effectiveDefinition(install, target.kind, target.name);
+    return definition ? usagesOfDefinition(install, definition, work) : [];
+  }
+  const model = extensionOf(target.path) === "3do" && install.game.files.winner(target.path);
+  return model ? usagesOfModel(model, install, work) : [];
+}
+
+function indexOf(
+  read: (install: Install, work: Work) => Promise<Usage[]>,
+): (install: Install, work: Work) => Promise<Map<string, Usage[]>> {
+  return cachedAsync(async (install: Install, work: Work) =>
+    groupBy(await read(install, work), ({ target }) => targetKey(target)),
+  );
+}
+
+const usersInMaps = indexOf(mapUsages);
+const usersInModels = indexOf(modelUsages);
+const usersInText = indexOf(async (install, work) => {
+  const { bySection, menuEntries, soundCategories } = await textUsages(install, work);
+  return [...bySection.values(), menuEntries, ...soundCategories.values()].flat();
+});
+
+/** All that names a target, whether it loads or not. */
+export async function usersOf(install: Install, target: Target, work: Work): Promise<Usage[]> {
+  const indexes =
+    target.kind === "texture"
+      ? [usersInModels]
+      : target.kind === "feature"
+        ? [usersInText, usersInMaps]
+        : [usersInText];
+  const found: Usage[][] = [];
+  for (const index of indexes) found.push((await index(install, work)).get(targetKey(target)) ?? []);
+  return found.flat();
+}
+
+export interface UsageGroup {
+  usages: Usage[];
   /** Of a dropped unit, or of a feature that nothing uses: the game never asks. */
   isDormant: boolean;
 }
 
-/** Yields the needs of one section or map at a time. */
-export async function* needsOf(install: Install, work: Work): AsyncGenerator<Need[]> {
-  const { read, units, ignoredLoose, downloads, definitions, game } = install;
-  const of = (
-    owner: Referrer,
-    name: string,
-    { copy, document }: TextFile,
-    section: TdfSection,
-    isDormant = false,
-  ): Need[] =>
-    referencesOfSection(owner, section, game.profile).map(({ role, target, field: { line, key } }) => ({
-      owner,
-      name,
-      role,
-      target,
-      copy,
-      line,
-      text: { document, section, key },
-      isDormant,
-    }));
-
+/** Everything but the textures of models, in the order that the game comes to it. */
+export async function allUsages(install: Install, work: Work): Promise<UsageGroup[]> {
+  const { read, units, ignoredLoose, definitions } = install;
+  const { bySection, menuEntries, soundCategories } = await textUsages(install, work);
+  const groups: UsageGroup[] = [];
   // A set that grows as it is walked, so that it takes in what used features turn into.
-  const usedFeatures = new Set<TdfSection>();
-  const noteUse = (needs: Need[]): Need[] => {
-    for (const { target, isDormant } of needs) {
-      const feature =
-        target.kind === "feature" && !isDormant && findDefinition(definitions, "feature", target.name);
-      if (feature) usedFeatures.add(feature.section);
+  const usedFeatures = new Set<Definition>();
+  function add(usages: Usage[] = [], isDormant = false): void {
+    groups.push({ usages, isDormant });
+    for (const { target } of isDormant ? [] : usages) {
+      const feature = target.kind === "feature" && findDefinition(definitions, "feature", target.name);
+      if (feature) usedFeatures.add(feature);
     }
-    return needs;
-  };
+  }
 
   const loaded = new Set([...units, ...read.weapon]);
-  for (const file of [...read.unit, ...read.weapon, ...ignoredLoose]) {
-    for (const { kind, name, section } of file.definitions)
-      yield noteUse(of(kind, name, file, section, !loaded.has(file)));
-  }
-  for (const needs of await needsOfMaps(install, work)) yield noteUse(needs);
-
-  const features = new Map(
-    read.feature.flatMap((file) => file.definitions.map(({ section }) => [section, file] as const)),
-  );
-  for (const section of usedFeatures)
-    yield noteUse(of("feature", section.name, features.get(section) as TextFile, section));
-  for (const [section, file] of features) {
-    const wins = findDefinition(definitions, "feature", section.name)?.section === section;
-    if (wins && !usedFeatures.has(section)) yield of("feature", section.name, file, section, true);
-  }
-
-  for (const file of downloads) {
-    for (const section of file.document.sections) yield of("menu-entry", file.copy.file.path, file, section);
-  }
-  const copy = game.files.winner(`${game.profile.folders.gamedata}/sound.tdf`);
-  if (!copy) return;
-  const [document] = await readDocuments([copy.file], work);
-  for (const section of document.sections)
-    yield of("sound-category", section.name, { copy, document }, section);
-}
-
-const featureNames = new WeakMap<GameFile, Promise<string[]>>();
-
-/** A terrain that cannot be read names nothing; the full verify reports damage. */
-function featureNamesOf(file: GameFile): Promise<string[]> {
-  return obtain(featureNames, file, () =>
-    readTntFeatureNames(contentsOf(file)).catch((error: unknown) => (asBadInput(error), [])),
-  );
-}
-
-function needsOfMaps({ game: { files } }: Install, { job }: Work): Promise<Need[][]> {
-  const maps = files.listing(({ key }) => /^maps\/[^/]*\.ota$/.test(key)).filter(({ file }) => file.size > 0);
-  let done = 0;
-  return mapConcurrently(maps, MAPS_AT_ONCE, async (copy): Promise<Need[]> => {
-    await job.pause();
-    job.report({ label: "Reading maps", done: done++, total: maps.length });
-    const common = {
-      owner: "map" as const,
-      name: withoutExtension(baseName(copy.file.path)),
-      isDormant: false,
-    };
-    const target = terrainOf(copy.file.path);
-    const terrain = "path" in target && files.winner(target.path);
-    if (!terrain) return [{ ...common, role: "terrain", target, copy }];
-    return (await featureNamesOf(terrain.file))
-      .filter(Boolean)
-      .map((name) => ({ ...common, role: "feature", target: { kind: "feature", name }, copy: terrain }));
-  });
+  for (const file of [...read.unit, ...read.weapon, ...ignoredLoose])
+    for (const { section } of file.definitions) add(bySection.get(section), !loaded.has(file));
+  for (const usages of groupBy(await mapUsages(install, work), ({ copy }) => copy).values()) add(usages);
+  for (const { section } of usedFeatures) add(bySection.get(section));
+  for (const feature of winningDefinitions(definitions))
+    if (feature.kind === "feature" && !usedFeatures.has(feature)) add(bySection.get(feature.section), true);
+  for (const usages of [menuEntries, ...soundCategories.values()]) add(usages);
+  return groups;
 }

@@ -4,7 +4,7 @@ import { workspaceOf } from "../dev/testing/game-folders.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { parseTdf } from "../formats/tdf/tdf.ts";
 import { PROFILES, STOCK } from "../layering/profiles.ts";
-import { readDefinitions } from "./definitions.ts";
+import { readInstall } from "./install.ts";
 import { referencesOfSection, referrerOf, targetKey, type Referrer, type Target } from "./references.ts";
 import { findTarget } from "./target-finder.ts";
 
@@ -62,8 +62,8 @@ describe("references", () => {
   it("finds names inside files", async () => {
     const path = "gamedata/moveinfo.tdf";
     const { game } = await workspaceOf({ "a.ufo": { [path]: "[CLASS0]\n{\nName=Boat4;\n}" } });
-    const definitions = await readDefinitions(game, INLINE_WORK);
-    const find = (target: Target) => findTarget(target, game.files, definitions, INLINE_WORK);
+    const install = await readInstall(game, INLINE_WORK);
+    const find = (target: Target) => findTarget(target, install, INLINE_WORK);
     expect(await find({ kind: "movement-class", path, name: "BOAT4" })).toMatchObject({ line: 3 });
     expect(await find({ kind: "movement-class", path, name: "CLASS0" })).toBeUndefined();
   });

@@ -1,8 +1,7 @@
 // How the files of Total Annihilation refer to each other. Values omit folder and extension.
 import { cleanTypedPath, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import { obtain } from "../collections/collections.ts";
-import { fieldValue, type TdfField, type TdfSection } from "../formats/tdf/tdf.ts";
+import { fieldValue, type TdfField, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import type { Profile } from "../layering/profiles.ts";
 import { definitionKindOf, type DefinitionKind } from "./definition-files.ts";
 import type { Definition } from "./definitions.ts";
@@ -14,7 +13,7 @@ export type Target =
   | { kind: "file"; path: string }
   | { kind: DefinitionKind; name: string }
   /** Something with a name inside the file at `path`. */
-  | { kind: "gaf-entry" | "sound-category" | "movement-class"; path: string; name: string };
+  | { kind: "gaf-entry" | "sound-category" | "movement-class" | "texture"; path: string; name: string };
 
 /** What the target is to the section that names it. */
 export type Role =
@@ -29,6 +28,8 @@ export type Role =
   | "sound"
   | "animation"
   | "feature"
+  | "texture"
+  | "terrain"
   | "builder"
   | "unit";
 
@@ -66,7 +67,7 @@ const inGamedata =
 
 const [model, sound, gaf] = [file("objects3d", "3do"), file("sounds", "wav"), file("anims", "gaf")];
 
-const unitFile: Aim = (name, { folders }) => ({ kind: "file", path: pathOf(folders.units, name, "fbi") });
+const unitFile: Aim = (name, profile) => ({ kind: "file", path: unitFilePath(name, profile) });
 const unitPicture: Aim = (name, { folders }) => ({
   kind: "file",
   path: pathOf(folders.unitpics, name, "pcx"),
@@ -108,6 +109,11 @@ const REFERENCES: Record<Referrer, [keys: RegExp, role: Role, aim: Aim][]> = {
   ],
 };
 
+/** The name that a unit's own file must have. */
+export function unitFilePath(name: string, { folders }: Profile): string {
+  return pathOf(folders.units, name, "fbi");
+}
+
 export function isDownloadFile(path: string, { folders }: Profile): boolean {
   return extensionOf(path) === "tdf" && foldCase(folderOf(path)) === `${foldCase(folders.download)}/`;
 }
@@ -120,7 +126,7 @@ export function referrerOf(path: string, profile: Profile): Referrer | undefined
 }
 
 /** What one field of a section names. Most fields name nothing, and UnitName names several files. */
-export function referencesOfField(
+function referencesOfField(
   referrer: Referrer,
   section: TdfSection,
   field: TdfField,
@@ -135,15 +141,17 @@ export function referencesOfField(
   return references;
 }
 
-const anyKeyOf = new Map<Referrer, RegExp>();
+/** Most fields name nothing, and one test rules them out. */
+const ANY_KEY = Object.fromEntries(
+  Object.entries(REFERENCES).map(([referrer, rows]) => [
+    referrer,
+    new RegExp(rows.map(([keys]) => keys.source).join("|"), "i"),
+  ]),
+);
 
 /** All that a section names, in the order of its lines. Of a repeated key, only the last counts. */
 export function referencesOfSection(referrer: Referrer, section: TdfSection, profile: Profile): Reference[] {
-  // Most fields name nothing, and one test rules them out.
-  const anyKey = obtain(anyKeyOf, referrer, () => {
-    return new RegExp(REFERENCES[referrer].map(([keys]) => keys.source).join("|"), "i");
-  });
-  const naming = section.fields.filter(({ key }) => anyKey.test(key));
+  const naming = section.fields.filter(({ key }) => ANY_KEY[referrer].test(key));
   const counting = new Map(naming.map((field) => [foldCase(field.key), field]));
   return [...counting.values()]
     .flatMap((field) => referencesOfField(referrer, section, field, profile))
@@ -159,6 +167,11 @@ export function terrainOf(otaPath: string): Target {
   return { kind: "file", path: `${withoutExtension(otaPath)}.tnt` };
 }
 
+/** A model names a texture, and any GAF in the folder may hold it. */
+export function textureNamed(name: string): Target {
+  return { kind: "texture", path: "textures/*.gaf", name };
+}
+
 export function nameOfTarget(target: Target): string {
   return target.kind === "file" ? target.path : target.name;
 }
@@ -168,4 +181,13 @@ export function targetKey(target: Target): string {
   return foldCase(
     `${target.kind}:${"path" in target ? target.path : ""}:${"name" in target ? target.name : ""}`,
   );
+}
+
+/** Whether a unit, weapon or feature could name this file. */
+export function canBeReferenced(path: string): boolean {
+  return /^(objects3d\/.*\.3do|scripts\/.*\.cob|sounds\/.*\.wav|anims\/.*\.gaf)$/i.test(path);
+}
+
+export function isTextureFile(path: string): boolean {
+  return /^textures\/[^/]*\.gaf$/i.test(path);
 }

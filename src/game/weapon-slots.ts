@@ -1,6 +1,6 @@
 import { foldCase } from "../bytes/text.ts";
 import { groupBy } from "../collections/collections.ts";
-import { findField, tdfNumber, type TdfField } from "../formats/tdf/tdf.ts";
+import { findField, tdfNumber, type TdfField } from "../formats/tdf/tdf-document.ts";
 import type { Definition } from "./definitions.ts";
 
 export interface NumberedWeapon extends Definition {
@@ -13,6 +13,7 @@ export interface WeaponSlots {
   /** In the order of loading, so the last one holds the slot. ID 0 means "no weapon", and is left out. */
   byId: Map<number, NumberedWeapon[]>;
   withoutId: Definition[];
+  withZeroId: Definition[];
   /** By name without case: the section that a unit gets. */
   inUse: Map<string, NumberedWeapon>;
 }
@@ -20,15 +21,22 @@ export interface WeaponSlots {
 export function fillWeaponSlots(loaded: readonly Definition[]): WeaponSlots {
   const numbered: NumberedWeapon[] = [];
   const withoutId: Definition[] = [];
+  const withZeroId: Definition[] = [];
   for (const weapon of loaded) {
     const idField = findField(weapon.section, "ID");
     const id = idField && /^\+?\d/.test(idField.value) ? Math.trunc(tdfNumber(idField.value)) : undefined;
     if (!idField || id === undefined) withoutId.push(weapon);
-    else if (id > 0) numbered.push({ ...weapon, id, idField, line: idField.line });
+    else if (id === 0) withZeroId.push(weapon);
+    else numbered.push({ ...weapon, id, idField, line: idField.line });
   }
   const byId = groupBy(numbered, ({ id }) => id);
   const holders = [...byId.values()].map(holderOf).sort((a, b) => b.id - a.id);
-  return { byId, withoutId, inUse: new Map(holders.map((weapon) => [foldCase(weapon.name), weapon])) };
+  return {
+    byId,
+    withoutId,
+    withZeroId,
+    inUse: new Map(holders.map((weapon) => [foldCase(weapon.name), weapon])),
+  };
 }
 
 export function holderOf(claimants: readonly NumberedWeapon[]): NumberedWeapon {

@@ -1,5 +1,4 @@
 import { foldCase, raiseCase } from "../bytes/text.ts";
-import { definitionKindOf } from "../game/definition-files.ts";
 import type { MergedFile } from "./merged-files.ts";
 import { layerOf, type Game } from "./mount-game.ts";
 import type { Group, Layer } from "./mount-order.ts";
@@ -53,35 +52,4 @@ function byDate(winner: Copy, runnerUp: Copy): string {
   return winner.file.date === runnerUp.file.date
     ? `its copy is as new as that of ${runnerUp.source.name}, and a tie goes to the archive that loads first`
     : "its copy has the newest date (a rule from published analyses)";
-}
-
-/** What else a player should know of a path's winner. */
-export function remarksOn(game: Game, { key, copies, rivalWinner }: MergedFile): string[] {
-  const [{ source, file }] = copies;
-  const remarks: string[] = [];
-  if (isIgnoredLoose(game, copies[0])) {
-    const hides = copies.length > 1 ? ", though it still hides the packed copy" : "";
-    remarks.push(
-      `The stock game ignores a loose ${definitionKindOf(key, game.profile) ?? ""} file${hides}. Pack it into an archive. This rests on published analyses.`,
-    );
-  }
-  if (file.size === 0 && copies.length > 1)
-    remarks.push("The winner is empty, and still hides the copies below it.");
-  if (layerOf(game, source)?.group === "browsed") {
-    remarks.push(`${source.name} is open for browsing only: the game would not mount it.`);
-  }
-  if (rivalWinner) {
-    const otherRule = game.settings.rule === "name" ? "date" : "name";
-    remarks.push(
-      `The two Kingdoms rules disagree here: by ${otherRule}, ${rivalWinner.source.name} would win.`,
-    );
-  }
-  return remarks;
-}
-
-/** Total Annihilation loads unit and weapon files from archives only. */
-export function isIgnoredLoose({ profile }: Game, { source, file }: Copy): boolean {
-  if (source.kind !== "loose" || profile.game !== "ta") return false;
-  const kind = definitionKindOf(file.path, profile);
-  return kind === "unit" || kind === "weapon";
 }

@@ -1,3 +1,4 @@
+import { formatOfName } from "../bytes/other-formats.ts";
 import { baseName, extensionOf } from "../bytes/paths.ts";
 import { groupBy } from "../collections/collections.ts";
 import { countOf, listOf } from "../wording/format.ts";
@@ -95,4 +96,9 @@ function splitTop<F extends Placed>(all: readonly F[]): { files: F[]; folders: M
     );
   }
   return { files, folders };
+}
+
+/** An archive anywhere in a drop, or a dropped zip or the like. The game finds neither inside a mod. */
+export function isMeantToBeOpened(path: string): boolean {
+  return hasArchiveExtension(path) || (!path.includes("/") && formatOfName(path) !== undefined);
 }

@@ -6,6 +6,7 @@ import { foldCase } from "../bytes/text.ts";
 import { obtain } from "../collections/collections.ts";
 import { requireCount } from "../formats/hapi/limits.ts";
 import { MATCHED, parseGlob, type GlobState } from "./glob-syntax.ts";
+import type { Copy } from "./source.ts";
 
 /** Tests a path's key, which is the path without case. */
 export type KeyTest = (key: string) => boolean;
@@ -81,4 +82,11 @@ function plainPartsOf(pattern: string): { ending: string; word: string } {
     ending: outsideGroups.split(/[^\w.]/).at(-1) ?? "",
     word: outsideGroups.match(/\.?\w+/g)?.sort((a, b) => b.length - a.length)[0] ?? "",
   };
+}
+
+/** Those that match any of the globs, or all where there is none. */
+export function matchingGlobs(copies: Copy[], globs: readonly string[] = []): Copy[] {
+  if (globs.length === 0) return copies;
+  const matches = anyGlobMatcher(globs);
+  return copies.filter(({ file }) => matches(foldCase(file.path)));
 }

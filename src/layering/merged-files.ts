@@ -4,7 +4,8 @@ import { foldCase } from "../bytes/text.ts";
 import { groupBy, obtain } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { listOf } from "../wording/format.ts";
-import type { Copy, Source } from "./source.ts";
+import { scoreSources, type Score } from "./source-scores.ts";
+import { DRAFT_ID, type Copy, type Source } from "./source.ts";
 
 export type KingdomsRule = "name" | "date";
 
@@ -21,17 +22,28 @@ export interface MergedFile {
 export class MergedFiles {
   readonly byKey = new Map<string, MergedFile>();
   private inKeyOrder?: MergedFile[];
+  private knownScores?: Map<Source, Score>;
 
-  /** `sources` from the highest priority to the lowest. */
+  /** `sources` from the highest priority to the lowest. Where `earlier` differs only in its draft, only that is merged. */
   constructor(
     readonly sources: readonly Source[],
-    rule?: KingdomsRule,
+    private readonly rule?: KingdomsRule,
+    earlier?: MergedFiles,
   ) {
+    if (earlier && earlier.rule === rule && differOnlyInDraft(earlier.sources, sources)) {
+      this.byKey = new Map(earlier.byKey);
+      this.replaceDraft(earlier.sources.find(isDraft), sources.find(isDraft));
+      return;
+    }
     for (const source of sources) {
       // Backwards, because the game finds the last of two entries with one name.
       for (let index = source.files.length - 1; index >= 0; index--) this.add(source, source.files[index]);
     }
     if (rule) for (const merged of this.byKey.values()) applyRule(merged, rule);
+  }
+
+  get scores(): Map<Source, Score> {
+    return (this.knownScores ??= scoreSources(this.sources, this.byKey.values()));
   }
 
   get sorted(): readonly MergedFile[] {
@@ -73,6 +85,20 @@ export class MergedFiles {
     return inListingOrder(copies, this.sources);
   }
 
+  private replaceDraft(old: Source | undefined, draft: Source | undefined): void {
+    const ranks = new Map(this.sources.map((source, rank) => [source, rank]));
+    const rankOf = ({ source }: Copy): number => ranks.get(source) ?? 0;
+    const own = draft && filesOf(draft).byKey;
+    for (const key of new Set([...(old ? filesOf(old).byKey.keys() : []), ...(own?.keys() ?? [])])) {
+      const others = this.byKey.get(key)?.copies.filter(({ source }) => source !== old) ?? [];
+      const copies = [...others, ...(own?.get(key)?.copies ?? [])].sort((a, b) => rankOf(a) - rankOf(b));
+      const merged = { key, copies };
+      if (copies.length === 0) this.byKey.delete(key);
+      else this.byKey.set(key, merged);
+      if (this.rule) applyRule(merged, this.rule);
+    }
+  }
+
   private add(source: Source, file: GameFile): void {
     const key = foldCase(file.path);
     const copies = this.byKey.get(key)?.copies;
@@ -80,6 +106,15 @@ export class MergedFiles {
     const above = copies[copies.length - 1];
     copies.push({ source, file, twin: above.source === source ? above.twin + 1 : 0 });
   }
+}
+
+function isDraft({ id }: Source): boolean {
+  return id === DRAFT_ID;
+}
+
+function differOnlyInDraft(a: readonly Source[], b: readonly Source[]): boolean {
+  const [first, second] = [a, b].map((sources) => sources.filter((source) => !isDraft(source)));
+  return first.length === second.length && first.every((source, index) => source === second[index]);
 }
 
 /** Source by source, each in its own order. */
@@ -98,6 +133,7 @@ export function inListingOrder(copies: readonly Copy[], sources: readonly Source
   return ordered;
 }
 
+/** Follows from the source alone and goes with it, so it needs no cache of a caller's. */
 const ownFiles = new WeakMap<Source, MergedFiles>();
 
 /** One source's own filesystem. */
@@ -108,7 +144,7 @@ export function filesOf(source: Source): MergedFiles {
 /** The copies come in the order of the name rule. */
 function applyRule(merged: MergedFile, rule: KingdomsRule): void {
   const byName = merged.copies;
-  if (byName.length === 1) return;
+  if (byName.length < 2) return;
   // Reversed, so that a tie goes to the archive that loads first.
   const byDate = [...groupBy(byName, (copy) => copy.source).values()]
     .reverse()

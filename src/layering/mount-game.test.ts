@@ -3,12 +3,13 @@ import { describe, expect, test } from "vitest";
 import { failingSource, sourceChanged } from "../bytes/source.ts";
 import { archiveOf, inputsOf, readJson, specOfFolder, workspaceOf } from "../dev/testing/game-folders.ts";
 import { FIXTURES } from "../dev/testing/samples.ts";
+import { remarksOn } from "../game/path-remarks.ts";
 import { SILENT_JOB } from "../jobs/job.ts";
-import { explainWinner, remarksOn } from "./explain-winner.ts";
+import { explainWinner } from "./explain-winner.ts";
 import { DEFAULT_SETTINGS, mountGame, type Game } from "./mount-game.ts";
 import { openSources } from "./open-sources.ts";
 import { verdictOn } from "./skip-reasons.ts";
-import { isWhollyHidden, scoresOf } from "./source-scores.ts";
+import { isWhollyHidden } from "./source-scores.ts";
 
 type Sources = Record<string, string[]>;
 
@@ -149,7 +150,7 @@ test("the last of two twins wins, an empty file wins, and a loose unit is remark
   expect(game.files.winner("x.txt")?.file.path).toBe("X.TXT");
   expect(sourcesOf(game, "e.txt")).toEqual(["a.ufo", "b.ufo"]);
   expect(remarksOn(game, game.files.find("units/u.fbi")!)[0]).toMatch(/stock game ignores a loose unit file/);
-  const [, a, b] = scoresOf(game.files).values();
+  const [, a, b] = game.files.scores.values();
   expect([a, isWhollyHidden(a), isWhollyHidden(b)]).toMatchObject([
     { won: 1, lost: 1, unique: 1 },
     false,

@@ -33,7 +33,13 @@ export interface Game extends MountOrder {
   readonly files: MergedFiles;
 }
 
-export function mountGame(opened: readonly Source[], settings = DEFAULT_SETTINGS, trials = NO_TRIALS): Game {
+/** `earlier` saves work where only the draft has changed since. */
+export function mountGame(
+  opened: readonly Source[],
+  settings = DEFAULT_SETTINGS,
+  trials = NO_TRIALS,
+  earlier?: Game,
+): Game {
   const detectedProfile = detectProfile(opened.filter((source) => source.kind === "archive"));
   const profile = settings.profile ?? detectedProfile;
   const sources = opened.map((source) =>
@@ -62,6 +68,7 @@ export function mountGame(opened: readonly Source[], settings = DEFAULT_SETTINGS
   const files = new MergedFiles(
     layers.map((layer) => layer.source),
     profile.game === "kingdoms" ? settings.rule : undefined,
+    earlier?.files,
   );
   return { profile, detectedProfile, settings, sources, layers, skipped, off: sources.filter(isOff), files };
 }
@@ -74,9 +81,22 @@ export function withArchive(game: Game, archive: Source): Game {
     [...game.sources.filter(isOther), archive],
     { ...game.settings, profile: game.profile },
     { off: switchedOff, names: {} },
+    game,
   );
 }
 
 export function layerOf(game: Game, source: Source): Layer | undefined {
   return game.layers.find((layer) => layer.source === source);
+}
+
+/** How a game with trials or a draft differs from the folder on disk, in a clause each. */
+export function describeWhatIfs(onDisk: Game, game: Game): string[] {
+  const namesOnDisk = new Map(onDisk.sources.map(({ id, name }) => [id, name]));
+  const off = new Set(game.off);
+  return game.sources.flatMap((source) => {
+    const name = namesOnDisk.get(source.id);
+    if (name === undefined) return off.has(source) ? [] : `the draft ${source.name} is installed`;
+    if (off.has(source)) return `${name} is off`;
+    return name === source.name ? [] : `${name} is named ${source.name}`;
+  });
 }

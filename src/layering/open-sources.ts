@@ -23,30 +23,41 @@ export function isSeenByGame({ onDisc, path }: InputFile): boolean {
   return !onDisc || (extensionOf(path) === "hpi" && !path.includes("/"));
 }
 
-const opened = new WeakMap<InputFile, Source>();
+/** The archives whose directories have been read. */
+export type KnownArchives = WeakMap<InputFile, Source>;
 
 /** Reads every archive's directory, once. A file that is all there is may be an archive whatever its name. */
-export async function openSources(inputs: readonly InputFile[], job: Job): Promise<Source[]> {
+export async function openSources(
+  inputs: readonly InputFile[],
+  job: Job,
+  known?: KnownArchives,
+): Promise<Source[]> {
   const seen = inputs.filter(isSeenByGame);
   const isLoneArchive = seen.length === 1 && (await startsLikeArchive(seen[0].source).catch(isNoArchive));
-  if (isLoneArchive) return openArchives(seen, job);
-  return (await openFolder(seen, job)).filter(({ kind, files }) => kind !== "loose" || files.length > 0);
+  if (isLoneArchive) return openArchives(seen, job, known);
+  return (await openFolder(seen, job, known)).filter(
+    ({ kind, files }) => kind !== "loose" || files.length > 0,
+  );
 }
 
 /** The same for what is known to be a folder. Its loose source may be empty, so no archive is ever alone. */
-export async function openFolder(inputs: readonly InputFile[], job: Job): Promise<Source[]> {
+export async function openFolder(
+  inputs: readonly InputFile[],
+  job: Job,
+  known?: KnownArchives,
+): Promise<Source[]> {
   const seen = inputs.filter(isSeenByGame);
   const candidates = seen.filter(({ path }) => hasArchiveExtension(path));
   const loose = seen.filter(({ path }) => !hasArchiveExtension(path));
-  return [looseSource(loose), ...(await openArchives(candidates, job))];
+  return [looseSource(loose), ...(await openArchives(candidates, job, known))];
 }
 
-function openArchives(candidates: readonly InputFile[], job: Job): Promise<Source[]> {
+function openArchives(candidates: readonly InputFile[], job: Job, known?: KnownArchives): Promise<Source[]> {
   let done = 0;
   return mapConcurrently(candidates, READS_AT_ONCE, async (input) => {
     await job.pause();
-    const source = opened.get(input) ?? (await openSource(input));
-    opened.set(input, source);
+    const source = known?.get(input) ?? (await openSource(input));
+    known?.set(input, source);
     job.report({ label: "Reading archives", done: ++done, total: candidates.length });
     return source;
   });

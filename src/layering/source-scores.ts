@@ -1,6 +1,4 @@
-import { obtain } from "../collections/collections.ts";
-import type { MergedFiles } from "./merged-files.ts";
-import type { Source } from "./source.ts";
+import type { Copy, Source } from "./source.ts";
 
 /** How a mounted source fares. Each of its paths is won, lost or unique. */
 export interface Score {
@@ -15,35 +13,35 @@ export interface Score {
   overriddenBy: Map<Source, number>;
 }
 
-const scored = new WeakMap<MergedFiles, Map<Source, Score>>();
-
-export function scoresOf(files: MergedFiles): Map<Source, Score> {
-  return obtain(scored, files, () => {
-    const scores = new Map<Source, Score>(
-      files.sources.map((source) => [
-        source,
-        { won: 0, lost: 0, unique: 0, overrides: new Map(), overriddenBy: new Map() },
-      ]),
-    );
-    for (const { copies } of files.byKey.values()) {
-      const winner = copies[0].source;
-      const winning = scores.get(winner) as Score;
-      let isContested = false;
-      for (const { source, twin } of copies) {
-        if (source === winner || twin > 0) continue;
-        const losing = scores.get(source) as Score;
-        isContested = true;
-        losing.lost++;
-        countOne(losing.overriddenBy, winner);
-        countOne(winning.overrides, source);
-      }
-      winning[isContested ? "won" : "unique"]++;
+/** `paths` has the copies of each path, the winner first. */
+export function scoreSources(
+  sources: readonly Source[],
+  paths: Iterable<{ copies: Copy[] }>,
+): Map<Source, Score> {
+  const scores = new Map<Source, Score>(
+    sources.map((source) => [
+      source,
+      { won: 0, lost: 0, unique: 0, overrides: new Map(), overriddenBy: new Map() },
+    ]),
+  );
+  for (const { copies } of paths) {
+    const winner = copies[0].source;
+    const winning = scores.get(winner) as Score;
+    let isContested = false;
+    for (const { source, twin } of copies) {
+      if (source === winner || twin > 0) continue;
+      const losing = scores.get(source) as Score;
+      isContested = true;
+      losing.lost++;
+      countOne(losing.overriddenBy, winner);
+      countOne(winning.overrides, source);
     }
-    return scores;
-  });
+    winning[isContested ? "won" : "unique"]++;
+  }
+  return scores;
 }
 
-export function isWhollyHidden({ won, lost, unique }: Score): boolean {
+export function isWhollyHidden({ won, lost, unique }: Pick<Score, "won" | "lost" | "unique">): boolean {
   return lost > 0 && won + unique === 0;
 }
 

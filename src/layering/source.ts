@@ -64,3 +64,13 @@ export function looseSource(files: readonly GameFile[]): Source {
 export function plannedArchive(id: string, name: string, version: 1 | 2, files: readonly GameFile[]): Source {
   return { id, kind: "draft", name, files, inspection: { version, hasTrailer: true } };
 }
+
+/** "weapons/guns.tdf of mod.ufo". */
+export function nameOfCopy({ file, source }: Copy): string {
+  return source.kind === "loose" ? `the loose ${file.path}` : `${file.path} of ${source.name}`;
+}
+
+/** Every entry in stored order, twins included. */
+export function entriesOf(source: Source): Copy[] {
+  return source.files.map((file) => ({ source, file, twin: 0 }));
+}

@@ -1,8 +1,11 @@
 import { memorySink } from "../bytes/source.ts";
 import { writeArchive } from "../formats/hapi/write-archive.ts";
+import { setTdfField as setField } from "../formats/tdf/edit-tdf.ts";
+import { parseTdf as readTdf } from "../formats/tdf/tdf.ts";
 import { archiveHandle, folderHandle } from "./handles.ts";
-import { plainFilesOf, sourceOf, writerOptionsOf } from "./inputs.ts";
-import type { Archive, Data, FileInput, Folder, MountOptions, PackOptions } from "./types.ts";
+import { bytesOf, plainFilesOf, sourceOf, writerOptionsOf } from "./inputs.ts";
+import { runJob } from "./run-job.ts";
+import type { Archive, Data, FileInput, Folder, MountOptions, PackOptions, TdfDocument } from "./types.ts";
 
 export { HpiError } from "./error.ts";
 export type * from "./types.ts";
@@ -24,6 +27,23 @@ export async function pack(
   files: Iterable<FileInput>,
   options: PackOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const archive = await writeArchive({ files: plainFilesOf(files) }, memorySink(), writerOptionsOf(options));
+  const archive = await runJob(options, (work) =>
+    writeArchive({ files: plainFilesOf(files) }, memorySink(), writerOptionsOf(options), work),
+  );
   return archive.read(0, archive.size);
+}
+
+/** Reads a TDF, FBI, OTA or GUI file as the game would, and goes on where the game would exit. */
+export function parseTdf(data: Uint8Array | string): TdfDocument {
+  return readTdf(bytesOf(data));
+}
+
+/** The file with one key of a section set or added. Every other byte stays. A section inside another is given by its names from the top. */
+export function setTdfField(
+  data: Uint8Array | string,
+  section: string | string[],
+  key: string,
+  value: string | number,
+): Uint8Array<ArrayBuffer> {
+  return setField(bytesOf(data), [section].flat(), key, String(value));
 }

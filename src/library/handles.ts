@@ -1,21 +1,26 @@
 // What the library hands out: plain views of the engine's archives and games.
 import { HpiError } from "../bytes/error.ts";
 import type { Bytes } from "../bytes/source.ts";
+import { checkReport } from "../engine/operations/check.ts";
+import { definitionReport } from "../engine/operations/definition-reports.ts";
+import { listFiles } from "../engine/operations/file-reports.ts";
+import { mountReport } from "../engine/operations/mount-reports.ts";
+import { verifyReport } from "../engine/operations/verify-report.ts";
+import { Workspace } from "../engine/workspace.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { readFile } from "../formats/hapi/read-files.ts";
 import { oncePerFile } from "../formats/hapi/remarks.ts";
-import { INLINE_WORK } from "../formats/hapi/runner.ts";
-import { SILENT_JOB } from "../jobs/job.ts";
+import { ResultCache } from "../jobs/result-cache.ts";
 import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
-import { mountGame } from "../layering/mount-game.ts";
-import { openFolder, openSource, type InputFile } from "../layering/open-sources.ts";
+import { openSource, type InputFile } from "../layering/open-sources.ts";
 import { profileNamed } from "../layering/profiles.ts";
 import { verdictOn } from "../layering/skip-reasons.ts";
 import type { Copy } from "../layering/source.ts";
+import { runJob } from "./run-job.ts";
 import type { Archive, FileEntry, Folder, MountOptions, ReadOptions } from "./types.ts";
 
-function read(file: GameFile, { onWarning }: ReadOptions = {}): Promise<Bytes> {
-  return readFile(file, { ...INLINE_WORK, onDoubt: onWarning && oncePerFile(onWarning) });
+function read(file: GameFile, { onWarning, ...options }: ReadOptions = {}): Promise<Bytes> {
+  return runJob(options, (work) => readFile(file, { ...work, onDoubt: onWarning && oncePerFile(onWarning) }));
 }
 
 function entryOf({ source, file }: Pick<Copy, "source" | "file">): FileEntry {
@@ -41,28 +46,37 @@ export async function archiveHandle(input: InputFile): Promise<Archive> {
   };
 }
 
+/** What is in a folder on disk, but not among its inputs. */
+interface Omissions {
+  leftOut: Folder["leftOut"];
+  unreadable: HpiError[];
+}
+
 export async function folderHandle(
   inputs: readonly InputFile[],
-  { profile, discScan = true, rule = "name" }: MountOptions<unknown>,
-  leftOut: Folder["leftOut"] = [],
+  { profile, discScan = true, rule = "name", ...options }: MountOptions<unknown>,
+  { leftOut, unreadable }: Omissions = { leftOut: [], unreadable: [] },
 ): Promise<Folder> {
   if (!["name", "date"].includes(rule))
     throw new HpiError("bad-option", `the rule must be name or date, not ${rule}`);
-  const settings = { profile: profile === undefined ? undefined : profileNamed(profile), discScan, rule };
-  const game = mountGame(await openFolder(inputs, SILENT_JOB), settings);
-  const placeOf = ({ name, onDisc = false }: Copy["source"]): { name: string; disc: boolean } => ({
-    name,
-    disc: onDisc,
+  const [workspace, cache] = [new Workspace(), new ResultCache()];
+  workspace.choose({
+    settings: { profile: profile === undefined ? undefined : profileNamed(profile), discScan, rule },
   });
+  await runJob(options, ({ job }) => workspace.openFolder(inputs, job));
+  const { files } = workspace.game;
+  const { mounted, skipped, profile: id } = mountReport(workspace);
   return {
-    profile: game.profile.id,
-    mounted: game.layers
-      .filter(({ group }) => group !== "loose")
-      .map(({ source, group }) => ({ ...placeOf(source), late: group === "late" })),
-    skipped: game.skipped.map(({ source, reason }) => ({ ...placeOf(source), reason })),
-    leftOut,
-    files: game.files.sorted.map(({ copies }) => entryOf(copies[0])),
-    which: (path) => game.files.find(path)?.copies.map(entryOf) ?? [],
-    read: readerOf(game.files),
+    profile: id,
+    mounted: mounted.map(({ name, disc, late }) => ({ name, disc, late })),
+    skipped: skipped.map(({ name, disc, reason }) => ({ name, disc, reason })),
+    leftOut: [...leftOut, ...unreadable.map(({ path = "", reason }) => ({ path, reason }))],
+    files: listFiles(workspace, {}).map(entryOf),
+    which: (path) => files.find(path)?.copies.map(entryOf) ?? [],
+    read: readerOf(files),
+    check: (own = {}) => runJob(own, (work) => checkReport(workspace, own, work), cache),
+    definitions: (own = {}) =>
+      runJob(own, async (work) => (await definitionReport(workspace, {}, work)).winners, cache),
+    verify: (own = {}) => runJob(own, (work) => verifyReport(workspace, { unreadable }, work), cache),
   };
 }

@@ -1,5 +1,6 @@
 import { HpiError } from "../bytes/error.ts";
 import { blobSource, memorySource, type ByteSource } from "../bytes/source.ts";
+import { encodeText } from "../bytes/text.ts";
 import type { PlainFile } from "../formats/hapi/archive.ts";
 import type { PackOptions as WriterOptions } from "../formats/hapi/write-archive.ts";
 import type { Data, FileInput, PackOptions } from "./types.ts";
@@ -31,4 +32,11 @@ export function plainFilesOf(inputs: Iterable<FileInput>): PlainFile[] {
 
 export function writerOptionsOf({ format, method, key }: PackOptions): WriterOptions {
   return { format, key, method: method === "none" ? "stored" : method };
+}
+
+/** A string is taken as the game's code page would hold it. */
+export function bytesOf(data: Uint8Array | string): Uint8Array {
+  if (typeof data === "string") return encodeText(data);
+  if (data instanceof Uint8Array) return data;
+  throw new HpiError("bad-option", "the text must be a Uint8Array or a string");
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { encodeText } from "../bytes/text.ts";
 import { readJson, specOfFolder } from "../dev/testing/game-folders.ts";
-import { temporaryFolder } from "../dev/testing/run-command.ts";
+import { jsonFrom, temporaryFolder } from "../dev/testing/run-command.ts";
 import { FIXTURES, readEntryTable, sha256 } from "../dev/testing/samples.ts";
 import * as inBrowsers from "./browser.ts";
 import * as inNode from "./node.ts";
@@ -17,8 +17,15 @@ const filesIn = (folder: string) =>
   }));
 
 test("exports what its manual has, and no more", () => {
-  expect(Object.keys(inBrowsers).sort()).toEqual(["HpiError", "mountFolder", "openArchive", "pack"]);
-  expect(Object.keys(inNode).sort()).toEqual([...Object.keys(inBrowsers).sort(), "packFolder"]);
+  expect(Object.keys(inBrowsers).sort()).toEqual([
+    "HpiError",
+    "mountFolder",
+    "openArchive",
+    "pack",
+    "parseTdf",
+    "setTdfField",
+  ]);
+  expect(Object.keys(inNode).sort()).toEqual([...Object.keys(inBrowsers), "packFolder"].sort());
 });
 
 describe("openArchive", () => {
@@ -124,4 +131,46 @@ test.each([
   const error: unknown = await call().catch((thrown: unknown) => thrown);
   expect(error).toBeInstanceOf(HpiError);
   expect(error).toMatchObject({ code });
+});
+
+test.each(["check", "definitions", "verify"] as const)(
+  "a folder's %s() gives what the command prints",
+  async (name) => {
+    for (const folder of [GOG, join(FIXTURES, "conflicts"), join(FIXTURES, "kingdoms")])
+      expect(await (await mountFolder(folder))[name]()).toStrictEqual(jsonFrom(name, folder));
+  },
+);
+
+test("a long call tells its progress, stops when it is aborted, and can be made again", async () => {
+  const folder = await mountFolder(join(FIXTURES, "conflicts"));
+  const controller = new AbortController();
+  const reason = new Error("enough");
+  await expect(
+    folder.check({ signal: controller.signal, onProgress: () => controller.abort(reason) }),
+  ).rejects.toBe(reason);
+  expect((await folder.check()).length).toBeGreaterThan(0);
+
+  const { signal } = controller;
+  const target = join(await temporaryFolder(), "a.ufo");
+  for (const call of [
+    () => mountFolder(GOG, { signal }),
+    () => folder.verify({ signal }),
+    () => folder.files[0].read({ signal }),
+    () => pack([], { signal }),
+    () => packFolder(GOG, target, { signal }),
+  ])
+    await expect(call()).rejects.toBe(reason);
+});
+
+test("TDF text is read, and a field is set", () => {
+  const edited = inBrowsers.setTdfField(
+    "[GUN]\r\n{\r\n[DAMAGE]{default=5;}// é\r\n}",
+    ["gun", "damage"],
+    "DEFAULT",
+    70,
+  );
+  expect(Buffer.from(edited).toString("latin1")).toBe("[GUN]\r\n{\r\n[DAMAGE]{default=70;}// é\r\n}");
+  expect(inBrowsers.parseTdf(edited).sections[0].sections[0].fields).toMatchObject([
+    { key: "default", value: "70", line: 3 },
+  ]);
 });

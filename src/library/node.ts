@@ -1,11 +1,12 @@
 import { HpiError } from "../bytes/error.ts";
-import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { describeDefinitionChange } from "../game/changes.ts";
-import { fileAt, listGame } from "../node/open-from-disk.ts";
+import { statOf } from "../node/file-source.ts";
+import { fileAt, listGame, listZip } from "../node/open-from-disk.ts";
 import { packFolder as packFromDisk } from "../node/pack-folder.ts";
 import * as anywhere from "./browser.ts";
 import { archiveHandle, folderHandle } from "./handles.ts";
 import { writerOptionsOf } from "./inputs.ts";
+import { runJob } from "./run-job.ts";
 import type {
   Archive,
   Data,
@@ -16,7 +17,7 @@ import type {
   PackResult,
 } from "./types.ts";
 
-export { HpiError, pack } from "./browser.ts";
+export { HpiError, pack, parseTdf, setTdfField } from "./browser.ts";
 export type * from "./types.ts";
 
 /** Reads an archive's directory. Its files are unpacked when they are asked for, and nothing needs closing. */
@@ -36,11 +37,9 @@ export async function mountFolder(
   if (typeof folder !== "string") return anywhere.mountFolder(folder, options as MountOptions);
   if (options.disc !== undefined && typeof options.disc !== "string")
     throw new HpiError("bad-option", "the disc must be a path where the folder is one");
-  const { inputs, leftOut, unreadable } = listGame(folder, { disc: options.disc });
-  return folderHandle(inputs, options, [
-    ...leftOut,
-    ...unreadable.map(({ path = "", reason }) => ({ path, reason })),
-  ]);
+  const zip = statOf(folder).isFile() && (await runJob(options, ({ job }) => listZip(fileAt(folder), job)));
+  const listing = zip || listGame(folder, { disc: options.disc });
+  return folderHandle(listing.inputs, options, listing);
 }
 
 /** Packs a folder into a file in bounded memory. The target is replaced in one step, or not at all. */
@@ -49,11 +48,8 @@ export async function packFolder(
   target: string,
   options: PackFolderOptions = {},
 ): Promise<PackResult> {
-  const { files, leftOut, warnings, changes } = await packFromDisk(
-    folder,
-    target,
-    { ...writerOptionsOf(options), exclude: options.exclude },
-    INLINE_WORK,
+  const { files, leftOut, warnings, changes } = await runJob(options, (work) =>
+    packFromDisk(folder, target, { ...writerOptionsOf(options), exclude: options.exclude }, work),
   );
   return { files, leftOut, warnings: [...warnings, ...changes.map(describeDefinitionChange)] };
 }

@@ -9,7 +9,21 @@ export interface FileInput {
   date?: number;
 }
 
-export interface ReadOptions {
+export interface Progress {
+  /** What is going on, as in "Packing". */
+  label: string;
+  done: number;
+  total: number;
+}
+
+/** What every call that may take long accepts. */
+export interface JobOptions {
+  /** Once it is aborted, the call rejects with its reason. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface ReadOptions extends JobOptions {
   /** Called where the bytes are given, as the game would read them, although their Adler-32 is wrong. */
   onWarning?: (message: string) => void;
 }
@@ -51,9 +65,57 @@ export interface Folder extends Files {
   leftOut: { path: string; reason: string }[];
   /** Every copy of a path, the winner first. */
   which(path: string): FileEntry[];
+  /** These three give what the commands of their names print with --json. */
+  check(options?: JobOptions & { verify?: boolean }): Promise<Finding[]>;
+  definitions(options?: JobOptions): Promise<Definition[]>;
+  verify(options?: JobOptions): Promise<Verification>;
 }
 
-export interface MountOptions<Disc = Iterable<FileInput>> {
+export interface Finding {
+  code: string;
+  severity: "error" | "warning" | "note";
+  message: string;
+  sources: string[];
+  paths: string[];
+}
+
+/** The first that the game lists of its name. */
+export interface Definition {
+  kind: "unit" | "weapon" | "feature";
+  name: string;
+  displayName: string;
+  path: string;
+  source: string;
+  line: number;
+  loads: boolean;
+  why: string | null;
+  /** What the game uses in its place, if anything. */
+  replacedBy: { path: string; source: string; line: number } | null;
+  balance?: "crusades";
+}
+
+export interface Verification {
+  files: number;
+  damaged: { path: string; source: string; message: string }[];
+  remarks: { path: string; source: string; message: string }[];
+}
+
+/** Lines count from 1. Offsets are bytes of the file, and ends are exclusive. */
+export interface TdfDocument {
+  sections: TdfSection[];
+  /** On a "fatal" one the game would exit; on a "warning" it would misread the file. */
+  problems: { kind: string; severity: "fatal" | "warning" | "note"; line: number; message: string }[];
+}
+
+export interface TdfSection {
+  name: string;
+  line: number;
+  /** In the order of the text. Of a repeated key, the game takes the last. */
+  fields: { key: string; value: string; line: number; valueStart: number; valueEnd: number }[];
+  sections: TdfSection[];
+}
+
+export interface MountOptions<Disc = Iterable<FileInput>> extends JobOptions {
   /** Detected from the archives by default. */
   profile?: string;
   disc?: Disc;
@@ -63,7 +125,7 @@ export interface MountOptions<Disc = Iterable<FileInput>> {
   rule?: "name" | "date";
 }
 
-export interface PackOptions {
+export interface PackOptions extends JobOptions {
   /** "v1" (the default) for Total Annihilation, "v2" for Kingdoms. */
   format?: "v1" | "v2";
   /** By default "lz77" in version 1 and "zlib" in version 2. */

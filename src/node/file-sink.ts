@@ -13,6 +13,11 @@ export function writeAll(descriptor: number, bytes: Uint8Array, position: number
     done += fs.writeSync(descriptor, bytes, done, bytes.length - done, position + done);
 }
 
+export function refuseToOverwrite(target: string): void {
+  if (fs.existsSync(target))
+    throw new HpiError("write-failed", "it exists already, and only --force replaces it", { path: target });
+}
+
 /** Has `write` fill a temporary file, which takes the target's place only once it is whole and on the disk. */
 export async function replaceFile<T>(target: string, write: (sink: ByteSink) => Promise<T>): Promise<T> {
   let [temporary, descriptor]: [string?, number?] = [];

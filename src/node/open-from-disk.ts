@@ -1,12 +1,16 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { HpiError } from "../bytes/error.ts";
+import { extensionOf } from "../bytes/paths.ts";
+import { startsLikeArchive } from "../formats/hapi/open-archive.ts";
+import type { Job } from "../jobs/job.ts";
 import { isGameFolder } from "../layering/game-names.ts";
 import { findGameRoot } from "../layering/game-root.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { realPath } from "./disk-paths.ts";
 import { statOf } from "./file-source.ts";
 import { diskFile, listFolder, type FolderListing, type ListingOptions } from "./list-folder.ts";
+import { scratchOutput } from "./scratch-output.ts";
 
 export interface GameInputs extends Pick<FolderListing, "leftOut" | "unreadable"> {
   inputs: InputFile[];
@@ -48,4 +52,20 @@ export function listGame(folder: string, { disc, confined, output }: GameOptions
     notices.push(`${folder} holds no archives or game folders. Did you mean its subfolder ${root.title}?`);
   const discFiles = onDisc.flatMap(({ files }) => files.map((file) => ({ ...file, onDisc: true })));
   return { inputs: [...inFolder.files, ...discFiles], leftOut, unreadable, notices };
+}
+
+/** A zip's files as the app would open them, or undefined if the file is no zip. */
+export async function listZip(zip: InputFile, job: Job): Promise<GameInputs | undefined> {
+  if (extensionOf(zip.path) !== "zip" || (await startsLikeArchive(zip.source))) return undefined;
+  const { readDrop } = await import("../engine/unpack-inputs.ts");
+  const { inputs, messages, alternatives } = await readDrop([zip], {}, scratchOutput, job);
+  const refusal = messages.find(({ refused }) => refused !== undefined);
+  if (refusal) throw new HpiError("not-an-archive", refusal.text);
+  const notices = [
+    ...messages.flatMap(({ text, details = [] }) => [text, ...details.map((line) => `  ${line}`)]),
+    ...alternatives.map(
+      ({ path, rival }) => `${path} looks like an alternative to ${rival}, and is not mounted.`,
+    ),
+  ];
+  return { inputs, notices, leftOut: [], unreadable: [] };
 }

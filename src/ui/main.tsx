@@ -1,10 +1,10 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import "./base.css";
-import "./controls/controls.css";
 import { App } from "./app.tsx";
-import { startKeepingDraft } from "./draft/draft-keeper.ts";
+import "./base.css";
 import { onWorkerDeath } from "./bridge/client.ts";
+import "./controls/controls.css";
+import { startKeepingDraft } from "./draft/draft-storage.ts";
 import { restoreWorkspace } from "./open/opening.ts";
 import { watchForReleases } from "./shell/releases.ts";
 import { VIEWS } from "./shell/views.ts";

@@ -6,6 +6,7 @@ import { createPool } from "../engine/pool.ts";
 import { Workspace } from "../engine/workspace.ts";
 import { createJob } from "../jobs/create-job.ts";
 import type { Progress } from "../jobs/job.ts";
+import { ResultCache } from "../jobs/result-cache.ts";
 import { inForeground, untilCalm } from "./background.ts";
 import { createOutput } from "./browser-output.ts";
 import { holdLock } from "./locks.ts";
@@ -20,6 +21,7 @@ releaseThrough(drain);
 
 const workspace = new Workspace(createOutput);
 const runner = createPool(spawnThread, navigator.hardwareConcurrency);
+const cache = new ResultCache();
 const running = new Set<number>();
 let tellProgress: ((jobId: number, progress: Progress) => void) | undefined;
 
@@ -54,11 +56,14 @@ expose({
       nextTask: isBackground ? () => nextTask().then(untilCalm) : nextTask,
     });
     try {
+      // Or an export could miss the edit that was sent just before it.
+      while (workspace.drafts.pending) await workspace.drafts.pending;
       const operation: Operation = WORKER_OPERATIONS[name];
-      const run = (): unknown => operation(workspace, params as never, { job, runner });
-      return { value: await (isBackground ? untilCalm().then(run) : inForeground(run)) };
+      const run = (): unknown => operation(workspace, params as never, { job, runner, cache });
+      const value = await (isBackground ? untilCalm().then(run) : inForeground(run));
+      return { value, draftEvents: workspace.drafts.takeEvents() };
     } catch (error) {
-      return { failure: failureOf(error) };
+      return { failure: failureOf(error), draftEvents: workspace.drafts.takeEvents() };
     } finally {
       running.delete(jobId);
     }

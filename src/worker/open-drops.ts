@@ -1,17 +1,17 @@
 // The page names all the drops that are to be open, and they are opened together or not at all.
-import type { Replacement, Workspace } from "../engine/workspace.ts";
-import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
-import type { Work } from "../formats/hapi/runner.ts";
-import { inputId } from "../layering/open-sources.ts";
-import { countOf, listOf } from "../wording/format.ts";
 import {
   discard,
   readDrop,
   type DropMessage,
   type DropOptions,
-  type DroppedFile,
   type ReadDrop,
-} from "./read-drop.ts";
+} from "../engine/unpack-inputs.ts";
+import type { Replacement, Workspace } from "../engine/workspace.ts";
+import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { inputId } from "../layering/open-sources.ts";
+import { countOf, listOf } from "../wording/format.ts";
+import { inputOf, type DroppedFile } from "./dropped-file.ts";
 
 export interface DropRequest extends DropOptions {
   id: number;
@@ -52,7 +52,11 @@ export async function openDrops(
   const [before, wanted] = [open, new Map<number, ReadDrop>()];
   try {
     for (const { id, ...options } of drops)
-      wanted.set(id, before.get(id) ?? (await readDrop(staged.get(id) ?? [], options, job)));
+      wanted.set(
+        id,
+        before.get(id) ??
+          (await readDrop((staged.get(id) ?? []).map(inputOf), options, workspace.createOutput, job)),
+      );
     const fresh = [...wanted].filter(([id]) => !before.has(id)).map(([, drop]) => drop);
     const hasChanged = fresh.length === 0 || fresh.some(({ inputs }) => inputs.length > 0);
     if (hasChanged) {

@@ -1,4 +1,5 @@
 import type { ErrorCode } from "../bytes/error.ts";
+import type { DraftEvent } from "../draft/draft-history.ts";
 import type { Progress } from "../jobs/job.ts";
 import type { WORKER_OPERATIONS } from "./worker-operations.ts";
 
@@ -17,7 +18,12 @@ export interface Failure {
   path?: string;
 }
 
-export type Outcome = { value: unknown; failure?: undefined } | { failure: Failure };
+export interface Outcome {
+  value?: unknown;
+  failure?: Failure;
+  /** What has happened to the draft since the last outcome, by this operation or any other. */
+  draftEvents: DraftEvent[];
+}
 
 export interface EngineApi {
   /** Holds the Web Lock of this name for as long as the worker lives. */

@@ -1,9 +1,10 @@
 import { decodeText } from "../../bytes/text.ts";
-import { findField, type TdfField, type TdfSection } from "../../formats/tdf/tdf.ts";
+import { fieldEdit } from "../../formats/tdf/edit-tdf.ts";
+import { fieldValue } from "../../formats/tdf/tdf-document.ts";
 import { copyrightLine, lacksOnlyCopyright, whyDropped } from "../../game/dropped-units.ts";
 import type { Install } from "../../game/install.ts";
 import { slipAround } from "../syntax-causes.ts";
-import type { CanReplace, Edit, Repair, Repairs } from "./repair.ts";
+import type { CanReplace, Repair, Repairs } from "./repair.ts";
 
 export function correctCopyrights({ read, game }: Install, canReplace: CanReplace): Repairs {
   const repairs = read.unit.flatMap((file): Repair[] => {
@@ -12,25 +13,14 @@ export function correctCopyrights({ read, game }: Install, canReplace: CanReplac
     const [{ name, section }] = definitions;
     // Where the line has run into its neighbour, only its author knows where it ends.
     if (slipAround(document, section, "Copyright") || !canReplace(copy)) return [];
-    const field = findField(section, "Copyright");
+    const year = /\b\d{4}\b/.exec(fieldValue(section, "Copyright") ?? "")?.[0];
     return [
       {
         copy,
         summary: `${name} gets the Copyright line that the game demands.`,
-        edits: (bytes) => [field ? newValue(field) : newLine(section, decodeText(bytes))],
+        edits: (bytes) => [fieldEdit(decodeText(bytes), section, "Copyright", copyrightLine(year))],
       },
     ];
   });
   return { repairs, left: [] };
-}
-
-function newValue({ value, valueStart, valueEnd }: TdfField): Edit {
-  return { start: valueStart, end: valueEnd, text: copyrightLine(/\b\d{4}\b/.exec(value)?.[0]) };
-}
-
-/** Before the last field, with the line end and the indent that the field has. */
-function newLine({ fields }: TdfSection, text: string): Edit {
-  const { start } = fields[fields.length - 1];
-  const lead = /(\r\n|\r|\n)[ \t]*$/.exec(text.slice(0, start));
-  return { start, end: start, text: `Copyright=${copyrightLine()};${lead?.[0] ?? " "}` };
 }

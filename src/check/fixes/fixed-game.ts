@@ -4,7 +4,7 @@ import { buildFolderTree, filesOfTree } from "../../formats/hapi/folder-tree.ts"
 import { plainFile } from "../../formats/hapi/pack-files.ts";
 import { withArchive, type Game } from "../../layering/mount-game.ts";
 import { DRAFT_ID, plannedArchive, type Copy } from "../../layering/source.ts";
-import { rivalsFor, winningName, type Naming } from "./archive-name.ts";
+import { fixArchiveName, type Naming } from "./archive-name.ts";
 
 export interface FixedFile {
   /** The file that it stands in for. */
@@ -27,7 +27,7 @@ export function withFix(game: Game, fixed: readonly FixedFile[], naming: Naming 
   const keys = new Set(paths.map(foldCase));
   const isKept = ({ path }: { path: string }): boolean => !keys.has(foldCase(path));
   const draft = game.sources.find(({ id, files }) => id === DRAFT_ID && files.length > 0);
-  const name = winningName(game, rivalsFor(game, paths), { ...naming, wish: naming.wish ?? draft?.name });
+  const name = fixArchiveName(game, paths, { ...naming, wish: naming.wish ?? draft?.name });
   const files = [
     ...(draft?.files.filter(isKept) ?? []),
     ...fixed.map(({ bytes }, index) => plainFile({ path: paths[index], bytes })),

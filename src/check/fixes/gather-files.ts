@@ -4,15 +4,15 @@ import { namesOf } from "../../formats/hapi/archive.ts";
 import { nameFault } from "../../formats/hapi/folder-tree.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import { applyEdits } from "../../formats/tdf/edit-tdf.ts";
 import { readInstall, type Install } from "../../game/install.ts";
-import type { Copy } from "../../layering/source.ts";
-import { nameOfCopy } from "../finding.ts";
-import { rivalsFor, unbeatable } from "./archive-name.ts";
+import { nameOfCopy, type Copy } from "../../layering/source.ts";
+import { unbeatableAt } from "./archive-name.ts";
 import { correctCopyrights } from "./correct-copyrights.ts";
 import { withFix, type FixedFile } from "./fixed-game.ts";
 import { moveButtons } from "./move-buttons.ts";
 import { renumberWeapons } from "./renumber-weapons.ts";
-import { applyEdits, type CanReplace, type Repair, type Repairs } from "./repair.ts";
+import type { CanReplace, Repair, Repairs } from "./repair.ts";
 
 type Fixer = (install: Install, canReplace: CanReplace, work: Work) => Repairs | Promise<Repairs>;
 
@@ -71,7 +71,7 @@ function obstacleTo(copy: Copy, { game }: Install): string | undefined {
   const { path } = copy.file;
   const fault = nameFault(namesOf(copy.file));
   if (fault) return `No archive can hold ${nameOfCopy(copy)}: ${fault.reason}. Rename it.`;
-  const above = unbeatable(rivalsFor(game, [path]));
+  const above = unbeatableAt(game, path);
   return (
     above &&
     `No archive can mount above ${above.name}, which has ${path}. To correct that file, move it out of ${above.name} into a .ufo.`

@@ -2,12 +2,11 @@ import { foldCase } from "../../bytes/text.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import {
   BUTTONS_PER_PAGE,
-  contestedSlots,
   describeSlot,
   FIRST_MENU,
-  readMenuSlots,
+  readBuildMenus,
   slotKey,
-  type Slot,
+  type MenuSlot,
 } from "../../game/build-menus.ts";
 import type { Install } from "../../game/install.ts";
 import { listOf } from "../../wording/format.ts";
@@ -20,7 +19,7 @@ const LAST_MENU = 10_000;
  * Gives out free buttons, from the first one of the same page on, so that no page is left empty on the way.
  * Ask page by page: it never looks back.
  */
-function slotGiver(taken: ReadonlyMap<string, unknown>): (near: Slot) => Slot {
+function slotGiver(taken: ReadonlyMap<string, unknown>): (near: MenuSlot) => MenuSlot {
   const nextIndexes = new Map<string, number>();
   return ({ builder, menu }) => {
     const first = Math.min(Math.max(menu, FIRST_MENU), LAST_MENU);
@@ -35,9 +34,9 @@ function slotGiver(taken: ReadonlyMap<string, unknown>): (near: Slot) => Slot {
 
 export async function moveButtons(install: Install, canReplace: CanReplace, work: Work): Promise<Repairs> {
   const { repairs, left }: Repairs = { repairs: [], left: [] };
-  const slots = await readMenuSlots(install, work);
+  const { slots, contested } = await readBuildMenus(install, work);
   const freeSlot = slotGiver(slots);
-  for (const entries of contestedSlots(slots, install).sort((a, b) => a[0].menu - b[0].menu)) {
+  for (const entries of contested.toSorted((a, b) => a[0].menu - b[0].menu)) {
     if (entries.every(({ copy }) => install.isStock(copy.source))) continue;
     const [old] = entries;
     // A loose file had better stay, since it would have to be moved by hand.

@@ -91,12 +91,12 @@ describe("the bytes that change", () => {
     [
       "a new line, in the file's own style",
       "[UNITINFO]\n{\n  UnitName=A;\n}",
-      `[UNITINFO]\n{\n  Copyright=${COPYRIGHT};\n  UnitName=A;\n}`,
+      `[UNITINFO]\n{\n  UnitName=A;\n  Copyright=${COPYRIGHT};\n}`,
     ],
     [
       "a new line, clear of a comment",
       "[UNITINFO]{ // mine\r\nUnitName=A; // name\r\n}",
-      `[UNITINFO]{ // mine\r\nCopyright=${COPYRIGHT};\r\nUnitName=A; // name\r\n}`,
+      `[UNITINFO]{ // mine\r\nUnitName=A; // name\r\nCopyright=${COPYRIGHT};\r\n}`,
     ],
   ])("of a Copyright are %s", async (_, text, corrected) => {
     const { texts, after } = await fix(withBase({ "mod.ufo": { ...unit("A"), "units/A.fbi": text } }));

@@ -1,10 +1,10 @@
 import { foldCase } from "../../bytes/text.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { changedDefinitions, changedPaths, describeDefinitionChange } from "../../game/changes.ts";
+import { changedInstall, changedPaths, describeDefinitionChange } from "../../game/changes.ts";
 import type { Definition } from "../../game/definitions.ts";
 import type { Install } from "../../game/install.ts";
+import { nameOfCopy } from "../../layering/source.ts";
 import { checkInstall, type CheckResult, type Finding } from "../check-install.ts";
-import { nameOfCopy } from "../finding.ts";
 import type { Naming } from "./archive-name.ts";
 import { withFix, type FixedFile } from "./fixed-game.ts";
 import { gatherFiles, keyOf } from "./gather-files.ts";
@@ -91,20 +91,15 @@ function cautionsFor({ hasBaseGame }: Install): string[] {
 
 /** A file in the fix is listed earlier than its original was, so its other sections may now win or lose. */
 function changedWinners(before: Install, after: Install, fixedKeys: Set<string>): string[] {
-  const isElsewhere = (a?: Definition, b?: Definition): boolean =>
-    !a || !b || keyOf(a.copy) !== keyOf(b.copy);
+  const isElsewhere = (a: Definition, b?: Definition): boolean => !b || keyOf(a.copy) !== keyOf(b.copy);
   const paths = changedPaths(before.game.files, after.game.files).flatMap(
     ({ path, before: old, after: now }) =>
       !fixedKeys.has(foldCase(path)) && old && now && old.source.id !== now.source.id
         ? `${path} would come from ${now.source.name}, not from ${old.source.name}.`
         : [],
   );
-  const names = changedDefinitions(before.definitions.byName, after.definitions.byName).filter(
-    (change) => change.kind !== "weapon" && isElsewhere(change.before, change.after),
+  const names = changedInstall(before, after).filter(
+    ({ before: old, after: now }) => old && isElsewhere(old, now),
   );
-  const weapons = [...before.weapons.inUse].flatMap(([key, old]) => {
-    const now = after.weapons.inUse.get(key);
-    return isElsewhere(old, now) ? [{ kind: old.kind, name: old.name, before: old, after: now }] : [];
-  });
-  return [...paths, ...[...names, ...weapons].map(describeDefinitionChange)];
+  return [...paths, ...names.map(describeDefinitionChange)];
 }

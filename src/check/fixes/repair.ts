@@ -1,15 +1,8 @@
-import { concatBytes, type Bytes } from "../../bytes/source.ts";
-import { encodeText, foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/text.ts";
 import { groupBy } from "../../collections/collections.ts";
-import type { TdfField } from "../../formats/tdf/tdf.ts";
+import type { Edit } from "../../formats/tdf/edit-tdf.ts";
+import type { TdfField } from "../../formats/tdf/tdf-document.ts";
 import type { Copy } from "../../layering/source.ts";
-
-/** Puts `text` in place of the bytes from `start` up to `end`. */
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
 
 export interface Repair {
   copy: Copy;
@@ -31,16 +24,6 @@ export type CanReplace = (copy: Copy) => boolean;
 export function numberEdit({ value, valueStart }: TdfField, number: number): Edit {
   const digits = /^[-+]?\d*/.exec(value)?.[0] ?? "";
   return { start: valueStart, end: valueStart + digits.length, text: String(number) };
-}
-
-export function applyEdits(bytes: Uint8Array, edits: readonly Edit[]): Bytes {
-  const parts: Uint8Array[] = [];
-  let position = 0;
-  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
-    parts.push(bytes.subarray(position, start), encodeText(text));
-    position = end;
-  }
-  return concatBytes([...parts, bytes.subarray(position)]);
 }
 
 /**

@@ -6,8 +6,7 @@ import { verifyOnce } from "../../formats/hapi/verify.ts";
 import { textFilesOf, type Install } from "../../game/install.ts";
 import type { Source } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
-import type { Observation } from "../finding.ts";
-import type { CheckOptions } from "../rule-table.ts";
+import type { CheckOptions, Observation } from "../finding.ts";
 
 interface Culprit extends Pick<Observation, "places" | "details"> {
   source: Source;

@@ -1,11 +1,11 @@
 import type { Install } from "../../game/install.ts";
-import { isWhollyHidden, scoresOf } from "../../layering/source-scores.ts";
+import { isWhollyHidden } from "../../layering/source-scores.ts";
 import { listOf } from "../../wording/format.ts";
 import type { Observation } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
 
 export function findHiddenArchives({ game, isStock }: Install): Observation[] {
-  return [...scoresOf(game.files)].flatMap(([source, score]): Observation[] => {
+  return [...game.files.scores].flatMap(([source, score]): Observation[] => {
     const winners = [...score.overriddenBy.keys()];
     // A mod lives on in the corrected copies of its files.
     const isCorrected = winners.some(({ name }) => isFixArchiveName(name));

@@ -1,6 +1,7 @@
+import { distinct } from "../../collections/collections.ts";
 import type { Install } from "../../game/install.ts";
 import { listOf } from "../../wording/format.ts";
-import { distinct, type Observation } from "../finding.ts";
+import type { Observation } from "../finding.ts";
 
 export function findDuplicateFeatures({ definitions }: Install): Observation[] {
   return [...definitions.byName.values()].flatMap(({ kind, name, winner, ignored }): Observation[] => {

@@ -1,10 +1,18 @@
 import { foldCase } from "../../bytes/text.ts";
 import { groupBy } from "../../collections/collections.ts";
-import type { Install } from "../../game/install.ts";
+import { definitionKey } from "../../game/definitions.ts";
+import { labelOfUnit, type Install } from "../../game/install.ts";
 import { listOf } from "../../wording/format.ts";
 import type { Observation } from "../finding.ts";
 
-export function findDuplicateUnits({ units, game }: Install): Observation[] {
+export function findDuplicateUnits(install: Install): Observation[] {
+  const { units, game } = install;
+  const statsOf = (name: string): string => {
+    const used = install.inUse.get(definitionKey("unit", name));
+    return used
+      ? `The game loads each, and gives them all the stats in ${used.copy.file.path}.`
+      : "The game loads each, and there is no telling which one a player gets.";
+  };
   const byName = groupBy(
     units.flatMap(({ definitions }) => definitions),
     ({ name }) => foldCase(name),
@@ -14,7 +22,7 @@ export function findDuplicateUnits({ units, game }: Install): Observation[] {
     .map(([subject, all]) => ({
       subject,
       severity: "warning",
-      message: `The unit ${all[0].name} is defined in ${listOf(all.map(({ copy }) => copy.file.path).sort())}. The game loads each, and there is no telling which one a player gets.`,
+      message: `The unit ${labelOfUnit(install, all[0].name)} is defined in ${listOf(all.map(({ copy }) => copy.file.path).sort())}. ${statsOf(all[0].name)}`,
       advice: `To replace the unit, name the file ${game.profile.folders.units}/${all[0].name}.fbi. To add a new one, give it a UnitName of its own.`,
       places: all,
     }));

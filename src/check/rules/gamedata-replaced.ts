@@ -1,7 +1,8 @@
 import type { Work } from "../../formats/hapi/runner.ts";
 import type { Install } from "../../game/install.ts";
+import { nameOfCopy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
-import { nameOfCopy, namesOf, type Observation } from "../finding.ts";
+import { namesOf, type Observation } from "../finding.ts";
 import { realLosses } from "../real-losses.ts";
 
 const CONTENTS = {

@@ -1,11 +1,12 @@
 import { groupBy } from "../../collections/collections.ts";
-import type { Install } from "../../game/install.ts";
+import { labelOfUnit, type Install } from "../../game/install.ts";
 import type { Copy, Source } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import { namesOf, type Observation } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
 
-export function findIgnoredLooseFiles({ ignoredLoose, game }: Install): Observation[] {
+export function findIgnoredLooseFiles(install: Install): Observation[] {
+  const { ignoredLoose, game } = install;
   const hiddenBy = ({ file }: Copy): Source[] =>
     game.files.find(file.path)?.copies.flatMap(({ source }) => (source.kind === "loose" ? [] : source)) ?? [];
   const isInFix = (copy: Copy): boolean =>
@@ -15,7 +16,9 @@ export function findIgnoredLooseFiles({ ignoredLoose, game }: Install): Observat
     const copies = files.map(({ copy }) => copy);
     const hidden = copies.flatMap(hiddenBy);
     const isPacked = copies.every(isInFix);
-    const names = namesOf(files.flatMap(({ definitions }) => definitions));
+    const names = namesOf(files.flatMap(({ definitions }) => definitions)).map((name) =>
+      kind === "unit" ? labelOfUnit(install, name) : name,
+    );
     const [is, it] = copies.length === 1 ? ["is", "it"] : ["are", "them"];
     const effect = names.length > 0 ? `, so ${listOf(names)} will not load from ${it}` : "";
     const hiding =

@@ -1,16 +1,17 @@
 import type { Work } from "../../formats/hapi/runner.ts";
-import { contestedSlots, describeSlot, readMenuSlots, slotKey } from "../../game/build-menus.ts";
-import type { Install } from "../../game/install.ts";
+import { describeSlot, readBuildMenus, slotKey } from "../../game/build-menus.ts";
+import { labelOfUnit, type Install } from "../../game/install.ts";
 import { listOf } from "../../wording/format.ts";
 import { namesOf, type Observation } from "../finding.ts";
 
 const ENTRIES_PER_FILE = 5;
 
 export async function findMenuClashes(install: Install, work: Work): Promise<Observation[]> {
-  const clashes = contestedSlots(await readMenuSlots(install, work), install).map((entries): Observation => ({
+  const label = (name: string): string => labelOfUnit(install, name);
+  const clashes = (await readBuildMenus(install, work)).contested.map((entries): Observation => ({
     subject: slotKey(entries[0]),
     severity: "warning",
-    message: `${listOf(namesOf(entries))} are on the same button of ${entries[0].builder} (${describeSlot(entries[0])}), so only one of them can be built there.`,
+    message: `${listOf(namesOf(entries).map(label))} are on the same button of ${label(entries[0].builder)} (${describeSlot(entries[0])}), so only one of them can be built there.`,
     advice: "Move all but one to a free button.",
     places: entries,
     isFixable: true,

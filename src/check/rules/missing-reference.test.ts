@@ -80,7 +80,7 @@ describe("missing-reference", () => {
       {
         code: "missing-reference",
         severity: "note",
-        message: like(/^mod\.ufo needs the base game: it names 2 things/),
+        message: like(/^2 references could not be checked/),
         details: ["the corpse HEAP, for the unit TANK", "the weapon LASER, for the unit TANK"],
       },
     ]);

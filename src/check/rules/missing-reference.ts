@@ -1,13 +1,12 @@
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
-import { groupBy } from "../../collections/collections.ts";
+import { distinct, groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import type { Install } from "../../game/install.ts";
-import type { Need } from "../../game/reference-graph.ts";
+import { labelOfUnit, type Install } from "../../game/install.ts";
 import { targetKey } from "../../game/references.ts";
-import type { Copy } from "../../layering/source.ts";
+import { nameOfCopy, type Copy } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
-import { distinct, nameOfCopy, namesOf, SEVERITIES, type Observation } from "../finding.ts";
-import { findGaps, type Gap } from "../gaps.ts";
+import { namesOf, SEVERITIES, type Observation } from "../finding.ts";
+import { findGaps, type Gap, type Need } from "../gaps.ts";
 import { effectOf, type Effect } from "../missing-effects.ts";
 
 export async function findMissingReferences(install: Install, work: Work): Promise<Observation[]> {
@@ -18,10 +17,16 @@ export async function findMissingReferences(install: Install, work: Work): Promi
     gaps.filter((gap) => !mayBeInBase(gap)),
     (gap) => gap.hider ?? gap.misnamed ?? gap,
   );
-  const found = forBase.length > 0 ? [needsBaseGame(forBase)] : [];
+  const found = forBase.length > 0 ? [needsBaseGame(forBase, install)] : [];
   for (const same of byCause.values()) {
     const [{ hider, misnamed }] = same;
-    found.push(hider ? hiddenBy(hider, same) : misnamed ? misnamedUnit(misnamed, same) : missing(same[0]));
+    found.push(
+      hider
+        ? hiddenBy(hider, same, install)
+        : misnamed
+          ? misnamedUnit(misnamed, same, install)
+          : missing(same[0], install),
+    );
     await work.job.pause();
   }
   return found;
@@ -33,9 +38,9 @@ function nameOf({ target, needs: [{ role }] }: Gap): string {
   return `the ${role} ${target.name}`;
 }
 
-function askersOf(needs: readonly Need[]): string {
+function askersOf(needs: readonly Need[], install: Install): string {
   const kinds = [...groupBy(needs, ({ owner }) => owner)].map(([owner, own]) => {
-    const names = namesOf(own);
+    const names = namesOf(own).map((name) => (owner === "unit" ? labelOfUnit(install, name) : name));
     if (owner === "menu-entry") return listOf(names);
     const [one, many] =
       owner === "sound-category" ? ["sound category", "sound categories"] : [owner, `${owner}s`];
@@ -49,15 +54,15 @@ function worstEffect(needs: readonly Need[]): Effect {
   return needs.map(effectOf).reduce((worst, effect) => (rank(effect) < rank(worst) ? effect : worst));
 }
 
-const lineFor = (gap: Gap): string => `${nameOf(gap)}, for ${askersOf(gap.needs)}`;
+const lineFor = (gap: Gap, install: Install): string => `${nameOf(gap)}, for ${askersOf(gap.needs, install)}`;
 
-function missing(gap: Gap): Observation {
+function missing(gap: Gap, install: Install): Observation {
   const { target, needs, cause } = gap;
   const { severity, sentence } = worstEffect(needs);
   return {
     subject: targetKey(target),
     severity,
-    message: `Missing: ${lineFor(gap)}. ${sentence}`,
+    message: `Missing: ${lineFor(gap, install)}. ${sentence}`,
     advice:
       needs[0].role === "unit file"
         ? `Rename the unit's file to ${nameOf(gap)}, or change its UnitName.`
@@ -67,8 +72,8 @@ function missing(gap: Gap): Observation {
   };
 }
 
-function misnamedUnit({ file }: Copy, [unitFile, ...others]: Gap[]): Observation {
-  const observation = missing(unitFile);
+function misnamedUnit({ file }: Copy, [unitFile, ...others]: Gap[], install: Install): Observation {
+  const observation = missing(unitFile, install);
   if (others.length === 0) return observation;
   const ownName = withoutExtension(baseName(file.path));
   return {
@@ -78,30 +83,29 @@ function misnamedUnit({ file }: Copy, [unitFile, ...others]: Gap[]): Observation
   };
 }
 
-function hiddenBy(hider: Copy, gaps: Gap[]): Observation {
+function hiddenBy(hider: Copy, gaps: Gap[], install: Install): Observation {
   const needs = gaps.flatMap((gap) => gap.needs);
   const { severity, sentence } = worstEffect(needs);
   return {
     subject: `hidden by ${hider.file.path}`,
     severity,
-    message: `Missing from ${nameOfCopy(hider)}, which hides another file of that name: ${listOf(gaps.map(nameOf))}, for ${askersOf(needs)}. ${sentence}`,
+    message: `Missing from ${nameOfCopy(hider)}, which hides another file of that name: ${listOf(gaps.map(nameOf))}, for ${askersOf(needs, install)}. ${sentence}`,
     advice: "Add what is missing to that file, or rename it so that it hides nothing.",
     places: [{ copy: hider }, ...needs],
     sources: [hider.source],
-    details: gaps.length > 1 ? gaps.map(lineFor) : [],
+    details: gaps.length > 1 ? gaps.map((gap) => lineFor(gap, install)) : [],
   };
 }
 
-function needsBaseGame(gaps: Gap[]): Observation {
+function needsBaseGame(gaps: Gap[], install: Install): Observation {
   const sources = distinct(gaps.flatMap(({ needs }) => needs.map(({ copy }) => copy.source)));
-  const isOneArchive = sources.length === 1 && sources[0].kind !== "loose";
   return {
     subject: "base game",
     severity: "note",
-    message: `${isOneArchive ? sources[0].name : "What is open"} needs the base game: it names ${countOf(gaps.length, "thing")} that it does not ship, and totala1.hpi is not open.`,
+    message: `${countOf(gaps.length, "reference")} could not be checked without the base game. Add totala1.hpi to check ${gaps.length === 1 ? "it" : "them"}.`,
     advice: "Check it together with the game's folder to learn whether any of them is really missing.",
     places: [],
     sources,
-    details: gaps.map(lineFor).sort(),
+    details: gaps.map((gap) => lineFor(gap, install)).sort(),
   };
 }

@@ -1,5 +1,6 @@
-import type { TdfSeverity } from "../../formats/tdf/tdf.ts";
-import { textFilesOf, type Install, type TextFile } from "../../game/install.ts";
+import type { TdfSeverity } from "../../formats/tdf/tdf-problems.ts";
+import type { TextFile } from "../../game/documents.ts";
+import { textFilesOf, type Install } from "../../game/install.ts";
 import type { Observation, Severity } from "../finding.ts";
 import { slipJoining } from "../syntax-causes.ts";
 

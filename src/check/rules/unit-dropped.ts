@@ -1,24 +1,39 @@
-import { findSection } from "../../formats/tdf/tdf.ts";
-import type { DefinitionFile } from "../../game/definitions.ts";
+import { foldCase } from "../../bytes/text.ts";
+import { findSection } from "../../formats/tdf/tdf-document.ts";
+import { definitionKey, type Definition, type DefinitionFile } from "../../game/definitions.ts";
 import { lacksOnlyCopyright, whyDropped } from "../../game/dropped-units.ts";
-import type { Install } from "../../game/install.ts";
+import { labelOfUnit, type Install } from "../../game/install.ts";
+import { firstWithoutUnitInfo } from "../../game/load-failures.ts";
+import { unitFilePath } from "../../game/references.ts";
+import type { Copy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import type { Observation } from "../finding.ts";
 import { firstSlip, slipAround } from "../syntax-causes.ts";
 
-export function findDroppedUnits({ read, units, game }: Install): Observation[] {
-  const loaded = new Set(units);
-  return read.unit.flatMap((file): Observation[] => {
+export function findDroppedUnits(install: Install): Observation[] {
+  const { read, units, game } = install;
+  const accepted = new Set(units);
+  const stop = firstWithoutUnitInfo(read.unit);
+  const byCopy = new Map(install.definitions.listed.map((file) => [file.copy, file]));
+  return read.unit.flatMap((file, index): Observation[] => {
     const { copy, document, definitions } = file;
-    if (loaded.has(file) || document.error) return [];
+    if (accepted.has(file)) return withOtherStats(definitions[0], byCopy, install);
+    if (document.error) return [];
     const section = findSection(document, "UNITINFO");
-    if (!section) return [withoutUnitInfo(file)];
+    if (!section)
+      return [{ ...withoutUnitInfo(file), details: file === stop ? lostAfter(index, install) : [] }];
     const reasons = whyDropped(file, game.profile);
+    const because = listOf(reasons.map(({ reason }) => reason));
+    const name = definitions.at(0)?.name;
+    const label = name ? labelOfUnit(install, name) : `of ${copy.file.path}`;
     return [
       {
         subject: copy.file.path,
         severity: "error",
-        message: `The unit ${definitions.at(0)?.name ?? `of ${copy.file.path}`} never appears in the game, because ${listOf(reasons.map(({ reason }) => reason))}.`,
+        message:
+          name && install.inUse.has(definitionKey("unit", name))
+            ? `The game drops ${copy.file.path}, because ${because}. The unit ${label} appears only because another file has its UnitName.`
+            : `The unit ${label} never appears in the game, because ${because}.`,
         advice: reasons.map(({ advice }) => advice).join(" "),
         places: reasons.map(({ line }) => ({ copy, line })),
         isFixable: lacksOnlyCopyright(reasons),
@@ -26,6 +41,35 @@ export function findDroppedUnits({ read, units, game }: Install): Observation[] 
       },
     ];
   });
+}
+
+/** The file of a unit's name is there, but is not about that unit. */
+function withOtherStats(
+  unit: Definition,
+  listed: Map<Copy, DefinitionFile>,
+  install: Install,
+): Observation[] {
+  const copy = install.game.files.winner(unitFilePath(unit.name, install.game.profile));
+  const file = copy && listed.get(copy);
+  if (!copy || file?.definitions.some(({ name }) => foldCase(name) === foldCase(unit.name))) return [];
+  return [
+    {
+      subject: `stats ${unit.copy.file.path}`,
+      severity: "error",
+      message: `The unit ${labelOfUnit(install, unit.name)} does not get the stats in ${unit.copy.file.path}: the game reads them from ${copy.file.path}, which does not define it.`,
+      advice: "Give each unit's file the name of its UnitName.",
+      places: [unit, { copy }],
+      cause: file && (firstSlip(file.document) ?? copy.file),
+    },
+  ];
+}
+
+function lostAfter(index: number, install: Install): string[] {
+  return install.read.unit
+    .slice(index)
+    .flatMap(({ definitions }) => definitions)
+    .filter(({ name }) => !install.inUse.has(definitionKey("unit", name)))
+    .map(({ name }) => `${labelOfUnit(install, name)} is listed after it`);
 }
 
 function withoutUnitInfo({ copy, document }: DefinitionFile): Observation {

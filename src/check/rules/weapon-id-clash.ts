@@ -1,12 +1,14 @@
 import { foldCase } from "../../bytes/text.ts";
-import { groupBy, obtain } from "../../collections/collections.ts";
+import { distinct, groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import type { Definition } from "../../game/definitions.ts";
-import type { Install } from "../../game/install.ts";
-import { referencesOf } from "../../game/references.ts";
+import type { TdfSection } from "../../formats/tdf/tdf-document.ts";
+import { winningDefinitions, type Definition } from "../../game/definitions.ts";
+import { labelOfUnit, type Install } from "../../game/install.ts";
+import { usersOf } from "../../game/reference-graph.ts";
 import { contestedIds, holderOf, type NumberedWeapon } from "../../game/weapon-slots.ts";
+import { nameOfCopy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
-import { distinct, nameOfCopy, namesOf, type Observation } from "../finding.ts";
+import { namesOf, type Observation } from "../finding.ts";
 import { slipAround } from "../syntax-causes.ts";
 
 /** Thousands of findings can each disarm the same thousands of units. */
@@ -29,15 +31,14 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
   const users = isAnyLost ? await usersOfWeapons(install, work) : undefined;
   const disarmed: Disarmed = (lost) => {
     const names = distinct(lost.map(({ name }) => foldCase(name)));
-    return victimsOf(
-      names.flatMap((name) => (weapons.inUse.has(name) || !users?.has(name) ? [] : [users.get(name) ?? []])),
-    );
+    return victimsOf(names.flatMap((name) => (users?.has(name) ? [users.get(name) ?? []] : [])));
   };
   const documents = new Map(read.weapon.map(({ copy, document }) => [copy, document]));
   const byName = groupBy([...weapons.byId.values()].flat(), ({ name }) => foldCase(name));
   return [
     ...contested.map((claimants) => sharedId(claimants, disarmed)),
     ...[...byName].flatMap(([name, sections]) => severalIds(sections, weapons.inUse.get(name))),
+    ...[...weapons.byId.values()].flatMap((claimants) => definedAgain(claimants, install)),
     ...weapons.withoutId.map((weapon): Observation => {
       const document = documents.get(weapon.copy);
       return {
@@ -52,16 +53,21 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
   ];
 }
 
-/** By weapon: the names of the units that have it, in order. */
-async function usersOfWeapons({ units, game }: Install, { job }: Work): Promise<Map<string, string[]>> {
-  const users = new Map<string, Definition[]>();
-  for (const unit of units.flatMap(({ definitions }) => definitions)) {
-    for (const { target } of referencesOf(unit, game.profile)) {
-      if (target.kind === "weapon") obtain(users, foldCase(target.name), () => []).push(unit);
-    }
-    await job.pause();
+/** By weapon: the units that have it, in order. */
+async function usersOfWeapons(install: Install, work: Work): Promise<Map<string, string[]>> {
+  const accepted = new Set(install.units.map(({ copy }) => copy));
+  const users = new Map<string, string[]>();
+  for (const { kind, name } of winningDefinitions(install.definitions)) {
+    if (kind !== "weapon" || install.weapons.inUse.has(foldCase(name))) continue;
+    const units = (await usersOf(install, { kind, name }, work)).filter(({ copy }) => accepted.has(copy));
+    if (units.length > 0)
+      users.set(
+        foldCase(name),
+        namesOf(units).map((unit) => labelOfUnit(install, unit)),
+      );
+    await work.job.pause();
   }
-  return new Map([...users].map(([weapon, own]) => [weapon, namesOf(own)]));
+  return users;
 }
 
 function victimsOf(usersOfEach: string[][]): Victims {
@@ -117,4 +123,32 @@ function severalIds(sections: NumberedWeapon[], inUse?: NumberedWeapon): Observa
       places: sections,
     },
   ];
+}
+
+/** One name with one ID. The first is listed as the winner, and yet the last is what units get. */
+function definedAgain(claimants: NumberedWeapon[], { isStock }: Install): Observation[] {
+  const holder = holderOf(claimants);
+  const earlier = claimants.slice(0, -1);
+  if (earlier.length === 0 || earlier.some(({ name }) => foldCase(name) !== foldCase(holder.name))) return [];
+  const used = contentsOf(holder.section);
+  const lost = earlier.filter(({ section }) => contentsOf(section) !== used);
+  const others = listOf(distinct((lost.length > 0 ? lost : earlier).map(({ copy }) => nameOfCopy(copy))));
+  const effect =
+    lost.length > 0 ? `so its definition in ${others} has no effect` : `and is the same as that in ${others}`;
+  return [
+    {
+      subject: `again ${holder.id}`,
+      // A mod that loads after the game's own weapon does what its author meant.
+      severity: lost.some(({ copy }) => !isStock(copy.source)) ? "warning" : "note",
+      message: `The weapon ${holder.name} is defined more than once with ID ${holder.id}. The one in ${nameOfCopy(holder.copy)} loads last, ${effect}.`,
+      advice: `To change the weapon, replace the whole of ${holder.copy.file.path} under that name. To add one, give it a name and an ID of its own.`,
+      places: claimants,
+    },
+  ];
+}
+
+function contentsOf({ fields, sections }: TdfSection): string {
+  const values = new Map(fields.map(({ key, value }) => [foldCase(key), value]));
+  const children = sections.map((child) => foldCase(child.name) + contentsOf(child));
+  return `{${[...[...values].map((pair) => pair.join("=")).sort(), ...children].join(";")}}`;
 }

@@ -1,18 +1,18 @@
+import { mountReport } from "../../engine/operations/mount-reports.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName, profileLine, skippedLines } from "../mount-lines.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { columns, printJson, printLines } from "../output.ts";
-import { mountReport } from "../reports.ts";
 
 export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, work) => {
-  const { game } = await openGame(folder, options, work);
-  const report = mountReport(game);
+  const { workspace } = await openGame(folder, options, work);
+  const report = mountReport(workspace);
   if (options.json) return printJson(report).then(() => EXIT.ok);
 
   const rows = report.mounted.map((row, index) => [index + 1, markedName(row.name, row)]);
   await printLines([
-    profileLine(game),
+    profileLine(workspace.game),
     "",
     rows.length > 0 ? "Mounted, from the highest priority to the lowest:" : "No archive is mounted.",
     ...columns(rows).map((line) => `  ${line}`),

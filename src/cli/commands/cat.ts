@@ -1,14 +1,14 @@
+import { requireCopy } from "../../engine/operations/file-reports.ts";
 import { readPieces } from "../../formats/hapi/read-files.ts";
 import { quietly } from "../../formats/hapi/runner.ts";
-import { requirePath } from "../asked-path.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions } from "../options.ts";
 import { warningOfDoubts, writeBytes } from "../output.ts";
 
 export const run: Run<FolderOptions> = async ([source, path], options, work) => {
-  const { game } = await openGame(source, options, work);
-  const [{ file }] = requirePath(game, path).copies;
+  const { workspace } = await openGame(source, options, work);
+  const { file } = requireCopy(workspace, { path });
   // A bar would run into the output, or into a pager's screen.
   for await (const pieces of readPieces([file], warningOfDoubts(quietly(work)))) {
     for (const { bytes, error } of pieces) {

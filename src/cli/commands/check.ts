@@ -2,11 +2,12 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/text.ts";
-import { checkInstall, type CheckResult } from "../../check/check-install.ts";
+import type { CheckResult } from "../../check/check-install.ts";
+import type { CheckOptions } from "../../check/finding.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
-import { recordOf, tally } from "../../check/report.ts";
-import type { CheckOptions } from "../../check/rule-table.ts";
+import { tally } from "../../check/report.ts";
 import { reportAsLines } from "../../check/written-reports.ts";
+import { checkOf, checkReport } from "../../engine/operations/check.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
@@ -27,10 +28,10 @@ interface Options extends FolderOptions, JsonOptions, CheckOptions {
 }
 
 export const run: Run<Options> = async ([path], options, work) => {
-  const { game, lone } = await openGame(path, options, work);
-  if (options.fix) refuseToReplace(options.fix, lone ? dirname(path) : path, options.disc, !lone);
-  const result = await checkInstall(game, work, options);
-  if (options.json) await printJson(result.findings.map(recordOf));
+  const { workspace, file } = await openGame(path, options, work);
+  if (options.fix) refuseToReplace(options.fix, file ? dirname(path) : path, options.disc, !file);
+  const result = await checkOf(workspace, options, work);
+  if (options.json) await printJson(await checkReport(workspace, options, work));
   else await printLines(reportAsLines(result, options.verbose));
   if (options.fix) await writeFix(result, options.fix, work);
   return result.findings.some(({ severity }) => severity === "error") ? EXIT.failure : EXIT.ok;

@@ -1,13 +1,13 @@
+import { definitionReport } from "../../engine/operations/definition-reports.ts";
 import { listedName } from "../../game/definitions.ts";
 import { EXIT, type Run } from "../command.ts";
-import { definitionReport } from "../definition-report.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { columns, complain, printJson, printLines, tell } from "../output.ts";
 
 export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, work) => {
-  const { game } = await openGame(folder, options, work);
-  const { winners, unreadable, warnings } = await definitionReport(game, work);
+  const { workspace } = await openGame(folder, options, work);
+  const { winners, unreadable, warnings } = await definitionReport(workspace, {}, work);
   if (options.json) await printJson(winners);
   else {
     const rows = winners.map((each) => [
@@ -17,6 +17,7 @@ export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, w
       `${each.path}:${each.line}`,
     ]);
     await printLines(columns(rows));
+    for (const { kind, name, why } of winners) if (why) tell(`The game does not load this ${kind} ${name}: ${why}.`);
   }
   for (const warning of warnings) tell(`Warning: ${warning}`);
   for (const message of unreadable) complain(message);

@@ -1,5 +1,6 @@
 import { HpiError } from "../../bytes/error.ts";
-import { entriesOf, matching } from "../chosen-files.ts";
+import { matchingGlobs } from "../../layering/glob-matcher.ts";
+import { entriesOf } from "../../layering/source.ts";
 import type { Run } from "../command.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, PatternOptions, TargetOptions } from "../options.ts";
@@ -9,9 +10,9 @@ type Options = FolderOptions & PatternOptions & TargetOptions & JsonOptions;
 
 export const run: Run<Options> = async ([source], options, work) => {
   const opened = await openGame(source, options, work);
-  const { game, lone } = opened;
+  const { game, loneArchive: lone } = opened.workspace;
   const { pattern } = options;
-  const copies = matching(lone ? entriesOf(lone) : game.files.listing(), pattern);
+  const copies = matchingGlobs(lone ? entriesOf(lone) : game.files.listing(), pattern);
   if (pattern && copies.length === 0)
     throw new HpiError("not-found", `no file matches ${pattern.join(" or ")}`, { source });
   const emptyFolders = pattern ? [] : lone?.inspection.archive?.emptyFolders;

@@ -9,7 +9,7 @@ const CAVEAT =
 
 export const run: Run<FolderOptions & TargetOptions & JsonOptions> = async ([folder], options, work) => {
   const opened = await openGame(folder, options, work);
-  const { files, profile } = opened.game;
+  const { files, profile } = opened.workspace.game;
   const exitCode = await writeLoose(opened, { copies: files.listing() }, options, work);
   if (profile.game === "ta") tell(CAVEAT);
   return exitCode;

@@ -1,12 +1,10 @@
+import { archiveReport, ownRefusal } from "../../engine/operations/mount-reports.ts";
 import { openSource } from "../../layering/open-sources.ts";
-import { KINGDOMS, STOCK } from "../../layering/profiles.ts";
-import { confirmRefusal, refusalOfContents } from "../../layering/skip-reasons.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions } from "../options.ts";
 import { columns, printJson, printLines } from "../output.ts";
-import { archiveReport } from "../reports.ts";
 
 const VERSIONS = { 1: "1 (Total Annihilation)", 2: "2 (TA: Kingdoms)" };
 
@@ -17,8 +15,7 @@ export const run: Run<JsonOptions> = async ([path], { json }, work) => {
   if (json) return printJson(report).then(() => EXIT.ok);
 
   const { version, key, trailer, files, bytes, verdict, remark } = report;
-  const byOwnGame = refusalOfContents(source.inspection, version === 2 ? KINGDOMS : STOCK);
-  const refusal = byOwnGame && (await confirmRefusal(byOwnGame, source, work));
+  const refusal = await ownRefusal(source, work);
   const sizeOf = (size: number): string =>
     size < 1024 ? countOf(size, "byte") : `${formatSize(size)} (${countOf(size, "byte")})`;
   const rows = [

@@ -4,6 +4,7 @@ import { name, version } from "../../../package.json";
 import { quietly } from "../../formats/hapi/runner.ts";
 import { EXIT, type Run } from "../command.ts";
 import { registerArchiveTools } from "../mcp/archive-tools.ts";
+import { registerFileTools } from "../mcp/file-tools.ts";
 import { registerGameTools } from "../mcp/game-tools.ts";
 import { ServedFolder } from "../mcp/served-folder.ts";
 import { EscapingTransport } from "../mcp/transport.ts";
@@ -17,6 +18,7 @@ export const run: Run<FolderOptions> = async ([path], options, work) => {
   const folder = new ServedFolder(path, options, quietly(work));
   const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
   registerArchiveTools(server, folder);
+  registerFileTools(server, folder);
   registerGameTools(server, folder);
   await server.connect(new EscapingTransport());
   // Not the end of the input, which may come while answers are still being worked out.

@@ -1,6 +1,5 @@
 import { basename } from "node:path";
-import { STOCK } from "../../layering/profiles.ts";
-import { refusalOfName } from "../../layering/skip-reasons.ts";
+import { nameWarnings } from "../../export/export-warnings.ts";
 import { packFolder, type PackFolderOptions } from "../../node/pack-folder.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { changeReport, tellChanges } from "../changed-winners.ts";
@@ -23,8 +22,7 @@ export const run: Run<Options> = async ([folder], { target, method, json, ...opt
     { ...options, method: method === "none" ? "stored" : method },
     work,
   );
-  const refusal = options.format === "v1" && refusalOfName(basename(target), STOCK);
-  if (refusal) packed.warnings.push(`Its name would keep it out: ${refusal.detail}.`);
+  packed.warnings.push(...nameWarnings(basename(target), options.format ?? "v1"));
 
   for (const { path, reason } of packed.leftOut) tell(`Left out ${path}: ${reason}.`);
   for (const warning of packed.warnings) tell(`Warning: ${warning}`);

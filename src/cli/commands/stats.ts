@@ -1,5 +1,4 @@
-import { sumOf } from "../../collections/collections.ts";
-import { layeringSummary } from "../../export/layering-report.ts";
+import { statsReport } from "../../engine/operations/mount-reports.ts";
 import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName, profileLine, skippedLines } from "../mount-lines.ts";
@@ -8,28 +7,14 @@ import type { FolderOptions, JsonOptions } from "../options.ts";
 import { columns, printJson, printLines } from "../output.ts";
 
 export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, work) => {
-  const { game } = await openGame(folder, options, work);
-  const { files, bytes, mounted, skipped } = layeringSummary(game);
-  const sources = mounted
-    .filter((row) => row.group !== "loose" || row.files > 0)
-    .map(({ name, late, disc, files, won, lost, unique }) => ({
-      name,
-      late,
-      disc,
-      files,
-      won,
-      lost,
-      unique,
-    }));
-  const contested = sumOf(sources, ({ won }) => won);
-  if (options.json) {
-    await printJson({ profile: game.profile.id, files, bytes, contested, sources, skipped });
-    return EXIT.ok;
-  }
+  const { workspace } = await openGame(folder, options, work);
+  const report = statsReport(workspace);
+  if (options.json) return printJson(report).then(() => EXIT.ok);
 
+  const { files, bytes, contested, sources, skipped } = report;
   const rows = sources.map((row) => [markedName(row.name, row), row.files, row.won, row.lost, row.unique]);
   await printLines([
-    profileLine(game),
+    profileLine(workspace.game),
     `${countOf(files, "file")}, ${formatSize(bytes)}; ${formatNumber(contested)} in more than one source`,
     "",
     ...columns([["Source", "Files", "Won", "Lost", "Unique"], ...rows]),

@@ -1,8 +1,9 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
-import { entriesOf, matching } from "../chosen-files.ts";
-import { archiveReport, verdictReport } from "../reports.ts";
-import { pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
+import { archiveReport, verdictReport } from "../../engine/operations/mount-reports.ts";
+import { matchingGlobs } from "../../layering/glob-matcher.ts";
+import { entriesOf } from "../../layering/source.ts";
+import { pageOf, PAGING, PATTERN, READ_ONLY, resultOf } from "./results.ts";
 import type { ServedFolder } from "./served-folder.ts";
 
 const ARCHIVE = z.string().describe("An archive's path from the top of the folder, such as totala1.hpi");
@@ -24,14 +25,14 @@ export function registerArchiveTools(server: McpServer, folder: ServedFolder): v
       description: "An archive's files in stored order, and whether TA 3.1c would mount it.",
       inputSchema: {
         path: ARCHIVE,
-        pattern: z.string().optional().describe("A glob; one with no slash matches names at any depth"),
+        pattern: PATTERN,
         ...PAGING,
       },
       annotations: READ_ONLY,
     },
     async ({ path, pattern, ...paging }) => {
       const source = await folder.archive(path);
-      const { items, ...place } = pageOf(matching(entriesOf(source), pattern ? [pattern] : []), paging);
+      const { items, ...place } = pageOf(matchingGlobs(entriesOf(source), pattern ? [pattern] : []), paging);
       const files = items.map(({ file }) => ({ path: file.path, size: file.size }));
       return resultOf({ ...verdictReport(source), files, ...place });
     },

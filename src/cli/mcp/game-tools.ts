@@ -1,108 +1,88 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
-import { decodeText, foldCase } from "../../bytes/text.ts";
-import { contentsOf } from "../../formats/hapi/entry-source.ts";
-import { oncePerFile } from "../../formats/hapi/remarks.ts";
+import { countBySeverity } from "../../check/check-install.ts";
+import { findingsMatching, limitsOf, recordOf } from "../../check/report.ts";
+import { checkOf } from "../../engine/operations/check.ts";
+import { definitionReport, fullDefinition } from "../../engine/operations/definition-reports.ts";
 import { DEFINITION_KINDS } from "../../game/definition-files.ts";
-import { explainPath, requirePath } from "../asked-path.ts";
-import { definitionReport } from "../definition-report.ts";
-import { fileReport, mountReport } from "../reports.ts";
-import { pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
-import type { ServedFolder } from "./served-folder.ts";
+import { MOST_NOTICES, pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
+import { ServedFolder } from "./served-folder.ts";
 
-const PATH = z.string().describe("A path in the merged filesystem, in any case, such as units/armcom.fbi");
-const [USUAL_READ, LONGEST_READ] = [32 * 1024, 256 * 1024];
-const MOST_NOTICES = 20;
+const KIND = z.enum(DEFINITION_KINDS).optional();
 
 export function registerGameTools(server: McpServer, folder: ServedFolder): void {
   server.registerTool(
-    "vfs_game_data",
+    "vfs_definitions",
     {
       description:
-        "The profile, the mounted archives from the highest priority to the lowest, and each skipped archive with its reason. Both lists are paged together.",
-      inputSchema: PAGING,
+        "The first listed definition of each unit, weapon and feature: its file, source and line, and whether the game loads it.",
+      inputSchema: {
+        kind: KIND,
+        name: z.string().optional().describe("Any part of a code or a display name, in any case"),
+        ...PAGING,
+      },
       annotations: READ_ONLY,
     },
-    async (paging) => {
-      const game = await folder.game();
-      const report = mountReport(game);
-      const [mounted, skipped] = [pageOf(report.mounted, paging), pageOf(report.skipped, paging)];
+    async ({ kind, name, ...paging }) => {
+      const { winners, unreadable, warnings } = await definitionReport(
+        await folder.workspace(),
+        { kind, name },
+        folder.work,
+      );
+      const { items, ...place } = pageOf(winners, paging);
       return resultOf({
-        profile: report.profile,
-        files: game.files.byKey.size,
-        mounted: mounted.items,
-        skipped: skipped.items,
-        totalMounted: mounted.total,
-        totalSkipped: skipped.total,
-        nextOffset: mounted.nextOffset ?? skipped.nextOffset,
-        notices: folder.notices.slice(0, MOST_NOTICES),
+        definitions: items,
+        ...place,
+        notices: [...unreadable, ...warnings].slice(0, MOST_NOTICES),
       });
     },
   );
 
   server.registerTool(
-    "vfs_which",
-    {
-      description: "The sources that have a path, winner first, and why the winner wins.",
-      inputSchema: { path: PATH, ...PAGING },
-      annotations: READ_ONLY,
-    },
-    async ({ path, ...paging }) => {
-      const game = await folder.game();
-      const merged = requirePath(game, path);
-      const { items, ...place } = pageOf(merged.copies, paging);
-      const why = explainPath(game, merged).join(" ");
-      return resultOf({ sources: items.map(fileReport), why, ...place });
-    },
-  );
-
-  server.registerTool(
-    "vfs_read",
+    "vfs_definition",
     {
       description:
-        "Part of the winning copy of a path: Windows-1252 text, or base64 where the part holds a NUL byte.",
+        "One unit, weapon or feature as the game gets it: its parsed fields, what uses it, and what a unit builds and is built by. Only usedBy is paged.",
       inputSchema: {
-        path: PATH,
-        offset: z.number().int().min(0).default(0).describe("The first byte to give"),
-        length: z.number().int().min(1).max(LONGEST_READ).default(USUAL_READ).describe("The most bytes"),
-      },
-      annotations: READ_ONLY,
-    },
-    async ({ path, offset, length }) => {
-      const [copy] = requirePath(await folder.game(), path).copies;
-      const { size } = copy.file;
-      const [start, end] = [Math.min(offset, size), Math.min(offset + length, size)];
-      const warnings: string[] = [];
-      const onDoubt = oncePerFile((message) => warnings.push(message));
-      const bytes = await contentsOf(copy.file, onDoubt).read(start, end - start);
-      const body = bytes.includes(0)
-        ? { base64: Buffer.from(bytes).toString("base64") }
-        : { text: decodeText(bytes) };
-      return resultOf({ ...fileReport(copy), ...body, nextOffset: end < size ? end : null, warnings });
-    },
-  );
-
-  server.registerTool(
-    "vfs_definitions",
-    {
-      description: "The winning definition of each unit, weapon and feature: its file, source and line.",
-      inputSchema: {
-        kind: z.enum(DEFINITION_KINDS).optional(),
-        name: z.string().optional().describe("Any part of a name, in any case"),
+        name: z.string().describe("Its code, such as ARMCOM, or its display name"),
+        kind: KIND,
         ...PAGING,
       },
       annotations: READ_ONLY,
     },
-    async ({ kind, name = "", ...paging }) => {
-      const { winners, unreadable, warnings } = await definitionReport(await folder.game(), folder.work);
-      const { items, ...place } = pageOf(
-        winners.filter(
-          (each) => each.kind === (kind ?? each.kind) && foldCase(each.name).includes(foldCase(name)),
-        ),
-        paging,
-      );
-      const notices = [...unreadable, ...warnings].slice(0, MOST_NOTICES);
-      return resultOf({ definitions: items, ...place, notices });
+    async ({ kind, name, ...paging }) => {
+      const definition = await fullDefinition(await folder.workspace(), { kind, name }, folder.work);
+      const { items, ...place } = pageOf(definition.usedBy, paging);
+      return resultOf({ ...definition, usedBy: items, ...place });
+    },
+  );
+
+  server.registerTool(
+    "vfs_check",
+    {
+      description: "What the game would skip, drop or exit on: errors, then warnings, then notes.",
+      inputSchema: {
+        verify: z
+          .boolean()
+          .optional()
+          .describe("Also unpack every file that the game can read, to find damage"),
+        query: z
+          .string()
+          .optional()
+          .describe("Only findings that mention this, such as a unit's code or display name"),
+        ...PAGING,
+      },
+      annotations: READ_ONLY,
+    },
+    async ({ verify, query, ...paging }) => {
+      const result = await checkOf(await folder.workspace(), { verify }, folder.work);
+      const { items, ...place } = pageOf(findingsMatching(result, query), paging);
+      return resultOf({
+        counts: countBySeverity(result.findings),
+        findings: items.map((finding) => ({ ...recordOf(finding), advice: finding.advice })),
+        ...place,
+        notices: [...limitsOf(result), ...folder.notices].slice(0, MOST_NOTICES),
+      });
     },
   );
 }

@@ -4,7 +4,9 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { like } from "../../dev/testing/checking.ts";
 import { archiveOf, readJson } from "../../dev/testing/game-folders.ts";
+import { menuEntry, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
 import { COMMAND, temporaryFolder } from "../../dev/testing/run-command.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 
@@ -30,7 +32,8 @@ test("answers a real client with each tool", async () => {
   const { client, call } = await connect(GOG);
   const { tools } = await client.listTools();
   expect(tools.filter((tool) => tool.annotations?.readOnlyHint).map(({ name }) => name)).toEqual([
-    ...["hpi_info", "hpi_list", "vfs_game_data", "vfs_which", "vfs_read", "vfs_definitions"],
+    ...["hpi_info", "hpi_list", "vfs_game_data", "vfs_which", "vfs_read", "vfs_list", "vfs_grep"],
+    ...["vfs_definitions", "vfs_definition", "vfs_check"],
   ]);
 
   expect(await call("hpi_info", { path: "NOTRAILER.hpi" })).toMatchObject({
@@ -146,5 +149,51 @@ test("a part with a wrong Adler-32 comes with a warning", async () => {
   );
   expect(await call("vfs_read", { path: "b.bin", length: 10 })).toMatchObject({
     warnings: [expect.stringContaining("Adler-32")],
+  });
+});
+
+test("checks, lists, searches, describes a unit by its display name, and reads a hidden copy", async () => {
+  const tank = (MaxDamage: number) => unit("TANK", { Name: "Badger", MaxDamage, Weapon1: "GUN" });
+  const folder = await temporaryFolder(
+    withBase({
+      "a.ufo": { ...tank(5), ...weapon("GUN", 1), "download/t.tdf": menuEntry("TANK", 0) },
+      "b.ufo": tank(7),
+    }),
+  );
+  const { call } = await connect(folder);
+  expect(await call("vfs_check", { query: "badger" })).toMatchObject({
+    counts: { error: 1 },
+    findings: [{ code: "weapon-id-clash", message: like(/TANK \(Badger\) is left without GUN/) }],
+  });
+  expect(await call("vfs_list", { pattern: "units/*", limit: 2, offset: 1 })).toEqual({
+    files: [
+      { path: "units/SCOUT.fbi", size: expect.any(Number) as number, source: "totala1.hpi" },
+      { path: "units/TANK.fbi", size: expect.any(Number) as number, source: "a.ufo" },
+    ],
+    total: 3,
+    nextOffset: null,
+  });
+  expect(await call("vfs_grep", { text: "unitname=[ls]", regex: true, limit: 1 })).toMatchObject({
+    matches: [{ path: "units/LAB.fbi", line: 3, text: "UnitName=LAB;" }],
+    nextOffset: 1,
+  });
+  expect(await call("vfs_definitions", { name: "badg" })).toMatchObject({ definitions: [{ name: "TANK" }] });
+  expect(await call("vfs_definition", { name: "badger" })).toMatchObject({
+    fields: { maxdamage: "5" },
+    others: [{ source: "b.ufo", loads: false }],
+    builtBy: [{ builder: "LAB", forPlayers: true }],
+  });
+  expect(await call("vfs_definition", { name: "gun" })).toMatchObject({
+    loads: false,
+    usedBy: [{ name: "TANK", keys: ["Weapon1"] }],
+  });
+  expect(await call("vfs_definition", { name: "none" })).toEqual({
+    error: like(/no unit, weapon or feature named none/),
+  });
+  expect(await call("vfs_read", { path: "units/tank.fbi", source: "B.UFO" })).toMatchObject({
+    text: like(/MaxDamage=7/),
+  });
+  expect(await call("vfs_read", { path: "units/lab.fbi", source: "b.ufo" })).toEqual({
+    error: like(/^b\.ufo: .*no such file/),
   });
 });

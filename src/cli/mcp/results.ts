@@ -4,6 +4,9 @@ import { jsonOf } from "../output.ts";
 
 export const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
 
+export const PATTERN = z.string().optional().describe("A glob; one with no slash matches names at any depth");
+export const MOST_NOTICES = 20;
+
 export const PAGING = {
   offset: z.number().int().min(0).default(0).describe("How many items to skip"),
   limit: z.number().int().min(1).max(1000).default(200).describe("The most items to give"),

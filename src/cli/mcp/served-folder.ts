@@ -2,9 +2,15 @@ import { isAbsolute, posix, relative, resolve } from "node:path";
 import { HpiError } from "../../bytes/error.ts";
 import { cleanTypedPath } from "../../bytes/paths.ts";
 import { foldCase } from "../../bytes/text.ts";
+import { Workspace } from "../../engine/workspace.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { mountGame, type Game } from "../../layering/mount-game.ts";
-import { inputId, openFolder, openSource, type InputFile } from "../../layering/open-sources.ts";
+import {
+  inputId,
+  openFolder,
+  openSource,
+  type InputFile,
+  type KnownArchives,
+} from "../../layering/open-sources.ts";
 import type { ArchiveSource } from "../../layering/source.ts";
 import { realPath } from "../../node/disk-paths.ts";
 import { FileSource } from "../../node/file-source.ts";
@@ -19,7 +25,8 @@ import type { FolderOptions } from "../options.ts";
 export class ServedFolder {
   notices: string[] = [];
   private inputs = new Map<string, InputFile>();
-  private mounted?: Promise<Game>;
+  private readonly knownArchives: KnownArchives = new WeakMap();
+  private opened?: Promise<Workspace>;
 
   constructor(
     private readonly path: string,
@@ -29,10 +36,16 @@ export class ServedFolder {
     this.refresh();
   }
 
-  game(): Promise<Game> {
+  /** A new one after each change on disk, so that a call under way keeps what it began with. */
+  workspace(): Promise<Workspace> {
     this.refresh();
-    return (this.mounted ??= openFolder([...this.inputs.values()], this.work.job).then((sources) =>
-      mountGame(sources, this.options),
+    return (this.opened ??= openFolder([...this.inputs.values()], this.work.job, this.knownArchives).then(
+      (sources) => {
+        const workspace = new Workspace();
+        workspace.choose({ settings: this.options });
+        workspace.mount(sources);
+        return workspace;
+      },
     ));
   }
 
@@ -61,7 +74,7 @@ export class ServedFolder {
       return known?.source instanceof FileSource && known.source.isSameAs(input.source) ? known : input;
     });
     const isChanged = current.length !== this.inputs.size || current.some((each, at) => each === inputs[at]);
-    if (isChanged) this.mounted = undefined;
+    if (isChanged) this.opened = undefined;
     this.inputs = new Map(current.map((input) => [inputId(input), input]));
     this.notices = notices;
   }

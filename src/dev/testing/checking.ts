@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { checkInstall } from "../../check/check-install.ts";
+import type { CheckOptions } from "../../check/finding.ts";
 import { recordOf } from "../../check/report.ts";
-import type { CheckOptions } from "../../check/rule-table.ts";
 import type { Choices } from "../../engine/workspace.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { DEFAULT_SETTINGS } from "../../layering/mount-game.ts";

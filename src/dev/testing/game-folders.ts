@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { encodeText } from "../../bytes/text.ts";
+import { decodeText, encodeText } from "../../bytes/text.ts";
+import type { Draft } from "../../draft/draft.ts";
+import { changeDraft } from "../../engine/operations/draft.ts";
 import { Workspace } from "../../engine/workspace.ts";
 import { packFiles, plainFile } from "../../formats/hapi/pack-files.ts";
 import type { PackOptions } from "../../formats/hapi/write-archive.ts";
@@ -54,4 +56,22 @@ export function readJson(file: string): unknown {
 
 export function idOf({ game }: Workspace, name: string) {
   return game.sources.find((source) => source.name === name)!.id;
+}
+
+/** Gives the workspace a new draft. */
+export function startDraft(workspace: Workspace, name: string, contents: Record<string, string>) {
+  const files = Object.entries(contents).map(([path, text]) => ({ path, blob: new Blob([text]), date: 0 }));
+  return changeDraft(workspace, {
+    commands: [
+      { kind: "start", name },
+      { kind: "put", files },
+    ],
+  });
+}
+
+export async function draftTexts(draft: Draft | undefined) {
+  const texts = draft?.files.map(
+    async ({ path, blob }) => [path, decodeText(new Uint8Array(await blob.arrayBuffer()))] as const,
+  );
+  return Object.fromEntries(await Promise.all(texts ?? []));
 }

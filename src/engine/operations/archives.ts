@@ -6,7 +6,6 @@ import type { Work } from "../../formats/hapi/runner.ts";
 import { verifyFiles } from "../../formats/hapi/verify.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import { confirmRefusal, verdictOn, type Refusal, type Verdict } from "../../layering/skip-reasons.ts";
-import { scoresOf } from "../../layering/source-scores.ts";
 import type { Copy, Source } from "../../layering/source.ts";
 import { foldersAround } from "../../layering/tree-ids.ts";
 import { readPackings } from "../packings.ts";
@@ -56,7 +55,7 @@ export async function sourceDetails(
 ): Promise<SourceDetails> {
   const source = workspace.source(id);
   const { inspection, files, name } = source;
-  const score = scoresOf(workspace.game.files).get(source);
+  const score = workspace.game.files.scores.get(source);
   const rivals = (counts?: Map<Source, number>): Rival[] =>
     [...(counts ?? [])]
       .map(([{ id, name }, paths]) => ({ id, name, paths }))

@@ -1,15 +1,23 @@
 import { decodeText } from "../../bytes/text.ts";
 import { checkInstall, countBySeverity, type CheckResult, type Finding } from "../../check/check-install.ts";
-import type { Severity } from "../../check/finding.ts";
+import type { CheckOptions, Severity } from "../../check/finding.ts";
 import { planFix } from "../../check/fixes/plan-fix.ts";
 import { passagesAt, type Passage } from "../../check/passages.ts";
-import { groupFindings, type Grouping } from "../../check/report.ts";
-import { RULES, type CheckOptions } from "../../check/rule-table.ts";
+import {
+  findingsMatching,
+  groupFindings,
+  recordOf,
+  type FindingRecord,
+  type Grouping,
+} from "../../check/report.ts";
+import { RULES } from "../../check/rule-table.ts";
 import { reportAsMarkdown } from "../../check/written-reports.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import { cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
 import type { Game } from "../../layering/mount-game.ts";
 import { excerpt, viewOfCopy, type CopyView, type Excerpt } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
+import { changeDraft } from "./draft.ts";
 import type { Saved } from "./saving.ts";
 
 export type { Grouping, Passage, Severity };
@@ -47,7 +55,7 @@ export interface FindingView extends FindingRow, Pick<Finding, "code" | "advice"
 
 export interface FixView {
   name: string;
-  files: { original: CopyView; changes: string[]; before: string; after: string; blob: Blob }[];
+  files: { original: CopyView; changes: string[]; before: string; after: string }[];
   toMove: string[];
   left: string[];
   cautions: string[];
@@ -59,18 +67,33 @@ export interface FixView {
 
 interface CheckRequest extends CheckOptions {
   grouping: Grouping;
+  /** Keeps the findings that mention it. The counts are of all. */
+  query?: string;
 }
 
 const MOST_PASSAGES = 6;
-const results = new WeakMap<Game, CheckResult>();
+const quickCheck = cachedAsync((game: Game, work: Work) => checkInstall(game, work));
+const fullChecks = cacheStore(() => new WeakMap<Game, CheckResult>());
+const fullCheck = cachedAsync((game: Game, work: Work) => checkInstall(game, work, { verify: true }));
+const fixFor = cachedAsync((result: CheckResult, work: Work) => planFix(result, work));
 
-/** A game is checked once, and once more if the full verify is asked for. */
-async function checkOf({ game }: Workspace, options: CheckOptions, work: Work): Promise<CheckResult> {
-  const known = results.get(game);
-  if (known && (known.isVerified || !options.verify)) return known;
-  const result = await checkInstall(game, work, options);
-  if (!results.get(game)?.isVerified) results.set(game, result);
-  return result;
+/** A game is checked once, and once more if the full verify is asked for. From then on, that is its result. */
+export async function checkOf(
+  { game }: Workspace,
+  { verify }: CheckOptions,
+  work: Work,
+): Promise<CheckResult> {
+  if (verify) fullChecks(work).set(game, await fullCheck(game, work));
+  return fullChecks(work).get(game) ?? quickCheck(game, work);
+}
+
+/** What `check --json` prints. */
+export async function checkReport(
+  { game }: Workspace,
+  { verify }: CheckOptions,
+  work: Work,
+): Promise<FindingRecord[]> {
+  return (await (verify ? fullCheck : quickCheck)(game, work)).findings.map(recordOf);
 }
 
 function rowOf({ id, severity, message, isFixable }: Finding): FindingRow {
@@ -83,7 +106,10 @@ export async function check(workspace: Workspace, request: CheckRequest, work: W
     counts: countBySeverity(result.findings),
     fixable: result.findings.filter(({ isFixable }) => isFixable).length,
     isVerified: result.isVerified,
-    groups: groupFindings(result, request.grouping).map(({ findings, ...group }) => ({
+    groups: groupFindings(
+      { ...result, findings: findingsMatching(result, request.query) },
+      request.grouping,
+    ).map(({ findings, ...group }) => ({
       ...group,
       counts: countBySeverity(findings),
       findings: findings.map(rowOf),
@@ -123,14 +149,26 @@ export async function saveCheck(workspace: Workspace, request: CheckRequest, wor
   return { name: "install-check.md", blob: new Blob([text]), renamed: [] };
 }
 
-/** The files to put into the draft, and the name to give it. Nothing changes yet. */
+/** Puts the fixed files in the draft, and gives it a name that wins them, as one undo step. */
+export async function applyFix(workspace: Workspace, _: object, work: Work): Promise<void> {
+  const { name, files: fixed } = await fixFor(await checkOf(workspace, {}, work), work);
+  const files = fixed.map(({ original, bytes }) => ({ path: original.file.path, blob: new Blob([bytes]) }));
+  await changeDraft(workspace, {
+    commands: [
+      { kind: "setName", name },
+      { kind: "put", files },
+    ],
+  });
+}
+
+/** Nothing changes yet. */
 export async function previewFix(workspace: Workspace, _: object, work: Work): Promise<FixView> {
   const before = await checkOf(workspace, {}, work);
-  const { files, resolved, remaining, appeared, ...plan } = await planFix(before, work);
+  const { files, resolved, remaining, appeared, ...plan } = await fixFor(before, work);
   const views: FixView["files"] = [];
   for (const { original, changes, before: old, bytes } of files) {
     const texts = { before: decodeText(old), after: decodeText(bytes) };
-    views.push({ original: viewOfCopy(original), changes, ...texts, blob: new Blob([bytes]) });
+    views.push({ original: viewOfCopy(original), changes, ...texts });
     await work.job.pause();
   }
   return {

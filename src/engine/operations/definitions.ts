@@ -1,16 +1,16 @@
 import { foldCase } from "../../bytes/text.ts";
-import { obtain } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { fieldValue } from "../../formats/tdf/tdf.ts";
-import { changedDefinitions, changedPaths } from "../../game/changes.ts";
+import type { TdfSection } from "../../formats/tdf/tdf-document.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
+import { definitionKey, displayNameOf, type NamedDefinitions } from "../../game/definitions.ts";
 import {
-  definitionKey,
-  readDefinitions,
-  type Definitions,
-  type NamedDefinitions,
-} from "../../game/definitions.ts";
-import { isIgnoredLoose } from "../../layering/explain-winner.ts";
+  effectiveDefinition,
+  loadStatusOf,
+  readInstall,
+  type Install,
+  type LoadStatus,
+} from "../../game/install.ts";
+import { cached } from "../../jobs/result-cache.ts";
 import { sortedBy } from "../../layering/source.ts";
 import {
   excerpt,
@@ -27,9 +27,12 @@ export interface DefinitionRow {
   name: string;
   /** What the game calls it on screen. */
   title: string;
-  /** The winner, or the first ignored one where nothing wins. */
+  /** The one that the game uses; or else the winner, or the first ignored one. */
   shown: DefinitionView;
-  hasWinner: boolean;
+  /** "replaced" where the game uses another than the listed winner. */
+  status: "loads" | "replaced" | "not loaded";
+  /** Why the listed winner does not load. */
+  why?: string;
   ignored: number;
 }
 
@@ -50,33 +53,38 @@ export interface DefinitionList {
   troubles: Excerpt<{ copy: CopyView; message: string }>;
 }
 
-const searchable = new WeakMap<Definitions, { named: NamedDefinitions; text: string }[]>();
-
-function rowOf({ kind, name, winner, ignored }: NamedDefinitions): DefinitionRow {
-  const shown = winner ?? ignored[0];
-  const title = fieldValue(shown.section, kind === "feature" ? "description" : "name") ?? "";
+function rowOf(install: Install, { kind, name, winner, ignored }: NamedDefinitions): DefinitionRow {
+  const first = winner ?? ignored[0];
+  const { loads, why, replacement } = loadStatusOf(install, first);
+  const shown = replacement ?? first;
+  const status = loads ? "loads" : replacement ? "replaced" : "not loaded";
   return {
     kind,
     name,
-    title,
+    title: displayNameOf(shown),
     shown: viewOfDefinition(shown),
-    hasWinner: Boolean(winner),
+    status,
+    why,
     ignored: ignored.length,
   };
 }
+
+const searchable = cached((install: Install) =>
+  sortedBy([...install.definitions.byName.values()], ({ name }) => foldCase(name)).map((named) => {
+    const { name, title, shown, status } = rowOf(install, named);
+    const text = [name, title, shown.copy.path, shown.copy.sourceName, status === "loads" ? "" : status];
+    return { named, text: text.join("\n").toLowerCase() };
+  }),
+);
 
 export async function definitionList(
   workspace: Workspace,
   request: DefinitionsRequest,
   work: Work,
 ): Promise<DefinitionList> {
-  const definitions = await readDefinitions(workspace.game, work);
-  const all = obtain(searchable, definitions, () =>
-    sortedBy([...definitions.byName.values()], ({ name }) => foldCase(name)).map((named) => {
-      const { name, title, shown } = rowOf(named);
-      return { named, text: [name, title, shown.copy.path, shown.copy.sourceName].join("\n").toLowerCase() };
-    }),
-  );
+  const install = await readInstall(workspace.game, work);
+  const { definitions } = install;
+  const all = searchable(install, work);
   const query = request.query.trim().toLowerCase().replaceAll("\\", "/");
   const matches = all.filter(
     ({ named, text }) =>
@@ -93,65 +101,44 @@ export async function definitionList(
     return message === undefined ? [] : [{ copy, message }];
   });
   return {
-    rows: matches.slice(request.offset, request.offset + request.count).map(({ named }) => rowOf(named)),
+    rows: matches
+      .slice(request.offset, request.offset + request.count)
+      .map(({ named }) => rowOf(install, named)),
     total: matches.length,
     counts,
     troubles: excerpt(troubles, ({ copy, message }) => ({ copy: viewOfCopy(copy), message }), 100),
   };
 }
 
+export interface RankedDefinition extends DefinitionView, Pick<LoadStatus, "loads" | "why"> {
+  /** It is the first of its name that the game lists. */
+  isWinner: boolean;
+}
+
 export interface DefinitionDetails {
-  winner?: DefinitionView;
-  /** The winner's own keys and values. */
+  /** The listed winner first. */
+  all: RankedDefinition[];
+  /** Of the one that the game uses, or else of the winner. */
   fields: { key: string; value: string }[];
-  remark?: string;
-  ignored: (DefinitionView & { reason: string })[];
 }
 
 export async function definitionDetails(
-  workspace: Workspace,
+  { game }: Workspace,
   { kind, name }: { kind: DefinitionKind; name: string },
   work: Work,
 ): Promise<DefinitionDetails> {
-  const { game } = workspace;
-  const { winner, ignored = [] } =
-    (await readDefinitions(game, work)).byName.get(definitionKey(kind, name)) ?? {};
+  const install = await readInstall(game, work);
+  const { winner, ignored = [] } = install.definitions.byName.get(definitionKey(kind, name)) ?? {};
+  const section = effectiveDefinition(install, kind, name)?.section;
+  const fieldsOf = ({ fields }: TdfSection, prefix = ""): DefinitionDetails["fields"] =>
+    fields.map(({ key, value }) => ({ key: prefix + key, value }));
   return {
-    winner: winner && viewOfDefinition(winner),
-    fields: winner?.section.fields.map(({ key, value }) => ({ key, value })) ?? [],
-    remark:
-      winner && isIgnoredLoose(game, winner.copy)
-        ? `Published analyses say that the stock game ignores a loose ${kind} file. Pack it into an archive.`
-        : undefined,
-    ignored: ignored.map((each) => ({ ...viewOfDefinition(each), reason: each.reason })),
-  };
-}
-
-export interface Handover {
-  /** A path, or a definition's kind and name. */
-  what: string;
-  before?: CopyView;
-  after?: CopyView;
-}
-
-export interface Handovers {
-  paths: Excerpt<Handover>;
-  definitions: Excerpt<Handover>;
-}
-
-/** What the trials and the draft change, against the folder as it is on disk. */
-export async function handovers({ gameOnDisk, game }: Workspace, _: object, work: Work): Promise<Handovers> {
-  const [before, after] = [await readDefinitions(gameOnDisk, work), await readDefinitions(game, work)];
-  return {
-    paths: excerpt(changedPaths(gameOnDisk.files, game.files), (change) => ({
-      what: change.path,
-      before: change.before && viewOfCopy(change.before),
-      after: change.after && viewOfCopy(change.after),
-    })),
-    definitions: excerpt(changedDefinitions(before.byName, after.byName), (change) => ({
-      what: `${change.kind} ${change.name}`,
-      before: change.before && viewOfCopy(change.before.copy),
-      after: change.after && viewOfCopy(change.after.copy),
-    })),
+    all: [...(winner ? [winner] : []), ...ignored].map((each) => {
+      const { loads, why } = loadStatusOf(install, each);
+      return { ...viewOfDefinition(each), isWinner: each === winner, loads, why };
+    }),
+    fields: section
+      ? [...fieldsOf(section), ...section.sections.flatMap((child) => fieldsOf(child, `[${child.name}] `))]
+      : [],
   };
 }

@@ -3,19 +3,20 @@ import { blaming, type GameFile } from "../../formats/hapi/archive.ts";
 import { contentsOf } from "../../formats/hapi/entry-source.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { applyPalette, clearPicture, type Picture } from "../../formats/picture.ts";
-import { encodePng } from "../../formats/png/write-png.ts";
 import { mapSchemas } from "../../formats/tdf/ota.ts";
-import { fieldValue, findSection } from "../../formats/tdf/tdf.ts";
+import { fieldValue, findSection } from "../../formats/tdf/tdf-document.ts";
 import { paintHeights, paintWater } from "../../formats/tnt/map-overlays.ts";
 import { groundUnder, heightAt, liftOf } from "../../formats/tnt/relief.ts";
 import { parseSct } from "../../formats/tnt/sct.ts";
 import { CELL_SIDE, paintTerrain, type Region } from "../../formats/tnt/terrain.ts";
 import { parseTnt, playableSize, readTntOutline, type TntMap } from "../../formats/tnt/tnt.ts";
 import { readDocuments } from "../../game/documents.ts";
+import { cacheStore } from "../../jobs/result-cache.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import type { Game } from "../../layering/mount-game.ts";
 import { featureLooks, paintFeatures, type FeatureLook } from "../previews/map-features.ts";
 import { choosePalette, type Painting } from "../previews/palettes.ts";
+import { encodePng } from "../previews/png.ts";
 import { keepingRecent, parsing, takingTurns } from "../previews/preview-files.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
@@ -120,7 +121,9 @@ export async function mapDetails(
   };
 }
 
-const knownLooks = new WeakMap<TntMap, { game: Game; palette: string; looks: FeatureLook[] }>();
+const knownLooks = cacheStore(
+  () => new WeakMap<TntMap, { game: Game; palette: string; looks: FeatureLook[] }>(),
+);
 
 type Painter = (region: Region, step: number) => Picture;
 
@@ -133,9 +136,9 @@ async function painterOf(
   const map = await readMap(workspace.copy(ref).file, work);
   const { colours } = await choosePalette(game, kept, work);
   const palette = colours.join();
-  let known = knownLooks.get(map);
+  let known = knownLooks(work).get(map);
   if (overlays.features && (known?.game !== game || known.palette !== palette)) {
-    knownLooks.set(
+    knownLooks(work).set(
       map,
       (known = { game, palette, looks: await featureLooks(map.featureNames, game, colours, work) }),
     );

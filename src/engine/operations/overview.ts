@@ -1,9 +1,9 @@
 import { sumOf } from "../../collections/collections.ts";
 import { isBaseArchive } from "../../layering/game-names.ts";
-import type { Group } from "../../layering/mount-order.ts";
+import { mountList, type MountedRow } from "../../layering/mount-list.ts";
 import type { Profile } from "../../layering/profiles.ts";
 import type { Refusal } from "../../layering/skip-reasons.ts";
-import { isWhollyHidden, scoresOf } from "../../layering/source-scores.ts";
+import { isWhollyHidden } from "../../layering/source-scores.ts";
 import type { Source } from "../../layering/source.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -17,8 +17,10 @@ export interface SourceView {
   canBrowse: boolean;
   files: number;
   /** Only where it is among the layers. */
-  layer?: { group: Group; slot?: number; won: number; lost: number; unique: number; isHidden: boolean };
+  layer?: MountedRow & { slot?: number; isHidden: boolean };
   refusal?: Refusal;
+  /** It is off because the draft has its name. */
+  isReplaced?: boolean;
 }
 
 export interface Overview {
@@ -36,8 +38,8 @@ export interface Overview {
 }
 
 export function overview(workspace: Workspace): Overview {
-  const { profile, detectedProfile, files, layers, skipped, off } = workspace.game;
-  const scores = scoresOf(files);
+  const { profile, detectedProfile, files, skipped, off } = workspace.game;
+  const { mounted, bytes } = mountList(workspace.game);
   const view = (source: Source): SourceView => ({
     id: source.id,
     kind: source.kind,
@@ -51,19 +53,15 @@ export function overview(workspace: Workspace): Overview {
     profile,
     detectedProfile,
     files: files.byKey.size,
-    bytes: sumOf(files.byKey.values(), ({ copies }) => copies[0].file.size),
+    bytes,
     conflicts: sumOf(files.byKey.values(), ({ copies }) => Number(copies.length > 1)),
     disagreements: sumOf(files.byKey.values(), ({ rivalWinner }) => Number(rivalWinner !== undefined)),
-    mounted: layers.flatMap(({ source, group, slot }) => {
-      const score = scores.get(source);
-      if (!score || group === "browsed") return [];
-      const { won, lost, unique } = score;
-      return [
-        { ...view(source), layer: { group, slot, won, lost, unique, isHidden: isWhollyHidden(score) } },
-      ];
-    }),
+    mounted: mounted.map(({ source, slot, row }) => ({
+      ...view(source),
+      layer: { ...row, slot, isHidden: isWhollyHidden(row) },
+    })),
     skipped: skipped.map(({ source, ...refusal }) => ({ ...view(source), refusal })),
-    off: off.map(view),
+    off: off.map((source) => ({ ...view(source), isReplaced: workspace.isReplacedByDraft(source) })),
     nested: workspace.nestedSources.map(view),
   };
 }

@@ -1,16 +1,17 @@
-import { obtain } from "../../collections/collections.ts";
 import type { Likeness } from "../../formats/hapi/compare-files.ts";
 import { isDoubt } from "../../formats/hapi/remarks.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { verifyOnce } from "../../formats/hapi/verify.ts";
-import { explainWinner, remarksOn } from "../../layering/explain-winner.ts";
+import { ASSET_LIMITS } from "../../formats/limits.ts";
+import { remarksOn } from "../../game/path-remarks.ts";
+import { cached } from "../../jobs/result-cache.ts";
+import { explainWinner } from "../../layering/explain-winner.ts";
 import { filesOf, MergedFiles } from "../../layering/merged-files.ts";
 import type { Game } from "../../layering/mount-game.ts";
 import type { Copy } from "../../layering/source.ts";
 import { compareHidden, knownLikeness } from "../likeness.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
-import { MOST_PREVIEW_BYTES } from "./contents.ts";
 
 export interface PathDetails {
   /** The winner first. Empty where no mounted source has the path. */
@@ -22,32 +23,31 @@ export interface PathDetails {
   remarks: string[];
 }
 
-const unmounted = new WeakMap<Game, MergedFiles>();
+const unmountedFiles = cached((game: Game) => {
+  const layered = new Set(game.files.sources);
+  return new MergedFiles(game.sources.filter((each) => !layered.has(each)));
+});
 
 /** `source` is the one whose own files are being browsed, if any. */
 export function pathDetails(
   workspace: Workspace,
   { key, source }: { key: string; source?: string },
+  work: Work,
 ): PathDetails {
   const { game } = workspace;
   const merged = game.files.byKey.get(key);
-  const outside = obtain(unmounted, game, () => {
-    const layered = new Set(game.files.sources);
-    return new MergedFiles(game.sources.filter((each) => !layered.has(each)));
-  });
+  const outside = unmountedFiles(game, work);
   const nested = workspace.nestedSources.filter(({ id }) => id === source).map(filesOf);
   const whyStranded = (copy: Copy): string => {
     const refusal = game.skipped.find((skipped) => skipped.source === copy.source);
     if (refusal) return refusal.label;
     if (copy.source.kind === "nested") return "never mounted";
-    const isOff =
-      copy.source.kind === "draft" || workspace.gameWithoutDraft.off.some(({ id }) => id === copy.source.id);
-    return isOff ? "switched off" : "replaced by the draft";
+    return workspace.isReplacedByDraft(copy.source) ? "replaced by the draft" : "switched off";
   };
   return {
     copies: (merged?.copies ?? []).map((copy, index, [winner]) => ({
       ...viewOfCopy(copy),
-      likeness: index > 0 ? knownLikeness(copy.file, winner.file) : undefined,
+      likeness: index > 0 ? knownLikeness(copy.file, winner.file, work) : undefined,
     })),
     stranded: [...nested, outside]
       .flatMap((files) => files.byKey.get(key)?.copies ?? [])
@@ -84,9 +84,9 @@ export async function verifyCopies(
   work: Work,
 ): Promise<CopyHealth[]> {
   const files = refs.map((ref) => workspace.copy(ref).file);
-  const isSuspect = files.some((file) => knownLikeness(file, files[0]) === "unreadable");
+  const isSuspect = files.some((file) => knownLikeness(file, files[0], work) === "unreadable");
   const { damaged, remarks } = await verifyOnce(
-    files.filter(({ size }) => isSuspect || size <= MOST_PREVIEW_BYTES),
+    files.filter(({ size }) => isSuspect || size <= ASSET_LIMITS.wholeFileBytes),
     work,
   );
   return files.map((file) => ({

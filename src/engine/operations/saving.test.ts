@@ -5,7 +5,14 @@ import { describe, expect, test } from "vitest";
 import { decodeText } from "../../bytes/text.ts";
 import { archiveContents } from "../../dev/testing/archive-contents.ts";
 import { exportRequest } from "../../dev/testing/export-requests.ts";
-import { archiveOf, idOf, inputsOf, workspaceOf, type FolderSpec } from "../../dev/testing/game-folders.ts";
+import {
+  archiveOf,
+  idOf,
+  inputsOf,
+  startDraft,
+  workspaceOf,
+  type FolderSpec,
+} from "../../dev/testing/game-folders.ts";
 import { FIXTURES, readEntryTable, sha256 } from "../../dev/testing/samples.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { SILENT_JOB } from "../../jobs/job.ts";
@@ -122,8 +129,7 @@ describe("before saving", () => {
 
   test("it says where the result would mount, and what would lose to whom", async () => {
     const workspace = await workspaceOf({ "a.ufo": { x: "a" }, "z.ufo": { y: "z" } });
-    const files = ["x", "y"].map((path) => ({ id: path, path, blob: new Blob(["d"]), date: 0 }));
-    workspace.choose({ draft: { name: "0.ufo", files } });
+    await startDraft(workspace, "0.ufo", { x: "d", y: "d" });
     const forecast = async (name: string) => {
       const request = exportRequest({ name, scope: { kind: "sources", ids: ["draft"] } });
       return (await previewExport(workspace, request, INLINE_WORK)).forecast;
@@ -143,13 +149,7 @@ describe("with a draft of an open archive", () => {
       "units/loose.fbi": "loose",
       "m.ufo": { same: "same", edited: "old" },
     });
-    const files = Object.entries(texts).map(([path, text]) => ({
-      id: path,
-      path,
-      blob: new Blob([text]),
-      date: 0,
-    }));
-    workspace.choose({ draft: { name, files } });
+    await startDraft(workspace, name, texts);
     return workspace;
   }
   const previewOf = (workspace: Workspace, changes: Partial<ExportRequest>) =>

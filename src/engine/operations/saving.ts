@@ -1,7 +1,6 @@
 import { HpiError } from "../../bytes/error.ts";
 import { baseName } from "../../bytes/paths.ts";
-import { foldCase } from "../../bytes/text.ts";
-import { sumOf } from "../../collections/collections.ts";
+import type { ByteSink } from "../../bytes/source.ts";
 import { exportWarnings, whatIfWarnings, type ExportWarning } from "../../export/export-warnings.ts";
 import { forecastMount, type Forecast } from "../../export/forecast.ts";
 import { layeringReport, reportAsMarkdown } from "../../export/layering-report.ts";
@@ -10,16 +9,15 @@ import { writeRepaired, writeUnpacked } from "../../export/write-copies.ts";
 import { writeZip } from "../../export/write-zip.ts";
 import { namesOf } from "../../formats/hapi/archive.ts";
 import { nameFault } from "../../formats/hapi/folder-tree.ts";
-import { requireSize } from "../../formats/hapi/limits.ts";
-import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import { oncePerFile } from "../../formats/hapi/remarks.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { DamagedFilesError } from "../../formats/hapi/verify.ts";
 import { writeArchive, type PackOptions } from "../../formats/hapi/write-archive.ts";
-import { describeDefinitionChange, describeWhatIfs } from "../../game/changes.ts";
+import { describeDefinitionChange } from "../../game/changes.ts";
+import { describeWhatIfs } from "../../layering/mount-game.ts";
+import type { Source } from "../../layering/source.ts";
 import { planExport, type ExportContents, type ExportPlan } from "../export-plan.ts";
 import type { Output } from "../output.ts";
-import { copiesInScope, type Scope } from "../scope.ts";
 import { excerpt, viewOfCopy, viewsOfDamage, type DamageView, type Excerpt } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
@@ -131,15 +129,23 @@ export function saveCopy(workspace: Workspace, { ref }: { ref: CopyRef }, work: 
 }
 
 export function saveRepaired(workspace: Workspace, { id }: { id: string }, work: Work): Promise<Saved> {
-  const { name, inspection } = workspace.source(id);
+  const source = workspace.source(id);
+  return save(
+    workspace,
+    baseName(source.name),
+    source.inspection?.archive?.source.size ?? 0,
+    work,
+    (output, work) => repairInto(output, source, work).then(() => []),
+  );
+}
+
+export async function repairInto(sink: ByteSink, { name, inspection }: Source, work: Work): Promise<void> {
   const archive = inspection?.archive;
   if (!archive)
     throw inspection?.error ?? new HpiError("not-an-archive", "it is not an archive", { source: name });
-  return save(workspace, baseName(name), archive.source.size, work, (output, work) =>
-    writeRepaired(archive, output, work).then(() => []),
-  ).catch((error: unknown) => {
+  await writeRepaired(archive, sink, work).catch((error: unknown) => {
     if (!(error instanceof DamagedFilesError)) throw error;
-    const reason = `${name} was not repaired, because it has lost more than its trailer. Download it again, or use Repack in Archives to save its undamaged files. ${error.message}`;
+    const reason = `${name} was not repaired, because it has lost more than its trailer. Download it again, or repack it to save its undamaged files. ${error.message}`;
     throw new HpiError("damaged", reason);
   });
 }
@@ -171,32 +177,4 @@ async function save(
 
 function notingDoubts(work: Work, doubts: string[]): Work {
   return { ...work, onDoubt: oncePerFile((message) => doubts.push(message)) };
-}
-
-export interface TakenFiles {
-  doubts: string[];
-  files: { path: string; blob: Blob; date?: number }[];
-  damaged: DamageView[];
-}
-
-/** The scope's bytes, for the draft, which holds `used` of its `limit` of bytes. A draft holds no twins. */
-export async function takeFiles(
-  workspace: Workspace,
-  { scope, used, limit }: { scope: Scope; used: number; limit: number },
-  work: Work,
-): Promise<TakenFiles> {
-  // Of twins, the one that the game finds is listed last.
-  const inScope = await copiesInScope(workspace, scope, work);
-  const lastAt = new Map(inScope.map((copy) => [foldCase(copy.file.path), copy]));
-  const copies = inScope.filter((copy) => lastAt.get(foldCase(copy.file.path)) === copy);
-  const wanted = copies.map(({ file }) => file);
-  requireSize(used + sumOf(wanted, (file) => file.size), limit, "the draft with these files");
-  const taken: TakenFiles = { files: [], damaged: [], doubts: [] };
-  let index = 0;
-  for await (const read of readWholeFiles(wanted, notingDoubts(work, taken.doubts), { label: "Copying" })) {
-    const copy = copies[index++];
-    if (read.error) taken.damaged.push({ copy: viewOfCopy(copy), reason: read.error.reason });
-    else taken.files.push({ path: read.file.path, blob: new Blob([read.bytes]), date: read.file.date });
-  }
-  return taken;
 }

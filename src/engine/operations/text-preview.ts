@@ -1,9 +1,10 @@
 import { extensionOf } from "../../bytes/paths.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../../formats/limits.ts";
-import type { TdfProblem } from "../../formats/tdf/tdf.ts";
-import { findDefinition, listedName, readDefinitionFiles, readDefinitions } from "../../game/definitions.ts";
+import type { TdfProblem } from "../../formats/tdf/tdf-problems.ts";
+import { findDefinition, listedName, readDefinitionFiles } from "../../game/definitions.ts";
 import { readDocuments } from "../../game/documents.ts";
+import { loadStatusOf, readInstall } from "../../game/install.ts";
 import { nameOfTarget, referencesOfSection, referrerOf, terrainOf } from "../../game/references.ts";
 import { findTarget } from "../../game/target-finder.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
@@ -25,6 +26,8 @@ export interface TextLinks {
   links: TextLink[];
   /** The unit that an FBI describes, if the game loads one of that name. */
   unit?: string;
+  /** A sentence for each of its definitions that the game lists but does not load. */
+  notLoaded?: string[];
   /** The terrain that goes with an OTA. */
   terrain?: CopyView;
 }
@@ -54,13 +57,14 @@ export async function textLinks(
   }
 
   const [document] = await readDocuments([file], work);
-  const definitions = await readDefinitions(game, work);
+  const install = await readInstall(game, work);
+  const { definitions } = install;
   const links = new Map<number, TextLink>();
   for (const section of document.sections) {
     for (const { role, target, field } of referencesOfSection(referrer, section, game.profile)) {
       // UnitName names several files, of which the script is the one that no other key leads to.
       if (role === "unit file" || links.has(field.valueStart)) continue;
-      const found = await findTarget(target, game.files, definitions, work);
+      const found = await findTarget(target, install, work);
       links.set(field.valueStart, {
         start: field.valueStart,
         end: field.valueEnd,
@@ -76,5 +80,10 @@ export async function textLinks(
     .flatMap((each) => each.definitions)
     .map(listedName)
     .find((name) => findDefinition(definitions, "unit", name));
-  return { links: [...links.values()], unit };
+  const listed = definitions.listed.find((each) => each.copy.file === file)?.definitions ?? [];
+  const notLoaded = listed.flatMap((definition) => {
+    const { why } = loadStatusOf(install, definition);
+    return why ? `${definition.name}: ${why}.` : [];
+  });
+  return { links: [...links.values()], unit, notLoaded };
 }

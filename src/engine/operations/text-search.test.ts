@@ -4,12 +4,12 @@ import { expect, test } from "vitest";
 import { workspaceOf, type FolderSpec } from "../../dev/testing/game-folders.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
-import { searchText, type SearchStep } from "./text-search.ts";
+import { searchText, type SearchStep, type SearchRequest } from "./text-search.ts";
 
-async function search(spec: FolderSpec, text: string) {
+async function search(spec: FolderSpec, text: string, more: Partial<SearchRequest> = {}) {
   const workspace = await workspaceOf(spec);
   const steps: SearchStep[] = [];
-  do steps.push(await searchText(workspace, { text, start: steps.at(-1)?.next ?? 0 }, INLINE_WORK));
+  do steps.push(await searchText(workspace, { text, ...more, start: steps.at(-1)?.next ?? 0 }, INLINE_WORK));
   while (steps.at(-1)!.next < steps[0].total);
   return { steps, matches: steps.flatMap((step) => step.matches) };
 }
@@ -38,4 +38,30 @@ test("a damaged file and one with too many matches are named", async () => {
   const damaged = readFileSync(join(FIXTURES, "broken/file-checksum.ufo"));
   const { steps } = await search({ "a.ufo": damaged, "many.txt": "zzz\n".repeat(101) }, "zzz");
   expect(steps[0].skipped.map(({ copy }) => copy.path)).toEqual(["many.txt", "bad.txt"]);
+});
+
+test.each<[string, Partial<SearchRequest>, string[]]>([
+  ["a.m", {}, ["a.m"]],
+  ["ARM", { wholeWord: true }, ["arm", "arm"]],
+  ["arm", { wholeWord: true, globs: ["Units\\*.FBI"] }, ["arm"]],
+  ["^x=\\d{2,}$", { regex: true }, ["X=12"]],
+  ["arm|é", { regex: true, wholeWord: true }, ["arm", "arm"]],
+])("%s with %j finds %j", async (text, more, wanted) => {
+  const { matches } = await search(
+    { "units/a.fbi": "armcom arm\r\nX=12\r\na.m armé", "b.txt": "x=1\n(arm)" },
+    text,
+    more,
+  );
+  expect(matches.map(({ match }) => match)).toEqual(wanted);
+});
+
+test("a regular expression never backtracks, and what it cannot search is named", async () => {
+  const { matches, steps } = await search(
+    { "a.txt": `${"a".repeat(5000)}\n${"a".repeat(20_000)}b` },
+    "(a*)*b",
+    { regex: true },
+  );
+  expect([matches, steps[0].skipped[0].reason]).toEqual([[], "line 2 is too long for a regular expression"]);
+  for (const text of ["(a", "(a)\\1", "a(?=b)", "a{900}b{900}c{900}"])
+    await expect(search({}, text, { regex: true })).rejects.toMatchObject({ code: "bad-option" });
 });

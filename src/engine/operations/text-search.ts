@@ -1,16 +1,20 @@
 import { decodeText } from "../../bytes/text.ts";
-import { obtain } from "../../collections/collections.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
+import { quietly, type Work } from "../../formats/hapi/runner.ts";
 import { isTextPath, MOST_TEXT_BYTES } from "../../formats/text-files.ts";
+import { cached, cacheStore } from "../../jobs/result-cache.ts";
+import { matchingGlobs } from "../../layering/glob-matcher.ts";
 import type { MergedFiles } from "../../layering/merged-files.ts";
 import type { Copy } from "../../layering/source.ts";
+import { lineMatcher, type LineMatcher, type TextQuery } from "../line-matcher.ts";
 import { viewOfCopy, type CopyView, type DamageView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
 const STEP = { files: 500, bytes: 2 * 1024 * 1024 };
 const MOST_LINES_OF_A_FILE = 100;
 const CONTEXT = 60;
+/** For a regular expression, whose time grows with its own size as well as the text's. */
+const REGEX_LIMITS = { lineLength: 10_000, fileMs: 5000 };
 
 export interface TextMatch {
   copy: CopyView;
@@ -30,16 +34,37 @@ export interface SearchStep {
   total: number;
 }
 
-const textFiles = new WeakMap<MergedFiles, Copy[]>();
+export interface SearchRequest extends TextQuery {
+  /** Only the files that match any of these. */
+  globs?: string[];
+  /** Every matching line of a file, each of them whole. */
+  isUnabridged?: boolean;
+  start: number;
+}
+
+const textFiles = cached((files: MergedFiles) => files.listing(({ key }) => isTextPath(key)));
+/** Each step of a search has the same files. */
+const lastChosen = cacheStore(() => new WeakMap<MergedFiles, { globs: string; copies: Copy[] }>());
+
+function filesToSearch({ game: { files } }: Workspace, globs: string[] = [], work: Work): Copy[] {
+  let last = lastChosen(work).get(files);
+  if (last?.globs !== JSON.stringify(globs))
+    lastChosen(work).set(
+      files,
+      (last = { globs: JSON.stringify(globs), copies: matchingGlobs(textFiles(files, work), globs) }),
+    );
+  return last.copies;
+}
 
 /** Searches the winning text files, ignoring case, a few at each call. */
 export async function searchText(
   workspace: Workspace,
-  { text, start }: { text: string; start: number },
+  request: SearchRequest,
   work: Work,
 ): Promise<SearchStep> {
-  const { files } = workspace.game;
-  const all = obtain(textFiles, files, () => files.listing(({ key }) => isTextPath(key)));
+  const { start, globs } = request;
+  const matcher = await lineMatcher(request);
+  const all = filesToSearch(workspace, globs, work);
   const step: SearchStep = { matches: [], skipped: [], next: start, total: all.length };
   const skip = (copy: Copy, reason: string): void =>
     void step.skipped.push({ copy: viewOfCopy(copy), reason });
@@ -60,34 +85,78 @@ export async function searchText(
     work,
   )) {
     const copy = chosen[index++];
-    if (read.error) skip(copy, read.error.reason);
-    else if (
-      !findLines(decodeText(read.bytes), text, (found) =>
-        step.matches.push({ copy: viewOfCopy(copy), ...found }),
-      )
-    ) {
-      skip(copy, `only its first ${MOST_LINES_OF_A_FILE} matching lines are shown`);
-    }
+    const found = (match: Omit<TextMatch, "copy">): unknown =>
+      step.matches.push({ copy: viewOfCopy(copy), ...match });
+    const shortfall = read.error
+      ? read.error.reason
+      : await searchFile(decodeText(read.bytes), matcher, request, found, work);
+    if (shortfall) skip(copy, shortfall);
   }
   return step;
 }
 
-/** False if there were too many to tell. */
-function findLines(contents: string, text: string, tell: (found: Omit<TextMatch, "copy">) => void): boolean {
-  const wanted = text.toLowerCase();
-  if (!contents.toLowerCase().includes(wanted)) return true;
+/** Gives the reason where it left something out. */
+async function searchFile(
+  contents: string,
+  matcher: LineMatcher,
+  { regex, isUnabridged }: SearchRequest,
+  found: (match: Omit<TextMatch, "copy">) => unknown,
+  { job }: Work,
+): Promise<string | undefined> {
+  if (!matcher.mayMatch(contents)) return undefined;
+  const context = isUnabridged ? Infinity : CONTEXT;
+  const deadline = performance.now() + REGEX_LIMITS.fileMs;
   let count = 0;
-  for (const [index, line] of contents.split(/\r\n?|\n/).entries()) {
-    const at = line.toLowerCase().indexOf(wanted);
-    if (at < 0) continue;
-    if (++count > MOST_LINES_OF_A_FILE) return false;
-    const end = at + wanted.length;
-    tell({
-      line: index + 1,
-      before: line.slice(Math.max(at - CONTEXT, 0), at).trimStart(),
-      match: line.slice(at, end),
-      after: line.slice(end, end + CONTEXT),
-    });
+  let shortfall: string | undefined;
+  for (const [index, line] of contents
+    .replace(/(\r\n?|\n)$/, "")
+    .split(/\r\n?|\n/)
+    .entries()) {
+    if (regex) {
+      await job.pause();
+      if (performance.now() > deadline)
+        return `the regular expression took too long, and stopped at line ${index + 1}`;
+      if (line.length > REGEX_LIMITS.lineLength) {
+        shortfall ??= `line ${index + 1} is too long for a regular expression`;
+        continue;
+      }
+    }
+    const [at, end] = matcher.find(line) ?? [];
+    if (at === undefined || end === undefined) continue;
+    if (++count > MOST_LINES_OF_A_FILE && !isUnabridged)
+      return `only its first ${MOST_LINES_OF_A_FILE} matching lines are shown`;
+    const before = line.slice(Math.max(at - context, 0), at).trimStart();
+    found({ line: index + 1, before, match: line.slice(at, end), after: line.slice(end, end + context) });
   }
-  return true;
+  return shortfall;
+}
+
+export interface GrepStep extends Pick<SearchStep, "total"> {
+  matches: { path: string; source: string; line: number; text: string }[];
+  /** A sentence for each file that was not searched whole. */
+  skipped: string[];
+}
+
+/** The whole search, as `grep --json` prints it, a few files at a time. */
+export async function* grep(
+  workspace: Workspace,
+  request: Omit<SearchRequest, "start">,
+  work: Work,
+): AsyncGenerator<GrepStep> {
+  for (let start = 0, total = 1; start < total;) {
+    const step = await searchText(workspace, { ...request, start, isUnabridged: true }, quietly(work));
+    ({ next: start, total } = step);
+    yield {
+      total,
+      matches: step.matches.map(({ copy: { path, ref }, line, before, match, after }) => {
+        return {
+          path,
+          source: workspace.source(ref.source).name,
+          line,
+          text: (before + match + after).trim(),
+        };
+      }),
+      skipped: step.skipped.map(({ copy, reason }) => `${copy.sourceName}: ${copy.path}: ${reason}`),
+    };
+  }
 }

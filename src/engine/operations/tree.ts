@@ -77,7 +77,7 @@ export async function tree(
   const { matches } = await filterFiles(workspace, filter, work);
   const isFlat = filter.query.trim() !== "";
   const listingOf = (key: string): Children =>
-    isFlat ? { folders: [], files: matches as MergedFile[] } : listFolder(matches, key);
+    isFlat ? { folders: [], files: matches as MergedFile[] } : listFolder(matches, key, work);
   const allowances = shareRows(isFlat ? [] : open, (key) => lengthOf(listingOf(key)));
 
   function rowsOf(key: string): TreeRow[] {
@@ -109,7 +109,7 @@ export async function tree(
       }),
       ...files
         .slice(Math.max(start - folders.length, 0), Math.max(end - folders.length, 0))
-        .map((merged) => fileRow(game, merged, isFlat ? 0 : key.length)),
+        .map((merged) => fileRow(game, merged, isFlat ? 0 : key.length, work)),
       ...(end < total ? [pageAt("after", end)] : []),
     ];
   }
@@ -138,7 +138,7 @@ function shareRows(open: string[], lengthOfFolder: (key: string) => number): Map
   return allowances;
 }
 
-function fileRow(game: Game, { key, copies: [copy] }: MergedFile, nameStart: number): FileRow {
+function fileRow(game: Game, { key, copies: [copy] }: MergedFile, nameStart: number, work: Work): FileRow {
   const merged = game.files.byKey.get(key);
   const isWinner = merged?.copies[0].source === copy.source;
   return {
@@ -149,7 +149,7 @@ function fileRow(game: Game, { key, copies: [copy] }: MergedFile, nameStart: num
     winner: merged?.copies[0].source.name,
     isWinner,
     hides: isWinner ? merged.copies.length - 1 : 0,
-    hidesOnlyItsLike: isWinner && hidesOnlyItsLike(merged),
+    hidesOnlyItsLike: isWinner && hidesOnlyItsLike(merged, work),
     rulesDisagree: merged?.rivalWinner !== undefined,
   };
 }
@@ -162,7 +162,7 @@ export async function locate(
 ): Promise<Record<string, number>> {
   const { matches } = await filterFiles(workspace, filter, work);
   const offsets = foldersAround(key).map((folderKey): [string, number] => {
-    const { folders, files } = listFolder(matches, folderKey);
+    const { folders, files } = listFolder(matches, folderKey, work);
     const among = folders.findIndex((folder) => key.startsWith(folder.key));
     const place = among >= 0 ? among : folders.length + firstAtOrAfter(files, key);
     return [folderKey, place - (place % PAGE)];
@@ -196,7 +196,7 @@ export async function folder(workspace: Workspace, request: FolderRequest, work:
   const { key, offset, count, sort } = request;
   const { game } = workspace;
   const { files: all, matches } = await filterFiles(workspace, request.filter, work);
-  const { folders, files, size } = listFolder(matches, key);
+  const { folders, files, size } = listFolder(matches, key, work);
   const ranks = new Map(all.sources.map((source, rank) => [source, rank]));
   const valueOf = ({ copies: [{ file, source }] }: MergedFile): number =>
     sort.by === "size" ? file.size : (ranks.get(source) ?? 0);
@@ -207,7 +207,7 @@ export async function folder(workspace: Workspace, request: FolderRequest, work:
     folders: folders.slice(offset, offset + count),
     rows: (sort.descending ? rising.toReversed() : rising)
       .slice(Math.max(offset - folders.length, 0), Math.max(offset + count - folders.length, 0))
-      .map((merged) => fileRow(game, merged, key.length)),
+      .map((merged) => fileRow(game, merged, key.length, work)),
     items: folders.length + files.length,
     files: under.length,
     size,

@@ -5,7 +5,8 @@ import { INLINE_WORK as WORK } from "../../formats/hapi/runner.ts";
 import { unitDetails, unitFiles } from "./unit-details.ts";
 
 const BASE = {
-  "units/boss.fbi": "[UNITINFO]{UnitName=BOSS;Name=Boss;}",
+  "units/boss.fbi": "[UNITINFO]{UnitName=BOSS;Name=Boss;Builder=1;}",
+  "units/yard.fbi": "[UNITINFO]{UnitName=YARD;}",
   "guis/YARD1.GUI": "[GADGET1]{[COMMON]{name=tank;}}",
   "gamedata/sidedata.tdf": "[CANBUILD]{[BOSS]{canbuild1=TANK;}[PLANT]{canbuild1=TANK;}[IDLE]{canbuild1=X;}}",
   "gamedata/sound.tdf": "[TRACKS]{select1=beep;select1text=Ready;}",
@@ -24,7 +25,8 @@ const MOD = {
   "guis/tank1.gui": "",
   "anims/tank1.gaf": "x",
   "download/tank.tdf": "[MENUENTRY1]{UNITMENU=boss;UNITNAME=Tank;}",
-  "weapons/guns.tdf": "[GUN]{soundstart=bang;soundhit=beep;[DAMAGE]{default=70;}} [OTHER]{model=rocket;}",
+  "weapons/guns.tdf":
+    "[GUN]{ID=2;soundstart=bang;soundhit=beep;[DAMAGE]{default=70;}} [OTHER]{model=rocket;}",
   "objects3d/rocket.3do": signModel("steel"),
   "features/dead/tank.tdf": "[tank_dead]{featuredead=heap;}",
   "features/dead/heap.tdf": "[heap]{featuredead=tank_dead;}",
@@ -50,9 +52,9 @@ test("a unit's parts come with the archive that supplies each", async () => {
   const { parts } = await unitDetails(await workspaceOf(GAME), { name: "tank" }, WORK);
   const told = (role: "weapon" | "sound" | "builder") =>
     parts.get(role)?.map(({ name, copy }) => `${name} ${copy?.sourceName ?? "missing"}`);
-  expect(told("weapon")).toEqual(["gun mod.ufo", "lost missing", "blast mod.ufo"]);
+  expect(told("weapon")).toEqual(["gun mod.ufo", "lost missing", "blast totala1.hpi"]);
   expect(told("sound")).toEqual(["sounds/beep.wav mod.ufo"]);
-  expect(told("builder")).toEqual(["BOSS mod.ufo", "yard totala1.hpi", "PLANT totala1.hpi"]);
+  expect(told("builder")).toEqual(["YARD totala1.hpi", "BOSS mod.ufo", "PLANT totala1.hpi"]);
   expect(parts.get("weapon")?.[0].values?.get("damage")).toBe("70");
 });
 
@@ -60,8 +62,8 @@ test("a unit brings all that it needs and the base game lacks, and nothing else"
   expect(await filesOf(GAME, "TANK")).toEqual({
     paths: Object.keys({ ...MOD, ...PACK }).sort(),
     missing: [
-      { role: "texture", name: "rust" },
       { role: "weapon", name: "lost" },
+      { role: "texture", name: "rust" },
     ],
     hasBaseGame: true,
   });

@@ -1,15 +1,17 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/text.ts";
-import { groupBy } from "../../collections/collections.ts";
+import { obtain } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { fieldValue, findSection, type TdfSection } from "../../formats/tdf/tdf.ts";
-import { findDefinition, readDefinitions, type Definition } from "../../game/definitions.ts";
-import { nameOfTarget, referencesOf, type Reference, type Role } from "../../game/references.ts";
+import { fieldValue, findSection, type TdfSection } from "../../formats/tdf/tdf-document.ts";
+import { readBuildMenus, type BuildOption } from "../../game/build-menus.ts";
+import type { DefinitionKind } from "../../game/definition-files.ts";
+import { displayNameOf, type Definition } from "../../game/definitions.ts";
+import { effectiveDefinition, loadStatusOf, readInstall, type Install } from "../../game/install.ts";
+import { usagesOfDefinition, usagesOfTarget } from "../../game/reference-graph.ts";
+import { nameOfTarget, type Role } from "../../game/references.ts";
 import { findTarget } from "../../game/target-finder.ts";
-import { baseFilesOf, needsOfUnit, soundsOf, type Need } from "../../game/unit-files.ts";
-import type { Game } from "../../layering/mount-game.ts";
+import { dependenciesOf, type UnitDependency } from "../../game/unit-files.ts";
 import type { Copy } from "../../layering/source.ts";
-import { buildOffers } from "../previews/unit-builders.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -24,17 +26,24 @@ export interface UnitPart {
   /** Absent where the open files lack it. */
   copy?: CopyView;
   line?: number;
-  /** Of the definition, if it is one. A weapon's usual damage is under "damage". */
+  /** Only for a definition. */
+  displayName?: string;
+  /** Of the definition that the game uses. A weapon's usual damage is under "damage". */
   values?: Values;
+  /** Why the game has no definition of this name, although a file holds one. */
+  why?: string;
+  /** For a builder and what it builds: where that holds only in part. */
+  note?: string;
 }
 
 export interface UnitDetails {
   values: Values;
+  /** "builder" is what builds the unit, and "unit" what it builds. */
   parts: Map<Role, UnitPart[]>;
 }
 
-async function requireUnit(game: Game, name: string, work: Work): Promise<Definition> {
-  const unit = findDefinition(await readDefinitions(game, work), "unit", name);
+function requireUnit(install: Install, name: string): Definition {
+  const unit = effectiveDefinition(install, "unit", name);
   if (!unit) throw new HpiError("not-found", `The game loads no unit named ${name}.`);
   return unit;
 }
@@ -46,47 +55,63 @@ function valuesOf(section: TdfSection): Values {
   return damage ? values.set("damage", damage) : values;
 }
 
+function describe(install: Install, kind: DefinitionKind, name: string): Partial<UnitPart> {
+  const definition = effectiveDefinition(install, kind, name);
+  if (!definition) return {};
+  const { loads, why } = loadStatusOf(install, definition);
+  return {
+    displayName: displayNameOf(definition),
+    values: loads ? valuesOf(definition.section) : undefined,
+    why,
+  };
+}
+
+function noteOn({ forPlayers, forComputer, hiddenBy }: BuildOption): string | undefined {
+  if (hiddenBy) return `its button shows ${hiddenBy} instead`;
+  return forPlayers === forComputer ? undefined : forPlayers ? "players only" : "the computer only";
+}
+
 export async function unitDetails(
   { game }: Workspace,
   { name }: { name: string },
   work: Work,
 ): Promise<UnitDetails> {
-  const unit = await requireUnit(game, name, work);
-  const definitions = await readDefinitions(game, work);
-  const parts: [Role, UnitPart][] = [];
+  const install = await readInstall(game, work);
+  const unit = requireUnit(install, name);
+  const parts = new Map<Role, UnitPart[]>();
+  const add = (role: Role, part: UnitPart): unknown => obtain(parts, role, () => []).push(part);
 
-  async function add({ role, target, field }: Reference): Promise<void> {
-    const found = await findTarget(target, game.files, definitions, work);
-    const definition = "path" in target ? undefined : findDefinition(definitions, target.kind, target.name);
-    const place = found && { copy: viewOfCopy(found.copy), line: found.line };
-    const values = definition && valuesOf(definition.section);
-    parts.push([role, { key: field.key, name: nameOfTarget(target), ...place, values }]);
+  for (const own of await usagesOfDefinition(install, unit, work)) {
+    const sounds = own.role === "sound category" ? await usagesOfTarget(install, own.target, work) : [];
+    for (const { role, target, text } of [own, ...sounds]) {
+      const found = await findTarget(target, install, work);
+      add(role, {
+        key: text?.key ?? "",
+        name: nameOfTarget(target),
+        ...(found && { copy: viewOfCopy(found.copy), line: found.line }),
+        ...("path" in target ? {} : describe(install, target.kind, target.name)),
+      });
+    }
   }
-
-  for (const reference of referencesOf(unit, game.profile)) {
-    await add(reference);
-    for (const sound of await soundsOf(reference, game, work)) await add(sound);
+  for (const option of (await readBuildMenus(install, work)).options) {
+    for (const [role, own, other] of [
+      ["builder", option.unit, option.builder],
+      ["unit", option.builder, option.unit],
+    ] as const) {
+      if (foldCase(own) !== foldCase(unit.name)) continue;
+      const known = effectiveDefinition(install, "unit", other);
+      const place = { copy: viewOfCopy(option.copy), line: option.line };
+      const note = known || !install.hasBaseGame ? noteOn(option) : "no file defines it";
+      add(role, { key: "", name: known?.name ?? other, ...place, ...describe(install, "unit", other), note });
+    }
   }
-  const offers = await buildOffers(game, unit.name, work);
-  for (const [{ builder, copy, line }] of groupBy(offers, (offer) => foldCase(offer.builder)).values()) {
-    const definition = findDefinition(definitions, "unit", builder);
-    const values = definition && valuesOf(definition.section);
-    parts.push([
-      "builder",
-      { key: "", name: definition?.name ?? builder, copy: viewOfCopy(copy), line, values },
-    ]);
-  }
-  const byRole = [...groupBy(parts, ([role]) => role)];
-  return {
-    values: valuesOf(unit.section),
-    parts: new Map(byRole.map(([role, group]) => [role, group.map(([, part]) => part)])),
-  };
+  return { values: valuesOf(unit.section), parts };
 }
 
 export interface UnitFiles {
   /** What an archive of the unit's own has to hold, and what each file is to the unit. */
-  files: { copy: CopyView; role: Need["role"] }[];
-  missing: Pick<Need, "role" | "name">[];
+  files: { copy: CopyView; role: UnitDependency["role"] }[];
+  missing: Pick<UnitDependency, "role" | "name">[];
   /** Without it, nobody can tell which of the open files the base game has too. */
   hasBaseGame: boolean;
 }
@@ -97,16 +122,16 @@ export async function unitFiles(
   { name }: { name: string },
   work: Work,
 ): Promise<UnitFiles> {
-  const unit = await requireUnit(game, name, work);
-  const needs = await needsOfUnit(game, unit, await buildOffers(game, unit.name, work), work);
-  const roles = new Map<Copy, Need["role"]>();
-  for (const { found, role, isBrought } of needs) if (found && isBrought) roles.set(found.copy, role);
+  const install = await readInstall(game, work);
+  const dependencies = await dependenciesOf(install, requireUnit(install, name), work);
+  const roles = new Map<Copy, UnitDependency["role"]>();
+  for (const { copy, role, isNeeded } of dependencies) if (copy && isNeeded) roles.set(copy, role);
   return {
     // In the game's order, which keeps the winners among them.
     files: game.files
       .inListingOrder([...roles.keys()])
-      .map((copy) => ({ copy: viewOfCopy(copy), role: roles.get(copy) as Need["role"] })),
-    missing: needs.filter(({ found }) => !found).map(({ role, name }) => ({ role, name })),
-    hasBaseGame: baseFilesOf(game).sources.length > 0,
+      .map((copy) => ({ copy: viewOfCopy(copy), role: roles.get(copy) as UnitDependency["role"] })),
+    missing: dependencies.filter(({ copy }) => !copy).map(({ role, name }) => ({ role, name })),
+    hasBaseGame: install.hasBaseGame,
   };
 }

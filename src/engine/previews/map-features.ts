@@ -1,9 +1,10 @@
+import { unlessBad } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/text.ts";
 import { decodeSprite, type Sprite } from "../../formats/gaf/gaf-frame.ts";
 import { quietly, type Work } from "../../formats/hapi/runner.ts";
 import type { Palette } from "../../formats/pal/palette.ts";
 import { clearPicture, stampPicture, type Picture } from "../../formats/picture.ts";
-import { fieldValue, tdfNumber } from "../../formats/tdf/tdf.ts";
+import { fieldValue, tdfNumber } from "../../formats/tdf/tdf-document.ts";
 import { liftOf } from "../../formats/tnt/relief.ts";
 import { CELL_SIDE, type Region } from "../../formats/tnt/terrain.ts";
 import type { TntMap } from "../../formats/tnt/tnt.ts";
@@ -11,7 +12,7 @@ import { findDefinition, readDefinitions, type Definition } from "../../game/def
 import { gafContents, gafListing } from "../../game/gaf-files.ts";
 import { referencesOf } from "../../game/references.ts";
 import type { Game } from "../../layering/mount-game.ts";
-import { readAnimation, unlessBad } from "./preview-files.ts";
+import { readAnimation } from "./preview-files.ts";
 
 /** A feature with a larger sprite, or past this many pixels of sprites in all, is drawn as a dot. */
 const MOST_SPRITE_SIDE = 512;

@@ -1,13 +1,14 @@
+import { unlessBad } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/text.ts";
 import { quietly, type Work } from "../../formats/hapi/runner.ts";
 import { greyPalette, parsePalette, type Palette } from "../../formats/pal/palette.ts";
 import { parsePcxPalette } from "../../formats/pcx/pcx.ts";
-import type { MergedFiles } from "../../layering/merged-files.ts";
+import { cachedAsync } from "../../jobs/result-cache.ts";
 import type { Game } from "../../layering/mount-game.ts";
 import { filesUnder } from "../folder-listing.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef } from "../workspace.ts";
-import { parsing, unlessBad } from "./preview-files.ts";
+import { parsing } from "./preview-files.ts";
 
 const MOST_PICTURES_TRIED = 16;
 
@@ -25,12 +26,11 @@ export interface PaletteChoice {
   copy?: CopyView;
 }
 
-const ownPalettes = new WeakMap<MergedFiles, PaletteChoice>();
+const ownPalette = cachedAsync(findPalette);
 
 /** The best palette that is to be had. A lone mod seldom has the game's, but its unit pictures come close. */
 export async function choosePalette(game: Game, kept: Painting["kept"], work: Work): Promise<PaletteChoice> {
-  const own = ownPalettes.get(game.files) ?? (await findPalette(game, quietly(work)));
-  ownPalettes.set(game.files, own);
+  const own = await ownPalette(game, quietly(work));
   return kept && own.origin !== "files" ? { colours: Uint8Array.from(kept), origin: "kept" } : own;
 }
 

@@ -1,19 +1,19 @@
-import { asBadInput } from "../../bytes/error.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import { readGafEntries, type GafEntry, type GafListing } from "../../formats/gaf/gaf.ts";
 import { blaming, type GameFile } from "../../formats/hapi/archive.ts";
 import { requireSize } from "../../formats/hapi/limits.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import { ASSET_LIMITS } from "../../formats/limits.ts";
 import { gafContents, gafListing } from "../../game/gaf-files.ts";
-import { MOST_PREVIEW_BYTES } from "../operations/contents.ts";
+import { cachedAsync } from "../../jobs/result-cache.ts";
 
 type Reader<T> = (file: GameFile, work: Work) => Promise<T>;
 
 /** Reads a whole file and parses it. An error names the file. */
 export function parsing<T>(
   parse: (bytes: Bytes, file: GameFile) => T,
-  mostBytes = MOST_PREVIEW_BYTES,
+  mostBytes = ASSET_LIMITS.wholeFileBytes,
 ): Reader<T> {
   return (file, work) =>
     blaming(file, async () => {
@@ -24,12 +24,7 @@ export function parsing<T>(
 
 /** Keeps the last two results, one for each side of a comparison. */
 export function keepingRecent<T>(read: Reader<T>): Reader<T> {
-  let recent: { file: GameFile; value: T }[] = [];
-  return async (file, work) => {
-    const found = recent.find((each) => each.file === file) ?? { file, value: await read(file, work) };
-    recent = [found, ...recent.filter((each) => each.file !== file)].slice(0, 2);
-    return found.value;
-  };
+  return cachedAsync(read, 2);
 }
 
 export const readAllAnimations = keepingRecent((file, work) =>
@@ -45,16 +40,6 @@ export async function readAnimation(
 ): Promise<GafEntry> {
   const frameCount = Math.min(listing.frameCount, maxFrames);
   return (await readGafEntries(gafContents(file, work), [{ ...listing, frameCount }]))[0];
-}
-
-/** For what only adds to a preview: undefined where its input is bad. */
-export async function unlessBad<T>(attempt: () => T | Promise<T>): Promise<T | undefined> {
-  try {
-    return await attempt();
-  } catch (error) {
-    asBadInput(error);
-    return undefined;
-  }
 }
 
 /** Runs tasks one at a time, and skips those that were cancelled while they waited. */

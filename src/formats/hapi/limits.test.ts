@@ -12,7 +12,7 @@ import {
 import { plainChunk } from "../../dev/testing/plain-codecs.ts";
 import type { GameFile } from "./archive.ts";
 import { contentsOf } from "./entry-source.ts";
-import { loadWorkspace } from "./kernel/workspace.ts";
+import { loadKernelMemory } from "./kernel/kernel-memory.ts";
 import { LIMITS } from "./limits.ts";
 import { openArchive } from "./open-archive.ts";
 import { plainFile } from "./pack-files.ts";
@@ -94,7 +94,7 @@ describe("reading refuses", () => {
   });
 
   test("a chunk that there is no memory for", () => {
-    expect(() => loadWorkspace(new Uint8Array(0), 4 * GB)).toThrow(
+    expect(() => loadKernelMemory(new Uint8Array(0), 4 * GB)).toThrow(
       "not enough memory for a chunk that needs 4.0 GB",
     );
   });

@@ -12,7 +12,7 @@ export interface PackedPiece extends Piece {
   packed: Uint8Array;
 }
 
-export interface Packing {
+export interface PackSettings {
   format: PackBatch["format"];
   /** A piece's packed form where it needs no compressing: stored, or a chunk that can be copied. */
   shortcut?: (piece: Piece) => Uint8Array | undefined;
@@ -39,7 +39,7 @@ export async function* readSoundPieces(
 /** Reads and compresses files, several runs at a time, and yields the runs in order. Each is freed at the next. */
 export async function* packPieces(
   files: readonly GameFile[],
-  packing: Packing,
+  packing: PackSettings,
   work: Work,
 ): AsyncGenerator<PackedPiece[]> {
   const { runner } = scaledTo(files, work);

@@ -17,7 +17,7 @@ import { readPacking } from "./entry-layout.ts";
 import { contentsOf } from "./entry-source.ts";
 import { openArchive } from "./open-archive.ts";
 import { CHECKSUM_MISMATCH, readFile, readWholeFiles } from "./read-files.ts";
-import { INLINE_RUNNER } from "./runner.ts";
+import { INLINE_WORK } from "./runner.ts";
 import { verifyFiles } from "./verify.ts";
 import { u32s } from "./write-plan.ts";
 
@@ -128,12 +128,12 @@ test("reports progress up to the total, and stops reading when cancelled", async
   const { entries } = await openArchive(source, "big.ufo");
   const reports: Progress[] = [];
   const report = (progress: Progress) => void reports.push(progress);
-  await verifyFiles(entries, { runner: INLINE_RUNNER, job: { report, pause: () => Promise.resolve() } });
+  await verifyFiles(entries, { ...INLINE_WORK, job: { report, pause: () => Promise.resolve() } });
   expect(reports.map(({ done }) => done / MB)).toEqual(Array.from({ length: 20 }, (_, index) => index + 1));
 
   source.bytesRead = 0;
   const job = { report, pause: () => Promise.reject(cancelled()) };
-  await expect(readFile(entries[0], { runner: INLINE_RUNNER, job })).rejects.toMatchObject({
+  await expect(readFile(entries[0], { ...INLINE_WORK, job })).rejects.toMatchObject({
     code: "cancelled",
   });
   expect(source.bytesRead).toBeLessThan(4 * MB);

@@ -1,4 +1,5 @@
 import { SILENT_JOB, type Job } from "../../jobs/job.ts";
+import { ResultCache } from "../../jobs/result-cache.ts";
 import type { PackBatch, PackedBatch, UnpackBatch, UnpackedBatch } from "./kernel/batches.ts";
 import { packBatch } from "./kernel/pack.ts";
 import { unpackBatch } from "./kernel/unpack.ts";
@@ -19,15 +20,16 @@ export const INLINE_RUNNER: Runner = {
   pack: (batch) => Promise.resolve(packBatch(batch)),
 };
 
-/** What long work is handed: whom to tell, and where to run. */
+/** What long work is handed: whom to tell, where to run, and where to keep results. */
 export interface Work {
   job: Job;
   runner: Runner;
+  cache: ResultCache;
   /** Hears of bytes that were read although their Adler-32 is wrong. Whoever hands bytes over listens. */
   onDoubt?: (doubt: Remark) => void;
 }
 
-export const INLINE_WORK: Work = { job: SILENT_JOB, runner: INLINE_RUNNER };
+export const INLINE_WORK: Work = { job: SILENT_JOB, runner: INLINE_RUNNER, cache: new ResultCache() };
 
 /** The same work, for a step whose own progress would only confuse. */
 export function quietly(work: Work): Work {

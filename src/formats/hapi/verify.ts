@@ -1,4 +1,5 @@
 import { HpiError } from "../../bytes/error.ts";
+import { cacheStore } from "../../jobs/result-cache.ts";
 import { countOf } from "../../wording/format.ts";
 import type { GameFile } from "./archive.ts";
 import { readPieces } from "./read-files.ts";
@@ -34,10 +35,11 @@ export async function verifyFiles(
 }
 
 /** Kept while a file is open, so that a change to the draft or the mount order does not unpack a game again. */
-const verdicts = new WeakMap<GameFile, { error?: HpiError; remark?: string }>();
+const verdictStore = cacheStore(() => new WeakMap<GameFile, { error?: HpiError; remark?: string }>());
 
 /** The same, reading only the files that it has not been asked about before. */
 export async function verifyOnce(files: readonly GameFile[], work: Work): Promise<Verification> {
+  const verdicts = verdictStore(work);
   const unknown = files.filter((file) => !verdicts.has(file));
   const found = await verifyFiles(unknown, work);
   const sound = {};

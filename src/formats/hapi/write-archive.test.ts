@@ -9,7 +9,7 @@ import { plainChunk } from "../../dev/testing/plain-codecs.ts";
 import { sha256 } from "../../dev/testing/samples.ts";
 import { cancelled } from "../../jobs/job.ts";
 import { plainFile } from "./pack-files.ts";
-import { INLINE_RUNNER } from "./runner.ts";
+import { INLINE_WORK } from "./runner.ts";
 import { DamagedFilesError } from "./verify.ts";
 import { writeArchive, type PackOptions } from "./write-archive.ts";
 import { u32s } from "./write-plan.ts";
@@ -108,7 +108,7 @@ test("takes an impossible size for damage, not for an archive over 4 GB", async 
 
 test("discards the sink when cancelled", async () => {
   const sink = watchedSink();
-  const work = { runner: INLINE_RUNNER, job: { report: vi.fn(), pause: () => Promise.reject(cancelled()) } };
+  const work = { ...INLINE_WORK, job: { report: vi.fn(), pause: () => Promise.reject(cancelled()) } };
   const files = [plainFile({ path: "a", bytes: noise(9) })];
   await expect(writeArchive({ files }, sink, {}, work)).rejects.toMatchObject({ code: "cancelled" });
   expect(sink.discard).toHaveBeenCalledOnce();

@@ -1,4 +1,4 @@
-import { fieldValue, findSection, tdfNumber, type TdfDocument, type TdfSection } from "./tdf.ts";
+import { fieldValue, findSection, tdfNumber, type TdfDocument, type TdfSection } from "./tdf-document.ts";
 
 /** One way to play a map, such as a difficulty or a number of players. */
 export interface MapSchema {

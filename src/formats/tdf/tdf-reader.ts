@@ -1,7 +1,7 @@
 import { decodeText, foldCase } from "../../bytes/text.ts";
 import { ASSET_LIMITS } from "../limits.ts";
+import type { TdfDocument, TdfField, TdfSection } from "./tdf-document.ts";
 import { excerpt, TdfProblemLog } from "./tdf-problems.ts";
-import type { TdfDocument, TdfField, TdfSection } from "./tdf.ts";
 
 const [LF, CR, SPACE] = [0x0a, 0x0d, 0x20];
 const UTF8_BOM = "ï»¿";

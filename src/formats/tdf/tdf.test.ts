@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { decodeText, encodeText } from "../../bytes/text.ts";
 import { ASSET_LIMITS } from "../limits.ts";
-import { fieldValue, findField, findSection, parseTdf, tdfNumber, type TdfSection } from "./tdf.ts";
+import { fieldValue, findField, findSection, tdfNumber, type TdfSection } from "./tdf-document.ts";
+import { parseTdf } from "./tdf.ts";
 
 const parse = (text: string) => parseTdf(encodeText(text));
 const outline = (sections: TdfSection[]): string =>

@@ -1,65 +1,9 @@
-import { foldCase } from "../../bytes/text.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
-import type { TdfProblem } from "./tdf-problems.ts";
+import type { TdfDocument } from "./tdf-document.ts";
 import { TdfReader } from "./tdf-reader.ts";
-
-export type { TdfProblem, TdfSeverity } from "./tdf-problems.ts";
-
-/** A TDF, FBI, OTA or GUI file. Lines count from 1; offsets are bytes of the file, and ends are exclusive. */
-export interface TdfDocument {
-  sections: TdfSection[];
-  problems: TdfProblem[];
-}
-
-export interface TdfSection {
-  name: string;
-  line: number;
-  /** At the `[`. */
-  start: number;
-  /** Just after the `{`. */
-  bodyStart: number;
-  /** Just after the `}`, or where the text ends if there is none. */
-  end: number;
-  fields: TdfField[];
-  sections: TdfSection[];
-}
-
-export interface TdfField {
-  key: string;
-  /** Trimmed, with one space for each break between lines. */
-  value: string;
-  line: number;
-  /** At the key. */
-  start: number;
-  valueStart: number;
-  valueEnd: number;
-}
 
 /** Reads what the game would read, and goes on where the game would exit. */
 export function parseTdf(bytes: Uint8Array): TdfDocument {
   requireWithin(bytes.length, ASSET_LIMITS.tdfBytes, "bytes of text");
   return new TdfReader(bytes).read();
-}
-
-/** Of a repeated key, the last wins. */
-export function findField(section: TdfSection, key: string): TdfField | undefined {
-  const wanted = foldCase(key);
-  return section.fields.findLast(
-    (field) => field.key.length === key.length && foldCase(field.key) === wanted,
-  );
-}
-
-export function fieldValue(section: TdfSection, key: string): string | undefined {
-  return findField(section, key)?.value;
-}
-
-/** Of a repeated section, the first wins. */
-export function findSection(parent: { sections: TdfSection[] }, name: string): TdfSection | undefined {
-  const wanted = foldCase(name);
-  return parent.sections.find((section) => foldCase(section.name) === wanted);
-}
-
-/** The leading digits, as the game reads them: `12abc` is 12, `.4` is 0.4, and anything else is 0. */
-export function tdfNumber(value: string): number {
-  return Number(/^\s*[-+]?(\d+\.?\d*|\.\d+)/.exec(value)?.[0] ?? 0);
 }

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Handover, Handovers } from "../../engine/operations/definitions.ts";
+import type { Handover, Handovers } from "../../engine/operations/handovers.ts";
 import type { CopyView, Excerpt } from "../../engine/views.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { useCapped } from "../controls/capped.tsx";

@@ -76,7 +76,7 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
               <button
                 className="button"
                 title="Start a new draft mod from its files"
-                onClick={() => startDraftFrom(scope, baseName(name))}
+                onClick={() => startDraftFrom(id, baseName(name))}
               >
                 <PencilRuler /> Start a draft
               </button>

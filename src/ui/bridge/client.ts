@@ -1,6 +1,7 @@
 // The one module that talks to the worker.
 import { proxy, wrap, type Remote } from "comlink";
 import { HpiError } from "../../bytes/error.ts";
+import type { DraftEvent } from "../../draft/draft-history.ts";
 import { cancelled, type Progress } from "../../jobs/job.ts";
 import type { EngineApi, Failure, OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts";
 
@@ -22,6 +23,10 @@ export interface Recovery {
   /** Brings a new worker to where the old one was. Other calls wait for it. */
   restore(call: Call): Promise<void>;
   giveUp(): void;
+}
+
+export class WorkerStopped extends Error {
+  override readonly message = "The background worker stopped before it had finished.";
 }
 
 class Connection {
@@ -46,7 +51,7 @@ class Connection {
 
   readonly call: Call = (name, params, options = {}) =>
     new Promise((resolve, reject) => {
-      if (this.isDead) return reject(workerStopped());
+      if (this.isDead) return reject(new WorkerStopped());
       if (options.signal?.aborted) return reject(cancelled());
       const jobId = ++this.lastJobId;
       const cancel = (): void => void this.api.cancel(jobId);
@@ -55,6 +60,8 @@ class Connection {
       this.api
         .call(name, params, jobId)
         .then((outcome) => {
+          if (this.isDead) return;
+          if (outcome.draftEvents.length > 0) draftListener?.(outcome.draftEvents);
           if (outcome.failure) throw errorOf(outcome.failure);
           resolve(outcome.value as never);
         })
@@ -69,7 +76,7 @@ class Connection {
     if (this.isDead) return;
     this.isDead = true;
     this.worker.terminate();
-    for (const { reject } of this.pending.values()) reject(workerStopped());
+    for (const { reject } of this.pending.values()) reject(new WorkerStopped());
     this.onDeath();
   }
 }
@@ -80,11 +87,8 @@ function errorOf({ code, reason, ...place }: Failure): Error {
     : new Error(`Something went wrong in HPI Explorer itself: ${reason}`);
 }
 
-function workerStopped(): Error {
-  return new Error("The background worker stopped before it had finished.");
-}
-
 let recovery: Recovery | undefined;
+let draftListener: ((events: DraftEvent[]) => void) | undefined;
 let deaths: number[] = [];
 let ready = Promise.resolve(new Connection(restart));
 
@@ -97,6 +101,11 @@ function restart(): void {
 
 export function onWorkerDeath(newRecovery: Recovery): void {
   recovery = newRecovery;
+}
+
+/** It hears of each change to the draft before the call that made it returns. */
+export function onDraftEvents(listener: typeof draftListener): void {
+  draftListener = listener;
 }
 
 /** Calls run in the order that they are made. A cancelled one fails with the code "cancelled". */

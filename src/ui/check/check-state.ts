@@ -5,6 +5,7 @@ import { useStore } from "../state/store.ts";
 /** Outlasts the view, so that following a link and coming back loses nothing. */
 interface CheckState {
   grouping: Grouping;
+  filter: string;
   verify: boolean;
   isReviewing: boolean;
   chosenId?: string;
@@ -12,7 +13,13 @@ interface CheckState {
   opened: Map<string, boolean>;
 }
 
-const FRESH = { verify: false, isReviewing: false, chosenId: undefined, opened: new Map<string, boolean>() };
+const FRESH = {
+  filter: "",
+  verify: false,
+  isReviewing: false,
+  chosenId: undefined,
+  opened: new Map<string, boolean>(),
+};
 
 export const useCheck = create<CheckState>(() => ({ ...FRESH, grouping: "archive" }));
 

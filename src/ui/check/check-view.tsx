@@ -1,4 +1,4 @@
-import { CircleCheck, FileDown, ShieldCheck, Wrench } from "lucide-react";
+import { CircleCheck, FileDown, SearchX, ShieldCheck, Wrench } from "lucide-react";
 import { lazy, useDeferredValue, type ReactElement } from "react";
 import type { Grouping, CheckView as Report } from "../../engine/operations/check.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
@@ -28,15 +28,15 @@ export default function CheckView(): ReactElement {
 
 function Findings(): ReactElement {
   const { profile } = useOverview();
-  const { grouping, chosenId, verify: isAsked } = useCheck();
+  const { grouping, chosenId, filter, verify: isAsked } = useCheck();
   const verify = useHasFoundDamage() || isAsked;
-  const { latest: report, isLoading, ...query } = useQuery("check", { grouping, verify });
+  const { latest: report, isLoading, ...query } = useQuery("check", { grouping, verify, query: filter });
   if (!report || query.error) return <Pending {...query} />;
 
   const { counts, groups, isVerified } = report;
   const isPresent = groups.some(({ findings }) => findings.some(({ id }) => id === chosenId));
   const isSound = counts.error + counts.warning === 0;
-  const shownId = isPresent ? chosenId : isSound ? undefined : groups[0].findings[0].id;
+  const shownId = isPresent ? chosenId : isSound ? undefined : groups.at(0)?.findings[0].id;
   const allClear = <AllClear report={report} />;
   return (
     <div className="pane">
@@ -51,6 +51,16 @@ function Findings(): ReactElement {
             </span>
           )}
         </div>
+        {(filter !== "" || groups.length > 0) && (
+          <input
+            type="search"
+            className="field check-filter"
+            aria-label="Filter the findings"
+            placeholder="Unit, file or word"
+            value={filter}
+            onChange={({ target }) => useCheck.setState({ filter: target.value })}
+          />
+        )}
         {(["archive", "rule"] as const).map((each) => (
           <button
             key={each}
@@ -83,7 +93,11 @@ function Findings(): ReactElement {
       {report.fixable > 0 && <FixOffer fixable={report.fixable} />}
       <DraftReminder />
       {groups.length === 0 ? (
-        allClear
+        counts.error + counts.warning + counts.note > 0 ? (
+          <Empty icon={SearchX} title="No finding matches the filter" />
+        ) : (
+          allClear
+        )
       ) : (
         <Split id="check" shares={[55, 45]}>
           <FindingList groups={groups} chosenId={shownId} />

@@ -1,7 +1,6 @@
 import { ArrowLeft, Wrench } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import type { FixView } from "../../engine/operations/check.ts";
-import { DRAFT_ID } from "../../layering/source.ts";
 import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
@@ -9,10 +8,9 @@ import { useCapped } from "../controls/capped.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";
 import { Empty, Pending } from "../controls/placeholders.tsx";
 import { Split } from "../controls/split.tsx";
-import { putInDraft } from "../draft/draft-actions.ts";
-import { switchSource } from "../state/choices.ts";
+import { applyFix } from "../draft/draft-actions.ts";
 import { notify } from "../state/notices.ts";
-import { getState, useStore } from "../state/store.ts";
+import { useStore } from "../state/store.ts";
 import { TextDiff } from "../text/text-diff.tsx";
 import { useCheck } from "./check-state.ts";
 import { ChoiceList } from "./choice-list.tsx";
@@ -39,7 +37,11 @@ export default function FixReview(): ReactElement {
           </span>
         )}
         <span className="grow" />
-        <button className="button primary" disabled={!fix?.files.length} onClick={() => fix && accept(fix)}>
+        <button
+          className="button primary"
+          disabled={!fix?.files.length}
+          onClick={() => fix && void accept(fix)}
+        >
           <Wrench /> Put it in the draft
         </button>
       </div>
@@ -54,10 +56,8 @@ export default function FixReview(): ReactElement {
   );
 }
 
-function accept({ name, files, toMove, cautions }: FixView): void {
-  const fixed = files.map(({ original: { path }, blob }) => ({ path, blob }));
-  if (!putInDraft(fixed, name)) return;
-  if (getState().trials.off.includes(DRAFT_ID)) switchSource(DRAFT_ID, true);
+async function accept({ name, toMove, cautions }: FixView): Promise<void> {
+  if (!(await applyFix())) return;
   const moving = toMove.length > 0 ? `, and move ${countOf(toMove.length, "loose file")} out` : "";
   notify({
     tone: "info",

@@ -1,21 +1,22 @@
 import { Fragment, lazy, Suspense, type ReactElement } from "react";
+import type { RankedDefinition } from "../../engine/operations/definitions.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { useQuery } from "../bridge/use-query.ts";
-import { Callout } from "../controls/callout.tsx";
 import { useCapped } from "../controls/capped.tsx";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { CopyLink } from "../controls/link.tsx";
 import { Pending } from "../controls/placeholders.tsx";
+import { UsedBy } from "./used-by.tsx";
 
 const UnitPage = lazy(() => import("../unit/unit-page.tsx"));
 
 export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: string }): ReactElement {
   const { data, ...query } = useQuery("definitionDetails", { kind, name });
-  const [ignored, more] = useCapped(data?.ignored ?? []);
+  const [all, more] = useCapped(data?.all ?? []);
   const [fields, moreFields] = useCapped(data?.fields ?? []);
   if (!data) return <Pending {...query} />;
 
-  const { winner, remark } = data;
+  const hasWinner = data.all.some(({ isWinner }) => isWinner);
   return (
     <section className="pane" aria-label="Definition">
       <div className="toolbar file-head">
@@ -24,37 +25,28 @@ export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: str
       </div>
       <div className="definition-chain padded stack">
         <ul className="stack">
-          {winner ? (
-            <li>
-              <span className="tag good">wins</span>
-              <p>
-                <CopyLink {...winner} /> in {winner.copy.sourceName}
-              </p>
-            </li>
-          ) : (
-            <li>The game loads no {kind} of this name.</li>
-          )}
-          {ignored.map((definition, index) => (
+          {all.map((definition, index) => (
             <li key={index}>
-              <span className="tag warning">ignored</span>
+              <StatusTag {...definition} />
               <p>
                 <CopyLink {...definition} /> in {definition.copy.sourceName}
-                <span className="muted why">{definition.reason}.</span>
+                {definition.why && <span className="muted why">{definition.why}.</span>}
               </p>
             </li>
           ))}
         </ul>
         {more}
-        {remark && <Callout tone="warning">{remark}</Callout>}
+        {!data.all.some(({ loads }) => loads) && <strong>The game loads no {kind} of this name.</strong>}
       </div>
-      {winner && kind === "unit" ? (
+      {hasWinner && kind === "unit" ? (
         <ErrorBoundary>
           <Suspense fallback={<Pending />}>
             <UnitPage name={name} />
           </Suspense>
         </ErrorBoundary>
       ) : (
-        <div className="scroll padded" tabIndex={0}>
+        <div className="scroll padded stack definition-fields" tabIndex={0}>
+          {kind !== "unit" && <UsedBy kind={kind} name={name} />}
           <dl className="form">
             {fields.map(({ key, value }, index) => (
               <Fragment key={index}>
@@ -67,5 +59,14 @@ export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: str
         </div>
       )}
     </section>
+  );
+}
+
+function StatusTag({ isWinner, loads }: RankedDefinition): ReactElement {
+  if (loads) return <span className="tag good">{isWinner ? "wins" : "in use"}</span>;
+  return isWinner ? (
+    <span className="tag error">not loaded</span>
+  ) : (
+    <span className="tag warning">ignored</span>
   );
 }

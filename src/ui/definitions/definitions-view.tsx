@@ -55,7 +55,7 @@ export default function DefinitionsView(): ReactElement {
               checked={filter.contestedOnly}
               onChange={({ target }) => change({ contestedOnly: target.checked })}
             />
-            With ignored
+            Duplicates only
           </label>
         </div>
         {list && list.troubles.total > 0 && (
@@ -103,7 +103,7 @@ export default function DefinitionsView(): ReactElement {
         <Empty icon={BookOpen} title="Choose a definition">
           <p>
             First files hide each other by path. Then, of the files that are left, the first to define a name
-            wins.
+            wins. Where the game does not load that one, its page says why.
           </p>
         </Empty>
       )}
@@ -112,15 +112,16 @@ export default function DefinitionsView(): ReactElement {
 }
 
 function Row({ row, isChosen }: { row: DefinitionRow; isChosen: boolean }): ReactElement {
-  const { kind, name, title, shown, hasWinner, ignored } = row;
+  const { kind, name, title, shown, status, why, ignored } = row;
   return (
     <tr aria-current={isChosen} onClick={() => showDefinition(kind, name)}>
       <td>
         <Link className="plain">{name}</Link> <span className="muted">{title}</span>
       </td>
       <td className="muted">{kind}</td>
-      <td title={`${shown.copy.path}:${shown.line}`}>
-        {hasWinner ? shown.copy.sourceName : <span className="tag warning">never loaded</span>}
+      <td title={why ?? `${shown.copy.path}:${shown.line}`}>
+        {status === "not loaded" && <span className="tag error">not loaded</span>}
+        {status === "replaced" && <span className="tag warning">later one</span>} {shown.copy.sourceName}
       </td>
       <td className="number">
         {ignored > 0 && <span className="tag warning">+{formatNumber(ignored)}</span>}

@@ -1,34 +1,16 @@
-import { HpiError, messageOf } from "../../bytes/error.ts";
-import { cleanTypedPath } from "../../bytes/paths.ts";
-import { encodeText, foldCase } from "../../bytes/text.ts";
-import { sumOf } from "../../collections/collections.ts";
-import type { Draft, DraftFile } from "../../draft/draft-source.ts";
+import { messageOf } from "../../bytes/error.ts";
+import type { DraftCommand } from "../../draft/draft-commands.ts";
+import type { DraftAddition, OnConflict, PickedFiles } from "../../engine/operations/draft-files.ts";
 import type { Scope } from "../../engine/scope.ts";
-import { countOf, formatExcess } from "../../wording/format.ts";
-import { call } from "../bridge/client.ts";
+import { countOf, listOf } from "../../wording/format.ts";
+import type { DroppedFile } from "../../worker/dropped-file.ts";
+import type { OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts";
+import { call, isCancellation, WorkerStopped, type CallOptions } from "../bridge/client.ts";
 import { runJob } from "../state/jobs.ts";
 import { notify, whileOpen } from "../state/notices.ts";
-import { describeDamage, warnOfDoubts } from "../state/saving.ts";
+import { warnOfDoubts } from "../state/saving.ts";
 import { getState, setState, type Notice } from "../state/store.ts";
-import { ACCESS_TOPIC, keepDraft, useKeeping } from "./draft-keeper.ts";
-
-/** Browsers keep Blobs of this much reliably. */
-export const MOST_DRAFT_BYTES = 256 * 1024 * 1024;
-const MOST_UNDO_STEPS = 100;
-
-/** A digit sorts before letters, so this mounts before other .ufo archives. */
-export const EMPTY_DRAFT: Draft = { name: "0-my-mod.ufo", files: [] };
-
-export interface NewFile {
-  path: string;
-  blob: Blob;
-  date?: number;
-}
-
-export function sizeOfDraft(draft: Draft | undefined): number {
-  return sumOf(draft?.files ?? [], ({ blob }) => blob.size);
-}
-
+import { ACCESS_TOPIC, useKeeping } from "./draft-storage.ts";
 /** Whether this tab may change the draft. If not, it says why. */
 export function mayChangeDraft(): boolean {
   const { status } = useKeeping.getState();
@@ -47,25 +29,26 @@ export function mayChangeDraft(): boolean {
   return status !== "other-tab" && status !== "loading";
 }
 
-/** One step that can be undone, or part of the last one. False if it was refused, with a notice. */
-export function changeDraft(
-  change: (draft: Draft) => Draft | undefined,
-  { joinsLastStep = false } = {},
-): boolean {
-  if (!mayChangeDraft()) return false;
+/** Calls an operation that writes to the draft. It gives undefined if that was refused or failed, and says why. */
+async function write<N extends OperationName>(
+  name: N,
+  params: ParamsOf<N>,
+  options?: CallOptions,
+): Promise<{ result: ResultOf<N> } | undefined> {
+  if (!mayChangeDraft()) return undefined;
+  useKeeping.setState(({ pending }) => ({ pending: pending + 1 }));
   try {
-    const before = getState().draft;
-    const after = change(before ?? EMPTY_DRAFT);
-    requireRoom(sizeOfDraft(after));
-    useKeeping.setState(({ past }) => ({
-      past: joinsLastStep ? past : [...past, before].slice(-MOST_UNDO_STEPS),
-      future: [],
-    }));
-    keepDraft(after);
-    return true;
+    // A new worker starts from the last change that was answered, so the change is made just once.
+    const result = await call(name, params, options).catch((error: unknown) => {
+      if (error instanceof WorkerStopped) return call(name, params, options);
+      throw error;
+    });
+    return { result };
   } catch (error) {
-    notify({ tone: "error", text: messageOf(error), holds: whileDraftStays() });
-    return false;
+    if (!isCancellation(error)) notify({ tone: "error", text: messageOf(error), holds: whileDraftStays() });
+    return undefined;
+  } finally {
+    useKeeping.setState(({ pending }) => ({ pending: pending - 1 }));
   }
 }
 
@@ -74,81 +57,86 @@ function whileDraftStays(): Notice["holds"] {
   return (state) => state.draft === draft;
 }
 
-export function requireRoom(size: number): void {
-  if (size <= MOST_DRAFT_BYTES) return;
-  const [shown, limit] = formatExcess(size, MOST_DRAFT_BYTES);
-  throw new HpiError("limit", `A draft of ${shown} is over the limit of ${limit}.`);
+/** One undo step, which changes of the same `group` join. False if it was refused, with a notice. */
+export async function changeDraft(commands: DraftCommand[], group?: string): Promise<boolean> {
+  return (await write("changeDraft", { commands, group })) !== undefined;
 }
 
-export function undo(): void {
-  const { past, future } = useKeeping.getState();
-  useKeeping.setState({ past: past.slice(0, -1), future: [...future, getState().draft] });
-  keepDraft(past.at(-1));
+export function undoDraft(kind: "undo" | "redo"): void {
+  void write("undoDraft", { kind });
 }
 
-export function redo(): void {
-  const { past, future } = useKeeping.getState();
-  useKeeping.setState({ past: [...past, getState().draft], future: future.slice(0, -1) });
-  keepDraft(future.at(-1));
+export async function applyFix(): Promise<boolean> {
+  return (await write("applyFix", {})) !== undefined;
 }
 
-function requireStorable(path: string): void {
-  try {
-    encodeText(path);
-  } catch (error) {
-    throw (error as HpiError).at({ path });
+type Adding = (
+  options: CallOptions,
+  onConflict?: OnConflict,
+) => Promise<{ result: DraftAddition } | undefined>;
+
+/** Adds files and says so. Where they would replace other bytes, it asks first. */
+async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
+  const { result } = (await runJob("Copying to the draft", (options) => adding(options, onConflict))) ?? {};
+  if (!result) return;
+  const { added, replaced, conflicts, leftOut } = result;
+  if (conflicts.length > 0) {
+    return notify({
+      tone: "warning",
+      topic: "draft",
+      text: `The draft has its own version of ${listOf(conflicts)}. Nothing has been added yet.`,
+      details: conflicts.length > 4 ? conflicts : undefined,
+      actions: [
+        { label: "Replace the draft's", run: () => void add(adding, "replace") },
+        { label: "Keep the draft's", run: () => void add(adding, "keep") },
+      ],
+      holds: whileDraftStays(),
+    });
   }
-}
-
-/** A file takes the place of one with its path, keeping that one's turn in the stored order. */
-export function withFiles(draft: Draft, files: readonly NewFile[]): Draft {
-  const byKey = new Map(draft.files.map((file) => [foldCase(file.path), file]));
-  for (const { path, blob, date = Math.floor(Date.now() / 1000) } of files) {
-    requireStorable(path);
-    byKey.set(foldCase(path), { id: crypto.getRandomValues(new Uint32Array(3)).join("-"), path, blob, date });
-  }
-  return { ...draft, files: [...byKey.values()] };
-}
-
-/** Adds files, says so, and may give the draft a new name in the same step. */
-export function putInDraft(files: readonly NewFile[], name?: string): boolean {
-  const before = getState().draft?.files.length ?? 0;
-  if (!changeDraft((draft) => ({ ...withFiles(draft, files), name: name ?? draft.name }))) return false;
-  const { draft = EMPTY_DRAFT, view } = getState();
-  const replaced = before + files.length - draft.files.length;
+  reportOmissions(result);
+  const { draft, view } = getState();
+  if (added === 0 && (leftOut.length > 0 || !draft)) return;
   notify({
     tone: "info",
     topic: "draft",
-    text: `Put ${countOf(files.length, "file")} in the draft ${draft.name}${replaced > 0 ? `, replacing ${countOf(replaced, "file")}` : ""}.`,
+    text:
+      added === 0
+        ? "There was nothing new to put in the draft."
+        : `Put ${countOf(added, "file")} in the draft ${draft?.name ?? ""}${replaced > 0 ? `, replacing ${countOf(replaced, "file")}` : ""}.`,
     actions:
       view === "draft" ? undefined : [{ label: "Show the draft", run: () => setState({ view: "draft" }) }],
   });
-  return true;
 }
 
-/** Copies files of the workspace into the draft, or into a new draft of that name. */
-export async function addToDraft(scope: Scope, newDraftName?: string): Promise<void> {
-  if (!mayChangeDraft()) return;
-  const used = newDraftName ? 0 : sizeOfDraft(getState().draft);
-  const taken = await runJob("Copying to the draft", (options) =>
-    call("takeFiles", { scope, used, limit: MOST_DRAFT_BYTES }, options),
+function reportOmissions({ leftOut, doubts }: DraftAddition): void {
+  const text = `${countOf(leftOut.length, "file")} did not go into the draft.`;
+  if (leftOut.length > 0) notify({ tone: "error", text, details: leftOut, holds: whileOpen() });
+  warnOfDoubts(doubts, "Copied to the draft");
+}
+
+export function addToDraft(scope: Scope): Promise<void> {
+  return add((options, onConflict) => write("copyToDraft", { scope, onConflict }, options));
+}
+
+export function addFromDisk(picked: DroppedFile[], place: Pick<PickedFiles, "into" | "replacing">): void {
+  if (picked.length > 0)
+    void add((options, onConflict) => write("addFilesToDraft", { picked, ...place, onConflict }, options));
+}
+
+/** With `keepFiles`, the draft's own files stay, on top of the source's. */
+export async function makeDraftOf(id: string, keepFiles: boolean): Promise<boolean> {
+  const outcome = await runJob("Copying to the draft", (options) =>
+    write("startDraftFrom", { id, keepFiles }, options),
   );
-  if (!taken) return;
-  if (taken.damaged.length > 0) {
-    const text = `${countOf(taken.damaged.length, "file")} could not be read, and did not go into the draft.`;
-    notify({ tone: "error", text, details: taken.damaged.map(describeDamage), holds: whileOpen() });
-  }
-  warnOfDoubts(taken.doubts, "Copied to the draft");
-  if (newDraftName) {
-    if (changeDraft(() => withFiles({ name: newDraftName, files: [] }, taken.files)))
-      setState({ view: "draft" });
-  } else if (taken.files.length > 0) putInDraft(taken.files);
+  if (outcome) reportOmissions(outcome.result);
+  return outcome !== undefined;
 }
 
 /** There is one draft, and undo ends with the page, so one that holds files is not dropped unasked. */
-export function startDraftFrom(scope: Scope, name: string): void {
+export function startDraftFrom(id: string, name: string): void {
   const { draft } = getState();
-  const start = (): void => void addToDraft(scope, name);
+  const start = (): void =>
+    void makeDraftOf(id, false).then((isDone) => isDone && setState({ view: "draft" }));
   if (!draft?.files.length) return start();
   notify({
     tone: "warning",
@@ -157,23 +145,4 @@ export function startDraftFrom(scope: Scope, name: string): void {
     actions: [{ label: `Discard it and start from ${name}`, run: start }],
     holds: whileDraftStays(),
   });
-}
-
-export function renameInDraft(file: DraftFile, typed: string): void {
-  const path = cleanTypedPath(typed.normalize("NFC"));
-  if (path === file.path) return;
-  changeDraft((draft) => {
-    if (path.split("/").some((name) => /^\.{0,2}$/.test(name))) {
-      throw new HpiError("bad-name", "that is not a file's path", { path: typed });
-    }
-    if (draft.files.some((other) => other !== file && foldCase(other.path) === foldCase(path))) {
-      throw new HpiError("bad-name", "the draft already has a file there", { path });
-    }
-    requireStorable(path);
-    return { ...draft, files: draft.files.map((each) => (each === file ? { ...file, path } : each)) };
-  });
-}
-
-export function removeFromDraft(file: DraftFile): void {
-  changeDraft((draft) => ({ ...draft, files: draft.files.filter((each) => each !== file) }));
 }

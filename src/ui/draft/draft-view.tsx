@@ -1,11 +1,9 @@
 import { FilePlus, FolderPlus, PencilRuler, Redo2, Trash2, Undo2 } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { cleanTypedPath, folderOf } from "../../bytes/paths.ts";
-import type { Draft } from "../../draft/draft-source.ts";
-import { isGameFolder, isSystemLitter, isTemporaryFile } from "../../layering/game-names.ts";
+import { sizeOfDraft, type Draft } from "../../draft/draft.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
-import type { DroppedFile } from "../../worker/read-drop.ts";
+import type { DroppedFile } from "../../worker/dropped-file.ts";
 import { HandoverTables } from "../archives/handover-tables.tsx";
 import { allSources, useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
@@ -17,17 +15,19 @@ import { WhySkipped } from "../layers/mount-order.tsx";
 import { PickButton } from "../open/pick-button.tsx";
 import { notify } from "../state/notices.ts";
 import { setState, useStore } from "../state/store.ts";
-import { addFromDisk } from "./disk-files.ts";
-import { changeDraft, redo, sizeOfDraft, undo } from "./draft-actions.ts";
+import { addFromDisk, changeDraft, undoDraft } from "./draft-actions.ts";
 import { DraftFiles } from "./draft-files.tsx";
-import { useKeeping } from "./draft-keeper.ts";
+import { useKeeping } from "./draft-storage.ts";
 import "./draft.css";
-import { KeepingStatus } from "./keeping-status.tsx";
+import { KeepingStatus } from "./storage-status.tsx";
 
 export default function DraftView(): ReactElement {
   const draft = useStore((state) => state.draft);
-  const { status, past, future } = useKeeping();
-  const source = allSources(useOverview()).find(({ id }) => id === DRAFT_ID);
+  const { past, future } = useStore((state) => state.draftHistory);
+  const status = useKeeping((state) => state.status);
+  const overview = useOverview();
+  const source = allSources(overview).find(({ id }) => id === DRAFT_ID);
+  const replaced = overview.off.find(({ isReplaced }) => isReplaced);
 
   return (
     <div className="pane">
@@ -37,7 +37,7 @@ export default function DraftView(): ReactElement {
             <TextField
               aria-label="Name of the draft"
               value={draft.name}
-              onCommit={(name) => name && changeDraft((old) => ({ ...old, name }))}
+              onCommit={(name) => name && void changeDraft([{ kind: "setName", name }])}
             />
             {source && <GroupTag source={source} />}
             <span className="muted">
@@ -47,13 +47,13 @@ export default function DraftView(): ReactElement {
         )}
         {(draft ?? status === "unreadable") && <KeepingStatus />}
         <span className="grow" />
-        <button className="button quiet" disabled={past.length === 0} onClick={undo}>
+        <button className="button quiet" disabled={past.length === 0} onClick={() => undoDraft("undo")}>
           <Undo2 /> Undo
         </button>
-        <button className="button quiet" disabled={future.length === 0} onClick={redo}>
+        <button className="button quiet" disabled={future.length === 0} onClick={() => undoDraft("redo")}>
           <Redo2 /> Redo
         </button>
-        <button className="button quiet" disabled={!draft} onClick={discard}>
+        <button className="button quiet" disabled={!draft} onClick={() => void discard()}>
           <Trash2 /> Discard
         </button>
       </div>
@@ -68,6 +68,12 @@ export default function DraftView(): ReactElement {
           <WhySkipped source={source} />
         </Callout>
       )}
+      {replaced && (
+        <Callout tone="info">
+          It takes the place of the installed {replaced.name}, and saving it into the game folder replaces
+          that file. Give it another name to keep both.
+        </Callout>
+      )}
       {draft ? (
         <DraftBody draft={draft} />
       ) : (
@@ -77,7 +83,7 @@ export default function DraftView(): ReactElement {
             adding any file starts one too.
           </p>
           <div className="row">
-            <button className="button primary" onClick={() => changeDraft((empty) => empty)}>
+            <button className="button primary" onClick={() => void changeDraft([])}>
               Start an empty draft
             </button>
             <button className="button" onClick={() => setState({ view: "archives" })}>
@@ -90,8 +96,8 @@ export default function DraftView(): ReactElement {
   );
 }
 
-function discard(): void {
-  if (!changeDraft(() => undefined)) return;
+async function discard(): Promise<void> {
+  if (!(await changeDraft([{ kind: "discard" }]))) return;
   notify({
     tone: "info",
     topic: "draft",
@@ -100,21 +106,10 @@ function discard(): void {
 }
 
 function DraftBody({ draft }: { draft: Draft }): ReactElement {
-  const [folder, setFolder] = useState("");
+  const into = useStore((state) => state.draftFolder);
   const [showsChanges, setShowsChanges] = useState(false);
   const { data: handovers } = useQuery("handovers", {});
-  const { profile } = useOverview();
-  const into = folderOf(cleanTypedPath(`${folder}/`));
-
-  /** At the root, a mod's own folder gives way to its contents, and a folder such as units keeps its name. */
-  function add(picked: DroppedFile[]): void {
-    const inside = (path: string): string =>
-      into || isGameFolder(path.split("/")[0], profile) ? path : path.slice(path.indexOf("/") + 1);
-    const wanted = picked.filter(
-      ({ path }) => !path.split("/").some(isSystemLitter) && !isTemporaryFile(path),
-    );
-    void addFromDisk(wanted.map(({ path, file }) => ({ path: into + inside(path), file })));
-  }
+  const add = (picked: DroppedFile[]): void => addFromDisk(picked, { into });
 
   return (
     <>
@@ -130,8 +125,8 @@ function DraftBody({ draft }: { draft: Draft }): ReactElement {
           <input
             className="field draft-folder"
             placeholder="the root"
-            value={folder}
-            onChange={({ target }) => setFolder(target.value)}
+            value={into}
+            onChange={({ target }) => setState({ draftFolder: target.value })}
           />
         </label>
         <span className="grow" />
@@ -141,8 +136,8 @@ function DraftBody({ draft }: { draft: Draft }): ReactElement {
             aria-expanded={showsChanges}
             onClick={() => setShowsChanges(!showsChanges)}
           >
-            {countOf(handovers.paths.total, "path")} and {countOf(handovers.definitions.total, "definition")}{" "}
-            change hands
+            {countOf(handovers.paths.total, "file")} and {countOf(handovers.definitions.total, "definition")}{" "}
+            get a different winner
           </button>
         )}
       </div>
@@ -155,7 +150,7 @@ function DraftBody({ draft }: { draft: Draft }): ReactElement {
         <DraftFiles files={draft.files} />
       ) : (
         <Empty icon={FilePlus} title="The draft is empty">
-          <p>Add files from the disk here, or use Edit and Add to draft in the Files view.</p>
+          <p>Drop files or folders here, or use Edit and Add to draft in the Files view.</p>
         </Empty>
       )}
     </>

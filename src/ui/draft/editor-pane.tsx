@@ -6,9 +6,10 @@ import { Check, Pencil } from "lucide-react";
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import { HpiError } from "../../bytes/error.ts";
 import type { Bytes } from "../../bytes/source.ts";
-import { decodeText, encodeText, foldCase } from "../../bytes/text.ts";
-import type { DraftFile } from "../../draft/draft-source.ts";
-import { applyEdits, type TextEdit } from "../../draft/text-edits.ts";
+import { decodeText, encodeText } from "../../bytes/text.ts";
+import type { DraftCommand } from "../../draft/draft-commands.ts";
+import { draftFileAt, newDraftId } from "../../draft/draft.ts";
+import type { TextEdit } from "../../draft/text-edits.ts";
 import type { CopyView } from "../../engine/views.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { call } from "../bridge/client.ts";
@@ -18,9 +19,10 @@ import { notify } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
 import { codeSetup } from "../text/code-setup.ts";
 import "../text/text.css";
-import { changeDraft, withFiles } from "./draft-actions.ts";
-import { useKeeping } from "./draft-keeper.ts";
-import { KeepingStatus } from "./keeping-status.tsx";
+import { changeDraft } from "./draft-actions.ts";
+import { useKeeping } from "./draft-storage.ts";
+import { LossWarning } from "./loss-warning.tsx";
+import { KeepingStatus } from "./storage-status.tsx";
 
 const KEEP_AFTER_MS = 300;
 
@@ -28,7 +30,9 @@ const KEEP_AFTER_MS = 300;
 export default function EditorPane({ copy }: { copy: CopyView }): ReactElement {
   const box = useRef<HTMLDivElement>(null);
   const [error, setError] = useState<Error>();
-  const [resumes] = useState(() => copy.ref.source !== DRAFT_ID && draftedAt(copy.path) !== undefined);
+  const [resumes] = useState(
+    () => copy.ref.source !== DRAFT_ID && draftFileAt(getState().draft, copy.path) !== undefined,
+  );
 
   useEffect(() => {
     const controller = new AbortController();
@@ -63,18 +67,15 @@ export default function EditorPane({ copy }: { copy: CopyView }): ReactElement {
           The draft has this file already, so this is the draft's text, not that of {copy.sourceName}.
         </Callout>
       )}
+      <LossWarning path={copy.path} />
       {error ? <Pending error={error} /> : <div ref={box} className="code" />}
     </section>
   );
 }
 
-function draftedAt(path: string): DraftFile | undefined {
-  return getState().draft?.files.find((file) => foldCase(file.path) === foldCase(path));
-}
-
 /** Where the draft has this path already, editing goes on from there, so that no earlier edit is lost. */
 async function textToEdit({ ref, path }: CopyView): Promise<Bytes> {
-  const drafted = draftedAt(path);
+  const drafted = draftFileAt(getState().draft, path);
   const bytes = drafted ? new Uint8Array(await drafted.blob.arrayBuffer()) : await call("readCopy", { ref });
   if (/^(ÿþ|þÿ)/.test(decodeText(bytes.subarray(0, 2)))) {
     throw new HpiError(
@@ -89,7 +90,10 @@ async function textToEdit({ ref, path }: CopyView): Promise<Bytes> {
 /** Gives the function that ends it. */
 function startEditor(parent: HTMLElement, { path }: CopyView, original: Bytes): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let joinsLastStep = false;
+  const base = new Blob([original]);
+  const group = newDraftId();
+  // A file that is not in the draft yet goes in with the first edit, under the group's id.
+  const idInDraft = (): string | undefined => draftFileAt(getState().draft, path)?.id;
 
   function keep(): void {
     if (timer === undefined) return;
@@ -99,8 +103,9 @@ function startEditor(parent: HTMLElement, { path }: CopyView, original: Bytes): 
     changes.iterChanges((from, to, _start, _end, inserted) =>
       edits.push({ from, to, insert: inserted.toString() }),
     );
-    const blob = new Blob([applyEdits(original, edits)]);
-    joinsLastStep = changeDraft((draft) => withFiles(draft, [{ path, blob }]), { joinsLastStep });
+    const id = idInDraft();
+    const entering: DraftCommand[] = id ? [] : [{ kind: "put", files: [{ id: group, path, blob: base }] }];
+    void changeDraft([...entering, { kind: "editText", id: id ?? group, base, edits }], group);
     useKeeping.setState({ isTyping: false });
   }
 

@@ -7,6 +7,7 @@ import type { Destination } from "../../export/stored-order.ts";
 import type { Method } from "../../formats/hapi/archive.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../layering/source.ts";
 import { allSources } from "../bridge/overview.ts";
+import { isChangingDraft, useKeeping } from "../draft/draft-storage.ts";
 import { gameDrops } from "../state/drops.ts";
 import { currentSelection } from "../state/selection.ts";
 import { getState, type Drop } from "../state/store.ts";
@@ -35,7 +36,7 @@ export function startingForm({ profile }: Overview, isDraftSelected: boolean): E
   if (scope?.kind === "sources") takes = ids[0] === DRAFT_ID ? "draft" : "archives";
   else if (
     !scope &&
-    draft &&
+    (draft ?? isChangingDraft(useKeeping.getState())) &&
     (view === "draft" || view === "check" || drops.length === 0 || focus?.kind === "edit" || isDraftSelected)
   )
     takes = "draft";

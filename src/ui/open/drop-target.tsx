@@ -1,12 +1,16 @@
 import { FolderDown } from "lucide-react";
 import { useEffect, useState, type ReactElement } from "react";
-import { useStore } from "../state/store.ts";
-import { itemsOf } from "./dropped-files.ts";
+import { isMeantToBeOpened } from "../../layering/game-root.ts";
+import { addFromDisk } from "../draft/draft-actions.ts";
+import { runJob } from "../state/jobs.ts";
+import { getState, useStore } from "../state/store.ts";
+import { itemsOf, listDropped, type DroppedItem } from "./dropped-files.ts";
 import { openDropped } from "./opening.ts";
 
 /** Makes the whole window take drops. */
 export function DropTarget(): ReactElement | null {
   const [isOver, setOver] = useState(false);
+  const isDraftShown = useStore((state) => state.view === "draft");
   const isOpen = useStore((state) => state.drops.length > 0);
 
   useEffect(() => {
@@ -31,7 +35,7 @@ export function DropTarget(): ReactElement | null {
     listen("dragleave", () => (depth = Math.max(depth - 1, 0)));
     listen("drop", (transfer) => {
       depth = 0;
-      openDropped(itemsOf(transfer));
+      takeDrop(itemsOf(transfer));
     });
     return () => controller.abort();
   }, []);
@@ -40,8 +44,20 @@ export function DropTarget(): ReactElement | null {
   return (
     <div className="drop-veil" role="status">
       <FolderDown size={44} strokeWidth={1.5} />
-      <strong>Drop to open</strong>
-      {isOpen && <span>A folder replaces what is open. Archives and zips are added to it.</span>}
+      <strong>{isDraftShown ? "Drop to add to the draft" : "Drop to open"}</strong>
+      {isDraftShown && <span>Archives, zips and game folders are opened instead.</span>}
+      {isOpen && !isDraftShown && (
+        <span>A folder replaces what is open. Archives and zips are added to it.</span>
+      )}
     </div>
   );
+}
+
+function takeDrop(items: DroppedItem[]): void {
+  if (getState().view !== "draft") return openDropped(items);
+  void runJob("Listing files", async (options) => {
+    const files = await listDropped(items, options);
+    if (files.some(({ path }) => isMeantToBeOpened(path))) openDropped(items);
+    else addFromDisk(files, { into: getState().draftFolder });
+  });
 }

@@ -2,7 +2,7 @@
 import { HpiError } from "../../bytes/error.ts";
 import { mapConcurrently } from "../../jobs/concurrency.ts";
 import { cancelled } from "../../jobs/job.ts";
-import type { DroppedFile } from "../../worker/read-drop.ts";
+import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { CallOptions } from "../bridge/client.ts";
 
 const REQUESTS_AT_ONCE = 32;

@@ -1,7 +1,7 @@
 import { HpiError } from "../../bytes/error.ts";
 import type { CopyView } from "../../engine/views.ts";
+import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { DropReport, Opened } from "../../worker/open-drops.ts";
-import type { DroppedFile } from "../../worker/read-drop.ts";
 import { call, type Call, type CallOptions } from "../bridge/client.ts";
 import { resetTrials } from "../state/choices.ts";
 import { gameDrops } from "../state/drops.ts";
@@ -212,8 +212,8 @@ export async function restoreWorkspace(via: Call): Promise<void> {
     holds: whileOpen(),
   });
   try {
-    const { drops, settings, trials, draft } = getState();
-    await via("choose", { settings, trials, draft });
+    const { drops, settings, trials, draftHistory } = getState();
+    await via("choose", { settings, trials, draftHistory });
     const { drops: reports } = await send(via, drops, []);
     for (const report of reports) if (!report.isOpen) announce(report);
     await reopenNested(via);

@@ -1,5 +1,5 @@
 import { useRef, type ButtonHTMLAttributes, type ReactElement } from "react";
-import type { DroppedFile } from "../../worker/read-drop.ts";
+import type { DroppedFile } from "../../worker/dropped-file.ts";
 import { filesOfInput } from "./dropped-files.ts";
 
 interface Props extends ButtonHTMLAttributes<HTMLButtonElement> {

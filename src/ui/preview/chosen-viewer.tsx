@@ -1,10 +1,12 @@
 import { Binary } from "lucide-react";
 import { useState, type ReactElement } from "react";
+import { canBeReferenced } from "../../game/references.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
+import { UsedBy } from "../definitions/used-by.tsx";
 import { FootSlot } from "./foot.tsx";
 import { HexViewer, Unshown } from "./hex-viewer.tsx";
-import type { ViewerProps } from "./preview.tsx";
 import "./preview.css";
+import type { ViewerProps } from "./viewer-props.ts";
 import { TEXT, VIEWERS } from "./viewer-table.ts";
 
 /** The viewer for a file's kind, with a switch to its bytes. From the bytes of an unknown kind, it leads to text. */
@@ -27,6 +29,7 @@ export default function ChosenViewer({ copy, line }: ViewerProps): ReactElement 
           )}
         </ErrorBoundary>
       </FootSlot>
+      {canBeReferenced(copy.path) && <UsedBy path={copy.path} />}
       <div className="viewer-foot">
         <div ref={setSlot} className="facts grow" />
         <button

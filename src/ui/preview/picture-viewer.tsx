@@ -6,10 +6,10 @@ import { useQuery } from "../bridge/use-query.ts";
 import { Foot } from "./foot.tsx";
 import { Unshown } from "./hex-viewer.tsx";
 import { PictureCanvas } from "./picture-canvas.tsx";
-import type { ViewerProps } from "./preview.tsx";
 import { SaveButton } from "./save-button.tsx";
 import { Stage } from "./stage.tsx";
 import { useBitmap } from "./use-bitmap.ts";
+import type { ViewerProps } from "./viewer-props.ts";
 
 export default function PictureViewer({ copy }: ViewerProps): ReactElement {
   return extensionOf(copy.path) === "pcx" ? <Pcx copy={copy} /> : <Bitmap copy={copy} />;

@@ -1,11 +1,6 @@
 import { lazy, Suspense, type ReactElement } from "react";
-import type { CopyView } from "../../engine/views.ts";
 import { Pending } from "../controls/placeholders.tsx";
-
-export interface ViewerProps {
-  copy: CopyView;
-  line?: number;
-}
+import type { ViewerProps } from "./viewer-props.ts";
 
 const ChosenViewer = lazy(() => import("./chosen-viewer.tsx"));
 

@@ -4,7 +4,7 @@ import { countOf, formatNumber } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Foot } from "./foot.tsx";
 import { Unshown } from "./hex-viewer.tsx";
-import type { ViewerProps } from "./preview.tsx";
+import type { ViewerProps } from "./viewer-props.ts";
 
 export default function ScriptViewer({ copy }: ViewerProps): ReactElement {
   const { data, error } = useQuery("script", { ref: copy.ref });

@@ -5,8 +5,8 @@ import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { Foot } from "./foot.tsx";
 import { Unshown } from "./hex-viewer.tsx";
-import type { ViewerProps } from "./preview.tsx";
 import { SaveButton } from "./save-button.tsx";
+import type { ViewerProps } from "./viewer-props.ts";
 
 const CONTAINERS = { riff: "RIFF", digi: "DIGI", headerless: "No header, so read as the game reads it" };
 

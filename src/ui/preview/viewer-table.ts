@@ -1,7 +1,7 @@
 import { lazy, type ComponentType } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
 import { isTextPath } from "../../formats/text-files.ts";
-import type { ViewerProps } from "./preview.tsx";
+import type { ViewerProps } from "./viewer-props.ts";
 
 interface ViewerRow {
   takes: (path: string) => boolean;

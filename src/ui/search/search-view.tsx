@@ -13,9 +13,16 @@ import { setState, useStore } from "../state/store.ts";
 import "./search.css";
 import { useTextSearch } from "./use-text-search.ts";
 
+const SWITCHES = [
+  ["wholeWord", "Whole word"],
+  ["regex", "Regular expression"],
+] as const;
+
 export default function SearchView(): ReactElement {
-  const text = useStore((state) => state.searchedText);
-  const { matches, skipped, next, total, isRunning, error } = useTextSearch(text);
+  const query = useStore((state) => state.textSearch);
+  const change = (changes: Partial<typeof query>): void => setState({ textSearch: { ...query, ...changes } });
+  const { text } = query;
+  const { matches, skipped, next, total, isRunning, error } = useTextSearch(query);
   const files = [...groupBy(matches, ({ copy }) => copy.path).values()];
   const [shown, more] = useCapped(files);
   const stoppedEarly = !isRunning && next < total ? ", and more: narrow the search to see them" : "";
@@ -31,8 +38,26 @@ export default function SearchView(): ReactElement {
           autoFocus
           spellCheck={false}
           value={text}
-          onChange={({ target }) => setState({ searchedText: target.value })}
+          onChange={({ target }) => change({ text: target.value })}
         />
+        <input
+          className="field text-search-paths"
+          aria-label="Only in these files"
+          placeholder="In files, such as *.fbi"
+          spellCheck={false}
+          value={query.glob}
+          onChange={({ target }) => change({ glob: target.value })}
+        />
+        {SWITCHES.map(([key, label]) => (
+          <label key={key} className="choice">
+            <input
+              type="checkbox"
+              checked={query[key] ?? false}
+              onChange={({ target }) => change({ [key]: target.checked })}
+            />
+            {label}
+          </label>
+        ))}
         {isRunning && <ProgressBar label="Searching" progress={{ label: "Searching", done: next, total }} />}
         <span className="muted" role="status">
           {matches.length > 0 &&

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import type { SearchStep } from "../../engine/operations/text-search.ts";
 import { call } from "../bridge/client.ts";
-import { useStore } from "../state/store.ts";
+import { useStore, type State } from "../state/store.ts";
 
 const MOST_MATCHES = 5000;
 const START_AFTER_MS = 150;
@@ -14,9 +14,9 @@ export interface TextSearch extends SearchStep {
 const NOTHING_YET: SearchStep = { matches: [], skipped: [], next: 0, total: 0 };
 
 /** The matches so far, which grow as the search goes on. */
-export function useTextSearch(text: string): TextSearch {
+export function useTextSearch({ text, wholeWord, regex, glob }: State["textSearch"]): TextSearch {
   const revision = useStore((state) => state.revision);
-  const asking = `${revision}:${text}`;
+  const asking = JSON.stringify([revision, text, wholeWord, regex, glob]);
   const [found, setFound] = useState<TextSearch & { asking: string }>();
 
   useEffect(() => {
@@ -24,7 +24,11 @@ export function useTextSearch(text: string): TextSearch {
     const controller = new AbortController();
     async function search(): Promise<void> {
       for (let sofar = NOTHING_YET, isRunning = true; isRunning;) {
-        const step = await call("searchText", { text, start: sofar.next }, { signal: controller.signal });
+        const step = await call(
+          "searchText",
+          { text, wholeWord, regex, globs: glob.trim() ? [glob] : [], start: sofar.next },
+          { signal: controller.signal },
+        );
         sofar = {
           ...step,
           matches: sofar.matches.concat(step.matches),
@@ -44,7 +48,7 @@ export function useTextSearch(text: string): TextSearch {
       clearTimeout(timer);
       controller.abort();
     };
-  }, [text, asking]);
+  }, [text, wholeWord, regex, glob, asking]);
 
   return found?.asking === asking ? found : { ...NOTHING_YET, isRunning: text.trim() !== "" };
 }

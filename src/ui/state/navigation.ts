@@ -35,15 +35,17 @@ function unfoldTo(key: string): void {
   );
 }
 
-function reveal(path: string, focus?: Focus, source?: string): void {
+/** Selects a path in Files, whatever view is on screen. */
+export function reveal(path: string, focus?: Focus, source?: string): void {
   const filter = { ...FRESH_BROWSING.filter, source };
-  setState({ view: "files", filter, selection: [newStep([fileId(path)], { path, filter })], focus });
+  setState({ filter, selection: [newStep([fileId(path)], { path, filter })], focus });
   unfoldTo(foldCase(path));
 }
 
 /** Shows one copy, winning or not, at a line if one is given. */
 export function revealCopy({ ref, path }: Pick<CopyView, "ref" | "path">, line?: number): void {
   const isNested = ref.source.startsWith("nested:");
+  setState({ view: "files" });
   reveal(path, { kind: "copy", ref, line }, isNested ? ref.source : undefined);
 }
 
@@ -54,6 +56,7 @@ export function revealInFilter(path: string, filter: FileFilter): void {
 }
 
 export function compareCopies(copies: [CopyView, CopyView]): void {
+  setState({ view: "files" });
   reveal(copies[1].path, { kind: "compare", copies });
 }
 

@@ -1,9 +1,12 @@
 // Holds what the user chose. Whatever follows from that is asked of the worker, so no list goes stale.
 import { create } from "zustand";
-import type { Draft } from "../../draft/draft-source.ts";
+import { NO_DRAFT, type DraftHistory } from "../../draft/draft-history.ts";
+import type { Draft } from "../../draft/draft.ts";
 import type { FileFilter } from "../../engine/file-filter.ts";
+import type { TextQuery } from "../../engine/line-matcher.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { SelectionStep } from "../../engine/selection.ts";
+import type { DropOptions } from "../../engine/unpack-inputs.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import type { Destination } from "../../export/stored-order.ts";
@@ -11,7 +14,7 @@ import type { DefinitionKind } from "../../game/definition-files.ts";
 import type { Progress } from "../../jobs/job.ts";
 import type { Alternative } from "../../layering/mod-archives.ts";
 import type { Settings, Trials } from "../../layering/mount-game.ts";
-import type { DropOptions, DroppedFile } from "../../worker/read-drop.ts";
+import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { CallOptions } from "../bridge/client.ts";
 
 export type ViewName = "files" | "archives" | "definitions" | "search" | "check" | "draft";
@@ -68,7 +71,7 @@ export interface Browsing {
   comparedSource?: string;
   chosenDefinition?: { kind: DefinitionKind; name: string };
   definitionFilter: { query: string; kind?: DefinitionKind; contestedOnly: boolean };
-  searchedText: string;
+  textSearch: TextQuery & { glob: string };
 }
 
 export interface State extends Browsing {
@@ -77,7 +80,12 @@ export interface State extends Browsing {
   nested: CopyRef[];
   settings: Settings;
   trials: Trials;
+  /** A copy of the worker's, kept by its events, so that a dead worker loses nothing. */
+  draftHistory: DraftHistory;
+  /** That of `draftHistory`. */
   draft?: Draft;
+  /** The folder of the draft that files from the disk go into, as typed. */
+  draftFolder: string;
   /** Rises whenever the workspace changes. */
   revision: number;
   /** Rises whenever more hidden copies have been compared with their winners. */
@@ -97,7 +105,7 @@ export const FRESH_BROWSING: Browsing = {
   comparedSource: undefined,
   chosenDefinition: undefined,
   definitionFilter: { query: "", contestedOnly: false },
-  searchedText: "",
+  textSearch: { text: "", glob: "" },
 };
 
 export const useStore = create<State>(() => ({
@@ -107,6 +115,8 @@ export const useStore = create<State>(() => ({
   nested: [],
   settings: { discScan: true, rule: "name" },
   trials: { off: [], names: {} },
+  draftHistory: NO_DRAFT,
+  draftFolder: "",
   revision: 0,
   comparisons: 0,
   jobs: [],

@@ -1,10 +1,11 @@
-import type { Draft, DraftFile } from "../../draft/draft-source.ts";
+import type { Draft, DraftFile } from "../../draft/draft.ts";
 import { mapConcurrently } from "../../jobs/concurrency.ts";
 import { database } from "./database.ts";
 
 interface DraftRecord {
   name: string;
-  files: Omit<DraftFile, "blob">[];
+  /** `id` is that of the file's contents. */
+  files: Pick<DraftFile, "id" | "path" | "date">[];
 }
 
 export interface StoredDraft {
@@ -28,7 +29,7 @@ export async function loadDraft(): Promise<StoredDraft> {
   const readable = await mapConcurrently(record.files, 32, ({ id }) => isReadable(byId.get(id)));
   const files = record.files
     .filter((_, index) => readable[index])
-    .map((file) => ({ ...file, blob: byId.get(file.id) as Blob }));
+    .map((file) => ({ ...file, contentId: file.id, blob: byId.get(file.id) as Blob }));
   return {
     draft: { name: record.name, files },
     lost: record.files.filter((_, index) => !readable[index]).map(({ path }) => path),
@@ -59,7 +60,7 @@ async function isReadable(blob: Blob | undefined): Promise<boolean> {
 
 /** WebKit's private windows store no Blob, but do store its bytes. */
 export async function storeDraft(draft: Draft | undefined): Promise<void> {
-  const blobs = new Map(draft?.files.map(({ id, blob }) => [id, blob]));
+  const blobs = new Map(draft?.files.map(({ contentId, blob }) => [contentId, blob]));
   try {
     await write(draft, blobs);
   } catch (error) {
@@ -82,7 +83,7 @@ async function write(draft: Draft | undefined, wanted: Map<string, Blob | ArrayB
     const stored = new Set(await contents.getAllKeys());
     const record = draft && {
       name: draft.name,
-      files: draft.files.map(({ id, path, date }) => ({ id, path, date })),
+      files: draft.files.map(({ contentId, path, date }) => ({ id: contentId, path, date })),
     };
     await Promise.all([
       ...[...wanted].filter(([id]) => !stored.has(id)).map(([id, bytes]) => contents.put(bytes, id)),

@@ -76,6 +76,7 @@ export default function UnitPage({ name }: { name: string }): ReactElement {
       <UnitFiles name={name} />
       <UnitParts title="Weapons" parts={weapons} kind="weapon" stats={WEAPON_STATS} />
       <UnitParts title="Corpse" parts={partsOf("corpse")} kind="feature" stats={CORPSE_STATS} />
+      <UnitParts title="Builds" parts={partsOf("unit")} kind="unit" />
       <UnitParts title="Built by" parts={partsOf("builder")} kind="unit" />
       <UnitParts title="Made of" parts={own} />
       <UnitParts title="Sounds" parts={[...partsOf("sound category"), ...partsOf("sound")]} />

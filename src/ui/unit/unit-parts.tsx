@@ -23,17 +23,28 @@ export function UnitParts({ title, parts = [], kind, stats = {} }: Props): React
     <div>
       <h3 className="heading">{title}</h3>
       <ul className="unit-parts" aria-label={title}>
-        {shown.map(({ key, name, copy, line, values }, index) => {
+        {shown.map(({ key, name, copy, line, displayName, values, why, note }, index) => {
           const figures = statsOf(values, stats).map((stat) => stat.join(" "));
-          const details = [values?.get("name") ?? values?.get("description"), ...figures].filter(Boolean);
+          const details = [displayName, ...figures, note].filter(Boolean);
           const reveal = copy && (() => revealCopy(copy, line));
-          const open = kind ? values && (() => showDefinition(kind, name)) : reveal;
+          const open = kind ? displayName !== undefined && (() => showDefinition(kind, name)) : reveal;
           return (
             <li key={index}>
               {key && <span className="key muted clip">{key}</span>}
               <div className="grow">
                 {open ? <Link onClick={open}>{showControls(name)}</Link> : showControls(name)}
+                {why && (
+                  <>
+                    {" "}
+                    <span className="tag error">not loaded</span>
+                  </>
+                )}
                 {details.length > 0 && <div className="muted">{details.join(" · ")}</div>}
+                {why && (
+                  <div className="muted why">
+                    {why}.{kind === "weapon" && " The unit is left without it."}
+                  </div>
+                )}
               </div>
               {copy ? (
                 <Link className="supplier clip" title={`${copy.path} in ${copy.sourceName}`} onClick={reveal}>

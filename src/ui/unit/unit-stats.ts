@@ -1,5 +1,5 @@
 import type { Values } from "../../engine/operations/unit-details.ts";
-import { tdfNumber } from "../../formats/tdf/tdf.ts";
+import { tdfNumber } from "../../formats/tdf/tdf-document.ts";
 
 /** Labels by key in lower case, in the order that they are shown. */
 type Labels = Record<string, string>;

@@ -3,7 +3,6 @@ import type { Bytes } from "../../../bytes/source.ts";
 import { CHUNK_SIZE } from "../../../formats/hapi/archive.ts";
 import { crc32 } from "../../../formats/hapi/kernel/checksums.ts";
 import { ZLIB_HEADER_LENGTH } from "../../../formats/hapi/kernel/chunk-layout.ts";
-import { loadWorkspace } from "../../../formats/hapi/kernel/workspace.ts";
 import { mapConcurrently } from "../../../jobs/concurrency.ts";
 
 const STREAMS_AT_ONCE = 16;
@@ -17,7 +16,7 @@ export interface Lap {
 /** Each takes zlib data to a buffer of its own, and checks the Adler-32. */
 const RACERS = {
   kernel(chunk: Bytes): Promise<Uint8Array> {
-    const { kernel, heap, view, input, output } = loadWorkspace(chunk, CHUNK_SIZE);
+    const { kernel, heap, view, input, output } = loadKernelMemory(chunk, CHUNK_SIZE);
     const length = kernel.inflate(
       input + ZLIB_HEADER_LENGTH,
       chunk.length - ZLIB_HEADER_LENGTH,

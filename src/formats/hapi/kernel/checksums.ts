@@ -1,4 +1,4 @@
-import { forEachSlice } from "./workspace.ts";
+import { forEachSlice } from "./kernel-memory.ts";
 
 /** Zip's CRC-32. `previous` is that of the bytes before these. */
 export function crc32(bytes: Uint8Array, previous = 0): number {

@@ -1,4 +1,4 @@
-import { forEachSlice } from "./workspace.ts";
+import { forEachSlice } from "./kernel-memory.ts";
 
 /** Below this, the trip into the kernel costs more than the work. */
 const KERNEL_THRESHOLD = 128;

@@ -10,7 +10,7 @@ import {
   CHUNK_VERSION,
   ZLIB_HEADER_LENGTH,
 } from "./chunk-layout.ts";
-import { loadWorkspace, type Workspace } from "./workspace.ts";
+import { loadKernelMemory, type KernelMemory } from "./kernel-memory.ts";
 
 /** Deflate with a 32 KiB window, at the default level. */
 const ZLIB_HEADER = 0x789c;
@@ -21,7 +21,7 @@ export function packBatch({ input, lengths, format }: PackBatch): PackedBatch {
   let read = 0;
   let written = 0;
   const packedLengths = lengths.map((length) => {
-    const space = loadWorkspace(input.subarray(read, (read += length)), mostPacked(length));
+    const space = loadKernelMemory(input.subarray(read, (read += length)), mostPacked(length));
     const packedLength =
       format === "deflate"
         ? space.kernel.deflate(space.input, length, space.output, false)
@@ -36,7 +36,7 @@ export function packBatch({ input, lengths, format }: PackBatch): PackedBatch {
 
 /** A sound, deciphered chunk as we would write it: scrambled, with its checksum and nothing after it. */
 export function sealChunk(chunk: Uint8Array): Bytes {
-  const space = loadWorkspace(chunk);
+  const space = loadKernelMemory(chunk);
   const { kernel, heap, view, input } = space;
   const bodyLength = view.getUint32(input + CHUNK.bodyLength, true);
   if (CHUNK_HEADER_SIZE + bodyLength > chunk.length)
@@ -51,7 +51,7 @@ function mostPacked(length: number): number {
   return length + Math.ceil(length / 8) + 64;
 }
 
-function packChunk(space: Workspace, length: number, method: keyof typeof CHUNK_METHODS): number {
+function packChunk(space: KernelMemory, length: number, method: keyof typeof CHUNK_METHODS): number {
   const { kernel, view, input, output } = space;
   const body = output + CHUNK_HEADER_SIZE;
   const bodyLength =
@@ -64,7 +64,7 @@ function packChunk(space: Workspace, length: number, method: keyof typeof CHUNK_
   return CHUNK_HEADER_SIZE + bodyLength;
 }
 
-function encodeZlib({ kernel, view, input }: Workspace, length: number, body: number): number {
+function encodeZlib({ kernel, view, input }: KernelMemory, length: number, body: number): number {
   view.setUint16(body, ZLIB_HEADER);
   const adlerOffset = ZLIB_HEADER_LENGTH + kernel.deflate(input, length, body + ZLIB_HEADER_LENGTH, true);
   view.setInt32(body + adlerOffset, kernel.adler32(input, length));
@@ -72,7 +72,7 @@ function encodeZlib({ kernel, view, input }: Workspace, length: number, body: nu
 }
 
 /** Scrambles the plain body of the chunk at address `chunk`, and completes its header. */
-function seal({ kernel, view }: Workspace, chunk: number, bodyLength: number): void {
+function seal({ kernel, view }: KernelMemory, chunk: number, bodyLength: number): void {
   kernel.scramble(chunk + CHUNK_HEADER_SIZE, bodyLength);
   view.setUint8(chunk + CHUNK.version, CHUNK_VERSION);
   view.setUint8(chunk + CHUNK.isScrambled, 1);

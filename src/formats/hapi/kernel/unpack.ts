@@ -6,7 +6,7 @@ import type { Span, UnpackBatch, UnpackedBatch } from "./batches.ts";
 import { crc32 } from "./checksums.ts";
 import { ADLER_LENGTH, CHUNK, CHUNK_MARKER, CHUNK_METHODS, ZLIB_HEADER_LENGTH } from "./chunk-layout.ts";
 import { applyCipher, cipherMask } from "./cipher.ts";
-import { loadWorkspace, type Workspace } from "./workspace.ts";
+import { loadKernelMemory, type KernelMemory } from "./kernel-memory.ts";
 
 interface Outcome {
   fault?: string;
@@ -81,7 +81,10 @@ function unpackChunk(
   if (fault) return { fault };
 
   const length = header.getUint32(CHUNK.bodyLength, true);
-  const space = loadWorkspace(chunk.subarray(CHUNK_HEADER_SIZE, CHUNK_HEADER_SIZE + length), unpackedLength);
+  const space = loadKernelMemory(
+    chunk.subarray(CHUNK_HEADER_SIZE, CHUNK_HEADER_SIZE + length),
+    unpackedLength,
+  );
   const { kernel, heap, input, output } = space;
   const mask = cipherMask(key);
   if (mask !== undefined) kernel.applyCipher(input, length, position + CHUNK_HEADER_SIZE, mask);
@@ -117,12 +120,16 @@ function headerFault(room: number, unpackedLength: number): string | undefined {
   return undefined;
 }
 
-function decodeLz77({ kernel, input, output }: Workspace, length: number, declared: number): Outcome {
+function decodeLz77({ kernel, input, output }: KernelMemory, length: number, declared: number): Outcome {
   const result = kernel.decodeLz77(input, length, output, declared);
   return result === declared ? SOUND : { fault: streamFault("LZ77", result, declared) };
 }
 
-function decodeZlib({ kernel, view, input, output }: Workspace, length: number, declared: number): Outcome {
+function decodeZlib(
+  { kernel, view, input, output }: KernelMemory,
+  length: number,
+  declared: number,
+): Outcome {
   if (length < ZLIB_HEADER_LENGTH || !isZlibHeader(view.getUint16(input))) {
     return { fault: "the zlib data does not begin with a zlib header" };
   }

@@ -1,12 +1,14 @@
 import { Film } from "lucide-react";
 import { useState, type ReactElement } from "react";
+import { isTextureFile } from "../../../game/references.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { countOf } from "../../../wording/format.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Empty } from "../../controls/placeholders.tsx";
+import { UsedBy } from "../../definitions/used-by.tsx";
 import { Foot } from "../foot.tsx";
 import { Unshown } from "../hex-viewer.tsx";
-import type { ViewerProps } from "../preview.tsx";
+import type { ViewerProps } from "../viewer-props.ts";
 import { EntryList } from "./entry-list.tsx";
 import { Playback } from "./playback.tsx";
 
@@ -33,6 +35,7 @@ export default function GafViewer({ copy }: ViewerProps): ReactElement {
         ) : (
           <Empty icon={Film} title={`${showControls(animation.name)} has no frames`} />
         )}
+        {isTextureFile(copy.path) && <UsedBy path={copy.path} entry={animation.name} />}
       </div>
     </div>
   );

@@ -13,10 +13,10 @@ import { Unshown } from "../hex-viewer.tsx";
 import { usePainting } from "../palette/kept-palette.ts";
 import { PaletteNote } from "../palette/palette-note.tsx";
 import { PictureCanvas } from "../picture-canvas.tsx";
-import type { ViewerProps } from "../preview.tsx";
 import { SaveButton } from "../save-button.tsx";
 import { Stage, type Point } from "../stage.tsx";
 import { Toggle } from "../toggle.tsx";
+import type { ViewerProps } from "../viewer-props.ts";
 import { Patches } from "./patches.tsx";
 
 const LAYERS = { heights: "Heights", water: "Water", features: "Features", starts: "Start positions" };

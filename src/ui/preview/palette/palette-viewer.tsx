@@ -4,7 +4,7 @@ import { useQuery } from "../../bridge/use-query.ts";
 import { notify } from "../../state/notices.ts";
 import { Foot } from "../foot.tsx";
 import { Unshown } from "../hex-viewer.tsx";
-import type { ViewerProps } from "../preview.tsx";
+import type { ViewerProps } from "../viewer-props.ts";
 import { keepPalette } from "./kept-palette.ts";
 
 export default function PaletteViewer({ copy }: ViewerProps): ReactElement {

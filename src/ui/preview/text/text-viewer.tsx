@@ -7,13 +7,14 @@ import { create } from "zustand";
 import { isTdfPath, MOST_TEXT_BYTES } from "../../../formats/text-files.ts";
 import { countOf, formatExcess } from "../../../wording/format.ts";
 import { useQuery } from "../../bridge/use-query.ts";
+import { Callout, Lines } from "../../controls/callout.tsx";
 import { CopyLink, Link } from "../../controls/link.tsx";
 import { showDefinition } from "../../state/navigation.ts";
 import { codeSetup } from "../../text/code-setup.ts";
 import "../../text/text.css";
 import { Foot } from "../foot.tsx";
 import { Unshown } from "../hex-viewer.tsx";
-import type { ViewerProps } from "../preview.tsx";
+import type { ViewerProps } from "../viewer-props.ts";
 import { decodeLines, ENCODINGS, GAME_ENCODING, type Encoding } from "./encodings.ts";
 import { braceFolding } from "./folding.ts";
 import "./text-viewer.css";
@@ -40,7 +41,7 @@ function Text({ copy, line, bytes }: ViewerProps & { bytes: Uint8Array }): React
   const [encoding, setEncoding] = useState<Encoding>(useCodePage.getState());
   const text = useMemo(() => decodeLines(bytes, encoding), [bytes, encoding]);
   const named = useQuery("textLinks", isTdfPath(path) ? { ref } : undefined);
-  const { unit, terrain, links } = named.data ?? {};
+  const { unit, terrain, links, notLoaded = [] } = named.data ?? {};
   // Links that were found in other bytes, or in bytes read another way, would lie on the wrong words.
   const fittingLinks = named.isLoading || encoding.startsWith("utf-16") ? undefined : links;
 
@@ -81,6 +82,12 @@ function Text({ copy, line, bytes }: ViewerProps & { bytes: Uint8Array }): React
   return (
     <>
       <TextWarnings copy={copy} bytes={bytes} encoding={encoding} onEncoding={chooseEncoding} />
+      {notLoaded.length > 0 && (
+        <Callout tone="warning">
+          The game does not load:
+          <Lines lines={notLoaded} />
+        </Callout>
+      )}
       <div ref={box} className="code" />
       <Foot>
         <span>{countOf(text.split(/[\r\n]/).length, "line")}</span>

@@ -1,13 +1,16 @@
 // Keeps the draft in storage, and to one tab at a time.
 import { create } from "zustand";
 import { messageOf } from "../../bytes/error.ts";
-import type { Draft } from "../../draft/draft-source.ts";
+import { applyEvent, NO_DRAFT, type DraftEvent } from "../../draft/draft-history.ts";
+import type { Draft } from "../../draft/draft.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { countOf } from "../../wording/format.ts";
+import { onDraftEvents } from "../bridge/client.ts";
 import { choose, switchSource } from "../state/choices.ts";
 import { dismissTopic, notify } from "../state/notices.ts";
-import { getState } from "../state/store.ts";
+import { getState, setState, workspaceChanged } from "../state/store.ts";
 import { loadDraft, storeDraft } from "../storage/stored-draft.ts";
+import { followRenames } from "./follow-renames.ts";
 
 const LOCK = "hpi-explorer-draft";
 /** Of the messages that this tab may not change the draft yet. */
@@ -16,17 +19,15 @@ const STORAGE_TOPIC = "draft storage";
 
 export interface Keeping {
   status: "loading" | "other-tab" | "saved" | "saving" | "failed" | "unreadable";
-  /** Earlier and undone drafts. They last until the page closes. */
-  past: (Draft | undefined)[];
-  future: (Draft | undefined)[];
+  /** Changes that the worker has not answered yet. */
+  pending: number;
   /** Text has been typed that is not in the draft yet. */
   isTyping: boolean;
 }
 
 export const useKeeping = create<Keeping>(() => ({
   status: "loading",
-  past: [],
-  future: [],
+  pending: 0,
   isTyping: false,
 }));
 
@@ -45,13 +46,29 @@ function askToPersist(): void {
   (navigator as Partial<Navigator>).storage?.persist().catch(() => undefined);
 }
 
-export function hasUnstoredWork(): boolean {
-  const { status, isTyping } = useKeeping.getState();
-  return isTyping || status === "saving" || (status === "failed" && getState().draft !== undefined);
+export function isChangingDraft({ isTyping, pending }: Keeping): boolean {
+  return isTyping || pending > 0;
 }
 
-export function keepDraft(draft: Draft | undefined): void {
-  choose({ draft });
+export function hasUnstoredWork(): boolean {
+  const { status } = useKeeping.getState();
+  return (
+    isChangingDraft(useKeeping.getState()) ||
+    status === "saving" ||
+    (status === "failed" && getState().draft !== undefined)
+  );
+}
+
+function followEvents(events: DraftEvent[]): void {
+  const before = getState();
+  const draftHistory = events.reduce(applyEvent, before.draftHistory);
+  const { draft } = draftHistory;
+  workspaceChanged({ draftHistory, draft, draftFolder: draft ? before.draftFolder : "" });
+  followRenames(before.draft, draft);
+  keepDraft(draft);
+}
+
+function keepDraft(draft: Draft | undefined): void {
   if (draft) askToPersist();
   // Or the change would not show, and the next draft would start switched off.
   if (getState().trials.off.includes(DRAFT_ID)) switchSource(DRAFT_ID, true);
@@ -82,7 +99,10 @@ async function showStored(status: Keeping["status"]): Promise<void> {
   let isWhole = false;
   try {
     const { draft, lost } = await loadDraft();
-    if (draft ?? getState().draft) choose({ draft });
+    if (draft ?? getState().draft) {
+      setState({ draft });
+      choose({ draftHistory: { ...NO_DRAFT, draft } });
+    }
     if (draft) askToPersist();
     isWhole = lost.length === 0;
     loadError = undefined;
@@ -120,6 +140,7 @@ function refuseToWrite(cause: string, status?: Keeping["status"], details?: stri
 }
 
 export async function startKeepingDraft(): Promise<void> {
+  onDraftEvents(followEvents);
   addEventListener("beforeunload", (event) => {
     if (hasUnstoredWork()) event.preventDefault();
   });

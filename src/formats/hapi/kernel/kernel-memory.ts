@@ -21,7 +21,7 @@ export interface Kernel {
 }
 
 /** A kernel with some bytes loaded at `input` and room at `output`. Good until the next is asked for. */
-export interface Workspace {
+export interface KernelMemory {
   kernel: Kernel;
   heap: Uint8Array;
   view: DataView;
@@ -38,16 +38,16 @@ const MOST_KEPT = 16 * 1024 * 1024;
 const SLICE_LENGTH = 65536;
 
 let compiled: WebAssembly.Module | undefined;
-let kept: Workspace | undefined;
+let kept: KernelMemory | undefined;
 
-function instantiate(): Workspace {
+function instantiate(): KernelMemory {
   compiled ??= new WebAssembly.Module(Uint8Array.from(atob(KERNEL_BASE64), (byte) => byte.charCodeAt(0)));
   const kernel = new WebAssembly.Instance(compiled).exports as unknown as Kernel;
   const input = roundUp(kernel.freeMemoryStart(), SLACK);
   return { kernel, ...viewsOf(kernel.memory), input, output: input };
 }
 
-function viewsOf({ buffer }: WebAssembly.Memory): Pick<Workspace, "heap" | "view"> {
+function viewsOf({ buffer }: WebAssembly.Memory): Pick<KernelMemory, "heap" | "view"> {
   return { heap: new Uint8Array(buffer), view: new DataView(buffer) };
 }
 
@@ -55,7 +55,7 @@ function roundUp(value: number, step: number): number {
   return Math.ceil(value / step) * step;
 }
 
-export function loadWorkspace(bytes: Uint8Array, outputLength = 0): Workspace {
+export function loadKernelMemory(bytes: Uint8Array, outputLength = 0): KernelMemory {
   const space = bytes.length + outputLength > MOST_KEPT ? instantiate() : (kept ??= instantiate());
   space.output = roundUp(space.input + bytes.length + 2 * SLACK, 16);
   const missing = space.output + outputLength + SLACK - space.heap.length;
@@ -75,10 +75,10 @@ export function loadWorkspace(bytes: Uint8Array, outputLength = 0): Workspace {
 /** Passes bytes of any length through the kernel, a slice at a time. */
 export function forEachSlice(
   bytes: Uint8Array,
-  visit: (space: Workspace, length: number, offset: number) => void,
+  visit: (space: KernelMemory, length: number, offset: number) => void,
 ): void {
   for (let offset = 0; offset < bytes.length; offset += SLICE_LENGTH) {
     const slice = bytes.subarray(offset, offset + SLICE_LENGTH);
-    visit(loadWorkspace(slice), slice.length, offset);
+    visit(loadKernelMemory(slice), slice.length, offset);
   }
 }

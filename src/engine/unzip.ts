@@ -5,13 +5,12 @@ import { HpiError, messageOf } from "../bytes/error.ts";
 import { formatOfBytes, formatOfName } from "../bytes/other-formats.ts";
 import { failingSource, sliceSource, type ByteSource } from "../bytes/source.ts";
 import { sumOf } from "../collections/collections.ts";
-import type { Output } from "../engine/output.ts";
 import { LIMITS, requireCount, requireSize } from "../formats/hapi/limits.ts";
 import { startsLikeArchive } from "../formats/hapi/open-archive.ts";
 import type { Job } from "../jobs/job.ts";
 import { isSystemLitter } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
-import { createOutput } from "./browser-output.ts";
+import type { CreateOutput, Output } from "./output.ts";
 
 /** By method number: those that zip tools offer and zip.js cannot unpack. */
 const OTHER_METHODS = new Map([
@@ -23,7 +22,7 @@ const OTHER_METHODS = new Map([
   [95, "xz"],
   [98, "PPMd"],
 ]);
-const UNPACK_FIRST = "unpack it with a program such as 7-Zip, and drop the result";
+const UNPACK_FIRST = "unpack it with a program such as 7-Zip, and open the result";
 /** Stored, Deflate and Deflate64. */
 const KNOWN_METHODS = [0, 8, 9];
 
@@ -46,7 +45,7 @@ class SourceReader extends Reader<ByteSource> {
 }
 
 /** A zip's files, as if they lay in a folder with the zip's name. A damaged one fails when it is read. */
-export async function unzip(zip: InputFile, job: Job): Promise<Unzipped> {
+export async function unzip(zip: InputFile, createOutput: CreateOutput, job: Job): Promise<Unzipped> {
   const entries = await listEntries(zip.source, job);
   const total = sumOf(entries, (entry) => entry.uncompressedSize);
   requireSize(total, LIMITS.archiveBytes, "its unpacked size");

@@ -1,22 +1,14 @@
-// From what was dropped to the files of a game folder.
+// From what was dropped or named to the files of a game folder.
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import { formatOfName } from "../bytes/other-formats.ts";
 import { extensionOf } from "../bytes/paths.ts";
-import { failingSource } from "../bytes/source.ts";
-import type { Output } from "../engine/output.ts";
 import type { Job } from "../jobs/job.ts";
 import { isTemporaryFile } from "../layering/game-names.ts";
 import { findRoots } from "../layering/game-root.ts";
 import { gatherArchives, type Alternative } from "../layering/mod-archives.ts";
 import { isSeenByGame, type InputFile } from "../layering/open-sources.ts";
 import { countOf } from "../wording/format.ts";
-import { fileSource } from "./file-source.ts";
-
-/** Its path starts with the name of what was dropped. It has no `file` if the browser would not give it. */
-export interface DroppedFile {
-  path: string;
-  file?: File;
-}
+import type { CreateOutput, Output } from "./output.ts";
 
 export interface DropOptions {
   isDisc?: boolean;
@@ -41,20 +33,21 @@ export interface ReadDrop {
   outputs: Output[];
 }
 
-const UNPACK_FIRST = "Unpack it with a program such as 7-Zip, and drop the result.";
+const UNPACK_FIRST = "Unpack it with a program such as 7-Zip, and open the result.";
 
 /** One zip that cannot be opened stops nothing else. */
 export async function readDrop(
-  dropped: DroppedFile[],
+  dropped: readonly InputFile[],
   { isDisc, preferred = [] }: DropOptions,
+  createOutput: CreateOutput,
   job: Job,
 ): Promise<ReadDrop> {
   const drop: ReadDrop = { title: "", inputs: [], alternatives: [], messages: [], outputs: [] };
   try {
     const all: InputFile[][] = [];
-    for (const input of dropped.filter(({ path }) => !isTemporaryFile(path)).map(inputOf)) {
+    for (const input of dropped.filter(({ path }) => !isTemporaryFile(path))) {
       const format = input.path.includes("/") ? undefined : formatOfName(input.path);
-      all.push(format ? await unpack(input, format, drop, job) : [input]);
+      all.push(format ? await unpack(input, format, drop, createOutput, job) : [input]);
     }
     const { roots, title } = findRoots(all.flat());
     drop.title = title;
@@ -85,7 +78,13 @@ export async function discard({ outputs }: ReadDrop): Promise<void> {
 }
 
 /** A zip's files. What keeps it or any of them from being read is added to the drop's messages. */
-async function unpack(input: InputFile, format: string, drop: ReadDrop, job: Job): Promise<InputFile[]> {
+async function unpack(
+  input: InputFile,
+  format: string,
+  drop: ReadDrop,
+  createOutput: CreateOutput,
+  job: Job,
+): Promise<InputFile[]> {
   const { path } = input;
   if (extensionOf(path) !== "zip") {
     drop.messages.push({
@@ -97,7 +96,7 @@ async function unpack(input: InputFile, format: string, drop: ReadDrop, job: Job
   }
   const { unzip } = await import("./unzip.ts");
   try {
-    const { files, output, damage } = await unzip(input, job);
+    const { files, output, damage } = await unzip(input, createOutput, job);
     drop.outputs.push(output);
     const text = `${path} is damaged: ${countOf(damage.length, "file")} could not be unzipped. Download it again.`;
     if (damage.length > 0) drop.messages.push({ tone: "error", text, details: damage });
@@ -121,19 +120,6 @@ function stillPacked(files: InputFile[]): DropMessage[] {
   if (details.length === 0) return [];
   if (details.length === 1)
     return [{ tone: "warning", text: `${details[0]}, and nothing inside it is mounted. ${UNPACK_FIRST}` }];
-  const text = `Nothing inside ${details.length} packed files is mounted. Unpack them with a program such as 7-Zip, and drop the results.`;
+  const text = `Nothing inside ${details.length} packed files is mounted. Unpack them with a program such as 7-Zip, and open the results.`;
   return [{ tone: "warning", text, details }];
-}
-
-function inputOf({ path, file }: DroppedFile): InputFile {
-  const source = file
-    ? fileSource(file)
-    : failingSource(new HpiError("unreadable", "the browser could not open it"));
-  // macOS gives accented letters in two parts, which the game's code page cannot hold.
-  return {
-    path: path.normalize("NFC"),
-    size: source.size,
-    date: file && Math.floor(file.lastModified / 1000),
-    source,
-  };
 }

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { useStore } from "../state/store.ts";
-import { useKeeping } from "./draft-keeper.ts";
+import { isChangingDraft, useKeeping } from "./draft-storage.ts";
 
 const WORDS = {
   loading: ["", "Loading…"],
@@ -12,7 +12,7 @@ const WORDS = {
 };
 
 export function KeepingStatus(): ReactElement {
-  const status = useKeeping((state) => (state.isTyping ? "saving" : state.status));
+  const status = useKeeping((state) => (isChangingDraft(state) ? "saving" : state.status));
   const hasDraft = useStore((state) => state.draft !== undefined);
   const [tone, words] = hasDraft || status !== "saved" ? WORDS[status] : ["", "Changes go into a draft mod"];
   return <span className={`tag ${tone}`}>{words}</span>;

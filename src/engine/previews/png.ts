@@ -4,9 +4,9 @@
 import { HpiError } from "../../bytes/error.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
-import type { Workspace } from "../../engine/workspace.ts";
-import { crc32 } from "../hapi/kernel/checksums.ts";
-import type { Picture } from "../picture.ts";
+import { crc32 } from "../../formats/hapi/kernel/checksums.ts";
+import type { Picture } from "../../formats/picture.ts";
+import type { Workspace } from "../workspace.ts";
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const EIGHT_BIT_RGBA = Uint8Array.of(8, 6, 0, 0, 0);

@@ -1,0 +1,30 @@
+import { grep, type GrepStep } from "../../engine/operations/text-search.ts";
+import { countOf } from "../../wording/format.ts";
+import { EXIT, type Run } from "../command.ts";
+import { openGame } from "../open-game.ts";
+import type { FolderOptions, JsonOptions, PatternOptions } from "../options.ts";
+import { complain, printJson, printLines, tell } from "../output.ts";
+
+interface Options extends FolderOptions, PatternOptions, JsonOptions {
+  word?: boolean;
+  regex?: boolean;
+}
+
+export const run: Run<Options> = async ([folder, text], options, work) => {
+  const { workspace } = await openGame(folder, options, work);
+  const request = { text, wholeWord: options.word, regex: options.regex, globs: options.pattern };
+  const all: GrepStep["matches"][] = [];
+  let [found, skipped, searched] = [0, 0, 0];
+  for await (const step of grep(workspace, request, work)) {
+    if (options.json) all.push(step.matches);
+    else
+      await printLines(
+        step.matches.map((each) => `${each.path}:${each.line}:${each.text.replaceAll("\t", " ")}`),
+      );
+    for (const message of step.skipped) complain(message);
+    [found, skipped, searched] = [found + step.matches.length, skipped + step.skipped.length, step.total];
+  }
+  if (options.json) await printJson(all.flat());
+  if (found + skipped === 0) tell(`No match in ${countOf(searched, "text file")}.`);
+  return found > 0 && skipped === 0 ? EXIT.ok : EXIT.failure;
+};

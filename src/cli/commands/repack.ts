@@ -1,0 +1,78 @@
+import { basename } from "node:path";
+import { HpiError } from "../../bytes/error.ts";
+import { planRepack } from "../../engine/operations/repack.ts";
+import { Workspace } from "../../engine/workspace.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { DamagedFilesError } from "../../formats/hapi/verify.ts";
+import { writeArchive, type PackOptions } from "../../formats/hapi/write-archive.ts";
+import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
+import { countOf, formatSize } from "../../wording/format.ts";
+import { changeReport, tellChanges } from "../changed-winners.ts";
+import { EXIT, type Run } from "../command.ts";
+import { openGame, type Opened } from "../open-game.ts";
+import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
+import { printJson, tell, warningOfDoubts } from "../output.ts";
+interface Options extends Omit<PackOptions, "method">, FolderOptions, TargetOptions, JsonOptions {
+  method?: "lz77" | "zlib" | "none";
+  skipDamaged?: boolean;
+}
+
+export const run: Run<Options> = async (paths, options, work) => {
+  const { target, force, key, shareIdentical, skipDamaged, json } = options;
+  if (!force) refuseToOverwrite(target);
+  const workspace = await openAll(paths, options, work);
+  const { plan, format, leftOut, warnings, order } = await planRepack(
+    workspace,
+    { name: basename(target), format: options.format, skipDamaged },
+    work,
+  );
+  const { changes } = plan;
+  const packing = {
+    format,
+    key,
+    shareIdentical,
+    method: options.method === "none" ? ("stored" as const) : options.method,
+  };
+  for (const warning of warnings) tell(`Warning: ${warning}`);
+  const { size } = await replaceFile(target, (sink) =>
+    writeArchive(plan, sink, packing, warningOfDoubts(work, warnings)),
+  ).catch((error: unknown) => {
+    if (error instanceof DamagedFilesError)
+      tell("Nothing was written. With --skip-damaged, the undamaged files are packed.");
+    throw error;
+  });
+
+  if (paths.length > 1) tell(`Merged from the highest priority to the lowest: ${order.join(", ")}`);
+  for (const { path, reason } of leftOut) tell(`Left out ${path}: ${reason}.`);
+  tellChanges("One archive has one stored order", changes);
+  tell(
+    `Packed ${countOf(plan.files.length, "file")} (${formatSize(plan.size)}) into ${target} (${formatSize(size)})`,
+  );
+  if (json)
+    await printJson({
+      files: plan.files.length,
+      bytes: plan.size,
+      archiveBytes: size,
+      leftOut,
+      warnings,
+      changes: changes.map(changeReport),
+    });
+  return EXIT.ok;
+};
+
+/** One source of any kind, or several archives as if they lay in one folder. */
+async function openAll(paths: string[], options: Options, work: Work): Promise<Workspace> {
+  const opened: Opened[] = [];
+  for (const path of paths) opened.push(await openGame(path, options, work));
+  const [{ workspace, unreadable }] = opened;
+  if (unreadable.length > 0) throw unreadable[0];
+  if (paths.length === 1) return workspace;
+  workspace.mount(
+    opened.map(({ workspace: { loneArchive } }, index) => {
+      if (!loneArchive)
+        throw new HpiError("bad-option", `only archives can be merged, and ${paths[index]} is not one`);
+      return { ...loneArchive, id: String(index) };
+    }),
+  );
+  return workspace;
+}

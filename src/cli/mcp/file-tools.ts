@@ -1,0 +1,141 @@
+import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { z } from "zod";
+import { decodeText } from "../../bytes/text.ts";
+import {
+  explainPath,
+  fileReport,
+  listFiles,
+  requireCopy,
+  requirePath,
+} from "../../engine/operations/file-reports.ts";
+import { mountReport } from "../../engine/operations/mount-reports.ts";
+import { grep, type GrepStep } from "../../engine/operations/text-search.ts";
+import { contentsOf } from "../../formats/hapi/entry-source.ts";
+import { oncePerFile } from "../../formats/hapi/remarks.ts";
+import { MOST_NOTICES, pageOf, PAGING, PATTERN, READ_ONLY, resultOf } from "./results.ts";
+import type { ServedFolder } from "./served-folder.ts";
+
+const PATH = z.string().describe("A path in the merged filesystem, in any case, such as units/armcom.fbi");
+const [USUAL_READ, LONGEST_READ] = [32 * 1024, 256 * 1024];
+const MAX_LINE_LENGTH = 500;
+
+export function registerFileTools(server: McpServer, folder: ServedFolder): void {
+  server.registerTool(
+    "vfs_game_data",
+    {
+      description:
+        "The profile, the mounted archives from the highest priority to the lowest, and each skipped archive with its reason. Both lists are paged together.",
+      inputSchema: PAGING,
+      annotations: READ_ONLY,
+    },
+    async (paging) => {
+      const workspace = await folder.workspace();
+      const report = mountReport(workspace);
+      const [mounted, skipped] = [pageOf(report.mounted, paging), pageOf(report.skipped, paging)];
+      return resultOf({
+        profile: report.profile,
+        files: workspace.game.files.byKey.size,
+        mounted: mounted.items,
+        skipped: skipped.items,
+        totalMounted: mounted.total,
+        totalSkipped: skipped.total,
+        nextOffset: mounted.nextOffset ?? skipped.nextOffset,
+        notices: folder.notices.slice(0, MOST_NOTICES),
+      });
+    },
+  );
+
+  server.registerTool(
+    "vfs_which",
+    {
+      description: "The sources that have a path, winner first, and why the winner wins.",
+      inputSchema: { path: PATH, ...PAGING },
+      annotations: READ_ONLY,
+    },
+    async ({ path, ...paging }) => {
+      const { game } = await folder.workspace();
+      const merged = requirePath(game, path);
+      const { items, ...place } = pageOf(merged.copies, paging);
+      const why = explainPath(game, merged).join(" ");
+      return resultOf({ sources: items.map(fileReport), why, ...place });
+    },
+  );
+
+  server.registerTool(
+    "vfs_read",
+    {
+      description: "Part of a file: Windows-1252 text, or base64 where the part holds a NUL byte.",
+      inputSchema: {
+        path: PATH,
+        source: z
+          .string()
+          .optional()
+          .describe("An archive, to read its copy rather than the winner, as vfs_which names it"),
+        offset: z.number().int().min(0).default(0).describe("The first byte to give"),
+        length: z.number().int().min(1).max(LONGEST_READ).default(USUAL_READ).describe("The most bytes"),
+      },
+      annotations: READ_ONLY,
+    },
+    async ({ path, source, offset, length }) => {
+      const copy = requireCopy(await folder.workspace(), { path, source });
+      const { size } = copy.file;
+      const [start, end] = [Math.min(offset, size), Math.min(offset + length, size)];
+      const warnings: string[] = [];
+      const onDoubt = oncePerFile((message) => warnings.push(message));
+      const bytes = await contentsOf(copy.file, onDoubt).read(start, end - start);
+      const body = bytes.includes(0)
+        ? { base64: Buffer.from(bytes).toString("base64") }
+        : { text: decodeText(bytes) };
+      return resultOf({ ...fileReport(copy), ...body, nextOffset: end < size ? end : null, warnings });
+    },
+  );
+
+  server.registerTool(
+    "vfs_list",
+    {
+      description: "The merged files in order of path, each with the source that wins it.",
+      inputSchema: { pattern: PATTERN, ...PAGING },
+      annotations: READ_ONLY,
+    },
+    async ({ pattern, ...paging }) => {
+      const { items, ...place } = pageOf(
+        listFiles(await folder.workspace(), { globs: pattern ? [pattern] : [] }),
+        paging,
+      );
+      return resultOf({ files: items.map(fileReport), ...place });
+    },
+  );
+
+  server.registerTool(
+    "vfs_grep",
+    {
+      description: "The lines of the winning text files that have some text, ignoring case.",
+      inputSchema: {
+        text: z.string(),
+        wholeWord: z.boolean().optional(),
+        regex: z.boolean().optional().describe("The text is a regular expression, in RE2's syntax"),
+        pattern: PATTERN,
+        ...PAGING,
+      },
+      annotations: READ_ONLY,
+    },
+    async ({ pattern, offset, limit, ...query }) => {
+      let found: GrepStep = { matches: [], skipped: [], total: 0 };
+      for await (const step of grep(
+        await folder.workspace(),
+        { ...query, globs: pattern ? [pattern] : [] },
+        folder.work,
+      )) {
+        found = {
+          ...step,
+          matches: found.matches.concat(step.matches),
+          skipped: found.skipped.concat(step.skipped),
+        };
+        if (found.matches.length > offset + limit) break;
+      }
+      const { items, nextOffset } = pageOf(found.matches, { offset, limit });
+      const matches = items.map((each) => ({ ...each, text: each.text.slice(0, MAX_LINE_LENGTH) }));
+      return resultOf({ matches, nextOffset, notices: found.skipped.slice(0, MOST_NOTICES) });
+    },
+  );
+}

@@ -1,0 +1,125 @@
+import { asBadInput, HpiError } from "../bytes/error.ts";
+import { baseName } from "../bytes/paths.ts";
+import { blobSource, type Bytes } from "../bytes/source.ts";
+import { foldCase } from "../bytes/text.ts";
+import { setTdfField } from "../formats/tdf/edit-tdf.ts";
+import { requireNoClash, requireValidPath, typedFolder, typedPath } from "./draft-paths.ts";
+import { newDraftId, requireDraftSize, sizeOfDraft, type Draft, type DraftFile } from "./draft.ts";
+import { applyTextEdits, type TextEdit } from "./text-edits.ts";
+
+export interface NewFile {
+  /** For a caller that goes on to edit it. */
+  id?: string;
+  path: string;
+  blob: Blob;
+  date?: number;
+}
+
+/** Paths are as they are typed, except in `put`. */
+export type DraftCommand =
+  /** An empty draft, in place of any other. */
+  | { kind: "start"; name: string }
+  | { kind: "discard" }
+  | { kind: "setName"; name: string }
+  /** A file takes the place of one with its path, and keeps that one's id and turn in the stored order. */
+  | { kind: "put"; files: NewFile[] }
+  | { kind: "rename"; id: string; path: string }
+  | { kind: "renameFolder"; folder: string; path: string }
+  | { kind: "move"; ids: string[]; folder: string }
+  | { kind: "remove"; ids: string[] }
+  /** The edits count from `base`, which is by default what the file holds. */
+  | { kind: "editText"; id: string; edits: TextEdit[]; base?: Blob }
+  | { kind: "setField"; id: string; section: string[]; key: string; value: string };
+
+/** All of the commands, or an error. `before` stays as it is. */
+export async function applyCommands(
+  before: Draft | undefined,
+  commands: readonly DraftCommand[],
+): Promise<Draft | undefined> {
+  let draft = before;
+  for (const command of commands) draft = await applyCommand(draft, command);
+  const oldPaths = new Map(before?.files.map(({ id, path }) => [id, path]));
+  const moved = draft?.files.filter(({ id, path }) => oldPaths.get(id) !== path) ?? [];
+  if (draft && moved.length > 0) requireNoClash(draft.files, moved);
+  requireDraftSize(sizeOfDraft(draft));
+  return draft;
+}
+
+async function applyCommand(draft: Draft | undefined, command: DraftCommand): Promise<Draft | undefined> {
+  if (command.kind === "start") return { name: command.name, files: [] };
+  if (command.kind === "discard") return undefined;
+  if (!draft) throw new HpiError("not-found", "There is no draft.");
+  switch (command.kind) {
+    case "setName":
+      return { ...draft, name: command.name };
+    case "put":
+      return withFiles(draft, command.files);
+    case "remove": {
+      const ids = new Set(command.ids);
+      return { ...draft, files: draft.files.filter(({ id }) => !ids.has(id)) };
+    }
+    case "rename": {
+      const file = requireFile(draft, command.id);
+      return withPaths(draft, (each) => each === file && typedPath(command.path));
+    }
+    case "renameFolder": {
+      const [from, to] = [foldCase(command.folder), typedFolder(command.path)];
+      return withPaths(draft, ({ path }) => foldCase(path).startsWith(from) && to + path.slice(from.length));
+    }
+    case "move": {
+      const [ids, to] = [new Set(command.ids), typedFolder(command.folder)];
+      return withPaths(draft, ({ id, path }) => ids.has(id) && to + baseName(path));
+    }
+    case "editText":
+      return withEdit(draft, command, (bytes) => applyTextEdits(bytes, command.edits));
+    case "setField":
+      return withEdit(draft, command, (bytes) =>
+        setTdfField(bytes, command.section, command.key, command.value),
+      );
+  }
+}
+
+function now(): number {
+  return Math.floor(Date.now() / 1000);
+}
+
+function requireFile({ files }: Draft, id: string): DraftFile {
+  const file = files.find((each) => each.id === id);
+  if (!file) throw new HpiError("not-found", "That file is no longer in the draft.");
+  return file;
+}
+
+function withFiles(draft: Draft, added: readonly NewFile[]): Draft {
+  const byKey = new Map(draft.files.map((file) => [foldCase(file.path), file]));
+  for (const { id, path, blob, date = now() } of added) {
+    const key = foldCase(path);
+    const old = byKey.get(key);
+    if (!old) requireValidPath(path);
+    byKey.set(key, { id: old?.id ?? id ?? newDraftId(), contentId: newDraftId(), path, blob, date });
+  }
+  return { ...draft, files: [...byKey.values()] };
+}
+
+function withPaths(draft: Draft, newPathOf: (file: DraftFile) => string | false): Draft {
+  const files = draft.files.map((file) => {
+    const path = newPathOf(file);
+    return path === false || path === file.path ? file : { ...file, path: requireValidPath(path) };
+  });
+  return { ...draft, files };
+}
+
+async function withEdit(
+  draft: Draft,
+  { id, base }: { id: string; base?: Blob },
+  edit: (bytes: Bytes) => Bytes,
+): Promise<Draft> {
+  const file = requireFile(draft, id);
+  try {
+    const source = blobSource(base ?? file.blob);
+    const blob = new Blob([edit(await source.read(0, source.size))]);
+    const edited = { ...file, contentId: newDraftId(), blob, date: now() };
+    return { ...draft, files: draft.files.map((each) => (each === file ? edited : each)) };
+  } catch (error) {
+    throw asBadInput(error).at({ path: file.path });
+  }
+}

@@ -1,0 +1,175 @@
+import { HpiError } from "../../bytes/error.ts";
+import { baseName } from "../../bytes/paths.ts";
+import { blobSource, failingSource } from "../../bytes/source.ts";
+import { foldCase } from "../../bytes/text.ts";
+import { sumOf } from "../../collections/collections.ts";
+import type { NewFile } from "../../draft/draft-commands.ts";
+import { newDraftName } from "../../draft/draft-name.ts";
+import { pathFault, placePicked, typedFolder } from "../../draft/draft-paths.ts";
+import { requireDraftSize } from "../../draft/draft.ts";
+import type { GameFile } from "../../formats/hapi/archive.ts";
+import { comparePairs } from "../../formats/hapi/compare-files.ts";
+import { readWholeFiles } from "../../formats/hapi/read-files.ts";
+import { oncePerFile } from "../../formats/hapi/remarks.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { isSystemLitter, isTemporaryFile } from "../../layering/game-names.ts";
+import { inLooseOrder } from "../../layering/source.ts";
+import { copiesInScope, type Scope } from "../scope.ts";
+import { Workspace } from "../workspace.ts";
+import { changeDraft } from "./draft.ts";
+// Ways for files to enter the draft. Their bytes never leave this thread.
+
+/** What to do where the draft has other bytes at a path. Without it, nothing is added, and the user is asked. */
+export type OnConflict = "replace" | "keep";
+
+export interface DraftAddition {
+  added: number;
+  /** Of those, how many took the place of a different file. */
+  replaced: number;
+  /** Where there are any, the draft has not changed. */
+  conflicts: string[];
+  /** A line for each file that could not go in. */
+  leftOut: string[];
+  doubts: string[];
+}
+
+interface Candidate {
+  file: GameFile;
+  path: string;
+}
+
+interface Contents extends Pick<DraftAddition, "leftOut" | "doubts"> {
+  files: NewFile[];
+}
+
+/** Of twins, the one that the game finds is listed last. */
+async function readCandidates(candidates: Candidate[], work: Work): Promise<Contents> {
+  const contents: Contents = { files: [], leftOut: [], doubts: [] };
+  const lastAt = new Map(candidates.map((each) => [foldCase(each.path), each]));
+  const wanted = candidates.filter((each) => {
+    const last = lastAt.get(foldCase(each.path)) as Candidate;
+    const reason =
+      last === each
+        ? pathFault(each.path)?.reason
+        : `${last.path} has the same name but for case, and the game finds only that one`;
+    if (reason) contents.leftOut.push(`${each.path}: ${reason}`);
+    return !reason;
+  });
+  const files = wanted.map(({ file }) => file);
+  requireDraftSize(sumOf(files, ({ size }) => size));
+  let index = 0;
+  const onDoubt = oncePerFile((message) => contents.doubts.push(message));
+  for await (const read of readWholeFiles(files, { ...work, onDoubt }, { label: "Copying" })) {
+    const { path } = wanted[index++];
+    if (read.error) contents.leftOut.push(read.error.message);
+    else contents.files.push({ path, blob: new Blob([read.bytes]), date: read.file.date });
+  }
+  return contents;
+}
+
+async function readScope(workspace: Workspace, scope: Scope, work: Work): Promise<Contents> {
+  const copies = await copiesInScope(workspace, scope, work);
+  return readCandidates(
+    copies.map(({ file }) => ({ file, path: file.path })),
+    work,
+  );
+}
+
+async function add(
+  workspace: Workspace,
+  { files, ...rest }: Contents,
+  onConflict: OnConflict | undefined,
+  work: Work,
+): Promise<DraftAddition> {
+  const old = new Map(workspace.draft?.files.map(({ path, blob }) => [foldCase(path), blob]));
+  const asFile = (path: string, blob: Blob): GameFile => ({
+    path,
+    size: blob.size,
+    source: blobSource(blob),
+  });
+  const known = files.filter(({ path }) => old.has(foldCase(path)));
+  const likenesses = await comparePairs(
+    known.map(({ path, blob }) => [asFile(path, blob), asFile(path, old.get(foldCase(path)) as Blob)]),
+    work,
+  );
+  const differing = new Set(known.filter((_, index) => likenesses[index] !== "identical"));
+  if (differing.size > 0 && !onConflict)
+    return {
+      added: 0,
+      replaced: 0,
+      conflicts: [...differing].map(({ path }) => path),
+      leftOut: [],
+      doubts: [],
+    };
+
+  const replaces = onConflict === "replace";
+  const wanted = files.filter((file) => !old.has(foldCase(file.path)) || (replaces && differing.has(file)));
+  if (wanted.length > 0) await changeDraft(workspace, { commands: [{ kind: "put", files: wanted }] });
+  return { ...rest, added: wanted.length, replaced: replaces ? differing.size : 0, conflicts: [] };
+}
+
+export async function copyToDraft(
+  workspace: Workspace,
+  { scope, onConflict }: { scope: Scope; onConflict?: OnConflict },
+  work: Work,
+): Promise<DraftAddition> {
+  return add(workspace, await readScope(workspace, scope, work), onConflict, work);
+}
+
+export interface PickedFiles {
+  /** Each path starts with the name of what was picked. There is no `file` if the browser would not give it. */
+  picked: { path: string; file?: Blob & { lastModified?: number } }[];
+  /** A folder of the draft, as typed. */
+  into?: string;
+  /** For one file: the path of the draft's file that it replaces. */
+  replacing?: string;
+  onConflict?: OnConflict;
+}
+
+/** Reads the bytes now: a picked file is only a reference, and goes stale when the disk changes. */
+export async function addFilesToDraft(
+  workspace: Workspace,
+  { picked, into = "", replacing, onConflict }: PickedFiles,
+  work: Work,
+): Promise<DraftAddition> {
+  const wanted = inLooseOrder(picked).filter(
+    ({ path }) => !path.split("/").some(isSystemLitter) && !isTemporaryFile(path),
+  );
+  const paths = placePicked(
+    wanted.map(({ path }) => path),
+    typedFolder(into),
+    workspace.game.profile,
+  );
+  const candidates = wanted.map(({ path, file }, index): Candidate => {
+    const source = file
+      ? blobSource(file)
+      : failingSource(new HpiError("unreadable", "the browser could not open it"));
+    const date = file?.lastModified && Math.floor(file.lastModified / 1000);
+    return { path: replacing ?? paths[index], file: { path, size: source.size, date, source } };
+  });
+  return add(workspace, await readCandidates(candidates, work), replacing ? "replace" : onConflict, work);
+}
+
+/** A new draft with a source's files, and its name. With `keepFiles`, those of the present draft go on top. */
+export async function startDraftFrom(
+  workspace: Workspace,
+  { id, keepFiles }: { id: string; keepFiles?: boolean },
+  work: Work,
+): Promise<DraftAddition> {
+  const { kind, name: own } = workspace.source(id);
+  const { files, ...rest } = await readScope(workspace, { kind: "sources", ids: [id] }, work);
+  const name = kind === "loose" ? newDraftName(workspace.gameWithoutDraft, []) : baseName(own);
+  await workspace.drafts.change((draft) => {
+    if (!keepFiles || !draft)
+      return [
+        { kind: "start", name },
+        { kind: "put", files },
+      ];
+    const drafted = new Set(draft.files.map(({ path }) => foldCase(path)));
+    return [
+      { kind: "setName", name },
+      { kind: "put", files: files.filter(({ path }) => !drafted.has(foldCase(path))) },
+    ];
+  });
+  return { ...rest, added: files.length, replaced: 0, conflicts: [] };
+}

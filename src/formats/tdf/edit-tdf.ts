@@ -1,0 +1,78 @@
+import { HpiError } from "../../bytes/error.ts";
+import { concatBytes, type Bytes } from "../../bytes/source.ts";
+import { decodeText, encodeText } from "../../bytes/text.ts";
+import { fieldValue, findField, findSection, type TdfDocument, type TdfSection } from "./tdf-document.ts";
+import { excerpt } from "./tdf-problems.ts";
+import { parseTdf } from "./tdf.ts";
+/** Puts `text` in place of the bytes from `start` up to `end`. */
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+export function applyEdits(bytes: Uint8Array, edits: readonly Edit[]): Bytes {
+  const parts: Uint8Array[] = [];
+  let position = 0;
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
+    parts.push(bytes.subarray(position, start), encodeText(text));
+    position = end;
+  }
+  return concatBytes([...parts, bytes.subarray(position)]);
+}
+
+/** Sets one key of a section, given by its names from the top. Every other byte stays as it is. */
+export function setTdfField(
+  bytes: Uint8Array,
+  sectionPath: readonly string[],
+  key: string,
+  value: string,
+): Bytes {
+  if (!/^[^\s=;{}[\]/]+$/.test(key)) throw new HpiError("bad-option", `"${excerpt(key)}" cannot be a key`);
+  const breaking = /[;{}\r\n\0]|\/[/*]/.exec(value);
+  if (breaking) throw new HpiError("bad-option", `a value cannot hold ${JSON.stringify(breaking[0])}`);
+
+  const before = parseTdf(bytes);
+  const section = requireSection(before, sectionPath);
+  // A value that has run into the next line would take that line with it.
+  const own = findField(section, key);
+  const mistake = before.problems.find(
+    ({ severity, kind, line }) => severity !== "note" && kind !== "utf-8-bom" && line === own?.line,
+  );
+  if (mistake)
+    throw new HpiError("damaged", `line ${mistake.line} must be corrected first: ${mistake.message}`);
+
+  const edited = applyEdits(bytes, [fieldEdit(decodeText(bytes), section, key, value.trim())]);
+  const after = parseTdf(edited);
+  if (
+    fieldValue(requireSection(after, sectionPath), key) !== value.trim() ||
+    after.problems.length > before.problems.length
+  )
+    throw new HpiError("damaged", `${key} cannot be set without changing how the text around it is read`);
+  return edited;
+}
+
+function requireSection(document: TdfDocument, path: readonly string[]): TdfSection {
+  let section: TdfSection | undefined;
+  for (const name of path) {
+    section = findSection(section ?? document, name);
+    if (!section) break;
+  }
+  if (section) return section;
+  throw new HpiError("not-found", `there is no section [${path.join("] > [")}]`);
+}
+
+/** Of a repeated key it changes the last. A new key goes after the last one, in that one's style. */
+export function fieldEdit(text: string, section: TdfSection, key: string, value: string): Edit {
+  const field = findField(section, key);
+  if (field) return { start: field.valueStart, end: field.valueEnd, text: value };
+
+  const last = section.fields.at(-1);
+  const after = last ? text.indexOf(";", last.valueEnd) + 1 : section.bodyStart;
+  const equals = last && /[ \t]*=[ \t]*$/.exec(text.slice(last.start, last.valueStart))?.[0];
+  const entry = `${key}${equals ?? "="}${value};`;
+  const [, rest, lineEnd] = /^([ \t]*(?:\/\/[^\r\n]*)?)(\r\n|\r|\n)/.exec(text.slice(after)) ?? [];
+  if (!lineEnd) return { start: after, end: after, text: ` ${entry}` };
+  const indent = last ? /[ \t]*$/.exec(text.slice(Math.max(last.start - 200, 0), last.start))?.[0] : "\t";
+  return { start: after + rest.length, end: after + rest.length, text: `${lineEnd}${indent ?? ""}${entry}` };
+}

@@ -1,0 +1,82 @@
+// Why a definition in a file that the game lists is not the one that it uses. All of this rests on published analyses.
+import { foldCase } from "../bytes/text.ts";
+import { findSection, type TdfSection } from "../formats/tdf/tdf-document.ts";
+import type { Game } from "../layering/mount-game.ts";
+import { nameOfCopy } from "../layering/source.ts";
+import { listOf } from "../wording/format.ts";
+import type { DefinitionKind } from "./definition-files.ts";
+import type { DefinitionFile } from "./definitions.ts";
+import { whyDropped } from "./dropped-units.ts";
+import { unitFilePath } from "./references.ts";
+import { holderOf, type WeaponSlots } from "./weapon-slots.ts";
+
+export interface ListedFiles {
+  /** The files that the game reads, in the order that it reads them. */
+  read: Record<DefinitionKind, DefinitionFile[]>;
+  ignoredLoose: DefinitionFile[];
+  /** Those of `read.unit` that have all that a unit needs. */
+  units: DefinitionFile[];
+  weapons: WeaponSlots;
+}
+
+/** The file at which the game stops reading units. The sources disagree on an empty one, so that does not count. */
+export function firstWithoutUnitInfo(files: readonly DefinitionFile[]): DefinitionFile | undefined {
+  return files.find(
+    ({ copy, document }) => copy.file.size > 0 && !document.error && !findSection(document, "UNITINFO"),
+  );
+}
+
+/** By section: a clause for each definition that does not load. */
+export function findLoadFailures(game: Game, listed: ListedFiles): Map<TdfSection, string> {
+  const failures = new Map([...unitFailures(game, listed), ...weaponFailures(listed.weapons)]);
+  for (const { kind, definitions } of listed.ignoredLoose) {
+    for (const { section } of definitions)
+      failures.set(section, `its file is loose, and the game takes ${kind}s only from archives`);
+  }
+  for (const { document, definitions } of Object.values(listed.read).flat()) {
+    const fatal = document.problems.find(({ severity }) => severity === "fatal");
+    if (!fatal) continue;
+    for (const { section } of definitions)
+      failures.set(section, `the game exits on a mistake in line ${fatal.line} of its file`);
+  }
+  return failures;
+}
+
+type Failure = [section: TdfSection, why: string];
+
+/** Each accepted file makes a unit, whose stats are then read from the file that is named after it. */
+function* unitFailures({ files, profile }: Game, { read, units }: ListedFiles): Generator<Failure> {
+  const stop = firstWithoutUnitInfo(read.unit);
+  const unreached = new Set(stop ? read.unit.slice(read.unit.indexOf(stop)) : []);
+  const accepted = new Set(units.filter((file) => !unreached.has(file)));
+  const names = new Set([...accepted].map(({ definitions }) => foldCase(definitions[0].name)));
+
+  for (const file of read.unit) {
+    for (const { name, section, copy } of file.definitions) {
+      const path = unitFilePath(name, profile);
+      const statsFile = files.winner(path);
+      if (statsFile === copy && names.has(foldCase(name))) continue;
+      const reasons = whyDropped(file, profile).map(({ reason }) => reason);
+      if (reasons.length > 0) yield [section, listOf(reasons)];
+      else if (stop && unreached.has(file))
+        yield [section, `the game stops reading units at ${nameOfCopy(stop.copy)}, which has no [UNITINFO]`];
+      else if (statsFile)
+        yield [section, `the game reads a unit's stats from the file of its name, ${nameOfCopy(statsFile)}`];
+      else
+        yield [section, `the game reads a unit's stats from the file of its name, and there is no ${path}`];
+    }
+  }
+}
+
+function* weaponFailures({ byId, withoutId, withZeroId, inUse }: WeaponSlots): Generator<Failure> {
+  for (const { section } of withoutId) yield [section, "it has no valid ID"];
+  for (const { section } of withZeroId) yield [section, "its ID is 0, which means no weapon"];
+  for (const [id, claimants] of byId) {
+    const holder = holderOf(claimants);
+    for (const { section } of claimants.slice(0, -1))
+      yield [section, `${holder.name} in ${nameOfCopy(holder.copy)} loads later and takes weapon ID ${id}`];
+    const used = inUse.get(foldCase(holder.name));
+    if (used && used !== holder)
+      yield [holder.section, `units get the one of its name with the lowest ID, ${used.id}`];
+  }
+}

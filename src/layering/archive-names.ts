@@ -1,0 +1,46 @@
+// Names under which a new archive mounts above others.
+import { foldCase } from "../bytes/text.ts";
+import type { Game } from "./mount-game.ts";
+import { orderArchives } from "./mount-order.ts";
+import type { Profile } from "./profiles.ts";
+import { versionFor } from "./skip-reasons.ts";
+import { DRAFT_ID, plannedArchive, type Source } from "./source.ts";
+
+const repeats = (character: string): string[] =>
+  Array.from({ length: 32 }, (_, index) => character.repeat(index + 1));
+
+/** From the plainest to the strongest. "!" and "~" are the first and last characters that a name can well start with. */
+export function candidateNames(stem: string, game: Profile["game"]): string[] {
+  if (game === "kingdoms") return ["zz", ...repeats("~")].map((prefix) => `${prefix}-${stem}.ufo`);
+  return ["ufo", "ccx"].flatMap((extension) =>
+    ["0", ...repeats("!")].map((prefix) => `${prefix}-${stem}.${extension}`),
+  );
+}
+
+/** Whether an archive of this name would be mounted, and above the rival. */
+export function mountsAbove(name: string, rival: Source | undefined, profile: Profile): boolean {
+  const planned = plannedArchive("planned", name, versionFor(profile), []);
+  return orderArchives(rival ? [planned, rival] : [planned], profile, true).layers.at(0)?.source === planned;
+}
+
+/** The mounted archive of the highest priority among those that have any of these paths. The draft is none. */
+export function topRival({ files }: Game, paths: readonly string[]): Source | undefined {
+  const holders = new Set(
+    paths.flatMap((path) => files.find(path)?.copies.map(({ source }) => source) ?? []),
+  );
+  return files.sources.find((source) => source.kind === "archive" && holders.has(source));
+}
+
+/** The first name that no open archive has, and that mounts above the rival. None can mount above the .gp3. */
+export function freeWinningName(
+  game: Game,
+  stem: string,
+  rival: Source | undefined,
+  inUse: readonly string[] = [],
+): string | undefined {
+  const open = game.sources.flatMap(({ id, name }) => (id === DRAFT_ID ? [] : name));
+  const taken = new Set([...open, ...inUse].map(foldCase));
+  return candidateNames(stem, game.profile.game).find(
+    (name) => !taken.has(name) && mountsAbove(name, rival, game.profile),
+  );
+}

@@ -1,0 +1,28 @@
+import { foldCase } from "../../bytes/text.ts";
+import { draftFileAt, type Draft } from "../../draft/draft.ts";
+import { DRAFT_ID, labelOfSource } from "../../layering/source.ts";
+import { keyOfId } from "../../layering/tree-ids.ts";
+import { reveal } from "../state/navigation.ts";
+import { soleId } from "../state/selection.ts";
+import { getState, setState } from "../state/store.ts";
+
+/** Where the draft's file that is open in Files gets another path, its editor or preview goes with it. */
+export function followRenames(before: Draft | undefined, after: Draft | undefined): void {
+  const { focus, selection } = getState();
+  const id = soleId(selection);
+  const old = id && draftFileAt(before, keyOfId(id));
+  if (!old || focus?.kind === "compare" || (focus?.kind === "copy" && focus.ref.source !== DRAFT_ID)) return;
+  const now = after?.files.find((file) => file.id === old.id);
+  if (!now && focus?.kind === "edit") setState({ focus: undefined });
+  if (!now || foldCase(now.path) === foldCase(old.path)) return;
+
+  const { path, blob } = now;
+  const ref = { source: DRAFT_ID, path, twin: 0 };
+  const copy = {
+    ref,
+    path,
+    size: blob.size,
+    sourceName: labelOfSource({ name: after?.name ?? "", kind: "draft" }),
+  };
+  reveal(path, focus?.kind === "edit" ? { kind: "edit", copy } : { kind: "copy", ref });
+}

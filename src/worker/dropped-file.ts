@@ -1,0 +1,23 @@
+import { HpiError } from "../bytes/error.ts";
+import { failingSource } from "../bytes/source.ts";
+import type { InputFile } from "../layering/open-sources.ts";
+import { fileSource } from "./file-source.ts";
+
+/** Its path starts with the name of what was dropped. It has no `file` if the browser would not give it. */
+export interface DroppedFile {
+  path: string;
+  file?: File;
+}
+
+export function inputOf({ path, file }: DroppedFile): InputFile {
+  const source = file
+    ? fileSource(file)
+    : failingSource(new HpiError("unreadable", "the browser could not open it"));
+  // macOS gives accented letters in two parts, which the game's code page cannot hold.
+  return {
+    path: path.normalize("NFC"),
+    size: source.size,
+    date: file && Math.floor(file.lastModified / 1000),
+    source,
+  };
+}
