@@ -4,42 +4,49 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import tseslint from "typescript-eslint";
 
 const TESTS = ["**/*.test.ts", "e2e/**", "src/dev/testing/**"];
-const CORE = ["bytes", "hapi", "assets", "layering", "export", "check", "engine"];
-const TOOLING = ["example", "bench", "fuzz", "testing"];
+/** The folders with no DOM, React or Node. Each may import only those before it. */
+const CORE = [
+  "collections",
+  "wording",
+  "bytes",
+  "jobs",
+  "formats",
+  "layering",
+  "game",
+  "draft",
+  "export",
+  "check",
+  "engine",
+];
 
-/** Each room of src/ and the rooms that it may import (docs/architecture.md). */
+/** Each folder of src/ and the folders that it may import (docs/architecture.md). */
 const MAY_IMPORT = {
-  bytes: [],
-  hapi: ["bytes"],
-  assets: ["bytes"],
-  layering: ["bytes", "hapi", "assets"],
-  export: ["bytes", "hapi", "assets", "layering"],
-  check: ["bytes", "hapi", "assets", "layering"],
-  engine: CORE,
+  ...Object.fromEntries(CORE.map((folder, index) => [folder, CORE.slice(0, index)])),
   worker: CORE,
   node: CORE,
   library: [...CORE, "node"],
   cli: [...CORE, "node"],
-  ui: ["bytes", "assets", "layering"],
+  ui: CORE.slice(0, CORE.indexOf("export")),
 };
-const ROOMS = [...Object.keys(MAY_IMPORT), ...TOOLING];
+const FOLDERS = [...Object.keys(MAY_IMPORT), "dev"];
 
-function roomRules(room, allowed) {
-  const closed = ROOMS.filter((other) => other !== room && !allowed.includes(other));
-  const isCore = CORE.includes(room);
+function folderRules(folder, allowed) {
+  const closed = FOLDERS.filter((other) => other !== folder && !allowed.includes(other));
+  const isCore = CORE.includes(folder);
   const patterns = [
     {
-      regex: `^(\\.\\./)+(${closed.join("|")})/`,
-      allowTypeImports: room === "ui",
-      message: `${room}/ may import only: ${allowed.join(", ") || "itself"}.`,
+      // From a subfolder, "../check/" is a neighbour inside ui/.
+      regex: `^(\\.\\./){${folder === "ui" ? 2 : 1},}(${closed.join("|")})/`,
+      allowTypeImports: folder === "ui",
+      message: `${folder}/ may import only: ${allowed.join(", ") || "itself"}.`,
     },
   ];
-  if (!["node", "cli"].includes(room))
+  if (!["node", "cli"].includes(folder))
     patterns.push({ regex: "^node:", message: "Only node/ and cli/ use Node." });
-  if (room !== "ui") patterns.push({ regex: "^(react|zustand)", message: "Only ui/ uses React." });
+  if (folder !== "ui") patterns.push({ regex: "^(react|zustand)", message: "Only ui/ uses React." });
   const platformGlobals = ["window", "document", "navigator", "self", "Worker", "File", "process", "Buffer"];
   return {
-    files: [`src/${room}/**`],
+    files: [`src/${folder}/**`],
     ignores: [...TESTS, "src/formats/hapi/kernel/build-kernel.ts"],
     rules: {
       "@typescript-eslint/no-restricted-imports": ["error", { patterns }],
@@ -65,7 +72,7 @@ export default defineConfig(
     },
   },
   { files: ["src/ui/**"], extends: [reactHooks.configs.flat.recommended] },
-  Object.entries(MAY_IMPORT).map(([room, allowed]) => roomRules(room, allowed)),
+  Object.entries(MAY_IMPORT).map(([folder, allowed]) => folderRules(folder, allowed)),
   {
     files: ["src/formats/hapi/kernel/assembly/**"],
     rules: {

@@ -1,7 +1,7 @@
 import { expect, test } from "./app.ts";
 import { fixture, writeFolder } from "./files.ts";
 
-test("a path shows its sources, the rule, and its stranded copies", async ({ app }) => {
+test("a path shows its sources, the rule, and its unmounted copies", async ({ app }) => {
   await app.open(fixture("gog"));
   await app.select("GAMEDATA\\los.tdf");
   await expect(app.sources).toHaveText(["(loose)", "rev31.gp3", "totala1.hpi"]);

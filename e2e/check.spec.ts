@@ -34,7 +34,7 @@ test("a finding names its culprits, and leads to the file and the line", async (
   await expect(finding(app)).toContainText("The unit NOCOPY never appears");
 });
 
-test("the fix is reviewed as a diff, goes into the draft, and mends the folder once saved", async ({
+test("the fix is reviewed as a diff, goes into the draft, and fixes the folder once saved", async ({
   app,
   page,
 }) => {

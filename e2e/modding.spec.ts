@@ -2,7 +2,7 @@ import { unzipSync } from "fflate";
 import { expect, test } from "./app.ts";
 import { fixture, textsOf, writeFolder } from "./files.ts";
 
-test("switching an archive off or renaming it hands paths over, until the reset", async ({ app, page }) => {
+test("switching an archive off or renaming it changes winners, until the reset", async ({ app, page }) => {
   await app.open(fixture("gog"));
   await app.select("docs/order.txt");
   await app.view("Archives");
@@ -12,9 +12,9 @@ test("switching an archive off or renaming it hands paths over, until the reset"
   await page.keyboard.press("Enter");
 
   await app.button("Show changes").click();
-  const trial = page.getByRole("region", { name: "Trial" });
-  await expect(trial.getByRole("row", { name: "docs/order.txt AFark.ufo 0.ufo" })).toBeVisible();
-  await expect(trial.getByRole("row", { name: "unit ARMFARK AFark.ufo gone" })).toBeVisible();
+  const bar = page.getByRole("region", { name: "What-if" });
+  await expect(bar.getByRole("row", { name: "docs/order.txt AFark.ufo 0.ufo" })).toBeVisible();
+  await expect(bar.getByRole("row", { name: "unit ARMFARK AFark.ufo gone" })).toBeVisible();
   await app.view("Files");
   await expect(app.sources).toHaveText(["0.ufo", "zeta.ufo"]);
   await app.button("Reset").click();
@@ -40,7 +40,7 @@ test("two archives are compared, and all are verified", async ({ app, page }) =>
   );
   await app.drop(fixture("broken/file-checksum.ufo"));
   await app.view("Archives");
-  await expect(page.getByRole("row", { name: "b.ufo" })).toContainText("wholly hidden");
+  await expect(page.getByRole("row", { name: "b.ufo" })).toContainText("fully hidden");
   await page.getByLabel("Compare with").selectOption({ label: "b.ufo" });
   await expect(page.getByText("1 changed, 1 added, 0 removed, 1 identical")).toBeVisible();
 
@@ -92,7 +92,7 @@ test("merging keeps a definition's winner, and flattening says that it cannot", 
   expect(Object.values(await textsOf(merged))).toEqual([first, second]);
 
   await app.button("Flatten…").click();
-  await expect(app.dialog).toContainText(/1 definition would change hands.*GUN/);
+  await expect(app.dialog).toContainText(/1 definition would get a different winner.*GUN/);
   const flat = await app.download(app.button("Save", app.dialog));
   expect(Object.keys(unzipSync(flat.bytes)).sort()).toEqual(["weapons/a.tdf", "weapons/z.tdf"]);
 
@@ -100,7 +100,7 @@ test("merging keeps a definition's winner, and flattening says that it cannot", 
   expect(JSON.parse(String((await app.download(app.button("JSON"))).bytes))).toMatchObject({ files: 2 });
 });
 
-test("a trial cannot give two archives one name", async ({ app, page }) => {
+test("a what-if cannot give two archives one name", async ({ app, page }) => {
   await app.open(await writeFolder("game", { "a.ufo": { x: "" }, "b.ufo": { x: "" } }));
   await app.view("Archives");
   await page.getByLabel("Try another name").fill("B.UFO");

@@ -271,7 +271,7 @@ test("running down a folder ends on the right preview, with one GL context and n
   app,
   page,
 }) => {
-  const tally = await page.evaluateHandle(() => {
+  const summarizeCounts = await page.evaluateHandle(() => {
     const counts = { contexts: 0, urls: 0 };
     const watch = (owner: object, name: string, note: (args: unknown[]) => unknown) =>
       Reflect.set(
@@ -301,7 +301,7 @@ test("running down a folder ends on the right preview, with one GL context and n
   }
   await expect(stage(app)).toHaveAccessibleName("Picture z.pcx");
   expect(await colourAt(stage(app).locator("canvas"))).toEqual([77, 0, 0, 255]);
-  await expect.poll(() => tally.jsonValue()).toEqual({ contexts: 1, urls: 0 });
+  await expect.poll(() => summarizeCounts.jsonValue()).toEqual({ contexts: 1, urls: 0 });
 });
 
 test("two copies that are not text are compared as two previews", async ({ app, page }) => {

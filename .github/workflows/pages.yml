@@ -35,24 +35,13 @@ jobs:
           npm run typecheck
           bash .ci/install-browsers
           xvfb-run --auto-servernum npm run test:browsers
-
-  build:
-    needs: test
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-          cache: npm
-      - run: npm ci --ignore-scripts
-      - run: npm run build
-      - uses: actions/upload-pages-artifact@v3
+      - if: runner.os == 'Linux'
+        uses: actions/upload-pages-artifact@v3
         with:
           path: dist
 
   deploy:
-    needs: build
+    needs: test
     runs-on: ubuntu-latest
     permissions:
       pages: write

@@ -54,7 +54,7 @@ export function messageOf(error: unknown): string {
 }
 
 /** For what can be done without: undefined where its input is bad. */
-export async function unlessBad<T>(attempt: () => T | Promise<T>): Promise<T | undefined> {
+export async function ignoringBadInput<T>(attempt: () => T | Promise<T>): Promise<T | undefined> {
   try {
     return await attempt();
   } catch (error) {

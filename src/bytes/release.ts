@@ -2,10 +2,10 @@
 // one takes fresh pages from the system.
 
 /** Smaller ones are not worth the call. */
-const LEAST_BYTES = 16 * 1024;
+const MIN_BYTES = 16 * 1024;
 /** The size of most reads. Browsers give such a buffer straight back to the system, so a few are kept. */
 const SPARE_BYTES = 1024 * 1024;
-const MOST_SPARES = 4;
+const MAX_SPARES = 4;
 
 const spares: ArrayBuffer[] = [];
 let drain: Drain | undefined;
@@ -32,9 +32,9 @@ function closedPort(): Drain {
  */
 export function release(bytes: Uint8Array | undefined): void {
   const buffer = bytes?.buffer as ArrayBuffer | undefined;
-  if (!buffer || buffer.byteLength < LEAST_BYTES) return;
+  if (!buffer || buffer.byteLength < MIN_BYTES) return;
   const transfer = [buffer];
-  if (buffer.byteLength === SPARE_BYTES && spares.length < MOST_SPARES)
+  if (buffer.byteLength === SPARE_BYTES && spares.length < MAX_SPARES)
     return void spares.push(structuredClone(buffer, { transfer }));
 
   (drain ??= closedPort()).postMessage(null, transfer);

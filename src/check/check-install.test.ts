@@ -81,7 +81,7 @@ describe("whole installs", () => {
   it("follows switched-off archives and the draft", async () => {
     const workspace = await workspaceOf(CLASH);
     const found = async () => (await checkInstall(workspace.game, INLINE_WORK)).findings.map(blame);
-    workspace.choose({ trials: { off: [idOf(workspace, "b.ufo")], names: {} } });
+    workspace.choose({ whatIfs: { off: [idOf(workspace, "b.ufo")], names: {} } });
     expect(await found()).toEqual([]);
     await startDraft(workspace, "0.ufo", { "weapons/c.tdf": "[C]{ID=9;}" });
     expect(await found()).toEqual(["error weapon-id-clash 0.ufo+a.ufo"]);

@@ -2,12 +2,12 @@ import { foldCase } from "../bytes/text.ts";
 import { distinct, groupBy } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { readInstall, type Install } from "../game/install.ts";
-import type { Game } from "../layering/mount-game.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
-import { SEVERITIES, worstOf, type CheckOptions, type Observation, type Severity } from "./finding.ts";
+import { SEVERITIES, worstOf, type CheckOptions, type RawFinding, type Severity } from "./finding.ts";
 import { RULE_CODES, RULES, type RuleCode } from "./rule-table.ts";
 
-export interface Finding extends Omit<Observation, "subject" | "cause" | "explains"> {
+export interface Finding extends Omit<RawFinding, "subject" | "cause" | "explains"> {
   /** The same for the same fault in another check. */
   id: string;
   code: RuleCode;
@@ -26,11 +26,15 @@ export interface CheckResult {
   findings: Finding[];
 }
 
-type Coded = Observation & { code: RuleCode };
+type Coded = RawFinding & { code: RuleCode };
 
 const STOCK_ADVICE = "Nothing needs doing: the game came this way.";
 
-export async function checkInstall(game: Game, work: Work, options: CheckOptions = {}): Promise<CheckResult> {
+export async function checkInstall(
+  game: MountedGame,
+  work: Work,
+  options: CheckOptions = {},
+): Promise<CheckResult> {
   const install = await readInstall(game, work);
   const codes = RULE_CODES.filter((code) => game.profile.game === "ta" || RULES[code].forKingdoms);
   const observed: Coded[] = [];
@@ -46,7 +50,7 @@ export async function checkInstall(game: Game, work: Work, options: CheckOptions
     const id = `${observation.code}:${foldCase(observation.subject)}`;
     const earlier = uses.get(id) ?? 0;
     uses.set(id, earlier + 1);
-    findings.push({ id: earlier > 0 ? `${id}:${earlier}` : id, ...judge(observation, install) });
+    findings.push({ id: earlier > 0 ? `${id}:${earlier}` : id, ...toFinding(observation, install) });
     await work.job.pause();
   }
   const bySeverity = groupBy(findings, ({ severity }) => severity);
@@ -63,7 +67,7 @@ export function countBySeverity(findings: readonly { severity: Severity }[]): Re
   return counts;
 }
 
-function blamedBy({ sources, places }: Observation): Source[] {
+function blamedBy({ sources, places }: RawFinding): Source[] {
   return distinct(sources ?? places.map(({ copy }) => copy.source));
 }
 
@@ -91,7 +95,7 @@ function oneForEachCause(observed: Coded[]): Coded[] {
   });
 }
 
-function judge(observation: Coded, install: Install): Omit<Finding, "id"> {
+function toFinding(observation: Coded, install: Install): Omit<Finding, "id"> {
   const { code, message, places, details = [], betterProfile } = observation;
   const blamed = blamedBy(observation);
   // The game did not come with archives that are broken.

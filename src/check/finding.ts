@@ -7,7 +7,7 @@ export const SEVERITIES = ["error", "warning", "note"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
 /** What a rule reports. */
-export interface Observation {
+export interface RawFinding {
   /** Tells it from the rule's other findings, and stays the same when its files move to another archive. */
   subject: string;
   severity: Severity;

@@ -1,6 +1,6 @@
 import type { Role } from "../game/references.ts";
 import type { Severity } from "./finding.ts";
-import type { Need } from "./gaps.ts";
+import type { UnmetUsage } from "./missing-targets.ts";
 
 export interface Effect {
   severity: Severity;
@@ -35,14 +35,14 @@ const UNUSED_FEATURE = note("That does no harm while no unit or map uses the fea
 const UNLOADED = note("That will matter once the game loads the file.");
 
 /** What comes of a need that is not met. */
-export function effectOf(need: Need): Effect {
+export function effectOf(need: UnmetUsage): Effect {
   const effect = effectInUse(need);
   if (!need.isDormant) return effect;
   if (need.owner === "feature") return UNUSED_FEATURE;
   return effect.severity === "note" ? effect : UNLOADED;
 }
 
-function effectInUse({ owner, role, target, text }: Need): Effect {
+function effectInUse({ owner, role, target, text }: UnmetUsage): Effect {
   if (owner === "map") return EFFECTS.terrain;
   if (owner === "weapon" && role === "animation" && target.kind === "file") return WEAPON_ART;
   if (role === "weapon" && /^(explode|selfdestruct)as$/i.test(text?.key ?? "")) return DEATH_BLAST;

@@ -57,7 +57,7 @@ function titleOf({ kind, name, onDisc }: Source): string {
 }
 
 /** "2 errors, 0 warnings, 1 note". */
-export function tally(findings: readonly Finding[]): string {
+export function summarizeCounts(findings: readonly Finding[]): string {
   const counts = countBySeverity(findings);
   return SEVERITIES.map((severity) => countOf(counts[severity], severity)).join(", ");
 }

@@ -1,6 +1,6 @@
 import type { Work } from "../formats/hapi/runner.ts";
 import type { Install } from "../game/install.ts";
-import type { CheckOptions, Observation } from "./finding.ts";
+import type { CheckOptions, RawFinding } from "./finding.ts";
 import { findDamagedArchives } from "./rules/archive-damaged.ts";
 import { findHiddenArchives } from "./rules/archive-hidden.ts";
 import { findLateArchives } from "./rules/archive-late.ts";
@@ -18,15 +18,15 @@ import { findWeaponIdClashes } from "./rules/weapon-id-clash.ts";
 
 export interface Rule {
   title: string;
-  find: (install: Install, work: Work, options: CheckOptions) => Observation[] | Promise<Observation[]>;
+  find: (install: Install, work: Work, options: CheckOptions) => RawFinding[] | Promise<RawFinding[]>;
   /** What the rule rests on. None was tried in the game. */
   basis: string;
   forKingdoms?: boolean;
 }
 
 const MOUNTING = "Follows from the documented mount order; not tried in the game.";
-const ANALYSES = "Rests on published analyses of the game's program, not on a trial in the game.";
-const TOOLS = "Rests on published notes and other tools' behaviour, not on a trial in the game.";
+const ANALYSES = "Rests on published analyses of the game's program, not on a test in the game.";
+const TOOLS = "Rests on published notes and other tools' behaviour, not on a test in the game.";
 
 const TABLE = {
   "archive-skipped": {

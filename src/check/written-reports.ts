@@ -3,15 +3,15 @@ import { distinct, groupBy } from "../collections/collections.ts";
 import { escapeMarkdown } from "../wording/escape.ts";
 import { countOf, formatNumber } from "../wording/format.ts";
 import type { CheckResult, Finding } from "./check-install.ts";
-import { groupFindings, limitsOf, tally, type FindingGroup, type Grouping } from "./report.ts";
+import { groupFindings, limitsOf, summarizeCounts, type FindingGroup, type Grouping } from "./report.ts";
 import { RULES } from "./rule-table.ts";
 
 const BRIEF = { lines: 6, notes: 10 };
 const WHOLE = { lines: Infinity, notes: Infinity };
 
 export function reportAsLines(result: CheckResult, isWhole = false): string[] {
-  const most = isWhole ? WHOLE : BRIEF;
-  const groups = groupFindings(result, "rule").map((group) => abridge(group, most.notes, isWhole));
+  const max = isWhole ? WHOLE : BRIEF;
+  const groups = groupFindings(result, "rule").map((group) => abridge(group, max.notes, isWhole));
   const shown = new Set(groups.flatMap((group) => group.shown));
   const unlisted = result.findings.length - shown.size;
   return [
@@ -19,7 +19,7 @@ export function reportAsLines(result: CheckResult, isWhole = false): string[] {
       .filter((finding) => shown.has(finding))
       .flatMap((finding) => [
         `${finding.severity} ${finding.code}: ${finding.message}`,
-        ...[...placesOf(finding, most.lines), ...firstOf(finding.details, most.lines)].map(
+        ...[...placesOf(finding, max.lines), ...firstOf(finding.details, max.lines)].map(
           (line) => `    ${line}`,
         ),
         `  What to do: ${finding.advice}`,
@@ -28,7 +28,7 @@ export function reportAsLines(result: CheckResult, isWhole = false): string[] {
     summaryOf(result),
     ...(unlisted > 0 ? [`--verbose lists ${countOf(unlisted, "more note")}.`] : []),
     ...limitsOf(result),
-    ...(shown.size > 0 ? ["The rules rest on published notes and analyses, not on trials in the game."] : []),
+    ...(shown.size > 0 ? ["The rules rest on published notes and analyses, not on tests in the game."] : []),
   ];
 }
 
@@ -61,29 +61,29 @@ function groupAsMarkdown(group: FindingGroup): string[] {
 }
 
 function summaryOf({ install, findings }: CheckResult): string {
-  return `${install.game.profile.name}: ${tally(findings)}.`;
+  return `${install.game.profile.name}: ${summarizeCounts(findings)}.`;
 }
 
 /** Every error and warning, and the first notes. */
 function abridge(
   { findings, isStock }: FindingGroup,
-  mostNotes: number,
+  maxNotes: number,
   showsStock = false,
 ): { shown: Finding[]; rest: number } {
   const serious = findings.filter(({ severity }) => severity !== "note").length;
-  const shown = isStock && !showsStock ? [] : findings.slice(0, serious + mostNotes);
+  const shown = isStock && !showsStock ? [] : findings.slice(0, serious + maxNotes);
   return { shown, rest: findings.length - shown.length };
 }
 
-function placesOf({ places, sources }: Finding, most: number): string[] {
+function placesOf({ places, sources }: Finding, max: number): string[] {
   const lines = places.map(
     ({ copy, line }) => `${copy.source.name}: ${copy.file.path}${line ? `:${line}` : ""}`,
   );
-  return firstOf(lines.length > 0 ? lines : sources.map(({ name }) => name), most);
+  return firstOf(lines.length > 0 ? lines : sources.map(({ name }) => name), max);
 }
 
-function firstOf(lines: string[], most: number): string[] {
-  return lines.length > most + 1
-    ? [...lines.slice(0, most), `and ${formatNumber(lines.length - most)} more`]
+function firstOf(lines: string[], max: number): string[] {
+  return lines.length > max + 1
+    ? [...lines.slice(0, max), `and ${formatNumber(lines.length - max)} more`]
     : lines;
 }

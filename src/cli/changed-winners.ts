@@ -1,6 +1,6 @@
 import { describeDefinitionChange, type DefinitionChange } from "../game/changes.ts";
 import { countOf } from "../wording/format.ts";
-import { tell } from "./output.ts";
+import { log } from "./output.ts";
 
 /** `before` and `after` are the paths of the winning definitions. */
 export interface ChangeReport extends Pick<DefinitionChange, "kind" | "name"> {
@@ -12,8 +12,8 @@ export function changeReport({ kind, name, before, after }: DefinitionChange): C
   return { kind, name, before: before?.copy.file.path ?? null, after: after?.copy.file.path ?? null };
 }
 
-export function tellChanges(cause: string, changes: readonly DefinitionChange[]): void {
+export function logChanges(cause: string, changes: readonly DefinitionChange[]): void {
   if (changes.length === 0) return;
-  tell(`${cause}, which changes the winner of ${countOf(changes.length, "definition")}:`);
-  for (const change of changes) tell(`  ${describeDefinitionChange(change)}`);
+  log(`${cause}, which changes the winner of ${countOf(changes.length, "definition")}:`);
+  for (const change of changes) log(`  ${describeDefinitionChange(change)}`);
 }

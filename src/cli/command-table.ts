@@ -164,7 +164,7 @@ export const COMMANDS: CommandRow[] = [
   },
   {
     usage: "check <source>",
-    summary: "find what the game would skip, drop or exit on, and who is to blame",
+    summary: "find what the game would skip, drop or exit on, and which archive causes it",
     options: [
       new Option("--verify", "also unpack every file that the game can read, to find damage"),
       new Option("--fix <file>", "write the fix archive; given a folder, under a name that wins").argParser(

@@ -1,8 +1,8 @@
-import type { Game } from "../layering/mount-game.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import type { SkippedRow } from "../layering/mount-list.ts";
 import { columns } from "./output.ts";
 
-export function profileLine({ profile, settings }: Game): string {
+export function profileLine({ profile, settings }: MountedGame): string {
   const rule = profile.game === "kingdoms" ? `, by the ${settings.rule} rule` : "";
   return `Profile: ${profile.name}${settings.profile ? "" : " (detected)"}${rule}`;
 }

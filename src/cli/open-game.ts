@@ -5,7 +5,7 @@ import { openSource, type InputFile } from "../layering/open-sources.ts";
 import { statOf } from "../node/file-source.ts";
 import { fileAt, listGame, listZip } from "../node/open-from-disk.ts";
 import type { FolderOptions, TargetOptions } from "./options.ts";
-import { tell } from "./output.ts";
+import { log } from "./output.ts";
 
 export interface Opened {
   workspace: Workspace;
@@ -37,7 +37,7 @@ export async function openOperand(
   if (file && disc !== undefined)
     throw new HpiError("bad-option", `--disc needs a game folder, and ${path} is a file`);
   const listing = file ? await listZip(file, job) : listGame(path, { disc, output: target });
-  for (const notice of listing?.notices ?? []) tell(notice);
+  for (const notice of listing?.notices ?? []) log(notice);
   if (listing) await workspace.openFolder(listing.inputs, job);
   else workspace.mount([await openSource(file as InputFile)]);
   return { workspace, file, unreadable: listing?.unreadable ?? [] };

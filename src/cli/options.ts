@@ -72,9 +72,9 @@ export function nonEmpty(path: string): string {
 }
 
 /** Decimal, or hexadecimal after 0x. */
-export function wholeNumberUpTo(most: number): (text: string) => number {
+export function wholeNumberUpTo(max: number): (text: string) => number {
   return (text) => {
-    if (/^(\d+|0x[\da-f]+)$/i.test(text) && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from 0 to ${most}.`);
+    if (/^(\d+|0x[\da-f]+)$/i.test(text) && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from 0 to ${max}.`);
   };
 }

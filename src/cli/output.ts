@@ -43,13 +43,13 @@ export function jsonOf(value: unknown, indent?: number): string {
   );
 }
 
-export function tell(message: string): void {
+export function log(message: string): void {
   clearProgress();
   process.stderr.write(`${showControls(message)}\n`);
 }
 
-export function complain(message: string): void {
-  tell(`hpi-explorer: ${message}`);
+export function logError(message: string): void {
+  log(`hpi-explorer: ${message}`);
 }
 
 /** Rows as aligned lines. A column that holds a number is set flush right. */
@@ -75,10 +75,10 @@ export function columns(rows: readonly (readonly (string | number)[])[]): string
 }
 
 /** For work whose bytes go to the user. Each file with a wrong Adler-32 gets a warning, which is also kept. */
-export function warningOfDoubts(work: Work, warnings: string[] = []): Work {
-  const onDoubt = oncePerFile((message) => {
+export function withChecksumWarnings(work: Work, warnings: string[] = []): Work {
+  const onChecksumWarning = oncePerFile((message) => {
     warnings.push(message);
-    tell(`Warning: ${message}`);
+    log(`Warning: ${message}`);
   });
-  return { ...work, onDoubt };
+  return { ...work, onChecksumWarning };
 }

@@ -94,8 +94,8 @@ test("stores identical files once on request", async () => {
 });
 
 test("leaves out litter, a link loop and its own target, and says so", async () => {
-  const litter = { ".git/HEAD": "", "units/.DS_Store": "", "units/Thumbs.db": "" };
-  const top = await temporaryFolder({ ...litter, "units/a.fbi": UNIT });
+  const systemFiles = { ".git/HEAD": "", "units/.DS_Store": "", "units/Thumbs.db": "" };
+  const top = await temporaryFolder({ ...systemFiles, "units/a.fbi": UNIT });
   fs.symlinkSync("..", `${top}/units/loop`);
   fs.symlinkSync("a.fbi", `${top}/units/b.fbi`);
   const target = `${top}/build/m.ufo`;

@@ -3,7 +3,7 @@ import { description, name, version } from "../../package.json";
 import { HpiError, messageOf } from "../bytes/error.ts";
 import { COMMANDS } from "./command-table.ts";
 import { EXIT, type CommandRow, type ExitCode } from "./command.ts";
-import { complain } from "./output.ts";
+import { logError } from "./output.ts";
 import { withWork } from "./work.ts";
 
 const OPERANDS = "\nA <source> is an archive, a game folder or a zip.";
@@ -17,7 +17,7 @@ export async function runProgram(words: string[]): Promise<ExitCode> {
     .exitOverride()
     .configureOutput({
       outputError: (text) =>
-        complain(
+        logError(
           text
             .trimEnd()
             .replace(/^error: /, "")
@@ -63,6 +63,6 @@ function runCommand(row: CommandRow, command: Command): Promise<ExitCode> {
 function reportFailure(error: unknown): ExitCode {
   // Commander has had its say by now.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-  complain(error instanceof HpiError ? error.message : `internal error: ${messageOf(error)}`);
+  logError(error instanceof HpiError ? error.message : `internal error: ${messageOf(error)}`);
   return error instanceof HpiError && error.code === "bad-option" ? EXIT.usage : EXIT.failure;
 }

@@ -15,13 +15,13 @@ const SHORT_JOB_MS = 1500;
  * While the kernels keep every core busy, V8's optimiser takes a quarter of a short job's time, to speed up
  * script that has almost finished. WebAssembly is optimised all the same.
  */
-export function putOffOptimising(): void {
+export function delayOptimising(): void {
   setFlagsFromString("--no-opt");
   setTimeout(() => setFlagsFromString("--opt"), SHORT_JOB_MS).unref();
 }
 
 /** V8 lets its heap grow fourfold between collections, which with 100,000 files listed takes 60 MB more. */
-export function collectSooner(): void {
+export function limitHeapGrowth(): void {
   setFlagsFromString("--heap-growing-percent=60");
 }
 

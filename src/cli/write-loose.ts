@@ -3,11 +3,11 @@ import type { Work } from "../formats/hapi/runner.ts";
 import type { Copy } from "../layering/source.ts";
 import { extractFiles } from "../node/extract-files.ts";
 import { countOf, formatSize, listOf } from "../wording/format.ts";
-import { changeReport, tellChanges } from "./changed-winners.ts";
+import { changeReport, logChanges } from "./changed-winners.ts";
 import { EXIT, type ExitCode } from "./command.ts";
 import type { Opened } from "./open-game.ts";
 import type { JsonOptions, TargetOptions } from "./options.ts";
-import { complain, printJson, tell, warningOfDoubts } from "./output.ts";
+import { log, logError, printJson, withChecksumWarnings } from "./output.ts";
 
 export interface LooseContents {
   /** As the game lists them. */
@@ -23,7 +23,7 @@ export async function writeLoose(
   work: Work,
 ): Promise<ExitCode> {
   const { files, changes } = await planStoredOrder(copies, "folder", game.profile, work);
-  tellChanges("Loose files are listed by name, not in stored order", changes);
+  logChanges("Loose files are listed by name, not in stored order", changes);
 
   const warnings: string[] = [];
   const keep = file
@@ -33,13 +33,13 @@ export async function writeLoose(
     { files, emptyFolders },
     target,
     { mayReplace: force, keep },
-    warningOfDoubts(work, warnings),
+    withChecksumWarnings(work, warnings),
   );
   const { renamed, existing } = result;
   const skipped = lone ? [] : game.skipped;
   if (skipped.length > 0) {
     const names = listOf(skipped.map(({ source }) => source.name));
-    tell(`Left out ${countOf(skipped.length, "archive")} that the game would not mount: ${names}`);
+    log(`Left out ${countOf(skipped.length, "archive")} that the game would not mount: ${names}`);
   }
   // The game may well read what we could not, and then other files win.
   const unopened = skipped.flatMap(({ source, reason }) =>
@@ -47,14 +47,14 @@ export async function writeLoose(
       ? [{ path: source.name, reason: source.inspection?.error?.reason ?? reason }]
       : [],
   );
-  for (const { path, reason } of unopened) complain(`${path}: ${reason}`);
-  for (const { from, to } of renamed) tell(`Renamed ${from} to ${to}`);
-  for (const { message } of failures) complain(message);
+  for (const { path, reason } of unopened) logError(`${path}: ${reason}`);
+  for (const { from, to } of renamed) log(`Renamed ${from} to ${to}`);
+  for (const { message } of failures) logError(message);
   if (existing.length > 0) {
     const count = countOf(existing.length, "file exists", "files exist");
-    complain(`${count} already, which only --force replaces: ${listOf(existing)}`);
+    logError(`${count} already, which only --force replaces: ${listOf(existing)}`);
   }
-  tell(`Wrote ${countOf(result.files, "file")} (${formatSize(result.bytes)}) to ${target}`);
+  log(`Wrote ${countOf(result.files, "file")} (${formatSize(result.bytes)}) to ${target}`);
 
   const failed = [...unreadable, ...unopened, ...failures];
   if (json) {

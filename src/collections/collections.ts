@@ -1,7 +1,7 @@
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) obtain(groups, keyOf(item), () => []).push(item);
+  for (const item of items) getOrCreate(groups, keyOf(item), () => []).push(item);
   return groups;
 }
 
@@ -11,7 +11,7 @@ interface Store<K, V> {
 }
 
 /** The value under `key` in a Map or WeakMap, made on first use. */
-export function obtain<K, V>(store: Store<K, V>, key: K, make: () => NoInfer<V>): V {
+export function getOrCreate<K, V>(store: Store<K, V>, key: K, make: () => NoInfer<V>): V {
   let value = store.get(key);
   if (value === undefined) store.set(key, (value = make()));
   return value;

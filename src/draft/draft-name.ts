@@ -1,7 +1,7 @@
 import { extensionOf } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
 import { freeWinningName, mountsAbove } from "../layering/archive-names.ts";
-import type { Game } from "../layering/mount-game.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 import { newDraftId } from "./draft.ts";
 
@@ -16,7 +16,7 @@ export interface DraftLoss {
 }
 
 /** A free name that mounts above every .ufo, and above what has these paths as far as any name can. `game` has no draft. */
-export function newDraftName(game: Game, paths: readonly string[]): string {
+export function newDraftName(game: MountedGame, paths: readonly string[]): string {
   const archives = game.files.sources.filter(({ kind }) => kind === "archive");
   const rivals = new Set([
     ...paths.map(
@@ -32,7 +32,7 @@ export function newDraftName(game: Game, paths: readonly string[]): string {
 }
 
 /** What becomes of a file that is edited now in a draft of this name. `game` has no draft. */
-export function lossOfEdit(game: Game, name: string, path: string): DraftLoss | undefined {
+export function lossOfEdit(game: MountedGame, name: string, path: string): DraftLoss | undefined {
   const isReplaced = (source: Source): boolean => !source.onDisc && foldCase(source.name) === foldCase(name);
   const source = game.files.find(path)?.copies.find((copy) => !isReplaced(copy.source))?.source;
   if (!source) return undefined;

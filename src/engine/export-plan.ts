@@ -1,6 +1,6 @@
 import { foldCase } from "../bytes/text.ts";
 import { sumOf } from "../collections/collections.ts";
-import { isExtra, isLitter } from "../export/extras.ts";
+import { isExtra, isSystemCopy } from "../export/extras.ts";
 import { safeName } from "../export/safe-paths.ts";
 import { planStoredOrder, type Destination, type StoredOrder } from "../export/stored-order.ts";
 import { comparePairs } from "../formats/hapi/compare-files.ts";
@@ -30,7 +30,7 @@ export interface ExportPlan extends StoredOrder {
   /** Whether they were taken or not. */
   extras: Copy[];
   /** System files that were left out. */
-  litter: Copy[];
+  systemFiles: Copy[];
   omittedIdentical: number;
 }
 
@@ -43,8 +43,8 @@ export async function planExport(
   const unwanted = new Set(leaveOut.map((ref) => workspace.copy(ref).file));
   const all = (await copiesInScope(workspace, scope, work)).filter(({ file }) => !unwanted.has(file));
   // They do no harm in a zip of everything that was asked for.
-  const litter = new Set(destination === "folder" && includeExtras ? [] : all.filter(isLitter));
-  const inScope = all.filter((copy) => !litter.has(copy));
+  const systemFiles = new Set(destination === "folder" && includeExtras ? [] : all.filter(isSystemCopy));
+  const inScope = all.filter((copy) => !systemFiles.has(copy));
   await work.job.pause();
   const extras = inScope.filter(isExtra);
   const wanted = includeExtras ? inScope : inScope.filter((copy) => !isExtra(copy));
@@ -58,7 +58,7 @@ export async function planExport(
     size: sumOf(copies, ({ file }) => file.size),
     emptyFolders: sourceIds.flatMap((id) => workspace.source(id).inspection?.archive?.emptyFolders ?? []),
     extras,
-    litter: [...litter],
+    systemFiles: [...systemFiles],
     omittedIdentical: wanted.length - copies.length,
   };
 }
@@ -83,9 +83,7 @@ async function withoutIdentical(
     // Leaving out one of two twins would uncover the other.
     return other && !twinned.has(foldCase(file.path)) ? [[file, other.file] as const] : [];
   });
-  const likenesses = await comparePairs(pairs, work);
-  const identical = new Set(
-    pairs.filter((_, index) => likenesses[index] === "identical").map(([file]) => file),
-  );
+  const results = await comparePairs(pairs, work);
+  const identical = new Set(pairs.filter((_, index) => results[index] === "identical").map(([file]) => file));
   return copies.filter(({ file }) => !identical.has(file));
 }

@@ -2,8 +2,8 @@ import type { Work } from "../formats/hapi/runner.ts";
 import { cached, cacheStore } from "../jobs/result-cache.ts";
 import { filesOf, type MergedFile, type MergedFiles } from "../layering/merged-files.ts";
 import { searchMatcher } from "../layering/path-matcher.ts";
+import { compareHidden, overridesOnlyIdentical } from "./comparisons.ts";
 import { hasFolder } from "./folder-listing.ts";
-import { compareHidden, hidesOnlyItsLike } from "./likeness.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface FileFilter {
@@ -26,7 +26,7 @@ export interface FilteredFiles {
 const SHOWS = {
   all: () => true,
   conflicts: ({ copies }) => copies.length > 1,
-  overrides: (merged, work) => !hidesOnlyItsLike(merged, work),
+  overrides: (merged, work) => !overridesOnlyIdentical(merged, work),
   disagreements: ({ rivalWinner }) => rivalWinner !== undefined,
 } satisfies Record<FileFilter["show"], (merged: MergedFile, work: Work) => boolean>;
 

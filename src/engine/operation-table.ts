@@ -2,7 +2,7 @@ import type { Work } from "../formats/hapi/runner.ts";
 import { readCopy, readRange } from "./operations/contents.ts";
 import { changeDraft, draftLoss, undoDraft } from "./operations/draft.ts";
 import { overview } from "./operations/overview.ts";
-import { compareCopies, pathDetails, standings, verifyCopies } from "./operations/path-details.ts";
+import { compareCopies, overrideStatuses, pathDetails, verifyCopies } from "./operations/path-details.ts";
 import { selectedRows, selectionSummary } from "./operations/selecting.ts";
 import { folder, locate, tree } from "./operations/tree.ts";
 import type { Choices, Workspace } from "./workspace.ts";
@@ -10,19 +10,19 @@ import type { Choices, Workspace } from "./workspace.ts";
 /** Takes plain data and gives plain data, so that it can be called from another thread. */
 export type Operation = (workspace: Workspace, params: never, work: Work) => unknown;
 
-type Later<F> = F extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never;
+type Lazy<F> = F extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never;
 
 /** An operation whose code is loaded when it is first called, which keeps the first load small. */
-function later<M extends Record<N, Operation>, N extends keyof M>(
+function lazy<M extends Record<N, Operation>, N extends keyof M>(
   load: () => Promise<M>,
   name: N,
-): Later<M[N]> {
-  return (async (...args: Parameters<Operation>) => (await load())[name](...args)) as Later<M[N]>;
+): Lazy<M[N]> {
+  return (async (...args: Parameters<Operation>) => (await load())[name](...args)) as Lazy<M[N]>;
 }
 
 const archives = () => import("./operations/archives.ts");
 const definitions = () => import("./operations/definitions.ts");
-const changes = () => import("./operations/handovers.ts");
+const changes = () => import("./operations/winner-changes.ts");
 const users = () => import("./operations/used-by.ts");
 const draftFiles = () => import("./operations/draft-files.ts");
 const searching = () => import("./operations/text-search.ts");
@@ -46,53 +46,53 @@ export const OPERATIONS = {
   pathDetails,
   compareCopies,
   verifyCopies,
-  standings,
+  overrideStatuses,
   readRange,
   readCopy,
-  sourceDetails: later(archives, "sourceDetails"),
-  confirmedRefusal: later(archives, "confirmedRefusal"),
-  verifySources: later(archives, "verifySources"),
-  compareSources: later(archives, "compareSources"),
-  openNested: later(archives, "openNested"),
-  definitionList: later(definitions, "definitionList"),
-  definitionDetails: later(definitions, "definitionDetails"),
-  handovers: later(changes, "handovers"),
-  usedBy: later(users, "usedBy"),
-  searchText: later(searching, "searchText"),
-  check: later(checking, "check"),
-  findingDetails: later(checking, "findingDetails"),
-  saveCheck: later(checking, "saveCheck"),
-  previewFix: later(checking, "previewFix"),
-  previewExport: later(saving, "previewExport"),
-  saveExport: later(saving, "saveExport"),
-  saveCopy: later(saving, "saveCopy"),
-  saveRepaired: later(saving, "saveRepaired"),
-  saveReport: later(saving, "saveReport"),
+  sourceDetails: lazy(archives, "sourceDetails"),
+  confirmedRefusal: lazy(archives, "confirmedRefusal"),
+  verifySources: lazy(archives, "verifySources"),
+  compareSources: lazy(archives, "compareSources"),
+  openNested: lazy(archives, "openNested"),
+  definitionList: lazy(definitions, "definitionList"),
+  definitionDetails: lazy(definitions, "definitionDetails"),
+  winnerChanges: lazy(changes, "winnerChanges"),
+  usedBy: lazy(users, "usedBy"),
+  searchText: lazy(searching, "searchText"),
+  check: lazy(checking, "check"),
+  findingDetails: lazy(checking, "findingDetails"),
+  saveCheck: lazy(checking, "saveCheck"),
+  previewFix: lazy(checking, "previewFix"),
+  previewExport: lazy(saving, "previewExport"),
+  saveExport: lazy(saving, "saveExport"),
+  saveCopy: lazy(saving, "saveCopy"),
+  saveRepaired: lazy(saving, "saveRepaired"),
+  saveReport: lazy(saving, "saveReport"),
   changeDraft,
   undoDraft,
   draftLoss,
-  copyToDraft: later(draftFiles, "copyToDraft"),
-  addFilesToDraft: later(draftFiles, "addFilesToDraft"),
-  startDraftFrom: later(draftFiles, "startDraftFrom"),
-  applyFix: later(checking, "applyFix"),
-  textProblems: later(text, "textProblems"),
-  textLinks: later(text, "textLinks"),
-  paletteInUse: later(palettes, "paletteInUse"),
-  paletteFile: later(palettes, "paletteFile"),
-  pcxPicture: later(art, "pcxPicture"),
-  png: later(art, "png"),
-  animations: later(art, "animations"),
-  animationFrame: later(art, "animationFrame"),
-  animationSheet: later(art, "animationSheet"),
-  model: later(art, "model"),
-  script: later(art, "script"),
-  sound: later(art, "sound"),
-  thumbnail: later(art, "thumbnail"),
-  unitDetails: later(units, "unitDetails"),
-  unitFiles: later(units, "unitFiles"),
-  mapOutline: later(maps, "mapOutline"),
-  mapDetails: later(maps, "mapDetails"),
-  mapPatch: later(maps, "mapPatch"),
-  mapSpot: later(maps, "mapSpot"),
-  mapPng: later(maps, "mapPng"),
+  copyToDraft: lazy(draftFiles, "copyToDraft"),
+  addFilesToDraft: lazy(draftFiles, "addFilesToDraft"),
+  startDraftFrom: lazy(draftFiles, "startDraftFrom"),
+  applyFix: lazy(checking, "applyFix"),
+  textProblems: lazy(text, "textProblems"),
+  textLinks: lazy(text, "textLinks"),
+  paletteInUse: lazy(palettes, "paletteInUse"),
+  paletteFile: lazy(palettes, "paletteFile"),
+  pcxPicture: lazy(art, "pcxPicture"),
+  png: lazy(art, "png"),
+  animations: lazy(art, "animations"),
+  animationFrame: lazy(art, "animationFrame"),
+  animationSheet: lazy(art, "animationSheet"),
+  model: lazy(art, "model"),
+  script: lazy(art, "script"),
+  sound: lazy(art, "sound"),
+  thumbnail: lazy(art, "thumbnail"),
+  unitDetails: lazy(units, "unitDetails"),
+  unitFiles: lazy(units, "unitFiles"),
+  mapOutline: lazy(maps, "mapOutline"),
+  mapDetails: lazy(maps, "mapDetails"),
+  mapPatch: lazy(maps, "mapPatch"),
+  mapSpot: lazy(maps, "mapSpot"),
+  mapPng: lazy(maps, "mapPng"),
 } satisfies Record<string, Operation>;

@@ -1,7 +1,7 @@
 import { memorySink, type ByteSink } from "../bytes/source.ts";
 
 /** Larger output should go elsewhere, if there is anywhere. */
-export const MOST_IN_MEMORY = 32 * 1024 * 1024;
+export const MAX_IN_MEMORY_BYTES = 32 * 1024 * 1024;
 
 /** A sink whose result can be handed to the user. */
 export interface Output extends ByteSink {
@@ -13,7 +13,7 @@ export interface Output extends ByteSink {
 export type CreateOutput = (expectedSize: number) => Promise<Output>;
 
 export function memoryOutput(expectedSize = 0): Promise<Output> {
-  const sink = memorySink(Math.min(expectedSize, MOST_IN_MEMORY));
+  const sink = memorySink(Math.min(expectedSize, MAX_IN_MEMORY_BYTES));
   return Promise.resolve({
     ...sink,
     async toBlob() {

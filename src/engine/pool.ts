@@ -1,6 +1,6 @@
 import { INLINE_RUNNER, type Runner } from "../formats/hapi/runner.ts";
 
-const MOST_THREADS = 7;
+const MAX_THREADS = 7;
 /** One batch to work on and one waiting, so that a thread never idles between them. */
 const QUEUE_LENGTH = 2;
 
@@ -36,7 +36,7 @@ interface Member {
 
 /** Spreads batches over the other cores, and works on the calling thread while they all have enough. */
 export function createPool(spawn: Spawn, cores: number): Pool {
-  const size = Math.min(cores - 1, MOST_THREADS);
+  const size = Math.min(cores - 1, MAX_THREADS);
   const members = new Set<Member>();
   /** Threads that could not start are not tried again and again. */
   let failedStarts = 0;

@@ -4,7 +4,7 @@ import { compareText, foldCase } from "../bytes/text.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { cacheStore } from "../jobs/result-cache.ts";
 import { filesOf, type MergedFile } from "../layering/merged-files.ts";
-import type { Game } from "../layering/mount-game.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 import { isFolderId, keyOfId, type TreeId } from "../layering/tree-ids.ts";
 import { filterFiles, type FileFilter } from "./file-filter.ts";
@@ -27,7 +27,7 @@ export interface SelectionStep {
 type Selected = readonly MergedFile[];
 
 interface Resolved {
-  game: Game;
+  game: MountedGame;
   /** By serial. Kept, so that a step stands for the same copies after the mount order has changed. */
   steps: Map<number, Selected>;
   signature: string;

@@ -8,7 +8,7 @@ import { sumOf } from "../collections/collections.ts";
 import { LIMITS, requireCount, requireSize } from "../formats/hapi/limits.ts";
 import { startsLikeArchive } from "../formats/hapi/open-archive.ts";
 import type { Job } from "../jobs/job.ts";
-import { isSystemLitter } from "../layering/game-names.ts";
+import { isSystemFile } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import type { CreateOutput, Output } from "./output.ts";
 
@@ -104,7 +104,7 @@ async function listEntries(source: ByteSource, job: Job): Promise<FileEntry[]> {
   const entries: FileEntry[] = [];
   try {
     for await (const entry of reader.getEntriesGenerator()) {
-      if (entry.directory || entry.filename.endsWith("\\") || pathOf(entry).split("/").some(isSystemLitter))
+      if (entry.directory || entry.filename.endsWith("\\") || pathOf(entry).split("/").some(isSystemFile))
         continue;
       requireCount(entries.push(entry), LIMITS.entries, "the number of its entries");
       await job.pause();

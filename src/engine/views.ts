@@ -26,7 +26,7 @@ export interface DamageView {
 }
 
 /** The first of a list that may be long, and its whole length. */
-export interface Excerpt<T> {
+export interface CappedList<T> {
   items: T[];
   total: number;
 }
@@ -48,6 +48,6 @@ export function viewsOfDamage(damaged: readonly Damage[], copies: readonly Copy[
   });
 }
 
-export function excerpt<T, V>(all: readonly T[], view: (item: T) => V, most = 1000): Excerpt<V> {
-  return { items: all.slice(0, most).map((item) => view(item)), total: all.length };
+export function capList<T, V>(all: readonly T[], view: (item: T) => V, max = 1000): CappedList<V> {
+  return { items: all.slice(0, max).map((item) => view(item)), total: all.length };
 }

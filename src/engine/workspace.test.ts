@@ -4,9 +4,9 @@ import { archiveOf, idOf, inputsOf, startDraft, workspaceOf } from "../dev/testi
 import { readFile } from "../formats/hapi/read-files.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { cancelled, SILENT_JOB } from "../jobs/job.ts";
-import { handovers } from "./operations/handovers.ts";
 import { pathDetails } from "./operations/path-details.ts";
-import { MOST_NESTING, type Workspace } from "./workspace.ts";
+import { winnerChanges } from "./operations/winner-changes.ts";
+import { MAX_NESTING, type Workspace } from "./workspace.ts";
 
 const sourcesOf = (workspace: Workspace, key: string) =>
   pathDetails(workspace, { key }, INLINE_WORK).copies.map(({ sourceName }) => sourceName);
@@ -42,36 +42,38 @@ test.each([
   expect(sourcesOf(workspace, "x")).toEqual(sources);
 });
 
-test("a trial tells which paths and definitions change hands", async () => {
+test("a what-if tells which paths and definitions get a different winner", async () => {
   const workspace = await workspaceOf({
     "a.ufo": { "weapons/a.tdf": "[GUN]{ID=1;}", x: "a" },
     "b.ufo": { "weapons/b.tdf": "[GUN]{ID=1;}", x: "b" },
   });
   const id = idOf(workspace, "a.ufo");
   const changes = async () => {
-    const { paths, definitions } = await handovers(workspace, {}, INLINE_WORK);
+    const { paths, definitions } = await winnerChanges(workspace, {}, INLINE_WORK);
     return [...paths.items, ...definitions.items].map(({ what, after }) => [what, after?.sourceName]).sort();
   };
 
-  workspace.choose({ trials: { off: [], names: { [id]: "c.ufo" } } });
+  workspace.choose({ whatIfs: { off: [], names: { [id]: "c.ufo" } } });
   expect(await changes()).toEqual([
     // The last of two with one ID is what the game uses.
     ["weapon GUN", "c.ufo"],
     ["x", "b.ufo"],
   ]);
-  workspace.choose({ trials: { off: [id], names: {} } });
+  workspace.choose({ whatIfs: { off: [id], names: {} } });
   expect(await changes()).toContainEqual(["weapons/a.tdf", undefined]);
-  expect(pathDetails(workspace, { key: "x" }, INLINE_WORK).stranded).toMatchObject([{ why: "switched off" }]);
-  workspace.choose({ trials: { off: [], names: {} } });
+  expect(pathDetails(workspace, { key: "x" }, INLINE_WORK).unmounted).toMatchObject([
+    { why: "switched off" },
+  ]);
+  workspace.choose({ whatIfs: { off: [], names: {} } });
   expect(await changes()).toEqual([]);
 });
 
 test("archives inside archives open in place, down to the limit", async () => {
   let bytes = await archiveOf({ "in.ufo": "the core" });
-  for (let depth = 0; depth < MOST_NESTING; depth++) bytes = await archiveOf({ "in.ufo": bytes });
+  for (let depth = 0; depth < MAX_NESTING; depth++) bytes = await archiveOf({ "in.ufo": bytes });
   const workspace = await workspaceOf({ "top.ufo": bytes });
   const ref = { source: idOf(workspace, "top.ufo"), path: "in.ufo", twin: 0 };
-  for (let depth = 0; depth < MOST_NESTING; depth++) ref.source = (await workspace.openNested(ref)).id;
+  for (let depth = 0; depth < MAX_NESTING; depth++) ref.source = (await workspace.openNested(ref)).id;
 
   expect(decodeText(await readFile(workspace.copy(ref).file))).toBe("the core");
   await expect(workspace.openNested(ref)).rejects.toThrow(/archives inside archives is over the limit of 8/);

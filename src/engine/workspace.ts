@@ -11,10 +11,10 @@ import { filesOf } from "../layering/merged-files.ts";
 import {
   DEFAULT_SETTINGS,
   mountGame,
-  NO_TRIALS,
-  type Game,
+  NO_WHAT_IFS,
+  type MountedGame,
   type Settings,
-  type Trials,
+  type WhatIfs,
 } from "../layering/mount-game.ts";
 import {
   inputId,
@@ -29,12 +29,12 @@ import type { ArchiveSource, Copy, Source } from "../layering/source.ts";
 import { DraftStore } from "./draft-store.ts";
 import { memoryOutput, type CreateOutput } from "./output.ts";
 
-export const MOST_NESTING = 8;
+export const MAX_NESTING = 8;
 
 /** What the user has chosen, apart from the files. */
 export interface Choices {
   settings: Settings;
-  trials: Trials;
+  whatIfs: WhatIfs;
   /** In place of the draft and its undo steps, as when they are loaded. */
   draftHistory?: DraftHistory;
 }
@@ -60,10 +60,14 @@ export function refTo({ source, file, twin }: Copy): CopyRef {
 export class Workspace {
   private opened: Source[] = [];
   private nested = new Map<string, { source: Source; depth: number }>();
-  private choices: Choices = { settings: DEFAULT_SETTINGS, trials: NO_TRIALS };
+  private choices: Choices = { settings: DEFAULT_SETTINGS, whatIfs: NO_WHAT_IFS };
   private readonly knownArchives: KnownArchives = new WeakMap();
   private readonly draftSources = new DraftSources();
-  private derived: { onDisk?: Game; withoutDraft?: Game; withDraft?: { draft: Draft; game: Game } } = {};
+  private derived: {
+    onDisk?: MountedGame;
+    withoutDraft?: MountedGame;
+    withDraft?: { draft: Draft; game: MountedGame };
+  } = {};
   readonly drafts = new DraftStore();
 
   constructor(readonly createOutput: CreateOutput = memoryOutput) {}
@@ -123,31 +127,31 @@ export class Workspace {
     return this.drafts.history.draft;
   }
 
-  /** With the trials and the draft. */
-  get game(): Game {
+  /** With the what-ifs and the draft. */
+  get game(): MountedGame {
     const { draft, derived } = this;
     if (!draft) return this.gameWithoutDraft;
     if (derived.withDraft?.draft !== draft) {
-      const { settings, trials } = this.choices;
+      const { settings, whatIfs } = this.choices;
       const source = this.draftSources.sourceOf(
         draft,
         versionFor(settings.profile ?? detectProfile(this.opened)),
       );
       const earlier = derived.withDraft?.game ?? derived.withoutDraft ?? derived.onDisk;
-      derived.withDraft = { draft, game: mountGame([...this.opened, source], settings, trials, earlier) };
+      derived.withDraft = { draft, game: mountGame([...this.opened, source], settings, whatIfs, earlier) };
     }
     return derived.withDraft.game;
   }
 
-  /** With the trials only: the folder that an export will be put in. */
-  get gameWithoutDraft(): Game {
-    const { settings, trials } = this.choices;
-    if (trials.off.length + Object.keys(trials.names).length === 0) return this.gameOnDisk;
-    return (this.derived.withoutDraft ??= mountGame(this.opened, settings, trials));
+  /** With the what-ifs only: the folder that an export will be put in. */
+  get gameWithoutDraft(): MountedGame {
+    const { settings, whatIfs } = this.choices;
+    if (whatIfs.off.length + Object.keys(whatIfs.names).length === 0) return this.gameOnDisk;
+    return (this.derived.withoutDraft ??= mountGame(this.opened, settings, whatIfs));
   }
 
   /** With neither. */
-  get gameOnDisk(): Game {
+  get gameOnDisk(): MountedGame {
     return (this.derived.onDisk ??= mountGame(this.opened, this.choices.settings));
   }
 
@@ -162,7 +166,7 @@ export class Workspace {
 
   /** For a source that is off: whether that is because the draft has its name. */
   isReplacedByDraft({ id, kind }: Source): boolean {
-    return kind !== "draft" && !this.choices.trials.off.includes(id);
+    return kind !== "draft" && !this.choices.whatIfs.off.includes(id);
   }
 
   findSource(id: string): Source | undefined {
@@ -193,7 +197,7 @@ export class Workspace {
     const { source: outer, file } = this.copy(ref);
     const depth = (this.nested.get(outer.id)?.depth ?? 0) + 1;
     const name = outer.kind === "loose" ? file.path : `${outer.name}/${file.path}`;
-    requireCount(depth, MOST_NESTING, `${name}: the depth of archives inside archives`);
+    requireCount(depth, MAX_NESTING, `${name}: the depth of archives inside archives`);
     const inspection = await inspectArchive(contentsOf(file), name);
     if (!inspection.archive) throw inspection.error as HpiError;
     const id = `nested:${JSON.stringify([outer.id, file.path, ref.twin])}`;

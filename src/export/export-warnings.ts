@@ -17,7 +17,7 @@ export interface ExportWarning {
     | "case-twins"
     | "file-and-folder"
     | "draft"
-    | "trial";
+    | "what-if";
   message: string;
 }
 
@@ -48,8 +48,8 @@ export function exportWarnings(
   return [...warnings, ...packingWarnings(files, format, profile)];
 }
 
-/** A draft outlasts its folder and a trial is easily forgotten, so neither may shape an export unsaid. */
-export function whatIfWarnings(copies: readonly Copy[], trials: readonly string[]): ExportWarning[] {
+/** A draft outlasts its folder and a what-if is easily forgotten, so neither may shape an export unsaid. */
+export function whatIfWarnings(copies: readonly Copy[], whatIfs: readonly string[]): ExportWarning[] {
   const warnings: ExportWarning[] = [];
   const drafted = copies.filter(({ source }) => source.kind === "draft");
   if (drafted.length > 0) {
@@ -58,10 +58,10 @@ export function whatIfWarnings(copies: readonly Copy[], trials: readonly string[
       message: `It holds ${countOf(drafted.length, "file")} of the draft ${drafted[0].source.name}. To do without, switch the draft off in Archives.`,
     });
   }
-  if (trials.length > 0) {
+  if (whatIfs.length > 0) {
     warnings.push({
-      code: "trial",
-      message: `All this follows your trial, not the folder on disk: ${listOf(trials)}.`,
+      code: "what-if",
+      message: `All this follows your what-if changes, not the folder on disk: ${listOf(whatIfs)}.`,
     });
   }
   return warnings;

@@ -1,14 +1,14 @@
 import { extensionOf } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import { isSystemLitter } from "../layering/game-names.ts";
+import { isSystemFile } from "../layering/game-names.ts";
 import type { Copy } from "../layering/source.ts";
 
 const PROGRAMS = new Set("exe dll bat cmd com msi ocx sys vxd asi lnk m3d ini log".split(" "));
 const MUSIC_AND_FILMS = new Set("mp3 ogg flac wma zrb smk bik".split(" "));
 
 /** A packed units/._A.fbi is a unit file with no [UNITINFO], and costs the game every unit after it. */
-export function isLitter({ file }: Copy): boolean {
-  return file.path.split("/").some(isSystemLitter);
+export function isSystemCopy({ file }: Copy): boolean {
+  return file.path.split("/").some(isSystemFile);
 }
 
 /** Loose programs, saved games and music, which the game never reads from an archive. */

@@ -1,7 +1,7 @@
 import { groupBy } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { filesOf } from "../layering/merged-files.ts";
-import { withArchive, type Game } from "../layering/mount-game.ts";
+import { withArchive, type MountedGame } from "../layering/mount-game.ts";
 import { HPI_SLOTS } from "../layering/mount-order.ts";
 import { labelOfSource, plannedArchive, type Copy, type Source } from "../layering/source.ts";
 
@@ -18,7 +18,7 @@ export interface Forecast {
 }
 
 export function forecastMount(
-  game: Game,
+  game: MountedGame,
   { name, version, files }: { name: string; version: 1 | 2; files: readonly GameFile[] },
 ): Forecast {
   const archive = plannedArchive("forecast", name, version, files);
@@ -47,14 +47,14 @@ export function forecastMount(
   };
 }
 
-function overwritten(game: Game, future: Game, archive: Source): Forecast["overwrites"] {
+function overwritten(game: MountedGame, future: MountedGame, archive: Source): Forecast["overwrites"] {
   const old = future.off.find((source) => !game.off.includes(source));
   const kept = filesOf(archive);
   const paths = old?.files.filter(({ path }) => !kept.find(path)).map(({ path }) => path) ?? [];
   return old && paths.length > 0 ? { source: old.name, paths } : undefined;
 }
 
-function placeIn(game: Game, id: string): string {
+function placeIn(game: MountedGame, id: string): string {
   const archives = game.layers.filter(({ group }) => group !== "loose" && group !== "browsed");
   const index = archives.findIndex(({ source }) => source.id === id);
   const [above, below] = [archives[index - 1], archives[index + 1]].map(

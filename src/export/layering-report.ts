@@ -1,4 +1,4 @@
-import type { Game } from "../layering/mount-game.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import { mountList, type MountedRow, type MountList } from "../layering/mount-list.ts";
 import { labelOfSource } from "../layering/source.ts";
 import { escapeMarkdown } from "../wording/escape.ts";
@@ -9,13 +9,13 @@ export interface LayeringReport extends Omit<MountList, "mounted"> {
   /** Kingdoms only. */
   rule?: string;
   mounted: MountedRow[];
-  /** The trials and the draft, which make it differ from the folder on disk. */
+  /** The what-ifs and the draft, which make it differ from the folder on disk. Scripts know it by this name. */
   supposing: string[];
   /** Each path that has several copies, with their sources, winner first. */
   conflicts: { path: string; sources: string[] }[];
 }
 
-export function layeringReport(game: Game, supposing: string[]): LayeringReport {
+export function layeringReport(game: MountedGame, supposing: string[]): LayeringReport {
   const conflicts = game.files.sorted
     .filter(({ copies }) => copies.length > 1)
     .map(({ copies }) => ({

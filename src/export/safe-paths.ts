@@ -4,8 +4,8 @@ import type { GameFile } from "../formats/hapi/archive.ts";
 import { buildFolderTree, type TreeFolder, type TreeNode } from "../formats/hapi/folder-tree.ts";
 
 /** Filesystems allow 255 bytes, and a character of the game's code page can take three. */
-const LONGEST_ASCII_NAME = 240;
-const LONGEST_OTHER_NAME = 80;
+const MAX_ASCII_NAME_LENGTH = 240;
+const MAX_OTHER_NAME_LENGTH = 80;
 
 export interface Rename {
   from: string;
@@ -21,7 +21,7 @@ export interface SafePaths {
 /** One name that every system can save, and that leads nowhere else. */
 export function safeName(name: string): string {
   if (/^[\w-]{5,99}(\.\w{1,9})?$/.test(name)) return name;
-  const maxLength = /^[ -~]*$/.test(name) ? LONGEST_ASCII_NAME : LONGEST_OTHER_NAME;
+  const maxLength = /^[ -~]*$/.test(name) ? MAX_ASCII_NAME_LENGTH : MAX_OTHER_NAME_LENGTH;
   return filenamify(name, { replacement: "_", maxLength });
 }
 

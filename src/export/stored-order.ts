@@ -1,7 +1,7 @@
 // An archive lists each folder's contents together, while a game lists archive after archive. So files
-// from several sources may not fit any one stored order, and a definition can change hands.
+// from several sources may not fit any one stored order, and a definition can get a different winner.
 import { foldCase } from "../bytes/text.ts";
-import { obtain } from "../collections/collections.ts";
+import { getOrCreate } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import {
   buildFolderTree,
@@ -44,19 +44,19 @@ export async function planStoredOrder(
   );
   const before = rankDefinitions(listed);
   const byFile = new Map(listed.map((each) => [each.copy.file, each]));
-  const judge = (files: GameFile[]): StoredOrder => ({
+  const toFinding = (files: GameFile[]): StoredOrder => ({
     files,
     changes: changedDefinitions(before, rankDefinitions(files.flatMap((file) => byFile.get(file) ?? []))),
   });
 
   const given = copies.map((copy) => copy.file);
-  if (destination === "folder") return { ...judge(inLooseOrder([...byFile.keys()])), files: given };
+  if (destination === "folder") return { ...toFinding(inLooseOrder([...byFile.keys()])), files: given };
 
   await work.job.pause();
   const root = buildFolderTree(given);
   const filesComeFirst = destination === "v2";
   if (filesComeFirst) putFilesFirst(root);
-  const natural = judge(filesOfTree(root));
+  const natural = toFinding(filesOfTree(root));
   if (natural.changes.length === 0) return natural;
 
   const order = new SiblingOrder(root, filesComeFirst);
@@ -67,7 +67,7 @@ export async function planStoredOrder(
   }
   order.sort(root);
   if (filesComeFirst) putFilesFirst(root);
-  return judge(filesOfTree(root));
+  return toFinding(filesOfTree(root));
 }
 
 /** Which of a folder's children must come before which. */
@@ -123,7 +123,7 @@ class SiblingOrder {
     const isPossible = pairs.every(
       ([a, b]) => !(this.filesComeFirst && !a.file && b.file) && !this.mustFollow(a, b),
     );
-    if (isPossible) for (const [a, b] of pairs) obtain(this.earlier, b, () => new Set()).add(a);
+    if (isPossible) for (const [a, b] of pairs) getOrCreate(this.earlier, b, () => new Set()).add(a);
   }
 
   /** The two siblings at which the ways to two files part. */

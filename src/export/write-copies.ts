@@ -1,7 +1,7 @@
 import { asBadInput } from "../bytes/error.ts";
 import { concatBytes, type ByteSink } from "../bytes/source.ts";
 import type { Archive, GameFile } from "../formats/hapi/archive.ts";
-import { readSoundPieces } from "../formats/hapi/pack-pieces.ts";
+import { readUndamagedPieces } from "../formats/hapi/pack-pieces.ts";
 import { releaseRun } from "../formats/hapi/read-plan.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { TRAILER } from "../formats/hapi/trailer.ts";
@@ -11,7 +11,7 @@ import { forEachBlock, writeChecked } from "./checked-writer.ts";
 /** One file, unpacked. */
 export async function writeUnpacked(file: GameFile, sink: ByteSink, work: Work): Promise<void> {
   await writeChecked(sink, work.job, async (append) => {
-    for await (const pieces of readSoundPieces([file], work, "Unpacking")) {
+    for await (const pieces of readUndamagedPieces([file], work, "Unpacking")) {
       await append(concatBytes(pieces.map((piece) => piece.bytes)));
       releaseRun(pieces);
     }

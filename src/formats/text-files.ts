@@ -2,7 +2,7 @@ import { extensionOf } from "../bytes/paths.ts";
 import { decodeText } from "../bytes/text.ts";
 
 /** Text beyond this is neither searched nor shown as text. */
-export const MOST_TEXT_BYTES = 16 * 1024 * 1024;
+export const MAX_TEXT_BYTES = 16 * 1024 * 1024;
 
 const TDF_EXTENSIONS = new Set(["tdf", "fbi", "ota", "gui", "tsf"]);
 const OTHER_EXTENSIONS = new Set("txt bos h ini cfg htm html md log bat lua json xml csv nfo diz".split(" "));

@@ -1,5 +1,5 @@
 import { foldCase } from "../bytes/text.ts";
-import { groupBy, obtain } from "../collections/collections.ts";
+import { getOrCreate, groupBy } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { fieldValue, findField, findSection, tdfNumber, type TdfField } from "../formats/tdf/tdf-document.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
@@ -85,7 +85,7 @@ export const readBuildMenus = cachedAsync(async (install: Install, work: Work): 
 
   const options = new Map<string, BuildOption>();
   const optionOf = ({ builder, name: unit, copy, line }: Listing): BuildOption =>
-    obtain(options, foldCase(`${builder}\0${unit}`), () => ({
+    getOrCreate(options, foldCase(`${builder}\0${unit}`), () => ({
       builder,
       unit,
       copy,

@@ -1,6 +1,6 @@
 import { extensionOf, folderOf } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import type { Game } from "../layering/mount-game.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import { STOCK, type Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 
@@ -51,7 +51,7 @@ export function whyUnlisted(kind: DefinitionKind, profile: Profile): string {
 }
 
 /** Total Annihilation loads unit and weapon files from archives only. */
-export function isIgnoredLoose({ profile }: Game, { source, file }: Copy): boolean {
+export function isIgnoredLoose({ profile }: MountedGame, { source, file }: Copy): boolean {
   if (source.kind !== "loose" || profile.game !== "ta") return false;
   const kind = definitionKindOf(file.path, profile);
   return kind === "unit" || kind === "weapon";

@@ -1,9 +1,9 @@
 import { foldCase } from "../bytes/text.ts";
-import { obtain } from "../collections/collections.ts";
+import { getOrCreate } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { fieldValue, findField, findSection, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
-import type { Game } from "../layering/mount-game.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 import {
@@ -80,11 +80,11 @@ export function winningDefinitions({ byName }: Definitions): Definition[] {
 }
 
 /** First files hide each other by path; then the first definition of a name among the listed files wins. */
-export const readDefinitions = cachedAsync((game: Game, work: Work) => findDefinitions(game, work));
+export const readDefinitions = cachedAsync((game: MountedGame, work: Work) => findDefinitions(game, work));
 
 /** The same for any files, each time anew. */
 export async function findDefinitions(
-  { files, profile }: Pick<Game, "files" | "profile">,
+  { files, profile }: Pick<MountedGame, "files" | "profile">,
   work: Work,
 ): Promise<Definitions> {
   const copies = [...files.byKey.values()].flatMap(({ key, copies }) =>
@@ -146,7 +146,7 @@ export function rankDefinitions(listed: readonly DefinitionFile[]): Map<string, 
 
 function entryFor(byName: Map<string, NamedDefinitions>, definition: Definition): NamedDefinitions {
   const [kind, name] = [definition.kind, listedName(definition)];
-  return obtain(byName, definitionKey(kind, name), () => ({ kind, name, ignored: [] }));
+  return getOrCreate(byName, definitionKey(kind, name), () => ({ kind, name, ignored: [] }));
 }
 
 function whyLater({ copy, line }: Definition, loser: Definition): string {

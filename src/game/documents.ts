@@ -1,5 +1,5 @@
 import { HpiError } from "../bytes/error.ts";
-import { blame, type GameFile } from "../formats/hapi/archive.ts";
+import { namingFile, type GameFile } from "../formats/hapi/archive.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
@@ -65,7 +65,7 @@ async function parseFiles(files: readonly GameFile[], work: Work): Promise<void>
     else {
       const [size, limit] = formatExcess(file.size, ASSET_LIMITS.tdfBytes);
       const reason = `at ${size} it is over the limit of ${limit} for TDF text`;
-      parsed.set(file, unreadable(blame(new HpiError("limit", reason), file)));
+      parsed.set(file, unreadable(namingFile(new HpiError("limit", reason), file)));
     }
   }
   for await (const read of readWholeFiles(unread, work, { label: "Reading definitions" })) {

@@ -2,7 +2,7 @@ import { cachedSource, MAX_CACHED_BYTES } from "../bytes/cached-source.ts";
 import type { ByteSource } from "../bytes/source.ts";
 import { sumOf } from "../collections/collections.ts";
 import { listGaf, type GafListing } from "../formats/gaf/gaf.ts";
-import { blaming, type GameFile } from "../formats/hapi/archive.ts";
+import { withFileInErrors, type GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
@@ -38,5 +38,5 @@ export function gafContents(file: GameFile, { job, cache }: Work): ByteSource {
 
 /** Read once for as long as the file is open. An error names the file. */
 export const gafListing = cachedAsync((file: GameFile, work: Work): Promise<GafListing[]> =>
-  blaming(file, () => listGaf(gafContents(file, work))),
+  withFileInErrors(file, () => listGaf(gafContents(file, work))),
 );

@@ -1,11 +1,11 @@
 import { foldCase } from "../bytes/text.ts";
-import { obtain } from "../collections/collections.ts";
+import { getOrCreate } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import type { TdfSection } from "../formats/tdf/tdf-document.ts";
 import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
 import { isBaseArchive } from "../layering/game-names.ts";
-import type { Game } from "../layering/mount-game.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 import { isIgnoredLoose, type DefinitionKind } from "./definition-files.ts";
 import {
@@ -26,7 +26,7 @@ import { isDownloadFile } from "./references.ts";
 import { fillWeaponSlots } from "./weapon-slots.ts";
 /** What the game would load from a folder. Every view, rule and command asks this. */
 export interface Install extends ListedFiles {
-  game: Game;
+  game: MountedGame;
   definitions: Definitions;
   downloads: TextFile[];
   /** By section: why a listed definition does not load. */
@@ -49,7 +49,7 @@ export interface LoadStatus {
 
 const MAIN_ARCHIVE = { ta: "totala1.hpi", kingdoms: "data.hpi" };
 
-export const readInstall = cachedAsync(async (game: Game, work: Work): Promise<Install> => {
+export const readInstall = cachedAsync(async (game: MountedGame, work: Work): Promise<Install> => {
   const { files, profile, layers } = game;
   const isTa = profile.game === "ta";
   const definitions = await readDefinitions(game, work);
@@ -73,7 +73,7 @@ export const readInstall = cachedAsync(async (game: Game, work: Work): Promise<I
   const failures = isTa ? findLoadFailures(game, listed) : new Map<TdfSection, string>();
   const inUse = new Map<string, Definition>();
   for (const definition of definitions.listed.flatMap((file) => file.definitions)) {
-    if (!failures.has(definition.section)) obtain(inUse, keyOfDefinition(definition), () => definition);
+    if (!failures.has(definition.section)) getOrCreate(inUse, keyOfDefinition(definition), () => definition);
   }
   const stock = new Set(game.sources.filter((source) => isBaseArchive(source, profile)));
   return {

@@ -1,7 +1,7 @@
 // Why a definition in a file that the game lists is not the one that it uses. All of this rests on published analyses.
 import { foldCase } from "../bytes/text.ts";
 import { findSection, type TdfSection } from "../formats/tdf/tdf-document.ts";
-import type { Game } from "../layering/mount-game.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import { nameOfCopy } from "../layering/source.ts";
 import { listOf } from "../wording/format.ts";
 import type { DefinitionKind } from "./definition-files.ts";
@@ -27,7 +27,7 @@ export function firstWithoutUnitInfo(files: readonly DefinitionFile[]): Definiti
 }
 
 /** By section: a clause for each definition that does not load. */
-export function findLoadFailures(game: Game, listed: ListedFiles): Map<TdfSection, string> {
+export function findLoadFailures(game: MountedGame, listed: ListedFiles): Map<TdfSection, string> {
   const failures = new Map([...unitFailures(game, listed), ...weaponFailures(listed.weapons)]);
   for (const { kind, definitions } of listed.ignoredLoose) {
     for (const { section } of definitions)
@@ -45,7 +45,7 @@ export function findLoadFailures(game: Game, listed: ListedFiles): Map<TdfSectio
 type Failure = [section: TdfSection, why: string];
 
 /** Each accepted file makes a unit, whose stats are then read from the file that is named after it. */
-function* unitFailures({ files, profile }: Game, { read, units }: ListedFiles): Generator<Failure> {
+function* unitFailures({ files, profile }: MountedGame, { read, units }: ListedFiles): Generator<Failure> {
   const stop = firstWithoutUnitInfo(read.unit);
   const unreached = new Set(stop ? read.unit.slice(read.unit.indexOf(stop)) : []);
   const accepted = new Set(units.filter((file) => !unreached.has(file)));

@@ -1,9 +1,9 @@
 import type { MergedFile } from "../layering/merged-files.ts";
-import { layerOf, type Game } from "../layering/mount-game.ts";
+import { layerOf, type MountedGame } from "../layering/mount-game.ts";
 import { definitionKindOf, isIgnoredLoose } from "./definition-files.ts";
 
 /** What else a player should know of a path's winner. */
-export function remarksOn(game: Game, { key, copies, rivalWinner }: MergedFile): string[] {
+export function remarksOn(game: MountedGame, { key, copies, rivalWinner }: MergedFile): string[] {
   const [{ source, file }] = copies;
   const remarks: string[] = [];
   if (isIgnoredLoose(game, copies[0])) {

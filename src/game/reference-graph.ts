@@ -1,14 +1,14 @@
 // What refers to what, in both directions. Text, maps and models are read apart, each when it is first needed.
-import { unlessBad } from "../bytes/error.ts";
+import { ignoringBadInput } from "../bytes/error.ts";
 import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import { groupBy, obtain } from "../collections/collections.ts";
+import { getOrCreate, groupBy } from "../collections/collections.ts";
 import { modelTextures } from "../formats/3do/model-mesh.ts";
 import { parseModel } from "../formats/3do/model.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
 import { readFile } from "../formats/hapi/read-files.ts";
-import { quietly, type Work } from "../formats/hapi/runner.ts";
+import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import type { TdfDocument, TdfSection } from "../formats/tdf/tdf-document.ts";
 import { readTntFeatureNames } from "../formats/tnt/tnt.ts";
@@ -29,7 +29,7 @@ import {
   type Target,
 } from "./references.ts";
 
-const FILES_AT_ONCE = 8;
+const MAX_CONCURRENT_FILES = 8;
 
 /** One thing that a unit, a map or the like asks the game for. */
 export interface Usage {
@@ -76,7 +76,7 @@ const textUsages = cachedAsync(async (install: Install, work: Work): Promise<Tex
   const table = game.files.winner(`${game.profile.folders.gamedata}/sound.tdf`);
   for (const file of await readTextFiles(table ? [table] : [], work)) {
     for (const section of file.document.sections)
-      obtain(soundCategories, foldCase(section.name), () =>
+      getOrCreate(soundCategories, foldCase(section.name), () =>
         usagesIn("sound-category", section.name, file, section, install),
       );
   }
@@ -90,11 +90,15 @@ const textUsages = cachedAsync(async (install: Install, work: Work): Promise<Tex
 
 // A file that cannot be read names nothing; the full verify reports damage.
 const featureNamesOf = cachedAsync<GameFile, string[], Work>(
-  async (file) => (await unlessBad(() => readTntFeatureNames(contentsOf(file)))) ?? [],
+  async (file) => (await ignoringBadInput(() => readTntFeatureNames(contentsOf(file)))) ?? [],
 );
 const textureNamesOf = cachedAsync(async (file: GameFile, work: Work) => {
   if (file.size > ASSET_LIMITS.wholeFileBytes) return [];
-  return (await unlessBad(async () => modelTextures(parseModel(await readFile(file, quietly(work)))))) ?? [];
+  return (
+    (await ignoringBadInput(async () =>
+      modelTextures(parseModel(await readFile(file, withoutProgress(work)))),
+    )) ?? []
+  );
 });
 
 async function usagesOfMap(copy: Copy, { game }: Install, work: Work): Promise<Usage[]> {
@@ -129,7 +133,7 @@ function usagesOfFiles(
       .listing(({ key }) => pattern.test(key))
       .filter(({ file }) => file.size > 0);
     let done = 0;
-    const found = await mapConcurrently(copies, FILES_AT_ONCE, async (copy) => {
+    const found = await mapConcurrently(copies, MAX_CONCURRENT_FILES, async (copy) => {
       await work.job.pause();
       work.job.report({ label, done: done++, total: copies.length });
       return usagesOf(copy, install, work);

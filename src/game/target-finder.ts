@@ -1,7 +1,7 @@
-import { unlessBad } from "../bytes/error.ts";
+import { ignoringBadInput } from "../bytes/error.ts";
 import { foldCase } from "../bytes/text.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
-import { quietly, type Work } from "../formats/hapi/runner.ts";
+import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
 import { findField, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
 import type { Copy } from "../layering/source.ts";
@@ -20,7 +20,9 @@ export interface FileLocation {
 type NameLines = Map<string, number> | undefined;
 
 const gafEntryNames = cachedAsync((file: GameFile, work: Work): Promise<NameLines> =>
-  unlessBad(async () => new Map((await gafListing(file, work)).map(({ name }) => [foldCase(name), 0]))),
+  ignoringBadInput(
+    async () => new Map((await gafListing(file, work)).map(({ name }) => [foldCase(name), 0])),
+  ),
 );
 
 function namesInText(nameOf: (section: TdfSection) => [string, number] | undefined): typeof gafEntryNames {
@@ -56,7 +58,7 @@ export async function findTarget(
   const copy = files.winner(target.path);
   if (!copy || target.kind === "file") return copy && { copy };
 
-  const lines = await NAME_READERS[target.kind](copy.file, quietly(work));
+  const lines = await NAME_READERS[target.kind](copy.file, withoutProgress(work));
   const line = lines ? lines.get(foldCase(target.name)) : 0;
   return line === undefined ? undefined : { copy, line: line || undefined };
 }

@@ -1,4 +1,4 @@
-import { unlessBad } from "../bytes/error.ts";
+import { ignoringBadInput } from "../bytes/error.ts";
 import { foldCase } from "../bytes/text.ts";
 import type { GafListing } from "../formats/gaf/gaf.ts";
 import type { Work } from "../formats/hapi/runner.ts";
@@ -17,7 +17,7 @@ export interface TexturePlace {
 export const textureIndex = cachedAsync(async (files: MergedFiles, work: Work) => {
   const index = new Map<string, TexturePlace>();
   for (const copy of files.listing(({ key }) => isTextureFile(key))) {
-    for (const entry of (await unlessBad(() => gafListing(copy.file, work))) ?? []) {
+    for (const entry of (await ignoringBadInput(() => gafListing(copy.file, work))) ?? []) {
       const name = foldCase(entry.name);
       if (entry.frameCount > 0 && !index.has(name)) index.set(name, { copy, entry });
     }

@@ -3,7 +3,7 @@ import { foldCase } from "../bytes/text.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { cached } from "../jobs/result-cache.ts";
 import { isBaseArchive } from "../layering/game-names.ts";
-import { mountGame, type Game } from "../layering/mount-game.ts";
+import { mountGame, type MountedGame } from "../layering/mount-game.ts";
 import type { Copy } from "../layering/source.ts";
 import { menuPageAt } from "./build-menus.ts";
 import type { Definition } from "./definitions.ts";
@@ -22,7 +22,7 @@ export interface UnitDependency {
 }
 
 /** What the base game's archives make by themselves. */
-const baseGameOf = cached(({ files, profile, settings }: Game) =>
+const baseGameOf = cached(({ files, profile, settings }: MountedGame) =>
   mountGame(
     files.sources.filter((source) => isBaseArchive(source, profile)),
     { ...settings, profile },

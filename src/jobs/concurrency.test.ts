@@ -5,21 +5,21 @@ import { inOrder, mapConcurrently } from "./concurrency.ts";
 const DELAYS = [9, 1, 5, 0, 3, 2];
 
 test("both keep the order and the width", async () => {
-  let [running, most] = [0, 0];
+  let [running, max] = [0, 0];
   async function wait(delay: number) {
-    most = Math.max(most, ++running);
+    max = Math.max(max, ++running);
     await setTimeout(delay);
     running--;
     return delay;
   }
-  expect([await mapConcurrently(DELAYS, 2, wait), most]).toEqual([DELAYS, 2]);
+  expect([await mapConcurrently(DELAYS, 2, wait), max]).toEqual([DELAYS, 2]);
   const results = [];
   for await (const result of inOrder(
     DELAYS.map((delay) => () => wait(delay)),
     3,
   ))
     results.push(result);
-  expect([results, most]).toEqual([DELAYS, 3]);
+  expect([results, max]).toEqual([DELAYS, 3]);
 });
 
 test("starts nothing after a failure", async () => {

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { inputsOf, startDraft } from "../dev/testing/game-folders.ts";
 import { check } from "../engine/operations/check.ts";
 import { definitionReport } from "../engine/operations/definition-reports.ts";
-import { handovers } from "../engine/operations/handovers.ts";
+import { winnerChanges } from "../engine/operations/winner-changes.ts";
 import { Workspace } from "../engine/workspace.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { cancelled, SILENT_JOB, type Job } from "./job.ts";
@@ -65,7 +65,7 @@ test("three views that open together read each file once", async () => {
   await Promise.all([
     check(workspace, { grouping: "rule" }, INLINE_WORK),
     definitionReport(workspace, {}, INLINE_WORK),
-    handovers(workspace, {}, INLINE_WORK),
+    winnerChanges(workspace, {}, INLINE_WORK),
   ]);
   expect(read).toHaveBeenCalledTimes(1);
 });

@@ -1,4 +1,4 @@
-import { obtain } from "../collections/collections.ts";
+import { getOrCreate } from "../collections/collections.ts";
 import { cancelled, type Job } from "./job.ts";
 
 /** Owns what has been worked out from the open files. The app's worker, a command and a library Folder have one each. */
@@ -12,13 +12,13 @@ interface Caller {
 
 /** Declares a store of which each cache has its own. */
 export function cacheStore<T>(create: () => T): (caller: Caller) => T {
-  return ({ cache }) => obtain(cache.stores, create, create) as T;
+  return ({ cache }) => getOrCreate(cache.stores, create, create) as T;
 }
 
 /** A result lasts as long as its key does. */
 export function cached<K extends object, V>(compute: (key: K) => V): (key: K, caller: Caller) => V {
   const results = cacheStore(() => new WeakMap<K, V>());
-  return (key, caller) => obtain(results(caller), key, () => compute(key));
+  return (key, caller) => getOrCreate(results(caller), key, () => compute(key));
 }
 
 /** The same for a load, which callers share while it is under way. With `maxKept`, only the last few results stay. */

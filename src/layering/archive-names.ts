@@ -1,6 +1,6 @@
 // Names under which a new archive mounts above others.
 import { foldCase } from "../bytes/text.ts";
-import type { Game } from "./mount-game.ts";
+import type { MountedGame } from "./mount-game.ts";
 import { orderArchives } from "./mount-order.ts";
 import type { Profile } from "./profiles.ts";
 import { versionFor } from "./skip-reasons.ts";
@@ -24,7 +24,7 @@ export function mountsAbove(name: string, rival: Source | undefined, profile: Pr
 }
 
 /** The mounted archive of the highest priority among those that have any of these paths. The draft is none. */
-export function topRival({ files }: Game, paths: readonly string[]): Source | undefined {
+export function topRival({ files }: MountedGame, paths: readonly string[]): Source | undefined {
   const holders = new Set(
     paths.flatMap((path) => files.find(path)?.copies.map(({ source }) => source) ?? []),
   );
@@ -33,7 +33,7 @@ export function topRival({ files }: Game, paths: readonly string[]): Source | un
 
 /** The first name that no open archive has, and that mounts above the rival. None can mount above the .gp3. */
 export function freeWinningName(
-  game: Game,
+  game: MountedGame,
   stem: string,
   rival: Source | undefined,
   inUse: readonly string[] = [],

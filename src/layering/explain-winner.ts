@@ -1,6 +1,6 @@
 import { foldCase, raiseCase } from "../bytes/text.ts";
 import type { MergedFile } from "./merged-files.ts";
-import { layerOf, type Game } from "./mount-game.ts";
+import { layerOf, type MountedGame } from "./mount-game.ts";
 import type { Group, Layer } from "./mount-order.ts";
 import type { Copy } from "./source.ts";
 
@@ -16,7 +16,7 @@ const GROUP_NAMES: Record<Group, string> = {
 };
 
 /** The rule that gave a path to its winner, in a sentence. */
-export function explainWinner(game: Game, { copies: [winner, runnerUp] }: MergedFile): string {
+export function explainWinner(game: MountedGame, { copies: [winner, runnerUp] }: MergedFile): string {
   const { name } = winner.source;
   const isLoose = winner.source.kind === "loose";
   if (!(runnerUp as Copy | undefined)) {
@@ -33,7 +33,7 @@ export function explainWinner(game: Game, { copies: [winner, runnerUp] }: Merged
   return `${name} wins: ${isByDate ? byDate(winner, runnerUp) : byOrder(game, above, below)}.`;
 }
 
-function byOrder(game: Game, above: Layer, below: Layer): string {
+function byOrder(game: MountedGame, above: Layer, below: Layer): string {
   const [first, second] = [above.source.name, below.source.name];
   if (game.profile.game === "kingdoms") {
     return above.group === below.group

@@ -6,7 +6,7 @@ const SHARED_FOLDERS =
   "ai anims bitmaps camps features fonts maps objects3d palettes scripts sections sounds textures";
 const KINGDOMS_FOLDERS = "ais canbuild canbuildcb missions terrain translate unitscb";
 
-const LITTER = [".git", ".ds_store", "thumbs.db", "desktop.ini", "__macosx"];
+const SYSTEM_FILES = [".git", ".ds_store", "thumbs.db", "desktop.ini", "__macosx"];
 
 const GAME_FOLDERS = new Set([
   ...`${SHARED_FOLDERS} ${KINGDOMS_FOLDERS}`.split(" "),
@@ -36,8 +36,8 @@ export function isBaseArchive(source: Source, profile: Profile): boolean {
 }
 
 /** What operating systems and version control leave in a folder. macOS puts a "._" file beside each on a foreign disk. */
-export function isSystemLitter(name: string): boolean {
-  return name.startsWith("._") || LITTER.includes(foldCase(name));
+export function isSystemFile(name: string): boolean {
+  return name.startsWith("._") || SYSTEM_FILES.includes(foldCase(name));
 }
 
 /** The command writes each file under such a name first. A run that is killed may leave one behind. */

@@ -3,7 +3,7 @@
 import { HpiError } from "../bytes/error.ts";
 import { baseName, cleanTypedPath } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import { obtain } from "../collections/collections.ts";
+import { getOrCreate } from "../collections/collections.ts";
 import { requireCount } from "../formats/hapi/limits.ts";
 import { MATCHED, parseGlob, type GlobState } from "./glob-syntax.ts";
 import type { Copy } from "./source.ts";
@@ -50,10 +50,10 @@ function textMatcher(first: GlobState): (text: string) => boolean {
     const states = [...reached].filter((state) => state.takes ?? state === MATCHED);
     work += reached.size;
     const name = states
-      .map((state) => obtain(numbers, state, () => numbers.size))
+      .map((state) => getOrCreate(numbers, state, () => numbers.size))
       .sort()
       .join();
-    return obtain(positions, name, () => ({ states, isMatch: reached.has(MATCHED), steps: new Map() }));
+    return getOrCreate(positions, name, () => ({ states, isMatch: reached.has(MATCHED), steps: new Map() }));
   }
 
   function step({ states }: Position, character: string): Position {

@@ -1,7 +1,7 @@
 import { HpiError } from "../bytes/error.ts";
 import { baseName, cleanTypedPath, withoutExtension } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import { groupBy, obtain } from "../collections/collections.ts";
+import { getOrCreate, groupBy } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { listOf } from "../wording/format.ts";
 import { scoreSources, type Score } from "./source-scores.ts";
@@ -138,7 +138,7 @@ const ownFiles = new WeakMap<Source, MergedFiles>();
 
 /** One source's own filesystem. */
 export function filesOf(source: Source): MergedFiles {
-  return obtain(ownFiles, source, () => new MergedFiles([source]));
+  return getOrCreate(ownFiles, source, () => new MergedFiles([source]));
 }
 
 /** The copies come in the order of the name rule. */

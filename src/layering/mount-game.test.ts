@@ -6,20 +6,20 @@ import { FIXTURES } from "../dev/testing/samples.ts";
 import { remarksOn } from "../game/path-remarks.ts";
 import { SILENT_JOB } from "../jobs/job.ts";
 import { explainWinner } from "./explain-winner.ts";
-import { DEFAULT_SETTINGS, mountGame, type Game } from "./mount-game.ts";
+import { DEFAULT_SETTINGS, mountGame, type MountedGame } from "./mount-game.ts";
 import { openSources } from "./open-sources.ts";
 import { verdictOn } from "./skip-reasons.ts";
-import { isWhollyHidden } from "./source-scores.ts";
+import { isFullyHidden } from "./source-scores.ts";
 
 type Sources = Record<string, string[]>;
 
-const sourcesOf = (game: Game, path: string) =>
+const sourcesOf = (game: MountedGame, path: string) =>
   game.files.find(path)?.copies.map(({ source }) => source.name) ?? [];
-const mounted = (game: Game) =>
+const mounted = (game: MountedGame) =>
   game.layers.filter(({ group }) => group !== "loose").map(({ source }) => source.name);
-const skipped = (game: Game) =>
+const skipped = (game: MountedGame) =>
   Object.fromEntries(game.skipped.map(({ source, reason }) => [source.name, reason]));
-const explain = (game: Game, path: string) => explainWinner(game, game.files.find(path)!);
+const explain = (game: MountedGame, path: string) => explainWinner(game, game.files.find(path)!);
 
 describe("a GOG install", async () => {
   const workspace = await workspaceOf(join(FIXTURES, "gog"));
@@ -75,11 +75,11 @@ describe("a GOG install", async () => {
   });
 
   test("switching an archive off frees its slot, and renaming one moves it", () => {
-    const trials = {
+    const whatIfs = {
       off: ["game:tactics1.hpi"],
       names: { "game:_under.ufo": "a.ccx", "game:zeta.ufo": "zeta.bak" },
     };
-    const tried = mountGame(game.sources, DEFAULT_SETTINGS, trials);
+    const tried = mountGame(game.sources, DEFAULT_SETTINGS, whatIfs);
     expect(tried.layers.find(({ source }) => source.name === "totala3.hpi")?.slot).toBe(10);
     expect(sourcesOf(tried, "docs/order.txt")).toEqual(["a.ccx", "AFark.ufo"]);
     expect(skipped(tried)["zeta.bak"]).toBe("extension");
@@ -151,7 +151,7 @@ test("the last of two twins wins, an empty file wins, and a loose unit is remark
   expect(sourcesOf(game, "e.txt")).toEqual(["a.ufo", "b.ufo"]);
   expect(remarksOn(game, game.files.find("units/u.fbi")!)[0]).toMatch(/stock game ignores a loose unit file/);
   const [, a, b] = game.files.scores.values();
-  expect([a, isWhollyHidden(a), isWhollyHidden(b)]).toMatchObject([
+  expect([a, isFullyHidden(a), isFullyHidden(b)]).toMatchObject([
     { won: 1, lost: 1, unique: 1 },
     false,
     true,

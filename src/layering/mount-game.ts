@@ -14,21 +14,21 @@ export interface Settings {
 export const DEFAULT_SETTINGS: Settings = { discScan: true, rule: "name" };
 
 /** What-ifs, by source id. Nothing on disk changes. */
-export interface Trials {
+export interface WhatIfs {
   off: string[];
   names: Record<string, string>;
 }
 
-export const NO_TRIALS: Trials = { off: [], names: {} };
+export const NO_WHAT_IFS: WhatIfs = { off: [], names: {} };
 
 /** What a game would see of a folder. */
-export interface Game extends MountOrder {
+export interface MountedGame extends MountOrder {
   readonly profile: Profile;
   readonly detectedProfile: Profile;
   readonly settings: Settings;
-  /** Every source under the name that it has after the trials, mounted or not. */
+  /** Every source under the name that it has after the what-ifs, mounted or not. */
   readonly sources: readonly Source[];
-  /** Switched off in a trial, or replaced by a planned archive of the same name. */
+  /** Switched off in a what-if, or replaced by a planned archive of the same name. */
   readonly off: readonly Source[];
   readonly files: MergedFiles;
 }
@@ -37,16 +37,16 @@ export interface Game extends MountOrder {
 export function mountGame(
   opened: readonly Source[],
   settings = DEFAULT_SETTINGS,
-  trials = NO_TRIALS,
-  earlier?: Game,
-): Game {
+  whatIfs = NO_WHAT_IFS,
+  earlier?: MountedGame,
+): MountedGame {
   const detectedProfile = detectProfile(opened.filter((source) => source.kind === "archive"));
   const profile = settings.profile ?? detectedProfile;
   const sources = opened.map((source) =>
-    Object.hasOwn(trials.names, source.id) ? { ...source, name: trials.names[source.id] } : source,
+    Object.hasOwn(whatIfs.names, source.id) ? { ...source, name: whatIfs.names[source.id] } : source,
   );
 
-  const offIds = new Set(trials.off);
+  const offIds = new Set(whatIfs.off);
   const planned = sources.filter((source) => source.kind === "draft" && !offIds.has(source.id));
   const isReplaced = (source: Source): boolean =>
     source.kind === "archive" &&
@@ -74,7 +74,7 @@ export function mountGame(
 }
 
 /** The same game with one more archive in its folder. */
-export function withArchive(game: Game, archive: Source): Game {
+export function withArchive(game: MountedGame, archive: Source): MountedGame {
   const isOther = ({ id }: Source): boolean => id !== archive.id;
   const switchedOff = game.off.filter(isOther).map((source) => source.id);
   return mountGame(
@@ -85,12 +85,12 @@ export function withArchive(game: Game, archive: Source): Game {
   );
 }
 
-export function layerOf(game: Game, source: Source): Layer | undefined {
+export function layerOf(game: MountedGame, source: Source): Layer | undefined {
   return game.layers.find((layer) => layer.source === source);
 }
 
-/** How a game with trials or a draft differs from the folder on disk, in a clause each. */
-export function describeWhatIfs(onDisk: Game, game: Game): string[] {
+/** How a game with what-ifs or a draft differs from the folder on disk, in a clause each. */
+export function describeWhatIfs(onDisk: MountedGame, game: MountedGame): string[] {
   const namesOnDisk = new Map(onDisk.sources.map(({ id, name }) => [id, name]));
   const off = new Set(game.off);
   return game.sources.flatMap((source) => {

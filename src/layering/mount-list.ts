@@ -1,5 +1,5 @@
 import { sumOf } from "../collections/collections.ts";
-import type { Game } from "./mount-game.ts";
+import type { MountedGame } from "./mount-game.ts";
 import type { Group } from "./mount-order.ts";
 import type { SkipReason } from "./skip-reasons.ts";
 import type { Score } from "./source-scores.ts";
@@ -34,7 +34,7 @@ export interface MountList {
 }
 
 /** Every screen and report takes its list from here. */
-export function mountList({ files, layers, skipped }: Game): MountList {
+export function mountList({ files, layers, skipped }: MountedGame): MountList {
   return {
     mounted: layers
       .filter(({ group }) => group !== "browsed")

@@ -7,7 +7,7 @@ import type { Job } from "../jobs/job.ts";
 import { hasArchiveExtension, looseSource, type ArchiveSource, type Source } from "./source.ts";
 
 /** Each read waits long for the disk, and costs little else. */
-const READS_AT_ONCE = 128;
+const MAX_CONCURRENT_READS = 128;
 
 /** A file of the game folder, or of the disc, with its path from the top. */
 export interface InputFile extends PlainFile {
@@ -54,7 +54,7 @@ export async function openFolder(
 
 function openArchives(candidates: readonly InputFile[], job: Job, known?: KnownArchives): Promise<Source[]> {
   let done = 0;
-  return mapConcurrently(candidates, READS_AT_ONCE, async (input) => {
+  return mapConcurrently(candidates, MAX_CONCURRENT_READS, async (input) => {
     await job.pause();
     const source = known?.get(input) ?? (await openSource(input));
     known?.set(input, source);

@@ -109,7 +109,7 @@ export function refusalOfContents(
   return refuse("no-trailer", "its last 36 bytes are not Cavedog's copyright line", { canRepair: true });
 }
 
-/** Reads the files of an archive that seems to need only a repair, which would not mend damage in them. */
+/** Reads the files of an archive that seems to need only a repair, which would not fix damage in them. */
 export async function confirmRefusal(refusal: Refusal, { files }: Source, work: Work): Promise<Refusal> {
   const { damaged } = await verifyOnce(refusal.canRepair ? files : [], work);
   if (damaged.length === 0) return refusal;

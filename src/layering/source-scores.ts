@@ -41,7 +41,7 @@ export function scoreSources(
   return scores;
 }
 
-export function isWhollyHidden({ won, lost, unique }: Pick<Score, "won" | "lost" | "unique">): boolean {
+export function isFullyHidden({ won, lost, unique }: Pick<Score, "won" | "lost" | "unique">): boolean {
   return lost > 0 && won + unique === 0;
 }
 

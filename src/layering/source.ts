@@ -3,7 +3,7 @@ import { byteOrderKey, compareText, raiseCase } from "../bytes/text.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import type { Inspection } from "../formats/hapi/open-archive.ts";
 
-export const LOOSE_ID = "loose";
+const LOOSE_ID = "loose";
 export const LOOSE_NAME = "(loose)";
 export const DRAFT_ID = "draft";
 export const ARCHIVE_EXTENSIONS = ["hpi", "ccx", "gp3", "ufo"];

@@ -20,7 +20,9 @@ import { runJob } from "./run-job.ts";
 import type { Archive, FileEntry, Folder, MountOptions, ReadOptions } from "./types.ts";
 
 function read(file: GameFile, { onWarning, ...options }: ReadOptions = {}): Promise<Bytes> {
-  return runJob(options, (work) => readFile(file, { ...work, onDoubt: onWarning && oncePerFile(onWarning) }));
+  return runJob(options, (work) =>
+    readFile(file, { ...work, onChecksumWarning: onWarning && oncePerFile(onWarning) }),
+  );
 }
 
 function entryOf({ source, file }: Pick<Copy, "source" | "file">): FileEntry {

@@ -10,7 +10,7 @@ import { systemCodeOf, writeFailure } from "./system-errors.ts";
 import { TargetFolder, type OpenFile } from "./target-folder.ts";
 
 /** After one of these, the next file would fare no better. */
-const HOPELESS = ["ENOSPC", "EDQUOT", "EROFS"];
+const FATAL_CODES = ["ENOSPC", "EDQUOT", "EROFS"];
 
 export interface ExtractOptions {
   mayReplace: boolean;
@@ -44,7 +44,7 @@ export async function extractFiles(
     open?.abandon();
     open = undefined;
     const failure = error instanceof HpiError ? error.at({ path }) : writeFailure(error, join(folder, path));
-    if (HOPELESS.includes(systemCodeOf(error) ?? "")) throw failure;
+    if (FATAL_CODES.includes(systemCodeOf(error) ?? "")) throw failure;
     result.failures.push(failure);
   }
 

@@ -5,7 +5,7 @@ import { realPath } from "./disk-paths.ts";
 import { causeOf, readFailure, systemCodeOf } from "./system-errors.ts";
 
 /** Linux reads no more than this in one call. */
-const LONGEST_READ = 2 ** 30;
+const MAX_READ_BYTES = 2 ** 30;
 
 /** What is at a path that the user gave, following links. */
 export function statOf(path: string): Stats {
@@ -60,7 +60,7 @@ export class FileSource implements ByteSource {
       descriptor = openSync(this.path, "r");
       const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
       for (let done = 0, count; done < length; done += count) {
-        count = readSync(descriptor, bytes, done, Math.min(length - done, LONGEST_READ), offset + done);
+        count = readSync(descriptor, bytes, done, Math.min(length - done, MAX_READ_BYTES), offset + done);
         if (count === 0) throw sourceChanged();
       }
       const { ino, size, mtimeMs } = fstatSync(descriptor);

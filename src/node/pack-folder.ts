@@ -7,9 +7,9 @@ import { packingWarnings } from "../export/export-warnings.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { inspectArchive } from "../formats/hapi/open-archive.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { settlePackOptions, writeArchive, type PackOptions } from "../formats/hapi/write-archive.ts";
+import { resolvePackOptions, writeArchive, type PackOptions } from "../formats/hapi/write-archive.ts";
 import type { DefinitionChange } from "../game/changes.ts";
-import { isSystemLitter } from "../layering/game-names.ts";
+import { isSystemFile } from "../layering/game-names.ts";
 import { anyGlobMatcher, type KeyTest } from "../layering/glob-matcher.ts";
 import { KINGDOMS } from "../layering/profiles.ts";
 import { inLooseOrder, looseSource, sortedBy } from "../layering/source.ts";
@@ -42,7 +42,7 @@ export async function packFolder(
   { exclude = [], ...options }: PackFolderOptions,
   work: Work,
 ): Promise<PackedFolder> {
-  const { format } = settlePackOptions(options);
+  const { format } = resolvePackOptions(options);
   if (target.endsWith("/") || target.endsWith(sep))
     throw new HpiError("bad-option", "the target must name a file, not a folder", { path: target });
   requireFolder(folder);
@@ -109,7 +109,7 @@ function listWithout(
   return listFolder(folder, {
     reasonToLeaveOut(name, place, path) {
       if (place === oldTarget) return "the target itself";
-      if (isSystemLitter(name)) return "kept by the system or by git";
+      if (isSystemFile(name)) return "kept by the system or by git";
       const glob = globExcluding(foldCase(path));
       return glob && `excluded by ${glob}`;
     },

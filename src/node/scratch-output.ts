@@ -2,13 +2,13 @@ import { closeSync, fstatSync, openSync, readSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { boundedSource, type ByteSource } from "../bytes/source.ts";
-import { memoryOutput, MOST_IN_MEMORY, type Output } from "../engine/output.ts";
+import { MAX_IN_MEMORY_BYTES, memoryOutput, type Output } from "../engine/output.ts";
 import { writeAll } from "./file-sink.ts";
 import { writeFailure } from "./system-errors.ts";
 import { temporaryBeside } from "./temporary-files.ts";
 /** Large output goes into a file with no name, which the system clears away however the process ends. */
 export function scratchOutput(expectedSize: number): Promise<Output> {
-  if (expectedSize <= MOST_IN_MEMORY) return memoryOutput(expectedSize);
+  if (expectedSize <= MAX_IN_MEMORY_BYTES) return memoryOutput(expectedSize);
   const path = temporaryBeside(join(tmpdir(), "scratch"));
   function writing<T>(step: () => T): Promise<T> {
     try {

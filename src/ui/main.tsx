@@ -4,7 +4,7 @@ import { App } from "./app.tsx";
 import "./base.css";
 import { onWorkerDeath } from "./bridge/client.ts";
 import "./controls/controls.css";
-import { startKeepingDraft } from "./draft/draft-storage.ts";
+import { startDraftStorage } from "./draft/draft-storage.ts";
 import { restoreWorkspace } from "./open/opening.ts";
 import { watchForReleases } from "./shell/releases.ts";
 import { VIEWS } from "./shell/views.ts";
@@ -21,7 +21,7 @@ onWorkerDeath({
     }),
 });
 void loadSettings();
-void startKeepingDraft();
+void startDraftStorage();
 watchForReleases();
 startHistory((view) => VIEWS[view].label);
 

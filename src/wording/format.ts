@@ -27,9 +27,9 @@ export function formatExcess(size: number, limit: number): [size: string, limit:
 }
 
 /** "a", "a and b", "a, b, c and 4 more". */
-export function listOf(names: readonly string[], most = 3, conjunction = "and"): string {
+export function listOf(names: readonly string[], max = 3, conjunction = "and"): string {
   const shown =
-    names.length > most + 1 ? [...names.slice(0, most), `${formatNumber(names.length - most)} more`] : names;
+    names.length > max + 1 ? [...names.slice(0, max), `${formatNumber(names.length - max)} more`] : names;
   return shown.length < 2
     ? shown.join("")
     : `${shown.slice(0, -1).join(", ")} ${conjunction} ${shown[shown.length - 1]}`;

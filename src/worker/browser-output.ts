@@ -1,6 +1,6 @@
 // Large Blobs turn unreadable in silence, so large output goes to the origin private file system.
 import { HpiError, messageOf } from "../bytes/error.ts";
-import { memoryOutput, MOST_IN_MEMORY, type Output } from "../engine/output.ts";
+import { MAX_IN_MEMORY_BYTES, memoryOutput, type Output } from "../engine/output.ts";
 import { fileSource } from "./file-source.ts";
 import { holdLock } from "./locks.ts";
 
@@ -43,7 +43,7 @@ function storageFailure(error: unknown): HpiError {
 }
 
 export async function createOutput(expectedSize: number): Promise<Output> {
-  const folder = expectedSize > MOST_IN_MEMORY ? await scratchFolder : undefined;
+  const folder = expectedSize > MAX_IN_MEMORY_BYTES ? await scratchFolder : undefined;
   if (!folder) return memoryOutput(expectedSize);
   const fitsInMemory = expectedSize <= MAX_FALLBACK_BYTES;
   try {
@@ -61,8 +61,8 @@ function withFallback(scratch: Output, expectedSize: number): Output {
   async function moveToMemory(): Promise<void> {
     const memory = await memoryOutput(expectedSize);
     const written = await scratch.finish();
-    for (let done = 0; done < written.size; done += MOST_IN_MEMORY)
-      await memory.write(done, await written.read(done, Math.min(MOST_IN_MEMORY, written.size - done)));
+    for (let done = 0; done < written.size; done += MAX_IN_MEMORY_BYTES)
+      await memory.write(done, await written.read(done, Math.min(MAX_IN_MEMORY_BYTES, written.size - done)));
     await scratch.discard();
     output = memory;
   }

@@ -7,7 +7,7 @@ import { Workspace } from "../engine/workspace.ts";
 import { createJob } from "../jobs/create-job.ts";
 import type { Progress } from "../jobs/job.ts";
 import { ResultCache } from "../jobs/result-cache.ts";
-import { inForeground, untilCalm } from "./background.ts";
+import { inForeground, untilIdle } from "./background.ts";
 import { createOutput } from "./browser-output.ts";
 import { holdLock } from "./locks.ts";
 import type { EngineApi, Failure } from "./protocol.ts";
@@ -23,7 +23,7 @@ const workspace = new Workspace(createOutput);
 const runner = createPool(spawnThread, navigator.hardwareConcurrency);
 const cache = new ResultCache();
 const running = new Set<number>();
-let tellProgress: ((jobId: number, progress: Progress) => void) | undefined;
+let progressListener: ((jobId: number, progress: Progress) => void) | undefined;
 
 /** A timer would do, but browsers stretch repeated ones to 4 ms, and more in a hidden tab. */
 function nextTask(): Promise<void> {
@@ -51,16 +51,16 @@ expose({
     const isBackground =
       name === "verifyCopies" || (name === "compareCopies" && !("key" in (params as object)));
     const job = createJob({
-      onProgress: (progress) => tellProgress?.(jobId, progress),
+      onProgress: (progress) => progressListener?.(jobId, progress),
       isCancelled: () => !running.has(jobId),
-      nextTask: isBackground ? () => nextTask().then(untilCalm) : nextTask,
+      nextTask: isBackground ? () => nextTask().then(untilIdle) : nextTask,
     });
     try {
       // Or an export could miss the edit that was sent just before it.
       while (workspace.drafts.pending) await workspace.drafts.pending;
       const operation: Operation = WORKER_OPERATIONS[name];
       const run = (): unknown => operation(workspace, params as never, { job, runner, cache });
-      const value = await (isBackground ? untilCalm().then(run) : inForeground(run));
+      const value = await (isBackground ? untilIdle().then(run) : inForeground(run));
       return { value, draftEvents: workspace.drafts.takeEvents() };
     } catch (error) {
       return { failure: failureOf(error), draftEvents: workspace.drafts.takeEvents() };
@@ -69,5 +69,5 @@ expose({
     }
   },
   cancel: (jobId) => void running.delete(jobId),
-  onProgress: (listener) => void (tellProgress = listener),
+  onProgress: (listener) => void (progressListener = listener),
 } satisfies EngineApi);

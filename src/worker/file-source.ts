@@ -5,9 +5,9 @@ import { StreamedWindow, WINDOW_SIZE } from "./streamed-reads.ts";
 
 const SMALL_READ = 128 * 1024;
 /** A read carries on from an earlier one if it begins no further than this before or after that one's end. */
-const [MOST_OVERLAP, MOST_GAP] = [128 * 1024, 1024 * 1024];
+const [MAX_OVERLAP, MAX_GAP] = [128 * 1024, 1024 * 1024];
 /** Several jobs may be going through one archive. */
-const MOST_RUNS = 4;
+const MAX_RUNS = 4;
 
 /** WebKit's streams of Blobs are unreliable, and only Chromium is known to gain from them. */
 const isChromium = (): boolean => "userAgentData" in navigator;
@@ -26,9 +26,9 @@ export function fileSource(file: Blob, mayStream = isChromium()): ByteSource {
   function readLarge(offset: number, length: number): Promise<Bytes> {
     const readPlainly = (): Promise<Bytes> => blobSource(file).read(offset, length);
     if (!mayStream || length > WINDOW_SIZE) return readPlainly();
-    const run = runs.find(({ end }) => offset >= end - MOST_OVERLAP && offset <= end + MOST_GAP);
+    const run = runs.find(({ end }) => offset >= end - MAX_OVERLAP && offset <= end + MAX_GAP);
     if (!run) {
-      runs = [{ end: offset + length }, ...runs].slice(0, MOST_RUNS);
+      runs = [{ end: offset + length }, ...runs].slice(0, MAX_RUNS);
       return readPlainly();
     }
     run.end = offset + length;

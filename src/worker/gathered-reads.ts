@@ -5,8 +5,8 @@ import { sumOf } from "../collections/collections.ts";
 
 /** Those that are asked for while this many groups are under way form the next group. */
 const GROUPS_AT_ONCE = 3;
-const MOST_IN_A_GROUP = 128;
-const MOST_GROUP_BYTES = 2 * 1024 * 1024;
+const MAX_GROUP_FILES = 128;
+const MAX_GROUP_BYTES = 2 * 1024 * 1024;
 
 interface Request {
   part: Blob;
@@ -27,7 +27,7 @@ function startGroups(): void {
   while (waiting.length > 0 && groupsUnderWay < GROUPS_AT_ONCE) {
     let size = 0;
     const tooMany = waiting.findIndex(
-      ({ part }, count) => (size += part.size) > MOST_GROUP_BYTES || count === MOST_IN_A_GROUP,
+      ({ part }, count) => (size += part.size) > MAX_GROUP_BYTES || count === MAX_GROUP_FILES,
     );
     groupsUnderWay++;
     void readGroup(waiting.splice(0, tooMany < 0 ? Infinity : Math.max(tooMany, 1))).finally(() => {

@@ -1,7 +1,7 @@
 import { extensionOf } from "../../bytes/paths.ts";
 import { foldCase } from "../../bytes/text.ts";
 import { candidateNames, freeWinningName, mountsAbove, topRival } from "../../layering/archive-names.ts";
-import type { Game } from "../../layering/mount-game.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import type { Source } from "../../layering/source.ts";
 
 const STEM = "fix";
@@ -20,13 +20,13 @@ export function isFixArchiveName(name: string): boolean {
 }
 
 /** The archive that has this path, if no fix archive could mount above it. */
-export function unbeatableAt(game: Game, path: string): Source | undefined {
+export function unbeatableAt(game: MountedGame, path: string): Source | undefined {
   const rival = topRival(game, [path]);
   return mountsAbove(STRONGEST, rival, game.profile) ? undefined : rival;
 }
 
 /** A name that wins all these paths: `wish` if it does, and else one that no archive has yet. */
-export function fixArchiveName(game: Game, paths: readonly string[], { wish, inUse }: Naming): string {
+export function fixArchiveName(game: MountedGame, paths: readonly string[], { wish, inUse }: Naming): string {
   const rival = topRival(game, paths);
   // An .hpi could push another archive out of its slot.
   if (wish && extensionOf(wish) !== "hpi" && mountsAbove(wish, rival, game.profile)) return wish;

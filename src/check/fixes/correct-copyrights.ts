@@ -3,7 +3,7 @@ import { fieldEdit } from "../../formats/tdf/edit-tdf.ts";
 import { fieldValue } from "../../formats/tdf/tdf-document.ts";
 import { copyrightLine, lacksOnlyCopyright, whyDropped } from "../../game/dropped-units.ts";
 import type { Install } from "../../game/install.ts";
-import { slipAround } from "../syntax-causes.ts";
+import { syntaxErrorAround } from "../syntax-causes.ts";
 import type { CanReplace, Repair, Repairs } from "./repair.ts";
 
 export function correctCopyrights({ read, game }: Install, canReplace: CanReplace): Repairs {
@@ -12,7 +12,7 @@ export function correctCopyrights({ read, game }: Install, canReplace: CanReplac
     const { copy, document, definitions } = file;
     const [{ name, section }] = definitions;
     // Where the line has run into its neighbour, only its author knows where it ends.
-    if (slipAround(document, section, "Copyright") || !canReplace(copy)) return [];
+    if (syntaxErrorAround(document, section, "Copyright") || !canReplace(copy)) return [];
     const year = /\b\d{4}\b/.exec(fieldValue(section, "Copyright") ?? "")?.[0];
     return [
       {

@@ -2,7 +2,7 @@ import type { Bytes } from "../../bytes/source.ts";
 import { foldCase } from "../../bytes/text.ts";
 import { buildFolderTree, filesOfTree } from "../../formats/hapi/folder-tree.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
-import { withArchive, type Game } from "../../layering/mount-game.ts";
+import { withArchive, type MountedGame } from "../../layering/mount-game.ts";
 import { DRAFT_ID, plannedArchive, type Copy } from "../../layering/source.ts";
 import { fixArchiveName, type Naming } from "./archive-name.ts";
 
@@ -18,11 +18,11 @@ export interface FixedFile {
 export interface FixedGame {
   /** The name under which the fix wins every path that it has. */
   name: string;
-  game: Game;
+  game: MountedGame;
 }
 
 /** The game with the fixed files in its draft, and without the loose files that they stand in for. */
-export function withFix(game: Game, fixed: readonly FixedFile[], naming: Naming = {}): FixedGame {
+export function withFix(game: MountedGame, fixed: readonly FixedFile[], naming: Naming = {}): FixedGame {
   const paths = fixed.map(({ original }) => original.file.path);
   const keys = new Set(paths.map(foldCase));
   const isKept = ({ path }: { path: string }): boolean => !keys.has(foldCase(path));
@@ -32,7 +32,7 @@ export function withFix(game: Game, fixed: readonly FixedFile[], naming: Naming 
     ...(draft?.files.filter(isKept) ?? []),
     ...fixed.map(({ bytes }, index) => plainFile({ path: paths[index], bytes })),
   ];
-  const present: Game = {
+  const present: MountedGame = {
     ...game,
     sources: game.sources.map((source) =>
       source.kind === "loose" && !game.off.includes(source)

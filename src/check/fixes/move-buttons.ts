@@ -10,9 +10,9 @@ import {
 } from "../../game/build-menus.ts";
 import type { Install } from "../../game/install.ts";
 import { listOf } from "../../wording/format.ts";
-import { numberEdit, thoseToMove, type CanReplace, type Repairs } from "./repair.ts";
+import { chooseMovers, numberEdit, type CanReplace, type Repairs } from "./repair.ts";
 
-/** A higher MENU is a slip, and past 2^53 counting on from it would never end. */
+/** A higher MENU is a typing mistake, and past 2^53 counting on from it would never end. */
 const LAST_MENU = 10_000;
 
 /**
@@ -43,7 +43,7 @@ export async function moveButtons(install: Install, canReplace: CanReplace, work
     const looseLast = entries.toSorted(
       (a, b) => Number(a.copy.source.kind === "loose") - Number(b.copy.source.kind === "loose"),
     );
-    const { movers, stuck } = thoseToMove(
+    const { movers, stuck } = chooseMovers(
       looseLast,
       ({ copy, fields }) => fields !== undefined && canReplace(copy),
     );

@@ -10,9 +10,9 @@ import { withFix, type FixedFile } from "./fixed-game.ts";
 import { gatherFiles, keyOf } from "./gather-files.ts";
 
 /** Holding one file back can bring up a fault in another, but rarely twice. */
-const MOST_ROUNDS = 4;
+const MAX_ROUNDS = 4;
 
-export const SAME_FIX_FOR_ALL = "All players in a match need the same fix.";
+const SAME_FIX_FOR_ALL = "All players in a match need the same fix.";
 
 export interface FixPlan {
   /** The archive's name, under which it wins every path that it must. */
@@ -20,7 +20,7 @@ export interface FixPlan {
   files: FixedFile[];
   /** Loose files that would hide their fixed copies, and must leave the game folder. */
   toMove: string[];
-  /** What it does not mend, and why. */
+  /** What it does not fix, and why. */
   left: string[];
   cautions: string[];
   /** These three come from a second check, with the fix mounted and `toMove` moved. */
@@ -40,9 +40,9 @@ export async function planFix(before: CheckResult, work: Work, naming: Naming = 
     const { name, game } = withFix(install.game, files, naming);
     const after = files.length > 0 ? await checkInstall(game, work) : before;
     const appeared = after.findings.filter((finding) => isSerious(finding) && !known.has(finding.id));
-    if (round < MOST_ROUNDS && withholdCauses(appeared, files, withheld)) continue;
+    if (round < MAX_ROUNDS && withholdCauses(appeared, files, withheld)) continue;
 
-    // The second check does not verify, and a fix mends no damage.
+    // The second check does not verify, and a fix fixes no damage.
     const damage = before.findings.filter(({ code }) => code === "archive-damaged");
     const remaining = [...damage, ...after.findings.filter(({ code }) => code !== "archive-damaged")];
     const still = new Set(remaining.map(({ id }) => id));

@@ -2,7 +2,7 @@ import type { Install } from "../../game/install.ts";
 import { contestedIds } from "../../game/weapon-slots.ts";
 import { STOCK } from "../../layering/profiles.ts";
 import { listOf } from "../../wording/format.ts";
-import { numberEdit, thoseToMove, type CanReplace, type Repairs } from "./repair.ts";
+import { chooseMovers, numberEdit, type CanReplace, type Repairs } from "./repair.ts";
 
 /** From 255 down, where the game's own weapons are fewest. Higher IDs come last: they may not work in multiplayer. */
 function* freeIds({ weapons, game: { profile } }: Install): Generator<number, undefined> {
@@ -16,7 +16,7 @@ export function renumberWeapons(install: Install, canReplace: CanReplace): Repai
   const free = freeIds(install);
   for (const claimants of contestedIds(install.weapons)) {
     if (claimants.every(({ copy }) => install.isStock(copy.source))) continue;
-    const { movers, stuck } = thoseToMove(claimants, ({ copy }) => canReplace(copy));
+    const { movers, stuck } = chooseMovers(claimants, ({ copy }) => canReplace(copy));
     if (stuck.length > 0)
       left.push(`${listOf(stuck)} still share weapon ID ${claimants[0].id}: their files cannot be replaced.`);
     for (const sections of movers) {

@@ -11,7 +11,7 @@ export interface Repair {
   edits: (bytes: Uint8Array) => Edit[];
 }
 
-/** What a fixer would do, and a sentence for each thing that it cannot mend. */
+/** What a fixer would do, and a sentence for each thing that it cannot fix. */
 export interface Repairs {
   repairs: Repair[];
   left: string[];
@@ -30,7 +30,7 @@ export function numberEdit({ value, valueStart }: TdfField, number: number): Edi
  * Of rivals for one place, by name, those that must give way. Any that cannot move stay; if all can, the
  * last one does.
  */
-export function thoseToMove<T extends { name: string }>(
+export function chooseMovers<T extends { name: string }>(
   rivals: readonly T[],
   canMove: (rival: T) => boolean,
 ): { movers: T[][]; stuck: string[] } {

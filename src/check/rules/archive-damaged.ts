@@ -1,14 +1,14 @@
 import { groupBy } from "../../collections/collections.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
-import { isDoubt } from "../../formats/hapi/remarks.ts";
+import { isChecksumWarning } from "../../formats/hapi/remarks.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { verifyOnce } from "../../formats/hapi/verify.ts";
 import { textFilesOf, type Install } from "../../game/install.ts";
 import type { Source } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
-import type { CheckOptions, Observation } from "../finding.ts";
+import type { CheckOptions, RawFinding } from "../finding.ts";
 
-interface Culprit extends Pick<Observation, "places" | "details"> {
+interface DamagedSource extends Pick<RawFinding, "places" | "details"> {
   source: Source;
   paths: string[];
 }
@@ -18,7 +18,7 @@ export async function findDamagedArchives(
   install: Install,
   work: Work,
   { verify }: CheckOptions,
-): Promise<Observation[]> {
+): Promise<RawFinding[]> {
   const { files } = install.game;
   const met = textFilesOf(install).flatMap(({ copy: { file }, document: { error } }) =>
     error && error.code !== "limit" ? [{ file, error }] : [],
@@ -29,7 +29,7 @@ export async function findDamagedArchives(
     work,
   );
 
-  function bySource(reasons: [GameFile, string][]): Culprit[] {
+  function bySource(reasons: [GameFile, string][]): DamagedSource[] {
     const all = [...new Map(reasons)].flatMap(([file, reason]) => {
       const copy = files.winner(file.path);
       return copy ? [{ copy, reason }] : [];
@@ -44,7 +44,7 @@ export async function findDamagedArchives(
 
   return [
     ...bySource([...met, ...damaged].map(({ file, error }) => [file, error.reason])).map(
-      ({ source, paths, ...where }): Observation => ({
+      ({ source, paths, ...where }): RawFinding => ({
         subject: source.id,
         severity: "error",
         message: `${source.name} has ${countOf(paths.length, "damaged file")} (${listOf(paths)}). The game exits when it reads one.`,
@@ -54,8 +54,8 @@ export async function findDamagedArchives(
       }),
     ),
     ...bySource(
-      remarks.filter(({ remark }) => isDoubt(remark)).map(({ file, remark }) => [file, remark]),
-    ).map(({ source, paths, ...where }): Observation => ({
+      remarks.filter(({ remark }) => isChecksumWarning(remark)).map(({ file, remark }) => [file, remark]),
+    ).map(({ source, paths, ...where }): RawFinding => ({
       subject: `adler ${source.id}`,
       severity: "warning",
       message: `${source.name} has ${countOf(paths.length, "file")} with a wrong Adler-32 checksum (${listOf(paths)}). The game does not look at it, so it may be using damaged bytes.`,

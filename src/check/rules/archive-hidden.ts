@@ -1,15 +1,15 @@
 import type { Install } from "../../game/install.ts";
-import { isWhollyHidden } from "../../layering/source-scores.ts";
+import { isFullyHidden } from "../../layering/source-scores.ts";
 import { listOf } from "../../wording/format.ts";
-import type { Observation } from "../finding.ts";
+import type { RawFinding } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
 
-export function findHiddenArchives({ game, isStock }: Install): Observation[] {
-  return [...game.files.scores].flatMap(([source, score]): Observation[] => {
+export function findHiddenArchives({ game, isStock }: Install): RawFinding[] {
+  return [...game.files.scores].flatMap(([source, score]): RawFinding[] => {
     const winners = [...score.overriddenBy.keys()];
     // A mod lives on in the corrected copies of its files.
     const isCorrected = winners.some(({ name }) => isFixArchiveName(name));
-    if (!isWhollyHidden(score) || isStock(source) || isCorrected) return [];
+    if (!isFullyHidden(score) || isStock(source) || isCorrected) return [];
     return [
       {
         subject: source.id,

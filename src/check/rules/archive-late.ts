@@ -4,17 +4,17 @@ import { filesOf } from "../../layering/merged-files.ts";
 import { HPI_SLOTS } from "../../layering/mount-order.ts";
 import type { Copy, Source } from "../../layering/source.ts";
 import { formatNumber, listOf } from "../../wording/format.ts";
-import { namesOf, type Observation } from "../finding.ts";
+import { namesOf, type RawFinding } from "../finding.ts";
 import { realLosses } from "../real-losses.ts";
 
 /** What it loses to a .ufo, a .ccx or another late archive, it would lose from any slot. */
-export async function findLateArchives({ game, isStock }: Install, work: Work): Promise<Observation[]> {
+export async function findLateArchives({ game, isStock }: Install, work: Work): Promise<RawFinding[]> {
   const { layers, files } = game;
   const onTime = new Set(
     layers.flatMap(({ source, group }) => (["hpi", "disc"].includes(group) ? source : [])),
   );
   const winnerOver = ({ file }: Copy): Source => (files.winner(file.path) as Copy).source;
-  const found: Observation[] = [];
+  const found: RawFinding[] = [];
   for (const { source } of layers.filter(({ group }) => group === "late")) {
     const hidden = filesOf(source)
       .listing()

@@ -6,13 +6,13 @@ import {
   refusalOfContents,
   type SkipReason,
 } from "../../layering/skip-reasons.ts";
-import type { Observation } from "../finding.ts";
+import type { RawFinding } from "../finding.ts";
 
 /** People park archives like this on purpose. */
 const HARMLESS: SkipReason[] = ["subdirectory", "revision"];
 
-export async function findSkippedArchives({ game }: Install, work: Work): Promise<Observation[]> {
-  const found: Observation[] = [];
+export async function findSkippedArchives({ game }: Install, work: Work): Promise<RawFinding[]> {
+  const found: RawFinding[] = [];
   for (const { source, ...skipped } of game.skipped) {
     // A map is not meant to be mounted, so only its contents can be at fault.
     const refusal = isMapArchive(source.name, game.profile)

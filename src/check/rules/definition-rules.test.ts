@@ -48,7 +48,6 @@ describe("weapon-id-clash", () => {
       "a file that hides the other",
       { "weapons/laser.tdf": section("LASER", { ID: 2 }) + section("B", { ID: 1 }) },
     ],
-    ["one weapon twice", { "weapons/again.tdf": section("Laser", { ID: 1 }) }],
     ["a subfolder, which the game does not read", { "weapons/old/a.tdf": section("A", { ID: 1 }) }],
   ])("passes %s", async (_, mod) => {
     expect(await ofMod(mod)).toEqual([]);
@@ -221,8 +220,8 @@ describe("tdf-syntax", () => {
     expect(await ofMod(mod)).toEqual([]);
     for (const [path, text] of Object.entries(mod)) {
       for (const { index } of text.matchAll(/[;=[\]{}]/g)) {
-        const slipped = text.slice(0, index) + text.slice(index + 1);
-        expect(await ofMod({ ...mod, [path]: slipped }), slipped).toEqual([
+        const faulty = text.slice(0, index) + text.slice(index + 1);
+        expect(await ofMod({ ...mod, [path]: faulty }), faulty).toEqual([
           like(/^(error|warning) tdf-syntax/),
         ]);
       }

@@ -1,10 +1,10 @@
 import { distinct } from "../../collections/collections.ts";
 import type { Install } from "../../game/install.ts";
 import { listOf } from "../../wording/format.ts";
-import type { Observation } from "../finding.ts";
+import type { RawFinding } from "../finding.ts";
 
-export function findDuplicateFeatures({ definitions }: Install): Observation[] {
-  return [...definitions.byName.values()].flatMap(({ kind, name, winner, ignored }): Observation[] => {
+export function findDuplicateFeatures({ definitions }: Install): RawFinding[] {
+  return [...definitions.byName.values()].flatMap(({ kind, name, winner, ignored }): RawFinding[] => {
     const later = ignored.filter(({ why, copy }) => why === "later" && copy !== winner?.copy);
     if (kind !== "feature" || !winner || later.length === 0) return [];
     return [

@@ -3,9 +3,9 @@ import { groupBy } from "../../collections/collections.ts";
 import { definitionKey } from "../../game/definitions.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import { listOf } from "../../wording/format.ts";
-import type { Observation } from "../finding.ts";
+import type { RawFinding } from "../finding.ts";
 
-export function findDuplicateUnits(install: Install): Observation[] {
+export function findDuplicateUnits(install: Install): RawFinding[] {
   const { units, game } = install;
   const statsOf = (name: string): string => {
     const used = install.inUse.get(definitionKey("unit", name));

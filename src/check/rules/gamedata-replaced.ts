@@ -2,7 +2,7 @@ import type { Work } from "../../formats/hapi/runner.ts";
 import type { Install } from "../../game/install.ts";
 import { nameOfCopy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
-import { namesOf, type Observation } from "../finding.ts";
+import { namesOf, type RawFinding } from "../finding.ts";
 import { realLosses } from "../real-losses.ts";
 
 const CONTENTS = {
@@ -11,8 +11,8 @@ const CONTENTS = {
   "moveinfo.tdf": "movement classes",
 };
 
-export async function findReplacedGamedata({ game, isStock }: Install, work: Work): Promise<Observation[]> {
-  const found: Observation[] = [];
+export async function findReplacedGamedata({ game, isStock }: Install, work: Work): Promise<RawFinding[]> {
+  const found: RawFinding[] = [];
   for (const [name, contents] of Object.entries(CONTENTS)) {
     const copies = game.files.find(`${game.profile.folders.gamedata}/${name}`)?.copies ?? [];
     const ofMods = copies.filter(({ source, twin }) => twin === 0 && !isStock(source));

@@ -1,14 +1,11 @@
 import type { Install } from "../../game/install.ts";
 import { PATCHED } from "../../layering/profiles.ts";
 import { formatNumber, listOf } from "../../wording/format.ts";
-import { namesOf, type Observation } from "../finding.ts";
+import { namesOf, type RawFinding } from "../finding.ts";
 
-export function findExceededLimits({ game: { profile }, units, weapons, isStock }: Install): Observation[] {
-  const found: Observation[] = [];
-  const remedy = (
-    isWithinPatch: boolean,
-    otherwise: string,
-  ): Pick<Observation, "advice" | "betterProfile"> =>
+export function findExceededLimits({ game: { profile }, units, weapons, isStock }: Install): RawFinding[] {
+  const found: RawFinding[] = [];
+  const remedy = (isWithinPatch: boolean, otherwise: string): Pick<RawFinding, "advice" | "betterProfile"> =>
     isWithinPatch && profile.revision === PATCHED.revision
       ? {
           advice: `${PATCHED.name} raises the limit, and its folder looks like the stock game's: if you play with it, choose that profile. If not, ${otherwise}.`,

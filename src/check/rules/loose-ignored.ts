@@ -2,10 +2,10 @@ import { groupBy } from "../../collections/collections.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import type { Copy, Source } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
-import { namesOf, type Observation } from "../finding.ts";
+import { namesOf, type RawFinding } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
 
-export function findIgnoredLooseFiles(install: Install): Observation[] {
+export function findIgnoredLooseFiles(install: Install): RawFinding[] {
   const { ignoredLoose, game } = install;
   const hiddenBy = ({ file }: Copy): Source[] =>
     game.files.find(file.path)?.copies.flatMap(({ source }) => (source.kind === "loose" ? [] : source)) ?? [];

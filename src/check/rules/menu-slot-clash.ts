@@ -2,13 +2,13 @@ import type { Work } from "../../formats/hapi/runner.ts";
 import { describeSlot, readBuildMenus, slotKey } from "../../game/build-menus.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import { listOf } from "../../wording/format.ts";
-import { namesOf, type Observation } from "../finding.ts";
+import { namesOf, type RawFinding } from "../finding.ts";
 
 const ENTRIES_PER_FILE = 5;
 
-export async function findMenuClashes(install: Install, work: Work): Promise<Observation[]> {
+export async function findMenuClashes(install: Install, work: Work): Promise<RawFinding[]> {
   const label = (name: string): string => labelOfUnit(install, name);
-  const clashes = (await readBuildMenus(install, work)).contested.map((entries): Observation => ({
+  const clashes = (await readBuildMenus(install, work)).contested.map((entries): RawFinding => ({
     subject: slotKey(entries[0]),
     severity: "warning",
     message: `${listOf(namesOf(entries).map(label))} are on the same button of ${label(entries[0].builder)} (${describeSlot(entries[0])}), so only one of them can be built there.`,
@@ -18,7 +18,7 @@ export async function findMenuClashes(install: Install, work: Work): Promise<Obs
   }));
   const overfull = install.downloads
     .filter(({ document }) => document.sections.length > ENTRIES_PER_FILE)
-    .map(({ copy, document: { sections } }): Observation => ({
+    .map(({ copy, document: { sections } }): RawFinding => ({
       subject: copy.file.path,
       severity: "warning",
       message: `${copy.file.path} has ${sections.length} menu entries, and the game has room for ${ENTRIES_PER_FILE} from one file. The buttons of the rest may not show.`,

@@ -5,13 +5,13 @@ import { labelOfUnit, type Install } from "../../game/install.ts";
 import { targetKey } from "../../game/references.ts";
 import { nameOfCopy, type Copy } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
-import { namesOf, SEVERITIES, type Observation } from "../finding.ts";
-import { findGaps, type Gap, type Need } from "../gaps.ts";
+import { namesOf, SEVERITIES, type RawFinding } from "../finding.ts";
 import { effectOf, type Effect } from "../missing-effects.ts";
+import { findMissingTargets, type MissingTarget, type UnmetUsage } from "../missing-targets.ts";
 
-export async function findMissingReferences(install: Install, work: Work): Promise<Observation[]> {
-  const gaps = await findGaps(install, work);
-  const mayBeInBase = ({ cause }: Gap): boolean => !install.hasBaseGame && !cause;
+export async function findMissingReferences(install: Install, work: Work): Promise<RawFinding[]> {
+  const gaps = await findMissingTargets(install, work);
+  const mayBeInBase = ({ cause }: MissingTarget): boolean => !install.hasBaseGame && !cause;
   const forBase = gaps.filter(mayBeInBase);
   const byCause = groupBy(
     gaps.filter((gap) => !mayBeInBase(gap)),
@@ -32,13 +32,13 @@ export async function findMissingReferences(install: Install, work: Work): Promi
   return found;
 }
 
-function nameOf({ target, needs: [{ role }] }: Gap): string {
+function nameOf({ target, needs: [{ role }] }: MissingTarget): string {
   if (target.kind === "file") return target.path;
   if (target.kind === "gaf-entry") return `the entry ${target.name} of ${target.path}`;
   return `the ${role} ${target.name}`;
 }
 
-function askersOf(needs: readonly Need[], install: Install): string {
+function askersOf(needs: readonly UnmetUsage[], install: Install): string {
   const kinds = [...groupBy(needs, ({ owner }) => owner)].map(([owner, own]) => {
     const names = namesOf(own).map((name) => (owner === "unit" ? labelOfUnit(install, name) : name));
     if (owner === "menu-entry") return listOf(names);
@@ -49,14 +49,15 @@ function askersOf(needs: readonly Need[], install: Install): string {
   return kinds.join("; ");
 }
 
-function worstEffect(needs: readonly Need[]): Effect {
+function worstEffect(needs: readonly UnmetUsage[]): Effect {
   const rank = ({ severity }: Effect): number => SEVERITIES.indexOf(severity);
   return needs.map(effectOf).reduce((worst, effect) => (rank(effect) < rank(worst) ? effect : worst));
 }
 
-const lineFor = (gap: Gap, install: Install): string => `${nameOf(gap)}, for ${askersOf(gap.needs, install)}`;
+const lineFor = (gap: MissingTarget, install: Install): string =>
+  `${nameOf(gap)}, for ${askersOf(gap.needs, install)}`;
 
-function missing(gap: Gap, install: Install): Observation {
+function missing(gap: MissingTarget, install: Install): RawFinding {
   const { target, needs, cause } = gap;
   const { severity, sentence } = worstEffect(needs);
   return {
@@ -72,7 +73,7 @@ function missing(gap: Gap, install: Install): Observation {
   };
 }
 
-function misnamedUnit({ file }: Copy, [unitFile, ...others]: Gap[], install: Install): Observation {
+function misnamedUnit({ file }: Copy, [unitFile, ...others]: MissingTarget[], install: Install): RawFinding {
   const observation = missing(unitFile, install);
   if (others.length === 0) return observation;
   const ownName = withoutExtension(baseName(file.path));
@@ -83,7 +84,7 @@ function misnamedUnit({ file }: Copy, [unitFile, ...others]: Gap[], install: Ins
   };
 }
 
-function hiddenBy(hider: Copy, gaps: Gap[], install: Install): Observation {
+function hiddenBy(hider: Copy, gaps: MissingTarget[], install: Install): RawFinding {
   const needs = gaps.flatMap((gap) => gap.needs);
   const { severity, sentence } = worstEffect(needs);
   return {
@@ -97,7 +98,7 @@ function hiddenBy(hider: Copy, gaps: Gap[], install: Install): Observation {
   };
 }
 
-function needsBaseGame(gaps: Gap[], install: Install): Observation {
+function needsBaseGame(gaps: MissingTarget[], install: Install): RawFinding {
   const sources = distinct(gaps.flatMap(({ needs }) => needs.map(({ copy }) => copy.source)));
   return {
     subject: "base game",

@@ -1,8 +1,8 @@
 import type { TdfSeverity } from "../../formats/tdf/tdf-problems.ts";
 import type { TextFile } from "../../game/documents.ts";
 import { textFilesOf, type Install } from "../../game/install.ts";
-import type { Observation, Severity } from "../finding.ts";
-import { slipJoining } from "../syntax-causes.ts";
+import type { RawFinding, Severity } from "../finding.ts";
+import { syntaxErrorJoining } from "../syntax-causes.ts";
 
 const OUTCOMES: Record<TdfSeverity, { severity: Severity; effect: string; advice: string }> = {
   fatal: {
@@ -14,11 +14,11 @@ const OUTCOMES: Record<TdfSeverity, { severity: Severity; effect: string; advice
   note: { severity: "note", effect: "", advice: "Remove the line that you do not mean." },
 };
 
-export function findSyntaxProblems(install: Install): Observation[] {
+export function findSyntaxProblems(install: Install): RawFinding[] {
   return textFilesOf(install).flatMap(problemsOf);
 }
 
-function problemsOf({ copy, document }: TextFile): Observation[] {
+function problemsOf({ copy, document }: TextFile): RawFinding[] {
   const { problems, error } = document;
   const { path } = copy.file;
   if (error?.code === "limit") {
@@ -42,7 +42,7 @@ function problemsOf({ copy, document }: TextFile): Observation[] {
       advice,
       places: [{ copy, line: problem.line }],
       explains: [problem],
-      cause: problem.kind === "repeated-key" ? slipJoining(document, problem.line) : undefined,
+      cause: problem.kind === "repeated-key" ? syntaxErrorJoining(document, problem.line) : undefined,
     };
   });
 }

@@ -7,15 +7,15 @@ import { firstWithoutUnitInfo } from "../../game/load-failures.ts";
 import { unitFilePath } from "../../game/references.ts";
 import type { Copy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
-import type { Observation } from "../finding.ts";
-import { firstSlip, slipAround } from "../syntax-causes.ts";
+import type { RawFinding } from "../finding.ts";
+import { firstSyntaxError, syntaxErrorAround } from "../syntax-causes.ts";
 
-export function findDroppedUnits(install: Install): Observation[] {
+export function findDroppedUnits(install: Install): RawFinding[] {
   const { read, units, game } = install;
   const accepted = new Set(units);
   const stop = firstWithoutUnitInfo(read.unit);
   const byCopy = new Map(install.definitions.listed.map((file) => [file.copy, file]));
-  return read.unit.flatMap((file, index): Observation[] => {
+  return read.unit.flatMap((file, index): RawFinding[] => {
     const { copy, document, definitions } = file;
     if (accepted.has(file)) return withOtherStats(definitions[0], byCopy, install);
     if (document.error) return [];
@@ -37,18 +37,14 @@ export function findDroppedUnits(install: Install): Observation[] {
         advice: reasons.map(({ advice }) => advice).join(" "),
         places: reasons.map(({ line }) => ({ copy, line })),
         isFixable: lacksOnlyCopyright(reasons),
-        cause: reasons.map(({ key }) => slipAround(document, section, key)).find(Boolean),
+        cause: reasons.map(({ key }) => syntaxErrorAround(document, section, key)).find(Boolean),
       },
     ];
   });
 }
 
 /** The file of a unit's name is there, but is not about that unit. */
-function withOtherStats(
-  unit: Definition,
-  listed: Map<Copy, DefinitionFile>,
-  install: Install,
-): Observation[] {
+function withOtherStats(unit: Definition, listed: Map<Copy, DefinitionFile>, install: Install): RawFinding[] {
   const copy = install.game.files.winner(unitFilePath(unit.name, install.game.profile));
   const file = copy && listed.get(copy);
   if (!copy || file?.definitions.some(({ name }) => foldCase(name) === foldCase(unit.name))) return [];
@@ -59,7 +55,7 @@ function withOtherStats(
       message: `The unit ${labelOfUnit(install, unit.name)} does not get the stats in ${unit.copy.file.path}: the game reads them from ${copy.file.path}, which does not define it.`,
       advice: "Give each unit's file the name of its UnitName.",
       places: [unit, { copy }],
-      cause: file && (firstSlip(file.document) ?? copy.file),
+      cause: file && (firstSyntaxError(file.document) ?? copy.file),
     },
   ];
 }
@@ -72,7 +68,7 @@ function lostAfter(index: number, install: Install): string[] {
     .map(({ name }) => `${labelOfUnit(install, name)} is listed after it`);
 }
 
-function withoutUnitInfo({ copy, document }: DefinitionFile): Observation {
+function withoutUnitInfo({ copy, document }: DefinitionFile): RawFinding {
   const { path, size } = copy.file;
   const common = { subject: path, places: [{ copy }] };
   if (size === 0) {
@@ -83,7 +79,7 @@ function withoutUnitInfo({ copy, document }: DefinitionFile): Observation {
       advice: "Mods do this to remove a unit. If other units go missing too, remove the file.",
     };
   }
-  const cause = firstSlip(document);
+  const cause = firstSyntaxError(document);
   return {
     ...common,
     severity: "error",

@@ -8,30 +8,30 @@ import { usersOf } from "../../game/reference-graph.ts";
 import { contestedIds, holderOf, type NumberedWeapon } from "../../game/weapon-slots.ts";
 import { nameOfCopy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
-import { namesOf, type Observation } from "../finding.ts";
-import { slipAround } from "../syntax-causes.ts";
+import { namesOf, type RawFinding } from "../finding.ts";
+import { syntaxErrorAround } from "../syntax-causes.ts";
 
 /** Thousands of findings can each disarm the same thousands of units. */
 const MAX_UNITS_LISTED = 200;
 
 /** The units that are left without some weapons. */
-interface Victims {
+interface DisarmedUnits {
   /** In order, and not always all of them. */
   names: string[];
   /** As in "A, B and C are". */
   subject: string;
 }
 
-type Disarmed = (weapons: readonly Definition[]) => Victims;
+type FindDisarmed = (weapons: readonly Definition[]) => DisarmedUnits;
 
-export async function findWeaponIdClashes(install: Install, work: Work): Promise<Observation[]> {
+export async function findWeaponIdClashes(install: Install, work: Work): Promise<RawFinding[]> {
   const { weapons, read } = install;
   const contested = contestedIds(weapons);
   const isAnyLost = contested.length + weapons.withoutId.length > 0;
   const users = isAnyLost ? await usersOfWeapons(install, work) : undefined;
-  const disarmed: Disarmed = (lost) => {
+  const disarmed: FindDisarmed = (lost) => {
     const names = distinct(lost.map(({ name }) => foldCase(name)));
-    return victimsOf(names.flatMap((name) => (users?.has(name) ? [users.get(name) ?? []] : [])));
+    return disarmedUnitsOf(names.flatMap((name) => (users?.has(name) ? [users.get(name) ?? []] : [])));
   };
   const documents = new Map(read.weapon.map(({ copy, document }) => [copy, document]));
   const byName = groupBy([...weapons.byId.values()].flat(), ({ name }) => foldCase(name));
@@ -39,7 +39,7 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
     ...contested.map((claimants) => sharedId(claimants, disarmed)),
     ...[...byName].flatMap(([name, sections]) => severalIds(sections, weapons.inUse.get(name))),
     ...[...weapons.byId.values()].flatMap((claimants) => definedAgain(claimants, install)),
-    ...weapons.withoutId.map((weapon): Observation => {
+    ...weapons.withoutId.map((weapon): RawFinding => {
       const document = documents.get(weapon.copy);
       return {
         subject: `no id ${weapon.copy.file.path} ${weapon.name}`,
@@ -47,7 +47,7 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
         message: `The weapon ${weapon.name} of ${weapon.copy.file.path} has no valid ID, so the game cannot use it. ${effectOn(disarmed([weapon]))}`,
         advice: "Give it an ID that no other weapon has.",
         places: [weapon],
-        cause: document && slipAround(document, weapon.section, "ID"),
+        cause: document && syntaxErrorAround(document, weapon.section, "ID"),
       };
     }),
   ];
@@ -70,7 +70,7 @@ async function usersOfWeapons(install: Install, work: Work): Promise<Map<string,
   return users;
 }
 
-function victimsOf(usersOfEach: string[][]): Victims {
+function disarmedUnitsOf(usersOfEach: string[][]): DisarmedUnits {
   const isExact = usersOfEach.length === 1 || usersOfEach.every(({ length }) => length <= MAX_UNITS_LISTED);
   const names =
     usersOfEach.length === 1
@@ -80,11 +80,11 @@ function victimsOf(usersOfEach: string[][]): Victims {
   return { names, subject: `${who} ${names.length === 1 ? "is" : "are"}` };
 }
 
-function effectOn({ names, subject }: Victims): string {
+function effectOn({ names, subject }: DisarmedUnits): string {
   return names.length > 0 ? `${subject} left without it.` : "No unit is left without a weapon by this.";
 }
 
-function sharedId(claimants: NumberedWeapon[], disarmed: Disarmed): Observation {
+function sharedId(claimants: NumberedWeapon[], disarmed: FindDisarmed): RawFinding {
   const holder = holderOf(claimants);
   const losers = claimants.filter(({ name }) => foldCase(name) !== foldCase(holder.name));
   const [lost, { names: units, subject }] = [namesOf(losers), disarmed(losers)];
@@ -107,13 +107,13 @@ function sharedId(claimants: NumberedWeapon[], disarmed: Disarmed): Observation 
   };
 }
 
-function severalIds(sections: NumberedWeapon[], inUse?: NumberedWeapon): Observation[] {
+function severalIds(sections: NumberedWeapon[], inUse?: NumberedWeapon): RawFinding[] {
   const ids = distinct(sections.map(({ id }) => id)).sort((a, b) => a - b);
   if (ids.length < 2) return [];
   const [{ name }] = sections;
   const effect = inUse
     ? `Units get the one with ID ${inUse.id}, from ${inUse.copy.file.path}, and the rest have no effect.`
-    : "Other weapons take each of them, and once that is mended only one will count.";
+    : "Other weapons take each of them, and once that is fixed only one will count.";
   return [
     {
       subject: `name ${name}`,
@@ -126,7 +126,7 @@ function severalIds(sections: NumberedWeapon[], inUse?: NumberedWeapon): Observa
 }
 
 /** One name with one ID. The first is listed as the winner, and yet the last is what units get. */
-function definedAgain(claimants: NumberedWeapon[], { isStock }: Install): Observation[] {
+function definedAgain(claimants: NumberedWeapon[], { isStock }: Install): RawFinding[] {
   const holder = holderOf(claimants);
   const earlier = claimants.slice(0, -1);
   if (earlier.length === 0 || earlier.some(({ name }) => foldCase(name) !== foldCase(holder.name))) return [];

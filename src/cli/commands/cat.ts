@@ -1,16 +1,16 @@
 import { requireCopy } from "../../engine/operations/file-reports.ts";
 import { readPieces } from "../../formats/hapi/read-files.ts";
-import { quietly } from "../../formats/hapi/runner.ts";
+import { withoutProgress } from "../../formats/hapi/runner.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions } from "../options.ts";
-import { warningOfDoubts, writeBytes } from "../output.ts";
+import { withChecksumWarnings, writeBytes } from "../output.ts";
 
 export const run: Run<FolderOptions> = async ([source, path], options, work) => {
   const { workspace } = await openGame(source, options, work);
   const { file } = requireCopy(workspace, { path });
   // A bar would run into the output, or into a pager's screen.
-  for await (const pieces of readPieces([file], warningOfDoubts(quietly(work)))) {
+  for await (const pieces of readPieces([file], withChecksumWarnings(withoutProgress(work)))) {
     for (const { bytes, error } of pieces) {
       if (error) throw error;
       if (!(await writeBytes(bytes))) return EXIT.ok;

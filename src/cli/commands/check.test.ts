@@ -62,7 +62,7 @@ describe("check", () => {
 });
 
 describe("check --fix", () => {
-  test("writes an archive that mends the conflicts fixture, and keeps the JSON clean", async () => {
+  test("writes an archive that fixes the conflicts fixture, and keeps the JSON clean", async () => {
     const folder = await temporaryFolder();
     cpSync(CONFLICTS, folder, { recursive: true });
     const { status, stdout, stderr } = runCommand("check", folder, "--json", "--fix", join(folder, "0.ufo"));

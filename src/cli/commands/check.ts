@@ -5,7 +5,7 @@ import { foldCase } from "../../bytes/text.ts";
 import type { CheckResult } from "../../check/check-install.ts";
 import type { CheckOptions } from "../../check/finding.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
-import { tally } from "../../check/report.ts";
+import { summarizeCounts } from "../../check/report.ts";
 import { reportAsLines } from "../../check/written-reports.ts";
 import { checkOf, checkReport } from "../../engine/operations/check.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
@@ -20,7 +20,7 @@ import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
-import { printJson, printLines, tell, warningOfDoubts } from "../output.ts";
+import { log, printJson, printLines, withChecksumWarnings } from "../output.ts";
 
 interface Options extends FolderOptions, JsonOptions, CheckOptions {
   fix?: string;
@@ -72,11 +72,11 @@ async function writeFix(result: CheckResult, wanted: string, work: Work): Promis
   );
   const naming = isFolder ? { inUse: namesIn(wanted) } : { wish: isTaken ? undefined : basename(wanted) };
   const plan = result.findings.some(({ isFixable }) => isFixable)
-    ? await planFix(result, warningOfDoubts(work), naming)
+    ? await planFix(result, withChecksumWarnings(work), naming)
     : undefined;
   if (!plan?.files.length) {
-    for (const line of plan?.left ?? []) tell(line);
-    tell("There is nothing that a fix archive can mend, so none was written.");
+    for (const line of plan?.left ?? []) log(line);
+    log("There is nothing that a fix archive can correct, so none was written.");
     return;
   }
   const target = isFolder ? join(wanted, plan.name) : wanted;
@@ -86,7 +86,7 @@ async function writeFix(result: CheckResult, wanted: string, work: Work): Promis
     });
   const files = plan.files.map(({ original, bytes }) => plainFile({ path: original.file.path, bytes }));
   await replaceFile(target, (sink) => writeArchive({ files }, sink, {}, work));
-  for (const line of describeFix(plan, target)) tell(line);
+  for (const line of describeFix(plan, target)) log(line);
 }
 
 function describeFix(plan: FixPlan, target: string): string[] {
@@ -103,7 +103,7 @@ function describeFix(plan: FixPlan, target: string): string[] {
     ...plan.left,
     ...plan.changedWinners.map((line) => `Warning: ${line}`),
     ...plan.appeared.map(({ message }) => `Warning: new with the fix: ${message}`),
-    `With the fix in place${plan.toMove.length > 0 ? " and the loose files moved" : ""}: ${tally(plan.remaining)}.`,
+    `With the fix in place${plan.toMove.length > 0 ? " and the loose files moved" : ""}: ${summarizeCounts(plan.remaining)}.`,
     ...plan.cautions,
   ];
 }

@@ -3,7 +3,7 @@ import { listedName } from "../../game/definitions.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
-import { columns, complain, printJson, printLines, tell } from "../output.ts";
+import { columns, log, logError, printJson, printLines } from "../output.ts";
 
 export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, work) => {
   const { workspace } = await openGame(folder, options, work);
@@ -17,9 +17,10 @@ export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, w
       `${each.path}:${each.line}`,
     ]);
     await printLines(columns(rows));
-    for (const { kind, name, why } of winners) if (why) tell(`The game does not load this ${kind} ${name}: ${why}.`);
+    for (const { kind, name, why } of winners)
+      if (why) log(`The game does not load this ${kind} ${name}: ${why}.`);
   }
-  for (const warning of warnings) tell(`Warning: ${warning}`);
-  for (const message of unreadable) complain(message);
+  for (const warning of warnings) log(`Warning: ${warning}`);
+  for (const message of unreadable) logError(message);
   return unreadable.length > 0 ? EXIT.failure : EXIT.ok;
 };

@@ -1,7 +1,7 @@
 import type { Run } from "../command.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
-import { tell } from "../output.ts";
+import { log } from "../output.ts";
 import { writeLoose } from "../write-loose.ts";
 
 const CAVEAT =
@@ -11,6 +11,6 @@ export const run: Run<FolderOptions & TargetOptions & JsonOptions> = async ([fol
   const opened = await openGame(folder, options, work);
   const { files, profile } = opened.workspace.game;
   const exitCode = await writeLoose(opened, { copies: files.listing() }, options, work);
-  if (profile.game === "ta") tell(CAVEAT);
+  if (profile.game === "ta") log(CAVEAT);
   return exitCode;
 };

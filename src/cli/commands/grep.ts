@@ -3,7 +3,7 @@ import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, PatternOptions } from "../options.ts";
-import { complain, printJson, printLines, tell } from "../output.ts";
+import { log, logError, printJson, printLines } from "../output.ts";
 
 interface Options extends FolderOptions, PatternOptions, JsonOptions {
   word?: boolean;
@@ -21,10 +21,10 @@ export const run: Run<Options> = async ([folder, text], options, work) => {
       await printLines(
         step.matches.map((each) => `${each.path}:${each.line}:${each.text.replaceAll("\t", " ")}`),
       );
-    for (const message of step.skipped) complain(message);
+    for (const message of step.skipped) logError(message);
     [found, skipped, searched] = [found + step.matches.length, skipped + step.skipped.length, step.total];
   }
   if (options.json) await printJson(all.flat());
-  if (found + skipped === 0) tell(`No match in ${countOf(searched, "text file")}.`);
+  if (found + skipped === 0) log(`No match in ${countOf(searched, "text file")}.`);
   return found > 0 && skipped === 0 ? EXIT.ok : EXIT.failure;
 };

@@ -12,14 +12,14 @@ import { EXIT, type Run } from "../command.ts";
 import { markedName } from "../mount-lines.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, PatternOptions } from "../options.ts";
-import { columns, printJson, printLines, tell } from "../output.ts";
+import { columns, log, printJson, printLines } from "../output.ts";
 
 type Options = FolderOptions & PatternOptions & JsonOptions & { verbose?: boolean };
 
 export const run: Run<Options> = async ([path], options, work) => {
   const { workspace } = await openGame(path, options, work);
   const copies = listFiles(workspace, { globs: options.pattern });
-  if (copies.length === 0 && options.pattern) tell(`No file matches ${options.pattern.join(" or ")}.`);
+  if (copies.length === 0 && options.pattern) log(`No file matches ${options.pattern.join(" or ")}.`);
 
   if (!options.verbose) {
     await (options.json
@@ -30,7 +30,7 @@ export const run: Run<Options> = async ([path], options, work) => {
   const rows = await packingReports(copies, work);
   if (options.json) {
     await printJson(rows);
-    for (const line of verdictLines(workspace)) tell(line);
+    for (const line of verdictLines(workspace)) log(line);
   } else await printLines([...tableOf(rows), ...verdictLines(workspace)]);
   return EXIT.ok;
 };

@@ -2,11 +2,11 @@ import { basename } from "node:path";
 import { nameWarnings } from "../../export/export-warnings.ts";
 import { packFolder, type PackFolderOptions } from "../../node/pack-folder.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
-import { changeReport, tellChanges } from "../changed-winners.ts";
+import { changeReport, logChanges } from "../changed-winners.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions } from "../options.ts";
-import { printJson, tell } from "../output.ts";
-import { collectSooner, putOffOptimising } from "../work.ts";
+import { log, printJson } from "../output.ts";
+import { delayOptimising, limitHeapGrowth } from "../work.ts";
 
 interface Options extends Omit<PackFolderOptions, "method">, JsonOptions {
   target: string;
@@ -14,8 +14,8 @@ interface Options extends Omit<PackFolderOptions, "method">, JsonOptions {
 }
 
 export const run: Run<Options> = async ([folder], { target, method, json, ...options }, work) => {
-  putOffOptimising();
-  collectSooner();
+  delayOptimising();
+  limitHeapGrowth();
   const packed = await packFolder(
     folder,
     target,
@@ -24,11 +24,11 @@ export const run: Run<Options> = async ([folder], { target, method, json, ...opt
   );
   packed.warnings.push(...nameWarnings(basename(target), options.format ?? "v1"));
 
-  for (const { path, reason } of packed.leftOut) tell(`Left out ${path}: ${reason}.`);
-  for (const warning of packed.warnings) tell(`Warning: ${warning}`);
-  tellChanges("Version 2 stores a folder's files before its subfolders", packed.changes);
+  for (const { path, reason } of packed.leftOut) log(`Left out ${path}: ${reason}.`);
+  for (const warning of packed.warnings) log(`Warning: ${warning}`);
+  logChanges("Version 2 stores a folder's files before its subfolders", packed.changes);
   const contents = `${countOf(packed.files, "file")} (${formatSize(packed.bytes)})`;
-  tell(`Packed ${contents} into ${target} (${formatSize(packed.archiveBytes)})`);
+  log(`Packed ${contents} into ${target} (${formatSize(packed.archiveBytes)})`);
   if (json) await printJson({ ...packed, changes: packed.changes.map(changeReport) });
   return EXIT.ok;
 };

@@ -7,11 +7,11 @@ import { DamagedFilesError } from "../../formats/hapi/verify.ts";
 import { writeArchive, type PackOptions } from "../../formats/hapi/write-archive.ts";
 import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
-import { changeReport, tellChanges } from "../changed-winners.ts";
+import { changeReport, logChanges } from "../changed-winners.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame, type Opened } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
-import { printJson, tell, warningOfDoubts } from "../output.ts";
+import { log, printJson, withChecksumWarnings } from "../output.ts";
 interface Options extends Omit<PackOptions, "method">, FolderOptions, TargetOptions, JsonOptions {
   method?: "lz77" | "zlib" | "none";
   skipDamaged?: boolean;
@@ -33,19 +33,19 @@ export const run: Run<Options> = async (paths, options, work) => {
     shareIdentical,
     method: options.method === "none" ? ("stored" as const) : options.method,
   };
-  for (const warning of warnings) tell(`Warning: ${warning}`);
+  for (const warning of warnings) log(`Warning: ${warning}`);
   const { size } = await replaceFile(target, (sink) =>
-    writeArchive(plan, sink, packing, warningOfDoubts(work, warnings)),
+    writeArchive(plan, sink, packing, withChecksumWarnings(work, warnings)),
   ).catch((error: unknown) => {
     if (error instanceof DamagedFilesError)
-      tell("Nothing was written. With --skip-damaged, the undamaged files are packed.");
+      log("Nothing was written. With --skip-damaged, the undamaged files are packed.");
     throw error;
   });
 
-  if (paths.length > 1) tell(`Merged from the highest priority to the lowest: ${order.join(", ")}`);
-  for (const { path, reason } of leftOut) tell(`Left out ${path}: ${reason}.`);
-  tellChanges("One archive has one stored order", changes);
-  tell(
+  if (paths.length > 1) log(`Merged from the highest priority to the lowest: ${order.join(", ")}`);
+  for (const { path, reason } of leftOut) log(`Left out ${path}: ${reason}.`);
+  logChanges("One archive has one stored order", changes);
+  log(
     `Packed ${countOf(plan.files.length, "file")} (${formatSize(plan.size)}) into ${target} (${formatSize(size)})`,
   );
   if (json)

@@ -6,7 +6,7 @@ import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions, TargetOptions } from "../options.ts";
-import { printJson, tell } from "../output.ts";
+import { log, printJson } from "../output.ts";
 
 export const run: Run<TargetOptions & JsonOptions> = async ([path], { target, force, json }, work) => {
   const source = await openSource(fileAt(path));
@@ -19,7 +19,7 @@ export const run: Run<TargetOptions & JsonOptions> = async ([path], { target, fo
     if (!force) refuseToOverwrite(target);
     await replaceFile(target, (sink) => repairInto(sink, source, work));
   }
-  tell(
+  log(
     refusal
       ? `Wrote ${target}, with the trailer that ${source.name} lacks.`
       : `${source.name} has its trailer, so nothing was written. To look for damage, run verify.`,

@@ -7,7 +7,7 @@ import sirv from "sirv";
 import { HpiError } from "../../bytes/error.ts";
 import { causeOf, systemCodeOf } from "../../node/system-errors.ts";
 import { EXIT, type Run } from "../command.ts";
-import { printLines, tell } from "../output.ts";
+import { log, printLines } from "../output.ts";
 
 const LOOPBACK = "127.0.0.1";
 /** From lib/, where this file is built. */
@@ -36,8 +36,8 @@ export const run: Run<{ port: number; open: boolean }> = async (_, { port, open 
 
   const address = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
   await printLines([address]);
-  tell("HPI Explorer is running. Press Ctrl+C to stop it.");
-  if (open) await openBrowser(address).catch(() => tell("No browser opened. Go to the address yourself."));
+  log("HPI Explorer is running. Press Ctrl+C to stop it.");
+  if (open) await openBrowser(address).catch(() => log("No browser opened. Go to the address yourself."));
   await once(server, "close");
   return EXIT.ok;
 };

@@ -3,7 +3,7 @@ import { EXIT, type Run } from "../command.ts";
 import { markedName } from "../mount-lines.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
-import { printJson, printLines, tell } from "../output.ts";
+import { log, printJson, printLines } from "../output.ts";
 
 export const run: Run<FolderOptions & JsonOptions> = async ([folder, path], options, work) => {
   const { game } = (await openGame(folder, options, work)).workspace;
@@ -13,6 +13,6 @@ export const run: Run<FolderOptions & JsonOptions> = async ([folder, path], opti
   if (options.json) return EXIT.ok;
 
   await printLines(merged.copies.map(({ source }) => markedName(source.name, { disc: source.onDisc })));
-  for (const line of explainPath(game, merged)) tell(line);
+  for (const line of explainPath(game, merged)) log(line);
   return EXIT.ok;
 };

@@ -12,11 +12,11 @@ import { mountReport } from "../../engine/operations/mount-reports.ts";
 import { grep, type GrepStep } from "../../engine/operations/text-search.ts";
 import { contentsOf } from "../../formats/hapi/entry-source.ts";
 import { oncePerFile } from "../../formats/hapi/remarks.ts";
-import { MOST_NOTICES, pageOf, PAGING, PATTERN, READ_ONLY, resultOf } from "./results.ts";
+import { MAX_NOTICES, pageOf, PAGING, PATTERN, READ_ONLY, resultOf } from "./results.ts";
 import type { ServedFolder } from "./served-folder.ts";
 
 const PATH = z.string().describe("A path in the merged filesystem, in any case, such as units/armcom.fbi");
-const [USUAL_READ, LONGEST_READ] = [32 * 1024, 256 * 1024];
+const [USUAL_READ, MAX_READ_BYTES] = [32 * 1024, 256 * 1024];
 const MAX_LINE_LENGTH = 500;
 
 export function registerFileTools(server: McpServer, folder: ServedFolder): void {
@@ -40,7 +40,7 @@ export function registerFileTools(server: McpServer, folder: ServedFolder): void
         totalMounted: mounted.total,
         totalSkipped: skipped.total,
         nextOffset: mounted.nextOffset ?? skipped.nextOffset,
-        notices: folder.notices.slice(0, MOST_NOTICES),
+        notices: folder.notices.slice(0, MAX_NOTICES),
       });
     },
   );
@@ -72,7 +72,7 @@ export function registerFileTools(server: McpServer, folder: ServedFolder): void
           .optional()
           .describe("An archive, to read its copy rather than the winner, as vfs_which names it"),
         offset: z.number().int().min(0).default(0).describe("The first byte to give"),
-        length: z.number().int().min(1).max(LONGEST_READ).default(USUAL_READ).describe("The most bytes"),
+        length: z.number().int().min(1).max(MAX_READ_BYTES).default(USUAL_READ).describe("The most bytes"),
       },
       annotations: READ_ONLY,
     },
@@ -81,8 +81,8 @@ export function registerFileTools(server: McpServer, folder: ServedFolder): void
       const { size } = copy.file;
       const [start, end] = [Math.min(offset, size), Math.min(offset + length, size)];
       const warnings: string[] = [];
-      const onDoubt = oncePerFile((message) => warnings.push(message));
-      const bytes = await contentsOf(copy.file, onDoubt).read(start, end - start);
+      const onChecksumWarning = oncePerFile((message) => warnings.push(message));
+      const bytes = await contentsOf(copy.file, onChecksumWarning).read(start, end - start);
       const body = bytes.includes(0)
         ? { base64: Buffer.from(bytes).toString("base64") }
         : { text: decodeText(bytes) };
@@ -135,7 +135,7 @@ export function registerFileTools(server: McpServer, folder: ServedFolder): void
       }
       const { items, nextOffset } = pageOf(found.matches, { offset, limit });
       const matches = items.map((each) => ({ ...each, text: each.text.slice(0, MAX_LINE_LENGTH) }));
-      return resultOf({ matches, nextOffset, notices: found.skipped.slice(0, MOST_NOTICES) });
+      return resultOf({ matches, nextOffset, notices: found.skipped.slice(0, MAX_NOTICES) });
     },
   );
 }

@@ -5,7 +5,7 @@ import { findingsMatching, limitsOf, recordOf } from "../../check/report.ts";
 import { checkOf } from "../../engine/operations/check.ts";
 import { definitionReport, fullDefinition } from "../../engine/operations/definition-reports.ts";
 import { DEFINITION_KINDS } from "../../game/definition-files.ts";
-import { MOST_NOTICES, pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
+import { MAX_NOTICES, pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
 import { ServedFolder } from "./served-folder.ts";
 
 const KIND = z.enum(DEFINITION_KINDS).optional();
@@ -33,7 +33,7 @@ export function registerGameTools(server: McpServer, folder: ServedFolder): void
       return resultOf({
         definitions: items,
         ...place,
-        notices: [...unreadable, ...warnings].slice(0, MOST_NOTICES),
+        notices: [...unreadable, ...warnings].slice(0, MAX_NOTICES),
       });
     },
   );
@@ -81,7 +81,7 @@ export function registerGameTools(server: McpServer, folder: ServedFolder): void
         counts: countBySeverity(result.findings),
         findings: items.map((finding) => ({ ...recordOf(finding), advice: finding.advice })),
         ...place,
-        notices: [...limitsOf(result), ...folder.notices].slice(0, MOST_NOTICES),
+        notices: [...limitsOf(result), ...folder.notices].slice(0, MAX_NOTICES),
       });
     },
   );

@@ -5,7 +5,7 @@ import { jsonOf } from "../output.ts";
 export const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
 
 export const PATTERN = z.string().optional().describe("A glob; one with no slash matches names at any depth");
-export const MOST_NOTICES = 20;
+export const MAX_NOTICES = 20;
 
 export const PAGING = {
   offset: z.number().int().min(0).default(0).describe("How many items to skip"),

@@ -81,7 +81,7 @@ async function main(): Promise<boolean> {
     const [folder, start] = [mkdtempSync(join(scratch, name)), performance.now()];
     await SECTIONS[name]({ folder, runs, address, content }).catch((error: unknown) => {
       failed.push(name);
-      complain(error);
+      logError(error);
     });
     remove(folder);
     console.log(`  (${Math.round((performance.now() - start) / 1000)} s)`);
@@ -99,9 +99,9 @@ function remove(folder: string): void {
   rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }
 
-function complain(error: unknown): void {
+function logError(error: unknown): void {
   console.error(error instanceof HpiError ? error.message : error);
 }
 
 // The server would keep this process alive.
-process.exit((await main().catch(complain)) ? 0 : 1);
+process.exit((await main().catch(logError)) ? 0 : 1);

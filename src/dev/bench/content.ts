@@ -13,7 +13,7 @@ import { listFolder } from "../../node/list-folder.ts";
 import { countOf } from "../../wording/format.ts";
 
 /** Less would measure start-up alone. Of more, ten copies would take too long, so the rest is left out. */
-const [LEAST_BYTES, MOST_BYTES] = [5e6, 110e6];
+const [MIN_BYTES, MAX_BYTES] = [5e6, 110e6];
 
 export interface Content {
   files: FileInMemory[];
@@ -32,7 +32,7 @@ export async function loadContent(folder: string): Promise<Content> {
       for (const entry of (await inspectArchive(file.source, file.path)).archive?.entries ?? [])
         found.push({ ...entry, names: undefined, path: `${withoutExtension(file.path)}/${entry.path}` });
   }
-  let room = MOST_BYTES;
+  let room = MAX_BYTES;
   const taken = found.filter(({ size }) => size <= room && (room -= size) >= 0);
   const { paths } = safePaths(taken);
   const files: FileInMemory[] = [];
@@ -41,7 +41,7 @@ export async function loadContent(folder: string): Promise<Content> {
   }
 
   const bytes = sumOf(files, (file) => file.bytes.length);
-  if (bytes < LEAST_BYTES) throw new HpiError("not-found", `${folder} holds under 5 MB; ${advice}`);
+  if (bytes < MIN_BYTES) throw new HpiError("not-found", `${folder} holds under 5 MB; ${advice}`);
   console.log(`  Content: ${countOf(files.length, "file")}, ${(bytes / 1e6).toFixed(1)} MB, from ${folder}`);
   return { files, bytes };
 }

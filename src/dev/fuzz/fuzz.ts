@@ -46,12 +46,12 @@ async function fuzz(targets: string[], seed: string, minutes: number): Promise<n
   const tallies = targets.map((target) => ({ target, cases: 0, read: 0, refused: 0, fault: 0 }));
   const end = Date.now() + minutes * 60_000;
   while (Date.now() < end) {
-    for (const tally of tallies) {
-      const turnEnd = Date.now() + turnMilliseconds(tally.target);
+    for (const summarizeCounts of tallies) {
+      const turnEnd = Date.now() + turnMilliseconds(summarizeCounts.target);
       while (Date.now() < turnEnd) {
-        const id = `${tally.target}:${seed}:${tally.cases++}`;
+        const id = `${summarizeCounts.target}:${seed}:${summarizeCounts.cases++}`;
         const outcome = await runWatched(id);
-        tally[outcome.kind]++;
+        summarizeCounts[outcome.kind]++;
         if (outcome.kind === "fault")
           console.log(`${outcome.detail}\nReplay: npm run fuzz -- --replay ${id}\n`);
       }

@@ -5,7 +5,7 @@ import { Random } from "./random.ts";
 import type { Target } from "./targets.ts";
 
 /** The largest picture. No seed is large enough to justify more. */
-const LARGEST_ARRAY = ASSET_LIMITS.picturePixels * 4;
+const MAX_ARRAY_BYTES = ASSET_LIMITS.picturePixels * 4;
 const WATCHED_ARRAYS = ["Uint8Array", "Uint8ClampedArray", "Uint16Array", "Float32Array"] as const;
 
 export type Outcome = { kind: "read" | "refused" } | { kind: "fault"; detail: string };
@@ -29,7 +29,7 @@ export function forbidHugeArrays(): void {
     const watched: object = new Proxy(globalThis[name], {
       construct(original, values: unknown[], subclass) {
         const size = typeof values[0] === "number" ? values[0] * original.BYTES_PER_ELEMENT : 0;
-        if (size > LARGEST_ARRAY) throw new Error(`a ${name} of ${formatSize(size)} was asked for`);
+        if (size > MAX_ARRAY_BYTES) throw new Error(`a ${name} of ${formatSize(size)} was asked for`);
         return Reflect.construct(original, values, subclass === watched ? original : subclass) as object;
       },
     });

@@ -40,7 +40,7 @@ export function addOn(name: string, ...slot: [button: number, menu?: number, bui
   return { ...unit(name), [`download/${name}.tdf`]: menuEntry(name, ...slot) };
 }
 
-export const BASE: Contents = {
+const BASE: Contents = {
   ...unit("LAB"),
   ...unit("SCOUT", { Weapon1: "LASER" }),
   ...weapon("LASER", 1),

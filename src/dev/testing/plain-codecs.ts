@@ -7,7 +7,7 @@ export function plainCipher(bytes: Uint8Array, position: number, headerKey: numb
   return new Uint8Array(bytes).map((byte, index) => byte ^ rotated ^ ((position + index) % 256));
 }
 
-export function plainScramble(body: Uint8Array) {
+function plainScramble(body: Uint8Array) {
   return new Uint8Array(body).map((byte, index) => (byte ^ index) + index);
 }
 

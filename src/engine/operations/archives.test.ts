@@ -7,7 +7,7 @@ import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { compareSources, sourceDetails, verifySources } from "./archives.ts";
 import { overview } from "./overview.ts";
 
-test("each source has its wins and losses, its rivals, and a mark when it is wholly hidden", async () => {
+test("each source has its wins and losses, its rivals, and a mark when it is fully hidden", async () => {
   const workspace = await workspaceOf({
     "a.ufo": { x: "1", y: "1", own: "1" },
     "b.ufo": { y: "2", z: "2" },

@@ -1,7 +1,7 @@
 import { groupBy, sumOf } from "../../collections/collections.ts";
 import type { Archive, Method } from "../../formats/hapi/archive.ts";
 import { comparePairs } from "../../formats/hapi/compare-files.ts";
-import { isDoubt } from "../../formats/hapi/remarks.ts";
+import { isChecksumWarning } from "../../formats/hapi/remarks.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { verifyFiles } from "../../formats/hapi/verify.ts";
 import { filesOf } from "../../layering/merged-files.ts";
@@ -10,12 +10,12 @@ import type { Copy, Source } from "../../layering/source.ts";
 import { foldersAround } from "../../layering/tree-ids.ts";
 import { readPackings } from "../packings.ts";
 import {
-  excerpt,
+  capList,
   viewOfCopy,
   viewsOfDamage,
+  type CappedList,
   type CopyView,
   type DamageView,
-  type Excerpt,
 } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
@@ -112,9 +112,9 @@ export interface SourceVerification {
   /** Why it could not even be opened. A saved game holds no files, and has no fault. */
   fault?: string;
   /** How many of its files have a wrong Adler-32. */
-  doubtful: number;
+  wrongChecksums: number;
   files: number;
-  damaged: Excerpt<DamageView>;
+  damaged: CappedList<DamageView>;
   /** Oddities that the game ignores, and how many files have each. */
   remarks: { remark: string; files: number }[];
 }
@@ -142,9 +142,9 @@ export async function verifySources(
     return {
       id: source.id,
       fault: error?.code === "saved-game" ? undefined : error?.reason,
-      doubtful: ownRemarks.filter(({ remark }) => isDoubt(remark)).length,
+      wrongChecksums: ownRemarks.filter(({ remark }) => isChecksumWarning(remark)).length,
       files: source.files.length,
-      damaged: excerpt(ownDamage ? viewsOfDamage(ownDamage, allCopiesOf(source)) : [], (view) => view),
+      damaged: capList(ownDamage ? viewsOfDamage(ownDamage, allCopiesOf(source)) : [], (view) => view),
       remarks: [...groupBy(ownRemarks, ({ remark }) => remark)].map(([remark, all]) => ({
         remark,
         files: all.length,
@@ -175,13 +175,13 @@ export async function compareSources(
   const shared = before
     .listing(({ key }) => after.byKey.has(key))
     .map((copy) => [copy, after.winner(copy.file.path) as Copy]);
-  const likenesses = await comparePairs(
+  const results = await comparePairs(
     shared.map(([a, b]) => [a.file, b.file]),
     work,
   );
   const changed = shared.flatMap(([a, b], index): Difference[] => {
-    if (likenesses[index] === "identical") return [];
-    const change = likenesses[index] === "different" ? "changed" : "unreadable";
+    if (results[index] === "identical") return [];
+    const change = results[index] === "different" ? "changed" : "unreadable";
     return [{ change, path: b.file.path, before: viewOfCopy(a), after: viewOfCopy(b) }];
   });
   const added = after

@@ -1,4 +1,4 @@
-import { HpiError, unlessBad } from "../../bytes/error.ts";
+import { HpiError, ignoringBadInput } from "../../bytes/error.ts";
 import { extensionOf } from "../../bytes/paths.ts";
 import type { ByteSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
@@ -6,18 +6,18 @@ import type { PieceMesh } from "../../formats/3do/model-mesh.ts";
 import { parseCob, type Cob } from "../../formats/cob/cob.ts";
 import { decodeGafFrame, decodeSprite, type Sprite } from "../../formats/gaf/gaf-frame.ts";
 import { animationBox, type GafBox, type GafEntry } from "../../formats/gaf/gaf.ts";
-import { blaming } from "../../formats/hapi/archive.ts";
+import { withFileInErrors } from "../../formats/hapi/archive.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import type { Palette } from "../../formats/pal/palette.ts";
 import { parsePcx, type PcxPicture } from "../../formats/pcx/pcx.ts";
 import { clearPicture, shrinkPicture, stampPicture, type Picture } from "../../formats/picture.ts";
 import { parseWav, toRiff, waveformPeaks, type Sound } from "../../formats/wav/wav.ts";
 import { gafContents } from "../../game/gaf-files.ts";
-import { choosePalette, type Painting } from "../previews/palettes.ts";
+import { choosePalette, type PaintRequest } from "../previews/palettes.ts";
 import { encodePng } from "../previews/png.ts";
-import { parsing, readAllAnimations, takingTurns } from "../previews/preview-files.ts";
+import { createQueue, fileParser, readAllAnimations } from "../previews/preview-files.ts";
 import { readTexturedModel } from "../previews/textured-model.ts";
-import { PORTRAYALS, portrayEntry } from "../previews/thumbnails.ts";
+import { THUMBNAIL_RENDERERS, entryThumbnail } from "../previews/thumbnails.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
@@ -28,7 +28,7 @@ interface OfCopy {
 }
 
 export function pcxPicture(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<PcxPicture> {
-  return parsing(parsePcx)(workspace.copy(ref).file, work);
+  return fileParser(parsePcx)(workspace.copy(ref).file, work);
 }
 
 export function png(workspace: Workspace, { picture }: { picture: Picture }): Promise<Blob> {
@@ -36,7 +36,7 @@ export function png(workspace: Workspace, { picture }: { picture: Picture }): Pr
 }
 
 export function script(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<Cob> {
-  return parsing(parseCob)(workspace.copy(ref).file, work);
+  return fileParser(parseCob)(workspace.copy(ref).file, work);
 }
 
 export interface SoundView extends Omit<Sound, "samples"> {
@@ -47,7 +47,7 @@ export interface SoundView extends Omit<Sound, "samples"> {
 }
 
 export async function sound(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<SoundView> {
-  const whole = await parsing(parseWav)(workspace.copy(ref).file, work);
+  const whole = await fileParser(parseWav)(workspace.copy(ref).file, work);
   const { container, channels, sampleRate, bitsPerSample, seconds, cutShort } = whole;
   const facts = { container, channels, sampleRate, bitsPerSample, seconds, cutShort };
   return {
@@ -70,14 +70,16 @@ export async function animations(workspace: Workspace, { ref }: OfCopy, work: Wo
 /** Runs `use` on an entry of a GAF. An error names the file. */
 async function withEntry<T>(
   workspace: Workspace,
-  { ref, kept, entry }: Painting & { entry: number },
+  { ref, kept, entry }: PaintRequest & { entry: number },
   work: Work,
   use: (contents: ByteSource, entry: GafEntry, palette: Palette) => T | Promise<T>,
 ): Promise<T> {
   const { file } = workspace.copy(ref);
   const entries = await readAllAnimations(file, work);
   const { colours } = await choosePalette(workspace.game, kept, work);
-  return blaming(file, async () => use(gafContents(file, work), itemAt(entries, entry, "entry"), colours));
+  return withFileInErrors(file, async () =>
+    use(gafContents(file, work), itemAt(entries, entry, "entry"), colours),
+  );
 }
 
 function itemAt<T>(items: T[], index: number, what: string): T {
@@ -87,7 +89,7 @@ function itemAt<T>(items: T[], index: number, what: string): T {
 
 export function animationFrame(
   workspace: Workspace,
-  request: Painting & { entry: number; frame: number },
+  request: PaintRequest & { entry: number; frame: number },
   work: Work,
 ): Promise<Sprite> {
   return withEntry(workspace, request, work, (contents, { frames }, palette) =>
@@ -98,7 +100,7 @@ export function animationFrame(
 /** An entry's frames in reading order, in a nearly square grid of equal cells with their anchors at one place. */
 export function animationSheet(
   workspace: Workspace,
-  request: Painting & { entry: number },
+  request: PaintRequest & { entry: number },
   work: Work,
 ): Promise<Blob> {
   return withEntry(workspace, request, work, async (contents, { frames }, palette) => {
@@ -125,7 +127,11 @@ export interface ModelView {
   missing: string[];
 }
 
-export async function model(workspace: Workspace, { ref, kept }: Painting, work: Work): Promise<ModelView> {
+export async function model(
+  workspace: Workspace,
+  { ref, kept }: PaintRequest,
+  work: Work,
+): Promise<ModelView> {
   const { game } = workspace;
   const { colours } = await choosePalette(game, kept, work);
   const {
@@ -146,21 +152,27 @@ export async function model(workspace: Workspace, { ref, kept }: Painting, work:
 }
 
 /** So that a screenful does not hold all its files at once. */
-const inTurn = takingTurns();
+const inTurn = createQueue();
 
 /** Of a file, or of one entry of a GAF. There is none for a damaged file, or for a kind that has no look. */
 export async function thumbnail(
   workspace: Workspace,
-  { entry, side, ...painting }: Painting & { entry?: number; side: number },
+  { entry, side, ...painting }: PaintRequest & { entry?: number; side: number },
   work: Work,
 ): Promise<Picture | undefined> {
   async function make(): Promise<Picture | undefined> {
-    if (entry !== undefined) return withEntry(workspace, { ...painting, entry }, work, portrayEntry);
+    if (entry !== undefined) return withEntry(workspace, { ...painting, entry }, work, entryThumbnail);
     const { game } = workspace;
     const copy = workspace.copy(painting.ref);
     const { colours } = await choosePalette(game, painting.kept, work);
-    return PORTRAYALS.get(extensionOf(copy.file.path))?.({ game, copy, palette: colours, side, work });
+    return THUMBNAIL_RENDERERS.get(extensionOf(copy.file.path))?.({
+      game,
+      copy,
+      palette: colours,
+      side,
+      work,
+    });
   }
-  const picture = await inTurn(work, () => unlessBad(make));
+  const picture = await inTurn(work, () => ignoringBadInput(make));
   return picture && shrinkPicture(picture, side);
 }

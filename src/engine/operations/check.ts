@@ -2,7 +2,6 @@ import { decodeText } from "../../bytes/text.ts";
 import { checkInstall, countBySeverity, type CheckResult, type Finding } from "../../check/check-install.ts";
 import type { CheckOptions, Severity } from "../../check/finding.ts";
 import { planFix } from "../../check/fixes/plan-fix.ts";
-import { passagesAt, type Passage } from "../../check/passages.ts";
 import {
   findingsMatching,
   groupFindings,
@@ -11,16 +10,17 @@ import {
   type Grouping,
 } from "../../check/report.ts";
 import { RULES } from "../../check/rule-table.ts";
+import { snippetsAt, type Snippet } from "../../check/snippets.ts";
 import { reportAsMarkdown } from "../../check/written-reports.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
-import type { Game } from "../../layering/mount-game.ts";
-import { excerpt, viewOfCopy, type CopyView, type Excerpt } from "../views.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
+import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 import { changeDraft } from "./draft.ts";
 import type { Saved } from "./saving.ts";
 
-export type { Grouping, Passage, Severity };
+export type { Grouping, Severity, Snippet };
 export type Counts = Record<Severity, number>;
 
 export type FindingRow = Pick<Finding, "id" | "severity" | "message" | "isFixable">;
@@ -42,14 +42,14 @@ export interface CheckView {
 export interface PlaceView {
   copy: CopyView;
   line?: number;
-  passage?: Passage;
+  snippet?: Snippet;
 }
 
 export interface FindingView extends FindingRow, Pick<Finding, "code" | "advice" | "betterProfile"> {
   title: string;
   basis: string;
-  sources: Excerpt<{ id: string; name: string }>;
-  places: Excerpt<PlaceView>;
+  sources: CappedList<{ id: string; name: string }>;
+  places: CappedList<PlaceView>;
   details: string[];
 }
 
@@ -71,10 +71,10 @@ interface CheckRequest extends CheckOptions {
   query?: string;
 }
 
-const MOST_PASSAGES = 6;
-const quickCheck = cachedAsync((game: Game, work: Work) => checkInstall(game, work));
-const fullChecks = cacheStore(() => new WeakMap<Game, CheckResult>());
-const fullCheck = cachedAsync((game: Game, work: Work) => checkInstall(game, work, { verify: true }));
+const MAX_PASSAGES = 6;
+const quickCheck = cachedAsync((game: MountedGame, work: Work) => checkInstall(game, work));
+const fullChecks = cacheStore(() => new WeakMap<MountedGame, CheckResult>());
+const fullCheck = cachedAsync((game: MountedGame, work: Work) => checkInstall(game, work, { verify: true }));
 const fixFor = cachedAsync((result: CheckResult, work: Work) => planFix(result, work));
 
 /** A game is checked once, and once more if the full verify is asked for. From then on, that is its result. */
@@ -126,7 +126,7 @@ export async function findingDetails(
   const finding = (await checkOf(workspace, {}, work)).findings.find((each) => each.id === id);
   if (!finding) return undefined;
   const { code, advice, betterProfile, sources, places, details } = finding;
-  const passages = await passagesAt(places.slice(0, MOST_PASSAGES), work);
+  const snippets = await snippetsAt(places.slice(0, MAX_PASSAGES), work);
   return {
     ...rowOf(finding),
     code,
@@ -135,11 +135,11 @@ export async function findingDetails(
     details,
     title: RULES[code].title,
     basis: RULES[code].basis,
-    sources: excerpt(sources, (source) => ({ id: source.id, name: source.name }), 20),
-    places: excerpt(places, (place) => ({
+    sources: capList(sources, (source) => ({ id: source.id, name: source.name }), 20),
+    places: capList(places, (place) => ({
       copy: viewOfCopy(place.copy),
       line: place.line,
-      passage: passages.get(place),
+      snippet: snippets.get(place),
     })),
   };
 }

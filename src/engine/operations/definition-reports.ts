@@ -43,7 +43,7 @@ export interface DefinitionReport {
   warnings: string[];
 }
 
-/** Slips in single keys are common in real mods, and are left to the install check. */
+/** Mistakes in single keys are common in real mods, and are left to the install check. */
 function mayCostDefinitions({ kind, severity }: TdfProblem): boolean {
   return (
     severity === "fatal" || ["swallowed-section", "unclosed-comment", "nul-byte", "utf-8-bom"].includes(kind)

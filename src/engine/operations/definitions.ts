@@ -13,12 +13,12 @@ import {
 import { cached } from "../../jobs/result-cache.ts";
 import { sortedBy } from "../../layering/source.ts";
 import {
-  excerpt,
+  capList,
   viewOfCopy,
   viewOfDefinition,
+  type CappedList,
   type CopyView,
   type DefinitionView,
-  type Excerpt,
 } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -50,7 +50,7 @@ export interface DefinitionList {
   /** The names that have a winner, whatever the filter. */
   counts: Record<DefinitionKind, number>;
   /** Listed files that could not be read, or not as the game would want them. */
-  troubles: Excerpt<{ copy: CopyView; message: string }>;
+  troubles: CappedList<{ copy: CopyView; message: string }>;
 }
 
 function rowOf(install: Install, { kind, name, winner, ignored }: NamedDefinitions): DefinitionRow {
@@ -106,7 +106,7 @@ export async function definitionList(
       .map(({ named }) => rowOf(install, named)),
     total: matches.length,
     counts,
-    troubles: excerpt(troubles, ({ copy, message }) => ({ copy: viewOfCopy(copy), message }), 100),
+    troubles: capList(troubles, ({ copy, message }) => ({ copy: viewOfCopy(copy), message }), 100),
   };
 }
 

@@ -12,7 +12,7 @@ import { comparePairs } from "../../formats/hapi/compare-files.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import { oncePerFile } from "../../formats/hapi/remarks.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { isSystemLitter, isTemporaryFile } from "../../layering/game-names.ts";
+import { isSystemFile, isTemporaryFile } from "../../layering/game-names.ts";
 import { inLooseOrder } from "../../layering/source.ts";
 import { copiesInScope, type Scope } from "../scope.ts";
 import { Workspace } from "../workspace.ts";
@@ -30,7 +30,7 @@ export interface DraftAddition {
   conflicts: string[];
   /** A line for each file that could not go in. */
   leftOut: string[];
-  doubts: string[];
+  checksumWarnings: string[];
 }
 
 interface Candidate {
@@ -38,13 +38,13 @@ interface Candidate {
   path: string;
 }
 
-interface Contents extends Pick<DraftAddition, "leftOut" | "doubts"> {
+interface Contents extends Pick<DraftAddition, "leftOut" | "checksumWarnings"> {
   files: NewFile[];
 }
 
 /** Of twins, the one that the game finds is listed last. */
 async function readCandidates(candidates: Candidate[], work: Work): Promise<Contents> {
-  const contents: Contents = { files: [], leftOut: [], doubts: [] };
+  const contents: Contents = { files: [], leftOut: [], checksumWarnings: [] };
   const lastAt = new Map(candidates.map((each) => [foldCase(each.path), each]));
   const wanted = candidates.filter((each) => {
     const last = lastAt.get(foldCase(each.path)) as Candidate;
@@ -58,8 +58,8 @@ async function readCandidates(candidates: Candidate[], work: Work): Promise<Cont
   const files = wanted.map(({ file }) => file);
   requireDraftSize(sumOf(files, ({ size }) => size));
   let index = 0;
-  const onDoubt = oncePerFile((message) => contents.doubts.push(message));
-  for await (const read of readWholeFiles(files, { ...work, onDoubt }, { label: "Copying" })) {
+  const onChecksumWarning = oncePerFile((message) => contents.checksumWarnings.push(message));
+  for await (const read of readWholeFiles(files, { ...work, onChecksumWarning }, { label: "Copying" })) {
     const { path } = wanted[index++];
     if (read.error) contents.leftOut.push(read.error.message);
     else contents.files.push({ path, blob: new Blob([read.bytes]), date: read.file.date });
@@ -88,18 +88,18 @@ async function add(
     source: blobSource(blob),
   });
   const known = files.filter(({ path }) => old.has(foldCase(path)));
-  const likenesses = await comparePairs(
+  const results = await comparePairs(
     known.map(({ path, blob }) => [asFile(path, blob), asFile(path, old.get(foldCase(path)) as Blob)]),
     work,
   );
-  const differing = new Set(known.filter((_, index) => likenesses[index] !== "identical"));
+  const differing = new Set(known.filter((_, index) => results[index] !== "identical"));
   if (differing.size > 0 && !onConflict)
     return {
       added: 0,
       replaced: 0,
       conflicts: [...differing].map(({ path }) => path),
       leftOut: [],
-      doubts: [],
+      checksumWarnings: [],
     };
 
   const replaces = onConflict === "replace";
@@ -133,7 +133,7 @@ export async function addFilesToDraft(
   work: Work,
 ): Promise<DraftAddition> {
   const wanted = inLooseOrder(picked).filter(
-    ({ path }) => !path.split("/").some(isSystemLitter) && !isTemporaryFile(path),
+    ({ path }) => !path.split("/").some(isSystemFile) && !isTemporaryFile(path),
   );
   const paths = placePicked(
     wanted.map(({ path }) => path),

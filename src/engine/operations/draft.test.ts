@@ -16,12 +16,12 @@ import { section, withBase } from "../../dev/testing/made-installs.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 import { applyEvent, NO_DRAFT } from "../../draft/draft-history.ts";
 import { INLINE_WORK as WORK } from "../../formats/hapi/runner.ts";
-import { mountGame, type Game } from "../../layering/mount-game.ts";
+import { mountGame, type MountedGame } from "../../layering/mount-game.ts";
 import type { Scope } from "../scope.ts";
 import { Workspace } from "../workspace.ts";
 import { addFilesToDraft, copyToDraft, startDraftFrom } from "./draft-files.ts";
 import { changeDraft, draftLoss, undoDraft } from "./draft.ts";
-import { handovers } from "./handovers.ts";
+import { winnerChanges } from "./winner-changes.ts";
 
 const edit = (workspace: Workspace, path: string, text = "mine") =>
   changeDraft(workspace, { commands: [{ kind: "put", files: [{ path, blob: new Blob([text]) }] }] });
@@ -71,7 +71,7 @@ test("a draft of an archive changes only what differs from it", async () => {
   const workspace = await workspaceOf(withBase({}));
   await startDraftFrom(workspace, { id: idOf(workspace, "totala1.hpi") }, WORK);
   const changes = async () =>
-    Object.values({ ...(await handovers(workspace, {}, WORK)) }).flatMap(({ items }) =>
+    Object.values({ ...(await winnerChanges(workspace, {}, WORK)) }).flatMap(({ items }) =>
       items.map(({ what }) => what),
     );
   expect(await changes()).toEqual([]);
@@ -132,7 +132,7 @@ test.each(["ta", "kingdoms"])(
         fc.subarray(["w", "X", "y", "z"]),
       ),
     );
-    const chains = ({ files }: Game) =>
+    const chains = ({ files }: MountedGame) =>
       files.sorted.map(({ key, copies, rivalWinner }) => [
         key,
         copies.map(({ source }) => source.id),

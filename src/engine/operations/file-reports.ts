@@ -8,7 +8,7 @@ import { remarksOn } from "../../game/path-remarks.ts";
 import { explainWinner } from "../../layering/explain-winner.ts";
 import { matchingGlobs } from "../../layering/glob-matcher.ts";
 import { filesOf, type MergedFile } from "../../layering/merged-files.ts";
-import type { Game } from "../../layering/mount-game.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import { entriesOf, labelOfSource, type Copy, type Source } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import { readPackings, type Packing } from "../packings.ts";
@@ -70,21 +70,21 @@ export function requireCopy({ game }: Workspace, { path, source }: { path: strin
 }
 
 /** The skipped archives that have a path, each with its reason. */
-function unmountedWith({ skipped, files }: Game, path: string): string[] {
+function unmountedWith({ skipped, files }: MountedGame, path: string): string[] {
   return skipped
     .filter(({ source }) => !files.sources.includes(source) && filesOf(source).find(path))
     .map(({ source, reason }) => `${source.name} (${reason})`);
 }
 
 /** A path's copies. Where only unmounted archives have it, the error names them. */
-export function requirePath(game: Game, path: string): MergedFile {
+export function requirePath(game: MountedGame, path: string): MergedFile {
   const holders = game.files.find(path) ? [] : unmountedWith(game, path);
   if (holders.length === 0) return game.files.require(path);
   throw new HpiError("not-found", `no mounted archive has it, only ${listOf(holders)}`, { path });
 }
 
 /** Why the winner wins, and what else bears on the path, in sentences. */
-export function explainPath(game: Game, merged: MergedFile): string[] {
+export function explainPath(game: MountedGame, merged: MergedFile): string[] {
   const holders = unmountedWith(game, merged.key);
   return [
     explainWinner(game, merged),

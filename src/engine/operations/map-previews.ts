@@ -1,5 +1,5 @@
 import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
-import { blaming, type GameFile } from "../../formats/hapi/archive.ts";
+import { withFileInErrors, type GameFile } from "../../formats/hapi/archive.ts";
 import { contentsOf } from "../../formats/hapi/entry-source.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { applyPalette, clearPicture, type Picture } from "../../formats/picture.ts";
@@ -13,18 +13,18 @@ import { parseTnt, playableSize, readTntOutline, type TntMap } from "../../forma
 import { readDocuments } from "../../game/documents.ts";
 import { cacheStore } from "../../jobs/result-cache.ts";
 import { filesOf } from "../../layering/merged-files.ts";
-import type { Game } from "../../layering/mount-game.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import { featureLooks, paintFeatures, type FeatureLook } from "../previews/map-features.ts";
-import { choosePalette, type Painting } from "../previews/palettes.ts";
+import { choosePalette, type PaintRequest } from "../previews/palettes.ts";
 import { encodePng } from "../previews/png.ts";
-import { keepingRecent, parsing, takingTurns } from "../previews/preview-files.ts";
+import { cachingLastTwo, createQueue, fileParser } from "../previews/preview-files.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
 /** Room for the most cells and the most tiles that a map may have. */
-const MOST_MAP_BYTES = 144 * 1024 * 1024;
-const MOST_PNG_SIDE = 16_384;
-const MOST_STARTS = 100;
+const MAX_MAP_BYTES = 144 * 1024 * 1024;
+const MAX_PNG_SIDE = 16_384;
+const MAX_STARTS = 100;
 const PNG_STRIP_ROWS = 64;
 
 export interface Overlays {
@@ -33,17 +33,17 @@ export interface Overlays {
   features: boolean;
 }
 
-export interface MapPainting extends Painting {
+export interface MapPaintRequest extends PaintRequest {
   overlays: Overlays;
 }
 
 const isSection = ({ path }: GameFile): boolean => extensionOf(path) === "sct";
 
-const readMap = keepingRecent(
-  parsing((bytes, file): TntMap => {
+const readMap = cachingLastTwo(
+  fileParser((bytes, file): TntMap => {
     if (!isSection(file)) return parseTnt(bytes);
     return { ...parseSct(bytes), game: "ta", seaLevel: 0, features: new Uint16Array(0), featureNames: [] };
-  }, MOST_MAP_BYTES),
+  }, MAX_MAP_BYTES),
 );
 
 /** Sizes are in map pixels. */
@@ -58,13 +58,13 @@ export interface MapOutline {
 /** What can be shown before a map's tiles are read. */
 export async function mapOutline(
   workspace: Workspace,
-  { ref, kept }: Painting,
+  { ref, kept }: PaintRequest,
   work: Work,
 ): Promise<MapOutline> {
   const { file } = workspace.copy(ref);
   const { game, width, height, minimap } = isSection(file)
     ? await readMap(file, work)
-    : await blaming(file, () => readTntOutline(contentsOf(file)));
+    : await withFileInErrors(file, () => readTntOutline(contentsOf(file)));
   const { colours } = await choosePalette(workspace.game, kept, work);
   const whole = { width: width * CELL_SIDE, height: height * CELL_SIDE };
   const playable = playableSize(width, height);
@@ -115,21 +115,21 @@ export async function mapDetails(
       .map(({ name, type, startPositions }) => ({
         name: type || name,
         starts: startPositions
-          .slice(0, MOST_STARTS)
+          .slice(0, MAX_STARTS)
           .map(({ player, x, z }) => ({ player, x, y: z - liftOf(map, heightAt(map, x, z)) })),
       })),
   };
 }
 
 const knownLooks = cacheStore(
-  () => new WeakMap<TntMap, { game: Game; palette: string; looks: FeatureLook[] }>(),
+  () => new WeakMap<TntMap, { game: MountedGame; palette: string; looks: FeatureLook[] }>(),
 );
 
 type Painter = (region: Region, step: number) => Picture;
 
 async function painterOf(
   workspace: Workspace,
-  { ref, kept, overlays }: MapPainting,
+  { ref, kept, overlays }: MapPaintRequest,
   work: Work,
 ): Promise<Painter> {
   const { game } = workspace;
@@ -155,12 +155,12 @@ async function painterOf(
 }
 
 /** So that the first patch reads what the others need, and those panned past are skipped. */
-const inTurn = takingTurns();
+const inTurn = createQueue();
 
 /** Every `step`th pixel of a region. */
 export function mapPatch(
   workspace: Workspace,
-  request: MapPainting & { region: Region; step: number },
+  request: MapPaintRequest & { region: Region; step: number },
   work: Work,
 ): Promise<Picture> {
   return inTurn(work, async () => (await painterOf(workspace, request, work))(request.region, request.step));
@@ -181,7 +181,7 @@ export async function mapSpot(
 /** The whole map, pixel for pixel where it fits the limit, else at every `step`th pixel. */
 export async function mapPng(
   workspace: Workspace,
-  request: MapPainting,
+  request: MapPaintRequest,
   work: Work,
 ): Promise<{ blob: Blob; step: number }> {
   const map = await readMap(workspace.copy(request.ref).file, work);
@@ -189,7 +189,7 @@ export async function mapPng(
   const overlays = { ...request.overlays, heights: request.overlays.heights || !map.terrain };
   const paint = await painterOf(workspace, { ...request, overlays }, work);
   const [width, height] = [map.width * CELL_SIDE, map.height * CELL_SIDE];
-  const step = Math.ceil(Math.max(width, height) / MOST_PNG_SIDE);
+  const step = Math.ceil(Math.max(width, height) / MAX_PNG_SIDE);
   async function* strips(): AsyncGenerator<Picture> {
     for (let top = 0; top < height; top += PNG_STRIP_ROWS * step) {
       work.job.report({ label: "Drawing", done: top, total: height });

@@ -3,7 +3,7 @@ import { isBaseArchive } from "../../layering/game-names.ts";
 import { mountList, type MountedRow } from "../../layering/mount-list.ts";
 import type { Profile } from "../../layering/profiles.ts";
 import type { Refusal } from "../../layering/skip-reasons.ts";
-import { isWhollyHidden } from "../../layering/source-scores.ts";
+import { isFullyHidden } from "../../layering/source-scores.ts";
 import type { Source } from "../../layering/source.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -58,7 +58,7 @@ export function overview(workspace: Workspace): Overview {
     disagreements: sumOf(files.byKey.values(), ({ rivalWinner }) => Number(rivalWinner !== undefined)),
     mounted: mounted.map(({ source, slot, row }) => ({
       ...view(source),
-      layer: { ...row, slot, isHidden: isWhollyHidden(row) },
+      layer: { ...row, slot, isHidden: isFullyHidden(row) },
     })),
     skipped: skipped.map(({ source, ...refusal }) => ({ ...view(source), refusal })),
     off: off.map((source) => ({ ...view(source), isReplaced: workspace.isReplacedByDraft(source) })),

@@ -1,5 +1,5 @@
-import type { Likeness } from "../../formats/hapi/compare-files.ts";
-import { isDoubt } from "../../formats/hapi/remarks.ts";
+import type { Comparison } from "../../formats/hapi/compare-files.ts";
+import { isChecksumWarning } from "../../formats/hapi/remarks.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { verifyOnce } from "../../formats/hapi/verify.ts";
 import { ASSET_LIMITS } from "../../formats/limits.ts";
@@ -7,23 +7,23 @@ import { remarksOn } from "../../game/path-remarks.ts";
 import { cached } from "../../jobs/result-cache.ts";
 import { explainWinner } from "../../layering/explain-winner.ts";
 import { filesOf, MergedFiles } from "../../layering/merged-files.ts";
-import type { Game } from "../../layering/mount-game.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import type { Copy } from "../../layering/source.ts";
-import { compareHidden, knownLikeness } from "../likeness.ts";
+import { compareHidden, knownComparison } from "../comparisons.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
 export interface PathDetails {
   /** The winner first. Empty where no mounted source has the path. */
-  copies: (CopyView & { likeness?: Likeness })[];
+  copies: (CopyView & { comparison?: Comparison })[];
   /** Copies in archives that are not mounted. */
-  stranded: (CopyView & { why: string })[];
+  unmounted: (CopyView & { why: string })[];
   /** Why the winner wins. */
   rule?: string;
   remarks: string[];
 }
 
-const unmountedFiles = cached((game: Game) => {
+const unmountedFiles = cached((game: MountedGame) => {
   const layered = new Set(game.files.sources);
   return new MergedFiles(game.sources.filter((each) => !layered.has(each)));
 });
@@ -38,7 +38,7 @@ export function pathDetails(
   const merged = game.files.byKey.get(key);
   const outside = unmountedFiles(game, work);
   const nested = workspace.nestedSources.filter(({ id }) => id === source).map(filesOf);
-  const whyStranded = (copy: Copy): string => {
+  const whyUnmounted = (copy: Copy): string => {
     const refusal = game.skipped.find((skipped) => skipped.source === copy.source);
     if (refusal) return refusal.label;
     if (copy.source.kind === "nested") return "never mounted";
@@ -47,11 +47,11 @@ export function pathDetails(
   return {
     copies: (merged?.copies ?? []).map((copy, index, [winner]) => ({
       ...viewOfCopy(copy),
-      likeness: index > 0 ? knownLikeness(copy.file, winner.file, work) : undefined,
+      comparison: index > 0 ? knownComparison(copy.file, winner.file, work) : undefined,
     })),
-    stranded: [...nested, outside]
+    unmounted: [...nested, outside]
       .flatMap((files) => files.byKey.get(key)?.copies ?? [])
-      .map((copy) => ({ ...viewOfCopy(copy), why: whyStranded(copy) })),
+      .map((copy) => ({ ...viewOfCopy(copy), why: whyUnmounted(copy) })),
     rule: merged && explainWinner(game, merged),
     remarks: merged ? remarksOn(game, merged) : [],
   };
@@ -71,10 +71,10 @@ export async function compareCopies(
   );
 }
 
-/** What reading a copy showed. A sound one has neither. */
+/** What reading a copy showed. An undamaged one has neither. */
 export interface CopyHealth {
   damage?: string;
-  doubt?: string;
+  checksumWarning?: string;
 }
 
 /** One for each copy. A large one is read only where a comparison has already failed. */
@@ -84,30 +84,30 @@ export async function verifyCopies(
   work: Work,
 ): Promise<CopyHealth[]> {
   const files = refs.map((ref) => workspace.copy(ref).file);
-  const isSuspect = files.some((file) => knownLikeness(file, files[0], work) === "unreadable");
+  const isSuspect = files.some((file) => knownComparison(file, files[0], work) === "unreadable");
   const { damaged, remarks } = await verifyOnce(
     files.filter(({ size }) => isSuspect || size <= ASSET_LIMITS.wholeFileBytes),
     work,
   );
   return files.map((file) => ({
     damage: damaged.find((each) => each.file === file)?.error.reason,
-    doubt: remarks.find((each) => each.file === file && isDoubt(each.remark))?.remark,
+    checksumWarning: remarks.find((each) => each.file === file && isChecksumWarning(each.remark))?.remark,
   }));
 }
 
 /** How a source's file fares. With neither field, no other source has its path. */
-export interface Standing {
+export interface OverrideStatus {
   losesTo?: string;
   overrides?: string;
 }
 
 /** By path. A path that the source does not mount is absent. */
-export function standings(
+export function overrideStatuses(
   { game }: Workspace,
   { source, paths }: { source: string; paths: string[] },
-): Map<string, Standing> {
+): Map<string, OverrideStatus> {
   return new Map(
-    paths.flatMap((path): [string, Standing][] => {
+    paths.flatMap((path): [string, OverrideStatus][] => {
       const sources = game.files.find(path)?.copies.map((copy) => copy.source) ?? [];
       if (!sources.some(({ id }) => id === source)) return [];
       const other = sources.find(({ id }) => id !== source)?.name;

@@ -64,7 +64,7 @@ export async function planRepack(
     order: distinct([...game.files.sources, ...game.sources]).map((source) => source.name),
     leftOut: [
       ...damaged.map(({ copy, reason }) => ({ path: copy.path, reason })),
-      ...plan.litter.map(({ file }) => ({ path: file.path, reason: "kept by the system or by git" })),
+      ...plan.systemFiles.map(({ file }) => ({ path: file.path, reason: "kept by the system or by git" })),
       ...plan.extras.map(({ file }) => ({
         path: file.path,
         reason: "the game never reads it from an archive",

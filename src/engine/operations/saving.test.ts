@@ -179,9 +179,9 @@ describe("with a draft of an open archive", () => {
     },
   );
 
-  test("exports and reports say that they follow the draft and a trial", async () => {
+  test("exports and reports say that they follow the draft and a what-if", async () => {
     const workspace = await drafted("0.ufo", { edited: "new" });
-    workspace.choose({ trials: { off: [], names: { [idOf(workspace, "m.ufo")]: "n.ufo" } } });
+    workspace.choose({ whatIfs: { off: [], names: { [idOf(workspace, "m.ufo")]: "n.ufo" } } });
     for (const destination of ["v1", "folder"] as const) {
       expect((await previewOf(workspace, { destination })).warnings).toMatchObject([
         { message: expect.stringContaining("1 file of the draft 0.ufo") as string },

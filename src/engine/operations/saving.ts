@@ -18,7 +18,7 @@ import { describeWhatIfs } from "../../layering/mount-game.ts";
 import type { Source } from "../../layering/source.ts";
 import { planExport, type ExportContents, type ExportPlan } from "../export-plan.ts";
 import type { Output } from "../output.ts";
-import { excerpt, viewOfCopy, viewsOfDamage, type DamageView, type Excerpt } from "../views.ts";
+import { capList, viewOfCopy, viewsOfDamage, type CappedList, type DamageView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
 export interface ExportRequest extends ExportContents {
@@ -31,13 +31,13 @@ export interface ExportPreview {
   size: number;
   /** The name that it will be saved under. */
   name: string;
-  extras: Excerpt<string>;
-  litter: Excerpt<string>;
+  extras: CappedList<string>;
+  systemFiles: CappedList<string>;
   omittedIdentical: number;
   /** Files whose names an archive cannot hold. */
   unpackable: DamageView[];
   warnings: ExportWarning[];
-  definitionChanges: Excerpt<string>;
+  definitionChanges: CappedList<string>;
   /** Absent for a zip. */
   forecast?: Forecast;
 }
@@ -49,7 +49,7 @@ export interface Saved {
   /** Names that had to change for it to be saved. */
   renamed: Rename[];
   /** A sentence for each file in it whose Adler-32 is wrong. */
-  doubts?: string[];
+  checksumWarnings?: string[];
   damaged?: undefined;
 }
 
@@ -64,7 +64,7 @@ export async function previewExport(
   work: Work,
 ): Promise<ExportPreview> {
   const { game } = workspace;
-  const { copies, files, size, extras, litter, omittedIdentical, changes } = await planExport(
+  const { copies, files, size, extras, systemFiles, omittedIdentical, changes } = await planExport(
     workspace,
     request,
     work,
@@ -75,16 +75,16 @@ export async function previewExport(
     files: files.length,
     size,
     name,
-    extras: excerpt(extras, ({ file }) => file.path, 3),
-    litter: excerpt(litter, ({ file }) => file.path, 200),
+    extras: capList(extras, ({ file }) => file.path, 3),
+    systemFiles: capList(systemFiles, ({ file }) => file.path, 200),
     omittedIdentical,
-    definitionChanges: excerpt(changes, describeDefinitionChange, 200),
+    definitionChanges: capList(changes, describeDefinitionChange, 200),
   };
-  const unreal = whatIfWarnings(
+  const whatIfNotes = whatIfWarnings(
     scope.kind === "sources" ? [] : copies,
     describeWhatIfs(workspace.gameOnDisk, workspace.gameWithoutDraft),
   );
-  if (destination === "folder") return { ...common, unpackable: [], warnings: unreal };
+  if (destination === "folder") return { ...common, unpackable: [], warnings: whatIfNotes };
 
   return {
     ...common,
@@ -92,7 +92,7 @@ export async function previewExport(
       const fault = nameFault(namesOf(copy.file));
       return fault ? [{ copy: viewOfCopy(copy), reason: fault.reason }] : [];
     }),
-    warnings: [...unreal, ...exportWarnings(copies, destination, game.profile)],
+    warnings: [...whatIfNotes, ...exportWarnings(copies, destination, game.profile)],
     forecast: forecastMount(workspace.gameWithoutDraft, {
       name,
       files,
@@ -164,17 +164,17 @@ async function save(
   write: (output: Output, work: Work) => Promise<Rename[]>,
 ): Promise<Saved> {
   const output = await workspace.createOutput(size);
-  const doubts: string[] = [];
-  const renamed = await write(output, notingDoubts(work, doubts));
+  const checksumWarnings: string[] = [];
+  const renamed = await write(output, collectingChecksumWarnings(work, checksumWarnings));
   const name = safeName(wish);
   return {
     name,
     blob: await output.toBlob(),
-    doubts,
+    checksumWarnings,
     renamed: name === wish ? renamed : [{ from: wish, to: name }, ...renamed],
   };
 }
 
-function notingDoubts(work: Work, doubts: string[]): Work {
-  return { ...work, onDoubt: oncePerFile((message) => doubts.push(message)) };
+function collectingChecksumWarnings(work: Work, checksumWarnings: string[]): Work {
+  return { ...work, onChecksumWarning: oncePerFile((message) => checksumWarnings.push(message)) };
 }

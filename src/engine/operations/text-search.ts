@@ -1,7 +1,7 @@
 import { decodeText } from "../../bytes/text.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
-import { quietly, type Work } from "../../formats/hapi/runner.ts";
-import { isTextPath, MOST_TEXT_BYTES } from "../../formats/text-files.ts";
+import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
+import { isTextPath, MAX_TEXT_BYTES } from "../../formats/text-files.ts";
 import { cached, cacheStore } from "../../jobs/result-cache.ts";
 import { matchingGlobs } from "../../layering/glob-matcher.ts";
 import type { MergedFiles } from "../../layering/merged-files.ts";
@@ -11,7 +11,7 @@ import { viewOfCopy, type CopyView, type DamageView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
 const STEP = { files: 500, bytes: 2 * 1024 * 1024 };
-const MOST_LINES_OF_A_FILE = 100;
+const MAX_LINES_PER_FILE = 100;
 const CONTEXT = 60;
 /** For a regular expression, whose time grows with its own size as well as the text's. */
 const REGEX_LIMITS = { lineLength: 10_000, fileMs: 5000 };
@@ -76,7 +76,7 @@ export async function searchText(
     step.next++
   ) {
     const copy = all[step.next];
-    if (copy.file.size > MOST_TEXT_BYTES) skip(copy, "it is too large to search");
+    if (copy.file.size > MAX_TEXT_BYTES) skip(copy, "it is too large to search");
     else bytes += chosen[chosen.push(copy) - 1].file.size;
   }
   let index = 0;
@@ -123,8 +123,8 @@ async function searchFile(
     }
     const [at, end] = matcher.find(line) ?? [];
     if (at === undefined || end === undefined) continue;
-    if (++count > MOST_LINES_OF_A_FILE && !isUnabridged)
-      return `only its first ${MOST_LINES_OF_A_FILE} matching lines are shown`;
+    if (++count > MAX_LINES_PER_FILE && !isUnabridged)
+      return `only its first ${MAX_LINES_PER_FILE} matching lines are shown`;
     const before = line.slice(Math.max(at - context, 0), at).trimStart();
     found({ line: index + 1, before, match: line.slice(at, end), after: line.slice(end, end + context) });
   }
@@ -144,7 +144,11 @@ export async function* grep(
   work: Work,
 ): AsyncGenerator<GrepStep> {
   for (let start = 0, total = 1; start < total;) {
-    const step = await searchText(workspace, { ...request, start, isUnabridged: true }, quietly(work));
+    const step = await searchText(
+      workspace,
+      { ...request, start, isUnabridged: true },
+      withoutProgress(work),
+    );
     ({ next: start, total } = step);
     yield {
       total,

@@ -1,7 +1,8 @@
 import type { Work } from "../../formats/hapi/runner.ts";
 import type { MergedFile } from "../../layering/merged-files.ts";
-import type { Game } from "../../layering/mount-game.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import { fileId, folderId, foldersAround, type TreeId } from "../../layering/tree-ids.ts";
+import { overridesOnlyIdentical } from "../comparisons.ts";
 import { filterFiles, type FileFilter } from "../file-filter.ts";
 import {
   filesUnder,
@@ -10,14 +11,13 @@ import {
   type FolderListing,
   type Subfolder,
 } from "../folder-listing.ts";
-import { hidesOnlyItsLike } from "../likeness.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
 const PAGE = 500;
 /** With two page links for each open folder, the tree never gets more than 5,000 rows. */
 const ROW_BUDGET = 4000;
-const MOST_OPEN_FOLDERS = 400;
+const MAX_OPEN_FOLDERS = 400;
 
 type Children = Pick<FolderListing, "folders" | "files">;
 
@@ -31,7 +31,7 @@ export interface FileRow {
   winner?: string;
   isWinner: boolean;
   hides: number;
-  hidesOnlyItsLike: boolean;
+  overridesOnlyIdentical: boolean;
   rulesDisagree: boolean;
 }
 
@@ -129,7 +129,7 @@ function shareRows(open: string[], lengthOfFolder: (key: string) => number): Map
   for (const trail of ["", ...open.toReversed()].map(foldersAround)) {
     if (!trail.every((key) => isOpen.has(key))) continue;
     for (const key of trail) {
-      if (allowances.has(key) || allowances.size >= MOST_OPEN_FOLDERS) continue;
+      if (allowances.has(key) || allowances.size >= MAX_OPEN_FOLDERS) continue;
       const wanted = Math.min(lengthOfFolder(key), PAGE);
       allowances.set(key, wanted <= left ? wanted : 0);
       if (wanted <= left) left -= wanted;
@@ -138,7 +138,12 @@ function shareRows(open: string[], lengthOfFolder: (key: string) => number): Map
   return allowances;
 }
 
-function fileRow(game: Game, { key, copies: [copy] }: MergedFile, nameStart: number, work: Work): FileRow {
+function fileRow(
+  game: MountedGame,
+  { key, copies: [copy] }: MergedFile,
+  nameStart: number,
+  work: Work,
+): FileRow {
   const merged = game.files.byKey.get(key);
   const isWinner = merged?.copies[0].source === copy.source;
   return {
@@ -149,7 +154,7 @@ function fileRow(game: Game, { key, copies: [copy] }: MergedFile, nameStart: num
     winner: merged?.copies[0].source.name,
     isWinner,
     hides: isWinner ? merged.copies.length - 1 : 0,
-    hidesOnlyItsLike: isWinner && hidesOnlyItsLike(merged, work),
+    overridesOnlyIdentical: isWinner && overridesOnlyIdentical(merged, work),
     rulesDisagree: merged?.rivalWinner !== undefined,
   };
 }

@@ -1,6 +1,6 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/text.ts";
-import { obtain } from "../../collections/collections.ts";
+import { getOrCreate } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { fieldValue, findSection, type TdfSection } from "../../formats/tdf/tdf-document.ts";
 import { readBuildMenus, type BuildOption } from "../../game/build-menus.ts";
@@ -79,7 +79,7 @@ export async function unitDetails(
   const install = await readInstall(game, work);
   const unit = requireUnit(install, name);
   const parts = new Map<Role, UnitPart[]>();
-  const add = (role: Role, part: UnitPart): unknown => obtain(parts, role, () => []).push(part);
+  const add = (role: Role, part: UnitPart): unknown => getOrCreate(parts, role, () => []).push(part);
 
   for (const own of await usagesOfDefinition(install, unit, work)) {
     const sounds = own.role === "sound category" ? await usagesOfTarget(install, own.target, work) : [];

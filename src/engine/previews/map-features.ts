@@ -1,7 +1,7 @@
-import { unlessBad } from "../../bytes/error.ts";
+import { ignoringBadInput } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/text.ts";
 import { decodeSprite, type Sprite } from "../../formats/gaf/gaf-frame.ts";
-import { quietly, type Work } from "../../formats/hapi/runner.ts";
+import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import type { Palette } from "../../formats/pal/palette.ts";
 import { clearPicture, stampPicture, type Picture } from "../../formats/picture.ts";
 import { fieldValue, tdfNumber } from "../../formats/tdf/tdf-document.ts";
@@ -11,15 +11,15 @@ import type { TntMap } from "../../formats/tnt/tnt.ts";
 import { findDefinition, readDefinitions, type Definition } from "../../game/definitions.ts";
 import { gafContents, gafListing } from "../../game/gaf-files.ts";
 import { referencesOf } from "../../game/references.ts";
-import type { Game } from "../../layering/mount-game.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import { readAnimation } from "./preview-files.ts";
 
 /** A feature with a larger sprite, or past this many pixels of sprites in all, is drawn as a dot. */
-const MOST_SPRITE_SIDE = 512;
-const MOST_SPRITE_PIXELS = 8 * 1024 * 1024;
+const MAX_SPRITE_SIDE = 512;
+const MAX_SPRITE_PIXELS = 8 * 1024 * 1024;
 /** Sprites may cover a picture this many times over. Past that, a crowded map gets dots. */
-const MOST_OVERDRAW = 32;
-const MOST_FOOTPRINT = 32;
+const MAX_OVERDRAW = 32;
+const MAX_FOOTPRINT = 32;
 
 /** How one kind of feature is drawn. */
 export interface FeatureLook {
@@ -33,13 +33,13 @@ export interface FeatureLook {
 /** One for each name. */
 export async function featureLooks(
   names: string[],
-  game: Game,
+  game: MountedGame,
   palette: Palette,
   work: Work,
 ): Promise<FeatureLook[]> {
   if (names.length === 0) return [];
-  const definitions = await readDefinitions(game, quietly(work));
-  let room = MOST_SPRITE_PIXELS;
+  const definitions = await readDefinitions(game, withoutProgress(work));
+  let room = MAX_SPRITE_PIXELS;
 
   async function spriteOf(definition: Definition): Promise<Sprite | undefined> {
     const target = referencesOf(definition, game.profile).find(
@@ -51,7 +51,7 @@ export async function featureLooks(
       ({ name }) => foldCase(name) === foldCase(target.name),
     );
     const frame = entry && (await readAnimation(copy.file, entry, work, 1)).frames.at(0);
-    if (!frame || Math.max(frame.width, frame.height) > MOST_SPRITE_SIDE) return undefined;
+    if (!frame || Math.max(frame.width, frame.height) > MAX_SPRITE_SIDE) return undefined;
     if ((room -= frame.width * frame.height) < 0) return undefined;
     return decodeSprite(gafContents(copy.file, work), frame, palette);
   }
@@ -62,13 +62,13 @@ export async function featureLooks(
     const footprint = (key: string): number =>
       Math.min(
         Math.max(tdfNumber((definition && fieldValue(definition.section, key)) ?? ""), 1),
-        MOST_FOOTPRINT,
+        MAX_FOOTPRINT,
       );
     looks.push({
       isDefined: definition !== undefined,
       footprintX: footprint("footprintx"),
       footprintZ: footprint("footprintz"),
-      sprite: definition && (await unlessBad(() => spriteOf(definition))),
+      sprite: definition && (await ignoringBadInput(() => spriteOf(definition))),
     });
     await work.job.pause();
   }
@@ -87,16 +87,16 @@ export function paintFeatures(
   // From afar, dots of full size would hide the map.
   const side = step < 4 ? 9 : step < 16 ? 5 : 3;
   const dots = { defined: dot([255, 214, 10], side), undefined: dot([255, 70, 160], side) };
-  const reach = MOST_SPRITE_SIDE + MOST_FOOTPRINT * CELL_SIDE + side * step;
+  const reach = MAX_SPRITE_SIDE + MAX_FOOTPRINT * CELL_SIDE + side * step;
   const cells = (from: number, length: number, count: number): [number, number] => [
     Math.max(Math.floor((from - reach) / CELL_SIDE), 0),
     Math.min(Math.ceil((from + length + reach) / CELL_SIDE), count),
   ];
   const [firstColumn, endColumn] = cells(region.left, region.width, width);
   const [firstRow, endRow] = cells(region.top, region.height, height);
-  const overlap = (from: number, length: number, most: number): number =>
-    Math.max(Math.min(from + length / step, most) - Math.max(from, 0), 0);
-  let room = Math.max(picture.width * picture.height, 512 * 512) * MOST_OVERDRAW;
+  const overlap = (from: number, length: number, max: number): number =>
+    Math.max(Math.min(from + length / step, max) - Math.max(from, 0), 0);
+  let room = Math.max(picture.width * picture.height, 512 * 512) * MAX_OVERDRAW;
 
   for (let row = firstRow; row < endRow; row++) {
     for (let column = firstColumn; column < endColumn; column++) {

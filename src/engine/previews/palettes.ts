@@ -1,19 +1,19 @@
-import { unlessBad } from "../../bytes/error.ts";
+import { ignoringBadInput } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/text.ts";
-import { quietly, type Work } from "../../formats/hapi/runner.ts";
+import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { greyPalette, parsePalette, type Palette } from "../../formats/pal/palette.ts";
 import { parsePcxPalette } from "../../formats/pcx/pcx.ts";
 import { cachedAsync } from "../../jobs/result-cache.ts";
-import type { Game } from "../../layering/mount-game.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import { filesUnder } from "../folder-listing.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef } from "../workspace.ts";
-import { parsing } from "./preview-files.ts";
+import { fileParser } from "./preview-files.ts";
 
-const MOST_PICTURES_TRIED = 16;
+const MAX_PICTURES_TRIED = 16;
 
 /** What every operation that paints is given. */
-export interface Painting {
+export interface PaintRequest {
   ref: CopyRef;
   /** The 768 numbers of a palette that the user chose, or that was remembered from another folder. */
   kept?: number[];
@@ -29,19 +29,23 @@ export interface PaletteChoice {
 const ownPalette = cachedAsync(findPalette);
 
 /** The best palette that is to be had. A lone mod seldom has the game's, but its unit pictures come close. */
-export async function choosePalette(game: Game, kept: Painting["kept"], work: Work): Promise<PaletteChoice> {
-  const own = await ownPalette(game, quietly(work));
+export async function choosePalette(
+  game: MountedGame,
+  kept: PaintRequest["kept"],
+  work: Work,
+): Promise<PaletteChoice> {
+  const own = await ownPalette(game, withoutProgress(work));
   return kept && own.origin !== "files" ? { colours: Uint8Array.from(kept), origin: "kept" } : own;
 }
 
-async function findPalette({ files, profile }: Game, work: Work): Promise<PaletteChoice> {
+async function findPalette({ files, profile }: MountedGame, work: Work): Promise<PaletteChoice> {
   const copy = files.winner("palettes/palette.pal");
-  const colours = copy && (await unlessBad(() => parsing(parsePalette)(copy.file, work)));
+  const colours = copy && (await ignoringBadInput(() => fileParser(parsePalette)(copy.file, work)));
   if (colours) return { colours, origin: "files", copy: viewOfCopy(copy) };
 
   const pictures = filesUnder(files.sorted, `${foldCase(profile.folders.unitpics)}/`);
-  for (const { copies } of pictures.filter(({ key }) => key.endsWith(".pcx")).slice(0, MOST_PICTURES_TRIED)) {
-    const borrowed = await unlessBad(() => parsing(parsePcxPalette)(copies[0].file, work));
+  for (const { copies } of pictures.filter(({ key }) => key.endsWith(".pcx")).slice(0, MAX_PICTURES_TRIED)) {
+    const borrowed = await ignoringBadInput(() => fileParser(parsePcxPalette)(copies[0].file, work));
     if (borrowed) return { colours: borrowed, origin: "unit picture", copy: viewOfCopy(copies[0]) };
   }
   return { colours: greyPalette(), origin: "greys" };

@@ -1,6 +1,6 @@
 import type { Bytes } from "../../bytes/source.ts";
 import { readGafEntries, type GafEntry, type GafListing } from "../../formats/gaf/gaf.ts";
-import { blaming, type GameFile } from "../../formats/hapi/archive.ts";
+import { withFileInErrors, type GameFile } from "../../formats/hapi/archive.ts";
 import { requireSize } from "../../formats/hapi/limits.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
@@ -11,24 +11,24 @@ import { cachedAsync } from "../../jobs/result-cache.ts";
 type Reader<T> = (file: GameFile, work: Work) => Promise<T>;
 
 /** Reads a whole file and parses it. An error names the file. */
-export function parsing<T>(
+export function fileParser<T>(
   parse: (bytes: Bytes, file: GameFile) => T,
-  mostBytes = ASSET_LIMITS.wholeFileBytes,
+  maxBytes = ASSET_LIMITS.wholeFileBytes,
 ): Reader<T> {
   return (file, work) =>
-    blaming(file, async () => {
-      requireSize(file.size, mostBytes, "a file to preview");
+    withFileInErrors(file, async () => {
+      requireSize(file.size, maxBytes, "a file to preview");
       return parse(await readFile(file, work), file);
     });
 }
 
 /** Keeps the last two results, one for each side of a comparison. */
-export function keepingRecent<T>(read: Reader<T>): Reader<T> {
+export function cachingLastTwo<T>(read: Reader<T>): Reader<T> {
   return cachedAsync(read, 2);
 }
 
-export const readAllAnimations = keepingRecent((file, work) =>
-  blaming(file, async () => readGafEntries(gafContents(file, work), await gafListing(file, work))),
+export const readAllAnimations = cachingLastTwo((file, work) =>
+  withFileInErrors(file, async () => readGafEntries(gafContents(file, work), await gafListing(file, work))),
 );
 
 /** One entry, with the headers of its frames, or of only the first few. */
@@ -43,7 +43,7 @@ export async function readAnimation(
 }
 
 /** Runs tasks one at a time, and skips those that were cancelled while they waited. */
-export function takingTurns(): <T>(work: Work, task: () => Promise<T>) => Promise<T> {
+export function createQueue(): <T>(work: Work, task: () => Promise<T>) => Promise<T> {
   let last: Promise<unknown> = Promise.resolve();
   return ({ job }, task) => {
     const result = last.then(() => job.pause()).then(task);

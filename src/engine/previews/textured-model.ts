@@ -7,9 +7,9 @@ import { ASSET_LIMITS, requireWithin } from "../../formats/limits.ts";
 import type { Palette } from "../../formats/pal/palette.ts";
 import { clearPicture, type Picture } from "../../formats/picture.ts";
 import { filesOf } from "../../layering/merged-files.ts";
-import type { Game } from "../../layering/mount-game.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import type { Copy } from "../../layering/source.ts";
-import { parsing } from "./preview-files.ts";
+import { fileParser } from "./preview-files.ts";
 import { readTextures, type Texture } from "./textures.ts";
 
 export interface TexturedModel {
@@ -20,12 +20,12 @@ export interface TexturedModel {
 }
 
 export async function readTexturedModel(
-  { files }: Game,
+  { files }: MountedGame,
   { file, source }: Copy,
   palette: Palette,
   work: Work,
 ): Promise<TexturedModel> {
-  const model = await parsing(parseModel)(file, work);
+  const model = await fileParser(parseModel)(file, work);
   const pieces = meshModel(model, palette);
   requireWithin(
     sumOf(pieces, ({ groups }) => groups.length),
@@ -42,7 +42,7 @@ export async function readTexturedModel(
 }
 
 /** A still picture, on a clear ground. */
-export function sketchModel({ pieces, textures }: TexturedModel, side: number): Picture {
+export function renderModel({ pieces, textures }: TexturedModel, side: number): Picture {
   const picture = clearPicture(side, side);
   rasterModel(pieces, side, 0.94).forEach((fragment, pixel) => {
     if (!fragment) return;

@@ -1,4 +1,4 @@
-import { unlessBad } from "../../bytes/error.ts";
+import { ignoringBadInput } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/text.ts";
 import { sumOf } from "../../collections/collections.ts";
 import { decodeGafFrame } from "../../formats/gaf/gaf-frame.ts";
@@ -12,7 +12,7 @@ import type { MergedFiles } from "../../layering/merged-files.ts";
 import type { Copy } from "../../layering/source.ts";
 import { readAnimation } from "./preview-files.ts";
 
-const MOST_TEAMS = 10;
+const MAX_TEAMS = 10;
 
 export interface Texture {
   copy: Copy;
@@ -34,12 +34,13 @@ export async function readTextures(
   for (const name of names) {
     const { copy, entry } = searched.find((index) => index.has(name))?.get(name) ?? {};
     if (!copy || !entry) continue;
-    const teams = foldCase(copy.file.path) === "textures/logos.gaf" ? MOST_TEAMS : 1;
-    const { frames = [] } = (await unlessBad(() => readAnimation(copy.file, entry, work, teams))) ?? {};
+    const teams = foldCase(copy.file.path) === "textures/logos.gaf" ? MAX_TEAMS : 1;
+    const { frames = [] } =
+      (await ignoringBadInput(() => readAnimation(copy.file, entry, work, teams))) ?? {};
     pixels += sumOf(frames, ({ width, height }) => width * height);
     requireWithin(pixels, ASSET_LIMITS.modelTexturePixels, "pixels of textures or more");
     const contents = gafContents(copy.file, work);
-    const pictures = await unlessBad(() =>
+    const pictures = await ignoringBadInput(() =>
       Promise.all(frames.map((frame) => decodeGafFrame(contents, frame, palette))),
     );
     if (pictures?.length && pictures.every(({ rgba }) => rgba.length > 0))

@@ -9,30 +9,30 @@ import { applyPalette, type Picture } from "../../formats/picture.ts";
 import { parseSct } from "../../formats/tnt/sct.ts";
 import { readTntOutline } from "../../formats/tnt/tnt.ts";
 import { gafContents, gafListing } from "../../game/gaf-files.ts";
-import type { Game } from "../../layering/mount-game.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import type { Copy } from "../../layering/source.ts";
-import { parsing, readAnimation } from "./preview-files.ts";
-import { readTexturedModel, sketchModel } from "./textured-model.ts";
+import { fileParser, readAnimation } from "./preview-files.ts";
+import { readTexturedModel, renderModel } from "./textured-model.ts";
 
-const MOST_BYTES = 16 * 1024 * 1024;
+const MAX_BYTES = 16 * 1024 * 1024;
 
-interface Sitting {
-  game: Game;
+interface ThumbnailRequest {
+  game: MountedGame;
   copy: Copy;
   palette: Palette;
   side: number;
   work: Work;
 }
 
-type Portrayal = (sitting: Sitting) => Promise<Picture | undefined>;
+type ThumbnailRenderer = (request: ThumbnailRequest) => Promise<Picture | undefined>;
 
 const fromBytes =
-  (paint: (bytes: Bytes, palette: Palette) => Picture | undefined): Portrayal =>
+  (paint: (bytes: Bytes, palette: Palette) => Picture | undefined): ThumbnailRenderer =>
   ({ copy, palette, work }) =>
-    parsing((bytes) => paint(bytes, palette), MOST_BYTES)(copy.file, work);
+    fileParser((bytes) => paint(bytes, palette), MAX_BYTES)(copy.file, work);
 
 /** A picture that stands for a file, by its extension. */
-export const PORTRAYALS = new Map<string, Portrayal>(
+export const THUMBNAIL_RENDERERS = new Map<string, ThumbnailRenderer>(
   Object.entries({
     pcx: fromBytes(parsePcx),
     pal: fromBytes((bytes) => {
@@ -47,12 +47,12 @@ export const PORTRAYALS = new Map<string, Portrayal>(
       return minimap && applyPalette(minimap, palette);
     },
     "3do": async ({ game, copy, palette, side, work }) =>
-      sketchModel(await readTexturedModel(game, copy, palette, work), side),
-  } satisfies Record<string, Portrayal>),
+      renderModel(await readTexturedModel(game, copy, palette, work), side),
+  } satisfies Record<string, ThumbnailRenderer>),
 );
 
 /** The first of an animation's largest frames, since many start as a speck. */
-export async function portrayEntry(
+export async function entryThumbnail(
   contents: ByteSource,
   { frames }: GafEntry,
   palette: Palette,
@@ -61,7 +61,11 @@ export async function portrayEntry(
   return largest && decodeGafFrame(contents, largest, palette);
 }
 
-async function firstAnimation({ copy: { file }, palette, work }: Sitting): Promise<Picture | undefined> {
+async function firstAnimation({
+  copy: { file },
+  palette,
+  work,
+}: ThumbnailRequest): Promise<Picture | undefined> {
   const first = (await gafListing(file, work)).find(({ frameCount }) => frameCount > 0);
-  return first && portrayEntry(gafContents(file, work), await readAnimation(file, first, work), palette);
+  return first && entryThumbnail(gafContents(file, work), await readAnimation(file, first, work), palette);
 }

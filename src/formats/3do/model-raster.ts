@@ -57,7 +57,7 @@ export function rasterModel(pieces: PieceMesh[], side: number, share: number): (
   return fragments;
 }
 
-function extent(triangles: Triangle[], axis: number): [least: number, most: number] {
+function extent(triangles: Triangle[], axis: number): [min: number, max: number] {
   const values = triangles.flatMap(({ points }) => points.map((point) => point[axis]));
   return [
     values.reduce((a, b) => Math.min(a, b), Infinity),

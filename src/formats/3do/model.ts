@@ -4,7 +4,7 @@
 // Vertex  x, y, z
 // Face    colour, corner count, 0, pointers to u16 vertex numbers and the texture's name, unused × 2, flags
 import type { Cursor } from "../../bytes/cursor.ts";
-import { obtain } from "../../collections/collections.ts";
+import { getOrCreate } from "../../collections/collections.ts";
 import { assetCursor, repeat, tableAt } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
 
@@ -103,7 +103,9 @@ class ModelReader {
   }
 
   private nameAt(offset: number): string {
-    return offset ? obtain(this.names, offset, () => this.file.textAt(offset, ASSET_LIMITS.nameBytes)) : "";
+    return offset
+      ? getOrCreate(this.names, offset, () => this.file.textAt(offset, ASSET_LIMITS.nameBytes))
+      : "";
   }
 }
 

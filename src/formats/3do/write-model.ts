@@ -1,12 +1,12 @@
 import { ByteWriter, paddedText, u16, u32 } from "../../bytes/byte-writer.ts";
 import type { Bytes } from "../../bytes/source.ts";
-import { obtain } from "../../collections/collections.ts";
+import { getOrCreate } from "../../collections/collections.ts";
 import { MODEL_UNITS_PER_PIXEL, type Model, type ModelFace } from "./model.ts";
 
 export function writeModel({ pieces, selectionFace }: Model): Bytes {
   const file = new ByteWriter(52);
   const names = new Map<string, number>();
-  const addName = (name: string): number => obtain(names, name, () => file.add(paddedText(name)));
+  const addName = (name: string): number => getOrCreate(names, name, () => file.add(paddedText(name)));
   const fixed = (value: number): number => Math.round(value * MODEL_UNITS_PER_PIXEL);
 
   function faceRecord({ corners, texture, colour }: ModelFace): Bytes {

@@ -115,12 +115,12 @@ export async function readFrameHeader(file: ByteSource, offset: number): Promise
 /** The smallest box that holds every frame. A frame goes at the box's anchor less its own. */
 export function animationBox(frames: readonly GafBox[]): GafBox {
   if (frames.length === 0) return { width: 0, height: 0, anchorX: 0, anchorY: 0 };
-  const most = (reach: (frame: GafBox) => number): number =>
+  const max = (reach: (frame: GafBox) => number): number =>
     frames.reduce((found, frame) => Math.max(found, reach(frame)), -Infinity);
-  const [anchorX, anchorY] = [most((frame) => frame.anchorX), most((frame) => frame.anchorY)];
+  const [anchorX, anchorY] = [max((frame) => frame.anchorX), max((frame) => frame.anchorY)];
   return {
-    width: anchorX + most((frame) => frame.width - frame.anchorX),
-    height: anchorY + most((frame) => frame.height - frame.anchorY),
+    width: anchorX + max((frame) => frame.width - frame.anchorX),
+    height: anchorY + max((frame) => frame.height - frame.anchorY),
     anchorX,
     anchorY,
   };

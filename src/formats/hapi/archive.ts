@@ -61,15 +61,15 @@ export function namesOf(file: GameFile): readonly string[] {
 }
 
 /** The error, naming the file's archive and path. */
-export function blame(error: HpiError, file: GameFile): HpiError {
+export function namingFile(error: HpiError, file: GameFile): HpiError {
   return error.at({ source: file.archive?.name, path: file.path });
 }
 
 /** Runs `step`, and has any bad input that it meets name the file. */
-export async function blaming<T>(file: GameFile, step: () => Promise<T>): Promise<T> {
+export async function withFileInErrors<T>(file: GameFile, step: () => Promise<T>): Promise<T> {
   try {
     return await step();
   } catch (error) {
-    throw blame(asBadInput(error), file);
+    throw namingFile(asBadInput(error), file);
   }
 }

@@ -27,7 +27,7 @@ test("compares files however they are stored, and stays in step after damage", a
     cases.map(([a, b]) => [a, b]),
     INLINE_WORK,
   );
-  expect(results).toEqual(cases.map(([, , likeness]) => likeness));
+  expect(results).toEqual(cases.map(([, , comparison]) => comparison));
 });
 
 test("reads nothing where sizes differ", async () => {

@@ -2,16 +2,16 @@ import { equalBytes } from "../../bytes/source.ts";
 import type { GameFile } from "./archive.ts";
 import { readPieces } from "./read-files.ts";
 import type { Piece } from "./read-plan.ts";
-import { quietly, type Work } from "./runner.ts";
+import { withoutProgress, type Work } from "./runner.ts";
 
-export type Likeness = "identical" | "different" | "unreadable";
+export type Comparison = "identical" | "different" | "unreadable";
 
 /** Compares by size, and where sizes agree byte by byte. */
 export async function comparePairs(
   pairs: readonly (readonly [GameFile, GameFile])[],
   work: Work,
-): Promise<Likeness[]> {
-  const results = pairs.map(([a, b]): Likeness => (a.size === b.size ? "identical" : "different"));
+): Promise<Comparison[]> {
+  const results = pairs.map(([a, b]): Comparison => (a.size === b.size ? "identical" : "different"));
   const open = pairs.flatMap(([a, b], place) => (a.size === b.size && a !== b ? [{ a, b, place }] : []));
   const left = oneByOne(
     readPieces(
@@ -23,7 +23,7 @@ export async function comparePairs(
   const right = oneByOne(
     readPieces(
       open.map(({ b }) => b),
-      quietly(work),
+      withoutProgress(work),
       { isPassing: true },
     ),
   );

@@ -3,10 +3,10 @@
 import { HpiError } from "../../bytes/error.ts";
 import { formatNumber } from "../../wording/format.ts";
 import {
-  blaming,
   CHUNK_HEADER_SIZE,
   CHUNK_SIZE,
   METHODS,
+  withFileInErrors,
   type ArchiveEntry,
   type Method,
 } from "./archive.ts";
@@ -97,7 +97,7 @@ export async function isCutOff(entry: ArchiveEntry): Promise<boolean> {
 
 /** How an entry is packed, which the directory alone does not tell. */
 export function readPacking(entry: ArchiveEntry): Promise<{ method: Method; packedSize: number }> {
-  return blaming(entry, () => packingOf(entry));
+  return withFileInErrors(entry, () => packingOf(entry));
 }
 
 async function packingOf(entry: ArchiveEntry): ReturnType<typeof readPacking> {

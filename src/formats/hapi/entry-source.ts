@@ -1,22 +1,25 @@
 import { HpiError } from "../../bytes/error.ts";
 import { boundedSource, type Bytes, type ByteSource } from "../../bytes/source.ts";
-import { blaming, CHUNK_SIZE, type ArchiveEntry, type GameFile } from "./archive.ts";
+import { CHUNK_SIZE, withFileInErrors, type ArchiveEntry, type GameFile } from "./archive.ts";
 import { checkRecord, extentsOf, tableLength, type Extent } from "./entry-layout.ts";
 import { unpackBatch } from "./kernel/unpack.ts";
 import { LIMITS, requireSize } from "./limits.ts";
 import { readFile } from "./read-files.ts";
-import { isDoubt } from "./remarks.ts";
+import { isChecksumWarning } from "./remarks.ts";
 import { INLINE_WORK, type Work } from "./runner.ts";
 
 /** A file's contents by range, unpacking only the chunks that a range touches. */
-export function contentsOf(file: GameFile, onDoubt?: Work["onDoubt"]): ByteSource {
-  const work = { ...INLINE_WORK, onDoubt };
+export function contentsOf(file: GameFile, onChecksumWarning?: Work["onChecksumWarning"]): ByteSource {
+  const work = { ...INLINE_WORK, onChecksumWarning };
   let readRange: ByteSource["read"];
   if (!file.archive) readRange = (offset, length) => file.source.read(offset, length);
   else readRange = file.packedSize ? wholeChunkReader(file, work) : extentReader(file, work);
 
   const bounded = boundedSource(file.size, readRange);
-  return { size: file.size, read: (offset, length) => blaming(file, () => bounded.read(offset, length)) };
+  return {
+    size: file.size,
+    read: (offset, length) => withFileInErrors(file, () => bounded.read(offset, length)),
+  };
 }
 
 /** Version 2 has one chunk for the whole file, which is kept for as long as the source is. */
@@ -43,7 +46,8 @@ function extentReader(entry: ArchiveEntry, work: Work): ByteSource["read"] {
     const input = await source.read(position, last.start + last.length);
     const { output, faults, remarks } = unpackBatch({ input, position, key, spans, keepOutput: true });
     if (faults.length > 0) throw new HpiError("damaged", faults[0].reason);
-    for (const { reason } of remarks) if (isDoubt(reason)) work.onDoubt?.({ file: entry, remark: reason });
+    for (const { reason } of remarks)
+      if (isChecksumWarning(reason)) work.onChecksumWarning?.({ file: entry, remark: reason });
     return output.slice(offset % CHUNK_SIZE, (offset % CHUNK_SIZE) + length);
   };
 }

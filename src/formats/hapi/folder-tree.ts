@@ -1,6 +1,6 @@
 import { asBadInput, HpiError } from "../../bytes/error.ts";
 import { encodeText, foldCase } from "../../bytes/text.ts";
-import { obtain } from "../../collections/collections.ts";
+import { getOrCreate } from "../../collections/collections.ts";
 import { namesOf, type GameFile } from "./archive.ts";
 import { LIMITS, requireCount, requireSize } from "./limits.ts";
 
@@ -29,8 +29,8 @@ export function buildFolderTree(
   const subfolders = new Map<TreeFolder, Map<string, TreeFolder>>();
 
   function subfolder(parent: TreeFolder, name: string): TreeFolder {
-    const siblings = obtain(subfolders, parent, () => new Map());
-    return obtain(siblings, foldCase(name), () => {
+    const siblings = getOrCreate(subfolders, parent, () => new Map());
+    return getOrCreate(siblings, foldCase(name), () => {
       const folder = { name, children: [] };
       parent.children.push(folder);
       return folder;

@@ -1,4 +1,4 @@
-import { groupBy, obtain } from "../../collections/collections.ts";
+import { getOrCreate, groupBy } from "../../collections/collections.ts";
 import type { GameFile } from "./archive.ts";
 import { comparePairs } from "./compare-files.ts";
 import { digestOfPiece } from "./digests.ts";
@@ -25,11 +25,11 @@ export async function findIdenticalFiles(
       digest = digestOfPiece(piece, digest);
       if (!last) continue;
       const file = suspects[index];
-      const first = error ? file : obtain(firstWithDigest, `${file.size}:${digest}`, () => file);
+      const first = error ? file : getOrCreate(firstWithDigest, `${file.size}:${digest}`, () => file);
       if (first !== file) pairs.push([file, first]);
       digest = 0;
     }
   }
-  const likeness = await comparePairs(pairs, work);
-  return new Map(pairs.filter((_, place) => likeness[place] === "identical"));
+  const comparison = await comparePairs(pairs, work);
+  return new Map(pairs.filter((_, place) => comparison[place] === "identical"));
 }

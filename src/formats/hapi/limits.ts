@@ -26,8 +26,8 @@ export function requireCount(count: number, limit: number, what: string): void {
 
 export function requireSize(size: number, limit: number, what: string): void {
   if (size <= limit) return;
-  const [shown, most] = formatExcess(size, limit);
-  throw new HpiError("limit", `${what} (${shown}) is over the limit of ${most}`);
+  const [shown, max] = formatExcess(size, limit);
+  throw new HpiError("limit", `${what} (${shown}) is over the limit of ${max}`);
 }
 
 export function requirePlausibleSize(size: number, packedBytes: number): void {

@@ -21,7 +21,7 @@ export interface PackSettings {
 }
 
 /** Like `readPieces`, but the first damaged file ends it, with an error that lists them all. */
-export async function* readSoundPieces(
+export async function* readUndamagedPieces(
   files: readonly GameFile[],
   work: Work,
   label: string,
@@ -63,7 +63,7 @@ export async function* packPieces(
   }
 
   async function* tasks(): AsyncGenerator<() => Promise<[Piece[], PackedPiece[]]>> {
-    for await (const pieces of readSoundPieces(files, work, "Packing")) {
+    for await (const pieces of readUndamagedPieces(files, work, "Packing")) {
       const run = packing.regroup?.(pieces) ?? pieces;
       yield async () => [pieces, await packRun(run)];
     }

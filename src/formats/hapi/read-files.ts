@@ -2,16 +2,16 @@ import { asBadInput, HpiError } from "../../bytes/error.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import { inOrder } from "../../jobs/concurrency.ts";
-import { blame, blaming, type GameFile } from "./archive.ts";
+import { namingFile, withFileInErrors, type GameFile } from "./archive.ts";
 import { checkRecord } from "./entry-layout.ts";
 import { fileChecksum } from "./kernel/checksums.ts";
 import { LIMITS, requireSize } from "./limits.ts";
 import { planReads, releaseRun, type Piece } from "./read-plan.ts";
-import { isDoubt } from "./remarks.ts";
+import { isChecksumWarning } from "./remarks.ts";
 import { INLINE_RUNNER, INLINE_WORK, type Work } from "./runner.ts";
 
 /** Below this, other threads would only add their start-up time. */
-const WORTH_THREADS = 4 * 1024 * 1024;
+const MIN_THREAD_JOB_BYTES = 4 * 1024 * 1024;
 
 export const CHECKSUM_MISMATCH = "its contents do not match the checksum in the directory";
 
@@ -27,7 +27,7 @@ export interface ReadOptions {
 
 /** The same work, kept on this thread where the files are small. */
 export function scaledTo(files: readonly GameFile[], work: Work): Work {
-  return sumOf(files, (file) => file.size) < WORTH_THREADS ? { ...work, runner: INLINE_RUNNER } : work;
+  return sumOf(files, (file) => file.size) < MIN_THREAD_JOB_BYTES ? { ...work, runner: INLINE_RUNNER } : work;
 }
 
 /** Streams files in order, in runs of pieces, in bounded memory. Damage ends one file, not the stream. */
@@ -56,9 +56,9 @@ export async function* readPieces(
         if (piece.last && current.checksum !== file.checksum)
           piece.error = new HpiError("damaged", CHECKSUM_MISMATCH);
       }
-      if (isDoubt(piece.remark)) work.onDoubt?.({ file, remark: piece.remark });
+      if (isChecksumWarning(piece.remark)) work.onChecksumWarning?.({ file, remark: piece.remark });
       current.length += piece.length;
-      if (piece.error) Object.assign(piece, { error: blame(piece.error, file), last: true });
+      if (piece.error) Object.assign(piece, { error: namingFile(piece.error, file), last: true });
       if (piece.last) {
         current = { index: piece.index + 1, length: 0, checksum: 0 };
         finishedBytes += file.size;
@@ -102,7 +102,7 @@ export async function* readWholeFiles<F extends GameFile>(
 }
 
 export function readFile(file: GameFile, work: Work = INLINE_WORK): Promise<Bytes> {
-  return blaming(file, async () => {
+  return withFileInErrors(file, async () => {
     const fault = wholeFileFault(file);
     if (fault) throw fault;
     const parts: Uint8Array[] = [];
@@ -122,6 +122,6 @@ function wholeFileFault(file: GameFile): HpiError | undefined {
     requireSize(file.size, LIMITS.wholeFileBytes, "a file that is read into memory");
     return undefined;
   } catch (error) {
-    return blame(asBadInput(error), file);
+    return namingFile(asBadInput(error), file);
   }
 }

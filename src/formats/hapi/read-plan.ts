@@ -16,7 +16,7 @@ const PLAIN_FILES_AT_ONCE = 64;
 /** Thousands of small archives would otherwise each wait for the read of the one before. */
 const ARCHIVES_AT_ONCE = 16;
 /** Less is unpacked sooner than it is sent to another thread. */
-const WORTH_A_TRIP = CHUNK_SIZE;
+const MIN_THREAD_BATCH_BYTES = CHUNK_SIZE;
 const NO_BYTES = new Uint8Array(0);
 
 /**
@@ -203,7 +203,7 @@ class EntryBatch {
 
   toTask(plan: ReadPlan, { key, version }: Archive, input: Bytes, position: number): ReadTask {
     const { spans, pieces, pieceOfSpan, keepOutput } = this;
-    const runner = this.outputLength < WORTH_A_TRIP ? INLINE_RUNNER : plan.runner;
+    const runner = this.outputLength < MIN_THREAD_BATCH_BYTES ? INLINE_RUNNER : plan.runner;
     return async () => {
       if (spans.length === 0) return pieces;
       const wantsCrcs = plan.wantsCrcs && !keepOutput;

@@ -10,20 +10,20 @@ export interface Remark {
 }
 
 /** Whether the bytes may not be those that were packed. */
-export function isDoubt(remark: string | undefined): remark is string {
+export function isChecksumWarning(remark: string | undefined): remark is string {
   return remark !== undefined && remark !== NO_ADLER;
 }
 
-export function describeDoubt({ file, remark }: Remark): string {
+function describeChecksumWarning({ file, remark }: Remark): string {
   const place = [file.archive?.name, file.path].filter(Boolean).join(": ");
   return `${place}: ${remark}. The game reads it all the same, but it may be damaged.`;
 }
 
-/** Calls `report` once for each file, however many of its chunks are in doubt. */
-export function oncePerFile(report: (message: string) => void): (doubt: Remark) => void {
+/** Calls `report` once for each file, however many of its chunks have one. */
+export function oncePerFile(report: (message: string) => void): (checksumWarning: Remark) => void {
   const seen = new Set<GameFile>();
-  return (doubt) => {
-    if (!seen.has(doubt.file)) report(describeDoubt(doubt));
-    seen.add(doubt.file);
+  return (checksumWarning) => {
+    if (!seen.has(checksumWarning.file)) report(describeChecksumWarning(checksumWarning));
+    seen.add(checksumWarning.file);
   };
 }

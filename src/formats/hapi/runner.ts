@@ -26,12 +26,12 @@ export interface Work {
   runner: Runner;
   cache: ResultCache;
   /** Hears of bytes that were read although their Adler-32 is wrong. Whoever hands bytes over listens. */
-  onDoubt?: (doubt: Remark) => void;
+  onChecksumWarning?: (checksumWarning: Remark) => void;
 }
 
 export const INLINE_WORK: Work = { job: SILENT_JOB, runner: INLINE_RUNNER, cache: new ResultCache() };
 
 /** The same work, for a step whose own progress would only confuse. */
-export function quietly(work: Work): Work {
+export function withoutProgress(work: Work): Work {
   return { ...work, job: { report: () => undefined, pause: () => work.job.pause() } };
 }

@@ -3,7 +3,7 @@ import { cacheStore } from "../../jobs/result-cache.ts";
 import { countOf } from "../../wording/format.ts";
 import type { GameFile } from "./archive.ts";
 import { readPieces } from "./read-files.ts";
-import { isDoubt, type Remark } from "./remarks.ts";
+import { isChecksumWarning, type Remark } from "./remarks.ts";
 import { INLINE_WORK, type Work } from "./runner.ts";
 
 export interface Damage {
@@ -28,7 +28,8 @@ export async function verifyFiles(
       const file = files[index];
       if (error) damaged.push({ file, error });
       else if (remark && remarks.at(-1)?.file !== file) remarks.push({ file, remark });
-      else if (isDoubt(remark) && !isDoubt(remarks.at(-1)?.remark)) remarks.splice(-1, 1, { file, remark });
+      else if (isChecksumWarning(remark) && !isChecksumWarning(remarks.at(-1)?.remark))
+        remarks.splice(-1, 1, { file, remark });
     }
   }
   return { damaged, remarks };

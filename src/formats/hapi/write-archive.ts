@@ -15,7 +15,7 @@ import { requireRoom } from "./write-plan.ts";
 import { writeV1 } from "./write-v1.ts";
 import { writeV2 } from "./write-v2.ts";
 
-export const DEFAULT_KEY = 0xbf;
+const DEFAULT_KEY = 0xbf;
 
 export interface PackOptions {
   /** "v1" (the default) for Total Annihilation, "v2" for Kingdoms. */
@@ -35,7 +35,7 @@ export interface ArchiveContents {
 }
 
 /** The options with their defaults, or an error that says which is wrong. */
-export function settlePackOptions(options: PackOptions): Required<PackOptions> {
+export function resolvePackOptions(options: PackOptions): Required<PackOptions> {
   const { format = "v1", shareIdentical = false } = options;
   const { method = format === "v2" ? "zlib" : "lz77", key = format === "v2" ? 0 : DEFAULT_KEY } = options;
   const refuse = (reason: string): HpiError => new HpiError("bad-option", reason);
@@ -57,7 +57,7 @@ export async function writeArchive(
   work: Work = INLINE_WORK,
 ): Promise<ByteSource> {
   try {
-    const { format, method, key, shareIdentical } = settlePackOptions(options);
+    const { format, method, key, shareIdentical } = resolvePackOptions(options);
     requireCount(files.length + emptyFolders.length, LIMITS.entries, "the number of entries");
     await requireStorableNames({ files, emptyFolders }, work);
     const root = buildFolderTree(files, emptyFolders);

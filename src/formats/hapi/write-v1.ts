@@ -33,7 +33,7 @@ async function writeData(plan: WritePlan, writer: DataWriter): Promise<Map<GameF
   const offsets = new Map<GameFile, number>();
   let table = { position: 0, view: new DataView(new ArrayBuffer(0)), filled: 0 };
 
-  /** A sound chunk that already has the wanted method is copied, not compressed again. */
+  /** An undamaged chunk that already has the wanted method is copied, not compressed again. */
   function shortcut({ index, bytes, chunk, remark }: Piece): Uint8Array | undefined {
     if (method === "stored") return bytes;
     const entry = files[index];

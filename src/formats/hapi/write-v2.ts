@@ -2,7 +2,7 @@
 import { release } from "../../bytes/release.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
-import { obtain } from "../../collections/collections.ts";
+import { getOrCreate } from "../../collections/collections.ts";
 import { MARKER, VERSION_2, type GameFile } from "./archive.ts";
 import { DataWriter } from "./data-writer.ts";
 import { V2 } from "./directory-v2.ts";
@@ -16,7 +16,7 @@ import { TRAILER } from "./trailer.ts";
 import { requireRoom, u32s, type WritePlan } from "./write-plan.ts";
 
 /** A packed file is one chunk, held whole. Larger files are stored, so that memory stays bounded. */
-const LARGEST_PACKED_FILE = 8 * 1024 * 1024;
+const MAX_PACKED_FILE_BYTES = 8 * 1024 * 1024;
 
 interface Placement {
   offset: number;
@@ -56,7 +56,7 @@ async function writeData(
 ): Promise<Map<GameFile, Placement>> {
   const placements = new Map<GameFile, Placement>();
   const isPacked = ({ index }: Piece): boolean =>
-    method !== "stored" && files[index].size <= LARGEST_PACKED_FILE;
+    method !== "stored" && files[index].size <= MAX_PACKED_FILE_BYTES;
   const shortcut = (piece: Piece): Uint8Array | undefined => (isPacked(piece) ? undefined : piece.bytes);
 
   let gathered: Uint8Array[] = [];
@@ -74,7 +74,7 @@ async function writeData(
   for await (const pieces of packPieces(files, { format: "zlib", shortcut, regroup }, work)) {
     for (const { index, bytes, packed } of pieces) {
       witness(index, bytes);
-      const placement = obtain(placements, files[index], () => ({
+      const placement = getOrCreate(placements, files[index], () => ({
         offset: writer.position,
         packedSize: 0,
         checksum: 0,

@@ -11,7 +11,7 @@ import { applyPalette, clearPicture, cropPicture, requirePictureSize, type Pictu
 
 const HEADER_SIZE = 128;
 const RUN = 0xc0;
-const LONGEST_RUN = 63;
+const MAX_RUN_LENGTH = 63;
 
 export interface PcxPicture extends Picture {
   /** Absent from a 24-bit picture. */
@@ -65,11 +65,11 @@ function readHeader(bytes: Uint8Array): PcxHeader {
 function expandRuns(packed: Uint8Array, size: number): Uint8Array {
   const cutShort = (): HpiError =>
     new HpiError("damaged", "its pixels end before the picture does; it may be cut short");
-  if (size > (packed.length / 2) * LONGEST_RUN) throw cutShort();
+  if (size > (packed.length / 2) * MAX_RUN_LENGTH) throw cutShort();
   const expanded = new Uint8Array(size);
   for (let from = 0, to = 0; to < size;) {
     const isRun = packed[from] >= RUN;
-    const count = isRun ? packed[from++] & LONGEST_RUN : 1;
+    const count = isRun ? packed[from++] & MAX_RUN_LENGTH : 1;
     if (from >= packed.length) throw cutShort();
     const value = packed[from++];
     for (const end = Math.min(to + count, size); to < end;) expanded[to++] = value;

@@ -1,7 +1,7 @@
 // Tiles show the ground from the front and above: a point at (x, z) is drawn half its height further up.
 import { CELL_SIDE, type Terrain } from "./terrain.ts";
 
-const MOST_HEIGHT = 255;
+const MAX_HEIGHT = 255;
 
 /** Heights at the top left corners of a grid of cells. One with no tiles is drawn from straight above. */
 export interface Relief {
@@ -26,7 +26,7 @@ export function heightAt(relief: Relief, x: number, z: number): number {
 /** The z of the ground that is drawn at a pixel. Where a hill hides what is behind it, that is the hill's. */
 export function groundUnder(relief: Relief, x: number, y: number): number {
   const drawnAt = (row: number): number => row * CELL_SIDE - liftOf(relief, heightOnRow(relief, x, row));
-  let row = Math.floor((y + liftOf(relief, MOST_HEIGHT)) / CELL_SIDE);
+  let row = Math.floor((y + liftOf(relief, MAX_HEIGHT)) / CELL_SIDE);
   let [upper, lower] = [drawnAt(row), drawnAt(row + 1)];
   for (; upper > y; upper = drawnAt(--row)) lower = upper;
   return (row + (y - upper) / (lower - upper)) * CELL_SIDE;

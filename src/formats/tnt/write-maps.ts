@@ -1,7 +1,7 @@
 import { ByteWriter, paddedText, u16, u32, u8 } from "../../bytes/byte-writer.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { decodeText } from "../../bytes/text.ts";
-import { obtain } from "../../collections/collections.ts";
+import { getOrCreate } from "../../collections/collections.ts";
 import type { IndexedPicture } from "../picture.ts";
 import type { MapSection } from "./sct.ts";
 import { TILE_SIDE, TILE_SIZE, type Terrain } from "./terrain.ts";
@@ -20,7 +20,7 @@ export function cutIntoTiles({ width, height, indices }: IndexedPicture): Terrai
     for (let y = 0; y < TILE_SIDE; y++) {
       tile.set(indices.subarray(corner + y * width, corner + y * width + TILE_SIDE), y * TILE_SIDE);
     }
-    return obtain(numbers, decodeText(tile), () => tiles.push(tile) - 1);
+    return getOrCreate(numbers, decodeText(tile), () => tiles.push(tile) - 1);
   });
   return { columns, rows, layout, tiles: concatBytes(tiles) };
 }

@@ -138,7 +138,7 @@ function SourceRow({
   isChosen: boolean;
 }): ReactElement {
   const { id, kind, layer, files, canBrowse } = source;
-  const isOn = useStore(({ trials }) => !trials.off.includes(id));
+  const isOn = useStore(({ whatIfs }) => !whatIfs.off.includes(id));
   const verification = useVerification(id);
   const figures = [canBrowse ? files : undefined, layer?.won, layer?.lost, layer?.unique];
   return (
@@ -161,7 +161,7 @@ function SourceRow({
           <Link className={`plain clip ${layer ? "" : "muted"}`} title={source.name}>
             {labelOf(source)}
           </Link>
-          {layer?.isHidden && <span className="tag warning">wholly hidden</span>}
+          {layer?.isHidden && <span className="tag warning">fully hidden</span>}
           {verification && <VerifiedTag result={verification} canBrowse={canBrowse} />}
         </div>
       </td>
@@ -184,9 +184,10 @@ function VerifiedTag({
   result: SourceVerification;
   canBrowse: boolean;
 }): ReactElement | null {
-  const { fault, damaged, doubtful } = result;
+  const { fault, damaged, wrongChecksums } = result;
   if (fault) return <span className="tag error">cannot be opened</span>;
   if (damaged.total > 0) return <span className="tag error">{formatNumber(damaged.total)} damaged</span>;
-  if (doubtful > 0) return <span className="tag warning">{formatNumber(doubtful)} in doubt</span>;
+  if (wrongChecksums > 0)
+    return <span className="tag warning">{formatNumber(wrongChecksums)} with a wrong checksum</span>;
   return canBrowse ? <span className="tag good">undamaged</span> : null;
 }

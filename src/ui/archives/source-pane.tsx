@@ -29,7 +29,7 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
   const overview = useOverview();
   const { profile } = overview;
   const { data, ...query } = useQuery("sourceDetails", { id });
-  const isSwitchedOff = useStore(({ trials }) => trials.off.includes(id));
+  const isSwitchedOff = useStore(({ whatIfs }) => whatIfs.off.includes(id));
   const verification = useVerification(id);
   const scope: Scope = { kind: "sources", ids: [id] };
   const isArchive = kind === "archive" || kind === "nested";
@@ -90,7 +90,7 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
           </Callout>
         )}
         {!refusal && !layer && kind === "archive" && !isSwitchedOff && (
-          <Callout tone="info">The draft has the same name, so it stands in for this archive.</Callout>
+          <Callout tone="info">The draft has the same name, so it takes the place of this archive.</Callout>
         )}
         {layer?.isHidden && (
           <Callout tone="warning">Other sources hide every one of its files, so it has no effect.</Callout>
@@ -101,10 +101,10 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
         {data && <Rivals heading="It is overridden by" rivals={data.overriddenBy} />}
         {kind === "archive" && (
           <>
-            <label className="heading" htmlFor="trial-name">
+            <label className="heading" htmlFor="what-if-name">
               Try another name
             </label>
-            <TextField id="trial-name" value={name} onCommit={(typed) => rename(cleanTypedPath(typed))} />
+            <TextField id="what-if-name" value={name} onCommit={(typed) => rename(cleanTypedPath(typed))} />
           </>
         )}
         {canBrowse && <SourceComparison id={id} />}
@@ -114,17 +114,17 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
 }
 
 function Verified({
-  result: { files, damaged, doubtful, remarks },
+  result: { files, damaged, wrongChecksums, remarks },
 }: {
   result: SourceVerification;
 }): ReactElement {
   return (
-    <Callout tone={damaged.total > 0 ? "error" : doubtful > 0 ? "warning" : "good"}>
+    <Callout tone={damaged.total > 0 ? "error" : wrongChecksums > 0 ? "warning" : "good"}>
       <strong>
         {damaged.total > 0
           ? `Damage in ${damaged.total} of ${countOf(files, "file")}.`
-          : doubtful > 0
-            ? `${countOf(files, "file")} verified, ${doubtful} with a wrong Adler-32 checksum.`
+          : wrongChecksums > 0
+            ? `${countOf(files, "file")} verified, ${wrongChecksums} with a wrong Adler-32 checksum.`
             : `${countOf(files, "file")} verified, with no damage.`}
       </strong>
       <ul className="lines">

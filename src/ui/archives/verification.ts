@@ -46,7 +46,7 @@ function summaryOf(
     sources.filter((_, index) => has(found[index])).map(({ name }) => name);
   const files = sumOf(found, (each) => each.files);
   const damaged = sumOf(found, (each) => each.damaged.total);
-  const doubtful = sumOf(found, (each) => each.doubtful);
+  const wrongChecksums = sumOf(found, (each) => each.wrongChecksums);
   const faults = found.flatMap(({ fault }, index) => (fault ? `${sources[index].name}: ${fault}` : []));
   const verdict =
     damaged > 0
@@ -58,12 +58,12 @@ function summaryOf(
     faults.length > 0 &&
       files > 0 &&
       `Verified ${countOf(files, "file")} of the others${damaged > 0 ? `: ${verdict}` : ", which read well"}.`,
-    doubtful > 0 &&
-      `The Adler-32 checksum is wrong for ${countOf(doubtful, "file")}, in ${listOf(namesWhere((each) => each.doubtful))}.`,
+    wrongChecksums > 0 &&
+      `The Adler-32 checksum is wrong for ${countOf(wrongChecksums, "file")}, in ${listOf(namesWhere((each) => each.wrongChecksums))}.`,
     leavesLooseOut && "Loose files were not read.",
   ];
   return {
-    tone: faults.length + damaged + doubtful > 0 ? "warning" : "info",
+    tone: faults.length + damaged + wrongChecksums > 0 ? "warning" : "info",
     text: sentences.filter(Boolean).join(" "),
     details: faults.length > 0 ? faults : undefined,
   };
@@ -71,6 +71,6 @@ function summaryOf(
 
 export function useHasFoundDamage(): boolean {
   return useResults((results) =>
-    [...results.values()].some(({ damaged, doubtful }) => damaged.total + doubtful > 0),
+    [...results.values()].some(({ damaged, wrongChecksums }) => damaged.total + wrongChecksums > 0),
   );
 }

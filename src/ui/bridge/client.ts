@@ -5,7 +5,7 @@ import type { DraftEvent } from "../../draft/draft-history.ts";
 import { cancelled, type Progress } from "../../jobs/job.ts";
 import type { EngineApi, Failure, OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts";
 
-const MOST_QUICK_RESTARTS = 3;
+const MAX_QUICK_RESTARTS = 3;
 const QUICK_MS = 20_000;
 
 export interface CallOptions {
@@ -94,7 +94,7 @@ let ready = Promise.resolve(new Connection(restart));
 
 function restart(): void {
   deaths = [...deaths.filter((time) => Date.now() - time < QUICK_MS), Date.now()];
-  if (deaths.length > MOST_QUICK_RESTARTS) return recovery?.giveUp();
+  if (deaths.length > MAX_QUICK_RESTARTS) return recovery?.giveUp();
   const connection = new Connection(restart);
   ready = Promise.resolve(recovery?.restore(connection.call)).then(() => connection);
 }

@@ -11,7 +11,7 @@ import { Callout } from "../controls/callout.tsx";
 import { Empty, Pending, ProgressBar } from "../controls/placeholders.tsx";
 import { Split } from "../controls/split.tsx";
 import { runJob } from "../state/jobs.ts";
-import { deliver } from "../state/saving.ts";
+import { downloadSaved } from "../state/saving.ts";
 import { getState, setState, useStore } from "../state/store.ts";
 import { useCheck } from "./check-state.ts";
 import "./check.css";
@@ -35,15 +35,15 @@ function Findings(): ReactElement {
 
   const { counts, groups, isVerified } = report;
   const isPresent = groups.some(({ findings }) => findings.some(({ id }) => id === chosenId));
-  const isSound = counts.error + counts.warning === 0;
-  const shownId = isPresent ? chosenId : isSound ? undefined : groups.at(0)?.findings[0].id;
+  const isHealthy = counts.error + counts.warning === 0;
+  const shownId = isPresent ? chosenId : isHealthy ? undefined : groups.at(0)?.findings[0].id;
   const allClear = <AllClear report={report} />;
   return (
     <div className="pane">
       <div className="toolbar">
         <div className="row grow" role="status">
           <h2>Under {profile.name}</h2>
-          {isSound && <span className="tag good">no errors or warnings</span>}
+          {isHealthy && <span className="tag good">no errors or warnings</span>}
           <CountTags counts={counts} />
           {isLoading && (
             <span className="late">
@@ -112,7 +112,7 @@ function FixOffer({ fixable }: { fixable: number }): ReactElement {
   return (
     <div className="toolbar next-step">
       <p>
-        A fix archive can mend {fixable > 1 && "up to "}
+        A fix archive can correct {fixable > 1 && "up to "}
         {countOf(fixable, "finding")}.
       </p>
       <button className="button primary" onClick={() => useCheck.setState({ isReviewing: true })}>
@@ -169,6 +169,6 @@ function verifyInFull(grouping: Grouping): void {
 
 function saveMarkdown(grouping: Grouping, verify: boolean): void {
   void runJob("Writing the report", async (options) =>
-    deliver(await call("saveCheck", { grouping, verify }, options)),
+    downloadSaved(await call("saveCheck", { grouping, verify }, options)),
   );
 }

@@ -9,7 +9,7 @@ import { CountTags, SeverityIcon } from "./severity.tsx";
 /** Few enough that one loud archive does not push the others out of sight. */
 const FIRST_ROWS = 12;
 const MORE_ROWS = 200;
-const MOST_OPEN_AT_FIRST = 20;
+const MAX_OPEN_AT_FIRST = 20;
 
 export function FindingList({ groups, chosenId }: { groups: GroupView[]; chosenId?: string }): ReactElement {
   const opened = useCheck((state) => state.opened);
@@ -21,7 +21,7 @@ export function FindingList({ groups, chosenId }: { groups: GroupView[]; chosenI
           <Group
             key={group.title}
             group={group}
-            isOpen={opened.get(group.title) ?? (!group.isStock && index < MOST_OPEN_AT_FIRST)}
+            isOpen={opened.get(group.title) ?? (!group.isStock && index < MAX_OPEN_AT_FIRST)}
             chosenId={chosenId}
           />
         ))}

@@ -44,7 +44,7 @@ function Finding({ finding }: { finding: FindingView }): ReactElement {
         )}
         {code === "archive-skipped" && <RepairButton id={sources.items[0].id} />}
 
-        <h3 className="heading">To blame</h3>
+        <h3 className="heading">Caused by</h3>
         <ul className="row blamed">
           {sources.items.map(({ id, name }) => (
             <li key={id}>
@@ -100,15 +100,15 @@ function RepairButton({ id }: { id: string }): ReactElement | null {
   );
 }
 
-function Place({ copy, line, passage }: PlaceView): ReactElement {
+function Place({ copy, line, snippet }: PlaceView): ReactElement {
   return (
     <li>
       <CopyLink copy={copy} line={line} /> <span className="tag">{copy.sourceName}</span>
-      {passage && (
+      {snippet && (
         <pre className="passage">
-          {passage.lines.map((text, index) => (
-            <span key={index} className={passage.firstLine + index === line ? "meant" : undefined}>
-              <span className="number muted">{passage.firstLine + index}</span>
+          {snippet.lines.map((text, index) => (
+            <span key={index} className={snippet.firstLine + index === line ? "meant" : undefined}>
+              <span className="number muted">{snippet.firstLine + index}</span>
               {text}
             </span>
           ))}

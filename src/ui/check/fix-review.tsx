@@ -17,7 +17,7 @@ import { ChoiceList } from "./choice-list.tsx";
 
 type FixedFile = FixView["files"][number];
 
-const MOST_CHANGES_SHOWN = 8;
+const MAX_CHANGES_SHOWN = 8;
 
 const leave = (): void => useCheck.setState({ isReviewing: false });
 
@@ -76,7 +76,7 @@ function Review({ fix }: { fix: FixView }): ReactElement {
     <Split id="fix" shares={[34, 66]}>
       <div className="pane">
         <div className="scroll">
-          <Outlook fix={fix} />
+          <FixSummary fix={fix} />
           <ChoiceList
             label="Files of the fix"
             items={files}
@@ -110,11 +110,11 @@ function Review({ fix }: { fix: FixView }): ReactElement {
 }
 
 function Changes({ file: { original, changes } }: { file: FixedFile }): ReactElement {
-  const rest = changes.length - MOST_CHANGES_SHOWN;
+  const rest = changes.length - MAX_CHANGES_SHOWN;
   return (
     <span className="grow">
       <strong>{original.path}</strong>
-      {changes.slice(0, MOST_CHANGES_SHOWN).map((change, index) => (
+      {changes.slice(0, MAX_CHANGES_SHOWN).map((change, index) => (
         <span key={index} className="muted change">
           {change}
         </span>
@@ -125,14 +125,14 @@ function Changes({ file: { original, changes } }: { file: FixedFile }): ReactEle
 }
 
 /** What a second check found, with the fix mounted. */
-function Outlook({ fix }: { fix: FixView }): ReactElement {
+function FixSummary({ fix }: { fix: FixView }): ReactElement {
   const { name, resolved, remaining, toMove, left, appeared, changedWinners, cautions } = fix;
   const draft = useStore((state) => state.draft);
   const warnings = [
     ["Move out of the game folder, since no archive can win over a loose file:", toMove],
     ["It changes other winners:", changedWinners],
     ["It brings new findings:", appeared],
-    ["Not mended:", left],
+    ["Not fixed:", left],
   ] as const;
   return (
     <div className="padded stack fix-outlook">

@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from "react";
 import { countOf } from "../../wording/format.ts";
 
 const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, error: CircleAlert };
-const MOST_LINES = 200;
+const MAX_LINES = 200;
 
 export function Callout({ tone, children }: { tone: keyof typeof ICONS; children: ReactNode }): ReactElement {
   const Icon = ICONS[tone];
@@ -17,7 +17,7 @@ export function Callout({ tone, children }: { tone: keyof typeof ICONS; children
 
 /** A short scrolling list under a message. `total` counts lines that are not even given. */
 export function Lines({ lines, total = lines.length }: { lines: string[]; total?: number }): ReactElement {
-  const shown = lines.slice(0, MOST_LINES);
+  const shown = lines.slice(0, MAX_LINES);
   return (
     <ul className="lines" tabIndex={0}>
       {shown.map((line, index) => (

@@ -121,7 +121,7 @@ function Row({ row, isChosen }: { row: DefinitionRow; isChosen: boolean }): Reac
       <td className="muted">{kind}</td>
       <td title={why ?? `${shown.copy.path}:${shown.line}`}>
         {status === "not loaded" && <span className="tag error">not loaded</span>}
-        {status === "replaced" && <span className="tag warning">later one</span>} {shown.copy.sourceName}
+        {status === "replaced" && <span className="tag warning">replaced</span>} {shown.copy.sourceName}
       </td>
       <td className="number">
         {ignored > 0 && <span className="tag warning">+{formatNumber(ignored)}</span>}

@@ -8,12 +8,12 @@ import type { OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts
 import { call, isCancellation, WorkerStopped, type CallOptions } from "../bridge/client.ts";
 import { runJob } from "../state/jobs.ts";
 import { notify, whileOpen } from "../state/notices.ts";
-import { warnOfDoubts } from "../state/saving.ts";
+import { showChecksumWarnings } from "../state/saving.ts";
 import { getState, setState, type Notice } from "../state/store.ts";
-import { ACCESS_TOPIC, useKeeping } from "./draft-storage.ts";
+import { ACCESS_TOPIC, useDraftStorage } from "./draft-storage.ts";
 /** Whether this tab may change the draft. If not, it says why. */
 export function mayChangeDraft(): boolean {
-  const { status } = useKeeping.getState();
+  const { status } = useDraftStorage.getState();
   if (status === "other-tab")
     notify({
       tone: "error",
@@ -36,7 +36,7 @@ async function write<N extends OperationName>(
   options?: CallOptions,
 ): Promise<{ result: ResultOf<N> } | undefined> {
   if (!mayChangeDraft()) return undefined;
-  useKeeping.setState(({ pending }) => ({ pending: pending + 1 }));
+  useDraftStorage.setState(({ pending }) => ({ pending: pending + 1 }));
   try {
     // A new worker starts from the last change that was answered, so the change is made just once.
     const result = await call(name, params, options).catch((error: unknown) => {
@@ -48,7 +48,7 @@ async function write<N extends OperationName>(
     if (!isCancellation(error)) notify({ tone: "error", text: messageOf(error), holds: whileDraftStays() });
     return undefined;
   } finally {
-    useKeeping.setState(({ pending }) => ({ pending: pending - 1 }));
+    useDraftStorage.setState(({ pending }) => ({ pending: pending - 1 }));
   }
 }
 
@@ -108,10 +108,10 @@ async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
   });
 }
 
-function reportOmissions({ leftOut, doubts }: DraftAddition): void {
+function reportOmissions({ leftOut, checksumWarnings }: DraftAddition): void {
   const text = `${countOf(leftOut.length, "file")} did not go into the draft.`;
   if (leftOut.length > 0) notify({ tone: "error", text, details: leftOut, holds: whileOpen() });
-  warnOfDoubts(doubts, "Copied to the draft");
+  showChecksumWarnings(checksumWarnings, "Copied to the draft");
 }
 
 export function addToDraft(scope: Scope): Promise<void> {

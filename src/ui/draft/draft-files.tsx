@@ -2,7 +2,7 @@ import { Eye, Folder, Replace, Trash2, X } from "lucide-react";
 import { useMemo, useRef, useState, type MouseEvent, type ReactElement } from "react";
 import { foldCase } from "../../bytes/text.ts";
 import type { DraftFile } from "../../draft/draft.ts";
-import type { Standing } from "../../engine/operations/path-details.ts";
+import type { OverrideStatus } from "../../engine/operations/path-details.ts";
 import { DRAFT_ID, inLooseOrder } from "../../layering/source.ts";
 import { foldersAround } from "../../layering/tree-ids.ts";
 import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
@@ -22,7 +22,7 @@ export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
   const wanted = query.trim().toLowerCase().replaceAll("\\", "/");
   const matching = sorted.filter(({ path }) => path.toLowerCase().includes(wanted));
   const [shown, more] = useCapped(matching);
-  const { latest: standings } = useQuery("standings", {
+  const { latest: overrideStatuses } = useQuery("overrideStatuses", {
     source: DRAFT_ID,
     paths: shown.map(({ path }) => path),
   });
@@ -80,7 +80,7 @@ export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
                   )}
                 </FolderRow>
               )),
-              <FileRow key={file.id} file={file} standing={standings?.get(file.path)}>
+              <FileRow key={file.id} file={file} status={overrideStatuses?.get(file.path)}>
                 <input
                   type="checkbox"
                   aria-label={`Select ${file.path}`}
@@ -173,11 +173,11 @@ function FolderRow({ folder, children }: { folder: string; children: ReactElemen
 
 function FileRow({
   file,
-  standing,
+  status,
   children,
 }: {
   file: DraftFile;
-  standing?: Standing;
+  status?: OverrideStatus;
   children: ReactElement;
 }): ReactElement {
   const { id, path, blob } = file;
@@ -202,9 +202,9 @@ function FileRow({
         </div>
       </td>
       <td>
-        {standing?.losesTo && <span className="tag error">loses to {standing.losesTo}</span>}
-        {standing?.overrides && <span className="tag good">overrides {standing.overrides}</span>}
-        {standing && !standing.losesTo && !standing.overrides && <span className="tag">only copy</span>}
+        {status?.losesTo && <span className="tag error">loses to {status.losesTo}</span>}
+        {status?.overrides && <span className="tag good">overrides {status.overrides}</span>}
+        {status && !status.losesTo && !status.overrides && <span className="tag">only copy</span>}
       </td>
       <td className="number muted">{formatSize(blob.size)}</td>
       <td className="number">

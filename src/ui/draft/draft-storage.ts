@@ -17,7 +17,7 @@ const LOCK = "hpi-explorer-draft";
 export const ACCESS_TOPIC = "draft access";
 const STORAGE_TOPIC = "draft storage";
 
-export interface Keeping {
+export interface DraftStorageState {
   status: "loading" | "other-tab" | "saved" | "saving" | "failed" | "unreadable";
   /** Changes that the worker has not answered yet. */
   pending: number;
@@ -25,7 +25,7 @@ export interface Keeping {
   isTyping: boolean;
 }
 
-export const useKeeping = create<Keeping>(() => ({
+export const useDraftStorage = create<DraftStorageState>(() => ({
   status: "loading",
   pending: 0,
   isTyping: false,
@@ -46,14 +46,14 @@ function askToPersist(): void {
   (navigator as Partial<Navigator>).storage?.persist().catch(() => undefined);
 }
 
-export function isChangingDraft({ isTyping, pending }: Keeping): boolean {
+export function isChangingDraft({ isTyping, pending }: DraftStorageState): boolean {
   return isTyping || pending > 0;
 }
 
-export function hasUnstoredWork(): boolean {
-  const { status } = useKeeping.getState();
+function hasUnstoredWork(): boolean {
+  const { status } = useDraftStorage.getState();
   return (
-    isChangingDraft(useKeeping.getState()) ||
+    isChangingDraft(useDraftStorage.getState()) ||
     status === "saving" ||
     (status === "failed" && getState().draft !== undefined)
   );
@@ -65,14 +65,14 @@ function followEvents(events: DraftEvent[]): void {
   const { draft } = draftHistory;
   workspaceChanged({ draftHistory, draft, draftFolder: draft ? before.draftFolder : "" });
   followRenames(before.draft, draft);
-  keepDraft(draft);
+  saveDraft(draft);
 }
 
-function keepDraft(draft: Draft | undefined): void {
+function saveDraft(draft: Draft | undefined): void {
   if (draft) askToPersist();
   // Or the change would not show, and the next draft would start switched off.
-  if (getState().trials.off.includes(DRAFT_ID)) switchSource(DRAFT_ID, true);
-  useKeeping.setState({ status: "saving" });
+  if (getState().whatIfs.off.includes(DRAFT_ID)) switchSource(DRAFT_ID, true);
+  useDraftStorage.setState({ status: "saving" });
   writing = writing.then(async () => {
     const isLatest = (): boolean => getState().draft === draft;
     if (!isLatest()) return;
@@ -81,9 +81,9 @@ function keepDraft(draft: Draft | undefined): void {
       await storeDraft(draft);
       changes.postMessage(null);
       dismissTopic(STORAGE_TOPIC);
-      if (isLatest()) useKeeping.setState({ status: "saved" });
+      if (isLatest()) useDraftStorage.setState({ status: "saved" });
     } catch (error) {
-      useKeeping.setState({ status: "failed" });
+      useDraftStorage.setState({ status: "failed" });
       const cause =
         (error as Error | null)?.name === "QuotaExceededError" ? "its storage is full" : messageOf(error);
       notify({
@@ -95,7 +95,7 @@ function keepDraft(draft: Draft | undefined): void {
   });
 }
 
-async function showStored(status: Keeping["status"]): Promise<void> {
+async function showStored(status: DraftStorageState["status"]): Promise<void> {
   let isWhole = false;
   try {
     const { draft, lost } = await loadDraft();
@@ -120,15 +120,15 @@ async function showStored(status: Keeping["status"]): Promise<void> {
     loadError = error as Error;
   }
   if (status !== "other-tab") dismissTopic(ACCESS_TOPIC);
-  useKeeping.setState({ status: isWhole || status === "other-tab" ? status : "unreadable" });
+  useDraftStorage.setState({ status: isWhole || status === "other-tab" ? status : "unreadable" });
 }
 
 /** Given this tab's `status`, it offers to go on without what is lost. */
-function refuseToWrite(cause: string, status?: Keeping["status"], details?: string[]): void {
+function refuseToWrite(cause: string, status?: DraftStorageState["status"], details?: string[]): void {
   loadError = new Error("the one that is stored cannot be read, and is not written over");
   function writeOver(): void {
     loadError = undefined;
-    keepDraft(getState().draft);
+    saveDraft(getState().draft);
   }
   notify({
     tone: "error",
@@ -139,14 +139,14 @@ function refuseToWrite(cause: string, status?: Keeping["status"], details?: stri
   });
 }
 
-export async function startKeepingDraft(): Promise<void> {
+export async function startDraftStorage(): Promise<void> {
   onDraftEvents(followEvents);
   addEventListener("beforeunload", (event) => {
     if (hasUnstoredWork()) event.preventDefault();
   });
   // In turn, so that an older read cannot finish after a newer one.
   let reading = Promise.resolve();
-  const read = (status: Keeping["status"]): Promise<void> =>
+  const read = (status: DraftStorageState["status"]): Promise<void> =>
     (reading = reading.then(() => showStored(status)));
   changes.onmessage = () => void read("other-tab");
   function own(): Promise<never> {

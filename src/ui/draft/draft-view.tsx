@@ -4,7 +4,7 @@ import { sizeOfDraft, type Draft } from "../../draft/draft.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
-import { HandoverTables } from "../archives/handover-tables.tsx";
+import { WinnerChangeTables } from "../archives/winner-change-tables.tsx";
 import { allSources, useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
@@ -17,14 +17,14 @@ import { notify } from "../state/notices.ts";
 import { setState, useStore } from "../state/store.ts";
 import { addFromDisk, changeDraft, undoDraft } from "./draft-actions.ts";
 import { DraftFiles } from "./draft-files.tsx";
-import { useKeeping } from "./draft-storage.ts";
+import { useDraftStorage } from "./draft-storage.ts";
 import "./draft.css";
-import { KeepingStatus } from "./storage-status.tsx";
+import { StorageStatus } from "./storage-status.tsx";
 
 export default function DraftView(): ReactElement {
   const draft = useStore((state) => state.draft);
   const { past, future } = useStore((state) => state.draftHistory);
-  const status = useKeeping((state) => state.status);
+  const status = useDraftStorage((state) => state.status);
   const overview = useOverview();
   const source = allSources(overview).find(({ id }) => id === DRAFT_ID);
   const replaced = overview.off.find(({ isReplaced }) => isReplaced);
@@ -45,7 +45,7 @@ export default function DraftView(): ReactElement {
             </span>
           </>
         )}
-        {(draft ?? status === "unreadable") && <KeepingStatus />}
+        {(draft ?? status === "unreadable") && <StorageStatus />}
         <span className="grow" />
         <button className="button quiet" disabled={past.length === 0} onClick={() => undoDraft("undo")}>
           <Undo2 /> Undo
@@ -108,7 +108,7 @@ async function discard(): Promise<void> {
 function DraftBody({ draft }: { draft: Draft }): ReactElement {
   const into = useStore((state) => state.draftFolder);
   const [showsChanges, setShowsChanges] = useState(false);
-  const { data: handovers } = useQuery("handovers", {});
+  const { data: winnerChanges } = useQuery("winnerChanges", {});
   const add = (picked: DroppedFile[]): void => addFromDisk(picked, { into });
 
   return (
@@ -130,20 +130,20 @@ function DraftBody({ draft }: { draft: Draft }): ReactElement {
           />
         </label>
         <span className="grow" />
-        {handovers && (
+        {winnerChanges && (
           <button
             className="button quiet"
             aria-expanded={showsChanges}
             onClick={() => setShowsChanges(!showsChanges)}
           >
-            {countOf(handovers.paths.total, "file")} and {countOf(handovers.definitions.total, "definition")}{" "}
-            get a different winner
+            {countOf(winnerChanges.paths.total, "file")} and{" "}
+            {countOf(winnerChanges.definitions.total, "definition")} get a different winner
           </button>
         )}
       </div>
-      {showsChanges && handovers && (
+      {showsChanges && winnerChanges && (
         <div className="draft-changes">
-          <HandoverTables handovers={handovers} />
+          <WinnerChangeTables winnerChanges={winnerChanges} />
         </div>
       )}
       {draft.files.length > 0 ? (

@@ -20,9 +20,9 @@ import { getState, setState } from "../state/store.ts";
 import { codeSetup } from "../text/code-setup.ts";
 import "../text/text.css";
 import { changeDraft } from "./draft-actions.ts";
-import { useKeeping } from "./draft-storage.ts";
+import { useDraftStorage } from "./draft-storage.ts";
 import { LossWarning } from "./loss-warning.tsx";
-import { KeepingStatus } from "./storage-status.tsx";
+import { StorageStatus } from "./storage-status.tsx";
 
 const KEEP_AFTER_MS = 300;
 
@@ -52,7 +52,7 @@ export default function EditorPane({ copy }: { copy: CopyView }): ReactElement {
         <Pencil className="file-icon accent" />
         <h2 className="clip">{copy.path}</h2>
         <span className="grow" />
-        <KeepingStatus />
+        <StorageStatus />
         <button
           className="button primary"
           onClick={() =>
@@ -106,7 +106,7 @@ function startEditor(parent: HTMLElement, { path }: CopyView, original: Bytes): 
     const id = idInDraft();
     const entering: DraftCommand[] = id ? [] : [{ kind: "put", files: [{ id: group, path, blob: base }] }];
     void changeDraft([...entering, { kind: "editText", id: id ?? group, base, edits }], group);
-    useKeeping.setState({ isTyping: false });
+    useDraftStorage.setState({ isTyping: false });
   }
 
   const view = new EditorView({
@@ -143,7 +143,7 @@ function startEditor(parent: HTMLElement, { path }: CopyView, original: Bytes): 
         changes = changes.compose(update.changes);
         clearTimeout(timer);
         timer = setTimeout(keep, KEEP_AFTER_MS);
-        useKeeping.setState({ isTyping: true });
+        useDraftStorage.setState({ isTyping: true });
       }),
     ],
   });

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { useStore } from "../state/store.ts";
-import { isChangingDraft, useKeeping } from "./draft-storage.ts";
+import { isChangingDraft, useDraftStorage } from "./draft-storage.ts";
 
 const WORDS = {
   loading: ["", "Loading…"],
@@ -11,8 +11,8 @@ const WORDS = {
   unreadable: ["error", "Stored draft not readable"],
 };
 
-export function KeepingStatus(): ReactElement {
-  const status = useKeeping((state) => (isChangingDraft(state) ? "saving" : state.status));
+export function StorageStatus(): ReactElement {
+  const status = useDraftStorage((state) => (isChangingDraft(state) ? "saving" : state.status));
   const hasDraft = useStore((state) => state.draft !== undefined);
   const [tone, words] = hasDraft || status !== "saved" ? WORDS[status] : ["", "Changes go into a draft mod"];
   return <span className={`tag ${tone}`}>{words}</span>;

@@ -9,12 +9,12 @@ import { useQuery } from "../bridge/use-query.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
 import { ProgressBar } from "../controls/placeholders.tsx";
 import { describeProgress } from "../shell/job-list.tsx";
-import { deliver, describeDamage, remindToReplace } from "../state/saving.ts";
+import { describeDamage, downloadSaved, remindToReplace } from "../state/saving.ts";
 import { currentSelection } from "../state/selection.ts";
 import { getState, setState } from "../state/store.ts";
 import { ExportFields } from "./export-fields.tsx";
-import { changedForm, nameOf, requestOf, startingForm, type ExportForm } from "./export-form.ts";
-import { ExportOutlook } from "./export-outlook.tsx";
+import { ExportForecast } from "./export-forecast.tsx";
+import { changedForm, exportRequestOf, nameOf, startingForm, type ExportForm } from "./export-form.ts";
 import "./export.css";
 
 interface Attempt {
@@ -37,12 +37,12 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
   const dialog = useRef<HTMLDialogElement>(null);
   const [form, setForm] = useState(() => startingForm(overview, isDraftSelected));
   const [{ controller, progress, error, damaged }, setAttempt] = useState<Attempt>({});
-  const request = requestOf(form, overview);
-  const isSound = typeof request !== "string";
-  const query = useQuery("previewExport", isSound ? { ...request, options: {} } : undefined);
-  const preview = isSound ? query.latest : undefined;
+  const request = exportRequestOf(form, overview);
+  const isHealthy = typeof request !== "string";
+  const query = useQuery("previewExport", isHealthy ? { ...request, options: {} } : undefined);
+  const preview = isHealthy ? query.latest : undefined;
   const blockers = damaged ?? query.data?.unpackable ?? [];
-  const problem = isSound ? (error ?? query.error)?.message : request;
+  const problem = isHealthy ? (error ?? query.error)?.message : request;
 
   useEffect(() => dialog.current?.showModal(), []);
   useEffect(() => () => controller?.abort(), [controller]);
@@ -71,7 +71,7 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
         setAttempt({ damaged: result.damaged });
         return;
       }
-      deliver(result);
+      downloadSaved(result);
       if (wanted.destination !== "folder") remindToReplace(result.name);
       dialog.current?.close();
     } catch (failure) {
@@ -89,7 +89,7 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          if (isSound) void save(request);
+          if (isHealthy) void save(request);
         }}
       >
         <h2 id="export-title" className="title">
@@ -119,7 +119,7 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
           {query.data && query.data.name !== nameOf(form, overview).trim() && (
             <Callout tone="info">It will be saved as {query.data.name}.</Callout>
           )}
-          {preview && <ExportOutlook preview={preview} />}
+          {preview && <ExportForecast preview={preview} />}
         </div>
         <div className="row export-foot">
           <span className="grow" role="status">
@@ -127,7 +127,7 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
               ? describeProgress("Starting", progress)
               : preview
                 ? describeSize(preview, form)
-                : isSound && !problem && "Working it out…"}
+                : isHealthy && !problem && "Working it out…"}
           </span>
           {(controller ?? query.progress) && (
             <ProgressBar progress={progress ?? query.progress} label="Progress" />
@@ -152,9 +152,9 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
 }
 
 function describeSize(
-  { files, size, omittedIdentical, litter }: ExportPreview,
+  { files, size, omittedIdentical, systemFiles }: ExportPreview,
   { leaveOut }: ExportForm,
 ): string {
-  const leftOut = omittedIdentical + litter.total + leaveOut.length;
+  const leftOut = omittedIdentical + systemFiles.total + leaveOut.length;
   return `${countOf(files, "file")}, ${formatSize(size)} unpacked${leftOut > 0 ? `; ${countOf(leftOut, "file")} left out` : ""}`;
 }

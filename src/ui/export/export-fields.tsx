@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Excerpt } from "../../engine/views.ts";
+import type { CappedList } from "../../engine/views.ts";
 import type { Destination } from "../../export/stored-order.ts";
 import type { Method } from "../../formats/hapi/archive.ts";
 import { countOf, listOf } from "../../wording/format.ts";
@@ -23,7 +23,7 @@ const METHOD_HINTS: Record<Method, string> = {
 interface Props {
   form: ExportForm;
   change: (changes: Partial<ExportForm>) => void;
-  extras?: Excerpt<string>;
+  extras?: CappedList<string>;
 }
 
 export function ExportFields({ form, change, extras }: Props): ReactElement {
@@ -55,26 +55,26 @@ export function ExportFields({ form, change, extras }: Props): ReactElement {
   return (
     <div className="form">
       <span className="label" id="export-scope">
-        Take
+        Include
       </span>
       <div className="stack">
         <div className="row scopes" role="radiogroup" aria-labelledby="export-scope">
           {scopes.map(
-            ([takes, label, isOffered]) =>
+            ([includes, label, isOffered]) =>
               isOffered && (
-                <label key={takes} className="choice">
+                <label key={includes} className="choice">
                   <input
                     type="radio"
-                    name="takes"
-                    checked={form.takes === takes}
-                    onChange={() => change({ takes })}
+                    name="includes"
+                    checked={form.includes === includes}
+                    onChange={() => change({ includes })}
                   />
                   {label}
                 </label>
               ),
           )}
         </div>
-        {form.takes === "archives" && <ArchiveChoice form={form} change={change} />}
+        {form.includes === "archives" && <ArchiveChoice form={form} change={change} />}
       </div>
 
       <label htmlFor="export-name">Name</label>
@@ -156,7 +156,7 @@ function ArchiveChoice({ form: { archiveIds }, change }: Props): ReactElement {
     allSources(useOverview()).filter(({ canBrowse, kind }) => canBrowse && kind !== "draft"),
   );
   return (
-    <div className="archive-choice" role="group" aria-label="Archives to take">
+    <div className="archive-choice" role="group" aria-label="Archives to include">
       {shown.map((source) => (
         <label key={source.id} className="choice">
           <input

@@ -7,13 +7,13 @@ import type { Destination } from "../../export/stored-order.ts";
 import type { Method } from "../../formats/hapi/archive.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../layering/source.ts";
 import { allSources } from "../bridge/overview.ts";
-import { isChangingDraft, useKeeping } from "../draft/draft-storage.ts";
+import { isChangingDraft, useDraftStorage } from "../draft/draft-storage.ts";
 import { gameDrops } from "../state/drops.ts";
 import { currentSelection } from "../state/selection.ts";
 import { getState, type Drop } from "../state/store.ts";
 
 export interface ExportForm {
-  takes: "selection" | "draft" | "archives" | "everything";
+  includes: "selection" | "draft" | "archives" | "everything";
   archiveIds: string[];
   /** Absent until the user types one. */
   name?: string;
@@ -32,17 +32,17 @@ export function startingForm({ profile }: Overview, isDraftSelected: boolean): E
   const { exporting, selection, view, draft, drops, focus } = getState();
   const { scope, destination = profile.game === "kingdoms" ? "v2" : "v1" } = exporting ?? {};
   const ids = scope?.kind === "sources" ? scope.ids : [];
-  let takes: ExportForm["takes"] = "everything";
-  if (scope?.kind === "sources") takes = ids[0] === DRAFT_ID ? "draft" : "archives";
+  let includes: ExportForm["includes"] = "everything";
+  if (scope?.kind === "sources") includes = ids[0] === DRAFT_ID ? "draft" : "archives";
   else if (
     !scope &&
-    (draft ?? isChangingDraft(useKeeping.getState())) &&
+    (draft ?? isChangingDraft(useDraftStorage.getState())) &&
     (view === "draft" || view === "check" || drops.length === 0 || focus?.kind === "edit" || isDraftSelected)
   )
-    takes = "draft";
-  else if (!scope && selection.length > 0) takes = "selection";
+    includes = "draft";
+  else if (!scope && selection.length > 0) includes = "selection";
   return {
-    takes,
+    includes,
     archiveIds: ids.filter((id) => id !== DRAFT_ID),
     destination,
     method: "lz77",
@@ -60,7 +60,7 @@ export function changedForm(form: ExportForm, changes: Partial<ExportForm>): Exp
   if (changes.name !== undefined) next.typedName = changes.name;
   else if (changes.destination && form.typedName)
     next.name = fitName(form.typedName.trim(), changes.destination);
-  return (changes.takes ?? changes.archiveIds ?? changes.destination) ? { ...next, leaveOut: [] } : next;
+  return (changes.includes ?? changes.archiveIds ?? changes.destination) ? { ...next, leaveOut: [] } : next;
 }
 
 /** A zip is never saved under an archive's name, nor an archive under a zip's. */
@@ -78,17 +78,17 @@ export function methodOf({ destination, method }: ExportForm): Method {
 
 export function nameOf(form: ExportForm, overview: Overview): string {
   if (form.name !== undefined) return form.name;
-  const { takes, archiveIds, destination } = form;
+  const { includes, archiveIds, destination } = form;
   const { draft, drops } = getState();
   const archive =
     archiveIds.length === 1 ? allSources(overview).find(({ id }) => id === archiveIds[0]) : undefined;
-  if (takes === "draft" && draft && destination !== "folder") return draft.name;
+  if (includes === "draft" && draft && destination !== "folder") return draft.name;
   const model = {
     selection: "selection",
     draft: draft?.name,
     archives: archive ? baseName(archive.name) : "merged",
     everything: soleTitle(drops) ?? "merged",
-  }[takes];
+  }[includes];
   const stem =
     model && (hasArchiveExtension(model) || model.endsWith(".zip")) ? withoutExtension(model) : model;
   return `${stem ?? "export"}.${destination === "folder" ? "zip" : "ufo"}`;
@@ -101,15 +101,15 @@ function soleTitle(drops: Drop[]): string | undefined {
 }
 
 /** The request, or what is wrong with the form. */
-export function requestOf(form: ExportForm, overview: Overview): ExportRequest | string {
-  const { takes, archiveIds, destination, shareIdentical, includeExtras, omitIdentical, leaveOut } = form;
+export function exportRequestOf(form: ExportForm, overview: Overview): ExportRequest | string {
+  const { includes, archiveIds, destination, shareIdentical, includeExtras, omitIdentical, leaveOut } = form;
   const name = nameOf(form, overview).trim();
   const key =
     destination === "v1" ? (/^(0x[\da-f]+|\d+)$/i.test(form.key.trim()) ? Number(form.key) : NaN) : 0;
   if (!name) return "Give it a name.";
   if (!(key <= 254)) return "The key must be a number from 0 to 254, such as 191 or 0xBF.";
-  if (takes === "archives" && archiveIds.length === 0) return "Choose an archive, or several to merge.";
-  const scopes: Record<ExportForm["takes"], Scope> = {
+  if (includes === "archives" && archiveIds.length === 0) return "Choose an archive, or several to merge.";
+  const scopes: Record<ExportForm["includes"], Scope> = {
     selection: { kind: "selection", steps: currentSelection() },
     draft: { kind: "sources", ids: [DRAFT_ID] },
     archives: { kind: "sources", ids: archiveIds },
@@ -117,7 +117,7 @@ export function requestOf(form: ExportForm, overview: Overview): ExportRequest |
   };
   const options = { method: methodOf(form), key, shareIdentical };
   return {
-    scope: scopes[takes],
+    scope: scopes[includes],
     name: fitName(name, destination),
     destination,
     options,

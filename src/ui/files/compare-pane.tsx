@@ -4,7 +4,7 @@ import { equalBytes } from "../../bytes/source.ts";
 import { decodeText } from "../../bytes/text.ts";
 import type { PathDetails } from "../../engine/operations/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
-import { isTextPath, MOST_TEXT_BYTES } from "../../formats/text-files.ts";
+import { isTextPath, MAX_TEXT_BYTES } from "../../formats/text-files.ts";
 import { formatSize } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
@@ -23,8 +23,8 @@ export default function ComparePane({
   copies: Pair;
   details?: PathDetails;
 }): ReactElement {
-  const all: CopyView[] = details ? [...details.copies, ...details.stranded] : copies;
-  const isText = copies.every(({ path, size }) => isTextPath(path) && size <= MOST_TEXT_BYTES);
+  const all: CopyView[] = details ? [...details.copies, ...details.unmounted] : copies;
+  const isText = copies.every(({ path, size }) => isTextPath(path) && size <= MAX_TEXT_BYTES);
   const choose = (side: number, key: string): void => {
     const chosen = all.find(({ ref }) => keyOfRef(ref) === key) ?? copies[side];
     setState({ focus: { kind: "compare", copies: copies.with(side, chosen) as Pair } });

@@ -3,7 +3,7 @@ import { lazy, Suspense, type ReactElement } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
 import type { PathDetails } from "../../engine/operations/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
-import { isTextPath, MOST_TEXT_BYTES } from "../../formats/text-files.ts";
+import { isTextPath, MAX_TEXT_BYTES } from "../../formats/text-files.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../layering/source.ts";
 import { showControls } from "../../wording/escape.ts";
 import { formatNumber, formatSize } from "../../wording/format.ts";
@@ -80,7 +80,7 @@ function FileActions({ copy }: { copy: CopyView }): ReactElement {
           <FolderOpen /> Look inside
         </button>
       )}
-      {isTextPath(path) && size <= MOST_TEXT_BYTES && (
+      {isTextPath(path) && size <= MAX_TEXT_BYTES && (
         <button
           className="button quiet"
           title="Edit in the draft mod"

@@ -10,11 +10,11 @@ export function keyOfRef({ source, twin }: CopyRef): string {
 
 /** The copy that was asked for; else that of the source that it was picked in; else the winner. */
 export function shownCopy(
-  { copies, stranded }: PathDetails,
+  { copies, unmounted }: PathDetails,
   focus: Focus | undefined,
   source: string | undefined,
 ): CopyView | undefined {
-  const all: CopyView[] = [...copies, ...stranded];
+  const all: CopyView[] = [...copies, ...unmounted];
   const wanted = focus?.kind === "copy" ? keyOfRef(focus.ref) : undefined;
   return (
     all.find(({ ref }) => keyOfRef(ref) === wanted) ??

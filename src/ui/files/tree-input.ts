@@ -3,7 +3,7 @@ import type { KeyboardEvent, MouseEvent } from "react";
 import type { NodeApi, TreeApi } from "react-arborist";
 import type { PageRow, TreeRow } from "../../engine/operations/tree.ts";
 import { folderId, ROOT_ID } from "../../layering/tree-ids.ts";
-import { skim } from "../state/history.ts";
+import { replaceHistoryEntry } from "../state/history.ts";
 import { showPage } from "../state/navigation.ts";
 import { currentSelection, newStep, select, selectOnly, soleId, toggle } from "../state/selection.ts";
 import { getState, type Selected } from "../state/store.ts";
@@ -113,6 +113,6 @@ export function handleKey(tree: Tree, { key, code, shiftKey, ctrlKey, metaKey }:
 /** After a key that the tree dealt with itself. */
 export function followFocus(tree: Tree, before: string | undefined): void {
   if (tree.focusedNode?.id === before) return;
-  skim();
+  replaceHistoryEntry();
   selectRow(tree.focusedNode);
 }

@@ -12,7 +12,7 @@ import { SourceOptions } from "../controls/source-options.tsx";
 import { useSize } from "../controls/use-size.ts";
 import { changeFilter } from "../state/navigation.ts";
 import { newStep, select } from "../state/selection.ts";
-import { FRESH_BROWSING, useStore } from "../state/store.ts";
+import { INITIAL_BROWSING, useStore } from "../state/store.ts";
 import { FileTree } from "./file-tree.tsx";
 import { selectRow } from "./tree-input.ts";
 
@@ -94,7 +94,7 @@ export function TreePane(): ReactElement {
           </button>
           <button
             className="link"
-            onClick={() => changeFilter({ ...FRESH_BROWSING.filter, source: undefined })}
+            onClick={() => changeFilter({ ...INITIAL_BROWSING.filter, source: undefined })}
           >
             Clear filters
           </button>

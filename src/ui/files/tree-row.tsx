@@ -79,9 +79,9 @@ export function RowContents({ node, style }: NodeRendererProps<TreeRow>): ReactE
 }
 
 function FileCells({ row }: { row: FileRow }): ReactElement {
-  const { copy, isWinner, winner, hides, hidesOnlyItsLike, rulesDisagree } = row;
+  const { copy, isWinner, winner, hides, overridesOnlyIdentical, rulesDisagree } = row;
   const owner = isWinner ? copy.sourceName : winner ? `hidden by ${winner}` : "not mounted";
-  const hiding = `hides ${countOf(hides, hidesOnlyItsLike ? "identical copy" : "copy", hidesOnlyItsLike ? "identical copies" : "copies")}`;
+  const hiding = `hides ${countOf(hides, overridesOnlyIdentical ? "identical copy" : "copy", overridesOnlyIdentical ? "identical copies" : "copies")}`;
   return (
     <>
       <FileIcon path={copy.path} />
@@ -98,7 +98,7 @@ function FileCells({ row }: { row: FileRow }): ReactElement {
       <span className="tree-hides">
         {hides > 0 && (
           <span
-            className={`tag ${hidesOnlyItsLike ? "" : "warning"}`}
+            className={`tag ${overridesOnlyIdentical ? "" : "warning"}`}
             role="img"
             aria-label={hiding}
             title={hiding}

@@ -13,17 +13,17 @@ import { keyOfRef } from "../files/shown-copy.ts";
 import { setState } from "../state/store.ts";
 
 /** Where two copies could not be compared, the one at fault says so itself. */
-const LIKENESS = { identical: ", identical", different: ", differs", unreadable: "" };
+const COMPARISON_TAGS = { identical: ", identical", different: ", differs", unreadable: "" };
 
 /** Every copy of the selected path, and why the first one wins. */
 export function CopyChain({ details, shown }: { details: PathDetails; shown: CopyView }): ReactElement {
   const { rule, remarks, copies } = details;
   const [mounted, moreMounted] = useCapped(copies);
-  const [stranded, moreStranded] = useCapped(details.stranded);
-  const uncompared = copies.some((copy, index) => index > 0 && !copy.likeness)
+  const [unmounted, moreUnmounted] = useCapped(details.unmounted);
+  const uncompared = copies.some((copy, index) => index > 0 && !copy.comparison)
     ? foldCase(shown.path)
     : undefined;
-  const listed: CopyView[] = [...mounted, ...stranded];
+  const listed: CopyView[] = [...mounted, ...unmounted];
   const { data: health } = useQuery("verifyCopies", { refs: listed.map(({ ref }) => ref) }, uncompared);
   const rowOf = (copy: CopyView): Omit<RowProps, "children"> => {
     return { copy, shown, winner: copies.at(0), health: health?.at(listed.indexOf(copy)) };
@@ -55,8 +55,8 @@ export function CopyChain({ details, shown }: { details: PathDetails; shown: Cop
               {index === 0 ? (
                 <span className={`tag ${health?.[0].damage ? "error" : "good"}`}>wins</span>
               ) : (
-                <span className={`tag ${copy.likeness === "different" ? "warning" : ""}`}>
-                  hidden{copy.likeness && LIKENESS[copy.likeness]}
+                <span className={`tag ${copy.comparison === "different" ? "warning" : ""}`}>
+                  hidden{copy.comparison && COMPARISON_TAGS[copy.comparison]}
                 </span>
               )}
             </CopyRow>
@@ -64,17 +64,17 @@ export function CopyChain({ details, shown }: { details: PathDetails; shown: Cop
         </ol>
       )}
       {moreMounted}
-      {stranded.length > 0 && (
+      {unmounted.length > 0 && (
         <>
-          <h3 className="heading">Stranded copies</h3>
+          <h3 className="heading">Copies that are not mounted</h3>
           <ul className="chain">
-            {stranded.map((copy) => (
+            {unmounted.map((copy) => (
               <CopyRow key={keyOfRef(copy.ref)} {...rowOf(copy)}>
                 <span className="tag">{copy.why}</span>
               </CopyRow>
             ))}
           </ul>
-          {moreStranded}
+          {moreUnmounted}
         </>
       )}
     </div>
@@ -108,9 +108,9 @@ function CopyRow({ copy, rank, shown, winner, health, children }: RowProps): Rea
             copy.date !== undefined &&
             ` · ${new Date(copy.date * 1000).toISOString().slice(0, 10)}`}
         </span>
-        {(health?.damage ?? health?.doubt) && (
+        {(health?.damage ?? health?.checksumWarning) && (
           <span className="chain-facts why">
-            {health.damage ?? `${health.doubt ?? ""}, so it may be damaged`}.
+            {health.damage ?? `${health.checksumWarning ?? ""}, so it may be damaged`}.
           </span>
         )}
       </button>

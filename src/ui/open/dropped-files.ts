@@ -5,11 +5,11 @@ import { cancelled } from "../../jobs/job.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { CallOptions } from "../bridge/client.ts";
 
-const REQUESTS_AT_ONCE = 32;
+const MAX_CONCURRENT_REQUESTS = 32;
 const REPORT_EVERY = 200;
 const SLICE_MS = 40;
 /** Also ends a loop of symbolic links. */
-const MOST_DEPTH = 64;
+const MAX_DEPTH = 64;
 
 export type DroppedItem = FileSystemEntry | File;
 
@@ -34,8 +34,8 @@ export async function listDropped(
       step("Listing files", found.push({ path, entry: item as FileSystemFileEntry | File }), 0);
       return;
     }
-    if (names.length > MOST_DEPTH)
-      throw new HpiError("limit", `folders lie deeper than the limit of ${MOST_DEPTH}`, { path });
+    if (names.length > MAX_DEPTH)
+      throw new HpiError("limit", `folders lie deeper than the limit of ${MAX_DEPTH}`, { path });
     const reader = (item as FileSystemDirectoryEntry).createReader();
     const nextBatch = (): Promise<FileSystemEntry[]> =>
       new Promise((resolve, reject) =>
@@ -51,7 +51,7 @@ export async function listDropped(
   await Promise.all(items.map((item) => walk(item, [item.name])));
   let done = 0;
   const giveWay = slicer();
-  return mapConcurrently(found, REQUESTS_AT_ONCE, async ({ path, entry }) => {
+  return mapConcurrently(found, MAX_CONCURRENT_REQUESTS, async ({ path, entry }) => {
     await giveWay();
     step("Opening files", done++, found.length);
     if (entry instanceof File) return { path, file: entry };

@@ -3,14 +3,14 @@ import type { CopyView } from "../../engine/views.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { DropReport, Opened } from "../../worker/open-drops.ts";
 import { call, type Call, type CallOptions } from "../bridge/client.ts";
-import { resetTrials } from "../state/choices.ts";
+import { resetWhatIfs } from "../state/choices.ts";
 import { gameDrops } from "../state/drops.ts";
 import { forgetPlaces } from "../state/history.ts";
 import { runJob } from "../state/jobs.ts";
 import { browseSource } from "../state/navigation.ts";
 import { notify, notifyOfError, whileOpen } from "../state/notices.ts";
 import {
-  FRESH_BROWSING,
+  INITIAL_BROWSING,
   getState,
   setState,
   workspaceChanged,
@@ -76,8 +76,8 @@ async function open(wanted: Drop[], options: CallOptions): Promise<void> {
     // The same folder again keeps the user's place in it.
     if (!(old && wanted.includes(old)) && first?.title !== old?.title) {
       forgetPlaces();
-      setState({ ...FRESH_BROWSING, nested: [], view: view === "draft" ? "files" : view });
-      resetTrials();
+      setState({ ...INITIAL_BROWSING, nested: [], view: view === "draft" ? "files" : view });
+      resetWhatIfs();
     }
     await reopenNested(call);
     workspaceChanged({ drops });
@@ -212,8 +212,8 @@ export async function restoreWorkspace(via: Call): Promise<void> {
     holds: whileOpen(),
   });
   try {
-    const { drops, settings, trials, draftHistory } = getState();
-    await via("choose", { settings, trials, draftHistory });
+    const { drops, settings, whatIfs, draftHistory } = getState();
+    await via("choose", { settings, whatIfs, draftHistory });
     const { drops: reports } = await send(via, drops, []);
     for (const report of reports) if (!report.isOpen) announce(report);
     await reopenNested(via);

@@ -17,7 +17,7 @@ const FEATURES = [
   {
     Icon: Stethoscope,
     title: "Find what is broken",
-    text: "Skipped archives, weapon ID clashes and dropped units, each with its cure.",
+    text: "Skipped archives, weapon ID clashes and dropped units, and how to fix them.",
   },
   {
     Icon: Hammer,

@@ -1,6 +1,6 @@
 import type { Region } from "../../formats/tnt/terrain.ts";
 
-const MOST_FITTED_SCALE = 4;
+const MAX_FITTED_SCALE = 4;
 const MARGIN = 12;
 
 export interface Size {
@@ -18,7 +18,7 @@ export interface Camera {
 /** Shows the whole content. Small content is enlarged by a whole number, which keeps its pixels even. */
 export function fitted(content: Size, box: Size): Camera {
   const room = (side: keyof Size): number => Math.max(box[side] - 2 * MARGIN, 1) / (content[side] || 1);
-  const scale = Math.min(room("width"), room("height"), MOST_FITTED_SCALE);
+  const scale = Math.min(room("width"), room("height"), MAX_FITTED_SCALE);
   return { x: content.width / 2, y: content.height / 2, scale: Math.floor(scale) || scale };
 }
 

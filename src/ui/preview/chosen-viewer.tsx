@@ -4,7 +4,7 @@ import { canBeReferenced } from "../../game/references.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { UsedBy } from "../definitions/used-by.tsx";
 import { FootSlot } from "./foot.tsx";
-import { HexViewer, Unshown } from "./hex-viewer.tsx";
+import { HexFallback, HexViewer } from "./hex-viewer.tsx";
 import "./preview.css";
 import type { ViewerProps } from "./viewer-props.ts";
 import { TEXT, VIEWERS } from "./viewer-table.ts";
@@ -21,7 +21,7 @@ export default function ChosenViewer({ copy, line }: ViewerProps): ReactElement 
       <FootSlot value={slot}>
         <ErrorBoundary key={String(showsBytes)}>
           {copy.size === 0 ? (
-            <Unshown copy={copy} error="the file is empty" />
+            <HexFallback copy={copy} error="the file is empty" />
           ) : showsBytes ? (
             <HexViewer copy={copy} />
           ) : (

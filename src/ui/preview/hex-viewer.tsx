@@ -22,12 +22,12 @@ const COLUMNS = [
 
 const hex = (value: number, digits: number): string => value.toString(16).toUpperCase().padStart(digits, "0");
 
-export function reasonOf(error: Error): string {
+function reasonOf(error: Error): string {
   return (error instanceof HpiError ? error.reason : error.message).replace(/\.$/, "");
 }
 
 /** Stands in for a viewer: nothing while its answer is awaited, then why it failed, over the file's bytes. */
-export function Unshown({ copy, error }: { copy: CopyView; error?: Error | string }): ReactElement {
+export function HexFallback({ copy, error }: { copy: CopyView; error?: Error | string }): ReactElement {
   if (!error) return <Pending />;
   const reason = typeof error === "string" ? error : reasonOf(error);
   return (
@@ -47,7 +47,7 @@ export function HexViewer({ copy, toldReason }: { copy: CopyView; toldReason?: s
   const [marked, setMarked] = useState<number>();
   const [refusal, setRefusal] = useState<string>();
 
-  const columns = COLUMNS.find(([least]) => width >= least)?.[1] ?? 4;
+  const columns = COLUMNS.find(([min]) => width >= min)?.[1] ?? 4;
   const page = Math.max(Math.floor(height / ROW_HEIGHT), 1) * columns;
   const last = Math.max(Math.ceil(copy.size / columns) * columns - page, 0);
   const offset = Math.min(wanted - (wanted % columns), last);

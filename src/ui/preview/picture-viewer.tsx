@@ -4,7 +4,7 @@ import type { Picture } from "../../formats/picture.ts";
 import { call } from "../bridge/client.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Foot } from "./foot.tsx";
-import { Unshown } from "./hex-viewer.tsx";
+import { HexFallback } from "./hex-viewer.tsx";
 import { PictureCanvas } from "./picture-canvas.tsx";
 import { SaveButton } from "./save-button.tsx";
 import { Stage } from "./stage.tsx";
@@ -17,7 +17,7 @@ export default function PictureViewer({ copy }: ViewerProps): ReactElement {
 
 function Pcx({ copy }: ViewerProps): ReactElement {
   const { data, error } = useQuery("pcxPicture", { ref: copy.ref });
-  if (!data) return <Unshown copy={copy} error={error} />;
+  if (!data) return <HexFallback copy={copy} error={error} />;
   return (
     <Shown copy={copy} picture={data}>
       <span>{data.palette ? "8-bit, with its own palette" : "24-bit"}</span>
@@ -27,7 +27,7 @@ function Pcx({ copy }: ViewerProps): ReactElement {
 
 function Bitmap({ copy }: ViewerProps): ReactElement {
   const { data, error } = useBitmap(copy);
-  return data ? <Shown copy={copy} picture={data} /> : <Unshown copy={copy} error={error} />;
+  return data ? <Shown copy={copy} picture={data} /> : <HexFallback copy={copy} error={error} />;
 }
 
 type ShownProps = ViewerProps & { picture: Picture | ImageBitmap; children?: ReactNode };

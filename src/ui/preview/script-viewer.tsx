@@ -3,12 +3,12 @@ import { showControls } from "../../wording/escape.ts";
 import { countOf, formatNumber } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Foot } from "./foot.tsx";
-import { Unshown } from "./hex-viewer.tsx";
+import { HexFallback } from "./hex-viewer.tsx";
 import type { ViewerProps } from "./viewer-props.ts";
 
 export default function ScriptViewer({ copy }: ViewerProps): ReactElement {
   const { data, error } = useQuery("script", { ref: copy.ref });
-  if (!data) return <Unshown copy={copy} error={error} />;
+  if (!data) return <HexFallback copy={copy} error={error} />;
   const { version, scripts, pieces, sounds, staticCount, codeWords } = data;
   return (
     <>

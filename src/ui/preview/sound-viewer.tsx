@@ -4,7 +4,7 @@ import { formatNumber } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { Foot } from "./foot.tsx";
-import { Unshown } from "./hex-viewer.tsx";
+import { HexFallback } from "./hex-viewer.tsx";
 import { SaveButton } from "./save-button.tsx";
 import type { ViewerProps } from "./viewer-props.ts";
 
@@ -12,7 +12,7 @@ const CONTAINERS = { riff: "RIFF", digi: "DIGI", headerless: "No header, so read
 
 export default function SoundViewer({ copy }: ViewerProps): ReactElement {
   const { data, error } = useQuery("sound", { ref: copy.ref });
-  if (!data) return <Unshown copy={copy} error={error} />;
+  if (!data) return <HexFallback copy={copy} error={error} />;
   const { container, channels, sampleRate, bitsPerSample, seconds, cutShort, wav } = data;
   return (
     <>

@@ -3,13 +3,13 @@ import { extensionOf } from "../../bytes/paths.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { Picture } from "../../formats/picture.ts";
 import { useQuery } from "../bridge/use-query.ts";
-import { usePainting } from "./palette/kept-palette.ts";
+import { usePaintRequest } from "./palette/kept-palette.ts";
 import { PictureCanvas } from "./picture-canvas.tsx";
 import { BITMAP_EXTENSIONS, useBitmap } from "./use-bitmap.ts";
 
 const INDEXED_EXTENSIONS = ["gaf", "sct", "tnt", "3do"];
 const PAINTED_EXTENSIONS = ["pcx", "pal", "taf", ...INDEXED_EXTENSIONS];
-const MOST_BITMAP_BYTES = 4 * 1024 * 1024;
+const MAX_BITMAP_BYTES = 4 * 1024 * 1024;
 
 interface Props {
   copy: CopyView;
@@ -25,7 +25,7 @@ export function hasThumbnail({ path, size }: CopyView): boolean {
   const extension = extensionOf(path);
   return (
     PAINTED_EXTENSIONS.includes(extension) ||
-    (BITMAP_EXTENSIONS.includes(extension) && size <= MOST_BITMAP_BYTES)
+    (BITMAP_EXTENSIONS.includes(extension) && size <= MAX_BITMAP_BYTES)
   );
 }
 
@@ -45,7 +45,7 @@ export function Thumbnail(props: Props): ReactElement {
 
 /** At twice the size, which the browser smooths as it shrinks it. */
 function Painted({ copy, entry, side, children }: Props): ReactNode {
-  const { latest, isLoading } = useQuery("thumbnail", { ...usePainting(copy), entry, side: side * 2 });
+  const { latest, isLoading } = useQuery("thumbnail", { ...usePaintRequest(copy), entry, side: side * 2 });
   return shown(latest, !isLoading && children);
 }
 

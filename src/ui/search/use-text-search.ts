@@ -3,7 +3,7 @@ import type { SearchStep } from "../../engine/operations/text-search.ts";
 import { call } from "../bridge/client.ts";
 import { useStore, type State } from "../state/store.ts";
 
-const MOST_MATCHES = 5000;
+const MAX_MATCHES = 5000;
 const START_AFTER_MS = 150;
 
 export interface TextSearch extends SearchStep {
@@ -11,7 +11,7 @@ export interface TextSearch extends SearchStep {
   error?: Error;
 }
 
-const NOTHING_YET: SearchStep = { matches: [], skipped: [], next: 0, total: 0 };
+const EMPTY_SEARCH: SearchStep = { matches: [], skipped: [], next: 0, total: 0 };
 
 /** The matches so far, which grow as the search goes on. */
 export function useTextSearch({ text, wholeWord, regex, glob }: State["textSearch"]): TextSearch {
@@ -23,7 +23,7 @@ export function useTextSearch({ text, wholeWord, regex, glob }: State["textSearc
     if (!text.trim()) return;
     const controller = new AbortController();
     async function search(): Promise<void> {
-      for (let sofar = NOTHING_YET, isRunning = true; isRunning;) {
+      for (let sofar = EMPTY_SEARCH, isRunning = true; isRunning;) {
         const step = await call(
           "searchText",
           { text, wholeWord, regex, globs: glob.trim() ? [glob] : [], start: sofar.next },
@@ -34,14 +34,14 @@ export function useTextSearch({ text, wholeWord, regex, glob }: State["textSearc
           matches: sofar.matches.concat(step.matches),
           skipped: sofar.skipped.concat(step.skipped),
         };
-        isRunning = step.next < step.total && sofar.matches.length < MOST_MATCHES;
+        isRunning = step.next < step.total && sofar.matches.length < MAX_MATCHES;
         if (!controller.signal.aborted) setFound({ ...sofar, isRunning, asking });
       }
     }
     const timer = setTimeout(() => {
       search().catch((error: unknown) => {
         if (!controller.signal.aborted)
-          setFound({ ...NOTHING_YET, isRunning: false, error: error as Error, asking });
+          setFound({ ...EMPTY_SEARCH, isRunning: false, error: error as Error, asking });
       });
     }, START_AFTER_MS);
     return () => {
@@ -50,5 +50,5 @@ export function useTextSearch({ text, wholeWord, regex, glob }: State["textSearc
     };
   }, [text, wholeWord, regex, glob, asking]);
 
-  return found?.asking === asking ? found : { ...NOTHING_YET, isRunning: text.trim() !== "" };
+  return found?.asking === asking ? found : { ...EMPTY_SEARCH, isRunning: text.trim() !== "" };
 }

@@ -1,15 +1,15 @@
 import { lazy, Suspense, useDeferredValue, useEffect, type ReactElement } from "react";
-import { ErrorBoundary } from "../controls/error-boundary.tsx";
-import { Pending } from "../controls/placeholders.tsx";
 import { call } from "../bridge/client.ts";
 import { allSources, OverviewContext } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
+import { ErrorBoundary } from "../controls/error-boundary.tsx";
+import { Pending } from "../controls/placeholders.tsx";
 import { changeFilter } from "../state/navigation.ts";
 import { getState, setState, useStore } from "../state/store.ts";
 import { StatusBar } from "./status-bar.tsx";
 import { TopBar } from "./top-bar.tsx";
-import { TrialBar } from "./trial-bar.tsx";
 import { VIEWS } from "./views.ts";
+import { WhatIfBar } from "./what-if-bar.tsx";
 
 const ExportDialog = lazy(() => import("../export/export-dialog.tsx"));
 
@@ -57,7 +57,7 @@ export function WorkspaceScreen(): ReactElement {
           </ErrorBoundary>
         </Suspense>
       </main>
-      <TrialBar />
+      <WhatIfBar />
       <StatusBar />
       <Suspense>{isExporting && <ExportDialog />}</Suspense>
     </OverviewContext>

@@ -31,18 +31,18 @@ export async function loadSettings(): Promise<void> {
 }
 
 export function switchSource(id: string, isOn: boolean): void {
-  const { trials } = getState();
-  const others = trials.off.filter((each) => each !== id);
-  choose({ trials: { ...trials, off: isOn ? others : [...others, id] } });
+  const { whatIfs } = getState();
+  const others = whatIfs.off.filter((each) => each !== id);
+  choose({ whatIfs: { ...whatIfs, off: isOn ? others : [...others, id] } });
 }
 
 /** No name gives it back its own. */
 export function tryName(id: string, name?: string): void {
-  const { trials } = getState();
-  const others = Object.entries(trials.names).filter(([each]) => each !== id);
-  choose({ trials: { ...trials, names: Object.fromEntries(name ? [...others, [id, name]] : others) } });
+  const { whatIfs } = getState();
+  const others = Object.entries(whatIfs.names).filter(([each]) => each !== id);
+  choose({ whatIfs: { ...whatIfs, names: Object.fromEntries(name ? [...others, [id, name]] : others) } });
 }
 
-export function resetTrials(): void {
-  choose({ trials: { off: [], names: {} } });
+export function resetWhatIfs(): void {
+  choose({ whatIfs: { off: [], names: {} } });
 }

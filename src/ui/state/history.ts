@@ -2,7 +2,7 @@
 import { showControls } from "../../wording/escape.ts";
 import { titleOf } from "./drops.ts";
 import {
-  FRESH_BROWSING,
+  INITIAL_BROWSING,
   getState,
   setState,
   useStore,
@@ -22,13 +22,13 @@ type Place = Browsing & Pick<State, "view">;
 /** By the id in an entry's state. Dropped files end with the page, so entries from before a reload have none. */
 const places = new Map<number, Place>();
 let current = { id: 0, subject: "" };
-let isSkimming = false;
+let isReplacingEntry = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** The next move stays in the current entry, so that Back does not retrace every row that a key passed. */
-export function skim(): void {
-  isSkimming = true;
-  setTimeout(() => (isSkimming = false));
+export function replaceHistoryEntry(): void {
+  isReplacingEntry = true;
+  setTimeout(() => (isReplacingEntry = false));
 }
 
 /** They belong to a folder that is being closed. */
@@ -43,7 +43,7 @@ function newId(): number {
 
 function placeOf(state: State): Place {
   return Object.fromEntries(
-    [...Object.keys(FRESH_BROWSING), "view"].map((key) => [key, state[key as keyof State]]),
+    [...Object.keys(INITIAL_BROWSING), "view"].map((key) => [key, state[key as keyof State]]),
   ) as unknown as Place;
 }
 
@@ -90,7 +90,7 @@ export function startHistory(labelOf: (view: ViewName) => string): void {
     const state = getState();
     const subject = subjectOf(state);
     if (subject !== current.subject) {
-      if (isSkimming) {
+      if (isReplacingEntry) {
         pendingAddress = addressOf(state);
         timer ??= setTimeout(() => rewriteEntry(pendingAddress), REPLACE_AFTER_MS);
       } else {
@@ -118,7 +118,7 @@ export function startHistory(labelOf: (view: ViewName) => string): void {
 
   addEventListener("popstate", ({ state }) => {
     const { id = newId() } = (state ?? {}) as { id?: number };
-    setState({ ...(places.get(id) ?? { ...FRESH_BROWSING, view: "files" }), exporting: undefined });
+    setState({ ...(places.get(id) ?? { ...INITIAL_BROWSING, view: "files" }), exporting: undefined });
     current = { id, subject: subjectOf(getState()) };
     rewriteEntry(addressOf(getState()));
   });

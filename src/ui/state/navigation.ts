@@ -6,7 +6,7 @@ import { fileId, folderId, foldersAround, keyOfId } from "../../layering/tree-id
 import { call } from "../bridge/client.ts";
 import { notifyOfError } from "./notices.ts";
 import { newStep, selectOnly, soleId } from "./selection.ts";
-import { FRESH_BROWSING, getState, setState, type Focus } from "./store.ts";
+import { INITIAL_BROWSING, getState, setState, type Focus } from "./store.ts";
 
 export function changeFilter(changes: Partial<FileFilter>): void {
   const { filter, selection } = getState();
@@ -37,7 +37,7 @@ function unfoldTo(key: string): void {
 
 /** Selects a path in Files, whatever view is on screen. */
 export function reveal(path: string, focus?: Focus, source?: string): void {
-  const filter = { ...FRESH_BROWSING.filter, source };
+  const filter = { ...INITIAL_BROWSING.filter, source };
   setState({ filter, selection: [newStep([fileId(path)], { path, filter })], focus });
   unfoldTo(foldCase(path));
 }
@@ -64,7 +64,7 @@ export function compareCopies(copies: [CopyView, CopyView]): void {
 export function browseSource(source: string): void {
   setState({
     view: "files",
-    filter: { ...FRESH_BROWSING.filter, source },
+    filter: { ...INITIAL_BROWSING.filter, source },
     offsets: {},
     selection: [],
     focus: undefined,

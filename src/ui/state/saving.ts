@@ -20,9 +20,9 @@ export function saveBlob(blob: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), URL_LASTS_MS);
 }
 
-export function deliver({ blob, name, renamed, doubts = [] }: Saved): void {
+export function downloadSaved({ blob, name, renamed, checksumWarnings = [] }: Saved): void {
   saveBlob(blob, name);
-  warnOfDoubts(doubts, `Saved ${name}`);
+  showChecksumWarnings(checksumWarnings, `Saved ${name}`);
   if (renamed.length === 0) return;
   notify({
     tone: "warning",
@@ -33,10 +33,10 @@ export function deliver({ blob, name, renamed, doubts = [] }: Saved): void {
 }
 
 /** `deed` is as in "Saved mod.ufo". */
-export function warnOfDoubts(doubts: string[], deed: string): void {
-  if (doubts.length === 0) return;
-  const text = `${deed}, but ${countOf(doubts.length, "file")} had a wrong Adler-32 checksum.`;
-  notify({ tone: "warning", text, details: doubts, holds: whileOpen() });
+export function showChecksumWarnings(checksumWarnings: string[], deed: string): void {
+  if (checksumWarnings.length === 0) return;
+  const text = `${deed}, but ${countOf(checksumWarnings.length, "file")} had a wrong Adler-32 checksum.`;
+  notify({ tone: "warning", text, details: checksumWarnings, holds: whileOpen() });
 }
 
 export function describeDamage({ copy, reason }: DamageView): string {
@@ -44,7 +44,7 @@ export function describeDamage({ copy, reason }: DamageView): string {
 }
 
 export function downloadCopy({ ref, path }: CopyView): void {
-  void runJob(`Saving ${path}`, async (options) => deliver(await call("saveCopy", { ref }, options)));
+  void runJob(`Saving ${path}`, async (options) => downloadSaved(await call("saveCopy", { ref }, options)));
 }
 
 export function downloadZip(scope: Scope, name: string, leaveOut: CopyRef[] = []): void {
@@ -53,7 +53,7 @@ export function downloadZip(scope: Scope, name: string, leaveOut: CopyRef[] = []
   void runJob(`Zipping ${name}`, async (options) => {
     const result = await call("saveExport", request, options);
     if (!result.damaged) {
-      deliver(result);
+      downloadSaved(result);
       return;
     }
     const refs = result.damaged.map(({ copy }) => copy.ref);
@@ -80,13 +80,13 @@ export function remindToReplace(name: string): void {
 export function repairArchive(id: string, name: string): void {
   void runJob(`Repairing ${name}`, async (options) => {
     const saved = await call("saveRepaired", { id }, options);
-    deliver(saved);
+    downloadSaved(saved);
     remindToReplace(saved.name);
   });
 }
 
 export function saveReport(format: "json" | "md"): void {
   void runJob("Writing the report", async (options) =>
-    deliver(await call("saveReport", { format }, options)),
+    downloadSaved(await call("saveReport", { format }, options)),
   );
 }

@@ -13,7 +13,7 @@ import type { Destination } from "../../export/stored-order.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import type { Progress } from "../../jobs/job.ts";
 import type { Alternative } from "../../layering/mod-archives.ts";
-import type { Settings, Trials } from "../../layering/mount-game.ts";
+import type { Settings, WhatIfs } from "../../layering/mount-game.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { CallOptions } from "../bridge/client.ts";
 
@@ -79,7 +79,7 @@ export interface State extends Browsing {
   drops: Drop[];
   nested: CopyRef[];
   settings: Settings;
-  trials: Trials;
+  whatIfs: WhatIfs;
   /** A copy of the worker's, kept by its events, so that a dead worker loses nothing. */
   draftHistory: DraftHistory;
   /** That of `draftHistory`. */
@@ -95,7 +95,7 @@ export interface State extends Browsing {
   notices: Notice[];
 }
 
-export const FRESH_BROWSING: Browsing = {
+export const INITIAL_BROWSING: Browsing = {
   filter: { query: "", show: "all" },
   openFolders: [],
   offsets: {},
@@ -109,12 +109,12 @@ export const FRESH_BROWSING: Browsing = {
 };
 
 export const useStore = create<State>(() => ({
-  ...FRESH_BROWSING,
+  ...INITIAL_BROWSING,
   view: "files",
   drops: [],
   nested: [],
   settings: { discScan: true, rule: "name" },
-  trials: { off: [], names: {} },
+  whatIfs: { off: [], names: {} },
   draftHistory: NO_DRAFT,
   draftFolder: "",
   revision: 0,

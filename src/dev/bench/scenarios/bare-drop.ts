@@ -21,7 +21,7 @@ export function timeBareDrop(setting: Setting, folder: string, filesOnDisk: numb
 
 /** Runs in the page. */
 function listenForDrop(): { outcome: Promise<{ ms: number; files: number }> } {
-  const REQUESTS_AT_ONCE = 32;
+  const MAX_CONCURRENT_REQUESTS = 32;
 
   async function list(entry: FileSystemEntry): Promise<FileSystemFileEntry[]> {
     if (entry.isFile) return [entry as FileSystemFileEntry];
@@ -44,7 +44,7 @@ function listenForDrop(): { outcome: Promise<{ ms: number; files: number }> } {
         if (file.size > 0) files++;
       }
     }
-    await Promise.all(Array.from({ length: REQUESTS_AT_ONCE }, lane));
+    await Promise.all(Array.from({ length: MAX_CONCURRENT_REQUESTS }, lane));
     return files;
   }
 

@@ -4,6 +4,7 @@ import { CHUNK_SIZE } from "../../../formats/hapi/archive.ts";
 import { crc32 } from "../../../formats/hapi/kernel/checksums.ts";
 import { ZLIB_HEADER_LENGTH } from "../../../formats/hapi/kernel/chunk-layout.ts";
 import { mapConcurrently } from "../../../jobs/concurrency.ts";
+import { loadKernelMemory } from "../../../formats/hapi/kernel/kernel-memory.ts";
 
 const STREAMS_AT_ONCE = 16;
 

@@ -9,7 +9,7 @@ import { timeInPage } from "../stopwatch.ts";
 
 const UNITS = 1000;
 /** Few enough that their rows are all on screen. */
-const MOST_SELECTIONS = 20;
+const MAX_SELECTIONS = 20;
 
 /** Each kind's path, and what is on screen only once its contents are. */
 const KINDS = [
@@ -28,7 +28,7 @@ export const previewing: Scenario = async (setting) => {
     for (const { name, path, contents } of KINDS) {
       await page.getByRole("searchbox").fill(path.replace("*", "unit*"));
       const times = [];
-      for (let index = 0; index <= Math.min(2 * setting.runs, MOST_SELECTIONS); index++) {
+      for (let index = 0; index <= Math.min(2 * setting.runs, MAX_SELECTIONS); index++) {
         times.push(await timePreview(page, path.replace("*", unitId(index)), contents));
         await settle();
       }

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright";
-import { MOST_NESTING } from "../../../engine/workspace.ts";
+import { MAX_NESTING } from "../../../engine/workspace.ts";
 import { LIMITS } from "../../../formats/hapi/limits.ts";
 import { drop } from "../../testing/browser.ts";
 import { headerV1, nestedV1, oneFileV1, packContents } from "../../testing/made-archives.ts";
@@ -54,7 +54,7 @@ export const refusals: Scenario = async (setting) => {
   printFigure("Zip expansion, app", await repeat(runs, () => inApp(setting, unzipping)), "ms", SOON);
 
   let doll = await packContents({ "core.txt": "core" });
-  for (let level = MOST_NESTING; level >= 0; level--) doll = await packContents({ [`${level}.ufo`]: doll });
+  for (let level = MAX_NESTING; level >= 0; level--) doll = await packContents({ [`${level}.ufo`]: doll });
   const dolls = write("dolls.ufo", doll);
   printFigure(
     "Nested archives, app",
@@ -83,7 +83,7 @@ async function timeNesting(page: Page, archive: string): Promise<number> {
   await timeDrop(page, archive, 1);
   for (let level = 0; ; level++) {
     await rowNamed(page, `${level}.ufo`).click();
-    if (level === MOST_NESTING)
+    if (level === MAX_NESTING)
       return timeInPage(page, "click", [notice("inside archives is over the limit")], () =>
         lookInside(level),
       );

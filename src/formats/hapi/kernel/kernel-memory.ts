@@ -33,7 +33,7 @@ export interface KernelMemory {
 const SLACK = 4096;
 const PAGE_SIZE = 65536;
 /** WebAssembly memory never shrinks, so a job that needs more gets an instance that is dropped after it. */
-const MOST_KEPT = 16 * 1024 * 1024;
+const MAX_KEPT_BYTES = 16 * 1024 * 1024;
 /** Small enough to stay in the processor's cache. */
 const SLICE_LENGTH = 65536;
 
@@ -56,7 +56,7 @@ function roundUp(value: number, step: number): number {
 }
 
 export function loadKernelMemory(bytes: Uint8Array, outputLength = 0): KernelMemory {
-  const space = bytes.length + outputLength > MOST_KEPT ? instantiate() : (kept ??= instantiate());
+  const space = bytes.length + outputLength > MAX_KEPT_BYTES ? instantiate() : (kept ??= instantiate());
   space.output = roundUp(space.input + bytes.length + 2 * SLACK, 16);
   const missing = space.output + outputLength + SLACK - space.heap.length;
   if (missing > 0) {

@@ -136,9 +136,9 @@ describe.skipIf(!hasSamples)("the real samples' files", () => {
   test.each([
     ["lz77", 15_100_000, expectSoundLz77],
     ["zlib", 11_600_000, expectSoundZlib],
-  ] as const)("pack soundly as %s, into under %d bytes", (format, most, expectSound) => {
+  ] as const)("pack soundly as %s, into under %d bytes", (format, max, expectSound) => {
     expect(sumOf(pieces, ({ length }) => length)).toBe(28_819_655);
     for (const piece of pieces) expectSound(piece);
-    expect(sumOf(pack(format, ...pieces), ({ length }) => length)).toBeLessThan(most);
+    expect(sumOf(pack(format, ...pieces), ({ length }) => length)).toBeLessThan(max);
   });
 });

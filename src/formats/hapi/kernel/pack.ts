@@ -17,11 +17,11 @@ const ZLIB_HEADER = 0x789c;
 
 /** Packs each piece by itself: its output depends on no other. */
 export function packBatch({ input, lengths, format }: PackBatch): PackedBatch {
-  const output = new Uint8Array(sumOf(lengths, mostPacked));
+  const output = new Uint8Array(sumOf(lengths, maxPacked));
   let read = 0;
   let written = 0;
   const packedLengths = lengths.map((length) => {
-    const space = loadKernelMemory(input.subarray(read, (read += length)), mostPacked(length));
+    const space = loadKernelMemory(input.subarray(read, (read += length)), maxPacked(length));
     const packedLength =
       format === "deflate"
         ? space.kernel.deflate(space.input, length, space.output, false)
@@ -47,7 +47,7 @@ export function sealChunk(chunk: Uint8Array): Bytes {
 }
 
 /** The worst case is LZ77's: a tag bit for every byte. */
-function mostPacked(length: number): number {
+function maxPacked(length: number): number {
   return length + Math.ceil(length / 8) + 64;
 }
 

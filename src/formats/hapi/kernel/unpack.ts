@@ -16,7 +16,7 @@ interface Outcome {
 const SOUND: Outcome = {};
 
 /** The kernel's addresses are signed, so a body and its output must fit well within 2 GB. */
-const LARGEST_CHUNK = 512 * 1024 * 1024;
+const MAX_CHUNK_BYTES = 512 * 1024 * 1024;
 
 // The codes of assembly/faults.ts.
 const TOO_LONG = -2;
@@ -114,8 +114,8 @@ function headerFault(room: number, unpackedLength: number): string | undefined {
   if (declared !== unpackedLength) {
     return `the chunk declares ${countOf(declared, "unpacked byte")} but the directory expects ${formatNumber(unpackedLength)}`;
   }
-  if (Math.max(bodyLength, declared) > LARGEST_CHUNK) {
-    return `the chunk is over the limit of ${formatSize(LARGEST_CHUNK)}`;
+  if (Math.max(bodyLength, declared) > MAX_CHUNK_BYTES) {
+    return `the chunk is over the limit of ${formatSize(MAX_CHUNK_BYTES)}`;
   }
   return undefined;
 }

@@ -7,7 +7,7 @@ import { useQuery } from "../../bridge/use-query.ts";
 import { Empty } from "../../controls/placeholders.tsx";
 import { UsedBy } from "../../definitions/used-by.tsx";
 import { Foot } from "../foot.tsx";
-import { Unshown } from "../hex-viewer.tsx";
+import { HexFallback } from "../hex-viewer.tsx";
 import type { ViewerProps } from "../viewer-props.ts";
 import { EntryList } from "./entry-list.tsx";
 import { Playback } from "./playback.tsx";
@@ -15,7 +15,7 @@ import { Playback } from "./playback.tsx";
 export default function GafViewer({ copy }: ViewerProps): ReactElement {
   const { data: entries, error } = useQuery("animations", { ref: copy.ref });
   const [wanted, setWanted] = useState(0);
-  if (!entries?.length) return <Unshown copy={copy} error={entries ? "it has no entries" : error} />;
+  if (!entries?.length) return <HexFallback copy={copy} error={entries ? "it has no entries" : error} />;
   const index = Math.min(wanted, entries.length - 1);
   const animation = entries[index];
   return (

@@ -8,16 +8,16 @@ import { countOf } from "../../../wording/format.ts";
 import { call } from "../../bridge/client.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Foot } from "../foot.tsx";
-import { Unshown } from "../hex-viewer.tsx";
+import { HexFallback } from "../hex-viewer.tsx";
 import { IconButton } from "../icon-button.tsx";
-import { usePainting } from "../palette/kept-palette.ts";
+import { usePaintRequest } from "../palette/kept-palette.ts";
 import { PaletteNote } from "../palette/palette-note.tsx";
 import { PictureCanvas } from "../picture-canvas.tsx";
 import { SaveButton } from "../save-button.tsx";
 import { Stage } from "../stage.tsx";
 
 /** A timer takes a longer wait for none. */
-const LONGEST_WAIT_MS = 2 ** 31 - 1;
+const MAX_WAIT_MS = 2 ** 31 - 1;
 
 interface Props {
   copy: CopyView;
@@ -31,7 +31,7 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
   const [isPlaying, setIsPlaying] = useState(
     () => frames.length > 1 && !matchMedia("(prefers-reduced-motion)").matches,
   );
-  const request = { ...usePainting(copy), entry };
+  const request = { ...usePaintRequest(copy), entry };
   const { data, latest, error } = useQuery("animationFrame", { ...request, frame });
   const { ticks } = frames[frame];
 
@@ -45,7 +45,7 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
       due.current = end;
       setFrame((frame + 1) % frames.length);
     };
-    const timer = setTimeout(advance, Math.min(end - now, LONGEST_WAIT_MS));
+    const timer = setTimeout(advance, Math.min(end - now, MAX_WAIT_MS));
     return () => clearTimeout(timer);
   }, [isPlaying, data, frame, ticks, frames.length]);
 
@@ -80,7 +80,7 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
         </div>
       )}
       {error ? (
-        <Unshown copy={copy} error={error} />
+        <HexFallback copy={copy} error={error} />
       ) : (
         <div className="pane">
           <Stage content={box} label={`Animation ${name}`}>

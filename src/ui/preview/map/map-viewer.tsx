@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from "react";
 import { create } from "zustand";
-import type { MapPainting, Overlays } from "../../../engine/operations/map-previews.ts";
+import type { MapPaintRequest, Overlays } from "../../../engine/operations/map-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { countOf, formatNumber } from "../../../wording/format.ts";
 import { call, type CallOptions } from "../../bridge/client.ts";
@@ -9,8 +9,8 @@ import { Callout } from "../../controls/callout.tsx";
 import { CopyLink } from "../../controls/link.tsx";
 import { notify } from "../../state/notices.ts";
 import { Foot } from "../foot.tsx";
-import { Unshown } from "../hex-viewer.tsx";
-import { usePainting } from "../palette/kept-palette.ts";
+import { HexFallback } from "../hex-viewer.tsx";
+import { usePaintRequest } from "../palette/kept-palette.ts";
 import { PaletteNote } from "../palette/palette-note.tsx";
 import { PictureCanvas } from "../picture-canvas.tsx";
 import { SaveButton } from "../save-button.tsx";
@@ -33,7 +33,7 @@ const useLayers = create<Overlays & { starts: boolean }>(() => ({
 export default function MapViewer({ copy }: ViewerProps): ReactElement {
   const layers = useLayers();
   const { starts: showsStarts, ...overlays } = layers;
-  const painting = usePainting(copy);
+  const painting = usePaintRequest(copy);
   const outline = useQuery("mapOutline", painting);
   const details = useQuery("mapDetails", outline.latest && { ref: copy.ref });
   const [schemaIndex, setSchemaIndex] = useState(0);
@@ -41,7 +41,7 @@ export default function MapViewer({ copy }: ViewerProps): ReactElement {
   const [patchError, setPatchError] = useState<Error>();
 
   const [map, error] = [outline.latest, outline.error ?? details.error ?? patchError];
-  if (!map || error) return <Unshown copy={copy} error={error} />;
+  if (!map || error) return <HexFallback copy={copy} error={error} />;
   const { hasTiles = true, seaLevel = 0, features = 0, schemas = [], ota, title } = details.data ?? {};
   const has = { heights: true, water: seaLevel > 0, features: features > 0, starts: schemas.length > 0 };
   const starts = (showsStarts && schemas.at(schemaIndex)?.starts) || [];
@@ -137,7 +137,7 @@ function Spot({ copy, point }: { copy: CopyView; point: Point }): ReactElement |
   return <span className="stage-note">{parts.filter(Boolean).join(" · ")}</span>;
 }
 
-async function wholePng(painting: MapPainting, options: CallOptions): Promise<Blob> {
+async function wholePng(painting: MapPaintRequest, options: CallOptions): Promise<Blob> {
   const { blob, step } = await call("mapPng", painting, options);
   if (step > 1)
     notify({ tone: "info", text: `The map is so large that it is saved at 1/${step} of its size.` });

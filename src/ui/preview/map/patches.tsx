@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from "react";
-import type { MapPainting } from "../../../engine/operations/map-previews.ts";
+import type { MapPaintRequest } from "../../../engine/operations/map-previews.ts";
 import type { Region } from "../../../formats/tnt/terrain.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import type { Size } from "../camera.ts";
@@ -18,7 +18,7 @@ interface Patch {
 interface Props {
   map: Size;
   view: View;
-  painting: MapPainting;
+  painting: MapPaintRequest;
   onError: (error: Error) => void;
 }
 
@@ -66,7 +66,7 @@ function patchesIn(visible: Region, map: Size, step: number): Patch[] {
   );
 }
 
-type PaintedProps = Pick<Props, "onError"> & { request: MapPainting & Patch; place: Region };
+type PaintedProps = Pick<Props, "onError"> & { request: MapPaintRequest & Patch; place: Region };
 
 function Painted({ request, place, onError }: PaintedProps): ReactNode {
   const { latest, error } = useQuery("mapPatch", request);

@@ -10,7 +10,7 @@ import {
   MeshStandardMaterial,
   SRGBColorSpace,
 } from "three";
-import { obtain } from "../../../collections/collections.ts";
+import { getOrCreate } from "../../../collections/collections.ts";
 import type { ModelView } from "../../../engine/operations/art-previews.ts";
 import type { TriangleGroup } from "../../../formats/3do/model-mesh.ts";
 import type { Picture } from "../../../formats/picture.ts";
@@ -59,7 +59,7 @@ export class ModelObject {
   dress({ team, isWireframe, hidden }: Look): void {
     for (const [pictures, material] of this.materials) {
       const picture = pictures?.[team % pictures.length];
-      material.map = picture ? obtain(this.textures, picture, () => textureOf(picture)) : null;
+      material.map = picture ? getOrCreate(this.textures, picture, () => textureOf(picture)) : null;
       material.wireframe = isWireframe;
     }
     this.meshes.forEach((meshes, piece) => meshes.forEach((mesh) => (mesh.visible = !hidden.has(piece))));
@@ -80,7 +80,7 @@ export class ModelObject {
     else geometry.setAttribute("color", new BufferAttribute(toLinear(colours), 3));
     const make = (): Material =>
       new this.Shading({ name: pictures ? texture : "flat colours", vertexColors: !pictures });
-    return new Mesh(geometry, obtain(this.materials, pictures, make));
+    return new Mesh(geometry, getOrCreate(this.materials, pictures, make));
   }
 }
 

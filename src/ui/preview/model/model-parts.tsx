@@ -8,7 +8,7 @@ import { revealCopy } from "../../state/navigation.ts";
 import { PictureCanvas } from "../picture-canvas.tsx";
 import type { Look } from "./model-object.ts";
 
-const MOST_INDENTS = 8;
+const MAX_INDENTS = 8;
 
 interface Props {
   model: ModelView;
@@ -36,7 +36,7 @@ export function ModelParts({ model, look: { hidden, team }, onHide }: Props): Re
           <li
             key={index}
             aria-level={depths[index] + 1}
-            style={{ paddingLeft: Math.min(depths[index], MOST_INDENTS) * 9 }}
+            style={{ paddingLeft: Math.min(depths[index], MAX_INDENTS) * 9 }}
           >
             <label className="choice" title={groups.length > 0 ? name : `${name} has no faces`}>
               <input type="checkbox" checked={!hidden.has(index)} onChange={() => toggle(index)} />

@@ -2,8 +2,8 @@ import { useState, type ReactElement } from "react";
 import { countOf } from "../../../wording/format.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Foot } from "../foot.tsx";
-import { Unshown } from "../hex-viewer.tsx";
-import { usePainting } from "../palette/kept-palette.ts";
+import { HexFallback } from "../hex-viewer.tsx";
+import { usePaintRequest } from "../palette/kept-palette.ts";
 import { PaletteNote } from "../palette/palette-note.tsx";
 import { SaveButton } from "../save-button.tsx";
 import { Toggle } from "../toggle.tsx";
@@ -14,13 +14,10 @@ import { ModelParts } from "./model-parts.tsx";
 import { ModelStage, PLAIN_LOOK } from "./model-stage.tsx";
 
 export default function ModelViewer({ copy }: ViewerProps): ReactElement {
-  const { latest: model, error } = useQuery("model", usePainting(copy));
+  const { latest: model, error } = useQuery("model", usePaintRequest(copy));
   const [look, setLook] = useState(PLAIN_LOOK);
-  if (!model) return <Unshown copy={copy} error={error} />;
-  const teams = [...model.textures.values()].reduce(
-    (most, { pictures }) => Math.max(most, pictures.length),
-    1,
-  );
+  if (!model) return <HexFallback copy={copy} error={error} />;
+  const teams = [...model.textures.values()].reduce((max, { pictures }) => Math.max(max, pictures.length), 1);
   return (
     <>
       <div className="toolbar">

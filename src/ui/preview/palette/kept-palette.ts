@@ -1,6 +1,6 @@
 // The palette for folders that have none: one that the user chose, or else that of an earlier game folder.
 import { create } from "zustand";
-import type { Painting } from "../../../engine/previews/palettes.ts";
+import type { PaintRequest } from "../../../engine/previews/palettes.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { PALETTE_SIZE } from "../../../formats/pal/palette.ts";
 import { call } from "../../bridge/client.ts";
@@ -23,7 +23,7 @@ const loading = loadRecord<Partial<KeptPalette>>("palette").then(
 );
 
 /** The parameters for an operation that paints this copy. */
-export function usePainting({ ref }: CopyView): Painting {
+export function usePaintRequest({ ref }: CopyView): PaintRequest {
   return { ref, kept: useKeptPalette(({ kept }) => kept?.colours) };
 }
 

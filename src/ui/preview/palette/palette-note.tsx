@@ -10,7 +10,7 @@ import { Link } from "../../controls/link.tsx";
 import { notifyOfError } from "../../state/notices.ts";
 import { keepPalette, useKeptPalette, type KeptPalette } from "./kept-palette.ts";
 
-const MOST_BYTES = 16 * 1024 * 1024;
+const MAX_BYTES = 16 * 1024 * 1024;
 
 /** Names the palette in use, and offers another where the open files have none. */
 export function PaletteNote(): ReactNode {
@@ -47,8 +47,8 @@ function askForFile(): void {
 
 async function chooseFile(file: File): Promise<void> {
   try {
-    const [size, limit] = formatExcess(file.size, MOST_BYTES);
-    if (file.size > MOST_BYTES)
+    const [size, limit] = formatExcess(file.size, MAX_BYTES);
+    if (file.size > MAX_BYTES)
       throw new HpiError("limit", `at ${size} it is over the limit of ${limit} for a palette`);
     const parse = extensionOf(file.name) === "pcx" ? parsePcxPalette : parsePalette;
     const colours = [...parse(new Uint8Array(await file.arrayBuffer()))];

@@ -3,14 +3,14 @@ import { baseName } from "../../../bytes/paths.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { notify } from "../../state/notices.ts";
 import { Foot } from "../foot.tsx";
-import { Unshown } from "../hex-viewer.tsx";
+import { HexFallback } from "../hex-viewer.tsx";
 import type { ViewerProps } from "../viewer-props.ts";
 import { keepPalette } from "./kept-palette.ts";
 
 export default function PaletteViewer({ copy }: ViewerProps): ReactElement {
   const { data, error } = useQuery("paletteFile", { ref: copy.ref });
   const [pointed, setPointed] = useState<string>();
-  if (!data) return <Unshown copy={copy} error={error} />;
+  if (!data) return <HexFallback copy={copy} error={error} />;
 
   const keep = (): void => {
     keepPalette({ name: baseName(copy.path), colours: [...data], isChosen: true });

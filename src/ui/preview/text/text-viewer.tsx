@@ -4,7 +4,7 @@ import { Decoration, EditorView, keymap } from "@codemirror/view";
 import { Search } from "lucide-react";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from "react";
 import { create } from "zustand";
-import { isTdfPath, MOST_TEXT_BYTES } from "../../../formats/text-files.ts";
+import { isTdfPath, MAX_TEXT_BYTES } from "../../../formats/text-files.ts";
 import { countOf, formatExcess } from "../../../wording/format.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Callout, Lines } from "../../controls/callout.tsx";
@@ -13,7 +13,7 @@ import { showDefinition } from "../../state/navigation.ts";
 import { codeSetup } from "../../text/code-setup.ts";
 import "../../text/text.css";
 import { Foot } from "../foot.tsx";
-import { Unshown } from "../hex-viewer.tsx";
+import { HexFallback } from "../hex-viewer.tsx";
 import type { ViewerProps } from "../viewer-props.ts";
 import { decodeLines, ENCODINGS, GAME_ENCODING, type Encoding } from "./encodings.ts";
 import { braceFolding } from "./folding.ts";
@@ -26,12 +26,12 @@ const useCodePage = create<Encoding>(() => GAME_ENCODING);
 const marks = new Compartment();
 
 export default function TextViewer({ copy, line }: ViewerProps): ReactElement {
-  const isTooLong = copy.size > MOST_TEXT_BYTES;
+  const isTooLong = copy.size > MAX_TEXT_BYTES;
   const { data, error } = useQuery("readCopy", isTooLong ? undefined : { ref: copy.ref });
-  const [size, limit] = formatExcess(copy.size, MOST_TEXT_BYTES);
+  const [size, limit] = formatExcess(copy.size, MAX_TEXT_BYTES);
   if (isTooLong)
-    return <Unshown copy={copy} error={`at ${size} it is over the limit of ${limit} for text`} />;
-  return data ? <Text copy={copy} line={line} bytes={data} /> : <Unshown copy={copy} error={error} />;
+    return <HexFallback copy={copy} error={`at ${size} it is over the limit of ${limit} for text`} />;
+  return data ? <Text copy={copy} line={line} bytes={data} /> : <HexFallback copy={copy} error={error} />;
 }
 
 function Text({ copy, line, bytes }: ViewerProps & { bytes: Uint8Array }): ReactElement {

@@ -1,15 +1,15 @@
-import { FIXED_MAIN_SYMBOLS, LONGEST_CODE } from "./deflate-format";
+import { FIXED_MAIN_SYMBOLS, MAX_CODE_LENGTH } from "./deflate-format";
 
 const ORDERED = memory.data(2 * FIXED_MAIN_SYMBOLS, 16);
-const PLACES = memory.data(4 * (LONGEST_CODE + 1), 16);
+const PLACES = memory.data(4 * (MAX_CODE_LENGTH + 1), 16);
 
 /** The share of all bit strings that no code begins, where `NO_CODES` is all. Negative if overdrawn. */
 export let spareCodes = 0;
-export const NO_CODES = 1 << LONGEST_CODE;
+export const NO_CODES = 1 << MAX_CODE_LENGTH;
 
 /** Puts symbols in the order of their canonical codes, and gives the rank of the first that has one. */
 export function orderByCode(lengths: i32, count: i32): i32 {
-  memory.fill(PLACES, 0, 4 * (LONGEST_CODE + 1));
+  memory.fill(PLACES, 0, 4 * (MAX_CODE_LENGTH + 1));
   for (let symbol = 0; symbol < count; symbol++) {
     const slot = i32(load<u8>(lengths + symbol)) << 2;
     store<i32>(slot, load<i32>(slot, PLACES) + 1, PLACES);
@@ -17,11 +17,11 @@ export function orderByCode(lengths: i32, count: i32): i32 {
   const unused = load<i32>(PLACES);
   let place = unused;
   spareCodes = NO_CODES;
-  for (let bits = 1; bits <= LONGEST_CODE; bits++) {
+  for (let bits = 1; bits <= MAX_CODE_LENGTH; bits++) {
     const codes = load<i32>(bits << 2, PLACES);
     store<i32>(bits << 2, place, PLACES);
     place += codes;
-    spareCodes -= codes << (LONGEST_CODE - bits);
+    spareCodes -= codes << (MAX_CODE_LENGTH - bits);
   }
   for (let symbol = 0; symbol < count; symbol++) {
     const slot = i32(load<u8>(lengths + symbol)) << 2;

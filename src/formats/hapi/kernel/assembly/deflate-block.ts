@@ -13,8 +13,8 @@ import {
   fixedMainBits,
   lengthBase,
   lengthExtraBits,
-  LONGEST_CODE,
-  LONGEST_MATCH,
+  MAX_CODE_LENGTH,
+  MAX_MATCH_LENGTH,
   MAIN_SYMBOLS,
   STORED_BLOCK,
 } from "./deflate-format";
@@ -22,9 +22,9 @@ import { planHeader, putHeader } from "./deflate-header";
 import { addTo, assignCodes, chooseLengths, codedSize } from "./huffman";
 
 /** The most bytes that a block covers: what a stored block, and a 16-bit count, can hold. */
-export const LONGEST_BLOCK = 65535;
+export const MAX_BLOCK_LENGTH = 65535;
 /** A literal's byte, or distance << 16 | length. */
-const TOKENS = memory.data(4 * LONGEST_BLOCK, 16);
+const TOKENS = memory.data(4 * MAX_BLOCK_LENGTH, 16);
 
 // These hold the main alphabet and then the distances.
 const DISTANCES = FIXED_MAIN_SYMBOLS;
@@ -35,7 +35,7 @@ const DYNAMIC_LENGTHS = memory.data(ALL_SYMBOLS, 16);
 const FIXED_LENGTHS = memory.data(ALL_SYMBOLS, 16);
 const EXTRA_BITS = memory.data(ALL_SYMBOLS, 16);
 /** For each match length, the value of its extra bits << 16 | its symbol. */
-const LENGTH_SYMBOLS = memory.data(4 * (LONGEST_MATCH + 1), 16);
+const LENGTH_SYMBOLS = memory.data(4 * (MAX_MATCH_LENGTH + 1), 16);
 
 for (let symbol = 0; symbol < ALL_SYMBOLS; symbol++) {
   const isMain = symbol < DISTANCES;
@@ -105,8 +105,8 @@ export function putStoredBlock(start: i32, length: i32, isFinal: bool): void {
 /** Writes what was added since the last block, which covers `length` bytes at `start`. */
 export function putBlock(start: i32, length: i32, isFinal: bool): void {
   addTo(COUNTS, END_OF_BLOCK, 1);
-  chooseLengths(COUNTS, MAIN_SYMBOLS, LONGEST_CODE, DYNAMIC_LENGTHS);
-  chooseLengths(COUNTS + 4 * DISTANCES, DISTANCE_SYMBOLS, LONGEST_CODE, DYNAMIC_LENGTHS + DISTANCES);
+  chooseLengths(COUNTS, MAIN_SYMBOLS, MAX_CODE_LENGTH, DYNAMIC_LENGTHS);
+  chooseLengths(COUNTS + 4 * DISTANCES, DISTANCE_SYMBOLS, MAX_CODE_LENGTH, DYNAMIC_LENGTHS + DISTANCES);
   const headerSize = planHeader(DYNAMIC_LENGTHS, DYNAMIC_LENGTHS + DISTANCES);
   const dynamicSize = headerSize + codedSize(COUNTS, DYNAMIC_LENGTHS, ALL_SYMBOLS);
   const fixedSize = codedSize(COUNTS, FIXED_LENGTHS, ALL_SYMBOLS);

@@ -5,8 +5,8 @@ export const DYNAMIC_BLOCK = 2;
 
 export const WINDOW_SIZE = 32768;
 export const SHORTEST_MATCH = 3;
-export const LONGEST_MATCH = 258;
-export const LONGEST_CODE = 15;
+export const MAX_MATCH_LENGTH = 258;
+export const MAX_CODE_LENGTH = 15;
 
 // The main alphabet is the literals, the end of the block and the match lengths. It and the alphabet of
 // distances each have two more symbols in the fixed code, which no stream may use.
@@ -20,7 +20,7 @@ export const FIXED_DISTANCE_BITS = 5;
 
 // The alphabet in which a dynamic block's header gives the code lengths.
 export const HEADER_SYMBOLS = 19;
-export const LONGEST_HEADER_CODE = 7;
+export const MAX_HEADER_CODE_LENGTH = 7;
 export const REPEAT_LAST = 16;
 export const FEW_ZEROS = 17;
 export const MANY_ZEROS = 18;
@@ -41,7 +41,7 @@ export function lengthExtraBits(symbol: i32): i32 {
 }
 
 export function lengthBase(symbol: i32): i32 {
-  if (symbol == 285) return LONGEST_MATCH;
+  if (symbol == 285) return MAX_MATCH_LENGTH;
   const rank = symbol - FIRST_LENGTH;
   return SHORTEST_MATCH + (rank < 4 ? rank : (4 | (rank & 3)) << lengthExtraBits(symbol));
 }

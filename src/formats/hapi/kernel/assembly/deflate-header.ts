@@ -6,7 +6,7 @@ import {
   FIRST_LENGTH,
   HEADER_ORDER,
   HEADER_SYMBOLS,
-  LONGEST_HEADER_CODE,
+  MAX_HEADER_CODE_LENGTH,
   MAIN_SYMBOLS,
   MANY_ZEROS,
   REPEAT_LAST,
@@ -66,7 +66,7 @@ export function planHeader(mainLengths: usize, distanceLengths: usize): i32 {
   runCount = extraBits = 0;
   mainCount = addLengths(mainLengths, MAIN_SYMBOLS, FIRST_LENGTH);
   distanceCount = addLengths(distanceLengths, DISTANCE_SYMBOLS, 1);
-  chooseLengths(COUNTS, HEADER_SYMBOLS, LONGEST_HEADER_CODE, LENGTHS);
+  chooseLengths(COUNTS, HEADER_SYMBOLS, MAX_HEADER_CODE_LENGTH, LENGTHS);
   headerCount = HEADER_SYMBOLS;
   while (headerCount > 4 && lengthInOrder(headerCount - 1) == 0) headerCount--;
   return 14 + 3 * headerCount + codedSize(COUNTS, LENGTHS, HEADER_SYMBOLS) + extraBits;

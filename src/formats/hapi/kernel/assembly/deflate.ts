@@ -1,6 +1,13 @@
 import { finishByte, startBits } from "./bit-writer";
-import { addLiteral, addMatch, LONGEST_BLOCK, putBlock, putStoredBlock, tokenCount } from "./deflate-block";
-import { LONGEST_MATCH, SHORTEST_MATCH, WINDOW_SIZE } from "./deflate-format";
+import {
+  addLiteral,
+  addMatch,
+  MAX_BLOCK_LENGTH,
+  putBlock,
+  putStoredBlock,
+  tokenCount,
+} from "./deflate-block";
+import { MAX_MATCH_LENGTH, SHORTEST_MATCH, WINDOW_SIZE } from "./deflate-format";
 import { bytesToSkip, findMatch, matchSource, remember, resetMatches } from "./match-finder";
 
 const TRIES = 12;
@@ -16,11 +23,13 @@ const NO_MATCH = SHORTEST_MATCH - 1;
 function gatherBlock(start: i32, end: i32): i32 {
   const searchEnd = end - 3;
   // One round below takes at most a few dozen literals and a match.
-  const blockEnd = min(start + LONGEST_BLOCK - 2 * LONGEST_MATCH, searchEnd);
+  const blockEnd = min(start + MAX_BLOCK_LENGTH - 2 * MAX_MATCH_LENGTH, searchEnd);
   let at = start;
   let misses = 0;
   while (at < blockEnd && tokenCount < TOKENS_PER_BLOCK) {
-    let best = inline.always(findMatch(at, at - WINDOW_SIZE, NO_MATCH, min(end - at, LONGEST_MATCH), TRIES));
+    let best = inline.always(
+      findMatch(at, at - WINDOW_SIZE, NO_MATCH, min(end - at, MAX_MATCH_LENGTH), TRIES),
+    );
     let distance = at - matchSource;
     inline.always(remember(at));
     if (best == NO_MATCH || (best == SHORTEST_MATCH && distance > NEAR)) {
@@ -32,7 +41,7 @@ function gatherBlock(start: i32, end: i32): i32 {
 
     let next = at + 1;
     while (best < GOOD_LENGTH && next < searchEnd) {
-      const longest = min(end - next, LONGEST_MATCH);
+      const longest = min(end - next, MAX_MATCH_LENGTH);
       const later = inline.always(findMatch(next, next - WINDOW_SIZE, best, longest, LAZY_TRIES));
       // A byte more is worth about four bits, and each doubling of the distance costs one.
       if (later == best || 4 * (later - best) + clz(next - matchSource) - clz(distance) <= 2) break;

@@ -1,13 +1,13 @@
 // Builds the length-limited Huffman codes that deflate writes.
 import { orderByCode, symbolAtRank } from "./code-order";
-import { FIXED_MAIN_SYMBOLS, LONGEST_CODE, nextCode } from "./deflate-format";
+import { FIXED_MAIN_SYMBOLS, MAX_CODE_LENGTH, nextCode } from "./deflate-format";
 
 /** count << 16 | symbol, for each symbol in use. */
 const LEAVES = memory.data(4 * FIXED_MAIN_SYMBOLS, 16);
 /** In turn: room for sorting, then each inner node's weight, its parent and its depth. */
 const NODES = memory.data(4 * FIXED_MAIN_SYMBOLS, 16);
 const BUCKETS = memory.data(4 * 256, 16);
-const LEAVES_AT_DEPTH = memory.data(4 * (LONGEST_CODE + 2), 16);
+const LEAVES_AT_DEPTH = memory.data(4 * (MAX_CODE_LENGTH + 2), 16);
 
 function get(array: usize, index: i32): i32 {
   return load<i32>(array + (index << 2));
@@ -65,7 +65,7 @@ function linkNodes(leaves: i32): void {
 
 /** From the root down, each node splits a leaf in two: the deepest with room, if its own is too deep. */
 function countDepths(leaves: i32, limit: i32): void {
-  memory.fill(LEAVES_AT_DEPTH, 0, 4 * (LONGEST_CODE + 2));
+  memory.fill(LEAVES_AT_DEPTH, 0, 4 * (MAX_CODE_LENGTH + 2));
   set(LEAVES_AT_DEPTH, 1, 2);
   set(NODES, leaves - 2, 0);
   for (let node = leaves - 3; node >= 0; node--) {

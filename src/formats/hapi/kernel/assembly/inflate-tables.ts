@@ -12,8 +12,8 @@ import {
   HEADER_SYMBOLS,
   lengthBase,
   lengthExtraBits,
-  LONGEST_CODE,
-  LONGEST_HEADER_CODE,
+  MAX_CODE_LENGTH,
+  MAX_HEADER_CODE_LENGTH,
   MAIN_SYMBOLS,
   nextCode,
 } from "./deflate-format";
@@ -26,14 +26,14 @@ export const INVALID = 0x1000;
 export const MAIN_ROOT = 11;
 export const DISTANCE_ROOT = 8;
 export const MAIN_TABLE = memory.data(
-  4 * ((1 << MAIN_ROOT) + (MAIN_SYMBOLS << (LONGEST_CODE - MAIN_ROOT))),
+  4 * ((1 << MAIN_ROOT) + (MAIN_SYMBOLS << (MAX_CODE_LENGTH - MAIN_ROOT))),
   16,
 );
 export const DISTANCE_TABLE = memory.data(
-  4 * ((1 << DISTANCE_ROOT) + (DISTANCE_SYMBOLS << (LONGEST_CODE - DISTANCE_ROOT))),
+  4 * ((1 << DISTANCE_ROOT) + (DISTANCE_SYMBOLS << (MAX_CODE_LENGTH - DISTANCE_ROOT))),
   16,
 );
-export const HEADER_TABLE = memory.data(4 << LONGEST_HEADER_CODE, 16);
+export const HEADER_TABLE = memory.data(4 << MAX_HEADER_CODE_LENGTH, 16);
 
 // Each symbol's entry, less its code's length. The header's symbols borrow those of the literals.
 const MAIN_MEANINGS = memory.data(4 * FIXED_MAIN_SYMBOLS, 16);
@@ -67,7 +67,7 @@ function buildTable(table: i32, root: i32, meanings: i32, lengths: i32, count: i
 
   store<i32>(table, INVALID);
   store<i32>(table, INVALID, 4);
-  const linkedSize = 1 << (LONGEST_CODE - root);
+  const linkedSize = 1 << (MAX_CODE_LENGTH - root);
   let width = 1;
   let code = 0;
   let linkedPrefix = -1;
@@ -101,7 +101,7 @@ function buildTable(table: i32, root: i32, meanings: i32, lengths: i32, count: i
 export function buildHeaderTable(lengths: i32): bool {
   const table = i32(HEADER_TABLE);
   return (
-    buildTable(table, LONGEST_HEADER_CODE, i32(MAIN_MEANINGS), lengths, HEADER_SYMBOLS) && spareCodes == 0
+    buildTable(table, MAX_HEADER_CODE_LENGTH, i32(MAIN_MEANINGS), lengths, HEADER_SYMBOLS) && spareCodes == 0
   );
 }
 

@@ -10,8 +10,8 @@ import {
   fixedMainBits,
   HEADER_ORDER,
   HEADER_SYMBOLS,
-  LONGEST_CODE,
-  LONGEST_HEADER_CODE,
+  MAX_CODE_LENGTH,
+  MAX_HEADER_CODE_LENGTH,
   MAIN_SYMBOLS,
   REPEAT_LAST,
   repeatBase,
@@ -102,7 +102,7 @@ function readDynamicCodes(): bool {
 
   const count = mainCount + distanceCount;
   for (let index = 0; index < count;) {
-    const entry = load<i32>(lowBits(bitsAt(bitAddress), LONGEST_HEADER_CODE) << 2, HEADER_TABLE);
+    const entry = load<i32>(lowBits(bitsAt(bitAddress), MAX_HEADER_CODE_LENGTH) << 2, HEADER_TABLE);
     const symbol = entry >> 16;
     bitAddress += entry & 63;
     if (symbol < REPEAT_LAST) {
@@ -124,7 +124,7 @@ function mainEntry(bits: u64): i32 {
 }
 
 function linkedSlot(link: i32, bits: u64, root: i32): i32 {
-  return ((link >> 16) + lowBits(bits >> root, LONGEST_CODE - root)) << 2;
+  return ((link >> 16) + lowBits(bits >> root, MAX_CODE_LENGTH - root)) << 2;
 }
 
 /** A length or distance: the entry's base, and the extra bits that follow its code. */

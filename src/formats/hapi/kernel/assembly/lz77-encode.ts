@@ -1,4 +1,4 @@
-import { LONGEST_MATCH, RING_MASK, RING_SIZE, SHORTEST_MATCH } from "./lz77-format";
+import { MAX_MATCH_LENGTH, RING_MASK, RING_SIZE, SHORTEST_MATCH } from "./lz77-format";
 import { bytesToSkip, findMatch, matchSource, remember, resetMatches } from "./match-finder";
 
 const TRIES = 8;
@@ -48,13 +48,13 @@ export function encodeLz77(input: i32, length: i32, output: i32): i32 {
   let at = input;
   let misses = 0;
   while (at < searchEnd) {
-    let best = inline.always(findMatch(at, at - RING_SIZE, NO_MATCH, min(end - at, LONGEST_MATCH), TRIES));
+    let best = inline.always(findMatch(at, at - RING_SIZE, NO_MATCH, min(end - at, MAX_MATCH_LENGTH), TRIES));
     let source = matchSource;
     inline.always(offer(at));
 
     let offered = at + 1;
-    while (best > NO_MATCH && best < LONGEST_MATCH && offered < searchEnd) {
-      const longest = min(end - offered, LONGEST_MATCH);
+    while (best > NO_MATCH && best < MAX_MATCH_LENGTH && offered < searchEnd) {
+      const longest = min(end - offered, MAX_MATCH_LENGTH);
       const later = inline.always(findMatch(offered, offered - RING_SIZE, best, longest, LAZY_TRIES));
       if (later == best) break;
       inline.always(putItem(0, load<u8>(at++)));

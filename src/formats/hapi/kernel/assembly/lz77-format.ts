@@ -3,4 +3,4 @@
 export const RING_SIZE = 4096;
 export const RING_MASK = RING_SIZE - 1;
 export const SHORTEST_MATCH = 2;
-export const LONGEST_MATCH = 17;
+export const MAX_MATCH_LENGTH = 17;

@@ -5,8 +5,8 @@ import { countOf } from "../../wording/format.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
 
 /** What would come of saving, told beforehand. */
-export function ExportOutlook({ preview }: { preview: ExportPreview }): ReactElement {
-  const { forecast, warnings, definitionChanges, litter } = preview;
+export function ExportForecast({ preview }: { preview: ExportPreview }): ReactElement {
+  const { forecast, warnings, definitionChanges, systemFiles } = preview;
   const lost = sumOf(forecast?.losses ?? [], ({ paths }) => paths.length);
   return (
     <>
@@ -42,16 +42,16 @@ export function ExportOutlook({ preview }: { preview: ExportPreview }): ReactEle
       )}
       {definitionChanges.total > 0 && (
         <Callout tone="warning">
-          {countOf(definitionChanges.total, "definition")} would change hands, because{" "}
+          {countOf(definitionChanges.total, "definition")} would get a different winner, because{" "}
           {forecast ? "one archive's order cannot keep every winner" : "the game lists loose files by name"}:
           <Lines lines={definitionChanges.items} total={definitionChanges.total} />
         </Callout>
       )}
-      {litter.total > 0 && (
+      {systemFiles.total > 0 && (
         <Callout tone="info">
-          {countOf(litter.total, "file")} that Windows, macOS or git made {litter.total === 1 ? "is" : "are"}{" "}
-          left out:
-          <Lines lines={litter.items} total={litter.total} />
+          {countOf(systemFiles.total, "file")} that Windows, macOS or git made{" "}
+          {systemFiles.total === 1 ? "is" : "are"} left out:
+          <Lines lines={systemFiles.items} total={systemFiles.total} />
         </Callout>
       )}
       {warnings.map(({ code, message }) => (

@@ -1,6 +1,6 @@
 import { baseName, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
 import { foldCase } from "../bytes/text.ts";
-import { obtain } from "../collections/collections.ts";
+import { getOrCreate } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { isIgnoredLoose } from "../game/definition-files.ts";
 import { definitionKey, findDefinitions, winningDefinitions } from "../game/definitions.ts";
@@ -9,16 +9,16 @@ import { allUsages, type Usage, type UsageGroup } from "../game/reference-graph.
 import { targetKey, type Target } from "../game/references.ts";
 import { findTarget } from "../game/target-finder.ts";
 import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
-import type { Game } from "../layering/mount-game.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import type { Copy, Source } from "../layering/source.ts";
-import { namesAfterSlips, slipAround } from "./syntax-causes.ts";
+import { namesAfterSyntaxErrors, syntaxErrorAround } from "./syntax-causes.ts";
 
-export interface Need extends Usage, Pick<UsageGroup, "isDormant"> {}
+export interface UnmetUsage extends Usage, Pick<UsageGroup, "isDormant"> {}
 
 /** One thing that is not there, and all that ask for it. */
-export interface Gap {
+export interface MissingTarget {
   target: Target;
-  needs: Need[];
+  needs: UnmetUsage[];
   /** What another rule reports, if the gap follows from that. */
   cause?: object;
   /** The file that took the place of one that had it. */
@@ -27,10 +27,10 @@ export interface Gap {
   misnamed?: Copy;
 }
 
-export async function findGaps(install: Install, work: Work): Promise<Gap[]> {
+export async function findMissingTargets(install: Install, work: Work): Promise<MissingTarget[]> {
   const { files } = install.game;
   const explain = await explainerFor(install, work);
-  const gaps = new Map<string, Gap>();
+  const gaps = new Map<string, MissingTarget>();
   for (const { usages, isDormant } of await allUsages(install, work)) {
     for (const need of usages) {
       if (await isMet(need, install, work)) continue;
@@ -38,16 +38,16 @@ export async function findGaps(install: Install, work: Work): Promise<Gap[]> {
       const isFileMissing = "path" in need.target && !files.winner(need.target.path);
       const target: Target =
         isFileMissing && "path" in need.target ? { kind: "file", path: need.target.path } : need.target;
-      const gap = obtain(gaps, targetKey(target), () => ({ target, needs: [], ...explain(target) }));
+      const gap = getOrCreate(gaps, targetKey(target), () => ({ target, needs: [], ...explain(target) }));
       gap.needs.push({ ...need, target, isDormant });
-      gap.cause ??= slipBehind(need);
+      gap.cause ??= syntaxErrorBehind(need);
     }
     await work.job.pause();
   }
   return [...gaps.values()].map((gap) => ({ ...gap, misnamed: misnamedBehind(gap, files) }));
 }
 
-function misnamedBehind({ target, needs, cause }: Gap, files: MergedFiles): Copy | undefined {
+function misnamedBehind({ target, needs, cause }: MissingTarget, files: MergedFiles): Copy | undefined {
   const [{ owner, name, copy, text }] = needs;
   const isByName = owner === "unit" && foldCase(text?.key ?? "") === "unitname";
   if (cause || needs.length > 1 || !isByName || target.kind !== "file") return undefined;
@@ -57,9 +57,9 @@ function misnamedBehind({ target, needs, cause }: Gap, files: MergedFiles): Copy
 }
 
 /** A unit whose Objectname is swallowed asks for the model of its own name. */
-function slipBehind({ text, owner, role }: Usage): object | undefined {
+function syntaxErrorBehind({ text, owner, role }: Usage): object | undefined {
   if (!text) return undefined;
-  const around = (key: string): object | undefined => slipAround(text.document, text.section, key);
+  const around = (key: string): object | undefined => syntaxErrorAround(text.document, text.section, key);
   return around(text.key) ?? (owner === "unit" && role === "model" ? around("Objectname") : undefined);
 }
 
@@ -78,8 +78,8 @@ async function isMet({ target, copy }: Usage, install: Install, work: Work): Pro
 async function explainerFor(
   { game, definitions, read, isStock }: Install,
   work: Work,
-): Promise<(target: Target) => Pick<Gap, "cause" | "hider">> {
-  const buried = await namesAfterSlips(Object.values(read).flat(), work);
+): Promise<(target: Target) => Pick<MissingTarget, "cause" | "hider">> {
+  const buried = await namesAfterSyntaxErrors(Object.values(read).flat(), work);
   const unread = new Map(
     definitions.listed.flatMap(({ kind, copy, document }) =>
       document.error ? [[kind, copy.file] as const] : [],
@@ -103,9 +103,9 @@ async function explainerFor(
   };
 }
 
-/** Finds the archive that has a target, among the sound ones that the game passes over. */
+/** Finds the archive that has a target, among the undamaged ones that the game passes over. */
 async function unmountedHolders(
-  { skipped, profile }: Game,
+  { skipped, profile }: MountedGame,
   work: Work,
 ): Promise<(target: Target) => Source | undefined> {
   const holders = new Map<string, Source>();

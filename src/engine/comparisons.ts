@@ -1,5 +1,5 @@
 import type { GameFile } from "../formats/hapi/archive.ts";
-import { comparePairs, type Likeness } from "../formats/hapi/compare-files.ts";
+import { comparePairs, type Comparison } from "../formats/hapi/compare-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { cacheStore } from "../jobs/result-cache.ts";
 import type { MergedFile, MergedFiles } from "../layering/merged-files.ts";
@@ -7,19 +7,19 @@ import type { MergedFile, MergedFiles } from "../layering/merged-files.ts";
 const PATHS_BETWEEN_PAUSES = 8192;
 
 /** Each hidden file's last comparison. Only pairs of one size need one. */
-const comparisons = cacheStore(() => new WeakMap<GameFile, { winner: GameFile; likeness: Likeness }>());
+const comparisons = cacheStore(() => new WeakMap<GameFile, { winner: GameFile; comparison: Comparison }>());
 
 /** Undefined until the bytes have been compared. */
-export function knownLikeness(hidden: GameFile, winner: GameFile, work: Work): Likeness | undefined {
+export function knownComparison(hidden: GameFile, winner: GameFile, work: Work): Comparison | undefined {
   if (hidden.size !== winner.size) return "different";
   const last = comparisons(work).get(hidden);
-  return last?.winner === winner ? last.likeness : undefined;
+  return last?.winner === winner ? last.comparison : undefined;
 }
 
 /** Whether the winner hides only copies that are known to be identical to it. */
-export function hidesOnlyItsLike({ copies }: MergedFile, work: Work): boolean {
+export function overridesOnlyIdentical({ copies }: MergedFile, work: Work): boolean {
   return copies.every(
-    ({ file }, index) => index === 0 || knownLikeness(file, copies[0].file, work) === "identical",
+    ({ file }, index) => index === 0 || knownComparison(file, copies[0].file, work) === "identical",
   );
 }
 
@@ -35,7 +35,7 @@ export async function compareHidden(
   for (const { copies } of paths) {
     if (++seen % PATHS_BETWEEN_PAUSES === 0) await work.job.pause();
     for (let index = 1; index < copies.length; index++) {
-      if (knownLikeness(copies[index].file, copies[0].file, work)) continue;
+      if (knownComparison(copies[index].file, copies[0].file, work)) continue;
       winners.set(copies[index].file, copies[0].file);
       open.push(copies[index]);
     }
@@ -44,14 +44,14 @@ export async function compareHidden(
   await compareOnce(pairs, work);
 }
 
-/** Compares the pairs that have not been compared yet. `knownLikeness` then has every answer. */
+/** Compares the pairs that have not been compared yet. `knownComparison` then has every answer. */
 export async function compareOnce(
   all: readonly (readonly [GameFile, GameFile])[],
   work: Work,
 ): Promise<void> {
-  const pairs = all.filter(([hidden, winner]) => !knownLikeness(hidden, winner, work));
-  (await comparePairs(pairs, work)).forEach((likeness, index) => {
+  const pairs = all.filter(([hidden, winner]) => !knownComparison(hidden, winner, work));
+  (await comparePairs(pairs, work)).forEach((comparison, index) => {
     const [hidden, winner] = pairs[index];
-    comparisons(work).set(hidden, { winner, likeness });
+    comparisons(work).set(hidden, { winner, comparison });
   });
 }

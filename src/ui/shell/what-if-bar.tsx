@@ -1,26 +1,26 @@
 import { FlaskConical } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { countOf, listOf } from "../../wording/format.ts";
-import { HandoverTables } from "../archives/handover-tables.tsx";
+import { WinnerChangeTables } from "../archives/winner-change-tables.tsx";
 import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
-import { changeSettings, resetTrials } from "../state/choices.ts";
+import { changeSettings, resetWhatIfs } from "../state/choices.ts";
 import { useStore } from "../state/store.ts";
 
 /** Says, in every view, when what is shown is not the folder as it is. */
-export function TrialBar(): ReactElement | null {
+export function WhatIfBar(): ReactElement | null {
   const { profile, detectedProfile, mounted, skipped } = useOverview();
-  const { off, names } = useStore((state) => state.trials);
+  const { off, names } = useStore((state) => state.whatIfs);
   const hasDraft = useStore((state) => Boolean(state.draft?.files.length));
   const [isShown, setShown] = useState(false);
   const renamed = Object.keys(names).length;
-  const isTrying = off.length + renamed > 0;
-  const { data } = useQuery("handovers", isTrying ? {} : undefined);
+  const hasWhatIfs = off.length + renamed > 0;
+  const { data } = useQuery("winnerChanges", hasWhatIfs ? {} : undefined);
 
   // A chosen profile outlives the folder that it was chosen for.
-  if (!isTrying && profile.game !== detectedProfile.game && skipped.length > mounted.length) {
+  if (!hasWhatIfs && profile.game !== detectedProfile.game && skipped.length > mounted.length) {
     return (
-      <section className="trial-bar" aria-label="Profile">
+      <section className="what-if-bar" aria-label="Profile">
         <div className="row">
           <span className="grow">
             The profile {profile.name} is chosen, but this folder looks like {detectedProfile.name}.
@@ -32,7 +32,7 @@ export function TrialBar(): ReactElement | null {
       </section>
     );
   }
-  if (!isTrying) return null;
+  if (!hasWhatIfs) return null;
 
   const tried = [
     off.length > 0 && `${countOf(off.length, "source")} off`,
@@ -40,23 +40,23 @@ export function TrialBar(): ReactElement | null {
     hasDraft && "the draft",
   ];
   return (
-    <section className="trial-bar" aria-label="Trial">
+    <section className="what-if-bar" aria-label="What-if">
       <div className="row">
         <FlaskConical />
         <span className="grow" role="status">
-          <strong>Trying {listOf(tried.filter((each) => each !== false))}.</strong>{" "}
+          <strong>What-if: {listOf(tried.filter((each) => each !== false))}.</strong>{" "}
           {data &&
-            `${countOf(data.paths.total, "path")} and ${countOf(data.definitions.total, "definition")} change hands. `}
+            `${countOf(data.paths.total, "file")} and ${countOf(data.definitions.total, "definition")} get a different winner. `}
           Nothing on disk is touched.
         </span>
         <button className="button small" aria-expanded={isShown} onClick={() => setShown(!isShown)}>
           {isShown ? "Hide changes" : "Show changes"}
         </button>
-        <button className="button small" onClick={resetTrials}>
+        <button className="button small" onClick={resetWhatIfs}>
           Reset
         </button>
       </div>
-      {isShown && data && <HandoverTables handovers={data} />}
+      {isShown && data && <WinnerChangeTables winnerChanges={data} />}
     </section>
   );
 }

@@ -1,22 +1,28 @@
 import type { ReactElement } from "react";
-import type { Handover, Handovers } from "../../engine/operations/handovers.ts";
-import type { CopyView, Excerpt } from "../../engine/views.ts";
+import type { WinnerChange, WinnerChanges } from "../../engine/operations/winner-changes.ts";
+import type { CappedList, CopyView } from "../../engine/views.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { Link } from "../controls/link.tsx";
 import { revealCopy } from "../state/navigation.ts";
 
 /** The paths and definitions that have another winner than they have on disk. */
-export function HandoverTables({ handovers }: { handovers: Handovers }): ReactElement {
+export function WinnerChangeTables({ winnerChanges }: { winnerChanges: WinnerChanges }): ReactElement {
   return (
-    <div className="handovers">
-      <HandoverTable heading="Path" list={handovers.paths} />
-      <HandoverTable heading="Definition" list={handovers.definitions} />
+    <div className="winner-changes">
+      <WinnerChangeTable heading="Path" list={winnerChanges.paths} />
+      <WinnerChangeTable heading="Definition" list={winnerChanges.definitions} />
     </div>
   );
 }
 
-function HandoverTable({ heading, list }: { heading: string; list: Excerpt<Handover> }): ReactElement {
+function WinnerChangeTable({
+  heading,
+  list,
+}: {
+  heading: string;
+  list: CappedList<WinnerChange>;
+}): ReactElement {
   const [shown, more] = useCapped(list.items);
   const owner = (copy: CopyView | undefined, absent: string): ReactElement =>
     copy ? (

@@ -3,23 +3,27 @@ import type { Work } from "../../formats/hapi/runner.ts";
 import { changedInstall, changedPaths } from "../../game/changes.ts";
 import { readInstall } from "../../game/install.ts";
 import { DRAFT_ID, type Copy } from "../../layering/source.ts";
-import { compareOnce, knownLikeness } from "../likeness.ts";
-import { excerpt, viewOfCopy, type CopyView, type Excerpt } from "../views.ts";
+import { compareOnce, knownComparison } from "../comparisons.ts";
+import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts";
 import { Workspace } from "../workspace.ts";
-export interface Handover {
+export interface WinnerChange {
   /** A path, or a definition's kind and name. */
   what: string;
   before?: CopyView;
   after?: CopyView;
 }
 
-export interface Handovers {
-  paths: Excerpt<Handover>;
-  definitions: Excerpt<Handover>;
+export interface WinnerChanges {
+  paths: CappedList<WinnerChange>;
+  definitions: CappedList<WinnerChange>;
 }
 
-/** What the trials and the draft change, against the folder as it is on disk. */
-export async function handovers({ gameOnDisk, game }: Workspace, _: object, work: Work): Promise<Handovers> {
+/** What the what-ifs and the draft change, against the folder as it is on disk. */
+export async function winnerChanges(
+  { gameOnDisk, game }: Workspace,
+  _: object,
+  work: Work,
+): Promise<WinnerChanges> {
   const paths = changedPaths(gameOnDisk.files, game.files);
   // A draft that takes an archive's place changes only those of its files that differ.
   const standIns = paths.flatMap(({ before, after }) =>
@@ -29,23 +33,23 @@ export async function handovers({ gameOnDisk, game }: Workspace, _: object, work
   );
   await compareOnce(standIns, work);
   const unchanged = new Map(
-    standIns.filter(([before, after]) => knownLikeness(before, after, work) === "identical"),
+    standIns.filter(([before, after]) => knownComparison(before, after, work) === "identical"),
   );
   const differs = (before?: Copy, after?: Copy): boolean =>
     !before || !after || unchanged.get(before.file) !== after.file;
 
   const definitions = changedInstall(await readInstall(gameOnDisk, work), await readInstall(game, work));
-  const view = (what: string, before?: Copy, after?: Copy): Handover => ({
+  const view = (what: string, before?: Copy, after?: Copy): WinnerChange => ({
     what,
     before: before && viewOfCopy(before),
     after: after && viewOfCopy(after),
   });
   return {
-    paths: excerpt(
+    paths: capList(
       paths.filter(({ before, after }) => differs(before, after)),
       ({ path, before, after }) => view(path, before, after),
     ),
-    definitions: excerpt(
+    definitions: capList(
       definitions.filter(
         ({ before, after }) => differs(before?.copy, after?.copy) || before?.line !== after?.line,
       ),
