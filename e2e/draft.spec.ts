@@ -93,18 +93,77 @@ test("a draft that was switched off comes back on when it changes", async ({ app
   await expect(app.sources).toHaveText([`${DRAFT} (draft)`, "tanks.ufo"]);
 });
 
-test("a folder goes into a folder of the draft under its name, without litter", async ({ app, page }) => {
+test("a drop on the Draft view is added, and its files are handled together", async ({ app, page }) => {
   await app.open(await writeGame());
   await app.view("Draft");
-  await app.button("Start an empty draft").click();
+  await app.drop(
+    await writeFolder("mine", { "a.txt": "A", "b.txt": "B", "c.txt": "C", "d.txt": "D", "Thumbs.db": "" }),
+  );
+  await expect(app.messages).toContainText("Put 4 files");
   await page.getByLabel("into").fill("features");
-  const chooser = page.waitForEvent("filechooser");
-  await app.button("Add a folder…").click();
-  await (
-    await chooser
-  ).setFiles(await writeFolder("urban", { "car.tdf": "C", ".git/HEAD": "", "Thumbs.db": "" }));
+  await app.pick(
+    app.button("Add a folder…"),
+    await writeFolder("urban", { "car.tdf": "C", ".git/HEAD": "" }),
+  );
   await expect(app.messages).toContainText("Put 1 file");
-  expect(await textsOf(await app.export())).toEqual({ "features/urban/car.tdf": "C" });
+  await app.button("Remove mine/a.txt").dblclick({ delay: 100 });
+  await page.getByLabel("Rename the folder mine").fill("docs");
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Select docs/b.txt").click();
+  await page.getByLabel("Select docs/c.txt").click({ modifiers: ["Shift"] });
+  await page.getByLabel("Filter the draft").fill("b.txt");
+  await expect(page.getByText("2 files selected, 1 hidden by the filter")).toBeVisible();
+  await app.expectAccessible();
+  await page.getByLabel("Folder to move them to").fill("old");
+  await app.button("Move there").click();
+  expect(Object.keys(await textsOf(await app.export())).sort()).toEqual([
+    "docs/d.txt",
+    "features/urban/car.tdf",
+    "old/b.txt",
+    "old/c.txt",
+  ]);
+  await app.button("Remove selected").click();
+  expect(Object.keys(await textsOf(await app.export()))).toHaveLength(2);
+});
+
+test("an open editor follows its file to a new name, and Add to draft asks before it replaces an edit", async ({
+  app,
+  page,
+}) => {
+  await app.open(await writeGame());
+  await editCost(app);
+  await app.view("Draft");
+  await page.getByLabel("Rename units/TANK.FBI").fill("units/NEW.FBI");
+  await page.keyboard.press("Enter");
+  await app.view("Files");
+  await page.getByRole("textbox", { name: "Text of units/NEW.FBI" }).press("Control+Home");
+  await page.keyboard.type("//");
+  expect(await textsOf(await app.export())).toEqual({ "units/NEW.FBI": `//${CHEAP_TANK}` });
+
+  await app.view("Draft");
+  for (let count = 0; count < 2; count++) await app.button("Undo").click();
+  await app.view("Files");
+  await app.layering
+    .getByRole("list", { name: "Sources of this path" })
+    .getByRole("link", { name: "tanks.ufo" })
+    .click();
+  await app.button("Add to draft").click();
+  await expect(app.messages).toContainText("The draft has its own version of units/TANK.FBI");
+  await app.button("Replace the draft's").click();
+  await expect(app.messages).toContainText("replacing 1 file");
+});
+
+test("an edit to a file of the .gp3 offers a draft of that archive", async ({ app, page }) => {
+  await app.open(await writeFolder("game", { "rev31.gp3": { "units/TANK.FBI": TANK, "docs/a.txt": "A" } }));
+  await editCost(app);
+  await expect(page.getByText("No archive can override rev31.gp3")).toBeVisible();
+  await app.button("Make it a draft of rev31.gp3").click();
+  await expect(app.sources.first()).toHaveText("rev31.gp3 (draft)");
+  const saved = await app.export();
+  expect([saved.name, await textsOf(saved)]).toEqual([
+    "rev31.gp3",
+    { "units/TANK.FBI": CHEAP_TANK, "docs/a.txt": "A" },
+  ]);
 });
 
 test("a character outside the code page is refused by name", async ({ app, page }) => {
@@ -159,6 +218,17 @@ test("a worker that dies is restarted, with the folder and the draft", async ({ 
     .evaluate("setTimeout(close)");
   await expect(app.messages).toContainText("has been restarted");
   await expect(app.sources).toHaveText([`${DRAFT} (draft)`, "tanks.ufo"]);
+  expect(await textsOf(await app.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
+
+  // This time it dies with a change on its way.
+  await app.view("Draft");
+  await page
+    .workers()
+    .find((worker) => worker.url().includes("engine-worker"))!
+    .evaluate("addEventListener('message', () => close(), true); 0");
+  await app.button("Undo").click();
+  await expect(app.button("Start an empty draft")).toBeVisible();
+  await app.button("Redo").click();
   expect(await textsOf(await app.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
 });
 

@@ -15,7 +15,8 @@ const caller = (cache: ResultCache, signal?: AbortSignal) => ({
 
 function counting(maxKept?: number) {
   const steps = vi.fn();
-  const load = cachedAsync(async (key: object, { job }: { cache: ResultCache; job: Job }) => {
+  const load = cachedAsync(async (key: object, work: { cache: ResultCache; job: Job }) => {
+    const { job } = work;
     for (let done = 0; done < 3; done++) {
       await job.pause();
       job.report({ label: "", done, total: 3 });

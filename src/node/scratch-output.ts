@@ -30,7 +30,7 @@ export function scratchOutput(expectedSize: number): Promise<Output> {
     return {
       write: (offset, bytes) => writing(() => writeAll(descriptor, bytes, offset)),
       finish: () => Promise.resolve(contents()),
-      discard: () => Promise.resolve(closeSync(descriptor)),
+      discard: () => writing(() => closeSync(descriptor)),
       toBlob: async () => new Blob([await contents().read(0, contents().size)]),
     };
   });

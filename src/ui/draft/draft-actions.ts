@@ -81,7 +81,7 @@ async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
   if (!result) return;
   const { added, replaced, conflicts, leftOut } = result;
   if (conflicts.length > 0) {
-    return notify({
+    notify({
       tone: "warning",
       topic: "draft",
       text: `The draft has its own version of ${listOf(conflicts)}. Nothing has been added yet.`,
@@ -92,6 +92,7 @@ async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
       ],
       holds: whileDraftStays(),
     });
+    return;
   }
   reportOmissions(result);
   const { draft, view } = getState();
