@@ -96,6 +96,7 @@ test("a draft that was switched off comes back on when it changes", async ({ app
 test("a drop on the Draft view is added, and its files are handled together", async ({ app, page }) => {
   await app.open(await writeGame());
   await app.view("Draft");
+  await app.button("Start an empty draft").waitFor();
   await app.drop(
     await writeFolder("mine", { "a.txt": "A", "b.txt": "B", "c.txt": "C", "d.txt": "D", "Thumbs.db": "" }),
   );

@@ -11,7 +11,7 @@ export async function findMenuClashes(install: Install, work: Work): Promise<Raw
   const clashes = (await readBuildMenus(install, work)).contested.map((entries): RawFinding => ({
     subject: slotKey(entries[0]),
     severity: "warning",
-    message: `${listOf(namesOf(entries).map(label))} are on the same button of ${label(entries[0].builder)} (${describeSlot(entries[0])}), so only one of them can be built there.`,
+    message: `${listOf(namesOf(entries).map(label))} are on the same button of ${label(entries[0].builder)}, at ${describeSlot(entries[0])}, so only one of them can be built there.`,
     advice: "Move all but one to a free button.",
     places: entries,
     isFixable: true,

@@ -15,26 +15,27 @@ export function DropTarget(): ReactElement | null {
 
   useEffect(() => {
     const controller = new AbortController();
-    let depth = 0;
+    // Not a count of enters and leaves: an element that is removed meanwhile raises no leave.
+    let entered: EventTarget | null = null;
     function listen(
       type: "dragenter" | "dragover" | "dragleave" | "drop",
-      act: (transfer: DataTransfer) => void,
+      act: (transfer: DataTransfer, target: EventTarget | null) => void,
     ): void {
       const handle = (event: DragEvent): void => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
         event.stopPropagation();
-        act(event.dataTransfer);
-        setOver(depth > 0);
+        act(event.dataTransfer, event.target);
+        setOver(entered !== null);
       };
       // Captured, so that an editor does not take a dropped file as text.
       addEventListener(type, handle, { capture: true, signal: controller.signal });
     }
-    listen("dragenter", () => depth++);
+    listen("dragenter", (_, target) => (entered = target));
     listen("dragover", (transfer) => (transfer.dropEffect = "copy"));
-    listen("dragleave", () => (depth = Math.max(depth - 1, 0)));
+    listen("dragleave", (_, target) => target === entered && (entered = null));
     listen("drop", (transfer) => {
-      depth = 0;
+      entered = null;
       takeDrop(itemsOf(transfer));
     });
     return () => controller.abort();
