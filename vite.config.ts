@@ -45,7 +45,12 @@ const unsharedEntry: Plugin = {
 
 export default defineConfig({
   base: "./",
-  worker: { format: "es", plugins: () => [unsharedEntry] },
+  worker: {
+    format: "es",
+    plugins: () => [unsharedEntry],
+    // All that a worker starts with in one chunk: many small ones compress badly.
+    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "engine", tags: ["$initial"] }] } } },
+  },
   build: { target: "es2023", assetsInlineLimit: 0, chunkSizeWarningLimit: 800 },
   plugins: [
     react(),

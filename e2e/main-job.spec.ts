@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { foldCase } from "../src/bytes/text.ts";
+import { foldCase } from "../src/bytes/letter-case.ts";
 import { archiveContents } from "../src/dev/testing/archive-contents.ts";
 import { workspaceOf } from "../src/dev/testing/game-folders.ts";
 import { hasSamples, readEntryTable, SAMPLES, sha256 } from "../src/dev/testing/samples.ts";

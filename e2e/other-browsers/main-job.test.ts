@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Key } from "selenium-webdriver";
 import { describe, expect, test } from "vitest";
-import { foldCase } from "../../src/bytes/text.ts";
+import { foldCase } from "../../src/bytes/letter-case.ts";
 import { exampleFiles } from "../../src/dev/example/example-files.ts";
 import { archiveContents } from "../../src/dev/testing/archive-contents.ts";
 import { archiveOf, workspaceOf } from "../../src/dev/testing/game-folders.ts";

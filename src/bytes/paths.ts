@@ -1,4 +1,4 @@
-import { foldCase } from "./text.ts";
+import { foldCase } from "./letter-case.ts";
 
 export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { byteOrderKey, compareText, decodeText, encodeText, foldCase, raiseCase } from "./text.ts";
+import { compareText, foldCase, raiseCase } from "./letter-case.ts";
+import { byteOrderKey, decodeText, encodeText } from "./text.ts";
 
 const EVERY_BYTE = Uint8Array.from({ length: 256 }, (_, byte) => byte);
 

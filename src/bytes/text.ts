@@ -16,23 +16,6 @@ export function encodeText(text: string): Uint8Array<ArrayBuffer> {
 }
 
 const CODE_PAGE = decodeText(Uint8Array.from({ length: 256 }, (_, byte) => byte));
-const NON_ASCII = /[\u0080-\uffff]/;
-
-/** Lower case as the games know it: only ASCII letters change. */
-export function foldCase(text: string): string {
-  return NON_ASCII.test(text) ? text.replace(/[A-Z]+/g, (run) => run.toLowerCase()) : text.toLowerCase();
-}
-
-/** Upper case as the games know it: only ASCII letters change. */
-export function raiseCase(text: string): string {
-  return NON_ASCII.test(text) ? text.replace(/[a-z]+/g, (run) => run.toUpperCase()) : text.toUpperCase();
-}
-
-/** Order by code unit, never by locale. */
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
-
 /** Text whose code units are its Windows-1252 bytes, so that `compareText` orders it byte by byte. */
 export function byteOrderKey(text: string): string {
   return text.replace(/[\u0100-\uffff]/g, (character) => {

@@ -1,4 +1,4 @@
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { distinct, groupBy } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { readInstall, type Install } from "../game/install.ts";

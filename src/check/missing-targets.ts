@@ -1,5 +1,5 @@
+import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { isIgnoredLoose } from "../game/definition-files.ts";

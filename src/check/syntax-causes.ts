@@ -1,5 +1,6 @@
 // A syntax error in a file's text often shows up again as a missing key or name. These trace it back.
-import { decodeText, foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
+import { decodeText } from "../bytes/text.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
 import { withoutProgress, type Work } from "../formats/hapi/runner.ts";

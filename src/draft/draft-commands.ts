@@ -1,7 +1,7 @@
 import { asBadInput, HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { baseName } from "../bytes/paths.ts";
 import { blobSource, type Bytes } from "../bytes/source.ts";
-import { foldCase } from "../bytes/text.ts";
 import { setTdfField } from "../formats/tdf/edit-tdf.ts";
 import { requireNoClash, requireValidPath, typedFolder, typedPath } from "./draft-paths.ts";
 import { newDraftId, requireDraftSize, sizeOfDraft, type Draft, type DraftFile } from "./draft.ts";

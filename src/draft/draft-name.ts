@@ -1,5 +1,5 @@
+import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import { freeWinningName, mountsAbove } from "../layering/archive-names.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";

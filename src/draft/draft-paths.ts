@@ -1,7 +1,7 @@
 // The rules for every path that enters a draft, whether it is typed, picked or copied.
 import { HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, cleanTypedPath } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import { groupBy } from "../collections/collections.ts";
 import { nameFault } from "../formats/hapi/folder-tree.ts";
 import { isGameFolder } from "../layering/game-names.ts";

@@ -1,5 +1,5 @@
 import { HpiError } from "../bytes/error.ts";
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { sumOf } from "../collections/collections.ts";
 import { formatExcess } from "../wording/format.ts";
 

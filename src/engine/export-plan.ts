@@ -1,4 +1,4 @@
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { sumOf } from "../collections/collections.ts";
 import { isExtra, isSystemCopy } from "../export/extras.ts";
 import { safeName } from "../export/safe-paths.ts";

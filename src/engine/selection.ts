@@ -1,6 +1,6 @@
 // A selection is the clicks that made it, each with the filter that was on at the time. So it is a few bytes
 // however many files it holds, and no later search changes it.
-import { compareText, foldCase } from "../bytes/text.ts";
+import { compareText, foldCase } from "../bytes/letter-case.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { cacheStore } from "../jobs/result-cache.ts";
 import { filesOf, type MergedFile } from "../layering/merged-files.ts";

@@ -1,5 +1,5 @@
 import { HpiError } from "../bytes/error.ts";
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import type { DraftHistory } from "../draft/draft-history.ts";
 import { DraftSources } from "../draft/draft-source.ts";
 import type { Draft } from "../draft/draft.ts";

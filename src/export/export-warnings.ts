@@ -1,5 +1,5 @@
+import { foldCase } from "../bytes/letter-case.ts";
 import { folderOf } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import { groupBy } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { isBaseArchive, isGameFolder } from "../layering/game-names.ts";

@@ -1,5 +1,5 @@
+import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import { isSystemFile } from "../layering/game-names.ts";
 import type { Copy } from "../layering/source.ts";
 

@@ -2,8 +2,7 @@ import { groupBy } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { filesOf } from "../layering/merged-files.ts";
 import { withArchive, type MountedGame } from "../layering/mount-game.ts";
-import { HPI_SLOTS } from "../layering/mount-order.ts";
-import { labelOfSource, plannedArchive, type Copy, type Source } from "../layering/source.ts";
+import { HPI_SLOTS, labelOfSource, plannedArchive, type Copy, type Source } from "../layering/source.ts";
 
 /** What the game would make of a new archive, put in the open folder. */
 export interface Forecast {

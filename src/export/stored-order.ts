@@ -1,6 +1,6 @@
 // An archive lists each folder's contents together, while a game lists archive after archive. So files
 // from several sources may not fit any one stored order, and a definition can get a different winner.
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import {
@@ -15,7 +15,8 @@ import { changedDefinitions, type DefinitionChange } from "../game/changes.ts";
 import { definitionKindOf } from "../game/definition-files.ts";
 import { rankDefinitions, readDefinitionFiles, type NamedDefinitions } from "../game/definitions.ts";
 import type { Profile } from "../layering/profiles.ts";
-import { inLooseOrder, type Copy } from "../layering/source.ts";
+import { inLooseOrder } from "../layering/sort-order.ts";
+import type { Copy } from "../layering/source.ts";
 
 /** Where the files are going. A folder on disk has no order of its own. */
 export type Destination = "v1" | "v2" | "folder";

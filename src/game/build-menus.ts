@@ -1,4 +1,4 @@
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { getOrCreate, groupBy } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { fieldValue, findField, findSection, tdfNumber, type TdfField } from "../formats/tdf/tdf-document.ts";

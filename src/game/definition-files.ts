@@ -1,5 +1,5 @@
+import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf, folderOf } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { STOCK, type Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";

@@ -1,4 +1,4 @@
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { findField, findSection, tdfNumber } from "../formats/tdf/tdf-document.ts";
 import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import type { Profile } from "../layering/profiles.ts";

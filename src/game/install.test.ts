@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { exampleFiles } from "../dev/example/example-files.ts";
 import { findingsOf, like } from "../dev/testing/checking.ts";
 import { workspaceOf } from "../dev/testing/game-folders.ts";

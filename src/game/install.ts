@@ -1,4 +1,4 @@
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import type { TdfSection } from "../formats/tdf/tdf-document.ts";

@@ -1,5 +1,5 @@
 // Why a definition in a file that the game lists is not the one that it uses. All of this rests on published analyses.
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { findSection, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { nameOfCopy } from "../layering/source.ts";

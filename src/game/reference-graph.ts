@@ -1,7 +1,7 @@
 // What refers to what, in both directions. Text, maps and models are read apart, each when it is first needed.
 import { ignoringBadInput } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import { getOrCreate, groupBy } from "../collections/collections.ts";
 import { modelTextures } from "../formats/3do/model-mesh.ts";
 import { parseModel } from "../formats/3do/model.ts";

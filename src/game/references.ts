@@ -1,6 +1,6 @@
 // How the files of Total Annihilation refer to each other. Values omit folder and extension.
+import { foldCase } from "../bytes/letter-case.ts";
 import { cleanTypedPath, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import { fieldValue, type TdfField, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import type { Profile } from "../layering/profiles.ts";
 import { definitionKindOf, type DefinitionKind } from "./definition-files.ts";

@@ -1,5 +1,5 @@
 import { ignoringBadInput } from "../bytes/error.ts";
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
 import { findField, type TdfSection } from "../formats/tdf/tdf-document.ts";

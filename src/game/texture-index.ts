@@ -1,5 +1,5 @@
 import { ignoringBadInput } from "../bytes/error.ts";
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import type { GafListing } from "../formats/gaf/gaf.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";

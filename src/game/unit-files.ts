@@ -1,5 +1,5 @@
 // Everything that a unit asks the game for, followed through its weapons, wrecks, sounds and models.
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { cached } from "../jobs/result-cache.ts";
 import { isBaseArchive } from "../layering/game-names.ts";

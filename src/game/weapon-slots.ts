@@ -1,4 +1,4 @@
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { groupBy } from "../collections/collections.ts";
 import { findField, tdfNumber, type TdfField } from "../formats/tdf/tdf-document.ts";
 import type { Definition } from "./definitions.ts";

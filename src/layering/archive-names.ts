@@ -1,5 +1,5 @@
 // Names under which a new archive mounts above others.
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import type { MountedGame } from "./mount-game.ts";
 import { orderArchives } from "./mount-order.ts";
 import type { Profile } from "./profiles.ts";

@@ -1,4 +1,4 @@
-import { foldCase, raiseCase } from "../bytes/text.ts";
+import { foldCase, raiseCase } from "../bytes/letter-case.ts";
 import type { MergedFile } from "./merged-files.ts";
 import { layerOf, type MountedGame } from "./mount-game.ts";
 import type { Group, Layer } from "./mount-order.ts";

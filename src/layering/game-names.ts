@@ -1,4 +1,4 @@
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { PROFILES, type Profile } from "./profiles.ts";
 import type { Source } from "./source.ts";
 

@@ -1,8 +1,8 @@
 // Glob libraries make regular expressions, which backtrack: a short pattern can take years on one name. This
 // follows every reading of the pattern at once, so each character of a path is looked at once.
 import { HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, cleanTypedPath } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import { requireCount } from "../formats/hapi/limits.ts";
 import { MATCHED, parseGlob, type GlobState } from "./glob-syntax.ts";

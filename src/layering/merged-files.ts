@@ -1,6 +1,6 @@
 import { HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, cleanTypedPath, withoutExtension } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import { getOrCreate, groupBy } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { listOf } from "../wording/format.ts";

@@ -1,13 +1,14 @@
 // A downloaded mod keeps its archives wherever its author liked, for the player to copy into the game folder.
+import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, folderOf } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import { groupBy } from "../collections/collections.ts";
 import { mapConcurrently } from "../jobs/concurrency.ts";
 import type { Job } from "../jobs/job.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import type { Root } from "./game-root.ts";
 import { openSource, type InputFile } from "./open-sources.ts";
-import { hasArchiveExtension, inLooseOrder } from "./source.ts";
+import { inLooseOrder } from "./sort-order.ts";
+import { hasArchiveExtension } from "./source.ts";
 
 /** Past this, a download is a collection, and only a shared name makes archives alternatives. */
 const MAX_COMPARED = 64;

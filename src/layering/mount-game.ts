@@ -1,4 +1,4 @@
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { MergedFiles, type KingdomsRule } from "./merged-files.ts";
 import { orderArchives, type Layer, type MountOrder } from "./mount-order.ts";
 import { detectProfile, type Profile } from "./profiles.ts";

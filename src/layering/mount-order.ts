@@ -1,10 +1,9 @@
+import { foldCase, raiseCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
-import { foldCase, raiseCase } from "../bytes/text.ts";
 import type { Profile } from "./profiles.ts";
 import { refusalOfContents, refusalOfName, refuse, type Refusal } from "./skip-reasons.ts";
-import { ARCHIVE_EXTENSIONS, sortedBy, type Source } from "./source.ts";
-
-export const HPI_SLOTS = 10;
+import { sortedBy } from "./sort-order.ts";
+import { ARCHIVE_EXTENSIONS, HPI_SLOTS, type Source } from "./source.ts";
 
 /** "browsed" is a lone archive that is shown although the game would not mount it. */
 export type Group = "loose" | "gp3" | "ccx" | "ufo" | "hpi" | "disc" | "late" | "browsed";

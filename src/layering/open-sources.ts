@@ -4,7 +4,8 @@ import type { PlainFile } from "../formats/hapi/archive.ts";
 import { inspectArchive, startsLikeArchive } from "../formats/hapi/open-archive.ts";
 import { mapConcurrently } from "../jobs/concurrency.ts";
 import type { Job } from "../jobs/job.ts";
-import { hasArchiveExtension, looseSource, type ArchiveSource, type Source } from "./source.ts";
+import { looseSource } from "./sort-order.ts";
+import { hasArchiveExtension, type ArchiveSource, type Source } from "./source.ts";
 
 /** Each read waits long for the disk, and costs little else. */
 const MAX_CONCURRENT_READS = 128;

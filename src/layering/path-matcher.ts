@@ -1,5 +1,5 @@
+import { foldCase } from "../bytes/letter-case.ts";
 import { cleanTypedPath, folderOf } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import { requireCount } from "../formats/hapi/limits.ts";
 import type { KeyTest } from "./glob-matcher.ts";
 

@@ -1,6 +1,6 @@
 import { HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
-import { foldCase } from "../bytes/text.ts";
 import type { Source } from "./source.ts";
 
 export const FOLDER_ROLES = ["units", "weapons", "gamedata", "download", "guis", "unitpics"] as const;

@@ -1,11 +1,10 @@
 import { extensionOf } from "../bytes/paths.ts";
-import { byteOrderKey, compareText, raiseCase } from "../bytes/text.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import type { Inspection } from "../formats/hapi/open-archive.ts";
 
-const LOOSE_ID = "loose";
 export const LOOSE_NAME = "(loose)";
 export const DRAFT_ID = "draft";
+export const HPI_SLOTS = 10;
 export const ARCHIVE_EXTENSIONS = ["hpi", "ccx", "gp3", "ufo"];
 
 /** Anything that supplies files: the loose files together, an archive, or the draft mod. */
@@ -41,23 +40,6 @@ export function labelOfSource({ name, onDisc, kind }: Pick<Source, "name" | "onD
 
 export function hasArchiveExtension(path: string): boolean {
   return ARCHIVE_EXTENSIONS.includes(extensionOf(path));
-}
-
-/** Sorted by a key that is worked out once for each item, byte by byte. */
-export function sortedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[] {
-  return items
-    .map((item) => ({ item, key: byteOrderKey(keyOf(item)) }))
-    .sort((a, b) => compareText(a.key, b.key))
-    .map(({ item }) => item);
-}
-
-/** As the game lists files on disk: each folder by upper-cased name. Names that differ only in case keep a fixed order. */
-export function inLooseOrder<F extends { path: string }>(files: readonly F[]): F[] {
-  return sortedBy(files, ({ path }) => `${raiseCase(path).replaceAll("/", "\x01")}\0${path}`);
-}
-
-export function looseSource(files: readonly GameFile[]): Source {
-  return { id: LOOSE_ID, kind: "loose", name: LOOSE_NAME, files: inLooseOrder(files) };
 }
 
 /** Stands for an archive that is not written yet. */

@@ -1,4 +1,4 @@
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 
 /** A file's or folder's place in the tree. A folder's key ends in a slash, and the root's is "". */
 export type TreeId = `file:${string}` | `folder:${string}`;

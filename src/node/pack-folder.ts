@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, sep } from "node:path";
 import { HpiError } from "../bytes/error.ts";
-import { foldCase } from "../bytes/text.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { sumOf } from "../collections/collections.ts";
 import { packingWarnings } from "../export/export-warnings.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
@@ -12,7 +12,7 @@ import type { DefinitionChange } from "../game/changes.ts";
 import { isSystemFile } from "../layering/game-names.ts";
 import { anyGlobMatcher, type KeyTest } from "../layering/glob-matcher.ts";
 import { KINGDOMS } from "../layering/profiles.ts";
-import { inLooseOrder, looseSource, sortedBy } from "../layering/source.ts";
+import { inLooseOrder, looseSource, sortedBy } from "../layering/sort-order.ts";
 import { ensureFolder, realPath } from "./disk-paths.ts";
 import { replaceFile } from "./file-sink.ts";
 import { statOf } from "./file-source.ts";

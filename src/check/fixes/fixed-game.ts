@@ -1,5 +1,5 @@
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { Bytes } from "../../bytes/source.ts";
-import { foldCase } from "../../bytes/text.ts";
 import { buildFolderTree, filesOfTree } from "../../formats/hapi/folder-tree.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
 import { withArchive, type MountedGame } from "../../layering/mount-game.ts";

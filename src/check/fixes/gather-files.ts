@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { groupBy } from "../../collections/collections.ts";
 import { namesOf } from "../../formats/hapi/archive.ts";
 import { nameFault } from "../../formats/hapi/folder-tree.ts";

@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { changedInstall, changedPaths, describeDefinitionChange } from "../../game/changes.ts";
 import type { Definition } from "../../game/definitions.ts";

@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { groupBy } from "../../collections/collections.ts";
 import type { Edit } from "../../formats/tdf/edit-tdf.ts";
 import type { TdfField } from "../../formats/tdf/tdf-document.ts";

@@ -1,8 +1,7 @@
 import type { Work } from "../../formats/hapi/runner.ts";
 import type { Install } from "../../game/install.ts";
 import { filesOf } from "../../layering/merged-files.ts";
-import { HPI_SLOTS } from "../../layering/mount-order.ts";
-import type { Copy, Source } from "../../layering/source.ts";
+import { HPI_SLOTS, type Copy, type Source } from "../../layering/source.ts";
 import { formatNumber, listOf } from "../../wording/format.ts";
 import { namesOf, type RawFinding } from "../finding.ts";
 import { realLosses } from "../real-losses.ts";

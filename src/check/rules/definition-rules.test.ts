@@ -79,7 +79,7 @@ describe("duplicate-unit and duplicate-feature", () => {
 describe("menu-slot-clash", () => {
   it("warns of two units on one button", async () => {
     expect(await findingsOf({ "a.ufo": addOn("A", 4), "b.ufo": addOn("B", 4, 3, "lab") })).toEqual([
-      like(/^warning menu-slot-clash: A and B are on the same button of LAB \(MENU=3, BUTTON=4\)/),
+      like(/^warning menu-slot-clash: A and B are on the same button of LAB, at MENU=3, BUTTON=4/),
     ]);
   });
 

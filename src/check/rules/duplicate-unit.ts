@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { groupBy } from "../../collections/collections.ts";
 import { definitionKey } from "../../game/definitions.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";

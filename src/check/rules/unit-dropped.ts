@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { findSection } from "../../formats/tdf/tdf-document.ts";
 import { definitionKey, type Definition, type DefinitionFile } from "../../game/definitions.ts";
 import { lacksOnlyCopyright, whyDropped } from "../../game/dropped-units.ts";

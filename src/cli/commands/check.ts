@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { HpiError } from "../../bytes/error.ts";
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { CheckResult } from "../../check/check-install.ts";
 import type { CheckOptions } from "../../check/finding.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";

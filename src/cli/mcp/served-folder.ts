@@ -1,7 +1,7 @@
 import { isAbsolute, posix, relative, resolve } from "node:path";
 import { HpiError } from "../../bytes/error.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { cleanTypedPath } from "../../bytes/paths.ts";
-import { foldCase } from "../../bytes/text.ts";
 import { Workspace } from "../../engine/workspace.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import {

@@ -8,7 +8,8 @@ import type { GameFile } from "../../formats/hapi/archive.ts";
 import { inspectArchive } from "../../formats/hapi/open-archive.ts";
 import type { FileInMemory } from "../../formats/hapi/pack-files.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
-import { hasArchiveExtension, inLooseOrder } from "../../layering/source.ts";
+import { inLooseOrder } from "../../layering/sort-order.ts";
+import { hasArchiveExtension } from "../../layering/source.ts";
 import { listFolder } from "../../node/list-folder.ts";
 import { countOf } from "../../wording/format.ts";
 

@@ -1,5 +1,5 @@
 import { HpiError } from "../../bytes/error.ts";
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import type { TdfSection } from "../../formats/tdf/tdf-document.ts";
 import type { TdfProblem } from "../../formats/tdf/tdf-problems.ts";
@@ -13,7 +13,7 @@ import {
   type Definition,
 } from "../../game/definitions.ts";
 import { effectiveDefinition, loadStatusOf, readInstall, type Install } from "../../game/install.ts";
-import { sortedBy } from "../../layering/source.ts";
+import { sortedBy } from "../../layering/sort-order.ts";
 import { listOf } from "../../wording/format.ts";
 import { Workspace } from "../workspace.ts";
 import { usersOfTarget, type User } from "./used-by.ts";

@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import type { TdfSection } from "../../formats/tdf/tdf-document.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
@@ -11,7 +11,7 @@ import {
   type LoadStatus,
 } from "../../game/install.ts";
 import { cached } from "../../jobs/result-cache.ts";
-import { sortedBy } from "../../layering/source.ts";
+import { sortedBy } from "../../layering/sort-order.ts";
 import {
   capList,
   viewOfCopy,

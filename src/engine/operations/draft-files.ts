@@ -1,7 +1,7 @@
 import { HpiError } from "../../bytes/error.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName } from "../../bytes/paths.ts";
 import { blobSource, failingSource } from "../../bytes/source.ts";
-import { foldCase } from "../../bytes/text.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { NewFile } from "../../draft/draft-commands.ts";
 import { newDraftName } from "../../draft/draft-name.ts";
@@ -13,7 +13,7 @@ import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import { oncePerFile } from "../../formats/hapi/remarks.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { isSystemFile, isTemporaryFile } from "../../layering/game-names.ts";
-import { inLooseOrder } from "../../layering/source.ts";
+import { inLooseOrder } from "../../layering/sort-order.ts";
 import { copiesInScope, type Scope } from "../scope.ts";
 import { Workspace } from "../workspace.ts";
 import { changeDraft } from "./draft.ts";

@@ -1,7 +1,7 @@
 // What the command, the library and the MCP server say of files. Each field is a promise to scripts.
 import { asBadInput, HpiError } from "../../bytes/error.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { cleanTypedPath } from "../../bytes/paths.ts";
-import { foldCase } from "../../bytes/text.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { remarksOn } from "../../game/path-remarks.ts";

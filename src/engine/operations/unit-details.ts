@@ -1,5 +1,5 @@
 import { HpiError } from "../../bytes/error.ts";
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { getOrCreate } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { fieldValue, findSection, type TdfSection } from "../../formats/tdf/tdf-document.ts";

@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { distinct, groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../../game/definition-files.ts";
@@ -7,7 +7,7 @@ import { readInstall, type Install } from "../../game/install.ts";
 import { usersOf, type Usage } from "../../game/reference-graph.ts";
 import { isTextureFile, textureNamed, type Target } from "../../game/references.ts";
 import { findTarget } from "../../game/target-finder.ts";
-import { sortedBy } from "../../layering/source.ts";
+import { sortedBy } from "../../layering/sort-order.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import { Workspace } from "../workspace.ts";
 

@@ -2,7 +2,8 @@ import { HpiError } from "../../bytes/error.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { verifyFiles } from "../../formats/hapi/verify.ts";
-import { LOOSE_NAME, sortedBy } from "../../layering/source.ts";
+import { sortedBy } from "../../layering/sort-order.ts";
+import { LOOSE_NAME } from "../../layering/source.ts";
 import { Workspace } from "../workspace.ts";
 
 /** For an archive that is damaged as a whole, `path` is its own name. */

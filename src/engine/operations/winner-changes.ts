@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { changedInstall, changedPaths } from "../../game/changes.ts";
 import { readInstall } from "../../game/install.ts";

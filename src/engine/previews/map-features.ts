@@ -1,5 +1,5 @@
 import { ignoringBadInput } from "../../bytes/error.ts";
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeSprite, type Sprite } from "../../formats/gaf/gaf-frame.ts";
 import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import type { Palette } from "../../formats/pal/palette.ts";

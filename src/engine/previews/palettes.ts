@@ -1,5 +1,5 @@
 import { ignoringBadInput } from "../../bytes/error.ts";
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { greyPalette, parsePalette, type Palette } from "../../formats/pal/palette.ts";
 import { parsePcxPalette } from "../../formats/pcx/pcx.ts";

@@ -1,5 +1,5 @@
 import { ignoringBadInput } from "../../bytes/error.ts";
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { sumOf } from "../../collections/collections.ts";
 import { decodeGafFrame } from "../../formats/gaf/gaf-frame.ts";
 import type { Work } from "../../formats/hapi/runner.ts";

@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { groupBy, sumOf } from "../../collections/collections.ts";
 import type { Palette } from "../pal/palette.ts";
 import type { Model, ModelFace, ModelPiece, Vector } from "./model.ts";

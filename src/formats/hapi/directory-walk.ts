@@ -1,5 +1,6 @@
 import { HpiError } from "../../bytes/error.ts";
-import { decodeText, foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
+import { decodeText } from "../../bytes/text.ts";
 import type { Archive } from "./archive.ts";
 import { LIMITS, requireCount, requireSize } from "./limits.ts";
 

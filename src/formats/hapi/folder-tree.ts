@@ -1,5 +1,6 @@
 import { asBadInput, HpiError } from "../../bytes/error.ts";
-import { encodeText, foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
+import { encodeText } from "../../bytes/text.ts";
 import { getOrCreate } from "../../collections/collections.ts";
 import { namesOf, type GameFile } from "./archive.ts";
 import { LIMITS, requireCount, requireSize } from "./limits.ts";

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { memorySink } from "../../bytes/source.ts";
-import { decodeText, foldCase } from "../../bytes/text.ts";
+import { decodeText } from "../../bytes/text.ts";
 import { archiveContents } from "../../dev/testing/archive-contents.ts";
 import { openBytes, packContents } from "../../dev/testing/made-archives.ts";
 import { noise, packableBytes } from "../../dev/testing/packable-bytes.ts";

@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { TdfProblem } from "./tdf-problems.ts";
 
 /** A TDF, FBI, OTA or GUI file. Lines count from 1; offsets are bytes of the file, and ends are exclusive. */

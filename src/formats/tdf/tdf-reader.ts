@@ -1,4 +1,5 @@
-import { decodeText, foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
+import { decodeText } from "../../bytes/text.ts";
 import { ASSET_LIMITS } from "../limits.ts";
 import type { TdfDocument, TdfField, TdfSection } from "./tdf-document.ts";
 import { excerpt, TdfProblemLog } from "./tdf-problems.ts";

@@ -1,7 +1,7 @@
 import { FolderTree, Package, PencilRuler, ShieldCheck } from "lucide-react";
 import type { ReactElement } from "react";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName, cleanTypedPath } from "../../bytes/paths.ts";
-import { foldCase } from "../../bytes/text.ts";
 import type { Rival, SourceVerification } from "../../engine/operations/archives.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
 import type { Scope } from "../../engine/scope.ts";

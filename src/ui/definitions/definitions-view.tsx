@@ -1,6 +1,6 @@
 import { BookOpen, SearchX } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { DefinitionRow } from "../../engine/operations/definitions.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../../game/definition-files.ts";
 import { countOf, formatNumber } from "../../wording/format.ts";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { UsedByRequest, User } from "../../engine/operations/used-by.ts";
 import { DEFINITION_KINDS } from "../../game/definition-files.ts";
 import { showControls } from "../../wording/escape.ts";

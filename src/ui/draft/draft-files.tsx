@@ -1,9 +1,10 @@
 import { Eye, Folder, Replace, Trash2, X } from "lucide-react";
 import { useMemo, useRef, useState, type MouseEvent, type ReactElement } from "react";
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { DraftFile } from "../../draft/draft.ts";
 import type { OverrideStatus } from "../../engine/operations/path-details.ts";
-import { DRAFT_ID, inLooseOrder } from "../../layering/source.ts";
+import { inLooseOrder } from "../../layering/sort-order.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
 import { foldersAround } from "../../layering/tree-ids.ts";
 import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";

@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { draftFileAt, type Draft } from "../../draft/draft.ts";
 import { DRAFT_ID, labelOfSource } from "../../layering/source.ts";
 import { keyOfId } from "../../layering/tree-ids.ts";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { SourceView } from "../../engine/operations/overview.ts";
-import { HPI_SLOTS } from "../../layering/mount-order.ts";
+import { HPI_SLOTS } from "../../layering/source.ts";
 
 /** Where a source stands: its group and slot, or why it has none. */
 export function GroupTag({ source: { layer, refusal, kind } }: { source: SourceView }): ReactElement {

@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/text.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { FileFilter } from "../../engine/file-filter.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";

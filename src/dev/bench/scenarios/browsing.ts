@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Page } from "playwright";
+import { compareText, foldCase } from "../../../bytes/letter-case.ts";
 import { baseName } from "../../../bytes/paths.ts";
-import { compareText, foldCase } from "../../../bytes/text.ts";
 import { countOf } from "../../../wording/format.ts";
 import { inApp, previewOf, rowNamed, settle, timeDrop, treeRow } from "../app-window.ts";
 import { column, printFigure } from "../figures.ts";
