@@ -13,7 +13,7 @@ async function check(app: App, path: string) {
 
 test("a finding names its culprits, and leads to the file and the line", async ({ app, page }) => {
   await check(app, fixture("conflicts"));
-  await expect(summary(app)).toContainText("6 errors2 warnings");
+  await expect(summary(app)).toContainText("6 errors4 warnings");
   await expect(page.getByRole("listbox", { name: "beta.ufo" })).toContainText("NOSUCHGUN");
 
   await app.button("By rule").click();
@@ -42,7 +42,7 @@ test("the fix is reviewed as a diff, goes into the draft, and fixes the folder o
   await app.button("Review the fix").click();
   const review = page.getByRole("region", { name: "The fix" });
   await expect(review).toContainText(
-    "4 findings gone, 3 errors and 1 warning left. No other winner changes.",
+    "4 findings gone, 3 errors and 3 warnings left. No other winner changes.",
   );
   await expect(review).toContainText(/Move out of the game folder.*weapons\/loose\.tdf/);
   await expect(review).toContainText("All players in a match need the same fix.");
@@ -50,7 +50,7 @@ test("the fix is reviewed as a diff, goes into the draft, and fixes the folder o
   await expect(review.locator(".cm-changedLine")).toHaveText(["ID=200;", "ID=255;"]);
 
   await app.button("Put it in the draft").click();
-  await expect(summary(app)).toContainText("4 errors1 warning");
+  await expect(summary(app)).toContainText("4 errors3 warnings");
   await expect(findings(app).filter({ hasText: "fixable" })).toHaveCount(0);
   await app.button("Save the draft…").click();
   const fix = await app.download(app.button("Save", app.dialog));
@@ -65,14 +65,14 @@ test("the fix is reviewed as a diff, goes into the draft, and fixes the folder o
   await app.view("Draft");
   await app.button("Discard").click();
   await app.view("Check");
-  await expect(summary(app)).toContainText("6 errors2 warnings");
+  await expect(summary(app)).toContainText("6 errors4 warnings");
   await app.drop(fix.path);
-  await expect(summary(app)).toContainText("4 errors1 warning");
+  await expect(summary(app)).toContainText("4 errors3 warnings");
 });
 
 test("the check follows a switched-off archive, and an edit in the draft", async ({ app, page }) => {
   await check(app, await writeFolder("game", withBase({ "a.ufo": weapon("A", 9), "b.ufo": weapon("B", 9) })));
-  await expect(summary(app)).toContainText("1 error");
+  await expect(summary(app)).toContainText("1 warning");
   await app.view("Archives");
   await page.getByRole("switch", { name: "b.ufo on" }).click();
   await app.view("Check");
@@ -121,6 +121,7 @@ test("the game's own notes are collapsed, a limit offers the patch, and the full
 
 test("a lone mod needs the base game, and Kingdoms has only three rules", async ({ app, page }) => {
   await check(app, await writeFolder("mod", { "mod.ufo": addOn("TANK", 0) }));
+  await page.getByRole("region", { name: "Findings" }).getByRole("heading", { name: "mod.ufo" }).click();
   await findings(app).filter({ hasText: "without the base game" }).click();
   await expect(finding(app)).toContainText("the builder LAB, for download/TANK.tdf");
 
@@ -147,3 +148,55 @@ for (const colorScheme of ["light", "dark"] as const) {
     await app.expectAccessible();
   });
 }
+
+test("the editor underlines a misspelt key, and the export says what it would break", async ({
+  app,
+  page,
+}) => {
+  await app.open(await writeFolder("game", withBase({ "mod.ufo": unit("CART", { MaxDamge: 5 }) })));
+  await app.view("Check");
+  await finding(app).getByRole("link", { name: "units/CART.fbi:5" }).click();
+  await app.button("Edit").click();
+  await expect(page.locator(".cm-lintRange")).toHaveText(/MaxDamge/);
+  await page.locator(".cm-content").getByText("Copyright", { exact: true }).hover();
+  await expect(page.locator(".cm-tooltip-hover")).toContainText("the unit is dropped");
+
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.type("Weapon");
+  await expect(page.getByRole("option", { name: /^Weapon2/ })).toBeVisible();
+  await page.keyboard.type("1=GONE;");
+  await page.screenshot({ path: "/tmp/shots/editor.png" });
+  await app.view("Check");
+  await expect(page.getByText(/not the folder as it is on disk/)).toContainText("0-my-mod.ufo");
+  await page.screenshot({ path: "/tmp/shots/check.png" });
+  await app.button("Save the draft…").click();
+  await expect(page.getByRole("dialog")).toContainText(/adds 1 finding to Check:Error: .*GONE/);
+  await page.screenshot({ path: "/tmp/shots/export.png" });
+});
+
+test("an archive with the game's name can be marked as a mod", async ({ app, page }) => {
+  await check(app, await writeFolder("game", withBase({ "rev31.gp3": unit("CART", { MaxDamage: "1,5" }) })));
+  await expect(summary(app)).toContainText("no errors or warnings");
+  await app.view("Archives");
+  await page.getByText("rev31.gp3", { exact: true }).first().click();
+  await page.getByRole("checkbox", { name: /^This is a mod/ }).check();
+  await page.screenshot({ path: "/tmp/shots/mark.png" });
+  await app.view("Check");
+  await expect(summary(app)).toContainText("1 warning");
+});
+
+test("rival tables are merged as the user chooses", async ({ app, page }) => {
+  const table = (own: string) => ({
+    "gamedata/sound.tdf": `[BOTH]{ok1text=${own};}[${own}]{}`,
+    [`docs/${own}`]: "x",
+  });
+  await check(app, await writeFolder("game", withBase({ "a.ufo": table("A"), "b.ufo": table("B") })));
+  await app.button("Review the fix").click();
+  await expect(app.button("Put it in the draft")).toBeDisabled();
+  await page.getByRole("combobox", { name: /ok1text/ }).selectOption("b.ufo");
+  await expect(page.locator(".cm-changedLine").filter({ hasText: "ok1text=B;" })).toBeVisible();
+  await page.screenshot({ path: "/tmp/shots/merge.png" });
+  await app.button("Put it in the draft").click();
+  await expect(summary(app)).toContainText("no errors or warnings");
+});

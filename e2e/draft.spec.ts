@@ -154,6 +154,19 @@ test("an open editor follows its file to a new name, and Add to draft asks befor
   await expect(app.messages).toContainText("replacing 1 file");
 });
 
+test("Back to an editor follows a rename too", async ({ app, page }) => {
+  await app.open(await writeGame());
+  await editCost(app);
+  await app.view("Draft");
+  await page.getByLabel("Rename units/TANK.FBI").fill("units/NEW.FBI");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Rename units/NEW.FBI")).toBeVisible();
+  await page.goBack();
+  await page.getByRole("textbox", { name: "Text of units/NEW.FBI" }).press("Control+Home");
+  await page.keyboard.type("//");
+  expect(await textsOf(await app.export())).toEqual({ "units/NEW.FBI": `//${CHEAP_TANK}` });
+});
+
 test("an edit to a file of the .gp3 offers a draft of that archive", async ({ app, page }) => {
   await app.open(await writeFolder("game", { "rev31.gp3": { "units/TANK.FBI": TANK, "docs/a.txt": "A" } }));
   await editCost(app);

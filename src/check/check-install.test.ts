@@ -14,7 +14,7 @@ import { reportAsLines, reportAsMarkdown } from "./written-reports.ts";
 const blame = ({ severity, code, sources }: Finding) =>
   `${severity} ${code} ${sources.map(({ name }) => name).join("+")}`;
 const CLASH = withBase({
-  "a.ufo": weapon("A", 9),
+  "a.ufo": { ...weapon("A", 9), ...unit("CART", { Weapon1: "A" }) },
   "b.ufo": { ...weapon("B", 9), ...unit("TANK", { Version: 9 }) },
 });
 
@@ -25,7 +25,8 @@ describe("whole installs", () => {
       mentions: string[];
     }[];
     const { findings } = await checkFolder(join(FIXTURES, "conflicts"));
-    const serious = findings.filter(({ severity }) => severity !== "note").map(recordOf);
+    const named = findings.filter(({ code }) => expected.some((each) => each.code === code));
+    const serious = named.filter(({ severity }) => severity !== "note").map(recordOf);
     const matches = expected.flatMap(({ code, mentions }) =>
       serious.filter(
         (found) =>
@@ -52,16 +53,17 @@ describe("whole installs", () => {
       "error unit-dropped Hornets.ufo",
       "warning archive-late winter.hpi",
       "warning menu-slot-clash Bulwark.ufo+Hornets.ufo",
+      "warning mod-overridden Old balance.ufo",
+      "warning piece-missing Bulwark.ufo+totala1.hpi",
       "note archive-skipped Backup/Bulwark 1.0.ufo",
-      "note archive-hidden Old balance.ufo",
     ]);
   });
 
   it("makes notes, never fixable, of what only the game's own archives do", async () => {
-    const own = { ...weapon("A", 1), ...unit("TANK", { Copyright: "" }), ...addOn("B", 0), ...addOn("C", 0) };
+    const own = { ...unit("TANK", { MaxDamge: 1 }), ...addOn("B", 0), ...addOn("C", 0) };
     const result = await checkFolder(withBase({ "CCDATA.CCX": own }));
     expect(result.findings).toMatchObject(
-      ["weapon-id-clash", "menu-slot-clash", "unit-dropped"].map((code) => ({
+      ["menu-slot-clash", "key-misspelt"].map((code) => ({
         code,
         severity: "note",
         isFixable: false,
@@ -74,7 +76,7 @@ describe("whole installs", () => {
     const mod = { "weaponP/a.tdf": "[A]{ID=9;}[B]{ID=9;}" };
     expect(await findingsOf({ "mod.ufo": mod })).toEqual([]);
     expect(await findingsOf({ "mod.ufo": mod, "ProTA.gp3": { a: "" } })).toContainEqual(
-      like(/^error weapon-id/),
+      like(/^warning weapon-id/),
     );
   });
 
@@ -84,7 +86,7 @@ describe("whole installs", () => {
     workspace.choose({ whatIfs: { off: [idOf(workspace, "b.ufo")], names: {} } });
     expect(await found()).toEqual([]);
     await startDraft(workspace, "0.ufo", { "weapons/c.tdf": "[C]{ID=9;}" });
-    expect(await found()).toEqual(["error weapon-id-clash 0.ufo+a.ufo"]);
+    expect(await found()).toEqual(["warning weapon-id-clash 0.ufo+a.ufo"]);
   });
 
   it("applies only the first three rules to Kingdoms, and says so", async () => {
@@ -104,17 +106,26 @@ describe.skipIf(!hasSamples)("real mods", () => {
   const alone = async (name: string) =>
     (await checkFolder({ [name]: readFileSync(join(SAMPLES, "ta", name)) }, { verify: true })).findings;
 
-  it("says of TADEMO.UFO only that it needs the base game", async () => {
+  it("says of TADEMO.UFO that its script is another model's, and that it needs the base game", async () => {
     const findings = await alone("TADEMO.UFO");
     expect(findings).toMatchObject([
+      { severity: "warning", message: like(/names the pieces base, bouy and light/) },
       { severity: "note", message: like(/^5 references could not be checked/) },
     ]);
   });
 
-  it("finds the three slips of reimagined.ufo, and no error", async () => {
+  it("finds the slips of reimagined.ufo, and no error", async () => {
     const findings = await alone("reimagined.ufo");
     const notes = findings.filter(({ severity }) => severity === "note");
     expect(findings.filter((each) => !notes.includes(each)).map(({ message }) => message)).toEqual([
+      ...["NONE", "CORE_KBOT", "CORE_MEX", "COR_TANK"].map((name) =>
+        like(new RegExp(`the sound category ${name},`)),
+      ),
+      like(/no key featurereclamamate/),
+      like(/height=420 as 164/),
+      like(/metal=171172 as 40100/),
+      like(/WaterLine=0\.3 as 0/),
+      like(/weaponacceleration=13O as 13/),
       like(/^units\/ARMSCORP\.FBI, line 50: .* swallows the key canguard/),
       like(/^features\/Urban\/BARRIERS\.TDF, line 298: .* swallows the key animtrans/),
       like(/^features\/Water\/CORALS\.TDF, line 464: .* swallows the key height/),
@@ -122,7 +133,7 @@ describe.skipIf(!hasSamples)("real mods", () => {
     expect(notes.map(({ message }) => message)).toEqual([
       like(/CarScar05 comes from features\/Urban\/CARS\.TDF/),
       like(/without the base game/),
-      ...Array.from({ length: 20 }, () => like(/is also set on line/)),
+      ...Array.from({ length: 14 }, () => like(/is also set on line/)),
     ]);
   });
 });

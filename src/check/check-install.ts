@@ -7,7 +7,7 @@ import type { Source } from "../layering/source.ts";
 import { SEVERITIES, worstOf, type CheckOptions, type RawFinding, type Severity } from "./finding.ts";
 import { RULE_CODES, RULES, type RuleCode } from "./rule-table.ts";
 
-export interface Finding extends Omit<RawFinding, "subject" | "cause" | "explains"> {
+export interface Finding extends Omit<RawFinding, "subject" | "cause" | "explains" | "stopsLaunch"> {
   /** The same for the same fault in another check. */
   id: string;
   code: RuleCode;
@@ -22,6 +22,8 @@ export interface Finding extends Omit<RawFinding, "subject" | "cause" | "explain
 export interface CheckResult {
   install: Install;
   isVerified: boolean;
+  /** A clause for the draft, and for each archive that is off or renamed. */
+  whatIfs?: string[];
   /** Errors, then warnings, then notes; each in the order of the rules. */
   findings: Finding[];
 }
@@ -67,6 +69,20 @@ export function countBySeverity(findings: readonly { severity: Severity }[]): Re
   return counts;
 }
 
+/** The findings that are new or worse, or that lie in one of these sources. */
+export function addedFindings(
+  before: CheckResult,
+  after: CheckResult,
+  sources: readonly Source[] = [],
+): Finding[] {
+  const known = new Map(before.findings.map(({ id, severity }) => [id, SEVERITIES.indexOf(severity)]));
+  return after.findings.filter(
+    (finding) =>
+      SEVERITIES.indexOf(finding.severity) < (known.get(finding.id) ?? Infinity) ||
+      finding.sources.some((source) => sources.includes(source)),
+  );
+}
+
 function blamedBy({ sources, places }: RawFinding): Source[] {
   return distinct(sources ?? places.map(({ copy }) => copy.source));
 }
@@ -100,7 +116,7 @@ function toFinding(observation: Coded, install: Install): Omit<Finding, "id"> {
   const blamed = blamedBy(observation);
   // The game did not come with archives that are broken.
   const isBroken = ["archive-skipped", "archive-damaged"].includes(code) && observation.severity === "error";
-  const isStock = !isBroken && blamed.every(install.isStock);
+  const isStock = !isBroken && !observation.stopsLaunch && blamed.every(install.isStock);
   return {
     code,
     severity: isStock ? "note" : observation.severity,

@@ -20,6 +20,8 @@ export interface RawFinding {
   /** A list that is too long for the message. */
   details?: string[];
   isFixable?: boolean;
+  /** The retail game starts, so this is not its own quirk, whatever archive it is in. */
+  stopsLaunch?: boolean;
   /** The id of a profile under which it would not arise. */
   betterProfile?: string;
   /** Where another finding `explains` this `cause`, the two are reported as one. */

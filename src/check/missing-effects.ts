@@ -9,6 +9,7 @@ export interface Effect {
 }
 
 const error = (sentence: string): Effect => ({ severity: "error", sentence });
+const warning = (sentence: string): Effect => ({ severity: "warning", sentence });
 const note = (sentence: string): Effect => ({ severity: "note", sentence });
 
 const EFFECTS: Record<Role, Effect> = {
@@ -18,18 +19,20 @@ const EFFECTS: Record<Role, Effect> = {
   weapon: error("The game gives no warning, and the unit goes without the weapon."),
   feature: error("The game exits when it loads the feature."),
   terrain: error("The game exits when it loads the map."),
-  corpse: { severity: "warning", sentence: "The unit leaves no wreck, and the game may exit." },
+  corpse: warning("One analysis says that the game exits, and another that the unit just leaves no wreck."),
   picture: note("The unit has no picture in the game's unit lists."),
   sound: note("The game plays nothing in its place."),
   texture: note("The face is drawn without it."),
   animation: note("It is not drawn."),
-  "sound category": note("The unit gets the sounds of the first category."),
-  "movement class": note("The unit moves by the values in its own file."),
+  "sound category": warning("The unit gets the sounds of the first category."),
+  "movement class": warning("The unit moves by the values in its own file."),
+  button: warning("The unit's button has no picture."),
+  "AI profile": warning("The computer players do not play as the map's author meant."),
   builder: note("The menu entry has no effect."),
   unit: note("The menu entry has no effect."),
 };
 
-const WEAPON_ART = note("The explosion is not drawn, and the game may exit.");
+const WEAPON_ART = error("The game exits or crashes when it loads the weapon.");
 const DEATH_BLAST = error("The game gives no warning, and the unit dies without its explosion.");
 const UNUSED_FEATURE = note("That does no harm while no unit or map uses the feature.");
 const UNLOADED = note("That will matter once the game loads the file.");
@@ -42,9 +45,9 @@ export function effectOf(need: UnmetUsage): Effect {
   return effect.severity === "note" ? effect : UNLOADED;
 }
 
-function effectInUse({ owner, role, target, text }: UnmetUsage): Effect {
-  if (owner === "map") return EFFECTS.terrain;
-  if (owner === "weapon" && role === "animation" && target.kind === "file") return WEAPON_ART;
+function effectInUse({ owner, role, text }: UnmetUsage): Effect {
+  if (owner === "map" && role !== "AI profile") return EFFECTS.terrain;
+  if (owner === "weapon" && role === "animation") return WEAPON_ART;
   if (role === "weapon" && /^(explode|selfdestruct)as$/i.test(text?.key ?? "")) return DEATH_BLAST;
   return EFFECTS[role];
 }

@@ -11,7 +11,7 @@ import { findTarget } from "../game/target-finder.ts";
 import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Copy, Source } from "../layering/source.ts";
-import { namesAfterSyntaxErrors, syntaxErrorAround } from "./syntax-causes.ts";
+import { firstSyntaxError, namesAfterSyntaxErrors, syntaxErrorAround } from "./syntax-causes.ts";
 
 export interface UnmetUsage extends Usage, Pick<UsageGroup, "isDormant"> {}
 
@@ -33,7 +33,8 @@ export async function findMissingTargets(install: Install, work: Work): Promise<
   const gaps = new Map<string, MissingTarget>();
   for (const { usages, isDormant } of await allUsages(install, work)) {
     for (const need of usages) {
-      if (await isMet(need, install, work)) continue;
+      if (need.target.kind === "file" ? files.winner(need.target.path) : await isMet(need, install, work))
+        continue;
       // Where a whole file is missing, so is everything in it.
       const isFileMissing = "path" in need.target && !files.winner(need.target.path);
       const target: Target =
@@ -64,11 +65,10 @@ function syntaxErrorBehind({ text, owner, role }: Usage): object | undefined {
 }
 
 async function isMet({ target, copy }: Usage, install: Install, work: Work): Promise<boolean> {
-  const { game, isStock } = install;
+  const { game } = install;
   if (target.kind === "gaf-entry") {
-    // The key that names the GAF reports a missing one. The game's own are large, and are not read for its own sake.
-    const gaf = game.files.winner(target.path);
-    if (!gaf || (isStock(gaf.source) && isStock(copy.source))) return true;
+    // The key that names the GAF reports a missing one.
+    if (!game.files.winner(target.path)) return true;
   }
   const found = await findTarget(target, install, work);
   if (!found || target.kind !== "weapon" || !isIgnoredLoose(game, found.copy)) return found !== undefined;
@@ -76,7 +76,7 @@ async function isMet({ target, copy }: Usage, install: Install, work: Work): Pro
 }
 
 async function explainerFor(
-  { game, definitions, read, isStock }: Install,
+  { game, definitions, read, tables, isStock }: Install,
   work: Work,
 ): Promise<(target: Target) => Pick<MissingTarget, "cause" | "hider">> {
   const buried = await namesAfterSyntaxErrors(Object.values(read).flat(), work);
@@ -90,6 +90,8 @@ async function explainerFor(
     const holder = unmounted(target);
     if (holder) return { cause: holder };
     if ("path" in target) {
+      const table = [...tables.values()].find(({ copy }) => copy === game.files.winner(target.path));
+      if (table && firstSyntaxError(table.document)) return { cause: firstSyntaxError(table.document) };
       const copies = target.kind === "file" ? [] : (game.files.find(target.path)?.copies ?? []);
       return copies.length > 1 && !isStock(copies[0].source) ? { hider: copies[0] } : {};
     }

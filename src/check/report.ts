@@ -62,12 +62,17 @@ export function summarizeCounts(findings: readonly Finding[]): string {
   return SEVERITIES.map((severity) => countOf(counts[severity], severity)).join(", ");
 }
 
-/** What the check left out. */
-export function limitsOf({ install, isVerified }: CheckResult): string[] {
+/** What was checked in place of the folder on disk, and what was left out. */
+export function limitsOf({ install, isVerified, whatIfs = [] }: CheckResult): string[] {
+  const isTa = install.game.profile.game === "ta";
   return [
-    install.game.profile.game === "kingdoms" &&
-      "For TA: Kingdoms only three rules apply: skipped, hidden and damaged archives.",
-    !isVerified && "Damaged files are looked for only in a full verify.",
+    whatIfs.length > 0 && `This is not the folder as it is on disk: ${whatIfs.join("; ")}.`,
+    !isTa &&
+      "For TA: Kingdoms only three rules apply: skipped, hidden and damaged archives. Units, weapons, menus and maps are not checked.",
+    isTa &&
+      !install.hasBaseGame &&
+      "The base game is not open, so nothing was checked against its files, weapon IDs, sides or build menus.",
+    !isVerified && "Only a full verify looks for damage in every file.",
   ].filter((line) => line !== false);
 }
 

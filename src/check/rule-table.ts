@@ -5,13 +5,23 @@ import { findDamagedArchives } from "./rules/archive-damaged.ts";
 import { findHiddenArchives } from "./rules/archive-hidden.ts";
 import { findLateArchives } from "./rules/archive-late.ts";
 import { findSkippedArchives } from "./rules/archive-skipped.ts";
+import { findBadAssets, findMissingPieces } from "./rules/bad-asset.ts";
 import { findDuplicateFeatures } from "./rules/duplicate-feature.ts";
 import { findDuplicateUnits } from "./rules/duplicate-unit.ts";
+import { findBadValues, findMisspeltKeys } from "./rules/field-problems.ts";
 import { findReplacedGamedata } from "./rules/gamedata-replaced.ts";
 import { findExceededLimits } from "./rules/limit-exceeded.ts";
 import { findIgnoredLooseFiles } from "./rules/loose-ignored.ts";
+import { findMapProblems } from "./rules/map-problem.ts";
+import {
+  findEntriesOutOfRange,
+  findMissingButtons,
+  findOverfullBuilders,
+  findUnbuildableUnits,
+} from "./rules/menu-entries.ts";
 import { findMenuClashes } from "./rules/menu-slot-clash.ts";
 import { findMissingReferences } from "./rules/missing-reference.ts";
+import { findOverriddenMods } from "./rules/mod-overridden.ts";
 import { findSyntaxProblems } from "./rules/tdf-syntax.ts";
 import { findDroppedUnits } from "./rules/unit-dropped.ts";
 import { findWeaponIdClashes } from "./rules/weapon-id-clash.ts";
@@ -52,6 +62,16 @@ const TABLE = {
   "gamedata-replaced": { title: "Replaced game data", find: findReplacedGamedata, basis: MOUNTING },
   "missing-reference": { title: "Missing files and names", find: findMissingReferences, basis: ANALYSES },
   "limit-exceeded": { title: "Limits", find: findExceededLimits, basis: TOOLS },
+  "mod-overridden": { title: "Overridden mods", find: findOverriddenMods, basis: MOUNTING },
+  "bad-asset": { title: "Unusable art, scripts and maps", find: findBadAssets, basis: ANALYSES },
+  "piece-missing": { title: "Scripts and models", find: findMissingPieces, basis: TOOLS },
+  "button-art": { title: "Button pictures", find: findMissingButtons, basis: ANALYSES },
+  "unit-unbuildable": { title: "Units with no builder", find: findUnbuildableUnits, basis: ANALYSES },
+  "menu-out-of-range": { title: "Buttons on no page", find: findEntriesOutOfRange, basis: ANALYSES },
+  "menu-overfull": { title: "Overfull builders", find: findOverfullBuilders, basis: ANALYSES },
+  "key-misspelt": { title: "Misspelt keys", find: findMisspeltKeys, basis: ANALYSES },
+  "bad-value": { title: "Misread values", find: findBadValues, basis: ANALYSES },
+  "map-problem": { title: "Maps", find: findMapProblems, basis: TOOLS },
   "tdf-syntax": { title: "Mistakes in text", find: findSyntaxProblems, basis: ANALYSES },
 } satisfies Record<string, Rule>;
 

@@ -15,7 +15,7 @@ const UNIT_NAME = /UnitName[ \t=]*([^;\s]+)/gi;
 const MAX_KEY_LENGTH = 24;
 
 function syntaxErrorsOf({ problems }: TdfDocument): TdfProblem[] {
-  return problems.filter(({ severity, kind }) => severity !== "note" && kind !== "utf-8-bom");
+  return problems.filter(({ severity }) => severity !== "note");
 }
 
 /** The first problem that may have cost the file a section. */

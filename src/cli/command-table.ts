@@ -170,11 +170,21 @@ export const COMMANDS: CommandRow[] = [
       new Option("--fix <file>", "write the fix archive; given a folder, under a name that wins").argParser(
         nonEmpty,
       ),
+      new Option("--prefer <archive>", "whose values --fix takes where two mods changed one key of a table"),
+      new Option("--base <game>", "mount the source over this game folder, and report only what it adds")
+        .argParser(nonEmpty)
+        .conflicts("fix"),
+      new Option("--sarif", "print SARIF, for a code host").conflicts("json"),
       new Option("-v, --verbose", "list every note and place"),
       JSON_OPTION,
       ...FOLDER_OPTIONS,
     ],
-    examples: ["check TA", "check mymod.ufo --verify --json", "check TA --fix TA"],
+    examples: [
+      "check TA",
+      "check mymod.ufo --verify --json",
+      "check TA --fix TA",
+      "check mymod --base TA --sarif",
+    ],
     writes: true,
     load: () => import("./commands/check.ts"),
   },

@@ -4,7 +4,7 @@ import type { Work } from "../formats/hapi/runner.ts";
 import { openSource, type InputFile } from "../layering/open-sources.ts";
 import { statOf } from "../node/file-source.ts";
 import { fileAt, listGame, listZip } from "../node/open-from-disk.ts";
-import type { FolderOptions, TargetOptions } from "./options.ts";
+import { settingsOf, type FolderOptions, type TargetOptions } from "./options.ts";
 import { log } from "./output.ts";
 
 export interface Opened {
@@ -26,13 +26,10 @@ export async function openGame(path: string, options: Options, work: Work): Prom
 }
 
 /** The same, whatever state the archive is in. */
-export async function openOperand(
-  path: string,
-  { disc, target, profile, discScan, rule }: Options,
-  { job }: Work,
-): Promise<Opened> {
+export async function openOperand(path: string, options: Options, { job }: Work): Promise<Opened> {
   const workspace = new Workspace();
-  workspace.choose({ settings: { profile, discScan, rule } });
+  const { disc, target } = options;
+  workspace.choose({ settings: settingsOf(options) });
   const file = statOf(path).isDirectory() ? undefined : fileAt(path);
   if (file && disc !== undefined)
     throw new HpiError("bad-option", `--disc needs a game folder, and ${path} is a file`);

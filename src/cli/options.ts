@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { KingdomsRule } from "../layering/merged-files.ts";
-import { profileNamed, PROFILES, type Profile } from "../layering/profiles.ts";
+import type { Settings } from "../layering/mount-game.ts";
+import { FOLDER_ROLES, folderNames, profileNamed, PROFILES, type Profile } from "../layering/profiles.ts";
 
 /** Browsers keep drafts by port, so this must never change. */
 export const DEFAULT_PORT = 1997;
@@ -11,6 +12,9 @@ export interface JsonOptions {
 
 export interface FolderOptions {
   profile?: Profile;
+  /** Each as ROLE=NAME. */
+  folder?: string[];
+  mod?: string[];
   disc?: string;
   discScan: boolean;
   rule: KingdomsRule;
@@ -32,6 +36,8 @@ export const FOLDER_OPTIONS = [
     "--profile <id>",
     `the game or mod: ${PROFILES.map(({ id }) => id).join(", ")} (default: detected)`,
   ).argParser(profileNamed),
+  repeatedOption("--folder <role=name>", `a folder's name in this mod, for ${FOLDER_ROLES.join(", ")}`),
+  repeatedOption("--mod <name>", "an archive that is a mod, although it is named like the game's own"),
   new Option("--disc <dir>", "a folder that stands for the game's disc"),
   new Option("--no-disc-scan", "mount only the first ten .hpi files"),
   new Option("--rule <rule>", "which copy wins in Kingdoms").choices(["name", "date"]).default("name"),
@@ -77,4 +83,9 @@ export function wholeNumberUpTo(max: number): (text: string) => number {
     if (/^(\d+|0x[\da-f]+)$/i.test(text) && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number from 0 to ${max}.`);
   };
+}
+
+export function settingsOf({ profile, folder, mod, discScan, rule }: FolderOptions): Settings {
+  const pairs = folder?.map((pair) => pair.split(/=(.*)/s).slice(0, 2) as [string, string?]);
+  return { profile, folders: pairs && folderNames(pairs), mods: mod, discScan, rule };
 }

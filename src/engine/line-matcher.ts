@@ -24,7 +24,10 @@ export async function lineMatcher({ text, wholeWord, regex }: TextQuery): Promis
   requireCount(text.length, MAX_PATTERN_LENGTH, "the length of the text to find");
   if (regex) return regexMatcher(text, wholeWord);
   const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const pattern = new RegExp(wholeWord ? `(?<![\\p{L}\\w])${literal}(?![\\p{L}\\w])` : literal, "iu");
+  // An end that is punctuation, as in "ID=", is a word's edge already.
+  const before = wholeWord && /^[\p{L}\w]/u.test(text) ? "(?<![\\p{L}\\w])" : "";
+  const after = wholeWord && /[\p{L}\w]$/u.test(text) ? "(?![\\p{L}\\w])" : "";
+  const pattern = new RegExp(before + literal + after, "iu");
   return {
     find(line) {
       const match = pattern.exec(line);

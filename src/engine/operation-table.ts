@@ -25,6 +25,7 @@ const definitions = () => import("./operations/definitions.ts");
 const changes = () => import("./operations/winner-changes.ts");
 const users = () => import("./operations/used-by.ts");
 const draftFiles = () => import("./operations/draft-files.ts");
+const textHelp = () => import("./operations/text-help.ts");
 const searching = () => import("./operations/text-search.ts");
 const checking = () => import("./operations/check.ts");
 const saving = () => import("./operations/saving.ts");
@@ -74,6 +75,10 @@ export const OPERATIONS = {
   copyToDraft: lazy(draftFiles, "copyToDraft"),
   addFilesToDraft: lazy(draftFiles, "addFilesToDraft"),
   startDraftFrom: lazy(draftFiles, "startDraftFrom"),
+  checkExport: lazy(checking, "checkExport"),
+  lintText: lazy(textHelp, "lintText"),
+  knownKeys: lazy(textHelp, "knownKeys"),
+  addUnitToDraft: lazy(draftFiles, "addUnitToDraft"),
   applyFix: lazy(checking, "applyFix"),
   textProblems: lazy(text, "textProblems"),
   textLinks: lazy(text, "textLinks"),

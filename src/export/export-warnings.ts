@@ -2,7 +2,8 @@ import { foldCase } from "../bytes/letter-case.ts";
 import { folderOf } from "../bytes/paths.ts";
 import { groupBy } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
-import { isBaseArchive, isGameFolder } from "../layering/game-names.ts";
+import type { Install } from "../game/install.ts";
+import { isGameFolder } from "../layering/game-names.ts";
 import { STOCK, type Profile } from "../layering/profiles.ts";
 import { refusalOfName } from "../layering/skip-reasons.ts";
 import type { Copy } from "../layering/source.ts";
@@ -25,10 +26,10 @@ export interface ExportWarning {
 export function exportWarnings(
   copies: readonly Copy[],
   format: "v1" | "v2",
-  profile: Profile,
+  { game: { profile }, isStock }: Pick<Install, "game" | "isStock">,
 ): ExportWarning[] {
   const warnings: ExportWarning[] = [];
-  const fromBase = copies.filter(({ source }) => isBaseArchive(source, profile));
+  const fromBase = copies.filter(({ source }) => isStock(source));
   if (fromBase.length > 0) {
     const names = listOf([...new Set(fromBase.map(({ source }) => source.name))]);
     warnings.push({

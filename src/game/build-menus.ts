@@ -1,17 +1,30 @@
 import { foldCase } from "../bytes/letter-case.ts";
-import { getOrCreate, groupBy } from "../collections/collections.ts";
+import { distinct, getOrCreate, groupBy } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { fieldValue, findField, findSection, tdfNumber, type TdfField } from "../formats/tdf/tdf-document.ts";
+import {
+  fieldValue,
+  findField,
+  findSection,
+  tdfNumber,
+  type TdfField,
+  type TdfSection,
+} from "../formats/tdf/tdf-document.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
+import { buttonsPerPage, type Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 import { findDefinition } from "./definitions.ts";
-import { readDocuments, readTextFiles } from "./documents.ts";
+import { readTextFiles, type TextFile } from "./documents.ts";
 import { effectiveDefinition, type Install } from "./install.ts";
 import type { FileLocation } from "./target-finder.ts";
 
-export const BUTTONS_PER_PAGE = 6;
 /** The MENU value of a builder's first page. */
 export const FIRST_MENU = 2;
+export const LAST_MENU = 8;
+/** Of a builder's list, which holds its `[CANBUILD]` names and its download entries. */
+export const MAX_BUILDS = 30;
+export const MAX_ENTRIES_PER_FILE = 5;
+/** A page's panel and tabs come before its buttons. */
+const FIRST_BUTTON_GADGET = 4;
 
 /** The bit of commonattribs that marks a unit's button. */
 const UNIT_BUTTON = 4;
@@ -58,13 +71,18 @@ export interface BuildMenus {
   /** The claims on each button that several units want. */
   contested: MenuEntry[][];
   options: BuildOption[];
+  /** The entries of download files, and the buttons of the builders' own pages. */
+  downloads: (Listing | MenuEntry)[];
+  buttons: Listing[];
+  /** The menu pages that the game reads. */
+  pages: TextFile[];
 }
 
 /** A unit's name in a builder's page, a download file or the computer's list. */
-type Listing = Pick<MenuEntry, "builder" | "name" | "copy" | "line">;
+export type Listing = Pick<MenuEntry, "builder" | "name" | "copy" | "line">;
 
 export const readBuildMenus = cachedAsync(async (install: Install, work: Work): Promise<BuildMenus> => {
-  const [buttons, downloads] = [await readPageButtons(install, work), downloadEntries(install)];
+  const [{ buttons, pages }, downloads] = [await readPageButtons(install, work), downloadEntries(install)];
   await work.job.pause();
   const slots = groupBy([...buttons, ...downloads].filter(hasSlot), slotKey);
   // A unit or builder that is not there wants no button.
@@ -98,12 +116,12 @@ export const readBuildMenus = cachedAsync(async (install: Install, work: Work): 
     option.forPlayers ||= !shownInstead.has(entry);
     option.hiddenBy = option.forPlayers ? undefined : shownInstead.get(entry);
   }
-  for (const entry of [...downloads, ...(await readComputerLists(install, work))])
+  for (const entry of [...downloads, ...computerLists(install)])
     if (mayBuild(install, entry.builder)) optionOf(entry).forComputer = true;
-  return { slots, contested, options: [...options.values()] };
+  return { slots, contested, options: [...options.values()], downloads, buttons, pages };
 });
 
-function hasSlot(listing: Listing): listing is MenuEntry {
+export function hasSlot(listing: Listing): listing is MenuEntry {
   return "button" in listing;
 }
 
@@ -147,7 +165,7 @@ export function menuPageAt(key: string, install: Install): { builder: string; pa
   return install.hasBaseGame ? undefined : pages.at(0);
 }
 
-async function readPageButtons(install: Install, work: Work): Promise<(Listing | MenuEntry)[]> {
+async function readPageButtons(install: Install, work: Work): Promise<Pick<BuildMenus, "buttons" | "pages">> {
   const { game, definitions, hasBaseGame } = install;
   /** The game stops at the first page that is missing, which the base game may have. */
   function isReached({ builder, page }: { builder: string; page: number }): boolean {
@@ -165,8 +183,8 @@ async function readPageButtons(install: Install, work: Work): Promise<(Listing |
     pages.map(({ copy }) => copy),
     work,
   );
-  return pages.flatMap(({ builder, page, copy }, index) =>
-    files[index].document.sections.flatMap((gadget) => {
+  const buttons = pages.flatMap(({ builder, page, copy }, index) =>
+    files[index].document.sections.flatMap((gadget, order) => {
       const common = findSection(gadget, "COMMON") ?? gadget;
       const name = findField(common, "name");
       // A tab can share a unit's name.
@@ -174,17 +192,24 @@ async function readPageButtons(install: Install, work: Work): Promise<(Listing |
       if (!name || !isUnitButton || !findDefinition(definitions, "unit", name.value)) return [];
       const listing = { builder, name: name.value, copy, line: name.line };
       const place = ["xpos", "ypos"].map((key) => tdfNumber(fieldValue(common, key) ?? "")).join();
-      const button = BUTTON_PLACES.indexOf(place);
+      const button =
+        buttonsPerPage(game.profile) > BUTTON_PLACES.length
+          ? order - FIRST_BUTTON_GADGET
+          : BUTTON_PLACES.indexOf(place);
       return button < 0 ? listing : { ...listing, menu: page + FIRST_MENU - 1, button };
     }),
   );
+  // A page that a builder lacks is made from its side's blank one.
+  const blanks = sideNames(install).flatMap(
+    (side) => game.files.winner(`${game.profile.folders.guis}/${side}dl.gui`) ?? [],
+  );
+  return { buttons, pages: [...files, ...(await readTextFiles(distinct(blanks), work))] };
 }
 
 /** `[CANBUILD]` in sidedata.tdf has a section for each builder, with canbuild1, canbuild2… up to the first gap. */
-async function readComputerLists({ game }: Install, work: Work): Promise<Listing[]> {
-  const copy = game.files.winner(`${game.profile.folders.gamedata}/sidedata.tdf`);
-  if (!copy) return [];
-  const [document] = await readDocuments([copy.file], work);
+function computerLists({ tables }: Install): Listing[] {
+  const { copy, document } = tables.get("sidedata.tdf") ?? {};
+  if (!copy || !document) return [];
   const listings: Listing[] = [];
   for (const { name: builder, fields } of findSection(document, "CANBUILD")?.sections ?? []) {
     const byKey = new Map(fields.map((field) => [foldCase(field.key), field]));
@@ -192,4 +217,37 @@ async function readComputerLists({ game }: Install, work: Work): Promise<Listing
       listings.push({ builder, name: field.value, copy, line: field.line });
   }
   return listings;
+}
+
+export function sidesOf({ tables }: Install): TdfSection[] {
+  return tables.get("sidedata.tdf")?.document.sections.filter(({ name }) => /^side\d+$/i.test(name)) ?? [];
+}
+
+export function sideNames(install: Install): string[] {
+  return sidesOf(install).flatMap((side) => fieldValue(side, "name") ?? []);
+}
+
+export function isInRange({ menu, button }: MenuSlot, profile: Profile): boolean {
+  return menu >= FIRST_MENU && menu <= LAST_MENU && button >= 0 && button < buttonsPerPage(profile);
+}
+
+/** Gives out a builder's free buttons: from the given page on, and then from the first. Undefined when all are taken. */
+export function slotGiver(
+  taken: ReadonlyMap<string, unknown>,
+  profile: Profile,
+): (builder: string, menu: number) => MenuSlot | undefined {
+  const given = new Set<string>();
+  const perPage = buttonsPerPage(profile);
+  const count = (LAST_MENU - FIRST_MENU + 1) * perPage;
+  return (builder, near) => {
+    const first = (Math.min(Math.max(near, FIRST_MENU), LAST_MENU) - FIRST_MENU) * perPage;
+    for (let step = 0; step < count; step++) {
+      const index = (first + step) % count;
+      const slot = { builder, menu: FIRST_MENU + Math.floor(index / perPage), button: index % perPage };
+      if (taken.has(slotKey(slot)) || given.has(slotKey(slot))) continue;
+      given.add(slotKey(slot));
+      return slot;
+    }
+    return undefined;
+  };
 }

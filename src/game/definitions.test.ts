@@ -52,11 +52,14 @@ test("a mod's profile reads its own folders", async () => {
 test.each([
   ["CRLF", "[UNITINFO]\r\n{\r\nUnitName=Café;\r\n}\r\n"],
   ["tabs, case and blank lines", "\n\n[unitinfo]\n\t{\n\n\tUNITNAME\t=\tCafé ;\n\t}"],
-  ["a byte order mark", "ï»¿[UNITINFO]{UnitName=Café;}"],
 ])("text with %s gives the same unit", async (_, text) => {
   expect(await winnersOf({ "a.ufo": { "UNITS/A.FBI": text } })).toMatchObject([
     { kind: "unit", name: "Café" },
   ]);
+});
+
+test("a byte order mark swallows the unit", async () => {
+  expect(await winnersOf({ "a.ufo": { "units/a.fbi": "ï»¿[UNITINFO]{UnitName=A;}" } })).toEqual([]);
 });
 
 describe.skipIf(!hasSamples)("the real samples", () => {

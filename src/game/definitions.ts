@@ -1,7 +1,13 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { fieldValue, findField, findSection, type TdfSection } from "../formats/tdf/tdf-document.ts";
+import {
+  fieldValue,
+  findField,
+  findSection,
+  type TdfDocument,
+  type TdfSection,
+} from "../formats/tdf/tdf-document.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Profile } from "../layering/profiles.ts";
@@ -29,10 +35,12 @@ export interface Definition {
 export interface DefinitionFile extends TextFile {
   kind: DefinitionKind;
   definitions: Definition[];
+  /** Those that a person would see in it, and the game does not. */
+  swallowed: Definition[];
 }
 
 export interface IgnoredDefinition extends Definition {
-  why: "later" | "hidden" | "unlisted";
+  why: "later" | "hidden" | "unlisted" | "swallowed";
   /** To follow "ignored:". */
   reason: string;
 }
@@ -97,6 +105,15 @@ export async function findDefinitions(
 
   const listed = read.filter(isListed);
   const byName = rankDefinitions(listed);
+  for (const { document, swallowed } of listed) {
+    for (const definition of swallowed) {
+      const { line, message } = document.problems.findLast(
+        (each) => each.line <= definition.line && each.severity !== "note",
+      ) ?? { line: 1, message: "" };
+      const reason = `the game does not see it, because of line ${line}: ${message}`;
+      entryFor(byName, definition).ignored.push({ ...definition, why: "swallowed", reason });
+    }
+  }
   for (const { kind, copy, definitions } of read.filter((file) => !isListed(file))) {
     const cause = definitionKindOf(copy.file.path, profile)
       ? { why: "hidden" as const, reason: `its file is hidden by the one in ${winsPath(copy).source.name}` }
@@ -122,14 +139,19 @@ export async function readDefinitionFiles(
     work,
   );
   return wanted.map(({ kind, copy }, index) => {
-    const document = documents[index];
+    // We do not know Kingdoms' grammar.
+    const { forgiving } = documents[index];
+    const document: GameDocument =
+      profile.game === "kingdoms" ? (forgiving ?? documents[index]) : documents[index];
     const balance = isCrusadesFile(copy.file.path, profile) ? ("crusades" as const) : undefined;
-    return {
-      kind,
-      copy,
-      document,
-      definitions: namesIn(kind, document).map((found) => ({ kind, copy, balance, ...found })),
-    };
+    const definitionsIn = (read: TdfDocument): Definition[] =>
+      namesIn(kind, read).map((found) => ({ kind, copy, balance, ...found }));
+    const definitions = definitionsIn(document);
+    const starts = forgiving && new Set(definitions.map(({ section }) => section.start));
+    const swallowed = starts
+      ? definitionsIn(forgiving).filter(({ section }) => !starts.has(section.start))
+      : [];
+    return { kind, copy, document, definitions, swallowed };
   });
 }
 

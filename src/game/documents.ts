@@ -4,14 +4,14 @@ import { readWholeFiles } from "../formats/hapi/read-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import type { TdfDocument } from "../formats/tdf/tdf-document.ts";
-import { parseTdf } from "../formats/tdf/tdf.ts";
+import { parseTdfAsGame, type GameTdf } from "../formats/tdf/tdf.ts";
 import { isOtherGuiFormat } from "../formats/text-files.ts";
 import { cacheStore } from "../jobs/result-cache.ts";
 import type { Copy } from "../layering/source.ts";
 import { formatExcess } from "../wording/format.ts";
 
 /** A parsed file. One that could not be read has an `error`, and nothing in it. */
-export interface GameDocument extends TdfDocument {
+export interface GameDocument extends GameTdf {
   error?: HpiError;
 }
 
@@ -31,7 +31,7 @@ function unreadable(error: HpiError): GameDocument {
 }
 
 function documentOf({ path }: GameFile, bytes: Uint8Array): GameDocument {
-  return isOtherGuiFormat(path, bytes) ? { sections: [], problems: [] } : parseTdf(bytes);
+  return isOtherGuiFormat(path, bytes) ? { sections: [], problems: [] } : parseTdfAsGame(bytes);
 }
 
 /** Parses TDF files, each only once for as long as it is open. Ask in listing order, which reads fastest. */
@@ -48,7 +48,13 @@ export async function readDocuments(files: readonly GameFile[], work: Work): Pro
   return files.map((file) => parsed.get(file) as GameDocument);
 }
 
-/** The same for copies, each with its document. */
+/** What a viewer shows of a file. */
+export async function readForgivingly(file: GameFile, work: Work): Promise<TdfDocument> {
+  const [document] = await readDocuments([file], work);
+  return document.forgiving ?? document;
+}
+
+/** Copies, each with its document. */
 export async function readTextFiles(copies: readonly Copy[], work: Work): Promise<TextFile[]> {
   const documents = await readDocuments(
     copies.map(({ file }) => file),

@@ -5,7 +5,9 @@ import type { Profile } from "../layering/profiles.ts";
 import type { DefinitionFile } from "./definitions.ts";
 
 const HIGHEST_VERSION = 3.1;
-const ACCEPTED_COPYRIGHT = /^Copyright \d{4} Humongous Entertainment\. All rights reserved\.$/;
+/** The game compares only the first decimal. */
+const FIRST_REFUSED_VERSION = 3.2;
+const ACCEPTED_COPYRIGHT = /^Copyright .{4} Humongous Entertainment\. All rights reserved\.$/;
 
 export function copyrightLine(year = "1997"): string {
   return `Copyright ${year} Humongous Entertainment. All rights reserved.`;
@@ -38,7 +40,7 @@ export function whyDropped({ document }: DefinitionFile, profile: Profile): Drop
     });
   }
   const version = findField(section, "Version");
-  if (profile.checksUnitVersion && version && tdfNumber(version.value) > HIGHEST_VERSION) {
+  if (profile.checksUnitVersion && version && tdfNumber(version.value) >= FIRST_REFUSED_VERSION) {
     reasons.push({
       key: "Version",
       line: version.line,

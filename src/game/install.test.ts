@@ -5,7 +5,7 @@ import { exampleFiles } from "../dev/example/example-files.ts";
 import { findingsOf, like } from "../dev/testing/checking.ts";
 import { workspaceOf } from "../dev/testing/game-folders.ts";
 import { dotsGaf, plainMap, signModel } from "../dev/testing/made-art.ts";
-import { menuEntry, section, unit, weapon, withBase } from "../dev/testing/made-installs.ts";
+import { fbi, menuEntry, section, unit, weapon, withBase } from "../dev/testing/made-installs.ts";
 import { hasSamples, SAMPLES } from "../dev/testing/samples.ts";
 import { definitionReport } from "../engine/operations/definition-reports.ts";
 import { unitDetails } from "../engine/operations/unit-details.ts";
@@ -61,7 +61,7 @@ test("everything that can be named knows its users", async () => {
   const workspace = await workspaceOf({
     "a.ufo": {
       ...unit("TANK", { Weapon1: "gun", ExplodeAs: "GUN", Corpse: "wreck", SoundCategory: "tracks" }),
-      ...unit("BAD", { Weapon1: "GUN", Objectname: "Tank.3do", Copyright: "Me" }),
+      "units/BAD.fbi": fbi("BAD", { Weapon1: "GUN", Objectname: "Tank.3do", Copyright: "Me" }),
       ...weapon("GUN", 1, { soundstart: "bang", model: "tank" }),
       "objects3d/TANK.3do": signModel("Steel"),
       "textures/a.gaf": dotsGaf({ steel: [1] }),

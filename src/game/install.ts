@@ -4,8 +4,7 @@ import type { Work } from "../formats/hapi/runner.ts";
 import type { TdfSection } from "../formats/tdf/tdf-document.ts";
 import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
-import { isBaseArchive } from "../layering/game-names.ts";
-import type { MountedGame } from "../layering/mount-game.ts";
+import { hasBaseName, type MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 import { isIgnoredLoose, type DefinitionKind } from "./definition-files.ts";
 import {
@@ -22,6 +21,7 @@ import {
 import { readTextFiles, type TextFile } from "./documents.ts";
 import { whyDropped } from "./dropped-units.ts";
 import { findLoadFailures, type ListedFiles } from "./load-failures.ts";
+import { findProvenMods } from "./proven-mods.ts";
 import { isDownloadFile } from "./references.ts";
 import { fillWeaponSlots } from "./weapon-slots.ts";
 /** What the game would load from a folder. Every view, rule and command asks this. */
@@ -29,6 +29,8 @@ export interface Install extends ListedFiles {
   game: MountedGame;
   definitions: Definitions;
   downloads: TextFile[];
+  /** By file name: those of `TABLE_NAMES` that are there. */
+  tables: Map<TableName, TextFile>;
   /** By section: why a listed definition does not load. */
   failures: Map<TdfSection, string>;
   /** By `definitionKey`: the definition that the game really uses. */
@@ -46,6 +48,10 @@ export interface LoadStatus {
   /** What the game uses in its place. */
   replacement?: Definition;
 }
+
+/** The tables in gamedata that the game reads at launch. Each is replaced whole. */
+export const TABLE_NAMES = ["sidedata.tdf", "sound.tdf", "moveinfo.tdf"] as const;
+export type TableName = (typeof TABLE_NAMES)[number];
 
 const MAIN_ARCHIVE = { ta: "totala1.hpi", kingdoms: "data.hpi" };
 
@@ -75,7 +81,16 @@ export const readInstall = cachedAsync(async (game: MountedGame, work: Work): Pr
   for (const definition of definitions.listed.flatMap((file) => file.definitions)) {
     if (!failures.has(definition.section)) getOrCreate(inUse, keyOfDefinition(definition), () => definition);
   }
-  const stock = new Set(game.sources.filter((source) => isBaseArchive(source, profile)));
+  const tables = new Map<TableName, TextFile>();
+  for (const name of isTa ? TABLE_NAMES : []) {
+    const copy = files.winner(`${profile.folders.gamedata}/${name}`);
+    if (copy) tables.set(name, (await readTextFiles([copy], work))[0]);
+  }
+  const hasBaseGame = layers.some(({ source }) => foldCase(source.name) === MAIN_ARCHIVE[profile.game]);
+  const named = new Set(game.sources.filter((source) => hasBaseName(game, source)));
+  const mods = isTa
+    ? findProvenMods(game, listed, { parsed: [...downloads, ...tables.values()], hasBaseGame }, named)
+    : undefined;
   return {
     ...listed,
     game,
@@ -83,8 +98,9 @@ export const readInstall = cachedAsync(async (game: MountedGame, work: Work): Pr
     downloads,
     failures,
     inUse,
-    hasBaseGame: layers.some(({ source }) => foldCase(source.name) === MAIN_ARCHIVE[profile.game]),
-    isStock: (source) => stock.has(source),
+    tables,
+    hasBaseGame,
+    isStock: (source) => named.has(source) && !mods?.has(source),
   };
 });
 
@@ -120,6 +136,6 @@ export function labelOfUnit(install: Install, name: string): string {
   return displayName && foldCase(displayName) !== foldCase(name) ? `${name} (${displayName})` : name;
 }
 
-export function textFilesOf({ read, downloads }: Install): TextFile[] {
-  return [...read.unit, ...read.weapon, ...read.feature, ...downloads];
+export function textFilesOf({ read, downloads, tables }: Install): TextFile[] {
+  return [...read.unit, ...read.weapon, ...read.feature, ...downloads, ...tables.values()];
 }

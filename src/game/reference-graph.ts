@@ -1,7 +1,7 @@
 // What refers to what, in both directions. Text, maps and models are read apart, each when it is first needed.
 import { ignoringBadInput } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
-import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
+import { extensionOf } from "../bytes/paths.ts";
 import { getOrCreate, groupBy } from "../collections/collections.ts";
 import { modelTextures } from "../formats/3do/model-mesh.ts";
 import { parseModel } from "../formats/3do/model.ts";
@@ -16,10 +16,11 @@ import { mapConcurrently } from "../jobs/concurrency.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
 import type { Copy } from "../layering/source.ts";
 import { findDefinition, listedName, winningDefinitions, type Definition } from "./definitions.ts";
-import { readTextFiles, type TextFile } from "./documents.ts";
+import type { TextFile } from "./documents.ts";
 import { effectiveDefinition, type Install } from "./install.ts";
+import { readMaps, type GameMap } from "./maps.ts";
 import {
-  nameOfTarget,
+  aiProfileNamed,
   referencesOfSection,
   targetKey,
   terrainOf,
@@ -28,6 +29,7 @@ import {
   type Role,
   type Target,
 } from "./references.ts";
+import type { FileLocation } from "./target-finder.ts";
 
 const MAX_CONCURRENT_FILES = 8;
 
@@ -65,7 +67,7 @@ interface TextUsages {
 }
 
 const textUsages = cachedAsync(async (install: Install, work: Work): Promise<TextUsages> => {
-  const { definitions, downloads, game } = install;
+  const { definitions, downloads, tables } = install;
   const bySection = new Map<TdfSection, Usage[]>();
   for (const file of definitions.listed) {
     for (const each of file.definitions)
@@ -73,8 +75,8 @@ const textUsages = cachedAsync(async (install: Install, work: Work): Promise<Tex
     await work.job.pause();
   }
   const soundCategories = new Map<string, Usage[]>();
-  const table = game.files.winner(`${game.profile.folders.gamedata}/sound.tdf`);
-  for (const file of await readTextFiles(table ? [table] : [], work)) {
+  const file = tables.get("sound.tdf");
+  if (file) {
     for (const section of file.document.sections)
       getOrCreate(soundCategories, foldCase(section.name), () =>
         usagesIn("sound-category", section.name, file, section, install),
@@ -101,49 +103,67 @@ const textureNamesOf = cachedAsync(async (file: GameFile, work: Work) => {
   );
 });
 
-async function usagesOfMap(copy: Copy, { game }: Install, work: Work): Promise<Usage[]> {
-  const common = { owner: "map" as const, name: withoutExtension(baseName(copy.file.path)) };
-  const target = terrainOf(copy.file.path);
-  const terrain = game.files.winner(nameOfTarget(target));
-  const features = terrain ? (await featureNamesOf(terrain.file, work)).filter(Boolean) : [];
+export async function usagesOfMap({ name, copy, terrain, schemas }: GameMap, work: Work): Promise<Usage[]> {
+  const use = (role: Role, target: Target, place: FileLocation): Usage => ({
+    owner: "map",
+    name,
+    role,
+    target,
+    ...place,
+  });
+  const inTerrain = terrain ? (await featureNamesOf(terrain.file, work)).filter(Boolean) : [];
+  const placed = new Map(
+    schemas
+      .flatMap(({ features }) => features)
+      .toReversed()
+      .map((each) => [foldCase(each.name), each]),
+  );
   return [
-    { ...common, role: "terrain", target, copy },
-    ...features.map((name): Usage => ({
-      ...common,
-      role: "feature",
-      target: { kind: "feature", name },
-      copy: terrain as Copy,
-    })),
+    use("terrain", terrainOf(copy.file.path), { copy }),
+    ...inTerrain.map((name) => use("feature", { kind: "feature", name }, { copy: terrain as Copy })),
+    ...[...placed.values()].map(({ name, line }) =>
+      use("feature", { kind: "feature", name }, { copy, line }),
+    ),
+    ...schemas.flatMap(({ aiProfile }) =>
+      aiProfile?.value
+        ? use("AI profile", aiProfileNamed(aiProfile.value), { copy, line: aiProfile.line })
+        : [],
+    ),
   ];
 }
 
-async function usagesOfModel(copy: Copy, _: Install, work: Work): Promise<Usage[]> {
+async function usagesOfModel(copy: Copy, work: Work): Promise<Usage[]> {
   return (await textureNamesOf(copy.file, work)).map((name) => {
     return { owner: "model", name: copy.file.path, role: "texture", target: textureNamed(name), copy };
   });
 }
 
-function usagesOfFiles(
-  pattern: RegExp,
+async function usagesOfEach<T>(
+  items: T[],
   label: string,
-  usagesOf: typeof usagesOfMap,
-): (install: Install, work: Work) => Promise<Usage[]> {
-  return cachedAsync(async (install: Install, work: Work) => {
-    const copies = install.game.files
-      .listing(({ key }) => pattern.test(key))
-      .filter(({ file }) => file.size > 0);
-    let done = 0;
-    const found = await mapConcurrently(copies, MAX_CONCURRENT_FILES, async (copy) => {
-      await work.job.pause();
-      work.job.report({ label, done: done++, total: copies.length });
-      return usagesOf(copy, install, work);
-    });
-    return found.flat();
+  usagesOf: (item: T, work: Work) => Promise<Usage[]>,
+  work: Work,
+): Promise<Usage[]> {
+  let done = 0;
+  const found = await mapConcurrently(items, MAX_CONCURRENT_FILES, async (item) => {
+    await work.job.pause();
+    work.job.report({ label, done: done++, total: items.length });
+    return usagesOf(item, work);
   });
+  return found.flat();
 }
 
-const mapUsages = usagesOfFiles(/^maps\/[^/]*\.ota$/, "Reading maps", usagesOfMap);
-const modelUsages = usagesOfFiles(/^objects3d\/.*\.3do$/, "Reading models", usagesOfModel);
+const mapUsages = cachedAsync(async (install: Install, work: Work) =>
+  usagesOfEach(await readMaps(install, work), "Reading maps", usagesOfMap, work),
+);
+const modelUsages = cachedAsync(({ game }: Install, work: Work) =>
+  usagesOfEach(
+    game.files.listing(({ key }) => /^objects3d\/.*\.3do$/.test(key)),
+    "Reading models",
+    usagesOfModel,
+    work,
+  ),
+);
 
 /** What a listed definition names. */
 export async function usagesOfDefinition(
@@ -163,7 +183,7 @@ export async function usagesOfTarget(install: Install, target: Target, work: Wor
     return definition ? usagesOfDefinition(install, definition, work) : [];
   }
   const model = extensionOf(target.path) === "3do" && install.game.files.winner(target.path);
-  return model ? usagesOfModel(model, install, work) : [];
+  return model ? usagesOfModel(model, work) : [];
 }
 
 function indexOf(
@@ -201,7 +221,7 @@ export interface UsageGroup {
 }
 
 /** Everything but the textures of models, in the order that the game comes to it. */
-export async function allUsages(install: Install, work: Work): Promise<UsageGroup[]> {
+export const allUsages = cachedAsync(async (install: Install, work: Work): Promise<UsageGroup[]> => {
   const { read, units, ignoredLoose, definitions } = install;
   const { bySection, menuEntries, soundCategories } = await textUsages(install, work);
   const groups: UsageGroup[] = [];
@@ -224,4 +244,4 @@ export async function allUsages(install: Install, work: Work): Promise<UsageGrou
     if (feature.kind === "feature" && !usedFeatures.has(feature)) add(bySection.get(feature.section), true);
   for (const usages of [menuEntries, ...soundCategories.values()]) add(usages);
   return groups;
-}
+});

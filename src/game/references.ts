@@ -1,7 +1,7 @@
 // How the files of Total Annihilation refer to each other. Values omit folder and extension.
 import { foldCase } from "../bytes/letter-case.ts";
 import { cleanTypedPath, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
-import { fieldValue, type TdfField, type TdfSection } from "../formats/tdf/tdf-document.ts";
+import { fieldValue, findField, type TdfField, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import type { Profile } from "../layering/profiles.ts";
 import { definitionKindOf, type DefinitionKind } from "./definition-files.ts";
 import type { Definition } from "./definitions.ts";
@@ -30,6 +30,8 @@ export type Role =
   | "feature"
   | "texture"
   | "terrain"
+  | "AI profile"
+  | "button"
   | "builder"
   | "unit";
 
@@ -73,7 +75,22 @@ const unitPicture: Aim = (name, { folders }) => ({
   path: pathOf(folders.unitpics, name, "pcx"),
 });
 const defaultModel: Aim = (name, profile, section) =>
-  fieldValue(section, "Objectname") ? undefined : model(name, profile, section);
+  findField(section, "Objectname") ? undefined : model(name, profile, section);
+
+/** The game loads a weapon's GAF only where its entry is named too. */
+const gafWith =
+  (entryKey: string): Aim =>
+  (value, profile, section) =>
+    fieldValue(section, entryKey) ? gaf(value, profile, section) : undefined;
+
+/** The entry that holds an add-on unit's button. */
+export function buttonArtOf(unit: string): Extract<Target, { path: string; name: string }> {
+  return { kind: "gaf-entry", path: `anims/${unit}_gadget.gaf`, name: unit };
+}
+
+export function aiProfileNamed(name: string): Target {
+  return { kind: "file", path: pathOf("ai", name, "txt") };
+}
 
 const REFERENCES: Record<Referrer, [keys: RegExp, role: Role, aim: Aim][]> = {
   unit: [
@@ -90,7 +107,9 @@ const REFERENCES: Record<Referrer, [keys: RegExp, role: Role, aim: Aim][]> = {
   weapon: [
     [/^model$/, "model", model],
     [/^sound(start|hit|water)$/, "sound", sound],
-    [/^(water|lava)?explosiongaf$/, "animation", gaf],
+    [/^explosiongaf$/, "animation", gafWith("explosionart")],
+    [/^waterexplosiongaf$/, "animation", gafWith("waterexplosionart")],
+    [/^lavaexplosiongaf$/, "animation", gafWith("lavaexplosionart")],
     [/^explosionart$/, "animation", entryOf("explosiongaf")],
     [/^waterexplosionart$/, "animation", entryOf("waterexplosiongaf")],
     [/^lavaexplosionart$/, "animation", entryOf("lavaexplosiongaf")],

@@ -1,6 +1,5 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { PROFILES, type Profile } from "./profiles.ts";
-import type { Source } from "./source.ts";
 
 const SHARED_FOLDERS =
   "ai anims bitmaps camps features fonts maps objects3d palettes scripts sections sounds textures";
@@ -29,10 +28,6 @@ const BASE_ARCHIVES = {
 /** Whether an archive has the name of one that came with the game, its expansions or its patch. */
 export function isBaseArchiveName(name: string, game: Profile["game"]): boolean {
   return BASE_ARCHIVES[game].test(foldCase(name));
-}
-
-export function isBaseArchive(source: Source, profile: Profile): boolean {
-  return source.kind === "archive" && isBaseArchiveName(source.name, profile.game);
 }
 
 /** What operating systems and version control leave in a folder. macOS puts a "._" file beside each on a foreign disk. */

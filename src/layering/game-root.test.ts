@@ -43,7 +43,7 @@ test("a wrapper gives way to the only subfolder that holds anything, and says so
     paths: "a.ufo",
     title: "TA",
     notices: [
-      "GOG holds no archives or game folders, so its subfolder Games/TA was opened, leaving out 2 files outside it.",
+      "GOG holds no archives or game folders at its top, so its subfolder Games/TA was opened, leaving out 2 files outside it.",
     ],
   });
 });

@@ -80,7 +80,7 @@ export function findGameRoot<F extends Placed>(inside: readonly F[], name: strin
   if (steps.length === 0) return rootOf(inside, name);
   const beside = inside.length - level.length;
   const leftOut = beside > 0 ? `, leaving out ${countOf(beside, "file")} outside it` : "";
-  const notice = `${name} holds no archives or game folders, so its subfolder ${steps.join("/")} was opened${leftOut}.`;
+  const notice = `${name} holds no archives or game folders at its top, so its subfolder ${steps.join("/")} was opened${leftOut}.`;
   return { ...rootOf(level, steps[steps.length - 1], name), notices: [notice] };
 }
 

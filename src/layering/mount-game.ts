@@ -1,12 +1,17 @@
 import { foldCase } from "../bytes/letter-case.ts";
+import { isBaseArchiveName } from "./game-names.ts";
 import { MergedFiles, type KingdomsRule } from "./merged-files.ts";
 import { orderArchives, type Layer, type MountOrder } from "./mount-order.ts";
-import { detectProfile, type Profile } from "./profiles.ts";
+import { detectProfile, withOwnFolders, type Profile } from "./profiles.ts";
 import type { Source } from "./source.ts";
 
 export interface Settings {
   /** Detected from the archives where it is absent. */
   profile?: Profile;
+  /** In place of the profile's own folder names. */
+  folders?: Partial<Profile["folders"]>;
+  /** Archives that are mods, whatever their names. */
+  mods?: string[];
   discScan: boolean;
   rule: KingdomsRule;
 }
@@ -40,8 +45,14 @@ export function mountGame(
   whatIfs = NO_WHAT_IFS,
   earlier?: MountedGame,
 ): MountedGame {
-  const detectedProfile = detectProfile(opened.filter((source) => source.kind === "archive"));
-  const profile = settings.profile ?? detectedProfile;
+  const detectedProfile = withOwnFolders(
+    detectProfile(opened.filter((source) => source.kind === "archive")),
+    opened,
+  );
+  const chosen = settings.profile ? withOwnFolders(settings.profile, opened) : detectedProfile;
+  const profile = settings.folders
+    ? { ...chosen, folders: { ...chosen.folders, ...settings.folders } }
+    : chosen;
   const sources = opened.map((source) =>
     Object.hasOwn(whatIfs.names, source.id) ? { ...source, name: whatIfs.names[source.id] } : source,
   );
@@ -99,4 +110,12 @@ export function describeWhatIfs(onDisk: MountedGame, game: MountedGame): string[
     if (off.has(source)) return `${name} is off`;
     return name === source.name ? [] : `${name} is named ${source.name}`;
   });
+}
+
+/** Whether an archive is taken for the game's own by its name. The user may know better, and one that is alone is most often a mod. */
+export function hasBaseName({ profile, settings, sources }: MountedGame, source: Source): boolean {
+  if (source.kind !== "archive" || !isBaseArchiveName(source.name, profile.game)) return false;
+  const name = foldCase(source.name);
+  const isAlone = sources.every((other) => other === source || other.kind === "draft");
+  return !(isAlone && name !== "totala1.hpi") && !settings.mods?.some((mod) => foldCase(mod) === name);
 }

@@ -1,6 +1,8 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
-import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
+import { baseName, cleanTypedPath, extensionOf, withoutExtension } from "../bytes/paths.ts";
+import { groupBy } from "../collections/collections.ts";
+import { listOf } from "../wording/format.ts";
 import type { Source } from "./source.ts";
 
 export const FOLDER_ROLES = ["units", "weapons", "gamedata", "download", "guis", "unitpics"] as const;
@@ -95,4 +97,51 @@ export function detectProfile(archives: readonly Source[]): Profile {
     (profile) => profile.revision !== STOCK.revision && atTop.some(({ name }) => isRevisionOf(profile, name)),
   );
   return mods.length === 1 && mods[0].game === "ta" ? mods[0] : STOCK;
+}
+
+/** By role: what a file at the top of such a folder looks like, as a path in lower case. */
+const FOLDER_CONTENTS: Record<FolderRole, RegExp> = {
+  units: /^[^/]+\/[^/]+\.fbi$/,
+  weapons: /^[^/]*weapon[^/]*\/[^/]+\.tdf$/,
+  gamedata: /^[^/]+\/(sidedata|moveinfo|sound)\.tdf$/,
+  download: /^[^/]*(download|buildmenu)[^/]*\/[^/]+\.tdf$/,
+  guis: /^[^/]+\/[^/]+\.gui$/,
+  unitpics: /^[^/]*unitpic[^/]*\/[^/]+\.pcx$/,
+};
+
+/** A mod's names vary between releases. Where its .gp3 has nothing in the usual folder, the fullest of that kind is taken. */
+export function withOwnFolders(profile: Profile, sources: readonly Source[]): Profile {
+  const isPreset = profile.revision !== STOCK.revision && PROFILES.some(({ id }) => id === profile.id);
+  const gp3 = isPreset && sources.find(({ name }) => !name.includes("/") && isRevisionOf(profile, name));
+  if (!gp3) return profile;
+  const folders = { ...profile.folders };
+  for (const role of FOLDER_ROLES) {
+    const paths = gp3.files.filter(({ path }) => FOLDER_CONTENTS[role].test(foldCase(path)));
+    const found = [...groupBy(paths, ({ path }) => path.slice(0, path.indexOf("/")))].sort(
+      ([, a], [, b]) => b.length - a.length,
+    );
+    if (found.length > 0 && !found.some(([name]) => foldCase(name) === foldCase(folders[role])))
+      folders[role] = found[0][0];
+  }
+  return { ...profile, folders };
+}
+
+/** ProTA and TA Zero have taller build menus. */
+export function buttonsPerPage({ revision }: Profile): number {
+  return ["prota", "taz31"].includes(foldCase(revision)) ? 12 : 6;
+}
+
+/** Folder names by role, as a user gives them. */
+export function folderNames(pairs: [role: string, name?: string][]): Partial<Profile["folders"]> {
+  return Object.fromEntries(
+    pairs.map(([typed, name = ""]) => {
+      const role = FOLDER_ROLES.find((each) => each === foldCase(typed.trim()));
+      const folder = cleanTypedPath(name).replace(/\/$/, "");
+      if (role && folder) return [role, folder];
+      throw new HpiError(
+        "bad-option",
+        `a folder is given as ROLE=NAME, where ROLE is ${listOf(FOLDER_ROLES, 9, "or")}`,
+      );
+    }),
+  );
 }

@@ -1,7 +1,7 @@
 import { memorySink } from "../bytes/source.ts";
 import { writeArchive } from "../formats/hapi/write-archive.ts";
 import { setTdfField as setField } from "../formats/tdf/edit-tdf.ts";
-import { parseTdf as readTdf } from "../formats/tdf/tdf.ts";
+import { parseTdfAsGame } from "../formats/tdf/tdf.ts";
 import { archiveHandle, folderHandle } from "./handles.ts";
 import { bytesOf, plainFilesOf, sourceOf, writerOptionsOf } from "./inputs.ts";
 import { runJob } from "./run-job.ts";
@@ -35,7 +35,8 @@ export async function pack(
 
 /** Reads a TDF, FBI, OTA or GUI file as the game would, and goes on where the game would exit. */
 export function parseTdf(data: Uint8Array | string): TdfDocument {
-  return readTdf(bytesOf(data));
+  const { sections, problems } = parseTdfAsGame(bytesOf(data));
+  return { sections, problems };
 }
 
 /** The file with one key of a section set or added. Every other byte stays. A section inside another is given by its names from the top. */

@@ -13,7 +13,7 @@ import { oncePerFile } from "../formats/hapi/remarks.ts";
 import { ResultCache } from "../jobs/result-cache.ts";
 import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
 import { openSource, type InputFile } from "../layering/open-sources.ts";
-import { profileNamed } from "../layering/profiles.ts";
+import { folderNames, profileNamed } from "../layering/profiles.ts";
 import { verdictOn } from "../layering/skip-reasons.ts";
 import type { Copy } from "../layering/source.ts";
 import { runJob } from "./run-job.ts";
@@ -56,14 +56,20 @@ interface Omissions {
 
 export async function folderHandle(
   inputs: readonly InputFile[],
-  { profile, discScan = true, rule = "name", ...options }: MountOptions<unknown>,
+  { profile, folders, mods, discScan = true, rule = "name", ...options }: MountOptions<unknown>,
   { leftOut, unreadable }: Omissions = { leftOut: [], unreadable: [] },
 ): Promise<Folder> {
   if (!["name", "date"].includes(rule))
     throw new HpiError("bad-option", `the rule must be name or date, not ${rule}`);
   const [workspace, cache] = [new Workspace(), new ResultCache()];
   workspace.choose({
-    settings: { profile: profile === undefined ? undefined : profileNamed(profile), discScan, rule },
+    settings: {
+      profile: profile === undefined ? undefined : profileNamed(profile),
+      folders: folders && folderNames(Object.entries(folders)),
+      mods,
+      discScan,
+      rule,
+    },
   });
   await runJob(options, ({ job }) => workspace.openFolder(inputs, job));
   const { files } = workspace.game;

@@ -118,6 +118,10 @@ export interface TdfSection {
 export interface MountOptions<Disc = Iterable<FileInput>> extends JobOptions {
   /** Detected from the archives by default. */
   profile?: string;
+  /** In place of the profile's own folder names, as in `{ units: "unitsM" }`. */
+  folders?: Record<string, string>;
+  /** Archives that are mods, although they are named like the game's own. */
+  mods?: string[];
   disc?: Disc;
   /** True by default. */
   discScan?: boolean;

@@ -5,6 +5,7 @@ import "./base.css";
 import { onWorkerDeath } from "./bridge/client.ts";
 import "./controls/controls.css";
 import { startDraftStorage } from "./draft/draft-storage.ts";
+import { markDraftFile } from "./draft/follow-renames.ts";
 import { restoreWorkspace } from "./open/opening.ts";
 import { watchForReleases } from "./shell/releases.ts";
 import { VIEWS } from "./shell/views.ts";
@@ -23,7 +24,7 @@ onWorkerDeath({
 void loadSettings();
 void startDraftStorage();
 watchForReleases();
-startHistory((view) => VIEWS[view].label);
+startHistory((view) => VIEWS[view].label, markDraftFile);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

@@ -1,4 +1,5 @@
 import { foldCase } from "../../bytes/letter-case.ts";
+import { decodeText } from "../../bytes/text.ts";
 import { groupBy } from "../../collections/collections.ts";
 import { namesOf } from "../../formats/hapi/archive.ts";
 import { nameFault } from "../../formats/hapi/folder-tree.ts";
@@ -6,9 +7,14 @@ import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { applyEdits } from "../../formats/tdf/edit-tdf.ts";
 import { readInstall, type Install } from "../../game/install.ts";
+import type { MergeConflict } from "../../game/merge-tables.ts";
 import { nameOfCopy, type Copy } from "../../layering/source.ts";
+import { listOf } from "../../wording/format.ts";
+import { parsedFilesOf, repairedTexts } from "../parsed-files.ts";
+import { rivalTables, type RivalTable } from "../rules/gamedata-replaced.ts";
 import { unbeatableAt } from "./archive-name.ts";
 import { correctCopyrights } from "./correct-copyrights.ts";
+import { correctKeys } from "./correct-keys.ts";
 import { withFix, type FixedFile } from "./fixed-game.ts";
 import { moveButtons } from "./move-buttons.ts";
 import { renumberWeapons } from "./renumber-weapons.ts";
@@ -16,18 +22,25 @@ import type { CanReplace, Repair, Repairs } from "./repair.ts";
 
 type Fixer = (install: Install, canReplace: CanReplace, work: Work) => Repairs | Promise<Repairs>;
 
-const FIXERS: Fixer[] = [renumberWeapons, moveButtons, correctCopyrights];
+const FIXERS: Fixer[] = [renumberWeapons, moveButtons, correctCopyrights, correctKeys];
 
 export interface Gathered {
   /** In the order that the game lists their originals, which keeps the winners among them. */
   files: FixedFile[];
   left: string[];
+  /** Of the tables that were to be merged. One with an open question is left as it is. */
+  conflicts: MergeConflict[];
 }
 
 export const keyOf = ({ file }: Copy): string => foldCase(file.path);
 
-/** The corrected files. Loose ones are packed first, since what they then bring in may clash in its turn. */
-export async function gatherFiles(install: Install, withheld: Set<string>, work: Work): Promise<Gathered> {
+/** The corrected files. Loose ones are packed and syntax is corrected first, since what that brings in may clash in its turn. */
+export async function gatherFiles(
+  install: Install,
+  withheld: Set<string>,
+  choices: Record<string, string>,
+  work: Work,
+): Promise<Gathered> {
   const { game, ignoredLoose } = install;
   const left = new Set<string>();
   const canReplace: CanReplace = (copy) => {
@@ -54,17 +67,46 @@ export async function gatherFiles(install: Install, withheld: Set<string>, work:
 
   const summary = "It is packed, so that the game loads it.";
   const loose = ignoredLoose.filter(({ copy, document }) => !document.error && canReplace(copy));
-  await apply(loose.map(({ copy }) => ({ copy, summary, edits: () => [] })));
+  const repaired = [
+    ...(await repairedTexts([...(await parsedFilesOf(install, work)), ...loose], work)),
+  ].filter(([copy]) => canReplace(copy));
+  await apply([
+    ...loose.map(({ copy }) => ({ copy, summary, edits: () => [] })),
+    ...repaired.map(([copy, bytes]): Repair => ({
+      copy,
+      summary: 'Stray bytes are removed, and each missing ";" is added.',
+      edits: ({ length }) => [{ start: 0, end: length, text: decodeText(bytes) }],
+    })),
+  ]);
   const packed = fixed.size > 0 ? await readInstall(withFix(game, [...fixed.values()]).game, work) : install;
   const results: Repairs[] = [];
   for (const fixer of FIXERS) results.push(await fixer(packed, canReplace, work));
+  const tables = (await rivalTables(packed, work, choices)).filter(
+    ({ merge, winner }) => merge && canReplace(winner),
+  );
+  results.push(...tables.map((table) => mergeOf(table, choices)));
   await apply(results.flatMap(({ repairs }) => repairs));
 
   const inOrder = game.files.listing(({ key }) => fixed.has(key));
   return {
     files: inOrder.map((copy) => ({ ...(fixed.get(keyOf(copy)) as FixedFile), original: copy })),
     left: [...results.flatMap((result) => result.left), ...left],
+    conflicts: tables.flatMap(({ merge }) => merge?.conflicts ?? []),
   };
+}
+
+function mergeOf({ name, winner, lost, merge }: RivalTable, choices: Record<string, string>): Repairs {
+  const open =
+    merge?.conflicts.filter(({ id, values }) => !values.some(({ source }) => source === choices[id])) ?? [];
+  if (open.length > 0)
+    return {
+      repairs: [],
+      left: [
+        `${name} is not merged until you choose a value for ${listOf(open.map(({ label }) => label.slice(name.length + 2)))}.`,
+      ],
+    };
+  const summary = `It takes in what ${listOf(lost.map(({ source }) => source.name))} added or changed.`;
+  return { repairs: [{ copy: winner, summary, edits: () => merge?.edits ?? [] }], left: [] };
 }
 
 function obstacleTo(copy: Copy, { game }: Install): string | undefined {

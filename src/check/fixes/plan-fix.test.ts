@@ -56,7 +56,7 @@ describe("the conflicts fixture", () => {
 
 describe("the bytes that change", () => {
   it("are an ID's digits", async () => {
-    const text = "// ID=1; Café™\n[GUN]\r\n{\r\tid =  01 /* was 7 */;\n[DAMAGE]{ID=1;}};";
+    const text = "// ID=1; Café™\n[GUN]\r\n{\r\tid =  01 /* was 7 */;\n[DAMAGE]{ID=1;}}";
     const { texts } = await fix(withBase({ "mod.ufo": { "Weapons/Gun.TDF": text } }));
     expect(texts).toEqual({ "Weapons/Gun.TDF": text.replace("01", "255") });
   });

@@ -3,14 +3,12 @@ import type { Work } from "../../formats/hapi/runner.ts";
 import { changedInstall, changedPaths, describeDefinitionChange } from "../../game/changes.ts";
 import type { Definition } from "../../game/definitions.ts";
 import type { Install } from "../../game/install.ts";
+import type { MergeConflict } from "../../game/merge-tables.ts";
 import { nameOfCopy } from "../../layering/source.ts";
-import { checkInstall, type CheckResult, type Finding } from "../check-install.ts";
+import { addedFindings, checkInstall, type CheckResult, type Finding } from "../check-install.ts";
 import type { Naming } from "./archive-name.ts";
 import { withFix, type FixedFile } from "./fixed-game.ts";
 import { gatherFiles, keyOf } from "./gather-files.ts";
-
-/** Holding one file back can bring up a fault in another, but rarely twice. */
-const MAX_ROUNDS = 4;
 
 const SAME_FIX_FOR_ALL = "All players in a match need the same fix.";
 
@@ -23,6 +21,7 @@ export interface FixPlan {
   /** What it does not fix, and why. */
   left: string[];
   cautions: string[];
+  conflicts: MergeConflict[];
   /** These three come from a second check, with the fix mounted and `toMove` moved. */
   resolved: Finding[];
   remaining: Finding[];
@@ -31,18 +30,24 @@ export interface FixPlan {
   changedWinners: string[];
 }
 
-export async function planFix(before: CheckResult, work: Work, naming: Naming = {}): Promise<FixPlan> {
+/** `choices` gives the source to follow for each conflict of a merge. */
+export async function planFix(
+  before: CheckResult,
+  work: Work,
+  naming: Naming = {},
+  choices: Record<string, string> = {},
+): Promise<FixPlan> {
   const { install } = before;
-  const known = new Set(before.findings.filter(isSerious).map(({ id }) => id));
   const withheld = new Map<string, string>();
-  for (let round = 1; ; round++) {
-    const { files, left } = await gatherFiles(install, new Set(withheld.keys()), work);
+  // Holding one file back can bring up a fault in another. Each round holds back more, so it ends.
+  for (;;) {
+    const { files, left, conflicts } = await gatherFiles(install, new Set(withheld.keys()), choices, work);
     const { name, game } = withFix(install.game, files, naming);
     const after = files.length > 0 ? await checkInstall(game, work) : before;
-    const appeared = after.findings.filter((finding) => isSerious(finding) && !known.has(finding.id));
-    if (round < MAX_ROUNDS && withholdCauses(appeared, files, withheld)) continue;
+    const appeared = addedFindings(before, after).filter(isSerious);
+    if (withholdCauses(appeared.filter(isHarm), files, withheld)) continue;
 
-    // The second check does not verify, and a fix fixes no damage.
+    // The second check does not verify, and a fix repairs no damage.
     const damage = before.findings.filter(({ code }) => code === "archive-damaged");
     const remaining = [...damage, ...after.findings.filter(({ code }) => code !== "archive-damaged")];
     const still = new Set(remaining.map(({ id }) => id));
@@ -51,6 +56,7 @@ export async function planFix(before: CheckResult, work: Work, naming: Naming = 
       files,
       toMove: files.flatMap(({ original: { source, file } }) => (source.kind === "loose" ? file.path : [])),
       left: [...withheld.values(), ...left],
+      conflicts,
       cautions: cautionsFor(install),
       resolved: before.findings.filter((finding) => isSerious(finding) && !still.has(finding.id)),
       remaining,
@@ -66,6 +72,14 @@ export async function planFix(before: CheckResult, work: Work, naming: Naming = 
 
 function isSerious({ severity }: Finding): boolean {
   return severity !== "note";
+}
+
+/** Other warnings only tell of a flaw in what did not load at all before. */
+function isHarm({ severity, code }: Finding): boolean {
+  return (
+    severity === "error" ||
+    ["weapon-id-clash", "menu-slot-clash", "menu-overfull", "duplicate-unit"].includes(code)
+  );
 }
 
 /** A unit or weapon that starts to load may bring a worse fault with it. Tells whether any is newly held back. */

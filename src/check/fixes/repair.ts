@@ -1,7 +1,6 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { groupBy } from "../../collections/collections.ts";
-import type { Edit } from "../../formats/tdf/edit-tdf.ts";
-import type { TdfField } from "../../formats/tdf/tdf-document.ts";
+import type { Edit, TdfField } from "../../formats/tdf/tdf-document.ts";
 import type { Copy } from "../../layering/source.ts";
 
 export interface Repair {

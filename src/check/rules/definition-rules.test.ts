@@ -11,6 +11,7 @@ import {
   weapon,
   withBase,
 } from "../../dev/testing/made-installs.ts";
+import { dotsGaf } from "../../dev/testing/made-art.ts";
 
 const ofMod = (mod: Contents, setup?: Setup) => findingsOf({ "mod.ufo": mod }, setup);
 const ofTank = (text: string) => ofMod({ ...unit("TANK"), "units/TANK.fbi": text });
@@ -36,10 +37,10 @@ describe("weapon-id-clash", () => {
     ]);
   });
 
-  it.each([undefined, "", "-1", "none"])("warns of a weapon whose ID is %j", async (id) => {
-    expect(await ofMod({ ...weapon("GUN", id), ...unit("TANK", { Weapon1: "GUN" }) })).toEqual([
-      like(/^warning weapon-id-clash: The weapon GUN .* no valid ID.* TANK is left without it/),
-    ]);
+  it.each([undefined, "", "-1", "none"])("finds a weapon whose ID is %j", async (id) => {
+    expect(await ofMod({ ...weapon("GUN", id), ...unit("TANK", { Weapon1: "GUN" }) })).toContainEqual(
+      like(/^error weapon-id-clash: The weapon GUN .* no valid ID.* TANK is left without it/),
+    );
   });
 
   it.each([
@@ -84,7 +85,10 @@ describe("menu-slot-clash", () => {
   });
 
   it("knows the buttons of the builder's own pages, of which MENU=2 is the first", async () => {
-    const page = { "guis/LAB1.gui": "[GADGET1]{[COMMON]{name=SCOUT;xpos=64;ypos=91;}}" };
+    const page = {
+      "guis/LAB1.gui": "[GADGET1]{[COMMON]{name=SCOUT;xpos=64;ypos=91;}}",
+      "anims/LAB1.gaf": dotsGaf({ SCOUT: [1] }),
+    };
     expect(await ofMod({ ...page, ...addOn("A", 3, 2), ...addOn("B", 2, 2), ...addOn("C", 3, 3) })).toEqual([
       like(/^warning menu-slot-clash: A and SCOUT /),
     ]);
@@ -92,6 +96,7 @@ describe("menu-slot-clash", () => {
 
   it("warns of a sixth entry in one file, and passes five", async () => {
     const entries = (count: number) => ({
+      "anims/SCOUT_gadget.gaf": dotsGaf({ SCOUT: [1] }),
       "download/many.tdf": Array.from({ length: count }, (_, button) => menuEntry("SCOUT", button)).join(""),
     });
     expect(await ofMod(entries(5))).toEqual([]);
@@ -131,11 +136,11 @@ describe("unit-dropped", () => {
     expect(await ofMod(mod, { profile: "mayhem" })).not.toContainEqual(like(/unit-dropped/));
   });
 
-  it("finds a file without [UNITINFO], and only notes an empty one", async () => {
+  it("finds a file without [UNITINFO], and warns of an empty one", async () => {
     expect(await ofTank("[UNIT]{UnitName=TANK;}")).toEqual([
       like(/^error unit-dropped: units\/TANK\.fbi has no \[UNITINFO\].*every unit that is listed after it/),
     ]);
-    expect(await ofTank("")).toEqual([like(/^note unit-dropped: units\/TANK\.fbi is empty/)]);
+    expect(await ofTank("")).toEqual([like(/^warning unit-dropped: units\/TANK\.fbi is empty/)]);
   });
 });
 
@@ -188,7 +193,7 @@ describe("tdf-syntax", () => {
 
   it("passes what the game takes, and files that it does not read as definitions", async () => {
     const mod = {
-      "weapons/a.tdf": "/* ; */ [A] { ID = 9; // =\n};",
+      "weapons/a.tdf": "/* ; */ [A] { ID = 9; // =\n}",
       "guis/a.gui": "[A]{",
       "docs/a.tdf": "[",
     };
@@ -219,6 +224,7 @@ describe("tdf-syntax", () => {
     };
     expect(await ofMod(mod)).toEqual([]);
     for (const [path, text] of Object.entries(mod)) {
+      if (typeof text !== "string") continue;
       for (const { index } of text.matchAll(/[;=[\]{}]/g)) {
         const faulty = text.slice(0, index) + text.slice(index + 1);
         expect(await ofMod({ ...mod, [path]: faulty }), faulty).toEqual([

@@ -1,10 +1,8 @@
 import type { Work } from "../../formats/hapi/runner.ts";
-import { describeSlot, readBuildMenus, slotKey } from "../../game/build-menus.ts";
+import { describeSlot, MAX_ENTRIES_PER_FILE, readBuildMenus, slotKey } from "../../game/build-menus.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import { listOf } from "../../wording/format.ts";
 import { namesOf, type RawFinding } from "../finding.ts";
-
-const ENTRIES_PER_FILE = 5;
 
 export async function findMenuClashes(install: Install, work: Work): Promise<RawFinding[]> {
   const label = (name: string): string => labelOfUnit(install, name);
@@ -17,13 +15,13 @@ export async function findMenuClashes(install: Install, work: Work): Promise<Raw
     isFixable: true,
   }));
   const overfull = install.downloads
-    .filter(({ document }) => document.sections.length > ENTRIES_PER_FILE)
+    .filter(({ document }) => document.sections.length > MAX_ENTRIES_PER_FILE)
     .map(({ copy, document: { sections } }): RawFinding => ({
       subject: copy.file.path,
       severity: "warning",
-      message: `${copy.file.path} has ${sections.length} menu entries, and the game has room for ${ENTRIES_PER_FILE} from one file. The buttons of the rest may not show.`,
+      message: `${copy.file.path} has ${sections.length} menu entries, and the game has room for ${MAX_ENTRIES_PER_FILE} from one file. The buttons of the rest may not show.`,
       advice: "Move the rest into another download file.",
-      places: [{ copy, line: sections[ENTRIES_PER_FILE].line }],
+      places: [{ copy, line: sections[MAX_ENTRIES_PER_FILE].line }],
     }));
   return [...clashes, ...overfull];
 }

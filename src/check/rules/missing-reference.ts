@@ -1,8 +1,9 @@
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
 import { distinct, groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import { findField } from "../../formats/tdf/tdf-document.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
-import { targetKey } from "../../game/references.ts";
+import { targetKey, type Target } from "../../game/references.ts";
 import { nameOfCopy, type Copy } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { namesOf, SEVERITIES, type RawFinding } from "../finding.ts";
@@ -11,13 +12,17 @@ import { findMissingTargets, type MissingTarget, type UnmetUsage } from "../miss
 
 export async function findMissingReferences(install: Install, work: Work): Promise<RawFinding[]> {
   const gaps = await findMissingTargets(install, work);
-  const mayBeInBase = ({ cause }: MissingTarget): boolean => !install.hasBaseGame && !cause;
+  // What a file that is there lacks, the base game cannot supply.
+  const isInOpenFile = (target: Target): boolean => "path" in target && target.kind !== "file";
+  const mayBeInBase = ({ cause, target }: MissingTarget): boolean =>
+    !install.hasBaseGame && !cause && !isInOpenFile(target);
   const forBase = gaps.filter(mayBeInBase);
   const byCause = groupBy(
     gaps.filter((gap) => !mayBeInBase(gap)),
     (gap) => gap.hider ?? gap.misnamed ?? gap,
   );
   const found = forBase.length > 0 ? [needsBaseGame(forBase, install)] : [];
+  found.push(...emptyObjectNames(install));
   for (const same of byCause.values()) {
     const [{ hider, misnamed }] = same;
     found.push(
@@ -69,6 +74,8 @@ function missing(gap: MissingTarget, install: Install): RawFinding {
         ? `Rename the unit's file to ${nameOf(gap)}, or change its UnitName.`
         : "Install the archive that has it, or correct the name.",
     places: needs,
+    stopsLaunch:
+      severity === "error" && needs.some(({ owner, role }) => owner === "weapon" && role === "animation"),
     cause,
   };
 }
@@ -109,4 +116,22 @@ function needsBaseGame(gaps: MissingTarget[], install: Install): RawFinding {
     sources,
     details: gaps.map((gap) => lineFor(gap, install)).sort(),
   };
+}
+
+/** Only a unit with no such key at all gets the model of its own name. */
+function emptyObjectNames(install: Install): RawFinding[] {
+  return install.units.flatMap(({ copy, definitions: [{ name, section }] }): RawFinding[] => {
+    const field = findField(section, "Objectname");
+    if (field?.value !== "") return [];
+    return [
+      {
+        subject: `no model ${copy.file.path}`,
+        severity: "error",
+        message: `The unit ${labelOfUnit(install, name)} has an empty Objectname. The game exits when it loads the model.`,
+        advice: "Name its model there, or remove the line to use the model of the unit's own name.",
+        places: [{ copy, line: field.line }],
+        stopsLaunch: true,
+      },
+    ];
+  });
 }

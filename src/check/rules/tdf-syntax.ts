@@ -1,7 +1,9 @@
+import type { Work } from "../../formats/hapi/runner.ts";
 import type { TdfSeverity } from "../../formats/tdf/tdf-problems.ts";
 import type { TextFile } from "../../game/documents.ts";
-import { textFilesOf, type Install } from "../../game/install.ts";
+import type { Install } from "../../game/install.ts";
 import type { RawFinding, Severity } from "../finding.ts";
+import { parsedFilesOf, repairedTexts } from "../parsed-files.ts";
 import { syntaxErrorJoining } from "../syntax-causes.ts";
 
 const OUTCOMES: Record<TdfSeverity, { severity: Severity; effect: string; advice: string }> = {
@@ -14,11 +16,13 @@ const OUTCOMES: Record<TdfSeverity, { severity: Severity; effect: string; advice
   note: { severity: "note", effect: "", advice: "Remove the line that you do not mean." },
 };
 
-export function findSyntaxProblems(install: Install): RawFinding[] {
-  return textFilesOf(install).flatMap(problemsOf);
+export async function findSyntaxProblems(install: Install, work: Work): Promise<RawFinding[]> {
+  const files = await parsedFilesOf(install, work);
+  const repairable = await repairedTexts(files, work);
+  return files.flatMap((file) => problemsOf(file, repairable.has(file.copy)));
 }
 
-function problemsOf({ copy, document }: TextFile): RawFinding[] {
+function problemsOf({ copy, document }: TextFile, isFixable: boolean): RawFinding[] {
   const { problems, error } = document;
   const { path } = copy.file;
   if (error?.code === "limit") {
@@ -41,6 +45,7 @@ function problemsOf({ copy, document }: TextFile): RawFinding[] {
       message: `${path}, line ${problem.line}: ${problem.message}.${effect}`,
       advice,
       places: [{ copy, line: problem.line }],
+      isFixable: isFixable && severity !== "note",
       explains: [problem],
       cause: problem.kind === "repeated-key" ? syntaxErrorJoining(document, problem.line) : undefined,
     };

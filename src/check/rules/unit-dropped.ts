@@ -74,9 +74,10 @@ function withoutUnitInfo({ copy, document }: DefinitionFile): RawFinding {
   if (size === 0) {
     return {
       ...common,
-      severity: "note",
-      message: `${path} is empty, so it gives no unit and hides any other file of that name.`,
-      advice: "Mods do this to remove a unit. If other units go missing too, remove the file.",
+      severity: "warning",
+      message: `${path} is empty, so it gives no unit. One analysis says that the game then drops every unit that is listed after it; another also says that it goes on.`,
+      advice:
+        "Mods do this to remove a unit. It is safer to keep the unit's file and take it off the build menus.",
     };
   }
   const cause = firstSyntaxError(document);

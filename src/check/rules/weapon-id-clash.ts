@@ -1,7 +1,7 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { distinct, groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import type { TdfSection } from "../../formats/tdf/tdf-document.ts";
+import { sectionContents } from "../../formats/tdf/tdf-document.ts";
 import { winningDefinitions, type Definition } from "../../game/definitions.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import { usersOf } from "../../game/reference-graph.ts";
@@ -36,14 +36,14 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
   const documents = new Map(read.weapon.map(({ copy, document }) => [copy, document]));
   const byName = groupBy([...weapons.byId.values()].flat(), ({ name }) => foldCase(name));
   return [
-    ...contested.map((claimants) => sharedId(claimants, disarmed)),
+    ...contested.map((claimants) => sharedId(claimants, disarmed, install)),
     ...[...byName].flatMap(([name, sections]) => severalIds(sections, weapons.inUse.get(name))),
     ...[...weapons.byId.values()].flatMap((claimants) => definedAgain(claimants, install)),
     ...weapons.withoutId.map((weapon): RawFinding => {
       const document = documents.get(weapon.copy);
       return {
         subject: `no id ${weapon.copy.file.path} ${weapon.name}`,
-        severity: "warning",
+        severity: disarmed([weapon]).names.length > 0 ? "error" : "warning",
         message: `The weapon ${weapon.name} of ${weapon.copy.file.path} has no valid ID, so the game cannot use it. ${effectOn(disarmed([weapon]))}`,
         advice: "Give it an ID that no other weapon has.",
         places: [weapon],
@@ -84,7 +84,7 @@ function effectOn({ names, subject }: DisarmedUnits): string {
   return names.length > 0 ? `${subject} left without it.` : "No unit is left without a weapon by this.";
 }
 
-function sharedId(claimants: NumberedWeapon[], disarmed: FindDisarmed): RawFinding {
+function sharedId(claimants: NumberedWeapon[], disarmed: FindDisarmed, { hasBaseGame }: Install): RawFinding {
   const holder = holderOf(claimants);
   const losers = claimants.filter(({ name }) => foldCase(name) !== foldCase(holder.name));
   const [lost, { names: units, subject }] = [namesOf(losers), disarmed(losers)];
@@ -93,7 +93,8 @@ function sharedId(claimants: NumberedWeapon[], disarmed: FindDisarmed): RawFindi
     : `${listOf(lost)} ${lost.length === 1 ? "is" : "are"} lost, though no unit is disarmed`;
   return {
     subject: `id ${holder.id}`,
-    severity: "error",
+    // Without the base game, its units may be the ones that are disarmed.
+    severity: units.length > 0 || !hasBaseGame ? "error" : "warning",
     message: `${listOf([...lost, holder.name])} share weapon ID ${holder.id}. ${holder.name} loads last, from ${nameOfCopy(holder.copy)}, and takes it: ${effect}.`,
     advice: "Renumber all but one to a free ID. Units name weapons, not IDs, so they need no change.",
     places: claimants,
@@ -130,8 +131,8 @@ function definedAgain(claimants: NumberedWeapon[], { isStock }: Install): RawFin
   const holder = holderOf(claimants);
   const earlier = claimants.slice(0, -1);
   if (earlier.length === 0 || earlier.some(({ name }) => foldCase(name) !== foldCase(holder.name))) return [];
-  const used = contentsOf(holder.section);
-  const lost = earlier.filter(({ section }) => contentsOf(section) !== used);
+  const used = sectionContents(holder.section);
+  const lost = earlier.filter(({ section }) => sectionContents(section) !== used);
   const others = listOf(distinct((lost.length > 0 ? lost : earlier).map(({ copy }) => nameOfCopy(copy))));
   const effect =
     lost.length > 0 ? `so its definition in ${others} has no effect` : `and is the same as that in ${others}`;
@@ -145,10 +146,4 @@ function definedAgain(claimants: NumberedWeapon[], { isStock }: Install): RawFin
       places: claimants,
     },
   ];
-}
-
-function contentsOf({ fields, sections }: TdfSection): string {
-  const values = new Map(fields.map(({ key, value }) => [foldCase(key), value]));
-  const children = sections.map((child) => foldCase(child.name) + contentsOf(child));
-  return `{${[...[...values].map((pair) => pair.join("=")).sort(), ...children].join(";")}}`;
 }

@@ -7,7 +7,10 @@ import { jsonFrom, runCommand, temporaryFolder } from "../../dev/testing/run-com
 import { FIXTURES } from "../../dev/testing/samples.ts";
 
 const CONFLICTS = join(FIXTURES, "conflicts");
-const CLASH = withBase({ "a.ufo": weapon("A", 9), "b.ufo": weapon("B", 9) });
+const CLASH = withBase({
+  "a.ufo": { ...weapon("A", 9), ...unit("CART", { Weapon1: "A" }) },
+  "b.ufo": weapon("B", 9),
+});
 
 const codesIn = (...words: string[]) =>
   jsonFrom<FindingRecord[]>("check", ...words).flatMap(({ code, severity }) =>
@@ -77,6 +80,8 @@ describe("check --fix", () => {
       "missing-reference",
       "tdf-syntax",
       "duplicate-unit",
+      "button-art",
+      "button-art",
     ]);
   });
 
@@ -107,5 +112,45 @@ describe("check --fix", () => {
     const { status, stderr } = runCommand("check", folder, "--fix", join(folder, "fix.ufo"));
     expect([status, existsSync(join(folder, "fix.ufo"))]).toEqual([0, false]);
     expect(stderr).toContain("none was written");
+  });
+});
+
+describe("check for a mod's own CI", () => {
+  const GAME = withBase({ "other.ufo": unit("OLD", { Weapon1: "GONE" }) });
+  const MOD = unit("CART", { Weapon1: "LASER", MaxDamage: "1,5" });
+
+  test("--base reports only what an archive or a source folder adds", async () => {
+    const [game, source, packed] = await Promise.all(
+      [GAME, MOD, { "mod.ufo": MOD }].map((spec) => temporaryFolder(spec)),
+    );
+    expect(codesIn(source, "--base", game)).toEqual(["bad-value"]);
+    expect(codesIn(join(packed, "mod.ufo"), "--base", game)).toEqual(["bad-value"]);
+  });
+
+  test("--sarif gives a finding its file and line", async () => {
+    const { stdout } = runCommand(
+      "check",
+      await temporaryFolder(MOD),
+      "--base",
+      await temporaryFolder(GAME),
+      "--sarif",
+    );
+    const physicalLocation = {
+      artifactLocation: { uri: expect.stringMatching(/units\/CART\.fbi$/) as string },
+      region: { startLine: 6 },
+    };
+    expect(JSON.parse(stdout)).toMatchObject({
+      version: "2.1.0",
+      runs: [{ results: [{ ruleId: "bad-value", level: "warning", locations: [{ physicalLocation }] }] }],
+    });
+  });
+
+  test("--mod blames an archive that has the game's name, and --folder finds its units", async () => {
+    const folder = await temporaryFolder(
+      withBase({ "rev31.gp3": { ...MOD, "mine/LOST.fbi": "[UNITINFO]{" } }),
+    );
+    expect(codesIn(folder)).toEqual([]);
+    expect(codesIn(folder, "--mod", "rev31.gp3")).toEqual(["bad-value"]);
+    expect(codesIn(folder, "--folder", "units=mine")).toContain("tdf-syntax");
   });
 });

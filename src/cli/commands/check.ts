@@ -1,16 +1,19 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { name, version } from "../../../package.json";
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import type { CheckResult } from "../../check/check-install.ts";
 import type { CheckOptions } from "../../check/finding.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
-import { summarizeCounts } from "../../check/report.ts";
+import { limitsOf, recordOf, summarizeCounts } from "../../check/report.ts";
+import { reportAsSarif } from "../../check/sarif.ts";
 import { reportAsLines } from "../../check/written-reports.ts";
-import { checkOf, checkReport } from "../../engine/operations/check.ts";
+import { checkMod, checkOf } from "../../engine/operations/check.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
+import type { Source } from "../../layering/source.ts";
 import { realPath } from "../../node/disk-paths.ts";
 import { replaceFile } from "../../node/file-sink.ts";
 import { realPathsOf, statOf } from "../../node/file-source.ts";
@@ -18,22 +21,50 @@ import { listFolder } from "../../node/list-folder.ts";
 import { readFailure } from "../../node/system-errors.ts";
 import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openGame } from "../open-game.ts";
+import { openGame, openOperand } from "../open-game.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { log, printJson, printLines, withChecksumWarnings } from "../output.ts";
 
 interface Options extends FolderOptions, JsonOptions, CheckOptions {
   fix?: string;
+  prefer?: string;
+  base?: string;
+  sarif?: boolean;
   verbose?: boolean;
 }
 
 export const run: Run<Options> = async ([path], options, work) => {
-  const { workspace, file } = await openGame(path, options, work);
-  if (options.fix) refuseToReplace(options.fix, file ? dirname(path) : path, options.disc, !file);
-  const result = await checkOf(workspace, options, work);
-  if (options.json) await printJson(await checkReport(workspace, options, work));
-  else await printLines(reportAsLines(result, options.verbose));
-  if (options.fix) await writeFix(result, options.fix, work);
+  const { base, fix, json, sarif } = options;
+  // With --base, the disc is the game's, and a mod that cannot be opened is a finding.
+  const { workspace, file } = await (base
+    ? openOperand(path, { ...options, disc: undefined }, work)
+    : openGame(path, options, work));
+  if (fix) refuseToReplace(fix, file ? dirname(path) : path, options.disc, !file);
+  const known = base ? await openGame(base, options, work) : undefined;
+  const mod = {
+    mod: workspace.openedSources,
+    name: `${basename(resolve(path))}.ufo`,
+    verify: options.verify,
+  };
+  const result: CheckResult & { unpacked?: Source } = await (known
+    ? checkMod(known.workspace, mod, work)
+    : checkOf(workspace, options, work));
+  for (const wanted of options.mod ?? [])
+    if (!result.install.game.sources.some((source) => foldCase(source.name) === foldCase(wanted)))
+      log(`Warning: there is no archive ${wanted} to count as a mod.`);
+
+  if (sarif) {
+    const folder = join(relative(".", path), "/").replaceAll(sep, "/").replace(/^\//, "");
+    const isOnDisk = (source: Source): boolean =>
+      !file && (known ? source === result.unpacked : source.kind === "loose");
+    await printJson(
+      reportAsSarif(result, { name, version }, (source) => (isOnDisk(source) ? folder : undefined)),
+    );
+  } else if (json) {
+    await printJson(result.findings.map(recordOf));
+    for (const line of limitsOf(result)) log(line);
+  } else await printLines(reportAsLines(result, options.verbose));
+  if (fix) await writeFix(result, fix, options.prefer, work);
   return result.findings.some(({ severity }) => severity === "error") ? EXIT.failure : EXIT.ok;
 };
 
@@ -65,15 +96,28 @@ function namesIn(folder: string): string[] {
   }
 }
 
-async function writeFix(result: CheckResult, wanted: string, work: Work): Promise<void> {
+async function writeFix(
+  result: CheckResult,
+  wanted: string,
+  prefer: string | undefined,
+  work: Work,
+): Promise<void> {
   const isFolder = existsSync(wanted) && statOf(wanted).isDirectory();
   const isTaken = result.install.game.sources.some(
     ({ name }) => foldCase(name) === foldCase(basename(wanted)),
   );
   const naming = isFolder ? { inUse: namesIn(wanted) } : { wish: isTaken ? undefined : basename(wanted) };
-  const plan = result.findings.some(({ isFixable }) => isFixable)
-    ? await planFix(result, withChecksumWarnings(work), naming)
-    : undefined;
+  const planWith = (choices?: Record<string, string>): Promise<FixPlan> =>
+    planFix(result, withChecksumWarnings(work), naming, choices);
+  let plan = result.findings.some(({ isFixable }) => isFixable) ? await planWith() : undefined;
+  if (plan?.conflicts.length) {
+    const preferred = result.install.game.sources.find(
+      (source) => foldCase(source.name) === foldCase(prefer ?? ""),
+    );
+    if (preferred)
+      plan = await planWith(Object.fromEntries(plan.conflicts.map(({ id }) => [id, preferred.name])));
+    else log("Mods disagree on keys of a table. To merge it, name the one to follow with --prefer.");
+  }
   if (!plan?.files.length) {
     for (const line of plan?.left ?? []) log(line);
     log("There is nothing that a fix archive can correct, so none was written.");

@@ -21,7 +21,7 @@ export const run: Run<TargetOptions & JsonOptions> = async ([path], { target, fo
   }
   log(
     refusal
-      ? `Wrote ${target}, with the trailer that ${source.name} lacks.`
+      ? `Wrote ${target}, with the trailer that ${source.name} lacked.`
       : `${source.name} has its trailer, so nothing was written. To look for damage, run verify.`,
   );
   if (json) await printJson({ repaired: refusal !== undefined });

@@ -163,7 +163,10 @@ test("checks, lists, searches, describes a unit by its display name, and reads a
   const { call } = await connect(folder);
   expect(await call("vfs_check", { query: "badger" })).toMatchObject({
     counts: { error: 1 },
-    findings: [{ code: "weapon-id-clash", message: like(/TANK \(Badger\) is left without GUN/) }],
+    findings: [
+      { code: "weapon-id-clash", message: like(/TANK \(Badger\) is left without GUN/) },
+      { code: "button-art" },
+    ],
   });
   expect(await call("vfs_list", { pattern: "units/*", limit: 2, offset: 1 })).toEqual({
     files: [

@@ -16,7 +16,7 @@ import { realPath } from "../../node/disk-paths.ts";
 import { FileSource } from "../../node/file-source.ts";
 import { isInside } from "../../node/list-folder.ts";
 import { listGame } from "../../node/open-from-disk.ts";
-import type { FolderOptions } from "../options.ts";
+import { settingsOf, type FolderOptions } from "../options.ts";
 
 /**
  * The folder as it is now. A client's path is only ever looked up in its listing, which follows no link
@@ -42,7 +42,7 @@ export class ServedFolder {
     return (this.opened ??= openFolder([...this.inputs.values()], this.work.job, this.knownArchives).then(
       (sources) => {
         const workspace = new Workspace();
-        workspace.choose({ settings: this.options });
+        workspace.choose({ settings: settingsOf(this.options) });
         workspace.mount(sources);
         return workspace;
       },

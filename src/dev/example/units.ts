@@ -29,12 +29,16 @@ const walks = (speed: number): TdfDraft => ({
   BMcode: 1,
   canmove: 1,
   MaxVelocity: speed,
+  BrakeRate: 0.2,
+  TurnRate: 600,
   MovementClass: "GROUND2",
 });
 const flies = (speed: number): TdfDraft => ({
   BMcode: 1,
   canmove: 1,
   MaxVelocity: speed,
+  BrakeRate: 0.2,
+  TurnRate: 600,
   canfly: 1,
   cruisealt: 90,
 });

@@ -1,5 +1,7 @@
 // Small game folders with nothing wrong in them, for a test to plant one fault in.
+import { writeCob } from "../../formats/cob/write-cob.ts";
 import { archiveOf, type Contents, type FolderSpec } from "./game-folders.ts";
+import { dotsGaf, pcxFile, signModel } from "./made-art.ts";
 
 type Fields = Record<string, string | number | undefined>;
 
@@ -21,9 +23,9 @@ export function fbi(name: string, fields: Fields = {}) {
 export function unit(name: string, fields: Fields = {}): Contents {
   return {
     [`units/${name}.fbi`]: fbi(name, fields),
-    [`scripts/${name}.cob`]: "script",
-    [`objects3d/${name}.3do`]: "model",
-    [`unitpics/${name}.pcx`]: "picture",
+    [`scripts/${name}.cob`]: writeCob({ pieces: [], answers: {} }),
+    [`objects3d/${name}.3do`]: signModel("steel"),
+    [`unitpics/${name}.pcx`]: pcxFile(0, [0, 0]),
   };
 }
 
@@ -37,7 +39,11 @@ export function menuEntry(name: string, BUTTON: number, MENU = 3, UNITMENU = "LA
 
 /** A unit with a button. */
 export function addOn(name: string, ...slot: [button: number, menu?: number, builder?: string]): Contents {
-  return { ...unit(name), [`download/${name}.tdf`]: menuEntry(name, ...slot) };
+  return {
+    ...unit(name),
+    [`anims/${name}_gadget.gaf`]: dotsGaf({ [name]: [1] }),
+    [`download/${name}.tdf`]: menuEntry(name, ...slot),
+  };
 }
 
 const BASE: Contents = {

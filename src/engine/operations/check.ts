@@ -1,10 +1,18 @@
+import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeText } from "../../bytes/text.ts";
-import { checkInstall, countBySeverity, type CheckResult, type Finding } from "../../check/check-install.ts";
+import {
+  addedFindings,
+  checkInstall,
+  countBySeverity,
+  type CheckResult,
+  type Finding,
+} from "../../check/check-install.ts";
 import type { CheckOptions, Severity } from "../../check/finding.ts";
-import { planFix } from "../../check/fixes/plan-fix.ts";
+import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
 import {
   findingsMatching,
   groupFindings,
+  limitsOf,
   recordOf,
   type FindingRecord,
   type Grouping,
@@ -12,13 +20,25 @@ import {
 import { RULES } from "../../check/rule-table.ts";
 import { snippetsAt, type Snippet } from "../../check/snippets.ts";
 import { reportAsMarkdown } from "../../check/written-reports.ts";
+import { safeName } from "../../export/safe-paths.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import type { MergeConflict } from "../../game/merge-tables.ts";
 import { cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
-import type { MountedGame } from "../../layering/mount-game.ts";
+import { isSystemFile } from "../../layering/game-names.ts";
+import {
+  describeWhatIfs,
+  hasBaseName,
+  mountGame,
+  withArchive,
+  type MountedGame,
+} from "../../layering/mount-game.ts";
+import { versionFor } from "../../layering/skip-reasons.ts";
+import { plannedArchive, type Source } from "../../layering/source.ts";
+import { planExport } from "../export-plan.ts";
 import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 import { changeDraft } from "./draft.ts";
-import type { Saved } from "./saving.ts";
+import type { ExportRequest, Saved } from "./saving.ts";
 
 export type { Grouping, Severity, Snippet };
 export type Counts = Record<Severity, number>;
@@ -36,6 +56,8 @@ export interface CheckView {
   counts: Counts;
   fixable: number;
   isVerified: boolean;
+  /** Sentences on what was not checked. */
+  limits: string[];
   groups: GroupView[];
 }
 
@@ -59,6 +81,7 @@ export interface FixView {
   toMove: string[];
   left: string[];
   cautions: string[];
+  conflicts: MergeConflict[];
   resolved: number;
   remaining: Counts;
   appeared: string[];
@@ -75,16 +98,93 @@ const MAX_PASSAGES = 6;
 const quickCheck = cachedAsync((game: MountedGame, work: Work) => checkInstall(game, work));
 const fullChecks = cacheStore(() => new WeakMap<MountedGame, CheckResult>());
 const fullCheck = cachedAsync((game: MountedGame, work: Work) => checkInstall(game, work, { verify: true }));
-const fixFor = cachedAsync((result: CheckResult, work: Work) => planFix(result, work));
 
 /** A game is checked once, and once more if the full verify is asked for. From then on, that is its result. */
 export async function checkOf(
-  { game }: Workspace,
+  workspace: Workspace,
   { verify }: CheckOptions,
   work: Work,
 ): Promise<CheckResult> {
+  const { game, gameOnDisk } = workspace;
   if (verify) fullChecks(work).set(game, await fullCheck(game, work));
-  return fullChecks(work).get(game) ?? quickCheck(game, work);
+  const result = fullChecks(work).get(game) ?? (await quickCheck(game, work));
+  return { ...result, whatIfs: describeWhatIfs(gameOnDisk, game) };
+}
+
+/** By a conflict's id: the source to follow in a merge. */
+interface FixRequest {
+  choices?: Record<string, string>;
+}
+
+const lastFixes = cacheStore(() => new WeakMap<MountedGame, { choices: string; plan: FixPlan }>());
+
+async function fixFor(workspace: Workspace, { choices = {} }: FixRequest, work: Work): Promise<FixPlan> {
+  const { game } = workspace;
+  const last = lastFixes(work).get(game);
+  if (last?.choices === JSON.stringify(choices)) return last.plan;
+  const plan = await planFix(await checkOf(workspace, {}, work), work, {}, choices);
+  lastFixes(work).set(game, { choices: JSON.stringify(choices), plan });
+  return plan;
+}
+
+/**
+ * Mounts a mod over the open game, in place of any archives of its names, and keeps only the findings that it adds.
+ * Its loose files count as packed into `name`.
+ */
+export async function checkMod(
+  { game: base }: Workspace,
+  { mod, name, verify }: CheckOptions & { mod: readonly Source[]; name: string },
+  work: Work,
+): Promise<CheckResult & { unpacked?: Source }> {
+  const loose = mod
+    .flatMap(({ kind, files }) => (kind === "loose" ? files : []))
+    .filter(({ path }) => !path.split("/").some(isSystemFile));
+  const unpacked: Source | undefined =
+    loose.length > 0
+      ? { ...plannedArchive("unpacked", name, versionFor(base.profile), loose), kind: "archive" }
+      : undefined;
+  const added = [
+    ...mod.filter(({ kind }) => kind !== "loose").map((source) => ({ ...source, id: `mod ${source.id}` })),
+    ...(unpacked ? [unpacked] : []),
+  ];
+  const names = added.map((source) => foldCase(source.name));
+  const kept = base.sources.filter(
+    (source) => source.onDisc === true || !names.includes(foldCase(source.name)),
+  );
+  const settings = { ...base.settings, mods: [...(base.settings.mods ?? []), ...names] };
+  const after = await checkInstall(mountGame([...kept, ...added], settings), work, { verify });
+  // A mod that takes the place of the game's own .gp3 answers for what that had.
+  const before = await checkInstall(
+    mountGame(
+      base.sources.filter((source) => kept.includes(source) || hasBaseName(base, source)),
+      base.settings,
+    ),
+    work,
+    { verify },
+  );
+  return { ...after, findings: addedFindings(before, after, added), unpacked };
+}
+
+/** The errors and warnings that an export would bring into the open folder. */
+export async function checkExport(
+  workspace: Workspace,
+  request: ExportRequest,
+  work: Work,
+): Promise<CappedList<FindingRow>> {
+  const game = workspace.gameWithoutDraft;
+  const { files } = await planExport(workspace, request, work);
+  const archive = plannedArchive(
+    "export",
+    safeName(request.name),
+    request.destination === "v2" ? 2 : 1,
+    files,
+  );
+  const after = await checkInstall(withArchive(game, archive), work);
+  // The dialog says itself where the archive would not mount.
+  const added = addedFindings(await quickCheck(game, work), after).filter(
+    ({ severity, code }) => severity !== "note" && code !== "archive-skipped",
+  );
+  return capList(added, rowOf, 200);
 }
 
 /** What `check --json` prints. */
@@ -106,6 +206,8 @@ export async function check(workspace: Workspace, request: CheckRequest, work: W
     counts: countBySeverity(result.findings),
     fixable: result.findings.filter(({ isFixable }) => isFixable).length,
     isVerified: result.isVerified,
+    // The page has a button for the full verify.
+    limits: limitsOf({ ...result, isVerified: true }),
     groups: groupFindings(
       { ...result, findings: findingsMatching(result, request.query) },
       request.grouping,
@@ -150,8 +252,8 @@ export async function saveCheck(workspace: Workspace, request: CheckRequest, wor
 }
 
 /** Puts the fixed files in the draft, and gives it a name that wins them, as one undo step. */
-export async function applyFix(workspace: Workspace, _: object, work: Work): Promise<void> {
-  const { name, files: fixed } = await fixFor(await checkOf(workspace, {}, work), work);
+export async function applyFix(workspace: Workspace, request: FixRequest, work: Work): Promise<void> {
+  const { name, files: fixed } = await fixFor(workspace, request, work);
   const files = fixed.map(({ original, bytes }) => ({ path: original.file.path, blob: new Blob([bytes]) }));
   await changeDraft(workspace, {
     commands: [
@@ -162,9 +264,8 @@ export async function applyFix(workspace: Workspace, _: object, work: Work): Pro
 }
 
 /** Nothing changes yet. */
-export async function previewFix(workspace: Workspace, _: object, work: Work): Promise<FixView> {
-  const before = await checkOf(workspace, {}, work);
-  const { files, resolved, remaining, appeared, ...plan } = await fixFor(before, work);
+export async function previewFix(workspace: Workspace, request: FixRequest, work: Work): Promise<FixView> {
+  const { files, resolved, remaining, appeared, ...plan } = await fixFor(workspace, request, work);
   const views: FixView["files"] = [];
   for (const { original, changes, before: old, bytes } of files) {
     const texts = { before: decodeText(old), after: decodeText(bytes) };

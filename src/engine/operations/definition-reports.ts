@@ -46,7 +46,10 @@ export interface DefinitionReport {
 /** Mistakes in single keys are common in real mods, and are left to the install check. */
 function mayCostDefinitions({ kind, severity }: TdfProblem): boolean {
   return (
-    severity === "fatal" || ["swallowed-section", "unclosed-comment", "nul-byte", "utf-8-bom"].includes(kind)
+    severity === "fatal" ||
+    ["swallowed-section", "stray-byte", "early-end", "unclosed-comment", "nul-byte", "utf-8-bom"].includes(
+      kind,
+    )
   );
 }
 

@@ -7,16 +7,21 @@ import type { NewFile } from "../../draft/draft-commands.ts";
 import { newDraftName } from "../../draft/draft-name.ts";
 import { pathFault, placePicked, typedFolder } from "../../draft/draft-paths.ts";
 import { requireDraftSize } from "../../draft/draft.ts";
+import { companionsOfMaps } from "../../export/packages/package-map.ts";
+import { packageUnit } from "../../export/packages/package-unit.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import { comparePairs } from "../../formats/hapi/compare-files.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import { oncePerFile } from "../../formats/hapi/remarks.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import { readInstall } from "../../game/install.ts";
+import { isMapFile } from "../../game/maps.ts";
 import { isSystemFile, isTemporaryFile } from "../../layering/game-names.ts";
 import { inLooseOrder } from "../../layering/sort-order.ts";
 import { copiesInScope, type Scope } from "../scope.ts";
 import { Workspace } from "../workspace.ts";
 import { changeDraft } from "./draft.ts";
+import { requireUnit } from "./unit-details.ts";
 // Ways for files to enter the draft. Their bytes never leave this thread.
 
 /** What to do where the draft has other bytes at a path. Without it, nothing is added, and the user is asked. */
@@ -67,10 +72,9 @@ async function readCandidates(candidates: Candidate[], work: Work): Promise<Cont
   return contents;
 }
 
-async function readScope(workspace: Workspace, scope: Scope, work: Work): Promise<Contents> {
-  const copies = await copiesInScope(workspace, scope, work);
+function readGameFiles(files: GameFile[], work: Work): Promise<Contents> {
   return readCandidates(
-    copies.map(({ file }) => ({ file, path: file.path })),
+    files.map((file) => ({ file, path: file.path })),
     work,
   );
 }
@@ -113,7 +117,35 @@ export async function copyToDraft(
   { scope, onConflict }: { scope: Scope; onConflict?: OnConflict },
   work: Work,
 ): Promise<DraftAddition> {
-  return add(workspace, await readScope(workspace, scope, work), onConflict, work);
+  const copies = await copiesInScope(workspace, scope, work);
+  const hasMap = workspace.game.profile.game === "ta" && copies.some(({ file }) => isMapFile(file.path));
+  const companions = hasMap
+    ? await companionsOfMaps(await readInstall(workspace.game, work), copies, work)
+    : [];
+  return add(
+    workspace,
+    await readGameFiles([...copies.map(({ file }) => file), ...companions], work),
+    onConflict,
+    work,
+  );
+}
+
+export async function addUnitToDraft(
+  workspace: Workspace,
+  { name, onConflict }: { name: string; onConflict?: OnConflict },
+  work: Work,
+): Promise<DraftAddition> {
+  const install = await readInstall(workspace.game, work);
+  const { files } = await packageUnit(install, requireUnit(install, name), work);
+  return add(
+    workspace,
+    await readGameFiles(
+      [...files.values()].map(({ file }) => file),
+      work,
+    ),
+    onConflict,
+    work,
+  );
 }
 
 export interface PickedFiles {
@@ -157,7 +189,11 @@ export async function startDraftFrom(
   work: Work,
 ): Promise<DraftAddition> {
   const { kind, name: own } = workspace.source(id);
-  const { files, ...rest } = await readScope(workspace, { kind: "sources", ids: [id] }, work);
+  const copies = await copiesInScope(workspace, { kind: "sources", ids: [id] }, work);
+  const { files, ...rest } = await readGameFiles(
+    copies.map(({ file }) => file),
+    work,
+  );
   const name = kind === "loose" ? newDraftName(workspace.gameWithoutDraft, []) : baseName(own);
   await workspace.drafts.change((draft) => {
     if (!keepFiles || !draft)

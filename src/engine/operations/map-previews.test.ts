@@ -96,3 +96,10 @@ test.skipIf(!hasSamples)("the water overlay covers the lakes that a real map's t
   // The shore line itself counts as wrong. An overlay that is not lifted gets 0.19.
   expect(wrong / blue).toBeLessThan(0.12);
 });
+
+test.skipIf(!hasSamples)("a real map has the features that its OTA places", async () => {
+  const workspace = await workspaceOf({ "Example.ufo": readFileSync(join(SAMPLES, "ta/Example.ufo")) });
+  expect(await mapDetails(workspace, copyAt(workspace, "maps/example.tnt"), WORK)).toMatchObject({
+    features: 13,
+  });
+});

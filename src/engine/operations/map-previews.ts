@@ -6,14 +6,16 @@ import { applyPalette, clearPicture, type Picture } from "../../formats/picture.
 import { mapSchemas } from "../../formats/tdf/ota.ts";
 import { fieldValue, findSection } from "../../formats/tdf/tdf-document.ts";
 import { paintHeights, paintWater } from "../../formats/tnt/map-overlays.ts";
+import { withPlacedFeatures } from "../../formats/tnt/placed-features.ts";
 import { groundUnder, heightAt, liftOf } from "../../formats/tnt/relief.ts";
 import { parseSct } from "../../formats/tnt/sct.ts";
 import { CELL_SIDE, paintTerrain, type Region } from "../../formats/tnt/terrain.ts";
 import { parseTnt, playableSize, readTntOutline, type TntMap } from "../../formats/tnt/tnt.ts";
-import { readDocuments } from "../../game/documents.ts";
+import { readForgivingly } from "../../game/documents.ts";
 import { cacheStore } from "../../jobs/result-cache.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
+import type { Copy } from "../../layering/source.ts";
 import { featureLooks, paintFeatures, type FeatureLook } from "../previews/map-features.ts";
 import { choosePalette, type PaintRequest } from "../previews/palettes.ts";
 import { encodePng } from "../previews/png.ts";
@@ -45,6 +47,33 @@ const readMap = cachingLastTwo(
     return { ...parseSct(bytes), game: "ta", seaLevel: 0, features: new Uint16Array(0), featureNames: [] };
   }, MAX_MAP_BYTES),
 );
+
+/** A hidden map goes with the OTA beside it, and not with the winner's. */
+function otaOf(workspace: Workspace, ref: CopyRef): Copy | undefined {
+  const { file, source } = workspace.copy(ref);
+  if (isSection(file)) return undefined;
+  const { files } = workspace.game;
+  const places = files.winner(file.path)?.file === file ? [files] : [filesOf(source), files];
+  return places.map((place) => place.winner(`${withoutExtension(file.path)}.ota`)).find(Boolean);
+}
+
+const placedMaps = cacheStore(() => new WeakMap<TntMap, { ota: GameFile; map: TntMap }>());
+
+/** The terrain, with the features that its OTA places. */
+async function readPlacedMap(workspace: Workspace, ref: CopyRef, work: Work): Promise<TntMap> {
+  const terrain = await readMap(workspace.copy(ref).file, work);
+  const ota = otaOf(workspace, ref)?.file;
+  if (!ota) return terrain;
+  const known = placedMaps(work).get(terrain);
+  if (known?.ota === ota) return known.map;
+  const schemas = mapSchemas(await readForgivingly(ota, work));
+  const map = withPlacedFeatures(
+    terrain,
+    schemas.find(({ features }) => features.length > 0)?.features ?? [],
+  );
+  placedMaps(work).set(terrain, { ota, map });
+  return map;
+}
 
 /** Sizes are in map pixels. */
 export interface MapOutline {
@@ -92,19 +121,15 @@ export async function mapDetails(
   { ref }: { ref: CopyRef },
   work: Work,
 ): Promise<MapDetails> {
-  const { file, source } = workspace.copy(ref);
-  const map = await readMap(file, work);
+  const map = await readPlacedMap(workspace, ref, work);
   const { terrain, seaLevel, features, featureNames } = map;
   let placed = 0;
   for (const feature of features) if (feature < featureNames.length) placed++;
   const details = { hasTiles: terrain !== undefined, seaLevel, features: placed, schemas: [] };
 
-  // A hidden map goes with the OTA beside it, and not with the winner's.
-  const { files } = workspace.game;
-  const places = files.winner(file.path)?.file === file ? [files] : [filesOf(source), files];
-  const ota = places.map((place) => place.winner(`${withoutExtension(file.path)}.ota`)).find(Boolean);
-  if (!ota || isSection(file)) return details;
-  const [document] = await readDocuments([ota.file], work);
+  const ota = otaOf(workspace, ref);
+  if (!ota) return details;
+  const document = await readForgivingly(ota.file, work);
   const header = findSection(document, "GlobalHeader");
   return {
     ...details,
@@ -133,7 +158,7 @@ async function painterOf(
   work: Work,
 ): Promise<Painter> {
   const { game } = workspace;
-  const map = await readMap(workspace.copy(ref).file, work);
+  const map = await readPlacedMap(workspace, ref, work);
   const { colours } = await choosePalette(game, kept, work);
   const palette = colours.join();
   let known = knownLooks(work).get(map);
@@ -172,7 +197,7 @@ export async function mapSpot(
   { ref, x, y }: { ref: CopyRef; x: number; y: number },
   work: Work,
 ): Promise<{ z: number; height: number; feature?: string }> {
-  const map = await readMap(workspace.copy(ref).file, work);
+  const map = await readPlacedMap(workspace, ref, work);
   const z = Math.min(Math.floor(groundUnder(map, x, y)), map.height * CELL_SIDE - 1);
   const cell = Math.floor(z / CELL_SIDE) * map.width + Math.floor(x / CELL_SIDE);
   return { z, height: map.heights[cell], feature: map.featureNames[map.features[cell]] };

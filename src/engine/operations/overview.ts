@@ -1,5 +1,6 @@
 import { sumOf } from "../../collections/collections.ts";
-import { isBaseArchive } from "../../layering/game-names.ts";
+import { isBaseArchiveName } from "../../layering/game-names.ts";
+import { hasBaseName } from "../../layering/mount-game.ts";
 import { mountList, type MountedRow } from "../../layering/mount-list.ts";
 import type { Profile } from "../../layering/profiles.ts";
 import type { Refusal } from "../../layering/skip-reasons.ts";
@@ -13,6 +14,8 @@ export interface SourceView {
   name: string;
   onDisc: boolean;
   isBase: boolean;
+  /** It has the name of one of the game's own, so the user may have to say that it is a mod. */
+  canBeMarked: boolean;
   /** Whether its directory could be read. */
   canBrowse: boolean;
   files: number;
@@ -45,7 +48,8 @@ export function overview(workspace: Workspace): Overview {
     kind: source.kind,
     name: source.name,
     onDisc: source.onDisc ?? false,
-    isBase: isBaseArchive(source, profile),
+    isBase: hasBaseName(workspace.game, source),
+    canBeMarked: source.kind === "archive" && isBaseArchiveName(source.name, profile.game),
     canBrowse: !source.inspection?.error,
     files: source.files.length,
   });

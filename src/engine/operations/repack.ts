@@ -3,6 +3,7 @@ import { distinct } from "../../collections/collections.ts";
 import { exportWarnings, nameWarnings } from "../../export/export-warnings.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { verifyOnce } from "../../formats/hapi/verify.ts";
+import { readInstall } from "../../game/install.ts";
 import { versionFor } from "../../layering/skip-reasons.ts";
 import { planExport, type ExportPlan } from "../export-plan.ts";
 import { copiesInScope, type Scope } from "../scope.ts";
@@ -72,7 +73,7 @@ export async function planRepack(
       ...(isFolder ? game.skipped : []).map(({ source, detail }) => ({ path: source.name, reason: detail })),
     ],
     warnings: [
-      ...exportWarnings(plan.copies, format, game.profile).map(({ message }) => message),
+      ...exportWarnings(plan.copies, format, await readInstall(game, work)).map(({ message }) => message),
       ...nameWarnings(name, format),
     ],
   };

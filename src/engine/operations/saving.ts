@@ -14,6 +14,7 @@ import type { Work } from "../../formats/hapi/runner.ts";
 import { DamagedFilesError } from "../../formats/hapi/verify.ts";
 import { writeArchive, type PackOptions } from "../../formats/hapi/write-archive.ts";
 import { describeDefinitionChange } from "../../game/changes.ts";
+import { readInstall } from "../../game/install.ts";
 import { describeWhatIfs } from "../../layering/mount-game.ts";
 import type { Source } from "../../layering/source.ts";
 import { planExport, type ExportContents, type ExportPlan } from "../export-plan.ts";
@@ -92,7 +93,7 @@ export async function previewExport(
       const fault = nameFault(namesOf(copy.file));
       return fault ? [{ copy: viewOfCopy(copy), reason: fault.reason }] : [];
     }),
-    warnings: [...whatIfNotes, ...exportWarnings(copies, destination, game.profile)],
+    warnings: [...whatIfNotes, ...exportWarnings(copies, destination, await readInstall(game, work))],
     forecast: forecastMount(workspace.gameWithoutDraft, {
       name,
       files,

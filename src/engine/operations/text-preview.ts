@@ -3,7 +3,7 @@ import type { Work } from "../../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../../formats/limits.ts";
 import type { TdfProblem } from "../../formats/tdf/tdf-problems.ts";
 import { findDefinition, listedName, readDefinitionFiles } from "../../game/definitions.ts";
-import { readDocuments } from "../../game/documents.ts";
+import { readDocuments, readForgivingly } from "../../game/documents.ts";
 import { loadStatusOf, readInstall } from "../../game/install.ts";
 import { nameOfTarget, referencesOfSection, referrerOf, terrainOf } from "../../game/references.ts";
 import { findTarget } from "../../game/target-finder.ts";
@@ -38,7 +38,8 @@ export async function textProblems(
   { ref }: { ref: CopyRef },
   work: Work,
 ): Promise<TdfProblem[]> {
-  const [{ problems }] = await readDocuments([workspace.copy(ref).file], work);
+  const [document] = await readDocuments([workspace.copy(ref).file], work);
+  const { problems } = (workspace.game.profile.game === "kingdoms" && document.forgiving) || document;
   return problems.filter(({ severity }) => severity !== "note");
 }
 
@@ -56,7 +57,7 @@ export async function textLinks(
     return { links: [], terrain: terrain ? viewOfCopy(terrain) : undefined };
   }
 
-  const [document] = await readDocuments([file], work);
+  const document = await readForgivingly(file, work);
   const install = await readInstall(game, work);
   const { definitions } = install;
   const links = new Map<number, TextLink>();
@@ -80,8 +81,8 @@ export async function textLinks(
     .flatMap((each) => each.definitions)
     .map(listedName)
     .find((name) => findDefinition(definitions, "unit", name));
-  const listed = definitions.listed.find((each) => each.copy.file === file)?.definitions ?? [];
-  const notLoaded = listed.flatMap((definition) => {
+  const listed = definitions.listed.find((each) => each.copy.file === file);
+  const notLoaded = [...(listed?.definitions ?? []), ...(listed?.swallowed ?? [])].flatMap((definition) => {
     const { why } = loadStatusOf(install, definition);
     return why ? `${definition.name}: ${why}.` : [];
   });

@@ -5,6 +5,7 @@ import { workspaceOf, type FolderSpec } from "../../dev/testing/game-folders.ts"
 import { FIXTURES } from "../../dev/testing/samples.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { searchText, type SearchStep, type SearchRequest } from "./text-search.ts";
+import { lineMatcher } from "../line-matcher.ts";
 
 async function search(spec: FolderSpec, text: string, more: Partial<SearchRequest> = {}) {
   const workspace = await workspaceOf(spec);
@@ -64,4 +65,9 @@ test("a regular expression never backtracks, and what it cannot search is named"
   expect([matches, steps[0].skipped[0].reason]).toEqual([[], "line 2 is too long for a regular expression"]);
   for (const text of ["(a", "(a)\\1", "a(?=b)", "a{900}b{900}c{900}"])
     await expect(search({}, text, { regex: true })).rejects.toMatchObject({ code: "bad-option" });
+});
+
+test("a whole word may end in punctuation", async () => {
+  const matcher = await lineMatcher({ text: "ID=", wholeWord: true });
+  expect(["ID=77;", "VALID=1;"].map((line) => matcher.find(line))).toEqual([[0, 3], undefined]);
 });

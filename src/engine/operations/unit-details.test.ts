@@ -1,12 +1,15 @@
 import { expect, test } from "vitest";
 import { workspaceOf, type FolderSpec } from "../../dev/testing/game-folders.ts";
 import { dotsGaf, signModel } from "../../dev/testing/made-art.ts";
+import { fbi } from "../../dev/testing/made-installs.ts";
 import { INLINE_WORK as WORK } from "../../formats/hapi/runner.ts";
 import { unitDetails, unitFiles } from "./unit-details.ts";
 
 const BASE = {
-  "units/boss.fbi": "[UNITINFO]{UnitName=BOSS;Name=Boss;Builder=1;}",
-  "units/yard.fbi": "[UNITINFO]{UnitName=YARD;}",
+  "units/boss.fbi": fbi("BOSS", { Name: "Boss", Builder: 1 }),
+  "units/yard.fbi": fbi("YARD"),
+  "objects3d/boss.3do": signModel("steel"),
+  "objects3d/yard.3do": signModel("steel"),
   "guis/YARD1.GUI": "[GADGET1]{[COMMON]{name=tank;}}",
   "gamedata/sidedata.tdf": "[CANBUILD]{[BOSS]{canbuild1=TANK;}[PLANT]{canbuild1=TANK;}[IDLE]{canbuild1=X;}}",
   "gamedata/sound.tdf": "[TRACKS]{select1=beep;select1text=Ready;}",
@@ -21,7 +24,7 @@ const MOD = {
   "objects3d/tank.3do": signModel("steel", "camo", "rust"),
   "scripts/tank.cob": "x",
   "unitpics/tank.pcx": "x",
-  "anims/tank_gadget.gaf": "x",
+  "anims/tank_gadget.gaf": dotsGaf({ tank: [1] }),
   "guis/tank1.gui": "",
   "anims/tank1.gaf": "x",
   "download/tank.tdf": "[MENUENTRY1]{UNITMENU=boss;UNITNAME=Tank;}",
@@ -44,8 +47,8 @@ const PACK = { "sounds/bang.wav": "x", "textures/camo.gaf": dotsGaf({ camo: [3] 
 const GAME = { "totala1.hpi": BASE, "mod.ufo": { ...MOD, ...UNNEEDED }, "pack.ufo": PACK };
 
 async function filesOf(spec: FolderSpec, name: string) {
-  const { files, ...rest } = await unitFiles(await workspaceOf(spec), { name }, WORK);
-  return { paths: files.map(({ copy }) => copy.path).sort(), ...rest };
+  const { files, missing, hasBaseGame } = await unitFiles(await workspaceOf(spec), { name }, WORK);
+  return { paths: files.map(({ path }) => path).sort(), missing, hasBaseGame };
 }
 
 test("a unit's parts come with the archive that supplies each", async () => {
@@ -60,7 +63,23 @@ test("a unit's parts come with the archive that supplies each", async () => {
 
 test("a unit brings all that it needs and the base game lacks, and nothing else", async () => {
   expect(await filesOf(GAME, "TANK")).toEqual({
-    paths: Object.keys({ ...MOD, ...PACK }).sort(),
+    paths: [
+      ...[
+        "Units/Tank.FBI",
+        "anims/tank1.gaf",
+        "anims/tank_gadget.gaf",
+        "download/TANK.tdf",
+        "features/corpses/TANK_features.tdf",
+      ],
+      ...[
+        "features/dead/tank.tdf",
+        "guis/tank1.gui",
+        "objects3d/tank.3do",
+        "scripts/tank.cob",
+        "sounds/bang.wav",
+      ],
+      ...["textures/camo.gaf", "unitpics/tank.pcx", "weapons/TANK_weapons.tdf"],
+    ],
     missing: [
       { role: "weapon", name: "lost" },
       { role: "texture", name: "rust" },
@@ -70,10 +89,9 @@ test("a unit brings all that it needs and the base game lacks, and nothing else"
 });
 
 test("a stock unit brings only those of its own files that a mod replaces", async () => {
-  const base = { ...BASE, "objects3d/boss.3do": signModel("steel") };
-  expect((await filesOf({ "totala1.hpi": base }, "boss")).paths).toEqual([]);
+  expect((await filesOf({ "totala1.hpi": BASE }, "boss")).paths).toEqual([]);
   const skin = { "objects3d/boss.3do": signModel("camo"), ...PACK };
-  expect((await filesOf({ "totala1.hpi": base, "skin.ufo": skin }, "boss")).paths).toEqual([
+  expect((await filesOf({ "totala1.hpi": BASE, "skin.ufo": skin }, "boss")).paths).toEqual([
     "objects3d/boss.3do",
     "textures/camo.gaf",
   ]);

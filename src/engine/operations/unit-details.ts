@@ -1,6 +1,8 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { getOrCreate } from "../../collections/collections.ts";
+import type { ModPackage, PackagedFile } from "../../export/packages/mod-package.ts";
+import { packageUnit } from "../../export/packages/package-unit.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { fieldValue, findSection, type TdfSection } from "../../formats/tdf/tdf-document.ts";
 import { readBuildMenus, type BuildOption } from "../../game/build-menus.ts";
@@ -10,8 +12,6 @@ import { effectiveDefinition, loadStatusOf, readInstall, type Install } from "..
 import { usagesOfDefinition, usagesOfTarget } from "../../game/reference-graph.ts";
 import { nameOfTarget, type Role } from "../../game/references.ts";
 import { findTarget } from "../../game/target-finder.ts";
-import { dependenciesOf, type UnitDependency } from "../../game/unit-files.ts";
-import type { Copy } from "../../layering/source.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -42,7 +42,7 @@ export interface UnitDetails {
   parts: Map<Role, UnitPart[]>;
 }
 
-function requireUnit(install: Install, name: string): Definition {
+export function requireUnit(install: Install, name: string): Definition {
   const unit = effectiveDefinition(install, "unit", name);
   if (!unit) throw new HpiError("not-found", `The game loads no unit named ${name}.`);
   return unit;
@@ -108,30 +108,25 @@ export async function unitDetails(
   return { values: valuesOf(unit.section), parts };
 }
 
-export interface UnitFiles {
+export interface UnitFiles extends Omit<ModPackage, "files"> {
   /** What an archive of the unit's own has to hold, and what each file is to the unit. */
-  files: { copy: CopyView; role: UnitDependency["role"] }[];
-  missing: Pick<UnitDependency, "role" | "name">[];
+  files: (Omit<PackagedFile, "file"> & { path: string; size: number })[];
   /** Without it, nobody can tell which of the open files the base game has too. */
   hasBaseGame: boolean;
 }
 
-/** The files that a unit needs and that the base game's archives lack. */
+/** What `addUnitToDraft` would do. */
 export async function unitFiles(
   { game }: Workspace,
   { name }: { name: string },
   work: Work,
 ): Promise<UnitFiles> {
   const install = await readInstall(game, work);
-  const dependencies = await dependenciesOf(install, requireUnit(install, name), work);
-  const roles = new Map<Copy, UnitDependency["role"]>();
-  for (const { copy, role, isNeeded } of dependencies) if (copy && isNeeded) roles.set(copy, role);
+  const { files, missing, notes } = await packageUnit(install, requireUnit(install, name), work);
   return {
-    // In the game's order, which keeps the winners among them.
-    files: game.files
-      .inListingOrder([...roles.keys()])
-      .map((copy) => ({ copy: viewOfCopy(copy), role: roles.get(copy) as UnitDependency["role"] })),
-    missing: dependencies.filter(({ copy }) => !copy).map(({ role, name }) => ({ role, name })),
+    files: [...files.values()].map(({ file: { path, size }, ...rest }) => ({ path, size, ...rest })),
+    missing,
+    notes,
     hasBaseGame: install.hasBaseGame,
   };
 }

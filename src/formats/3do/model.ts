@@ -112,3 +112,30 @@ class ModelReader {
 function coordinate(record: Cursor): number {
   return record.i32() / MODEL_UNITS_PER_PIXEL;
 }
+
+/** The pieces' names. It makes sure that every table lies in the file, and builds no geometry. */
+export function readPieceNames(bytes: Uint8Array): string[] {
+  const file = assetCursor(bytes, "a 3DO", PIECE_SIZE);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const at = (offset: number): number => view.getUint32(offset, true);
+  const names: string[] = [];
+  const seen = new Set<number>();
+  let faceTotal = 0;
+  for (let waiting = [0], offset; (offset = waiting.pop()) !== undefined;) {
+    if (seen.has(offset)) throw file.error(`its pieces form a loop at byte ${offset}`);
+    requireWithin(seen.add(offset).size, ASSET_LIMITS.modelPieces, "pieces or more");
+    file.require(offset, PIECE_SIZE, "a piece");
+    const [vertexCount, faceCount, faces] = [at(offset + 4), at(offset + 8), at(offset + 40)];
+    if (vertexCount) file.require(at(offset + 36), vertexCount * 12, "a list of vertices");
+    if (faceCount) file.require(faces, faceCount * 32, "a list of faces");
+    requireWithin((faceTotal += faceCount), ASSET_LIMITS.modelFaces, "faces or more");
+    for (let face = faces; face < faces + faceCount * 32; face += 32) {
+      if (at(face + 4) === 0) throw file.error("a face has no corners");
+      file.require(at(face + 12), at(face + 4) * 2, "a list of corners");
+      file.require(at(face + 16), 1, "a texture's name");
+    }
+    names.push(at(offset + 28) ? file.textAt(at(offset + 28), ASSET_LIMITS.nameBytes) : "");
+    waiting.push(...[at(offset + 44), at(offset + 48)].filter(Boolean));
+  }
+  return names;
+}

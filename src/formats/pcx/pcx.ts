@@ -45,6 +45,25 @@ export function parsePcxPalette(bytes: Uint8Array): Palette {
   return palette;
 }
 
+/** Fails on a picture that the game would not show as it is. */
+export function requireGamePcx(bytes: Uint8Array): void {
+  const { width, height, planes, rowBytes } = readHeader(bytes);
+  if (planes !== 1) throw new HpiError("unsupported", "it has 24-bit colour, and the game takes only 8-bit");
+  if (rowBytes > width)
+    throw new HpiError(
+      "unsupported",
+      `its rows are padded from ${width} to ${rowBytes} bytes, so the game draws it sheared`,
+    );
+  let [from, pixels] = [HEADER_SIZE, 0];
+  for (const end = bytes.length - PALETTE_SIZE; from < end && pixels < width * height; from++)
+    pixels += bytes[from] >= RUN ? bytes[from++] & MAX_RUN_LENGTH : 1;
+  if (pixels < width * height) throw cutShort();
+}
+
+function cutShort(): HpiError {
+  return new HpiError("damaged", "its pixels end before the picture does; it may be cut short");
+}
+
 function readHeader(bytes: Uint8Array): PcxHeader {
   const file = assetCursor(bytes, "a PCX", HEADER_SIZE);
   const [mark, , encoding, bits] = file.bytes(4);
@@ -63,8 +82,6 @@ function readHeader(bytes: Uint8Array): PcxHeader {
 }
 
 function expandRuns(packed: Uint8Array, size: number): Uint8Array {
-  const cutShort = (): HpiError =>
-    new HpiError("damaged", "its pixels end before the picture does; it may be cut short");
   if (size > (packed.length / 2) * MAX_RUN_LENGTH) throw cutShort();
   const expanded = new Uint8Array(size);
   for (let from = 0, to = 0; to < size;) {

@@ -1,16 +1,17 @@
 import { HpiError } from "../../bytes/error.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { decodeText, encodeText } from "../../bytes/text.ts";
-import { fieldValue, findField, findSection, type TdfDocument, type TdfSection } from "./tdf-document.ts";
+import { ASSET_LIMITS } from "../limits.ts";
+import {
+  fieldValue,
+  findField,
+  findSection,
+  type Edit,
+  type TdfDocument,
+  type TdfSection,
+} from "./tdf-document.ts";
 import { excerpt } from "./tdf-problems.ts";
-import { parseTdf } from "./tdf.ts";
-/** Puts `text` in place of the bytes from `start` up to `end`. */
-export interface Edit {
-  start: number;
-  end: number;
-  text: string;
-}
-
+import { findRepairs, parseTdf, parseTdfAsGame } from "./tdf.ts";
 export function applyEdits(bytes: Uint8Array, edits: readonly Edit[]): Bytes {
   const parts: Uint8Array[] = [];
   let position = 0;
@@ -75,4 +76,17 @@ export function fieldEdit(text: string, section: TdfSection, key: string, value:
   if (!lineEnd) return { start: after, end: after, text: ` ${entry}` };
   const indent = last ? /[ \t]*$/.exec(text.slice(Math.max(last.start - 200, 0), last.start))?.[0] : "\t";
   return { start: after + rest.length, end: after + rest.length, text: `${lineEnd}${indent ?? ""}${entry}` };
+}
+
+/** The text without its mistakes, or undefined if some would be left. */
+export function repairTdf(bytes: Uint8Array): Bytes | undefined {
+  let repaired = applyEdits(bytes, []);
+  // Each round gets past one more ";" in a run of lines that all lack theirs.
+  for (let round = 0, edits; round < 200 && (edits = findRepairs(repaired)).length > 0; round++) {
+    if (round * bytes.length > 4 * ASSET_LIMITS.tdfBytes) return undefined;
+    repaired = applyEdits(repaired, edits);
+  }
+  return parseTdfAsGame(repaired).problems.every(({ severity }) => severity === "note")
+    ? repaired
+    : undefined;
 }

@@ -12,7 +12,7 @@ it("lists each schema's start positions by player", () => {
     { player: 2, x: 70, z: 80 },
     { player: 10, x: 5, z: 6 },
   ];
-  expect(mapSchemas(parseTdf(encodeText(ota)))).toEqual([
+  expect(mapSchemas(parseTdf(encodeText(ota)))).toMatchObject([
     { name: "SCHEMA 0", type: "Network 1", startPositions },
     { name: "Schema 1", type: "", startPositions: [] },
   ]);

@@ -1,9 +1,20 @@
-import { fieldValue, findSection, tdfNumber, type TdfDocument, type TdfSection } from "./tdf-document.ts";
+import {
+  fieldValue,
+  findField,
+  findSection,
+  tdfNumber,
+  type TdfDocument,
+  type TdfField,
+  type TdfSection,
+} from "./tdf-document.ts";
 
 /** One way to play a map, such as a difficulty or a number of players. */
 export interface MapSchema {
   name: string;
+  line: number;
   type: string;
+  aiProfile?: TdfField;
+  features: SchemaFeature[];
   /** In the order of their players. */
   startPositions: StartPosition[];
 }
@@ -12,6 +23,7 @@ export interface MapSchema {
 export interface StartPosition {
   /** From 1. */
   player: number;
+  line: number;
   x: number;
   z: number;
 }
@@ -23,6 +35,9 @@ export function mapSchemas(ota: TdfDocument): MapSchema[] {
   );
   return (schemas ?? []).map((schema) => ({
     name: schema.name,
+    line: schema.line,
+    aiProfile: findField(schema, "aiprofile"),
+    features: schemaFeatures(schema),
     type: fieldValue(schema, "Type") ?? "",
     startPositions: (findSection(schema, "specials")?.sections ?? [])
       .flatMap(startPosition)
@@ -33,5 +48,25 @@ export function mapSchemas(ota: TdfDocument): MapSchema[] {
 function startPosition(special: TdfSection): StartPosition[] {
   const player = /^StartPos(\d+)$/i.exec(fieldValue(special, "specialwhat") ?? "")?.[1];
   const coordinate = (key: string): number => tdfNumber(fieldValue(special, key) ?? "");
-  return player ? [{ player: Number(player), x: coordinate("XPos"), z: coordinate("ZPos") }] : [];
+  return player
+    ? [{ player: Number(player), line: special.line, x: coordinate("XPos"), z: coordinate("ZPos") }]
+    : [];
+}
+
+/** A feature that a schema places, with its top left cell. */
+export interface SchemaFeature {
+  name: string;
+  line: number;
+  column: number;
+  row: number;
+}
+
+function schemaFeatures(schema: TdfSection): SchemaFeature[] {
+  return (findSection(schema, "features")?.sections ?? []).flatMap((feature) => {
+    const name = findField(feature, "Featurename");
+    const [column, row] = ["XPos", "ZPos"].map((key) =>
+      Math.trunc(tdfNumber(fieldValue(feature, key) ?? "")),
+    );
+    return name?.value ? { name: name.value, line: name.line, column, row } : [];
+  });
 }

@@ -7,6 +7,13 @@ export interface TdfDocument {
   problems: TdfProblem[];
 }
 
+/** Puts `text` in place of the bytes from `start` up to `end`. */
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
 export interface TdfSection {
   name: string;
   line: number;
@@ -52,4 +59,11 @@ export function findSection(parent: { sections: TdfSection[] }, name: string): T
 /** The leading digits, as the game reads them: `12abc` is 12, `.4` is 0.4, and anything else is 0. */
 export function tdfNumber(value: string): number {
   return Number(/^\s*[-+]?(\d+\.?\d*|\.\d+)/.exec(value)?.[0] ?? 0);
+}
+
+/** The same for two sections that the game reads alike. */
+export function sectionContents({ fields, sections }: TdfSection): string {
+  const values = new Map(fields.map(({ key, value }) => [foldCase(key), value]));
+  const children = sections.map((child) => foldCase(child.name) + sectionContents(child));
+  return `{${[...[...values].map((pair) => pair.join("=")).sort(), ...children].join(";")}}`;
 }

@@ -1,10 +1,19 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { ASSET_LIMITS } from "../limits.ts";
-import type { TdfDocument, TdfField, TdfSection } from "./tdf-document.ts";
+import type { Edit, TdfDocument, TdfField, TdfSection } from "./tdf-document.ts";
 import { excerpt, TdfProblemLog } from "./tdf-problems.ts";
 
-const [LF, CR, SPACE] = [0x0a, 0x0d, 0x20];
+const [TAB, LF, CR, SPACE] = [0x09, 0x0a, 0x0d, 0x20];
+/** What people leave between items and cannot see, or take for harmless. The game reads it as the start of a key. */
+// eslint-disable-next-line no-control-regex
+const STRAY = /;|[\x01-\x08\x0b\x0c\x0e-\x1f]|Â?\xa0|ï»¿/y;
+const STRAY_NAMES: Record<string, string> = {
+  ";": 'a stray ";"',
+  "\x1a": "a Ctrl-Z",
+  "\xa0": "a no-break space",
+  "¿": "a UTF-8 byte order mark",
+};
 const UTF8_BOM = "ï»¿";
 const UTF16_BOM = /^(ÿþ|þÿ)/;
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(\*\/|$)/g;
@@ -13,14 +22,17 @@ const NOT_IN_A_KEY = /[\r\n;{}[\]]/;
 /** A second `=` is only text, unless it follows a line break, a brace, or a number and a word. */
 const RUNS_INTO_A_KEY = /[\r\n{}]|^[-\d.]+[ \t]+\w+[ \t]*=/;
 
+const MAX_REPAIRS = 10_000;
+
 interface OpenSection {
   section: TdfSection;
-  keyLines: Map<string, number>;
+  fields: Map<string, TdfField>;
 }
 
 /**
  * One pass over `[name] { key=value; [child] { } }`. As in the game, a name runs to the next `]`, a key to
- * the next `=` and a value to the next `;`, whatever lies between.
+ * the next `=` and a value to the next `;`, whatever lies between. A forgiving reader also passes over stray bytes
+ * and a `}` at the top, which the game does not.
  */
 export class TdfReader {
   private readonly log = new TdfProblemLog();
@@ -33,7 +45,15 @@ export class TdfReader {
   private countedTo = 0;
   private line = 1;
 
-  constructor(private readonly bytes: Uint8Array) {}
+  /** Whether the game would read the text otherwise. */
+  hasForgiven = false;
+  /** Edits that make the text say what its author plainly meant. */
+  readonly repairs: Edit[] = [];
+
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly isForgiving: boolean,
+  ) {}
 
   read(): TdfDocument {
     this.text = this.significantText();
@@ -41,8 +61,7 @@ export class TdfReader {
       const character = this.text[this.position];
       if (character === "[") this.openSection();
       else if (character === "}") this.closeSection();
-      else if (character === ";") this.position++;
-      else this.readField();
+      else if (!this.forgiveStray()) this.readField();
     }
     const unclosed = this.open.at(-1)?.section;
     if (unclosed) {
@@ -59,10 +78,9 @@ export class TdfReader {
       this.log.add("utf-16", 1, "it is saved as UTF-16, which the game cannot read; save it as ANSI");
       return "";
     }
-    if (text.startsWith(UTF8_BOM)) {
+    if (text.startsWith(UTF8_BOM) && this.isForgiving) {
       const message = "it starts with a UTF-8 byte order mark, which the game trips on; save it as ANSI";
       this.log.add("utf-8-bom", 1, message);
-      this.position = UTF8_BOM.length;
     }
     const nul = text.indexOf("\0");
     if (nul >= 0) {
@@ -79,6 +97,28 @@ export class TdfReader {
       }
       return comment.replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
     });
+  }
+
+  private strayAt(offset: number): string | undefined {
+    const code = this.text.charCodeAt(offset);
+    if (code > 0x3b && code < 0x7f) return undefined;
+    STRAY.lastIndex = offset;
+    return STRAY.exec(this.text)?.[0];
+  }
+
+  private forgiveStray(): boolean {
+    const stray = this.isForgiving && this.strayAt(this.position);
+    if (stray) this.forgive(this.position, (this.position += stray.length));
+    return Boolean(stray);
+  }
+
+  private forgive(start: number, end: number): void {
+    this.hasForgiven = true;
+    this.repair({ start, end, text: "" });
+  }
+
+  private repair(edit: Edit): void {
+    if (this.repairs.length < MAX_REPAIRS) this.repairs.push(edit);
   }
 
   private openSection(): void {
@@ -118,23 +158,40 @@ export class TdfReader {
       sections: [],
     };
     (this.open.at(-1)?.section.sections ?? this.sections).push(section);
-    this.open.push({ section, keyLines: new Map() });
+    this.open.push({ section, fields: new Map() });
   }
 
   private closeSection(): void {
     const closed = this.open.pop();
     this.position++;
     if (closed) closed.section.end = this.position;
-    else this.log.addUnlessExplained("stray-text", this.lineAt(this.position), '"}" closes no section');
+    else if (this.isForgiving) {
+      this.forgive(this.position - 1, this.position);
+      this.log.addUnlessExplained("stray-text", this.lineAt(this.position), '"}" closes no section');
+    } else {
+      const lost = /\[([^[\]]*)\]/.exec(this.text.slice(this.position))?.[1];
+      const effect =
+        lost === undefined ? "" : `, and ends the file, so [${excerpt(lost)}] and all after it are lost`;
+      this.log.addUnlessExplained(
+        effect ? "early-end" : "extra-brace",
+        this.lineAt(this.position),
+        `"}" closes no section${effect}`,
+      );
+      this.position = this.text.length;
+    }
   }
 
   private readField(): void {
     const start = this.position;
     const line = this.lineAt(start);
     const equals = this.find("=", start);
+    const stray = this.strayAt(start);
+    const strayName = stray && (STRAY_NAMES[stray.slice(-1)] ?? "a control character");
     if (equals < 0) {
       this.position = this.findAny(/[[}]/g, start);
-      const message = `"${excerpt(this.trimmed(start, this.position))}" is not followed by "="`;
+      const message = strayName
+        ? `${strayName} starts a key that has no "="`
+        : `"${excerpt(this.trimmed(start, this.position))}" is not followed by "="`;
       this.log.addUnlessExplained("missing-equals", line, message);
       return;
     }
@@ -147,22 +204,48 @@ export class TdfReader {
 
     if (semicolon < 0) {
       this.log.addUnlessExplained("missing-semicolon", line, `the value of ${excerpt(key)} has no ";"`);
+      this.repair({ start: valueEnd, end: valueEnd, text: ";" });
     } else {
-      this.noteSwallowing(key, this.text.slice(equals + 1, valueEnd), line);
+      this.position++;
+      this.noteStray(key, strayName, start, line);
+      this.noteSwallowing(key, equals + 1, valueEnd, line);
     }
     this.addField({ key: onOneLine(key), value: onOneLine(value), line, start, valueStart, valueEnd });
   }
 
-  private noteSwallowing(key: string, untrimmedValue: string, line: number): void {
-    if (NOT_IN_A_KEY.test(key)) {
-      const message = `the stray text "${excerpt(key)}" swallows ${lastSwallowed(key)}`;
-      this.log.add("stray-text", line, message, !this.open.length || /[{}]/.test(key));
+  private noteStray(key: string, strayName: string | undefined, start: number, line: number): void {
+    const upsetsBraces = !this.open.length || /[{}]/.test(key);
+    const trailing = /Â?\xa0$/.exec(key)?.[0];
+    if (strayName) {
+      const kind = key.startsWith(UTF8_BOM) ? "utf-8-bom" : "stray-byte";
+      this.log.add(kind, line, `${strayName} swallows ${lastSwallowed(key)}`, upsetsBraces);
+    } else if (NOT_IN_A_KEY.test(key)) {
+      this.log.add(
+        "stray-text",
+        line,
+        `the stray text "${excerpt(key)}" swallows ${lastSwallowed(key)}`,
+        upsetsBraces,
+      );
+    } else if (trailing) {
+      this.log.add(
+        "stray-byte",
+        line,
+        `a no-break space is part of the key ${excerpt(key.trim())}, which is so not found`,
+      );
+      this.repair({ start: start + key.length - trailing.length, end: start + key.length, text: "" });
     }
+  }
+
+  private noteSwallowing(key: string, from: number, to: number, line: number): void {
+    const untrimmedValue = this.text.slice(from, to);
     if (!untrimmedValue.includes("=")) return;
     const swallowed = untrimmedValue.slice(0, untrimmedValue.lastIndexOf("=") + 1).replace(/^[ \t]+/, "");
     if (RUNS_INTO_A_KEY.test(swallowed)) {
       const message = `the value of ${excerpt(key)} has no ";", so it swallows ${lastSwallowed(swallowed.slice(0, -1))}`;
       this.log.add("swallowed-key", line, message, /[{}]/.test(swallowed));
+      const meant = /^[ \t]*[-\d.]+(?=[ \t]+\w+[ \t]*=)|^[^\r\n{}]*/.exec(untrimmedValue)?.[0] ?? "";
+      const end = from + meant.trimEnd().length;
+      this.repair({ start: end, end, text: ";" });
     }
   }
 
@@ -173,12 +256,12 @@ export class TdfReader {
       return;
     }
     const key = foldCase(field.key);
-    const earlier = owner.keyLines.get(key);
-    if (earlier) {
-      const message = `${excerpt(field.key)} is also set on line ${earlier}; the last one counts`;
+    const earlier = owner.fields.get(key);
+    if (earlier && earlier.value !== field.value) {
+      const message = `${excerpt(field.key)} is also set on line ${earlier.line}; the last one counts`;
       this.log.add("repeated-key", field.line, message);
     }
-    owner.keyLines.set(key, field.line);
+    owner.fields.set(key, field);
     owner.section.fields.push(field);
   }
 
@@ -195,12 +278,12 @@ export class TdfReader {
   }
 
   private skipBlanks(from: number, end = this.text.length): number {
-    while (from < end && this.text.charCodeAt(from) <= SPACE) from++;
+    while (from < end && isBlank(this.text.charCodeAt(from))) from++;
     return from;
   }
 
   private trimEnd(start: number, end: number): number {
-    while (end > start && this.text.charCodeAt(end - 1) <= SPACE) end--;
+    while (end > start && isBlank(this.text.charCodeAt(end - 1))) end--;
     return end;
   }
 
@@ -220,6 +303,10 @@ export class TdfReader {
   }
 }
 
+function isBlank(code: number): boolean {
+  return code <= SPACE && (code === SPACE || code === TAB || code === LF || code === CR);
+}
+
 function onOneLine(text: string): string {
   if (!LINE_BREAK.test(text)) return text;
   return text.replace(/[ \t\r\n]+/g, (blanks) => (LINE_BREAK.test(blanks) ? " " : blanks));
@@ -229,6 +316,6 @@ function onOneLine(text: string): string {
 function lastSwallowed(text: string): string {
   const section = /\[([^[\]]*)\]/.exec(text);
   if (section) return `the section [${excerpt(section[1])}]`;
-  const words = text.trimEnd().split(/[\s;{}]/);
+  const words = text.trimEnd().split(/[^\x21-\x7e]|[;{}]/);
   return `the key ${excerpt(words[words.length - 1])}`;
 }

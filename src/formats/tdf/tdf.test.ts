@@ -84,7 +84,7 @@ describe("parseTdf", () => {
   it("bounds size, depth and problems", () => {
     expect(() => parseTdf(new Uint8Array(ASSET_LIMITS.tdfBytes + 1))).toThrow("the limit is 4,194,304");
     expect(problemsOf("[A]{".repeat(100_000))).toEqual(["1 fatal too-deep"]);
-    const flood = problemsOf(`[A]{${"x=1;".repeat(1000)}`);
+    const flood = problemsOf(`[A]{${"x=1;x=2;".repeat(500)}`);
     expect(flood).toHaveLength(ASSET_LIMITS.tdfProblems + 1);
     expect(flood).toContain("1 fatal unclosed-section");
   });

@@ -11,7 +11,15 @@ import type { ByteSource } from "../../bytes/source.ts";
 import { assetCursor, repeat, tableAt, unsupportedVersion } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
 import { cropPicture, requirePictureSize, type IndexedPicture } from "../picture.ts";
-import { CELL_SIDE, readHeights, readTerrain, readU16Grid, requireMapSize, type Terrain } from "./terrain.ts";
+import {
+  CELL_SIDE,
+  readHeights,
+  readTerrain,
+  readU16Grid,
+  requireMapSize,
+  TILE_SIZE,
+  type Terrain,
+} from "./terrain.ts";
 
 export const TNT_VERSION = { early: 0x1020, ta: 0x2000, kingdoms: 0x4000 } as const;
 export const MINIMAP_SIDE = 252;
@@ -182,4 +190,27 @@ function withoutPadding(
   const scaled = (side: number, stored: number): number =>
     Math.min(Math.floor((MINIMAP_SIDE * side) / Math.max(width, height)) || 1, stored);
   return cropPicture(minimap, scaled(width, minimap.width), scaled(height, minimap.height));
+}
+
+/** Reads only the header, and makes sure that the file holds all that it points to. */
+export async function readTntSize(source: ByteSource): Promise<Pick<TntMap, "game" | "width" | "height">> {
+  const header = readHeader(await source.read(0, Math.min(HEADER_SIZE, source.size)));
+  const { game, width, height } = header;
+  const ends = [
+    header.nameCount && header.namesOffset + header.nameCount * FEATURE_SIZE,
+    header.minimapOffset && header.minimapOffset + 8,
+  ];
+  if (header.game === "ta")
+    ends.push(
+      header.layoutOffset + (width >> 1) * (height >> 1) * 2,
+      header.cellsOffset + width * height * 4,
+      header.tilesOffset + header.tileCount * TILE_SIZE,
+    );
+  if (header.minimapOffset && Math.max(...ends) <= source.size) {
+    const size = new Cursor(await source.read(header.minimapOffset, 8));
+    ends.push(header.minimapOffset + 8 + size.u32() * size.u32());
+  }
+  if (Math.max(...ends) > source.size)
+    throw new HpiError("damaged", "it ends before its parts do; it may be cut short");
+  return { game, width, height };
 }

@@ -16,7 +16,7 @@ import { TextField } from "../controls/text-field.tsx";
 import { startDraftFrom } from "../draft/draft-actions.ts";
 import { GroupTag } from "../layers/group-tag.tsx";
 import { WhySkipped } from "../layers/mount-order.tsx";
-import { tryName } from "../state/choices.ts";
+import { markAsMod, tryName } from "../state/choices.ts";
 import { browseSource, inspectSource } from "../state/navigation.ts";
 import { notify } from "../state/notices.ts";
 import { getState, setState, useStore } from "../state/store.ts";
@@ -30,6 +30,7 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
   const { profile } = overview;
   const { data, ...query } = useQuery("sourceDetails", { id });
   const isSwitchedOff = useStore(({ whatIfs }) => whatIfs.off.includes(id));
+  const isMarked = useStore(({ settings }) => settings.mods?.includes(name) ?? false);
   const verification = useVerification(id);
   const scope: Scope = { kind: "sources", ids: [id] };
   const isArchive = kind === "archive" || kind === "nested";
@@ -94,6 +95,16 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
         )}
         {layer?.isHidden && (
           <Callout tone="warning">Other sources hide every one of its files, so it has no effect.</Callout>
+        )}
+        {source.canBeMarked && (
+          <label className="row">
+            <input
+              type="checkbox"
+              checked={isMarked}
+              onChange={({ target }) => markAsMod(name, target.checked)}
+            />
+            This is a mod, though it has the name of one of the game's archives
+          </label>
         )}
         {verification && canBrowse && <Verified result={verification} />}
         {data ? <SourceFacts details={data} /> : <Pending {...query} />}

@@ -33,7 +33,7 @@ function Findings(): ReactElement {
   const { latest: report, isLoading, ...query } = useQuery("check", { grouping, verify, query: filter });
   if (!report || query.error) return <Pending {...query} />;
 
-  const { counts, groups, isVerified } = report;
+  const { counts, groups, isVerified, limits } = report;
   const isPresent = groups.some(({ findings }) => findings.some(({ id }) => id === chosenId));
   const isHealthy = counts.error + counts.warning === 0;
   const shownId = isPresent ? chosenId : isHealthy ? undefined : groups.at(0)?.findings[0].id;
@@ -84,12 +84,7 @@ function Findings(): ReactElement {
           <FileDown /> Save as Markdown
         </button>
       </div>
-      {profile.game === "kingdoms" && (
-        <Callout tone="info">
-          For TA: Kingdoms only three rules apply: skipped, hidden and damaged archives. Units, weapons and
-          menus are not checked.
-        </Callout>
-      )}
+      {limits.length > 0 && <Callout tone="info">{limits.join(" ")}</Callout>}
       {report.fixable > 0 && <FixOffer fixable={report.fixable} />}
       <DraftReminder />
       {groups.length === 0 ? (
@@ -139,10 +134,19 @@ function DraftReminder(): ReactElement | null {
   );
 }
 
-function AllClear({ report: { counts, isVerified } }: { report: Report }): ReactElement {
+function AllClear({ report: { counts, isVerified, limits } }: { report: Report }): ReactElement {
   return (
     <div className="pane all-clear">
-      <Empty icon={CircleCheck} title={counts.note > 0 ? "Nothing worse than notes" : "Nothing is wrong"}>
+      <Empty
+        icon={CircleCheck}
+        title={
+          counts.note > 0
+            ? "Nothing worse than notes"
+            : limits.length > 0
+              ? "Nothing is wrong in what was checked"
+              : "Nothing is wrong"
+        }
+      >
         <p>
           {counts.note > 0
             ? "Choose a note to read more."

@@ -21,7 +21,10 @@ export function FindingList({ groups, chosenId }: { groups: GroupView[]; chosenI
           <Group
             key={group.title}
             group={group}
-            isOpen={opened.get(group.title) ?? (!group.isStock && index < MAX_OPEN_AT_FIRST)}
+            isOpen={
+              opened.get(group.title) ??
+              (!group.isStock && index < MAX_OPEN_AT_FIRST && group.findings.length > group.counts.note)
+            }
             chosenId={chosenId}
           />
         ))}
@@ -41,7 +44,10 @@ function Group({
   chosenId?: string;
 }): ReactElement {
   const chosenIndex = findings.findIndex(({ id }) => id === chosenId);
-  const [count, setCount] = useState(Math.max(FIRST_ROWS, Math.min(chosenIndex + 1, MORE_ROWS)));
+  // Notes come last, and wait behind "more" where there is something worse.
+  const firstRows = Math.min(FIRST_ROWS, findings.length - counts.note || FIRST_ROWS);
+  const [asked, setCount] = useState(Math.min(chosenIndex + 1, MORE_ROWS));
+  const count = Math.max(firstRows, asked);
   const toggle = (event: MouseEvent): void => {
     event.preventDefault();
     useCheck.setState(({ opened }) => ({ opened: new Map(opened).set(title, !isOpen) }));

@@ -14,6 +14,7 @@ import { useStore } from "../state/store.ts";
 import { TextDiff } from "../text/text-diff.tsx";
 import { useCheck } from "./check-state.ts";
 import { ChoiceList } from "./choice-list.tsx";
+import { MergeChoices } from "./merge-choices.tsx";
 
 type FixedFile = FixView["files"][number];
 
@@ -22,7 +23,8 @@ const MAX_CHANGES_SHOWN = 8;
 const leave = (): void => useCheck.setState({ isReviewing: false });
 
 export default function FixReview(): ReactElement {
-  const { data, isLoading, ...query } = useQuery("previewFix", {});
+  const [choices, setChoices] = useState<Record<string, string>>({});
+  const { data, latest, isLoading, ...query } = useQuery("previewFix", { choices });
   const fix = isLoading ? undefined : data;
   return (
     <section className="pane" aria-label="The fix">
@@ -40,11 +42,12 @@ export default function FixReview(): ReactElement {
         <button
           className="button primary"
           disabled={!fix?.files.length}
-          onClick={() => fix && void accept(fix)}
+          onClick={() => fix && void accept(fix, choices)}
         >
           <Wrench /> Put it in the draft
         </button>
       </div>
+      {latest && <MergeChoices conflicts={latest.conflicts} choices={choices} onChange={setChoices} />}
       {!fix && <Pending {...query} />}
       {fix?.files.length === 0 && (
         <Empty icon={Wrench} title="No archive can fix this">
@@ -56,8 +59,8 @@ export default function FixReview(): ReactElement {
   );
 }
 
-async function accept({ name, toMove, cautions }: FixView): Promise<void> {
-  if (!(await applyFix())) return;
+async function accept({ name, toMove, cautions }: FixView, choices: Record<string, string>): Promise<void> {
+  if (!(await applyFix(choices))) return;
   const moving = toMove.length > 0 ? `, and move ${countOf(toMove.length, "loose file")} out` : "";
   notify({
     tone: "info",

@@ -66,8 +66,8 @@ export function undoDraft(kind: "undo" | "redo"): void {
   void write("undoDraft", { kind });
 }
 
-export async function applyFix(): Promise<boolean> {
-  return (await write("applyFix", {})) !== undefined;
+export async function applyFix(choices: Record<string, string>): Promise<boolean> {
+  return (await write("applyFix", { choices })) !== undefined;
 }
 
 type Adding = (
@@ -83,14 +83,15 @@ async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
   if (conflicts.length > 0) {
     notify({
       tone: "warning",
-      topic: "draft",
+      // It stays until it is answered, whatever else is added meanwhile.
+      topic: `draft has ${conflicts.join()}`,
       text: `The draft has its own version of ${listOf(conflicts)}. Nothing has been added yet.`,
       details: conflicts.length > 4 ? conflicts : undefined,
       actions: [
         { label: "Replace the draft's", run: () => void add(adding, "replace") },
         { label: "Keep the draft's", run: () => void add(adding, "keep") },
       ],
-      holds: whileDraftStays(),
+      holds: whileOpen(),
     });
     return;
   }
@@ -117,6 +118,10 @@ function reportOmissions({ leftOut, checksumWarnings }: DraftAddition): void {
 
 export function addToDraft(scope: Scope): Promise<void> {
   return add((options, onConflict) => write("copyToDraft", { scope, onConflict }, options));
+}
+
+export function addUnitToDraft(name: string): Promise<void> {
+  return add((options, onConflict) => write("addUnitToDraft", { name, onConflict }, options));
 }
 
 export function addFromDisk(picked: DroppedFile[], place: Pick<PickedFiles, "into" | "replacing">): void {

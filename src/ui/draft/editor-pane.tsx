@@ -11,6 +11,7 @@ import type { DraftCommand } from "../../draft/draft-commands.ts";
 import { draftFileAt, newDraftId } from "../../draft/draft.ts";
 import type { TextEdit } from "../../draft/text-edits.ts";
 import type { CopyView } from "../../engine/views.ts";
+import { isTdfPath } from "../../formats/text-files.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { call } from "../bridge/client.ts";
 import { Callout } from "../controls/callout.tsx";
@@ -18,6 +19,7 @@ import { Pending } from "../controls/placeholders.tsx";
 import { notify } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
 import { codeSetup } from "../text/code-setup.ts";
+import { keyHelp } from "../text/key-help.ts";
 import "../text/text.css";
 import { changeDraft } from "./draft-actions.ts";
 import { useDraftStorage } from "./draft-storage.ts";
@@ -114,6 +116,7 @@ function startEditor(parent: HTMLElement, { path }: CopyView, original: Bytes): 
     doc: decodeText(original),
     extensions: [
       codeSetup(path, `Text of ${path}`),
+      isTdfPath(path) ? keyHelp(path) : [],
       history(),
       keymap.of([
         { key: "Mod-s", run: () => (keep(), true) },

@@ -1,17 +1,37 @@
 import { foldCase } from "../../bytes/letter-case.ts";
-import { draftFileAt, type Draft } from "../../draft/draft.ts";
+import { draftFileAt, type Draft, type DraftFile } from "../../draft/draft.ts";
 import { DRAFT_ID, labelOfSource } from "../../layering/source.ts";
 import { keyOfId } from "../../layering/tree-ids.ts";
 import { reveal } from "../state/navigation.ts";
 import { soleId } from "../state/selection.ts";
 import { getState, setState } from "../state/store.ts";
 
-/** Where the draft's file that is open in Files gets another path, its editor or preview goes with it. */
-export function followRenames(before: Draft | undefined, after: Draft | undefined): void {
+type FileName = Pick<DraftFile, "id" | "path">;
+
+/** The draft's file that is open in Files. */
+function shownFile(draft: Draft | undefined): FileName | undefined {
   const { focus, selection } = getState();
   const id = soleId(selection);
-  const old = id && draftFileAt(before, keyOfId(id));
-  if (!old || focus?.kind === "compare" || (focus?.kind === "copy" && focus.ref.source !== DRAFT_ID)) return;
+  if (!id || focus?.kind === "compare" || (focus?.kind === "copy" && focus.ref.source !== DRAFT_ID))
+    return undefined;
+  const file = draftFileAt(draft, keyOfId(id));
+  return file && { id: file.id, path: file.path };
+}
+
+/** Where the draft's file that is open in Files gets another path, its editor or preview goes with it. */
+export function followRenames(before: Draft | undefined, after: Draft | undefined): void {
+  follow(shownFile(before), after);
+}
+
+/** Gives the function that does the same on coming back to this place. */
+export function markDraftFile(): () => void {
+  const file = shownFile(getState().draft);
+  return () => follow(file, getState().draft);
+}
+
+function follow(old: FileName | undefined, after: Draft | undefined): void {
+  if (!old) return;
+  const { focus } = getState();
   const now = after?.files.find((file) => file.id === old.id);
   if (!now && focus?.kind === "edit") setState({ focus: undefined });
   if (!now || foldCase(now.path) === foldCase(old.path)) return;

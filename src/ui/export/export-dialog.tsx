@@ -16,6 +16,7 @@ import { ExportFields } from "./export-fields.tsx";
 import { ExportForecast } from "./export-forecast.tsx";
 import { changedForm, exportRequestOf, nameOf, startingForm, type ExportForm } from "./export-form.ts";
 import "./export.css";
+import { NewFindings } from "./new-findings.tsx";
 
 interface Attempt {
   controller?: AbortController;
@@ -41,6 +42,9 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
   const isHealthy = typeof request !== "string";
   const query = useQuery("previewExport", isHealthy ? { ...request, options: {} } : undefined);
   const preview = isHealthy ? query.latest : undefined;
+  const isChecked =
+    isHealthy && !controller && query.data?.forecast?.mounts === true && query.data.unpackable.length === 0;
+  const checking = useQuery("checkExport", isChecked ? { ...request, options: {} } : undefined);
   const blockers = damaged ?? query.data?.unpackable ?? [];
   const problem = isHealthy ? (error ?? query.error)?.message : request;
 
@@ -120,6 +124,7 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
             <Callout tone="info">It will be saved as {query.data.name}.</Callout>
           )}
           {preview && <ExportForecast preview={preview} />}
+          {isChecked && <NewFindings found={checking.data} error={checking.error} />}
         </div>
         <div className="row export-foot">
           <span className="grow" role="status">

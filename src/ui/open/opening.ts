@@ -3,7 +3,7 @@ import type { CopyView } from "../../engine/views.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { DropReport, Opened } from "../../worker/open-drops.ts";
 import { call, type Call, type CallOptions } from "../bridge/client.ts";
-import { resetWhatIfs } from "../state/choices.ts";
+import { choose, resetWhatIfs } from "../state/choices.ts";
 import { gameDrops } from "../state/drops.ts";
 import { forgetPlaces } from "../state/history.ts";
 import { runJob } from "../state/jobs.ts";
@@ -78,6 +78,7 @@ async function open(wanted: Drop[], options: CallOptions): Promise<void> {
       forgetPlaces();
       setState({ ...INITIAL_BROWSING, nested: [], view: view === "draft" ? "files" : view });
       resetWhatIfs();
+      choose({ settings: { ...getState().settings, mods: undefined } });
     }
     await reopenNested(call);
     workspaceChanged({ drops });

@@ -2,8 +2,8 @@ import { Disc } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
 import { cleanTypedPath } from "../../bytes/paths.ts";
 import { FOLDER_ROLES, PROFILES, type Profile } from "../../layering/profiles.ts";
-import { TextField } from "../controls/text-field.tsx";
 import { useOverview } from "../bridge/overview.ts";
+import { TextField } from "../controls/text-field.tsx";
 import { ejectDisc, openFiles } from "../open/opening.ts";
 import { PickButton } from "../open/pick-button.tsx";
 import { changeSettings } from "../state/choices.ts";
@@ -15,7 +15,7 @@ const RULES = {
   date: "The newest date wins (from published analyses)",
 } as const;
 
-export function GameSettings(): ReactElement {
+export default function GameSettings(): ReactElement {
   const { profile, detectedProfile } = useOverview();
   const settings = useStore((state) => state.settings);
   const disc = useStore((state) => state.drops.find(({ isDisc }) => isDisc));

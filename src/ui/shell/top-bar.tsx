@@ -1,13 +1,14 @@
 import { ChevronDown, PackagePlus, RefreshCw, Settings2 } from "lucide-react";
-import type { ReactElement } from "react";
+import { lazy, Suspense, type ReactElement } from "react";
 import { formatNumber } from "../../wording/format.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { reloadFromDisk } from "../open/opening.ts";
 import { titleOf } from "../state/drops.ts";
 import { setState, useStore, type ViewName } from "../state/store.ts";
-import { GameSettings } from "./game-settings.tsx";
 import { OpenMenu } from "./open-menu.tsx";
 import { VIEWS } from "./views.ts";
+
+const GameSettings = lazy(() => import("./game-settings.tsx"));
 
 export function TopBar(): ReactElement {
   const { profile } = useOverview();
@@ -52,7 +53,9 @@ export function TopBar(): ReactElement {
           <Settings2 /> <span className="clip">{profile.name}</span>
         </button>
         <div id="game-settings" popover="auto" className="popover">
-          <GameSettings />
+          <Suspense>
+            <GameSettings />
+          </Suspense>
         </div>
         <button className="button" popoverTarget="open-menu">
           Open <ChevronDown />

@@ -1,11 +1,14 @@
 import { FlaskConical } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import { lazy, Suspense, useState, type ReactElement } from "react";
 import { countOf, listOf } from "../../wording/format.ts";
-import { WinnerChangeTables } from "../archives/winner-change-tables.tsx";
 import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { changeSettings, resetWhatIfs } from "../state/choices.ts";
 import { useStore } from "../state/store.ts";
+
+const WinnerChangeTables = lazy(async () => ({
+  default: (await import("../archives/winner-change-tables.tsx")).WinnerChangeTables,
+}));
 
 /** Says, in every view, when what is shown is not the folder as it is. */
 export function WhatIfBar(): ReactElement | null {
@@ -56,7 +59,7 @@ export function WhatIfBar(): ReactElement | null {
           Reset
         </button>
       </div>
-      {isShown && data && <WinnerChangeTables winnerChanges={data} />}
+      <Suspense>{isShown && data && <WinnerChangeTables winnerChanges={data} />}</Suspense>
     </section>
   );
 }

@@ -14,7 +14,7 @@ export function choose(choices: Partial<Choices>): void {
 export function changeSettings(changes: Partial<Settings>): void {
   const settings = { ...getState().settings, ...changes };
   choose({ settings });
-  saveRecord("settings", settings).then(
+  saveRecord("settings", { ...settings, mods: undefined }).then(
     () => dismissTopic("settings"),
     () =>
       notify({
@@ -45,4 +45,11 @@ export function tryName(id: string, name?: string): void {
 
 export function resetWhatIfs(): void {
   choose({ whatIfs: { off: [], names: {} } });
+}
+
+/** A mark belongs to the open folder, so it is not stored. */
+export function markAsMod(name: string, isMod: boolean): void {
+  const { settings } = getState();
+  const others = (settings.mods ?? []).filter((each) => each !== name);
+  choose({ settings: { ...settings, mods: isMod ? [...others, name] : others } });
 }

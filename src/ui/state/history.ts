@@ -20,7 +20,7 @@ const REPLACE_AFTER_MS = 250;
 type Place = Browsing & Pick<State, "view">;
 
 /** By the id in an entry's state. Dropped files end with the page, so entries from before a reload have none. */
-const places = new Map<number, Place>();
+const places = new Map<number, { place: Place; catchUp: () => void }>();
 let current = { id: 0, subject: "" };
 let isReplacingEntry = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -72,7 +72,8 @@ function addressOf(state: State): string {
   return `#${names.map((name) => encodeURIComponent(name.replace(/\p{Cs}/gu, "?"))).join("/")}`;
 }
 
-export function startHistory(labelOf: (view: ViewName) => string): void {
+/** `mark` is called at each place, and what it gives on coming back there. */
+export function startHistory(labelOf: (view: ViewName) => string, mark: () => () => void): void {
   function showTitle(state: State): void {
     const parts = subjectOf(state) === "" ? [] : [nameOf(state), labelOf(state.view), titleOf(state.drops)];
     const title = showControls([...parts, APP_NAME].filter(Boolean).join(" – "));
@@ -100,7 +101,7 @@ export function startHistory(labelOf: (view: ViewName) => string): void {
       }
       current.subject = subject;
     }
-    places.set(current.id, placeOf(state));
+    places.set(current.id, { place: placeOf(state), catchUp: mark() });
     if (places.size > MAX_PLACES) places.delete(places.keys().next().value as number);
     showTitle(state);
   }
@@ -118,7 +119,9 @@ export function startHistory(labelOf: (view: ViewName) => string): void {
 
   addEventListener("popstate", ({ state }) => {
     const { id = newId() } = (state ?? {}) as { id?: number };
-    setState({ ...(places.get(id) ?? { ...INITIAL_BROWSING, view: "files" }), exporting: undefined });
+    const { place, catchUp } = places.get(id) ?? {};
+    setState({ ...(place ?? { ...INITIAL_BROWSING, view: "files" }), exporting: undefined });
+    if (place?.view === "files") catchUp?.();
     current = { id, subject: subjectOf(getState()) };
     rewriteEntry(addressOf(getState()));
   });

@@ -5,20 +5,20 @@ import { countOf, formatSize } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Lines } from "../controls/callout.tsx";
 import { Pending } from "../controls/placeholders.tsx";
-import { addToDraft } from "../draft/draft-actions.ts";
+import { addUnitToDraft } from "../draft/draft-actions.ts";
 
 /** Puts a unit into the draft mod with all that the base game lacks, and says beforehand what that is. */
 export function UnitFiles({ name }: { name: string }): ReactElement {
   const { data, error, isLoading } = useQuery("unitFiles", { name });
   if (error) return <Pending error={error} />;
-  const { files = [], missing = [], hasBaseGame } = data ?? {};
-  const size = formatSize(sumOf(files, ({ copy }) => copy.size));
+  const { files = [], missing = [], notes = [], hasBaseGame } = data ?? {};
+  const size = formatSize(sumOf(files, (file) => file.size));
   return (
     <div className="unit-files">
       <button
         className="button"
         disabled={isLoading || files.length === 0}
-        onClick={() => void addToDraft({ kind: "copies", refs: files.map(({ copy }) => copy.ref) })}
+        onClick={() => void addUnitToDraft(name)}
       >
         <PackagePlus /> Put the unit in the draft
       </button>
@@ -30,9 +30,15 @@ export function UnitFiles({ name }: { name: string }): ReactElement {
               {countOf(files.length, "file")}, {size}:{" "}
               {hasBaseGame ? "what the base game lacks" : "all that it needs of the open files"}
             </summary>
-            <Lines lines={files.map(({ copy, role }) => `${copy.path} from ${copy.sourceName} (${role})`)} />
+            <Lines
+              lines={files.map(
+                ({ path, sourceName, role }) =>
+                  `${path}${sourceName ? ` from ${sourceName}` : ", written for it"} (${role})`,
+              )}
+            />
           </details>
         )}
+        {notes.length > 0 && <Lines lines={notes} />}
         {missing.length > 0 && (
           <details>
             <summary>

@@ -1,0 +1,15 @@
+import type { Work } from "../../formats/hapi/runner.ts";
+import type { Install } from "../../game/install.ts";
+import { fieldProblemsOf } from "../rules/field-problems.ts";
+import type { CanReplace, Repair, Repairs } from "./repair.ts";
+
+export async function correctKeys(install: Install, canReplace: CanReplace, work: Work): Promise<Repairs> {
+  const repairs = (await fieldProblemsOf(install, work)).flatMap(
+    ({ definition: { copy, name }, field, correction }): Repair[] => {
+      if (!field || !correction || !canReplace(copy)) return [];
+      const edit = { start: field.start, end: field.start + field.key.length, text: correction };
+      return [{ copy, summary: `In ${name}, ${field.key} becomes ${correction}.`, edits: () => [edit] }];
+    },
+  );
+  return { repairs, left: [] };
+}

@@ -1,0 +1,37 @@
+import type { Bytes } from "../bytes/source.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
+import { readWholeFiles } from "../formats/hapi/read-files.ts";
+import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
+import { repairTdf } from "../formats/tdf/edit-tdf.ts";
+import { readBuildMenus } from "../game/build-menus.ts";
+import type { TextFile } from "../game/documents.ts";
+import { textFilesOf, type Install } from "../game/install.ts";
+import { readMaps } from "../game/maps.ts";
+import { cacheStore } from "../jobs/result-cache.ts";
+import type { Copy } from "../layering/source.ts";
+import { firstSyntaxError } from "./syntax-causes.ts";
+
+/** Every file that the game parses, as far as that is known. */
+export async function parsedFilesOf(install: Install, work: Work): Promise<TextFile[]> {
+  return [
+    ...textFilesOf(install),
+    ...(await readBuildMenus(install, work)).pages,
+    ...(await readMaps(install, work)),
+  ];
+}
+
+const knownRepairs = cacheStore(() => new WeakMap<GameFile, Bytes | undefined>());
+
+/** The corrected text of those files whose every mistake has a plain correction. */
+export async function repairedTexts(files: readonly TextFile[], work: Work): Promise<Map<Copy, Bytes>> {
+  const known = knownRepairs(work);
+  const faulty = files.filter(({ document }) => firstSyntaxError(document)).map(({ copy }) => copy);
+  const unread = faulty.map(({ file }) => file).filter((file) => !known.has(file));
+  for await (const read of readWholeFiles(unread, withoutProgress(work))) {
+    known.set(read.file, read.error ? undefined : repairTdf(read.bytes));
+    await work.job.pause();
+  }
+  return new Map(
+    faulty.flatMap((copy) => (known.get(copy.file) ? [[copy, known.get(copy.file) as Bytes]] : [])),
+  );
+}

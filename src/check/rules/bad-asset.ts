@@ -1,0 +1,66 @@
+import { extensionOf } from "../../bytes/paths.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { inspectUsedAssets } from "../../game/asset-facts.ts";
+import { labelOfUnit, type Install } from "../../game/install.ts";
+import { usagesOfDefinition } from "../../game/reference-graph.ts";
+import { nameOfTarget } from "../../game/references.ts";
+import { listOf } from "../../wording/format.ts";
+import type { RawFinding, Severity } from "../finding.ts";
+
+const KINDS: Record<string, [advice: string, severity: Severity, effect: string]> = {
+  pcx: ["Save it as a 256-colour PCX.", "warning", "The picture shows wrongly or not at all."],
+  "3do": ["Replace it with a whole 3DO.", "error", "The game exits or crashes when it loads the model."],
+  cob: ["Compile the script again.", "error", "The game crashes, or the unit does not work."],
+  wav: ["Save it as an uncompressed PCM WAV.", "warning", "It plays as noise, or not at all."],
+  gaf: ["Replace it with a whole GAF.", "warning", "Its pictures do not show, and the game may crash."],
+  tnt: ["Replace it with a whole map.", "error", "The game exits or crashes when it loads the map."],
+};
+
+export async function findBadAssets(install: Install, work: Work): Promise<RawFinding[]> {
+  const assets = await inspectUsedAssets(install, work);
+  return [...assets.values()].flatMap(({ copy, fault, role, usage }): RawFinding[] => {
+    if (!fault) return [];
+    const [advice, usual, effect] = KINDS[extensionOf(copy.file.path)];
+    const isExplosion = role === "animation" && usage?.owner === "weapon";
+    const user =
+      usage && usage.owner !== "map"
+        ? `, for the ${usage.owner.replace("-", " ")} ${usage.owner === "unit" ? labelOfUnit(install, usage.name) : usage.name}`
+        : "";
+    return [
+      {
+        subject: copy.file.path,
+        severity: isExplosion ? "error" : usual,
+        message: `The game cannot use ${copy.file.path}${user}: ${fault}. ${isExplosion ? "It exits or crashes when it loads the weapon." : effect}`,
+        advice,
+        places: [{ copy }],
+        stopsLaunch: isExplosion || (role === "model" && usage?.owner !== "feature"),
+        cause: copy.file,
+      },
+    ];
+  });
+}
+
+export async function findMissingPieces(install: Install, work: Work): Promise<RawFinding[]> {
+  const assets = await inspectUsedAssets(install, work);
+  const found: RawFinding[] = [];
+  for (const unit of install.inUse.values()) {
+    if (unit.kind !== "unit") continue;
+    const usages = await usagesOfDefinition(install, unit, work);
+    const [script, model] = ["script", "model"].map((wanted) => {
+      const target = usages.find(({ role }) => role === wanted)?.target;
+      const copy = target && install.game.files.winner(nameOfTarget(target));
+      return copy && assets.get(copy.file);
+    });
+    const lacking = [...(script?.names ?? [])].filter((name) => model?.names?.has(name) === false);
+    if (!script || !model || lacking.length === 0) continue;
+    found.push({
+      subject: unit.name,
+      severity: "warning",
+      message: `The script of ${labelOfUnit(install, unit.name)} names ${lacking.length === 1 ? "the piece" : "the pieces"} ${listOf(lacking)}, which ${model.copy.file.path} lacks. What it does with ${lacking.length === 1 ? "that" : "those"} does not show as meant.`,
+      advice: "Give the model's pieces the names that the script uses, or compile the script for this model.",
+      places: [{ copy: script.copy }, { copy: model.copy }],
+      sources: [script.copy.source, model.copy.source, unit.copy.source],
+    });
+  }
+  return found;
+}

@@ -1,0 +1,70 @@
+import { foldCase } from "../../bytes/letter-case.ts";
+import { distinct, groupBy } from "../../collections/collections.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { sideNames } from "../../game/build-menus.ts";
+import type { Definition } from "../../game/definitions.ts";
+import { fieldChecker, type FieldProblem } from "../../game/field-problems.ts";
+import { labelOfUnit, type Install } from "../../game/install.ts";
+import { cachedAsync } from "../../jobs/result-cache.ts";
+import { listOf } from "../../wording/format.ts";
+import type { RawFinding } from "../finding.ts";
+import { syntaxErrorAround } from "../syntax-causes.ts";
+
+export interface DefinitionProblem extends FieldProblem {
+  definition: Definition;
+}
+
+/** Of loose and dropped files too: it matters as soon as they are made to load. */
+export const fieldProblemsOf = cachedAsync(
+  async (install: Install, { job }: Work): Promise<DefinitionProblem[]> => {
+    const check = fieldChecker(sideNames(install));
+    const found: DefinitionProblem[] = [];
+    for (const { definitions, document } of install.definitions.listed) {
+      for (const definition of definitions) {
+        for (const problem of check(definition.kind, definition.section))
+          if (!syntaxErrorAround(document, definition.section, problem.key))
+            found.push({ ...problem, definition });
+      }
+      await job.pause();
+    }
+    return found;
+  },
+);
+
+/** One for each archive, key and kind of problem, since one slip is often copied a hundred times. */
+async function findingsOf(
+  kinds: FieldProblem["kind"][],
+  install: Install,
+  work: Work,
+): Promise<RawFinding[]> {
+  const problems = (await fieldProblemsOf(install, work)).filter(({ kind }) => kinds.includes(kind));
+  const subjectOf = ({ definition, kind, key, severity }: DefinitionProblem): string =>
+    `${definition.kind} ${kind} ${foldCase(key)} ${severity}`;
+  const labelOf = ({ definition: { kind, name } }: DefinitionProblem): string =>
+    kind === "unit" ? labelOfUnit(install, name) : name;
+  return [
+    ...groupBy(problems, (each) => `${each.definition.copy.source.id} ${subjectOf(each)}`).values(),
+  ].map((same) => {
+    const [first] = same;
+    return {
+      subject: `${subjectOf(first)} ${first.definition.name}`,
+      severity: first.severity,
+      message: `In the ${first.definition.kind} ${labelOf(first)}, ${first.message}.${first.kind === "misspelt" ? ` ${first.advice}` : ""}${same.length > 1 ? ` So too in ${listOf(distinct(same.slice(1).map(labelOf)))}.` : ""}`,
+      advice: first.kind === "misspelt" ? "Correct the key, or remove the line." : first.advice,
+      places: same.map(({ definition: { copy, line }, field }) => ({ copy, line: field?.line ?? line })),
+      details:
+        same.length > 1 && first.kind !== "misspelt"
+          ? same.map((each) => `${labelOf(each)}: ${each.message}`)
+          : [],
+      isFixable: same.some(({ correction }) => correction),
+    };
+  });
+}
+
+export function findMisspeltKeys(install: Install, work: Work): Promise<RawFinding[]> {
+  return findingsOf(["misspelt"], install, work);
+}
+
+export function findBadValues(install: Install, work: Work): Promise<RawFinding[]> {
+  return findingsOf(["not-a-number", "wraps", "zero", "side"], install, work);
+}

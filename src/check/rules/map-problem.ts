@@ -1,0 +1,95 @@
+import { withoutExtension } from "../../bytes/paths.ts";
+import { distinct } from "../../collections/collections.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { CELL_SIDE } from "../../formats/tnt/terrain.ts";
+import { inspectUsedAssets } from "../../game/asset-facts.ts";
+import type { Install } from "../../game/install.ts";
+import { isMapFile, readMaps, type GameMap } from "../../game/maps.ts";
+import { listOf } from "../../wording/format.ts";
+import type { RawFinding } from "../finding.ts";
+import { firstSyntaxError } from "../syntax-causes.ts";
+
+export async function findMapProblems(install: Install, work: Work): Promise<RawFinding[]> {
+  const { files } = install.game;
+  const assets = await inspectUsedAssets(install, work);
+  const alone = files
+    .listing(
+      ({ key }) => isMapFile(key) && key.endsWith(".tnt") && !files.find(`${withoutExtension(key)}.ota`),
+    )
+    .map((copy): RawFinding => ({
+      subject: copy.file.path,
+      severity: "warning",
+      message: `${copy.file.path} has no OTA of its name${install.hasBaseGame ? "" : " among the open files"}, and the game lists a map only by that.`,
+      advice: `Add ${withoutExtension(copy.file.path)}.ota, or correct the name of either file.`,
+      places: [{ copy }],
+    }));
+  const maps = (await readMaps(install, work)).filter(({ document }) => !document.error);
+  return [
+    ...alone,
+    ...maps.flatMap((map) => startProblems(map, map.terrain && assets.get(map.terrain.file)?.size)),
+  ];
+}
+
+function startProblems(
+  { name, copy, document, schemas }: GameMap,
+  size?: { width: number; height: number },
+): RawFinding[] {
+  const found = (
+    subject: string,
+    message: string,
+    advice: string,
+    lines: (number | undefined)[],
+  ): RawFinding => ({
+    subject: `${copy.file.path} ${subject}`,
+    severity: "warning",
+    message,
+    advice,
+    places: lines.map((line) => ({ copy, line })),
+    cause: firstSyntaxError(document),
+  });
+  if (schemas.length === 0)
+    return [
+      found(
+        "schema",
+        `The map ${name} has no [Schema 0] in a [GlobalHeader], so it has no start positions.`,
+        "Save it again from a map editor.",
+        [undefined],
+      ),
+    ];
+
+  const findings: RawFinding[] = [];
+  // A mission places its units itself.
+  const battles = schemas.filter(({ type }) => /^network/i.test(type));
+  for (const schema of battles) {
+    const players = new Set(schema.startPositions.map(({ player }) => player));
+    const lacking = Array.from({ length: Math.max(players.size, 2) }, (_, index) => index + 1).find(
+      (player) => !players.has(player),
+    );
+    if (lacking)
+      findings.push(
+        found(
+          schema.name,
+          `The map ${name} has no StartPos${lacking} in [${schema.name}].`,
+          "Number the start positions from 1, with one for each player.",
+          [schema.line],
+        ),
+      );
+  }
+  const [width, height] = [size?.width, size?.height].map((cells = Infinity) => cells * CELL_SIDE);
+  const outside = schemas
+    .flatMap(({ startPositions }) => startPositions)
+    .filter(({ x, z }) => x < 0 || z < 0 || x >= width || z >= height);
+  if (outside.length > 0) {
+    const places = listOf(distinct(outside.map(({ player, x, z }) => `StartPos${player} at ${x}, ${z}`)));
+    const extent = size ? `, which is ${width} × ${height} pixels` : "";
+    findings.push(
+      found(
+        "outside",
+        `The map ${name} has ${places}, off the map${extent}.`,
+        "Move it onto the map. XPos and ZPos are in pixels.",
+        outside.map(({ line }) => line),
+      ),
+    );
+  }
+  return findings;
+}

@@ -1,0 +1,137 @@
+import { foldCase } from "../../bytes/letter-case.ts";
+import { baseName, withoutExtension } from "../../bytes/paths.ts";
+import { groupBy } from "../../collections/collections.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { fieldValue, tdfNumber } from "../../formats/tdf/tdf-document.ts";
+import { inspectAsset, inspectUsedAssets } from "../../game/asset-facts.ts";
+import {
+  describeSlot,
+  FIRST_MENU,
+  hasSlot,
+  isInRange,
+  LAST_MENU,
+  MAX_BUILDS,
+  readBuildMenus,
+  sidesOf,
+  type Listing,
+} from "../../game/build-menus.ts";
+import { definitionKey } from "../../game/definitions.ts";
+import { effectiveDefinition, labelOfUnit, type Install } from "../../game/install.ts";
+import { buttonArtOf } from "../../game/references.ts";
+import { buttonsPerPage } from "../../layering/profiles.ts";
+import type { Copy } from "../../layering/source.ts";
+import { countOf } from "../../wording/format.ts";
+import type { RawFinding } from "../finding.ts";
+import { firstSyntaxError } from "../syntax-causes.ts";
+
+export async function findEntriesOutOfRange(install: Install, work: Work): Promise<RawFinding[]> {
+  const { profile } = install.game;
+  const { downloads } = await readBuildMenus(install, work);
+  return downloads
+    .filter((entry) => !hasSlot(entry) || !isInRange(entry, profile))
+    .map((entry) => ({
+      subject: `${entry.copy.file.path} ${entry.builder} ${entry.name}`,
+      severity: "warning",
+      message: `The button of ${labelOfUnit(install, entry.name)} on ${labelOfUnit(install, entry.builder)} has ${hasSlot(entry) ? describeSlot(entry) : "no MENU or no BUTTON"}, which is on no page.`,
+      advice: `Use a MENU from ${FIRST_MENU} to ${LAST_MENU}, and a BUTTON from 0 to ${buttonsPerPage(profile) - 1}.`,
+      places: [entry],
+      cause: syntaxErrorIn(install, entry.copy),
+    }));
+}
+
+function syntaxErrorIn({ downloads }: Install, copy: Copy): object | undefined {
+  const document = downloads.find((file) => file.copy === copy)?.document;
+  return document && firstSyntaxError(document);
+}
+
+export async function findOverfullBuilders(install: Install, work: Work): Promise<RawFinding[]> {
+  const { options } = await readBuildMenus(install, work);
+  const listed = options.filter(
+    ({ forComputer, unit }) =>
+      forComputer && (!install.hasBaseGame || effectiveDefinition(install, "unit", unit)),
+  );
+  return [...groupBy(listed, ({ builder }) => foldCase(builder))]
+    .filter(([, own]) => own.length > MAX_BUILDS)
+    .map(([subject, own]) => ({
+      subject,
+      severity: "warning",
+      message: `${labelOfUnit(install, own[0].builder)} builds ${countOf(own.length, "unit")}, and the game's list has room for ${MAX_BUILDS}. The rest overrun its memory, which may crash it.`,
+      advice: "Give some of them to another builder.",
+      places: own,
+    }));
+}
+
+/** Without the base game, one of its builders may offer the unit. */
+export async function findUnbuildableUnits(install: Install, work: Work): Promise<RawFinding[]> {
+  if (!install.hasBaseGame) return [];
+  const { options } = await readBuildMenus(install, work);
+  const offered = new Set(
+    options
+      .filter(({ builder }) => effectiveDefinition(install, "unit", builder))
+      .map(({ unit }) => foldCase(unit)),
+  );
+  for (const side of sidesOf(install)) offered.add(foldCase(fieldValue(side, "commander") ?? ""));
+  const faulty = namesInFaultyMenus(install);
+  return [...install.inUse.values()]
+    .filter(
+      ({ kind, name, section }) =>
+        kind === "unit" &&
+        !offered.has(foldCase(name)) &&
+        tdfNumber(fieldValue(section, "Downloadable") ?? "") !== 0,
+    )
+    .map((unit) => ({
+      subject: unit.name,
+      severity: "warning",
+      message: `No one can build ${labelOfUnit(install, unit.name)}: it is marked Downloadable, and no builder has a menu entry for it.`,
+      advice: `Add ${install.game.profile.folders.download}/${unit.name}.tdf, with a UNITMENU that names a builder of the game.`,
+      places: [unit],
+      cause: faulty.get(foldCase(unit.name)),
+    }));
+}
+
+/** By the file's own name, which is mostly the unit's. */
+function namesInFaultyMenus({ downloads }: Install): Map<string, object | undefined> {
+  return new Map(
+    downloads.map(({ copy, document }) => [
+      foldCase(withoutExtension(baseName(copy.file.path))),
+      firstSyntaxError(document),
+    ]),
+  );
+}
+
+/** An add-on's button is in a file of its own, and a page's buttons are in the GAF of the page's name. */
+export async function findMissingButtons(install: Install, work: Work): Promise<RawFinding[]> {
+  const { game, hasBaseGame, isStock } = install;
+  const { downloads, buttons } = await readBuildMenus(install, work);
+  const assets = await inspectUsedAssets(install, work);
+  const entriesOf = async (path: string): Promise<ReadonlySet<string> | undefined> => {
+    const file = game.files.winner(path)?.file;
+    return file && (assets.get(file) ?? (await inspectAsset(file, work))).names;
+  };
+  const found = new Map<string, RawFinding>();
+  async function look(listing: Listing, paths: string[]): Promise<void> {
+    const { name, copy } = listing;
+    if (!install.inUse.has(definitionKey("unit", name)) || found.has(foldCase(name))) return;
+    const own = game.files.winner(paths[0]);
+    // A file that cannot be read is another rule's.
+    if (own ? !(await entriesOf(paths[0])) : !hasBaseGame) return;
+    for (const path of paths) if ((await entriesOf(path))?.has(foldCase(name))) return;
+    const others = [...((await entriesOf(paths[0])) ?? [])];
+    found.set(foldCase(name), {
+      subject: name,
+      severity: "warning",
+      message: `The button of ${labelOfUnit(install, name)} has no picture: ${own ? `${own.file.path} has no entry ${name}${others.length === 1 ? `, only ${others[0]}` : ""}` : `there is no ${paths[0]}`}.`,
+      advice: own
+        ? `Name the entry ${name}.`
+        : `Add that file, with an entry ${name} of three frames, 64 × 64.`,
+      places: own && !isStock(own.source) ? [{ copy: own }, listing] : [{ copy, line: listing.line }],
+    });
+  }
+  for (const entry of downloads) await look(entry, [buttonArtOf(entry.name).path]);
+  for (const button of hasBaseGame ? buttons.filter(({ copy }) => !isStock(copy.source)) : [])
+    await look(button, [
+      `anims/${withoutExtension(baseName(button.copy.file.path))}.gaf`,
+      "anims/commongui.gaf",
+    ]);
+  return [...found.values()];
+}

@@ -1,0 +1,154 @@
+import { expect, test } from "vitest";
+import { decodeText } from "../../bytes/text.ts";
+import { checkFolder, findingsOf, like } from "../../dev/testing/checking.ts";
+import type { Contents, FolderSpec } from "../../dev/testing/game-folders.ts";
+import { dotsGaf, plainMap, signModel } from "../../dev/testing/made-art.ts";
+import { addOn, fbi, menuEntry, section, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
+import { readPieceNames } from "../../formats/3do/model.ts";
+import { writeCob } from "../../formats/cob/write-cob.ts";
+import { INLINE_WORK } from "../../formats/hapi/runner.ts";
+import { DEFAULT_SETTINGS } from "../../layering/mount-game.ts";
+import { planFix } from "../fixes/plan-fix.ts";
+
+const mod = (contents: Contents): FolderSpec => ({ "mod.ufo": contents });
+const cart = (fields: Parameters<typeof unit>[1], more: Contents = {}) =>
+  mod({ ...unit("CART", fields), ...more });
+const script = (piece: string) => ({ "scripts/CART.cob": writeCob({ pieces: [piece], answers: {} }) });
+const [PIECE] = readPieceNames(signModel("steel"));
+const start = (player: number, x: number) =>
+  `[special${player}]{specialwhat=StartPos${player};XPos=${x};ZPos=1;}`;
+const map = (...starts: string[]) =>
+  mod({
+    "maps/m.tnt": plainMap(),
+    "maps/m.ota": `[GlobalHeader]{[Schema 0]{Type=Network 1;[specials]{${starts.join("")}}}}`,
+  });
+const crowd = (count: number) =>
+  mod(
+    Object.assign(
+      unit("YARD", { Builder: 1 }),
+      ...Array.from({ length: count }, (_, n) => addOn(`U${n}`, n % 6, 2 + Math.floor(n / 6), "YARD")),
+    ) as Contents,
+  );
+const rivals = (cost: number) => ({
+  "a.ufo": unit("CART", { BuildCostMetal: 1 }),
+  "b.ufo": { "units/CART.fbi": fbi("CART", { BuildCostMetal: cost }), "docs/b.txt": "b" },
+});
+const DRIVES = { BMcode: 1, MaxVelocity: 2, BrakeRate: 0.1 };
+
+const CASES: [code: string, says: RegExp, faulty: FolderSpec, sound: FolderSpec][] = [
+  [
+    "bad-asset",
+    /^warning.*CART\.pcx.*a GIF picture/,
+    cart({}, { "unitpics/CART.pcx": "GIF89a" }),
+    cart({}, { "unitpics/OTHER.pcx": "GIF89a" }),
+  ],
+  [
+    "bad-asset",
+    /^error.*CART\.3do/,
+    cart({}, { "objects3d/CART.3do": signModel("steel").subarray(0, 40) }),
+    cart({}),
+  ],
+  [
+    "bad-asset",
+    /^error.*not been compiled/,
+    cart({}, { "scripts/CART.cob": "piece base, turret;" }),
+    cart({}),
+  ],
+  ["piece-missing", /the piece barrel/, cart({}, script("barrel")), cart({}, script(PIECE.toUpperCase()))],
+  [
+    "button-art",
+    /no entry CART, only/,
+    mod({ ...addOn("CART", 1), "anims/CART_gadget.gaf": dotsGaf({ kart: [1] }) }),
+    mod(addOn("CART", 1)),
+  ],
+  [
+    "unit-unbuildable",
+    /No one can build CART/,
+    cart({ Downloadable: 1 }),
+    cart({ Downloadable: 1 }, { "download/c.tdf": menuEntry("CART", 1) }),
+  ],
+  ["menu-out-of-range", /BUTTON=6/, mod(addOn("CART", 6)), mod(addOn("CART", 5))],
+  ["menu-out-of-range", /MENU=9/, mod(addOn("CART", 0, 9)), mod(addOn("CART", 0, 8))],
+  ["menu-overfull", /YARD builds 31 units/, crowd(31), crowd(30)],
+  ["key-misspelt", /^warning.*MaxDamge/, cart({ MaxDamge: 5 }), cart({ MaxDamage: 5, MyOwnKey: 1 })],
+  ["bad-value", /MaxDamage=1,500 as 1\b/, cart({ MaxDamage: "1,500" }), cart({ MaxDamage: 1500 })],
+  ["bad-value", /does not fit/, cart({ SightDistance: 70000 }), cart({ SightDistance: 700 })],
+  ["bad-value", /^error.*TurnRate is 0/, cart({ ...DRIVES, TurnRate: 0 }), cart({ ...DRIVES, TurnRate: 9 })],
+  ["map-problem", /has no OTA/, mod({ "maps/m.tnt": plainMap() }), map(start(1, 1), start(2, 9))],
+  ["map-problem", /no StartPos2/, map(start(1, 1), start(3, 9)), map(start(1, 1), start(2, 9))],
+  ["map-problem", /off the map/, map(start(1, 1), start(2, 9999)), map(start(1, 1), start(2, 9))],
+  ["mod-overridden", /b\.ufo loses units\/CART\.fbi to a\.ufo/, rivals(2), rivals(1)],
+  [
+    "missing-reference",
+    /^error.*nothing/,
+    mod(weapon("GUN", 9, { explosiongaf: "nothing", explosionart: "a" })),
+    mod(weapon("GUN", 9, { explosiongaf: "nothing" })),
+  ],
+  [
+    "tdf-syntax",
+    /^error.*sidedata/,
+    mod({ "gamedata/sidedata.tdf": "[SIDE0]{name=A;" }),
+    mod({ "gamedata/notes.tdf": "[SIDE0]{name=A;" }),
+  ],
+  ["unit-dropped", /Version/, cart({ Version: 3.2 }), cart({ Version: 3.11 })],
+];
+
+test.each(CASES)("%s finds %s, and passes what is sound", async (code, says, faulty, sound) => {
+  const ofRule = async (spec: FolderSpec) =>
+    (await findingsOf(spec)).filter((line) => line.includes(` ${code}: `));
+  expect(await ofRule(faulty)).toEqual([like(says)]);
+  expect(await ofRule(sound)).toEqual([]);
+});
+
+test("an archive with the game's name is a mod if it is marked, or has a fault that the game cannot have", async () => {
+  const quirk = { "rev31.gp3": unit("CART", { MaxDamage: "1,5" }) };
+  expect(await findingsOf(quirk)).toEqual([like(/^note bad-value/)]);
+  expect(await findingsOf(quirk, { settings: { ...DEFAULT_SETTINGS, mods: ["REV31.gp3"] } })).toEqual([
+    like(/^warning bad-value/),
+  ]);
+  const stopping = { "rev31.gp3": { ...quirk["rev31.gp3"], "weapons/cut.tdf": "[GUN]{ID=9;" } };
+  expect(await findingsOf(stopping)).toEqual([like(/^error tdf-syntax/), like(/^warning bad-value/)]);
+});
+
+async function fixOf(spec: FolderSpec, choices?: Record<string, string>) {
+  const plan = await planFix(await checkFolder(withBase(spec)), INLINE_WORK, {}, choices);
+  return { ...plan, texts: plan.files.map(({ bytes }) => decodeText(bytes)) };
+}
+
+test.each([
+  ["a missing semicolon", (text: string) => text.replace("MaxDamage=5;", "MaxDamage=5")],
+  ["a byte order mark", (text: string) => `ï»¿${text}`],
+  ["a doubled semicolon", (text: string) => text.replace("MaxDamage=5;", "MaxDamage=5;;")],
+  ["a misspelt key", (text: string) => text.replace("MaxDamage", "MaxDamge")],
+])("the fix mends %s", async (_, spoil) => {
+  const text = fbi("CART", { MaxDamage: 5, BuildTime: 9 });
+  expect((await fixOf(cart({}, { "units/CART.fbi": spoil(text) }))).texts).toEqual([text]);
+});
+
+test("the fix does not pack a loose weapon that would stop the game", async () => {
+  const { texts, left } = await fixOf(weapon("GUN", 9, { explosiongaf: "nothing", explosionart: "a" }));
+  expect(texts).toEqual([]);
+  expect(left).toEqual([like(/nothing/)]);
+});
+
+test("the fix moves no button past the last page", async () => {
+  const lastPage = Object.assign(
+    {},
+    ...[0, 1, 2, 3, 4, 5].map((button) => addOn(`U${button}`, button, 8)),
+  ) as Contents;
+  expect((await fixOf({ "a.ufo": lastPage, "b.ufo": addOn("CART", 0, 8) })).texts).toEqual([like(/MENU=2;/)]);
+});
+
+test("rival tables are merged, once there is a choice for each key that both change", async () => {
+  const table = (own: string, caption: string) => ({
+    "gamedata/sound.tdf": section("BOTH", { ok1text: caption }) + section(own, {}),
+    [`docs/${own}`]: "x",
+  });
+  const spec = { "a.ufo": table("A", "Yes"), "b.ufo": table("B", "Aye") };
+  const { texts, conflicts } = await fixOf(spec);
+  expect(texts).toEqual([]);
+  expect(conflicts.map(({ values }) => values.map(({ value }) => value))).toEqual([["Yes", "Aye"]]);
+  expect((await fixOf(spec, { [conflicts[0].id]: "b.ufo" })).texts).toEqual([
+    like(/ok1text=Aye;[^]*\[A\][^]*\[B\]/),
+  ]);
+});

@@ -1,0 +1,65 @@
+// SARIF 2.1.0, which code hosts read to put each finding on its line.
+import { distinct } from "../collections/collections.ts";
+import type { FileLocation } from "../game/target-finder.ts";
+import type { Source } from "../layering/source.ts";
+import type { CheckResult } from "./check-install.ts";
+import { limitsOf } from "./report.ts";
+import { RULES } from "./rule-table.ts";
+
+/** `folderOf` gives where a source's files lie, as the start of a path, if they are loose. */
+export function reportAsSarif(
+  result: CheckResult,
+  tool: { name: string; version: string },
+  folderOf: (source: Source) => string | undefined,
+): object {
+  const codes = distinct(result.findings.map(({ code }) => code));
+  const text = (message: string): object => ({ text: message.replace(/[[\]]/g, "\\$&") });
+  function locationOf({ copy: { source, file }, line }: FileLocation): object {
+    const uri = ((folderOf(source) ?? "") + file.path)
+      .split("/")
+      .map((name) => encodeURIComponent(name.replace(/\p{Cs}/gu, "?")))
+      .join("/");
+    return {
+      physicalLocation: { artifactLocation: { uri }, region: { startLine: line ?? 1 } },
+      message: text(source.name),
+    };
+  }
+  const results = result.findings.map(({ code, severity, message, advice, places, sources, id }) => {
+    // A host shows the first place, so that is the mod's own.
+    const ranks = new Map(
+      sources.map((source, rank) => [source, folderOf(source) === undefined ? rank : -1]),
+    );
+    const [first, ...others] = places
+      .toSorted((a, b) => (ranks.get(a.copy.source) ?? 99) - (ranks.get(b.copy.source) ?? 99))
+      .map(locationOf);
+    const whole = sources
+      .slice(0, 1)
+      .map(({ name }) => ({ physicalLocation: { artifactLocation: { uri: encodeURIComponent(name) } } }));
+    return {
+      ruleId: code,
+      ruleIndex: codes.indexOf(code),
+      level: severity,
+      message: text(`${message} ${advice}`),
+      locations: places.length > 0 ? [first] : whole,
+      relatedLocations: others.slice(0, 100).map((location, id) => ({ id, ...location })),
+      partialFingerprints: { "finding/v1": id },
+    };
+  });
+  const rules = codes.map((id) => ({
+    id,
+    shortDescription: text(RULES[id].title),
+    fullDescription: text(RULES[id].basis),
+  }));
+  const toolExecutionNotifications = limitsOf(result).map((line) => ({ level: "note", message: text(line) }));
+  return {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { ...tool, rules } },
+        invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
+        results,
+      },
+    ],
+  };
+}

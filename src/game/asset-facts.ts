@@ -1,0 +1,185 @@
+// What the check needs to know of a picture, model, script, animation, sound or map, found without decoding it.
+import { Cursor } from "../bytes/cursor.ts";
+import { asBadInput } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
+import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
+import { memorySource, type Bytes, type ByteSource } from "../bytes/source.ts";
+import { decodeText } from "../bytes/text.ts";
+import { readPieceNames } from "../formats/3do/model.ts";
+import { parseCob } from "../formats/cob/cob.ts";
+import { decodeGafFrame, GAF_ENCODING } from "../formats/gaf/gaf-frame.ts";
+import { listGaf, readGafEntries, type GafFrame } from "../formats/gaf/gaf.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
+import { contentsOf } from "../formats/hapi/entry-source.ts";
+import { readWholeFiles } from "../formats/hapi/read-files.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { ASSET_LIMITS } from "../formats/limits.ts";
+import { greyPalette } from "../formats/pal/palette.ts";
+import { requireGamePcx } from "../formats/pcx/pcx.ts";
+import { readTntSize, TNT_VERSION } from "../formats/tnt/tnt.ts";
+import { parseWav } from "../formats/wav/wav.ts";
+import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
+import type { Copy } from "../layering/source.ts";
+import { readBuildMenus } from "./build-menus.ts";
+import { gafContents } from "./gaf-files.ts";
+import type { Install } from "./install.ts";
+import { allUsages, type Usage } from "./reference-graph.ts";
+import { buttonArtOf, isTextureFile, type Role } from "./references.ts";
+
+/** Larger files are read by range, or not at all. */
+const MAX_WHOLE_BYTES = 2 * 1024 * 1024;
+
+export interface AssetFacts {
+  /** Why the game cannot use it. */
+  fault?: string;
+  /** Without case: a model's pieces, the pieces that a script names, or a GAF's entries. */
+  names?: ReadonlySet<string>;
+  /** A map's, in cells. */
+  size?: { width: number; height: number };
+}
+
+/** How the files start that people most often give a game file's name. */
+const OTHER_KINDS: [RegExp, string][] = [
+  [/^‰PNG/, "a PNG picture"],
+  [/^ÿØÿ/, "a JPEG picture"],
+  [/^GIF8[79]a/, "a GIF picture"],
+  [/^BM[^]{4}\0{4}/, "a BMP picture"],
+  [/^ID3/, "an MP3 sound"],
+  [/^OggS/, "an Ogg sound"],
+  [/^fLaC/, "a FLAC sound"],
+  [/^HAPI/, "an archive"],
+  // eslint-disable-next-line no-control-regex
+  [/^PK\x03\x04/, "a zip file"],
+];
+/** A sound with no header can be any bytes. */
+const TEXT = /^(ï»¿)?[\t\r\n -~]{12,}$/;
+
+const foldedSet = (names: string[]): Set<string> => new Set(names.map(foldCase));
+
+async function inspectGaf(source: ByteSource, isWhole: boolean): Promise<AssetFacts> {
+  const listings = await listGaf(source);
+  // Only the frame that lies last can be the one that a cut runs through.
+  const frames = isWhole ? (await readGafEntries(source, listings)).flatMap((entry) => entry.frames) : [];
+  const last = frames.reduce<GafFrame | undefined>(
+    (a, b) => (a && a.dataOffset > b.dataOffset ? a : b),
+    undefined,
+  );
+  if (last?.encoding === GAF_ENCODING.indices && last.subFrameCount === 0) {
+    if (last.dataOffset + last.width * last.height > source.size)
+      return { fault: "its last frame is cut short" };
+  } else if (last && last.encoding > GAF_ENCODING.packed) return { fault: "it has Kingdoms' 16-bit colour" };
+  else if (last) await decodeGafFrame(source, last, greyPalette());
+  return { names: foldedSet(listings.map(({ name }) => name)) };
+}
+
+async function inspectTnt(source: ByteSource): Promise<AssetFacts> {
+  if (source.size >= 4 && new Cursor(await source.read(0, 4)).u32() === TNT_VERSION.early) return {};
+  const { game, ...size } = await readTntSize(source);
+  return game === "ta" ? { size } : { fault: "it is a map for TA: Kingdoms" };
+}
+
+const INSPECTORS: Record<string, ((bytes: Bytes) => AssetFacts | Promise<AssetFacts>) | undefined> = {
+  pcx: (bytes) => (requireGamePcx(bytes), {}),
+  "3do": (bytes) => ({ names: foldedSet(readPieceNames(bytes)) }),
+  cob: (bytes) => ({ names: foldedSet(parseCob(bytes).pieces) }),
+  wav: (bytes) => (parseWav(bytes).cutShort ? { fault: "it holds fewer samples than it declares" } : {}),
+  gaf: (bytes) => inspectGaf(memorySource(bytes), true),
+  tnt: (bytes) => inspectTnt(memorySource(bytes)),
+};
+
+async function inspectBytes(extension: string, bytes: Bytes): Promise<AssetFacts> {
+  if (bytes.length === 0) return { fault: "it is empty" };
+  const head = decodeText(bytes.subarray(0, 32));
+  const other =
+    OTHER_KINDS.find(([start]) => start.test(head))?.[1] ??
+    (extension !== "wav" && TEXT.test(head) && "text");
+  if (!other) return (await INSPECTORS[extension]?.(bytes)) ?? {};
+  return {
+    fault: `it is ${other === "text" && extension === "cob" ? "source text that has not been compiled" : other}`,
+  };
+}
+
+async function orFault(inspect: () => Promise<AssetFacts>): Promise<AssetFacts> {
+  try {
+    return await inspect();
+  } catch (error) {
+    return { fault: asBadInput(error).reason };
+  }
+}
+
+const factStore = cacheStore(() => new WeakMap<GameFile, AssetFacts>());
+
+/** Each file is read once for as long as it is open. Ask in listing order, which reads fastest. */
+async function inspectAssets(files: readonly GameFile[], work: Work): Promise<Map<GameFile, AssetFacts>> {
+  const known = factStore(work);
+  const unread = files.filter((file) => !known.has(file));
+  const isRanged = ({ path, size }: GameFile): boolean =>
+    size > MAX_WHOLE_BYTES && ["gaf", "tnt"].includes(extensionOf(path));
+  const whole = unread.filter((file) => !isRanged(file) && file.size <= ASSET_LIMITS.wholeFileBytes);
+  for await (const read of readWholeFiles(whole, work, {
+    label: "Reading art and scripts",
+  })) {
+    const { file } = read;
+    known.set(
+      file,
+      read.error
+        ? { fault: read.error.reason }
+        : await orFault(() => inspectBytes(extensionOf(file.path), read.bytes)),
+    );
+    await work.job.pause();
+  }
+  for (const file of unread.filter(isRanged))
+    known.set(
+      file,
+      await orFault(() =>
+        extensionOf(file.path) === "gaf"
+          ? inspectGaf(gafContents(file, work), false)
+          : inspectTnt(contentsOf(file)),
+      ),
+    );
+  return new Map(files.map((file) => [file, known.get(file) ?? {}]));
+}
+
+export async function inspectAsset(file: GameFile, work: Work): Promise<AssetFacts> {
+  return (await inspectAssets([file], work)).get(file) ?? {};
+}
+
+/** An asset that the game loads, and the first thing that asks for it. */
+export interface UsedAsset extends AssetFacts {
+  copy: Copy;
+  role: Role;
+  usage?: Usage;
+}
+
+export const inspectUsedAssets = cachedAsync(
+  async (install: Install, work: Work): Promise<Map<GameFile, UsedAsset>> => {
+    const { files } = install.game;
+    const used = new Map<Copy, Omit<UsedAsset, "copy">>();
+    function use(path: string, role: Role, usage?: Usage): void {
+      const copy = files.winner(path);
+      if (copy && !used.has(copy) && Object.hasOwn(INSPECTORS, extensionOf(path)))
+        used.set(copy, { role, usage });
+    }
+    for (const { usages, isDormant } of await allUsages(install, work)) {
+      for (const usage of isDormant ? [] : usages)
+        if (usage.target.kind === "file") use(usage.target.path, usage.role, usage);
+    }
+    await work.job.pause();
+    const { downloads, pages } = await readBuildMenus(install, work);
+    for (const { name } of downloads) use(buttonArtOf(name).path, "button");
+    for (const { copy } of pages) use(`anims/${withoutExtension(baseName(copy.file.path))}.gaf`, "button");
+    for (const { file } of files.listing(({ key }) => isTextureFile(key))) use(file.path, "texture");
+
+    const copies = files.inListingOrder([...used.keys()]);
+    const facts = await inspectAssets(
+      copies.map(({ file }) => file),
+      work,
+    );
+    return new Map(
+      copies.map((copy) => [
+        copy.file,
+        { copy, ...(used.get(copy) as Omit<UsedAsset, "copy">), ...facts.get(copy.file) },
+      ]),
+    );
+  },
+);

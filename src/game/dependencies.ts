@@ -1,0 +1,53 @@
+// Everything that a unit or a map asks the game for, followed through its weapons, wrecks, sounds and models.
+import type { Work } from "../formats/hapi/runner.ts";
+import { cachedAsync } from "../jobs/result-cache.ts";
+import { mountGame } from "../layering/mount-game.ts";
+import type { Copy } from "../layering/source.ts";
+import { readInstall, type Install } from "./install.ts";
+import { usagesOfTarget, type Usage } from "./reference-graph.ts";
+import { targetKey, type Role, type Target } from "./references.ts";
+import { findTarget } from "./target-finder.ts";
+
+export interface Dependency {
+  role: Role;
+  target: Target;
+  /** Absent where the open files lack it. */
+  copy?: Copy;
+  /** Whether an archive has to bring it, to work with the base game alone. */
+  isNeeded: boolean;
+}
+
+/** What the base game's archives make by themselves. */
+export const baseInstallOf = cachedAsync(
+  ({ game: { files, profile, settings }, isStock }: Install, work: Work) =>
+    readInstall(mountGame(files.sources.filter(isStock), { ...settings, profile }), work),
+);
+
+export async function dependenciesOf(
+  install: Install,
+  own: readonly Usage[],
+  work: Work,
+): Promise<Dependency[]> {
+  const base = await baseInstallOf(install, work);
+  const found = new Map<string, Dependency>();
+  const ownUsages = new Set(own);
+  // It grows as it is walked.
+  const waiting = new Set(own);
+  for (const usage of waiting) {
+    const { role, target } = usage;
+    if (found.has(targetKey(target))) continue;
+    await work.job.pause();
+    const copy = (await findTarget(target, install, work))?.copy;
+    // A mod's version of the owner's own file is part of it. Its version of a shared one is not.
+    const isOwn = target.kind === "file" && role !== "AI profile" && ownUsages.has(usage);
+    const isNeeded =
+      copy !== undefined &&
+      !install.isStock(copy.source) &&
+      (isOwn || !(await findTarget(target, base, work)));
+    found.set(targetKey(target), { role, target, copy, isNeeded });
+    // The base game has all that its own things need. A sound category can only be added to its table.
+    if (!isNeeded || (target.kind === "sound-category" && !base.tables.has("sound.tdf"))) continue;
+    for (const next of await usagesOfTarget(install, target, work)) waiting.add(next);
+  }
+  return [...found.values()];
+}

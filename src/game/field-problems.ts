@@ -1,0 +1,173 @@
+import { distance } from "fastest-levenshtein";
+import { foldCase } from "../bytes/letter-case.ts";
+import { getOrCreate } from "../collections/collections.ts";
+import {
+  fieldValue,
+  findField,
+  findSection,
+  tdfNumber,
+  type TdfField,
+  type TdfSection,
+} from "../formats/tdf/tdf-document.ts";
+import { excerpt } from "../formats/tdf/tdf-problems.ts";
+import { listOf } from "../wording/format.ts";
+import type { DefinitionKind } from "./definition-files.ts";
+import { DAMAGE_FIELD, FIELDS, type FieldInfo } from "./field-table.ts";
+
+/** Something in a definition that the game reads otherwise than its author meant. */
+export interface FieldProblem {
+  kind: "misspelt" | "not-a-number" | "wraps" | "zero" | "side";
+  key: string;
+  /** Absent where the fault is that the key is missing. */
+  field?: TdfField;
+  severity: "error" | "warning" | "note";
+  /** A clause. */
+  message: string;
+  advice: string;
+  /** The one key that can have been meant, where the section lacks it. */
+  correction?: string;
+}
+
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)$/;
+const FLOAT = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const MAX_KEY_LENGTH = 40;
+
+/** Finds the problems of one definition after another. `sides` is empty where they are not known. */
+export function fieldChecker(
+  sides: readonly string[],
+): (kind: DefinitionKind, section: TdfSection) => FieldProblem[] {
+  // The same few hundred keys come again and again.
+  const lookups = { unit: keyLookup("unit"), weapon: keyLookup("weapon"), feature: keyLookup("feature") };
+  return (kind, section) => {
+    const problems: (FieldProblem | undefined)[] = [];
+    for (const field of section.fields) {
+      const found = lookups[kind](field.key);
+      const problem = Array.isArray(found) ? misspelling(field, found, section) : valueProblem(field, found);
+      // Of a repeated key, only the last counts.
+      if (problem && findField(section, field.key) === field) problems.push(problem);
+    }
+    if (kind === "weapon")
+      for (const field of findSection(section, "DAMAGE")?.fields ?? [])
+        problems.push(valueProblem(field, DAMAGE_FIELD));
+    if (kind === "unit") problems.push(...zeroDivisors(section), unknownSide(section, sides));
+    return problems.filter((problem) => problem !== undefined);
+  };
+}
+
+/** A key's row, or else the rows of the keys that it is a near miss of. */
+function keyLookup(kind: DefinitionKind): (key: string) => FieldInfo | FieldInfo[] {
+  const known = new Map<string, FieldInfo | FieldInfo[]>();
+  return (key) =>
+    known.get(key) ??
+    getOrCreate(known, key, () => FIELDS[kind].get(foldCase(key)) ?? nearMisses(foldCase(key), kind));
+}
+
+function nearMisses(key: string, kind: DefinitionKind): FieldInfo[] {
+  // Anything else is left by a mistake in the syntax, which is reported as that.
+  if (!/^[\w -]{4,}$/.test(key) || key.length > MAX_KEY_LENGTH) return [];
+  const allowed = key.length >= 9 ? 2 : 1;
+  const letters = (text: string): string => Array.from(text).sort().join("");
+  const near = [...FIELDS[kind]].flatMap(([other, info]) => {
+    if (!info.isRead || Math.abs(other.length - key.length) > allowed) return [];
+    const steps = distance(key, other);
+    // Two letters that changed places are one slip.
+    return { info, steps: steps === 2 && letters(key) === letters(other) ? 1 : steps };
+  });
+  const best = Math.min(allowed, ...near.map(({ steps }) => steps));
+  return near.filter(({ steps }) => steps === best).map(({ info }) => info);
+}
+
+function misspelling(field: TdfField, meant: FieldInfo[], section: TdfSection): FieldProblem | undefined {
+  if (meant.length === 0) return undefined;
+  const lacking = meant.map(({ key }) => key).filter((key) => !findField(section, key));
+  const digitsOf = (key: string): string => key.replace(/\D/g, "");
+  const isPlain = meant.length === 1 && lacking.length === 1 && digitsOf(field.key) === digitsOf(lacking[0]);
+  return {
+    kind: "misspelt",
+    key: field.key,
+    field,
+    severity: lacking.length > 0 ? "warning" : "note",
+    message: `the game has no key ${field.key}, so it has no effect`,
+    advice:
+      lacking.length > 0
+        ? `Did you mean ${listOf(lacking, 3, "or")}?`
+        : `${meant[0].key} is set too, so remove it.`,
+    correction: isPlain ? lacking[0] : undefined,
+  };
+}
+
+function valueProblem(field: TdfField, { type, storage, isRead }: FieldInfo): FieldProblem | undefined {
+  const { key, value } = field;
+  // A value that has run into the next key is a mistake in the syntax.
+  if (type === "text" || !isRead || value === "" || value === "0" || value === "1" || value.includes("="))
+    return undefined;
+  const problem = (kind: FieldProblem["kind"], effect: string, advice: string): FieldProblem => {
+    return {
+      kind,
+      key,
+      field,
+      severity: "warning",
+      message: `the game reads ${key}=${excerpt(value)} ${effect}`,
+      advice,
+    };
+  };
+  const isFloat = type === "float";
+  if (!(isFloat ? FLOAT : NUMBER).test(value)) {
+    const read = isFloat ? tdfNumber(value) : Math.trunc(tdfNumber(value));
+    return problem(
+      "not-a-number",
+      `as ${read}`,
+      `Write only digits${isFloat ? ", with a point for decimals" : ""}.`,
+    );
+  }
+  const number = isFloat ? Number(value) : Math.trunc(Number(value));
+  if (!isFloat && number === 0 && Number(value) !== 0)
+    return problem("not-a-number", "as 0", "It takes whole numbers only.");
+  if (type === "flag")
+    return number !== 0 && number % 2 === 0 ? problem("wraps", "as 0, or off", "Write 1 for on.") : undefined;
+  if (!storage) return undefined;
+  if (isFloat) {
+    const max = Number(storage.slice(2));
+    return number > max
+      ? problem("wraps", "as a far smaller value, since it does not fit", `Keep it at ${max} or less.`)
+      : undefined;
+  }
+  const bits = Number(storage.slice(1));
+  const min = storage.startsWith("i") ? -(2 ** (bits - 1)) : 0;
+  const wrapped = ((((number - min) % 2 ** bits) + 2 ** bits) % 2 ** bits) + min;
+  return wrapped === number
+    ? undefined
+    : problem(
+        "wraps",
+        `as ${wrapped}, since it does not fit`,
+        `Keep it from ${Math.max(min, 0)} to ${min + 2 ** bits - 1}.`,
+      );
+}
+
+function zeroDivisors(section: TdfSection): FieldProblem[] {
+  const numberOf = (key: string): number => tdfNumber(fieldValue(section, key) ?? "");
+  const drives = numberOf("MaxVelocity") > 0 && numberOf("BMcode") !== 0 && (numberOf("CanFly") & 1) === 0;
+  return ["BuildTime", ...(drives ? ["TurnRate", "BrakeRate"] : [])].flatMap((key): FieldProblem[] => {
+    const field = findField(section, key);
+    const value = key === "BrakeRate" ? numberOf(key) : Math.trunc(numberOf(key));
+    if (value !== 0 || (key === "BuildTime" && !field)) return [];
+    const when = key === "BuildTime" ? "is built" : "moves";
+    const message = `${field ? `${key} is 0` : `there is no ${key}, which so is 0`}, and the game divides by it and crashes when the unit ${when}`;
+    return [{ kind: "zero", key, field, severity: "error", message, advice: `Give ${key} a value above 0.` }];
+  });
+}
+
+function unknownSide(section: TdfSection, sides: readonly string[]): FieldProblem | undefined {
+  const field = findField(section, "Side");
+  if (!field?.value || sides.length === 0 || sides.includes(field.value) || field.value.includes("="))
+    return undefined;
+  const meant = sides.find((side) => foldCase(side) === foldCase(field.value));
+  return {
+    kind: "side",
+    key: field.key,
+    field,
+    severity: meant ? "note" : "warning",
+    message: `sidedata.tdf has no side ${excerpt(field.value)}${meant ? " in that letter case" : ""}, so the computer players do not take the unit for their own`,
+    advice: `Write ${meant ?? listOf(sides, 6, "or")}.`,
+  };
+}
