@@ -166,13 +166,10 @@ test("the editor underlines a misspelt key, and the export says what it would br
   await page.keyboard.type("Weapon");
   await expect(page.getByRole("option", { name: /^Weapon2/ })).toBeVisible();
   await page.keyboard.type("1=GONE;");
-  await page.screenshot({ path: "/tmp/shots/editor.png" });
   await app.view("Check");
   await expect(page.getByText(/not the folder as it is on disk/)).toContainText("0-my-mod.ufo");
-  await page.screenshot({ path: "/tmp/shots/check.png" });
   await app.button("Save the draft…").click();
   await expect(page.getByRole("dialog")).toContainText(/adds 1 finding to Check:Error: .*GONE/);
-  await page.screenshot({ path: "/tmp/shots/export.png" });
 });
 
 test("an archive with the game's name can be marked as a mod", async ({ app, page }) => {
@@ -181,7 +178,6 @@ test("an archive with the game's name can be marked as a mod", async ({ app, pag
   await app.view("Archives");
   await page.getByText("rev31.gp3", { exact: true }).first().click();
   await page.getByRole("checkbox", { name: /^This is a mod/ }).check();
-  await page.screenshot({ path: "/tmp/shots/mark.png" });
   await app.view("Check");
   await expect(summary(app)).toContainText("1 warning");
 });
@@ -196,7 +192,6 @@ test("rival tables are merged as the user chooses", async ({ app, page }) => {
   await expect(app.button("Put it in the draft")).toBeDisabled();
   await page.getByRole("combobox", { name: /ok1text/ }).selectOption("b.ufo");
   await expect(page.locator(".cm-changedLine").filter({ hasText: "ok1text=B;" })).toBeVisible();
-  await page.screenshot({ path: "/tmp/shots/merge.png" });
   await app.button("Put it in the draft").click();
   await expect(summary(app)).toContainText("no errors or warnings");
 });

@@ -1,19 +1,16 @@
 import { HpiError, type ErrorCode } from "./error.ts";
 import { decodeText } from "./text.ts";
 
-/** Little-endian reads that throw an `HpiError` rather than leave their bytes. */
+/** Little-endian reads that throw an `HpiError` rather than leave their bytes. A DataView of a small array is slow to make. */
 export class Cursor {
   position = 0;
-  private readonly view: DataView;
 
   /** `subject` names the bytes in errors, as in "the directory". */
   constructor(
     readonly data: Uint8Array,
     private readonly subject = "the file",
     private readonly code: ErrorCode = "damaged",
-  ) {
-    this.view = new DataView(data.buffer, data.byteOffset, data.byteLength);
-  }
+  ) {}
 
   seek(position: number): this {
     this.position = position;
@@ -26,23 +23,26 @@ export class Cursor {
   }
 
   u8(): number {
-    return this.view.getUint8(this.advance(1));
+    return this.data[this.advance(1)];
   }
 
   u16(): number {
-    return this.view.getUint16(this.advance(2), true);
+    const at = this.advance(2);
+    return this.data[at] | (this.data[at + 1] << 8);
   }
 
   i16(): number {
-    return this.view.getInt16(this.advance(2), true);
+    return (this.u16() << 16) >> 16;
   }
 
   u32(): number {
-    return this.view.getUint32(this.advance(4), true);
+    return this.i32() >>> 0;
   }
 
   i32(): number {
-    return this.view.getInt32(this.advance(4), true);
+    const { data } = this;
+    const at = this.advance(4);
+    return data[at] | (data[at + 1] << 8) | (data[at + 2] << 16) | (data[at + 3] << 24);
   }
 
   /** A view, not a copy. */

@@ -4,6 +4,7 @@ import { groupBy } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import type { Install } from "../game/install.ts";
 import { isGameFolder } from "../layering/game-names.ts";
+import { hasBaseName } from "../layering/mount-game.ts";
 import { STOCK, type Profile } from "../layering/profiles.ts";
 import { refusalOfName } from "../layering/skip-reasons.ts";
 import type { Copy } from "../layering/source.ts";
@@ -26,10 +27,15 @@ export interface ExportWarning {
 export function exportWarnings(
   copies: readonly Copy[],
   format: "v1" | "v2",
-  { game: { profile }, isStock }: Pick<Install, "game" | "isStock">,
+  { game, isStock }: Pick<Install, "game" | "isStock">,
 ): ExportWarning[] {
+  const { profile } = game;
   const warnings: ExportWarning[] = [];
-  const fromBase = copies.filter(({ source }) => isStock(source));
+  // A main archive with a fault has been altered, yet most of it is still Cavedog's.
+  const main = game.sources.find(
+    (source) => foldCase(source.name) === "totala1.hpi" && hasBaseName(game, source),
+  );
+  const fromBase = copies.filter(({ source }) => source === main || isStock(source));
   if (fromBase.length > 0) {
     const names = listOf([...new Set(fromBase.map(({ source }) => source.name))]);
     warnings.push({

@@ -37,7 +37,9 @@ export async function readTable(
 }
 
 export function repeat<T>(count: number, read: (index: number) => T): T[] {
-  return Array.from({ length: count }, (_, index) => read(index));
+  const items: T[] = [];
+  for (let index = 0; index < count; index++) items.push(read(index));
+  return items;
 }
 
 export function unsupportedVersion(format: string, version: number): HpiError {

@@ -89,17 +89,19 @@ const INSPECTORS: Record<string, ((bytes: Bytes) => AssetFacts | Promise<AssetFa
 
 async function inspectBytes(extension: string, bytes: Bytes): Promise<AssetFacts> {
   if (bytes.length === 0) return { fault: "it is empty" };
+  const facts = await orFault(() => INSPECTORS[extension]?.(bytes) ?? {});
+  if (!facts.fault && extension !== "wav") return facts;
   const head = decodeText(bytes.subarray(0, 32));
   const other =
     OTHER_KINDS.find(([start]) => start.test(head))?.[1] ??
     (extension !== "wav" && TEXT.test(head) && "text");
-  if (!other) return (await INSPECTORS[extension]?.(bytes)) ?? {};
+  if (!other) return facts;
   return {
     fault: `it is ${other === "text" && extension === "cob" ? "source text that has not been compiled" : other}`,
   };
 }
 
-async function orFault(inspect: () => Promise<AssetFacts>): Promise<AssetFacts> {
+async function orFault(inspect: () => AssetFacts | Promise<AssetFacts>): Promise<AssetFacts> {
   try {
     return await inspect();
   } catch (error) {
@@ -118,13 +120,12 @@ async function inspectAssets(files: readonly GameFile[], work: Work): Promise<Ma
   const whole = unread.filter((file) => !isRanged(file) && file.size <= ASSET_LIMITS.wholeFileBytes);
   for await (const read of readWholeFiles(whole, work, {
     label: "Reading art and scripts",
+    borrow: true,
   })) {
     const { file } = read;
     known.set(
       file,
-      read.error
-        ? { fault: read.error.reason }
-        : await orFault(() => inspectBytes(extensionOf(file.path), read.bytes)),
+      read.error ? { fault: read.error.reason } : await inspectBytes(extensionOf(file.path), read.bytes),
     );
     await work.job.pause();
   }

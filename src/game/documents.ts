@@ -74,7 +74,7 @@ async function parseFiles(files: readonly GameFile[], work: Work): Promise<void>
       parsed.set(file, unreadable(namingFile(new HpiError("limit", reason), file)));
     }
   }
-  for await (const read of readWholeFiles(unread, work, { label: "Reading definitions" })) {
+  for await (const read of readWholeFiles(unread, work, { label: "Reading definitions", borrow: true })) {
     parsed.set(read.file, read.error ? unreadable(read.error) : documentOf(read.file, read.bytes));
     await work.job.pause();
   }

@@ -1,7 +1,13 @@
 // How the files of Total Annihilation refer to each other. Values omit folder and extension.
 import { foldCase } from "../bytes/letter-case.ts";
 import { cleanTypedPath, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
-import { fieldValue, findField, type TdfField, type TdfSection } from "../formats/tdf/tdf-document.ts";
+import {
+  fieldValue,
+  findField,
+  memoizeByKey,
+  type TdfField,
+  type TdfSection,
+} from "../formats/tdf/tdf-document.ts";
 import type { Profile } from "../layering/profiles.ts";
 import { definitionKindOf, type DefinitionKind } from "./definition-files.ts";
 import type { Definition } from "./definitions.ts";
@@ -144,37 +150,33 @@ export function referrerOf(path: string, profile: Profile): Referrer | undefined
   return definitionKindOf(path, profile);
 }
 
-/** What one field of a section names. Most fields name nothing, and UnitName names several files. */
-function referencesOfField(
-  referrer: Referrer,
-  section: TdfSection,
-  field: TdfField,
-  profile: Profile,
-): Reference[] {
-  const key = foldCase(field.key);
-  const references: Reference[] = [];
-  for (const [keys, role, aim] of REFERENCES[referrer]) {
-    const target = field.value && keys.test(key) && aim(field.value, profile, section);
-    if (target) references.push({ role, target, field });
-  }
-  return references;
-}
-
-/** Most fields name nothing, and one test rules them out. */
-const ANY_KEY = Object.fromEntries(
-  Object.entries(REFERENCES).map(([referrer, rows]) => [
-    referrer,
-    new RegExp(rows.map(([keys]) => keys.source).join("|"), "i"),
-  ]),
+/** The rows that a key has in each table. Most keys have none, and UnitName names several files. */
+const rowsOfKey = memoizeByKey((key) =>
+  Object.fromEntries(
+    Object.entries(REFERENCES).map(([referrer, rows]) => [
+      referrer,
+      rows.filter(([keys]) => keys.test(foldCase(key))),
+    ]),
+  ),
 );
 
 /** All that a section names, in the order of its lines. Of a repeated key, only the last counts. */
 export function referencesOfSection(referrer: Referrer, section: TdfSection, profile: Profile): Reference[] {
-  const naming = section.fields.filter(({ key }) => ANY_KEY[referrer].test(key));
-  const counting = new Map(naming.map((field) => [foldCase(field.key), field]));
-  return [...counting.values()]
-    .flatMap((field) => referencesOfField(referrer, section, field, profile))
-    .sort((a, b) => a.field.start - b.field.start);
+  const naming = new Map<string, TdfField>();
+  for (const field of section.fields) {
+    if (rowsOfKey(field.key)[referrer].length === 0) continue;
+    const key = foldCase(field.key);
+    naming.delete(key);
+    naming.set(key, field);
+  }
+  const references: Reference[] = [];
+  for (const field of naming.values()) {
+    for (const [, role, aim] of rowsOfKey(field.key)[referrer]) {
+      const target = field.value && aim(field.value, profile, section);
+      if (target) references.push({ role, target, field });
+    }
+  }
+  return references;
 }
 
 export function referencesOf({ kind, section }: Definition, profile: Profile): Reference[] {

@@ -74,11 +74,14 @@ export async function* readPieces(
 
 export type FileContents<F> = { file: F; bytes: Bytes; error?: undefined } | { file: F; error: HpiError };
 
-/** Many small files, each whole, at the cost of few reads. Ask in stored order where you can. */
+/**
+ * Many small files, each whole, at the cost of few reads. Ask in stored order where you can. With `borrow`, which saves
+ * a copy, a file's bytes last only until the next is asked for.
+ */
 export async function* readWholeFiles<F extends GameFile>(
   files: readonly F[],
   work: Work = INLINE_WORK,
-  options: ReadOptions = {},
+  { borrow, ...options }: ReadOptions & { borrow?: boolean } = {},
 ): AsyncGenerator<FileContents<F>> {
   const refusals = files.map(wholeFileFault);
   let next = 0;
@@ -94,7 +97,9 @@ export async function* readWholeFiles<F extends GameFile>(
       parts.push(bytes);
       if (!last) continue;
       const file = files[next++];
-      yield error ? { file, error } : { file, bytes: concatBytes(parts) };
+      yield error
+        ? { file, error }
+        : { file, bytes: borrow && parts.length === 1 ? (bytes as Bytes) : concatBytes(parts) };
       parts = [];
       if (refusals[next]) yield* refused();
     }

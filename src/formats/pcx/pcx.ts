@@ -54,10 +54,19 @@ export function requireGamePcx(bytes: Uint8Array): void {
       "unsupported",
       `its rows are padded from ${width} to ${rowBytes} bytes, so the game draws it sheared`,
     );
-  let [from, pixels] = [HEADER_SIZE, 0];
-  for (const end = bytes.length - PALETTE_SIZE; from < end && pixels < width * height; from++)
-    pixels += bytes[from] >= RUN ? bytes[from++] & MAX_RUN_LENGTH : 1;
-  if (pixels < width * height) throw cutShort();
+  if (countPixels(bytes, bytes.length - PALETTE_SIZE) < width * height) throw cutShort();
+}
+
+/** Without branches, which runs and single pixels would keep mispredicting. */
+function countPixels(bytes: Uint8Array, end: number): number {
+  let pixels = 0;
+  for (let at = HEADER_SIZE, isCode = 1; at < end; at++) {
+    const byte = bytes[at];
+    const isRun = isCode & ((byte + 256 - RUN) >> 8);
+    pixels += isCode - isRun + (-isRun & byte & MAX_RUN_LENGTH);
+    isCode = isRun ^ 1;
+  }
+  return pixels;
 }
 
 function cutShort(): HpiError {

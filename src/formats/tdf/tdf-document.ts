@@ -38,12 +38,23 @@ export interface TdfField {
   valueEnd: number;
 }
 
+const CASE_BIT = 0x20;
+
 /** Of a repeated key, the last wins. */
 export function findField(section: TdfSection, key: string): TdfField | undefined {
-  const wanted = foldCase(key);
-  return section.fields.findLast(
-    (field) => field.key.length === key.length && foldCase(field.key) === wanted,
-  );
+  const { fields } = section;
+  // The check asks this most of all, so few keys get as far as being folded.
+  const initial = key.charCodeAt(0) | CASE_BIT;
+  for (let index = fields.length - 1; index >= 0; index--) {
+    const other = fields[index].key;
+    if (
+      other.length === key.length &&
+      (other.charCodeAt(0) | CASE_BIT) === initial &&
+      (other === key || foldCase(other) === foldCase(key))
+    )
+      return fields[index];
+  }
+  return undefined;
 }
 
 export function fieldValue(section: TdfSection, key: string): string | undefined {
@@ -66,4 +77,20 @@ export function sectionContents({ fields, sections }: TdfSection): string {
   const values = new Map(fields.map(({ key, value }) => [foldCase(key), value]));
   const children = sections.map((child) => foldCase(child.name) + sectionContents(child));
   return `{${[...[...values].map((pair) => pair.join("=")).sort(), ...children].join(";")}}`;
+}
+
+const MEMO_LIMITS = { keys: 4096, keyLength: 64 };
+
+/** Remembers what follows from a key alone. A string is copied first, since a slice would hold on to its whole file. */
+export function memoizeByKey<T extends object>(make: (key: string) => T): (key: string) => T {
+  const known = new Map<string, T>();
+  return (key) => {
+    let value = known.get(key);
+    if (value) return value;
+    if (key.length > MEMO_LIMITS.keyLength) return make(key);
+    if (known.size === MEMO_LIMITS.keys) known.clear();
+    const copy = key.split("").join("");
+    known.set(copy, (value = make(copy)));
+    return value;
+  };
 }

@@ -1,7 +1,7 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { ASSET_LIMITS } from "../limits.ts";
-import type { Edit, TdfDocument, TdfField, TdfSection } from "./tdf-document.ts";
+import { memoizeByKey, type Edit, type TdfDocument, type TdfField, type TdfSection } from "./tdf-document.ts";
 import { excerpt, TdfProblemLog } from "./tdf-problems.ts";
 
 const [TAB, LF, CR, SPACE] = [0x09, 0x0a, 0x0d, 0x20];
@@ -22,7 +22,12 @@ const NOT_IN_A_KEY = /[\r\n;{}[\]]/;
 /** A second `=` is only text, unless it follows a line break, a brace, or a number and a word. */
 const RUNS_INTO_A_KEY = /[\r\n{}]|^[-\d.]+[ \t]+\w+[ \t]*=/;
 
+const PLAIN_FIELD = /\w{1,64}[ \t]*=[^;=\r\n]*;/y;
+
 const MAX_REPAIRS = 10_000;
+
+/** A game has a few hundred keys, in hundreds of thousands of fields. Shared strings are smaller, and hashed once. */
+const sharedKey = memoizeByKey((key) => ({ key, folded: foldCase(key) }));
 
 interface OpenSection {
   section: TdfSection;
@@ -61,7 +66,7 @@ export class TdfReader {
       const character = this.text[this.position];
       if (character === "[") this.openSection();
       else if (character === "}") this.closeSection();
-      else if (!this.forgiveStray()) this.readField();
+      else if (!this.readPlainField() && !this.forgiveStray()) this.readField();
     }
     const unclosed = this.open.at(-1)?.section;
     if (unclosed) {
@@ -181,6 +186,27 @@ export class TdfReader {
     }
   }
 
+  /** Nearly every field is a `key=value;` on one line, in which there is no mistake to look for. */
+  private readPlainField(): boolean {
+    const { text, position: start } = this;
+    PLAIN_FIELD.lastIndex = start;
+    if (!PLAIN_FIELD.test(text)) return false;
+    this.position = PLAIN_FIELD.lastIndex;
+    const equals = text.indexOf("=", start);
+    const valueEnd = this.trimEnd(equals + 1, this.position - 1);
+    const valueStart = this.skipBlanks(equals + 1, valueEnd);
+    const key = text.slice(start, this.trimEnd(start, equals));
+    this.addField({
+      key,
+      value: text.slice(valueStart, valueEnd),
+      line: this.lineAt(start),
+      start,
+      valueStart,
+      valueEnd,
+    });
+    return true;
+  }
+
   private readField(): void {
     const start = this.position;
     const line = this.lineAt(start);
@@ -215,7 +241,7 @@ export class TdfReader {
 
   private noteStray(key: string, strayName: string | undefined, start: number, line: number): void {
     const upsetsBraces = !this.open.length || /[{}]/.test(key);
-    const trailing = /Â?\xa0$/.exec(key)?.[0];
+    const trailing = key.endsWith("\xa0") && /Â?\xa0$/.exec(key)?.[0];
     if (strayName) {
       const kind = key.startsWith(UTF8_BOM) ? "utf-8-bom" : "stray-byte";
       this.log.add(kind, line, `${strayName} swallows ${lastSwallowed(key)}`, upsetsBraces);
@@ -255,7 +281,8 @@ export class TdfReader {
       this.log.addUnlessExplained("stray-text", field.line, `${excerpt(field.key)} is outside every section`);
       return;
     }
-    const key = foldCase(field.key);
+    const { key: written, folded: key } = sharedKey(field.key);
+    field.key = written;
     const earlier = owner.fields.get(key);
     if (earlier && earlier.value !== field.value) {
       const message = `${excerpt(field.key)} is also set on line ${earlier.line}; the last one counts`;

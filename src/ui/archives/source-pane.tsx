@@ -103,7 +103,7 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
               checked={isMarked}
               onChange={({ target }) => markAsMod(name, target.checked)}
             />
-            This is a mod, though it has the name of one of the game's archives
+            This is a mod, despite its name
           </label>
         )}
         {verification && canBrowse && <Verified result={verification} />}
