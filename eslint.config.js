@@ -16,6 +16,8 @@ const CORE = [
   "draft",
   "export",
   "check",
+  "table",
+  "compare",
   "engine",
 ];
 

@@ -56,9 +56,16 @@ export const PACKING_OPTIONS = [
   new Option("--share-identical", "store identical files once"),
 ];
 
-export const TARGET_FILE_OPTIONS = [
-  targetOption("file", "the archive to write"),
-  new Option("-f, --force", "replace it if it exists"),
+export const FORCE_FILE_OPTION = new Option("-f, --force", "replace it if it exists");
+
+export const TARGET_FILE_OPTIONS = [targetOption("file", "the archive to write"), FORCE_FILE_OPTION];
+
+export const ROW_OPTIONS = [
+  new Option("--kind <kind>", "what the rows are").choices(["unit", "weapon", "feature"]).default("unit"),
+  repeatedOption(
+    "--where <expr>",
+    "only rows that meet it: KEY=1, KEY>2000, KEY~TEXT, KEY!=1, or plain text",
+  ),
 ];
 
 export function repeatedOption(flags: string, description: string): Option {

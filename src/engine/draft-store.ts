@@ -1,4 +1,3 @@
-import type { DraftCommand } from "../draft/draft-commands.ts";
 import { applyEvent, changeBetween, NO_DRAFT, type DraftEvent } from "../draft/draft-history.ts";
 import type { Draft } from "../draft/draft.ts";
 
@@ -9,15 +8,11 @@ export class DraftStore {
   pending?: Promise<unknown>;
   private events: DraftEvent[] = [];
 
-  /** One undo step. The commands are worked out in their turn, from the draft as it is then. */
-  change(
-    commandsFor: (draft?: Draft) => DraftCommand[] | Promise<DraftCommand[]>,
-    group?: string,
-  ): Promise<void> {
+  /** One undo step. The next draft is worked out in its turn, from the draft as it is then. */
+  change(next: (draft?: Draft) => Promise<Draft | undefined>, group?: string): Promise<void> {
     return this.inTurn(async () => {
-      const { applyCommands } = await import("../draft/draft-commands.ts");
       const { draft } = this.history;
-      return changeBetween(draft, await applyCommands(draft, await commandsFor(draft)), group);
+      return changeBetween(draft, await next(draft), group);
     });
   }
 

@@ -13,7 +13,7 @@ export type Operation = (workspace: Workspace, params: never, work: Work) => unk
 type Lazy<F> = F extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never;
 
 /** An operation whose code is loaded when it is first called, which keeps the first load small. */
-function lazy<M extends Record<N, Operation>, N extends keyof M>(
+export function lazy<M extends Record<N, Operation>, N extends keyof M>(
   load: () => Promise<M>,
   name: N,
 ): Lazy<M[N]> {
@@ -22,6 +22,9 @@ function lazy<M extends Record<N, Operation>, N extends keyof M>(
 
 const archives = () => import("./operations/archives.ts");
 const definitions = () => import("./operations/definitions.ts");
+const table = () => import("./operations/table.ts");
+const tableEdits = () => import("./operations/table-edits.ts");
+const comparing = () => import("./operations/compare.ts");
 const changes = () => import("./operations/winner-changes.ts");
 const users = () => import("./operations/used-by.ts");
 const draftFiles = () => import("./operations/draft-files.ts");
@@ -55,7 +58,21 @@ export const OPERATIONS = {
   verifySources: lazy(archives, "verifySources"),
   compareSources: lazy(archives, "compareSources"),
   openNested: lazy(archives, "openNested"),
-  definitionList: lazy(definitions, "definitionList"),
+  tableOutline: lazy(table, "tableOutline"),
+  tableNames: lazy(table, "tableNames"),
+  tableRows: lazy(table, "tableRows"),
+  tableChart: lazy(table, "tableChart"),
+  sideBySide: lazy(table, "sideBySide"),
+  buildTree: lazy(table, "buildTree"),
+  saveTable: lazy(table, "saveTable"),
+  copyBlock: lazy(table, "copyBlock"),
+  previewEdits: lazy(tableEdits, "previewEdits"),
+  applyEditsToDraft: lazy(tableEdits, "applyEditsToDraft"),
+  compare: lazy(comparing, "compare"),
+  compareFields: lazy(comparing, "compareFields"),
+  saveChangelog: lazy(comparing, "saveChangelog"),
+  saveFingerprint: lazy(comparing, "saveFingerprint"),
+  takeIntoDraft: lazy(comparing, "takeIntoDraft"),
   definitionDetails: lazy(definitions, "definitionDetails"),
   winnerChanges: lazy(changes, "winnerChanges"),
   usedBy: lazy(users, "usedBy"),

@@ -1,5 +1,6 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
+import type { Side } from "../compare/sides.ts";
 import type { DraftHistory } from "../draft/draft-history.ts";
 import { DraftSources } from "../draft/draft-source.ts";
 import type { Draft } from "../draft/draft.ts";
@@ -56,6 +57,11 @@ export function refTo({ source, file, twin }: Copy): CopyRef {
   return { source: source.id, path: file.path, twin };
 }
 
+/** Tells a source of one of `Workspace.sides` from the open folder's of the same name. */
+export function sideSourceId(side: number, { id }: Source): string {
+  return `side:${side}:${id}`;
+}
+
 /** What is open, and what follows from it. */
 export class Workspace {
   private opened: Source[] = [];
@@ -69,6 +75,8 @@ export class Workspace {
     withDraft?: { draft: Draft; game: MountedGame };
   } = {};
   readonly drafts = new DraftStore();
+  /** By id: what has been opened only to be compared. It is never mounted. */
+  readonly sides = new Map<number, Side>();
 
   constructor(readonly createOutput: CreateOutput = memoryOutput) {}
 
@@ -170,7 +178,9 @@ export class Workspace {
   }
 
   findSource(id: string): Source | undefined {
-    return this.nested.get(id)?.source ?? this.game.sources.find((each) => each.id === id);
+    const side = this.sides.get(Number(/^side:(\d+):/.exec(id)?.[1]));
+    const { sources } = side && "game" in side ? side.game : this.game;
+    return this.nested.get(id)?.source ?? sources.find((each) => each.id === id);
   }
 
   source(id: string): Source {

@@ -21,3 +21,6 @@ export function isOtherGuiFormat(path: string, bytes: Uint8Array): boolean {
   // eslint-disable-next-line no-control-regex
   return extensionOf(path) === "gui" && /^\s*(-?\d|[\0-\x08])/.test(decodeText(bytes.subarray(0, 256)));
 }
+
+/** For a CSV file, and for cells that are pasted. */
+export const MAX_CSV_BYTES = 32 * 1024 * 1024;

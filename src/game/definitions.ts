@@ -28,6 +28,8 @@ export interface Definition {
   line: number;
   /** For a unit, its [UNITINFO]. */
   section: TdfSection;
+  /** Only for a unit of Kingdoms, whose weapons are sections beside its [UNITINFO]. */
+  siblings?: TdfSection[];
   /** Only for a unit of Kingdoms' second set, which does not compete with the first. */
   balance?: "crusades";
 }
@@ -144,8 +146,12 @@ export async function readDefinitionFiles(
     const document: GameDocument =
       profile.game === "kingdoms" ? (forgiving ?? documents[index]) : documents[index];
     const balance = isCrusadesFile(copy.file.path, profile) ? ("crusades" as const) : undefined;
+    const hasSiblings = profile.game === "kingdoms" && kind === "unit";
     const definitionsIn = (read: TdfDocument): Definition[] =>
-      namesIn(kind, read).map((found) => ({ kind, copy, balance, ...found }));
+      namesIn(kind, read).map((found) => {
+        const siblings = hasSiblings ? read.sections.filter((each) => each !== found.section) : undefined;
+        return { kind, copy, balance, siblings, ...found };
+      });
     const definitions = definitionsIn(document);
     const starts = forgiving && new Set(definitions.map(({ section }) => section.start));
     const swallowed = starts

@@ -1,9 +1,11 @@
 // Everything that a unit or a map asks the game for, followed through its weapons, wrecks, sounds and models.
+import { foldCase } from "../bytes/letter-case.ts";
 import type { Work } from "../formats/hapi/runner.ts";
+import { sectionContents } from "../formats/tdf/tdf-document.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
 import { mountGame } from "../layering/mount-game.ts";
 import type { Copy } from "../layering/source.ts";
-import { readInstall, type Install } from "./install.ts";
+import { effectiveDefinition, readInstall, type Install } from "./install.ts";
 import { usagesOfTarget, type Usage } from "./reference-graph.ts";
 import { targetKey, type Role, type Target } from "./references.ts";
 import { findTarget } from "./target-finder.ts";
@@ -23,12 +25,27 @@ export const baseInstallOf = cachedAsync(
     readInstall(mountGame(files.sources.filter(isStock), { ...settings, profile }), work),
 );
 
+/** Whether the two have other values for a weapon or a feature. A weapon's ID is none of its values. */
+function differs(target: Target, installs: Install[]): boolean {
+  if (target.kind !== "weapon" && target.kind !== "feature") return false;
+  const [a, b] = installs.map((install) => {
+    const section = effectiveDefinition(install, target.kind, target.name)?.section;
+    return (
+      section &&
+      sectionContents({ ...section, fields: section.fields.filter(({ key }) => foldCase(key) !== "id") })
+    );
+  });
+  return a !== b;
+}
+
+/** They are to work with the base game, or `into` another install, which must then get their own values too. */
 export async function dependenciesOf(
   install: Install,
   own: readonly Usage[],
   work: Work,
+  into?: Install,
 ): Promise<Dependency[]> {
-  const base = await baseInstallOf(install, work);
+  const base = into ?? (await baseInstallOf(install, work));
   const found = new Map<string, Dependency>();
   const ownUsages = new Set(own);
   // It grows as it is walked.
@@ -43,7 +60,10 @@ export async function dependenciesOf(
     const isNeeded =
       copy !== undefined &&
       !install.isStock(copy.source) &&
-      (isOwn || !(await findTarget(target, base, work)));
+      (isOwn ||
+        !(await findTarget(target, base, work)) ||
+        (into !== undefined && differs(target, [install, into])));
+    if (!copy && into && (await findTarget(target, into, work))) continue;
     found.set(targetKey(target), { role, target, copy, isNeeded });
     // The base game has all that its own things need. A sound category can only be added to its table.
     if (!isNeeded || (target.kind === "sound-category" && !base.tables.has("sound.tdf"))) continue;

@@ -13,6 +13,7 @@ import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import { listOf } from "../wording/format.ts";
 import type { DefinitionKind } from "./definition-files.ts";
 import { DAMAGE_FIELD, FIELDS, type FieldInfo } from "./field-table.ts";
+import { isNumberText, rangeOfStorage, readNumber } from "./field-values.ts";
 
 /** Something in a definition that the game reads otherwise than its author meant. */
 export interface FieldProblem {
@@ -29,7 +30,6 @@ export interface FieldProblem {
 }
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)$/;
-const FLOAT = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 const MAX_KEY_LENGTH = 40;
 
 /** Finds the problems of one definition after another. `sides` is empty where they are not known. */
@@ -96,7 +96,8 @@ function misspelling(field: TdfField, meant: FieldInfo[], section: TdfSection): 
   };
 }
 
-function valueProblem(field: TdfField, { type, storage, isRead }: FieldInfo): FieldProblem | undefined {
+function valueProblem(field: TdfField, info: FieldInfo): FieldProblem | undefined {
+  const { type, storage, isRead } = info;
   const { key, value } = field;
   // A value that has run into the next key is a mistake in the syntax.
   if (type === "text" || !isRead || value === "" || value === "0" || value === "1" || value.includes("="))
@@ -112,8 +113,8 @@ function valueProblem(field: TdfField, { type, storage, isRead }: FieldInfo): Fi
     };
   };
   const isFloat = type === "float";
-  if (!(isFloat ? FLOAT : NUMBER).test(value)) {
-    const read = isFloat ? tdfNumber(value) : Math.trunc(tdfNumber(value));
+  if (!(isFloat ? isNumberText(value) : NUMBER.test(value))) {
+    const read = readNumber(value, info);
     return problem(
       "not-a-number",
       `as ${read}`,
@@ -132,16 +133,11 @@ function valueProblem(field: TdfField, { type, storage, isRead }: FieldInfo): Fi
       ? problem("wraps", "as a far smaller value, since it does not fit", `Keep it at ${max} or less.`)
       : undefined;
   }
-  const bits = Number(storage.slice(1));
-  const min = storage.startsWith("i") ? -(2 ** (bits - 1)) : 0;
-  const wrapped = ((((number - min) % 2 ** bits) + 2 ** bits) % 2 ** bits) + min;
+  const [min, max] = rangeOfStorage(storage);
+  const wrapped = readNumber(value, info);
   return wrapped === number
     ? undefined
-    : problem(
-        "wraps",
-        `as ${wrapped}, since it does not fit`,
-        `Keep it from ${Math.max(min, 0)} to ${min + 2 ** bits - 1}.`,
-      );
+    : problem("wraps", `as ${wrapped}, since it does not fit`, `Keep it from ${Math.max(min, 0)} to ${max}.`);
 }
 
 function zeroDivisors(section: TdfSection): FieldProblem[] {

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { foldCase } from "../bytes/letter-case.ts";
 import { exampleFiles } from "../dev/example/example-files.ts";
 import { findingsOf, like } from "../dev/testing/checking.ts";
 import { workspaceOf } from "../dev/testing/game-folders.ts";
@@ -13,8 +12,7 @@ import { usedBy, type UsedByRequest } from "../engine/operations/used-by.ts";
 import { Workspace } from "../engine/workspace.ts";
 import { INLINE_WORK as WORK } from "../formats/hapi/runner.ts";
 import { parseTnt } from "../formats/tnt/tnt.ts";
-import { readBuildMenus } from "./build-menus.ts";
-import { findDefinition } from "./definitions.ts";
+import { readBuildTree, type Audience } from "./build-tree.ts";
 import { readInstall } from "./install.ts";
 import type { Role } from "./references.ts";
 
@@ -127,20 +125,8 @@ test.skipIf(!hasSamples)(
   "the real game's units all load, and its two build trees have their known sizes",
   async () => {
     const install = await readInstall((await workspaceOf(join(SAMPLES, "ta"))).game, WORK);
-    const { options } = await readBuildMenus(install, WORK);
-    const reach = (side: "forPlayers" | "forComputer") => {
-      const units = new Set(["armcom", "corcom"]);
-      for (const name of units)
-        for (const option of options)
-          if (
-            option[side] &&
-            foldCase(option.builder) === name &&
-            findDefinition(install.definitions, "unit", option.unit)
-          )
-            units.add(foldCase(option.unit));
-      return units.size;
-    };
+    const reach = async (audience: Audience) => (await readBuildTree(install, audience, WORK)).reached.size;
     expect([...install.inUse.values()].filter(({ kind }) => kind === "unit")).toHaveLength(279);
-    expect([reach("forPlayers"), reach("forComputer")]).toEqual([266, 256]);
+    expect([await reach("forPlayers"), await reach("forComputer")]).toEqual([266, 256]);
   },
 );

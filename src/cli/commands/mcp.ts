@@ -7,6 +7,7 @@ import { registerArchiveTools } from "../mcp/archive-tools.ts";
 import { registerFileTools } from "../mcp/file-tools.ts";
 import { registerGameTools } from "../mcp/game-tools.ts";
 import { ServedFolder } from "../mcp/served-folder.ts";
+import { registerTableTools } from "../mcp/table-tools.ts";
 import { EscapingTransport } from "../mcp/transport.ts";
 import type { FolderOptions } from "../options.ts";
 
@@ -20,6 +21,7 @@ export const run: Run<FolderOptions> = async ([path], options, work) => {
   registerArchiveTools(server, folder);
   registerFileTools(server, folder);
   registerGameTools(server, folder);
+  registerTableTools(server, folder);
   await server.connect(new EscapingTransport());
   // Not the end of the input, which may come while answers are still being worked out.
   await once(process, "beforeExit");

@@ -33,7 +33,7 @@ test("answers a real client with each tool", async () => {
   const { tools } = await client.listTools();
   expect(tools.filter((tool) => tool.annotations?.readOnlyHint).map(({ name }) => name)).toEqual([
     ...["hpi_info", "hpi_list", "vfs_game_data", "vfs_which", "vfs_read", "vfs_list", "vfs_grep"],
-    ...["vfs_definitions", "vfs_definition", "vfs_check"],
+    ...["vfs_definitions", "vfs_definition", "vfs_check", "vfs_table", "vfs_diff"],
   ]);
 
   expect(await call("hpi_info", { path: "NOTRAILER.hpi" })).toMatchObject({
@@ -199,4 +199,23 @@ test("checks, lists, searches, describes a unit by its display name, and reads a
   expect(await call("vfs_read", { path: "units/lab.fbi", source: "b.ufo" })).toEqual({
     error: like(/^b\.ufo: .*no such file/),
   });
+});
+
+test("gives the table and the diff", async () => {
+  const folder = await temporaryFolder({
+    "a.ufo": unit("A", { MaxDamage: 2 }),
+    "b.ufo": { ...unit("A", { MaxDamage: 1 }), ...unit("B", { MaxDamage: 3 }) },
+  });
+  const { call } = await connect(folder);
+  expect(
+    await call("vfs_table", { columns: ["MaxDamage"], sort: "maxdamage", descending: true, limit: 1 }),
+  ).toMatchObject({
+    rows: [{ name: "B", source: "b.ufo", fields: { MaxDamage: "3" } }],
+    nextOffset: 1,
+  });
+  expect(await call("vfs_diff", { a: "b.ufo", b: "." })).toMatchObject({
+    definitions: [{ name: "A", fields: [{ key: "MaxDamage", before: "1", after: "2" }] }],
+    multiplayer: { units: [{ name: "A" }] },
+  });
+  expect(await call("vfs_diff", { a: "../b.ufo", b: "." })).toHaveProperty("error");
 });

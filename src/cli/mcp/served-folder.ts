@@ -50,6 +50,10 @@ export class ServedFolder {
   }
 
   async archive(typed: string): Promise<ArchiveSource> {
+    return openSource(this.file(typed));
+  }
+
+  file(typed: string): InputFile {
     this.refresh();
     const path = this.fromTop(typed.normalize("NFC"));
     const inputs = [...this.inputs.values()];
@@ -57,7 +61,7 @@ export class ServedFolder {
       inputs.find((each) => each.path === path) ??
       inputs.find((each) => foldCase(each.path) === foldCase(path));
     if (!input) throw new HpiError("not-found", "there is no such file inside the folder", { path: typed });
-    return openSource(input);
+    return input;
   }
 
   private fromTop(typed: string): string {

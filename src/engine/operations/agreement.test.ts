@@ -6,7 +6,8 @@ import { COPYRIGHT, fbi, section } from "../../dev/testing/made-installs.ts";
 import { INLINE_WORK as WORK } from "../../formats/hapi/runner.ts";
 import { checkOf } from "./check.ts";
 import { definitionReport } from "./definition-reports.ts";
-import { definitionDetails, definitionList } from "./definitions.ts";
+import { definitionDetails } from "./definitions.ts";
+import { tableRows } from "./table.ts";
 import { unitDetails } from "./unit-details.ts";
 
 /** In the order that the game lists them. */
@@ -100,17 +101,13 @@ test("they never disagree on a generated install", async () => {
             )?.mark;
 
       const { findings } = await checkOf(workspace, {}, WORK);
-      const { rows } = await definitionList(
-        workspace,
-        { query: "", contestedOnly: false, offset: 0, count: 99 },
-        WORK,
-      );
       for (const { kind, name, loads, why, replacedBy, path } of (await definitionReport(workspace, {}, WORK))
         .winners) {
         const mark = markOf(name);
         const { all, fields } = await definitionDetails(workspace, { kind, name }, WORK);
         expect(loads || replacedBy !== null).toBe(mark !== undefined);
         expect(why === null).toBe(loads);
+        const rows = await tableRows(workspace, { kind, filter: "", offset: 0, count: 99 }, WORK);
         expect(rows.find((row) => row.name === name)?.status).toBe(
           loads ? "loads" : mark ? "replaced" : "not loaded",
         );

@@ -20,7 +20,7 @@ import { isSystemFile, isTemporaryFile } from "../../layering/game-names.ts";
 import { inLooseOrder } from "../../layering/sort-order.ts";
 import { copiesInScope, type Scope } from "../scope.ts";
 import { Workspace } from "../workspace.ts";
-import { changeDraft } from "./draft.ts";
+import { changeDraft, runCommands } from "./draft.ts";
 import { requireUnit } from "./unit-details.ts";
 // Ways for files to enter the draft. Their bytes never leave this thread.
 
@@ -36,6 +36,8 @@ export interface DraftAddition {
   /** A line for each file that could not go in. */
   leftOut: string[];
   checksumWarnings: string[];
+  /** Sentences on what was changed on the way. */
+  notes?: string[];
 }
 
 interface Candidate {
@@ -112,6 +114,15 @@ async function add(
   return { ...rest, added: wanted.length, replaced: replaces ? differing.size : 0, conflicts: [] };
 }
 
+export async function addGameFiles(
+  workspace: Workspace,
+  files: GameFile[],
+  onConflict: OnConflict | undefined,
+  work: Work,
+): Promise<DraftAddition> {
+  return add(workspace, await readGameFiles(files, work), onConflict, work);
+}
+
 export async function copyToDraft(
   workspace: Workspace,
   { scope, onConflict }: { scope: Scope; onConflict?: OnConflict },
@@ -122,12 +133,7 @@ export async function copyToDraft(
   const companions = hasMap
     ? await companionsOfMaps(await readInstall(workspace.game, work), copies, work)
     : [];
-  return add(
-    workspace,
-    await readGameFiles([...copies.map(({ file }) => file), ...companions], work),
-    onConflict,
-    work,
-  );
+  return addGameFiles(workspace, [...copies.map(({ file }) => file), ...companions], onConflict, work);
 }
 
 export async function addUnitToDraft(
@@ -137,12 +143,9 @@ export async function addUnitToDraft(
 ): Promise<DraftAddition> {
   const install = await readInstall(workspace.game, work);
   const { files } = await packageUnit(install, requireUnit(install, name), work);
-  return add(
+  return addGameFiles(
     workspace,
-    await readGameFiles(
-      [...files.values()].map(({ file }) => file),
-      work,
-    ),
+    [...files.values()].map(({ file }) => file),
     onConflict,
     work,
   );
@@ -195,7 +198,7 @@ export async function startDraftFrom(
     work,
   );
   const name = kind === "loose" ? newDraftName(workspace.gameWithoutDraft, []) : baseName(own);
-  await workspace.drafts.change((draft) => {
+  await runCommands(workspace, (draft) => {
     if (!keepFiles || !draft)
       return [
         { kind: "start", name },

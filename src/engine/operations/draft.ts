@@ -1,5 +1,6 @@
 import type { DraftCommand } from "../../draft/draft-commands.ts";
 import { lossOfEdit, newDraftName, type DraftLoss } from "../../draft/draft-name.ts";
+import type { Draft } from "../../draft/draft.ts";
 import { Workspace } from "../workspace.ts";
 
 /** Runs commands as one undo step, starting a draft if there is none. An empty list only starts one. */
@@ -7,7 +8,21 @@ export function changeDraft(
   workspace: Workspace,
   { commands, group }: { commands: DraftCommand[]; group?: string },
 ): Promise<void> {
-  return workspace.drafts.change((draft) => (draft ? commands : withStart(workspace, commands)), group);
+  return runCommands(workspace, () => commands, group);
+}
+
+/** The same for commands that depend on the draft, as it is when their turn comes. Undefined changes nothing. */
+export function runCommands(
+  workspace: Workspace,
+  commandsFor: (draft?: Draft) => DraftCommand[] | undefined | Promise<DraftCommand[] | undefined>,
+  group?: string,
+): Promise<void> {
+  return workspace.drafts.change(async (draft) => {
+    // Loaded here, which keeps the TDF editor out of the first load.
+    const { applyCommands } = await import("../../draft/draft-commands.ts");
+    const commands = await commandsFor(draft);
+    return commands ? applyCommands(draft, draft ? commands : withStart(workspace, commands)) : draft;
+  }, group);
 }
 
 export function undoDraft({ drafts }: Workspace, { kind }: { kind: "undo" | "redo" }): Promise<void> {

@@ -32,6 +32,7 @@ export interface Packaging extends ModPackage {
   /** The unit's or the map's. New files are named after it. */
   name: string;
   install: Install;
+  /** What the package is added to. */
   base: Install;
   work: Work;
   needed: (Dependency & { copy: Copy })[];
@@ -44,13 +45,14 @@ export async function startPackage(
   install: Install,
   own: readonly Usage[],
   work: Work,
+  into?: Install,
 ): Promise<Packaging> {
-  const dependencies = await dependenciesOf(install, own, work);
+  const dependencies = await dependenciesOf(install, own, work, into);
   return {
     name,
     install,
     work,
-    base: await baseInstallOf(install, work),
+    base: into ?? (await baseInstallOf(install, work)),
     needed: dependencies.flatMap(({ copy, ...each }) => (copy && each.isNeeded ? { ...each, copy } : [])),
     missing: dependencies
       .filter(({ copy }) => !copy)

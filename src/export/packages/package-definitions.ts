@@ -107,7 +107,10 @@ export async function addWeapons(packaging: Packaging): Promise<void> {
       if (id === undefined) throw new HpiError("limit", `no weapon ID is free for ${weapon.name}`);
       const newName = isOwn ? weapon.name : `${name}_${weapon.name}`;
       given.push(`${newName} (ID ${id})`);
-      if (install.weapons.byId.has(id))
+      if (
+        install.weapons.byId.has(id) &&
+        install.game.files.sources.some((source) => base.game.files.sources.includes(source))
+      )
         notes.push(
           `Every weapon ID is taken here, so ${newName} shares ID ${id} with a mod's weapon. Use it without that mod.`,
         );

@@ -5,13 +5,14 @@ import type { GameFile } from "../../formats/hapi/archive.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
 import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { applyEdits, fieldEdit } from "../../formats/tdf/edit-tdf.ts";
-import { fieldValue, findField, findSection, type Edit } from "../../formats/tdf/tdf-document.ts";
+import { findField, findSection, type Edit } from "../../formats/tdf/tdf-document.ts";
 import { menuPageAt } from "../../game/build-menus.ts";
 import type { Definition } from "../../game/definitions.ts";
 import { readDocuments } from "../../game/documents.ts";
 import type { Install } from "../../game/install.ts";
 import { usagesOfDefinition } from "../../game/reference-graph.ts";
 import { nameOfTarget } from "../../game/references.ts";
+import { movementClassOf } from "../../game/unit-figures.ts";
 import {
   addCopy,
   addWholeFiles,
@@ -24,10 +25,17 @@ import {
 import { addFeatures, addWeapons } from "./package-definitions.ts";
 import { addMenuEntries } from "./package-menus.ts";
 
-/** The files of an archive that adds this unit to the base game. */
-export async function packageUnit(install: Install, unit: Definition, work: Work): Promise<ModPackage> {
+/** The files of an archive that adds this unit to the base game, or takes it `into` another install. */
+export async function packageUnit(
+  from: Install,
+  unit: Definition,
+  work: Work,
+  into?: Install,
+): Promise<ModPackage> {
+  // What is stock in one install may be lacking in another, or be otherwise there.
+  const install = into ? { ...from, isStock: () => false } : from;
   const own = (await usagesOfDefinition(install, unit, work)).filter(({ role }) => role !== "unit file");
-  const packaging = await startPackage(unit.name, install, own, work);
+  const packaging = await startPackage(unit.name, install, own, work, into);
   await addWholeFiles(packaging);
   await addWeapons(packaging);
   await addFeatures(packaging, "corpses");
@@ -47,12 +55,11 @@ async function addUnitFile(packaging: Packaging, unit: Definition): Promise<void
 }
 
 /** A unit without a movement class has the same keys in its own file, so moveinfo.tdf need not be replaced. */
-function movementEdits({ install, needed, notes }: Packaging, { section }: Definition, text: string): Edit[] {
+function movementEdits({ install, needed, notes }: Packaging, unit: Definition, text: string): Edit[] {
+  const { section } = unit;
   const field = findField(section, "MovementClass");
   if (!field || !needed.some(({ role }) => role === "movement class")) return [];
-  const movementClass = install.tables
-    .get("moveinfo.tdf")
-    ?.document.sections.find((each) => foldCase(fieldValue(each, "Name") ?? "") === foldCase(field.value));
+  const movementClass = movementClassOf(install, unit);
   if (!movementClass) return [];
   notes.push(
     `The values of its movement class, ${field.value}, go into its own file, so that the game's moveinfo.tdf stays.`,

@@ -1,4 +1,5 @@
 import { HpiError } from "../../bytes/error.ts";
+import { foldCase, raiseCase } from "../../bytes/letter-case.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { decodeText, encodeText } from "../../bytes/text.ts";
 import { ASSET_LIMITS } from "../limits.ts";
@@ -29,28 +30,68 @@ export function setTdfField(
   key: string,
   value: string,
 ): Bytes {
+  const document = parseTdf(bytes);
+  const change = { section: requireSection(document, sectionPath), key, value: value.trim() };
+  requireSettable(document, change);
+  return setTdfFields(bytes, document, [change], parseTdf).bytes;
+}
+
+export interface FieldChange {
+  section: TdfSection;
+  key: string;
+  /** Trimmed. */
+  value: string;
+}
+
+/** Refuses a key or a value that would break the file, and a field that is broken already. */
+export function requireSettable({ problems }: TdfDocument, { section, key, value }: FieldChange): void {
   if (!/^[^\s=;{}[\]/]+$/.test(key)) throw new HpiError("bad-option", `"${excerpt(key)}" cannot be a key`);
   const breaking = /[;{}\r\n\0]|\/[/*]/.exec(value);
   if (breaking) throw new HpiError("bad-option", `a value cannot hold ${JSON.stringify(breaking[0])}`);
-
-  const before = parseTdf(bytes);
-  const section = requireSection(before, sectionPath);
+  encodeText(key + value);
   // A value that has run into the next line would take that line with it.
-  const own = findField(section, key);
-  const mistake = before.problems.find(
-    ({ severity, kind, line }) => severity !== "note" && kind !== "utf-8-bom" && line === own?.line,
+  const line = findField(section, key)?.line;
+  const mistake = problems.find(
+    (problem) => problem.severity !== "note" && problem.kind !== "utf-8-bom" && problem.line === line,
   );
   if (mistake)
     throw new HpiError("damaged", `line ${mistake.line} must be corrected first: ${mistake.message}`);
+}
 
-  const edited = applyEdits(bytes, [fieldEdit(decodeText(bytes), section, key, value.trim())]);
-  const after = parseTdf(edited);
-  if (
-    fieldValue(requireSection(after, sectionPath), key) !== value.trim() ||
-    after.problems.length > before.problems.length
-  )
-    throw new HpiError("damaged", `${key} cannot be set without changing how the text around it is read`);
-  return edited;
+function allSections({ sections }: { sections: TdfSection[] }): TdfSection[] {
+  return sections.flatMap((section) => [section, ...allSections(section)]);
+}
+
+/**
+ * Makes changes that `requireSettable` has passed, and reads the result again with the parser that gave `document`.
+ * `sections` leads from each old section to what it has become.
+ */
+export function setTdfFields(
+  bytes: Uint8Array,
+  document: TdfDocument,
+  changes: readonly FieldChange[],
+  parse: (bytes: Uint8Array) => TdfDocument,
+): { bytes: Bytes; document: TdfDocument; sections: Map<TdfSection, TdfSection> } {
+  const text = decodeText(bytes);
+  const edited = applyEdits(
+    bytes,
+    changes.map(({ section, key, value }) => fieldEdit(text, section, key, value)),
+  );
+  const after = parse(edited);
+  const [oldSections, newSections] = [allSections(document), allSections(after)];
+  const sections = new Map(oldSections.map((section, index) => [section, newSections[index]]));
+  const mistakesIn = ({ problems }: TdfDocument): number =>
+    problems.filter(({ kind }) => kind !== "repeated-key").length;
+  const isUpset = oldSections.length !== newSections.length || mistakesIn(after) > mistakesIn(document);
+  const lost = changes.find(
+    ({ section, key, value }) => isUpset || fieldValue(sections.get(section) ?? section, key) !== value,
+  );
+  if (lost)
+    throw new HpiError(
+      "damaged",
+      `${lost.key} cannot be set without changing how the text around it is read`,
+    );
+  return { bytes: edited, document: after, sections };
 }
 
 function requireSection(document: TdfDocument, path: readonly string[]): TdfSection {
@@ -61,6 +102,15 @@ function requireSection(document: TdfDocument, path: readonly string[]): TdfSect
   }
   if (section) return section;
   throw new HpiError("not-found", `there is no section [${path.join("] > [")}]`);
+}
+
+/** In lower or upper case where most of the section's keys are. */
+export function inCaseOfNeighbours({ fields }: TdfSection, key: string): string {
+  const styles = [foldCase, raiseCase];
+  const style = styles.find(
+    (recase) => 2 * fields.filter((field) => recase(field.key) === field.key).length > fields.length,
+  );
+  return style ? style(key) : key;
 }
 
 /** Of a repeated key it changes the last. A new key goes after the last one, in that one's style. */

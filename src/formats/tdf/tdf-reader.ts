@@ -100,7 +100,7 @@ export class TdfReader {
         const message = 'a comment is never closed with "*/", and hides the rest of the file';
         this.log.add("unclosed-comment", this.lineAt(offset), message, true);
       }
-      return comment.replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
+      return asSpaces(comment);
     });
   }
 
@@ -328,6 +328,15 @@ export class TdfReader {
     this.countedTo = offset;
     return this.line;
   }
+}
+
+function asSpaces(comment: string): string {
+  return comment.replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
+}
+
+/** A section's text between its braces, as the game holds it: with spaces in place of comments. */
+export function bodyOfSection(bytes: Uint8Array, { bodyStart, end }: TdfSection): string {
+  return decodeText(bytes.subarray(bodyStart, end - 1)).replace(COMMENT, asSpaces);
 }
 
 function isBlank(code: number): boolean {

@@ -24,6 +24,8 @@ import {
 export const TNT_VERSION = { early: 0x1020, ta: 0x2000, kingdoms: 0x4000 } as const;
 export const MINIMAP_SIDE = 252;
 const HEADER_SIZE = 48;
+/** With the unused fields at its end. */
+const FULL_HEADER_SIZE = 64;
 const FEATURE_SIZE = 132;
 
 export interface TntMap {
@@ -79,6 +81,16 @@ export function parseTnt(bytes: Uint8Array): TntMap {
 export async function readTntFeatureNames(source: ByteSource): Promise<string[]> {
   const { nameCount, namesOffset } = readHeader(await source.read(0, Math.min(HEADER_SIZE, source.size)));
   return nameCount ? readNames(new Cursor(await source.read(namesOffset, nameCount * FEATURE_SIZE))) : [];
+}
+
+/** What a multiplayer lobby compares of a TA map: the whole header, the cells and the list of features. */
+export async function readTntLobbyParts(source: ByteSource): Promise<Uint8Array[]> {
+  const start = await source.read(0, Math.min(FULL_HEADER_SIZE, source.size));
+  const header = readHeader(start);
+  if (header.game !== "ta") return [start];
+  const { cellsOffset, width, height, namesOffset, nameCount } = header;
+  const names = nameCount ? [await source.read(namesOffset, nameCount * FEATURE_SIZE)] : [];
+  return [start, await source.read(cellsOffset, width * height * 4), ...names];
 }
 
 /** Reads only the header and the minimap, so that a large map can show something at once. */

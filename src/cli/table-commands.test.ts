@@ -1,0 +1,128 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import type { DiffRecord } from "../compare/compare-sides.ts";
+import { like } from "../dev/testing/checking.ts";
+import { fbi, unit } from "../dev/testing/made-installs.ts";
+import { jsonFrom, runCommand, temporaryFolder } from "../dev/testing/run-command.ts";
+import { hasSamples, SAMPLES } from "../dev/testing/samples.ts";
+
+const GAME = {
+  "totala1.hpi": {
+    ...unit("ANT", { Name: "Big Ant", MaxDamage: 100 }),
+    ...unit("BEE", { Name: "Bee", canfly: 1, MaxDamage: 55 }),
+  },
+};
+
+async function folders() {
+  return { game: await temporaryFolder(GAME), out: await temporaryFolder() };
+}
+
+test("table prints the rows that meet every condition", async () => {
+  const { game } = await folders();
+  expect(
+    jsonFrom(
+      "table",
+      game,
+      "--where",
+      "Name=Big Ant",
+      "--where",
+      "maxdamage>99",
+      "--columns",
+      "maxdamage,CanFly,kind",
+    ),
+  ).toEqual([
+    {
+      name: "ANT",
+      path: "units/ANT.fbi",
+      source: "totala1.hpi",
+      loads: true,
+      fields: { maxdamage: "100", CanFly: null, kind: "building" },
+    },
+  ]);
+  expect(jsonFrom("table", game, "--where", "bee")).toMatchObject([
+    { fields: { CanFly: "1", MaxDamage: "55" } },
+  ]);
+  expect(runCommand("table", game, "--columns", "MaxDamage", "--csv").stdout).toBe(
+    "name,MaxDamage\r\nANT,100\r\nBEE,55\r\n",
+  );
+  expect(runCommand("table", game, "--columns", "MaxDamag")).toMatchObject({
+    status: 2,
+    stderr: like(/did you mean MaxDamage/),
+  });
+});
+
+test("edit packs only the changed files, and diff reads the change back", async () => {
+  const { game, out } = await folders();
+  const target = join(out, "0.ufo");
+  const words = ["edit", game, "--where", "canfly=1", "--set", "MaxDamage*=1.1", "-t", target];
+  expect(jsonFrom(...words, "--dry-run")).toMatchObject([
+    { name: "BEE", key: "MaxDamage", before: "55", after: "61" },
+  ]);
+  expect(existsSync(target)).toBe(false);
+  expect(runCommand(...words).status).toBe(0);
+  expect(runCommand("list", target).stdout).toBe("units/BEE.fbi\n");
+  expect(runCommand("cat", target, "units/BEE.fbi").stdout).toBe(
+    fbi("BEE", { Name: "Bee", canfly: 1, MaxDamage: 61 }),
+  );
+  expect(runCommand(...words)).toMatchObject({ status: 1, stderr: like(/only --force/) });
+  expect(runCommand("diff", game, target, "--patch", "--markdown").stdout).toContain(
+    "- Bee: health 55 → 61\n",
+  );
+  expect(jsonFrom<DiffRecord>("diff", game, target).files.removed).toHaveLength(7);
+});
+
+test("edit writes nothing where any change is refused, and never replaces a source with a part of itself", async () => {
+  const { game, out } = await folders();
+  const [sheet, target, source] = [join(out, "a.csv"), join(out, "0.ufo"), join(game, "totala1.hpi")];
+  writeFileSync(sheet, "\ufeffname;MaxDamage\nANT;1\nBEE;x\n");
+  expect(runCommand("edit", game, "--from", sheet, "-t", target)).toMatchObject({
+    status: 1,
+    stderr: like(/a\.csv: row 3: BEE/),
+  });
+  expect(existsSync(target)).toBe(false);
+  const before = readFileSync(source);
+  for (const operand of [game, source])
+    expect(runCommand("edit", operand, "--set", "MaxDamage=1", "-t", source, "-f").stderr).toContain(
+      "would lose its other 6 files",
+    );
+  expect(readFileSync(source)).toEqual(before);
+  expect(runCommand("edit", game, "-t", target).status).toBe(2);
+});
+
+test("a fingerprint under any name stands for its folder, and names no place on the disk", async () => {
+  const { game, out } = await folders();
+  const print = join(out, "mine.txt");
+  expect(runCommand("fingerprint", game, "-t", print).status).toBe(0);
+  expect(readFileSync(print, "utf8")).not.toContain("hpi-test-");
+  const other = await temporaryFolder({ ...GAME, "rev31.gp3": unit("BEE", { Name: "Bee" }) });
+  expect(jsonFrom("diff", print, other)).toMatchObject({
+    files: { added: [], removed: [], changed: ["units/BEE.fbi"] },
+    definitions: [{ kind: "unit", name: "BEE", change: "changed", fields: [] }],
+    multiplayer: {
+      units: [{ name: "BEE", why: like(/of totala1\.hpi in mine\.txt.* of rev31\.gp3/) }],
+      maps: [],
+    },
+  });
+});
+
+test.skipIf(!hasSamples)("Kingdoms' units have their own keys, and keep their style", async () => {
+  const [game, target] = [join(SAMPLES, "kingdoms"), join(await temporaryFolder(), "zz.hpi")];
+  runCommand(
+    "edit",
+    game,
+    "--where",
+    "name=ZONFLIES",
+    "--set",
+    "WEAPON1.DAMAGE.default*=1.011",
+    "--set",
+    "healtime+=1",
+    "-t",
+    target,
+  );
+  expect(runCommand("cat", target, "units/zonflies.fbi").stdout).toBe(
+    runCommand("cat", game, "units/zonflies.fbi")
+      .stdout.replace("default = 520;", "default = 526;")
+      .replace("0.680555556", "1.680556"),
+  );
+});

@@ -1,0 +1,218 @@
+import { HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
+import { distinct } from "../collections/collections.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { displayNameOf } from "../game/definitions.ts";
+import { effectiveDefinition, readInstall, type Install } from "../game/install.ts";
+import { countOf, listOf } from "../wording/format.ts";
+import { changeOf, diffInstalls, sortKeyOf, type Change, type DefinitionDiff } from "./definition-diff.ts";
+import { diffFiles, type FileDiff } from "./file-diff.ts";
+import { UNREADABLE } from "./file-hashes.ts";
+import { takeFingerprint, type Fingerprint, type HashedDefinition, type HashedFile } from "./fingerprint.ts";
+import { readLobbyInputs, type LobbyInputs } from "./lobby-inputs.ts";
+import { findMismatches, type Mismatch } from "./lobby-mismatches.ts";
+import { labelsOf, laidOver, pairUp, type Labels, type Side } from "./sides.ts";
+
+export interface Multiplayer {
+  units: Mismatch[];
+  maps: Mismatch[];
+  /** Differences that the lobby lets through. */
+  unnoticed: { definitions: Pick<DefinitionDiff, "kind" | "name">[]; files: string[] };
+}
+
+export interface Diff {
+  labels: Labels;
+  /** Before and after. A fingerprint has none. */
+  installs: (Install | undefined)[];
+  hasFingerprint: boolean;
+  /** Not for Kingdoms, of whose lobby we know nothing. */
+  hasLobby: boolean;
+  files: FileDiff[];
+  definitions: DefinitionDiff[];
+  multiplayer: Multiplayer;
+  /** Sentences on what the comparison leaves out. */
+  notices: string[];
+  /** Some files could not be read. */
+  isIncomplete: boolean;
+}
+
+type Differences = Pick<Diff, "files" | "definitions">;
+
+/** With `isPatch`, `after` holds only what it adds and replaces, so nothing else counts as removed. */
+export async function compareSides(
+  before: Side,
+  patchOrAfter: Side,
+  isPatch: boolean,
+  work: Work,
+): Promise<Diff> {
+  let after = patchOrAfter;
+  if (isPatch) {
+    if (!("game" in before && "game" in after))
+      throw new HpiError("bad-option", "a fingerprint has no files, so it cannot be patched or be a patch");
+    after = { ...after, game: laidOver(before.game, after.game) };
+  }
+  const sides = [before, after];
+  const labels = labelsOf(before, after);
+  const installs: (Install | undefined)[] = [];
+  const lobbies: LobbyInputs[] = [];
+  for (const side of sides) {
+    const install = "game" in side ? await readInstall(side.game, work) : undefined;
+    installs.push(install);
+    lobbies.push("game" in side ? await readLobbyInputs(install as Install, work) : side.fingerprint);
+  }
+  const [first, second] = installs;
+  const differences =
+    first && second
+      ? {
+          files: await diffFiles(first.game.files, second.game.files, work),
+          definitions: diffInstalls(first, second),
+        }
+      : await diffByHashes(sides, installs, work);
+
+  const hasLobby = sides.every(
+    (side) => ("game" in side ? side.game.profile.game : side.fingerprint.game) === "ta",
+  );
+  const [units, maps] = (["units", "maps"] as const).map((kind) =>
+    hasLobby ? findMismatches(lobbies[0][kind], lobbies[1][kind], labels) : [],
+  );
+  const unnoticed = hasLobby ? findUnnoticed(differences, units, maps) : { definitions: [], files: [] };
+  const unreadable = [
+    ...installs.flatMap(
+      (install) => install?.definitions.listed.flatMap(({ document }) => document.error?.message ?? []) ?? [],
+    ),
+    ...differences.files
+      .filter(({ remark }) => remark === "unreadable")
+      .map(({ path }) => `${path} cannot be read on one side or both`),
+  ];
+  const notices = [
+    ...distinct(unreadable).map((message) => `Not compared: ${message}.`),
+    ...installs.flatMap((install, side) =>
+      install ? noticesOn(install, side ? labels.after : labels.before) : [],
+    ),
+  ];
+  const hasFingerprint = !first || !second;
+  if (hasFingerprint)
+    notices.push(
+      "A fingerprint shows what differs, and not how. It leaves out loose files outside the game's data folders.",
+    );
+  return {
+    labels,
+    installs,
+    hasFingerprint,
+    hasLobby,
+    ...differences,
+    multiplayer: { units, maps, unnoticed },
+    notices,
+    isIncomplete: unreadable.length > 0,
+  };
+}
+
+function noticesOn({ game, ignoredLoose }: Install, label: string): string[] {
+  const skipped = game.skipped
+    .filter(({ source }) => !game.files.sources.includes(source))
+    .map(({ source }) => source.name);
+  return [
+    ...(skipped.length > 0
+      ? [
+          `The game does not mount ${listOf(skipped)} of ${label}, so ${skipped.length > 1 ? "their" : "its"} files are left out.`,
+        ]
+      : []),
+    ...(ignoredLoose.length > 0
+      ? [
+          `${label} has ${countOf(ignoredLoose.length, "loose unit or weapon file")}, which the game and so its lobby pass over.`,
+        ]
+      : []),
+  ];
+}
+
+async function diffByHashes(
+  sides: Side[],
+  installs: (Install | undefined)[],
+  work: Work,
+): Promise<Differences> {
+  const prints: Fingerprint[] = [];
+  for (const [index, side] of sides.entries())
+    prints.push("game" in side ? await takeFingerprint(installs[index] as Install, work) : side.fingerprint);
+  const [before, after] = prints;
+  const files = pairUp(before.files, after.files, ({ path }) => foldCase(path)).flatMap(
+    ([a, b]): FileDiff | [] => {
+      const isUnknown = a && b && [a.hash, b.hash].includes(UNREADABLE);
+      if (a?.hash === b?.hash && !isUnknown) return [];
+      const { path } = (b ?? a) as HashedFile;
+      const [old, fresh] = installs.map((install) => install?.game.files.winner(path));
+      return {
+        path,
+        change: changeOf(a, b),
+        remark: isUnknown ? "unreadable" : undefined,
+        before: old,
+        after: fresh,
+      };
+    },
+  );
+  const open = installs.find((install) => install !== undefined);
+  const definitions = pairUp(before.definitions, after.definitions, sortKeyOf).flatMap(
+    ([a, b]): DefinitionDiff | [] => {
+      if (a?.hash === b?.hash) return [];
+      const { kind, name } = (b ?? a) as HashedDefinition;
+      const known = open && effectiveDefinition(open, kind, name);
+      return {
+        kind,
+        name,
+        displayName: known ? displayNameOf(known) : "",
+        change: changeOf(a, b),
+        fields: [],
+      };
+    },
+  );
+  return { files, definitions };
+}
+
+function findUnnoticed(
+  { files, definitions }: Differences,
+  units: Mismatch[],
+  maps: Mismatch[],
+): Multiplayer["unnoticed"] {
+  const blame = [...units, ...maps].flatMap((mismatch) => mismatch.blame);
+  const paths = new Set(
+    blame.flatMap(({ before, after }) => [before, after].map((place) => foldCase(place?.path ?? ""))),
+  );
+  const noticed = new Set(
+    [...units.map(({ name }) => `unit ${name}`), ...blame.map(({ what }) => what)].map(foldCase),
+  );
+  return {
+    definitions: definitions
+      .filter(({ kind, name }) => !noticed.has(foldCase(`${kind} ${name}`)))
+      .map(({ kind, name }) => ({ kind, name })),
+    files: files.map(({ path }) => path).filter((path) => !paths.has(foldCase(path))),
+  };
+}
+
+/** What `diff --json` prints. Each field is a promise to scripts. */
+export interface DiffRecord extends Pick<Diff, "definitions" | "notices"> {
+  /** `layoutOnly` and `unreadable` are among `changed`. */
+  files: Record<Change | "layoutOnly" | "unreadable", string[]>;
+  multiplayer: Multiplayer & { basis: string };
+}
+
+export function diffRecord({ files, definitions, multiplayer, notices, hasLobby }: Diff): DiffRecord {
+  const pathsOf = (what: Change | FileDiff["remark"]): string[] =>
+    files.filter(({ change, remark }) => change === what || remark === what).map(({ path }) => path);
+  return {
+    files: {
+      added: pathsOf("added"),
+      removed: pathsOf("removed"),
+      changed: pathsOf("changed"),
+      layoutOnly: pathsOf("layout"),
+      unreadable: pathsOf("unreadable"),
+    },
+    definitions,
+    multiplayer: { ...multiplayer, basis: lobbyBasis(hasLobby) },
+    notices,
+  };
+}
+
+export function lobbyBasis(hasLobby: boolean): string {
+  return hasLobby
+    ? "This rests on published analyses of the game's program. It has not been tried in a lobby."
+    : "The lobby is not compared: its rules are known only for Total Annihilation on both sides.";
+}

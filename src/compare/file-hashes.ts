@@ -1,0 +1,51 @@
+import { encodeText } from "../bytes/text.ts";
+import { sumOf } from "../collections/collections.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
+import { digestOfPiece } from "../formats/hapi/digests.ts";
+import { crc32 } from "../formats/hapi/kernel/checksums.ts";
+import { readPieces } from "../formats/hapi/read-files.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { cacheStore } from "../jobs/result-cache.ts";
+import { MergedFiles } from "../layering/merged-files.ts";
+import type { Copy } from "../layering/source.ts";
+
+/** The hash of what could not be read. It is not known to equal anything, itself included. */
+export const UNREADABLE = "unreadable";
+
+const knownHashes = cacheStore(() => new WeakMap<GameFile, string>());
+
+function hashOf(size: number, digest: number): string {
+  return `${size.toString(36)}-${(digest >>> 0).toString(36)}`;
+}
+
+export function hashOfParts(parts: readonly Uint8Array[]): string {
+  return hashOf(
+    sumOf(parts, ({ length }) => length),
+    parts.reduce((crc, part) => crc32(part, crc), 0),
+  );
+}
+
+export function hashOfText(text: string): string {
+  return hashOfParts([encodeText(text)]);
+}
+
+/** Reads the copies, and gives a function that has their hashes: a size and CRC-32s, which tell accidents apart and not forgeries. */
+export async function hashCopies(
+  files: MergedFiles,
+  copies: readonly Copy[],
+  work: Work,
+): Promise<(copy: Copy) => string> {
+  const known = knownHashes(work);
+  const unknown = files.inListingOrder(copies.filter(({ file }) => !known.has(file))).map(({ file }) => file);
+  let digest = 0;
+  for await (const pieces of readPieces(unknown, work, { label: "Hashing", wantsCrcs: true })) {
+    for (const piece of pieces) {
+      const file = unknown[piece.index];
+      if (!piece.error) digest = digestOfPiece(piece, digest);
+      if (!piece.last) continue;
+      known.set(file, piece.error ? UNREADABLE : hashOf(file.size, digest));
+      digest = 0;
+    }
+  }
+  return ({ file }) => known.get(file) as string;
+}

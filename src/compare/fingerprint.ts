@@ -1,0 +1,156 @@
+// Names and hashes of an install, with no game content and no path outside the game folder. docs/formats.md has the layout.
+import * as z from "zod/mini";
+import { HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
+import { extensionOf } from "../bytes/paths.ts";
+import type { Bytes, ByteSource } from "../bytes/source.ts";
+import { decodeText } from "../bytes/text.ts";
+import { distinct } from "../collections/collections.ts";
+import { requireSize } from "../formats/hapi/limits.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { DEFINITION_KINDS, type DefinitionKind } from "../game/definition-files.ts";
+import { listedName } from "../game/definitions.ts";
+import { fieldsOf } from "../game/field-values.ts";
+import type { Install } from "../game/install.ts";
+import { cachedAsync } from "../jobs/result-cache.ts";
+import { isGameFolder } from "../layering/game-names.ts";
+import type { InputFile } from "../layering/open-sources.ts";
+import type { Profile } from "../layering/profiles.ts";
+import type { Copy } from "../layering/source.ts";
+import { comparedDefinitions } from "./definition-diff.ts";
+import { hashCopies, hashOfText } from "./file-hashes.ts";
+import { readLobbyInputs, type LobbyInputs, type LobbyItem, type LobbyPart } from "./lobby-inputs.ts";
+
+const FORMAT = "hpi-explorer-fingerprint";
+const VERSION = 1;
+const MAX_BYTES = 64 * 1024 * 1024;
+
+export interface HashedFile {
+  path: string;
+  source: string;
+  hash: string;
+}
+
+export interface HashedDefinition {
+  kind: DefinitionKind;
+  name: string;
+  /** Of its keys and values, whatever their layout. */
+  hash: string;
+}
+
+export interface Fingerprint extends LobbyInputs {
+  game: Profile["game"];
+  files: HashedFile[];
+  definitions: HashedDefinition[];
+}
+
+/** Saved games, screenshots and the like are the player's own business. */
+function isGameData({ source, file }: Copy, profile: Profile): boolean {
+  return (
+    source.kind !== "loose" || (file.path.includes("/") && isGameFolder(file.path.split("/")[0], profile))
+  );
+}
+
+export const takeFingerprint = cachedAsync(async (install: Install, work: Work): Promise<Fingerprint> => {
+  const { files, profile } = install.game;
+  const copies = files.sorted
+    .map(({ copies: [winner] }) => winner)
+    .filter((copy) => isGameData(copy, profile));
+  const hashOf = await hashCopies(files, copies, work);
+  return {
+    game: profile.game,
+    files: copies.map((copy) => ({ path: copy.file.path, source: copy.source.name, hash: hashOf(copy) })),
+    definitions: comparedDefinitions(install).map((definition) => {
+      const fields = [...fieldsOf(definition)].map(([key, { value }]) => `${key}=${value};`);
+      return {
+        kind: definition.kind,
+        name: listedName(definition),
+        hash: hashOfText(fields.sort().join("")),
+      };
+    }),
+    ...(await readLobbyInputs(install, work)),
+  };
+});
+
+const INDEX = z.int().check(z.minimum(0));
+const PARTS = z.array(z.tuple([z.string(), z.string(), INDEX]));
+const ITEMS = z.array(z.tuple([z.string(), PARTS, PARTS]));
+const HEADING = z.object({ format: z.literal(FORMAT), version: z.int() });
+const STORED = z.object({
+  game: z.enum(["ta", "kingdoms"]),
+  sources: z.array(z.string()),
+  files: z.array(z.tuple([z.string(), z.string(), INDEX])),
+  definitions: z.array(z.tuple([z.enum(DEFINITION_KINDS), z.string(), z.string()])),
+  units: ITEMS,
+  maps: ITEMS,
+});
+
+export function writeFingerprint({ game, files, definitions, units, maps }: Fingerprint): Bytes {
+  const sources = new Map(distinct(files.map(({ source }) => source)).map((name, index) => [name, index]));
+  const places = new Map(files.map(({ path }, index) => [foldCase(path), index]));
+  const partsOf = (parts: LobbyPart[]): z.infer<typeof PARTS> =>
+    parts.map(({ what, hash, path }) => [what, hash, places.get(foldCase(path)) as number]);
+  const itemsOf = (items: LobbyItem[]): z.infer<typeof ITEMS> =>
+    items.map(({ name, identity, parts }) => [name, partsOf(identity), partsOf(parts)]);
+  const stored: z.infer<typeof STORED> = {
+    game,
+    sources: [...sources.keys()],
+    files: files.map(({ path, hash, source }) => [path, hash, sources.get(source) as number]),
+    definitions: definitions.map(({ kind, name, hash }) => [kind, name, hash]),
+    units: itemsOf(units),
+    maps: itemsOf(maps),
+  };
+  return new TextEncoder().encode(`${JSON.stringify({ format: FORMAT, version: VERSION, ...stored })}\n`);
+}
+
+/** Whether a file is meant to be one. It may have been saved under any name. */
+export async function isFingerprint({ path, source }: InputFile): Promise<boolean> {
+  return (
+    extensionOf(path) === "json" ||
+    decodeText(await source.read(0, Math.min(source.size, 64))).includes(FORMAT)
+  );
+}
+
+export async function readFingerprint(path: string, source: ByteSource): Promise<Fingerprint> {
+  requireSize(source.size, MAX_BYTES, `${path}: a fingerprint`);
+  const damaged = (cause: string): HpiError =>
+    new HpiError("damaged", `it is not a whole fingerprint, because ${cause}; ask for it again`, { path });
+  const text = new TextDecoder().decode(await source.read(0, source.size));
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    throw damaged("it is cut short or is not JSON in UTF-8");
+  }
+  const version = HEADING.safeParse(json).data?.version;
+  if (version === undefined) throw new HpiError("unsupported", "it is JSON, but not a fingerprint", { path });
+  if (version !== VERSION)
+    throw new HpiError(
+      "version",
+      `it is a fingerprint of version ${version}, and this release reads version ${VERSION}; update HPI Explorer`,
+      { path },
+    );
+  const { data: stored, error } = STORED.safeParse(json);
+  if (!stored) throw damaged(`${error.issues[0].path.join(".")} is wrong or missing`);
+
+  function itemAt<T>(items: T[], index: number): T {
+    if (index >= items.length) throw damaged("it refers to a file or an archive that it does not list");
+    return items[index];
+  }
+  const files = stored.files.map(([path, hash, index]) => ({
+    path,
+    hash,
+    source: itemAt(stored.sources, index),
+  }));
+  const partsOf = (parts: z.infer<typeof PARTS>): LobbyPart[] =>
+    parts.map(([what, hash, index]) => ({ ...itemAt(files, index), what, hash }));
+  const itemsOf = (items: z.infer<typeof ITEMS>): LobbyItem[] =>
+    items.map(([name, identity, parts]) => ({ name, identity: partsOf(identity), parts: partsOf(parts) }));
+  return {
+    game: stored.game,
+    files,
+    definitions: stored.definitions.map(([kind, name, hash]) => ({ kind, name, hash })),
+    units: itemsOf(stored.units),
+    maps: itemsOf(stored.maps),
+  };
+}

@@ -1,0 +1,34 @@
+import { distinct, getOrCreate } from "../collections/collections.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { fieldValue } from "../formats/tdf/tdf-document.ts";
+import { readBuildMenus, sidesOf } from "./build-menus.ts";
+import { definitionKey, type Definition } from "./definitions.ts";
+import type { Install } from "./install.ts";
+
+/** Players and the computer build from different lists. */
+export type Audience = "forPlayers" | "forComputer";
+
+export interface BuildTree {
+  /** Each side's. */
+  commanders: Definition[];
+  /** By builder: the units that it offers. Only those that load are in it, and cycles are normal. */
+  builds: Map<Definition, Definition[]>;
+  /** All that some chain of builders leads to from a commander, nearest first. */
+  reached: Set<Definition>;
+}
+
+export async function readBuildTree(install: Install, audience: Audience, work: Work): Promise<BuildTree> {
+  const unitNamed = (name = ""): Definition | undefined => install.inUse.get(definitionKey("unit", name));
+  const builds = new Map<Definition, Definition[]>();
+  for (const option of (await readBuildMenus(install, work)).options) {
+    const [builder, unit] = [unitNamed(option.builder), unitNamed(option.unit)];
+    if (option[audience] && builder && unit) getOrCreate(builds, builder, () => []).push(unit);
+  }
+  const commanders = distinct(
+    sidesOf(install).flatMap((side) => unitNamed(fieldValue(side, "commander")) ?? []),
+  );
+  // It grows as it is walked.
+  const reached = new Set(commanders);
+  for (const builder of reached) for (const unit of builds.get(builder) ?? []) reached.add(unit);
+  return { commanders, builds, reached };
+}

@@ -1,0 +1,146 @@
+// From what the user asks for to the new text of each cell.
+import { asBadInput, HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
+import { getOrCreate } from "../collections/collections.ts";
+import { excerpt } from "../formats/tdf/tdf-problems.ts";
+import { fieldInfoOf, isNumberText } from "../game/field-values.ts";
+import { keyColumn, type Column } from "./columns.ts";
+import { findColumn, noSuchColumn, requireColumn, type Row, type Table } from "./table.ts";
+
+export type Operator = "=" | "+=" | "-=" | "*=" | "/=";
+
+export interface Assignment {
+  key: string;
+  operator: Operator;
+  value: string;
+}
+
+export interface CellEdit {
+  row: Row;
+  column: Column;
+  value: string;
+  /** Where it was asked for, as in "row 7". */
+  origin?: string;
+}
+
+export interface CellEdits {
+  /** One for each cell at most, and none that leaves its cell as it is. */
+  cells: CellEdit[];
+  /** A sentence for each change that cannot be made. */
+  refusals: string[];
+  warnings: string[];
+}
+
+const ARITHMETIC: Record<Exclude<Operator, "=">, (a: number, b: number) => number> = {
+  "+=": (a, b) => a + b,
+  "-=": (a, b) => a - b,
+  "*=": (a, b) => a * b,
+  "/=": (a, b) => a / b,
+};
+
+/** "BuildCostMetal*=1.1". */
+export function parseAssignment(text: string): Assignment {
+  const match = /^\s*([^\s=+*/-]+)\s*([-+*/]?=)([^]*)$/.exec(text);
+  if (!match)
+    throw new HpiError("bad-option", `"${excerpt(text)}" is not KEY=VALUE, KEY+=NUMBER or KEY*=NUMBER`);
+  return { key: match[1], operator: match[2] as Operator, value: match[3] };
+}
+
+/** Without the noise of binary fractions, so that 35 × 1.1 is 38.5 and rounds up. A float keeps what the game's can hold. */
+function writeNumber(number: number, { type }: Column): string {
+  if (!(Math.abs(number) < 1e15)) throw new HpiError("bad-option", "the number is far too large");
+  const clean = Number(number.toPrecision(12));
+  if (type === "int") return String(Math.sign(clean) * Math.round(Math.abs(clean)));
+  return String(Math.abs(clean) < 1e6 ? Number(clean.toPrecision(7)) : Math.round(clean * 10) / 10);
+}
+
+/** Of a key that nothing is known of, the other values are only a hint. */
+function hasKnownType({ install, kind }: Table, { id }: Column): boolean {
+  return install.game.profile.game === "ta" && fieldInfoOf(kind, id) !== undefined;
+}
+
+/** What to write for a value that was typed. */
+export function typedValue(table: Table, column: Column, typed: string): string {
+  const value = typed.trim();
+  if (column.type === "text" || !hasKnownType(table, column)) return value;
+  if (!isNumberText(value))
+    throw new HpiError(
+      "bad-option",
+      `"${excerpt(value)}" is not a number; write only digits, with a point for decimals`,
+    );
+  return column.type === "int" || !Number.isFinite(Number(value))
+    ? writeNumber(Number(value), column)
+    : value;
+}
+
+export function refusalOf({ row, column, origin }: Omit<CellEdit, "value">, reason: string): string {
+  return `${origin ? `${origin}: ` : ""}${row.name}, ${column.id}: ${reason}.`;
+}
+
+function editableColumn(table: Table, { key, operator }: Assignment, warnings: string[]): Column {
+  const column = operator === "=" ? findColumn(table, key) : requireColumn(table, key);
+  if (!column) warnings.push(`It is new: ${noSuchColumn(table, key).replace(/[^?]$/, "$&.")}`);
+  if (column && !column.isKey)
+    throw new HpiError("bad-option", `${column.title} is worked out from other keys, so it cannot be set`);
+  return column ?? keyColumn(table.install, table.kind, key, "text");
+}
+
+/** The assignments in turn, each on the result of the last. */
+export function assignToRows(
+  table: Table,
+  rows: readonly Row[],
+  assignments: readonly Assignment[],
+): CellEdits {
+  const warnings: string[] = [];
+  const edited = new Map<string, Map<Row, CellEdit>>();
+  for (const assignment of assignments) {
+    const column = editableColumn(table, assignment, warnings);
+    const cells = getOrCreate(edited, foldCase(column.id), () => new Map());
+    try {
+      const valueOf = calculation(table, column, assignment, warnings);
+      for (const row of rows) {
+        const value = valueOf(row, cells.get(row)?.value);
+        if (value !== undefined) cells.set(row, { row, column, value });
+      }
+    } catch (error) {
+      throw asBadInput(error).at({ path: column.id });
+    }
+  }
+  const cells = rows
+    .flatMap((row) => [...edited.values()].flatMap((byRow) => byRow.get(row) ?? []))
+    .filter(({ row, column, value }) => value !== column.textOf(row.definition));
+  return { cells, refusals: [], warnings };
+}
+
+/** Gives a row's new value, or undefined where it stays. `earlier` is what an assignment before this one gave it. */
+function calculation(
+  table: Table,
+  column: Column,
+  { operator, value }: Assignment,
+  warnings: string[],
+): (row: Row, earlier?: string) => string | undefined {
+  if (operator === "=") {
+    const text = typedValue(table, column, value);
+    return () => text;
+  }
+  if (column.type === "text") throw new HpiError("bad-option", "it is text, so it can only be set");
+  if (!isNumberText(value.trim()))
+    throw new HpiError(
+      "bad-option",
+      `"${excerpt(value)}" is not a number; write only digits, with a point for decimals`,
+    );
+  if (operator === "/=" && Number(value) === 0)
+    throw new HpiError("bad-option", "nothing can be divided by 0");
+  return ({ name, definition }, earlier) => {
+    const written = earlier ?? column.textOf(definition);
+    const start = earlier === undefined ? (column.numberOf(definition) ?? 0) : Number(earlier);
+    const exact = ARITHMETIC[operator](start, Number(value));
+    const result = writeNumber(exact, column);
+    if (exact === start || Number(result) === start) return undefined;
+    if (written && !(Math.abs(Number(written) - start) < 1))
+      warnings.push(
+        `${name}: the game reads ${column.id}=${excerpt(written)} as ${start}, so the sum starts from that.`,
+      );
+    return result;
+  };
+}

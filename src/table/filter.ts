@@ -1,0 +1,98 @@
+// Conditions such as canfly=1, MaxDamage>2000 and Category~KBOT, and plain words. A row must meet them all.
+import { HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
+import { fieldValue } from "../formats/tdf/tdf-document.ts";
+import { excerpt } from "../formats/tdf/tdf-problems.ts";
+import { displayNameOf } from "../game/definitions.ts";
+import { isNumberText } from "../game/field-values.ts";
+import { labelOfSource } from "../layering/source.ts";
+import { countOf } from "../wording/format.ts";
+import { findColumn, requireColumn, type Row, type Table } from "./table.ts";
+
+export interface Condition {
+  /** Absent for plain text. */
+  key?: string;
+  operator: string;
+  value: string;
+}
+
+const MAX_FILTER_LENGTH = 2000;
+const OPERATOR = "!=|!~|>=|<=|==|[=~<>]";
+const TERM = new RegExp(
+  `(?:([\\w.]+)\\s*(${OPERATOR})(?:\\s+(?![\\w.]+\\s*(?:${OPERATOR})))?)?(?:"([^"]*)"?|(\\S*))`,
+  "g",
+);
+const ONE_CONDITION = new RegExp(`^\\s*([\\w.]+)\\s*(${OPERATOR})([^=~<>"]*)$`);
+
+const COMPARISONS: Record<string, (a: number, b: number) => boolean> = {
+  "=": (a, b) => a === b,
+  ">": (a, b) => a > b,
+  "<": (a, b) => a < b,
+  ">=": (a, b) => a >= b,
+  "<=": (a, b) => a <= b,
+};
+
+/** Terms are parted by spaces, so a value that has one needs quotes. */
+export function parseFilter(text: string): Condition[] {
+  if (text.length > MAX_FILTER_LENGTH)
+    throw new HpiError("limit", `a filter may have up to ${countOf(MAX_FILTER_LENGTH, "character")}`);
+  return [...text.matchAll(TERM)].flatMap((match) => {
+    const [term, key, operator = "~", quoted, word = ""] = match as (string | undefined)[];
+    if (!key && /^[=~<>!]/.test(word))
+      throw new HpiError("bad-option", `"${excerpt(word)}" needs a key before it`);
+    return term ? { key, operator, value: quoted ?? word } : [];
+  });
+}
+
+/** The same for an argument of a command, where the shell has taken the quotes: a lone condition runs to the end. */
+export function parseWhere(text: string): Condition[] {
+  const match = ONE_CONDITION.exec(text);
+  return match ? [{ key: match[1], operator: match[2], value: match[3].trim() }] : parseFilter(text);
+}
+
+function plain(text: string): string {
+  return text.toLowerCase().replaceAll("\\", "/");
+}
+
+function wordsOf({ name, definition, status }: Row): string {
+  const { copy, section } = definition;
+  const description = fieldValue(section, "Description") ?? "";
+  const fate = status === "loads" ? "" : status;
+  return plain(
+    [name, displayNameOf(definition), description, copy.file.path, labelOfSource(copy.source), fate].join(
+      "\n",
+    ),
+  );
+}
+
+function testOf(table: Table, { key, operator, value }: Condition): (row: Row) => boolean {
+  const wanted = plain(value);
+  if (key === undefined) return (row) => wordsOf(row).includes(wanted);
+  if (operator === "==") return testOf(table, { key, operator: "=", value });
+  if (operator.startsWith("!")) {
+    const opposite = testOf(table, { key, operator: operator.slice(1), value });
+    return (row) => !opposite(row);
+  }
+
+  const isName = foldCase(key) === "name";
+  const column = isName ? findColumn(table, key) : requireColumn(table, key);
+  const isNumeric = column !== undefined && column.type !== "text";
+  if (operator === "~" || (operator === "=" && (!isNumeric || value === ""))) {
+    const matches = (text = ""): boolean =>
+      operator === "~" ? plain(text).includes(wanted) : plain(text) === wanted;
+    return (row) => matches(column?.textOf(row.definition)) || (isName && matches(row.name));
+  }
+  const term = excerpt(key + operator + value);
+  if (!isNumeric) throw new HpiError("bad-option", `${term}: ${key} is text, so compare it with = or ~`);
+  if (!isNumberText(value))
+    throw new HpiError("bad-option", `${term}: it needs a number, with a point for decimals`);
+  return ({ definition }) => {
+    const number = column.numberOf(definition);
+    return number !== undefined && COMPARISONS[operator](number, Number(value));
+  };
+}
+
+export function filterRows(table: Table, conditions: readonly Condition[]): Row[] {
+  const tests = conditions.map((condition) => testOf(table, condition));
+  return table.rows.filter((row) => tests.every((test) => test(row)));
+}

@@ -1,0 +1,148 @@
+import { closest, distance } from "fastest-levenshtein";
+import { HpiError } from "../bytes/error.ts";
+import { compareText, foldCase } from "../bytes/letter-case.ts";
+import { getOrCreate } from "../collections/collections.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { excerpt } from "../formats/tdf/tdf-problems.ts";
+import type { DefinitionKind } from "../game/definition-files.ts";
+import type { Definition, NamedDefinitions } from "../game/definitions.ts";
+import { FIELDS } from "../game/field-table.ts";
+import { fieldInfoOf } from "../game/field-values.ts";
+import { loadStatusOf, readInstall, type Install } from "../game/install.ts";
+import { cachedAsync } from "../jobs/result-cache.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
+import { sortedBy } from "../layering/sort-order.ts";
+import { defaultColumnIds, derivedColumns, keyColumn, keysIn, type Column } from "./columns.ts";
+
+export interface Row {
+  /** By `listedName`. */
+  name: string;
+  /** The one that the game uses; or else the winner, or the first ignored one. */
+  definition: Definition;
+  /** Without one, the name is only in files that the game never reads. */
+  hasWinner: boolean;
+  /** "replaced" where the game uses another than the listed winner. */
+  status: "loads" | "replaced" | "not loaded";
+  /** Why the listed winner does not load. */
+  why?: string;
+  /** How many other definitions have its name. */
+  ignored: number;
+}
+
+/** Every unit, weapon or feature. */
+export interface Table {
+  install: Install;
+  kind: DefinitionKind;
+  /** In the order of their names. */
+  rows: Row[];
+  /** By name without case. */
+  byName: Map<string, Row>;
+  /** By id without case: the derived ones, then every key that is written anywhere or that the game knows. */
+  columns: Map<string, Column>;
+}
+
+function rowOf(install: Install, { name, winner, ignored }: NamedDefinitions): Row {
+  const first = winner ?? ignored[0];
+  const { loads, why, replacement } = loadStatusOf(install, first);
+  const status = loads ? "loads" : replacement ? "replaced" : "not loaded";
+  return {
+    name,
+    definition: replacement ?? first,
+    hasWinner: winner !== undefined,
+    status,
+    why,
+    ignored: ignored.length,
+  };
+}
+
+function tableReader(kind: DefinitionKind): (install: Install, work: Work) => Promise<Table> {
+  return cachedAsync(async (install: Install, work: Work) => {
+    const named = [...install.definitions.byName.values()].filter((each) => each.kind === kind);
+    const rows = sortedBy(named, ({ name }) => foldCase(name)).map((each) => rowOf(install, each));
+    await work.job.pause();
+    const keys = keysIn(rows.map(({ definition }) => definition));
+    for (const [folded, { key }] of install.game.profile.game === "ta" ? FIELDS[kind] : [])
+      getOrCreate(keys, folded, () => ({ id: key, type: "text" as const }));
+    const columns = new Map<string, Column>();
+    for (const column of [
+      ...(await derivedColumns(install, kind, work)),
+      ...sortedBy([...keys], ([folded]) => folded).map(([, { id, type }]) =>
+        keyColumn(install, kind, id, type),
+      ),
+    ])
+      getOrCreate(columns, foldCase(column.id), () => column);
+    return { install, kind, rows, byName: new Map(rows.map((row) => [foldCase(row.name), row])), columns };
+  });
+}
+
+const READERS = { unit: tableReader("unit"), weapon: tableReader("weapon"), feature: tableReader("feature") };
+
+export async function readDefinitionTable(
+  game: MountedGame,
+  kind: DefinitionKind,
+  work: Work,
+): Promise<Table> {
+  return READERS[kind](await readInstall(game, work), work);
+}
+
+/** By its id or its title, in any case. */
+export function findColumn({ install, kind, columns }: Table, name: string): Column | undefined {
+  const wanted = foldCase(name.trim());
+  const plain = (text: string): string => foldCase(text).replaceAll(" ", "");
+  return (
+    columns.get(wanted) ??
+    [...columns.values()].find(({ isKey, title }) => !isKey && plain(title) === plain(wanted)) ??
+    // Any unit's name is a key of [DAMAGE].
+    (install.game.profile.game === "ta" && fieldInfoOf(kind, wanted)
+      ? keyColumn(install, kind, name.trim(), "int")
+      : undefined)
+  );
+}
+
+/** A clause that says that there is no such column, and what may have been meant. */
+export function noSuchColumn({ kind, columns }: Table, name: string): string {
+  const wanted = foldCase(excerpt(name.trim()));
+  const nearest = closest(wanted, [...columns.keys()]);
+  const hint = distance(wanted, nearest) <= 2 ? `; did you mean ${columns.get(nearest)?.id ?? ""}?` : "";
+  return `no ${kind} has a key "${excerpt(name)}"${hint}`;
+}
+
+export function requireColumn(table: Table, name: string): Column {
+  const column = findColumn(table, name);
+  if (!column) throw new HpiError("bad-option", noSuchColumn(table, name));
+  return column;
+}
+
+/** Those of the ids that this table has. By default, a good first choice. */
+export function columnsOf(table: Table, ids = defaultColumnIds(table.install, table.kind)): Column[] {
+  return ids.flatMap((id) => findColumn(table, id) ?? []);
+}
+
+export interface Sort {
+  /** Absent for the order of the names. */
+  column?: string;
+  descending: boolean;
+}
+
+/** Rows with no value come last either way. */
+export function sortRows(table: Table, rows: readonly Row[], { column: id, descending }: Sort): Row[] {
+  const column = id === undefined ? undefined : findColumn(table, id);
+  if (!column) return descending ? rows.toReversed() : [...rows];
+  const sign = descending ? -1 : 1;
+  return rows
+    .map((row) => {
+      const text = column.textOf(row.definition) ?? "";
+      const isText = column.type === "text";
+      return {
+        row,
+        isBlank: text === "",
+        text: isText ? foldCase(text) : "",
+        number: isText ? 0 : (column.numberOf(row.definition) ?? 0),
+      };
+    })
+    .sort(
+      (a, b) =>
+        Number(a.isBlank) - Number(b.isBlank) || sign * (a.number - b.number || compareText(a.text, b.text)),
+    )
+    .map(({ row }) => row);
+}
