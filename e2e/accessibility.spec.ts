@@ -18,7 +18,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await app.expectAccessible();
 
     await app.select("units/ARMCOM.FBI");
-    await app.button("Compare").first().click();
+    await app.button("Compare", app.layering).first().click();
     await expect(page.getByRole("textbox")).toHaveCount(2);
     await app.expectAccessible();
 
@@ -40,6 +40,8 @@ for (const colorScheme of ["light", "dark"] as const) {
     await app.expectAccessible();
 
     await app.view("Definitions");
+    await page.getByRole("button", { name: "Weapons" }).click();
+    await app.search.fill("laser");
     await page.getByRole("link", { name: "LASER", exact: true }).click();
     await app.expectAccessible();
 

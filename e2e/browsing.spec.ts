@@ -22,7 +22,7 @@ test("identical copies are told from real overrides, which can be compared", asy
   await expect(app.tree.getByRole("treeitem")).toHaveText([/everywhere/, /late/, /order/]);
 
   await app.select("docs/order.txt");
-  await app.button("Compare").first().click();
+  await app.button("Compare", app.layering).first().click();
   await expect(page.getByRole("region", { name: "Comparison" }).getByRole("textbox")).toHaveText([
     /zeta\.ufo/,
     /AFark\.ufo/,

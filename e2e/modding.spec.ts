@@ -24,6 +24,7 @@ test("switching an archive off or renaming it changes winners, until the reset",
 test("a definition shows its winner, and why the others are ignored", async ({ app, page }) => {
   await app.open(fixture("gog"));
   await app.view("Definitions");
+  await page.getByRole("button", { name: "Weapons" }).click();
   await page.getByRole("searchbox").fill("laser");
   await page.getByRole("link", { name: "LASER", exact: true }).click();
   const copies = page.getByRole("region", { name: "Definition", exact: true }).getByRole("listitem");

@@ -37,7 +37,7 @@ test("after one visit, everything works with the network off", async ({ page, co
   await app.start();
   await app.openExample();
   await app.view("Definitions");
-  await expect(page.getByRole("table", { name: "Definitions" })).toBeVisible();
+  await expect(page.getByRole("grid", { name: "Definitions" })).toBeVisible();
   expect((await app.export()).name).toBe("Example game.ufo");
 });
 

@@ -3,7 +3,7 @@ import { textsOf } from "./files.ts";
 
 async function openUnit(app: App, name: string) {
   await app.view("Definitions");
-  await app.page.getByRole("table").getByRole("link", { name, exact: true }).click();
+  await app.page.getByRole("grid").getByRole("link", { name, exact: true }).click();
   return app.page.getByRole("region", { name: "Definition", exact: true });
 }
 

@@ -43,6 +43,12 @@ export function stage(
   staged.set(id, all);
 }
 
+export function takeStaged(id: number): DroppedFile[] {
+  const files = staged.get(id) ?? [];
+  staged.delete(id);
+  return files;
+}
+
 /** Each drop is either open already, or staged. */
 export async function openDrops(
   workspace: Workspace,
@@ -54,8 +60,7 @@ export async function openDrops(
     for (const { id, ...options } of drops)
       wanted.set(
         id,
-        before.get(id) ??
-          (await readDrop((staged.get(id) ?? []).map(inputOf), options, workspace.createOutput, job)),
+        before.get(id) ?? (await readDrop(takeStaged(id).map(inputOf), options, workspace.createOutput, job)),
       );
     const fresh = [...wanted].filter(([id]) => !before.has(id)).map(([, drop]) => drop);
     const hasChanged = fresh.length === 0 || fresh.some(({ inputs }) => inputs.length > 0);

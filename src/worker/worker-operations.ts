@@ -1,5 +1,10 @@
-import { OPERATIONS } from "../engine/operation-table.ts";
+import { lazy, OPERATIONS } from "../engine/operation-table.ts";
 import { openDrops, stage } from "./open-drops.ts";
 
 /** The engine's operations, and those that only a browser needs. */
-export const WORKER_OPERATIONS = { ...OPERATIONS, stage, openDrops };
+export const WORKER_OPERATIONS = {
+  ...OPERATIONS,
+  stage,
+  openDrops,
+  openSide: lazy(() => import("./open-side.ts"), "openSide"),
+};

@@ -62,11 +62,15 @@ export function browserOptions() {
 }
 
 /** Drops real files and folders on the page, as the system would. */
-export async function drop(page: Page, ...paths: string[]) {
+export function drop(page: Page, ...paths: string[]) {
+  return dropAt(page, 400, paths);
+}
+
+export async function dropAt(page: Page, x: number, paths: string[]) {
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: paths.map((path) => resolve(path)), dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await session.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
+    await session.send("Input.dispatchDragEvent", { type, x, y: 300, data });
   }
   await session.detach();
 }

@@ -24,7 +24,11 @@ export function Split({
   shares: number[];
   children: ReactNode[];
 }): ReactElement {
-  const layout = useDefaultLayout({ id, storage: untilReload });
+  const layout = useDefaultLayout({
+    id,
+    panelIds: children.map((_, index) => `${id}-${index}`),
+    storage: untilReload,
+  });
   const isNarrow = useSyncExternalStore(watchWidth, () => narrowWindow.matches);
   return (
     <Group

@@ -6,6 +6,7 @@ import { useCapped } from "../controls/capped.tsx";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { CopyLink } from "../controls/link.tsx";
 import { Pending } from "../controls/placeholders.tsx";
+import { SidePane } from "./side-pane.tsx";
 import { UsedBy } from "./used-by.tsx";
 
 const UnitPage = lazy(() => import("../unit/unit-page.tsx"));
@@ -18,11 +19,7 @@ export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: str
 
   const hasWinner = data.all.some(({ isWinner }) => isWinner);
   return (
-    <section className="pane" aria-label="Definition">
-      <div className="toolbar file-head">
-        <h2 className="clip">{name}</h2>
-        <span className="tag">{kind}</span>
-      </div>
+    <SidePane label="Definition" title={name} tag={kind}>
       <div className="definition-chain padded stack">
         <ul className="stack">
           {all.map((definition, index) => (
@@ -58,7 +55,7 @@ export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: str
           {moreFields}
         </div>
       )}
-    </section>
+    </SidePane>
   );
 }
 

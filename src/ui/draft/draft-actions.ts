@@ -1,6 +1,8 @@
 import { messageOf } from "../../bytes/error.ts";
 import type { DraftCommand } from "../../draft/draft-commands.ts";
+import type { Taking } from "../../engine/operations/compare.ts";
 import type { DraftAddition, OnConflict, PickedFiles } from "../../engine/operations/draft-files.ts";
+import type { EditRequest } from "../../engine/operations/table-edits.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
@@ -70,6 +72,23 @@ export async function applyFix(choices: Record<string, string>): Promise<boolean
   return (await write("applyFix", { choices })) !== undefined;
 }
 
+/** False if nothing was done: it failed, or `onlyIfPlain` and there is something to review first. */
+export async function applyTableEdits(request: EditRequest, onlyIfPlain?: boolean): Promise<boolean> {
+  const outcome = await runJob("Editing", (options) =>
+    write("applyEditsToDraft", { request, onlyIfPlain }, options),
+  );
+  const count = outcome?.result;
+  if (count && !onlyIfPlain)
+    notify({
+      tone: "info",
+      topic: "draft",
+      text: `Changed ${countOf(count, "value")} in the draft ${getState().draft?.name ?? ""}.`,
+      actions: [{ label: "Undo", run: () => undoDraft("undo") }],
+      holds: whileDraftStays(),
+    });
+  return count !== undefined;
+}
+
 type Adding = (
   options: CallOptions,
   onConflict?: OnConflict,
@@ -79,7 +98,7 @@ type Adding = (
 async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
   const { result } = (await runJob("Copying to the draft", (options) => adding(options, onConflict))) ?? {};
   if (!result) return;
-  const { added, replaced, conflicts, leftOut } = result;
+  const { added, replaced, conflicts, leftOut, notes = [] } = result;
   if (conflicts.length > 0) {
     notify({
       tone: "warning",
@@ -97,10 +116,11 @@ async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
   }
   reportOmissions(result);
   const { draft, view } = getState();
-  if (added === 0 && (leftOut.length > 0 || !draft)) return;
+  if (added === 0 && (leftOut.length > 0 || (!draft && !result.notes))) return;
   notify({
-    tone: "info",
+    tone: notes.length > 0 ? "warning" : "info",
     topic: "draft",
+    details: notes.length > 0 ? notes : undefined,
     text:
       added === 0
         ? "There was nothing new to put in the draft."
@@ -122,6 +142,10 @@ export function addToDraft(scope: Scope): Promise<void> {
 
 export function addUnitToDraft(name: string): Promise<void> {
   return add((options, onConflict) => write("addUnitToDraft", { name, onConflict }, options));
+}
+
+export function takeIntoDraft(taking: Taking): Promise<void> {
+  return add((options, onConflict) => write("takeIntoDraft", { ...taking, onConflict }, options));
 }
 
 export function addFromDisk(picked: DroppedFile[], place: Pick<PickedFiles, "into" | "replacing">): void {

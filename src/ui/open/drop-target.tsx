@@ -1,8 +1,12 @@
 import { FolderDown } from "lucide-react";
 import { useEffect, useState, type ReactElement } from "react";
+import { extensionOf } from "../../bytes/paths.ts";
 import { isMeantToBeOpened } from "../../layering/game-root.ts";
+import type { DroppedFile } from "../../worker/dropped-file.ts";
+import type { CallOptions } from "../bridge/client.ts";
 import { addFromDisk } from "../draft/draft-actions.ts";
 import { runJob } from "../state/jobs.ts";
+import { notifyOfError } from "../state/notices.ts";
 import { getState, useStore } from "../state/store.ts";
 import { itemsOf, listDropped, type DroppedItem } from "./dropped-files.ts";
 import { openDropped } from "./opening.ts";
@@ -10,7 +14,8 @@ import { openDropped } from "./opening.ts";
 /** Makes the whole window take drops. */
 export function DropTarget(): ReactElement | null {
   const [isOver, setOver] = useState(false);
-  const isDraftShown = useStore((state) => state.view === "draft");
+  const view = useStore((state) => state.view);
+  const isDraftShown = view === "draft";
   const isOpen = useStore((state) => state.drops.length > 0);
 
   useEffect(() => {
@@ -19,29 +24,36 @@ export function DropTarget(): ReactElement | null {
     let entered: EventTarget | null = null;
     function listen(
       type: "dragenter" | "dragover" | "dragleave" | "drop",
-      act: (transfer: DataTransfer, target: EventTarget | null) => void,
+      act: (transfer: DataTransfer, event: DragEvent) => void,
     ): void {
       const handle = (event: DragEvent): void => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
         event.stopPropagation();
-        act(event.dataTransfer, event.target);
+        act(event.dataTransfer, event);
         setOver(entered !== null);
       };
       // Captured, so that an editor does not take a dropped file as text.
       addEventListener(type, handle, { capture: true, signal: controller.signal });
     }
-    listen("dragenter", (_, target) => (entered = target));
+    listen("dragenter", (_, { target }) => (entered = target));
     listen("dragover", (transfer) => (transfer.dropEffect = "copy"));
-    listen("dragleave", (_, target) => target === entered && (entered = null));
-    listen("drop", (transfer) => {
+    listen("dragleave", (_, { target }) => target === entered && (entered = null));
+    listen("drop", (transfer, { clientX }) => {
       entered = null;
-      takeDrop(itemsOf(transfer));
+      takeDrop(itemsOf(transfer), clientX < innerWidth / 2 ? "before" : "after");
     });
     return () => controller.abort();
   }, []);
 
   if (!isOver) return null;
+  if (view === "compare")
+    return (
+      <div className="drop-veil halves" role="status">
+        <strong>Drop here as the first side</strong>
+        <strong>Drop here as the second side</strong>
+      </div>
+    );
   return (
     <div className="drop-veil" role="status">
       <FolderDown size={44} strokeWidth={1.5} />
@@ -50,14 +62,29 @@ export function DropTarget(): ReactElement | null {
       {isOpen && !isDraftShown && (
         <span>A folder replaces what is open. Archives and zips are added to it.</span>
       )}
+      {view === "definitions" && <span>A CSV file is read as edits of the table.</span>}
     </div>
   );
 }
 
-function takeDrop(items: DroppedItem[]): void {
-  if (getState().view !== "draft") return openDropped(items);
+function takeDrop(items: DroppedItem[], half: "before" | "after"): void {
+  const { view, drops } = getState();
+  const list = (options: CallOptions): Promise<DroppedFile[]> => listDropped(items, options);
+  const extension =
+    items.length === 1 && drops.length > 0 && view !== "draft" ? extensionOf(items[0].name) : "";
+  if (view === "compare" || extension === "json")
+    return void import("../compare/compare-state.ts").then(
+      ({ chooseFiles }) => chooseFiles(view === "compare" ? half : "after", list),
+      notifyOfError,
+    );
+  if (extension === "csv")
+    return void import("../definitions/table-state.ts").then(
+      ({ importCsv }) => importCsv(list),
+      notifyOfError,
+    );
+  if (view !== "draft") return openDropped(items);
   void runJob("Listing files", async (options) => {
-    const files = await listDropped(items, options);
+    const files = await list(options);
     if (files.some(({ path }) => isMeantToBeOpened(path))) openDropped(items);
     else addFromDisk(files, { into: getState().draftFolder });
   });

@@ -16,6 +16,7 @@ import {
   workspaceChanged,
   type Drop,
   type Notice,
+  type State,
 } from "../state/store.ts";
 import { listDropped, type DroppedItem } from "./dropped-files.ts";
 
@@ -39,16 +40,22 @@ function newDrop(drop: Pick<Drop, "files"> & Partial<Drop>): Drop {
   return { title: "", alternatives: [], ...drop, id: ++lastId };
 }
 
+async function stageFiles(
+  via: Call,
+  { id, files }: Pick<Drop, "id" | "files">,
+  options?: CallOptions,
+): Promise<void> {
+  for (let start = 0; start < files.length; start += FILES_IN_A_POST)
+    await via(
+      "stage",
+      { id, files: files.slice(start, start + FILES_IN_A_POST), isFirst: start === 0 },
+      options,
+    );
+}
+
 /** `known` are the drops that the worker has open. */
 async function send(via: Call, drops: Drop[], known: Drop[], options?: CallOptions): Promise<Opened> {
-  for (const { id, files } of drops.filter((drop) => !known.includes(drop))) {
-    for (let start = 0; start < files.length; start += FILES_IN_A_POST)
-      await via(
-        "stage",
-        { id, files: files.slice(start, start + FILES_IN_A_POST), isFirst: start === 0 },
-        options,
-      );
-  }
+  for (const drop of drops) if (!known.includes(drop)) await stageFiles(via, drop, options);
   return via(
     "openDrops",
     { drops: drops.map(({ id, isDisc, preferred }) => ({ id, isDisc, preferred })) },
@@ -197,6 +204,25 @@ export function reloadFromDisk(): void {
   });
 }
 
+/** Opens files to be compared, in place of the other such sides but those to `keep`. */
+export function openSide(
+  list: (options: CallOptions) => Promise<DroppedFile[]>,
+  keep: () => number[],
+  onOpen: (side: State["sides"][number]) => void,
+): void {
+  queueOpening(async (options) => {
+    const { id, files } = newDrop({ files: await list(options) });
+    await stageFiles(call, { id, files }, options);
+    const kept = keep();
+    const { messages, ...opened } = await call("openSide", { id, keep: kept }, options);
+    const side = { id, files, ...opened };
+    setState(({ sides }) => ({ sides: [...sides.filter((each) => kept.includes(each.id)), side] }));
+    for (const { tone, text, details } of messages)
+      notify({ tone, text, details, holds: ({ sides }) => sides.includes(side) });
+    onOpen(side);
+  });
+}
+
 export function openInPlace({ ref, path }: CopyView): void {
   void runJob(`Opening ${path}`, async (options) => {
     const id = await call("openNested", { ref }, options);
@@ -218,6 +244,11 @@ export async function restoreWorkspace(via: Call): Promise<void> {
     const { drops: reports } = await send(via, drops, []);
     for (const report of reports) if (!report.isOpen) announce(report);
     await reopenNested(via);
+    const { sides } = getState();
+    for (const side of sides) {
+      await stageFiles(via, side);
+      await via("openSide", { id: side.id, keep: sides.map(({ id }) => id) });
+    }
   } catch (error) {
     notifyOfError(error);
   }

@@ -2,6 +2,7 @@ import {
   Archive,
   BookOpen,
   FolderTree,
+  GitCompareArrows,
   PencilRuler,
   Stethoscope,
   TextSearch,
@@ -27,5 +28,10 @@ export const VIEWS: Record<ViewName, View> = {
   },
   search: { label: "Find text", Icon: TextSearch, Body: lazy(() => import("../search/search-view.tsx")) },
   check: { label: "Check", Icon: Stethoscope, Body: lazy(() => import("../check/check-view.tsx")) },
+  compare: {
+    label: "Compare",
+    Icon: GitCompareArrows,
+    Body: lazy(() => import("../compare/compare-view.tsx")),
+  },
   draft: { label: "Draft", Icon: PencilRuler, Body: lazy(() => import("../draft/draft-view.tsx")) },
 };

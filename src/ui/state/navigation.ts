@@ -76,8 +76,5 @@ export function inspectSource(id: string): void {
 }
 
 export function showDefinition(kind: DefinitionKind, name: string): void {
-  // Or one that is reached by a link could lie far down the list.
-  if (getState().view !== "definitions")
-    setState({ definitionFilter: { query: name, contestedOnly: false } });
-  setState({ view: "definitions", chosenDefinition: { kind, name } });
+  setState({ view: "definitions", definitionKind: kind, chosenDefinition: { kind, name } });
 }

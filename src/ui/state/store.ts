@@ -15,9 +15,10 @@ import type { Progress } from "../../jobs/job.ts";
 import type { Alternative } from "../../layering/mod-archives.ts";
 import type { Settings, WhatIfs } from "../../layering/mount-game.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
+import type { OpenedSide } from "../../worker/open-side.ts";
 import type { CallOptions } from "../bridge/client.ts";
 
-export type ViewName = "files" | "archives" | "definitions" | "search" | "check" | "draft";
+export type ViewName = "files" | "archives" | "definitions" | "search" | "check" | "compare" | "draft";
 
 /** Kept so that a new worker can be given it again. */
 export interface Drop extends DropOptions {
@@ -70,7 +71,7 @@ export interface Browsing {
   chosenSource?: string;
   comparedSource?: string;
   chosenDefinition?: { kind: DefinitionKind; name: string };
-  definitionFilter: { query: string; kind?: DefinitionKind; contestedOnly: boolean };
+  definitionKind: DefinitionKind;
   textSearch: TextQuery & { glob: string };
 }
 
@@ -78,6 +79,8 @@ export interface State extends Browsing {
   view: ViewName;
   drops: Drop[];
   nested: CopyRef[];
+  /** Opened only to be compared. */
+  sides: (Pick<Drop, "id" | "files"> & Omit<OpenedSide, "messages">)[];
   settings: Settings;
   whatIfs: WhatIfs;
   /** A copy of the worker's, kept by its events, so that a dead worker loses nothing. */
@@ -104,7 +107,7 @@ export const INITIAL_BROWSING: Browsing = {
   chosenSource: undefined,
   comparedSource: undefined,
   chosenDefinition: undefined,
-  definitionFilter: { query: "", contestedOnly: false },
+  definitionKind: "unit",
   textSearch: { text: "", glob: "" },
 };
 
@@ -113,6 +116,7 @@ export const useStore = create<State>(() => ({
   view: "files",
   drops: [],
   nested: [],
+  sides: [],
   settings: { discScan: true, rule: "name" },
   whatIfs: { off: [], names: {} },
   draftHistory: NO_DRAFT,

@@ -6,7 +6,7 @@ const NAME = "hpi-explorer";
 /** The format of everything stored. A change raises it, and adds a step to `upgrade`. */
 const FORMAT_VERSION = 1;
 
-export type RecordName = "draft" | "settings" | "palette";
+export type RecordName = "draft" | "settings" | "palette" | "table";
 
 interface Schema extends DBSchema {
   records: { key: RecordName; value: unknown };

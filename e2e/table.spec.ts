@@ -1,0 +1,184 @@
+import type { Page } from "@playwright/test";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { hasSamples, SAMPLES } from "../src/dev/testing/samples.ts";
+import { dropAt } from "../src/dev/testing/browser.ts";
+import { unit, weapon } from "../src/dev/testing/made-installs.ts";
+import { expect, test, type App } from "./app.ts";
+import { textsOf, writeFolder } from "./files.ts";
+
+const GAME = {
+  "totala1.hpi": {
+    ...unit("ANT", { Name: "Ant", BMcode: 1, MaxDamage: 100, BuildCostMetal: 35, Weapon1: "GUN" }),
+    ...unit("BEE", {
+      Name: "Bee",
+      BMcode: 1,
+      canfly: 1,
+      MaxDamage: 2500,
+      BuildCostMetal: 50,
+      Weapon1: "GUN",
+    }),
+    ...unit("CAT", { Name: "Cat", MaxDamage: 900, BuildCostMetal: 70 }),
+    ...weapon("GUN", 1, { range: 200 }),
+  },
+};
+
+const grid = (page: Page) => page.getByRole("grid", { name: "Definitions" });
+const names = (page: Page) => grid(page).getByRole("link");
+const METAL = 4;
+const HEALTH = 7;
+const cell = (page: Page, name: string, column: number) =>
+  grid(page)
+    .getByRole("row", { name: `Choose ${name} ` })
+    .getByRole("gridcell")
+    .nth(column);
+
+async function openTable(app: App) {
+  await app.open(await writeFolder("game", GAME));
+  await app.view("Definitions");
+  await expect(cell(app.page, "ANT", METAL)).toHaveText("35");
+}
+
+test("sorts, filters and chooses columns, and keeps the choice over a reload", async ({ app, page }) => {
+  await openTable(app);
+  await app.button("MaxDamage", grid(page)).click();
+  await expect(names(page)).toHaveText(["BEE", "CAT", "ANT"]);
+  await app.search.fill("maxdamage>1x");
+  await expect(page.getByRole("alert")).toContainText("it needs a number");
+  await app.search.fill("maxdamage > 500");
+  await expect(names(page)).toHaveText(["BEE", "CAT"]);
+  await app.button("Columns").click();
+  await page.getByRole("checkbox", { name: "Health per metal" }).check();
+  await app.expectAccessible();
+  await page.keyboard.press("Escape");
+  await expect(cell(page, "BEE", 12)).toHaveText("50");
+
+  await page.reload();
+  await app.open(await writeFolder("game", GAME));
+  await app.view("Definitions");
+  await expect(names(page)).toHaveText(["BEE", "CAT"]);
+  await expect(cell(page, "CAT", 12)).toHaveText("12.86");
+  await names(page).first().click();
+  await expect(page.getByRole("region", { name: "Definition" })).toContainText("Bee");
+});
+
+test("ticks outlive a filter, and the chart's points lead to their units", async ({ app, page }) => {
+  await openTable(app);
+  await page.getByLabel("Choose ANT").check();
+  await app.search.fill("canfly=1");
+  await expect(names(page)).toHaveText(["BEE"]);
+  await page.getByLabel("Choose BEE").check();
+  await page.getByRole("button", { name: "Side by side" }).click();
+  await expect(
+    page.getByRole("table", { name: "Side by side" }).getByRole("row", { name: "MaxDamage" }),
+  ).toHaveText(/100\s*2500/);
+  await app.expectAccessible();
+
+  await app.search.fill("");
+  await app.button("Chart").click();
+  await page.getByRole("link", { name: "CAT Cat: MaxDamage 900, BuildCostMetal 70" }).click();
+  await expect(page.getByRole("region", { name: "Definition" })).toContainText("Cat");
+  await app.expectAccessible();
+});
+
+test("cells are typed in one after another, show the old value, and are undone one by one", async ({
+  app,
+  page,
+}) => {
+  await openTable(app);
+  await cell(page, "ANT", METAL).click();
+  await page.keyboard.type("40\n60\n");
+  await expect(cell(page, "ANT", METAL)).toHaveText("35 40");
+  await expect(cell(page, "BEE", METAL)).toHaveText("50 60");
+  await app.expectAccessible();
+  await page.keyboard.press("Control+z");
+  await expect(cell(page, "BEE", METAL)).toHaveText("50");
+
+  await cell(page, "ANT", HEALTH).dblclick();
+  await page.getByLabel("MaxDamage of ANT").fill("40000");
+  await page.keyboard.press("Enter");
+  const review = page.getByRole("region", { name: "Review" });
+  await expect(review).toContainText("reads MaxDamage=40000 as -25536");
+  await expect(cell(page, "ANT", HEALTH)).toHaveText("100");
+  await app.button("Apply to the draft").click();
+  await expect(cell(page, "ANT", HEALTH)).toHaveText("100 40000");
+  await expect(cell(page, "ANT", METAL)).toHaveText("35 40");
+
+  await cell(page, "CAT", HEALTH).click();
+  await page.keyboard.type("lots\n");
+  await expect(review).toContainText('"lots" is not a number');
+  await expect(app.button("Apply to the draft")).toBeHidden();
+});
+
+test("a block is copied and pasted, and a CSV file comes back as edits", async ({ app, page }) => {
+  await openTable(app);
+  await cell(page, "ANT", METAL).click();
+  await cell(page, "BEE", METAL).click({ modifiers: ["Shift"] });
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.keyboard.press("Control+c");
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/^35\r?\n50$/);
+  await cell(page, "BEE", HEALTH).click();
+  await page.keyboard.press("Control+v");
+  await expect(page.getByRole("table", { name: "Changes" }).getByRole("row")).toHaveText([
+    /Change/,
+    /BEE.*2500 → 35/,
+    /CAT.*900 → 50/,
+  ]);
+  await app.expectAccessible();
+  await app.button("Apply to the draft").click();
+  await expect(cell(page, "CAT", HEALTH)).toHaveText("900 50");
+
+  const { path, bytes } = await app.download(app.button("Save CSV"));
+  await app.drop(path);
+  await expect(page.getByRole("region", { name: "Review" })).toContainText("Nothing would change.");
+  writeFileSync(path, String(bytes).replaceAll(",", ";").replace(";70;", ";71,0;"));
+  await app.pick(app.button("Import CSV…"), path);
+  await app.button("Apply to the draft").click();
+  await expect(cell(page, "CAT", METAL)).toHaveText("70 71");
+  await expect(cell(page, "CAT", HEALTH)).toHaveText("900 50");
+});
+
+test("the real game's aircraft cost 10% more, and the export's changelog says just that", async ({
+  app,
+  page,
+}) => {
+  test.skip(!hasSamples);
+  const game = join(SAMPLES, "ta");
+  await app.open(game);
+  await app.view("Definitions");
+  await page.getByLabel("Search definitions").fill("canfly=1");
+  await app.button("Change all…").click();
+  await page.keyboard.type("1.1");
+  await app.button("Another key").click();
+  await expect(page.getByRole("region", { name: "Change all" })).toContainText("60 changes in 30 rows");
+  await app.button("Apply to the draft").click();
+  await expect(cell(page, "ARMATLAS", METAL)).toHaveText("107 118");
+
+  const exported = await app.export();
+  const files = Object.entries(await textsOf(exported));
+  expect(files).toHaveLength(30);
+  const source = await textsOf({ name: "reimagined.ufo", bytes: readFileSync(join(game, "reimagined.ufo")) });
+  for (const [path, contents] of files) {
+    const raised = source[path].replace(
+      /(BuildCost(?:Metal|Energy)=)(\d+)/gi,
+      (_, key: string, cost: string) => key + String(Math.floor((Number(cost) * 11 + 5) / 10)),
+    );
+    expect(contents).toBe(raised);
+  }
+
+  await app.view("Compare");
+  await dropAt(page, 1000, [exported.path]);
+  await expect(page.getByLabel("Second is a patch")).toBeChecked();
+  const changelog = String((await app.download(app.button("Save changelog"))).bytes);
+  expect(changelog).toContain("- Atlas: energy 2479 → 2727, metal 107 → 118\n");
+  expect(changelog.match(/^- .*: energy \d+ → \d+, metal \d+ → \d+$/gm)).toHaveLength(30);
+  expect(changelog.match(/^## .*/gm)).toEqual(["## Units", "## Changed files"]);
+
+  await app.view("Definitions");
+  await app.button("Build tree").click();
+  await expect(page.getByText("can reach 266 of 279 units")).toBeVisible();
+  await app.button("What ARMLAB builds").click();
+  await page.getByRole("link", { name: "Hammer" }).click();
+  await expect(page.getByRole("region", { name: "Definition" })).toContainText("ARMHAM");
+  await app.expectAccessible();
+});

@@ -1,0 +1,82 @@
+import { create } from "zustand";
+import type { SideRef } from "../../engine/operations/compare.ts";
+import { labelOfSource } from "../../layering/source.ts";
+import type { DroppedFile } from "../../worker/dropped-file.ts";
+import type { OpenedSide } from "../../worker/open-side.ts";
+import type { CallOptions } from "../bridge/client.ts";
+import { allSources, useOverview } from "../bridge/overview.ts";
+import { openSide } from "../open/opening.ts";
+import { titleOf } from "../state/drops.ts";
+import { getState, setState, useStore } from "../state/store.ts";
+
+export type Half = "before" | "after";
+
+interface CompareState {
+  /** The keys of the chosen sides: "folder", "withDraft", "source:ID" or "opened:ID". */
+  before?: string;
+  after?: string;
+  /** Absent until the user says. */
+  isPatch?: boolean;
+}
+
+export const useCompareState = create<CompareState>(() => ({}));
+
+export function chooseSide(half: Half, key: string): void {
+  useCompareState.setState({ [half]: key, isPatch: undefined });
+}
+
+/** Opens files from the disk as one side. */
+export function chooseFiles(half: Half, list: (options: CallOptions) => Promise<DroppedFile[]>): void {
+  const other = (): string | undefined => useCompareState.getState()[half === "before" ? "after" : "before"];
+  const keep = (): number[] =>
+    getState()
+      .sides.map(({ id }) => id)
+      .filter((id) => other() === `opened:${id}`);
+  openSide(list, keep, ({ id }) => {
+    chooseSide(half, `opened:${id}`);
+    setState({ view: "compare" });
+  });
+}
+
+export interface SideOption extends Omit<OpenedSide, "messages"> {
+  key: string;
+  ref: SideRef;
+}
+
+/** All that can be a side without opening more. */
+export function useSideOptions(): SideOption[] {
+  const overview = useOverview();
+  const drops = useStore((state) => state.drops);
+  const sides = useStore((state) => state.sides);
+  const hasDraft = useStore((state) => state.draft !== undefined);
+  const hasWhatIfs = useStore(({ whatIfs }) => whatIfs.off.length + Object.keys(whatIfs.names).length > 0);
+  const title = titleOf(drops) + (hasWhatIfs ? " (what-if)" : "");
+  const sources = allSources(overview).filter(({ kind }) => kind !== "loose");
+  const form =
+    allSources(overview).filter(({ kind }) => kind !== "draft").length === 1 &&
+    sources.some(({ kind }) => kind === "archive")
+      ? "archive"
+      : "folder";
+  const whole = (kind: "folder" | "withDraft", label: string): SideOption => ({
+    key: kind,
+    label,
+    form,
+    ref: { kind, label },
+  });
+  return [
+    ...(drops.length > 0 ? [whole("folder", title)] : []),
+    ...(drops.length > 0 && hasDraft ? [whole("withDraft", `${title} with the draft`)] : []),
+    ...sides.map(({ id, label, form }): SideOption => ({
+      key: `opened:${id}`,
+      label,
+      form,
+      ref: { kind: "opened", id },
+    })),
+    ...sources.map((source): SideOption => ({
+      key: `source:${source.id}`,
+      label: labelOfSource(source),
+      form: "archive",
+      ref: { kind: "source", id: source.id },
+    })),
+  ];
+}

@@ -1,0 +1,214 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { ArrowDown, ArrowUp } from "lucide-react";
+import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from "react";
+import { foldCase } from "../../bytes/letter-case.ts";
+import type { EditRequest } from "../../engine/operations/table-edits.ts";
+import type { RowChoice } from "../../engine/operations/table.ts";
+import type { ColumnInfo } from "../../table/columns.ts";
+import { useQuery } from "../bridge/use-query.ts";
+import { applyTableEdits } from "../draft/draft-actions.ts";
+import { useStore } from "../state/store.ts";
+import { CellEditor, CellValue, NameCell } from "./grid-cells.tsx";
+import { pasteIntoGrid, pressInGrid, type GridInput } from "./grid-input.ts";
+import { showPanel } from "./table-state.ts";
+import { NAME_COLUMN, useGrid } from "./use-grid.ts";
+
+const ROW_HEIGHT = 32;
+/** Rows are fetched in runs of this many, with one run to spare on each side. */
+const RUN = 50;
+const FOCUSED_ID = "focused-cell";
+
+interface Props {
+  rows: RowChoice;
+  names: string[];
+  shown: ColumnInfo[];
+}
+
+export function DefinitionGrid({ rows: choice, names, shown }: Props): ReactElement {
+  const { kind } = choice;
+  const grid = useGrid(kind, names, shown);
+  const [scroller, element] = [useRef<HTMLDivElement>(null), useRef<HTMLTableElement>(null)];
+  const [editing, setEditing] = useState<{ id: string; initial: string }>();
+  const chosen = useStore(({ chosenDefinition }) =>
+    chosenDefinition?.kind === kind ? foldCase(chosenDefinition.name) : undefined,
+  );
+  // eslint-disable-next-line react-hooks/incompatible-library
+  const virtualizer = useVirtualizer({
+    count: names.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 6,
+    scrollMargin: ROW_HEIGHT,
+    scrollPaddingStart: ROW_HEIGHT,
+  });
+  const items = virtualizer.getVirtualItems();
+  const [first, last] = [items.at(0)?.index ?? 0, items.at(-1)?.index ?? 0];
+  const offset = Math.max(Math.floor(first / RUN) - 1, 0) * RUN;
+  const count = (Math.floor(last / RUN) + 2) * RUN - offset;
+  const { latest: fetched = [] } = useQuery("tableRows", {
+    ...choice,
+    columns: shown.map(({ id }) => id),
+    offset,
+    count,
+  });
+  const rowsByName = new Map(fetched.map((row) => [row.name, row]));
+  const infoOf = (id: string): ColumnInfo | undefined => shown.find((column) => column.id === id);
+  const focused = grid.getFocusedCell();
+
+  const input: GridInput = {
+    grid,
+    kind,
+    names,
+    startEditing(typed) {
+      const cell = grid.getFocusedCell();
+      const value = cell && rowsByName.get(cell.row.original.name)?.cells[cell.column.id];
+      if (value && infoOf(cell.column.id)?.isKey)
+        setEditing({ id: cell.id, initial: typed ?? value.text ?? "" });
+    },
+  };
+
+  function endEditing(name: string, column: string, value?: string, move?: "down" | "right" | "stay"): void {
+    setEditing(undefined);
+    if (move) element.current?.focus();
+    if (move && move !== "stay") grid.moveCellSelection(move);
+    if (value === undefined || value === (rowsByName.get(name)?.cells[column]?.text ?? "")) return;
+    const request: EditRequest = { by: "cell", cell: { kind, names: [name], columns: [column] }, value };
+    void applyTableEdits(request, true).then((isDone) => isDone || showPanel({ kind: "review", request }));
+  }
+
+  useEffect(() => {
+    // Not every browser sends it to an element that cannot be typed in.
+    const paste = ({ clipboardData }: ClipboardEvent): void => {
+      if (document.activeElement === element.current)
+        pasteIntoGrid(input, clipboardData?.getData("text/plain") ?? "");
+    };
+    document.addEventListener("paste", paste);
+    return () => document.removeEventListener("paste", paste);
+  });
+
+  // A range is kept by its corners, so in another order it would hold other cells.
+  const order = JSON.stringify(choice);
+  const startOver = useEffectEvent(() => {
+    grid.resetCellSelection(true);
+    virtualizer.scrollToOffset(0);
+  });
+  useEffect(() => startOver(), [order]);
+  const showChosen = useEffectEvent(() => {
+    const index = names.findIndex((name) => foldCase(name) === chosen);
+    if (index >= 0) virtualizer.scrollToIndex(index);
+  });
+  useEffect(() => showChosen(), [chosen]);
+  const showFocused = useEffectEvent(() => {
+    if (focused) virtualizer.scrollToIndex(focused.row.index);
+    document.getElementById(FOCUSED_ID)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  });
+  useEffect(() => showFocused(), [focused?.id]);
+
+  const { rows } = grid.getRowModel();
+  const { headers } = grid.getHeaderGroups()[0];
+  const classOf = (id: string): string =>
+    id === NAME_COLUMN ? "name" : infoOf(id)?.type === "text" ? "" : "number";
+  const spacer = (rowCount: number): ReactElement | false =>
+    rowCount > 0 && <tr aria-hidden style={{ height: rowCount * ROW_HEIGHT }} />;
+  return (
+    <div className="scroll" ref={scroller} style={{ scrollPaddingLeft: headers[0].getSize() }}>
+      <table
+        ref={element}
+        className="table definitions"
+        role="grid"
+        aria-label="Definitions"
+        aria-multiselectable
+        aria-rowcount={names.length + 1}
+        aria-activedescendant={
+          focused && focused.row.index >= first && focused.row.index <= last ? FOCUSED_ID : undefined
+        }
+        tabIndex={0}
+        style={{ width: grid.getTotalSize() }}
+        onFocus={({ target, currentTarget }) =>
+          target.tabIndex < 0 && currentTarget.focus({ preventScroll: true })
+        }
+        onKeyDown={(event) =>
+          event.target === element.current && pressInGrid(input, event) && event.preventDefault()
+        }
+      >
+        <thead>
+          <tr>
+            {headers.map((header) => {
+              const { id } = header.column;
+              const sorted = header.column.getIsSorted();
+              const Arrow = sorted === "asc" ? ArrowUp : ArrowDown;
+              return (
+                <th
+                  key={id}
+                  className={classOf(id)}
+                  style={{ width: header.getSize() }}
+                  aria-sort={sorted ? `${sorted}ending` : undefined}
+                >
+                  <button
+                    className="clip"
+                    title={infoOf(id)?.meaning}
+                    onClick={header.column.getToggleSortingHandler()}
+                  >
+                    {sorted && <Arrow />}
+                    {infoOf(id)?.title ?? "Code"}
+                  </button>
+                  <span
+                    className="resizer"
+                    onMouseDown={header.getResizeHandler()}
+                    onTouchStart={header.getResizeHandler()}
+                  />
+                </th>
+              );
+            })}
+          </tr>
+        </thead>
+        <tbody>
+          {spacer(first)}
+          {rows.slice(first, last + 1).map((row) => {
+            const { name } = row.original;
+            const data = rowsByName.get(name);
+            return (
+              <tr key={name} aria-rowindex={row.index + 2} aria-current={foldCase(name) === chosen}>
+                {row.getAllCells().map((cell) => {
+                  const { id } = cell.column;
+                  const value = data?.cells[id];
+                  return (
+                    <td
+                      key={id}
+                      id={cell.getIsFocused() ? FOCUSED_ID : undefined}
+                      className={`${classOf(id)} ${value?.old === undefined ? "" : "changed"}`}
+                      aria-selected={cell.getIsSelected()}
+                      aria-readonly={!infoOf(id)?.isKey}
+                      onMouseDown={cell.getSelectionStartHandler()}
+                      onMouseEnter={cell.getSelectionExtendHandler()}
+                      onDoubleClick={() => editing ?? input.startEditing()}
+                    >
+                      {id === NAME_COLUMN ? (
+                        <NameCell
+                          kind={kind}
+                          name={name}
+                          row={data}
+                          isTicked={row.getIsSelected()}
+                          onTick={row.getToggleSelectedHandler()}
+                        />
+                      ) : editing?.id === cell.id ? (
+                        <CellEditor
+                          label={`${id} of ${name}`}
+                          initial={editing.initial}
+                          onEnd={(...outcome) => endEditing(name, id, ...outcome)}
+                        />
+                      ) : (
+                        <CellValue {...value} />
+                      )}
+                    </td>
+                  );
+                })}
+              </tr>
+            );
+          })}
+          {spacer(names.length - last - 1)}
+        </tbody>
+      </table>
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ReactElement } from "react";
+import { useRef, type ReactNode } from "react";
+import type { TableCell, TableRow } from "../../engine/operations/table.ts";
+import type { CopyView } from "../../engine/views.ts";
+import type { DefinitionKind } from "../../game/definition-files.ts";
+import { countOf, formatNumber } from "../../wording/format.ts";
+import { Link } from "../controls/link.tsx";
+import "../preview/preview.css";
+import { Thumbnail } from "../preview/thumbnail.tsx";
+import { showDefinition } from "../state/navigation.ts";
+
+export function UnitPicture({ picture, side }: { picture?: CopyView; side: number }): ReactElement {
+  return picture ? (
+    <Thumbnail copy={picture} side={side} />
+  ) : (
+    <span className="thumbnail" style={{ width: side, height: side }} />
+  );
+}
+
+interface NameProps {
+  kind: DefinitionKind;
+  name: string;
+  /** Absent until it has been fetched. */
+  row?: TableRow;
+  isTicked: boolean;
+  onTick: (event: unknown) => void;
+}
+
+export function NameCell({ kind, name, row, isTicked, onTick }: NameProps): ReactElement {
+  return (
+    <div className="cell">
+      <input
+        type="checkbox"
+        tabIndex={-1}
+        aria-label={`Choose ${name}`}
+        checked={isTicked}
+        onChange={onTick}
+      />
+      {kind === "unit" && <UnitPicture picture={row?.picture} side={28} />}
+      <Link className="clip" tabIndex={-1} onClick={() => showDefinition(kind, name)}>
+        {name}
+      </Link>
+      {row && row.status !== "loads" && (
+        <span className={`tag ${row.status === "replaced" ? "warning" : "error"}`} title={row.why}>
+          {row.status}
+        </span>
+      )}
+      {row && row.ignored > 0 && (
+        <span className="tag warning" title={`${countOf(row.ignored, "other definition")} of this name`}>
+          +{formatNumber(row.ignored)}
+        </span>
+      )}
+    </div>
+  );
+}
+
+export function CellValue({ text, old }: TableCell): ReactNode {
+  if (old === undefined) return text;
+  return (
+    <span title={`Without the draft: ${old ?? "not set"}`}>
+      {old && <del>{old}</del>} <ins>{text}</ins>
+    </span>
+  );
+}
+
+interface EditorProps {
+  label: string;
+  initial: string;
+  /** No value gives up. */
+  onEnd: (value?: string, move?: "down" | "right" | "stay") => void;
+}
+
+export function CellEditor({ label, initial, onEnd }: EditorProps): ReactElement {
+  const hasEnded = useRef(false);
+  const end: EditorProps["onEnd"] = (...outcome) => {
+    if (hasEnded.current) return;
+    hasEnded.current = true;
+    onEnd(...outcome);
+  };
+  return (
+    <input
+      className="field"
+      aria-label={label}
+      spellCheck={false}
+      autoFocus
+      defaultValue={initial}
+      onMouseDown={(event) => event.stopPropagation()}
+      onBlur={({ target }) => end(target.value)}
+      onKeyDown={(event) => {
+        const { key, currentTarget } = event;
+        if (key === "Escape") end(undefined, "stay");
+        else if (key === "Enter" || key === "Tab") end(currentTarget.value, key === "Tab" ? "right" : "down");
+        else return;
+        event.preventDefault();
+      }}
+    />
+  );
+}

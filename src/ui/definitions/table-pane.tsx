@@ -1,0 +1,91 @@
+import { Columns2, Download, PencilLine, SearchX, Undo2, Upload } from "lucide-react";
+import type { ReactElement } from "react";
+import type { RowChoice, TableOutline } from "../../engine/operations/table.ts";
+import { countOf, formatNumber } from "../../wording/format.ts";
+import { call } from "../bridge/client.ts";
+import { useQuery } from "../bridge/use-query.ts";
+import { Empty, Pending } from "../controls/placeholders.tsx";
+import { undoDraft } from "../draft/draft-actions.ts";
+import { PickButton } from "../open/pick-button.tsx";
+import { runJob } from "../state/jobs.ts";
+import { downloadSaved } from "../state/saving.ts";
+import { useStore } from "../state/store.ts";
+import { ColumnPicker } from "./column-picker.tsx";
+import { DefinitionGrid } from "./definition-grid.tsx";
+import { importCsv, showPanel, useTableState } from "./table-state.ts";
+
+export interface TableProps {
+  rows: RowChoice;
+  outline: TableOutline;
+}
+
+export function TablePane({ rows, outline }: TableProps): ReactElement {
+  const { kind } = rows;
+  const { latest: names, error } = useQuery("tableNames", rows);
+  const tickCount = useTableState(({ ticked }) => ticked[kind]?.length ?? 0);
+  const canUndo = useStore(({ draftHistory }) => draftHistory.past.length > 0);
+  const save = (): void =>
+    void runJob("Saving the table", async (options) =>
+      downloadSaved(
+        await call("saveTable", { ...rows, columns: outline.shown.map(({ id }) => id) }, options),
+      ),
+    );
+
+  return (
+    <>
+      <div className="toolbar table-actions">
+        <span className="muted" role="status">
+          {names && countOf(names.length, kind)}
+        </span>
+        <label className="choice grow">
+          <input
+            type="checkbox"
+            checked={rows.duplicatesOnly}
+            onChange={({ target }) => useTableState.setState({ duplicatesOnly: target.checked })}
+          />
+          Duplicates only
+        </label>
+        {tickCount > 0 && (
+          <button className="button small" onClick={() => showPanel({ kind: "sideBySide" })}>
+            <Columns2 /> Side by side <span className="muted">{formatNumber(tickCount)}</span>
+          </button>
+        )}
+        {canUndo && (
+          <button
+            className="button small quiet"
+            title="Undo the draft's last change"
+            onClick={() => undoDraft("undo")}
+          >
+            <Undo2 /> Undo
+          </button>
+        )}
+        <button
+          className="button small"
+          disabled={!names?.length}
+          onClick={() => showPanel({ kind: "change" })}
+        >
+          <PencilLine /> Change all…
+        </button>
+        <ColumnPicker outline={outline} />
+        <button className="button small quiet" disabled={!names} onClick={save}>
+          <Download /> Save CSV
+        </button>
+        <PickButton
+          className="button small quiet"
+          picks="file"
+          onPick={(files) => importCsv(() => Promise.resolve(files))}
+        >
+          <Upload /> Import CSV…
+        </PickButton>
+      </div>
+      {error && (
+        <Empty icon={SearchX} title="The filter is not complete">
+          <p role="alert">{error.message}</p>
+        </Empty>
+      )}
+      {!names && !error && <Pending />}
+      {names?.length === 0 && <Empty icon={SearchX} title={`No ${kind} matches`} />}
+      {names && names.length > 0 && <DefinitionGrid rows={rows} names={names} shown={outline.shown} />}
+    </>
+  );
+}
