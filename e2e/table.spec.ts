@@ -160,7 +160,7 @@ test("the real game's aircraft cost 10% more, and the export's changelog says ju
   const source = await textsOf({ name: "reimagined.ufo", bytes: readFileSync(join(game, "reimagined.ufo")) });
   for (const [path, contents] of files) {
     const raised = source[path].replace(
-      /(BuildCost(?:Metal|Energy)=)(\d+)/gi,
+      /(BuildCost(?:Metal|Energy)=)(\d+)[.\d]*/gi,
       (_, key: string, cost: string) => key + String(Math.floor((Number(cost) * 11 + 5) / 10)),
     );
     expect(contents).toBe(raised);
@@ -171,7 +171,7 @@ test("the real game's aircraft cost 10% more, and the export's changelog says ju
   await expect(page.getByLabel("Second is a patch")).toBeChecked();
   const changelog = String((await app.download(app.button("Save changelog"))).bytes);
   expect(changelog).toContain("- Atlas: energy 2479 → 2727, metal 107 → 118\n");
-  expect(changelog.match(/^- .*: energy \d+ → \d+, metal \d+ → \d+$/gm)).toHaveLength(30);
+  expect(changelog.match(/^- .*: energy \d+ → \d+, metal [\d.]+ → \d+$/gm)).toHaveLength(30);
   expect(changelog.match(/^## .*/gm)).toEqual(["## Units", "## Changed files"]);
 
   await app.view("Definitions");

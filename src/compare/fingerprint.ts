@@ -1,4 +1,4 @@
-// Names and hashes of an install, with no game content and no path outside the game folder. docs/formats.md has the layout.
+// Names and hashes of an install, with no game content and no path outside the game folder. docs/compare.md has the layout.
 import * as z from "zod/mini";
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";

@@ -79,7 +79,7 @@ export function refusalOf({ row, column, origin }: Omit<CellEdit, "value">, reas
 
 function editableColumn(table: Table, { key, operator }: Assignment, warnings: string[]): Column {
   const column = operator === "=" ? findColumn(table, key) : requireColumn(table, key);
-  if (!column) warnings.push(`It is new: ${noSuchColumn(table, key).replace(/[^?]$/, "$&.")}`);
+  if (!column) warnings.push(`A new key is added, since ${noSuchColumn(table, key).replace(/[^?]$/, "$&.")}`);
   if (column && !column.isKey)
     throw new HpiError("bad-option", `${column.title} is worked out from other keys, so it cannot be set`);
   return column ?? keyColumn(table.install, table.kind, key, "text");

@@ -14,8 +14,11 @@ export const run: Run<TableQuery & FolderOptions & JsonOptions & { csv?: boolean
   const report = await tableReport(workspace, options, work);
   const { rows, unreadable } = report;
   if (options.json) await printJson(rows.map(report.recordOf));
-  else if (options.csv) await writeBytes(writeCsv(rows, report.columns));
-  else {
+  else if (options.csv) {
+    const csv = writeCsv(rows, report.columns);
+    // A file must come back as it went, but a terminal would obey a value's control characters.
+    await (process.stdout.isTTY ? printLines(csv.trimEnd().split("\r\n")) : writeBytes(csv));
+  } else {
     const lines = rows.map(({ name, definition }) => [
       name,
       ...report.columns.map(({ textOf }) => textOf(definition) ?? ""),

@@ -25,6 +25,7 @@ import { panning } from "./scenarios/panning.ts";
 import { previewing } from "./scenarios/previewing.ts";
 import { refusals } from "./scenarios/refusals.ts";
 import { repacking } from "./scenarios/repacking.ts";
+import { tabling } from "./scenarios/tabling.ts";
 import { verifying } from "./scenarios/verifying.ts";
 
 const SECTIONS: Record<string, Scenario> = {
@@ -41,6 +42,7 @@ const SECTIONS: Record<string, Scenario> = {
   preview: previewing,
   map: panning,
   check: checking,
+  table: tabling,
   limits: refusals,
 };
 

@@ -113,10 +113,14 @@ export async function tableOutline(
   };
 }
 
+/** A unit that has no picture is shown by its model. */
 function pictureOf({ game }: Install, definition: Definition): CopyView | undefined {
-  const target = referencesOf(definition, game.profile).find(({ role }) => role === "picture")?.target;
-  const copy = target && game.files.winner(nameOfTarget(target));
-  return copy && viewOfCopy(copy);
+  const references = definition.kind === "unit" ? referencesOf(definition, game.profile) : [];
+  return ["picture", "model"]
+    .flatMap((wanted) => references.filter(({ role }) => role === wanted))
+    .flatMap(({ target }) => game.files.winner(nameOfTarget(target)) ?? [])
+    .map(viewOfCopy)
+    .at(0);
 }
 
 /** Of all the rows that match, in order. */

@@ -4,18 +4,19 @@ import { getOrCreate } from "../../collections/collections.ts";
 import type { ModPackage, PackagedFile } from "../../export/packages/mod-package.ts";
 import { packageUnit } from "../../export/packages/package-unit.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { fieldValue, findSection, type TdfSection } from "../../formats/tdf/tdf-document.ts";
 import { readBuildMenus, type BuildOption } from "../../game/build-menus.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { displayNameOf, type Definition } from "../../game/definitions.ts";
+import { fieldInfoOf, readNumber, locateField, numberOf } from "../../game/field-values.ts";
 import { effectiveDefinition, loadStatusOf, readInstall, type Install } from "../../game/install.ts";
 import { usagesOfDefinition, usagesOfTarget } from "../../game/reference-graph.ts";
 import { nameOfTarget, type Role } from "../../game/references.ts";
 import { findTarget } from "../../game/target-finder.ts";
+import { speedOf } from "../../game/unit-figures.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
-/** By key in lower case. */
+/** By key in lower case, with numbers as the game reads them. "speed" is the table's. */
 export type Values = Map<string, string>;
 
 /** Something that a unit names, or that names it. */
@@ -48,11 +49,19 @@ export function requireUnit(install: Install, name: string): Definition {
   return unit;
 }
 
-function valuesOf(section: TdfSection): Values {
-  const values = new Map(section.fields.map(({ key, value }) => [foldCase(key), value]));
-  const damages = findSection(section, "DAMAGE");
-  const damage = damages && fieldValue(damages, "default");
-  return damage ? values.set("damage", damage) : values;
+function valuesOf({ game }: Install, definition: Definition): Values {
+  const { kind, section } = definition;
+  const isTa = game.profile.game === "ta";
+  const values: Values = new Map();
+  for (const { key, value } of section.fields) {
+    const info = isTa ? fieldInfoOf(kind, key) : undefined;
+    values.set(foldCase(key), info && info.type !== "text" ? String(readNumber(value, info)) : value);
+  }
+  const speed = isTa && kind === "unit" ? speedOf(definition) : values.get("maxvelocity");
+  if (speed) values.set("speed", String(speed));
+  const damage = locateField(definition, "DAMAGE.default").field?.value;
+  if (damage) values.set("damage", isTa ? String(numberOf(definition, "DAMAGE.default")) : damage);
+  return values;
 }
 
 function describe(install: Install, kind: DefinitionKind, name: string): Partial<UnitPart> {
@@ -61,7 +70,7 @@ function describe(install: Install, kind: DefinitionKind, name: string): Partial
   const { loads, why } = loadStatusOf(install, definition);
   return {
     displayName: displayNameOf(definition),
-    values: loads ? valuesOf(definition.section) : undefined,
+    values: loads ? valuesOf(install, definition) : undefined,
     why,
   };
 }
@@ -105,7 +114,7 @@ export async function unitDetails(
       add(role, { key: "", name: known?.name ?? other, ...place, ...describe(install, "unit", other), note });
     }
   }
-  return { values: valuesOf(unit.section), parts };
+  return { values: valuesOf(install, unit), parts };
 }
 
 export interface UnitFiles extends Omit<ModPackage, "files"> {

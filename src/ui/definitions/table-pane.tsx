@@ -54,9 +54,10 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
           <button
             className="button small quiet"
             title="Undo the draft's last change"
+            aria-label="Undo"
             onClick={() => undoDraft("undo")}
           >
-            <Undo2 /> Undo
+            <Undo2 /> <span>Undo</span>
           </button>
         )}
         <button
@@ -67,15 +68,22 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
           <PencilLine /> Change all…
         </button>
         <ColumnPicker outline={outline} />
-        <button className="button small quiet" disabled={!names} onClick={save}>
-          <Download /> Save CSV
+        <button
+          className="button small quiet"
+          title="Save CSV"
+          aria-label="Save CSV"
+          disabled={!names}
+          onClick={save}
+        >
+          <Download /> <span>Save CSV</span>
         </button>
         <PickButton
           className="button small quiet"
           picks="file"
+          title="Import CSV…" aria-label="Import CSV…"
           onPick={(files) => importCsv(() => Promise.resolve(files))}
         >
-          <Upload /> Import CSV…
+          <Upload /> <span>Import CSV…</span>
         </PickButton>
       </div>
       {error && (

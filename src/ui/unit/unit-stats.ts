@@ -10,7 +10,7 @@ export const UNIT_STATS: Labels = {
   buildcostenergy: "Energy cost",
   buildcost: "Cost",
   buildtime: "Build time",
-  maxvelocity: "Speed",
+  speed: "Speed",
   turnrate: "Turn rate",
   sightdistance: "Sight",
   radardistance: "Radar",
