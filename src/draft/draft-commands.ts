@@ -1,8 +1,9 @@
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName } from "../bytes/paths.ts";
-import { blobSource, type Bytes } from "../bytes/source.ts";
+import { type Bytes } from "../bytes/source.ts";
 import { setTdfField } from "../formats/tdf/edit-tdf.ts";
+import { type DraftContents, toDraftContents, readContents } from "./draft-contents.ts";
 import { requireNoClash, requireValidPath, typedFolder, typedPath } from "./draft-paths.ts";
 import { newDraftId, requireDraftSize, sizeOfDraft, type Draft, type DraftFile } from "./draft.ts";
 import { applyTextEdits, type TextEdit } from "./text-edits.ts";
@@ -11,7 +12,7 @@ export interface NewFile {
   /** For a caller that goes on to edit it. */
   id?: string;
   path: string;
-  blob: Blob;
+  contents: DraftContents;
   date?: number;
 }
 
@@ -28,7 +29,7 @@ export type DraftCommand =
   | { kind: "move"; ids: string[]; folder: string }
   | { kind: "remove"; ids: string[] }
   /** The edits count from `base`, which is by default what the file holds. */
-  | { kind: "editText"; id: string; edits: TextEdit[]; base?: Blob }
+  | { kind: "editText"; id: string; edits: TextEdit[]; base?: DraftContents }
   | { kind: "setField"; id: string; section: string[]; key: string; value: string };
 
 /** All of the commands, or an error. `before` stays as it is. */
@@ -91,11 +92,11 @@ function requireFile({ files }: Draft, id: string): DraftFile {
 
 function withFiles(draft: Draft, added: readonly NewFile[]): Draft {
   const byKey = new Map(draft.files.map((file) => [foldCase(file.path), file]));
-  for (const { id, path, blob, date = now() } of added) {
+  for (const { id, path, contents, date = now() } of added) {
     const key = foldCase(path);
     const old = byKey.get(key);
     if (!old) requireValidPath(path);
-    byKey.set(key, { id: old?.id ?? id ?? newDraftId(), contentId: newDraftId(), path, blob, date });
+    byKey.set(key, { id: old?.id ?? id ?? newDraftId(), contentId: newDraftId(), path, contents, date });
   }
   return { ...draft, files: [...byKey.values()] };
 }
@@ -110,14 +111,13 @@ function withPaths(draft: Draft, newPathOf: (file: DraftFile) => string | false)
 
 async function withEdit(
   draft: Draft,
-  { id, base }: { id: string; base?: Blob },
+  { id, base }: { id: string; base?: DraftContents },
   edit: (bytes: Bytes) => Bytes,
 ): Promise<Draft> {
   const file = requireFile(draft, id);
   try {
-    const source = blobSource(base ?? file.blob);
-    const blob = new Blob([edit(await source.read(0, source.size))]);
-    const edited = { ...file, contentId: newDraftId(), blob, date: now() };
+    const contents = toDraftContents(edit(await readContents(base ?? file.contents)));
+    const edited = { ...file, contentId: newDraftId(), contents, date: now() };
     return { ...draft, files: draft.files.map((each) => (each === file ? edited : each)) };
   } catch (error) {
     throw asBadInput(error).at({ path: file.path });

@@ -1,5 +1,6 @@
 // A draft and its undo steps. They change only by events, which hold just what differs, so a second thread can keep a copy.
 import { sumOf } from "../collections/collections.ts";
+import { sizeOfContents } from "./draft-contents.ts";
 import type { Draft, DraftFile } from "./draft.ts";
 
 /** Of the contents that only undo steps hold. The last step is kept whatever its size. */
@@ -75,7 +76,7 @@ function withStep(steps: UndoStep[], draft: Draft | undefined, next: Draft | und
     BYTES_PER_STEP +
     sumOf(
       draft?.files ?? [],
-      ({ contentId, blob }) => BYTES_PER_FILE + (shared.has(contentId) ? 0 : blob.size),
+      ({ contentId, contents }) => BYTES_PER_FILE + (shared.has(contentId) ? 0 : sizeOfContents(contents)),
     );
   let [first, total] = [steps.length, bytes];
   while (first > 0 && (total += steps[first - 1].bytes) <= MAX_UNDO_BYTES) first--;

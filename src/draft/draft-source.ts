@@ -1,7 +1,7 @@
-import { blobSource } from "../bytes/source.ts";
 import type { PlainFile } from "../formats/hapi/archive.ts";
 import { buildFolderTree, filesOfTree, putFilesFirst } from "../formats/hapi/folder-tree.ts";
 import { DRAFT_ID, plannedArchive, type Source } from "../layering/source.ts";
+import { sizeOfContents, sourceOfContents } from "./draft-contents.ts";
 import type { Draft } from "./draft.ts";
 
 /** Turns drafts into sources. A file that has not changed stays the same object, so what is known of it stays known. */
@@ -10,9 +10,17 @@ export class DraftSources {
 
   sourceOf({ name, files }: Draft, version: 1 | 2): Source {
     this.known = new Map(
-      files.map(({ contentId, path, blob, date }) => {
+      files.map(({ contentId, path, contents, date }) => {
         const key = `${contentId}:${path}`;
-        return [key, this.known.get(key) ?? { path, size: blob.size, date, source: blobSource(blob) }];
+        return [
+          key,
+          this.known.get(key) ?? {
+            path,
+            size: sizeOfContents(contents),
+            date,
+            source: sourceOfContents(contents),
+          },
+        ];
       }),
     );
     const root = buildFolderTree([...this.known.values()]);

@@ -8,7 +8,7 @@ import { MAX_DRAFT_BYTES } from "./draft.ts";
 
 const put = (contents: Record<string, string>): DraftCommand => ({
   kind: "put",
-  files: Object.entries(contents).map(([path, text]) => ({ id: path, path, blob: new Blob([text]) })),
+  files: Object.entries(contents).map(([path, text]) => ({ id: path, path, contents: new Blob([text]) })),
 });
 const draftOf = (contents: Record<string, string>) =>
   applyCommands(undefined, [{ kind: "start", name: "a.ufo" }, put(contents)]);
@@ -56,8 +56,10 @@ describe("commands", () => {
   });
 
   test("a draft past the limit is refused", async () => {
-    const blob = { size: MAX_DRAFT_BYTES } as Blob;
-    await expect(after({ kind: "put", files: [{ path: "big", blob }] })).rejects.toThrow(/over the limit/);
+    const contents = { size: MAX_DRAFT_BYTES } as Blob;
+    await expect(after({ kind: "put", files: [{ path: "big", contents }] })).rejects.toThrow(
+      /over the limit/,
+    );
   });
 });
 
@@ -95,7 +97,7 @@ describe("undo", () => {
   test("it is bounded by the bytes that only it holds, not by steps", async () => {
     const big: DraftCommand = {
       kind: "put",
-      files: [{ path: "big", blob: { size: MAX_UNDO_BYTES * 0.4 } as Blob }],
+      files: [{ path: "big", contents: { size: MAX_UNDO_BYTES * 0.4 } as Blob }],
     };
     let history = await change(NO_DRAFT, [{ kind: "start", name: "a.ufo" }, big]);
     for (let step = 0; step < 300; step++) history = await change(history, [put({ a: String(step) })]);

@@ -2,6 +2,7 @@ import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { sumOf } from "../collections/collections.ts";
 import { formatExcess } from "../wording/format.ts";
+import { type DraftContents, sizeOfContents } from "./draft-contents.ts";
 
 /** Browsers keep Blobs of this much reliably. */
 export const MAX_DRAFT_BYTES = 256 * 1024 * 1024;
@@ -12,7 +13,7 @@ export interface DraftFile {
   /** Names these bytes: an edit gives the file a new one. */
   contentId: string;
   path: string;
-  blob: Blob;
+  contents: DraftContents;
   /** Unix seconds. */
   date: number;
 }
@@ -30,7 +31,7 @@ export function newDraftId(): string {
 }
 
 export function sizeOfDraft(draft: Draft | undefined): number {
-  return sumOf(draft?.files ?? [], ({ blob }) => blob.size);
+  return sumOf(draft?.files ?? [], ({ contents }) => sizeOfContents(contents));
 }
 
 export function draftFileAt(draft: Draft | undefined, path: string): DraftFile | undefined {

@@ -58,6 +58,7 @@ export const OPERATIONS = {
   verifySources: lazy(archives, "verifySources"),
   compareSources: lazy(archives, "compareSources"),
   openNested: lazy(archives, "openNested"),
+  preloadInstall: lazy(definitions, "preloadInstall"),
   tableOutline: lazy(table, "tableOutline"),
   tableNames: lazy(table, "tableNames"),
   tableRows: lazy(table, "tableRows"),

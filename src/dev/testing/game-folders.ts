@@ -1,3 +1,4 @@
+import { readContents } from "../../draft/draft-contents.ts";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { decodeText, encodeText } from "../../bytes/text.ts";
@@ -60,7 +61,11 @@ export function idOf({ game }: Workspace, name: string) {
 
 /** Gives the workspace a new draft. */
 export function startDraft(workspace: Workspace, name: string, contents: Record<string, string>) {
-  const files = Object.entries(contents).map(([path, text]) => ({ path, blob: new Blob([text]), date: 0 }));
+  const files = Object.entries(contents).map(([path, text]) => ({
+    path,
+    contents: new Blob([text]),
+    date: 0,
+  }));
   return changeDraft(workspace, {
     commands: [
       { kind: "start", name },
@@ -71,7 +76,7 @@ export function startDraft(workspace: Workspace, name: string, contents: Record<
 
 export async function draftTexts(draft: Draft | undefined) {
   const texts = draft?.files.map(
-    async ({ path, blob }) => [path, decodeText(new Uint8Array(await blob.arrayBuffer()))] as const,
+    async ({ path, contents }) => [path, decodeText(await readContents(contents))] as const,
   );
   return Object.fromEntries(await Promise.all(texts ?? []));
 }

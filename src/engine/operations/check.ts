@@ -20,6 +20,7 @@ import {
 import { RULES } from "../../check/rule-table.ts";
 import { snippetsAt, type Snippet } from "../../check/snippets.ts";
 import { reportAsMarkdown } from "../../check/written-reports.ts";
+import { toDraftContents } from "../../draft/draft-contents.ts";
 import { safeName } from "../../export/safe-paths.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import type { MergeConflict } from "../../game/merge-tables.ts";
@@ -254,7 +255,10 @@ export async function saveCheck(workspace: Workspace, request: CheckRequest, wor
 /** Puts the fixed files in the draft, and gives it a name that wins them, as one undo step. */
 export async function applyFix(workspace: Workspace, request: FixRequest, work: Work): Promise<void> {
   const { name, files: fixed } = await fixFor(workspace, request, work);
-  const files = fixed.map(({ original, bytes }) => ({ path: original.file.path, blob: new Blob([bytes]) }));
+  const files = fixed.map(({ original, bytes }) => ({
+    path: original.file.path,
+    contents: toDraftContents(bytes),
+  }));
   await changeDraft(workspace, {
     commands: [
       { kind: "setName", name },

@@ -4,6 +4,12 @@ import { baseName } from "../../bytes/paths.ts";
 import { blobSource, failingSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { NewFile } from "../../draft/draft-commands.ts";
+import {
+  toDraftContents,
+  type DraftContents,
+  sizeOfContents,
+  sourceOfContents,
+} from "../../draft/draft-contents.ts";
 import { newDraftName } from "../../draft/draft-name.ts";
 import { pathFault, placePicked, typedFolder } from "../../draft/draft-paths.ts";
 import { requireDraftSize } from "../../draft/draft.ts";
@@ -69,7 +75,7 @@ async function readCandidates(candidates: Candidate[], work: Work): Promise<Cont
   for await (const read of readWholeFiles(files, { ...work, onChecksumWarning }, { label: "Copying" })) {
     const { path } = wanted[index++];
     if (read.error) contents.leftOut.push(read.error.message);
-    else contents.files.push({ path, blob: new Blob([read.bytes]), date: read.file.date });
+    else contents.files.push({ path, contents: toDraftContents(read.bytes), date: read.file.date });
   }
   return contents;
 }
@@ -87,15 +93,18 @@ async function add(
   onConflict: OnConflict | undefined,
   work: Work,
 ): Promise<DraftAddition> {
-  const old = new Map(workspace.draft?.files.map(({ path, blob }) => [foldCase(path), blob]));
-  const asFile = (path: string, blob: Blob): GameFile => ({
+  const old = new Map(workspace.draft?.files.map(({ path, contents }) => [foldCase(path), contents]));
+  const asFile = (path: string, contents: DraftContents): GameFile => ({
     path,
-    size: blob.size,
-    source: blobSource(blob),
+    size: sizeOfContents(contents),
+    source: sourceOfContents(contents),
   });
   const known = files.filter(({ path }) => old.has(foldCase(path)));
   const results = await comparePairs(
-    known.map(({ path, blob }) => [asFile(path, blob), asFile(path, old.get(foldCase(path)) as Blob)]),
+    known.map(({ path, contents }) => [
+      asFile(path, contents),
+      asFile(path, old.get(foldCase(path)) as DraftContents),
+    ]),
     work,
   );
   const differing = new Set(known.filter((_, index) => results[index] !== "identical"));

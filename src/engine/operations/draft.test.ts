@@ -24,7 +24,7 @@ import { changeDraft, draftLoss, undoDraft } from "./draft.ts";
 import { winnerChanges } from "./winner-changes.ts";
 
 const edit = (workspace: Workspace, path: string, text = "mine") =>
-  changeDraft(workspace, { commands: [{ kind: "put", files: [{ path, blob: new Blob([text]) }] }] });
+  changeDraft(workspace, { commands: [{ kind: "put", files: [{ path, contents: new Blob([text]) }] }] });
 const winnerOf = ({ game }: Workspace, path: string) => game.files.winner(path)?.source.kind;
 const v2 = (contents: Contents) => archiveOf(contents, { format: "v2" });
 

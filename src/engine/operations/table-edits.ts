@@ -1,6 +1,7 @@
 // Edits of the table, which are shown first and then go into the draft.
 import { foldCase } from "../../bytes/letter-case.ts";
 import type { DraftCommand } from "../../draft/draft-commands.ts";
+import { toDraftContents } from "../../draft/draft-contents.ts";
 import { lossOfEdit, newDraftName, type DraftLoss } from "../../draft/draft-name.ts";
 import type { GameFile, PlainFile } from "../../formats/hapi/archive.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
@@ -164,7 +165,7 @@ export async function applyEditsToDraft(
     if (files.length === 0) return undefined;
     const put: DraftCommand = {
       kind: "put",
-      files: files.map(({ copy, bytes }) => ({ path: copy.file.path, blob: new Blob([bytes]) })),
+      files: files.map(({ copy, bytes }) => ({ path: copy.file.path, contents: toDraftContents(bytes) })),
     };
     return [put];
   });

@@ -14,6 +14,7 @@ import { TextField } from "../controls/text-field.tsx";
 import { PickButton } from "../open/pick-button.tsx";
 import { revealCopy } from "../state/navigation.ts";
 import { addFromDisk, changeDraft } from "./draft-actions.ts";
+import { sizeOfContents } from "../../draft/draft-contents.ts";
 
 export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
   const [query, setQuery] = useState("");
@@ -181,7 +182,7 @@ function FileRow({
   status?: OverrideStatus;
   children: ReactElement;
 }): ReactElement {
-  const { id, path, blob } = file;
+  const { id, path, contents } = file;
   const named = (verb: string): object => ({
     className: "button quiet icon",
     title: verb,
@@ -207,7 +208,7 @@ function FileRow({
         {status?.overrides && <span className="tag good">overrides {status.overrides}</span>}
         {status && !status.losesTo && !status.overrides && <span className="tag">only copy</span>}
       </td>
-      <td className="number muted">{formatSize(blob.size)}</td>
+      <td className="number muted">{formatSize(sizeOfContents(contents))}</td>
       <td className="number">
         <button
           {...named("Show")}

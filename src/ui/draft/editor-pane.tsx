@@ -25,6 +25,7 @@ import { changeDraft } from "./draft-actions.ts";
 import { useDraftStorage } from "./draft-storage.ts";
 import { LossWarning } from "./loss-warning.tsx";
 import { StorageStatus } from "./storage-status.tsx";
+import { readContents, toDraftContents } from "../../draft/draft-contents.ts";
 
 const KEEP_AFTER_MS = 300;
 
@@ -78,7 +79,7 @@ export default function EditorPane({ copy }: { copy: CopyView }): ReactElement {
 /** Where the draft has this path already, editing goes on from there, so that no earlier edit is lost. */
 async function textToEdit({ ref, path }: CopyView): Promise<Bytes> {
   const drafted = draftFileAt(getState().draft, path);
-  const bytes = drafted ? new Uint8Array(await drafted.blob.arrayBuffer()) : await call("readCopy", { ref });
+  const bytes = drafted ? await readContents(drafted.contents) : await call("readCopy", { ref });
   if (/^(ÿþ|þÿ)/.test(decodeText(bytes.subarray(0, 2)))) {
     throw new HpiError(
       "unsupported",
@@ -92,7 +93,7 @@ async function textToEdit({ ref, path }: CopyView): Promise<Bytes> {
 /** Gives the function that ends it. */
 function startEditor(parent: HTMLElement, { path }: CopyView, original: Bytes): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const base = new Blob([original]);
+  const base = toDraftContents(original);
   const group = newDraftId();
   // A file that is not in the draft yet goes in with the first edit, under the group's id.
   const idInDraft = (): string | undefined => draftFileAt(getState().draft, path)?.id;
@@ -106,7 +107,9 @@ function startEditor(parent: HTMLElement, { path }: CopyView, original: Bytes): 
       edits.push({ from, to, insert: inserted.toString() }),
     );
     const id = idInDraft();
-    const entering: DraftCommand[] = id ? [] : [{ kind: "put", files: [{ id: group, path, blob: base }] }];
+    const entering: DraftCommand[] = id
+      ? []
+      : [{ kind: "put", files: [{ id: group, path, contents: base }] }];
     void changeDraft([...entering, { kind: "editText", id: id ?? group, base, edits }], group);
     useDraftStorage.setState({ isTyping: false });
   }

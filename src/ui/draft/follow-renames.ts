@@ -1,4 +1,5 @@
 import { foldCase } from "../../bytes/letter-case.ts";
+import { sizeOfContents } from "../../draft/draft-contents.ts";
 import { draftFileAt, type Draft, type DraftFile } from "../../draft/draft.ts";
 import { DRAFT_ID, labelOfSource } from "../../layering/source.ts";
 import { keyOfId } from "../../layering/tree-ids.ts";
@@ -36,12 +37,12 @@ function follow(old: FileName | undefined, after: Draft | undefined): void {
   if (!now && focus?.kind === "edit") setState({ focus: undefined });
   if (!now || foldCase(now.path) === foldCase(old.path)) return;
 
-  const { path, blob } = now;
+  const { path, contents } = now;
   const ref = { source: DRAFT_ID, path, twin: 0 };
   const copy = {
     ref,
     path,
-    size: blob.size,
+    size: sizeOfContents(contents),
     sourceName: labelOfSource({ name: after?.name ?? "", kind: "draft" }),
   };
   reveal(path, focus?.kind === "edit" ? { kind: "edit", copy } : { kind: "copy", ref });

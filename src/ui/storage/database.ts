@@ -8,10 +8,12 @@ const FORMAT_VERSION = 1;
 
 export type RecordName = "draft" | "settings" | "palette" | "table";
 
+export type StoredContents = Blob | ArrayBuffer;
+
 interface Schema extends DBSchema {
   records: { key: RecordName; value: unknown };
   /** The bytes of the draft's files, by id. */
-  contents: { key: string; value: Blob | ArrayBuffer };
+  contents: { key: string; value: StoredContents };
 }
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;

@@ -1,6 +1,9 @@
+import { type DraftContents, toDraftContents } from "../../draft/draft-contents.ts";
 import type { Draft, DraftFile } from "../../draft/draft.ts";
 import { mapConcurrently } from "../../jobs/concurrency.ts";
-import { database } from "./database.ts";
+import { database, type StoredContents } from "./database.ts";
+
+const PUTS_AT_ONCE = 250;
 
 interface DraftRecord {
   name: string;
@@ -23,21 +26,21 @@ export async function loadDraft(): Promise<StoredDraft> {
     contents.getAllKeys(),
     contents.getAll(),
   ]);
-  const byId = new Map(ids.map((id, index) => [id, asBlob(values[index])]));
+  const byId = new Map(ids.map((id, index) => [id, asContents(values[index])]));
   if (record === undefined) return { lost: [] };
   if (!isDraftRecord(record)) throw new Error("its list of files is damaged");
   const readable = await mapConcurrently(record.files, 32, ({ id }) => isReadable(byId.get(id)));
   const files = record.files
     .filter((_, index) => readable[index])
-    .map((file) => ({ ...file, contentId: file.id, blob: byId.get(file.id) as Blob }));
+    .map((file) => ({ ...file, contentId: file.id, contents: byId.get(file.id) as DraftContents }));
   return {
     draft: { name: record.name, files },
     lost: record.files.filter((_, index) => !readable[index]).map(({ path }) => path),
   };
 }
 
-function asBlob(value: Blob | ArrayBuffer): Blob {
-  return value instanceof ArrayBuffer ? new Blob([value]) : value;
+function asContents(value: StoredContents): DraftContents {
+  return value instanceof ArrayBuffer ? toDraftContents(new Uint8Array(value)) : value;
 }
 
 function isDraftRecord(record: unknown): record is DraftRecord {
@@ -50,9 +53,10 @@ function isDraftRecord(record: unknown): record is DraftRecord {
 }
 
 /** The browser keeps a Blob's bytes in a file of their own, and does not look for that until they are read. */
-async function isReadable(blob: Blob | undefined): Promise<boolean> {
+async function isReadable(blob: DraftContents | undefined): Promise<boolean> {
+  if (!(blob instanceof Blob)) return blob !== undefined;
   try {
-    return blob !== undefined && (await blob.slice(-1).arrayBuffer()).byteLength === Math.min(blob.size, 1);
+    return (await blob.slice(-1).arrayBuffer()).byteLength === Math.min(blob.size, 1);
   } catch {
     return false;
   }
@@ -60,20 +64,25 @@ async function isReadable(blob: Blob | undefined): Promise<boolean> {
 
 /** WebKit's private windows store no Blob, but do store its bytes. */
 export async function storeDraft(draft: Draft | undefined): Promise<void> {
-  const blobs = new Map(draft?.files.map(({ contentId, blob }) => [contentId, blob]));
+  const wanted = new Map<string, StoredContents>(
+    draft?.files.map(({ contentId, contents }) => [
+      contentId,
+      contents instanceof Blob ? contents : contents.buffer,
+    ]),
+  );
   try {
-    await write(draft, blobs);
+    await write(draft, wanted);
   } catch (error) {
     if ((error as Error | null)?.name !== "UnknownError") throw error;
     const stored = new Set(await (await database()).getAllKeys("contents"));
-    const contents = new Map<string, Blob | ArrayBuffer>(blobs);
-    for (const [id, blob] of blobs) if (!stored.has(id)) contents.set(id, await blob.arrayBuffer());
-    await write(draft, contents);
+    for (const [id, contents] of wanted)
+      if (contents instanceof Blob && !stored.has(id)) wanted.set(id, await contents.arrayBuffer());
+    await write(draft, wanted);
   }
 }
 
 /** One transaction, so that a crash or a full disk leaves the last draft whole. Only new bytes are written. */
-async function write(draft: Draft | undefined, wanted: Map<string, Blob | ArrayBuffer>): Promise<void> {
+async function write(draft: Draft | undefined, wanted: Map<string, StoredContents>): Promise<void> {
   const transaction = (await database()).transaction(["records", "contents"], "readwrite", {
     durability: "strict",
   });
@@ -85,8 +94,11 @@ async function write(draft: Draft | undefined, wanted: Map<string, Blob | ArrayB
       name: draft.name,
       files: draft.files.map(({ contentId, path, date }) => ({ id: contentId, path, date })),
     };
+    const fresh = [...wanted].filter(([id]) => !stored.has(id));
+    // Waiting for each batch lets the page draw.
+    while (fresh.length > 0)
+      await Promise.all(fresh.splice(-PUTS_AT_ONCE).map(([id, bytes]) => contents.put(bytes, id)));
     await Promise.all([
-      ...[...wanted].filter(([id]) => !stored.has(id)).map(([id, bytes]) => contents.put(bytes, id)),
       ...[...stored].filter((id) => !wanted.has(id)).map((id) => contents.delete(id)),
       record ? records.put(record satisfies DraftRecord, "draft") : records.delete("draft"),
     ]);
