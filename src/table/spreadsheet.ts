@@ -35,7 +35,7 @@ export function writeBlock(rows: readonly Row[], columns: readonly (Column | und
 }
 
 function unmarked(cell: string): string {
-  const text = cell.trim();
+  const text = cell.trim().normalize("NFC");
   return text.startsWith("'") && FORMULA.test(text.slice(1)) ? text.slice(1) : text;
 }
 
@@ -88,7 +88,7 @@ class SheetEdits implements CellEdits {
     // A spreadsheet writes 0.50 as 0.5 or 0,5.
     const withPoint = text.replace(/^([-+]?\d*),(\d+(e[-+]?\d+)?)$/i, "$1.$2");
     if (
-      text === written.trim() ||
+      text.replaceAll("\u00a0", " ") === written.trim().replaceAll("\u00a0", " ") ||
       (isNumberText(withPoint) && isNumberText(written) && Number(withPoint) === Number(written))
     )
       return undefined;

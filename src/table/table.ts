@@ -88,10 +88,12 @@ export async function readDefinitionTable(
 /** By its id or its title, in any case. */
 export function findColumn({ install, kind, columns }: Table, name: string): Column | undefined {
   const wanted = foldCase(name.trim());
-  const plain = (text: string): string => foldCase(text).replaceAll(" ", "");
+  const plain = (text: string): string => foldCase(text).replace(/[\s_]/g, "");
   return (
     columns.get(wanted) ??
     [...columns.values()].find(({ isKey, title }) => !isKey && plain(title) === plain(wanted)) ??
+    // A header may have been tidied into words.
+    columns.get(plain(wanted)) ??
     // Any unit's name is a key of [DAMAGE].
     (install.game.profile.game === "ta" && fieldInfoOf(kind, wanted)
       ? keyColumn(install, kind, name.trim(), "int")

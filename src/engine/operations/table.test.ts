@@ -225,6 +225,7 @@ describe("a CSV file", () => {
 
   test.each([
     "name,MaxVelocity,Name\nANT,2.5,Big Ant\nBEE,,=1+1\n",
+    "name,Max Velocity,Name\nANT,2.5,Big\u00a0Ant\nCAT,,Cafe\u0301\n",
     "NAME;MAXVELOCITY\r\n;\r\nbee;\r\n\r\nant;2,5\r\n",
     'sep=,\nUnits\n"MaxVelocity","UnitName"\r"2,5","ANT"',
     "Name\tname\tmaxvelocity \nCafé\tCAT\t\nBig Ant\tANT\t 2.5\n",

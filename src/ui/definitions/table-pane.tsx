@@ -80,7 +80,8 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
         <PickButton
           className="button small quiet"
           picks="file"
-          title="Import CSV…" aria-label="Import CSV…"
+          title="Import CSV…"
+          aria-label="Import CSV…"
           onPick={(files) => importCsv(() => Promise.resolve(files))}
         >
           <Upload /> <span>Import CSV…</span>
