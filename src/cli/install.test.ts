@@ -97,7 +97,7 @@ describe.each(["tarball", "git"])("installed by %s", (way) => {
     const code = fs
       .readdirSync(lib)
       .flatMap((file) => (file.endsWith(".js") ? fs.readFileSync(join(lib, file), "utf8") : []));
-    const imports = code.join("").matchAll(/(?:^import .*|import\()"(?!node:|\.)((?:@[\w.-]+\/)?[\w-]+)/gm);
+    const imports = code.join("").matchAll(/(?:^import .*|import\()"(?!node:|\.)((?:@[\w.-]+\/)?[\w.-]+)/gm);
     expect([...new Set([...imports].map((match) => match[1]))].sort()).toEqual(
       Object.keys(manifest.dependencies),
     );
