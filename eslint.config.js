@@ -18,6 +18,7 @@ const CORE = [
   "check",
   "table",
   "compare",
+  "manager",
   "engine",
 ];
 

@@ -5,6 +5,9 @@ import { drop } from "../src/dev/testing/browser.ts";
 
 /** The app, as a user works it. */
 export class App {
+  /** Where the page may send requests, besides the site. */
+  readonly origins: string[] = [];
+
   constructor(readonly page: Page) {}
 
   get tree() {
@@ -100,6 +103,28 @@ export class App {
     return this.download(this.button("Save", this.dialog));
   }
 
+  /** Leaves the app, and makes its database as a release of this format did. "1" names the bytes "kept". */
+  async store(version: number, records: Record<string, unknown>, folders: object[] = []) {
+    await this.page.goto("./icon.svg");
+    await this.page.evaluate(
+      async ([version, records, folders]) => {
+        await new Promise((resolve) => (indexedDB.deleteDatabase("hpi-explorer").onsuccess = resolve));
+        const request = indexedDB.open("hpi-explorer", version);
+        request.onupgradeneeded = () => {
+          const store = request.result.createObjectStore("records");
+          for (const [key, value] of Object.entries(records)) store.put(value, key);
+          request.result.createObjectStore("contents").put(new Blob(["kept"]), "1");
+          if (version < 2) return;
+          const known = request.result.createObjectStore("folders", { keyPath: "id" });
+          for (const folder of folders) known.put(folder);
+        };
+        await new Promise((resolve) => (request.onsuccess = resolve));
+        request.result.close();
+      },
+      [version, records, folders] as const,
+    );
+  }
+
   async expectAccessible() {
     const { violations } = await new AxeBuilder({ page: this.page }).analyze();
     expect(
@@ -114,16 +139,15 @@ export class App {
 /** Every journey also fails on an uncaught error, a breach of the security policy or a request to elsewhere. */
 export const test = base.extend<{ app: App }>({
   app: async ({ page, baseURL }, use) => {
-    const faults: string[] = [];
+    const [app, faults] = [new App(page), new Array<string>()];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
       if (/Content Security Policy/i.test(message.text())) faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (!request.url().startsWith(baseURL!) && !/^(blob|data):/.test(request.url()))
+      if (![baseURL!, "blob:", "data:", ...app.origins].some((start) => request.url().startsWith(start)))
         faults.push(request.url());
     });
-    const app = new App(page);
     await app.start();
     await use(app);
     expect(faults).toEqual([]);

@@ -68,14 +68,13 @@ test("files are added from an archive and the disk, renamed, removed and undone"
   expect(await textsOf(mod)).toEqual({ "units/TANK.FBI": TANK, "docs/c.txt": "B" });
 });
 
-test("a draft that holds files is not replaced unasked", async ({ app, page }) => {
+test("a draft that holds files is kept when another is started", async ({ app, page }) => {
   await app.open(await writeGame());
   await editCost(app);
   await app.view("Archives");
   await page.getByRole("link", { name: "tanks.ufo" }).first().click();
   await app.button("Start a draft").click();
-  await expect(app.messages).toContainText(`The draft ${DRAFT} holds 1 file.`);
-  await app.button("Discard it and start from tanks.ufo").click();
+  await expect(app.messages).toContainText(`The last one, ${DRAFT}, is kept in the list.`);
   await expect(page.getByLabel("Name of the draft")).toHaveValue("tanks.ufo");
   await app.button("Show docs/a.txt").click();
   await expect(app.layering).toContainText("replaced by the draft");
@@ -263,31 +262,3 @@ for (const [trouble, method, error, cause] of [
     expect((await warning).type()).toBe("beforeunload");
   });
 }
-
-test("what format version 1 stored opens whole", async ({ app, page }) => {
-  await page.evaluate(async () => {
-    const request = indexedDB.open("hpi-explorer", 1);
-    await new Promise((resolve) => (request.onsuccess = resolve));
-    const transaction = request.result.transaction(["records", "contents"], "readwrite");
-    const draft = { name: "old.ufo", files: [{ id: "1", path: "docs/a.txt", date: 0 }] };
-    transaction.objectStore("records").put(draft, "draft");
-    transaction.objectStore("contents").put(new Blob(["kept"]), "1");
-    const folders = {
-      units: "myunits",
-      weapons: "w",
-      gamedata: "g",
-      download: "d",
-      guis: "u",
-      unitpics: "p",
-    };
-    const limits = { unitLimit: 600, weaponLimit: 300, checksUnitVersion: false };
-    const profile = { id: "ta", name: "My own", game: "ta", revision: "mine", folders, ...limits };
-    transaction.objectStore("records").put({ profile, discScan: false, rule: "date" }, "settings");
-    await new Promise((resolve) => (transaction.oncomplete = resolve));
-  });
-  await app.start();
-  const mod = await app.export();
-  expect([mod.name, await textsOf(mod)]).toEqual(["old.ufo", { "docs/a.txt": "kept" }]);
-  await app.button("My own").click();
-  await expect(page.getByLabel("Scan the disc")).not.toBeChecked();
-});

@@ -2,23 +2,8 @@ import { randomBytes } from "node:crypto";
 import { archiveContents } from "../src/dev/testing/archive-contents.ts";
 import { archiveOf } from "../src/dev/testing/game-folders.ts";
 import { sha256 } from "../src/dev/testing/samples.ts";
-import { expect, test, type App } from "./app.ts";
+import { expect, test } from "./app.ts";
 import { textsOf, writeFolder } from "./files.ts";
-
-/** Stores a draft's record, with the bytes of only the file "1". */
-function store({ page }: App, record: unknown, version = 1) {
-  return page.evaluate(
-    async ([record, version]) => {
-      const request = indexedDB.open("hpi-explorer", version as number);
-      await new Promise((resolve) => (request.onsuccess = resolve));
-      const transaction = request.result.transaction(["records", "contents"], "readwrite");
-      transaction.objectStore("records").put(record, "draft");
-      transaction.objectStore("contents").put(new Blob(["kept"]), "1");
-      await new Promise((resolve) => (transaction.oncomplete = resolve));
-    },
-    [record, version],
-  );
-}
 
 const FILES = ["kept", "lost"].map((name, index) => ({
   id: String(index + 1),
@@ -27,9 +12,9 @@ const FILES = ["kept", "lost"].map((name, index) => ({
 }));
 
 test("a stored draft that has lost a file says so at once, and the rest can be kept", async ({ app }) => {
-  await store(app, { name: "old.ufo", files: FILES });
+  await app.store(1, { draft: { name: "old.ufo", files: FILES } });
   await app.start();
-  await expect(app.messages).toContainText(/1 file of the stored draft cannot be read.*lost\.txt/);
+  await expect(app.messages).toContainText(/1 file of a stored draft cannot be read.*lost\.txt/);
   await app.open(await writeFolder("game", { "a.txt": "" }));
   await app.view("Draft");
   await expect(app.page.getByText("Stored draft not readable")).toBeVisible();
@@ -42,11 +27,11 @@ test("a stored draft that has lost a file says so at once, and the rest can be k
 });
 
 for (const [record, version, cause] of [
-  [{ name: "old.ufo", files: 5 }, 1, "The stored draft cannot be read: its list of files is damaged"],
+  [{ name: "old.ufo", files: 5 }, 1, "A stored draft cannot be read: its list of files is damaged"],
   [{ name: "new.ufo", files: [] }, 99, "A later release of HPI Explorer stored the draft"],
 ] as const) {
   test(`it is said at once that: ${cause}`, async ({ app }) => {
-    await store(app, record, version);
+    await app.store(version, { draft: record });
     await app.start();
     await expect(app.messages).toContainText(cause);
   });
@@ -83,4 +68,66 @@ test("a large draft that storage has no room for is exported all the same", asyn
   await app.view("Draft");
   const { bytes, name } = await app.export();
   expect(sha256((await archiveContents(bytes, name))[0].bytes)).toBe(sha256(noise));
+});
+
+const OWN_FOLDERS = {
+  units: "myunits",
+  weapons: "w",
+  gamedata: "g",
+  download: "d",
+  guis: "u",
+  unitpics: "p",
+};
+const LIMITS = { unitLimit: 600, weaponLimit: 300, checksUnitVersion: false };
+const SETTINGS = {
+  profile: { id: "ta", name: "My own", game: "ta", revision: "mine", folders: OWN_FOLDERS, ...LIMITS },
+  discScan: false,
+  rule: "date",
+};
+
+test("what format 1 stored opens whole, and mounts in any folder until it is given one", async ({
+  app,
+  page,
+}) => {
+  await app.store(1, { draft: { name: "old.ufo", files: [FILES[0]] }, settings: SETTINGS });
+  await app.start();
+  const mod = await app.export();
+  expect([mod.name, await textsOf(mod)]).toEqual(["old.ufo", { "kept.txt": "kept" }]);
+
+  const [one, two] = [await writeFolder("one", { "a.txt": "" }), await writeFolder("two", { "b.txt": "" })];
+  for (const folder of [one, two]) {
+    await app.start();
+    await app.open(folder);
+    await expect(app.row("kept.txt")).toBeVisible();
+  }
+  await app.view("Draft");
+  await page.getByRole("button", { name: "Drafts" }).click();
+  await app.button("Keep it here").click();
+  await app.view("Files");
+  await app.drop(one);
+  await expect(app.row("a.txt")).toBeVisible();
+  await expect(app.row("kept.txt")).toBeHidden();
+  await app.button("My own").click();
+  await expect(page.getByLabel("Scan the disc")).not.toBeChecked();
+});
+
+test("what format 2 stored opens whole", async ({ app, page }) => {
+  const folder = { id: "example", name: "example" };
+  const drafts = [
+    { id: "a", title: "Mine", folder, changed: 1, name: "old.ufo", files: [FILES[0]] },
+    { id: "b", folder: { id: "x", name: "Elsewhere" }, changed: 2, name: "other.ufo", files: [FILES[0]] },
+  ];
+  const whatIfs = { off: ["draft"], on: [], names: {} };
+  await app.store(2, { drafts: { drafts, mounted: { example: "a" } } }, [
+    { ...folder, signature: "", opened: 1, settings: SETTINGS, whatIfs },
+  ]);
+  await app.start();
+  await app.openExample();
+  await expect(app.button("My own")).toBeVisible();
+  await app.view("Archives");
+  await expect(page.getByRole("switch", { name: "old.ufo" })).not.toBeChecked();
+  await app.view("Draft");
+  await page.getByRole("button", { name: "Drafts" }).click();
+  await expect(page.getByRole("listitem", { name: "other.ufo" })).toContainText("1 file · for Elsewhere");
+  expect(await textsOf(await app.export())).toEqual({ "kept.txt": "kept" });
 });

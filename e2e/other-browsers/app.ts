@@ -35,6 +35,12 @@ export class App {
     return app;
   }
 
+  /** Goes to the address that `serve FOLDER --write` prints. */
+  async serve(folder: string) {
+    await this.browser.get((await serveApp(COMMAND, [folder, "--write", "--no-open"])).href);
+    await this.find("[role=treeitem]");
+  }
+
   async reload() {
     await this.browser.get(this.address);
     await this.expectText("main", "Try the example");
@@ -75,6 +81,26 @@ export class App {
     await this.browser.executeScript("arguments[0].select()", search);
     await search.sendKeys(path, Key.ENTER);
     await this.expectText("[aria-label=Preview]:not([inert]) h2", path);
+  }
+
+  /** Types at the start of the selected file. */
+  async edit(text: string) {
+    await this.click("Edit");
+    await (await this.find("[aria-label=Editor] .cm-content")).click();
+    await this.browser
+      .actions()
+      .keyDown(Key.CONTROL)
+      .sendKeys(Key.HOME)
+      .keyUp(Key.CONTROL)
+      .sendKeys(text)
+      .perform();
+    await this.expectText("[aria-label=Editor]", new RegExp(`Draft stored in this browser[^]*${text}`));
+  }
+
+  /** Accepts the plan on screen. */
+  async accept(verb: string) {
+    await this.click(verb, "//dialog");
+    await expect.poll(() => this.browser.findElements(By.css("dialog"))).toEqual([]);
   }
 
   async download(label: string, within = "") {

@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { Key } from "selenium-webdriver";
 import { describe, expect, test } from "vitest";
 import { foldCase } from "../../src/bytes/letter-case.ts";
 import { exampleFiles } from "../../src/dev/example/example-files.ts";
 import { archiveContents } from "../../src/dev/testing/archive-contents.ts";
-import { archiveOf, workspaceOf } from "../../src/dev/testing/game-folders.ts";
+import { archiveOf, specOfFolder, workspaceOf } from "../../src/dev/testing/game-folders.ts";
 import { COMMAND, temporaryFolder } from "../../src/dev/testing/run-command.ts";
 import { FIXTURES, sha256 } from "../../src/dev/testing/samples.ts";
 import { readFile } from "../../src/formats/hapi/read-files.ts";
@@ -73,16 +73,7 @@ describe.each(["Firefox", "WebKit"] as const)("in %s", (browser) => {
     await app.open(join(FIXTURES, "gog/AFark.ufo"), join(FIXTURES, "gog/zeta.ufo"));
     await app.select("docs/order.txt");
     const before = String((await app.download("Download")).bytes);
-    await app.click("Edit");
-    await (await app.find("[aria-label=Editor] .cm-content")).click();
-    await app.browser
-      .actions()
-      .keyDown(Key.CONTROL)
-      .sendKeys(Key.HOME)
-      .keyUp(Key.CONTROL)
-      .sendKeys("mine ")
-      .perform();
-    await app.expectText("[aria-label=Editor]", /Draft stored in this browser[^]*mine /);
+    await app.edit("mine ");
 
     await app.reload();
     await app.expectText("main", "is kept, with 1 file");
@@ -93,6 +84,50 @@ describe.each(["Firefox", "WebKit"] as const)("in %s", (browser) => {
       "docs/order.txt",
       `mine ${before}`,
     ]);
+  });
+
+  test("in a served folder, an edit is installed, sets are switched, and undo gives every byte back", async () => {
+    const [gog, mod] = [specOfFolder(join(FIXTURES, "gog")), "0-my-mod.ufo"];
+    const [app, game] = [await App.start(browser), await temporaryFolder(gog)];
+    const card = (name: string) => `//li[@aria-label="${name}"]`;
+    async function saveSet(name: string) {
+      await (await app.find("[aria-label='Name of a new mod set']")).sendKeys(name);
+      await app.click("Save as a set…");
+      await app.accept("Save");
+    }
+    await app.serve(game);
+    await app.click("Archives");
+    await app.click("Mod sets");
+    await saveSet("stock");
+    await app.click("Files");
+    await app.select("units/ARMFARK.FBI");
+    await app.edit("// mine");
+    await app.click("Draft");
+    await app.click("Install…");
+    await app.accept("Install");
+    const [file] = await archiveContents(specOfFolder(game)[mod] as Uint8Array, mod);
+    expect(Buffer.from(file.bytes).toString()).toMatch(/^\/\/ mine/);
+
+    await app.click("Archives");
+    await saveSet("mine");
+    for (const name of ["stock", "mine"]) {
+      await app.click("Switch", card(name));
+      await app.expectText(`li[aria-label=${name}]`, "on now");
+      expect(mod in specOfFolder(game)).toBe(name === "mine");
+    }
+    await app.click("History", "//main");
+    for (const title of ["Switch to the mod set mine", "Switch to the mod set stock", `Install ${mod}`]) {
+      await app.click("Undo…", card(title));
+      await app.accept("Undo");
+    }
+    const own = Object.entries(specOfFolder(game)).filter(([path]) => !path.startsWith("_hpi-explorer/"));
+    expect(Object.fromEntries(own)).toEqual(gog);
+
+    writeFileSync(join(game, "zz.txt"), "new on disk");
+    await app.click("Files");
+    await app.browser.navigate().refresh();
+    await app.expectText("[aria-label=Editor], [aria-label=Preview]", "ARMFARK");
+    await app.select("zz.txt");
   });
 
   test("an export too large for memory is whole", async () => {

@@ -1,6 +1,7 @@
 import { Option } from "commander";
 import type { CommandRow } from "./command.ts";
 import {
+  CHANGE_OPTIONS,
   DEFAULT_PORT,
   FOLDER_OPTIONS,
   FORCE_FILE_OPTION,
@@ -19,15 +20,17 @@ import {
 /** In the order that --help lists them. */
 export const COMMANDS: CommandRow[] = [
   {
-    usage: "serve",
-    summary: "serve the app on this machine and open it (the default)",
+    usage: "serve [folder]",
+    summary: "serve the app on this machine, with a game folder if one is named (the default)",
     options: [
       new Option("--port <n>", "the browser keeps drafts for each port")
         .argParser(wholeNumberUpTo(65535))
         .default(DEFAULT_PORT),
       new Option("--no-open", "do not open the browser"),
+      new Option("--write", "let the app install and switch archives in the folder"),
+      ...FOLDER_OPTIONS,
     ],
-    examples: ["serve --port 8080 --no-open"],
+    examples: ["serve TA --write", "serve --port 8080 --no-open"],
     load: () => import("./commands/serve.ts"),
   },
   {
@@ -257,6 +260,40 @@ export const COMMANDS: CommandRow[] = [
     ],
     writes: true,
     load: () => import("./commands/check.ts"),
+  },
+  {
+    usage: "install <folder> <mod>",
+    summary: "put an archive, or a mod's zip or folder, in a game folder",
+    options: CHANGE_OPTIONS,
+    examples: ["install TA mymod.ufo", "install TA mod.zip --dry-run"],
+    writes: true,
+    load: () => import("./commands/install.ts"),
+  },
+  {
+    usage: "sets <folder>",
+    summary: "list, save or switch to a mod set: a named list of the archives that are on",
+    options: [
+      new Option("--save <name>", "save what is on now under this name").conflicts(["apply", "delete"]),
+      new Option("--apply <name>", "switch to this set").conflicts("delete"),
+      new Option("--delete <name>", "delete this set, and none of its archives"),
+      new Option("-f, --force", "with --save, replace a set of that name"),
+      ...CHANGE_OPTIONS,
+    ],
+    examples: ["sets TA --save stock", "sets TA --apply stock"],
+    writes: true,
+    load: () => import("./commands/sets.ts"),
+  },
+  {
+    usage: "undo <folder>",
+    summary: "undo the last install or switch",
+    options: [
+      new Option("--step <n>", "undo this step instead").argParser(wholeNumberUpTo(1e9)),
+      new Option("--list", "show the history, and undo nothing").conflicts("step"),
+      ...CHANGE_OPTIONS,
+    ],
+    examples: ["undo TA", "undo TA --list"],
+    writes: true,
+    load: () => import("./commands/undo.ts"),
   },
   {
     usage: "mcp <folder>",

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import type { KingdomsRule } from "../layering/merged-files.ts";
-import type { Settings } from "../layering/mount-game.ts";
+import type { Settings } from "../layering/settings.ts";
 import { FOLDER_ROLES, folderNames, profileNamed, PROFILES, type Profile } from "../layering/profiles.ts";
 
 /** Browsers keep drafts by port, so this must never change. */
@@ -41,6 +41,12 @@ export const FOLDER_OPTIONS = [
   new Option("--disc <dir>", "a folder that stands for the game's disc"),
   new Option("--no-disc-scan", "mount only the first ten .hpi files"),
   new Option("--rule <rule>", "which copy wins in Kingdoms").choices(["name", "date"]).default("name"),
+];
+
+export const CHANGE_OPTIONS = [
+  new Option("--dry-run", "show the plan, and change nothing"),
+  JSON_OPTION,
+  ...FOLDER_OPTIONS,
 ];
 
 export const PATTERN_OPTION = repeatedOption("-p, --pattern <glob>", "only files that match");

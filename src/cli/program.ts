@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { description, name, version } from "../../package.json";
 import { HpiError, messageOf } from "../bytes/error.ts";
@@ -39,13 +40,20 @@ export async function runProgram(words: string[]): Promise<ExitCode> {
   }
 
   // Not commander's default command, which would take a mistyped name for an operand of serve.
-  const isBare = words.length === 0 || /^--(port|no-open)\b/.test(words[0]);
+  const isBare =
+    words.length === 0 || /^--(port|no-open|write)\b/.test(words[0]) || namesFolder(program, words[0]);
   try {
     await program.parseAsync(isBare ? ["serve", ...words] : words, { from: "user" });
     return exitCode;
   } catch (error) {
     return reportFailure(error);
   }
+}
+
+/** A command's name wins over a folder's. */
+function namesFolder(program: Command, word: string): boolean {
+  const isCommand = word === "help" || program.commands.some((command) => command.name() === word);
+  return !isCommand && !word.startsWith("-") && existsSync(word);
 }
 
 function usageOf(commandName: string): string {

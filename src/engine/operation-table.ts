@@ -32,6 +32,7 @@ const textHelp = () => import("./operations/text-help.ts");
 const searching = () => import("./operations/text-search.ts");
 const checking = () => import("./operations/check.ts");
 const saving = () => import("./operations/saving.ts");
+const managing = () => import("./operations/managing.ts");
 const text = () => import("./operations/text-preview.ts");
 const palettes = () => import("./operations/palettes.ts");
 const art = () => import("./operations/art-previews.ts");
@@ -98,6 +99,12 @@ export const OPERATIONS = {
   knownKeys: lazy(textHelp, "knownKeys"),
   addUnitToDraft: lazy(draftFiles, "addUnitToDraft"),
   applyFix: lazy(checking, "applyFix"),
+  folderView: lazy(managing, "folderView"),
+  previewChange: lazy(managing, "previewChange"),
+  changeEffects: lazy(managing, "changeEffects"),
+  makeChange: lazy(managing, "makeChange"),
+  recoverFolder: lazy(managing, "recoverFolder"),
+  saveNewFile: lazy(managing, "saveNewFile"),
   textProblems: lazy(text, "textProblems"),
   textLinks: lazy(text, "textLinks"),
   paletteInUse: lazy(palettes, "paletteInUse"),

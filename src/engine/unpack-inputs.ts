@@ -4,7 +4,7 @@ import { formatOfName } from "../bytes/other-formats.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import type { Job } from "../jobs/job.ts";
 import { isTemporaryFile } from "../layering/game-names.ts";
-import { findRoots } from "../layering/game-root.ts";
+import { asGameFolder, findRoots } from "../layering/game-root.ts";
 import { gatherArchives, type Alternative } from "../layering/mod-archives.ts";
 import { isSeenByGame, type InputFile } from "../layering/open-sources.ts";
 import { countOf } from "../wording/format.ts";
@@ -12,6 +12,8 @@ import type { CreateOutput, Output } from "./output.ts";
 
 export interface DropOptions {
   isDisc?: boolean;
+  /** It is one folder that was named as the game's, so nothing in it is looked for or moved up. */
+  isGameFolder?: boolean;
   /** Folders of a mod whose archives are to be mounted rather than their alternatives, the most wanted first. */
   preferred?: string[];
 }
@@ -38,7 +40,7 @@ const UNPACK_FIRST = "Unpack it with a program such as 7-Zip, and open the resul
 /** One zip that cannot be opened stops nothing else. */
 export async function readDrop(
   dropped: readonly InputFile[],
-  { isDisc, preferred = [] }: DropOptions,
+  { isDisc, isGameFolder, preferred = [] }: DropOptions,
   createOutput: CreateOutput,
   job: Job,
 ): Promise<ReadDrop> {
@@ -49,7 +51,7 @@ export async function readDrop(
       const format = input.path.includes("/") ? undefined : formatOfName(input.path);
       all.push(format ? await unpack(input, format, drop, createOutput, job) : [input]);
     }
-    const { roots, title } = findRoots(all.flat());
+    const { roots, title } = isGameFolder ? asGameFolder(all.flat()) : findRoots(all.flat());
     drop.title = title;
     for (const root of roots) {
       const { files, notices, alternatives } = await gatherArchives(

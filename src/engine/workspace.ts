@@ -9,14 +9,9 @@ import { requireCount } from "../formats/hapi/limits.ts";
 import { inspectArchive } from "../formats/hapi/open-archive.ts";
 import type { Job } from "../jobs/job.ts";
 import { filesOf } from "../layering/merged-files.ts";
-import {
-  DEFAULT_SETTINGS,
-  mountGame,
-  NO_WHAT_IFS,
-  type MountedGame,
-  type Settings,
-  type WhatIfs,
-} from "../layering/mount-game.ts";
+import { mountGame, type MountedGame } from "../layering/mount-game.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../layering/settings.ts";
+import { hasWhatIfs, isSwitchedOn, NO_WHAT_IFS, type WhatIfs } from "../layering/what-ifs.ts";
 import {
   inputId,
   openFolder,
@@ -27,6 +22,7 @@ import {
 import { detectProfile } from "../layering/profiles.ts";
 import { versionFor } from "../layering/skip-reasons.ts";
 import type { ArchiveSource, Copy, Source } from "../layering/source.ts";
+import type { FolderWriter } from "../manager/folder-writer.ts";
 import { DraftStore } from "./draft-store.ts";
 import { memoryOutput, type CreateOutput } from "./output.ts";
 
@@ -53,6 +49,19 @@ export interface Replacement {
   by: InputFile;
 }
 
+/** The game folder among what is open. */
+export interface GameFolder {
+  name: string;
+  files: readonly InputFile[];
+  disc: readonly InputFile[];
+  /** Mods that were opened on top of it. */
+  added: { title: string; inputs: readonly InputFile[] }[];
+  /** Some of its files are mounted from elsewhere than they lie, so it cannot be written to. */
+  isRearranged?: boolean;
+  /** Absent where it is read only. */
+  writer?: () => Promise<FolderWriter>;
+}
+
 export function refTo({ source, file, twin }: Copy): CopyRef {
   return { source: source.id, path: file.path, twin };
 }
@@ -74,6 +83,8 @@ export class Workspace {
     withoutDraft?: MountedGame;
     withDraft?: { draft: Draft; game: MountedGame };
   } = {};
+  /** Set by whoever opens a game folder that is to be managed. */
+  folder?: GameFolder;
   readonly drafts = new DraftStore();
   /** By id: what has been opened only to be compared. It is never mounted. */
   readonly sides = new Map<number, Side>();
@@ -131,6 +142,15 @@ export class Workspace {
     this.derived = choices.settings ? {} : { onDisk: this.derived.onDisk };
   }
 
+  get whatIfs(): WhatIfs {
+    return this.choices.whatIfs;
+  }
+
+  /** What a folder of these files would mount, with the same settings. Nothing that is open changes. */
+  async gameOf(inputs: readonly InputFile[], job: Job): Promise<MountedGame> {
+    return mountGame(await openFolder(inputs, job, this.knownArchives), this.choices.settings);
+  }
+
   get draft(): Draft | undefined {
     return this.drafts.history.draft;
   }
@@ -154,7 +174,7 @@ export class Workspace {
   /** With the what-ifs only: the folder that an export will be put in. */
   get gameWithoutDraft(): MountedGame {
     const { settings, whatIfs } = this.choices;
-    if (whatIfs.off.length + Object.keys(whatIfs.names).length === 0) return this.gameOnDisk;
+    if (!hasWhatIfs(whatIfs)) return this.gameOnDisk;
     return (this.derived.withoutDraft ??= mountGame(this.opened, settings, whatIfs));
   }
 
@@ -173,8 +193,8 @@ export class Workspace {
   }
 
   /** For a source that is off: whether that is because the draft has its name. */
-  isReplacedByDraft({ id, kind }: Source): boolean {
-    return kind !== "draft" && !this.choices.whatIfs.off.includes(id);
+  isReplacedByDraft(source: Source): boolean {
+    return source.kind !== "draft" && isSwitchedOn(this.whatIfs, source);
   }
 
   findSource(id: string): Source | undefined {

@@ -3,6 +3,7 @@ import { baseName, extensionOf } from "../bytes/paths.ts";
 import { groupBy } from "../collections/collections.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { isBaseArchiveName, isGameFolder } from "./game-names.ts";
+import { isOwnPath } from "./own-folder.ts";
 import { hasArchiveExtension } from "./source.ts";
 
 export interface Placed {
@@ -29,6 +30,7 @@ export function findRoots<F extends Placed>(dropped: readonly F[]): { roots: Roo
   // Someone who selects everything in the game folder drops its subfolders too, and with its program, its zips.
   const isInsideOfGame =
     holdsBaseGame(files) ||
+    dropped.some(({ path }) => isOwnPath(path)) ||
     ([...folders.keys()].some((name) => isGameFolder(name)) && ![...folders.values()].some(holdsBaseGame));
   const hasProgram = files.some(({ path }) => GAME_PROGRAM.test(path));
   const standsAlone = ([name, inside]: [string, F[]]): boolean =>
@@ -43,6 +45,12 @@ export function findRoots<F extends Placed>(dropped: readonly F[]): { roots: Roo
   };
 }
 
+/** The same for one folder that is known to be the game's. */
+export function asGameFolder<F extends Placed>(dropped: readonly F[]): { roots: Root<F>[]; title: string } {
+  const [[title, files] = ["", []]] = splitTop(dropped).folders;
+  return { roots: [{ files, title, notices: [], isInstall: true }], title };
+}
+
 function isZip(name: string): boolean {
   return extensionOf(name) === "zip";
 }
@@ -54,7 +62,8 @@ function holdsBaseGame(files: readonly Placed[]): boolean {
 /** Big mods ship the game's program in their zips, but never its main archives. */
 function rootOf<F extends Placed>(files: readonly F[], title: string, name = title): Root<F> {
   const isInstall = files.some(
-    ({ path }) => MAIN_ARCHIVE.test(baseName(path)) || (GAME_PROGRAM.test(path) && !isZip(name)),
+    ({ path }) =>
+      MAIN_ARCHIVE.test(baseName(path)) || isOwnPath(path) || (GAME_PROGRAM.test(path) && !isZip(name)),
   );
   return { files: [...files], title, notices: [], isInstall };
 }
@@ -71,6 +80,7 @@ export function findGameRoot<F extends Placed>(inside: readonly F[], name: strin
   let level = inside;
   for (;;) {
     const { files, folders } = splitTop(level);
+    if (level.some(({ path }) => isOwnPath(path))) break;
     if (files.some(isContent) || [...folders.keys()].some((each) => isGameFolder(each))) break;
     const holders = [...folders].filter(([, contents]) => contents.some(isContent));
     if (holders.length !== 1) break;

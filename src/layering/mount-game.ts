@@ -1,30 +1,11 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { isBaseArchiveName } from "./game-names.ts";
-import { MergedFiles, type KingdomsRule } from "./merged-files.ts";
+import { MergedFiles } from "./merged-files.ts";
 import { orderArchives, type Layer, type MountOrder } from "./mount-order.ts";
 import { detectProfile, withOwnFolders, type Profile } from "./profiles.ts";
+import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 import type { Source } from "./source.ts";
-
-export interface Settings {
-  /** Detected from the archives where it is absent. */
-  profile?: Profile;
-  /** In place of the profile's own folder names. */
-  folders?: Partial<Profile["folders"]>;
-  /** Archives that are mods, whatever their names. */
-  mods?: string[];
-  discScan: boolean;
-  rule: KingdomsRule;
-}
-
-export const DEFAULT_SETTINGS: Settings = { discScan: true, rule: "name" };
-
-/** What-ifs, by source id. Nothing on disk changes. */
-export interface WhatIfs {
-  off: string[];
-  names: Record<string, string>;
-}
-
-export const NO_WHAT_IFS: WhatIfs = { off: [], names: {} };
+import { NO_WHAT_IFS } from "./what-ifs.ts";
 
 /** What a game would see of a folder. */
 export interface MountedGame extends MountOrder {
@@ -33,7 +14,7 @@ export interface MountedGame extends MountOrder {
   readonly settings: Settings;
   /** Every source under the name that it has after the what-ifs, mounted or not. */
   readonly sources: readonly Source[];
-  /** Switched off in a what-if, or replaced by a planned archive of the same name. */
+  /** Switched off on disk or in a what-if, or replaced by a planned archive of the same name. */
   readonly off: readonly Source[];
   readonly files: MergedFiles;
 }
@@ -45,11 +26,14 @@ export function mountGame(
   whatIfs = NO_WHAT_IFS,
   earlier?: MountedGame,
 ): MountedGame {
+  const [offIds, onIds] = [new Set(whatIfs.off), new Set(whatIfs.on)];
+  const isAway = ({ id, isStoredOff = false }: Source): boolean => isStoredOff && !onIds.has(id);
+  const installed = opened.filter((source) => !isAway(source));
   const detectedProfile = withOwnFolders(
-    detectProfile(opened.filter((source) => source.kind === "archive")),
-    opened,
+    detectProfile(installed.filter((source) => source.kind === "archive")),
+    installed,
   );
-  const chosen = settings.profile ? withOwnFolders(settings.profile, opened) : detectedProfile;
+  const chosen = settings.profile ? withOwnFolders(settings.profile, installed) : detectedProfile;
   const profile = settings.folders
     ? { ...chosen, folders: { ...chosen.folders, ...settings.folders } }
     : chosen;
@@ -57,13 +41,12 @@ export function mountGame(
     Object.hasOwn(whatIfs.names, source.id) ? { ...source, name: whatIfs.names[source.id] } : source,
   );
 
-  const offIds = new Set(whatIfs.off);
   const planned = sources.filter((source) => source.kind === "draft" && !offIds.has(source.id));
   const isReplaced = (source: Source): boolean =>
     source.kind === "archive" &&
     !source.onDisc &&
     planned.some(({ name }) => foldCase(name) === foldCase(source.name));
-  const isOff = (source: Source): boolean => offIds.has(source.id) || isReplaced(source);
+  const isOff = (source: Source): boolean => offIds.has(source.id) || isAway(source) || isReplaced(source);
   const present = sources.filter((source) => !isOff(source));
 
   const archives = present.filter((source) => source.kind !== "loose");
@@ -91,7 +74,11 @@ export function withArchive(game: MountedGame, archive: Source): MountedGame {
   return mountGame(
     [...game.sources.filter(isOther), archive],
     { ...game.settings, profile: game.profile },
-    { off: switchedOff, names: {} },
+    {
+      off: switchedOff,
+      on: game.sources.flatMap(({ id, isStoredOff }) => (isStoredOff ? id : [])),
+      names: {},
+    },
     game,
   );
 }
@@ -103,11 +90,12 @@ export function layerOf(game: MountedGame, source: Source): Layer | undefined {
 /** How a game with what-ifs or a draft differs from the folder on disk, in a clause each. */
 export function describeWhatIfs(onDisk: MountedGame, game: MountedGame): string[] {
   const namesOnDisk = new Map(onDisk.sources.map(({ id, name }) => [id, name]));
-  const off = new Set(game.off);
+  const [off, wasOff] = [new Set(game.off), new Set(onDisk.off.map(({ id }) => id))];
   return game.sources.flatMap((source) => {
     const name = namesOnDisk.get(source.id);
     if (name === undefined) return off.has(source) ? [] : `the draft ${source.name} is installed`;
-    if (off.has(source)) return `${name} is off`;
+    if (off.has(source)) return wasOff.has(source.id) ? [] : `${name} is off`;
+    if (wasOff.has(source.id)) return `${source.name} is on`;
     return name === source.name ? [] : `${name} is named ${source.name}`;
   });
 }

@@ -1,9 +1,10 @@
 import { asBadInput } from "../bytes/error.ts";
-import { extensionOf } from "../bytes/paths.ts";
+import { baseName, extensionOf } from "../bytes/paths.ts";
 import type { PlainFile } from "../formats/hapi/archive.ts";
 import { inspectArchive, startsLikeArchive } from "../formats/hapi/open-archive.ts";
 import { mapConcurrently } from "../jobs/concurrency.ts";
 import type { Job } from "../jobs/job.ts";
+import { isOwnPath, isStoredOffPath } from "./own-folder.ts";
 import { looseSource } from "./sort-order.ts";
 import { hasArchiveExtension, type ArchiveSource, type Source } from "./source.ts";
 
@@ -13,6 +14,8 @@ const MAX_CONCURRENT_READS = 128;
 /** A file of the game folder, or of the disc, with its path from the top. */
 export interface InputFile extends PlainFile {
   readonly onDisc?: boolean;
+  /** Differs once the file has been written again, which `date` is too coarse to tell. */
+  readonly stamp?: string;
 }
 
 export function inputId({ onDisc, path }: InputFile): string {
@@ -34,7 +37,10 @@ export async function openSources(
   known?: KnownArchives,
 ): Promise<Source[]> {
   const seen = inputs.filter(isSeenByGame);
-  const isLoneArchive = seen.length === 1 && (await startsLikeArchive(seen[0].source).catch(isNoArchive));
+  const isLoneArchive =
+    seen.length === 1 &&
+    !isOwnPath(seen[0].path) &&
+    (await startsLikeArchive(seen[0].source).catch(isNoArchive));
   if (isLoneArchive) return openArchives(seen, job, known);
   return (await openFolder(seen, job, known)).filter(
     ({ kind, files }) => kind !== "loose" || files.length > 0,
@@ -47,7 +53,7 @@ export async function openFolder(
   job: Job,
   known?: KnownArchives,
 ): Promise<Source[]> {
-  const seen = inputs.filter(isSeenByGame);
+  const seen = inputs.filter(isSeenByGame).filter(({ path }) => !isOwnPath(path) || isStoredOffPath(path));
   const candidates = seen.filter(({ path }) => hasArchiveExtension(path));
   const loose = seen.filter(({ path }) => !hasArchiveExtension(path));
   return [looseSource(loose), ...(await openArchives(candidates, job, known))];
@@ -66,9 +72,11 @@ function openArchives(candidates: readonly InputFile[], job: Job, known?: KnownA
 
 /** One file as an archive, whatever its name and whether or not it is one. */
 export async function openSource(input: InputFile): Promise<ArchiveSource> {
-  const inspection = await inspectArchive(input.source, input.path);
+  const isStoredOff = isStoredOffPath(input.path) || undefined;
+  const name = isStoredOff ? baseName(input.path) : input.path;
+  const inspection = await inspectArchive(input.source, name);
   const files = inspection.archive?.entries ?? [];
-  return { id: inputId(input), kind: "archive", name: input.path, onDisc: input.onDisc, files, inspection };
+  return { id: inputId(input), kind: "archive", name, onDisc: input.onDisc, isStoredOff, files, inspection };
 }
 
 function isNoArchive(error: unknown): false {

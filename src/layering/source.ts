@@ -15,6 +15,8 @@ export interface Source {
   /** Relative to the game folder or the disc, with "/". */
   readonly name: string;
   readonly onDisc?: boolean;
+  /** It has been switched off for real, and lies in our own subfolder. */
+  readonly isStoredOff?: boolean;
   /** In the order that the game lists them. */
   readonly files: readonly GameFile[];
   /** Absent for loose files. */

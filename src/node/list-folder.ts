@@ -8,10 +8,11 @@ import { isTemporaryFile } from "../layering/game-names.ts";
 import { realPath } from "./disk-paths.ts";
 import { FileSource, statOf } from "./file-source.ts";
 import { causeOf, readFailure } from "./system-errors.ts";
+import type { InputFile } from "../layering/open-sources.ts";
 
 export interface FolderListing {
   /** In no set order. One that cannot be reached is here too, and says so when it is read. */
-  files: PlainFile[];
+  files: InputFile[];
   emptyFolders: string[][];
   leftOut: { path: string; reason: string }[];
   /** Subfolders whose contents are unknown. */
@@ -35,11 +36,12 @@ export function requireFolder(path: string): void {
   if (!statOf(path).isDirectory()) throw new HpiError("unreadable", "it is not a folder", { source: path });
 }
 
-export function diskFile(path: string, place: string, stats: Stats): PlainFile {
+export function diskFile(path: string, place: string, stats: Stats): InputFile {
   return {
     path,
     size: stats.size,
     date: Math.floor(stats.mtimeMs / 1000),
+    stamp: `${stats.mtimeMs}-${stats.ino}`,
     source: new FileSource(place, stats),
   };
 }

@@ -11,6 +11,7 @@ import { realPath } from "./disk-paths.ts";
 import { statOf } from "./file-source.ts";
 import { diskFile, listFolder, type FolderListing, type ListingOptions } from "./list-folder.ts";
 import { scratchOutput } from "./scratch-output.ts";
+import { isInterrupted, INTERRUPTED } from "../layering/own-folder.ts";
 
 export interface GameInputs extends Pick<FolderListing, "leftOut" | "unreadable"> {
   inputs: InputFile[];
@@ -47,6 +48,8 @@ export function listGame(folder: string, { disc, confined, output }: GameOptions
     ...leftOut.map(({ path, reason }) => `Left out ${path}: ${reason}.`),
     ...unreadable.map(({ message }) => `Left out ${message}.`),
   ];
+  if (isInterrupted(inFolder.files))
+    notices.push(`${INTERRUPTED} "hpi-explorer sets" on the folder puts that right.`);
   const root = findGameRoot(inFolder.files, folder);
   if (root.notices.length > 0)
     notices.push(`${folder} holds no archives or game folders. Did you mean its subfolder ${root.title}?`);

@@ -20,7 +20,7 @@ export function removeStaleTemporaries(folder: string): void {
   }
 }
 
-function isRunning(processId: number): boolean {
+export function isRunning(processId: number): boolean {
   try {
     return process.kill(processId, 0);
   } catch (error) {

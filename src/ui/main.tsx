@@ -4,14 +4,16 @@ import { App } from "./app.tsx";
 import "./base.css";
 import { onWorkerDeath } from "./bridge/client.ts";
 import "./controls/controls.css";
-import { startDraftStorage } from "./draft/draft-storage.ts";
+import { startDraftStorage, untilDraftRests } from "./draft/draft-storage.ts";
 import { markDraftFile } from "./draft/follow-renames.ts";
+import { watchForInterruptions } from "./manage/interruption.ts";
 import { restoreWorkspace } from "./open/opening.ts";
 import { watchForReleases } from "./shell/releases.ts";
 import { VIEWS } from "./shell/views.ts";
-import { loadSettings } from "./state/choices.ts";
 import { startHistory } from "./state/history.ts";
 import { notify } from "./state/notices.ts";
+import { startFolders } from "./open/live-folders.ts";
+import { keepVisit } from "./state/last-visit.ts";
 
 onWorkerDeath({
   restore: restoreWorkspace,
@@ -21,10 +23,15 @@ onWorkerDeath({
       text: "The background worker keeps stopping. Reload the page; a stored draft is kept.",
     }),
 });
-void loadSettings();
 void startDraftStorage();
+void startFolders();
+addEventListener("pagehide", keepVisit);
 watchForReleases();
-startHistory((view) => VIEWS[view].label, markDraftFile);
+watchForInterruptions();
+startHistory(
+  (view) => VIEWS[view].label,
+  () => markDraftFile(untilDraftRests()),
+);
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

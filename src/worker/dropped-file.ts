@@ -18,6 +18,7 @@ export function inputOf({ path, file }: DroppedFile): InputFile {
     path: path.normalize("NFC"),
     size: source.size,
     date: file && Math.floor(file.lastModified / 1000),
+    stamp: file && String(file.lastModified),
     source,
   };
 }

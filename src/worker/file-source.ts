@@ -1,6 +1,6 @@
 import { release } from "../bytes/release.ts";
 import { blobSource, boundedSource, type Bytes, type ByteSource } from "../bytes/source.ts";
-import { readGathered } from "./gathered-reads.ts";
+import { gatherReads } from "./gathered-reads.ts";
 import { StreamedWindow, WINDOW_SIZE } from "./streamed-reads.ts";
 
 const SMALL_READ = 128 * 1024;
@@ -11,6 +11,9 @@ const MAX_RUNS = 4;
 
 /** WebKit's streams of Blobs are unreliable, and only Chromium is known to gain from them. */
 const isChromium = (): boolean => "userAgentData" in navigator;
+
+const readWhole = (blob: Blob): Promise<Bytes> => blobSource(blob).read(0, blob.size);
+const readGathered = gatherReads(readWhole, (parts) => readWhole(new Blob(parts)));
 
 /** Large reads that follow one another. */
 interface Run {

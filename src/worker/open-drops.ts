@@ -6,21 +6,38 @@ import {
   type DropOptions,
   type ReadDrop,
 } from "../engine/unpack-inputs.ts";
-import type { Replacement, Workspace } from "../engine/workspace.ts";
+import type { GameFolder, Replacement, Workspace } from "../engine/workspace.ts";
+import { crc32 } from "../formats/hapi/kernel/checksums.ts";
 import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { inputId } from "../layering/open-sources.ts";
+import type { Job } from "../jobs/job.ts";
+import { inputId, type InputFile } from "../layering/open-sources.ts";
+import { isInterrupted } from "../layering/own-folder.ts";
+import { hasArchiveExtension } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { inputOf, type DroppedFile } from "./dropped-file.ts";
+import { type FolderAccess, type LiveFolder, type LiveListing, liveFolder } from "./live-folder.ts";
 
 export interface DropRequest extends DropOptions {
   id: number;
+  /** In place of staged files. */
+  access?: FolderAccess;
+  /** For one that has `access` and is open: lists it again. */
+  isStale?: boolean;
+}
+
+interface OpenDrop extends ReadDrop, Pick<GameFolder, "isRearranged"> {
+  live?: { folder: LiveFolder; listing: LiveListing };
 }
 
 export interface DropReport extends Pick<ReadDrop, "title" | "alternatives" | "messages"> {
   id: number;
   /** Not where none of its files could be opened, or where later drops have replaced them all. */
   isOpen: boolean;
+  /** Differs between most folders, and for one folder once its files change. */
+  signature: string;
+  /** A change to it has been left half made. */
+  isInterrupted: boolean;
 }
 
 export interface Opened {
@@ -28,10 +45,11 @@ export interface Opened {
   hasChanged: boolean;
   /** One that was open already has no messages. */
   drops: DropReport[];
+  sourceIds: string[];
 }
 
 const staged = new Map<number, DroppedFile[]>();
-let open = new Map<number, ReadDrop>();
+let open = new Map<number, OpenDrop>();
 
 /** A drop comes in parts, because posting thousands of files at once would stall the page. */
 export function stage(
@@ -55,22 +73,25 @@ export async function openDrops(
   { drops }: { drops: DropRequest[] },
   { job }: Work,
 ): Promise<Opened> {
-  const [before, wanted] = [open, new Map<number, ReadDrop>()];
+  const [before, wanted] = [open, new Map<number, OpenDrop>()];
   try {
-    for (const { id, ...options } of drops)
+    for (const request of drops)
       wanted.set(
-        id,
-        before.get(id) ?? (await readDrop(takeStaged(id).map(inputOf), options, workspace.createOutput, job)),
+        request.id,
+        (request.isStale ? undefined : before.get(request.id)) ?? (await read(workspace, request, job)),
       );
     const fresh = [...wanted].filter(([id]) => !before.has(id)).map(([, drop]) => drop);
-    const hasChanged = fresh.length === 0 || fresh.some(({ inputs }) => inputs.length > 0);
+    const hasChanged = fresh.length === 0 || fresh.some(({ inputs, live }) => live ?? inputs.length > 0);
     if (hasChanged) {
       const replaced = await workspace.open(
         [...wanted.values()].map(({ inputs }) => inputs),
         job,
       );
       const gone = new Set(replaced.map(({ old }) => old));
-      open = new Map([...wanted].filter(([, { inputs }]) => inputs.some((input) => !gone.has(input))));
+      open = new Map(
+        [...wanted].filter(([, { inputs, live }]) => live ?? inputs.some((input) => !gone.has(input))),
+      );
+      workspace.folder = folderOf([...open.values()], gone);
       const first = wanted.get(drops.find(({ isDisc }) => !isDisc)?.id ?? -1);
       for (const drop of fresh) {
         drop.messages.push(...replacementsBy(drop, replaced));
@@ -80,9 +101,18 @@ export async function openDrops(
     }
     return {
       hasChanged,
-      drops: [...wanted].map(([id, { title, alternatives, messages }]) => {
-        return { id, title, alternatives, messages: messages.splice(0), isOpen: open.has(id) };
+      drops: [...wanted].map(([id, { title, alternatives, messages, inputs }]) => {
+        return {
+          id,
+          title,
+          alternatives,
+          messages: messages.splice(0),
+          isOpen: open.has(id),
+          signature: signatureOf(inputs),
+          isInterrupted: isInterrupted(inputs),
+        };
       }),
+      sourceIds: workspace.openedSources.map(({ id }) => id),
     };
   } finally {
     staged.clear();
@@ -90,6 +120,77 @@ export async function openDrops(
       [...before, ...wanted].filter(([id]) => !open.has(id)).map(([, drop]) => discard(drop)),
     );
   }
+}
+
+async function read(
+  { createOutput }: Workspace,
+  { id, access, ...options }: DropRequest,
+  job: Job,
+): Promise<OpenDrop> {
+  const old = open.get(id);
+  const folder = old?.live?.folder ?? (access && (await liveFolder(access)));
+  if (!folder) return readDrop(takeStaged(id).map(inputOf), options, createOutput, job);
+
+  const listing = await folder.list();
+  const [files, disc] = [false, true].map((isDisc) =>
+    listing.files.filter(({ onDisc = false }) => onDisc === isDisc),
+  );
+  const dropped = files.map((file) => ({ ...file, path: `${folder.name}/${file.path}` }));
+  const drop = await readDrop(
+    dropped,
+    { ...options, isGameFolder: access?.kind === "served" },
+    createOutput,
+    job,
+  );
+  if (listing.leftOut.length > 0 && listing.leftOut.join() !== old?.live?.listing.leftOut.join()) {
+    const text = "The server leaves these out, and the game may not. Drop the folder to see it whole.";
+    drop.messages.push({ tone: "warning", text, details: listing.leftOut });
+  }
+  // A file that has not changed stays the same object, so what is known of it stays known.
+  const keyOf = (file: InputFile): string => `${inputId(file)}:${file.size}:${file.stamp ?? Math.random()}`;
+  const known = new Map(old?.inputs.map((file) => [keyOf(file), file]));
+  const paths = new Set(files.map(({ path }) => path));
+  return {
+    ...drop,
+    title: drop.title || folder.name,
+    inputs: [...drop.inputs, ...disc].map((file) => known.get(keyOf(file)) ?? file),
+    isRearranged: drop.inputs.some(({ path }) => !paths.has(path)),
+    live: { folder, listing },
+  };
+}
+
+export async function hasChangedOnDisk(_: Workspace, { id }: { id: number }): Promise<boolean> {
+  const live = open.get(id)?.live;
+  return live !== undefined && (await live.folder.list()) !== live.listing;
+}
+
+function folderOf(drops: OpenDrop[], replaced: Set<InputFile>): GameFolder | undefined {
+  const [first, ...added] = drops.filter(
+    ({ inputs, live }) => live ?? inputs.some(({ onDisc }) => !onDisc),
+  ) as [OpenDrop?, ...OpenDrop[]];
+  return (
+    first && {
+      name: first.title,
+      files: first.inputs.filter(({ onDisc }) => !onDisc),
+      disc: drops.flatMap(({ inputs }) => inputs.filter(({ onDisc }) => onDisc)),
+      added: added.map(({ title, inputs }) => ({
+        title,
+        inputs: inputs.filter((input) => !replaced.has(input)),
+      })),
+      isRearranged: first.isRearranged,
+      writer: first.isRearranged ? undefined : first.live?.folder.writer,
+    }
+  );
+}
+
+/** Of the archives, or where there are none, of all the files. */
+function signatureOf(inputs: readonly InputFile[]): string {
+  const own = inputs.filter(({ onDisc }) => !onDisc);
+  const archives = own.filter(({ path }) => hasArchiveExtension(path));
+  const lines = (archives.length > 0 ? archives : own).map(
+    ({ path, size, date = 0 }) => `${path}:${size}:${date}`,
+  );
+  return `${lines.length}-${crc32(new TextEncoder().encode(lines.sort().join()))}`;
 }
 
 function replacementsBy({ inputs }: ReadDrop, replaced: Replacement[]): DropMessage[] {

@@ -40,7 +40,9 @@ export function withFix(game: MountedGame, fixed: readonly FixedFile[], naming: 
         : source,
     ),
     // An archive that the draft stood in for comes back if the draft changes its name.
-    off: game.off.filter((source) => foldCase(source.name) !== foldCase(draft?.name ?? "")),
+    off: game.off.filter(
+      (source) => source.isStoredOff === true || foldCase(source.name) !== foldCase(draft?.name ?? ""),
+    ),
   };
   return {
     name,

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { checkFolder, findingsOf, like } from "../../dev/testing/checking.ts";
 import { archiveOf } from "../../dev/testing/game-folders.ts";
 import { damagedArchive, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
-import { DEFAULT_SETTINGS } from "../../layering/mount-game.ts";
+import { DEFAULT_SETTINGS } from "../../layering/settings.ts";
 
 const tenSlots = Object.fromEntries(
   Array.from("123456789", (digit) => [`m${digit}.hpi`, { [digit]: digit }]),

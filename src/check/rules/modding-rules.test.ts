@@ -7,7 +7,7 @@ import { addOn, fbi, menuEntry, section, unit, weapon, withBase } from "../../de
 import { readPieceNames } from "../../formats/3do/model.ts";
 import { writeCob } from "../../formats/cob/write-cob.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
-import { DEFAULT_SETTINGS } from "../../layering/mount-game.ts";
+import { DEFAULT_SETTINGS } from "../../layering/settings.ts";
 import { planFix } from "../fixes/plan-fix.ts";
 
 const mod = (contents: Contents): FolderSpec => ({ "mod.ufo": contents });

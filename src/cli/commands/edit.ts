@@ -94,7 +94,7 @@ async function pack(
   // Its other files would be lost, and they may be all that a mod is.
   const edited = new Set(files.map(({ path }) => foldCase(path)));
   const replaced = game.sources.find(
-    (source) => source.kind === "archive" && foldCase(source.name) === foldCase(name),
+    (source) => source.kind === "archive" && !source.isStoredOff && foldCase(source.name) === foldCase(name),
   );
   const lost = replaced?.files.filter(({ path }) => !edited.has(foldCase(path))) ?? [];
   if (lost.length > 0 && isFileOf(target, replaced))

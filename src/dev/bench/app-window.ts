@@ -92,8 +92,24 @@ export function rowNamed(page: Page, name: string): Locator {
 
 /** From the drop until the tree has rows and the status bar counts every file. */
 export function timeDrop(page: Page, path: string, files: number): Promise<number> {
-  const sights = [treeRow(""), { selector: ".status-bar", text: `${countOf(files, "file")} ·` }];
-  return timeInPage(page, "drop", sights, () => drop(page, path));
+  return timeInPage(page, "drop", usableTree(files), () => drop(page, path));
+}
+
+/** The same from going to a served folder's address, so it includes loading the app. */
+export async function timeServed(page: Page, address: string, files: number): Promise<number> {
+  await page.goto(address, { waitUntil: "commit" });
+  const seen = await page.waitForFunction(
+    (sights) =>
+      sights.every(({ selector, text = "" }) =>
+        document.querySelector(selector)?.textContent.includes(text),
+      ) && performance.now(),
+    usableTree(files),
+  );
+  return (await seen.jsonValue()) as number;
+}
+
+function usableTree(files: number): Sight[] {
+  return [treeRow(""), { selector: ".status-bar", text: `${countOf(files, "file")} ·` }];
 }
 
 /** Opens the export dialog on everything, and waits until Save can be pressed. */

@@ -25,6 +25,7 @@ import { panning } from "./scenarios/panning.ts";
 import { previewing } from "./scenarios/previewing.ts";
 import { refusals } from "./scenarios/refusals.ts";
 import { repacking } from "./scenarios/repacking.ts";
+import { serving } from "./scenarios/serving.ts";
 import { tabling } from "./scenarios/tabling.ts";
 import { verifying } from "./scenarios/verifying.ts";
 
@@ -36,6 +37,7 @@ const SECTIONS: Record<string, Scenario> = {
   growth: commandGrowth,
   load: firstLoad,
   drop: dropping,
+  serve: serving,
   browse: browsing,
   huge: hugeArchive,
   export: exporting,

@@ -47,8 +47,8 @@ export function weighCommand(words: string[]): CommandRun & { peakBytes: number 
 }
 
 /** Serves the production build until this process ends, and gives its address. */
-export async function serveApp(port: string): Promise<string> {
-  const server = spawn(process.execPath, [COMMAND, "serve", "--no-open", "--port", port]);
+export async function serveApp(port: string, ...operands: string[]): Promise<string> {
+  const server = spawn(process.execPath, [COMMAND, "serve", "--no-open", "--port", port, ...operands]);
   process.on("exit", () => server.kill());
   let complaint = "";
   server.stderr.on("data", (text: Buffer) => (complaint += text.toString()));

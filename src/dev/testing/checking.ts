@@ -4,7 +4,7 @@ import type { CheckOptions } from "../../check/finding.ts";
 import { recordOf } from "../../check/report.ts";
 import type { Choices } from "../../engine/workspace.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
-import { DEFAULT_SETTINGS } from "../../layering/mount-game.ts";
+import { DEFAULT_SETTINGS } from "../../layering/settings.ts";
 import { profileNamed } from "../../layering/profiles.ts";
 import { workspaceOf, type FolderSpec } from "./game-folders.ts";
 import { withBase } from "./made-installs.ts";

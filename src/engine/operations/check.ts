@@ -197,7 +197,7 @@ export async function checkReport(
   return (await (verify ? fullCheck : quickCheck)(game, work)).findings.map(recordOf);
 }
 
-function rowOf({ id, severity, message, isFixable }: Finding): FindingRow {
+export function rowOf({ id, severity, message, isFixable }: Finding): FindingRow {
   return { id, severity, message, isFixable };
 }
 

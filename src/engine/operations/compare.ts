@@ -18,6 +18,7 @@ import { cached, cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
 import { mountGame, type MountedGame } from "../../layering/mount-game.ts";
 import { versionFor } from "../../layering/skip-reasons.ts";
 import { labelOfSource, plannedArchive, type Copy } from "../../layering/source.ts";
+import type { WhatIfs } from "../../layering/what-ifs.ts";
 import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts";
 import { Workspace, type CopyRef } from "../workspace.ts";
 import { addGameFiles, type DraftAddition, type OnConflict } from "./draft-files.ts";
@@ -26,6 +27,7 @@ import type { Saved } from "./saving.ts";
 /** "folder" is without the draft, and "opened" is one of `workspace.sides`. */
 export type SideRef =
   | { kind: "folder" | "withDraft"; label: string }
+  | { kind: "switched"; label: string; whatIfs: WhatIfs }
   | { kind: "source"; id: string }
   | { kind: "opened"; id: number };
 
@@ -60,8 +62,8 @@ export interface DiffView extends Pick<Diff, "labels" | "hasFingerprint" | "hasL
   lobbyBasis: string;
 }
 
-/** By the source that it is made of, and then by the profile. */
-const gamesOfSources = cached(() => new Map<string, Side>());
+/** By the source or the game that it is made of, and then by how it is mounted. */
+const knownSides = cached(() => new Map<string, Side>());
 
 function sideOf(workspace: Workspace, ref: SideRef, work: Work): Side {
   if (ref.kind === "opened") {
@@ -69,11 +71,18 @@ function sideOf(workspace: Workspace, ref: SideRef, work: Work): Side {
     if (!side) throw new HpiError("not-found", "That side is no longer open. Choose it again.");
     return side;
   }
+  if (ref.kind === "switched") {
+    const { gameOnDisk, openedSources } = workspace;
+    return getOrCreate(knownSides(gameOnDisk, work), JSON.stringify(ref), () => ({
+      label: ref.label,
+      game: mountGame(openedSources, gameOnDisk.settings, ref.whatIfs),
+    }));
+  }
   if (ref.kind !== "source")
     return { label: ref.label, game: ref.kind === "folder" ? workspace.gameWithoutDraft : workspace.game };
   const source = workspace.source(ref.id);
   const { settings, profile } = workspace.game;
-  return getOrCreate(gamesOfSources(source, work), JSON.stringify(profile), () => ({
+  return getOrCreate(knownSides(source, work), JSON.stringify(profile), () => ({
     label: labelOfSource(source),
     game: mountGame([source], { ...settings, profile }),
   }));

@@ -13,6 +13,7 @@ export interface SourceView {
   kind: Source["kind"];
   name: string;
   onDisc: boolean;
+  isStoredOff?: boolean;
   isBase: boolean;
   /** It has the name of one of the game's own, so the user may have to say that it is a mod. */
   canBeMarked: boolean;
@@ -48,6 +49,7 @@ export function overview(workspace: Workspace): Overview {
     kind: source.kind,
     name: source.name,
     onDisc: source.onDisc ?? false,
+    isStoredOff: source.isStoredOff,
     isBase: hasBaseName(workspace.game, source),
     canBeMarked: source.kind === "archive" && isBaseArchiveName(source.name, profile.game),
     canBrowse: !source.inspection?.error,

@@ -3,7 +3,7 @@ import { useState, type ReactElement } from "react";
 import type { SourceVerification } from "../../engine/operations/archives.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
 import { formatNumber } from "../../wording/format.ts";
-import { allSources, labelOf, useOverview } from "../bridge/overview.ts";
+import { allSources, labelOf, namesakesOf, useOverview } from "../bridge/overview.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { Link } from "../controls/link.tsx";
 import { Empty } from "../controls/placeholders.tsx";
@@ -12,15 +12,19 @@ import { GroupTag } from "../layers/group-tag.tsx";
 import { switchSource } from "../state/choices.ts";
 import { inspectSource } from "../state/navigation.ts";
 import { saveReport } from "../state/saving.ts";
-import { setState, useStore } from "../state/store.ts";
+import { getState, setState, useStore } from "../state/store.ts";
 import "./archives.css";
 import { SourcePane } from "./source-pane.tsx";
 import { useVerification, verifySources } from "./verification.ts";
+import { isSwitchedOn } from "../../layering/what-ifs.ts";
+import { FolderBar } from "../manage/folder-bar.tsx";
+import { FolderPane } from "../manage/folder-pane.tsx";
 
 export default function ArchivesView(): ReactElement {
   const overview = useOverview();
   const sources = useSteadyOrder(allSources(overview));
   const chosenId = useStore((state) => state.chosenSource);
+  const pane = useStore((state) => state.archivesPane);
   const [query, setQuery] = useState("");
   const [shown, more] = useCapped(
     sources.filter(({ name }) => name.toLowerCase().includes(query.trim().toLowerCase())),
@@ -101,15 +105,16 @@ export default function ArchivesView(): ReactElement {
                   key={source.id}
                   source={source}
                   rank={ranks.get(source.id)}
-                  isChosen={source === chosen}
+                  isChosen={source === chosen && !pane}
                 />
               ))}
             </tbody>
           </table>
           {more}
         </div>
+        <FolderBar />
       </div>
-      <SourcePane key={chosen.id} source={chosen} />
+      {pane ? <FolderPane name={pane} /> : <SourcePane key={chosen.id} source={chosen} />}
     </Split>
   );
 }
@@ -138,7 +143,8 @@ function SourceRow({
   isChosen: boolean;
 }): ReactElement {
   const { id, kind, layer, files, canBrowse } = source;
-  const isOn = useStore(({ whatIfs }) => !whatIfs.off.includes(id));
+  const isOn = useStore(({ whatIfs }) => isSwitchedOn(whatIfs, source));
+  const overview = useOverview();
   const verification = useVerification(id);
   const figures = [canBrowse ? files : undefined, layer?.won, layer?.lost, layer?.unique];
   return (
@@ -151,7 +157,8 @@ function SourceRow({
             className="switch"
             aria-label={`${labelOf(source)} on`}
             checked={isOn}
-            onChange={({ target }) => switchSource(id, target.checked)}
+            onChange={({ target }) => switchSource(source, target.checked, namesakesOf(source, overview))}
+            onClick={(event) => getState().archivesPane && event.stopPropagation()}
           />
         )}
       </td>

@@ -42,7 +42,7 @@ export function SourceComparison({ id }: { id: string }): ReactElement {
               .map(([kind, count]) => `${formatNumber(count)} ${kind}`)
               .join(", ")}
           </p>
-          <ul className="differences">
+          <ul className="source-differences">
             {shown.map((difference) => (
               <li key={difference.path}>
                 <span className={`tag ${TONES[difference.change]}`}>{difference.change}</span>

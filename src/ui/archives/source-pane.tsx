@@ -1,19 +1,18 @@
 import { FolderTree, Package, PencilRuler, ShieldCheck } from "lucide-react";
 import type { ReactElement } from "react";
-import { foldCase } from "../../bytes/letter-case.ts";
-import { baseName, cleanTypedPath } from "../../bytes/paths.ts";
+import { cleanTypedPath } from "../../bytes/paths.ts";
 import type { Rival, SourceVerification } from "../../engine/operations/archives.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { countOf } from "../../wording/format.ts";
-import { allSources, labelOf, useOverview } from "../bridge/overview.ts";
+import { labelOf, namesakesOf, useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { useCapped } from "../controls/capped.tsx";
 import { CopyLink, Link } from "../controls/link.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { TextField } from "../controls/text-field.tsx";
-import { startDraftFrom } from "../draft/draft-actions.ts";
+import { startDraftFrom } from "../draft/draft-switching.ts";
 import { GroupTag } from "../layers/group-tag.tsx";
 import { WhySkipped } from "../layers/mount-order.tsx";
 import { markAsMod, tryName } from "../state/choices.ts";
@@ -23,26 +22,22 @@ import { getState, setState, useStore } from "../state/store.ts";
 import { SourceComparison } from "./source-comparison.tsx";
 import { SourceFacts } from "./source-facts.tsx";
 import { useVerification, verifySources } from "./verification.ts";
+import { OFF_FOLDER } from "../../layering/own-folder.ts";
+import { isSwitchedOn } from "../../layering/what-ifs.ts";
 
 export function SourcePane({ source }: { source: SourceView }): ReactElement {
   const { id, name, kind, canBrowse, refusal, layer } = source;
   const overview = useOverview();
   const { profile } = overview;
   const { data, ...query } = useQuery("sourceDetails", { id });
-  const isSwitchedOff = useStore(({ whatIfs }) => whatIfs.off.includes(id));
+  const isSwitchedOff = useStore(({ whatIfs }) => !isSwitchedOn(whatIfs, source));
   const isMarked = useStore(({ settings }) => settings.mods?.includes(name) ?? false);
   const verification = useVerification(id);
   const scope: Scope = { kind: "sources", ids: [id] };
   const isArchive = kind === "archive" || kind === "nested";
 
   function rename(wanted: string): void {
-    const holder = allSources(overview).find(
-      (other) =>
-        other.kind === "archive" &&
-        other.id !== id &&
-        other.onDisc === source.onDisc &&
-        foldCase(other.name) === foldCase(wanted),
-    );
+    const holder = namesakesOf(source, overview, wanted).find(({ isStoredOff }) => !isStoredOff);
     if (!holder) return tryName(id, wanted);
     const { revision } = getState();
     const text = `The folder already has an archive named ${holder.name}.`;
@@ -77,7 +72,7 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
               <button
                 className="button"
                 title="Start a new draft mod from its files"
-                onClick={() => startDraftFrom(id, baseName(name))}
+                onClick={() => void startDraftFrom(id)}
               >
                 <PencilRuler /> Start a draft
               </button>
@@ -92,6 +87,9 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
         )}
         {!refusal && !layer && kind === "archive" && !isSwitchedOff && (
           <Callout tone="info">The draft has the same name, so it takes the place of this archive.</Callout>
+        )}
+        {source.isStoredOff && (
+          <Callout tone="info">It lies in {OFF_FOLDER}, where the game does not look.</Callout>
         )}
         {layer?.isHidden && (
           <Callout tone="warning">Other sources hide every one of its files, so it has no effect.</Callout>

@@ -1,5 +1,6 @@
 import { createContext, useContext } from "react";
 import type { Overview, SourceView } from "../../engine/operations/overview.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 
 export const OverviewContext = createContext<Overview | undefined>(undefined);
 
@@ -13,3 +14,14 @@ export function allSources({ mounted, skipped, off, nested }: Overview): SourceV
 }
 
 export { labelOfSource as labelOf } from "../../layering/source.ts";
+
+/** The other archives that have this name in the same place, on or off. */
+export function namesakesOf(source: SourceView, overview: Overview, name = source.name): SourceView[] {
+  return allSources(overview).filter(
+    (other) =>
+      [source, other].every(({ kind }) => kind === "archive") &&
+      other.id !== source.id &&
+      other.onDisc === source.onDisc &&
+      foldCase(other.name) === foldCase(name),
+  );
+}

@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Grouping } from "../../engine/operations/check.ts";
-import { useStore } from "../state/store.ts";
+import { hasOtherDrops, useStore } from "../state/store.ts";
 
 /** Outlasts the view, so that following a link and coming back loses nothing. */
 interface CheckState {
@@ -24,5 +24,6 @@ const FRESH = {
 export const useCheck = create<CheckState>(() => ({ ...FRESH, grouping: "archive" }));
 
 useStore.subscribe((state, before) => {
-  if (state.drops !== before.drops) useCheck.setState(FRESH);
+  if (hasOtherDrops(state, before)) useCheck.setState(FRESH);
+  else if (state.drops !== before.drops) useCheck.setState({ verify: false });
 });

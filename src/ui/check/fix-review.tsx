@@ -9,6 +9,7 @@ import { FileIcon } from "../controls/file-icon.tsx";
 import { Empty, Pending } from "../controls/placeholders.tsx";
 import { Split } from "../controls/split.tsx";
 import { applyFix } from "../draft/draft-actions.ts";
+import { planInstall } from "../manage/planning.ts";
 import { notify } from "../state/notices.ts";
 import { useStore } from "../state/store.ts";
 import { TextDiff } from "../text/text-diff.tsx";
@@ -65,7 +66,8 @@ async function accept({ name, toMove, cautions }: FixView, choices: Record<strin
   notify({
     tone: "info",
     topic: "draft",
-    text: `The fix is in the draft. Save it into the game folder as ${name}${moving}. ${cautions.join(" ")}`,
+    text: `The fix is in the draft. Install it, or save it into the game folder as ${name}${moving}. ${cautions.join(" ")}`,
+    actions: [{ label: "Install…", run: () => planInstall({ from: "draft" }) }],
   });
   leave();
 }

@@ -6,13 +6,15 @@ import type { OpenedSide } from "../../worker/open-side.ts";
 import type { CallOptions } from "../bridge/client.ts";
 import { allSources, useOverview } from "../bridge/overview.ts";
 import { openSide } from "../open/opening.ts";
-import { titleOf } from "../state/drops.ts";
+import { gameDrops, titleOf } from "../state/drops.ts";
 import { getState, setState, useStore } from "../state/store.ts";
+import { hasWhatIfs } from "../../layering/what-ifs.ts";
+import { useQuery } from "../bridge/use-query.ts";
 
 export type Half = "before" | "after";
 
 interface CompareState {
-  /** The keys of the chosen sides: "folder", "withDraft", "source:ID" or "opened:ID". */
+  /** The keys of the chosen sides: "folder", "withDraft", "set:NAME", "source:ID" or "opened:ID". */
   before?: string;
   after?: string;
   /** Absent until the user says. */
@@ -23,6 +25,11 @@ export const useCompareState = create<CompareState>(() => ({}));
 
 export function chooseSide(half: Half, key: string): void {
   useCompareState.setState({ [half]: key, isPatch: undefined });
+}
+
+export function compareSets(before: string, after: string): void {
+  useCompareState.setState({ before: `set:${before}`, after: `set:${after}`, isPatch: undefined });
+  setState({ view: "compare" });
 }
 
 /** Opens files from the disk as one side. */
@@ -49,8 +56,9 @@ export function useSideOptions(): SideOption[] {
   const drops = useStore((state) => state.drops);
   const sides = useStore((state) => state.sides);
   const hasDraft = useStore((state) => state.draft !== undefined);
-  const hasWhatIfs = useStore(({ whatIfs }) => whatIfs.off.length + Object.keys(whatIfs.names).length > 0);
-  const title = titleOf(drops) + (hasWhatIfs ? " (what-if)" : "");
+  const isWhatIf = useStore(({ whatIfs }) => hasWhatIfs(whatIfs));
+  const { data: folder } = useQuery("folderView", gameDrops(drops).length > 0 ? {} : undefined);
+  const title = titleOf(drops) + (isWhatIf ? " (what-if)" : "");
   const sources = allSources(overview).filter(({ kind }) => kind !== "loose");
   const form =
     allSources(overview).filter(({ kind }) => kind !== "draft").length === 1 &&
@@ -66,6 +74,10 @@ export function useSideOptions(): SideOption[] {
   return [
     ...(drops.length > 0 ? [whole("folder", title)] : []),
     ...(drops.length > 0 && hasDraft ? [whole("withDraft", `${title} with the draft`)] : []),
+    ...(folder?.sets ?? []).map(({ name, whatIfs }): SideOption => {
+      const label = `The mod set ${name}`;
+      return { key: `set:${name}`, label, form: "folder", ref: { kind: "switched", label, whatIfs } };
+    }),
     ...sides.map(({ id, label, form }): SideOption => ({
       key: `opened:${id}`,
       label,

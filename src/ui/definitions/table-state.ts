@@ -9,7 +9,7 @@ import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { CallOptions } from "../bridge/client.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { runJob } from "../state/jobs.ts";
-import { getState, setState, useStore } from "../state/store.ts";
+import { getState, hasOtherDrops, setState, useStore } from "../state/store.ts";
 import { loadRecord, saveRecord } from "../storage/database.ts";
 
 /** What the user has chosen for one game's units, weapons or features. It is stored. */
@@ -51,7 +51,7 @@ loadRecord<TableState["choices"]>("table").then(
 
 useStore.subscribe((state, old) => {
   // A review belongs to its table, and ticks to their folder.
-  if (state.drops !== old.drops) useTableState.setState({ panel: undefined, ticked: {} });
+  if (hasOtherDrops(state, old)) useTableState.setState({ panel: undefined, ticked: {} });
   else if (
     state.definitionKind !== old.definitionKind ||
     (state.chosenDefinition && state.chosenDefinition !== old.chosenDefinition)

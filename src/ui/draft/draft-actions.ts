@@ -161,18 +161,3 @@ export async function makeDraftOf(id: string, keepFiles: boolean): Promise<boole
   if (outcome) reportOmissions(outcome.result);
   return outcome !== undefined;
 }
-
-/** There is one draft, and undo ends with the page, so one that holds files is not dropped unasked. */
-export function startDraftFrom(id: string, name: string): void {
-  const { draft } = getState();
-  const start = (): void =>
-    void makeDraftOf(id, false).then((isDone) => isDone && setState({ view: "draft" }));
-  if (!draft?.files.length) return start();
-  notify({
-    tone: "warning",
-    topic: "draft",
-    text: `The draft ${draft.name} holds ${countOf(draft.files.length, "file")}. Export it first if you want to keep it.`,
-    actions: [{ label: `Discard it and start from ${name}`, run: start }],
-    holds: whileDraftStays(),
-  });
-}

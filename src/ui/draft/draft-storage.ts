@@ -1,16 +1,26 @@
-// Keeps the draft in storage, and to one tab at a time.
+// Keeps the drafts in storage, and to one tab at a time. The worker has only the one that is shown.
 import { create } from "zustand";
 import { messageOf } from "../../bytes/error.ts";
-import { applyEvent, NO_DRAFT, type DraftEvent } from "../../draft/draft-history.ts";
-import type { Draft } from "../../draft/draft.ts";
+import { applyEvent, NO_DRAFT, type DraftEvent, type DraftHistory } from "../../draft/draft-history.ts";
+import { newDraftId } from "../../draft/draft.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { countOf } from "../../wording/format.ts";
 import { onDraftEvents } from "../bridge/client.ts";
 import { choose, switchSource } from "../state/choices.ts";
 import { dismissTopic, notify } from "../state/notices.ts";
-import { getState, setState, workspaceChanged } from "../state/store.ts";
-import { loadDraft, storeDraft } from "../storage/stored-draft.ts";
+import { getState, setState, workspaceChanged, type Focus } from "../state/store.ts";
+import { loadDrafts, storeDrafts } from "../storage/stored-drafts.ts";
 import { followRenames } from "./follow-renames.ts";
+import {
+  type DraftList,
+  NO_DRAFTS,
+  standingDrafts,
+  withDraft,
+  withMounted,
+  type ListedDraft,
+  draftFor,
+} from "../../draft/draft-list.ts";
+import { rememberFolder } from "../storage/known-folders.ts";
 
 const LOCK = "hpi-explorer-draft";
 /** Of the messages that this tab may not change the draft yet. */
@@ -23,13 +33,21 @@ export interface DraftStorageState {
   pending: number;
   /** Text has been typed that is not in the draft yet. */
   isTyping: boolean;
+  list: DraftList;
+  /** The id in `list` of the draft that is shown, or of the next that is started. */
+  shownId: string;
 }
 
 export const useDraftStorage = create<DraftStorageState>(() => ({
   status: "loading",
   pending: 0,
   isTyping: false,
+  list: NO_DRAFTS,
+  shownId: newDraftId(),
 }));
+
+/** By id, the undo steps of the drafts that were shown earlier. */
+const histories = new Map<string, DraftHistory>();
 
 /** A stored draft that could not be read must not be written over. */
 let loadError: Error | undefined;
@@ -51,11 +69,11 @@ export function isChangingDraft({ isTyping, pending }: DraftStorageState): boole
 }
 
 function hasUnstoredWork(): boolean {
-  const { status } = useDraftStorage.getState();
+  const { status, list } = useDraftStorage.getState();
   return (
     isChangingDraft(useDraftStorage.getState()) ||
     status === "saving" ||
-    (status === "failed" && getState().draft !== undefined)
+    (status === "failed" && standingDrafts(list).length > 0)
   );
 }
 
@@ -65,20 +83,73 @@ function followEvents(events: DraftEvent[]): void {
   const { draft } = draftHistory;
   workspaceChanged({ draftHistory, draft, draftFolder: draft ? before.draftFolder : "" });
   followRenames(before.draft, draft);
-  saveDraft(draft);
+  // Or the change would not show, and the next draft would start switched off.
+  switchDraftOn();
+
+  const { list, shownId } = useDraftStorage.getState();
+  const old = list.drafts.find(({ id }) => id === shownId);
+  const isNew = !old || (!old.draft && events.some(({ kind }) => kind === "change"));
+  const { folder } = before;
+  const changed = withDraft(list, shownId, { ...(isNew ? { folder } : old), draft, changed: Date.now() });
+  saveDrafts(isNew ? withMounted(changed, folder?.id, shownId) : changed);
 }
 
-function saveDraft(draft: Draft | undefined): void {
-  if (draft) askToPersist();
-  // Or the change would not show, and the next draft would start switched off.
-  if (getState().whatIfs.off.includes(DRAFT_ID)) switchSource(DRAFT_ID, true);
-  useDraftStorage.setState({ status: "saving" });
+function switchDraftOn(): void {
+  if (getState().whatIfs.off.includes(DRAFT_ID)) switchSource({ id: DRAFT_ID }, true);
+}
+
+/** Settles once no change to the draft is on its way, so that none lands in another draft. */
+export async function untilDraftRests(): Promise<void> {
+  const isBusy = (state: DraftStorageState): boolean => isChangingDraft(state) || state.status === "loading";
+  while (isBusy(useDraftStorage.getState()))
+    await new Promise<void>((resolve) => {
+      const stop = useDraftStorage.subscribe(() => (stop(), resolve()));
+    });
+}
+
+/** Gives the worker this draft, or none. Nothing may be on its way to the last. */
+export function showDraft(listed: ListedDraft | undefined): void {
+  const { shownId, list } = useDraftStorage.getState();
+  const { draftHistory, focus } = getState();
+  const [id, draft] = [listed?.id ?? newDraftId(), listed?.draft];
+  useDraftStorage.setState({ shownId: id });
+  if (list.drafts.some((each) => each.id === shownId)) histories.set(shownId, draftHistory);
+  const known = histories.get(id);
+  const next = known && known.draft === draft ? known : { ...NO_DRAFT, draft };
+  if (next === draftHistory || (!draft && !known && draftHistory === NO_DRAFT)) return;
+  setState({
+    draft,
+    ...(id !== shownId && { draftFolder: "", focus: isOfDraft(focus) ? undefined : focus }),
+  });
+  choose({ draftHistory: next });
+}
+
+function isOfDraft(focus: Focus | undefined): boolean {
+  return focus?.kind === "copy" ? focus.ref.source === DRAFT_ID : focus !== undefined;
+}
+
+/** Makes this the list, and shows the draft that it gives the open folder, or else the one with this id. */
+export function changeDraftList(list: DraftList, id?: string): void {
+  const { folder } = getState();
+  saveDrafts(list);
+  const { shownId } = useDraftStorage.getState();
+  showDraft(folder ? draftFor(list, folder.id) : list.drafts.find((each) => each.id === id));
+  if (useDraftStorage.getState().shownId !== shownId) switchDraftOn();
+}
+
+function saveDrafts(list: DraftList): void {
+  if (standingDrafts(list).length > 0) askToPersist();
+  // Or the folder would not be known again, and its draft would not come back.
+  const { folder } = getState();
+  if (folder && list.mounted[folder.id] !== useDraftStorage.getState().list.mounted[folder.id])
+    rememberFolder(folder.id, {});
+  useDraftStorage.setState({ status: "saving", list });
   writing = writing.then(async () => {
-    const isLatest = (): boolean => getState().draft === draft;
+    const isLatest = (): boolean => useDraftStorage.getState().list === list;
     if (!isLatest()) return;
     try {
       if (loadError) throw loadError;
-      await storeDraft(draft);
+      await storeDrafts(list);
       changes.postMessage(null);
       dismissTopic(STORAGE_TOPIC);
       if (isLatest()) useDraftStorage.setState({ status: "saved" });
@@ -98,21 +169,19 @@ function saveDraft(draft: Draft | undefined): void {
 async function showStored(status: DraftStorageState["status"]): Promise<void> {
   let isWhole = false;
   try {
-    const { draft, lost } = await loadDraft();
-    if (draft ?? getState().draft) {
-      setState({ draft });
-      choose({ draftHistory: { ...NO_DRAFT, draft } });
-    }
-    if (draft) askToPersist();
-    isWhole = lost.length === 0;
+    const { list, lost, isDamaged } = await loadDrafts();
+    useDraftStorage.setState({ list });
+    showDraft(draftFor(list, getState().folder?.id));
+    if (list.drafts.length > 0) askToPersist();
+    isWhole = lost.length === 0 && !isDamaged;
     loadError = undefined;
     if (isWhole) dismissTopic(STORAGE_TOPIC);
-    else refuseToWrite(`${countOf(lost.length, "file")} of the stored draft cannot be read.`, status, lost);
+    else if (isDamaged) refuseToWrite("A stored draft cannot be read: its list of files is damaged.", status);
+    else refuseToWrite(`${countOf(lost.length, "file")} of a stored draft cannot be read.`, status, lost);
   } catch (error) {
     const { name } = error as Error;
     if (name === "VersionError")
       refuseToWrite("A later release of HPI Explorer stored the draft, and this one cannot read it.");
-    else if (name === "Error") refuseToWrite(`The stored draft cannot be read: ${messageOf(error)}.`, status);
     else
       refuseToWrite(
         `The browser's storage cannot be read (${messageOf(error)}), so no stored draft is shown.`,
@@ -128,7 +197,7 @@ function refuseToWrite(cause: string, status?: DraftStorageState["status"], deta
   loadError = new Error("the one that is stored cannot be read, and is not written over");
   function writeOver(): void {
     loadError = undefined;
-    saveDraft(getState().draft);
+    saveDrafts(useDraftStorage.getState().list);
   }
   notify({
     tone: "error",

@@ -1,4 +1,13 @@
-import { FilePlus, FolderPlus, PencilRuler, Redo2, Trash2, Undo2 } from "lucide-react";
+import {
+  ChevronDown,
+  HardDriveDownload,
+  FilePlus,
+  FolderPlus,
+  PencilRuler,
+  Redo2,
+  Trash2,
+  Undo2,
+} from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { sizeOfDraft, type Draft } from "../../draft/draft.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
@@ -12,6 +21,7 @@ import { Empty } from "../controls/placeholders.tsx";
 import { TextField } from "../controls/text-field.tsx";
 import { GroupTag } from "../layers/group-tag.tsx";
 import { WhySkipped } from "../layers/mount-order.tsx";
+import { planInstall } from "../manage/planning.ts";
 import { PickButton } from "../open/pick-button.tsx";
 import { notify } from "../state/notices.ts";
 import { setState, useStore } from "../state/store.ts";
@@ -20,6 +30,8 @@ import { DraftFiles } from "./draft-files.tsx";
 import { useDraftStorage } from "./draft-storage.ts";
 import "./draft.css";
 import { StorageStatus } from "./storage-status.tsx";
+import { standingDrafts } from "../../draft/draft-list.ts";
+import { DraftListPane } from "./draft-list-pane.tsx";
 
 export default function DraftView(): ReactElement {
   const draft = useStore((state) => state.draft);
@@ -28,10 +40,19 @@ export default function DraftView(): ReactElement {
   const overview = useOverview();
   const source = allSources(overview).find(({ id }) => id === DRAFT_ID);
   const replaced = overview.off.find(({ isReplaced }) => isReplaced);
+  const count = useDraftStorage(({ list }) => standingDrafts(list).length);
+  const hasFolder = useStore(({ folder }) => folder !== undefined);
+  // Open from the start where none is mounted, since the user has then come to pick one.
+  const [showsList, setShowsList] = useState(!draft && count > 0);
 
   return (
     <div className="pane">
       <div className="toolbar">
+        {count > 0 && (
+          <button className="button" aria-expanded={showsList} onClick={() => setShowsList(!showsList)}>
+            Drafts <span className="tag">{count}</span> <ChevronDown />
+          </button>
+        )}
         {draft && (
           <>
             <TextField
@@ -56,7 +77,17 @@ export default function DraftView(): ReactElement {
         <button className="button quiet" disabled={!draft} onClick={() => void discard()}>
           <Trash2 /> Discard
         </button>
+        {hasFolder && draft && (
+          <button
+            className="button"
+            disabled={draft.files.length === 0}
+            onClick={() => planInstall({ from: "draft" })}
+          >
+            <HardDriveDownload /> Install…
+          </button>
+        )}
       </div>
+      {showsList && count > 0 && <DraftListPane />}
       {status === "other-tab" && (
         <Callout tone="warning">
           The draft is open in another tab, so it can only be read here. Close that tab to go on in this one.
@@ -70,8 +101,8 @@ export default function DraftView(): ReactElement {
       )}
       {replaced && (
         <Callout tone="info">
-          It takes the place of the installed {replaced.name}, and saving it into the game folder replaces
-          that file. Give it another name to keep both.
+          It takes the place of the installed {replaced.name}, and installing it replaces that file. Give it
+          another name to keep both.
         </Callout>
       )}
       {draft ? (

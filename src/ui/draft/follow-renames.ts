@@ -10,8 +10,7 @@ import { getState, setState } from "../state/store.ts";
 type FileName = Pick<DraftFile, "id" | "path">;
 
 /** The draft's file that is open in Files. */
-function shownFile(draft: Draft | undefined): FileName | undefined {
-  const { focus, selection } = getState();
+function shownFile(draft: Draft | undefined, { focus, selection } = getState()): FileName | undefined {
   const id = soleId(selection);
   if (!id || focus?.kind === "compare" || (focus?.kind === "copy" && focus.ref.source !== DRAFT_ID))
     return undefined;
@@ -24,9 +23,11 @@ export function followRenames(before: Draft | undefined, after: Draft | undefine
   follow(shownFile(before), after);
 }
 
-/** Gives the function that does the same on coming back to this place. */
-export function markDraftFile(): () => void {
-  const file = shownFile(getState().draft);
+/** Gives the function that does the same on coming back to this place. A first edit may be on its way until `rest`. */
+export function markDraftFile(rest: Promise<void>): () => void {
+  const place = getState();
+  let file = shownFile(place.draft);
+  void rest.then(() => (file ??= shownFile(getState().draft, place)));
   return () => follow(file, getState().draft);
 }
 

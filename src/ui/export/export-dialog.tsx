@@ -7,6 +7,7 @@ import { call, isCancellation } from "../bridge/client.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
+import "../controls/dialog.css";
 import { ProgressBar } from "../controls/placeholders.tsx";
 import { describeProgress } from "../shell/job-list.tsx";
 import { describeDamage, downloadSaved, remindToReplace } from "../state/saving.ts";
@@ -86,7 +87,7 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
   return (
     <dialog
       ref={dialog}
-      className="export"
+      className="dialog export"
       aria-labelledby="export-title"
       onClose={() => setState({ exporting: undefined })}
     >
@@ -99,7 +100,7 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
         <h2 id="export-title" className="title">
           Export
         </h2>
-        <div className="stack export-body">
+        <div className="stack dialog-body">
           <fieldset disabled={controller !== undefined}>
             <ExportFields form={form} change={change} extras={preview?.extras} />
           </fieldset>
@@ -126,7 +127,7 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
           {preview && <ExportForecast preview={preview} />}
           {isChecked && <NewFindings found={checking.data} error={checking.error} />}
         </div>
-        <div className="row export-foot">
+        <div className="row dialog-foot">
           <span className="grow" role="status">
             {controller
               ? describeProgress("Starting", progress)

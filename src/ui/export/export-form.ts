@@ -96,7 +96,8 @@ export function nameOf(form: ExportForm, overview: Overview): string {
 
 /** What the first drop is called, if it was one folder or file. */
 function soleTitle(drops: Drop[]): string | undefined {
-  const { title, files = [] } = gameDrops(drops).at(0) ?? {};
+  const { title, access, files = [] } = gameDrops(drops).at(0) ?? {};
+  if (access) return title;
   return new Set(files.map(({ path }) => path.split("/", 1)[0])).size === 1 ? title : undefined;
 }
 

@@ -8,8 +8,9 @@ import { addFromDisk } from "../draft/draft-actions.ts";
 import { runJob } from "../state/jobs.ts";
 import { notifyOfError } from "../state/notices.ts";
 import { getState, useStore } from "../state/store.ts";
-import { itemsOf, listDropped, type DroppedItem } from "./dropped-files.ts";
+import { itemsOf, listDropped } from "./dropped-files.ts";
 import { openDropped } from "./opening.ts";
+import { askForHandle } from "./folder-handles.ts";
 
 /** Makes the whole window take drops. */
 export function DropTarget(): ReactElement | null {
@@ -41,7 +42,7 @@ export function DropTarget(): ReactElement | null {
     listen("dragleave", (_, { target }) => target === entered && (entered = null));
     listen("drop", (transfer, { clientX }) => {
       entered = null;
-      takeDrop(itemsOf(transfer), clientX < innerWidth / 2 ? "before" : "after");
+      takeDrop(transfer, clientX < innerWidth / 2 ? "before" : "after");
     });
     return () => controller.abort();
   }, []);
@@ -67,7 +68,8 @@ export function DropTarget(): ReactElement | null {
   );
 }
 
-function takeDrop(items: DroppedItem[], half: "before" | "after"): void {
+function takeDrop(transfer: DataTransfer, half: "before" | "after"): void {
+  const items = itemsOf(transfer);
   const { view, drops } = getState();
   const list = (options: CallOptions): Promise<DroppedFile[]> => listDropped(items, options);
   const extension =
@@ -82,7 +84,7 @@ function takeDrop(items: DroppedItem[], half: "before" | "after"): void {
       ({ importCsv }) => importCsv(list),
       notifyOfError,
     );
-  if (view !== "draft") return openDropped(items);
+  if (view !== "draft") return openDropped(items, askForHandle(transfer));
   void runJob("Listing files", async (options) => {
     const files = await list(options);
     if (files.some(({ path }) => isMeantToBeOpened(path))) openDropped(items);

@@ -1,4 +1,4 @@
-// Directory handles are no use here: Chromium refuses them for Program Files, and leaves out odd names.
+// A drop is not read by its handle: Chromium refuses them for Program Files, and leaves out odd names.
 import { HpiError } from "../../bytes/error.ts";
 import { mapConcurrently } from "../../jobs/concurrency.ts";
 import { cancelled } from "../../jobs/job.ts";

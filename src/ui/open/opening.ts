@@ -3,10 +3,12 @@ import type { CopyView } from "../../engine/views.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { DropReport, Opened } from "../../worker/open-drops.ts";
 import { call, type Call, type CallOptions } from "../bridge/client.ts";
-import { choose, resetWhatIfs } from "../state/choices.ts";
+import { planInstall } from "../manage/planning.ts";
+import { choose } from "../state/choices.ts";
 import { gameDrops } from "../state/drops.ts";
 import { forgetPlaces } from "../state/history.ts";
 import { runJob } from "../state/jobs.ts";
+import { placeBeforeReload } from "../state/last-visit.ts";
 import { browseSource } from "../state/navigation.ts";
 import { notify, notifyOfError, whileOpen } from "../state/notices.ts";
 import {
@@ -19,6 +21,8 @@ import {
   type State,
 } from "../state/store.ts";
 import { listDropped, type DroppedItem } from "./dropped-files.ts";
+import { type HandleRequest, rememberDropped } from "./folder-handles.ts";
+import { identify, noteSignature, whatIfsAmong, enterFolder, offerLookalikes } from "./folder-identity.ts";
 
 const FILES_IN_A_POST = 1000;
 const MAX_ALTERNATIVES_OFFERED = 6;
@@ -30,13 +34,18 @@ let lastId = 0;
 let lastOpening: Promise<unknown> = Promise.resolve();
 
 /** One after another, because each builds on what the last left open. */
-function queueOpening(work: (options: CallOptions) => Promise<unknown>): void {
-  const before = lastOpening;
-  // Caught here, or the next thing that opens would take this one's error off the screen.
-  lastOpening = runJob("Opening", (options) => before.then(() => work(options)).catch(notifyOfError));
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const turn = lastOpening.then(work);
+  lastOpening = turn.catch(() => undefined);
+  return turn;
 }
 
-function newDrop(drop: Pick<Drop, "files"> & Partial<Drop>): Drop {
+export function queueOpening(work: (options: CallOptions) => Promise<unknown>): void {
+  // Caught here, or the next thing that opens would take this one's error off the screen.
+  void runJob("Opening", (options) => inTurn(() => work(options)).catch(notifyOfError));
+}
+
+export function newDrop(drop: Pick<Drop, "files"> & Partial<Drop>): Drop {
   return { title: "", alternatives: [], ...drop, id: ++lastId };
 }
 
@@ -54,13 +63,22 @@ async function stageFiles(
 }
 
 /** `known` are the drops that the worker has open. */
-async function send(via: Call, drops: Drop[], known: Drop[], options?: CallOptions): Promise<Opened> {
+async function send(
+  via: Call,
+  drops: Drop[],
+  known: Drop[],
+  options?: CallOptions,
+  isStale = false,
+): Promise<Opened> {
   for (const drop of drops) if (!known.includes(drop)) await stageFiles(via, drop, options);
-  return via(
-    "openDrops",
-    { drops: drops.map(({ id, isDisc, preferred }) => ({ id, isDisc, preferred })) },
-    options,
-  );
+  const requests = drops.map(({ id, isDisc, preferred, access }) => ({
+    id,
+    isDisc,
+    preferred,
+    access,
+    isStale: access && isStale,
+  }));
+  return via("openDrops", { drops: requests }, options);
 }
 
 async function reopenNested(via: Call): Promise<void> {
@@ -68,30 +86,59 @@ async function reopenNested(via: Call): Promise<void> {
   for (const ref of getState().nested) await via("openNested", { ref }).catch(() => undefined);
 }
 
-/** Makes these all that is open. Whatever fails or is cancelled, it is either all of them or as it was. */
-async function open(wanted: Drop[], options: CallOptions): Promise<void> {
-  if (wanted.some(({ files }) => files.length === 0))
+/**
+ * Makes these all that is open. Whatever fails or is cancelled, it is either all of them or as it was.
+ * With `isStale`, a folder that follows the disk is listed again.
+ */
+export async function open(wanted: Drop[], options: CallOptions, isStale = false): Promise<void> {
+  if (wanted.some(({ files, access }) => files.length === 0 && !access))
     throw new HpiError("not-found", "There are no files in what you chose.");
-  const { drops: before, view } = getState();
-  const { hasChanged, drops: reports } = await send(call, wanted, before, options);
+  const { drops: before } = getState();
+  const { hasChanged, drops: reports, sourceIds } = await send(call, wanted, before, options, isStale);
   if (hasChanged) {
     const drops = wanted.flatMap((drop, index) => {
       const { title, alternatives, isOpen } = reports[index];
       return isOpen ? (before.includes(drop) ? drop : { ...drop, title, alternatives }) : [];
     });
     const [old, first] = [gameDrops(before).at(0), gameDrops(drops).at(0)];
-    // The same folder again keeps the user's place in it.
-    if (!(old && wanted.includes(old)) && first?.title !== old?.title) {
-      forgetPlaces();
-      setState({ ...INITIAL_BROWSING, nested: [], view: view === "draft" ? "files" : view });
-      resetWhatIfs();
-      choose({ settings: { ...getState().settings, mods: undefined } });
-    }
+    const report = reports.find(({ id }) => id === first?.id);
+    // An archive that is dropped again, on top of itself, goes on where it was.
+    if (first && old && wanted.includes(old) && !drops.includes(old)) first.folder ??= old.folder;
+    if (first && report) await settleIn(first, old, report, sourceIds);
     await reopenNested(call);
-    workspaceChanged({ drops });
+    workspaceChanged({ drops, isInterrupted: report?.isInterrupted });
   }
-  for (const [index, drop] of wanted.entries())
-    if (!before.includes(drop) && !drop.isExample) announce(reports[index]);
+  for (const [index, drop] of wanted.entries()) {
+    const report = before.includes(drop) ? { ...reports[index], alternatives: [] } : reports[index];
+    if (!drop.isExample) announce(report);
+  }
+}
+
+/** Works out which folder the first drop is, and moves to it if that is another. */
+async function settleIn(
+  first: Drop,
+  old: Drop | undefined,
+  { signature }: DropReport,
+  sourceIds: string[],
+): Promise<void> {
+  const identity = first.folder ? { folder: first.folder, lookalikes: [] } : await identify(first, signature);
+  const { folder } = identity;
+  first.folder = folder;
+  noteSignature(folder.id, signature);
+  if (folder.id === old?.folder?.id && first.access === old.access) {
+    choose({ whatIfs: whatIfsAmong(getState().whatIfs, sourceIds) });
+    return;
+  }
+  const { planned, view } = getState();
+  // A folder of the same name keeps the user's place in it.
+  if (first.title !== old?.title) {
+    forgetPlaces();
+    setState({ ...INITIAL_BROWSING, nested: [], view: view === "draft" ? "files" : view });
+  }
+  await enterFolder(first, sourceIds, identity.lookalikes.length > 0);
+  if (folder.id === old?.folder?.id) setState({ planned });
+  offerLookalikes(identity, sourceIds);
+  if (first.access && !old) setState(placeBeforeReload(folder.id) ?? {});
 }
 
 function whileDropIsOpen(id: number): Notice["holds"] {
@@ -128,7 +175,7 @@ export function preferFolder(id: number, folder: string): void {
 }
 
 /** What is open now, with a new drop. */
-function withDrop(drop: Drop, mode: OpenMode): Drop[] {
+export function withDrop(drop: Drop, mode: OpenMode): Drop[] {
   const kept = getState().drops.filter(
     ({ isDisc = false }) => mode === "add" || isDisc !== (mode === "disc"),
   );
@@ -157,15 +204,16 @@ export function openExample(): void {
 }
 
 /** A folder replaces what is open and files are added to it. Either way, one click does the other. */
-export function openDropped(items: DroppedItem[]): void {
+export function openDropped(items: DroppedItem[], asking?: HandleRequest): void {
   const hasFolder = items.some((item) => !(item instanceof File) && item.isDirectory);
   const reread = (options: CallOptions): Promise<DroppedFile[]> => listDropped(items, options);
   queueOpening(async (options) => {
     const before = gameDrops(getState().drops);
     const mode = hasFolder || before.length === 0 ? "replace" : "add";
-    const wanted = newDrop({ files: await reread(options), reread });
+    const wanted = newDrop({ files: await reread(options), reread, handle: await asking?.soon });
     await open(withDrop(wanted, mode), options);
     const drop = getState().drops.find(({ id }) => id === wanted.id);
+    if (drop && asking) void rememberDropped(drop, asking);
     if (drop && before.length > 0 && (mode === "add" || drop.title !== before[0].title))
       offerOther(drop, mode, before);
   });
@@ -189,6 +237,9 @@ function offerOther(drop: Drop, mode: OpenMode, before: Drop[]): void {
         label: mode === "add" ? "Replace instead" : "Add instead",
         run: () => queueOpening((options) => open(other(), options)),
       },
+      ...(before[0].access && mode === "add"
+        ? [{ label: "Install…", run: () => planInstall({ from: "added" }) }]
+        : []),
     ],
     holds: whileDropIsOpen(drop.id),
   });
@@ -200,7 +251,7 @@ export function reloadFromDisk(): void {
     const fresh: Drop[] = [];
     for (const drop of getState().drops)
       fresh.push(drop.reread ? newDrop({ ...drop, files: await drop.reread(options) }) : drop);
-    await open(fresh, options);
+    await open(fresh, options, true);
   });
 }
 

@@ -7,6 +7,10 @@ import { setState, useStore } from "../state/store.ts";
 import { openExample, openFiles } from "./opening.ts";
 import { PickButton } from "./pick-button.tsx";
 import "./start-page.css";
+import { standingDrafts } from "../../draft/draft-list.ts";
+import { useDraftStorage } from "../draft/draft-storage.ts";
+import { pickFolderToRemember } from "./live-folders.ts";
+import { RecentFolders } from "./recent-folders.tsx";
 
 const FEATURES = [
   {
@@ -29,6 +33,7 @@ const FEATURES = [
 export function StartPage(): ReactElement {
   const isBusy = useStore((state) => state.jobs.length > 0);
   const draft = useStore((state) => state.draft);
+  const others = useDraftStorage(({ list }) => standingDrafts(list).length - 1);
   return (
     <main className="start">
       <header>
@@ -66,15 +71,26 @@ export function StartPage(): ReactElement {
               <button className="link" onClick={openExample}>
                 Try the example
               </button>
+              {window.showDirectoryPicker && (
+                <>
+                  {" "}
+                  · To install mods,{" "}
+                  <button className="link" onClick={pickFolderToRemember}>
+                    remember a folder…
+                  </button>
+                </>
+              )}
             </p>
           </>
         )}
       </div>
+      <RecentFolders />
       {draft && (
         <p className="start-draft">
           <PencilRuler />
           <span>
-            Your draft <strong>{draft.name}</strong> is kept, with {countOf(draft.files.length, "file")}.
+            Your draft <strong>{draft.name}</strong> is kept, with {countOf(draft.files.length, "file")}
+            {others > 0 && `, and so ${others === 1 ? "is" : "are"} ${countOf(others, "other")}`}.
           </span>
           <Link onClick={() => setState({ view: "draft" })}>Open the draft</Link>
           <button className="button" onClick={() => setState({ view: "draft", exporting: {} })}>

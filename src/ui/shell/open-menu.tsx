@@ -1,7 +1,9 @@
-import { FileArchive, FilePlus, FolderOpen, FolderPlus, Sparkles } from "lucide-react";
+import { FolderClock, Server, FileArchive, FilePlus, FolderOpen, FolderPlus, Sparkles } from "lucide-react";
 import { useRef, type ReactElement } from "react";
 import { openExample, openFiles } from "../open/opening.ts";
 import { PickButton } from "../open/pick-button.tsx";
+import { useServedFolder, pickFolderToRemember, openServed } from "../open/live-folders.ts";
+import { RecentFolders } from "../open/recent-folders.tsx";
 
 const CHOICES = [
   { label: "Replace with a folder…", Icon: FolderOpen, picks: "folder", mode: "replace" },
@@ -12,6 +14,7 @@ const CHOICES = [
 
 export function OpenMenu({ id }: { id: string }): ReactElement {
   const menu = useRef<HTMLDivElement>(null);
+  const served = useServedFolder((state) => state.access);
   return (
     <div
       id={id}
@@ -30,9 +33,20 @@ export function OpenMenu({ id }: { id: string }): ReactElement {
           <Icon /> {label}
         </PickButton>
       ))}
+      {window.showDirectoryPicker && (
+        <button className="button quiet" onClick={pickFolderToRemember}>
+          <FolderClock /> Remember a folder…
+        </button>
+      )}
+      {served && (
+        <button className="button quiet" onClick={() => openServed(served.key)}>
+          <Server /> <span className="clip">{served.name}, as served</span>
+        </button>
+      )}
       <button className="button quiet" onClick={openExample}>
         <Sparkles /> Try the example
       </button>
+      <RecentFolders />
     </div>
   );
 }

@@ -2,9 +2,12 @@ import type { ReactElement } from "react";
 import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { JobList } from "./job-list.tsx";
+import { useStore } from "../state/store.ts";
+import { gameDrops } from "../state/drops.ts";
 
 export function StatusBar(): ReactElement {
   const { files, bytes, conflicts, mounted, skipped } = useOverview();
+  const access = useStore(({ drops }) => gameDrops(drops).at(0)?.access);
   const archives = mounted.filter(({ kind }) => kind !== "loose").length;
   const facts = [
     countOf(files, "file"),
@@ -16,6 +19,11 @@ export function StatusBar(): ReactElement {
     <footer className="status-bar">
       <span className="grow clip">{facts.join(" · ")}</span>
       <JobList />
+      {access && (
+        <span className="muted">
+          Follows the disk{access.kind === "served" && !access.canWrite && ", read only"}
+        </span>
+      )}
     </footer>
   );
 }

@@ -5,6 +5,8 @@ import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { changeSettings, resetWhatIfs } from "../state/choices.ts";
 import { useStore } from "../state/store.ts";
+import { hasWhatIfs } from "../../layering/what-ifs.ts";
+import { planChange } from "../manage/planning.ts";
 
 const WinnerChangeTables = lazy(async () => ({
   default: (await import("../archives/winner-change-tables.tsx")).WinnerChangeTables,
@@ -13,15 +15,17 @@ const WinnerChangeTables = lazy(async () => ({
 /** Says, in every view, when what is shown is not the folder as it is. */
 export function WhatIfBar(): ReactElement | null {
   const { profile, detectedProfile, mounted, skipped } = useOverview();
-  const { off, names } = useStore((state) => state.whatIfs);
+  const whatIfs = useStore((state) => state.whatIfs);
+  const { off, on = [], names } = whatIfs;
+  const hasFolder = useStore(({ folder }) => folder !== undefined);
   const hasDraft = useStore((state) => Boolean(state.draft?.files.length));
   const [isShown, setShown] = useState(false);
   const renamed = Object.keys(names).length;
-  const hasWhatIfs = off.length + renamed > 0;
-  const { data } = useQuery("winnerChanges", hasWhatIfs ? {} : undefined);
+  const isWhatIf = hasWhatIfs(whatIfs);
+  const { data } = useQuery("winnerChanges", isWhatIf ? {} : undefined);
 
-  // A chosen profile outlives the folder that it was chosen for.
-  if (!hasWhatIfs && profile.game !== detectedProfile.game && skipped.length > mounted.length) {
+  // A profile that was chosen for no folder holds in any.
+  if (!isWhatIf && profile.game !== detectedProfile.game && skipped.length > mounted.length) {
     return (
       <section className="what-if-bar" aria-label="Profile">
         <div className="row">
@@ -35,10 +39,11 @@ export function WhatIfBar(): ReactElement | null {
       </section>
     );
   }
-  if (!hasWhatIfs) return null;
+  if (!isWhatIf) return null;
 
   const tried = [
     off.length > 0 && `${countOf(off.length, "source")} off`,
+    on.length > 0 && `${countOf(on.length, "archive")} on`,
     renamed > 0 && `${renamed} renamed`,
     hasDraft && "the draft",
   ];
@@ -58,6 +63,11 @@ export function WhatIfBar(): ReactElement | null {
         <button className="button small" onClick={resetWhatIfs}>
           Reset
         </button>
+        {hasFolder && (
+          <button className="button small" onClick={() => planChange({ kind: "applyWhatIfs" })}>
+            Apply…
+          </button>
+        )}
       </div>
       <Suspense>{isShown && data && <WinnerChangeTables winnerChanges={data} />}</Suspense>
     </section>

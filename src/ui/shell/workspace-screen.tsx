@@ -12,6 +12,7 @@ import { VIEWS } from "./views.ts";
 import { WhatIfBar } from "./what-if-bar.tsx";
 
 const ExportDialog = lazy(() => import("../export/export-dialog.tsx"));
+const PlanDialog = lazy(() => import("../manage/plan-dialog.tsx"));
 
 /** Lets the screen fill before the background comparison starts reading. */
 const COMPARE_AFTER_MS = 600;
@@ -20,6 +21,7 @@ export function WorkspaceScreen(): ReactElement {
   // Deferred, so that the last view stays while the code of the next one loads.
   const view = useDeferredValue(useStore((state) => state.view));
   const isExporting = useDeferredValue(useStore((state) => state.exporting !== undefined));
+  const planned = useDeferredValue(useStore((state) => state.planned));
   const { data: overview, error } = useQuery("overview", {});
   const { Body, label } = VIEWS[view];
 
@@ -61,6 +63,7 @@ export function WorkspaceScreen(): ReactElement {
       <WhatIfBar />
       <StatusBar />
       <Suspense>{isExporting && <ExportDialog />}</Suspense>
+      <Suspense>{planned && <PlanDialog key={JSON.stringify(planned)} change={planned} />}</Suspense>
     </OverviewContext>
   );
 }

@@ -1,8 +1,10 @@
 import type { Choices } from "../../engine/workspace.ts";
-import type { Settings } from "../../layering/mount-game.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../layering/settings.ts";
+import { type WhatIfs, type Switchable, withSwitch, NO_WHAT_IFS } from "../../layering/what-ifs.ts";
 import { call } from "../bridge/client.ts";
 import { loadRecord, saveRecord } from "../storage/database.ts";
-import { dismissTopic, notify, notifyOfError } from "./notices.ts";
+import { knownFolder, reportStoring, rememberFolder } from "../storage/known-folders.ts";
+import { notifyOfError } from "./notices.ts";
 import { getState, workspaceChanged } from "./store.ts";
 
 /** The worker takes calls in order, so every later question sees the change. */
@@ -11,45 +13,48 @@ export function choose(choices: Partial<Choices>): void {
   workspaceChanged(choices);
 }
 
+/** Those of format 1, or chosen with no folder open. They hold anywhere, until a folder makes them its own. */
+export async function settingsOfNoFolder(): Promise<Settings> {
+  return { ...DEFAULT_SETTINGS, ...(await loadRecord<Settings>("settings").catch(() => undefined)) };
+}
+
 export function changeSettings(changes: Partial<Settings>): void {
-  const settings = { ...getState().settings, ...changes };
+  const { folder, settings: before } = getState();
+  const settings = { ...before, ...changes };
   choose({ settings });
-  saveRecord("settings", { ...settings, mods: undefined }).then(
-    () => dismissTopic("settings"),
-    () =>
-      notify({
-        tone: "warning",
-        topic: "settings",
-        text: "The browser would not store your settings, so they last only until this page closes.",
-      }),
+  if (!knownFolder(folder?.id)?.settings)
+    reportStoring(saveRecord("settings", folder ? undefined : settings));
+  if (folder) rememberFolder(folder.id, { settings });
+}
+
+export function changeWhatIfs(whatIfs: WhatIfs): void {
+  const { folder } = getState();
+  choose({ whatIfs });
+  if (folder) rememberFolder(folder.id, { whatIfs });
+}
+
+/** Only one of two archives of a name can be on, so `namesakes` go off as it comes on. */
+export function switchSource(source: Switchable, isOn: boolean, namesakes: Switchable[] = []): void {
+  const others = (isOn ? namesakes : []).reduce(
+    (all, each) => withSwitch(all, each, false),
+    getState().whatIfs,
   );
-}
-
-export async function loadSettings(): Promise<void> {
-  const stored = await loadRecord<Settings>("settings").catch(() => undefined);
-  if (stored) choose({ settings: { ...getState().settings, ...stored } });
-}
-
-export function switchSource(id: string, isOn: boolean): void {
-  const { whatIfs } = getState();
-  const others = whatIfs.off.filter((each) => each !== id);
-  choose({ whatIfs: { ...whatIfs, off: isOn ? others : [...others, id] } });
+  changeWhatIfs(withSwitch(others, source, isOn));
 }
 
 /** No name gives it back its own. */
 export function tryName(id: string, name?: string): void {
   const { whatIfs } = getState();
   const others = Object.entries(whatIfs.names).filter(([each]) => each !== id);
-  choose({ whatIfs: { ...whatIfs, names: Object.fromEntries(name ? [...others, [id, name]] : others) } });
+  changeWhatIfs({ ...whatIfs, names: Object.fromEntries(name ? [...others, [id, name]] : others) });
 }
 
 export function resetWhatIfs(): void {
-  choose({ whatIfs: { off: [], names: {} } });
+  changeWhatIfs(NO_WHAT_IFS);
 }
 
-/** A mark belongs to the open folder, so it is not stored. */
 export function markAsMod(name: string, isMod: boolean): void {
   const { settings } = getState();
   const others = (settings.mods ?? []).filter((each) => each !== name);
-  choose({ settings: { ...settings, mods: isMod ? [...others, name] : others } });
+  changeSettings({ mods: isMod ? [...others, name] : others });
 }

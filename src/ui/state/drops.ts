@@ -12,3 +12,8 @@ export function titleOf(drops: Drop[]): string {
     1,
   );
 }
+
+/** For a handle, once the browser has asked the user. */
+export function mayWrite(access: Drop["access"]): boolean {
+  return access?.kind === "handle" || access?.canWrite === true;
+}

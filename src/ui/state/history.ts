@@ -17,7 +17,7 @@ const MAX_PLACES = 200;
 /** Safari throws where the history changes as fast as a key repeats. */
 const REPLACE_AFTER_MS = 250;
 
-type Place = Browsing & Pick<State, "view">;
+export type Place = Browsing & Pick<State, "view">;
 
 /** By the id in an entry's state. Dropped files end with the page, so entries from before a reload have none. */
 const places = new Map<number, { place: Place; catchUp: () => void }>();
@@ -41,7 +41,7 @@ function newId(): number {
   return Math.random();
 }
 
-function placeOf(state: State): Place {
+export function placeOf(state: State): Place {
   return Object.fromEntries(
     [...Object.keys(INITIAL_BROWSING), "view"].map((key) => [key, state[key as keyof State]]),
   ) as unknown as Place;
@@ -120,7 +120,11 @@ export function startHistory(labelOf: (view: ViewName) => string, mark: () => ()
   addEventListener("popstate", ({ state }) => {
     const { id = newId() } = (state ?? {}) as { id?: number };
     const { place, catchUp } = places.get(id) ?? {};
-    setState({ ...(place ?? { ...INITIAL_BROWSING, view: "files" }), exporting: undefined });
+    setState({
+      ...(place ?? { ...INITIAL_BROWSING, view: "files" }),
+      exporting: undefined,
+      planned: undefined,
+    });
     if (place?.view === "files") catchUp?.();
     current = { id, subject: subjectOf(getState()) };
     rewriteEntry(addressOf(getState()));

@@ -72,7 +72,7 @@ export function browseSource(source: string): void {
 }
 
 export function inspectSource(id: string): void {
-  setState({ view: "archives", chosenSource: id, comparedSource: undefined });
+  setState({ view: "archives", chosenSource: id, comparedSource: undefined, archivesPane: undefined });
 }
 
 export function showDefinition(kind: DefinitionKind, name: string): void {

@@ -4,8 +4,11 @@ import type { CopyView, DamageView } from "../../engine/views.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import { countOf } from "../../wording/format.ts";
 import { call } from "../bridge/client.ts";
+import { planInstall } from "../manage/planning.ts";
+import { gameDrops, mayWrite } from "./drops.ts";
 import { runJob } from "./jobs.ts";
 import { notify, whileOpen } from "./notices.ts";
+import { getState } from "./store.ts";
 
 /** The browser takes hold of the Blob as the download starts. */
 const URL_LASTS_MS = 30_000;
@@ -77,7 +80,11 @@ export function remindToReplace(name: string): void {
   });
 }
 
+/** In a folder that may be written to, the repaired archive is installed rather than downloaded. */
 export function repairArchive(id: string, name: string): void {
+  const access = gameDrops(getState().drops).at(0)?.access;
+  if (mayWrite(access) && id.startsWith("game:") && !name.includes("/"))
+    return planInstall({ from: "repair", id });
   void runJob(`Repairing ${name}`, async (options) => {
     const saved = await call("saveRepaired", { id }, options);
     downloadSaved(saved);

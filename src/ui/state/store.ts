@@ -1,5 +1,6 @@
 // Holds what the user chose. Whatever follows from that is asked of the worker, so no list goes stale.
 import { create } from "zustand";
+import { shallow } from "zustand/shallow";
 import { NO_DRAFT, type DraftHistory } from "../../draft/draft-history.ts";
 import type { Draft } from "../../draft/draft.ts";
 import type { FileFilter } from "../../engine/file-filter.ts";
@@ -13,10 +14,14 @@ import type { Destination } from "../../export/stored-order.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import type { Progress } from "../../jobs/job.ts";
 import type { Alternative } from "../../layering/mod-archives.ts";
-import type { Settings, WhatIfs } from "../../layering/mount-game.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../layering/settings.ts";
+import { NO_WHAT_IFS, type WhatIfs } from "../../layering/what-ifs.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { OpenedSide } from "../../worker/open-side.ts";
 import type { CallOptions } from "../bridge/client.ts";
+import type { FolderName } from "../../draft/draft-list.ts";
+import type { FolderChange } from "../../engine/operations/managing.ts";
+import type { FolderAccess } from "../../worker/live-folder.ts";
 
 export type ViewName = "files" | "archives" | "definitions" | "search" | "check" | "compare" | "draft";
 
@@ -25,7 +30,13 @@ export interface Drop extends DropOptions {
   id: number;
   title: string;
   alternatives: Alternative[];
+  /** None where it has `access`. */
   files: DroppedFile[];
+  access?: FolderAccess;
+  /** Of a dropped folder, where the browser gives one. It only tells which folder this is. */
+  handle?: FileSystemDirectoryHandle;
+  /** Set once it has been the game folder. */
+  folder?: FolderName;
   isExample?: boolean;
   /** Lists it again as it is on disk now, where the browser allows that. */
   reread?: (options: CallOptions) => Promise<DroppedFile[]>;
@@ -70,6 +81,8 @@ export interface Browsing {
   focus?: Focus;
   chosenSource?: string;
   comparedSource?: string;
+  /** What Archives shows beside the list, in place of the chosen source. */
+  archivesPane?: "sets" | "history";
   chosenDefinition?: { kind: DefinitionKind; name: string };
   definitionKind: DefinitionKind;
   textSearch: TextQuery & { glob: string };
@@ -78,6 +91,8 @@ export interface Browsing {
 export interface State extends Browsing {
   view: ViewName;
   drops: Drop[];
+  /** The first of `drops`, as it is known from one visit to the next. */
+  folder?: FolderName;
   nested: CopyRef[];
   /** Opened only to be compared. */
   sides: (Pick<Drop, "id" | "files"> & Omit<OpenedSide, "messages">)[];
@@ -94,6 +109,10 @@ export interface State extends Browsing {
   /** Rises whenever more hidden copies have been compared with their winners. */
   comparisons: number;
   exporting?: { scope?: Scope; destination?: Destination };
+  /** The change to the game folder whose plan is on screen. */
+  planned?: FolderChange;
+  /** A change to the open folder has been left half made. */
+  isInterrupted?: boolean;
   jobs: RunningJob[];
   notices: Notice[];
 }
@@ -106,6 +125,7 @@ export const INITIAL_BROWSING: Browsing = {
   focus: undefined,
   chosenSource: undefined,
   comparedSource: undefined,
+  archivesPane: undefined,
   chosenDefinition: undefined,
   definitionKind: "unit",
   textSearch: { text: "", glob: "" },
@@ -117,8 +137,8 @@ export const useStore = create<State>(() => ({
   drops: [],
   nested: [],
   sides: [],
-  settings: { discScan: true, rule: "name" },
-  whatIfs: { off: [], names: {} },
+  settings: DEFAULT_SETTINGS,
+  whatIfs: NO_WHAT_IFS,
   draftHistory: NO_DRAFT,
   draftFolder: "",
   revision: 0,
@@ -131,4 +151,9 @@ export const { getState, setState } = useStore;
 
 export function workspaceChanged(changes: Partial<State> = {}): void {
   setState(({ revision }) => ({ ...changes, revision: revision + 1 }));
+}
+
+/** Whether other files are open, rather than the same folder as it has changed on disk. */
+export function hasOtherDrops(state: State, before: State): boolean {
+  return !shallow(state.drops, before.drops);
 }

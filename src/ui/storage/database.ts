@@ -1,19 +1,21 @@
 // The schema is described in docs/storage.md.
-import { openDB, type DBSchema, type IDBPDatabase } from "idb";
+import { openDB, type DBSchema, type IDBPDatabase, type IDBPObjectStore, type StoreNames } from "idb";
 
 const NAME = "hpi-explorer";
 
 /** The format of everything stored. A change raises it, and adds a step to `upgrade`. */
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
-export type RecordName = "draft" | "settings" | "palette" | "table";
+export type RecordName = "drafts" | "settings" | "palette" | "table";
 
 export type StoredContents = Blob | ArrayBuffer;
 
 interface Schema extends DBSchema {
-  records: { key: RecordName; value: unknown };
-  /** The bytes of the draft's files, by id. */
+  /** "draft" is format 1's. */
+  records: { key: RecordName | "draft"; value: unknown };
+  /** The bytes of the drafts' files, by id. */
   contents: { key: string; value: StoredContents };
+  folders: { key: string; value: unknown };
 }
 
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
@@ -21,9 +23,16 @@ let opening: Promise<IDBPDatabase<Schema>> | undefined;
 /** Fails where storage is denied, and where a later release has raised the format: that data is left alone. */
 export async function database(): Promise<IDBPDatabase<Schema>> {
   opening ??= openDB<Schema>(NAME, FORMAT_VERSION, {
-    upgrade(db) {
-      db.createObjectStore("records");
-      db.createObjectStore("contents");
+    upgrade(db, oldVersion, _, transaction) {
+      if (oldVersion < 1) {
+        db.createObjectStore("records");
+        db.createObjectStore("contents");
+      }
+      if (oldVersion < 2) {
+        db.createObjectStore("folders", { keyPath: "id" });
+        // A request that fails aborts the upgrade, and that is reported.
+        listSoleDraft(transaction.objectStore("records")).catch(() => undefined);
+      }
     },
     // A later release in another tab is waiting to upgrade.
     blocking: () => void opening?.then((db) => db.close()),
@@ -31,10 +40,22 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
   return opening;
 }
 
+/** Format 1 has one draft, which belongs to no folder. */
+async function listSoleDraft(
+  records: IDBPObjectStore<Schema, StoreNames<Schema>[], "records", "versionchange">,
+): Promise<void> {
+  const draft = await records.get("draft");
+  if (draft === undefined) return;
+  await records.put({ drafts: [{ ...(draft as object), id: "first", changed: 0 }], mounted: {} }, "drafts");
+  await records.delete("draft");
+}
+
 export async function loadRecord<T>(name: RecordName): Promise<T | undefined> {
   return (await (await database()).get("records", name)) as T | undefined;
 }
 
+/** Undefined removes it. */
 export async function saveRecord(name: RecordName, value: unknown): Promise<void> {
-  await (await database()).put("records", value, name);
+  const db = await database();
+  await (value === undefined ? db.delete("records", name) : db.put("records", value, name));
 }

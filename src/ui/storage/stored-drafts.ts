@@ -1,42 +1,51 @@
 import { type DraftContents, toDraftContents } from "../../draft/draft-contents.ts";
-import type { Draft, DraftFile } from "../../draft/draft.ts";
+import { type ListedDraft, type DraftList, NO_DRAFTS } from "../../draft/draft-list.ts";
+import type { DraftFile } from "../../draft/draft.ts";
 import { mapConcurrently } from "../../jobs/concurrency.ts";
 import { database, type StoredContents } from "./database.ts";
 
 const PUTS_AT_ONCE = 250;
 
-interface DraftRecord {
+interface DraftRecord extends Omit<ListedDraft, "draft"> {
   name: string;
   /** `id` is that of the file's contents. */
   files: Pick<DraftFile, "id" | "path" | "date">[];
 }
 
-export interface StoredDraft {
-  /** With the files that can be read. */
-  draft?: Draft;
-  /** The paths of the others. */
-  lost: string[];
+interface ListRecord extends Omit<DraftList, "drafts"> {
+  drafts: DraftRecord[];
 }
 
-export async function loadDraft(): Promise<StoredDraft> {
+export interface StoredDrafts {
+  /** With the drafts and the files that can be read. */
+  list: DraftList;
+  /** The other files, each with its draft. */
+  lost: string[];
+  isDamaged: boolean;
+}
+
+export async function loadDrafts(): Promise<StoredDrafts> {
   const transaction = (await database()).transaction(["records", "contents"]);
   const contents = transaction.objectStore("contents");
-  const [record, ids, values] = await Promise.all([
-    transaction.objectStore("records").get("draft"),
+  const [record = NO_DRAFTS, ids, values] = await Promise.all([
+    transaction.objectStore("records").get("drafts"),
     contents.getAllKeys(),
     contents.getAll(),
   ]);
   const byId = new Map(ids.map((id, index) => [id, asContents(values[index])]));
-  if (record === undefined) return { lost: [] };
-  if (!isDraftRecord(record)) throw new Error("its list of files is damaged");
-  const readable = await mapConcurrently(record.files, 32, ({ id }) => isReadable(byId.get(id)));
-  const files = record.files
-    .filter((_, index) => readable[index])
-    .map((file) => ({ ...file, contentId: file.id, contents: byId.get(file.id) as DraftContents }));
-  return {
-    draft: { name: record.name, files },
-    lost: record.files.filter((_, index) => !readable[index]).map(({ path }) => path),
-  };
+  const { drafts: records, mounted = {} } = (record ?? {}) as Partial<ListRecord>;
+  if (!Array.isArray(records)) return { list: NO_DRAFTS, lost: [], isDamaged: true };
+  const [drafts, lost] = [new Array<ListedDraft>(), new Array<string>()];
+  for (const { name, files: listed, ...rest } of records.filter(isDraftRecord)) {
+    const readable = await mapConcurrently(listed, 32, ({ id }) => isReadable(byId.get(id)));
+    const files = listed
+      .filter((_, index) => readable[index])
+      .map((file) => ({ ...file, contentId: file.id, contents: byId.get(file.id) as DraftContents }));
+    drafts.push({ ...rest, draft: { name, files } });
+    for (const { path } of listed.filter((_, index) => !readable[index]))
+      lost.push(`${rest.title ?? name}: ${path}`);
+  }
+  return { list: { drafts, mounted }, lost, isDamaged: drafts.length < records.length };
 }
 
 function asContents(value: StoredContents): DraftContents {
@@ -63,26 +72,32 @@ async function isReadable(blob: DraftContents | undefined): Promise<boolean> {
 }
 
 /** WebKit's private windows store no Blob, but do store its bytes. */
-export async function storeDraft(draft: Draft | undefined): Promise<void> {
+export async function storeDrafts({ drafts, mounted }: DraftList): Promise<void> {
+  const record: ListRecord = {
+    mounted,
+    drafts: drafts.flatMap(({ draft, ...rest }) => {
+      const files = draft?.files.map(({ contentId, path, date }) => ({ id: contentId, path, date })) ?? [];
+      return draft ? { ...rest, name: draft.name, files } : [];
+    }),
+  };
   const wanted = new Map<string, StoredContents>(
-    draft?.files.map(({ contentId, contents }) => [
-      contentId,
-      contents instanceof Blob ? contents : contents.buffer,
-    ]),
+    drafts
+      .flatMap(({ draft }) => draft?.files ?? [])
+      .map(({ contentId, contents }) => [contentId, contents instanceof Blob ? contents : contents.buffer]),
   );
   try {
-    await write(draft, wanted);
+    await write(record, wanted);
   } catch (error) {
     if ((error as Error | null)?.name !== "UnknownError") throw error;
     const stored = new Set(await (await database()).getAllKeys("contents"));
     for (const [id, contents] of wanted)
       if (contents instanceof Blob && !stored.has(id)) wanted.set(id, await contents.arrayBuffer());
-    await write(draft, wanted);
+    await write(record, wanted);
   }
 }
 
-/** One transaction, so that a crash or a full disk leaves the last draft whole. Only new bytes are written. */
-async function write(draft: Draft | undefined, wanted: Map<string, StoredContents>): Promise<void> {
+/** One transaction, so that a crash or a full disk leaves the last drafts whole. Only new bytes are written. */
+async function write(record: ListRecord, wanted: Map<string, StoredContents>): Promise<void> {
   const transaction = (await database()).transaction(["records", "contents"], "readwrite", {
     durability: "strict",
   });
@@ -90,17 +105,13 @@ async function write(draft: Draft | undefined, wanted: Map<string, StoredContent
 
   async function request(): Promise<void> {
     const stored = new Set(await contents.getAllKeys());
-    const record = draft && {
-      name: draft.name,
-      files: draft.files.map(({ contentId, path, date }) => ({ id: contentId, path, date })),
-    };
     const fresh = [...wanted].filter(([id]) => !stored.has(id));
     // Waiting for each batch lets the page draw.
     while (fresh.length > 0)
       await Promise.all(fresh.splice(-PUTS_AT_ONCE).map(([id, bytes]) => contents.put(bytes, id)));
     await Promise.all([
       ...[...stored].filter((id) => !wanted.has(id)).map((id) => contents.delete(id)),
-      record ? records.put(record satisfies DraftRecord, "draft") : records.delete("draft"),
+      records.put(record, "drafts"),
     ]);
   }
 

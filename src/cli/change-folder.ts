@@ -1,0 +1,83 @@
+// What install, sets and undo share.
+import { basename, resolve } from "node:path";
+import {
+  changeEffects,
+  makeChange,
+  previewChange,
+  type FolderChange,
+} from "../engine/operations/managing.ts";
+import { Workspace, type GameFolder } from "../engine/workspace.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { DiskWriter } from "../manager/folder-writer.ts";
+import { folderDisk } from "../node/folder-disk.ts";
+import { requireFolder } from "../node/list-folder.ts";
+import { listGame } from "../node/open-from-disk.ts";
+import { scratchOutput } from "../node/scratch-output.ts";
+import { countOf } from "../wording/format.ts";
+import { EXIT, type ExitCode } from "./command.ts";
+import { settingsOf, type FolderOptions, type JsonOptions } from "./options.ts";
+import { columns, log, printJson, printLines } from "./output.ts";
+
+export interface ChangeOptions extends FolderOptions, JsonOptions {
+  dryRun?: boolean;
+}
+
+const MAX_LINES = 20;
+
+/** What an earlier run left unfinished is put right first. */
+export async function openManaged(
+  path: string,
+  options: ChangeOptions,
+  { job }: Work,
+  added: GameFolder["added"] = [],
+): Promise<Workspace> {
+  requireFolder(path);
+  const writer = new DiskWriter(folderDisk(path));
+  if (!options.dryRun) for (const deed of await writer.recover()) log(deed);
+  const { inputs, notices } = listGame(path, { disc: options.disc });
+  for (const notice of notices) log(notice);
+  const workspace = new Workspace(scratchOutput);
+  workspace.choose({ settings: settingsOf(options) });
+  await workspace.openFolder(inputs, job);
+  workspace.folder = {
+    name: basename(resolve(path)),
+    files: inputs.filter(({ onDisc }) => !onDisc),
+    disc: inputs.filter(({ onDisc }) => onDisc),
+    added,
+    writer: () => Promise.resolve(writer),
+  };
+  return workspace;
+}
+
+function logSome(heading: string, lines: string[], total: number): void {
+  if (total === 0) return;
+  log(heading);
+  for (const line of lines.slice(0, MAX_LINES)) log(`  ${line}`);
+  if (total > MAX_LINES) log(`  and ${countOf(total - MAX_LINES, "other")}`);
+}
+
+/** Shows the plan, and then makes it. */
+export async function changeFolder(
+  workspace: Workspace,
+  change: FolderChange,
+  { dryRun, json }: ChangeOptions,
+  work: Work,
+): Promise<ExitCode> {
+  const { title, moves, warnings, basis } = await previewChange(workspace, { change }, work);
+  if (!json) await printLines(columns(moves.map(({ action, to }) => [action, `→ ${to}`])));
+  for (const warning of warnings) log(`Warning: ${warning}`);
+  const effects = change.kind === "install" ? await changeEffects(workspace, { change }, work) : undefined;
+  if (effects) {
+    const { overrides, findings } = effects;
+    logSome(`It overrides ${countOf(overrides.total, "file")}:`, overrides.items, overrides.total);
+    logSome(
+      "Check would newly find:",
+      findings.items.map(({ severity, message }) => `${severity}: ${message}`),
+      findings.total,
+    );
+  }
+  if (!dryRun) await makeChange(workspace, { change, basis }, work);
+  if (json) await printJson({ title, moves, warnings });
+  log(moves.length === 0 ? "Nothing needs to move." : dryRun ? "Nothing was changed." : `Done: ${title}`);
+  return EXIT.ok;
+}

@@ -1,0 +1,43 @@
+import { HpiError } from "../../bytes/error.ts";
+import { folderState, folderView } from "../../engine/operations/managing.ts";
+import { findSet } from "../../manager/plan-switches.ts";
+import { countOf } from "../../wording/format.ts";
+import { changeFolder, openManaged, type ChangeOptions } from "../change-folder.ts";
+import { EXIT, type Run } from "../command.ts";
+import { columns, log, logError, printJson, printLines } from "../output.ts";
+
+interface Options extends ChangeOptions {
+  save?: string;
+  apply?: string;
+  delete?: string;
+  force?: boolean;
+}
+
+export const run: Run<Options> = async ([folder], options, work) => {
+  const { save, apply, delete: unwanted, force, json } = options;
+  const workspace = await openManaged(folder, options, work);
+  if (save !== undefined && !force && findSet(await folderState(workspace, work), save))
+    throw new HpiError("write-failed", `there is a mod set "${save}" already, and only --force replaces it`);
+  const name = save ?? apply ?? unwanted;
+  if (name !== undefined) {
+    const kind = save !== undefined ? "saveSet" : apply !== undefined ? "switchToSet" : "deleteSet";
+    return changeFolder(workspace, { kind, name }, options, work);
+  }
+
+  const { sets, faults } = await folderView(workspace, {}, work);
+  if (json) await printJson(sets.map((set) => ({ ...set, whatIfs: undefined })));
+  else
+    await printLines(
+      columns(
+        sets.map(({ name, archives, isCurrent }) => [
+          name,
+          countOf(archives.length, "archive"),
+          isCurrent ? "on now" : "",
+        ]),
+      ),
+    );
+  for (const fault of faults) logError(fault);
+  if (sets.length + faults.length === 0)
+    log("The folder has no mod sets. Save what is on now with --save NAME.");
+  return faults.length > 0 ? EXIT.failure : EXIT.ok;
+};

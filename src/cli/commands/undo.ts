@@ -1,0 +1,30 @@
+import { HpiError } from "../../bytes/error.ts";
+import { folderState, folderView } from "../../engine/operations/managing.ts";
+import { lastUndoable } from "../../manager/plan-undo.ts";
+import { changeFolder, openManaged, type ChangeOptions } from "../change-folder.ts";
+import { EXIT, type Run } from "../command.ts";
+import { columns, logError, printJson, printLines } from "../output.ts";
+
+export const run: Run<ChangeOptions & { step?: number; list?: boolean }> = async (
+  [folder],
+  options,
+  work,
+) => {
+  const workspace = await openManaged(folder, options, work);
+  const { history, faults } = await folderView(workspace, {}, work);
+  for (const fault of faults) logError(fault);
+  if (options.list) {
+    const rows = history.map(({ number, date, title, isUndone }) => [
+      number,
+      new Date(date * 1000).toISOString().replace(".000", ""),
+      title,
+      isUndone ? "undone" : "",
+    ]);
+    await (options.json ? printJson(history) : printLines(columns(rows)));
+    return faults.length > 0 ? EXIT.failure : EXIT.ok;
+  }
+  const step = options.step ?? lastUndoable(await folderState(workspace, work))?.number;
+  if (step === undefined)
+    throw new HpiError("not-found", "there is no install or switch to undo", { source: folder });
+  return changeFolder(workspace, { kind: "undo", step }, options, work);
+};

@@ -1,0 +1,114 @@
+import { zipSync } from "fflate";
+import { existsSync, readdirSync, readFileSync, renameSync, mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { archiveOf, specOfFolder, type FolderSpec } from "../dev/testing/game-folders.ts";
+import { IS_WINDOWS, jsonFrom, runCommand, runLimited, temporaryFolder } from "../dev/testing/run-command.ts";
+import { FIXTURES } from "../dev/testing/samples.ts";
+
+const GOG = specOfFolder(join(FIXTURES, "gog"));
+
+function ownFiles(folder: string) {
+  return Object.fromEntries(
+    Object.entries(specOfFolder(folder)).filter(([path]) => !path.startsWith("_hpi-explorer/")),
+  );
+}
+
+async function modOf(name: string, contents: FolderSpec[string]) {
+  return join(await temporaryFolder({ [name]: contents }), name);
+}
+
+test("a mod is installed, sets are switched, and undo gives the folder back", async () => {
+  const [game, mod] = [await temporaryFolder(GOG), await modOf("0mod.ufo", { "docs/order.txt": "mod" })];
+  const winner = () => jsonFrom<{ source: string }[]>("which", game, "docs/order.txt")[0].source;
+  const [stockWinner, stockCheck] = [winner(), jsonFrom("check", game)];
+  expect(runCommand("sets", game, "--save", "stock").status).toBe(0);
+  const { status, stdout } = runCommand("install", game, mod);
+  expect([status, stdout]).toEqual([0, "Install 0mod.ufo  → 0mod.ufo\n"]);
+  expect(readFileSync(join(game, "0mod.ufo"))).toEqual(readFileSync(mod));
+  runCommand("sets", game, "--save", "modded");
+  expect(runCommand("sets", game).stdout).toMatch(/^modded .* on now\nstock .*archives *\n$/);
+
+  expect(jsonFrom("sets", game, "--apply", "Stock")).toMatchObject({
+    moves: [{ action: "Switch 0mod.ufo off", from: "0mod.ufo", to: "_hpi-explorer/off/0mod.ufo" }],
+  });
+  expect([winner(), jsonFrom("check", game)]).toEqual([stockWinner, stockCheck]);
+  expect(runCommand("archives", game).stdout).not.toContain("_hpi-explorer");
+  expect(runCommand("list", game).stdout).not.toContain("_hpi-explorer");
+  runCommand("sets", game, "--apply", "modded");
+  expect(existsSync(join(game, "0mod.ufo"))).toBe(true);
+
+  for (let count = 0; count < 3; count++) expect(runCommand("undo", game).status).toBe(0);
+  expect(ownFiles(game)).toEqual(GOG);
+  expect(runCommand("undo", game).stderr).toContain("there is no install or switch to undo");
+  expect(jsonFrom<unknown[]>("undo", game, "--list")).toHaveLength(8);
+}, 60_000);
+
+test("a dry run shows what a mod overrides and what Check would find, and writes nothing", async () => {
+  const game = await temporaryFolder({ "a.ufo": { "docs/a.txt": "A" } });
+  const mod = await modOf("0mod.ufo", { "docs/a.txt": "B", "units/X.FBI": "[UNITINFO]{" });
+  const { status, stderr } = runCommand("install", game, mod, "--dry-run");
+  expect(stderr).toMatch(/docs\/a.txt: 0mod.ufo, in place of a.ufo[^]*newly find[^]*X\.FBI/);
+  expect([status, readdirSync(game)]).toEqual([0, ["a.ufo"]]);
+});
+
+test("of a zip, the archives go in, the loose game files are packed, and the rest is named", async () => {
+  const game = await temporaryFolder({ "a.ufo": { "docs/a.txt": "A" } });
+  const text = new TextEncoder().encode("text");
+  const zip = zipSync({
+    "Mod/b.ufo": await archiveOf({ b: "B" }),
+    "Mod/ai/c.txt": text,
+    "Mod/setup.exe": text,
+  });
+  expect(runCommand("install", game, await modOf("mod.zip", zip)).stderr).toContain("stays out: setup.exe");
+  expect(Object.keys(ownFiles(game)).sort()).toEqual(["Mod-loose.ufo", "a.ufo", "b.ufo"]);
+});
+
+test("a damaged mod, a taken name and an unknown set are refused", async () => {
+  const game = await temporaryFolder({ "a.ufo": { "docs/a.txt": "A" } });
+  const cut = (await archiveOf({ b: "B".repeat(99) })).subarray(0, 30);
+  runCommand("sets", game, "--save", "stock");
+  const before = specOfFolder(game);
+  for (const [words, cause] of [
+    [["install", game, await modOf("cut.ufo", cut)], "cut.ufo"],
+    [["install", game, await modOf("notes.txt", "text")], "notes.txt"],
+    [["install", join(game, "a.ufo"), join(game, "a.ufo")], "a.ufo"],
+    [["sets", game, "--save", "STOCK"], "only --force replaces it"],
+    [["sets", game, "--apply", "other"], "the folder has stock"],
+    [["undo", game, "--step", "9"], "no step 9"],
+  ] as const) {
+    const { status, stderr } = runCommand(...words);
+    expect([status, stderr]).toEqual([1, expect.stringContaining(cause)]);
+  }
+  expect(specOfFolder(game)).toEqual(before);
+});
+
+test("a half-made change is named by commands that read, and finished by the next that writes", async () => {
+  const game = await temporaryFolder({ "a.ufo": { a: "A" } });
+  runCommand("install", game, await modOf("b.ufo", { b: "B" }));
+  const step = JSON.parse(readFileSync(join(game, "_hpi-explorer/history/1.json"), "utf8")) as {
+    owner: string;
+    moves: { from: string }[];
+  };
+  const parked = `1-${step.owner}-0-${step.moves[0].from.split("/").at(-1)!}`;
+  mkdirSync(join(game, "_hpi-explorer/moving"), { recursive: true });
+  renameSync(join(game, "b.ufo"), join(game, "_hpi-explorer/moving", parked));
+  expect(runCommand("archives", game).stderr).toContain("is not finished");
+  expect(runCommand("sets", game).stderr).toContain('"Install b.ufo" was interrupted, and has been finished');
+  expect(Object.keys(ownFiles(game)).sort()).toEqual(["a.ufo", "b.ufo"]);
+});
+
+test.skipIf(IS_WINDOWS)("a full disk leaves the folder as it was", async () => {
+  const game = await temporaryFolder({ "a.ufo": { a: "A" } });
+  const before = specOfFolder(game);
+  const mod = await modOf("a.ufo", await archiveOf({ a: "A".repeat(500_000) }, { method: "stored" }));
+  expect(runLimited("-f 100", "install", game, mod).status).toBe(1);
+  expect(specOfFolder(game)).toEqual(before);
+});
+
+test.skipIf(IS_WINDOWS)("nothing is written through a link in place of our subfolder", async () => {
+  const [game, outside] = [await temporaryFolder({ "a.ufo": { a: "A" } }), await temporaryFolder()];
+  symlinkSync(outside, join(game, "_hpi-explorer"));
+  expect(runCommand("sets", game, "--save", "x").stderr).toContain("it is a link");
+  expect(readdirSync(outside)).toEqual([]);
+});

@@ -1,0 +1,290 @@
+// Changes to the game folder: each is planned, shown, and only then made.
+import { HpiError } from "../../bytes/error.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
+import { baseName } from "../../bytes/paths.ts";
+import { addedFindings, checkInstall } from "../../check/check-install.ts";
+import { writeUnpacked } from "../../export/write-copies.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { changedPaths, changedInstall, describeDefinitionChange } from "../../game/changes.ts";
+import { readInstall } from "../../game/install.ts";
+import { cached, cachedAsync } from "../../jobs/result-cache.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
+import { inputId, type InputFile } from "../../layering/open-sources.ts";
+import type { WhatIfs } from "../../layering/what-ifs.ts";
+import { isArchivePath, isTopArchive, NEW_FOLDER } from "../../manager/folder-paths.ts";
+import { readFolderState, undoneSteps, type FolderState } from "../../manager/folder-state.ts";
+import { carryOut, folderChanged, type FolderWriter } from "../../manager/folder-writer.ts";
+import { planInstall } from "../../manager/plan-install.ts";
+import {
+  archivesOfSet,
+  planDeleteSet,
+  planSaveSet,
+  planSwitchToSet,
+  planWhatIfs,
+  switchedOn,
+} from "../../manager/plan-switches.ts";
+import { planUndo } from "../../manager/plan-undo.ts";
+import { describeMove, type Plan } from "../../manager/plan.ts";
+import type { Move, Step } from "../../manager/stored-formats.ts";
+import { listOf } from "../../wording/format.ts";
+import { archivesToInstall, type Installable } from "../installables.ts";
+import { capList, type CappedList } from "../views.ts";
+import type { GameFolder, Workspace } from "../workspace.ts";
+import { rowOf, type FindingRow } from "./check.ts";
+import type { Saved } from "./saving.ts";
+
+export type FolderChange =
+  | { kind: "install"; what: Installable }
+  | { kind: "applyWhatIfs" }
+  | { kind: "switchToSet" | "saveSet" | "deleteSet"; name: string }
+  | { kind: "undo"; step: number };
+
+/** Each field is a promise to scripts. `from` is null for a new file. */
+export interface MoveView {
+  action: string;
+  from: string | null;
+  to: string;
+}
+
+export interface PlanView {
+  title: string;
+  moves: MoveView[];
+  warnings: string[];
+  /** To be given back, so that only what was shown is done. */
+  basis: string;
+  /** The ids of the sources whose what-ifs it makes real or outdates. */
+  settles: string[];
+  isReadOnly: boolean;
+}
+
+export interface SetView {
+  name: string;
+  archives: string[];
+  /** What a switch to it would do. */
+  switchesOn: string[];
+  switchesOff: string[];
+  missing: string[];
+  isCurrent: boolean;
+  /** The switches that show it without moving anything. */
+  whatIfs: WhatIfs;
+}
+
+export interface StepView extends Pick<Step, "number" | "date" | "kind" | "title"> {
+  isUndone: boolean;
+  moves: MoveView[];
+}
+
+export interface FolderView extends Pick<PlanView, "basis" | "isReadOnly"> {
+  sets: SetView[];
+  /** The latest first. */
+  history: StepView[];
+  faults: string[];
+}
+
+const stateOf = cachedAsync((files: readonly InputFile[], _: Work) => readFolderState(files));
+/** Making a change follows its preview, and writes the very bytes that were previewed. */
+const lastPlan = cached((): { key?: string; plan?: Plan } => ({}));
+
+function requireFolder({ folder }: Workspace): GameFolder {
+  if (!folder) throw new HpiError("not-found", "Open your game folder first.");
+  return folder;
+}
+
+function requireWriter(workspace: Workspace): Promise<FolderWriter> {
+  const { writer, name } = requireFolder(workspace);
+  if (!writer) throw new HpiError("write-failed", "it is open for reading only", { source: name });
+  return writer();
+}
+
+export function folderState(workspace: Workspace, work: Work): Promise<FolderState> {
+  return stateOf(requireFolder(workspace).files, work);
+}
+
+function viewOfMove(move: Move): MoveView {
+  return {
+    action: describeMove(move),
+    from: move.from.startsWith(NEW_FOLDER) ? null : move.from,
+    to: move.to,
+  };
+}
+
+export async function folderView(workspace: Workspace, _: object, work: Work): Promise<FolderView> {
+  const { writer } = requireFolder(workspace);
+  const state = await folderState(workspace, work);
+  const undone = undoneSteps(state);
+  const namesOf = (some: InputFile[]): string[] => some.map(({ path }) => baseName(path));
+  return {
+    basis: state.basis,
+    isReadOnly: !writer,
+    sets: state.sets.map((set) => {
+      const { on, missing } = archivesOfSet(state, set);
+      const coming = state.archives.filter((file) => on.has(file) && !isTopArchive(file.path));
+      const going = state.archives.filter((file) => !on.has(file) && isTopArchive(file.path));
+      return {
+        name: set.name,
+        archives: set.archives.map(({ name }) => name),
+        switchesOn: namesOf(coming),
+        switchesOff: namesOf(going),
+        missing,
+        isCurrent: coming.length + going.length === 0,
+        whatIfs: { off: going.map(inputId), on: coming.map(inputId), names: {} },
+      };
+    }),
+    history: state.steps.toReversed().map(({ number, date, kind, title, moves }) => {
+      return { number, date, kind, title, isUndone: undone.has(number), moves: moves.map(viewOfMove) };
+    }),
+    faults: state.faults.map(({ message }) => message),
+  };
+}
+
+async function makePlan(workspace: Workspace, change: FolderChange, work: Work): Promise<Plan> {
+  const state = await folderState(workspace, work);
+  switch (change.kind) {
+    case "install": {
+      const { archives, warnings } = await archivesToInstall(workspace, change.what, work);
+      const plan = planInstall(state, archives);
+      plan.warnings.push(...warnings);
+      return plan;
+    }
+    case "applyWhatIfs":
+      return withOtherWhatIfs(workspace, planWhatIfs(state, workspace.whatIfs));
+    case "switchToSet":
+      return planSwitchToSet(state, change.name);
+    case "saveSet":
+      return planSaveSet(state, change.name, switchedOn(state, workspace.whatIfs));
+    case "deleteSet":
+      return planDeleteSet(state, change.name);
+    case "undo":
+      return planUndo(state, change.step);
+  }
+}
+
+function withOtherWhatIfs({ whatIfs, gameOnDisk }: Workspace, plan: Plan): Plan {
+  const own = new Set(plan.state.archives.map(inputId));
+  const tried = new Set([...whatIfs.off, ...Object.keys(whatIfs.names)]);
+  const names = gameOnDisk.sources.filter(({ id }) => tried.has(id) && !own.has(id)).map(({ name }) => name);
+  if (names.length > 0)
+    plan.warnings.push(
+      `Only the archives at the top of the folder are moved, so this stays a what-if: ${listOf(names, 10)}.`,
+    );
+  return plan;
+}
+
+async function planOf(workspace: Workspace, change: FolderChange, work: Work): Promise<Plan> {
+  const [last, key] = [lastPlan(workspace.game, work), JSON.stringify(change)];
+  if (last.key === key && last.plan) return last.plan;
+  const plan = await makePlan(workspace, change, work);
+  Object.assign(last, { key, plan });
+  return plan;
+}
+
+export async function previewChange(
+  workspace: Workspace,
+  { change }: { change: FolderChange },
+  work: Work,
+): Promise<PlanView> {
+  const { writer, isRearranged, name } = requireFolder(workspace);
+  const { title, moves, warnings, state } = await planOf(workspace, change, work);
+  const elsewhere = `These paths are as the files are mounted, and not as they lie in what you opened. To have the moves made, open the folder that holds the archives of ${name}.`;
+  const moved = new Set(moves.map(({ from }) => from));
+  const isSwitch = change.kind === "applyWhatIfs" || change.kind === "switchToSet";
+  return {
+    title,
+    moves: moves.map(viewOfMove),
+    warnings: isRearranged ? [...warnings, elsewhere] : warnings,
+    basis: state.basis,
+    settles: state.archives.filter(({ path }) => isSwitch || moved.has(path)).map(inputId),
+    isReadOnly: !writer,
+  };
+}
+
+export interface ChangeEffects {
+  /** A line for each path that another source loses. */
+  overrides: CappedList<string>;
+  /** Counts of paths. */
+  added: number;
+  gone: number;
+  /** A sentence for each unit, weapon or feature that would come from another file. */
+  definitions: CappedList<string>;
+  /** The errors and warnings that Check would newly find. */
+  findings: CappedList<FindingRow>;
+}
+
+async function gamesAround(
+  workspace: Workspace,
+  { moves, newFiles }: Plan,
+  { job }: Work,
+): Promise<MountedGame[]> {
+  const { files, disc } = requireFolder(workspace);
+  const targets = new Map(moves.map(({ from, to }) => [from, to]));
+  const moved = [...files, ...newFiles].map((file) => {
+    const path = targets.get(file.path);
+    return path === undefined ? file : { ...file, path };
+  });
+  return [await workspace.gameOf([...files, ...disc], job), await workspace.gameOf([...moved, ...disc], job)];
+}
+
+/** What the game would load otherwise. Nothing, for a change that moves no archive. */
+export async function changeEffects(
+  workspace: Workspace,
+  { change }: { change: FolderChange },
+  work: Work,
+): Promise<ChangeEffects | undefined> {
+  const plan = await planOf(workspace, change, work);
+  if (!plan.moves.some(({ from, to }) => isArchivePath(from) || isArchivePath(to))) return undefined;
+  const [before, after] = await gamesAround(workspace, plan, work);
+  const found = addedFindings(await checkInstall(before, work), await checkInstall(after, work));
+  const paths = changedPaths(before.files, after.files);
+  const definitions = changedInstall(await readInstall(before, work), await readInstall(after, work)).filter(
+    (change) =>
+      change.before &&
+      change.after &&
+      foldCase(change.before.copy.file.path) !== foldCase(change.after.copy.file.path),
+  );
+  const overrides = paths.flatMap(({ path, before, after }) =>
+    before && after
+      ? `${path}: ${after.source.name}, in place of ${before.source.name === after.source.name ? "the old one" : before.source.name}`
+      : [],
+  );
+  return {
+    overrides: capList(overrides, (line) => line, 200),
+    added: paths.filter((path) => !path.before).length,
+    gone: paths.filter((path) => !path.after).length,
+    definitions: capList(definitions, describeDefinitionChange, 200),
+    findings: capList(
+      found.filter(({ severity }) => severity !== "note"),
+      rowOf,
+      200,
+    ),
+  };
+}
+
+export async function makeChange(
+  workspace: Workspace,
+  { change, basis }: { change: FolderChange; basis: string },
+  work: Work,
+): Promise<void> {
+  const plan = await planOf(workspace, change, work);
+  if (plan.state.basis !== basis) throw folderChanged();
+  // A second try needs files of its own in new/.
+  lastPlan(workspace.game, work).plan = undefined;
+  if (plan.moves.length > 0 || plan.undoes) await carryOut(plan, await requireWriter(workspace), work.job);
+}
+
+export async function recoverFolder(workspace: Workspace): Promise<string[]> {
+  return (await requireWriter(workspace)).recover();
+}
+
+/** One of a plan's new files, for a user who makes the moves by hand. */
+export async function saveNewFile(
+  workspace: Workspace,
+  { change, to }: { change: FolderChange; to: string },
+  work: Work,
+): Promise<Saved> {
+  const { moves, newFiles } = await planOf(workspace, change, work);
+  const file = newFiles.find(({ path }) => moves.some((move) => move.from === path && move.to === to));
+  if (!file) throw new HpiError("not-found", "it is no longer part of the plan", { path: to });
+  const output = await workspace.createOutput(file.size);
+  await writeUnpacked(file, output, work);
+  return { name: baseName(to), blob: await output.toBlob(), renamed: [] };
+}

@@ -1,0 +1,47 @@
+// Which paths of a game folder may be written, and what each is for.
+import { baseName } from "../bytes/paths.ts";
+import { isStoredOffPath, MOVING_FOLDER, OWN_FOLDER } from "../layering/own-folder.ts";
+import { hasArchiveExtension } from "../layering/source.ts";
+
+export const SETS_PATH = `${OWN_FOLDER}sets.json`;
+export const HISTORY_FOLDER = `${OWN_FOLDER}history/`;
+/** What was replaced or taken out. */
+export const KEPT_FOLDER = `${OWN_FOLDER}kept/`;
+/** Our own copies of what is about to be installed. */
+export const NEW_FOLDER = `${OWN_FOLDER}new/`;
+
+export function isTopArchive(path: string): boolean {
+  return !path.includes("/") && hasArchiveExtension(path);
+}
+
+/** On or off. */
+export function isArchivePath(path: string): boolean {
+  return isTopArchive(path) || isStoredOffPath(path);
+}
+
+/** Windows reads a backslash as a slash and a colon as a drive or a stream, and drops a name's last dots and spaces. */
+export function isPlainPath(path: string): boolean {
+  return path.split("/").every((name) => /^[^\\:\p{Cc}]*[^\\:\p{Cc}. ]$/u.test(name));
+}
+
+/** Whether a step may move a file from or to here. */
+export function isMovablePath(path: string): boolean {
+  const isStored = [KEPT_FOLDER, NEW_FOLDER].some((folder) => path === folder + baseName(path));
+  return isPlainPath(path) && (isArchivePath(path) || isStored || path === SETS_PATH);
+}
+
+export function newFilePath(name: string): string {
+  return `${NEW_FOLDER}${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}-${name}`;
+}
+
+export function parkingPath(
+  { number, owner }: { number: number; owner: string },
+  index: number,
+  from: string,
+): string {
+  return `${MOVING_FOLDER}${number}-${owner}-${index}-${baseName(from)}`;
+}
+
+export function keptPath(step: number, index: number, path: string): string {
+  return `${KEPT_FOLDER}${step}-${index}-${baseName(path)}`;
+}

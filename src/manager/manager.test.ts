@@ -1,0 +1,265 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { HpiError } from "../bytes/error.ts";
+import { memorySource } from "../bytes/source.ts";
+import { MemoryDisk } from "../dev/testing/memory-disk.ts";
+import { SILENT_JOB } from "../jobs/job.ts";
+import { isInterrupted, isOwnPath } from "../layering/own-folder.ts";
+import { NO_WHAT_IFS, type WhatIfs } from "../layering/what-ifs.ts";
+import { isArchivePath, SETS_PATH } from "./folder-paths.ts";
+import { readFolderState, type FolderState } from "./folder-state.ts";
+import { carryOut, DiskWriter } from "./folder-writer.ts";
+import { planInstall } from "./plan-install.ts";
+import { planDeleteSet, planSaveSet, planSwitchToSet, planWhatIfs, switchedOn } from "./plan-switches.ts";
+import { lastUndoable, planUndo } from "./plan-undo.ts";
+import type { Plan } from "./plan.ts";
+
+type Planner = (state: FolderState) => Plan;
+
+const GAME = { "a.ufo": "A", "b.ufo": "B", "rev31.gp3": "patch", "readme.txt": "text", "units/x.fbi": "X" };
+const OFF = "_hpi-explorer/off/";
+
+const stateOf = async (disk: MemoryDisk) => readFolderState(await disk.list());
+const gameFiles = (disk: MemoryDisk) => disk.texts((path) => !isOwnPath(path));
+const archives = (disk: MemoryDisk) => disk.texts(isArchivePath);
+
+async function change(disk: MemoryDisk, ...planners: Planner[]) {
+  for (const planner of planners)
+    await carryOut(planner(await stateOf(disk)), new DiskWriter(disk), SILENT_JOB);
+}
+
+const install =
+  (name: string, text: string): Planner =>
+  (state) =>
+    planInstall(state, [{ name, source: memorySource(new TextEncoder().encode(text)) }]);
+const apply =
+  (whatIfs: Partial<WhatIfs>): Planner =>
+  (state) =>
+    planWhatIfs(state, { ...NO_WHAT_IFS, ...whatIfs });
+const saveSet =
+  (name: string): Planner =>
+  (state) =>
+    planSaveSet(state, name, switchedOn(state, NO_WHAT_IFS));
+const switchTo =
+  (name: string): Planner =>
+  (state) =>
+    planSwitchToSet(state, name);
+const undo =
+  (step?: number): Planner =>
+  (state) =>
+    planUndo(state, step ?? lastUndoable(state)!.number);
+
+describe("plans", () => {
+  test("an install keeps what it replaces, in any letter case, and undo brings that back", async () => {
+    const disk = new MemoryDisk(GAME);
+    await change(disk, install("A.UFO", "new"));
+    expect(archives(disk)).toEqual({ "A.UFO": "new", "b.ufo": "B", "rev31.gp3": "patch" });
+    expect(Object.values(disk.texts(isOwnPath))).toContain("A");
+    await change(disk, undo());
+    expect(gameFiles(disk)).toEqual(GAME);
+    expect(Object.values(disk.texts(isOwnPath))).toContain("new");
+  });
+
+  test("sets tell two archives of one name apart", async () => {
+    const disk = new MemoryDisk(GAME);
+    await change(disk, saveSet("stock"), install("rev31.gp3", "overhaul"), saveSet("modded"));
+    await change(disk, switchTo("STOCK"));
+    expect(gameFiles(disk)).toEqual(GAME);
+    await change(disk, switchTo("modded"));
+    expect(gameFiles(disk)).toEqual({ ...GAME, "rev31.gp3": "overhaul" });
+  });
+
+  test("two archives swap names", async () => {
+    const disk = new MemoryDisk(GAME);
+    await change(disk, apply({ names: { "game:a.ufo": "b.ufo", "game:b.ufo": "a.ufo" } }));
+    expect(gameFiles(disk)).toEqual({ ...GAME, "a.ufo": "B", "b.ufo": "A" });
+  });
+
+  test.each(["../x.ufo", "x.exe", "c:x.ufo", "CON.ufo", "sub/x.ufo", "x.ufo "])(
+    "%s is refused as a name",
+    async (name) => {
+      const disk = new MemoryDisk(GAME);
+      await expect(change(disk, install(name, ""))).rejects.toThrow("cannot be an archive's name");
+      await expect(change(disk, apply({ names: { "game:a.ufo": name } }))).rejects.toThrow(HpiError);
+      expect(disk.texts()).toEqual(GAME);
+    },
+  );
+
+  test("an early step is undone alone, or with the steps that built on it", async () => {
+    const disk = new MemoryDisk(GAME);
+    await change(disk, install("c.ufo", "1"), apply({ off: ["game:a.ufo"] }), install("c.ufo", "2"));
+    expect(undo(1)(await stateOf(disk)).warnings.join()).toContain('undone too: "Install c.ufo"');
+    await change(disk, undo(1));
+    expect(archives(disk)).toEqual({ [`${OFF}a.ufo`]: "A", "b.ufo": "B", "rev31.gp3": "patch" });
+  });
+
+  test("an undo keeps a file that the user has put in the way", async () => {
+    const disk = new MemoryDisk(GAME);
+    await change(disk, apply({ off: ["game:a.ufo"] }));
+    disk.put("A.ufo", "by hand");
+    await change(disk, undo());
+    expect(gameFiles(disk)).toEqual(GAME);
+    expect(Object.values(disk.texts(isOwnPath))).toContain("by hand");
+  });
+
+  test("a plan for a folder that has changed since moves nothing", async () => {
+    const disk = new MemoryDisk(GAME);
+    const plan = install("a.ufo", "new")(await stateOf(disk));
+    disk.put("a.ufo", "Z");
+    await expect(change(disk, () => plan)).rejects.toMatchObject({ code: "source-changed" });
+    expect(disk.texts()).toEqual({ ...GAME, "a.ufo": "Z" });
+  });
+
+  test.each([
+    ['{"version": 2}', "a later release wrote it"],
+    ['{"version": 1, "sets": [', "cut short"],
+    ['{"version": 1, "sets": [{}]}', "sets.0.name is wrong"],
+  ])("the sets %s are not written over", async (text, cause) => {
+    const disk = new MemoryDisk({ ...GAME, [SETS_PATH]: text });
+    await expect(change(disk, saveSet("x"))).rejects.toThrow(cause);
+    expect(disk.texts()[SETS_PATH]).toBe(text);
+  });
+
+  test("what version 1 stored is read, also as Notepad saves it", async () => {
+    const moves = [{ from: "c.ufo", to: `${OFF}c.ufo`, size: 1 }];
+    const step = { version: 1, kind: "apply", title: "Off", moves, number: 1, date: 0, owner: "browser" };
+    const disk = new MemoryDisk({
+      ...GAME,
+      [`${OFF}c.ufo`]: "C",
+      "_hpi-explorer/history/1.json": JSON.stringify(step),
+      [SETS_PATH]: '\uFEFF{"version": 1,\r\n"sets": [{"name": "b", "archives": [{"name": "B.UFO"}]}]}\r\n',
+    });
+    await change(disk, undo(), switchTo("b"));
+    expect(Object.keys(archives(disk)).sort()).toEqual([
+      ...["a.ufo", "c.ufo", "rev31.gp3"].map((name) => OFF + name),
+      "b.ufo",
+    ]);
+  });
+
+  test("a history that came with the folder cannot move other files", async () => {
+    const moves = [{ from: "a.ufo", to: "readme.txt", size: 4 }];
+    const step = { version: 1, kind: "apply", title: "", moves, number: 1, date: 0, owner: "x" };
+    const state = await stateOf(new MemoryDisk({ "_hpi-explorer/history/1.json": JSON.stringify(step) }));
+    expect(state.steps).toEqual([]);
+    expect(state.faults[0].message).toContain("moves.0.to is wrong");
+  });
+
+  test("any changes lose nothing, and undoing them in any order gives the first folder", async () => {
+    const name = fc.constantFrom("a.ufo", "A.UFO", "b.ufo", "c.ufo", "rev31.gp3");
+    const kind = fc.constantFrom("install", "switch", "rename", "save", "set", "delete", "undo");
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(fc.tuple(kind, name, fc.nat(9)), { size: "medium", maxLength: 14 }),
+        async (deeds) => {
+          const disk = new MemoryDisk(GAME);
+          const texts = Object.values(GAME);
+          for (const [index, [kind, name, pick]] of deeds.entries()) {
+            const state = await stateOf(disk);
+            const id = `game:${state.archives.at(pick % state.archives.length)?.path ?? ""}`;
+            const steps = state.steps.filter((step) => step.kind !== "undo");
+            const planner = {
+              install: install(name, `text ${index}`),
+              switch: apply(id.includes(OFF) ? { on: [id] } : { off: [id] }),
+              rename: apply({ names: { [id]: name } }),
+              save: saveSet(String(pick % 2)),
+              set: switchTo(String(pick % 2)),
+              delete: () => planDeleteSet(state, String(pick % 2)),
+              undo: undo(steps.at(pick % steps.length)?.number ?? 0),
+            }[kind];
+            let plan: Plan;
+            try {
+              plan = planner(state);
+            } catch (error) {
+              if (error instanceof HpiError) continue;
+              throw error;
+            }
+            await change(disk, () => plan);
+            if (kind === "install") texts.push(`text ${index}`);
+          }
+          while (lastUndoable(await stateOf(disk))) await change(disk, undo());
+          expect(gameFiles(disk)).toEqual(GAME);
+          expect(Object.values(disk.texts())).toEqual(expect.arrayContaining(texts));
+        },
+      ),
+      { numRuns: 400, seed: 14 },
+    );
+  });
+});
+
+describe.each<[string, Planner[], Planner]>([
+  ["an install", [], install("a.ufo", "new")],
+  [
+    "a swap and a switch",
+    [],
+    apply({ off: ["game:rev31.gp3"], names: { "game:a.ufo": "b.ufo", "game:b.ufo": "a.ufo" } }),
+  ],
+  ["a saved set", [saveSet("old")], saveSet("new")],
+  [
+    "a switch of sets",
+    [saveSet("stock"), install("rev31.gp3", "mod"), install("c.ufo", "C")],
+    switchTo("stock"),
+  ],
+  ["an undo", [install("a.ufo", "new")], undo()],
+])("%s", (_, earlier, planner) => {
+  const summaryOf = async (disk: MemoryDisk) => {
+    const { steps, sets, faults } = await stateOf(disk);
+    return [archives(disk), steps.length, sets.map(({ name }) => name), faults];
+  };
+
+  /** Counts the disk's writes from 0, and fails those that `fails` picks. Gives whether any did. */
+  async function failing(disk: MemoryDisk, fails: (count: number) => boolean, work: () => Promise<unknown>) {
+    let [count, hasFailed] = [0, false];
+    disk.beforeWrite = () => {
+      if (!fails(count++)) return;
+      hasFailed = true;
+      throw new HpiError("write-failed", "the disk is full");
+    };
+    const error = await work().catch((error: unknown) => error);
+    disk.beforeWrite = () => undefined;
+    expect(error instanceof HpiError).toBe(hasFailed);
+    return hasFailed;
+  }
+
+  test.each(["fails once", "is killed"])(
+    "that %s at any write, and again in recovery, ends whole",
+    async (how) => {
+      const whole = new MemoryDisk(GAME);
+      await change(whole, ...earlier);
+      const before = await summaryOf(whole);
+      await change(whole, planner);
+      const outcomes = new Set<string>();
+
+      for (let first = 0, hasFailed = true; hasFailed; first++)
+        for (let second = 0, hasFailedAgain = true; hasFailedAgain; second++) {
+          const disk = new MemoryDisk(GAME);
+          await change(disk, ...earlier);
+          const texts = Object.values(disk.texts());
+          const fails = (count: number) => (how === "is killed" ? count >= first : count === first);
+          hasFailed = await failing(disk, fails, () => change(disk, planner));
+          if (!isInterrupted(await disk.list()))
+            expect([before, await summaryOf(whole)]).toContainEqual(await summaryOf(disk));
+          disk.owner = "second";
+          hasFailedAgain = await failing(
+            disk,
+            (count) => count >= second,
+            () => new DiskWriter(disk).recover(),
+          );
+          await new DiskWriter(disk).recover();
+
+          const summary = await summaryOf(disk);
+          expect([before, await summaryOf(whole)]).toContainEqual(summary);
+          expect(isInterrupted(await disk.list())).toBe(false);
+          expect(Object.values(disk.texts())).toEqual(expect.arrayContaining(texts));
+          if (hasFailed) outcomes.add(summary[1] === before[1] ? "rolled back" : "finished");
+        }
+      expect([...outcomes]).toEqual(["rolled back", "finished"]);
+    },
+  );
+});
+
+test("a change that another program is still making is left to it", async () => {
+  const disk = new MemoryDisk({ ...GAME, "_hpi-explorer/history/1-other.plan": "" });
+  disk.isRunning = () => true;
+  await expect(change(disk, apply({ off: ["game:a.ufo"] }))).rejects.toThrow("Another HPI Explorer");
+  expect(gameFiles(disk)).toEqual(GAME);
+});

@@ -1,0 +1,77 @@
+import { foldCase } from "../bytes/letter-case.ts";
+import { baseName } from "../bytes/paths.ts";
+import type { ByteSource } from "../bytes/source.ts";
+import { groupBy } from "../collections/collections.ts";
+import type { InputFile } from "../layering/open-sources.ts";
+import { isStoredOffPath, OFF_FOLDER } from "../layering/own-folder.ts";
+import { isArchivePath, isTopArchive, keptPath, NEW_FOLDER, newFilePath, SETS_PATH } from "./folder-paths.ts";
+import type { FolderState } from "./folder-state.ts";
+import type { Move, NewStep } from "./stored-formats.ts";
+
+/** A change to a game folder, before any of it is made. Every change is a list of moves. */
+export class Plan {
+  readonly moves: Move[] = [];
+  /** To be written first. Each is then moved into place. */
+  readonly newFiles: InputFile[] = [];
+  readonly warnings: string[] = [];
+  undoes?: number[];
+  /** Paths without case that are in use, or will be. */
+  private readonly taken: Set<string>;
+  private readonly namesakes: Map<string, InputFile[]>;
+
+  constructor(
+    readonly state: FolderState,
+    readonly kind: NewStep["kind"],
+    readonly title: string,
+  ) {
+    this.namesakes = groupBy([...state.files.values()], ({ path }) => foldCase(path));
+    this.taken = new Set(this.namesakes.keys());
+  }
+
+  get step(): NewStep {
+    const { kind, title, moves, undoes } = this;
+    return { kind, title, moves, undoes };
+  }
+
+  /** The files that are at this path now, in any case. */
+  filesAt(path: string): InputFile[] {
+    return this.namesakes.get(foldCase(path)) ?? [];
+  }
+
+  move({ path: from, size }: InputFile, to: string): void {
+    this.moves.push({ from, to, size, hasTwin: this.filesAt(from).length > 1 || undefined });
+  }
+
+  add(to: string, source: ByteSource): void {
+    const file = { path: newFilePath(baseName(to)), size: source.size, source };
+    this.newFiles.push(file);
+    this.move(file, to);
+  }
+
+  /** An archive keeps its name there, so a second of that name gets a subfolder. */
+  freeOffPath(name: string): string {
+    return this.firstFree((attempt) => `${OFF_FOLDER}${attempt > 1 ? `${attempt}/` : ""}${name}`);
+  }
+
+  freeKeptPath(path: string): string {
+    return this.firstFree((attempt) => keptPath(this.state.nextNumber, attempt, path));
+  }
+
+  private firstFree(pathOf: (attempt: number) => string): string {
+    let attempt = 1;
+    while (this.taken.has(foldCase(pathOf(attempt)))) attempt++;
+    this.taken.add(foldCase(pathOf(attempt)));
+    return pathOf(attempt);
+  }
+}
+
+export function describeMove({ from, to }: Move): string {
+  const [old, name] = [baseName(from), baseName(to)];
+  if (from === SETS_PATH) return "Keep the earlier mod sets";
+  if (to === SETS_PATH) return "Write the mod sets";
+  if (from.startsWith(NEW_FOLDER)) return `Install ${name}`;
+  if (!isArchivePath(to)) return `Take ${old} out, and keep it`;
+  if (!isArchivePath(from)) return `Bring ${name} back`;
+  if (isTopArchive(from) === isTopArchive(to)) return `Rename ${old} to ${name}`;
+  return `Switch ${old} ${isStoredOffPath(to) ? "off" : "on"}${old === name ? "" : `, as ${name}`}`;
+}

@@ -1,0 +1,81 @@
+import fs from "node:fs";
+import { dirname, join } from "node:path";
+import { HpiError } from "../bytes/error.ts";
+import { isOwnPath } from "../layering/own-folder.ts";
+import { isPlainPath, isTopArchive } from "../manager/folder-paths.ts";
+import type { FolderDisk } from "../manager/folder-writer.ts";
+import { ensureFolder, realPath } from "./disk-paths.ts";
+import { replaceFile } from "./file-sink.ts";
+import { listFolder } from "./list-folder.ts";
+import { causeOf, systemCodeOf } from "./system-errors.ts";
+import { isRunning } from "./temporary-files.ts";
+
+const IN_USE = "the game or another program may have it open; close that and try again";
+
+/** A game folder, for writing. It must be listed as its plans' listings were, so `confined` is as for those. */
+export function folderDisk(folder: string, confined = false): FolderDisk {
+  const root = realPath(folder);
+  let lastTurn: Promise<unknown> = Promise.resolve();
+
+  const lstat = (place: string): fs.Stats | undefined => fs.lstatSync(place, { throwIfNoEntry: false });
+
+  /** No link is followed on the way, so nothing is written outside the folder. */
+  function placeOf(path: string): string {
+    if (!isPlainPath(path) || !(isTopArchive(path) || isOwnPath(path)))
+      throw new HpiError("bad-name", "only archives at the top of the folder are written", { path });
+    let place = root;
+    for (const name of path.split("/")) {
+      if (place !== root && lstat(place)?.isDirectory() === false)
+        throw new HpiError("write-failed", "it is a link or a file, where a folder is needed", {
+          path: place,
+        });
+      // Listings have accents composed, and a disk may not.
+      place = [name, name.normalize("NFD")].map((each) => join(place, each)).find(lstat) ?? join(place, name);
+    }
+    return place;
+  }
+
+  function freePlaceOf(path: string): string {
+    const place = placeOf(path);
+    if (lstat(place)) throw new HpiError("write-failed", "something else is in its place", { path });
+    ensureFolder(dirname(place));
+    return place;
+  }
+
+  async function attempt<T>(path: string, deed: string, work: () => T | Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      const cause = causeOf(error);
+      const advice = ["EPERM", "EBUSY"].includes(systemCodeOf(error) ?? "") ? `; ${IN_USE}` : "";
+      throw new HpiError("write-failed", `it could not be ${deed} (${cause})${advice}`, { path });
+    }
+  }
+
+  return {
+    list: () =>
+      attempt(folder, "read", () => {
+        const isWanted = (path: string): boolean => isTopArchive(path) || isOwnPath(`${path}/`);
+        const reasonToLeaveOut = (_name: string, _place: string, path: string): string | undefined =>
+          isWanted(path) ? undefined : "not ours";
+        const { files, unreadable } = listFolder(root, { confined, reasonToLeaveOut });
+        if (unreadable.length > 0) throw unreadable[0];
+        return files;
+      }),
+    exists: (path) => attempt(path, "read", () => lstat(placeOf(path)) !== undefined),
+    create: (path, fill) =>
+      attempt(path, "written", async () => void (await replaceFile(freePlaceOf(path), fill))),
+    move: (from, to) => attempt(from, "moved", () => fs.renameSync(placeOf(from), freePlaceOf(to))),
+    remove: (path) => attempt(path, "removed", () => fs.rmSync(placeOf(path), { force: true })),
+    owner: `process${process.pid}`,
+    isRunning(owner) {
+      const id = /^process(\d+)$/.exec(owner)?.[1];
+      return id === undefined ? undefined : isRunning(Number(id));
+    },
+    inTurn(work) {
+      const turn = lastTurn.then(work);
+      lastTurn = turn.catch(() => undefined);
+      return turn;
+    },
+  };
+}

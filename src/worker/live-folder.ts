@@ -1,0 +1,27 @@
+import type { ServedInfo } from "../engine/served-folder.ts";
+import type { InputFile } from "../layering/open-sources.ts";
+import type { FolderWriter } from "../manager/folder-writer.ts";
+
+/** A way to a folder that can be listed again, and perhaps written to. */
+export type FolderAccess =
+  ({ kind: "served"; key: string } & ServedInfo) | { kind: "handle"; handle: FileSystemDirectoryHandle };
+
+export interface LiveListing {
+  /** With paths from the top of the folder, or of its disc. */
+  files: InputFile[];
+  /** What is left out, and why. */
+  leftOut: string[];
+}
+
+export interface LiveFolder {
+  name: string;
+  /** The same object for as long as nothing has changed. */
+  list(): Promise<LiveListing>;
+  writer?: () => Promise<FolderWriter>;
+}
+
+export async function liveFolder(access: FolderAccess): Promise<LiveFolder> {
+  return access.kind === "served"
+    ? (await import("./served-folder.ts")).servedFolder(access)
+    : (await import("./handle-folder.ts")).handleFolder(access.handle);
+}

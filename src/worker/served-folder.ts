@@ -1,0 +1,118 @@
+// The folder of `serve FOLDER`, read by HTTP range.
+import { HpiError } from "../bytes/error.ts";
+import { boundedSource, type Bytes } from "../bytes/source.ts";
+import {
+  ROUTES,
+  type ListedFile,
+  type ServedFailure,
+  type ServedInfo,
+  type ServedListing,
+  type ServedRange,
+} from "../engine/served-folder.ts";
+import type { Workspace } from "../engine/workspace.ts";
+import { writeChecked, forEachBlock } from "../export/checked-writer.ts";
+import { inputId, type InputFile } from "../layering/open-sources.ts";
+import type { FolderWriter } from "../manager/folder-writer.ts";
+import { createOutput } from "./browser-output.ts";
+import { gatherReads } from "./gathered-reads.ts";
+import type { LiveFolder, LiveListing } from "./live-folder.ts";
+
+const SMALL_READ = 128 * 1024;
+
+const NO_ANSWER =
+  'The server does not answer. Start "hpi-explorer serve" again, and open the address that it prints.';
+
+async function ask(
+  key: string,
+  url: string,
+  init: RequestInit & { headers?: Record<string, string> } = {},
+): Promise<Response> {
+  const headers = { ...init.headers, Authorization: `Bearer ${key}` };
+  const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(noAnswer);
+  if (response.ok || response.status === 304) return response;
+  const { code, reason, path } = (await response.json().catch(() => ({}))) as Partial<ServedFailure>;
+  throw new HpiError(
+    code ?? "not-found",
+    reason ?? 'This server has no game folder. Name one: "hpi-explorer serve FOLDER".',
+    { path },
+  );
+}
+
+function noAnswer(): never {
+  throw new HpiError("unreadable", NO_ANSWER);
+}
+
+async function bytesOf(answer: Promise<Response>): Promise<Bytes> {
+  return new Uint8Array(await (await answer).arrayBuffer().catch(noAnswer));
+}
+
+async function jsonOf<T>(answer: Promise<Response> | Response): Promise<T> {
+  return (await (await answer).json().catch(noAnswer)) as T;
+}
+
+export function servedInfo(_: Workspace, { key }: { key: string }): Promise<ServedInfo> {
+  return jsonOf(ask(key, ROUTES.info));
+}
+
+export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string }): LiveFolder {
+  const post = (route: string, value: unknown): Promise<Response> =>
+    ask(key, route, { method: "POST", body: JSON.stringify(value) });
+  const readRange = ([id, stamp, offset, length]: ServedRange): Promise<Bytes> =>
+    bytesOf(
+      ask(key, `${ROUTES.file}?${new URLSearchParams({ id, stamp })}`, {
+        headers: { Range: `bytes=${offset}-${offset + length - 1}` },
+      }),
+    );
+  const readSmall = gatherReads<{ range: ServedRange; size: number }>(
+    ({ range }) => (range[3] > 0 ? readRange(range) : bytesOf(post(ROUTES.ranges, [range]))),
+    (parts) =>
+      bytesOf(
+        post(
+          ROUTES.ranges,
+          parts.map(({ range }) => range),
+        ),
+      ),
+  );
+
+  function inputOf([path, size, date, stamp]: ListedFile, onDisc?: true): InputFile {
+    const source = boundedSource(size, (offset, length) => {
+      const range: ServedRange = [inputId(file), stamp, offset, length];
+      return length > SMALL_READ ? readRange(range) : readSmall({ range, size: length });
+    });
+    const file: InputFile = { path, size, date, stamp, onDisc, source };
+    return file;
+  }
+
+  const writer: FolderWriter = {
+    async store(path, source, job) {
+      const output = await createOutput(source.size);
+      await writeChecked(output, job, (append) => forEachBlock(source, job, "Copying", append));
+      await ask(key, `${ROUTES.newFile}?${new URLSearchParams({ path })}`, {
+        method: "PUT",
+        body: await output.toBlob(),
+      });
+    },
+    run: async (step, basis) => void (await post(ROUTES.step, { step, basis })),
+    recover: () => jsonOf(post(ROUTES.recovery, {})),
+  };
+
+  let last: { tag: string; listing: LiveListing } | undefined;
+  return {
+    name,
+    async list() {
+      const known = last;
+      const response = await ask(key, ROUTES.listing, {
+        headers: known ? { "If-None-Match": known.tag } : {},
+      });
+      if (known && response.status === 304) return known.listing;
+      const { files, disc, notices } = await jsonOf<ServedListing>(response);
+      const listing = {
+        files: [...files.map((each) => inputOf(each)), ...disc.map((each) => inputOf(each, true))],
+        leftOut: notices,
+      };
+      last = { tag: response.headers.get("ETag") ?? "", listing };
+      return listing;
+    },
+    writer: canWrite ? () => Promise.resolve(writer) : undefined,
+  };
+}
