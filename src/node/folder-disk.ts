@@ -64,7 +64,9 @@ export function folderDisk(folder: string, confined = false): FolderDisk {
       }),
     exists: (path) => attempt(path, "read", () => lstat(placeOf(path)) !== undefined),
     create: (path, fill) =>
-      attempt(path, "written", async () => void (await replaceFile(freePlaceOf(path), fill))),
+      attempt(path, "written", async () => {
+        await replaceFile(freePlaceOf(path), fill);
+      }),
     move: (from, to) => attempt(from, "moved", () => fs.renameSync(placeOf(from), freePlaceOf(to))),
     remove: (path) => attempt(path, "removed", () => fs.rmSync(placeOf(path), { force: true })),
     owner: `process${process.pid}`,

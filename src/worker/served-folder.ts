@@ -25,7 +25,7 @@ const NO_ANSWER =
 async function ask(
   key: string,
   url: string,
-  init: RequestInit & { headers?: Record<string, string> } = {},
+  init: Omit<RequestInit, "headers"> & { headers?: Record<string, string> } = {},
 ): Promise<Response> {
   const headers = { ...init.headers, Authorization: `Bearer ${key}` };
   const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(noAnswer);
@@ -92,7 +92,9 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
         body: await output.toBlob(),
       });
     },
-    run: async (step, basis) => void (await post(ROUTES.step, { step, basis })),
+    async run(step, basis) {
+      await post(ROUTES.step, { step, basis });
+    },
     recover: () => jsonOf(post(ROUTES.recovery, {})),
   };
 

@@ -81,7 +81,9 @@ export interface FolderView extends Pick<PlanView, "basis" | "isReadOnly"> {
   faults: string[];
 }
 
-const stateOf = cachedAsync((files: readonly InputFile[], _: Work) => readFolderState(files));
+const stateOf = cachedAsync((files: readonly InputFile[], work: Work) =>
+  work.job.pause().then(() => readFolderState(files)),
+);
 /** Making a change follows its preview, and writes the very bytes that were previewed. */
 const lastPlan = cached((): { key?: string; plan?: Plan } => ({}));
 

@@ -103,7 +103,10 @@ export async function untilDraftRests(): Promise<void> {
   const isBusy = (state: DraftStorageState): boolean => isChangingDraft(state) || state.status === "loading";
   while (isBusy(useDraftStorage.getState()))
     await new Promise<void>((resolve) => {
-      const stop = useDraftStorage.subscribe(() => (stop(), resolve()));
+      const stop = useDraftStorage.subscribe(() => {
+        stop();
+        resolve();
+      });
     });
 }
 
