@@ -57,7 +57,7 @@ test("an FBI leads to its unit, which becomes an archive of its own", async ({ a
 
 test("a unit that the game drops says so in the list, on its page and over its file", async ({ app }) => {
   const page = await openUnit(app, "MAYFLY");
-  await expect(app.page.getByRole("row", { name: /^MAYFLY Mayfly unit/ })).toContainText("not loaded");
+  await expect(app.page.getByRole("row", { name: /^Choose MAYFLY / })).toContainText("not loaded");
   await expect(page.getByRole("listitem").first()).toHaveText(/^not loaded.*Copyright line/);
   await page.getByRole("link", { name: /^units\/MAYFLY/ }).click();
   await expect(app.preview).toContainText("The game does not load:MAYFLY: its Copyright line");

@@ -52,6 +52,8 @@ export const BROWSERS = {
         "moz:firefoxOptions": {
           binary: findProgram("firefox-esr", "firefox"),
           args: ["-headless", "-width", "1280", "-height", "900"],
+          // The driver turns this off, and people's browsers have it on.
+          prefs: { "security.fileuri.strict_origin_policy": true },
         },
       },
       home,

@@ -28,6 +28,9 @@ export interface ExportForm {
   leaveOut: CopyRef[];
 }
 
+/** Those that write to the draft, and show no selection. */
+const DRAFTING_VIEWS = ["draft", "check", "definitions", "compare"];
+
 export function startingForm({ profile }: Overview, isDraftSelected: boolean): ExportForm {
   const { exporting, selection, view, draft, drops, focus } = getState();
   const { scope, destination = profile.game === "kingdoms" ? "v2" : "v1" } = exporting ?? {};
@@ -37,7 +40,7 @@ export function startingForm({ profile }: Overview, isDraftSelected: boolean): E
   else if (
     !scope &&
     (draft ?? isChangingDraft(useDraftStorage.getState())) &&
-    (view === "draft" || view === "check" || drops.length === 0 || focus?.kind === "edit" || isDraftSelected)
+    (DRAFTING_VIEWS.includes(view) || drops.length === 0 || focus?.kind === "edit" || isDraftSelected)
   )
     includes = "draft";
   else if (!scope && selection.length > 0) includes = "selection";
