@@ -44,7 +44,7 @@ describe.each(["Firefox", "WebKit"] as const)("in %s", (browser) => {
       ["objects3d/LUMSCOUT.3DO", "canvas", /\d+ pieces/],
       ["maps/Twin Isles.TNT", "canvas", /\d+ × \d+/],
       ["sections/Islet.SCT", "canvas", /\d+ × \d+/],
-      ["scripts/LUMTANK.COB", "table", "QueryPrimary"],
+      ["scripts/LUMTANK.COB", ".cm-content", "QueryPrimary"],
       ["sounds/ready.WAV", "audio", "11,025 Hz"],
     ] as const) {
       await app.select(path);

@@ -1,4 +1,5 @@
 import { Option } from "commander";
+import { DIALECTS } from "../formats/bos/dialects.ts";
 import type { CommandRow } from "./command.ts";
 import {
   CHANGE_OPTIONS,
@@ -260,6 +261,30 @@ export const COMMANDS: CommandRow[] = [
     ],
     writes: true,
     load: () => import("./commands/check.ts"),
+  },
+  {
+    usage: "decompile <source>",
+    summary: "turn a COB, or each one in a folder or an archive, into BOS source",
+    options: [...TARGET_OPTIONS, ...FOLDER_OPTIONS, JSON_OPTION],
+    examples: ["decompile scripts/armcom.cob -t src", "decompile mymod.ufo -t src"],
+    writes: true,
+    load: () => import("./commands/decompile.ts"),
+  },
+  {
+    usage: "compile <source>",
+    summary: "turn a BOS, or each one in a folder or an archive, into a COB",
+    options: [
+      ...TARGET_OPTIONS,
+      repeatedOption("-I, --include <dir>", "look for includes here too"),
+      new Option("--dialect <name>", "for a source that names none (default: cavedog)").choices(
+        Object.keys(DIALECTS),
+      ),
+      ...FOLDER_OPTIONS,
+      JSON_OPTION,
+    ],
+    examples: ["compile src -t mymod/scripts -I headers", "compile src/armcom.bos -t mymod/scripts -f"],
+    writes: true,
+    load: () => import("./commands/compile.ts"),
   },
   {
     usage: "install <folder> <mod>",

@@ -36,6 +36,7 @@ const managing = () => import("./operations/managing.ts");
 const text = () => import("./operations/text-preview.ts");
 const palettes = () => import("./operations/palettes.ts");
 const art = () => import("./operations/art-previews.ts");
+const scripts = () => import("./operations/scripts.ts");
 const units = () => import("./operations/unit-details.ts");
 const maps = () => import("./operations/map-previews.ts");
 
@@ -115,9 +116,13 @@ export const OPERATIONS = {
   animationFrame: lazy(art, "animationFrame"),
   animationSheet: lazy(art, "animationSheet"),
   model: lazy(art, "model"),
-  script: lazy(art, "script"),
   sound: lazy(art, "sound"),
   thumbnail: lazy(art, "thumbnail"),
+  scriptSource: lazy(scripts, "scriptSource"),
+  scriptListing: lazy(scripts, "scriptListing"),
+  checkSource: lazy(scripts, "checkSource"),
+  compileToDraft: lazy(scripts, "compileToDraft"),
+  unitScript: lazy(scripts, "unitScript"),
   unitDetails: lazy(units, "unitDetails"),
   unitFiles: lazy(units, "unitFiles"),
   mapOutline: lazy(maps, "mapOutline"),

@@ -26,12 +26,12 @@ it("reads a model whose piece has a face and no vertices", () => {
 });
 
 it("reads a script that understates its length, up to the end of its code", () => {
-  const { scripts, codeWords } = parseCob(fixture("short-length.cob"));
-  expect([codeWords, scripts]).toEqual([
+  const { scripts, code } = parseCob(fixture("short-length.cob"));
+  expect([code.length, scripts]).toEqual([
     8,
     [
-      { name: "Create", start: 0, words: 5 },
-      { name: "Killed", start: 5, words: 3 },
+      { name: "Create", start: 0 },
+      { name: "Killed", start: 5 },
     ],
   ]);
 });

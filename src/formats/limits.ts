@@ -37,6 +37,17 @@ export const ASSET_LIMITS = {
   mapFeatureNames: 16_384,
   /** Of each kind: scripts, pieces and sounds. */
   scriptNames: 4096,
+  /** Of a COB that is decompiled, compiled or run. */
+  scriptWords: 262_144,
+  /** Of one BOS or header. */
+  sourceBytes: 8 * MIB,
+  /** Read and made while one source is preprocessed, so runaway macros end. */
+  sourceTokens: 2_000_000,
+  includeFiles: 1024,
+  /** Of includes, and of macros, inside each other. */
+  includeDepth: 64,
+  /** Of blocks and brackets. */
+  sourceDepth: 1000,
   soundChannels: 8,
   soundRate: 384_000,
   soundChunks: 1024,

@@ -24,3 +24,8 @@ export function isOtherGuiFormat(path: string, bytes: Uint8Array): boolean {
 
 /** For a CSV file, and for cells that are pasted. */
 export const MAX_CSV_BYTES = 32 * 1024 * 1024;
+
+/** A unit's script, compiled or as source. */
+export function isScriptPath(path: string): boolean {
+  return ["cob", "bos"].includes(extensionOf(path));
+}

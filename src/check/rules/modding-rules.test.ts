@@ -5,7 +5,7 @@ import type { Contents, FolderSpec } from "../../dev/testing/game-folders.ts";
 import { dotsGaf, plainMap, signModel } from "../../dev/testing/made-art.ts";
 import { addOn, fbi, menuEntry, section, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
 import { readPieceNames } from "../../formats/3do/model.ts";
-import { writeCob } from "../../formats/cob/write-cob.ts";
+import { cobOf } from "../../dev/testing/asset-files.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { DEFAULT_SETTINGS } from "../../layering/settings.ts";
 import { planFix } from "../fixes/plan-fix.ts";
@@ -13,7 +13,7 @@ import { planFix } from "../fixes/plan-fix.ts";
 const mod = (contents: Contents): FolderSpec => ({ "mod.ufo": contents });
 const cart = (fields: Parameters<typeof unit>[1], more: Contents = {}) =>
   mod({ ...unit("CART", fields), ...more });
-const script = (piece: string) => ({ "scripts/CART.cob": writeCob({ pieces: [piece], answers: {} }) });
+const script = (piece: string) => ({ "scripts/CART.cob": cobOf(`piece ${piece};`) });
 const [PIECE] = readPieceNames(signModel("steel"));
 const start = (player: number, x: number) =>
   `[special${player}]{specialwhat=StartPos${player};XPos=${x};ZPos=1;}`;

@@ -9,6 +9,7 @@ import {
   requirePath,
 } from "../../engine/operations/file-reports.ts";
 import { mountReport } from "../../engine/operations/mount-reports.ts";
+import { readAsSource } from "../../engine/operations/scripts.ts";
 import { grep, type GrepStep } from "../../engine/operations/text-search.ts";
 import { contentsOf } from "../../formats/hapi/entry-source.ts";
 import { oncePerFile } from "../../formats/hapi/remarks.ts";
@@ -16,6 +17,10 @@ import { MAX_NOTICES, pageOf, PAGING, PATTERN, READ_ONLY, resultOf } from "./res
 import type { ServedFolder } from "./served-folder.ts";
 
 const PATH = z.string().describe("A path in the merged filesystem, in any case, such as units/armcom.fbi");
+const SOURCE = z
+  .string()
+  .optional()
+  .describe("An archive, to read its copy rather than the winner, as vfs_which names it");
 const [USUAL_READ, MAX_READ_BYTES] = [32 * 1024, 256 * 1024];
 const MAX_LINE_LENGTH = 500;
 
@@ -64,13 +69,11 @@ export function registerFileTools(server: McpServer, folder: ServedFolder): void
   server.registerTool(
     "vfs_read",
     {
-      description: "Part of a file: Windows-1252 text, or base64 where the part holds a NUL byte.",
+      description:
+        "Part of a file: Windows-1252 text, or base64 where the part holds a NUL byte. For a COB, use vfs_script.",
       inputSchema: {
         path: PATH,
-        source: z
-          .string()
-          .optional()
-          .describe("An archive, to read its copy rather than the winner, as vfs_which names it"),
+        source: SOURCE,
         offset: z.number().int().min(0).default(0).describe("The first byte to give"),
         length: z.number().int().min(1).max(MAX_READ_BYTES).default(USUAL_READ).describe("The most bytes"),
       },
@@ -87,6 +90,22 @@ export function registerFileTools(server: McpServer, folder: ServedFolder): void
         ? { base64: Buffer.from(bytes).toString("base64") }
         : { text: decodeText(bytes) };
       return resultOf({ ...fileReport(copy), ...body, nextOffset: end < size ? end : null, warnings });
+    },
+  );
+
+  server.registerTool(
+    "vfs_script",
+    {
+      description:
+        "A unit's compiled script (a COB) as BOS source, paged by line, with the line of each script in it.",
+      inputSchema: { path: PATH, source: SOURCE, ...PAGING },
+      annotations: READ_ONLY,
+    },
+    async ({ path, source, ...paging }) => {
+      const copy = requireCopy(await folder.workspace(), { path, source });
+      const { text, outline, dialect, notices } = await readAsSource(copy.file, folder.work);
+      const { items, ...place } = pageOf(text.trimEnd().split("\n"), paging);
+      return resultOf({ ...fileReport(copy), text: items.join("\n"), outline, dialect, notices, ...place });
     },
   );
 

@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { cobOf } from "../../dev/testing/asset-files.ts";
 import { like } from "../../dev/testing/checking.ts";
 import { archiveOf, readJson } from "../../dev/testing/game-folders.ts";
 import { menuEntry, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
@@ -32,7 +33,16 @@ test("answers a real client with each tool", async () => {
   const { client, call } = await connect(GOG);
   const { tools } = await client.listTools();
   expect(tools.filter((tool) => tool.annotations?.readOnlyHint).map(({ name }) => name)).toEqual([
-    ...["hpi_info", "hpi_list", "vfs_game_data", "vfs_which", "vfs_read", "vfs_list", "vfs_grep"],
+    ...[
+      "hpi_info",
+      "hpi_list",
+      "vfs_game_data",
+      "vfs_which",
+      "vfs_read",
+      "vfs_script",
+      "vfs_list",
+      "vfs_grep",
+    ],
     ...["vfs_definitions", "vfs_definition", "vfs_check", "vfs_table", "vfs_diff"],
   ]);
 
@@ -218,4 +228,18 @@ test("gives the table and the diff", async () => {
     multiplayer: { units: [{ name: "A" }] },
   });
   expect(await call("vfs_diff", { a: "../b.ufo", b: "." })).toHaveProperty("error");
+});
+
+test("reads a script as source, by page", async () => {
+  const scripts = { "scripts/A.COB": cobOf("piece gun; Create() { hide gun; }"), "scripts/bad.cob": "text" };
+  const { call } = await connect(await temporaryFolder({ "a.ufo": scripts }));
+  const whole = await call("vfs_script", { path: "scripts\\a.cob" });
+  expect(whole).toMatchObject({ source: "a.ufo", outline: [{ name: "Create", line: 5 }], nextOffset: null });
+  expect(await call("vfs_script", { path: "scripts/a.cob", offset: 4, limit: 3 })).toMatchObject({
+    text: "Create()\n{\n\thide gun;",
+    nextOffset: 7,
+  });
+  expect((await call("vfs_script", { path: "scripts/bad.cob" })).error).toContain(
+    "scripts/bad.cob: it has 4 bytes",
+  );
 });

@@ -25,6 +25,7 @@ import { panning } from "./scenarios/panning.ts";
 import { previewing } from "./scenarios/previewing.ts";
 import { refusals } from "./scenarios/refusals.ts";
 import { repacking } from "./scenarios/repacking.ts";
+import { scripting } from "./scenarios/scripting.ts";
 import { serving } from "./scenarios/serving.ts";
 import { tabling } from "./scenarios/tabling.ts";
 import { verifying } from "./scenarios/verifying.ts";
@@ -45,6 +46,7 @@ const SECTIONS: Record<string, Scenario> = {
   map: panning,
   check: checking,
   table: tabling,
+  scripts: scripting,
   limits: refusals,
 };
 

@@ -1,14 +1,14 @@
 import { writeModel } from "../../formats/3do/write-model.ts";
-import { writeBos, writeCob } from "../../formats/cob/write-cob.ts";
 import { writeGaf } from "../../formats/gaf/write-gaf.ts";
 import type { FileInMemory } from "../../formats/hapi/pack-files.ts";
 import { writePcx } from "../../formats/pcx/write-pcx.ts";
-import { numbered, writeTdf, type TdfDraft } from "../../formats/tdf/write-tdf.ts";
+import { numbered, writeTdf, writeText, type TdfDraft } from "../../formats/tdf/write-tdf.ts";
 import { PALETTE, relight } from "./art/colours.ts";
 import { collector, flyer, tank, tower, walker } from "./art/machines.ts";
 import { portrait } from "./art/portrait.ts";
 import { assemble, type Part } from "./art/solids.ts";
 import { filesOf } from "./files-of.ts";
+import { unitScript } from "./scripts.ts";
 
 /** The game drops a unit without this very line. */
 const REQUIRED_COPYRIGHT = "Copyright 1997 Humongous Entertainment. All rights reserved.";
@@ -91,7 +91,7 @@ export const SUNFLOWER: Unit = {
   footprint: 3,
   metal: 150,
   health: 350,
-  traits: { BMcode: 0, YardMap: "ooooooooo", EnergyMake: 25 },
+  traits: { BMcode: 0, YardMap: "ooooooooo", EnergyMake: 25, OnOffable: 1, ActivateWhenBuilt: 1 },
 };
 export const BULWARK: Unit = {
   id: "BULWARK",
@@ -164,12 +164,7 @@ export function unitModel({ id, shape, footprint }: Unit): FileInMemory {
 export function unitFiles(unit: Unit): FileInMemory[] {
   const { id, footprint } = unit;
   const model = assemble(unit.shape, footprint);
-  const pieces = model.pieces.map((piece) => piece.name);
-  const gun = pieces.find((piece) => piece.endsWith("gun"));
-  const script = {
-    pieces,
-    answers: { SweetSpot: "base", ...(gun && { AimFromPrimary: gun, QueryPrimary: gun }) },
-  };
+  const { source, compiled } = unitScript(model.pieces.map((piece) => piece.name));
   const button = portrait(model, 64);
   // At rest, pressed and unavailable.
   const frames = [1, 1.3, 0.5].map((light) => ({
@@ -190,8 +185,8 @@ export function unitFiles(unit: Unit): FileInMemory[] {
     unitPicture(unit),
     unitModel(unit),
     ...filesOf({
-      [`scripts/${id}.COB`]: writeCob(script),
-      [`scripts/${id}.BOS`]: writeBos(script),
+      [`scripts/${id}.COB`]: compiled,
+      [`scripts/${id}.BOS`]: writeText(source),
       [`anims/${id}_gadget.GAF`]: writeGaf([{ name: id, frames, ticks: 10 }]),
       [`features/corpses/${id}_dead.TDF`]: writeTdf({ [`${id}_DEAD`]: corpse }),
     }),

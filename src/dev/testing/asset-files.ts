@@ -1,3 +1,5 @@
+import { compileBos } from "../../formats/bos/compile.ts";
+import { describeProblem } from "../../formats/bos/source-problems.ts";
 import { concatBytes } from "../../bytes/source.ts";
 import type { Picture } from "../../formats/picture.ts";
 
@@ -23,4 +25,11 @@ export function redRows({ width, height, rgba }: Picture) {
   return Array.from({ length: height }, (_, y) =>
     Array.from({ length: width }, (_, x) => pixel(y * width + x)).join(" "),
   );
+}
+
+/** The COB of a source that has no mistakes. */
+export function cobOf(text: string) {
+  const { bytes, problems } = compileBos({ path: "test.bos", text });
+  if (!bytes) throw new Error(problems.map(describeProblem).join("\n"));
+  return bytes;
 }

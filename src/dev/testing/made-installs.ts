@@ -1,5 +1,5 @@
 // Small game folders with nothing wrong in them, for a test to plant one fault in.
-import { writeCob } from "../../formats/cob/write-cob.ts";
+import { cobOf } from "./asset-files.ts";
 import { archiveOf, type Contents, type FolderSpec } from "./game-folders.ts";
 import { dotsGaf, pcxFile, signModel } from "./made-art.ts";
 
@@ -23,7 +23,7 @@ export function fbi(name: string, fields: Fields = {}) {
 export function unit(name: string, fields: Fields = {}): Contents {
   return {
     [`units/${name}.fbi`]: fbi(name, fields),
-    [`scripts/${name}.cob`]: writeCob({ pieces: [], answers: {} }),
+    [`scripts/${name}.cob`]: cobOf(""),
     [`objects3d/${name}.3do`]: signModel("steel"),
     [`unitpics/${name}.pcx`]: pcxFile(0, [0, 0]),
   };

@@ -3,7 +3,6 @@ import { extensionOf } from "../../bytes/paths.ts";
 import type { ByteSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { PieceMesh } from "../../formats/3do/model-mesh.ts";
-import { parseCob, type Cob } from "../../formats/cob/cob.ts";
 import { decodeGafFrame, decodeSprite, type Sprite } from "../../formats/gaf/gaf-frame.ts";
 import { animationBox, type GafBox, type GafEntry } from "../../formats/gaf/gaf.ts";
 import { withFileInErrors } from "../../formats/hapi/archive.ts";
@@ -33,10 +32,6 @@ export function pcxPicture(workspace: Workspace, { ref }: OfCopy, work: Work): P
 
 export function png(workspace: Workspace, { picture }: { picture: Picture }): Promise<Blob> {
   return encodePng(workspace, picture, [picture].values());
-}
-
-export function script(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<Cob> {
-  return fileParser(parseCob)(workspace.copy(ref).file, work);
 }
 
 export interface SoundView extends Omit<Sound, "samples"> {

@@ -10,8 +10,8 @@ const COB = layOut({
 
 it("reads scripts, pieces and counts, and sounds from version 6 only", () => {
   const scripts = [
-    { name: "Create", start: 7, words: 3 },
-    { name: "Killed", start: 0, words: 7 },
+    { name: "Create", start: 7 },
+    { name: "Killed", start: 0 },
   ];
   expect(parseCob(COB)).toEqual({
     version: 6,
@@ -19,7 +19,8 @@ it("reads scripts, pieces and counts, and sounds from version 6 only", () => {
     pieces: ["base"],
     sounds: ["roar"],
     staticCount: 3,
-    codeWords: 10,
+    code: new Int32Array(12),
+    understatedBy: 2,
   });
   expect(parseCob(patched(COB, 0, u32(4))).sounds).toEqual([]);
 });

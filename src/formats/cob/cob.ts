@@ -15,40 +15,65 @@ export interface Cob {
   /** Only Kingdoms has any. */
   sounds: string[];
   staticCount: number;
-  codeWords: number;
+  code: Int32Array;
+  /** How many words fewer the header states. Some compilers get that wrong, and the game never reads it. */
+  understatedBy: number;
 }
 
 export interface CobScript {
   name: string;
+  /** It runs until it returns, which may be in the next script. */
   start: number;
-  /** Up to the next script or the end of the code. */
-  words: number;
 }
+
+export const COB_VERSION = { ta: 4, kingdoms: 6 };
 
 export function parseCob(bytes: Uint8Array): Cob {
   const file = assetCursor(bytes, "a COB", 44);
   const [version, scriptCount, pieceCount, statedWords, staticCount] = repeat(6, () => file.u32());
   const [startsOffset, scriptsOffset, piecesOffset, codeOffset, textOffset] = repeat(5, () => file.u32());
-  const sounds = version === 6 ? readNames(file, file.u32(), file.u32(), "sounds") : [];
+  const sounds = version === COB_VERSION.kingdoms ? readNames(file, file.u32(), file.u32(), "sounds") : [];
   const pieces = readNames(file, piecesOffset, pieceCount, "pieces");
   const names = readNames(file, scriptsOffset, scriptCount, "scripts");
   file.require(codeOffset, statedWords * 4, "the code");
 
   const startTable = tableAt(file, startsOffset, scriptCount, 4, "the list of script starts");
   const starts = repeat(scriptCount, () => startTable.u32());
-  const ordered = starts.toSorted((a, b) => a - b);
-  // Some compilers understate the length, which the game never reads. The code then runs up to the next table.
+  // Whatever its stated length, the code runs up to the next table.
   const later = [startsOffset, scriptsOffset, piecesOffset, textOffset].filter(
-    (offset) => offset > codeOffset,
+    (offset) => offset >= codeOffset,
   );
   const room = Math.floor((Math.min(...later, bytes.length) - codeOffset) / 4);
-  const codeWords = (ordered.at(-1) ?? -1) >= statedWords ? Math.max(room, statedWords) : statedWords;
-  const ends = new Map(ordered.map((start, index) => [start, ordered.at(index + 1)]));
+  const codeWords = Math.max(room, statedWords);
   const scripts = starts.map((start, index) => {
     if (start > codeWords) throw file.error(`the script "${names[index]}" starts past the end of the code`);
-    return { name: names[index], start, words: (ends.get(start) ?? codeWords) - start };
+    return { name: names[index], start };
   });
-  return { version, scripts, pieces, sounds, staticCount, codeWords };
+  const code = wordsOf(bytes.subarray(codeOffset, codeOffset + codeWords * 4));
+  return { version, scripts, pieces, sounds, staticCount, code, understatedBy: codeWords - statedWords };
+}
+
+/** Every machine that runs a browser is little-endian, as the file is. */
+export function wordsOf(bytes: Uint8Array): Int32Array {
+  return new Int32Array(new Uint8Array(bytes).buffer);
+}
+
+export function bytesOfWords({ buffer, byteOffset, byteLength }: Int32Array): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength);
+}
+
+/** For one that is to be decompiled or run. */
+export function requireScriptSize({ code, staticCount }: Cob): void {
+  requireWithin(code.length, ASSET_LIMITS.scriptWords, "words of code");
+  requireWithin(staticCount, ASSET_LIMITS.scriptNames, "static variables");
+}
+
+/** The scripts in the order of their code, each with its place in the list and the start of the next. */
+export function scriptsInCodeOrder({ scripts, code }: Cob): (CobScript & { index: number; end: number })[] {
+  return scripts
+    .map((script, index) => ({ ...script, index }))
+    .sort((a, b) => a.start - b.start)
+    .map((script, place, all) => ({ ...script, end: all.at(place + 1)?.start ?? code.length }));
 }
 
 function readNames(file: Cursor, offset: number, count: number, what: string): string[] {

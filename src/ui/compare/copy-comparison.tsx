@@ -1,4 +1,5 @@
 import type { ReactElement } from "react";
+import { extensionOf } from "../../bytes/paths.ts";
 import { equalBytes } from "../../bytes/source.ts";
 import { decodeText } from "../../bytes/text.ts";
 import type { FieldDiff } from "../../compare/definition-diff.ts";
@@ -36,15 +37,38 @@ export function CopyComparison({
       {fields && <FieldChanges {...fields} />}
       {isText ? (
         <TextComparison copies={copies} />
+      ) : copies.every(({ path }) => extensionOf(path) === "cob") ? (
+        <ScriptComparison copies={copies} />
       ) : (
-        <div className="side-by-side">
-          {copies.map((copy, side) => (
-            <div key={`${side}:${keyOfRef(copy.ref)}`} className="pane">
-              <Preview copy={copy} />
-            </div>
-          ))}
-        </div>
+        <SideBySide copies={copies} />
       )}
+    </>
+  );
+}
+
+function SideBySide({ copies }: { copies: Pair }): ReactElement {
+  return (
+    <div className="side-by-side">
+      {copies.map((copy, side) => (
+        <div key={`${side}:${keyOfRef(copy.ref)}`} className="pane">
+          <Preview copy={copy} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function ScriptComparison({ copies }: { copies: Pair }): ReactElement {
+  const left = useQuery("scriptSource", { ref: copies[0].ref });
+  const right = useQuery("scriptSource", { ref: copies[1].ref });
+  if (left.error ?? right.error) return <SideBySide copies={copies} />;
+  if (!left.data || !right.data) return <Pending />;
+  return (
+    <>
+      {left.data.text === right.data.text && (
+        <Callout tone="info">Their code and names are the same.</Callout>
+      )}
+      <TextDiff path={copies[1].path} before={left.data.text} after={right.data.text} />
     </>
   );
 }

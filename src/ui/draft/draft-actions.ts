@@ -2,6 +2,7 @@ import { messageOf } from "../../bytes/error.ts";
 import type { DraftCommand } from "../../draft/draft-commands.ts";
 import type { Taking } from "../../engine/operations/compare.ts";
 import type { DraftAddition, OnConflict, PickedFiles } from "../../engine/operations/draft-files.ts";
+import type { CompileReport } from "../../engine/operations/scripts.ts";
 import type { EditRequest } from "../../engine/operations/table-edits.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { countOf, listOf } from "../../wording/format.ts";
@@ -62,6 +63,15 @@ function whileDraftStays(): Notice["holds"] {
 /** One undo step, which changes of the same `group` join. False if it was refused, with a notice. */
 export async function changeDraft(commands: DraftCommand[], group?: string): Promise<boolean> {
   return (await write("changeDraft", { commands, group })) !== undefined;
+}
+
+/** Undefined if it was refused, with a notice. */
+export async function compileToDraft(
+  path: string,
+  text: string,
+  group: string,
+): Promise<CompileReport | undefined> {
+  return (await write("compileToDraft", { path, text, group }))?.result;
 }
 
 export function undoDraft(kind: "undo" | "redo"): void {

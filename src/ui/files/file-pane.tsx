@@ -3,7 +3,7 @@ import { lazy, Suspense, type ReactElement } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
 import type { PathDetails } from "../../engine/operations/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
-import { isTextPath, MAX_TEXT_BYTES } from "../../formats/text-files.ts";
+import { isScriptPath, isTextPath, MAX_TEXT_BYTES } from "../../formats/text-files.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../layering/source.ts";
 import { showControls } from "../../wording/escape.ts";
 import { formatNumber, formatSize } from "../../wording/format.ts";
@@ -19,6 +19,7 @@ import { keyOfRef } from "./shown-copy.ts";
 
 const ComparePane = lazy(() => import("./compare-pane.tsx"));
 const EditorPane = lazy(() => import("../draft/editor-pane.tsx"));
+const ScriptEditor = lazy(() => import("../draft/script-editor.tsx"));
 
 interface Props {
   copy?: CopyView;
@@ -34,10 +35,12 @@ export function FilePane({ copy, details, isStale }: Props): ReactElement {
     return (
       <ErrorBoundary key={focus.kind}>
         <Suspense fallback={<Pending />}>
-          {focus.kind === "edit" ? (
-            <EditorPane copy={focus.copy} />
-          ) : (
+          {focus.kind === "compare" ? (
             <ComparePane copies={focus.copies} details={details} />
+          ) : isScriptPath(focus.copy.path) ? (
+            <ScriptEditor key={focus.copy.path} copy={focus.copy} />
+          ) : (
+            <EditorPane copy={focus.copy} />
           )}
         </Suspense>
       </ErrorBoundary>
@@ -80,7 +83,7 @@ function FileActions({ copy }: { copy: CopyView }): ReactElement {
           <FolderOpen /> Look inside
         </button>
       )}
-      {isTextPath(path) && size <= MAX_TEXT_BYTES && (
+      {(isTextPath(path) || isScriptPath(path)) && size <= MAX_TEXT_BYTES && (
         <button
           className="button quiet"
           title="Edit in the draft mod"

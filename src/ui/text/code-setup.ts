@@ -3,6 +3,7 @@ import type { Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { extensionOf } from "../../bytes/paths.ts";
+import { KEYWORDS } from "../../formats/bos/grammar.ts";
 import { isTdfPath } from "../../formats/text-files.ts";
 
 const theme = EditorView.theme({
@@ -32,6 +33,12 @@ const theme = EditorView.theme({
   },
   ".cm-searchMatch": { backgroundColor: "var(--warning-wash)", outline: "1px solid var(--line-strong)" },
   ".cm-searchMatch-selected": { backgroundColor: "var(--warning-wash)", outline: "2px solid var(--warning)" },
+  ".cm-tooltip": {
+    maxWidth: "420px",
+    border: "1px solid var(--line-strong)",
+    backgroundColor: "var(--surface)",
+    color: "var(--text)",
+  },
   ".cm-foldPlaceholder": { backgroundColor: "var(--hover)", border: "none", color: "var(--muted)" },
 });
 
@@ -72,13 +79,6 @@ const tdf = StreamLanguage.define({
   },
 });
 
-const SCRIPT_KEYWORDS = new Set(
-  `piece static-var var if else while for return sleep move turn spin stop-spin to along around speed now
-  accelerate decelerate x-axis y-axis z-axis wait-for-turn wait-for-move show hide cache dont-cache shade
-  dont-shade explode type emit-sfx from signal set-signal-mask start-script call-script get set rand
-  attach-unit drop-unit play-sound and or not true false`.split(/\s+/),
-);
-
 /** BOS, the source of a unit's script. */
 const script = StreamLanguage.define({
   startState: () => ({ inComment: false }),
@@ -87,8 +87,9 @@ const script = StreamLanguage.define({
     if (stream.match(/^#\w+/)) return "keyword";
     if (stream.match(/^"[^"]*"?/)) return "string";
     if (stream.match(/^\d[\w.]*/)) return "number";
+    if (stream.match(/^(\[-?[\d.]+\]|<-?[\d.]+>)/)) return "number";
     if (stream.match(/^\w+(-[a-z]+)*/i)) {
-      if (SCRIPT_KEYWORDS.has(stream.current().toLowerCase())) return "keyword";
+      if (KEYWORDS.has(stream.current().toLowerCase())) return "keyword";
       return stream.peek() === "(" ? "heading" : null;
     }
     stream.next();
@@ -103,7 +104,7 @@ export function codeSetup(path: string, label: string): Extension {
     lineNumbers(),
     highlightSpecialChars(),
     syntaxHighlighting(colours),
-    isTdfPath(path) ? tdf : ["bos", "h"].includes(extensionOf(path)) ? script : [],
+    isTdfPath(path) ? tdf : ["bos", "h", "cob"].includes(extensionOf(path)) ? script : [],
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
   ];
 }

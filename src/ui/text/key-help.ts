@@ -7,12 +7,6 @@ import type { FieldInfo } from "../../game/field-table.ts";
 import { call } from "../bridge/client.ts";
 
 const theme = EditorView.theme({
-  ".cm-tooltip": {
-    maxWidth: "420px",
-    border: "1px solid var(--line-strong)",
-    backgroundColor: "var(--surface)",
-    color: "var(--text)",
-  },
   ".key-help": { padding: "4px 8px" },
 });
 

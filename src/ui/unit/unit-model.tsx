@@ -1,18 +1,28 @@
 import type { ReactElement } from "react";
 import type { CopyView } from "../../engine/views.ts";
+import type { ScriptSubject } from "../../game/scripts/script-files.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Pending } from "../controls/placeholders.tsx";
 import { MissingTextures } from "../preview/model/missing-textures.tsx";
-import { ModelStage, PLAIN_LOOK } from "../preview/model/model-stage.tsx";
+import { PLAIN_LOOK } from "../preview/model/model-stage.tsx";
+import { ScriptedModel } from "../preview/model/scripted-model.tsx";
 import { usePaintRequest } from "../preview/palette/kept-palette.ts";
+import "../preview/preview.css";
 
-export default function UnitModel({ copy }: { copy: CopyView }): ReactElement {
+interface Props {
+  copy: CopyView;
+  subject: ScriptSubject;
+  namesMissingTextures?: boolean;
+}
+
+export default function UnitModel({ copy, subject, namesMissingTextures }: Props): ReactElement {
   const { latest: model, error } = useQuery("model", usePaintRequest(copy));
+  const unit = useQuery("unitScript", subject);
   if (!model) return <Pending error={error} />;
   return (
     <>
-      <ModelStage copy={copy} model={model} look={PLAIN_LOOK} />
-      <MissingTextures names={model.missing} />
+      <ScriptedModel copy={copy} model={model} look={PLAIN_LOOK} unit={unit} />
+      {namesMissingTextures && <MissingTextures names={model.missing} />}
     </>
   );
 }

@@ -64,7 +64,7 @@ export default function UnitPage({ name }: { name: string }): ReactElement {
           <figure className="unit-model">
             <div className="pane">
               <Suspense fallback={<Pending />}>
-                <UnitModel copy={model} />
+                <UnitModel key={name} copy={model} subject={{ unit: name }} namesMissingTextures />
               </Suspense>
             </div>
             <figcaption className="viewer-foot facts">

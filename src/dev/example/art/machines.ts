@@ -12,7 +12,7 @@ function gun(name: string, at: Vector, length: number): Part {
     box([0, -0.8, -length / 2], [1.6, 1.6, length], "gunmetal"),
     box([0, -1.2, -length], [2.4, 2.4, 3], "gunmetal", { front: "visor" }),
   ];
-  return { name, at, solids };
+  return { name, at, solids, parts: [{ name: `${name}flare`, at: [0, 0, -length - 2], solids: [] }] };
 }
 
 export function walker(): Part {

@@ -4,21 +4,28 @@ import {
   Color,
   DataTexture,
   Group,
+  IcosahedronGeometry,
   LinearFilter,
   Mesh,
+  MeshBasicMaterial,
   MeshLambertMaterial,
   MeshStandardMaterial,
   SRGBColorSpace,
+  type Vector3,
 } from "three";
 import { getOrCreate } from "../../../collections/collections.ts";
 import type { ModelView } from "../../../engine/operations/art-previews.ts";
 import type { TriangleGroup } from "../../../formats/3do/model-mesh.ts";
 import type { Picture } from "../../../formats/picture.ts";
+import type { PiecePose } from "../../../game/scripts/pose.ts";
 
 type Material = MeshLambertMaterial | MeshStandardMaterial;
 
 /** three walks a scene by recursion. A piece that lies deeper is put beside its parent, at the same place in space. */
 const MAX_DEPTH = 64;
+
+const FLASH_SHAPE = new IcosahedronGeometry(1, 1);
+const FLASH_LIGHT = new MeshBasicMaterial({ color: 0xffc640, transparent: true, opacity: 0.85 });
 
 export interface Look {
   team: number;
@@ -30,7 +37,11 @@ export interface Look {
 /** A model as three's objects, with a named node for each piece. */
 export class ModelObject {
   readonly root = new Group();
-  private readonly meshes: Mesh[][];
+  /** For each piece. */
+  readonly nodes: Group[];
+  readonly meshes: Mesh[][];
+  private readonly offsets: Vector3[];
+  private readonly flashes: Mesh[] = [];
   /** By texture. Faces with none, or with a missing one, share one material. */
   private readonly materials = new Map<Picture[] | undefined, Material>();
   private readonly textures = new Map<Picture, DataTexture>();
@@ -54,6 +65,29 @@ export class ModelObject {
       for (const mesh of meshes) node.add(mesh);
       return meshes;
     });
+    this.nodes = placed.map(({ node }) => node);
+    this.offsets = this.nodes.map(({ position }) => position.clone());
+  }
+
+  /** A hidden piece's own meshes shrink to nothing, which is how glTF can animate that. */
+  pose(poseAt: (piece: number) => PiecePose): void {
+    this.nodes.forEach((node, piece) => {
+      const { shift, turn, isHidden } = poseAt(piece);
+      node.position.set(...shift).add(this.offsets[piece]);
+      node.rotation.set(...turn, "YXZ");
+      for (const mesh of this.meshes[piece]) mesh.scale.setScalar(isHidden ? 0 : 1);
+    });
+  }
+
+  /** `sizes` are by piece, in pixels. */
+  showFlashes(sizes: ReadonlyMap<number, number>): void {
+    for (const flash of this.flashes.splice(0)) flash.removeFromParent();
+    for (const [piece, size] of sizes) {
+      const flash = new Mesh(FLASH_SHAPE, FLASH_LIGHT);
+      flash.scale.setScalar(size);
+      this.nodes.at(piece)?.add(flash);
+      this.flashes.push(flash);
+    }
   }
 
   dress({ team, isWireframe, hidden }: Look): void {
@@ -99,13 +133,4 @@ const LINEAR = Array.from(
 
 function toLinear(bytes: Uint8Array): Float32Array {
   return Float32Array.from(bytes, (byte) => LINEAR[byte]);
-}
-
-/** A binary glTF of the model as it is dressed, but solid. */
-export async function toGltf(model: ModelView, look: Look): Promise<Blob> {
-  const { GLTFExporter } = await import("three/addons/exporters/GLTFExporter.js");
-  const object = new ModelObject(model, MeshStandardMaterial);
-  object.dress({ ...look, isWireframe: false });
-  const glb = await new GLTFExporter().parseAsync(object.root.children, { binary: true });
-  return new Blob([glb as ArrayBuffer]);
 }

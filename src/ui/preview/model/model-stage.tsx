@@ -2,12 +2,14 @@ import { Maximize, Minus, Plus } from "lucide-react";
 import { useLayoutEffect, useRef, type ReactElement } from "react";
 import type { ModelView } from "../../../engine/operations/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
+import { poseOf } from "../../../game/scripts/pose.ts";
 import { Callout } from "../../controls/callout.tsx";
 import { useSize } from "../../controls/use-size.ts";
 import { IconButton } from "../icon-button.tsx";
 import { Thumbnail } from "../thumbnail.tsx";
 import { ModelObject, type Look } from "./model-object.ts";
 import { Orbit, sharedRenderer } from "./orbit.ts";
+import type { ScriptPlayer } from "./script-player.ts";
 
 const TURN = Math.PI / 12;
 const DOLLY = 0.8;
@@ -29,10 +31,11 @@ interface Props {
   copy: CopyView;
   model: ModelView;
   look: Look;
+  player: ScriptPlayer;
 }
 
 /** A model to turn and zoom, by pointer, wheel or keys. */
-export function ModelStage({ copy, model, look }: Props): ReactElement {
+export function ModelStage({ copy, model, look, player }: Props): ReactElement {
   const [measure, size] = useSize();
   const canvas = useRef<HTMLCanvasElement>(null);
   const orbit = useRef<Orbit>(null);
@@ -41,9 +44,19 @@ export function ModelStage({ copy, model, look }: Props): ReactElement {
   useLayoutEffect(() => {
     if (!renderer) return;
     const made = new Orbit(renderer, canvas.current as HTMLCanvasElement, new ModelObject(model));
+    if (orbit.current?.isMoved) made.takeViewOf(orbit.current);
     orbit.current = made;
-    return () => made.dispose();
-  }, [renderer, model]);
+    const stopWatching = player.watch(canvas.current as HTMLCanvasElement, () => {
+      const { unit } = player.store.getState();
+      made.object.pose(unit?.poseAt ?? (() => poseOf(undefined)));
+      made.object.showFlashes(unit?.flashes ?? new Map());
+      made.redraw();
+    });
+    return () => {
+      stopWatching();
+      made.dispose();
+    };
+  }, [renderer, model, player]);
 
   useLayoutEffect(() => {
     orbit.current?.object.dress(look);

@@ -9,12 +9,14 @@ import { SaveButton } from "../save-button.tsx";
 import { Toggle } from "../toggle.tsx";
 import type { ViewerProps } from "../viewer-props.ts";
 import { MissingTextures } from "./missing-textures.tsx";
-import { toGltf } from "./model-object.ts";
 import { ModelParts } from "./model-parts.tsx";
-import { ModelStage, PLAIN_LOOK } from "./model-stage.tsx";
+import { PLAIN_LOOK } from "./model-stage.tsx";
+import { ScriptedModel } from "./scripted-model.tsx";
 
 export default function ModelViewer({ copy }: ViewerProps): ReactElement {
   const { latest: model, error } = useQuery("model", usePaintRequest(copy));
+  // After the model, so that reading the definitions does not hold that up.
+  const unit = useQuery("unitScript", model && { path: copy.path });
   const [look, setLook] = useState(PLAIN_LOOK);
   if (!model) return <HexFallback copy={copy} error={error} />;
   const teams = [...model.textures.values()].reduce((max, { pictures }) => Math.max(max, pictures.length), 1);
@@ -39,13 +41,22 @@ export default function ModelViewer({ copy }: ViewerProps): ReactElement {
           </select>
         )}
         <span className="grow" />
-        <SaveButton copy={copy} what="glTF" ending=".glb" make={() => toGltf(model, look)} />
+        <SaveButton
+          copy={copy}
+          what="glTF"
+          ending=".glb"
+          make={
+            unit.isLoading
+              ? undefined
+              : async () => (await import("./gltf.ts")).toGltf(model, look, unit.data)
+          }
+        />
       </div>
       <div className="with-side-list">
         <ModelParts model={model} look={look} onHide={(hidden) => setLook({ ...look, hidden })} />
         <div className="pane">
           <MissingTextures names={model.missing} />
-          <ModelStage copy={copy} model={model} look={look} />
+          <ScriptedModel unit={unit} copy={copy} model={model} look={look} />
         </div>
       </div>
       <Foot>

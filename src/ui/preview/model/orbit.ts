@@ -62,6 +62,18 @@ export class Orbit {
     this.controls.target.copy(center);
     this.camera.position.copy(FIRST_DIRECTION).setLength(distance).add(center);
     this.controls.update();
+    this.controls.saveState();
+  }
+
+  /** Whether the user has turned or zoomed it. */
+  get isMoved(): boolean {
+    return !this.camera.position.equals(this.controls.position0);
+  }
+
+  takeViewOf({ camera, controls }: Orbit): void {
+    this.camera.position.copy(camera.position);
+    this.controls.target.copy(controls.target);
+    this.controls.update();
   }
 
   resize({ width, height }: Size): void {
@@ -75,6 +87,7 @@ export class Orbit {
 
   draw(): void {
     cancelAnimationFrame(this.request);
+    this.request = 0;
     const { width, height } = this.canvas;
     const { domElement } = this.renderer;
     if (width * height === 0) return;
@@ -93,8 +106,7 @@ export class Orbit {
     this.object.dispose();
   }
 
-  private readonly redraw = (): void => {
-    cancelAnimationFrame(this.request);
-    this.request = requestAnimationFrame(() => this.draw());
+  readonly redraw = (): void => {
+    this.request ||= requestAnimationFrame(() => this.draw());
   };
 }

@@ -1,6 +1,6 @@
-import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
-import { Compartment, EditorState, type Extension } from "@codemirror/state";
-import { Decoration, EditorView, keymap } from "@codemirror/view";
+import { openSearchPanel } from "@codemirror/search";
+import { Compartment, type Extension } from "@codemirror/state";
+import { Decoration, EditorView } from "@codemirror/view";
 import { Search } from "lucide-react";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from "react";
 import { create } from "zustand";
@@ -10,13 +10,11 @@ import { useQuery } from "../../bridge/use-query.ts";
 import { Callout, Lines } from "../../controls/callout.tsx";
 import { CopyLink, Link } from "../../controls/link.tsx";
 import { showDefinition } from "../../state/navigation.ts";
-import { codeSetup } from "../../text/code-setup.ts";
-import "../../text/text.css";
 import { Foot } from "../foot.tsx";
 import { HexFallback } from "../hex-viewer.tsx";
 import type { ViewerProps } from "../viewer-props.ts";
 import { decodeLines, ENCODINGS, GAME_ENCODING, type Encoding } from "./encodings.ts";
-import { braceFolding } from "./folding.ts";
+import { readOnlyView, startOfLine } from "./read-only-view.ts";
 import "./text-viewer.css";
 import { TextWarnings } from "./text-warnings.tsx";
 import { valueLinks } from "./value-links.ts";
@@ -46,19 +44,7 @@ function Text({ copy, line, bytes }: ViewerProps & { bytes: Uint8Array }): React
   const fittingLinks = named.isLoading || encoding.startsWith("utf-16") ? undefined : links;
 
   useLayoutEffect(() => {
-    const view = new EditorView({
-      parent: box.current ?? undefined,
-      doc: text,
-      extensions: [
-        codeSetup(path, `Text of ${path}`),
-        EditorState.readOnly.of(true),
-        EditorView.editable.of(false),
-        braceFolding(text),
-        search({ top: true }),
-        keymap.of(searchKeymap),
-        marks.of([]),
-      ],
-    });
+    const view = readOnlyView(box.current, path, text, marks.of([]));
     editor.current = view;
     return () => view.destroy();
   }, [path, text]);
@@ -112,10 +98,6 @@ function Text({ copy, line, bytes }: ViewerProps & { bytes: Uint8Array }): React
       </Foot>
     </>
   );
-}
-
-function startOfLine({ state: { doc } }: EditorView, line: number): number {
-  return doc.line(Math.min(line, doc.lines)).from;
 }
 
 function lineMark(view: EditorView, line: number): Extension {

@@ -1,0 +1,119 @@
+// What is known while one source is compiled.
+import { closest, distance } from "fastest-levenshtein";
+import { foldCase } from "../../bytes/letter-case.ts";
+import { formatNumber } from "../../wording/format.ts";
+import { COB_VERSION } from "../cob/cob.ts";
+import { ASSET_LIMITS } from "../limits.ts";
+import type { DialectName } from "./dialects.ts";
+import type { TokenReader } from "./token-reader.ts";
+import { SourceError, type Token } from "./tokens.ts";
+
+const MAX_ERRORS = 50;
+
+export interface Remark {
+  token: Token;
+  severity: "error" | "warning";
+  message: string;
+}
+
+/** Names in the order of their numbers. They ignore case, and the first spelling stands. */
+export class NameList {
+  readonly tokens: Token[] = [];
+  private readonly indices = new Map<string, number>();
+
+  /** `what` is a plural. */
+  constructor(private readonly what: string) {}
+
+  indexOf({ text }: Token): number | undefined {
+    return this.indices.get(foldCase(text));
+  }
+
+  /** Even one that is there already takes a new number. The name then means the earlier, or with `hides` this one. */
+  add(token: Token, hides = false): number {
+    const index = this.tokens.push(token) - 1;
+    if (index >= ASSET_LIMITS.scriptNames)
+      throw new SourceError(
+        token,
+        `there are too many ${this.what}; the limit is ${formatNumber(index)}`,
+        true,
+      );
+    if (hides || this.indexOf(token) === undefined) this.indices.set(foldCase(token.text), index);
+    return index;
+  }
+
+  use(token: Token): number {
+    return this.indexOf(token) ?? this.add(token);
+  }
+}
+
+export class Compilation {
+  readonly code: number[] = [];
+  readonly scripts = new NameList("scripts");
+  readonly pieces = new NameList("pieces");
+  readonly sounds = new NameList("sounds");
+  readonly statics = new NameList("static variables");
+  /** Of the script that is being read. */
+  locals = new NameList("variables");
+  /** The last instruction is a return, even one inside an `if`. Every compiler then adds no ending. */
+  hasReturned = false;
+  version: number;
+  dialect: DialectName;
+
+  constructor(
+    readonly reader: TokenReader,
+    readonly remarks: Remark[],
+    isKingdoms: boolean,
+    dialect?: DialectName,
+  ) {
+    this.version = isKingdoms ? COB_VERSION.kingdoms : COB_VERSION.ta;
+    this.dialect = dialect ?? (isKingdoms ? "scriptor" : "cavedog");
+  }
+
+  get isKingdoms(): boolean {
+    return this.version === COB_VERSION.kingdoms;
+  }
+
+  emit(...parts: Iterable<number>[]): void {
+    for (const words of parts) for (const word of words) this.code.push(word);
+    this.hasReturned = false;
+    if (this.code.length > ASSET_LIMITS.scriptWords)
+      throw new SourceError(
+        this.reader.peek(),
+        `the code is over the limit of ${formatNumber(ASSET_LIMITS.scriptWords)} words`,
+        true,
+      );
+  }
+
+  warn(token: Token, message: string): void {
+    if (this.remarks.length < 4 * MAX_ERRORS) this.remarks.push({ token, severity: "warning", message });
+  }
+
+  /** Notes a mistake, and goes on after the statement that it is in. */
+  recovering(read: () => void): void {
+    const { reader, remarks } = this;
+    const start = reader.position;
+    try {
+      read();
+    } catch (error) {
+      if (!(error instanceof SourceError) || error.isFatal) throw error;
+      const { token, message } = error;
+      if (
+        reader.peek().kind === "end" ||
+        remarks.filter(({ severity }) => severity === "error").length >= MAX_ERRORS
+      )
+        throw new SourceError(token, message, true);
+      remarks.push({ token, severity: "error", message });
+      if (reader.position === start) reader.next();
+      while (!reader.peek().startsLine && !["{", "}"].includes(reader.peek().key))
+        if (reader.next().key === ";") break;
+    }
+  }
+}
+
+/** Ends a message about an unknown name. */
+export function suggestion({ text }: Token, known: string[]): string {
+  const folded = known.map(foldCase);
+  const nearest = known.length > 0 && text.length < 40 && closest(foldCase(text), folded);
+  const isNear = nearest && distance(foldCase(text), nearest) <= Math.min(2, text.length / 3);
+  return isNear ? `. Did you mean ${known[folded.indexOf(nearest)]}?` : "";
+}

@@ -1,0 +1,206 @@
+import { groupBy } from "../../collections/collections.ts";
+import { listOf } from "../../wording/format.ts";
+import { OPCODES } from "../cob/opcodes.ts";
+import { suggestion, type Compilation } from "./compilation.ts";
+import { expression, words } from "./compile-expression.ts";
+import { DIALECTS } from "./dialects.ts";
+import { AXES, CALLS, COMMANDS, KEYWORDS, type Command } from "./grammar.ts";
+import { describeToken, SourceError } from "./tokens.ts";
+
+const COMMANDS_BY_WORD = groupBy(COMMANDS, ({ parts }) => parts[0]);
+/** Those of the values that are worth having for what they do. */
+const VALUE_STARTS = ["get", "rand", "play-sound", "mission-command", "("];
+
+export function block(unit: Compilation): void {
+  const { reader } = unit;
+  const open = reader.peek();
+  reader.expect("{");
+  while (!reader.accept("}")) {
+    if (reader.peek().kind === "end") throw new SourceError(open, 'this "{" is never closed', true);
+    unit.recovering(() => statement(unit));
+  }
+}
+
+export function declareLocal(unit: Compilation): void {
+  unit.locals.add(unit.reader.name("a variable's name"), true);
+  unit.emit(words("alloc"));
+}
+
+export function emitReturn(unit: Compilation, value: number[]): void {
+  unit.emit(value, words("return"));
+  unit.hasReturned = true;
+}
+
+function statement(unit: Compilation): void {
+  const { reader } = unit;
+  reader.nested(() => {
+    if (reader.peek().key === "{") block(unit);
+    else if (reader.accept("if")) branch(unit);
+    else if (reader.accept("while")) loop(unit, condition(unit), []);
+    else if (reader.accept("for")) countedLoop(unit);
+    else if (reader.peek().text.startsWith("//@no-ending")) {
+      reader.next();
+      unit.hasReturned = true;
+    } else if (!reader.accept(";")) {
+      simpleStatement(unit);
+      reader.expect(";");
+    }
+  });
+}
+
+function condition(unit: Compilation): number[] {
+  unit.reader.expect("(");
+  const code = expression(unit);
+  unit.reader.expect(")");
+  return code;
+}
+
+/** Gives the function that makes it land at the next instruction. */
+function jumpAhead(unit: Compilation, op: "jump" | "jumpIfZero"): () => void {
+  unit.emit(words(op, 0));
+  const operand = unit.code.length - 1;
+  return () => (unit.code[operand] = unit.code.length);
+}
+
+function branch(unit: Compilation): void {
+  unit.recovering(() => unit.emit(condition(unit)));
+  let land = jumpAhead(unit, "jumpIfZero");
+  unit.recovering(() => statement(unit));
+  if (unit.reader.accept("else")) {
+    const landAtEnd = jumpAhead(unit, "jump");
+    land();
+    land = landAtEnd;
+    statement(unit);
+  }
+  land();
+}
+
+function loop(unit: Compilation, test: number[], step: number[]): void {
+  const top = unit.code.length;
+  unit.emit(test);
+  const land = jumpAhead(unit, "jumpIfZero");
+  statement(unit);
+  unit.emit(step, words("jump", top));
+  land();
+}
+
+function countedLoop(unit: Compilation): void {
+  const { reader } = unit;
+  reader.expect("(");
+  if (reader.peek().key !== ";") unit.emit(assignment(unit));
+  reader.expect(";");
+  const test = reader.peek().key === ";" ? words("push", 1) : expression(unit);
+  reader.expect(";");
+  const step = reader.peek().key === ")" ? [] : assignment(unit);
+  // Some sources close the step with a semicolon.
+  reader.accept(";");
+  reader.expect(")");
+  loop(unit, test, step);
+}
+
+function simpleStatement(unit: Compilation): void {
+  const { reader } = unit;
+  const token = reader.peek();
+  const isStep = (ahead: number): boolean =>
+    ["++", "--"].includes(reader.peek(ahead).key + reader.peek(ahead + 1).key);
+  const commands = COMMANDS_BY_WORD.get(token.key);
+
+  if (reader.peek(1).key === "=" || isStep(0) || (isStep(1) && reader.peek(3).key === ";"))
+    unit.emit(assignment(unit));
+  else if (commands) command(unit, commands);
+  else if (reader.accept("var")) reader.list(() => declareLocal(unit));
+  else if (reader.accept("return")) {
+    const nothing = DIALECTS[unit.dialect].hasBareReturn ? words("alloc") : words("push", 0);
+    emitReturn(unit, reader.peek().key === ";" ? nothing : expression(unit));
+  } else if (reader.accept(CALLS.callScript)) call(unit, "callScript");
+  else if (reader.accept(CALLS.startScript)) call(unit, "startScript");
+  else if (VALUE_STARTS.includes(token.key)) unit.emit(expression(unit), words("discard"));
+  else if (token.kind === "word" && reader.peek(1).key === "(")
+    throw new SourceError(
+      token,
+      `a script is called with call-script ${token.text}(…). If this starts a new script, the one before lacks a "}"`,
+    );
+  else
+    throw new SourceError(
+      token,
+      `${describeToken(token)} does not start a statement${suggestion(token, [...KEYWORDS])}`,
+    );
+}
+
+/** v = e, ++v, --v, v++ or v--. */
+function assignment(unit: Compilation): number[] {
+  const { reader, locals, statics } = unit;
+  function step(): "add" | "subtract" | undefined {
+    const { key } = reader.peek();
+    if (!reader.accept("+") && !reader.accept("-")) return undefined;
+    reader.expect(key);
+    return key === "+" ? "add" : "subtract";
+  }
+  const before = step();
+  const name = reader.name("a variable");
+  const [local, shared] = [locals.indexOf(name), statics.indexOf(name)];
+  const [index, kind] = [local ?? shared, local === undefined ? "Static" : "Local"] as const;
+  if (index === undefined) {
+    const hint = suggestion(
+      name,
+      [...locals.tokens, ...statics.tokens].map(({ text }) => text),
+    );
+    throw new SourceError(name, `${name.text} is not declared with var or static-var${hint}`);
+  }
+  const op = before ?? step();
+  if (!op) reader.expect("=");
+  const value = op ? words(`push${kind}`, index).concat(words("push", 1), words(op)) : expression(unit);
+  return value.concat(words(`store${kind}`, index));
+}
+
+function call(unit: Compilation, op: keyof typeof CALLS): void {
+  const { reader, scripts } = unit;
+  const name = reader.name("a script's name");
+  const given = reader.peek().key === ";" ? [] : reader.bracketedList(() => expression(unit));
+  const index = scripts.indexOf(name);
+  if (index !== undefined) return unit.emit(given.flat(), words(op, index, given.length));
+  const hint =
+    unit.remarks.length < 20
+      ? suggestion(
+          name,
+          scripts.tokens.map(({ text }) => text),
+        )
+      : "";
+  unit.warn(name, `there is no script ${name.text}, so this call is left out${hint}`);
+}
+
+/** The forms that start with one word are read side by side, until a keyword tells them apart. */
+function command(unit: Compilation, all: Command[]): void {
+  const { reader } = unit;
+  const [operands, values] = [new Array<number>(), new Map<number, number[]>()];
+  let forms = all;
+  for (let place = 0; ; place++) {
+    const part = forms[0].parts.at(place);
+    if (typeof part === "object") values.set(place, expression(unit));
+    else if (part === "PIECE") operands.push(unit.pieces.use(reader.name("a piece")));
+    else if (part === "AXIS") {
+      if (!AXES.includes(reader.peek().key)) throw reader.expected(listOf(AXES, 3, "or"));
+      operands.push(AXES.indexOf(reader.next().key));
+    } else {
+      const { key } = reader.peek();
+      // Sources mix up the words before an axis.
+      const word =
+        forms[0].parts[place + 1] === "AXIS" && ["to", "around", "along"].includes(key) ? part : key;
+      const fitting = forms.filter(({ parts }) => parts[place] === word);
+      if (fitting.length === 0 && part === undefined) break;
+      if (fitting.length === 0)
+        throw reader.expected(
+          [...new Set(forms.map(({ parts }) => `"${parts[place] as string}"`))].join(" or "),
+        );
+      forms = fitting;
+      reader.next();
+    }
+  }
+  const [{ op, parts }] = forms;
+  for (let slot = 0; slot < Number(OPCODES[op].pops); slot++)
+    unit.emit(
+      values.get(parts.findIndex((part) => typeof part === "object" && part.slot === slot)) ??
+        words("push", 0),
+    );
+  unit.emit(words(op, ...operands));
+}

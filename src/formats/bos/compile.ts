@@ -1,0 +1,189 @@
+// BOS to COB. docs/scripts.md has the language and our //@ comments.
+import { HpiError } from "../../bytes/error.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
+import type { Bytes } from "../../bytes/source.ts";
+import { encodeText } from "../../bytes/text.ts";
+import { listOf } from "../../wording/format.ts";
+import { wordsOf, type Cob, type CobScript } from "../cob/cob.ts";
+import { writeCob } from "../cob/write-cob.ts";
+import { ASSET_LIMITS } from "../limits.ts";
+import { CALLBACKS } from "./callbacks.ts";
+import { Compilation, NameList, type Remark } from "./compilation.ts";
+import { words } from "./compile-expression.ts";
+import { block, declareLocal, emitReturn } from "./compile-statement.ts";
+import { DIALECTS, isDialectName, type DialectName } from "./dialects.ts";
+import { assemble } from "./listing.ts";
+import { Preprocessor, type FindInclude } from "./preprocess.ts";
+import { problemsOf, type SourceProblem } from "./source-problems.ts";
+import { TokenReader } from "./token-reader.ts";
+import { endOf, SourceError, type SourceFile, type Token } from "./tokens.ts";
+
+export interface CompileOptions {
+  findInclude?: FindInclude;
+  /** For a source that names none. */
+  dialect?: DialectName;
+  /** The unit's model, with its pieces' names without case. */
+  model?: { path: string; pieces: ReadonlySet<string> };
+}
+
+export interface Compiled {
+  /** Absent where any problem is an error. */
+  bytes?: Bytes;
+  problems: SourceProblem[];
+}
+
+export function compileBos(file: SourceFile, options: CompileOptions = {}): Compiled {
+  const preprocessor = new Preprocessor(options.findInclude ?? (() => undefined));
+  const remarks: Remark[] = [];
+  let cob: Cob | undefined;
+  try {
+    preprocessor.read(file);
+    const reader = new TokenReader([...preprocessor.tokens, endOf(file)]);
+    cob = new ProgramReader(new Compilation(reader, remarks, preprocessor.isKingdoms, options.dialect)).read(
+      options,
+    );
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    remarks.push({ token: error.token, severity: "error", message: error.message });
+  }
+  const hasError = remarks.some(({ severity }) => severity === "error");
+  return {
+    bytes: cob && !hasError ? writeCob(cob) : undefined,
+    problems: problemsOf(remarks, file, preprocessor.includedBy),
+  };
+}
+
+class ProgramReader {
+  private readonly starts = new Map<Token, number>();
+  /** By the name in the source: the stored one, where that could not be written there. */
+  private readonly storedNames = new Map<string, string>();
+  private understatedBy = 0;
+
+  constructor(private readonly unit: Compilation) {}
+
+  read({ model }: CompileOptions): Cob {
+    const { unit } = this;
+    const { reader, pieces } = unit;
+    this.listScripts();
+    while (reader.peek().kind !== "end") unit.recovering(() => this.declaration());
+
+    const storedName = ({ key, text }: Token): string => this.storedNames.get(key) ?? text;
+    const scripts = unit.scripts.tokens.map((token): CobScript => ({
+      name: storedName(token),
+      start: this.starts.get(token) ?? 0,
+    }));
+    const names = new Set(scripts.map(({ name }) => name));
+    for (const [index, token] of unit.scripts.tokens.entries()) {
+      const callback = CALLBACKS.get(foldCase(scripts[index].name))?.name;
+      if (callback && !names.has(callback))
+        unit.warn(
+          token,
+          `the game calls ${callback}, in just that letter case, so it never calls ${scripts[index].name}`,
+        );
+      if (unit.scripts.indexOf(token) !== index)
+        unit.warn(token, `there is an earlier script ${token.text}, and calls go to that`);
+    }
+    for (const token of pieces.tokens)
+      if (model && !model.pieces.has(foldCase(storedName(token))))
+        unit.warn(token, `${model.path} has no piece ${storedName(token)}`);
+    return {
+      version: unit.version,
+      scripts,
+      pieces: pieces.tokens.map(storedName),
+      sounds: unit.isKingdoms ? unit.sounds.tokens.map(({ text }) => text) : [],
+      staticCount: unit.statics.tokens.length,
+      code: Int32Array.from(unit.code),
+      understatedBy: this.understatedBy,
+    };
+  }
+
+  /** First of all, because a script may call a later one. */
+  private listScripts(): void {
+    const { tokens } = this.unit.reader;
+    const found: Token[] = [];
+    let depth = 0;
+    for (const [index, token] of tokens.entries()) {
+      depth = Math.max(0, depth + Number(token.key === "{") - Number(token.key === "}"));
+      if (depth === 0 && token.kind === "word" && tokens[index + 1].key === "(") found.push(token);
+    }
+    const order =
+      tokens
+        .find(({ text }) => text.startsWith("//@order"))
+        ?.text.toLowerCase()
+        .split(/\s+/) ?? [];
+    const places = new Map(order.map((key, place) => [key, place]));
+    const placeOf = ({ key }: Token): number => places.get(key) ?? order.length;
+    for (const token of found.sort((a, b) => placeOf(a) - placeOf(b))) this.unit.scripts.add(token);
+  }
+
+  private declaration(): void {
+    const { unit } = this;
+    const { reader } = unit;
+    if (reader.peek().kind === "pragma") this.pragma(reader.next());
+    else if (reader.peek(1).key === "(") this.script();
+    else if (reader.accept("piece")) this.declare(() => unit.pieces.use(reader.name("a piece's name")));
+    else if (reader.accept("static-var"))
+      this.declare(() => unit.statics.add(reader.name("a variable's name")));
+    else if (reader.peek().key === "{" && unit.remarks.length > 0) block(unit);
+    else if (!reader.accept(";")) throw reader.expected("piece, static-var or a script");
+  }
+
+  private declare(read: () => number): void {
+    this.unit.reader.list(read);
+    this.unit.reader.expect(";");
+  }
+
+  private script(): void {
+    const { unit } = this;
+    const { reader } = unit;
+    this.starts.set(reader.name("a script's name"), unit.code.length);
+    unit.locals = new NameList("variables");
+    unit.hasReturned = false;
+    reader.bracketedList(() => declareLocal(unit));
+    if (reader.accept("asm")) return assemble(unit);
+    block(unit);
+    this.addEnding();
+  }
+
+  private addEnding(): void {
+    const { unit } = this;
+    const isBare = unit.isKingdoms && DIALECTS[unit.dialect].hasBareReturn;
+    if (!unit.hasReturned) emitReturn(unit, isBare ? words("alloc") : words("push", 0));
+  }
+
+  private pragma(token: Token): void {
+    const { unit } = this;
+    const [, name, rest] = /^\/\/@([\w-]+)\s*(.*)/.exec(token.text.trim()) as string[];
+    const wrong = (what: string): SourceError => new SourceError(token, `//@${name} needs ${what}`);
+    function count(): number {
+      if (!/^\d{1,10}$/.test(rest) || Number(rest) >= 2 ** 32) throw wrong("a whole number");
+      return Number(rest);
+    }
+    function quoted(json: string, isName = true): string {
+      try {
+        const text: unknown = JSON.parse(json);
+        const fits =
+          typeof text === "string" && encodeText(text).length <= (isName ? ASSET_LIMITS.nameBytes : Infinity);
+        if (fits && !(isName && text.includes("\0"))) return text;
+      } catch (error) {
+        if (!(error instanceof SyntaxError || error instanceof HpiError)) throw error;
+      }
+      throw wrong("a text in double quotes, as in JSON");
+    }
+
+    if (name === "dialect") {
+      const dialect = rest.toLowerCase();
+      if (!isDialectName(dialect)) throw wrong(listOf(Object.keys(DIALECTS), 9, "or"));
+      unit.dialect = dialect;
+    } else if (name === "version") unit.version = count();
+    else if (name === "understated") this.understatedBy = count();
+    else if (name === "sound") unit.sounds.add({ ...token, text: quoted(rest) });
+    else if (name === "name")
+      this.storedNames.set(rest.split(/\s/)[0].toLowerCase(), quoted(rest.replace(/^\S*/, "").trim()));
+    else if (name === "banner") {
+      const bytes = encodeText(quoted(rest, false));
+      if (bytes.length % 4 !== 0) throw wrong("a text whose length is a multiple of 4");
+      unit.emit(wordsOf(bytes));
+    }
+  }
+}

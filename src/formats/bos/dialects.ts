@@ -1,0 +1,41 @@
+// How the compilers differ. Each truncates a product towards zero.
+
+export type DialectName = "cavedog" | "cobbler" | "scriptor" | "spring";
+
+/** As a fraction, so that no product is rounded on the way. */
+export type Scale = readonly [times: number, over: number];
+
+interface Dialect {
+  distance: Scale;
+  angle: Scale;
+  /** `return;` is an alloc and a return. So is the end of a Kingdoms script. */
+  hasBareReturn?: true;
+}
+
+const CAVEDOG: Dialect = { distance: [163_840, 1], angle: [65_536, 360] };
+
+export const DIALECTS: Record<DialectName, Dialect> = {
+  cavedog: CAVEDOG,
+  cobbler: CAVEDOG,
+  scriptor: { distance: [163_840, 1], angle: [182, 1], hasBareReturn: true },
+  spring: { distance: [65_536, 1], angle: [182, 1] },
+};
+
+export function isDialectName(name: string): name is DialectName {
+  return Object.hasOwn(DIALECTS, name);
+}
+
+/** Of digits with at most one point. It may be too large for 32 bits. */
+export function scaleDecimal(decimal: string, [times, over]: Scale): number {
+  const [whole, fraction = ""] = decimal.split(".");
+  return Number((BigInt(whole + fraction) * BigInt(times)) / (10n ** BigInt(fraction.length) * BigInt(over)));
+}
+
+/** The shortest decimal that gives this value. */
+export function shortestDecimal(value: number, scale: Scale): string {
+  const [size, [times, over]] = [Math.abs(value), scale];
+  for (let digits = 0; ; digits++) {
+    const decimal = (Math.ceil((size * over * 10 ** digits) / times) / 10 ** digits).toFixed(digits);
+    if (scaleDecimal(decimal, scale) === size) return (value < 0 ? "-" : "") + decimal;
+  }
+}

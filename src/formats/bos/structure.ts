@@ -1,0 +1,134 @@
+// From a script's instructions to statements, where they have just the shapes that the compiler makes.
+import type { Cob } from "../cob/cob.ts";
+import { instructionAt, popsOf, type Instruction, type OperandKind, type OpName } from "../cob/opcodes.ts";
+import { ASSET_LIMITS } from "../limits.ts";
+import { AXES } from "./grammar.ts";
+
+/** Of blocks, and of values. Well inside what the compiler takes. */
+const MAX_DEPTH = 150;
+const NOT_IN_BOS: OpName[] = ["op09", "op63", "isCargo", "carrier"];
+
+/** An instruction with those that give its values. */
+export interface Node {
+  op: OpName;
+  operands: number[];
+  values: Node[];
+  at: number;
+  end: number;
+  depth: number;
+  /** For a "jumpIfZero", which is an `if` or a `while`. */
+  body?: Node[];
+  otherwise?: Node[];
+  isLoop?: boolean;
+}
+
+export interface Structured {
+  statements: Node[];
+  /** Where words that never run start. */
+  end: number;
+  hasEnding: boolean;
+  /** The same statements and their jumps, without blocks. */
+  simple: Node[];
+}
+
+/** Its message completes "It could not be structured, because". */
+export class Unstructured extends Error {}
+
+export function isZero({ op, operands }: Node): boolean {
+  return op === "push" && operands[0] === 0;
+}
+
+export function structureScript(cob: Cob, start: number, limit: number): Structured {
+  const instructions: Instruction[] = [];
+  let end = start;
+  for (let each; end < limit && (each = instructionAt(cob.code, end, limit)); end = each.end)
+    instructions.push(each);
+  if (end < limit) {
+    instructions.length = instructions.findLastIndex(({ opcode }) => opcode.name === "return") + 1;
+    if (instructions.length === 0) throw new Unstructured(`word ${end} is no instruction`);
+    end = instructions[instructions.length - 1].end;
+  }
+  const simple = toStatements(instructions, cob);
+  return { statements: toBlocks(simple, end), end, hasEnding: simple.at(-1)?.op === "return", simple };
+}
+
+function toStatements(instructions: Instruction[], { pieces, scripts, sounds, staticCount }: Cob): Node[] {
+  const [statements, stack]: Node[][] = [[], []];
+  const counts: Partial<Record<OperandKind, number>> & { local: number } = {
+    piece: pieces.length,
+    axis: AXES.length,
+    script: scripts.length,
+    sound: sounds.length,
+    static: staticCount,
+    local: 0,
+  };
+  for (const instruction of instructions) {
+    const { opcode, operands, at, end } = instruction;
+    const op = opcode.name;
+    const fail = (cause: string): Unstructured => new Unstructured(`the ${op} at word ${at} ${cause}`);
+    const last = statements.at(-1);
+    if (op === "return" && stack.length === 0 && last?.op === "alloc") {
+      Object.assign(last, { op, end });
+      counts.local--;
+      continue;
+    }
+    const pops = popsOf(instruction);
+    if (pops < 0 || NOT_IN_BOS.includes(op)) throw fail("has no form in BOS");
+    if (pops > stack.length) throw fail("lacks a value");
+    for (const [index, kind] of opcode.operands.entries())
+      if (operands[index] >>> 0 >= (counts[kind] ?? Infinity))
+        throw fail(`names no ${kind} that is declared`);
+
+    const values = stack.splice(stack.length - pops);
+    const depth = values.reduce((deepest, value) => Math.max(deepest, value.depth), 0) + 1;
+    if (op === "alloc") counts.local++;
+    if (depth > MAX_DEPTH || counts.local > ASSET_LIMITS.scriptNames) throw fail("is nested too deeply");
+    if (op === "attachUnit" && !isZero(values[2])) throw fail("has a third value");
+    if (!opcode.pushes && stack.length > 0) throw fail("leaves a value unused");
+    (opcode.pushes ? stack : statements).push({
+      op,
+      operands,
+      values,
+      at: values.at(0)?.at ?? at,
+      end,
+      depth,
+    });
+  }
+  if (stack.length > 0) throw new Unstructured("it ends with a value unused");
+  return statements;
+}
+
+function toBlocks(simple: Node[], end: number): Node[] {
+  const indexAt = new Map(simple.map(({ at }, index) => [at, index])).set(end, simple.length);
+  /** By where they land. Of several, the innermost is the one that a jump just before there closes. */
+  const innermost = new Map(
+    simple.flatMap((node) => (node.op === "jumpIfZero" ? [[node.operands[0], node]] : [])),
+  );
+
+  function read(from: number, to: number, depth: number): Node[] {
+    const block: Node[] = [];
+    for (let index = from; index < to;) {
+      const node = simple[index++];
+      const fail = (): Unstructured =>
+        new Unstructured(`the jump at word ${node.end - 2} is no if, else or while`);
+      const landingOf = ({ operands }: Node, first: number): number => {
+        const landing = indexAt.get(operands[0]) ?? -1;
+        if (landing < first || landing > to || depth > MAX_DEPTH) throw fail();
+        return landing;
+      };
+      block.push(node);
+      if (node.op === "jump") throw fail();
+      if (node.op !== "jumpIfZero") continue;
+
+      const landing = landingOf(node, index);
+      const closing = simple[landing - 1];
+      const isClosed = closing.op === "jump" && innermost.get(closing.end) === node;
+      node.body = read(index, isClosed ? landing - 1 : landing, depth + 1);
+      node.isLoop = isClosed && closing.operands[0] === node.at;
+      index = isClosed && !node.isLoop ? landingOf(closing, landing) : landing;
+      if (isClosed && !node.isLoop) node.otherwise = read(landing, index, depth + 1);
+    }
+    return block;
+  }
+  return read(0, simple.length, 0);
+}

@@ -1,0 +1,115 @@
+// Compiles what is typed, underlines its mistakes, and puts the COB in the draft whenever it compiles.
+import { setDiagnostics } from "@codemirror/lint";
+import { EditorView, ViewPlugin } from "@codemirror/view";
+import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
+import { encodeText } from "../../bytes/text.ts";
+import { toDraftContents } from "../../draft/draft-contents.ts";
+import { draftFileAt } from "../../draft/draft.ts";
+import type { CompileReport } from "../../engine/operations/scripts.ts";
+import type { CopyView } from "../../engine/views.ts";
+import { describeProblem, type SourceProblem } from "../../formats/bos/source-problems.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
+import { call } from "../bridge/client.ts";
+import { revealCopy } from "../state/navigation.ts";
+import { notify, notifyOfError, whileOpen } from "../state/notices.ts";
+import { getState, setState } from "../state/store.ts";
+import { changeDraft, compileToDraft } from "./draft-actions.ts";
+import { textInDraft, type EditedText } from "./text-editor.ts";
+
+export interface ScriptStatus extends CompileReport {
+  isEdited: boolean;
+  select: (problem: SourceProblem) => void;
+  offer?: { label: string; run: () => void };
+}
+
+/** By path: what was typed for a COB, with the comments and mistakes that it cannot hold, and how the COB then decompiled. */
+const typed = new Map<string, { text: string; decompiled: string; compiles: boolean }>();
+
+addEventListener("beforeunload", (event) => {
+  if ([...typed.values()].some(({ compiles }) => !compiles)) event.preventDefault();
+});
+
+function decompiled({ ref, path }: CopyView): Promise<string> {
+  const isDrafted = draftFileAt(getState().draft, path) !== undefined;
+  return call("scriptSource", { ref: isDrafted ? { source: DRAFT_ID, path, twin: 0 } : ref }).then(
+    ({ text }) => text,
+  );
+}
+
+async function keepAsBos(cobPath: string, text: string): Promise<void> {
+  const path = withoutExtension(cobPath) + (cobPath.endsWith("B") ? ".BOS" : ".bos");
+  const bytes = encodeText(text.replaceAll("\n", "\r\n"));
+  async function put(): Promise<void> {
+    if (!(await changeDraft([{ kind: "put", files: [{ path, contents: toDraftContents(bytes) }] }]))) return;
+    typed.delete(cobPath);
+    const copy = {
+      ref: { source: DRAFT_ID, path, twin: 0 },
+      path,
+      size: bytes.length,
+      sourceName: "the draft",
+    };
+    revealCopy(copy);
+    setState({ focus: { kind: "edit", copy } });
+  }
+  if (!draftFileAt(getState().draft, path)) return put();
+  const actions = [{ label: "Replace the draft's", run: () => void put() }];
+  notify({ tone: "warning", text: `The draft has its own version of ${path}.`, actions, holds: whileOpen() });
+}
+
+export async function loadScript(
+  copy: CopyView,
+  group: string,
+  onStatus: (status: ScriptStatus) => void,
+): Promise<EditedText> {
+  const { path } = copy;
+  const bos = extensionOf(path) === "bos" ? await textInDraft(copy, group) : undefined;
+  const start = bos?.text ?? (await decompiled(copy));
+  const earlier = typed.get(path);
+
+  function show(view: EditorView, text: string, report: CompileReport, isEdited: boolean): void {
+    if (view.state.doc.toString() !== text) return;
+    const diagnostics = report.problems.map((problem) => ({ ...problem, message: describeProblem(problem) }));
+    view.dispatch(setDiagnostics(view.state, diagnostics));
+    function select({ from, to }: SourceProblem): void {
+      const { length } = view.state.doc;
+      const [anchor, head] = [Math.min(from, length), Math.min(to, length)];
+      view.dispatch({
+        selection: { anchor, head },
+        effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+      });
+      view.focus();
+    }
+    const offer = !bos
+      ? { label: "Keep as a BOS", run: () => void keepAsBos(path, view.state.doc.toString()) }
+      : !isEdited && report.outcome && report.outcome !== "same"
+        ? { label: "Compile it", run: () => void compile(view) }
+        : undefined;
+    onStatus({ ...report, isEdited, select, offer });
+  }
+
+  async function compile(view: EditorView): Promise<void> {
+    const text = view.state.doc.toString();
+    const entry = { text, decompiled: typed.get(path)?.decompiled ?? start, compiles: false };
+    if (!bos) typed.set(path, entry);
+    const report = await compileToDraft(path, text, group);
+    if (report) show(view, text, report, true);
+    entry.compiles = report?.outcome !== undefined;
+    if (!bos && entry.compiles) entry.decompiled = await decompiled(copy).catch(() => start);
+  }
+
+  const checkAtStart = ViewPlugin.define((view) => {
+    const text = view.state.doc.toString();
+    call("checkSource", { path, text }).then((report) => show(view, text, report, false), notifyOfError);
+    return {};
+  });
+  // After an undo, or in another draft, it is no longer the source of this COB.
+  if (earlier?.decompiled !== start) typed.delete(path);
+  return {
+    text: typed.get(path)?.text ?? start,
+    extensions: checkAtStart,
+    keep(changes, view) {
+      bos?.keep(changes, view);
+      void compile(view);
+    },
+  };
+}
