@@ -6,6 +6,8 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 /** Bytes that live somewhere else and are read by range. */
 export interface ByteSource {
   readonly size: number;
+  /** How many bytes take as long as one more read does, where that is fewer than usual. */
+  readonly readCost?: number;
   /** Exactly `length` bytes in a buffer that the caller then owns, or an `HpiError`. */
   read(offset: number, length: number): Promise<Bytes>;
 }

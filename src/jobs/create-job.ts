@@ -14,6 +14,8 @@ export interface JobHooks {
 export function createJob({ onProgress, isCancelled, nextTask }: JobHooks): Job {
   let sliceStart = performance.now();
   let reportedAt = -Infinity;
+  /** Shared, so that work which runs side by side also goes on together, and its reads can be gathered. */
+  let resting: Promise<void> | undefined;
   return {
     report(progress) {
       const now = performance.now();
@@ -22,10 +24,11 @@ export function createJob({ onProgress, isCancelled, nextTask }: JobHooks): Job 
       onProgress?.(progress);
     },
     async pause() {
-      if (performance.now() - sliceStart > SLICE_MS) {
-        await nextTask();
-        sliceStart = performance.now();
-      }
+      if (performance.now() - sliceStart > SLICE_MS)
+        await (resting ??= nextTask().then(() => {
+          sliceStart = performance.now();
+          resting = undefined;
+        }));
       if (isCancelled?.()) throw cancelled();
     },
   };

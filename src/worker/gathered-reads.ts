@@ -35,12 +35,16 @@ export function gatherReads<Part extends { size: number }>(
     const size = sumOf(parts, (part) => part.size);
     const whole = parts.length > 1 ? await readJoined(parts).catch(() => undefined) : undefined;
     let offset = 0;
-    for (const request of group) {
-      const { part } = request;
+    const reads = group.map(({ part, settle }) => {
       // One file that fails takes its group with it, so each is then asked by itself.
-      request.settle(whole?.length === size ? whole.slice(offset, (offset += part.size)) : readOne(part));
-    }
+      const read =
+        whole?.length === size ? Promise.resolve(whole.slice(offset, (offset += part.size))) : readOne(part);
+      settle(read);
+      return read;
+    });
     release(whole);
+    // Or reads that are asked for one after another would never find a group under way.
+    await Promise.allSettled(reads);
   }
 
   return (part) =>

@@ -18,6 +18,8 @@ import { gatherReads } from "./gathered-reads.ts";
 import type { LiveFolder, LiveListing } from "./live-folder.ts";
 
 const SMALL_READ = 128 * 1024;
+/** Small reads share a request, so their bytes count for more than their number. */
+const READ_COST = 32 * 1024;
 
 const NO_ANSWER =
   'The server does not answer. Start "hpi-explorer serve" again, and open the address that it prints.';
@@ -79,7 +81,7 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
       const range: ServedRange = [inputId(file), stamp, offset, length];
       return length > SMALL_READ ? readRange(range) : readSmall({ range, size: length });
     });
-    const file: InputFile = { path, size, date, stamp, onDisc, source };
+    const file: InputFile = { path, size, date, stamp, onDisc, source: { ...source, readCost: READ_COST } };
     return file;
   }
 

@@ -10,8 +10,8 @@ import { readDirectoryV2, V2 } from "./directory-v2.ts";
 import { isCutOff } from "./entry-layout.ts";
 import { isTrailer, TRAILER } from "./trailer.ts";
 
-/** Every read has a fixed cost, so one of this size takes in the header and most directories. */
-const HEAD_SIZE = 32 * 1024;
+/** Every read has a fixed cost, so a quarter of this is read at once for the header and most directories. */
+const USUAL_READ_COST = 128 * 1024;
 
 /** All that can be learned of a would-be archive. It has an `archive` or an `error`. */
 export interface Inspection {
@@ -33,9 +33,10 @@ export async function openArchive(source: ByteSource, name: string): Promise<Arc
 export async function inspectArchive(source: ByteSource, name: string): Promise<Inspection> {
   const inspection: Inspection = { hasTrailer: false };
   try {
-    const isSmall = source.size <= 4 * HEAD_SIZE;
+    const { readCost = USUAL_READ_COST } = source;
+    const isSmall = source.size <= readCost;
     const [head, tail] = await Promise.all([
-      source.read(0, isSmall ? source.size : HEAD_SIZE),
+      source.read(0, isSmall ? source.size : readCost / 4),
       isSmall ? undefined : source.read(source.size - TRAILER.length, TRAILER.length),
     ]);
     const hasTrailer = (inspection.hasTrailer = isTrailer(tail ?? head.subarray(-TRAILER.length)));
