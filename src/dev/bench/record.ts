@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { format, resolveConfig } from "prettier";
 import { verdictOf, type Figure } from "./figures.ts";
 
-const PAGE = join(import.meta.dirname, "../../../../docs/performance.md");
+const PAGE = join(import.meta.dirname, "../../../docs/performance.md");
 
 export function recordFigures(section: string, figures: Figure[]): Promise<void> {
   const rows = [

@@ -10,6 +10,9 @@ import { describeToken, SourceError } from "./tokens.ts";
 const COMMANDS_BY_WORD = groupBy(COMMANDS, ({ parts }) => parts[0]);
 /** Those of the values that are worth having for what they do. */
 const VALUE_STARTS = ["get", "rand", "play-sound", "mission-command", "("];
+const SIGNS = ["+", "-"];
+/** Sources mix these up. */
+const BEFORE_AXIS = ["to", "around", "along"];
 
 export function block(unit: Compilation): void {
   const { reader } = unit;
@@ -38,7 +41,7 @@ function statement(unit: Compilation): void {
     else if (reader.accept("if")) branch(unit);
     else if (reader.accept("while")) loop(unit, condition(unit), []);
     else if (reader.accept("for")) countedLoop(unit);
-    else if (reader.peek().text.startsWith("//@no-ending")) {
+    else if (reader.peek().kind === "pragma" && reader.peek().text.startsWith("//@no-ending")) {
       reader.next();
       unit.hasReturned = true;
     } else if (!reader.accept(";")) {
@@ -102,7 +105,7 @@ function simpleStatement(unit: Compilation): void {
   const { reader } = unit;
   const token = reader.peek();
   const isStep = (ahead: number): boolean =>
-    ["++", "--"].includes(reader.peek(ahead).key + reader.peek(ahead + 1).key);
+    SIGNS.includes(reader.peek(ahead).key) && reader.peek(ahead).key === reader.peek(ahead + 1).key;
   const commands = COMMANDS_BY_WORD.get(token.key);
 
   if (reader.peek(1).key === "=" || isStep(0) || (isStep(1) && reader.peek(3).key === ";"))
@@ -183,9 +186,7 @@ function command(unit: Compilation, all: Command[]): void {
       operands.push(AXES.indexOf(reader.next().key));
     } else {
       const { key } = reader.peek();
-      // Sources mix up the words before an axis.
-      const word =
-        forms[0].parts[place + 1] === "AXIS" && ["to", "around", "along"].includes(key) ? part : key;
+      const word = forms[0].parts[place + 1] === "AXIS" && BEFORE_AXIS.includes(key) ? part : key;
       const fitting = forms.filter(({ parts }) => parts[place] === word);
       if (fitting.length === 0 && part === undefined) break;
       if (fitting.length === 0)

@@ -38,7 +38,7 @@ export function compileBos(file: SourceFile, options: CompileOptions = {}): Comp
   let cob: Cob | undefined;
   try {
     preprocessor.read(file);
-    const reader = new TokenReader([...preprocessor.tokens, endOf(file)]);
+    const reader = new TokenReader(preprocessor.tokens.concat(endOf(file)));
     cob = new ProgramReader(new Compilation(reader, remarks, preprocessor.isKingdoms, options.dialect)).read(
       options,
     );
@@ -92,7 +92,7 @@ class ProgramReader {
       pieces: pieces.tokens.map(storedName),
       sounds: unit.isKingdoms ? unit.sounds.tokens.map(({ text }) => text) : [],
       staticCount: unit.statics.tokens.length,
-      code: Int32Array.from(unit.code),
+      code: new Int32Array(unit.code),
       understatedBy: this.understatedBy,
     };
   }
@@ -102,15 +102,13 @@ class ProgramReader {
     const { tokens } = this.unit.reader;
     const found: Token[] = [];
     let depth = 0;
-    for (const [index, token] of tokens.entries()) {
-      depth = Math.max(0, depth + Number(token.key === "{") - Number(token.key === "}"));
-      if (depth === 0 && token.kind === "word" && tokens[index + 1].key === "(") found.push(token);
-    }
-    const order =
-      tokens
-        .find(({ text }) => text.startsWith("//@order"))
-        ?.text.toLowerCase()
-        .split(/\s+/) ?? [];
+    let order: string[] = [];
+    tokens.forEach((token, index) => {
+      const { kind, key } = token;
+      if (kind === "symbol") depth = Math.max(0, depth + Number(key === "{") - Number(key === "}"));
+      else if (depth === 0 && kind === "word" && tokens[index + 1].key === "(") found.push(token);
+      else if (kind === "pragma" && key.startsWith("//@order")) order = key.toLowerCase().split(/\s+/);
+    });
     const places = new Map(order.map((key, place) => [key, place]));
     const placeOf = ({ key }: Token): number => places.get(key) ?? order.length;
     for (const token of found.sort((a, b) => placeOf(a) - placeOf(b))) this.unit.scripts.add(token);

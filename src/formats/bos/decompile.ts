@@ -41,16 +41,13 @@ export function decompileCob(cob: Cob): Decompiled {
     }
   });
   const bodies = scripts.flatMap(({ body }) => (body instanceof Unstructured ? [] : body));
-  const statements = bodies.flatMap(({ simple }) => simple);
+  const statements = new Array<Node>().concat(...bodies.map(({ simple }) => simple));
   const dialect = dialectOf(cob, bodies, statements);
   const printer = new ScriptPrinter(cob, names, dialect);
   const passed = new Map<number, number>();
-  for (const {
-    op,
-    operands: [script, count],
-  } of statements)
+  for (const { op, operands } of statements)
     if (op === "callScript" || op === "startScript")
-      passed.set(script, Math.max(count, passed.get(script) ?? 0));
+      passed.set(operands[0], Math.max(operands[1], passed.get(operands[0]) ?? 0));
   const banner = (from: number, to: number): string[] =>
     from < to ? [`//@banner ${quote(decodeText(bytesOfWords(cob.code.subarray(from, to))))}`] : [];
 
@@ -150,11 +147,10 @@ function dialectOf({ version, code }: Cob, bodies: Structured[], statements: Nod
   if (bodies.some(({ end }) => code[end] === COBBLER_BANNER)) return "cobbler";
   if (version === COB_VERSION.kingdoms) return "scriptor";
   // People write whole degrees far more often than chance gives them.
-  const angles = new Set(
-    statements
-      .filter(({ op }) => ["turn", "turnNow", "spin"].includes(op))
-      .flatMap(({ values }) => values.flatMap(({ op, operands }) => (op === "push" ? operands : []))),
-  );
+  const angles = new Set<number>();
+  for (const { op, values } of statements)
+    if (op === "turn" || op === "turnNow" || op === "spin")
+      for (const value of values) if (value.op === "push") angles.add(value.operands[0]);
   const wholeIn = (name: DialectName): number =>
     [...angles].filter((angle) => !shortestDecimal(angle, DIALECTS[name].angle).includes(".")).length;
   return wholeIn("scriptor") > wholeIn("cavedog") ? "scriptor" : "cavedog";

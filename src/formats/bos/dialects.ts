@@ -28,14 +28,17 @@ export function isDialectName(name: string): name is DialectName {
 /** Of digits with at most one point. It may be too large for 32 bits. */
 export function scaleDecimal(decimal: string, [times, over]: Scale): number {
   const [whole, fraction = ""] = decimal.split(".");
+  const product = Number(whole + fraction) * times;
+  if (Number.isSafeInteger(product)) return Math.floor(product / (10 ** fraction.length * over));
   return Number((BigInt(whole + fraction) * BigInt(times)) / (10n ** BigInt(fraction.length) * BigInt(over)));
 }
 
 /** The shortest decimal that gives this value. */
-export function shortestDecimal(value: number, scale: Scale): string {
-  const [size, [times, over]] = [Math.abs(value), scale];
-  for (let digits = 0; ; digits++) {
-    const decimal = (Math.ceil((size * over * 10 ** digits) / times) / 10 ** digits).toFixed(digits);
-    if (scaleDecimal(decimal, scale) === size) return (value < 0 ? "-" : "") + decimal;
+export function shortestDecimal(value: number, [times, over]: Scale): string {
+  const size = Math.abs(value);
+  for (let digits = 0, unit = over; ; digits++, unit *= 10) {
+    const steps = Math.ceil((size * unit) / times);
+    if (steps * times < (size + 1) * unit)
+      return (value < 0 ? "-" : "") + (steps / 10 ** digits).toFixed(digits);
   }
 }

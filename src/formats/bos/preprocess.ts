@@ -54,14 +54,14 @@ export class Preprocessor {
       else if (conditions.at(-1)?.isOn !== false) this.expand(run, this.tokens);
       run = [];
     };
-    for (const token of readTokens(file)) {
+    readTokens(file, (token) => {
       this.spend(token);
       if (token.startsLine && (isDirective || token.key === "#")) {
         finishRun();
         isDirective = token.key === "#";
       }
       run.push(token);
-    }
+    });
     finishRun();
     const open = conditions.pop();
     if (open) throw new SourceError(open.token, `this #${open.token.text} has no #endif`);
@@ -126,7 +126,7 @@ export class Preprocessor {
   private expand(tokens: Token[], into: Token[]): void {
     for (let index = 0; index < tokens.length; index++) {
       const use = tokens[index];
-      const macro = this.macros.get(use.text);
+      const macro = use.kind === "word" && this.macros.get(use.text);
       if (!macro || this.expanding.has(use.text) || (macro.parameters && tokens.at(index + 1)?.key !== "(")) {
         into.push(use);
         continue;

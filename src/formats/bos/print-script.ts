@@ -1,6 +1,6 @@
 // Statements as BOS that compiles to just their code.
 import { foldCase } from "../../bytes/letter-case.ts";
-import { getOrCreate, groupBy } from "../../collections/collections.ts";
+import { groupBy } from "../../collections/collections.ts";
 import { COB_VERSION, type Cob } from "../cob/cob.ts";
 import { OPCODES, type OpName } from "../cob/opcodes.ts";
 import { standardConstants, UNIT_VALUES, type Constant } from "./constants.ts";
@@ -27,7 +27,6 @@ export class ScriptPrinter {
   readonly constants = new Set<Constant>();
   readonly sounds = new Set<number>();
   private readonly constantOf: Map<string, Constant>;
-  private readonly decimals = new Map<string, string>();
   private readonly firstSounds: Map<string, number>;
   private locals: string[] = [];
 
@@ -175,9 +174,7 @@ export class ScriptPrinter {
 
   private constant(value: number, kind: ValueKind): string {
     if (kind === "distance" || kind === "angle") {
-      const decimal = getOrCreate(this.decimals, `${kind}${value}`, () =>
-        shortestDecimal(value, DIALECTS[this.dialect][kind]),
-      );
+      const decimal = shortestDecimal(value, DIALECTS[this.dialect][kind]);
       return kind === "angle" ? `<${decimal}>` : `[${decimal}]`;
     }
     const names = kind === "piece" ? this.names.piece : kind === "truth" ? ["FALSE", "TRUE"] : [];

@@ -75,9 +75,10 @@ function toStatements(instructions: Instruction[], { pieces, scripts, sounds, st
     const pops = popsOf(instruction);
     if (pops < 0 || NOT_IN_BOS.includes(op)) throw fail("has no form in BOS");
     if (pops > stack.length) throw fail("lacks a value");
-    for (const [index, kind] of opcode.operands.entries())
-      if (operands[index] >>> 0 >= (counts[kind] ?? Infinity))
-        throw fail(`names no ${kind} that is declared`);
+    const unknown = opcode.operands.find(
+      (kind, index) => operands[index] >>> 0 >= (counts[kind] ?? Infinity),
+    );
+    if (unknown) throw fail(`names no ${unknown} that is declared`);
 
     const values = stack.splice(stack.length - pops);
     const depth = values.reduce((deepest, value) => Math.max(deepest, value.depth), 0) + 1;
@@ -99,10 +100,11 @@ function toStatements(instructions: Instruction[], { pieces, scripts, sounds, st
 }
 
 function toBlocks(simple: Node[], end: number): Node[] {
-  const indexAt = new Map(simple.map(({ at }, index) => [at, index])).set(end, simple.length);
+  const indexAt = new Map([[end, simple.length]]);
+  simple.forEach(({ at }, index) => indexAt.set(at, index));
   /** By where they land. Of several, the innermost is the one that a jump just before there closes. */
   const innermost = new Map(
-    simple.flatMap((node) => (node.op === "jumpIfZero" ? [[node.operands[0], node]] : [])),
+    simple.filter(({ op }) => op === "jumpIfZero").map((node) => [node.operands[0], node]),
   );
 
   function read(from: number, to: number, depth: number): Node[] {

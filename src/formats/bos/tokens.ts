@@ -35,41 +35,51 @@ export class SourceError extends Error {
 const HYPHENATED = [...KEYWORDS].filter((word) => word.includes("-")).join("|");
 const PRAGMAS = "dialect|version|understated|order|name|sound|banner|no-ending";
 
-const KINDS = ["lineEnd", "space", "pragma", "comment", "word", "number", "string", "symbol"] as const;
-const PATTERNS = [
-  /[\r\n]+/,
+type Piece = TokenKind | "lineEnd" | "space" | "comment";
+
+/** Each with the characters that it can start with. The first that matches counts. */
+const RULES: [kind: Piece, starts: RegExp, pattern: RegExp][] = [
+  ["lineEnd", /[\r\n]/, /[\r\n][\r\n\t ]*/y],
   // A byte order mark, a no-break space and Ctrl-Z are what editors leave. A backslash joins two lines.
   // eslint-disable-next-line no-control-regex
-  /^ï»¿|[ \t\f\v\0\x1a\xa0]+|\\[ \t]*(?:\r\n?|\n)/,
-  new RegExp(`//@(?:${PRAGMAS})\\b.*`),
-  /\/\/.*|\/\*/,
-  new RegExp(`(?:${HYPHENATED})\\b|[a-z_]\\w*`),
-  /\.?\d[\w.]*/,
-  /"[^"\r\n]*"/,
-  /[<>=!]=|&&|\|\||\^\^|[^]/,
+  ["space", /[ \t\f\v\0\x1a\xa0ï\\]/, /[ \t\f\v\0\x1a\xa0]+|^ï»¿|\\[ \t]*(?:\r\n?|\n)/y],
+  ["pragma", /\//, new RegExp(`//@(?:${PRAGMAS})\\b.*`, "y")],
+  ["comment", /\//, /\/\/.*|\/\*/y],
+  ["word", /[a-z_]/i, new RegExp(`(?:${HYPHENATED})\\b|\\w+`, "iy")],
+  ["number", /[\d.]/, /\.?\d[\w.]*/y],
+  ["string", /"/, /"[^"\r\n]*"/y],
+  ["symbol", /[<>=!&|^]/, /[<>=!]=|&&|\|\||\^\^/y],
 ];
-const TOKEN = new RegExp(PATTERNS.map(({ source }) => `(${source})`).join("|"), "iy");
+const RULES_BY_START = Array.from({ length: 256 }, (_, code) =>
+  RULES.filter(([, starts]) => starts.test(String.fromCharCode(code))).map(([kind, , pattern]) => ({
+    kind,
+    pattern,
+  })),
+);
 
 /** Any text gives tokens, since what #if skips need not parse. Only an unclosed comment is an error. */
-export function* readTokens(file: SourceFile): Generator<Token> {
+export function readTokens(file: SourceFile, take: (token: Token) => void): void {
   const source = file.text;
-  let [from, startsLine] = [0, true];
-  while (from < source.length) {
-    TOKEN.lastIndex = from;
-    const match = TOKEN.exec(source) as RegExpExecArray;
-    const text = match[0];
-    const kind = KINDS[match.indexOf(text, 1) - 1];
-    let to = from + text.length;
-    if (text === "/*") {
-      to = source.indexOf("*/", to) + 2;
-      if (to < from + 2)
-        throw new SourceError({ ...endOf(file), from, to: from + 2 }, "this comment is never closed", true);
+  for (let from = 0, to = 0, startsLine = true; from < source.length; from = to) {
+    let kind: Piece = "symbol";
+    to = from + 1;
+    for (const rule of RULES_BY_START.at(source.charCodeAt(from)) ?? []) {
+      rule.pattern.lastIndex = from;
+      if (!rule.pattern.test(source)) continue;
+      kind = rule.kind;
+      to = rule.pattern.lastIndex;
+      break;
+    }
+    if (kind === "comment" && source[from + 1] === "*") {
+      const end = source.indexOf("*/", to);
+      if (end < 0) throw new SourceError({ ...endOf(file), from, to }, "this comment is never closed", true);
+      to = end + 2;
     } else if (kind === "lineEnd") startsLine = true;
     else if (kind !== "space" && kind !== "comment" && (kind !== "pragma" || startsLine)) {
-      yield { kind, text, key: kind === "word" ? text.toLowerCase() : text, file, from, to, startsLine };
+      const text = source.slice(from, to);
+      take({ kind, text, key: kind === "word" ? text.toLowerCase() : text, file, from, to, startsLine });
       startsLine = false;
     }
-    from = to;
   }
 }
 

@@ -1,21 +1,27 @@
 import { join } from "node:path";
-import { inApp, inWindow, settle, timeDrop, timeServed } from "../app-window.ts";
+import { countOf } from "../../../wording/format.ts";
+import { inApp, timeDrop, timeServed } from "../app-window.ts";
 import { serveApp } from "../command.ts";
 import { column, printFigure, ratios } from "../figures.ts";
 import { writeInstall } from "../made-install.ts";
 import { repeat, type Scenario } from "../scenario.ts";
 
-const [ARCHIVES, FILES] = [2000, 300_000];
+const ARCHIVES = 2000;
 
 export const serving: Scenario = async (setting) => {
-  const install = await writeInstall(join(setting.folder, "install"), ARCHIVES, FILES);
-  const address = await serveApp("0", install);
-  const runs = await repeat(setting.runs, async () => ({
-    dropped: await inApp(setting, (page) => timeDrop(page, install, FILES)),
-    served: await inWindow(setting, (page) => settle().then(() => timeServed(page, address, FILES))),
-  }));
-  const [dropped, served] = [column(runs, "dropped"), column(runs, "served")];
-  printFigure("2,000 archives, 300,000 files: dropped", dropped, "ms");
-  printFigure("2,000 archives, 300,000 files: served", served, "ms");
-  printFigure("Served ÷ dropped", ratios(served, dropped), "×", { atMost: 0.5 });
+  // A single unit's archive holds about ten files. The larger install is that of the `drop` section.
+  for (const files of [20_000, 300_000]) {
+    const install = await writeInstall(join(setting.folder, String(files)), ARCHIVES, files);
+    const address = await serveApp("0", install);
+    const startPage = { ...setting, address: new URL(address).origin };
+    const runs = await repeat(setting.runs, async () => ({
+      dropped: await inApp(startPage, (page) => timeDrop(page, install, files)),
+      served: await inApp(startPage, (page) => timeServed(page, address, files)),
+    }));
+    const [dropped, served] = [column(runs, "dropped"), column(runs, "served")];
+    const name = `${countOf(ARCHIVES, "archive")}, ${countOf(files, "file")}`;
+    printFigure(`${name}: dropped`, dropped, "ms");
+    printFigure(`${name}: served`, served, "ms");
+    printFigure(`${name}: served ÷ dropped`, ratios(served, dropped), "×", { atMost: 0.5 });
+  }
 };
