@@ -28,7 +28,8 @@ export interface Aim {
   pitch: number;
 }
 
-export const USUAL_AIM: Aim = { heading: 8192, pitch: 2731 };
+/** To the right and a little up, which the first view of a model shows from the side. */
+export const USUAL_AIM: Aim = { heading: 57_344, pitch: 2731 };
 
 export interface Abilities extends Record<Switch | "hit" | "die", boolean> {
   weapons: { slot: number; canAim: boolean }[];
