@@ -14,6 +14,7 @@ const CORE = [
   "layering",
   "game",
   "draft",
+  "art",
   "export",
   "check",
   "table",
@@ -29,7 +30,7 @@ const MAY_IMPORT = {
   node: CORE,
   library: [...CORE, "node"],
   cli: [...CORE, "node"],
-  ui: CORE.slice(0, CORE.indexOf("export")),
+  ui: CORE.slice(0, CORE.indexOf("art")),
 };
 const FOLDERS = [...Object.keys(MAY_IMPORT), "dev"];
 

@@ -4,6 +4,8 @@ import { defineConfig } from "vite";
 export default defineConfig({
   publicDir: false,
   logLevel: "warn",
+  // Node cannot see the names that its main file exports.
+  ssr: { noExternal: ["gifenc"] },
   build: {
     ssr: true,
     target: "node20",

@@ -1,6 +1,7 @@
 // What compile and decompile share.
-import { dirname, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { asBadInput, HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import { describeProblem, type Problem } from "../formats/bos/source-problems.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
@@ -27,6 +28,9 @@ export interface Inputs {
   isWhole: boolean;
 }
 
+/** Gives no file where one of the problems is an error. */
+export type FileConverter = (file: GameFile) => Promise<{ output?: FileInMemory; problems: Problem[] }>;
+
 export function asFolder(path: string): string {
   return path.replaceAll(sep, "/").replace(/\/*$/, "/").replace(/^\.\//, "");
 }
@@ -50,12 +54,12 @@ export async function findInputs(
   return { files, root: asFolder(operand), game, isWhole: unreadable.length === 0 };
 }
 
-/** Carries on past a file that fails. `convert` gives no file where one of its problems is an error. */
+/** Carries on past a file that fails. */
 export async function convertFiles(
   { files, root, isWhole }: Inputs,
   { target, force = false, json }: ConvertOptions,
   work: Work,
-  convert: (file: GameFile) => Promise<{ output?: FileInMemory; problems: Problem[] }>,
+  convert: FileConverter,
 ): Promise<ExitCode> {
   const [outputs, problems, failed] = [new Array<GameFile>(), new Array<Problem>(), new Array<string>()];
   for (const file of files) {
@@ -71,6 +75,11 @@ export async function convertFiles(
     await work.job.pause();
   }
 
+  const [lastName, firstName] = [basename(resolve(target)), outputs.at(0)?.path.split("/")[0] ?? ""];
+  if (foldCase(lastName) === foldCase(firstName))
+    log(
+      `Warning: each file keeps its path, so they go into ${join(target, firstName)}. You may have meant -t ${dirname(target)}`,
+    );
   const keep = files.flatMap((file) => ("source" in file ? file.source : []));
   const written = await extractFiles({ files: outputs }, target, { mayReplace: force, keep }, work);
   const { renamed, existing, failures } = written;

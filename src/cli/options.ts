@@ -62,6 +62,8 @@ export const PACKING_OPTIONS = [
   new Option("--share-identical", "store identical files once"),
 ];
 
+export const GAME_OPTION = new Option("--game <folder>", "take the palette and the textures from this game");
+
 export const FORCE_FILE_OPTION = new Option("-f, --force", "replace it if it exists");
 
 export const TARGET_FILE_OPTIONS = [targetOption("file", "the archive to write"), FORCE_FILE_OPTION];
@@ -88,6 +90,12 @@ export function targetOption(kind: "dir" | "file", description: string): Option 
 export function nonEmpty(path: string): string {
   if (path === "") throw new InvalidArgumentError("It is empty.");
   return path;
+}
+
+export function sizeOf(text: string): { width: number; height: number } {
+  const [width, height] = /^([1-9]\d{0,4})[x×]([1-9]\d{0,4})$/i.exec(text)?.slice(1).map(Number) ?? [];
+  if (!width) throw new InvalidArgumentError("It must be a width and a height, as in 64x64.");
+  return { width, height };
 }
 
 /** Decimal, or hexadecimal after 0x. */

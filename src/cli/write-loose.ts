@@ -1,4 +1,5 @@
 import { planStoredOrder } from "../export/stored-order.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import type { Copy } from "../layering/source.ts";
 import { extractFiles } from "../node/extract-files.ts";
@@ -13,24 +14,27 @@ export interface LooseContents {
   /** As the game lists them. */
   copies: Copy[];
   emptyFolders?: string[][];
+  /** What is written in their place. */
+  converted?: { files: GameFile[]; warnings: string[] };
 }
 
 /** What extract and flatten share: writes the files, and tells all that did not come out as it went in. */
 export async function writeLoose(
   { workspace: { game, loneArchive: lone }, file, unreadable }: Opened,
-  { copies, emptyFolders }: LooseContents,
+  { copies, emptyFolders, converted }: LooseContents,
   { target, force = false, json }: TargetOptions & JsonOptions,
   work: Work,
 ): Promise<ExitCode> {
   const { files, changes } = await planStoredOrder(copies, "folder", game.profile, work);
   logChanges("Loose files are listed by name, not in stored order", changes);
 
-  const warnings: string[] = [];
+  const warnings = [...(converted?.warnings ?? [])];
+  for (const warning of warnings) log(`Warning: ${warning}`);
   const keep = file
     ? [file.source]
     : game.sources.flatMap(({ inspection }) => inspection?.archive?.source ?? []);
   const { failures, ...result } = await extractFiles(
-    { files, emptyFolders },
+    { files: converted?.files ?? files, emptyFolders },
     target,
     { mayReplace: force, keep },
     withChecksumWarnings(work, warnings),

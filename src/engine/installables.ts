@@ -17,6 +17,7 @@ import { DRAFT_ID, entriesOf, hasArchiveExtension, type Copy } from "../layering
 import type { NewArchive } from "../manager/plan-install.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { copiesInScope } from "./scope.ts";
+import { staleScriptWarnings } from "./operations/scripts.ts";
 import { saveRepaired } from "./operations/saving.ts";
 import type { Workspace } from "./workspace.ts";
 import { sumOf } from "../collections/collections.ts";
@@ -52,7 +53,7 @@ export async function archivesToInstall(
           work,
         ),
       ],
-      warnings: [],
+      warnings: await staleScriptWarnings(workspace, work),
     };
   }
   const installation: Installation = { archives: [], warnings: [] };

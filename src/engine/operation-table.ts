@@ -37,6 +37,12 @@ const text = () => import("./operations/text-preview.ts");
 const palettes = () => import("./operations/palettes.ts");
 const art = () => import("./operations/art-previews.ts");
 const scripts = () => import("./operations/scripts.ts");
+const converting = () => import("./operations/converting.ts");
+const modelFiles = () => import("./operations/model-files.ts");
+const artEdits = () => import("./operations/art-edits.ts");
+const pictureImport = () => import("./operations/picture-import.ts");
+const cloning = () => import("./operations/cloning.ts");
+const menus = () => import("./operations/menus.ts");
 const units = () => import("./operations/unit-details.ts");
 const maps = () => import("./operations/map-previews.ts");
 
@@ -123,6 +129,23 @@ export const OPERATIONS = {
   checkSource: lazy(scripts, "checkSource"),
   compileToDraft: lazy(scripts, "compileToDraft"),
   unitScript: lazy(scripts, "unitScript"),
+  font: lazy(art, "font"),
+  renameMisfit: lazy(draftFiles, "renameMisfit"),
+  saveConverted: lazy(converting, "saveConverted"),
+  animationGif: lazy(converting, "animationGif"),
+  modelGltf: lazy(modelFiles, "modelGltf"),
+  editGaf: lazy(artEdits, "editGaf"),
+  textureNames: lazy(artEdits, "textureNames"),
+  swapModelTexture: lazy(artEdits, "swapModelTexture"),
+  previewImport: lazy(pictureImport, "previewImport"),
+  importPictures: lazy(pictureImport, "importPictures"),
+  previewClone: lazy(cloning, "previewClone"),
+  cloneToDraft: lazy(cloning, "cloneToDraft"),
+  builderChoices: lazy(cloning, "builderChoices"),
+  guiPage: lazy(menus, "guiPage"),
+  builderMenu: lazy(menus, "builderMenu"),
+  moveButton: lazy(menus, "moveButton"),
+  unitArt: lazy(menus, "unitArt"),
   unitDetails: lazy(units, "unitDetails"),
   unitFiles: lazy(units, "unitFiles"),
   mapOutline: lazy(maps, "mapOutline"),

@@ -223,6 +223,11 @@ export class Workspace {
     });
   }
 
+  /** Makes its files readable by their refs, in place of those of a mounted source with the same id. */
+  addUnmounted(source: Source): void {
+    this.nested.set(source.id, { source, depth: 0 });
+  }
+
   async openNested(ref: CopyRef): Promise<Source> {
     const { source: outer, file } = this.copy(ref);
     const depth = (this.nested.get(outer.id)?.depth ?? 0) + 1;

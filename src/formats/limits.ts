@@ -14,6 +14,8 @@ export const ASSET_LIMITS = {
   nameBytes: 255,
   pictureSide: 16_384,
   picturePixels: 16 * MIB,
+  /** Of a picture that is mapped to the palette. */
+  importedPixels: 2 * MIB,
   gafEntries: 16_384,
   /** This and the model's counts are totals for the file, so shared pointers cannot multiply them. */
   gafFrames: 131_072,

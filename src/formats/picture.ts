@@ -13,6 +13,16 @@ export interface IndexedPicture {
   width: number;
   height: number;
   indices: Uint8Array;
+  /** The index that stands for a clear pixel, or -1 for none. */
+  clear?: number;
+}
+
+/** One that no pixel has, and if possible `wanted`. */
+export function unusedIndex(indices: Iterable<number>, wanted: number): number | undefined {
+  const isUsed = new Uint8Array(256);
+  for (const index of indices) isUsed[index] = 1;
+  const first = isUsed[wanted] ? isUsed.indexOf(0) : wanted;
+  return first < 0 ? undefined : first;
 }
 
 export function requirePictureSize(width: number, height: number): void {
@@ -33,10 +43,10 @@ export function paintPixel(rgba: Uint8ClampedArray, pixel: number, palette: Pale
   rgba[pixel * 4 + 3] = 255;
 }
 
-export function applyPalette({ width, height, indices }: IndexedPicture, palette: Palette): Picture {
+export function applyPalette({ width, height, indices, clear }: IndexedPicture, palette: Palette): Picture {
   const picture = clearPicture(width, height);
   for (let pixel = 0; pixel < indices.length; pixel++)
-    paintPixel(picture.rgba, pixel, palette, indices[pixel]);
+    if (indices[pixel] !== clear) paintPixel(picture.rgba, pixel, palette, indices[pixel]);
   return picture;
 }
 

@@ -251,3 +251,11 @@ export function slotGiver(
     return undefined;
   };
 }
+
+/** Whether the game's list for this builder, which the computer plays by too, has no room for another unit. */
+export function isListFull({ options }: BuildMenus, builder: string): boolean {
+  return (
+    options.filter((option) => option.forComputer && foldCase(option.builder) === foldCase(builder)).length >=
+    MAX_BUILDS
+  );
+}

@@ -1,10 +1,15 @@
 import { cachedSource, MAX_CACHED_BYTES } from "../bytes/cached-source.ts";
-import type { ByteSource } from "../bytes/source.ts";
+import { memorySource, type ByteSource } from "../bytes/source.ts";
 import { sumOf } from "../collections/collections.ts";
+import { readEntryDrafts } from "../formats/gaf/gaf-drafts.ts";
 import { listGaf, type GafListing } from "../formats/gaf/gaf.ts";
+import type { EntryDraft } from "../formats/gaf/write-gaf.ts";
 import { withFileInErrors, type GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
+import { requireSize } from "../formats/hapi/limits.ts";
+import { readFile } from "../formats/hapi/read-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
+import { ASSET_LIMITS } from "../formats/limits.ts";
 import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
 
 const MAX_KEPT_BYTES = 32 * 1024 * 1024;
@@ -40,3 +45,17 @@ export function gafContents(file: GameFile, { job, cache }: Work): ByteSource {
 export const gafListing = cachedAsync((file: GameFile, work: Work): Promise<GafListing[]> =>
   withFileInErrors(file, () => listGaf(gafContents(file, work))),
 );
+
+/** Its entries, or those that `isWanted` picks, to be changed and written again. An error names the file. */
+export function entryDraftsOf(
+  file: GameFile,
+  work: Work,
+  isWanted?: (listing: GafListing) => boolean,
+): Promise<EntryDraft[]> {
+  return withFileInErrors(file, async () => {
+    if (!isWanted) requireSize(file.size, ASSET_LIMITS.wholeFileBytes, "a GAF to change");
+    const listings = await gafListing(file, work);
+    const contents = isWanted ? gafContents(file, work) : memorySource(await readFile(file, work));
+    return readEntryDrafts(contents, isWanted ? listings.filter(isWanted) : listings);
+  });
+}

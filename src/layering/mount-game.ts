@@ -93,7 +93,7 @@ export function describeWhatIfs(onDisk: MountedGame, game: MountedGame): string[
   const [off, wasOff] = [new Set(game.off), new Set(onDisk.off.map(({ id }) => id))];
   return game.sources.flatMap((source) => {
     const name = namesOnDisk.get(source.id);
-    if (name === undefined) return off.has(source) ? [] : `the draft ${source.name} is installed`;
+    if (name === undefined) return off.has(source) ? [] : `the draft ${source.name} is mounted`;
     if (off.has(source)) return wasOff.has(source.id) ? [] : `${name} is off`;
     if (wasOff.has(source.id)) return `${source.name} is on`;
     return name === source.name ? [] : `${name} is named ${source.name}`;

@@ -69,6 +69,14 @@ describe("plans", () => {
     expect(gameFiles(disk)).toEqual({ ...GAME, "rev31.gp3": "overhaul" });
   });
 
+  test("an archive that a set was saved with stays at hand when another of its name is installed", async () => {
+    const disk = new MemoryDisk(GAME);
+    await change(disk, saveSet("one"), install("a.ufo", "second version"), saveSet("two"), switchTo("one"));
+    expect(gameFiles(disk)).toEqual(GAME);
+    await change(disk, switchTo("two"));
+    expect(gameFiles(disk)["a.ufo"]).toBe("second version");
+  });
+
   test("two archives swap names", async () => {
     const disk = new MemoryDisk(GAME);
     await change(disk, apply({ names: { "game:a.ufo": "b.ufo", "game:b.ufo": "a.ufo" } }));

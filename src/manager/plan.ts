@@ -67,8 +67,13 @@ export class Plan {
 
 export function describeMove({ from, to }: Move): string {
   const [old, name] = [baseName(from), baseName(to)];
-  if (from === SETS_PATH) return "Keep the earlier mod sets";
-  if (to === SETS_PATH) return "Write the mod sets";
+  if (!isArchivePath(from) && !isArchivePath(to) && from !== SETS_PATH && to !== SETS_PATH)
+    return "Keep an earlier list of mod sets";
+  if (from === SETS_PATH) return "Keep the present list of mod sets";
+  if (to === SETS_PATH)
+    return from.startsWith(NEW_FOLDER)
+      ? "Write the new list of mod sets"
+      : "Bring back the earlier list of mod sets";
   if (from.startsWith(NEW_FOLDER)) return `Install ${name}`;
   if (!isArchivePath(to)) return `Take ${old} out, and keep it`;
   if (!isArchivePath(from)) return `Bring ${name} back`;

@@ -2,6 +2,7 @@ import { compiledPathOf } from "../../engine/operations/scripts.ts";
 import { compileBos } from "../../formats/bos/compile.ts";
 import type { DialectName } from "../../formats/bos/dialects.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
 import { readInstall } from "../../game/install.ts";
 import {
   findScriptedUnit,
@@ -14,7 +15,14 @@ import { getOrCreate } from "../../collections/collections.ts";
 import { caselessFinder } from "../../node/caseless-finder.ts";
 import { requireFolder } from "../../node/list-folder.ts";
 import type { Run } from "../command.ts";
-import { asFolder, convertFiles, findInputs, type ConvertOptions } from "../convert-files.ts";
+import {
+  asFolder,
+  convertFiles,
+  findInputs,
+  type ConvertOptions,
+  type FileConverter,
+  type Inputs,
+} from "../convert-files.ts";
 
 interface Options extends ConvertOptions {
   include?: string[];
@@ -22,10 +30,16 @@ interface Options extends ConvertOptions {
 }
 
 export const run: Run<Options> = async ([operand], options, work) => {
-  const { include = [], dialect } = options;
-  for (const folder of include) requireFolder(folder);
+  for (const folder of options.include ?? []) requireFolder(folder);
   const inputs = await findInputs(operand, "bos", options, work);
-  const { root, game } = inputs;
+  return convertFiles(inputs, options, work, await compilerFor(inputs, options, work));
+};
+
+export async function compilerFor(
+  { root, game }: Inputs,
+  { include = [], dialect }: Pick<Options, "include" | "dialect">,
+  work: Work,
+): Promise<FileConverter> {
   const install = game && (await readInstall(game, work));
   const onDisk = caselessFinder();
   const merged = new Map<GameFile, GameFile>();
@@ -35,7 +49,7 @@ export const run: Run<Options> = async ([operand], options, work) => {
     return file ? getOrCreate(merged, file, () => ({ ...file, path: root + file.path })) : onDisk(path);
   }
 
-  return convertFiles(inputs, options, work, async (file) => {
+  return async (file) => {
     const source = { ...(await readSource(file, work)), path: root + file.path };
     const model =
       (install && (await findScriptedUnit(install, file, work)).model?.file) ??
@@ -57,5 +71,5 @@ export const run: Run<Options> = async ([operand], options, work) => {
         message,
       })),
     };
-  });
-};
+  };
+}

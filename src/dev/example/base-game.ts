@@ -13,7 +13,7 @@ import { soundFiles } from "./art/sounds.ts";
 import { blast, planet, scenery, splash } from "./art/sprites.ts";
 import { LOGOS, TEXTURES } from "./art/textures.ts";
 import { filesOf } from "./files-of.ts";
-import { BADGER, BEACON, unitFiles, WARDEN, WISP } from "./units.ts";
+import { BADGER, BEACON, unitButton, unitFiles, WARDEN, WISP } from "./units.ts";
 import { cannon, explosion, laser } from "./weapons.ts";
 
 const BUILDABLE = [BADGER, BEACON, WISP];
@@ -98,6 +98,7 @@ function artFiles(): FileInMemory[] {
   return [
     ...filesOf({
       "anims/effects.GAF": writeGaf([blast(), splash()]),
+      [`anims/${WARDEN.id}1.GAF`]: writeGaf(BUILDABLE.map(unitButton)),
       "anims/scenery.GAF": writeGaf(scenery("pine")),
       "bitmaps/title.PCX": writePcx(planet("grass"), PALETTE),
       "bitmaps/desert.BMP": writeBmp(planet("sand"), PALETTE),

@@ -18,7 +18,6 @@ import {
   SUNFLOWER,
   unitDefinition,
   unitFiles,
-  unitModel,
   unitPicture,
   WARDEN,
 } from "./units.ts";
@@ -108,7 +107,9 @@ function archiveContents(): Record<string, FileInMemory[]> {
       ...unitFiles(BULWARK),
       menuEntry(BULWARK, CONTESTED.button),
       unitDefinition({ ...BADGER, metal: 110, health: 1050 }, "Cheaper, to make a better escort."),
-      unitModel({ ...BADGER, shape: BULWARK.shape }),
+      ...unitFiles({ ...BADGER, shape: BULWARK.shape }).filter(({ path }) =>
+        /^(objects3d|scripts)\//.test(path),
+      ),
       ...filesOf({
         "weapons/bulwark.TDF": writeTdf({ SIEGE_CANNON: cannon(CONTESTED.weaponId, "Siege Cannon", 310) }),
         "sounds/cannon.WAV": soundFiles().cannon,

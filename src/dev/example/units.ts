@@ -1,5 +1,5 @@
 import { writeModel } from "../../formats/3do/write-model.ts";
-import { writeGaf } from "../../formats/gaf/write-gaf.ts";
+import { writeGaf, type EntryDraft } from "../../formats/gaf/write-gaf.ts";
 import type { FileInMemory } from "../../formats/hapi/pack-files.ts";
 import { writePcx } from "../../formats/pcx/write-pcx.ts";
 import { numbered, writeTdf, writeText, type TdfDraft } from "../../formats/tdf/write-tdf.ts";
@@ -156,8 +156,18 @@ export function unitPicture({ id, shape, footprint }: Unit, player = 0): FileInM
   };
 }
 
-export function unitModel({ id, shape, footprint }: Unit): FileInMemory {
+function unitModel({ id, shape, footprint }: Unit): FileInMemory {
   return { path: `objects3d/${id}.3DO`, bytes: writeModel(assemble(shape, footprint)) };
+}
+
+/** At rest, pressed and unavailable. */
+export function unitButton({ id, shape, footprint }: Unit): EntryDraft {
+  const button = portrait(assemble(shape, footprint), 64);
+  const frames = [1, 1.3, 0.5].map((light) => ({
+    ...button,
+    indices: button.indices.map((index) => relight(index, light)),
+  }));
+  return { name: id, frames, ticks: 10 };
 }
 
 /** All that is the unit's own: definition, picture, model, script, menu button and corpse. */
@@ -165,12 +175,6 @@ export function unitFiles(unit: Unit): FileInMemory[] {
   const { id, footprint } = unit;
   const model = assemble(unit.shape, footprint);
   const { source, compiled } = unitScript(model.pieces.map((piece) => piece.name));
-  const button = portrait(model, 64);
-  // At rest, pressed and unavailable.
-  const frames = [1, 1.3, 0.5].map((light) => ({
-    ...button,
-    indices: button.indices.map((index) => relight(index, light)),
-  }));
   const corpse = {
     description: `${unit.name} wreck`,
     object: "wreck",
@@ -187,7 +191,7 @@ export function unitFiles(unit: Unit): FileInMemory[] {
     ...filesOf({
       [`scripts/${id}.COB`]: compiled,
       [`scripts/${id}.BOS`]: writeText(source),
-      [`anims/${id}_gadget.GAF`]: writeGaf([{ name: id, frames, ticks: 10 }]),
+      [`anims/${id}_gadget.GAF`]: writeGaf([unitButton(unit)]),
       [`features/corpses/${id}_dead.TDF`]: writeTdf({ [`${id}_DEAD`]: corpse }),
     }),
   ];

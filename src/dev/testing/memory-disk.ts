@@ -6,6 +6,7 @@ import type { FolderDisk } from "../../manager/folder-writer.ts";
 export class MemoryDisk implements FolderDisk {
   readonly files = new Map<string, Bytes>();
   owner = "first";
+  private readonly date = Math.floor(Date.now() / 1000);
   /** Called before each write, to throw. */
   beforeWrite: () => void = () => undefined;
 
@@ -23,10 +24,15 @@ export class MemoryDisk implements FolderDisk {
   }
 
   list() {
-    const date = Math.floor(Date.now() / 1000);
     return Promise.resolve(
       [...this.files].map(([path, bytes]) => {
-        return { path, size: bytes.length, date, stamp: bytes.join(), source: memorySource(bytes) };
+        return {
+          path,
+          size: bytes.length,
+          date: this.date,
+          stamp: bytes.join(),
+          source: memorySource(bytes),
+        };
       }),
     );
   }

@@ -3,6 +3,7 @@ import { extensionOf } from "../../bytes/paths.ts";
 import type { ByteSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { PieceMesh } from "../../formats/3do/model-mesh.ts";
+import { parseFnt, type Font } from "../../formats/fnt/fnt.ts";
 import { decodeGafFrame, decodeSprite, type Sprite } from "../../formats/gaf/gaf-frame.ts";
 import { animationBox, type GafBox, type GafEntry } from "../../formats/gaf/gaf.ts";
 import { withFileInErrors } from "../../formats/hapi/archive.ts";
@@ -13,7 +14,7 @@ import { clearPicture, shrinkPicture, stampPicture, type Picture } from "../../f
 import { parseWav, toRiff, waveformPeaks, type Sound } from "../../formats/wav/wav.ts";
 import { gafContents } from "../../game/gaf-files.ts";
 import { choosePalette, type PaintRequest } from "../previews/palettes.ts";
-import { encodePng } from "../previews/png.ts";
+import { encodePng } from "../../art/png.ts";
 import { createQueue, fileParser, readAllAnimations } from "../previews/preview-files.ts";
 import { readTexturedModel } from "../previews/textured-model.ts";
 import { THUMBNAIL_RENDERERS, entryThumbnail } from "../previews/thumbnails.ts";
@@ -32,6 +33,10 @@ export function pcxPicture(workspace: Workspace, { ref }: OfCopy, work: Work): P
 
 export function png(workspace: Workspace, { picture }: { picture: Picture }): Promise<Blob> {
   return encodePng(workspace, picture, [picture].values());
+}
+
+export function font(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<Font> {
+  return fileParser(parseFnt)(workspace.copy(ref).file, work);
 }
 
 export interface SoundView extends Omit<Sound, "samples"> {

@@ -1,6 +1,6 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
-import { baseName } from "../../bytes/paths.ts";
+import { baseName, extensionOf } from "../../bytes/paths.ts";
 import { blobSource, failingSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { NewFile } from "../../draft/draft-commands.ts";
@@ -11,7 +11,7 @@ import {
   sourceOfContents,
 } from "../../draft/draft-contents.ts";
 import { newDraftName } from "../../draft/draft-name.ts";
-import { pathFault, placePicked, typedFolder } from "../../draft/draft-paths.ts";
+import { pathFault, placePicked, typedFolder, typedPath } from "../../draft/draft-paths.ts";
 import { requireDraftSize } from "../../draft/draft.ts";
 import { companionsOfMaps } from "../../export/packages/package-map.ts";
 import { packageUnit } from "../../export/packages/package-unit.ts";
@@ -24,6 +24,7 @@ import { readInstall } from "../../game/install.ts";
 import { isMapFile } from "../../game/maps.ts";
 import { isSystemFile, isTemporaryFile } from "../../layering/game-names.ts";
 import { inLooseOrder } from "../../layering/sort-order.ts";
+import { misfitOf, type Misfit } from "../misfits.ts";
 import { copiesInScope, type Scope } from "../scope.ts";
 import { Workspace } from "../workspace.ts";
 import { changeDraft, runCommands } from "./draft.ts";
@@ -44,6 +45,8 @@ export interface DraftAddition {
   checksumWarnings: string[];
   /** Sentences on what was changed on the way. */
   notes?: string[];
+  /** Files from outside that are not what their path needs. They have not been added. */
+  misfits?: Misfit[];
 }
 
 interface Candidate {
@@ -168,12 +171,14 @@ export interface PickedFiles {
   /** For one file: the path of the draft's file that it replaces. */
   replacing?: string;
   onConflict?: OnConflict;
+  /** The user wants them as they are, whatever their format. */
+  isAsked?: boolean;
 }
 
 /** Reads the bytes now: a picked file is only a reference, and goes stale when the disk changes. */
 export async function addFilesToDraft(
   workspace: Workspace,
-  { picked, into = "", replacing, onConflict }: PickedFiles,
+  { picked, into = "", replacing, onConflict, isAsked }: PickedFiles,
   work: Work,
 ): Promise<DraftAddition> {
   const wanted = inLooseOrder(picked).filter(
@@ -191,7 +196,38 @@ export async function addFilesToDraft(
     const date = file?.lastModified && Math.floor(file.lastModified / 1000);
     return { path: replacing ?? paths[index], file: { path, size: source.size, date, source } };
   });
-  return add(workspace, await readCandidates(candidates, work), replacing ? "replace" : onConflict, work);
+  const [fitting, misfits] = [new Array<Candidate>(), new Array<Misfit>()];
+  for (const [index, candidate] of candidates.entries()) {
+    const { path, file } = wanted[index];
+    const misfit =
+      file &&
+      !isAsked &&
+      (await misfitOf(baseName(path), file, candidate.path, workspace.game.profile, work));
+    if (misfit) misfits.push(misfit);
+    else fitting.push(candidate);
+  }
+  return {
+    ...(await add(workspace, await readCandidates(fitting, work), replacing ? "replace" : onConflict, work)),
+    misfits,
+  };
+}
+
+/** Where a file of the draft is to get another extension, and is not of that format. */
+export async function renameMisfit(
+  workspace: Workspace,
+  { id, path }: { id: string; path: string },
+  work: Work,
+): Promise<Misfit | undefined> {
+  const old = workspace.draft?.files.find((file) => file.id === id);
+  const isGameFormat = /^(pcx|gaf|wav|3do|cob|tnt|pal|fnt)$/.test(extensionOf(path));
+  if (!old || !isGameFormat || extensionOf(old.path) === extensionOf(path)) return undefined;
+  return misfitOf(
+    baseName(old.path),
+    new Blob([old.contents]),
+    typedPath(path),
+    workspace.game.profile,
+    work,
+  );
 }
 
 /** A new draft with a source's files, and its name. With `keepFiles`, those of the present draft go on top. */

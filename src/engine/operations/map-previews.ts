@@ -18,7 +18,7 @@ import type { MountedGame } from "../../layering/mount-game.ts";
 import type { Copy } from "../../layering/source.ts";
 import { featureLooks, paintFeatures, type FeatureLook } from "../previews/map-features.ts";
 import { choosePalette, type PaintRequest } from "../previews/palettes.ts";
-import { encodePng } from "../previews/png.ts";
+import { encodePng } from "../../art/png.ts";
 import { cachingLastTwo, createQueue, fileParser } from "../previews/preview-files.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";

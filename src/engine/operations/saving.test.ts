@@ -189,7 +189,7 @@ describe("with a draft of an open archive", () => {
       ]);
     }
     expect(JSON.parse(await saveReport(workspace, { format: "json" }).blob.text())).toMatchObject({
-      supposing: ["m.ufo is named n.ufo", "the draft 0.ufo is installed"],
+      supposing: ["m.ufo is named n.ufo", "the draft 0.ufo is mounted"],
       conflicts: [{ path: "edited", sources: ["0.ufo (draft)", "n.ufo"] }],
     });
     expect(await saveReport(workspace, { format: "md" }).blob.text()).toContain("m.ufo is named n.ufo");

@@ -1,4 +1,4 @@
-import { ignoringBadInput } from "../../bytes/error.ts";
+import { HpiError, ignoringBadInput } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { greyPalette, parsePalette, type Palette } from "../../formats/pal/palette.ts";
@@ -36,6 +36,20 @@ export async function choosePalette(
 ): Promise<PaletteChoice> {
   const own = await ownPalette(game, withoutProgress(work));
   return kept && own.origin !== "files" ? { colours: Uint8Array.from(kept), origin: "kept" } : own;
+}
+
+/** For art that goes into the game, where a palette that is only close would put wrong colours. */
+export async function requireTruePalette(
+  game: MountedGame,
+  kept: PaintRequest["kept"],
+  work: Work,
+): Promise<Palette> {
+  const { colours, origin } = await choosePalette(game, kept, work);
+  if (origin === "files" || origin === "kept") return colours;
+  throw new HpiError(
+    "not-found",
+    "The game's palette, palettes/palette.pal, is not among the files, and the colours would be a guess. Open the base game too, which has it; with the command, name it by --game.",
+  );
 }
 
 async function findPalette({ files, profile }: MountedGame, work: Work): Promise<PaletteChoice> {

@@ -1,15 +1,13 @@
 // Gives a packaged unit a builder in the base game, and a button there.
+import { fitPicture } from "../../art/fit-picture.ts";
+import { BUTTON_SIDE, BUTTON_TICKS, buttonStates, toGameColours } from "../../art/game-colours.ts";
 import { ignoringBadInput } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
-import { baseName, withoutExtension } from "../../bytes/paths.ts";
-import { decodeGafFrame } from "../../formats/gaf/gaf-frame.ts";
-import { readGafEntries } from "../../formats/gaf/gaf.ts";
-import { CLEAR, writeGaf } from "../../formats/gaf/write-gaf.ts";
+import type { Bytes } from "../../bytes/source.ts";
+import { writeGaf } from "../../formats/gaf/write-gaf.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
-import { withoutProgress } from "../../formats/hapi/runner.ts";
-import { greyPalette, type Palette } from "../../formats/pal/palette.ts";
+import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { parsePcx } from "../../formats/pcx/pcx.ts";
-import type { IndexedPicture, Picture } from "../../formats/picture.ts";
 import { fieldValue } from "../../formats/tdf/tdf-document.ts";
 import { numbered, writeTdf } from "../../formats/tdf/write-tdf.ts";
 import {
@@ -27,16 +25,13 @@ import {
   type MenuSlot,
 } from "../../game/build-menus.ts";
 import type { Definition } from "../../game/definitions.ts";
-import { gafContents, gafListing } from "../../game/gaf-files.ts";
+import { findButtonArt } from "../../game/button-art.ts";
+import { entryDraftsOf } from "../../game/gaf-files.ts";
 import { effectiveDefinition, type Install } from "../../game/install.ts";
 import { buttonArtOf } from "../../game/references.ts";
 import { findTarget } from "../../game/target-finder.ts";
 import { listOf } from "../../wording/format.ts";
 import { addCopy, addWritten, type Packaging } from "./mod-package.ts";
-
-const BUTTON_SIDE = 64;
-/** At rest, pressed and unavailable. */
-const BUTTON_STATES = 3;
 
 export async function addMenuEntries(packaging: Packaging, unit: Definition): Promise<void> {
   const { name, install, base, notes, work } = packaging;
@@ -69,7 +64,7 @@ export async function addMenuEntries(packaging: Packaging, unit: Definition): Pr
       `Its builders are not brought, so nobody can build it in a game without ${builders.join(" or ")}.`,
     );
   addDownloadFiles(packaging, slots);
-  await addButtonArt(packaging, listings);
+  await addButtonArt(packaging);
 }
 
 /** Those of its builders that the base game has, or else its side's commander. */
@@ -108,22 +103,63 @@ function addDownloadFiles(packaging: Packaging, slots: (MenuSlot | MenuEntry)[])
       slots.every((slot) => "copy" in slot && slot.copy === copy),
   );
   if (own) return addCopy(packaging, "build menu", own.copy);
-  for (let first = 0; first < slots.length; first += MAX_ENTRIES_PER_FILE) {
-    const entries = slots.slice(first, first + MAX_ENTRIES_PER_FILE).map(({ builder, menu, button }) => ({
-      UNITMENU: builder,
-      MENU: menu,
-      BUTTON: button,
-      UNITNAME: name,
-    }));
-    const path = `${install.game.profile.folders.download}/${name}${first > 0 ? `_${first / MAX_ENTRIES_PER_FILE + 1}` : ""}.tdf`;
-    addWritten(packaging, "build menu", path, writeTdf(numbered("MENUENTRY", entries, 1)));
-  }
+  const entries = slots.map((slot) => ({ ...slot, name }));
+  for (const { path, bytes } of downloadFiles(install, name, entries, () => true))
+    addWritten(packaging, "build menu", path, bytes);
   notes.push(
     `It gets a download entry for ${slots.map((slot) => `${slot.builder} (${describeSlot(slot)})`).join(", ")}.`,
   );
 }
 
-async function addButtonArt(packaging: Packaging, listings: Listing[]): Promise<void> {
+/** As few files as hold these entries, named after `stem`. `isFree` is by default whether no source has the path. */
+export function downloadFiles(
+  { game }: Install,
+  stem: string,
+  entries: (MenuSlot & { name: string })[],
+  isFree = (path: string): boolean => !game.files.find(path),
+): { path: string; bytes: Bytes }[] {
+  const files: { path: string; bytes: Bytes }[] = [];
+  for (let number = 1; files.length * MAX_ENTRIES_PER_FILE < entries.length; number++) {
+    const path = `${game.profile.folders.download}/${stem}${number > 1 ? `_${number}` : ""}.tdf`;
+    const first = files.length * MAX_ENTRIES_PER_FILE;
+    const sections = entries
+      .slice(first, first + MAX_ENTRIES_PER_FILE)
+      .map(({ builder, menu, button, name }) => ({
+        UNITMENU: builder,
+        MENU: menu,
+        BUTTON: button,
+        UNITNAME: name,
+      }));
+    if (isFree(path)) files.push({ path, bytes: writeTdf(numbered("MENUENTRY", sections, 1)) });
+  }
+  return files;
+}
+
+/** A gadget file for `name`, with the button of `original`, or else one made from its picture. */
+export async function buttonFile(
+  install: Install,
+  original: string,
+  name: string,
+  work: Work,
+): Promise<Bytes | undefined> {
+  const art = await findButtonArt(install, original, work);
+  const [entry] = (art &&
+    (await ignoringBadInput(() => entryDraftsOf(art.file, work, (each) => each === art.listing)))) ?? [
+    undefined,
+  ];
+  if (entry) return writeGaf([{ ...entry, name }]);
+  const file = install.game.files.winner(`${install.game.profile.folders.unitpics}/${original}.pcx`)?.file;
+  const picture =
+    file && (await ignoringBadInput(async () => parsePcx(await readFile(file, withoutProgress(work)))));
+  const palette = picture?.palette;
+  if (!picture || !palette) return undefined;
+  const states = buttonStates(fitPicture(picture, { width: BUTTON_SIDE, height: BUTTON_SIDE }, "crop"));
+  return writeGaf([
+    { name, frames: states.map((each) => toGameColours(each, { palette })), ticks: BUTTON_TICKS },
+  ]);
+}
+
+async function addButtonArt(packaging: Packaging): Promise<void> {
   const { name, install, notes, work } = packaging;
   const art = buttonArtOf(name);
   const found = await findTarget(art, install, work);
@@ -131,53 +167,7 @@ async function addButtonArt(packaging: Packaging, listings: Listing[]): Promise<
     if (!install.isStock(found.copy.source)) addCopy(packaging, "button", found.copy);
     return;
   }
-  const frames =
-    (await ignoringBadInput(() => framesOnPage(packaging, listings))) ??
-    (await ignoringBadInput(() => framesFromPicture(packaging)));
-  if (frames) addWritten(packaging, "button", art.path, writeGaf([{ name, frames, ticks: 10 }]));
+  const bytes = await buttonFile(install, name, name, work);
+  if (bytes) addWritten(packaging, "button", art.path, bytes);
   else notes.push(`Its button will be blank: it has no ${art.path}, and no picture to make one from.`);
-}
-
-/** A page's buttons are entries of the GAF that has the page's name. */
-async function framesOnPage(
-  { name, install, work }: Packaging,
-  listings: Listing[],
-): Promise<IndexedPicture[] | undefined> {
-  for (const { copy } of listings) {
-    const file = install.game.files.winner(`anims/${withoutExtension(baseName(copy.file.path))}.gaf`)?.file;
-    const listing =
-      file && (await gafListing(file, work)).find((each) => foldCase(each.name) === foldCase(name));
-    if (!file || !listing?.frameCount) continue;
-    const contents = gafContents(file, work);
-    const [{ frames }] = await readGafEntries(contents, [listing]);
-    const palette = greyPalette();
-    return Promise.all(
-      frames
-        .slice(0, BUTTON_STATES)
-        .map(async (frame) => asButton(await decodeGafFrame(contents, frame, palette), palette)),
-    );
-  }
-  return undefined;
-}
-
-async function framesFromPicture({ files, work }: Packaging): Promise<IndexedPicture[] | undefined> {
-  const file = [...files.values()].find(({ role }) => role === "picture")?.file;
-  const picture = file && parsePcx(await readFile(file, withoutProgress(work)));
-  return (
-    picture?.palette && new Array<IndexedPicture>(BUTTON_STATES).fill(asButton(picture, picture.palette))
-  );
-}
-
-/** Scales a picture, and gives each pixel back the index that it has in the palette. */
-function asButton({ width, height, rgba }: Picture, palette: Palette): IndexedPicture {
-  const colourAt = (bytes: ArrayLike<number>, at: number): number =>
-    (bytes[at] << 16) | (bytes[at + 1] << 8) | bytes[at + 2];
-  const indexOf = new Map(Array.from({ length: 256 }, (_, index) => [colourAt(palette, index * 3), index]));
-  const indices = Uint8Array.from({ length: BUTTON_SIDE ** 2 }, (_, pixel) => {
-    const x = Math.floor(((pixel % BUTTON_SIDE) * width) / BUTTON_SIDE);
-    const y = Math.floor((Math.floor(pixel / BUTTON_SIDE) * height) / BUTTON_SIDE);
-    const at = (y * width + x) * 4;
-    return rgba[at + 3] ? (indexOf.get(colourAt(rgba, at)) ?? 0) : CLEAR;
-  });
-  return { width: BUTTON_SIDE, height: BUTTON_SIDE, indices };
 }

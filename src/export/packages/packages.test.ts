@@ -78,9 +78,9 @@ test("a unit out of an overhaul gets files of its own, and the base game loses n
   const [{ frames }] = await readGafEntries(button, await listGaf(button));
   const pictures = await Promise.all(frames.map((frame) => decodeGafFrame(button, frame, greyPalette())));
   expect(pictures.map(({ width, rgba }) => [width, rgba[0]])).toEqual([
-    [64, 5],
-    [64, 6],
-    [64, 7],
+    [1, 5],
+    [1, 6],
+    [1, 7],
   ]);
 });
 

@@ -4,6 +4,7 @@ import type { Palette } from "../pal/palette.ts";
 import { writePalette } from "../pal/write-palette.ts";
 import type { IndexedPicture } from "../picture.ts";
 
+/** An 8-bit BMP: colours as (B, G, R, 0), then rows from the bottom, each padded to 4 bytes. */
 export function writeBmp({ width, height, indices }: IndexedPicture, palette: Palette): Bytes {
   const stride = Math.ceil(width / 4) * 4;
   const rows = new Uint8Array(stride * height);

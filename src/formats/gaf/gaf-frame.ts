@@ -169,3 +169,7 @@ class FramePainter {
     requireWithin((this.work += work), ASSET_LIMITS.gafFrameWork, "pixels and bytes or more in one frame");
   }
 }
+
+export function isTrueColour({ encoding }: GafFrameHeader): boolean {
+  return encoding === GAF_ENCODING.argb4444 || encoding === GAF_ENCODING.argb1555;
+}

@@ -18,5 +18,3 @@ export function writePcx({ width, height, indices }: IndexedPicture, palette: Pa
   }
   return concatBytes([header, Uint8Array.from(packed), u8(0x0c), palette]);
 }
-
-/** An 8-bit BMP: colours as (B, G, R, 0), then rows from the bottom, each padded to 4 bytes. */

@@ -6,6 +6,7 @@ import { countOf } from "../../wording/format.ts";
 import { useHasFoundDamage } from "../archives/verification.ts";
 import { call } from "../bridge/client.ts";
 import { useOverview } from "../bridge/overview.ts";
+import { planInstall } from "../manage/planning.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { Empty, Pending, ProgressBar } from "../controls/placeholders.tsx";
@@ -129,6 +130,9 @@ function DraftReminder(): ReactElement | null {
       </p>
       <button className="button primary" onClick={exportDraft}>
         Save the draft…
+      </button>
+      <button className="button" onClick={() => planInstall({ from: "draft" })}>
+        Install it…
       </button>
     </div>
   );

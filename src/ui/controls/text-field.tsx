@@ -22,7 +22,10 @@ export function TextField({ value, onCommit, ...input }: Props): ReactElement {
         field.value = field.dataset.shown = value;
       }}
       onBlur={({ currentTarget }) => commit(currentTarget)}
-      onKeyDown={({ key, currentTarget }) => {
+      onKeyDown={(event) => {
+        const { key, currentTarget } = event;
+        // In a form, Enter would also send that, with the old value.
+        if (key === "Enter") event.preventDefault();
         if (key === "Enter") commit(currentTarget);
         if (key === "Escape") currentTarget.value = value;
       }}

@@ -1,5 +1,8 @@
 import { messageOf } from "../../bytes/error.ts";
+import { extensionOf } from "../../bytes/paths.ts";
 import type { DraftCommand } from "../../draft/draft-commands.ts";
+import { newDraftId, type DraftFile } from "../../draft/draft.ts";
+import type { Misfit } from "../../engine/misfits.ts";
 import type { Taking } from "../../engine/operations/compare.ts";
 import type { DraftAddition, OnConflict, PickedFiles } from "../../engine/operations/draft-files.ts";
 import type { CompileReport } from "../../engine/operations/scripts.ts";
@@ -12,7 +15,7 @@ import { call, isCancellation, WorkerStopped, type CallOptions } from "../bridge
 import { runJob } from "../state/jobs.ts";
 import { notify, whileOpen } from "../state/notices.ts";
 import { showChecksumWarnings } from "../state/saving.ts";
-import { getState, setState, type Notice } from "../state/store.ts";
+import { getState, setState, type Import, type Notice } from "../state/store.ts";
 import { ACCESS_TOPIC, useDraftStorage } from "./draft-storage.ts";
 /** Whether this tab may change the draft. If not, it says why. */
 export function mayChangeDraft(): boolean {
@@ -33,7 +36,7 @@ export function mayChangeDraft(): boolean {
 }
 
 /** Calls an operation that writes to the draft. It gives undefined if that was refused or failed, and says why. */
-async function write<N extends OperationName>(
+export async function writeToDraft<N extends OperationName>(
   name: N,
   params: ParamsOf<N>,
   options?: CallOptions,
@@ -55,6 +58,12 @@ async function write<N extends OperationName>(
   }
 }
 
+/** For a question whose answer must not go to another draft. */
+export function whileDraftIsShown(): Notice["holds"] {
+  const [{ shownId }, isOpen] = [useDraftStorage.getState(), whileOpen()];
+  return (state) => useDraftStorage.getState().shownId === shownId && isOpen?.(state) !== false;
+}
+
 function whileDraftStays(): Notice["holds"] {
   const { draft } = getState();
   return (state) => state.draft === draft;
@@ -62,7 +71,7 @@ function whileDraftStays(): Notice["holds"] {
 
 /** One undo step, which changes of the same `group` join. False if it was refused, with a notice. */
 export async function changeDraft(commands: DraftCommand[], group?: string): Promise<boolean> {
-  return (await write("changeDraft", { commands, group })) !== undefined;
+  return (await writeToDraft("changeDraft", { commands, group })) !== undefined;
 }
 
 /** Undefined if it was refused, with a notice. */
@@ -71,21 +80,21 @@ export async function compileToDraft(
   text: string,
   group: string,
 ): Promise<CompileReport | undefined> {
-  return (await write("compileToDraft", { path, text, group }))?.result;
+  return (await writeToDraft("compileToDraft", { path, text, group }))?.result;
 }
 
 export function undoDraft(kind: "undo" | "redo"): void {
-  void write("undoDraft", { kind });
+  void writeToDraft("undoDraft", { kind });
 }
 
 export async function applyFix(choices: Record<string, string>): Promise<boolean> {
-  return (await write("applyFix", { choices })) !== undefined;
+  return (await writeToDraft("applyFix", { choices })) !== undefined;
 }
 
 /** False if nothing was done: it failed, or `onlyIfPlain` and there is something to review first. */
 export async function applyTableEdits(request: EditRequest, onlyIfPlain?: boolean): Promise<boolean> {
   const outcome = await runJob("Editing", (options) =>
-    write("applyEditsToDraft", { request, onlyIfPlain }, options),
+    writeToDraft("applyEditsToDraft", { request, onlyIfPlain }, options),
   );
   const count = outcome?.result;
   if (count && !onlyIfPlain)
@@ -108,7 +117,7 @@ type Adding = (
 async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
   const { result } = (await runJob("Copying to the draft", (options) => adding(options, onConflict))) ?? {};
   if (!result) return;
-  const { added, replaced, conflicts, leftOut, notes = [] } = result;
+  const { added, replaced, conflicts, leftOut, notes = [], misfits = [] } = result;
   if (conflicts.length > 0) {
     notify({
       tone: "warning",
@@ -120,13 +129,14 @@ async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
         { label: "Replace the draft's", run: () => void add(adding, "replace") },
         { label: "Keep the draft's", run: () => void add(adding, "keep") },
       ],
-      holds: whileOpen(),
+      holds: whileDraftIsShown(),
     });
     return;
   }
   reportOmissions(result);
+  if (misfits.length > 0) convertMisfits(misfits);
   const { draft, view } = getState();
-  if (added === 0 && (leftOut.length > 0 || (!draft && !result.notes))) return;
+  if (added === 0 && (leftOut.length + misfits.length > 0 || (!draft && !result.notes))) return;
   notify({
     tone: notes.length > 0 ? "warning" : "info",
     topic: "draft",
@@ -147,27 +157,65 @@ function reportOmissions({ leftOut, checksumWarnings }: DraftAddition): void {
 }
 
 export function addToDraft(scope: Scope): Promise<void> {
-  return add((options, onConflict) => write("copyToDraft", { scope, onConflict }, options));
+  return add((options, onConflict) => writeToDraft("copyToDraft", { scope, onConflict }, options));
 }
 
 export function addUnitToDraft(name: string): Promise<void> {
-  return add((options, onConflict) => write("addUnitToDraft", { name, onConflict }, options));
+  return add((options, onConflict) => writeToDraft("addUnitToDraft", { name, onConflict }, options));
 }
 
 export function takeIntoDraft(taking: Taking): Promise<void> {
-  return add((options, onConflict) => write("takeIntoDraft", { ...taking, onConflict }, options));
+  return add((options, onConflict) => writeToDraft("takeIntoDraft", { ...taking, onConflict }, options));
 }
 
-export function addFromDisk(picked: DroppedFile[], place: Pick<PickedFiles, "into" | "replacing">): void {
+export function addFromDisk(
+  picked: DroppedFile[],
+  place: Pick<PickedFiles, "into" | "replacing" | "isAsked">,
+): void {
   if (picked.length > 0)
-    void add((options, onConflict) => write("addFilesToDraft", { picked, ...place, onConflict }, options));
+    void add((options, onConflict) =>
+      writeToDraft("addFilesToDraft", { picked, ...place, onConflict }, options),
+    );
 }
 
 /** With `keepFiles`, the draft's own files stay, on top of the source's. */
 export async function makeDraftOf(id: string, keepFiles: boolean): Promise<boolean> {
   const outcome = await runJob("Copying to the draft", (options) =>
-    write("startDraftFrom", { id, keepFiles }, options),
+    writeToDraft("startDraftFrom", { id, keepFiles }, options),
   );
   if (outcome) reportOmissions(outcome.result);
   return outcome !== undefined;
+}
+
+export function startImports(imports: Omit<Import, "id">[]): void {
+  if (!mayChangeDraft()) return;
+  setState(({ importing = [] }) => ({
+    importing: [...importing, ...imports.map((each) => ({ ...each, id: newDraftId() }))],
+  }));
+}
+
+function convertMisfits(misfits: Misfit[], renaming?: string): void {
+  startImports(
+    misfits.map(({ name, file, ...rest }) => ({ ...rest, renaming, from: { pictures: [{ name, file }] } })),
+  );
+}
+
+/** Asks first, where the new name is of another format. */
+export async function renameDraftFile({ id, path: old }: DraftFile, path: string): Promise<void> {
+  const misfit =
+    extensionOf(old) !== extensionOf(path) &&
+    (await call("renameMisfit", { id, path }).catch(() => undefined));
+  if (misfit) convertMisfits([misfit], id);
+  else await changeDraft([{ kind: "rename", id, path }]);
+}
+
+/** For a change that is made where the draft is not in sight. */
+export function sayDrafted(deed: string): void {
+  notify({
+    tone: "info",
+    topic: "draft",
+    text: `${deed}, in the draft ${getState().draft?.name ?? ""}.`,
+    actions: [{ label: "Undo", run: () => undoDraft("undo") }],
+    holds: whileDraftStays(),
+  });
 }

@@ -13,7 +13,7 @@ import { FileIcon } from "../controls/file-icon.tsx";
 import { TextField } from "../controls/text-field.tsx";
 import { PickButton } from "../open/pick-button.tsx";
 import { revealCopy } from "../state/navigation.ts";
-import { addFromDisk, changeDraft } from "./draft-actions.ts";
+import { addFromDisk, changeDraft, renameDraftFile } from "./draft-actions.ts";
 import { sizeOfContents } from "../../draft/draft-contents.ts";
 
 export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
@@ -199,7 +199,7 @@ function FileRow({
             aria-label={`Rename ${path}`}
             title="Type to rename"
             value={path}
-            onCommit={(typed) => void changeDraft([{ kind: "rename", id, path: typed }])}
+            onCommit={(typed) => void renameDraftFile(file, typed)}
           />
         </div>
       </td>

@@ -11,19 +11,23 @@ import { describeProblem, type SourceProblem } from "../../formats/bos/source-pr
 import { DRAFT_ID } from "../../layering/source.ts";
 import { call } from "../bridge/client.ts";
 import { revealCopy } from "../state/navigation.ts";
-import { notify, notifyOfError, whileOpen } from "../state/notices.ts";
+import { notify, notifyOfError } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
-import { changeDraft, compileToDraft } from "./draft-actions.ts";
+import { changeDraft, compileToDraft, whileDraftIsShown } from "./draft-actions.ts";
+import { useDraftStorage } from "./draft-storage.ts";
 import { textInDraft, type EditedText } from "./text-editor.ts";
 
 export interface ScriptStatus extends CompileReport {
   isEdited: boolean;
+  isHeld: boolean;
   select: (problem: SourceProblem) => void;
   offer?: { label: string; run: () => void };
 }
 
-/** By path: what was typed for a COB, with the comments and mistakes that it cannot hold, and how the COB then decompiled. */
+/** By draft and path: what was typed for a COB, with the comments and mistakes that it cannot hold, and how the COB then decompiled. */
 const typed = new Map<string, { text: string; decompiled: string; compiles: boolean }>();
+
+const keyOf = (path: string): string => `${useDraftStorage.getState().shownId}:${path}`;
 
 addEventListener("beforeunload", (event) => {
   if ([...typed.values()].some(({ compiles }) => !compiles)) event.preventDefault();
@@ -41,7 +45,7 @@ async function keepAsBos(cobPath: string, text: string): Promise<void> {
   const bytes = encodeText(text.replaceAll("\n", "\r\n"));
   async function put(): Promise<void> {
     if (!(await changeDraft([{ kind: "put", files: [{ path, contents: toDraftContents(bytes) }] }]))) return;
-    typed.delete(cobPath);
+    typed.delete(keyOf(cobPath));
     const copy = {
       ref: { source: DRAFT_ID, path, twin: 0 },
       path,
@@ -53,7 +57,12 @@ async function keepAsBos(cobPath: string, text: string): Promise<void> {
   }
   if (!draftFileAt(getState().draft, path)) return put();
   const actions = [{ label: "Replace the draft's", run: () => void put() }];
-  notify({ tone: "warning", text: `The draft has its own version of ${path}.`, actions, holds: whileOpen() });
+  notify({
+    tone: "warning",
+    text: `The draft has its own version of ${path}.`,
+    actions,
+    holds: whileDraftIsShown(),
+  });
 }
 
 export async function loadScript(
@@ -64,12 +73,22 @@ export async function loadScript(
   const { path } = copy;
   const bos = extensionOf(path) === "bos" ? await textInDraft(copy, group) : undefined;
   const start = bos?.text ?? (await decompiled(copy));
-  const earlier = typed.get(path);
+  const key = keyOf(path);
+  const earlier = typed.get(key);
+
+  /** The draft's COB was changed apart from this BOS, so only the user's word replaces it. */
+  let isHeld = false;
+  if (bos) {
+    const { outcome, cobPath } = await call("checkSource", { path, text: start.replace(/\r\n?/g, "\n") });
+    isHeld = outcome === "different" && draftFileAt(getState().draft, cobPath) !== undefined;
+  }
 
   function show(view: EditorView, text: string, report: CompileReport, isEdited: boolean): void {
     if (view.state.doc.toString() !== text) return;
     const diagnostics = report.problems.map((problem) => ({ ...problem, message: describeProblem(problem) }));
     view.dispatch(setDiagnostics(view.state, diagnostics));
+    // The list of problems takes room from the text.
+    if (isEdited) setTimeout(() => view.hasFocus && view.dispatch({ scrollIntoView: true }), 100);
     function select({ from, to }: SourceProblem): void {
       const { length } = view.state.doc;
       const [anchor, head] = [Math.min(from, length), Math.min(to, length)];
@@ -84,32 +103,37 @@ export async function loadScript(
       : !isEdited && report.outcome && report.outcome !== "same"
         ? { label: "Compile it", run: () => void compile(view) }
         : undefined;
-    onStatus({ ...report, isEdited, select, offer });
+    onStatus({ ...report, isEdited, isHeld, select, offer });
   }
 
   async function compile(view: EditorView): Promise<void> {
+    isHeld = false;
     const text = view.state.doc.toString();
-    const entry = { text, decompiled: typed.get(path)?.decompiled ?? start, compiles: false };
-    if (!bos) typed.set(path, entry);
+    const entry = { text, decompiled: typed.get(key)?.decompiled ?? start, compiles: false };
+    if (!bos) typed.set(key, entry);
     const report = await compileToDraft(path, text, group);
     if (report) show(view, text, report, true);
     entry.compiles = report?.outcome !== undefined;
     if (!bos && entry.compiles) entry.decompiled = await decompiled(copy).catch(() => start);
   }
 
-  const checkAtStart = ViewPlugin.define((view) => {
+  async function check(view: EditorView): Promise<void> {
     const text = view.state.doc.toString();
-    call("checkSource", { path, text }).then((report) => show(view, text, report, false), notifyOfError);
-    return {};
-  });
-  // After an undo, or in another draft, it is no longer the source of this COB.
-  if (earlier?.decompiled !== start) typed.delete(path);
+    await call("checkSource", { path, text }).then(
+      (report) => show(view, text, report, false),
+      notifyOfError,
+    );
+  }
+
+  const checkAtStart = ViewPlugin.define((view) => (void check(view), {}));
+  // After an undo it is no longer the source of this COB. What never compiled is nowhere else, so that stays.
+  if (earlier?.decompiled !== start && earlier?.compiles !== false) typed.delete(key);
   return {
-    text: typed.get(path)?.text ?? start,
+    text: typed.get(key)?.text ?? start,
     extensions: checkAtStart,
     keep(changes, view) {
       bos?.keep(changes, view);
-      void compile(view);
+      void (isHeld ? check(view) : compile(view));
     },
   };
 }

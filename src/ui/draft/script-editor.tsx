@@ -71,9 +71,15 @@ export default function ScriptEditor({ copy }: { copy: CopyView }): ReactElement
   );
 }
 
-function describeStatus({ problems, outcome, cobPath, isEdited }: ScriptStatus, isCob: boolean): string {
+function describeStatus(
+  { problems, outcome, cobPath, isEdited, isHeld }: ScriptStatus,
+  isCob: boolean,
+): string {
   const errors = problems.filter(({ severity }) => severity === "error").length;
-  if (!outcome) return `${countOf(errors, "mistake")}. ${cobPath} is not written until it compiles.`;
+  if (!outcome)
+    return `${countOf(errors, "mistake")}. ${isCob ? "This text is not stored" : `${cobPath} is not written`} until it compiles.`;
+  if (isHeld && outcome !== "same")
+    return `The draft's ${cobPath} was changed apart from this source, and stays until you compile it.`;
   if (isCob) return "It compiles. A COB keeps no comments and no names of variables.";
   if (isEdited) return `It compiles, to ${cobPath}.`;
   if (outcome === "new") return `It compiles, but there is no ${cobPath} yet.`;

@@ -1,4 +1,4 @@
-import { Download, FileQuestionMark, FolderOpen, Pencil, Plus } from "lucide-react";
+import { Download, FileQuestionMark, FolderOpen, Pencil, Plus, Replace } from "lucide-react";
 import { lazy, Suspense, type ReactElement } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
 import type { PathDetails } from "../../engine/operations/path-details.ts";
@@ -10,8 +10,9 @@ import { formatNumber, formatSize } from "../../wording/format.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";
 import { Empty, Pending } from "../controls/placeholders.tsx";
-import { addToDraft, mayChangeDraft } from "../draft/draft-actions.ts";
+import { addFromDisk, addToDraft, mayChangeDraft } from "../draft/draft-actions.ts";
 import { openInPlace } from "../open/opening.ts";
+import { PickButton } from "../open/pick-button.tsx";
 import { Preview } from "../preview/preview.tsx";
 import { downloadCopy } from "../state/saving.ts";
 import { setState, useStore } from "../state/store.ts";
@@ -19,6 +20,7 @@ import { keyOfRef } from "./shown-copy.ts";
 
 const ComparePane = lazy(() => import("./compare-pane.tsx"));
 const EditorPane = lazy(() => import("../draft/editor-pane.tsx"));
+const GafEditor = lazy(() => import("../draft/gaf-editor.tsx"));
 const ScriptEditor = lazy(() => import("../draft/script-editor.tsx"));
 
 interface Props {
@@ -37,6 +39,8 @@ export function FilePane({ copy, details, isStale }: Props): ReactElement {
         <Suspense fallback={<Pending />}>
           {focus.kind === "compare" ? (
             <ComparePane copies={focus.copies} details={details} />
+          ) : extensionOf(focus.copy.path) === "gaf" ? (
+            <GafEditor key={focus.copy.path} copy={focus.copy} />
           ) : isScriptPath(focus.copy.path) ? (
             <ScriptEditor key={focus.copy.path} copy={focus.copy} />
           ) : (
@@ -83,7 +87,18 @@ function FileActions({ copy }: { copy: CopyView }): ReactElement {
           <FolderOpen /> Look inside
         </button>
       )}
-      {(isTextPath(path) || isScriptPath(path)) && size <= MAX_TEXT_BYTES && (
+      {["pcx", "wav"].includes(extensionOf(path)) && (
+        <PickButton
+          className="button quiet"
+          title="Replace it in the draft mod"
+          picks="file"
+          onPick={(picked) => addFromDisk(picked, { replacing: path })}
+        >
+          <Replace /> Replace…
+        </PickButton>
+      )}
+      {(extensionOf(path) === "gaf" ||
+        ((isTextPath(path) || isScriptPath(path)) && size <= MAX_TEXT_BYTES)) && (
         <button
           className="button quiet"
           title="Edit in the draft mod"

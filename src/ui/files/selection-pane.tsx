@@ -11,7 +11,7 @@ import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { addToDraft } from "../draft/draft-actions.ts";
-import { downloadZip } from "../state/saving.ts";
+import { downloadConverted, downloadZip } from "../state/saving.ts";
 import { soleId } from "../state/selection.ts";
 import { useStore } from "../state/store.ts";
 import { FolderSummary } from "./folder-summary.tsx";
@@ -47,6 +47,25 @@ export function SelectionPane(): ReactElement {
         <button className="button quiet" title="Add to draft" onClick={() => void addToDraft(scope)}>
           <Plus /> <span className="roomy">Add to draft</span>
         </button>
+        <select
+          className="field converted"
+          aria-label="Download converted"
+          title="Pictures and maps as PNG, models as glTF, scripts as BOS, sounds as plain WAV"
+          value=""
+          onChange={({ target }) =>
+            downloadConverted(
+              scope,
+              `${baseName(folder ?? "selection")}-converted.zip`,
+              target.value as "gif" | "frames",
+            )
+          }
+        >
+          <option value="" hidden>
+            Converted
+          </option>
+          <option value="frames">With animations as PNG frames</option>
+          <option value="gif">With animations as GIFs</option>
+        </select>
         <button
           className="button"
           onClick={() => downloadZip(scope, `${baseName(folder ?? "selection")}.zip`)}

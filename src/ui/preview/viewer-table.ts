@@ -16,9 +16,11 @@ function row(extensions: string, load: () => Promise<{ default: ViewerRow["Viewe
 
 /** Files that no row takes are shown as bytes. */
 export const VIEWERS: ViewerRow[] = [
+  row("gui", () => import("./gui-viewer.tsx")),
   TEXT,
+  row("fnt", () => import("./font-viewer.tsx")),
   row("pcx bmp jpg jpeg png", () => import("./picture-viewer.tsx")),
-  row("pal", () => import("./palette/palette-viewer.tsx")),
+  row("pal gpl", () => import("./palette/palette-viewer.tsx")),
   row("gaf taf", () => import("./animation/gaf-viewer.tsx")),
   row("3do", () => import("./model/model-viewer.tsx")),
   row("tnt sct", () => import("./map/map-viewer.tsx")),

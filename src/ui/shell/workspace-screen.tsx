@@ -12,6 +12,8 @@ import { VIEWS } from "./views.ts";
 import { WhatIfBar } from "./what-if-bar.tsx";
 
 const ExportDialog = lazy(() => import("../export/export-dialog.tsx"));
+const ImportDialog = lazy(() => import("../import/import-dialog.tsx"));
+const CloneDialog = lazy(() => import("../unit/clone-dialog.tsx"));
 const PlanDialog = lazy(() => import("../manage/plan-dialog.tsx"));
 
 /** Lets the screen fill before the background comparison starts reading. */
@@ -22,6 +24,7 @@ export function WorkspaceScreen(): ReactElement {
   const view = useDeferredValue(useStore((state) => state.view));
   const isExporting = useDeferredValue(useStore((state) => state.exporting !== undefined));
   const planned = useDeferredValue(useStore((state) => state.planned));
+  const [importing, cloning] = [useStore((state) => state.importing), useStore((state) => state.cloning)];
   const { data: overview, error } = useQuery("overview", {});
   const { Body, label } = VIEWS[view];
 
@@ -64,6 +67,8 @@ export function WorkspaceScreen(): ReactElement {
       <StatusBar />
       <Suspense>{isExporting && <ExportDialog />}</Suspense>
       <Suspense>{planned && <PlanDialog key={JSON.stringify(planned)} change={planned} />}</Suspense>
+      <Suspense>{importing?.[0] && <ImportDialog key={importing[0].id} queue={importing} />}</Suspense>
+      <Suspense>{cloning && <CloneDialog unit={cloning} />}</Suspense>
     </OverviewContext>
   );
 }

@@ -124,6 +124,8 @@ export function startHistory(labelOf: (view: ViewName) => string, mark: () => ()
       ...(place ?? { ...INITIAL_BROWSING, view: "files" }),
       exporting: undefined,
       planned: undefined,
+      importing: undefined,
+      cloning: undefined,
     });
     if (place?.view === "files") catchUp?.();
     current = { id, subject: subjectOf(getState()) };

@@ -72,6 +72,16 @@ export function downloadZip(scope: Scope, name: string, leaveOut: CopyRef[] = []
   });
 }
 
+export function downloadConverted(scope: Scope, name: string, animations: "frames" | "gif"): void {
+  void runJob(`Converting to ${name}`, async (options) => {
+    const kept = (await import("../preview/palette/kept-palette.ts")).useKeptPalette.getState().kept?.colours;
+    const saved = await call("saveConverted", { scope, name, animations, kept }, options);
+    downloadSaved(saved);
+    if (saved.warnings.length > 0)
+      notify({ tone: "warning", text: `Saved ${name}, but:`, details: saved.warnings, holds: whileOpen() });
+  });
+}
+
 export function remindToReplace(name: string): void {
   notify({
     tone: "info",

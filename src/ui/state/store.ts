@@ -5,6 +5,8 @@ import { NO_DRAFT, type DraftHistory } from "../../draft/draft-history.ts";
 import type { Draft } from "../../draft/draft.ts";
 import type { FileFilter } from "../../engine/file-filter.ts";
 import type { TextQuery } from "../../engine/line-matcher.ts";
+import type { Misfit } from "../../engine/misfits.ts";
+import type { PictureImport } from "../../engine/operations/picture-import.ts";
 import type { Scope } from "../../engine/scope.ts";
 import type { SelectionStep } from "../../engine/selection.ts";
 import type { DropOptions } from "../../engine/unpack-inputs.ts";
@@ -41,6 +43,13 @@ export interface Drop extends DropOptions {
   /** Lists it again as it is on disk now, where the browser allows that. */
   reread?: (options: CallOptions) => Promise<DroppedFile[]>;
 }
+
+/** A file from outside and what it is to become. A misfit can also be kept as it is. */
+export type Import = Pick<PictureImport, "id" | "path" | "ref" | "from" | "place"> &
+  Partial<Pick<Misfit, "ownPath" | "why" | "becomes">> & {
+    /** The id of the draft's file that it is, where that is being renamed. */
+    renaming?: string;
+  };
 
 export interface Notice {
   id: number;
@@ -111,6 +120,10 @@ export interface State extends Browsing {
   exporting?: { scope?: Scope; destination?: Destination };
   /** The change to the game folder whose plan is on screen. */
   planned?: FolderChange;
+  /** Files from outside that wait to be converted, the first on screen. */
+  importing?: Import[];
+  /** The unit that is being cloned. */
+  cloning?: string;
   /** A change to the open folder has been left half made. */
   isInterrupted?: boolean;
   jobs: RunningJob[];

@@ -7,6 +7,8 @@ import { Pending } from "../controls/placeholders.tsx";
 import { PaletteNote } from "../preview/palette/palette-note.tsx";
 import "../preview/preview.css";
 import { Thumbnail } from "../preview/thumbnail.tsx";
+import { BuildMenu } from "./build-menu.tsx";
+import { UnitActions } from "./unit-actions.tsx";
 import { UnitFiles } from "./unit-files.tsx";
 import { UnitParts } from "./unit-parts.tsx";
 import { CORPSE_STATS, statsOf, UNIT_STATS, WEAPON_STATS } from "./unit-stats.ts";
@@ -51,6 +53,7 @@ export default function UnitPage({ name }: { name: string }): ReactElement {
               <p className="muted">{[values.get("side"), footprint].filter(Boolean).join(" · ")}</p>
             </div>
           </div>
+          <UnitActions unit={name} model={model} />
           <dl className="unit-stats">
             {statsOf(values, UNIT_STATS).map(([label, value]) => (
               <div key={label}>
@@ -76,6 +79,7 @@ export default function UnitPage({ name }: { name: string }): ReactElement {
       <UnitFiles name={name} />
       <UnitParts title="Weapons" parts={weapons} kind="weapon" stats={WEAPON_STATS} />
       <UnitParts title="Corpse" parts={partsOf("corpse")} kind="feature" stats={CORPSE_STATS} />
+      <BuildMenu key={name} builder={name} />
       <UnitParts title="Builds" parts={partsOf("unit")} kind="unit" />
       <UnitParts title="Built by" parts={partsOf("builder")} kind="unit" />
       <UnitParts title="Made of" parts={own} />

@@ -2,7 +2,7 @@ import { Pause, Play, StepBack, StepForward } from "lucide-react";
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import type { Animation } from "../../../engine/operations/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
-import { GAF_ENCODING } from "../../../formats/gaf/gaf-frame.ts";
+import { isTrueColour } from "../../../formats/gaf/gaf-frame.ts";
 import { GAF_TICKS_PER_SECOND, type GafFrame } from "../../../formats/gaf/gaf.ts";
 import { countOf } from "../../../wording/format.ts";
 import { call } from "../../bridge/client.ts";
@@ -120,6 +120,14 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
         {frames.length > 1 && (
           <SaveButton
             copy={copy}
+            what="GIF"
+            ending={`-${name}.gif`}
+            make={(options) => call("animationGif", request, options)}
+          />
+        )}
+        {frames.length > 1 && (
+          <SaveButton
+            copy={copy}
             what="sheet"
             ending={`-${name}.png`}
             make={(options) => call("animationSheet", request, options)}
@@ -128,10 +136,6 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
       </Foot>
     </>
   );
-}
-
-function isTrueColour({ encoding }: GafFrame): boolean {
-  return encoding === GAF_ENCODING.argb4444 || encoding === GAF_ENCODING.argb1555;
 }
 
 function describe({ width, height, anchorX, anchorY, ticks, subFrameCount }: GafFrame): string {

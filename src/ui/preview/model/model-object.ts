@@ -9,7 +9,6 @@ import {
   Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
-  MeshStandardMaterial,
   SRGBColorSpace,
   type Vector3,
 } from "three";
@@ -18,8 +17,6 @@ import type { ModelView } from "../../../engine/operations/art-previews.ts";
 import type { TriangleGroup } from "../../../formats/3do/model-mesh.ts";
 import type { Picture } from "../../../formats/picture.ts";
 import type { PiecePose } from "../../../game/scripts/pose.ts";
-
-type Material = MeshLambertMaterial | MeshStandardMaterial;
 
 /** three walks a scene by recursion. A piece that lies deeper is put beside its parent, at the same place in space. */
 const MAX_DEPTH = 64;
@@ -38,19 +35,15 @@ export interface Look {
 export class ModelObject {
   readonly root = new Group();
   /** For each piece. */
-  readonly nodes: Group[];
-  readonly meshes: Mesh[][];
+  private readonly nodes: Group[];
+  private readonly meshes: Mesh[][];
   private readonly offsets: Vector3[];
   private readonly flashes: Mesh[] = [];
   /** By texture. Faces with none, or with a missing one, share one material. */
-  private readonly materials = new Map<Picture[] | undefined, Material>();
+  private readonly materials = new Map<Picture[] | undefined, MeshLambertMaterial>();
   private readonly textures = new Map<Picture, DataTexture>();
 
-  /** Lambert shading is the quicker to draw, and the standard kind is the one that glTF has. */
-  constructor(
-    private readonly model: ModelView,
-    private readonly Shading: typeof MeshLambertMaterial | typeof MeshStandardMaterial = MeshLambertMaterial,
-  ) {
+  constructor(private readonly model: ModelView) {
     const placed: { node: Group; holder: Group; depth: number }[] = [];
     this.meshes = model.pieces.map(({ name, parent, offset, groups }) => {
       const node = new Group();
@@ -69,7 +62,7 @@ export class ModelObject {
     this.offsets = this.nodes.map(({ position }) => position.clone());
   }
 
-  /** A hidden piece's own meshes shrink to nothing, which is how glTF can animate that. */
+  /** A piece that the script hides shrinks to nothing, apart from what the user has hidden. */
   pose(poseAt: (piece: number) => PiecePose): void {
     this.nodes.forEach((node, piece) => {
       const { shift, turn, isHidden } = poseAt(piece);
@@ -112,8 +105,7 @@ export class ModelObject {
       .setAttribute("normal", new BufferAttribute(normals, 3));
     if (pictures) geometry.setAttribute("uv", new BufferAttribute(uvs, 2));
     else geometry.setAttribute("color", new BufferAttribute(toLinear(colours), 3));
-    const make = (): Material =>
-      new this.Shading({ name: pictures ? texture : "flat colours", vertexColors: !pictures });
+    const make = (): MeshLambertMaterial => new MeshLambertMaterial({ vertexColors: !pictures });
     return new Mesh(geometry, getOrCreate(this.materials, pictures, make));
   }
 }

@@ -1,25 +1,25 @@
 import type { ReactElement } from "react";
 import type { ModelView } from "../../../engine/operations/art-previews.ts";
+import type { CopyView } from "../../../engine/views.ts";
 import type { PieceMesh } from "../../../formats/3do/model-mesh.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { useCapped } from "../../controls/capped.tsx";
-import { Link } from "../../controls/link.tsx";
-import { revealCopy } from "../../state/navigation.ts";
-import { PictureCanvas } from "../picture-canvas.tsx";
 import type { Look } from "./model-object.ts";
+import { TextureRow } from "./texture-row.tsx";
 
 const MAX_INDENTS = 8;
 
 interface Props {
+  copy: CopyView;
   model: ModelView;
   look: Look;
   onHide: (hidden: Set<number>) => void;
 }
 
-/** The tree of pieces, each of which can be hidden, and the textures that were found. */
-export function ModelParts({ model, look: { hidden, team }, onHide }: Props): ReactElement {
+/** The tree of pieces, each of which can be hidden, and the textures. */
+export function ModelParts({ copy, model, look: { hidden, team }, onHide }: Props): ReactElement {
   const [pieces, morePieces] = useCapped(model.pieces);
-  const [textures, moreTextures] = useCapped([...model.textures]);
+  const [textures, moreTextures] = useCapped([...model.textures.keys(), ...model.missing]);
   const depths = depthsOf(pieces);
 
   function toggle(index: number): void {
@@ -50,17 +50,8 @@ export function ModelParts({ model, look: { hidden, team }, onHide }: Props): Re
       {morePieces}
       {textures.length > 0 && <h3 className="heading">Textures</h3>}
       <ul aria-label="Textures">
-        {textures.map(([name, { copy, pictures }]) => (
-          <li key={name} className="choice">
-            <PictureCanvas picture={pictures[team % pictures.length]} />
-            <Link
-              className="plain clip"
-              title={`${copy.path} in ${copy.sourceName}`}
-              onClick={() => revealCopy(copy)}
-            >
-              {showControls(name)}
-            </Link>
-          </li>
+        {textures.map((name) => (
+          <TextureRow key={name} model={copy} name={name} texture={model.textures.get(name)} team={team} />
         ))}
       </ul>
       {moreTextures}

@@ -1,5 +1,6 @@
 import { useState, type ReactElement } from "react";
 import { countOf } from "../../../wording/format.ts";
+import { call } from "../../bridge/client.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Foot } from "../foot.tsx";
 import { HexFallback } from "../hex-viewer.tsx";
@@ -14,7 +15,8 @@ import { PLAIN_LOOK } from "./model-stage.tsx";
 import { ScriptedModel } from "./scripted-model.tsx";
 
 export default function ModelViewer({ copy }: ViewerProps): ReactElement {
-  const { latest: model, error } = useQuery("model", usePaintRequest(copy));
+  const request = usePaintRequest(copy);
+  const { latest: model, error } = useQuery("model", request);
   // After the model, so that reading the definitions does not hold that up.
   const unit = useQuery("unitScript", model && { path: copy.path });
   const [look, setLook] = useState(PLAIN_LOOK);
@@ -45,15 +47,13 @@ export default function ModelViewer({ copy }: ViewerProps): ReactElement {
           copy={copy}
           what="glTF"
           ending=".glb"
-          make={
-            unit.isLoading
-              ? undefined
-              : async () => (await import("./gltf.ts")).toGltf(model, look, unit.data)
+          make={(options) =>
+            call("modelGltf", { ...request, team: look.team, hidden: [...look.hidden] }, options)
           }
         />
       </div>
       <div className="with-side-list">
-        <ModelParts model={model} look={look} onHide={(hidden) => setLook({ ...look, hidden })} />
+        <ModelParts copy={copy} model={model} look={look} onHide={(hidden) => setLook({ ...look, hidden })} />
         <div className="pane">
           <MissingTextures names={model.missing} />
           <ScriptedModel unit={unit} copy={copy} model={model} look={look} />

@@ -21,7 +21,7 @@ export function PaletteNote(): ReactNode {
     <>
       <span>Palette: {describe(choice, kept)}</span>
       {choice.origin !== "files" && (
-        <Link title="Choose a .pal or an 8-bit .pcx" onClick={askForFile}>
+        <Link title="Choose a palette of the game, of JASC or of GIMP, or an 8-bit .pcx" onClick={askForFile}>
           Choose a palette…
         </Link>
       )}
@@ -38,7 +38,10 @@ function describe({ origin, copy }: PaletteChoice, kept?: KeptPalette): string {
 }
 
 function askForFile(): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".pal,.pcx" });
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    accept: ".pal,.gpl,.psppalette,.pcx",
+  });
   input.onchange = () => {
     for (const file of input.files ?? []) chooseFile(file).catch(notifyOfError);
   };

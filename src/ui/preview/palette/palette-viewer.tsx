@@ -1,9 +1,11 @@
 import { useState, type ReactElement } from "react";
 import { baseName } from "../../../bytes/paths.ts";
+import { writeTextPalette } from "../../../formats/pal/write-palette.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { notify } from "../../state/notices.ts";
 import { Foot } from "../foot.tsx";
 import { HexFallback } from "../hex-viewer.tsx";
+import { SaveButton } from "../save-button.tsx";
 import type { ViewerProps } from "../viewer-props.ts";
 import { keepPalette } from "./kept-palette.ts";
 
@@ -40,6 +42,18 @@ export default function PaletteViewer({ copy }: ViewerProps): ReactElement {
       <Foot>
         <span>{pointed ?? "256 colours"}</span>
         <span className="grow" />
+        <SaveButton
+          copy={copy}
+          what="JASC"
+          ending="-jasc.pal"
+          make={() => new Blob([writeTextPalette(data, "jasc")])}
+        />
+        <SaveButton
+          copy={copy}
+          what="GIMP"
+          ending=".gpl"
+          make={() => new Blob([writeTextPalette(data, "gimp")])}
+        />
         <button className="button quiet small" onClick={keep}>
           Use where there is no palette
         </button>

@@ -1,0 +1,97 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { HpiError } from "../../bytes/error.ts";
+import { extensionOf } from "../../bytes/paths.ts";
+import {
+  convertFile,
+  convertGafFolder,
+  type Conversion,
+  type ConversionResult,
+} from "../../engine/operations/convert-one.ts";
+import { convertedFile } from "../../engine/operations/converting.ts";
+import { refTo, Workspace } from "../../engine/workspace.ts";
+import { writeUnpacked } from "../../export/write-copies.ts";
+import { describeProblem } from "../../formats/bos/source-problems.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { looseSource } from "../../layering/sort-order.ts";
+import { caselessFinder } from "../../node/caseless-finder.ts";
+import { ensureFolder } from "../../node/disk-paths.ts";
+import { extractFiles } from "../../node/extract-files.ts";
+import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
+import { statOf } from "../../node/file-source.ts";
+import { fileAt } from "../../node/open-from-disk.ts";
+import { countOf, listOf } from "../../wording/format.ts";
+import { EXIT, type Run } from "../command.ts";
+import { asFolder } from "../convert-files.ts";
+import { openBesideGame } from "../open-beside-game.ts";
+import type { JsonOptions, TargetOptions } from "../options.ts";
+import { log, printJson } from "../output.ts";
+import { compilerFor } from "./compile.ts";
+
+interface Options extends TargetOptions, JsonOptions, Pick<Conversion, "entry" | "size" | "dither"> {
+  game?: string;
+  fit?: boolean;
+}
+
+export const run: Run<Options> = async ([input], options, work) => {
+  const { target, force = false, json } = options;
+  const isFolder = extensionOf(basename(target)) === "";
+  if (!force && !isFolder) refuseToOverwrite(target);
+  const { files, warnings } = await convert(input, options, work);
+  for (const warning of warnings) log(`Warning: ${warning}`);
+  if (isFolder) {
+    const taken = force
+      ? []
+      : files.filter(({ ending }) => existsSync(target + ending)).map(({ ending }) => ending.slice(1));
+    if (taken.length > 0)
+      throw new HpiError("write-failed", `it has ${listOf(taken)} already, which only --force replaces`, {
+        path: target,
+      });
+    const loose = files.map(({ ending, contents }) => convertedFile(ending.slice(1), contents));
+    const { failures } = await extractFiles({ files: loose }, target, { mayReplace: true, keep: [] }, work);
+    if (failures.length > 0) throw failures[0];
+  } else {
+    ensureFolder(dirname(target));
+    await replaceFile(target, (sink) => writeUnpacked(convertedFile(target, files[0].contents), sink, work));
+  }
+  if (json) await printJson({ files: files.length, warnings });
+  log(isFolder ? `Wrote ${countOf(files.length, "file")} to ${target}` : `Wrote ${target}`);
+  return EXIT.ok;
+};
+
+async function convert(
+  input: string,
+  { game, target, fit, entry, size, dither }: Options,
+  work: Work,
+): Promise<ConversionResult> {
+  const workspace = game === undefined ? new Workspace() : await openBesideGame(game, [], work);
+  // Its folder says what a PCX or a GAF is for.
+  const conversion: Conversion = {
+    path: `${basename(dirname(resolve(target)))}/${basename(target)}`,
+    fit: fit ? "fit" : "crop",
+    entry,
+    size,
+    dither,
+  };
+  const inGame = existsSync(input) ? undefined : workspace.game.files.winner(input);
+  if (inGame) return convertFile(workspace, refTo(inGame), conversion, work);
+  if (statOf(input).isDirectory()) {
+    const find = caselessFinder();
+    return convertGafFolder(workspace, (path) => find(asFolder(input) + path), conversion, work);
+  }
+  const file = fileAt(input);
+  if (extensionOf(file.path) === "bos" && extensionOf(target) === "cob") {
+    const compile = await compilerFor(
+      { files: [file], root: asFolder(dirname(input)), isWhole: true },
+      {},
+      work,
+    );
+    const { output, problems } = await compile(file);
+    for (const problem of problems) log(describeProblem(problem));
+    if (!output) throw new HpiError("damaged", "it does not compile", { path: input });
+    return { files: [{ ending: "", contents: new Uint8Array(output.bytes) }], warnings: [] };
+  }
+  const source = { ...looseSource([file]), id: "input" };
+  workspace.addUnmounted(source);
+  return convertFile(workspace, { source: source.id, path: file.path, twin: 0 }, conversion, work);
+}

@@ -1,0 +1,32 @@
+import { encodePng } from "../../art/png.ts";
+import { writeGltf } from "../../art/gltf.ts";
+import { ignoringBadInput } from "../../bytes/error.ts";
+import type { Work } from "../../formats/hapi/runner.ts";
+import { recordActions } from "../../game/scripts/action-clips.ts";
+import { UnitSimulation } from "../../game/scripts/unit-simulation.ts";
+import type { PaintRequest } from "../previews/palettes.ts";
+import type { Workspace } from "../workspace.ts";
+import { model } from "./art-previews.ts";
+import { unitScript } from "./scripts.ts";
+
+/** With the actions of its unit's script, where that can be read. */
+export async function modelGltf(
+  workspace: Workspace,
+  { team = 0, hidden = [], ...request }: PaintRequest & { team?: number; hidden?: number[] },
+  work: Work,
+): Promise<Blob> {
+  const { pieces, textures: found } = await model(workspace, request, work);
+  const textures = new Map<string, Uint8Array>();
+  for (const [name, { pictures }] of found) {
+    const picture = pictures[team % pictures.length];
+    textures.set(
+      name,
+      new Uint8Array(await (await encodePng(workspace, picture, [picture].values())).arrayBuffer()),
+    );
+  }
+  const { script, traits } =
+    (await ignoringBadInput(() => unitScript(workspace, { path: request.ref.path }, work))) ?? {};
+  const actions =
+    script && recordActions(() => new UnitSimulation(script.cob, pieces, traits), pieces.length);
+  return new Blob([await writeGltf({ pieces, textures, hidden: new Set(hidden), ...actions })]);
+}

@@ -1,0 +1,50 @@
+import { ignoringBadInput } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
+import { baseName, withoutExtension } from "../bytes/paths.ts";
+import type { GafListing } from "../formats/gaf/gaf.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import { readBuildMenus } from "./build-menus.ts";
+import { gafListing } from "./gaf-files.ts";
+import type { Install } from "./install.ts";
+import { buttonArtOf } from "./references.ts";
+import type { MergedFiles } from "../layering/merged-files.ts";
+
+export interface FoundArt {
+  file: GameFile;
+  listing: GafListing;
+}
+
+/** In the first of these GAFs that has an entry of this name. */
+export async function findArt(
+  files: MergedFiles,
+  paths: string[],
+  name: string,
+  work: Work,
+): Promise<FoundArt | undefined> {
+  for (const path of paths) {
+    const file = files.winner(path)?.file;
+    const listings = file && (await ignoringBadInput(() => gafListing(file, work)));
+    const listing = listings?.find((each) => each.frameCount > 0 && foldCase(each.name) === foldCase(name));
+    if (file && listing) return { file, listing };
+  }
+  return undefined;
+}
+
+/** Where the art of a menu page's gadgets lies. */
+export function artOfPage(guiPath: string): string[] {
+  return [`anims/${withoutExtension(baseName(guiPath))}.gaf`, "anims/commongui.gaf"];
+}
+
+/** A unit's own button, or else that on a builder's page. */
+export async function findButtonArt(
+  install: Install,
+  unit: string,
+  work: Work,
+): Promise<FoundArt | undefined> {
+  const { buttons } = await readBuildMenus(install, work);
+  const pages = buttons
+    .filter(({ name }) => foldCase(name) === foldCase(unit))
+    .flatMap(({ copy }) => artOfPage(copy.file.path));
+  return findArt(install.game.files, [buttonArtOf(unit).path, ...pages], unit, work);
+}
