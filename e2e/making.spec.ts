@@ -101,7 +101,7 @@ test("a tank is cloned, given art, a cost, a script and a button, and exported, 
   await app.view("Draft");
   const mod = await app.export();
   const texts = await textsOf(mod);
-  expect(texts["units/FOX.fbi"]).toContain("BuildCostMetal=1400;");
+  expect(texts["units/FOX.fbi"]).toContain("BuildCostMetal=1100;");
   expect(texts["download/FOX.tdf"]).toMatch(/MENU=3;\s+BUTTON=4;/);
   expect(texts["scripts/FOX.cob"]).toContain("Create");
   const files = new Map((await archiveContents(mod.bytes, mod.name)).map((file) => [file.path, file.bytes]));

@@ -11,7 +11,7 @@ import { indexedFrame } from "./gaf-pictures.ts";
 import { encodeIndexedPng } from "./png.ts";
 import { readPicture, type ReadPicture } from "./read-picture.ts";
 
-export const INDEX_NAME = "index.json";
+const INDEX_NAME = "index.json";
 
 const between = (min: number, max: number) => z.optional(z.int().check(z.minimum(min), z.maximum(max)));
 const FRAME = z.object({

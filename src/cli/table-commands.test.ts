@@ -126,3 +126,13 @@ test.skipIf(!hasSamples)("Kingdoms' units have their own keys, and keep their st
       .replace("0.680555556", "1.680556"),
   );
 });
+
+test("a sheet of weapons is not taken for edits to the units that share their names", async () => {
+  const weapons = ["CART", "B", "C"].map((name, index) => `[${name}]{ID=${index + 1};}`).join("");
+  const folder = await temporaryFolder({
+    "game/a.ufo": { "units/CART.fbi": "[UNITINFO]{UnitName=CART;}", "weapons/a.tdf": weapons },
+  });
+  const [game, sheet] = [join(folder, "game"), join(folder, "weapons.csv")];
+  writeFileSync(sheet, runCommand("table", game, "--kind", "weapon", "--csv").bytes);
+  expect(runCommand("edit", game, "--from", sheet, "--dry-run").stderr).toContain("its rows are weapons");
+});

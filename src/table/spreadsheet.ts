@@ -7,6 +7,8 @@ import { requireSize } from "../formats/hapi/limits.ts";
 import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import { MAX_CSV_BYTES } from "../formats/text-files.ts";
 import { isNumberText } from "../game/field-values.ts";
+import { DEFINITION_KINDS, type DefinitionKind } from "../game/definition-files.ts";
+import { findDefinition } from "../game/definitions.ts";
 import { listOf } from "../wording/format.ts";
 import { refusalOf, typedValue, type CellEdit, type CellEdits } from "./cell-edits.ts";
 import type { Column } from "./columns.ts";
@@ -201,6 +203,11 @@ export function readCsv(table: Table, path: string, text: string): CellEdits {
     .map((cells, index) => ({ cells, origin: `row ${index + 1}` }))
     .slice(headerRow + 1)
     .filter(({ cells }) => cells.join("").trim());
+  requireOwnKind(
+    table,
+    path,
+    records.map(({ cells }) => unmarked(cells.at(nameColumn) ?? "")),
+  );
   const width = records.reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
   const derived = new Set<string>();
   for (const { cells, origin } of records) {
@@ -231,4 +238,17 @@ export function readCsv(table: Table, path: string, text: string): CellEdits {
   if (derived.size > 0)
     edits.warnings.push(`Only keys can be set, so changes to these are left out: ${listOf([...derived])}.`);
   return edits.finish();
+}
+
+/** Weapons and units can share a name, so a sheet of one kind would edit a few of the other. */
+function requireOwnKind({ kind, install }: Table, path: string, names: string[]): void {
+  const countIn = (each: DefinitionKind): number =>
+    names.filter((name) => findDefinition(install.definitions, each, name)).length;
+  const other = DEFINITION_KINDS.find((each) => countIn(each) > 2 * countIn(kind));
+  if (other)
+    throw new HpiError(
+      "bad-option",
+      `its rows are ${other}s, and the table holds ${kind}s. Choose the ${other}s first`,
+      { path },
+    );
 }

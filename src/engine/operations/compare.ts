@@ -1,6 +1,6 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
-import { getOrCreate } from "../../collections/collections.ts";
+import { groupBy, getOrCreate } from "../../collections/collections.ts";
 import { changelogAsMarkdown, describeChange, titlesAmong, unnoticedLines } from "../../compare/changelog.ts";
 import { compareSides, lobbyBasis, type Diff } from "../../compare/compare-sides.ts";
 import { diffDefinitions, type DefinitionDiff } from "../../compare/definition-diff.ts";
@@ -21,6 +21,7 @@ import { labelOfSource, plannedArchive, type Copy } from "../../layering/source.
 import type { WhatIfs } from "../../layering/what-ifs.ts";
 import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts";
 import { Workspace, type CopyRef } from "../workspace.ts";
+import { listOf } from "../../wording/format.ts";
 import { addGameFiles, type DraftAddition, type OnConflict } from "./draft-files.ts";
 import type { Saved } from "./saving.ts";
 
@@ -244,7 +245,14 @@ export async function takeIntoDraft(
       work,
     ))
       files.set(foldCase(file.path), file);
-    const missing = modPackage.missing.map((each) => `Neither has its ${each.role}, ${each.name}.`);
+    const missing = Array.from(
+      groupBy(modPackage.missing, ({ role }) => role),
+      ([role, own]) =>
+        `Neither has its ${role}${own.length > 1 ? "s" : ""}, ${listOf(
+          own.map((each) => each.name),
+          5,
+        )}.`,
+    );
     notes.push(...[...modPackage.notes, ...missing].map((note) => `${name}: ${note}`));
   }
   const addition = await addGameFiles(workspace, [...files.values()], onConflict, work);

@@ -60,7 +60,7 @@ const RULES_BY_START = Array.from({ length: 256 }, (_, code) =>
 /** Any text gives tokens, since what #if skips need not parse. Only an unclosed comment is an error. */
 export function readTokens(file: SourceFile, take: (token: Token) => void): void {
   const source = file.text;
-  for (let from = 0, to = 0, startsLine = true; from < source.length; from = to) {
+  for (let from = 0, to: number, startsLine = true; from < source.length; from = to) {
     let kind: Piece = "symbol";
     to = from + 1;
     for (const rule of RULES_BY_START.at(source.charCodeAt(from)) ?? []) {

@@ -189,8 +189,10 @@ export class UnitSimulation {
     if (isFactory) this.set(VALUE.ACTIVATION, Number(isOn));
     if (!isOn) return;
     if (!isFactory) machine.start("StartBuilding", heading, 0);
-    if (!(yield* this.until(() => this.values.get(VALUE.INBUILDSTANCE) === 1)))
-      return this.report("The script did not set INBUILDSTANCE, so the unit would not build.");
+    if (!(yield* this.until(() => this.values.get(VALUE.INBUILDSTANCE) === 1))) {
+      this.report("The script did not set INBUILDSTANCE, so the unit would not build.");
+      return;
+    }
     machine.query(isFactory ? "QueryBuildInfo" : "QueryNanoPiece", 0);
     if (isFactory) machine.start("StartBuilding");
   }
@@ -201,8 +203,10 @@ export class UnitSimulation {
     const thread = machine.start(name, heading, pitch) ?? machine.start("AimWeapon", heading, pitch, slot);
     yield* this.until(() => !thread || thread.hasEnded);
     // A Kingdoms script sets WEAPON_READY instead.
-    if (machine.has(name) && !thread?.result)
-      return this.report(`${name} did not return 1, so the weapon would not fire.`);
+    if (machine.has(name) && !thread?.result) {
+      this.report(`${name} did not return 1, so the weapon would not fire.`);
+      return;
+    }
     if (!thenFire) return;
 
     const muzzle = this.muzzleOf(slot);
