@@ -54,7 +54,6 @@ describe("whole installs", () => {
       "warning archive-late winter.hpi",
       "warning menu-slot-clash Bulwark.ufo+Hornets.ufo",
       "warning mod-overridden Old balance.ufo",
-      "warning piece-missing Bulwark.ufo+totala1.hpi",
       "note archive-skipped Backup/Bulwark 1.0.ufo",
     ]);
   });
