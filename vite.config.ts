@@ -1,4 +1,5 @@
 import react from "@vitejs/plugin-react";
+import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 
@@ -45,6 +46,14 @@ const unsharedEntry: Plugin = {
 
 export default defineConfig({
   base: "./",
+  resolve: {
+    alias: [
+      {
+        find: /^react-dnd(-html5-backend)?$/,
+        replacement: join(import.meta.dirname, "src/ui/files/no-row-dragging.ts"),
+      },
+    ],
+  },
   worker: {
     format: "es",
     plugins: () => [unsharedEntry],

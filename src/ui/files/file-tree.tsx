@@ -18,9 +18,6 @@ import { arriveOnPage, followFocus, handleKey } from "./tree-input.ts";
 import { RowContents, RowFrame, SelectedRows } from "./tree-row.tsx";
 import { useSelectedRows } from "./use-selected-rows.ts";
 
-/** Keeps the tree's drag-and-drop backend off the window, where it would swallow dropped files. */
-const DETACHED = document.createElement("div");
-
 const childrenOf = (row: TreeRow): TreeRow[] | null => (row.type === "folder" ? row.children : null);
 
 /** What scrolls must be able to take the focus. The tree's own Tab key passes over it. */
@@ -96,7 +93,6 @@ export function FileTree({ rows, tree, width, height }: Props): ReactElement {
           disableDrag
           disableDrop
           disableEdit
-          dndRootElement={DETACHED}
           outerElementType={Scroller}
           renderRow={RowFrame}
           onToggle={(id) => {
