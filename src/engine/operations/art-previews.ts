@@ -4,7 +4,7 @@ import type { ByteSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { PieceMesh } from "../../formats/3do/model-mesh.ts";
 import { parseFnt, type Font } from "../../formats/fnt/fnt.ts";
-import { decodeGafFrame, decodeSprite, type Sprite } from "../../formats/gaf/gaf-frame.ts";
+import { decodeGafFrame, previewStep } from "../../formats/gaf/gaf-frame.ts";
 import { animationBox, type GafBox, type GafEntry } from "../../formats/gaf/gaf.ts";
 import { withFileInErrors } from "../../formats/hapi/archive.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
@@ -87,14 +87,17 @@ function itemAt<T>(items: T[], index: number, what: string): T {
   throw new HpiError("not-found", `it has no ${what} ${index + 1}`);
 }
 
+/** A frame's picture, which for the screen may have fewer pixels than its box. */
 export function animationFrame(
   workspace: Workspace,
-  request: PaintRequest & { entry: number; frame: number },
+  request: PaintRequest & { entry: number; frame: number; isForScreen?: boolean },
   work: Work,
-): Promise<Sprite> {
-  return withEntry(workspace, request, work, (contents, { frames }, palette) =>
-    decodeSprite(contents, itemAt(frames, request.frame, "frame"), palette),
-  );
+): Promise<Picture & { box: GafBox }> {
+  return withEntry(workspace, request, work, async (contents, { frames }, palette) => {
+    const frame = itemAt(frames, request.frame, "frame");
+    const step = request.isForScreen ? previewStep(frame) : 1;
+    return { ...(await decodeGafFrame(contents, frame, palette, step)), box: frame };
+  });
 }
 
 /** An entry's frames in reading order, in a nearly square grid of equal cells with their anchors at one place. */

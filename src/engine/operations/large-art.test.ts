@@ -5,6 +5,7 @@ import { inputsOf, workspaceOf } from "../../dev/testing/game-folders.ts";
 import { sparseSource } from "../../dev/testing/made-archives.ts";
 import { copyAt, signModel } from "../../dev/testing/made-art.ts";
 import { unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
+import { writeGaf } from "../../formats/gaf/write-gaf.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { SILENT_JOB } from "../../jobs/job.ts";
 import { animationFrame, animations, model, thumbnail } from "./art-previews.ts";
@@ -40,4 +41,20 @@ test("a GAF of 239 MB is listed, shown, used as a texture and checked, by readin
     expect.stringContaining("the entry typo of anims/big.gaf"),
   ]);
   expect(source.bytesRead).toBeLessThan(1024 * 1024);
+});
+
+test("a huge frame is shown by every other pixel, and saved with them all", async () => {
+  const [width, height] = [2001, 1500];
+  const indices = Uint8Array.from(
+    { length: width * height },
+    (_, at) => ((at % width) + 10 * Math.floor(at / width)) % 251,
+  );
+  const gaf = writeGaf([{ name: "vast", frames: [{ width, height, anchorX: 7, indices }] }]);
+  const workspace = await workspaceOf({ "mod.ufo": { "anims/vast.gaf": gaf } });
+  const request = { ...copyAt(workspace, "anims/vast.gaf"), entry: 0, frame: 0 };
+
+  const shown = await animationFrame(workspace, { ...request, isForScreen: true }, INLINE_WORK);
+  expect(shown).toMatchObject({ width: 1001, height: 750, box: { width, height, anchorX: 7 } });
+  expect([0, 1, 1000, 1001].map((pixel) => shown.rgba[pixel * 4])).toEqual([0, 2, 2000 % 251, 20]);
+  expect((await animationFrame(workspace, request, INLINE_WORK)).rgba.length).toBe(width * height * 4);
 });

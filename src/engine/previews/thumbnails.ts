@@ -1,5 +1,5 @@
 import type { Bytes, ByteSource } from "../../bytes/source.ts";
-import { decodeGafFrame } from "../../formats/gaf/gaf-frame.ts";
+import { decodeGafFrame, previewStep } from "../../formats/gaf/gaf-frame.ts";
 import type { GafEntry } from "../../formats/gaf/gaf.ts";
 import { contentsOf } from "../../formats/hapi/entry-source.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
@@ -58,7 +58,7 @@ export async function entryThumbnail(
   palette: Palette,
 ): Promise<Picture | undefined> {
   const largest = frames.toSorted((a, b) => b.width * b.height - a.width * a.height).at(0);
-  return largest && decodeGafFrame(contents, largest, palette);
+  return largest && decodeGafFrame(contents, largest, palette, previewStep(largest));
 }
 
 async function firstAnimation({

@@ -4,19 +4,28 @@ import type { ByteSource } from "../../bytes/source.ts";
 import { readTable } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
 import type { Palette } from "../pal/palette.ts";
-import { clearPicture, paintPixel, type Picture } from "../picture.ts";
+import { clearPicture, paintPixel, requirePictureSize, type Picture } from "../picture.ts";
 import { readFrameHeader, type GafBox, type GafFrameHeader } from "./gaf.ts";
 
 export const GAF_ENCODING = { indices: 0, packed: 1, argb4444: 4, argb1555: 5 } as const;
 const PACKED_PART_SIZE = 64 * 1024;
 
-/** The picture may be 0 pixels wide or high. */
+/** A frame may be a thousand times its file's size, and an animation decodes thirty a second. */
+const MAX_SHOWN_PIXELS = 1024 * 1024;
+
+/** One in how many of its pixels, across and down, a frame is shown by. */
+export function previewStep({ width, height }: GafBox): number {
+  return Math.ceil(Math.sqrt((width * height) / MAX_SHOWN_PIXELS)) || 1;
+}
+
+/** The picture may be 0 pixels wide or high. With a `step`, it has one in that many rows and columns. */
 export async function decodeGafFrame(
   file: ByteSource,
   frame: GafFrameHeader,
   palette: Palette,
+  step = 1,
 ): Promise<Picture> {
-  const painter = new FramePainter(file, frame, palette);
+  const painter = new FramePainter(file, frame, palette, step);
   await painter.paint(frame, []);
   return painter.picture;
 }
@@ -42,8 +51,10 @@ class FramePainter {
     private readonly file: ByteSource,
     private readonly whole: GafFrameHeader,
     private readonly palette: Palette,
+    private readonly step: number,
   ) {
-    this.picture = clearPicture(whole.width, whole.height);
+    requirePictureSize(whole.width, whole.height);
+    this.picture = clearPicture(Math.ceil(whole.width / step), Math.ceil(whole.height / step));
   }
 
   /** `ancestors` holds the offsets of the sub-frame lists that led here. */
@@ -157,12 +168,15 @@ class FramePainter {
     if (pixel >= 0) paintPixel(this.picture.rgba, pixel, this.palette, index);
   }
 
-  /** Where a pixel of `frame` lands in the picture, or -1 if it is clipped. */
+  /** Where a pixel of `frame` lands in the picture, or -1 if it is clipped or stepped over. */
   private pixelAt(frame: GafFrameHeader, x: number, y: number): number {
     const { width, height, anchorX, anchorY } = this.whole;
     const column = x + anchorX - frame.anchorX;
     const row = y + anchorY - frame.anchorY;
-    return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : -1;
+    if (column < 0 || column >= width || row < 0 || row >= height) return -1;
+    const { step } = this;
+    if (step === 1) return row * width + column;
+    return row % step || column % step ? -1 : (row / step) * this.picture.width + column / step;
   }
 
   private charge(work: number): void {

@@ -2,7 +2,7 @@ import { Pause, Play, StepBack, StepForward } from "lucide-react";
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import type { Animation } from "../../../engine/operations/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
-import { isTrueColour } from "../../../formats/gaf/gaf-frame.ts";
+import { isTrueColour, previewStep } from "../../../formats/gaf/gaf-frame.ts";
 import { GAF_TICKS_PER_SECOND, type GafFrame } from "../../../formats/gaf/gaf.ts";
 import { countOf } from "../../../wording/format.ts";
 import { call } from "../../bridge/client.ts";
@@ -32,7 +32,7 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
     () => frames.length > 1 && !matchMedia("(prefers-reduced-motion)").matches,
   );
   const request = { ...usePaintRequest(copy), entry };
-  const { data, latest, error } = useQuery("animationFrame", { ...request, frame });
+  const { data, latest, error } = useQuery("animationFrame", { ...request, frame, isForScreen: true });
   const { ticks } = frames[frame];
 
   // Each frame is timed from when it was due, so that the wait for its pixels does not slow the whole.
@@ -89,10 +89,10 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
                 <PictureCanvas
                   picture={latest}
                   style={place({
-                    left: box.anchorX - latest.anchorX,
-                    top: box.anchorY - latest.anchorY,
-                    width: latest.width,
-                    height: latest.height,
+                    left: box.anchorX - latest.box.anchorX,
+                    top: box.anchorY - latest.box.anchorY,
+                    width: latest.box.width,
+                    height: latest.box.height,
                   })}
                 />
               )
@@ -138,7 +138,10 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
   );
 }
 
-function describe({ width, height, anchorX, anchorY, ticks, subFrameCount }: GafFrame): string {
+function describe(frame: GafFrame): string {
+  const { width, height, anchorX, anchorY, ticks, subFrameCount } = frame;
   const parts = [`${width} × ${height}`, `anchor ${anchorX}, ${anchorY}`, countOf(ticks, "tick")];
-  return [...parts, ...(subFrameCount > 0 ? [countOf(subFrameCount, "sub-frame")] : [])].join(" · ");
+  if (subFrameCount > 0) parts.push(countOf(subFrameCount, "sub-frame"));
+  if (previewStep(frame) > 1) parts.push("shown in less detail, saved in full");
+  return parts.join(" · ");
 }
