@@ -1,6 +1,7 @@
 // fflate checks neither a zip's CRCs nor its sizes, and wants the whole file in memory. zip.js does both by range.
 // This build brings its own inflater, for Deflate64, which Windows uses in large zips and browsers lack.
 import { Reader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-native.js";
+import { cachedSource } from "../bytes/cached-source.ts";
 import { HpiError, messageOf } from "../bytes/error.ts";
 import { formatOfBytes, formatOfName } from "../bytes/other-formats.ts";
 import { failingSource, sliceSource, type ByteSource } from "../bytes/source.ts";
@@ -11,6 +12,7 @@ import type { Job } from "../jobs/job.ts";
 import { isSystemFile } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import type { CreateOutput, Output } from "./output.ts";
+import { unzipSmall, ZIP_METHODS } from "./unzip-small.ts";
 
 /** By method number: those that zip tools offer and zip.js cannot unpack. */
 const OTHER_METHODS = new Map([
@@ -23,8 +25,7 @@ const OTHER_METHODS = new Map([
   [98, "PPMd"],
 ]);
 const UNPACK_FIRST = "unpack it with a program such as 7-Zip, and open the result";
-/** Stored, Deflate and Deflate64. */
-const KNOWN_METHODS = [0, 8, 9];
+const KNOWN_METHODS = Object.values(ZIP_METHODS);
 
 export interface Unzipped {
   files: InputFile[];
@@ -55,12 +56,16 @@ export async function unzip(zip: InputFile, createOutput: CreateOutput, job: Job
   try {
     const faults = new Map<FileEntry, string>();
     let done = 0;
+    async function write(offset: number, bytes: Uint8Array): Promise<void> {
+      job.report({ label: `Unzipping ${zip.path}`, done: done + offset, total });
+      await job.pause();
+      await output.write(done + offset, bytes);
+    }
+    const inBlocks = cachedSource(zip.source);
     for (const entry of entries) {
-      const fault = await unpackEntry(entry, async (offset, bytes) => {
-        job.report({ label: `Unzipping ${zip.path}`, done: done + offset, total });
-        await job.pause();
-        await output.write(done + offset, bytes);
-      });
+      const small = await unzipSmall(inBlocks, entry);
+      if (small) await write(0, small);
+      const fault = small ? undefined : await unpackEntry(entry, write);
       if (fault) faults.set(entry, fault);
       done += entry.uncompressedSize;
     }

@@ -50,6 +50,13 @@ export function unpackBatch(batch: UnpackBatch): UnpackedBatch {
   return unpacked;
 }
 
+/** A raw deflate stream that unpacks to exactly `length` bytes, or nothing. */
+export function inflateRaw(stream: Uint8Array, length: number): Uint8Array | undefined {
+  const { kernel, heap, input, output } = loadKernelMemory(stream, length);
+  const isWhole = kernel.inflate(input, stream.length, output, length) === length;
+  return isWhole ? heap.slice(output, output + length) : undefined;
+}
+
 function unpackSpan(batch: UnpackBatch, span: Span, target?: Uint8Array): Outcome {
   const bytes = batch.input.subarray(span.start, span.start + span.length);
   const position = batch.position + span.start;
