@@ -20,6 +20,40 @@ test("a pool thread that dies is replaced", async ({ app, page }) => {
   }
 });
 
+test("an export outlives a pool thread that dies with a batch in hand", async ({ app, page }) => {
+  test.skip((await page.evaluate(() => navigator.hardwareConcurrency)) < 2, "One core has no pool.");
+  const map = noise(9_000_000);
+  await app.open(await writeFolder("game", { "maps.ufo": { "maps/large.tnt": map } }));
+  const threads = () => page.workers().filter((worker) => worker.url().includes("pool-thread"));
+  const undisturbed = await app.export();
+
+  const doomed = threads();
+  expect(doomed).not.toEqual([]);
+  // It ends just where it would have answered.
+  for (const thread of doomed) await thread.evaluate("void (self.postMessage = () => close())");
+  expect(sha256((await app.export()).bytes)).toBe(sha256(undisturbed.bytes));
+  await expect.poll(() => doomed.every((thread) => threads().includes(thread))).toBe(false);
+});
+
+test("Smallest size makes a smaller archive, and is offered only where it can", async ({ app }) => {
+  const text = Array.from({ length: 9000 }, (_, line) => `Key${line % 37}=${(line * line) % 1009};`).join(
+    "\n",
+  );
+  await app.open(await writeFolder("game", { "mod.ufo": { "docs/a.txt": text } }));
+  const usual = await app.export();
+
+  await app.button("Export").click();
+  const smallest = app.dialog.getByLabel("Smallest size");
+  await smallest.check();
+  await app.dialog.getByLabel("Method").selectOption("stored");
+  await expect(smallest).toBeHidden();
+  await app.dialog.getByLabel("Method").selectOption("lz77");
+  const { bytes } = await app.download(app.button("Save", app.dialog));
+  expect(bytes.length).toBeLessThan(usual.bytes.length);
+  const [file] = await archiveContents(bytes, "export");
+  expect(Buffer.from(file.bytes).toString()).toBe(text);
+});
+
 test("of files that are read together, the one that has changed is named", async ({ app }) => {
   const folder = await writeFolder("game", {
     "units/a.txt": "one",

@@ -60,6 +60,7 @@ export const PACKING_OPTIONS = [
   new Option("--method <method>", "by default lz77, or zlib in v2").choices(["lz77", "zlib", "none"]),
   new Option("--key <n>", "the cipher's key in v1, 0 to 254 (default: 0xBF)").argParser(wholeNumberUpTo(254)),
   new Option("--share-identical", "store identical files once"),
+  new Option("--smallest", "take longer for a smaller archive, as for a release"),
 ];
 
 export const GAME_OPTION = new Option("--game <folder>", "take the palette and the textures from this game");

@@ -93,6 +93,37 @@ test("stores identical files once on request", async () => {
   expect(runCommand("cat", `${top}/m.ufo`, "b").bytes).toEqual(bytes);
 });
 
+test.each([[[]], [["--method", "zlib"]], [["--format", "v2"]]])("--smallest, with %j", async (flags) => {
+  const text = Array.from({ length: 9000 }, (_, line) => `Key${line % 37}=${(line * line) % 1009};`).join(
+    "\r\n",
+  );
+  const top = await temporaryFolder({ "in/a.txt": text });
+  runCommand("pack", `${top}/in`, "--target", `${top}/usual.ufo`, ...flags);
+  runCommand("pack", `${top}/in`, "--target", `${top}/small.ufo`, ...flags, "--smallest");
+  runCommand("repack", `${top}/usual.ufo`, "--target", `${top}/again.ufo`, ...flags, "--smallest");
+  const [usual, small, again] = ["usual", "small", "again"].map((name) =>
+    fs.readFileSync(`${top}/${name}.ufo`),
+  );
+  expect(small.length).toBeLessThan(usual.length);
+  expect(again.equals(small)).toBe(true);
+  expect(runCommand("cat", `${top}/small.ufo`, "a.txt").bytes.toString()).toBe(text);
+});
+
+test("--smallest needs compression", async () => {
+  const top = await temporaryFolder({ "in/a.txt": UNIT });
+  const { stderr } = runCommand(
+    "pack",
+    `${top}/in`,
+    "--target",
+    `${top}/m.ufo`,
+    "--method",
+    "none",
+    "--smallest",
+  );
+  expect(stderr).toContain("choose lz77 or zlib");
+  expect(fs.existsSync(`${top}/m.ufo`)).toBe(false);
+});
+
 test("leaves out litter, a link loop and its own target, and says so", async () => {
   const systemFiles = { ".git/HEAD": "", "units/.DS_Store": "", "units/Thumbs.db": "" };
   const top = await temporaryFolder({ ...systemFiles, "units/a.fbi": UNIT });

@@ -1,7 +1,14 @@
 import { expect, test, vi } from "vitest";
+import { memorySink, memorySource } from "../bytes/source.ts";
 import { noise } from "../dev/testing/packable-bytes.ts";
+import { sha256 } from "../dev/testing/samples.ts";
 import type { PackBatch } from "../formats/hapi/kernel/batches.ts";
 import { packBatch } from "../formats/hapi/kernel/pack.ts";
+import { unpackBatch } from "../formats/hapi/kernel/unpack.ts";
+import { openArchive } from "../formats/hapi/open-archive.ts";
+import { packFiles } from "../formats/hapi/pack-files.ts";
+import { INLINE_WORK } from "../formats/hapi/runner.ts";
+import { writeArchive } from "../formats/hapi/write-archive.ts";
 import { createPool, type ThreadEvents } from "./pool.ts";
 
 const batch = (seed = 0): PackBatch => ({ input: noise(100, seed), lengths: [100], format: "lz77" });
@@ -93,3 +100,36 @@ test("closing stops every thread and leaves no call waiting", async () => {
   expect(await results).toMatchObject([{ status: "rejected" }, { status: "rejected" }]);
   for (const { stop } of threads) expect(stop).toHaveBeenCalledOnce();
 });
+
+test.each(["pack", "unpack"])(
+  "an archive is the same when every thread dies in its first %s",
+  async (fatal) => {
+    const files = [{ path: "large.tnt", bytes: noise(12_000_000) }];
+    const { entries } = await openArchive(memorySource(await packFiles(files)), "in.ufo");
+    let deaths = 0;
+    const runner = createPool(({ onReady, onDeath }) => {
+      queueMicrotask(onReady);
+      const task =
+        <B extends { input: Uint8Array<ArrayBuffer> }, R>(name: string, run: (batch: B) => R) =>
+        (batch: B) => {
+          const taken = structuredClone(batch, { transfer: [batch.input.buffer] });
+          if (name !== fatal) return Promise.resolve(run(taken));
+          deaths++;
+          setTimeout(onDeath);
+          return new Promise<R>(() => undefined);
+        };
+      return { pack: task("pack", packBatch), unpack: task("unpack", unpackBatch), stop: vi.fn() };
+    }, 2);
+
+    const packed = await writeArchive(
+      { files: entries },
+      memorySink(),
+      { method: "zlib" },
+      { ...INLINE_WORK, runner },
+    );
+    expect(deaths).toBeGreaterThan(0);
+    expect(sha256(await packed.read(0, packed.size))).toBe(
+      sha256(await packFiles(files, { method: "zlib" })),
+    );
+  },
+);

@@ -1,4 +1,4 @@
-import { INLINE_RUNNER, type Runner } from "../formats/hapi/runner.ts";
+import { INLINE_RUNNER, LostBatchError, type Runner } from "../formats/hapi/runner.ts";
 
 const MAX_THREADS = 7;
 /** One batch to work on and one waiting, so that a thread never idles between them. */
@@ -55,7 +55,7 @@ export function createPool(spawn: Spawn, cores: number): Pool {
   function dismiss(member: Member): void {
     if (!members.delete(member)) return;
     member.thread.stop();
-    for (const fail of member.batches) fail(new Error("a worker thread stopped; please try again"));
+    for (const fail of member.batches) fail(new LostBatchError());
   }
 
   function freeMember(): Member | undefined {

@@ -30,8 +30,8 @@ export function plainFilesOf(inputs: Iterable<FileInput>): PlainFile[] {
   });
 }
 
-export function writerOptionsOf({ format, method, key }: PackOptions): WriterOptions {
-  return { format, key, method: method === "none" ? "stored" : method };
+export function writerOptionsOf({ format, method, key, smallest }: PackOptions): WriterOptions {
+  return { format, key, smallest, method: method === "none" ? "stored" : method };
 }
 
 /** A string is taken as the game's code page would hold it. */

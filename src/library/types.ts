@@ -136,6 +136,8 @@ export interface PackOptions extends JobOptions {
   method?: "lz77" | "zlib" | "none";
   /** 0 to 254; version 1 only. */
   key?: number;
+  /** Takes up to ten times as long, for an archive that is about 4% smaller. Not with the method "none". */
+  smallest?: boolean;
 }
 
 export interface PackFolderOptions extends PackOptions {

@@ -18,7 +18,7 @@ interface Options extends Omit<PackOptions, "method">, FolderOptions, TargetOpti
 }
 
 export const run: Run<Options> = async (paths, options, work) => {
-  const { target, force, key, shareIdentical, skipDamaged, json } = options;
+  const { target, force, key, shareIdentical, smallest, skipDamaged, json } = options;
   if (!force) refuseToOverwrite(target);
   const workspace = await openAll(paths, options, work);
   const { plan, format, leftOut, warnings, order } = await planRepack(
@@ -31,6 +31,7 @@ export const run: Run<Options> = async (paths, options, work) => {
     format,
     key,
     shareIdentical,
+    smallest,
     method: options.method === "none" ? ("stored" as const) : options.method,
   };
   for (const warning of warnings) log(`Warning: ${warning}`);

@@ -19,6 +19,7 @@ import { dropping } from "./scenarios/dropping.ts";
 import { exporting } from "./scenarios/exporting.ts";
 import { firstLoad } from "./scenarios/first-load.ts";
 import { hugeArchive } from "./scenarios/huge-archive.ts";
+import { hugeFrames } from "./scenarios/huge-frames.ts";
 import { inflating } from "./scenarios/inflating.ts";
 import { packing } from "./scenarios/packing.ts";
 import { panning } from "./scenarios/panning.ts";
@@ -28,6 +29,7 @@ import { repacking } from "./scenarios/repacking.ts";
 import { scripting } from "./scenarios/scripting.ts";
 import { serving } from "./scenarios/serving.ts";
 import { tabling } from "./scenarios/tabling.ts";
+import { unzipping } from "./scenarios/unzipping.ts";
 import { verifying } from "./scenarios/verifying.ts";
 
 const SECTIONS: Record<string, Scenario> = {
@@ -38,11 +40,13 @@ const SECTIONS: Record<string, Scenario> = {
   growth: commandGrowth,
   load: firstLoad,
   drop: dropping,
+  zip: unzipping,
   serve: serving,
   browse: browsing,
   huge: hugeArchive,
   export: exporting,
   preview: previewing,
+  frames: hugeFrames,
   map: panning,
   check: checking,
   table: tabling,

@@ -19,7 +19,7 @@ function pathOf(index: number): string {
   return kind ? kind.replace("*", `set${index % 97}/${name}`) : `${CROWDED_FOLDER}/${name}.pcx`;
 }
 
-function madeFiles(start: number, end: number): FileInMemory[] {
+export function madeFiles(start: number, end: number): FileInMemory[] {
   return Array.from({ length: end - start }, (_, offset) => {
     const path = pathOf(start + offset);
     return { path, bytes: encodeText(path.padEnd(500, ".")) };

@@ -5,7 +5,7 @@ import type { GameFile } from "./archive.ts";
 import type { PackBatch } from "./kernel/batches.ts";
 import { readPieces, scaledTo } from "./read-files.ts";
 import { releaseRun, type Piece } from "./read-plan.ts";
-import type { Work } from "./runner.ts";
+import { redoIfLost, type Work } from "./runner.ts";
 import { DamagedFilesError, verifyFiles } from "./verify.ts";
 
 export interface PackedPiece extends Piece {
@@ -14,6 +14,7 @@ export interface PackedPiece extends Piece {
 
 export interface PackSettings {
   format: PackBatch["format"];
+  smallest?: boolean;
   /** A piece's packed form where it needs no compressing: stored, or a chunk that can be copied. */
   shortcut?: (piece: Piece) => Uint8Array | undefined;
   /** Reshapes each run of pieces before it is packed. What it holds back for a later run, it must copy. */
@@ -51,9 +52,14 @@ export async function* packPieces(
       input: concatBytes(plain),
       lengths: plain.map((bytes) => bytes.length),
       format: packing.format,
+      smallest: packing.smallest,
     };
     const { input, output, lengths } =
-      plain.length > 0 ? await runner.pack(batch) : { ...batch, output: batch.input };
+      plain.length > 0
+        ? await runner
+            .pack(batch)
+            .catch(redoIfLost((inline) => inline.pack({ ...batch, input: concatBytes(plain) })))
+        : { ...batch, output: batch.input };
     release(input);
     let [next, offset] = [0, 0];
     return pieces.map((piece, place) => ({

@@ -7,7 +7,7 @@ import { inOrder } from "../../jobs/concurrency.ts";
 import { CHUNK_SIZE, type Archive, type ArchiveEntry, type GameFile, type PlainFile } from "./archive.ts";
 import { checkRecord, extentsOf, likelyLength, tableLength } from "./entry-layout.ts";
 import type { Span } from "./kernel/batches.ts";
-import { INLINE_RUNNER, type Runner } from "./runner.ts";
+import { INLINE_RUNNER, redoIfLost, type Runner } from "./runner.ts";
 
 const READ_SIZE = 16 * CHUNK_SIZE;
 /** Output that is not kept takes no memory, and is bounded only so that a batch ends soon. */
@@ -201,13 +201,20 @@ class EntryBatch {
     this.outputLength += span.unpackedLength;
   }
 
-  toTask(plan: ReadPlan, { key, version }: Archive, input: Bytes, position: number): ReadTask {
+  toTask(plan: ReadPlan, { key, version, source }: Archive, input: Bytes, position: number): ReadTask {
     const { spans, pieces, pieceOfSpan, keepOutput } = this;
     const runner = this.outputLength < MIN_THREAD_BATCH_BYTES ? INLINE_RUNNER : plan.runner;
     return async () => {
       if (spans.length === 0) return pieces;
       const wantsCrcs = plan.wantsCrcs && !keepOutput;
-      const unpacked = await runner.unpack({ input, position, key, spans, keepOutput, wantsCrcs });
+      const [batch, inputLength] = [{ input, position, key, spans, keepOutput, wantsCrcs }, input.length];
+      const unpacked = await runner
+        .unpack(batch)
+        .catch(
+          redoIfLost(async (inline) =>
+            inline.unpack({ ...batch, input: await source.read(position, inputLength) }),
+          ),
+        );
       unpacked.crcs.forEach((crc, span) => (pieceOfSpan[span].crc = crc));
       for (const { span, reason } of unpacked.faults)
         pieceOfSpan[span].error = new HpiError("damaged", reason);

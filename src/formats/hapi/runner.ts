@@ -20,6 +20,21 @@ export const INLINE_RUNNER: Runner = {
   pack: (batch) => Promise.resolve(packBatch(batch)),
 };
 
+/** A batch's thread died, and took the batch's input with it. */
+export class LostBatchError extends Error {
+  constructor() {
+    super("a worker thread stopped");
+  }
+}
+
+/** For a batch's `catch`. The second try is on the calling thread, which cannot be lost apart from the job. */
+export function redoIfLost<R>(redo: (runner: Runner) => Promise<R>): (error: unknown) => Promise<R> {
+  return (error) => {
+    if (error instanceof LostBatchError) return redo(INLINE_RUNNER);
+    throw error;
+  };
+}
+
 /** What long work is handed: whom to tell, where to run, and where to keep results. */
 export interface Work {
   job: Job;

@@ -26,6 +26,8 @@ export interface PackOptions {
   key?: number;
   /** Store the data of identical files once. */
   shareIdentical?: boolean;
+  /** Search much longer for a smaller archive, and copy no chunk as it is. */
+  smallest?: boolean;
 }
 
 export interface ArchiveContents {
@@ -36,7 +38,7 @@ export interface ArchiveContents {
 
 /** The options with their defaults, or an error that says which is wrong. */
 export function resolvePackOptions(options: PackOptions): Required<PackOptions> {
-  const { format = "v1", shareIdentical = false } = options;
+  const { format = "v1", shareIdentical = false, smallest = false } = options;
   const { method = format === "v2" ? "zlib" : "lz77", key = format === "v2" ? 0 : DEFAULT_KEY } = options;
   const refuse = (reason: string): HpiError => new HpiError("bad-option", reason);
   if (!["v1", "v2"].includes(format)) throw refuse(`the format must be v1 or v2, not ${format}`);
@@ -45,8 +47,10 @@ export function resolvePackOptions(options: PackOptions): Required<PackOptions> 
     throw refuse("the key must be a whole number from 0 to 254");
   if (format === "v2" && method === "lz77")
     throw refuse("version 2 archives are packed with zlib or stored, not LZ77");
+  if (smallest && method === "stored")
+    throw refuse("the smallest archive needs compression, so choose lz77 or zlib as the method");
   if (format === "v2" && key !== 0) throw refuse("version 2 archives have no key");
-  return { format, method, key, shareIdentical };
+  return { format, method, key, shareIdentical, smallest };
 }
 
 /** Writes an archive, reads it back and compares it. On any failure the sink is discarded. */
@@ -57,7 +61,7 @@ export async function writeArchive(
   work: Work = INLINE_WORK,
 ): Promise<ByteSource> {
   try {
-    const { format, method, key, shareIdentical } = resolvePackOptions(options);
+    const { format, method, key, shareIdentical, smallest } = resolvePackOptions(options);
     requireCount(files.length + emptyFolders.length, LIMITS.entries, "the number of entries");
     await requireStorableNames({ files, emptyFolders }, work);
     const root = buildFolderTree(files, emptyFolders);
@@ -81,6 +85,7 @@ export async function writeArchive(
       files: written,
       dataOf,
       method,
+      smallest,
       key,
       sink,
       work,

@@ -13,6 +13,7 @@ export interface WritePlan {
   /** The file whose data stands for this one: itself, or an identical one. */
   dataOf: (file: GameFile) => GameFile;
   method: Method;
+  smallest: boolean;
   key: number;
   sink: ByteSink;
   work: Work;

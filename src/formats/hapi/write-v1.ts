@@ -29,7 +29,7 @@ export async function writeV1(plan: WritePlan): Promise<void> {
 }
 
 async function writeData(plan: WritePlan, writer: DataWriter): Promise<Map<GameFile, number>> {
-  const { files, method, work, witness } = plan;
+  const { files, method, smallest, work, witness } = plan;
   const offsets = new Map<GameFile, number>();
   let table = { position: 0, view: new DataView(new ArrayBuffer(0)), filled: 0 };
 
@@ -37,7 +37,7 @@ async function writeData(plan: WritePlan, writer: DataWriter): Promise<Map<GameF
   function shortcut({ index, bytes, chunk, remark }: Piece): Uint8Array | undefined {
     if (method === "stored") return bytes;
     const entry = files[index];
-    if (!chunk || remark || !entry.archive || METHODS[entry.method] !== method) return undefined;
+    if (smallest || !chunk || remark || !entry.archive || METHODS[entry.method] !== method) return undefined;
     const copy = chunk.bytes.slice();
     applyCipher(copy, chunk.position, entry.archive.key);
     const sealed = METHODS[copy[CHUNK.method]] === method ? sealChunk(copy) : undefined;
@@ -47,7 +47,7 @@ async function writeData(plan: WritePlan, writer: DataWriter): Promise<Map<GameF
 
   for await (const pieces of packPieces(
     files,
-    { format: method === "zlib" ? "zlib" : "lz77", shortcut },
+    { format: method === "zlib" ? "zlib" : "lz77", smallest, shortcut },
     work,
   )) {
     for (const { index, bytes, packed, last } of pieces) {

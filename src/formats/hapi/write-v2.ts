@@ -51,7 +51,7 @@ export async function writeV2(plan: WritePlan): Promise<void> {
 }
 
 async function writeData(
-  { files, method, work, witness }: WritePlan,
+  { files, method, smallest, work, witness }: WritePlan,
   writer: DataWriter,
 ): Promise<Map<GameFile, Placement>> {
   const placements = new Map<GameFile, Placement>();
@@ -71,7 +71,7 @@ async function writeData(
   }
   const regroup = (pieces: Piece[]): Piece[] => pieces.flatMap(joinIntoFiles);
 
-  for await (const pieces of packPieces(files, { format: "zlib", shortcut, regroup }, work)) {
+  for await (const pieces of packPieces(files, { format: "zlib", smallest, shortcut, regroup }, work)) {
     for (const { index, bytes, packed } of pieces) {
       witness(index, bytes);
       const placement = getOrCreate(placements, files[index], () => ({

@@ -7,7 +7,7 @@ import { allSources, labelOf, useOverview } from "../bridge/overview.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { METHOD_NAMES } from "../controls/packing-words.ts";
 import { useStore } from "../state/store.ts";
-import { methodOf, nameOf, type ExportForm } from "./export-form.ts";
+import { isCompressedArchive, methodOf, nameOf, type ExportForm } from "./export-form.ts";
 
 const DESTINATIONS: Record<Destination, string> = {
   v1: "Version 1 archive, for Total Annihilation",
@@ -39,7 +39,7 @@ export function ExportFields({ form, change, extras }: Props): ReactElement {
   ] as const;
   const { destination } = form;
   const option = (
-    field: "includeExtras" | "omitIdentical" | "shareIdentical",
+    field: "includeExtras" | "omitIdentical" | "shareIdentical" | "smallest",
     label: string,
   ): ReactElement => (
     <label className="choice">
@@ -135,6 +135,7 @@ export function ExportFields({ form, change, extras }: Props): ReactElement {
       <div>
         {option("omitIdentical", "Leave out files identical to what the game already has")}
         {destination !== "folder" && option("shareIdentical", "Store identical files once")}
+        {isCompressedArchive(form) && option("smallest", "Smallest size, for a release (slower)")}
         {extras && extras.total > 0 && (
           <>
             {option("includeExtras", "Include loose programs, saved games and music")}

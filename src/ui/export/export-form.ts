@@ -23,6 +23,7 @@ export interface ExportForm {
   method: Method;
   key: string;
   shareIdentical: boolean;
+  smallest: boolean;
   includeExtras: boolean;
   omitIdentical: boolean;
   leaveOut: CopyRef[];
@@ -51,6 +52,7 @@ export function startingForm({ profile }: Overview, isDraftSelected: boolean): E
     method: "lz77",
     key: "0xBF",
     shareIdentical: false,
+    smallest: false,
     includeExtras: false,
     omitIdentical: false,
     leaveOut: [],
@@ -77,6 +79,10 @@ function fitName(name: string, destination: Destination): string {
 /** Version 2 has no LZ77. */
 export function methodOf({ destination, method }: ExportForm): Method {
   return destination === "v2" && method === "lz77" ? "zlib" : method;
+}
+
+export function isCompressedArchive({ destination, method }: ExportForm): boolean {
+  return destination !== "folder" && method !== "stored";
 }
 
 export function nameOf(form: ExportForm, overview: Overview): string {
@@ -119,7 +125,12 @@ export function exportRequestOf(form: ExportForm, overview: Overview): ExportReq
     archives: { kind: "sources", ids: archiveIds },
     everything: { kind: "everything" },
   };
-  const options = { method: methodOf(form), key, shareIdentical };
+  const options = {
+    method: methodOf(form),
+    key,
+    shareIdentical,
+    smallest: form.smallest && isCompressedArchive(form),
+  };
   return {
     scope: scopes[includes],
     name: fitName(name, destination),

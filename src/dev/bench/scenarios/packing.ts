@@ -6,12 +6,12 @@ import { timeCommand } from "../command.ts";
 import { requireSameFiles, writeEntries, writeFolder } from "../disk-data.ts";
 import { column, printFigure, ratios } from "../figures.ts";
 import { chunksOf, forTheApp, timeDeflate } from "../native-zlib.ts";
-import { repeat, type Scenario } from "../scenario.ts";
+import { fewer, repeat, type Scenario } from "../scenario.ts";
 
 /** The sizes are the best that other tools reach on the usual content, and mean nothing for any other. */
 const CASES = [
-  { method: "lz77", name: "LZ77", target: 1.2, megabytes: 15.48 },
-  { method: "zlib", name: "zlib", target: 0.75, megabytes: 11.85 },
+  { method: "lz77", name: "LZ77", target: 1.2, megabytes: 15.48, smallestMegabytes: 14.62 },
+  { method: "zlib", name: "zlib", target: 0.75, megabytes: 11.85, smallestMegabytes: 11.15 },
 ] as const;
 const USUAL_FILE_COUNT = 2579;
 
@@ -23,10 +23,11 @@ export const packing: Scenario = async (setting) => {
   // The same work, without the browser's cost for each file that it opens.
   const stored = await writeEntries(join(setting.folder, "stored.ufo"), files.map(plainFile), "stored");
   const packed = join(setting.folder, "packed.ufo");
+  const sizeTarget = (atMost: number) => (files.length === USUAL_FILE_COUNT ? { atMost } : undefined);
 
-  async function byCommand(method: string): Promise<number> {
+  async function byCommand(method: string, ...flags: string[]): Promise<number> {
     rmSync(packed, { force: true });
-    const { ms } = timeCommand(["pack", folder, "--target", packed, "--method", method]);
+    const { ms } = timeCommand(["pack", folder, "--target", packed, "--method", method, ...flags]);
     await requireSameFiles(packed, files);
     return ms;
   }
@@ -42,7 +43,7 @@ export const packing: Scenario = async (setting) => {
     });
   }
 
-  for (const { method, name, target, megabytes } of CASES) {
+  for (const { method, name, target, megabytes, smallestMegabytes } of CASES) {
     const runs = await repeat(setting.runs, async () => ({
       native: timeDeflate(chunks),
       command: await byCommand(method),
@@ -52,7 +53,6 @@ export const packing: Scenario = async (setting) => {
     const [native, command, app, repack] = (["native", "command", "app", "repack"] as const).map((who) =>
       column(runs, who),
     );
-    const sizeTarget = files.length === USUAL_FILE_COUNT ? { atMost: megabytes } : undefined;
     printFigure("Native deflate, level 6", native, "ms");
     printFigure(`Pack ${name}, command`, command, "ms");
     printFigure(`Pack ${name}, command: speed ÷ native`, ratios(native, command), "×", { atLeast: target });
@@ -65,6 +65,14 @@ export const packing: Scenario = async (setting) => {
       "×",
       forTheApp(target),
     );
-    printFigure(`Pack ${name}: size`, [statSync(packed).size], "MB", sizeTarget);
+    printFigure(`Pack ${name}: size`, [statSync(packed).size], "MB", sizeTarget(megabytes));
+
+    const slow = await repeat(fewer(setting.runs), async () => ({
+      usual: await byCommand(method),
+      smallest: await byCommand(method, "--smallest"),
+    }));
+    const slowness = ratios(column(slow, "smallest"), column(slow, "usual"));
+    printFigure(`Pack ${name}, smallest: size`, [statSync(packed).size], "MB", sizeTarget(smallestMegabytes));
+    printFigure(`Pack ${name}, smallest: time ÷ the usual`, slowness, "×", { atMost: 10 });
   }
 };

@@ -49,6 +49,8 @@ export interface PackBatch {
    * blocks that are not final and end on a byte, so that a zip entry can be joined from them.
    */
   format: "lz77" | "zlib" | "deflate";
+  /** Searches several times as long for a smaller chunk. */
+  smallest?: boolean;
 }
 
 export interface PackedBatch {

@@ -17,6 +17,8 @@ export interface Kernel {
   inflate(input: number, length: number, output: number, capacity: number): number;
   inflatedInputEnd(): number;
   encodeLz77(input: number, length: number, output: number): number;
+  encodeSmallestLz77(input: number, length: number, output: number): number;
+  deflateSmallest(input: number, length: number, output: number): number;
   deflate(input: number, length: number, output: number, isFinal: boolean): number;
 }
 

@@ -16,7 +16,7 @@ import { loadKernelMemory, type KernelMemory } from "./kernel-memory.ts";
 const ZLIB_HEADER = 0x789c;
 
 /** Packs each piece by itself: its output depends on no other. */
-export function packBatch({ input, lengths, format }: PackBatch): PackedBatch {
+export function packBatch({ input, lengths, format, smallest = false }: PackBatch): PackedBatch {
   const output = new Uint8Array(sumOf(lengths, maxPacked));
   let read = 0;
   let written = 0;
@@ -25,7 +25,7 @@ export function packBatch({ input, lengths, format }: PackBatch): PackedBatch {
     const packedLength =
       format === "deflate"
         ? space.kernel.deflate(space.input, length, space.output, false)
-        : packChunk(space, length, format);
+        : packChunk(space, length, format, smallest);
     output.set(space.heap.subarray(space.output, space.output + packedLength), written);
     written += packedLength;
     return packedLength;
@@ -51,11 +51,18 @@ function maxPacked(length: number): number {
   return length + Math.ceil(length / 8) + 64;
 }
 
-function packChunk(space: KernelMemory, length: number, method: keyof typeof CHUNK_METHODS): number {
+function packChunk(
+  space: KernelMemory,
+  length: number,
+  method: keyof typeof CHUNK_METHODS,
+  smallest: boolean,
+): number {
   const { kernel, view, input, output } = space;
   const body = output + CHUNK_HEADER_SIZE;
   const bodyLength =
-    method === "lz77" ? kernel.encodeLz77(input, length, body) : encodeZlib(space, length, body);
+    method === "lz77"
+      ? kernel[smallest ? "encodeSmallestLz77" : "encodeLz77"](input, length, body)
+      : encodeZlib(space, length, body, smallest);
   view.setUint32(output + CHUNK.marker, CHUNK_MARKER, true);
   view.setUint8(output + CHUNK.method, CHUNK_METHODS[method]);
   view.setUint32(output + CHUNK.bodyLength, bodyLength, true);
@@ -64,9 +71,17 @@ function packChunk(space: KernelMemory, length: number, method: keyof typeof CHU
   return CHUNK_HEADER_SIZE + bodyLength;
 }
 
-function encodeZlib({ kernel, view, input }: KernelMemory, length: number, body: number): number {
+function encodeZlib(
+  { kernel, view, input }: KernelMemory,
+  length: number,
+  body: number,
+  smallest: boolean,
+): number {
   view.setUint16(body, ZLIB_HEADER);
-  const adlerOffset = ZLIB_HEADER_LENGTH + kernel.deflate(input, length, body + ZLIB_HEADER_LENGTH, true);
+  const stream = body + ZLIB_HEADER_LENGTH;
+  const adlerOffset =
+    ZLIB_HEADER_LENGTH +
+    (smallest ? kernel.deflateSmallest(input, length, stream) : kernel.deflate(input, length, stream, true));
   view.setInt32(body + adlerOffset, kernel.adler32(input, length));
   return adlerOffset + ADLER_LENGTH;
 }

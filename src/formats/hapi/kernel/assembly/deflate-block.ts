@@ -20,15 +20,18 @@ import {
 } from "./deflate-format";
 import { planHeader, putHeader } from "./deflate-header";
 import { addTo, assignCodes, chooseLengths, codedSize } from "./huffman";
+import { SEGMENT_LENGTH } from "./match-lists";
 
-/** The most bytes that a block covers: what a stored block, and a 16-bit count, can hold. */
-export const MAX_BLOCK_LENGTH = 65535;
+/** What a stored block can hold. */
+export const MAX_STORED_LENGTH = 65535;
+/** What a symbol would cost if it had a code. */
+const UNUSED_SYMBOL_BITS = 11;
 /** A literal's byte, or distance << 16 | length. */
-const TOKENS = memory.data(4 * MAX_BLOCK_LENGTH, 16);
+const TOKENS = memory.data(4 * SEGMENT_LENGTH, 16);
 
 // These hold the main alphabet and then the distances.
 const DISTANCES = FIXED_MAIN_SYMBOLS;
-const ALL_SYMBOLS = DISTANCES + FIXED_DISTANCE_SYMBOLS;
+export const ALL_SYMBOLS = DISTANCES + FIXED_DISTANCE_SYMBOLS;
 const COUNTS = memory.data(4 * ALL_SYMBOLS, 16);
 const CODES = memory.data(4 * ALL_SYMBOLS, 16);
 const DYNAMIC_LENGTHS = memory.data(ALL_SYMBOLS, 16);
@@ -49,8 +52,13 @@ for (let symbol = FIRST_LENGTH; symbol < MAIN_SYMBOLS; symbol++) {
 }
 
 export let tokenCount = 0;
+let plannedKind = STORED_BLOCK;
 
-function distanceSymbol(distance: i32): i32 {
+export function lengthSymbol(length: i32): i32 {
+  return load<u16>(length << 2, LENGTH_SYMBOLS);
+}
+
+export function distanceSymbol(distance: i32): i32 {
   const extraBits = 30 - clz((distance - 1) | 2);
   return DISTANCES + 2 * extraBits + ((distance - 1) >> extraBits);
 }
@@ -62,7 +70,7 @@ export function addLiteral(byte: i32): void {
 
 export function addMatch(length: i32, distance: i32): void {
   store<i32>(tokenCount++ << 2, (distance << 16) | length, TOKENS);
-  addTo(COUNTS, load<u16>(length << 2, LENGTH_SYMBOLS), 1);
+  addTo(COUNTS, lengthSymbol(length), 1);
   addTo(COUNTS, distanceSymbol(distance), 1);
 }
 
@@ -96,30 +104,46 @@ function putBlockKind(kind: i32, isFinal: bool): void {
 }
 
 export function putStoredBlock(start: i32, length: i32, isFinal: bool): void {
+  if (length > MAX_STORED_LENGTH) {
+    putStoredBlock(start, MAX_STORED_LENGTH, false);
+    putStoredBlock(start + MAX_STORED_LENGTH, length - MAX_STORED_LENGTH, isFinal);
+    return;
+  }
   putBlockKind(STORED_BLOCK, isFinal);
   finishByte();
   putBits(u32(length | (~length << 16)), 32);
   putBytes(start, length);
 }
 
-/** Writes what was added since the last block, which covers `length` bytes at `start`. */
+/** Chooses the kind and the codes of a block of `length` bytes, and gives its size in bits. */
+export function planBlock(counts: usize, length: i32): i32 {
+  chooseLengths(counts, MAIN_SYMBOLS, MAX_CODE_LENGTH, DYNAMIC_LENGTHS);
+  chooseLengths(counts + 4 * DISTANCES, DISTANCE_SYMBOLS, MAX_CODE_LENGTH, DYNAMIC_LENGTHS + DISTANCES);
+  const headerSize = planHeader(DYNAMIC_LENGTHS, DYNAMIC_LENGTHS + DISTANCES);
+  const dynamicSize = headerSize + codedSize(counts, DYNAMIC_LENGTHS, ALL_SYMBOLS);
+  const fixedSize = codedSize(counts, FIXED_LENGTHS, ALL_SYMBOLS);
+  const packedSize = min(dynamicSize, fixedSize) + codedSize(counts, EXTRA_BITS, ALL_SYMBOLS);
+  const storedSize = 8 * (length + 4);
+  plannedKind =
+    storedSize <= packedSize ? STORED_BLOCK : fixedSize <= dynamicSize ? FIXED_BLOCK : DYNAMIC_BLOCK;
+  return min(storedSize, packedSize);
+}
+
+/** In the block that was last planned, with its extra bits. */
+export function bitsOfSymbol(symbol: i32): i32 {
+  const bits = i32(load<u8>((plannedKind == FIXED_BLOCK ? FIXED_LENGTHS : DYNAMIC_LENGTHS) + symbol));
+  return (bits == 0 ? UNUSED_SYMBOL_BITS : bits) + i32(load<u8>(symbol, EXTRA_BITS));
+}
+
+/** Writes what was added since the last block, which covers `length` bytes at `start`: a segment at most. */
 export function putBlock(start: i32, length: i32, isFinal: bool): void {
   addTo(COUNTS, END_OF_BLOCK, 1);
-  chooseLengths(COUNTS, MAIN_SYMBOLS, MAX_CODE_LENGTH, DYNAMIC_LENGTHS);
-  chooseLengths(COUNTS + 4 * DISTANCES, DISTANCE_SYMBOLS, MAX_CODE_LENGTH, DYNAMIC_LENGTHS + DISTANCES);
-  const headerSize = planHeader(DYNAMIC_LENGTHS, DYNAMIC_LENGTHS + DISTANCES);
-  const dynamicSize = headerSize + codedSize(COUNTS, DYNAMIC_LENGTHS, ALL_SYMBOLS);
-  const fixedSize = codedSize(COUNTS, FIXED_LENGTHS, ALL_SYMBOLS);
-
-  if (8 * (length + 4) <= min(dynamicSize, fixedSize) + codedSize(COUNTS, EXTRA_BITS, ALL_SYMBOLS)) {
-    putStoredBlock(start, length, isFinal);
-  } else if (fixedSize <= dynamicSize) {
-    putBlockKind(FIXED_BLOCK, isFinal);
-    putTokens(FIXED_LENGTHS);
-  } else {
-    putBlockKind(DYNAMIC_BLOCK, isFinal);
-    putHeader();
-    putTokens(DYNAMIC_LENGTHS);
+  planBlock(COUNTS, length);
+  if (plannedKind == STORED_BLOCK) putStoredBlock(start, length, isFinal);
+  else {
+    putBlockKind(plannedKind, isFinal);
+    if (plannedKind == DYNAMIC_BLOCK) putHeader();
+    putTokens(plannedKind == DYNAMIC_BLOCK ? DYNAMIC_LENGTHS : FIXED_LENGTHS);
   }
   memory.fill(COUNTS, 0, 4 * ALL_SYMBOLS);
   tokenCount = 0;

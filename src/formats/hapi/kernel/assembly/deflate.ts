@@ -2,7 +2,7 @@ import { finishByte, startBits } from "./bit-writer";
 import {
   addLiteral,
   addMatch,
-  MAX_BLOCK_LENGTH,
+  MAX_STORED_LENGTH,
   putBlock,
   putStoredBlock,
   tokenCount,
@@ -23,7 +23,7 @@ const NO_MATCH = SHORTEST_MATCH - 1;
 function gatherBlock(start: i32, end: i32): i32 {
   const searchEnd = end - 3;
   // One round below takes at most a few dozen literals and a match.
-  const blockEnd = min(start + MAX_BLOCK_LENGTH - 2 * MAX_MATCH_LENGTH, searchEnd);
+  const blockEnd = min(start + MAX_STORED_LENGTH - 2 * MAX_MATCH_LENGTH, searchEnd);
   let at = start;
   let misses = 0;
   while (at < blockEnd && tokenCount < TOKENS_PER_BLOCK) {

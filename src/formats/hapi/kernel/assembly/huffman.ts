@@ -9,11 +9,11 @@ const NODES = memory.data(4 * FIXED_MAIN_SYMBOLS, 16);
 const BUCKETS = memory.data(4 * 256, 16);
 const LEAVES_AT_DEPTH = memory.data(4 * (MAX_CODE_LENGTH + 2), 16);
 
-function get(array: usize, index: i32): i32 {
+export function get(array: usize, index: i32): i32 {
   return load<i32>(array + (index << 2));
 }
 
-function set(array: usize, index: i32, value: i32): void {
+export function set(array: usize, index: i32, value: i32): void {
   store<i32>(array + (index << 2), value);
 }
 

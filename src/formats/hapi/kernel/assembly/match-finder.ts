@@ -32,7 +32,7 @@ export function remember(at: i32): void {
   store<i32>(slotOf(bytes << 8), at, LATEST_OF_THREE);
 }
 
-function commonLength(source: i32, at: i32, longest: i32): i32 {
+export function commonLength(source: i32, at: i32, longest: i32): i32 {
   let length = 0;
   let same: i32;
   do {
