@@ -182,6 +182,8 @@ test("a GAF's entries and frames are edited, and a model's texture is swapped, w
     await page.keyboard.press("Enter");
     await expect(page.getByLabel(label, { exact: true })).toHaveValue(value);
   }
+  for (const part of [".surface", ".frame-list"])
+    expect((await page.locator(part).boundingBox())!.height).toBeGreaterThan(200);
   await app.button("Remove frame 1").click();
   await app.pick(app.button("Add an entry…"), await writePng("spark.png"));
   await convert(app);

@@ -36,7 +36,7 @@ export default function GafEditor({ copy: original }: { copy: CopyView }): React
   const change = (edit: GafEdit): void => void writeToDraft("editGaf", { ...file, edit });
 
   return (
-    <section className="pane viewer" aria-label="Editor">
+    <section className="pane gaf-editor" aria-label="Editor">
       <div className="toolbar file-head">
         <Pencil className="file-icon accent" />
         <h2 className="clip">{path}</h2>
