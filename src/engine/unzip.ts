@@ -1,48 +1,23 @@
-// fflate checks neither a zip's CRCs nor its sizes, and wants the whole file in memory. zip.js does both by range.
-// This build brings its own inflater, for Deflate64, which Windows uses in large zips and browsers lack.
-import { Reader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-native.js";
+import type { FileEntry } from "@zip.js/zip.js/lib/zip-core-native.js";
 import { cachedSource } from "../bytes/cached-source.ts";
 import { HpiError, messageOf } from "../bytes/error.ts";
-import { formatOfBytes, formatOfName } from "../bytes/other-formats.ts";
-import { failingSource, sliceSource, type ByteSource } from "../bytes/source.ts";
+import { concatBytes, failingSource, sliceSource, sourceChanged } from "../bytes/source.ts";
 import { sumOf } from "../collections/collections.ts";
 import { LIMITS, requireCount, requireSize } from "../formats/hapi/limits.ts";
-import { startsLikeArchive } from "../formats/hapi/open-archive.ts";
 import type { Job } from "../jobs/job.ts";
-import { isSystemFile } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import type { CreateOutput, Output } from "./output.ts";
-import { unzipSmall, ZIP_METHODS } from "./unzip-small.ts";
+import { unzipSmall } from "./unzip-small.ts";
+import { listEntries, readEntries, type ZipEntry } from "./zip-entries.ts";
 
-/** By method number: those that zip tools offer and zip.js cannot unpack. */
-const OTHER_METHODS = new Map([
-  [1, "Shrink"],
-  [6, "Implode"],
-  [12, "bzip2"],
-  [14, "LZMA"],
-  [93, "Zstandard"],
-  [95, "xz"],
-  [98, "PPMd"],
-]);
-const UNPACK_FIRST = "unpack it with a program such as 7-Zip, and open the result";
-const KNOWN_METHODS = Object.values(ZIP_METHODS);
+/** Small files are written together, up to this many bytes or files. */
+const [BYTES_IN_A_WRITE, FILES_IN_A_WRITE] = [256 * 1024, 256];
 
 export interface Unzipped {
   files: InputFile[];
   output: Output;
   /** A line for each file that is damaged. */
   damage: string[];
-}
-
-class SourceReader extends Reader<ByteSource> {
-  constructor(private readonly source: ByteSource) {
-    super(source);
-    this.size = source.size;
-  }
-
-  override readUint8Array(offset: number, length: number): Promise<Uint8Array> {
-    return this.source.read(offset, Math.max(Math.min(length, this.size - offset), 0));
-  }
 }
 
 /** A zip's files, as if they lay in a folder with the zip's name. A damaged one fails when it is read. */
@@ -54,22 +29,7 @@ export async function unzip(zip: InputFile, createOutput: CreateOutput, job: Job
 
   const output = await createOutput(total);
   try {
-    const faults = new Map<FileEntry, string>();
-    let done = 0;
-    async function write(offset: number, bytes: Uint8Array): Promise<void> {
-      job.report({ label: `Unzipping ${zip.path}`, done: done + offset, total });
-      await job.pause();
-      await output.write(done + offset, bytes);
-    }
-    const inBlocks = cachedSource(zip.source);
-    for (const entry of entries) {
-      const small = await unzipSmall(inBlocks, entry);
-      if (small) await write(0, small);
-      const fault = small ? undefined : await unpackEntry(entry, write);
-      if (fault) faults.set(entry, fault);
-      done += entry.uncompressedSize;
-    }
-
+    const faults = await unpackAll(zip, entries, output, total, job);
     const unpacked = await output.finish();
     let start = 0;
     const files = entries.map((entry): InputFile => {
@@ -79,71 +39,68 @@ export async function unzip(zip: InputFile, createOutput: CreateOutput, job: Job
       const source = error ? { ...failingSource(error), size } : sliceSource(unpacked, start, size);
       start += size;
       return {
-        path: `${zip.path}/${pathOf(entry)}`,
+        path: `${zip.path}/${entry.path}`,
         size,
-        date: Math.floor(entry.lastModDate.getTime() / 1000),
+        date: entry.date,
         source,
       };
     });
-    return { files, output, damage: [...faults].map(([entry, fault]) => `${pathOf(entry)}: ${fault}`) };
+    return { files, output, damage: [...faults].map(([entry, fault]) => `${entry.path}: ${fault}`) };
   } catch (error) {
     await output.discard();
     throw error;
   }
 }
 
-function pathOf({ filename }: FileEntry): string {
-  return filename
-    .normalize("NFC")
-    .split(/[\\/]/)
-    .filter((name) => name !== "" && name !== ".")
-    .join("/");
-}
-
-async function listEntries(source: ByteSource, job: Job): Promise<FileEntry[]> {
-  // Names never reach a disk as they are, and CRCs are checked, so sloppy names and headers need not be refused.
-  const reader = new ZipReader(new SourceReader(source), {
-    filenameValidation: "tolerant",
-    strictness: "tolerant",
-  });
-  const entries: FileEntry[] = [];
-  try {
-    for await (const entry of reader.getEntriesGenerator()) {
-      if (entry.directory || entry.filename.endsWith("\\") || pathOf(entry).split("/").some(isSystemFile))
-        continue;
-      requireCount(entries.push(entry), LIMITS.entries, "the number of its entries");
-      await job.pause();
-    }
-  } catch (error) {
-    if (error instanceof HpiError) throw error;
-    await refuseOtherFormat(source);
-    throw new HpiError(
-      "damaged",
-      `it is not a zip that can be read (${messageOf(error)}); download it again`,
-    );
+/** Writes the entries one after another, and gives the damage of those that have any. */
+async function unpackAll(
+  zip: InputFile,
+  entries: ZipEntry[],
+  output: Output,
+  total: number,
+  job: Job,
+): Promise<Map<ZipEntry, string>> {
+  async function write(offset: number, bytes: Uint8Array): Promise<void> {
+    job.report({ label: `Unzipping ${zip.path}`, done: offset, total });
+    await job.pause();
+    await output.write(offset, bytes);
   }
-  if (entries.length === 0) throw new HpiError("not-found", "it holds no files");
-  if (entries.some((entry) => entry.encrypted))
-    throw new HpiError("unsupported", "it needs a password; unzip it first");
-  const method = entries.find(
-    ({ compressionMethod }) => !KNOWN_METHODS.includes(compressionMethod),
-  )?.compressionMethod;
-  if (method !== undefined) {
-    const name = OTHER_METHODS.get(method) ?? `method ${method}`;
-    throw new HpiError(
-      "unsupported",
-      `it is packed with ${name}, which cannot be unpacked here; ${UNPACK_FIRST}`,
-    );
+  const faults = new Map<ZipEntry, string>();
+  const again = readEntries(zip.source, job);
+  let listed = 0;
+  /** To learn what is wrong with a small entry, the zip is listed again as far as that. */
+  async function entryAt(index: number): Promise<FileEntry> {
+    let found;
+    for (; listed <= index; listed++) found = (await again.next()).value;
+    if (!found) throw sourceChanged();
+    return found[1];
   }
-  return entries;
-}
 
-async function refuseOtherFormat(source: ByteSource): Promise<void> {
-  if (await startsLikeArchive(source))
-    throw new HpiError("unsupported", "it is a game archive, not a zip; give it the extension .ufo");
-  const format = formatOfBytes(await source.read(0, Math.min(16, source.size)));
-  if (format && format !== formatOfName(".zip"))
-    throw new HpiError("unsupported", `it is ${format}, not a zip; ${UNPACK_FIRST}`);
+  const inBlocks = cachedSource(zip.source);
+  const waiting: Uint8Array[] = [];
+  let [written, end] = [0, 0];
+  for (const [index, entry] of entries.entries()) {
+    const small = await unzipSmall(inBlocks, entry);
+    if (small) waiting.push(small);
+    end += entry.uncompressedSize;
+    if (
+      small &&
+      index < entries.length - 1 &&
+      end - written < BYTES_IN_A_WRITE &&
+      waiting.length < FILES_IN_A_WRITE
+    )
+      continue;
+    await write(written, concatBytes(waiting.splice(0)));
+    const start = end - entry.uncompressedSize;
+    const fault = small
+      ? undefined
+      : await unpackEntry(entry.original ?? (await entryAt(index)), (offset, bytes) =>
+          write(start + offset, bytes),
+        );
+    if (fault) faults.set(entry, fault);
+    written = end;
+  }
+  return faults;
 }
 
 /** Gives the entry's damage, if it has any. What `write` throws is thrown on. */

@@ -8,8 +8,7 @@ import { column, LINEAR_GROWTH, printFigure, ratios } from "../figures.ts";
 import { madeFiles } from "../made-install.ts";
 import { fewer, repeat, type Scenario, type Setting } from "../scenario.ts";
 
-/** fflate writes no Zip64, and so no more entries than this. */
-const MOST_FILES = 60_000;
+const MOST_FILES = 100_000;
 
 export const unzipping: Scenario = async (setting) => {
   const [small, large] = [await measure(setting, MOST_FILES / 10), await measure(setting, MOST_FILES)];
