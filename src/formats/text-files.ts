@@ -1,5 +1,4 @@
 import { extensionOf } from "../bytes/paths.ts";
-import { decodeText } from "../bytes/text.ts";
 
 /** Text beyond this is neither searched nor shown as text. */
 export const MAX_TEXT_BYTES = 16 * 1024 * 1024;
@@ -14,12 +13,6 @@ export function isTdfPath(path: string): boolean {
 
 export function isTextPath(path: string): boolean {
   return isTdfPath(path) || OTHER_EXTENSIONS.has(extensionOf(path));
-}
-
-/** Some menu pages are binary, and those of Kingdoms are lists of numbers. Neither kind is TDF. */
-export function isOtherGuiFormat(path: string, bytes: Uint8Array): boolean {
-  // eslint-disable-next-line no-control-regex
-  return extensionOf(path) === "gui" && /^\s*(-?\d|[\0-\x08])/.test(decodeText(bytes.subarray(0, 256)));
 }
 
 /** For a CSV file, and for cells that are pasted. */

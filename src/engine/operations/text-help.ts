@@ -4,7 +4,7 @@ import type { Severity } from "../../check/finding.ts";
 import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../../formats/limits.ts";
 import { parseTdfAsGame } from "../../formats/tdf/tdf.ts";
-import { isOtherGuiFormat } from "../../formats/text-files.ts";
+import { isOtherGuiFormat } from "../../formats/tdf/other-guis.ts";
 import { sideNames } from "../../game/build-menus.ts";
 import { intendedKindOf, type DefinitionKind } from "../../game/definition-files.ts";
 import { fieldChecker } from "../../game/field-problems.ts";
