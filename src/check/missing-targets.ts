@@ -1,9 +1,9 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
-import { getOrCreate } from "../collections/collections.ts";
+import { flatten, getOrCreate } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { isIgnoredLoose } from "../game/definition-files.ts";
-import { definitionKey, findDefinitions, winningDefinitions } from "../game/definitions.ts";
+import { definitionKey, isIgnoredLoose } from "../game/definition-files.ts";
+import { findDefinitions, winningDefinitions } from "../game/definitions.ts";
 import type { Install } from "../game/install.ts";
 import { allUsages, type Usage, type UsageGroup } from "../game/reference-graph.ts";
 import { targetKey, type Target } from "../game/references.ts";
@@ -31,19 +31,24 @@ export async function findMissingTargets(install: Install, work: Work): Promise<
   const { files } = install.game;
   const explain = await explainerFor(install, work);
   const gaps = new Map<string, MissingTarget>();
+  /** Of what lies inside a file. Most units ask for the same few. */
+  const met = new Set<string>();
   for (const { usages, isDormant } of await allUsages(install, work)) {
     for (const need of usages) {
-      if (need.target.kind === "file" ? files.winner(need.target.path) : await isMet(need, install, work))
+      if (files.byKey.has(need.key) || install.inUse.has(need.key) || met.has(need.key)) continue;
+      if (await isMet(need, install, work)) {
+        if ("path" in need.target) met.add(need.key);
         continue;
+      }
       // Where a whole file is missing, so is everything in it.
       const isFileMissing = "path" in need.target && !files.winner(need.target.path);
       const target: Target =
         isFileMissing && "path" in need.target ? { kind: "file", path: need.target.path } : need.target;
       const gap = getOrCreate(gaps, targetKey(target), () => ({ target, needs: [], ...explain(target) }));
-      gap.needs.push({ ...need, target, isDormant });
+      gap.needs.push({ ...need, target, key: targetKey(target), isDormant });
       gap.cause ??= syntaxErrorBehind(need);
+      await work.job.pause();
     }
-    await work.job.pause();
   }
   return [...gaps.values()].map((gap) => ({ ...gap, misnamed: misnamedBehind(gap, files) }));
 }
@@ -79,11 +84,9 @@ async function explainerFor(
   { game, definitions, read, tables, isStock }: Install,
   work: Work,
 ): Promise<(target: Target) => Pick<MissingTarget, "cause" | "hider">> {
-  const buried = await namesAfterSyntaxErrors(Object.values(read).flat(), work);
+  const buried = await namesAfterSyntaxErrors(flatten(Object.values(read)), work);
   const unread = new Map(
-    definitions.listed.flatMap(({ kind, copy, document }) =>
-      document.error ? [[kind, copy.file] as const] : [],
-    ),
+    definitions.listed.filter(({ document }) => document.error).map(({ kind, copy }) => [kind, copy.file]),
   );
   const unmounted = await unmountedHolders(game, work);
   return (target) => {

@@ -6,7 +6,8 @@ import { readWholeFiles } from "../formats/hapi/read-files.ts";
 import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
 import type { TdfDocument, TdfField, TdfSection } from "../formats/tdf/tdf-document.ts";
 import type { TdfProblem } from "../formats/tdf/tdf-problems.ts";
-import { definitionKey, type DefinitionFile } from "../game/definitions.ts";
+import { definitionKey } from "../game/definition-files.ts";
+import type { DefinitionFile } from "../game/definitions.ts";
 
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(\*\/|$)/g;
 /** Either bracket, or the "=", may be what was lost. */

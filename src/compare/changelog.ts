@@ -1,8 +1,7 @@
 // A comparison in a player's words.
 import { foldCase } from "../bytes/letter-case.ts";
 import { groupBy } from "../collections/collections.ts";
-import { DEFINITION_KINDS, type DefinitionKind } from "../game/definition-files.ts";
-import { definitionKey } from "../game/definitions.ts";
+import { definitionKey, DEFINITION_KINDS, type DefinitionKind } from "../game/definition-files.ts";
 import { escapeMarkdown } from "../wording/escape.ts";
 import { diffRecord, lobbyBasis, type Diff, type Multiplayer } from "./compare-sides.ts";
 import type { DefinitionDiff } from "./definition-diff.ts";

@@ -10,7 +10,7 @@ import type { Work } from "../formats/hapi/runner.ts";
 import { fieldValue, findSection, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import { bodyOfSection } from "../formats/tdf/tdf-reader.ts";
 import { readTntLobbyParts } from "../formats/tnt/tnt.ts";
-import { definitionKey } from "../game/definitions.ts";
+import { definitionKey } from "../game/definition-files.ts";
 import type { Install } from "../game/install.ts";
 import { readMaps, type GameMap } from "../game/maps.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";

@@ -1,9 +1,9 @@
 import type { Work } from "../formats/hapi/runner.ts";
 import { cached, cacheStore } from "../jobs/result-cache.ts";
+import { hasFolder } from "../layering/key-order.ts";
 import { filesOf, type MergedFile, type MergedFiles } from "../layering/merged-files.ts";
 import { searchMatcher } from "../layering/path-matcher.ts";
 import { compareHidden, overridesOnlyIdentical } from "./comparisons.ts";
-import { hasFolder } from "./folder-listing.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface FileFilter {
@@ -40,6 +40,11 @@ const searchKeys = cached(({ sorted: files }: MergedFiles): string[] => {
   return keys.map(({ length }) => all.slice(offset, (offset += length)));
 });
 
+/** For an idle moment, so that the first keystroke does not pay for it. */
+export function prepareSearch({ game }: Workspace, _: object, work: Work): void {
+  searchKeys(game.files, work);
+}
+
 export async function filterFiles(
   workspace: Workspace,
   filter: FileFilter,
@@ -52,9 +57,8 @@ export async function filterFiles(
   if (last?.files === files && last.signature === signature) return last;
 
   let matches = files.sorted;
-  // Before there is a query, so that the first keystroke does not pay for it.
-  const keys = searchKeys(files, work);
   if (filter.query.trim()) {
+    const keys = searchKeys(files, work);
     const isMatch = await searchMatcher(filter.query, (key) => hasFolder(files.sorted, key));
     matches = matches.filter((_, index) => isMatch(keys[index]));
   }

@@ -1,85 +1,90 @@
-// Files in key order keep each folder's contents together, so a folder is just a range of them.
+import { getOrCreate } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { cached } from "../jobs/result-cache.ts";
-import type { MergedFile } from "../layering/merged-files.ts";
+import { endOfFolder, firstAtOrAfter } from "../layering/key-order.ts";
+import type { MergedFile, MergedFiles } from "../layering/merged-files.ts";
+import { foldersAround } from "../layering/tree-ids.ts";
+import type { FilteredFiles } from "./file-filter.ts";
 
-export interface Subfolder {
-  /** With its closing slash. */
-  key: string;
-  /** As its first file spells it. */
-  name: string;
-  files: number;
+/** Of everything under a folder, at any depth. */
+interface Totals {
   size: number;
   /** How many of its files hide others. */
   conflicts: number;
 }
 
+export interface Subfolder extends Totals {
+  /** With its closing slash. */
+  key: string;
+  /** As its first file spells it. */
+  name: string;
+  files: number;
+}
+
 export interface FolderListing {
   folders: Subfolder[];
-  files: MergedFile[];
-  /** Of everything under it, at any depth. */
-  size: number;
+  files: readonly MergedFile[];
 }
 
 type Sorted = readonly MergedFile[];
 
-const listingsOf = cached(listAll);
+const knownListings = cached<Sorted, Map<string, FolderListing>>(() => new Map());
+const knownTotals = cached<Sorted, Map<string, Totals>>(() => new Map());
 
-/** The place of the first file whose key is not below `key`. */
-export function firstAtOrAfter(sorted: Sorted, key: string): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle].key < key) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
-export function hasFolder(sorted: Sorted, folderKey: string): boolean {
-  return sorted.at(firstAtOrAfter(sorted, folderKey))?.key.startsWith(folderKey) ?? false;
-}
-
-/** Everything under a folder, at any depth. The root's key is "". */
-export function filesUnder(sorted: Sorted, folderKey: string): Sorted {
-  // "0" is the character after "/".
-  return folderKey
-    ? sorted.slice(firstAtOrAfter(sorted, folderKey), firstAtOrAfter(sorted, `${folderKey.slice(0, -1)}0`))
-    : sorted;
-}
-
-/** A folder that none of the files lies in is empty. */
-export function listFolder(sorted: Sorted, folderKey: string, work: Work): FolderListing {
-  return listingsOf(sorted, work).get(folderKey) ?? { folders: [], files: [], size: 0 };
-}
-
-/** The root's totals take a pass over every file anyway, and with this one no other folder needs any. */
-function listAll(sorted: Sorted): Map<string, FolderListing> {
-  const all = new Map<string, FolderListing>();
-  /** The folders around the current file, from the root down. */
-  const trail: { folder: Subfolder; listing: FolderListing }[] = [];
-  function enter(key: string, name: string): void {
-    const folder = { key, name, files: 0, size: 0, conflicts: 0 };
-    const listing = { folders: [], files: [], size: 0 };
-    trail.at(-1)?.listing.folders.push(folder);
-    trail.push({ folder, listing });
-    all.set(key, listing);
-  }
-
-  enter("", "");
-  for (const merged of sorted) {
-    const { key, copies } = merged;
-    const { path, size } = copies[0].file;
-    while (!key.startsWith(trail[trail.length - 1].folder.key)) trail.pop();
-    let start = trail[trail.length - 1].folder.key.length;
-    for (let slash; (slash = key.indexOf("/", start)) >= 0; start = slash + 1)
-      enter(key.slice(0, slash + 1), path.slice(start, slash));
-    trail[trail.length - 1].listing.files.push(merged);
-    for (const { folder, listing } of trail) {
-      folder.files++;
-      listing.size = folder.size += size;
-      if (copies.length > 1) folder.conflicts++;
+/** By folder: what its totals have gained on those of the filesystem that this one was made from. */
+const gainsOf = cached(({ base, changes }: NonNullable<MergedFiles["origin"]>) => {
+  const gains = new Map<string, Totals>();
+  for (const [key, after] of changes) {
+    const before = base.byKey.get(key);
+    for (const folder of foldersAround(key)) {
+      const gain = getOrCreate(gains, folder, () => ({ size: 0, conflicts: 0 }));
+      if (before) count(gain, before, -1);
+      if (after) count(gain, after, 1);
     }
   }
-  return all;
+  return gains;
+});
+
+/** A folder that none of the files lies in is empty. */
+export function listFolder(shown: FilteredFiles, folderKey: string, work: Work): FolderListing {
+  const { matches } = shown;
+  return getOrCreate(knownListings(matches, work), folderKey, () => {
+    const [folders, files]: [Subfolder[], MergedFile[]] = [[], []];
+    const end = endOfFolder(matches, folderKey);
+    for (let index = firstAtOrAfter(matches, folderKey); index < end;) {
+      const merged = matches[index];
+      const slash = merged.key.indexOf("/", folderKey.length);
+      if (slash < 0) {
+        files.push(matches[index++]);
+        continue;
+      }
+      const key = merged.key.slice(0, slash + 1);
+      const name = merged.copies[0].file.path.slice(folderKey.length, slash);
+      const next = endOfFolder(matches, key);
+      folders.push({ key, name, files: next - index, ...totalsUnder(shown, key, work) });
+      index = next;
+    }
+    return { folders, files };
+  });
+}
+
+function totalsUnder({ files, matches }: FilteredFiles, folderKey: string, work: Work): Totals {
+  if (files.origin && matches === files.sorted) {
+    const { base } = files.origin;
+    const { size, conflicts } = totalsUnder({ files: base, matches: base.sorted }, folderKey, work);
+    const gain = gainsOf(files.origin, work).get(folderKey) ?? { size: 0, conflicts: 0 };
+    return { size: size + gain.size, conflicts: conflicts + gain.conflicts };
+  }
+  return getOrCreate(knownTotals(matches, work), folderKey, () => {
+    const totals = { size: 0, conflicts: 0 };
+    const end = endOfFolder(matches, folderKey);
+    for (let index = firstAtOrAfter(matches, folderKey); index < end; index++)
+      count(totals, matches[index], 1);
+    return totals;
+  });
+}
+
+function count(totals: Totals, { copies }: MergedFile, step: number): void {
+  totals.size += step * copies[0].file.size;
+  if (copies.length > 1) totals.conflicts += step;
 }

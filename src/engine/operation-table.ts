@@ -1,4 +1,5 @@
 import type { Work } from "../formats/hapi/runner.ts";
+import { prepareSearch } from "./file-filter.ts";
 import { readCopy, readRange } from "./operations/contents.ts";
 import { changeDraft, draftLoss, undoDraft } from "./operations/draft.ts";
 import { overview } from "./operations/overview.ts";
@@ -51,6 +52,7 @@ export const OPERATIONS = {
   choose: (workspace: Workspace, choices: Partial<Choices>): void => workspace.choose(choices),
   overview,
   tree,
+  prepareSearch,
   locate,
   folder,
   selectionSummary,
@@ -89,6 +91,7 @@ export const OPERATIONS = {
   check: lazy(checking, "check"),
   findingDetails: lazy(checking, "findingDetails"),
   saveCheck: lazy(checking, "saveCheck"),
+  fixedText: lazy(checking, "fixedText"),
   previewFix: lazy(checking, "previewFix"),
   previewExport: lazy(saving, "previewExport"),
   saveExport: lazy(saving, "saveExport"),

@@ -3,12 +3,12 @@
 import { compareText, foldCase } from "../bytes/letter-case.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { cacheStore } from "../jobs/result-cache.ts";
+import { filesUnder } from "../layering/key-order.ts";
 import { filesOf, type MergedFile } from "../layering/merged-files.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 import { isFolderId, keyOfId, type TreeId } from "../layering/tree-ids.ts";
 import { filterFiles, type FileFilter } from "./file-filter.ts";
-import { filesUnder } from "./folder-listing.ts";
 import type { CopyRef, Workspace } from "./workspace.ts";
 
 export interface SelectionStep {

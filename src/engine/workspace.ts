@@ -85,6 +85,8 @@ export class Workspace {
   } = {};
   /** Set by whoever opens a game folder that is to be managed. */
   folder?: GameFolder;
+  /** The loose files are known by their paths, and not all by their sizes yet. */
+  lacksSizes = false;
   readonly drafts = new DraftStore();
   /** By id: what has been opened only to be compared. It is never mounted. */
   readonly sides = new Map<number, Side>();
@@ -122,6 +124,13 @@ export class Workspace {
     this.opened = sources;
     this.nested.clear();
     this.derived = {};
+  }
+
+  /** Drops what was worked out from the loose files while their sizes were lacking. */
+  takeInSizes(): void {
+    this.opened = this.opened.map((source) => (source.kind === "loose" ? { ...source } : source));
+    this.derived = {};
+    this.lacksSizes = false;
   }
 
   /** Where one archive is all that is open. Its files are in `game` even if it would not mount. */
@@ -165,8 +174,8 @@ export class Workspace {
         draft,
         versionFor(settings.profile ?? detectProfile(this.opened)),
       );
-      const earlier = derived.withDraft?.game ?? derived.withoutDraft ?? derived.onDisk;
-      derived.withDraft = { draft, game: mountGame([...this.opened, source], settings, whatIfs, earlier) };
+      const game = mountGame([...this.opened, source], settings, whatIfs, this.gameWithoutDraft);
+      derived.withDraft = { draft, game };
     }
     return derived.withDraft.game;
   }
@@ -175,7 +184,7 @@ export class Workspace {
   get gameWithoutDraft(): MountedGame {
     const { settings, whatIfs } = this.choices;
     if (!hasWhatIfs(whatIfs)) return this.gameOnDisk;
-    return (this.derived.withoutDraft ??= mountGame(this.opened, settings, whatIfs));
+    return (this.derived.withoutDraft ??= mountGame(this.opened, settings, whatIfs, this.gameOnDisk));
   }
 
   /** With neither. */

@@ -112,7 +112,7 @@ async function orFault(inspect: () => AssetFacts | Promise<AssetFacts>): Promise
 const factStore = cacheStore(() => new WeakMap<GameFile, AssetFacts>());
 
 /** Each file is read once for as long as it is open. Ask in listing order, which reads fastest. */
-async function inspectAssets(files: readonly GameFile[], work: Work): Promise<Map<GameFile, AssetFacts>> {
+async function inspectAssets(files: readonly GameFile[], work: Work): Promise<void> {
   const known = factStore(work);
   const unread = files.filter((file) => !known.has(file));
   const isRanged = ({ path, size }: GameFile): boolean =>
@@ -138,11 +138,11 @@ async function inspectAssets(files: readonly GameFile[], work: Work): Promise<Ma
           : inspectTnt(contentsOf(file)),
       ),
     );
-  return new Map(files.map((file) => [file, known.get(file) ?? {}]));
 }
 
 export async function inspectAsset(file: GameFile, work: Work): Promise<AssetFacts> {
-  return (await inspectAssets([file], work)).get(file) ?? {};
+  await inspectAssets([file], work);
+  return factStore(work).get(file) ?? {};
 }
 
 /** An asset that the game loads, and the first thing that asks for it. */
@@ -152,35 +152,35 @@ export interface UsedAsset extends AssetFacts {
   usage?: Usage;
 }
 
+const TEXT_ROLES: Role[] = ["unit file", "AI profile"];
+
 export const inspectUsedAssets = cachedAsync(
   async (install: Install, work: Work): Promise<Map<GameFile, UsedAsset>> => {
     const { files } = install.game;
-    const used = new Map<Copy, Omit<UsedAsset, "copy">>();
-    function use(path: string, role: Role, usage?: Usage): void {
-      const copy = files.winner(path);
-      if (copy && !used.has(copy) && Object.hasOwn(INSPECTORS, extensionOf(path)))
-        used.set(copy, { role, usage });
+    const used = new Map<GameFile, UsedAsset>();
+    function use(key: string, role: Role, usage?: Usage): void {
+      const copy = (files.byKey.get(key) ?? files.find(key))?.copies[0];
+      if (copy && !used.has(copy.file)) used.set(copy.file, { copy, role, usage });
     }
     for (const { usages, isDormant } of await allUsages(install, work)) {
       for (const usage of isDormant ? [] : usages)
-        if (usage.target.kind === "file") use(usage.target.path, usage.role, usage);
+        if (usage.target.kind === "file" && !TEXT_ROLES.includes(usage.role))
+          use(usage.key, usage.role, usage);
     }
     await work.job.pause();
     const { downloads, pages } = await readBuildMenus(install, work);
-    for (const { name } of downloads) use(buttonArtOf(name).path, "button");
+    for (const { name } of downloads) use(foldCase(buttonArtOf(name).path), "button");
     for (const { copy } of pages) use(`anims/${withoutExtension(baseName(copy.file.path))}.gaf`, "button");
-    for (const { file } of files.listing(({ key }) => isTextureFile(key))) use(file.path, "texture");
+    for (const { file } of files.listing(({ key }) => isTextureFile(key), "textures"))
+      use(file.path, "texture");
 
-    const copies = files.inListingOrder([...used.keys()]);
-    const facts = await inspectAssets(
-      copies.map(({ file }) => file),
+    const known = factStore(work);
+    const unread = [...used.values()].filter(({ copy }) => !known.has(copy.file)).map(({ copy }) => copy);
+    await inspectAssets(
+      files.inListingOrder(unread).map(({ file }) => file),
       work,
     );
-    return new Map(
-      copies.map((copy) => [
-        copy.file,
-        { copy, ...(used.get(copy) as Omit<UsedAsset, "copy">), ...facts.get(copy.file) },
-      ]),
-    );
+    for (const [file, asset] of used) Object.assign(asset, known.get(file));
+    return used;
   },
 );

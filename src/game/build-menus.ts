@@ -174,7 +174,7 @@ async function readPageButtons(install: Install, work: Work): Promise<Pick<Build
     return !hasBaseGame || Array.from({ length: page }, pathOf).every((path) => game.files.find(path));
   }
   const pages = game.files
-    .listing(({ key }) => key.endsWith(".gui"))
+    .listing(({ key }) => key.endsWith(".gui"), game.profile.folders.guis)
     .flatMap((copy) => {
       const page = menuPageAt(foldCase(copy.file.path), install);
       return page && isReached(page) ? { ...page, copy } : [];

@@ -2,7 +2,8 @@ import { distinct, getOrCreate } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { fieldValue } from "../formats/tdf/tdf-document.ts";
 import { readBuildMenus, sidesOf } from "./build-menus.ts";
-import { definitionKey, type Definition } from "./definitions.ts";
+import { definitionKey } from "./definition-files.ts";
+import type { Definition } from "./definitions.ts";
 import type { Install } from "./install.ts";
 
 /** Players and the computer build from different lists. */

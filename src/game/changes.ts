@@ -1,7 +1,7 @@
 import type { MergedFiles } from "../layering/merged-files.ts";
 import type { Copy } from "../layering/source.ts";
-import type { DefinitionKind } from "./definition-files.ts";
-import { definitionKey, listedName, type Definition, type NamedDefinitions } from "./definitions.ts";
+import { definitionKey, type DefinitionKind } from "./definition-files.ts";
+import { listedName, type Definition, type NamedDefinitions } from "./definitions.ts";
 import type { Install } from "./install.ts";
 
 /** `before` is absent for a new path, and `after` for one that is gone. */
@@ -25,7 +25,8 @@ function keysOfBoth(before: Map<string, unknown>, after: Map<string, unknown>): 
 /** The paths whose winner is another file. */
 export function changedPaths(before: MergedFiles, after: MergedFiles): PathChange[] {
   const winnerIn = (files: MergedFiles, key: string): Copy | undefined => files.byKey.get(key)?.copies[0];
-  return keysOfBoth(before.byKey, after.byKey)
+  return after
+    .keysDifferingFrom(before)
     .filter((key) => winnerIn(before, key)?.file !== winnerIn(after, key)?.file)
     .sort()
     .map((key) => {

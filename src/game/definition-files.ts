@@ -1,5 +1,8 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf, folderOf } from "../bytes/paths.ts";
+import { distinct, flatten } from "../collections/collections.ts";
+import { filesUnder } from "../layering/key-order.ts";
+import type { MergedFile, MergedFiles } from "../layering/merged-files.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { STOCK, type Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
@@ -7,7 +10,12 @@ import type { Copy } from "../layering/source.ts";
 export const DEFINITION_KINDS = ["unit", "weapon", "feature"] as const;
 export type DefinitionKind = (typeof DEFINITION_KINDS)[number];
 
+const CRUSADES_FOLDER = "unitscb/";
 const EXTENSIONS = { unit: "fbi", weapon: "tdf", feature: "tdf" };
+
+export function definitionKey(kind: DefinitionKind, name: string): string {
+  return foldCase(`${kind}:${name}`);
+}
 
 function homeOf(kind: DefinitionKind, { folders }: Profile): string {
   return `${foldCase({ unit: folders.units, weapon: folders.weapons, feature: "features" }[kind])}/`;
@@ -26,7 +34,9 @@ function kindWhere(
 /** Kingdoms has a second set of units, for its Crusades balance. */
 export function isCrusadesFile(path: string, { game }: Profile): boolean {
   return (
-    game === "kingdoms" && foldCase(folderOf(path)) === "unitscb/" && extensionOf(path) === EXTENSIONS.unit
+    game === "kingdoms" &&
+    foldCase(folderOf(path)) === CRUSADES_FOLDER &&
+    extensionOf(path) === EXTENSIONS.unit
   );
 }
 
@@ -44,6 +54,16 @@ export function intendedKindOf(path: string, profile: Profile): DefinitionKind |
   return kindWhere(path, (folder, kind) =>
     [profile, STOCK].some((each) => folder.startsWith(homeOf(kind, each))),
   );
+}
+
+/** The files that `intendedKindOf` may find a kind for. */
+export function filesInDefinitionFolders(files: MergedFiles, profile: Profile): MergedFile[] {
+  const homes = distinct([
+    CRUSADES_FOLDER,
+    ...[profile, STOCK].flatMap((each) => DEFINITION_KINDS.map((kind) => homeOf(kind, each))),
+  ]);
+  const outermost = homes.filter((home) => !homes.some((other) => other !== home && home.startsWith(other)));
+  return flatten(outermost.map((home) => filesUnder(files.sorted, home)));
 }
 
 export function whyUnlisted(kind: DefinitionKind, profile: Profile): string {

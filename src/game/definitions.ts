@@ -1,5 +1,4 @@
-import { foldCase } from "../bytes/letter-case.ts";
-import { getOrCreate } from "../collections/collections.ts";
+import { flatten, getOrCreate } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import {
   fieldValue,
@@ -8,22 +7,26 @@ import {
   type TdfDocument,
   type TdfSection,
 } from "../formats/tdf/tdf-document.ts";
-import { cachedAsync } from "../jobs/result-cache.ts";
+import { cached, cachedAsync } from "../jobs/result-cache.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 import {
+  definitionKey,
   definitionKindOf,
+  filesInDefinitionFolders,
   intendedKindOf,
   isCrusadesFile,
   whyUnlisted,
   type DefinitionKind,
 } from "./definition-files.ts";
-import { readDocuments, type GameDocument, type TextFile } from "./documents.ts";
+import { readTextFiles, type GameDocument, type TextFile } from "./documents.ts";
 
 export interface Definition {
   kind: DefinitionKind;
   name: string;
+  /** The `definitionKey` of its listed name. */
+  key: string;
   copy: Copy;
   line: number;
   /** For a unit, its [UNITINFO]. */
@@ -39,6 +42,8 @@ export interface DefinitionFile extends TextFile {
   definitions: Definition[];
   /** Those that a person would see in it, and the game does not. */
   swallowed: Definition[];
+  /** It lies where the game lists files of its kind. */
+  isInPlace: boolean;
 }
 
 export interface IgnoredDefinition extends Definition {
@@ -63,10 +68,6 @@ export interface Definitions {
   byName: Map<string, NamedDefinitions>;
 }
 
-export function definitionKey(kind: DefinitionKind, name: string): string {
-  return `${kind}:${foldCase(name)}`;
-}
-
 /** The name that a definition is listed and looked up under. */
 export function listedName({ name, balance }: Pick<Definition, "name" | "balance">): string {
   return balance ? `${name} (Crusades)` : name;
@@ -86,7 +87,11 @@ export function findDefinition(
 }
 
 export function winningDefinitions({ byName }: Definitions): Definition[] {
-  return [...byName.values()].flatMap(({ winner }) => winner ?? []);
+  return Array.from(byName.values(), ({ winner }) => winner).filter((winner) => winner !== undefined);
+}
+
+export function definitionsOf(files: readonly DefinitionFile[]): Definition[] {
+  return flatten(files.map(({ definitions }) => definitions));
 }
 
 /** First files hide each other by path; then the first definition of a name among the listed files wins. */
@@ -97,13 +102,17 @@ export async function findDefinitions(
   { files, profile }: Pick<MountedGame, "files" | "profile">,
   work: Work,
 ): Promise<Definitions> {
-  const copies = [...files.byKey.values()].flatMap(({ key, copies }) =>
-    intendedKindOf(key, profile) ? copies : [],
+  const paths = filesInDefinitionFolders(files, profile);
+  const read = await readDefinitionFiles(
+    files.inListingOrder(flatten(paths.map(({ copies }) => copies))),
+    profile,
+    work,
   );
-  const read = await readDefinitionFiles(files.inListingOrder(copies), profile, work);
+  const hidden = new Set(
+    flatten(paths.filter(({ copies }) => copies.length > 1).map(({ copies }) => copies.slice(1))),
+  );
   const winsPath = ({ file }: Copy): Copy => files.winner(file.path) as Copy;
-  const isListed = ({ copy }: DefinitionFile): boolean =>
-    winsPath(copy) === copy && definitionKindOf(copy.file.path, profile) !== undefined;
+  const isListed = ({ copy, isInPlace }: DefinitionFile): boolean => isInPlace && !hidden.has(copy);
 
   const listed = read.filter(isListed);
   const byName = rankDefinitions(listed);
@@ -116,8 +125,8 @@ export async function findDefinitions(
       entryFor(byName, definition).ignored.push({ ...definition, why: "swallowed", reason });
     }
   }
-  for (const { kind, copy, definitions } of read.filter((file) => !isListed(file))) {
-    const cause = definitionKindOf(copy.file.path, profile)
+  for (const { kind, copy, definitions, isInPlace } of read.filter((file) => !isListed(file))) {
+    const cause = isInPlace
       ? { why: "hidden" as const, reason: `its file is hidden by the one in ${winsPath(copy).source.name}` }
       : { why: "unlisted" as const, reason: whyUnlisted(kind, profile) };
     for (const definition of definitions)
@@ -126,45 +135,49 @@ export async function findDefinitions(
   return { listed, byName };
 }
 
+/** A file stays the same object from one edit to the next, so what is worked out from it can be kept with it. */
+const knownFiles = cached<Profile, WeakMap<Copy, DefinitionFile>>(() => new WeakMap());
+
 /** Of these copies, those that are meant to hold definitions, in the same order. */
 export async function readDefinitionFiles(
   copies: readonly Copy[],
   profile: Profile,
   work: Work,
 ): Promise<DefinitionFile[]> {
-  const wanted = copies.flatMap((copy) => {
-    const kind = definitionKindOf(copy.file.path, profile) ?? intendedKindOf(copy.file.path, profile);
-    return kind ? [{ kind, copy }] : [];
-  });
-  const documents = await readDocuments(
-    wanted.map(({ copy }) => copy.file),
-    work,
-  );
-  return wanted.map(({ kind, copy }, index) => {
-    // We do not know Kingdoms' grammar.
-    const { forgiving } = documents[index];
-    const document: GameDocument =
-      profile.game === "kingdoms" ? (forgiving ?? documents[index]) : documents[index];
-    const balance = isCrusadesFile(copy.file.path, profile) ? ("crusades" as const) : undefined;
-    const hasSiblings = profile.game === "kingdoms" && kind === "unit";
-    const definitionsIn = (read: TdfDocument): Definition[] =>
-      namesIn(kind, read).map((found) => {
-        const siblings = hasSiblings ? read.sections.filter((each) => each !== found.section) : undefined;
-        return { kind, copy, balance, siblings, ...found };
-      });
-    const definitions = definitionsIn(document);
-    const starts = forgiving && new Set(definitions.map(({ section }) => section.start));
-    const swallowed = starts
-      ? definitionsIn(forgiving).filter(({ section }) => !starts.has(section.start))
-      : [];
-    return { kind, copy, document, definitions, swallowed };
-  });
+  const known = knownFiles(profile, work);
+  const unread = copies.filter((copy) => !known.has(copy) && intendedKindOf(copy.file.path, profile));
+  for (const file of await readTextFiles(unread, work))
+    getOrCreate(known, file.copy, () => toDefinitionFile(file, profile));
+  return copies.map((copy) => known.get(copy)).filter((file) => file !== undefined);
+}
+
+function toDefinitionFile({ copy, document: asGame }: TextFile, profile: Profile): DefinitionFile {
+  const { path } = copy.file;
+  const listedKind = definitionKindOf(path, profile);
+  const kind = listedKind ?? (intendedKindOf(path, profile) as DefinitionKind);
+  // We do not know Kingdoms' grammar.
+  const { forgiving } = asGame;
+  const document: GameDocument = profile.game === "kingdoms" ? (forgiving ?? asGame) : asGame;
+  const balance = isCrusadesFile(path, profile) ? ("crusades" as const) : undefined;
+  const hasSiblings = profile.game === "kingdoms" && kind === "unit";
+  const definitionsIn = (read: TdfDocument): Definition[] =>
+    namesIn(kind, read).map(({ name, line, section }) => {
+      const siblings = hasSiblings ? read.sections.filter((each) => each !== section) : undefined;
+      const key = definitionKey(kind, listedName({ name, balance }));
+      return { kind, copy, balance, siblings, name, key, line, section };
+    });
+  const definitions = definitionsIn(document);
+  const starts = forgiving && new Set(definitions.map(({ section }) => section.start));
+  const swallowed = starts
+    ? definitionsIn(forgiving).filter(({ section }) => !starts.has(section.start))
+    : [];
+  return { kind, copy, document, definitions, swallowed, isInPlace: listedKind !== undefined };
 }
 
 /** `listed` in the order that the game would read them. */
 export function rankDefinitions(listed: readonly DefinitionFile[]): Map<string, NamedDefinitions> {
   const byName = new Map<string, NamedDefinitions>();
-  for (const definition of listed.flatMap((file) => file.definitions)) {
+  for (const definition of definitionsOf(listed)) {
     const entry = entryFor(byName, definition);
     if (!entry.winner) entry.winner = definition;
     else entry.ignored.push({ ...definition, why: "later", reason: whyLater(entry.winner, definition) });
@@ -173,8 +186,13 @@ export function rankDefinitions(listed: readonly DefinitionFile[]): Map<string, 
 }
 
 function entryFor(byName: Map<string, NamedDefinitions>, definition: Definition): NamedDefinitions {
-  const [kind, name] = [definition.kind, listedName(definition)];
-  return getOrCreate(byName, definitionKey(kind, name), () => ({ kind, name, ignored: [] }));
+  const { key, kind } = definition;
+  return getOrCreate(byName, key, () => ({
+    kind,
+    name: listedName(definition),
+    winner: undefined,
+    ignored: [],
+  }));
 }
 
 function whyLater({ copy, line }: Definition, loser: Definition): string {

@@ -6,12 +6,11 @@ import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
 import { hasBaseName, type MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
-import { isIgnoredLoose, type DefinitionKind } from "./definition-files.ts";
+import { definitionKey, isIgnoredLoose, type DefinitionKind } from "./definition-files.ts";
 import {
-  definitionKey,
+  definitionsOf,
   displayNameOf,
   findDefinition,
-  listedName,
   readDefinitions,
   type Definition,
   type DefinitionFile,
@@ -61,7 +60,7 @@ export const readInstall = cachedAsync(async (game: MountedGame, work: Work): Pr
   const definitions = await readDefinitions(game, work);
   await work.job.pause();
   const downloads = await readTextFiles(
-    isTa ? files.listing(({ key }) => isDownloadFile(key, profile)) : [],
+    isTa ? files.listing(({ key }) => isDownloadFile(key, profile), profile.folders.download) : [],
     work,
   );
 
@@ -72,14 +71,14 @@ export const readInstall = cachedAsync(async (game: MountedGame, work: Work): Pr
     read,
     ignoredLoose: definitions.listed.filter(({ copy }) => isIgnoredLoose(game, copy)),
     units: read.unit.filter((file) => file.definitions.length > 0 && whyDropped(file, profile).length === 0),
-    weapons: fillWeaponSlots(read.weapon.flatMap((file) => file.definitions)),
+    weapons: fillWeaponSlots(definitionsOf(read.weapon)),
   };
   await work.job.pause();
   // Of Kingdoms' loader we know only that the first definition wins.
   const failures = isTa ? findLoadFailures(game, listed) : new Map<TdfSection, string>();
   const inUse = new Map<string, Definition>();
-  for (const definition of definitions.listed.flatMap((file) => file.definitions)) {
-    if (!failures.has(definition.section)) getOrCreate(inUse, keyOfDefinition(definition), () => definition);
+  for (const definition of definitionsOf(definitions.listed)) {
+    if (!failures.has(definition.section)) getOrCreate(inUse, definition.key, () => definition);
   }
   const tables = new Map<TableName, TextFile>();
   for (const name of isTa ? TABLE_NAMES : []) {
@@ -104,13 +103,8 @@ export const readInstall = cachedAsync(async (game: MountedGame, work: Work): Pr
   };
 });
 
-function keyOfDefinition(definition: Definition): string {
-  return definitionKey(definition.kind, listedName(definition));
-}
-
 export function loadStatusOf({ inUse, failures, definitions }: Install, definition: Definition): LoadStatus {
-  const { section } = definition;
-  const key = keyOfDefinition(definition);
+  const { section, key } = definition;
   const used = inUse.get(key);
   if (used?.section === section) return { loads: true };
   const why =

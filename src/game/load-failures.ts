@@ -1,5 +1,6 @@
 // Why a definition in a file that the game lists is not the one that it uses. All of this rests on published analyses.
 import { foldCase } from "../bytes/letter-case.ts";
+import { flatten } from "../collections/collections.ts";
 import { findSection, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { nameOfCopy } from "../layering/source.ts";
@@ -33,7 +34,7 @@ export function findLoadFailures(game: MountedGame, listed: ListedFiles): Map<Td
     for (const { section } of definitions)
       failures.set(section, `its file is loose, and the game takes ${kind}s only from archives`);
   }
-  for (const { document, definitions } of Object.values(listed.read).flat()) {
+  for (const { document, definitions } of flatten(Object.values(listed.read))) {
     const fatal = document.problems.find(({ severity }) => severity === "fatal");
     if (!fatal) continue;
     for (const { section } of definitions)

@@ -20,7 +20,7 @@ export function isMapFile(path: string): boolean {
 
 export const readMaps = cachedAsync(async ({ game: { files } }: Install, work: Work): Promise<GameMap[]> => {
   const otas = files
-    .listing(({ key }) => isMapFile(key) && key.endsWith(".ota"))
+    .listing(({ key }) => isMapFile(key) && key.endsWith(".ota"), "maps")
     .filter(({ file }) => file.size > 0);
   return (await readTextFiles(otas, work)).map(({ copy, document }) => ({
     copy,

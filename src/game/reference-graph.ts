@@ -2,7 +2,7 @@
 import { ignoringBadInput } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
-import { getOrCreate, groupBy } from "../collections/collections.ts";
+import { flatten, getOrCreate, groupBy } from "../collections/collections.ts";
 import { modelTextures } from "../formats/3do/model-mesh.ts";
 import { parseModel } from "../formats/3do/model.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
@@ -13,9 +13,9 @@ import { ASSET_LIMITS } from "../formats/limits.ts";
 import type { TdfDocument, TdfSection } from "../formats/tdf/tdf-document.ts";
 import { readTntFeatureNames } from "../formats/tnt/tnt.ts";
 import { mapConcurrently } from "../jobs/concurrency.ts";
-import { cachedAsync } from "../jobs/result-cache.ts";
+import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
 import type { Copy } from "../layering/source.ts";
-import { findDefinition, listedName, winningDefinitions, type Definition } from "./definitions.ts";
+import { listedName, winningDefinitions, type Definition } from "./definitions.ts";
 import type { TextFile } from "./documents.ts";
 import { effectiveDefinition, type Install } from "./install.ts";
 import { readMaps, type GameMap } from "./maps.ts";
@@ -40,6 +40,8 @@ export interface Usage {
   name: string;
   role: Role;
   target: Target;
+  /** The target's `targetKey`. */
+  key: string;
   copy: Copy;
   line?: number;
   /** Where it is written, if in text. */
@@ -54,7 +56,16 @@ function usagesIn(
   { game }: Install,
 ): Usage[] {
   return referencesOfSection(owner, section, game.profile).map(({ role, target, field: { line, key } }) => {
-    return { owner, name, role, target, copy, line, text: { document, section, key } };
+    return {
+      owner,
+      name,
+      role,
+      target,
+      key: targetKey(target),
+      copy,
+      line,
+      text: { document, section, key },
+    };
   });
 }
 
@@ -66,13 +77,22 @@ interface TextUsages {
   soundCategories: Map<string, Usage[]>;
 }
 
+/** Of a definition, or of a download file. */
+const knownUsages = cacheStore(() => new WeakMap<Definition | Copy, Usage[]>());
+
 const textUsages = cachedAsync(async (install: Install, work: Work): Promise<TextUsages> => {
   const { definitions, downloads, tables } = install;
   const bySection = new Map<TdfSection, Usage[]>();
+  const known = knownUsages(work);
   for (const file of definitions.listed) {
-    for (const each of file.definitions)
-      bySection.set(each.section, usagesIn(each.kind, listedName(each), file, each.section, install));
-    await work.job.pause();
+    for (const each of file.definitions) {
+      let usages = known.get(each);
+      if (!usages) {
+        known.set(each, (usages = usagesIn(each.kind, listedName(each), file, each.section, install)));
+        await work.job.pause();
+      }
+      bySection.set(each.section, usages);
+    }
   }
   const soundCategories = new Map<string, Usage[]>();
   const file = tables.get("sound.tdf");
@@ -82,9 +102,13 @@ const textUsages = cachedAsync(async (install: Install, work: Work): Promise<Tex
         usagesIn("sound-category", section.name, file, section, install),
       );
   }
-  const menuEntries = downloads.flatMap((file) =>
-    file.document.sections.flatMap((section) =>
-      usagesIn("menu-entry", file.copy.file.path, file, section, install),
+  const menuEntries = flatten(
+    downloads.map((file) =>
+      getOrCreate(known, file.copy, () =>
+        file.document.sections.flatMap((section) =>
+          usagesIn("menu-entry", file.copy.file.path, file, section, install),
+        ),
+      ),
     ),
   );
   return { bySection, menuEntries, soundCategories };
@@ -109,6 +133,7 @@ export async function usagesOfMap({ name, copy, terrain, schemas }: GameMap, wor
     name,
     role,
     target,
+    key: targetKey(target),
     ...place,
   });
   const inTerrain = terrain ? (await featureNamesOf(terrain.file, work)).filter(Boolean) : [];
@@ -134,7 +159,8 @@ export async function usagesOfMap({ name, copy, terrain, schemas }: GameMap, wor
 
 async function usagesOfModel(copy: Copy, work: Work): Promise<Usage[]> {
   return (await textureNamesOf(copy.file, work)).map((name) => {
-    return { owner: "model", name: copy.file.path, role: "texture", target: textureNamed(name), copy };
+    const target = textureNamed(name);
+    return { owner: "model", name: copy.file.path, role: "texture", target, key: targetKey(target), copy };
   });
 }
 
@@ -165,6 +191,11 @@ const modelUsages = cachedAsync(({ game }: Install, work: Work) =>
   ),
 );
 
+/** By section: what each listed definition names. */
+export async function usagesOfDefinitions(install: Install, work: Work): Promise<Map<TdfSection, Usage[]>> {
+  return (await textUsages(install, work)).bySection;
+}
+
 /** What a listed definition names. */
 export async function usagesOfDefinition(
   install: Install,
@@ -190,7 +221,7 @@ function indexOf(
   read: (install: Install, work: Work) => Promise<Usage[]>,
 ): (install: Install, work: Work) => Promise<Map<string, Usage[]>> {
   return cachedAsync(async (install: Install, work: Work) =>
-    groupBy(await read(install, work), ({ target }) => targetKey(target)),
+    groupBy(await read(install, work), ({ key }) => key),
   );
 }
 
@@ -198,7 +229,7 @@ const usersInMaps = indexOf(mapUsages);
 const usersInModels = indexOf(modelUsages);
 const usersInText = indexOf(async (install, work) => {
   const { bySection, menuEntries, soundCategories } = await textUsages(install, work);
-  return [...bySection.values(), menuEntries, ...soundCategories.values()].flat();
+  return flatten([...bySection.values(), menuEntries, ...soundCategories.values()]);
 });
 
 /** All that names a target, whether it loads or not. */
@@ -229,8 +260,8 @@ export const allUsages = cachedAsync(async (install: Install, work: Work): Promi
   const usedFeatures = new Set<Definition>();
   function add(usages: Usage[] = [], isDormant = false): void {
     groups.push({ usages, isDormant });
-    for (const { target } of isDormant ? [] : usages) {
-      const feature = target.kind === "feature" && findDefinition(definitions, "feature", target.name);
+    for (const { role, key } of isDormant ? [] : usages) {
+      const feature = (role === "corpse" || role === "feature") && definitions.byName.get(key)?.winner;
       if (feature) usedFeatures.add(feature);
     }
   }

@@ -18,35 +18,32 @@ function targetsOf(referrer: Referrer, body: string, profile = STOCK) {
 describe("references", () => {
   it("derives a unit's files from its name, under the profile's folders", () => {
     expect(targetsOf("unit", "UNITNAME=Tank; SoundCategory=Tracks;", ZERO)).toEqual([
-      "file:zunits/tank.fbi:",
-      "file:scripts/tank.cob:",
-      "file:zunitpic/tank.pcx:",
-      "file:objects3d/tank.3do:",
+      "zunits/tank.fbi",
+      "scripts/tank.cob",
+      "zunitpic/tank.pcx",
+      "objects3d/tank.3do",
       "sound-category:zgamedat/sound.tdf:tracks",
     ]);
   });
 
   it("takes the model from Objectname, and the script still from UnitName", () => {
     const targets = targetsOf("unit", "UnitName=Tank; Objectname=Hull;");
-    expect(targets.filter((key) => /3do|cob/.test(key))).toEqual([
-      "file:scripts/tank.cob:",
-      "file:objects3d/hull.3do:",
-    ]);
+    expect(targets.filter((key) => /3do|cob/.test(key))).toEqual(["scripts/tank.cob", "objects3d/hull.3do"]);
   });
 
   it("counts the last of a repeated key, and no empty value", () => {
-    expect(targetsOf("unit", "Weapon1=A; weapon1=B; Weapon2=C; Weapon2=;")).toEqual(["weapon::b"]);
+    expect(targetsOf("unit", "Weapon1=A; weapon1=B; Weapon2=C; Weapon2=;")).toEqual(["weapon:b"]);
   });
 
   it("pairs an entry with its own GAF", () => {
     expect(targetsOf("weapon", "explosionart=x; waterexplosiongaf=fx; waterexplosionart=splash;")).toEqual([
-      "file:anims/fx.gaf:",
+      "anims/fx.gaf",
       "gaf-entry:anims/fx.gaf:splash",
     ]);
   });
 
   it("takes no caption for a sound", () => {
-    expect(targetsOf("sound-category", "cant1=no; cant1text=Cannot;")).toEqual(["file:sounds/no.wav:"]);
+    expect(targetsOf("sound-category", "cant1=no; cant1text=Cannot;")).toEqual(["sounds/no.wav"]);
   });
 
   it("knows a file's sections by its path", () => {

@@ -9,7 +9,7 @@ import {
   type TdfSection,
 } from "../formats/tdf/tdf-document.ts";
 import type { Profile } from "../layering/profiles.ts";
-import { definitionKindOf, type DefinitionKind } from "./definition-files.ts";
+import { definitionKey, definitionKindOf, type DefinitionKind } from "./definition-files.ts";
 import type { Definition } from "./definitions.ts";
 
 /** The kinds of top-level section that name other things. */
@@ -197,11 +197,12 @@ export function nameOfTarget(target: Target): string {
   return target.kind === "file" ? target.path : target.name;
 }
 
-/** The same for two targets that the game takes for the same. */
+/** The same for two targets that the game takes for the same. A file's is its path's key, and a definition's its own. */
 export function targetKey(target: Target): string {
-  return foldCase(
-    `${target.kind}:${"path" in target ? target.path : ""}:${"name" in target ? target.name : ""}`,
-  );
+  if (target.kind === "file") return foldCase(target.path);
+  return "path" in target
+    ? foldCase(`${target.kind}:${target.path}:${target.name}`)
+    : definitionKey(target.kind, target.name);
 }
 
 /** Whether a unit, weapon or feature could name this file. */

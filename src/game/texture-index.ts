@@ -16,7 +16,7 @@ export interface TexturePlace {
 /** Every entry of `textures/*.gaf` by its name in lower case. Of two with one name, the first listed is taken. */
 export const textureIndex = cachedAsync(async (files: MergedFiles, work: Work) => {
   const index = new Map<string, TexturePlace>();
-  for (const copy of files.listing(({ key }) => isTextureFile(key))) {
+  for (const copy of files.listing(({ key }) => isTextureFile(key), "textures")) {
     for (const entry of (await ignoringBadInput(() => gafListing(copy.file, work))) ?? []) {
       const name = foldCase(entry.name);
       if (entry.frameCount > 0 && !index.has(name)) index.set(name, { copy, entry });

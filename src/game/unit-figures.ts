@@ -2,7 +2,8 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { sumOf } from "../collections/collections.ts";
 import { fieldValue, type TdfSection } from "../formats/tdf/tdf-document.ts";
-import { definitionKey, type Definition } from "./definitions.ts";
+import { definitionKey } from "./definition-files.ts";
+import type { Definition } from "./definitions.ts";
 import { numberOf } from "./field-values.ts";
 import type { Install } from "./install.ts";
 

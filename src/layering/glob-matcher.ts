@@ -2,7 +2,7 @@
 // follows every reading of the pattern at once, so each character of a path is looked at once.
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
-import { baseName, cleanTypedPath } from "../bytes/paths.ts";
+import { cleanTypedPath } from "../bytes/paths.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import { requireCount } from "../formats/hapi/limits.ts";
 import { MATCHED, parseGlob, type GlobState } from "./glob-syntax.ts";
@@ -19,7 +19,8 @@ const MAX_WORK = 4_000_000;
 interface Position {
   states: GlobState[];
   isMatch: boolean;
-  steps: Map<string, Position>;
+  /** By code point. */
+  steps: (Position | undefined)[];
 }
 
 /** A glob ignores case, and one with no slash matches the file's name at any depth. */
@@ -30,16 +31,17 @@ export function globMatcher(glob: string): KeyTest {
   const matches = textMatcher(parseGlob(pattern));
   const { ending, word } = plainPartsOf(pattern);
   const isOfPath = pattern.includes("/");
-  return (key) => key.endsWith(ending) && key.includes(word) && matches(isOfPath ? key : baseName(key));
+  return (key) =>
+    key.endsWith(ending) && key.includes(word) && matches(key, isOfPath ? 0 : key.lastIndexOf("/") + 1);
 }
 
 /** For a command's patterns, where a closing slash takes a whole folder. */
 export function anyGlobMatcher(globs: readonly string[]): KeyTest {
   const tests = globs.map((glob) => globMatcher(glob.normalize("NFC").replace(/[\\/]$/, "/**")));
-  return (key) => tests.some((matches) => matches(key));
+  return tests.length === 1 ? tests[0] : (key) => tests.some((matches) => matches(key));
 }
 
-function textMatcher(first: GlobState): (text: string) => boolean {
+function textMatcher(first: GlobState): (text: string, from: number) => boolean {
   const numbers = new Map<GlobState, number>();
   const positions = new Map<string, Position>();
   let work = 0;
@@ -53,7 +55,7 @@ function textMatcher(first: GlobState): (text: string) => boolean {
       .map((state) => getOrCreate(numbers, state, () => numbers.size))
       .sort()
       .join();
-    return getOrCreate(positions, name, () => ({ states, isMatch: reached.has(MATCHED), steps: new Map() }));
+    return getOrCreate(positions, name, () => ({ states, isMatch: reached.has(MATCHED), steps: [] }));
   }
 
   function step({ states }: Position, character: string): Position {
@@ -63,13 +65,13 @@ function textMatcher(first: GlobState): (text: string) => boolean {
   }
 
   const start = positionOf([first]);
-  return (text) => {
+  return (text, from) => {
     let position = start;
-    for (const character of text) {
-      let next = position.steps.get(character);
-      if (!next) position.steps.set(character, (next = step(position, character)));
-      if (next.states.length === 0) return false;
-      position = next;
+    for (let index = from; index < text.length; index++) {
+      const code = text.codePointAt(index) as number;
+      if (code > 0xffff) index++;
+      position = position.steps[code] ??= step(position, String.fromCodePoint(code));
+      if (position.states.length === 0) return false;
     }
     return position.isMatch;
   };

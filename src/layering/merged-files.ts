@@ -1,11 +1,12 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, cleanTypedPath, withoutExtension } from "../bytes/paths.ts";
-import { getOrCreate, groupBy } from "../collections/collections.ts";
+import { distinct, getOrCreate, groupBy, sumOf } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { listOf } from "../wording/format.ts";
-import { scoreSources, type Score } from "./source-scores.ts";
-import { DRAFT_ID, type Copy, type Source } from "./source.ts";
+import { filesUnder, withChanges } from "./key-order.ts";
+import { tallyOf, type Tally } from "./source-scores.ts";
+import type { Copy, Source } from "./source.ts";
 
 export type KingdomsRule = "name" | "date";
 
@@ -18,39 +19,83 @@ export interface MergedFile {
   rivalWinner?: Copy;
 }
 
+export interface FilesByKey extends Pick<ReadonlyMap<string, MergedFile>, "size" | "get" | "has"> {
+  /** In no set order. */
+  values(): Iterable<MergedFile>;
+}
+
+/** How one filesystem differs from another, by key. Undefined is a path that has gone. */
+type Changes = Map<string, MergedFile | undefined>;
+
+/** Past this share of the paths, merging them all again is quicker than changing some. */
+const MAX_CHANGED_SHARE = 0.5;
+
 /** The filesystem that several sources make together. */
 export class MergedFiles {
-  readonly byKey = new Map<string, MergedFile>();
-  private inKeyOrder?: MergedFile[];
-  private knownScores?: Map<Source, Score>;
+  readonly byKey: FilesByKey;
+  /** Where it was made from another. */
+  readonly origin?: { base: MergedFiles; changes: Changes };
+  private inKeyOrder?: readonly MergedFile[];
+  private knownTally?: Tally;
 
-  /** `sources` from the highest priority to the lowest. Where `earlier` differs only in its draft, only that is merged. */
+  /**
+   * `sources` from the highest priority to the lowest. Where `base` has much the same ones, only the paths of the
+   * others are merged, and all else is shared with it.
+   */
   constructor(
     readonly sources: readonly Source[],
     private readonly rule?: KingdomsRule,
-    earlier?: MergedFiles,
+    base?: MergedFiles,
   ) {
-    if (earlier && earlier.rule === rule && differOnlyInDraft(earlier.sources, sources)) {
-      this.byKey = new Map(earlier.byKey);
-      this.replaceDraft(earlier.sources.find(isDraft), sources.find(isDraft));
+    const changes = base && base.rule === rule ? changesTo(base, sources, rule) : undefined;
+    if (!base || !changes) {
+      this.byKey = mergeAll(sources, rule);
       return;
     }
-    for (const source of sources) {
-      // Backwards, because the game finds the last of two entries with one name.
-      for (let index = source.files.length - 1; index >= 0; index--) this.add(source, source.files[index]);
-    }
-    if (rule) for (const merged of this.byKey.values()) applyRule(merged, rule);
+    this.origin = { base, changes };
+    const get = (key: string): MergedFile | undefined => (changes.has(key) ? changes : base.byKey).get(key);
+    this.byKey = {
+      size:
+        base.byKey.size + sumOf(changes, ([key, merged]) => Number(!!merged) - Number(base.byKey.has(key))),
+      get,
+      has: (key) => get(key) !== undefined,
+      values: () => this.sorted,
+    };
   }
 
-  get scores(): Map<Source, Score> {
-    return (this.knownScores ??= scoreSources(this.sources, this.byKey.values()));
+  get tally(): Tally {
+    if (!this.origin) return (this.knownTally ??= tallyOf(this.sources, this.byKey.values()));
+    const { base, changes } = this.origin;
+    return (this.knownTally ??= tallyOf(
+      this.sources,
+      [...changes.values()].filter((merged) => merged !== undefined),
+      { tally: base.tally, without: [...changes.keys()].flatMap((key) => base.byKey.get(key) ?? []) },
+    ));
   }
 
   get sorted(): readonly MergedFile[] {
+    const { origin, byKey } = this;
+    if (origin) return (this.inKeyOrder ??= withChanges(origin.base.sorted, origin.changes));
     // The built-in order is by code unit too, and takes half the time of a comparing function.
-    return (this.inKeyOrder ??= [...this.byKey.keys()]
+    return (this.inKeyOrder ??= Array.from(byKey.values(), ({ key }) => key)
       .sort()
-      .map((key) => this.byKey.get(key) as MergedFile));
+      .map((key) => byKey.get(key) as MergedFile));
+  }
+
+  /** Everything under a folder, at any depth, in key order. */
+  under(folder: string): readonly MergedFile[] {
+    return filesUnder(this.sorted, `${foldCase(folder)}/`);
+  }
+
+  /** The keys under which the two may have other copies. */
+  keysDifferingFrom(other: MergedFiles): string[] {
+    const keys: string[] = [];
+    for (let { origin } = this; origin; { origin } = origin.base) {
+      for (const key of origin.changes.keys()) keys.push(key);
+      if (origin.base === other) return distinct(keys);
+    }
+    const gone = [...other.byKey.values()].filter(({ key }) => !this.byKey.has(key));
+    return [...this.byKey.values(), ...gone].map(({ key }) => key);
   }
 
   /** By a path as it is stored, or as people type it. */
@@ -75,46 +120,61 @@ export class MergedFiles {
   }
 
   /** The winning copies as the game lists them: source by source, each in its own order. */
-  listing(keep: (merged: MergedFile) => boolean = () => true): Copy[] {
+  listing(keep: (merged: MergedFile) => boolean = () => true, folder?: string): Copy[] {
     const winners: Copy[] = [];
-    for (const merged of this.byKey.values()) if (keep(merged)) winners.push(merged.copies[0]);
+    for (const merged of folder === undefined ? this.byKey.values() : this.under(folder))
+      if (keep(merged)) winners.push(merged.copies[0]);
     return this.inListingOrder(winners);
   }
 
   inListingOrder(copies: readonly Copy[]): Copy[] {
     return inListingOrder(copies, this.sources);
   }
+}
 
-  private replaceDraft(old: Source | undefined, draft: Source | undefined): void {
-    const ranks = new Map(this.sources.map((source, rank) => [source, rank]));
-    const rankOf = ({ source }: Copy): number => ranks.get(source) ?? 0;
-    const own = draft && filesOf(draft).byKey;
-    for (const key of new Set([...(old ? filesOf(old).byKey.keys() : []), ...(own?.keys() ?? [])])) {
-      const others = this.byKey.get(key)?.copies.filter(({ source }) => source !== old) ?? [];
-      const copies = [...others, ...(own?.get(key)?.copies ?? [])].sort((a, b) => rankOf(a) - rankOf(b));
-      const merged = { key, copies };
-      if (copies.length === 0) this.byKey.delete(key);
-      else this.byKey.set(key, merged);
-      if (this.rule) applyRule(merged, this.rule);
+function mergeAll(sources: readonly Source[], rule?: KingdomsRule): Map<string, MergedFile> {
+  const byKey = new Map<string, MergedFile>();
+  for (const source of sources) {
+    // Backwards, because the game finds the last of two entries with one name.
+    for (let index = source.files.length - 1; index >= 0; index--) {
+      const file = source.files[index];
+      const key = foldCase(file.path);
+      const copies = byKey.get(key)?.copies;
+      const above = copies?.[copies.length - 1];
+      const copy = { source, file, twin: above?.source === source ? above.twin + 1 : 0 };
+      if (copies) copies.push(copy);
+      else byKey.set(key, { key, copies: [copy] });
     }
   }
+  if (rule) for (const merged of byKey.values()) applyRule(merged, rule);
+  return byKey;
+}
 
-  private add(source: Source, file: GameFile): void {
-    const key = foldCase(file.path);
-    const copies = this.byKey.get(key)?.copies;
-    if (!copies) return void this.byKey.set(key, { key, copies: [{ source, file, twin: 0 }] });
-    const above = copies[copies.length - 1];
-    copies.push({ source, file, twin: above.source === source ? above.twin + 1 : 0 });
+/** Undefined where the sources that stay have changed places, or where too many come and go. */
+function changesTo(base: MergedFiles, sources: readonly Source[], rule?: KingdomsRule): Changes | undefined {
+  const [had, ranks] = [new Set(base.sources), new Map(sources.map((source, rank) => [source, rank]))];
+  const [added, removed] = [
+    sources.filter((each) => !had.has(each)),
+    base.sources.filter((each) => !ranks.has(each)),
+  ];
+  const keptRanks = base.sources.flatMap((source) => ranks.get(source) ?? []);
+  if (keptRanks.some((rank, index) => rank < keptRanks[index - 1])) return undefined;
+  if (sumOf([...added, ...removed], ({ files }) => files.length) > base.byKey.size * MAX_CHANGED_SHARE)
+    return undefined;
+
+  const changes: Changes = new Map();
+  for (const { files } of removed) for (const { path } of files) changes.set(foldCase(path), undefined);
+  const own = mergeAll(added);
+  for (const key of own.keys()) changes.set(key, undefined);
+  const rankOf = ({ source }: Copy): number => ranks.get(source) ?? 0;
+  for (const key of changes.keys()) {
+    const others = base.byKey.get(key)?.copies.filter(({ source }) => ranks.has(source)) ?? [];
+    const copies = [...others, ...(own.get(key)?.copies ?? [])].sort((a, b) => rankOf(a) - rankOf(b));
+    const merged = { key, copies };
+    if (rule) applyRule(merged, rule);
+    if (copies.length > 0) changes.set(key, merged);
   }
-}
-
-function isDraft({ id }: Source): boolean {
-  return id === DRAFT_ID;
-}
-
-function differOnlyInDraft(a: readonly Source[], b: readonly Source[]): boolean {
-  const [first, second] = [a, b].map((sources) => sources.filter((source) => !isDraft(source)));
-  return first.length === second.length && first.every((source, index) => source === second[index]);
+  return changes;
 }
 
 /** Source by source, each in its own order. */

@@ -151,7 +151,7 @@ test("the last of two twins wins, an empty file wins, and a loose unit is remark
   expect(game.files.winner("x.txt")?.file.path).toBe("X.TXT");
   expect(sourcesOf(game, "e.txt")).toEqual(["a.ufo", "b.ufo"]);
   expect(remarksOn(game, game.files.find("units/u.fbi")!)[0]).toMatch(/stock game ignores a loose unit file/);
-  const [, a, b] = game.files.scores.values();
+  const [, a, b] = game.files.tally.scores.values();
   expect([a, isFullyHidden(a), isFullyHidden(b)]).toMatchObject([
     { won: 1, lost: 1, unique: 1 },
     false,

@@ -19,12 +19,12 @@ export interface MountedGame extends MountOrder {
   readonly files: MergedFiles;
 }
 
-/** `earlier` saves work where only the draft has changed since. */
+/** `base` saves work where it mounts much the same sources. */
 export function mountGame(
   opened: readonly Source[],
   settings = DEFAULT_SETTINGS,
   whatIfs = NO_WHAT_IFS,
-  earlier?: MountedGame,
+  base?: MountedGame,
 ): MountedGame {
   const [offIds, onIds] = [new Set(whatIfs.off), new Set(whatIfs.on)];
   const isAway = ({ id, isStoredOff = false }: Source): boolean => isStoredOff && !onIds.has(id);
@@ -34,9 +34,11 @@ export function mountGame(
     installed,
   );
   const chosen = settings.profile ? withOwnFolders(settings.profile, installed) : detectedProfile;
-  const profile = settings.folders
+  const wanted = settings.folders
     ? { ...chosen, folders: { ...chosen.folders, ...settings.folders } }
     : chosen;
+  // What is known of a file is kept by profile.
+  const profile = base && JSON.stringify(base.profile) === JSON.stringify(wanted) ? base.profile : wanted;
   const sources = opened.map((source) =>
     Object.hasOwn(whatIfs.names, source.id) ? { ...source, name: whatIfs.names[source.id] } : source,
   );
@@ -62,7 +64,7 @@ export function mountGame(
   const files = new MergedFiles(
     layers.map((layer) => layer.source),
     profile.game === "kingdoms" ? settings.rule : undefined,
-    earlier?.files,
+    base?.files,
   );
   return { profile, detectedProfile, settings, sources, layers, skipped, off: sources.filter(isOff), files };
 }

@@ -1,4 +1,3 @@
-import { sumOf } from "../collections/collections.ts";
 import type { MountedGame } from "./mount-game.ts";
 import type { Group } from "./mount-order.ts";
 import type { SkipReason } from "./skip-reasons.ts";
@@ -39,7 +38,7 @@ export function mountList({ files, layers, skipped }: MountedGame): MountList {
     mounted: layers
       .filter(({ group }) => group !== "browsed")
       .map(({ source, group, slot }) => {
-        const { won, lost, unique } = files.scores.get(source) as Score;
+        const { won, lost, unique } = files.tally.scores.get(source) as Score;
         const place = { group, late: group === "late", disc: source.onDisc ?? false };
         return {
           source,
@@ -55,6 +54,6 @@ export function mountList({ files, layers, skipped }: MountedGame): MountList {
       advice,
     })),
     files: files.byKey.size,
-    bytes: sumOf(files.byKey.values(), ({ copies }) => copies[0].file.size),
+    bytes: files.tally.bytes,
   };
 }

@@ -1,3 +1,4 @@
+import { getOrCreate } from "../collections/collections.ts";
 import type { Copy, Source } from "./source.ts";
 
 /** How a mounted source fares. Each of its paths is won, lost or unique. */
@@ -13,38 +14,72 @@ export interface Score {
   overriddenBy: Map<Source, number>;
 }
 
-/** `paths` has the copies of each path, the winner first. */
-export function scoreSources(
+/** What a filesystem's paths add up to. */
+export interface Tally {
+  scores: Map<Source, Score>;
+  /** Of the winning files. */
+  bytes: number;
+  conflicts: number;
+  /** Paths on which the two Kingdoms rules disagree. */
+  disagreements: number;
+}
+
+/** Each has the copies of one path, the winner first. */
+type Paths = Iterable<{ copies: Copy[]; rivalWinner?: Copy }>;
+
+/** With `earlier`, the paths are counted on top of that tally, less those that it is to be `without`. */
+export function tallyOf(
   sources: readonly Source[],
-  paths: Iterable<{ copies: Copy[] }>,
-): Map<Source, Score> {
-  const scores = new Map<Source, Score>(
-    sources.map((source) => [
-      source,
-      { won: 0, lost: 0, unique: 0, overrides: new Map(), overriddenBy: new Map() },
-    ]),
-  );
-  for (const { copies } of paths) {
-    const winner = copies[0].source;
-    const winning = scores.get(winner) as Score;
-    let isContested = false;
-    for (const { source, twin } of copies) {
-      if (source === winner || twin > 0) continue;
-      const losing = scores.get(source) as Score;
-      isContested = true;
-      losing.lost++;
-      countOne(losing.overriddenBy, winner);
-      countOne(winning.overrides, source);
+  paths: Paths,
+  earlier?: { tally: Tally; without: Paths },
+): Tally {
+  const scores = new Map<Source, Score>();
+  const tally = { bytes: 0, conflicts: 0, disagreements: 0, ...earlier?.tally, scores };
+  const scoreOf = (source: Source): Score =>
+    getOrCreate(scores, source, () => {
+      const old = earlier?.tally.scores.get(source);
+      const [overrides, overriddenBy] = [new Map(old?.overrides), new Map(old?.overriddenBy)];
+      return { won: 0, lost: 0, unique: 0, ...old, overrides, overriddenBy };
+    });
+
+  function count(some: Paths, step: 1 | -1): void {
+    for (const { copies, rivalWinner } of some) {
+      const { source: winner, file } = copies[0];
+      const winning = scores.get(winner) ?? scoreOf(winner);
+      let isContested = false;
+      for (const { source, twin } of copies) {
+        if (source === winner || twin > 0) continue;
+        const losing = scoreOf(source);
+        isContested = true;
+        losing.lost += step;
+        add(losing.overriddenBy, winner, step);
+        add(winning.overrides, source, step);
+      }
+      winning[isContested ? "won" : "unique"] += step;
+      tally.bytes += step * file.size;
+      if (copies.length > 1) tally.conflicts += step;
+      if (rivalWinner) tally.disagreements += step;
     }
-    winning[isContested ? "won" : "unique"]++;
   }
-  return scores;
+  count(earlier?.without ?? [], -1);
+  count(paths, 1);
+  return {
+    ...tally,
+    scores: new Map(
+      sources.map((source) => [
+        source,
+        scores.get(source) ?? earlier?.tally.scores.get(source) ?? scoreOf(source),
+      ]),
+    ),
+  };
 }
 
 export function isFullyHidden({ won, lost, unique }: Pick<Score, "won" | "lost" | "unique">): boolean {
   return lost > 0 && won + unique === 0;
 }
 
-function countOne(counts: Map<Source, number>, source: Source): void {
-  counts.set(source, (counts.get(source) ?? 0) + 1);
+function add(counts: Map<Source, number>, source: Source, step: number): void {
+  const count = (counts.get(source) ?? 0) + step;
+  if (count === 0) counts.delete(source);
+  else counts.set(source, count);
 }

@@ -9,6 +9,7 @@ import type { Progress } from "../jobs/job.ts";
 import { ResultCache } from "../jobs/result-cache.ts";
 import { inForeground, untilIdle } from "./background.ts";
 import { createOutput } from "./browser-output.ts";
+import { lateFiles } from "./late-files.ts";
 import { holdLock } from "./locks.ts";
 import type { EngineApi, Failure } from "./protocol.ts";
 import { spawnThread } from "./spawn-thread.ts";
@@ -56,6 +57,8 @@ expose({
       nextTask: isBackground ? () => nextTask().then(untilIdle) : nextTask,
     });
     try {
+      const fetching = lateFiles.untilReady(workspace, name, params as object, job);
+      if (fetching) await fetching;
       // Or an export could miss the edit that was sent just before it.
       while (workspace.drafts.pending) await workspace.drafts.pending;
       const operation: Operation = WORKER_OPERATIONS[name];
@@ -68,6 +71,7 @@ expose({
       running.delete(jobId);
     }
   },
+  onFilesWanted: (fetchFiles) => void (lateFiles.fetchFiles = fetchFiles),
   cancel: (jobId) => void running.delete(jobId),
   onProgress: (listener) => void (progressListener = listener),
 } satisfies EngineApi);

@@ -16,7 +16,9 @@ import { isInterrupted } from "../layering/own-folder.ts";
 import { hasArchiveExtension } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { inputOf, type DroppedFile } from "./dropped-file.ts";
+import { lateFiles } from "./late-files.ts";
 import { type FolderAccess, type LiveFolder, type LiveListing, liveFolder } from "./live-folder.ts";
+import { MANY_FILES } from "./tickets.ts";
 
 export interface DropRequest extends DropOptions {
   id: number;
@@ -92,6 +94,10 @@ export async function openDrops(
         [...wanted].filter(([, { inputs, live }]) => live ?? inputs.some((input) => !gone.has(input))),
       );
       workspace.folder = folderOf([...open.values()], gone);
+      lateFiles.watch(
+        workspace,
+        [...open.values()].flatMap(({ inputs }) => inputs),
+      );
       const first = wanted.get(drops.find(({ isDisc }) => !isDisc)?.id ?? -1);
       for (const drop of fresh) {
         drop.messages.push(...replacementsBy(drop, replaced));
@@ -129,7 +135,12 @@ async function read(
 ): Promise<OpenDrop> {
   const old = open.get(id);
   const folder = old?.live?.folder ?? (access && (await liveFolder(access)));
-  if (!folder) return readDrop(takeStaged(id).map(inputOf), options, createOutput, job);
+  if (!folder) {
+    const inputs = takeStaged(id).map((each) =>
+      each.ticket ? lateFiles.standIn(each.path, each.ticket) : inputOf(each),
+    );
+    return readDrop(inputs, options, createOutput, job);
+  }
 
   const listing = await folder.list();
   const [files, disc] = [false, true].map((isDisc) =>
@@ -183,12 +194,13 @@ function folderOf(drops: OpenDrop[], replaced: Set<InputFile>): GameFolder | und
   );
 }
 
-/** Of the archives, or where there are none, of all the files. */
+/** Of the archives, or where there are none, of all the files. Of very many, only the paths may be known yet. */
 function signatureOf(inputs: readonly InputFile[]): string {
   const own = inputs.filter(({ onDisc }) => !onDisc);
   const archives = own.filter(({ path }) => hasArchiveExtension(path));
-  const lines = (archives.length > 0 ? archives : own).map(
-    ({ path, size, date = 0 }) => `${path}:${size}:${date}`,
+  const isByPath = archives.length === 0 && own.length > MANY_FILES;
+  const lines = (archives.length > 0 ? archives : own).map(({ path, size, date = 0 }) =>
+    isByPath ? path : `${path}:${size}:${date}`,
   );
   return `${lines.length}-${crc32(new TextEncoder().encode(lines.sort().join()))}`;
 }

@@ -1,6 +1,7 @@
 import type { ErrorCode } from "../bytes/error.ts";
 import type { DraftEvent } from "../draft/draft-history.ts";
 import type { Progress } from "../jobs/job.ts";
+import type { FetchFiles } from "./tickets.ts";
 import type { WORKER_OPERATIONS } from "./worker-operations.ts";
 
 type Operations = typeof WORKER_OPERATIONS;
@@ -29,6 +30,7 @@ export interface EngineApi {
   /** Holds the Web Lock of this name for as long as the worker lives. */
   holdLock(name: string): Promise<void>;
   call(name: OperationName, params: unknown, jobId: number): Promise<Outcome>;
+  onFilesWanted(fetchFiles: FetchFiles): void;
   cancel(jobId: number): void;
   onProgress(listener: (jobId: number, progress: Progress) => void): void;
 }

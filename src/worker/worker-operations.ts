@@ -7,6 +7,8 @@ export const WORKER_OPERATIONS = {
   stage,
   openDrops,
   hasChangedOnDisk,
+  /** Like most operations, it waits for every late file. That is all it does. */
+  awaitLateFiles: (): void => undefined,
   servedInfo: lazy(() => import("./served-folder.ts"), "servedInfo"),
   pathsOfHandle: lazy(() => import("./handle-folder.ts"), "pathsOfHandle"),
   openSide: lazy(() => import("./open-side.ts"), "openSide"),

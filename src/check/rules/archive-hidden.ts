@@ -5,8 +5,8 @@ import type { RawFinding } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
 
 export function findHiddenArchives({ game, isStock }: Install): RawFinding[] {
-  return [...game.files.scores].flatMap(([source, score]): RawFinding[] => {
-    const winners = [...score.overriddenBy.keys()];
+  return [...game.files.tally.scores].flatMap(([source, score]): RawFinding[] => {
+    const winners = game.files.sources.filter((each) => score.overriddenBy.has(each));
     // A mod lives on in the corrected copies of its files.
     const isCorrected = winners.some(({ name }) => isFixArchiveName(name));
     if (!isFullyHidden(score) || isStock(source) || isCorrected) return [];

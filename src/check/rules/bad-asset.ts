@@ -1,9 +1,8 @@
 import { extensionOf } from "../../bytes/paths.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { inspectUsedAssets } from "../../game/asset-facts.ts";
+import { inspectUsedAssets, type UsedAsset } from "../../game/asset-facts.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
-import { usagesOfDefinition } from "../../game/reference-graph.ts";
-import { nameOfTarget } from "../../game/references.ts";
+import { usagesOfDefinitions } from "../../game/reference-graph.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding, Severity } from "../finding.ts";
 
@@ -18,8 +17,9 @@ const KINDS: Record<string, [advice: string, severity: Severity, effect: string]
 
 export async function findBadAssets(install: Install, work: Work): Promise<RawFinding[]> {
   const assets = await inspectUsedAssets(install, work);
-  return [...assets.values()].flatMap(({ copy, fault, role, usage }): RawFinding[] => {
-    if (!fault) return [];
+  const faulty = [...assets.values()].filter(({ fault }) => fault).map(({ copy }) => copy);
+  return install.game.files.inListingOrder(faulty).flatMap((copy): RawFinding[] => {
+    const { fault = "", role, usage } = assets.get(copy.file) as UsedAsset;
     const [advice, usual, effect] = KINDS[extensionOf(copy.file.path)];
     const isExplosion = role === "animation" && usage?.owner === "weapon";
     const user =
@@ -42,13 +42,14 @@ export async function findBadAssets(install: Install, work: Work): Promise<RawFi
 
 export async function findMissingPieces(install: Install, work: Work): Promise<RawFinding[]> {
   const assets = await inspectUsedAssets(install, work);
+  const usages = await usagesOfDefinitions(install, work);
+  const { files } = install.game;
   const found: RawFinding[] = [];
   for (const unit of install.inUse.values()) {
     if (unit.kind !== "unit") continue;
-    const usages = await usagesOfDefinition(install, unit, work);
     const [script, model] = ["script", "model"].map((wanted) => {
-      const target = usages.find(({ role }) => role === wanted)?.target;
-      const copy = target && install.game.files.winner(nameOfTarget(target));
+      const key = usages.get(unit.section)?.find(({ role }) => role === wanted)?.key;
+      const copy = key === undefined ? undefined : files.winner(key);
       return copy && assets.get(copy.file);
     });
     const lacking = [...(script?.names ?? [])].filter((name) => model?.names?.has(name) === false);

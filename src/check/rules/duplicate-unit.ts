@@ -1,6 +1,6 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { groupBy } from "../../collections/collections.ts";
-import { definitionKey } from "../../game/definitions.ts";
+import { definitionKey } from "../../game/definition-files.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";

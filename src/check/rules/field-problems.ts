@@ -1,11 +1,11 @@
 import { foldCase } from "../../bytes/letter-case.ts";
-import { distinct, groupBy } from "../../collections/collections.ts";
+import { distinct, flatten, getOrCreate, groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { sideNames } from "../../game/build-menus.ts";
-import type { Definition } from "../../game/definitions.ts";
+import type { Definition, DefinitionFile } from "../../game/definitions.ts";
 import { fieldChecker, type FieldProblem } from "../../game/field-problems.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
-import { cachedAsync } from "../../jobs/result-cache.ts";
+import { cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { syntaxErrorAround } from "../syntax-causes.ts";
@@ -14,20 +14,30 @@ export interface DefinitionProblem extends FieldProblem {
   definition: Definition;
 }
 
+/** By the names of the sides, which are all that counts outside the file. */
+const knownProblems = cacheStore(() => new Map<string, WeakMap<DefinitionFile, DefinitionProblem[]>>());
+
 /** Of loose and dropped files too: it matters as soon as they are made to load. */
 export const fieldProblemsOf = cachedAsync(
-  async (install: Install, { job }: Work): Promise<DefinitionProblem[]> => {
-    const check = fieldChecker(sideNames(install));
-    const found: DefinitionProblem[] = [];
-    for (const { definitions, document } of install.definitions.listed) {
-      for (const definition of definitions) {
-        for (const problem of check(definition.kind, definition.section))
-          if (!syntaxErrorAround(document, definition.section, problem.key))
-            found.push({ ...problem, definition });
+  async (install: Install, work: Work): Promise<DefinitionProblem[]> => {
+    const sides = sideNames(install);
+    const check = fieldChecker(sides);
+    const known = getOrCreate(knownProblems(work), JSON.stringify(sides), () => new WeakMap());
+    const found: DefinitionProblem[][] = [];
+    for (const file of install.definitions.listed) {
+      let problems = known.get(file);
+      if (!problems) {
+        problems = file.definitions.flatMap((definition) =>
+          check(definition.kind, definition.section)
+            .filter(({ key }) => !syntaxErrorAround(file.document, definition.section, key))
+            .map((problem) => ({ ...problem, definition })),
+        );
+        known.set(file, problems);
+        await work.job.pause();
       }
-      await job.pause();
+      found.push(problems);
     }
-    return found;
+    return flatten(found);
   },
 );
 

@@ -15,7 +15,7 @@ import {
   sidesOf,
   type Listing,
 } from "../../game/build-menus.ts";
-import { definitionKey } from "../../game/definitions.ts";
+import { definitionKey } from "../../game/definition-files.ts";
 import { effectiveDefinition, labelOfUnit, type Install } from "../../game/install.ts";
 import { buttonArtOf } from "../../game/references.ts";
 import { buttonsPerPage } from "../../layering/profiles.ts";

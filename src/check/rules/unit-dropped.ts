@@ -1,6 +1,7 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { findSection } from "../../formats/tdf/tdf-document.ts";
-import { definitionKey, type Definition, type DefinitionFile } from "../../game/definitions.ts";
+import { definitionKey } from "../../game/definition-files.ts";
+import type { Definition, DefinitionFile } from "../../game/definitions.ts";
 import { lacksOnlyCopyright, whyDropped } from "../../game/dropped-units.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import { firstWithoutUnitInfo } from "../../game/load-failures.ts";

@@ -1,10 +1,10 @@
 import { foldCase } from "../../bytes/letter-case.ts";
-import { distinct, groupBy } from "../../collections/collections.ts";
+import { distinct, flatten, getOrCreate, groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { sectionContents } from "../../formats/tdf/tdf-document.ts";
-import { winningDefinitions, type Definition } from "../../game/definitions.ts";
+import { definitionsOf, type Definition } from "../../game/definitions.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
-import { usersOf } from "../../game/reference-graph.ts";
+import { usagesOfDefinitions, type Usage } from "../../game/reference-graph.ts";
 import { contestedIds, holderOf, type NumberedWeapon } from "../../game/weapon-slots.ts";
 import { nameOfCopy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
@@ -34,7 +34,7 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
     return disarmedUnitsOf(names.flatMap((name) => (users?.has(name) ? [users.get(name) ?? []] : [])));
   };
   const documents = new Map(read.weapon.map(({ copy, document }) => [copy, document]));
-  const byName = groupBy([...weapons.byId.values()].flat(), ({ name }) => foldCase(name));
+  const byName = groupBy(flatten(weapons.byId.values()), ({ name }) => foldCase(name));
   return [
     ...contested.map((claimants) => sharedId(claimants, disarmed, install)),
     ...[...byName].flatMap(([name, sections]) => severalIds(sections, weapons.inUse.get(name))),
@@ -55,17 +55,21 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
 
 /** By weapon: the units that have it, in order. */
 async function usersOfWeapons(install: Install, work: Work): Promise<Map<string, string[]>> {
-  const accepted = new Set(install.units.map(({ copy }) => copy));
+  const usages = await usagesOfDefinitions(install, work);
+  const byWeapon = new Map<string, Usage[]>();
+  for (const { section } of definitionsOf(install.units)) {
+    for (const usage of usages.get(section) ?? [])
+      if (usage.role === "weapon") getOrCreate(byWeapon, usage.key, () => []).push(usage);
+  }
   const users = new Map<string, string[]>();
-  for (const { kind, name } of winningDefinitions(install.definitions)) {
-    if (kind !== "weapon" || install.weapons.inUse.has(foldCase(name))) continue;
-    const units = (await usersOf(install, { kind, name }, work)).filter(({ copy }) => accepted.has(copy));
-    if (units.length > 0)
+  for (const [key, units] of byWeapon) {
+    const weapon = install.definitions.byName.get(key)?.winner;
+    const name = weapon && foldCase(weapon.name);
+    if (name !== undefined && !install.weapons.inUse.has(name))
       users.set(
-        foldCase(name),
+        name,
         namesOf(units).map((unit) => labelOfUnit(install, unit)),
       );
-    await work.job.pause();
   }
   return users;
 }

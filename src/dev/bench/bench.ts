@@ -9,10 +9,11 @@ import { SAMPLES } from "../testing/samples.ts";
 import { browserVersion } from "./app-window.ts";
 import { serveApp } from "./command.ts";
 import { loadContent, type Content } from "./content.ts";
-import { takeFigures } from "./figures.ts";
-import { recordFigures, recordParagraph } from "./record.ts";
+import { takeFigures, type Figure } from "./figures.ts";
+import { recordRun } from "./record.ts";
 import type { Scenario } from "./scenario.ts";
 import { browsing } from "./scenarios/browsing.ts";
+import { changing } from "./scenarios/changing.ts";
 import { checking } from "./scenarios/checking.ts";
 import { commandGrowth } from "./scenarios/command-growth.ts";
 import { dropping } from "./scenarios/dropping.ts";
@@ -43,6 +44,7 @@ const SECTIONS: Record<string, Scenario> = {
   zip: unzipping,
   serve: serving,
   browse: browsing,
+  change: changing,
   huge: hugeArchive,
   export: exporting,
   preview: previewing,
@@ -72,11 +74,12 @@ async function main(): Promise<boolean> {
     const known = Object.keys(SECTIONS).join(", ");
     throw new HpiError("bad-option", `there is no section "${unknown}"; choose from ${known}`);
   }
+  if (values.record && positionals.length > 0)
+    throw new HpiError("bad-option", "--record takes no sections: the page's figures come from one run");
 
   const hardware = `${cpus()[0].model}, ${availableParallelism()} cores, ${formatSize(totalmem())} of memory`;
   const machine = `${hardware}; ${type()}, Node ${process.versions.node}, headless Chromium ${await browserVersion()}.`;
   console.log(`${machine}\nEach figure is a median, with the lowest and the highest run.`);
-  if (values.record) await recordParagraph("machine", machine);
 
   const address = await serveApp(values.port);
   const scratch = mkdtempSync(join(tmpdir(), "hpi-bench-"));
@@ -85,7 +88,8 @@ async function main(): Promise<boolean> {
 
   let loaded: Promise<Content> | undefined;
   const content = (): Promise<Content> => (loaded ??= loadContent(values.content));
-  const [missed, failed]: string[][] = [[], []];
+  const failed: string[] = [];
+  const sections = new Map<string, Figure[]>();
   for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) {
     console.log(`\n${name}`);
     const [folder, start] = [mkdtempSync(join(scratch, name)), performance.now()];
@@ -95,10 +99,10 @@ async function main(): Promise<boolean> {
     });
     remove(folder);
     console.log(`  (${Math.round((performance.now() - start) / 1000)} s)`);
-    const figures = takeFigures();
-    missed.push(...figures.filter(({ isMissed }) => isMissed).map((figure) => figure.name));
-    if (values.record && !failed.includes(name)) await recordFigures(name, figures);
+    sections.set(name, takeFigures());
   }
+  if (values.record && failed.length === 0) await recordRun(machine, sections);
+  const missed = [...sections.values()].flat().flatMap(({ name, isMissed }) => (isMissed ? name : []));
   if (missed.length > 0) console.log(["\nMissed:", ...missed].join("\n  "));
   if (failed.length > 0) console.log(`\nDid not run to the end: ${listOf(failed, Infinity)}.`);
   else if (missed.length === 0) console.log("\nEvery target was met.");

@@ -7,20 +7,42 @@ import { verdictOf, type Figure } from "./figures.ts";
 
 const PAGE = join(import.meta.dirname, "../../../docs/performance.md");
 
-export function recordFigures(section: string, figures: Figure[]): Promise<void> {
-  const rows = [
-    ["Figure", "Median", "Range", "Target"],
-    ["---", "--:", "---", "---"],
-    ...figures.map((figure) => [figure.name, figure.median, figure.range, verdictOf(figure)]),
-  ];
-  return recordParagraph(section, rows.map((cells) => `| ${cells.join(" | ")} |`).join("\n"));
-}
+/** The page also gets every figure that misses its target. */
+const HEADLINES = [
+  /^(Verify|Pack) \w+, (command|app): speed/,
+  /^Pack \w+(, smallest)?: (size|time)/,
+  /^(verify|pack) 1.1 GB.*peak memory$/,
+  /^Gzipped script up to/,
+  /^Drop (30 archives, 30,000 files|2,000 archives, 300,000 files|20,000 loose files)(: time ÷ bare|: longest task)?$/,
+  /^Drop a zip of .*\.ufo$/,
+  /^(Open a folder|Select a file|Search keystroke)/,
+  /^(Change the draft|Switch an archive)[^:]*$/,
+  /^Open an archive of/,
+  /^Export 1.1 GB(: peak heap and buffers|, private window: whole browser's rise)?$/,
+  /^Play frames.*whole browser/,
+  /^Check 5,000 units(, app|, again after one edit|: longest task of planning the fix)$/,
+];
 
-export async function recordParagraph(name: string, text: string): Promise<void> {
+/** `sections` has all of one run's figures. */
+export async function recordRun(machine: string, sections: Map<string, Figure[]>): Promise<void> {
+  const rows = [...sections].flatMap(([section, figures]) =>
+    figures
+      .filter(({ name, isMissed }) => isMissed || HEADLINES.some((headline) => headline.test(name)))
+      .map((figure) => [`\`${section}\``, figure.name, figure.median, figure.range, verdictOf(figure)]),
+  );
+  const table = [
+    ["Section", "Figure", "Median", "Range", "Target"],
+    ["---", "---", "--:", "---", "---"],
+    ...rows,
+  ];
+  const texts = { machine, figures: table.map((cells) => `| ${cells.join(" | ")} |`).join("\n") };
+
   const paragraphs = readFileSync(PAGE, "utf8").trimEnd().split("\n\n");
-  const marker = paragraphs.indexOf(`<!-- bench: ${name} -->`);
-  assert(marker >= 0, `${PAGE} has no place for "${name}"`);
-  paragraphs[marker + 1] = text;
+  for (const [name, text] of Object.entries(texts)) {
+    const marker = paragraphs.indexOf(`<!-- bench: ${name} -->`);
+    assert(marker >= 0, `${PAGE} has no place for "${name}"`);
+    paragraphs[marker + 1] = text;
+  }
   writeFileSync(
     PAGE,
     await format(paragraphs.join("\n\n"), { ...(await resolveConfig(PAGE)), filepath: PAGE }),

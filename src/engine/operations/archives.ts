@@ -55,7 +55,7 @@ export async function sourceDetails(
 ): Promise<SourceDetails> {
   const source = workspace.source(id);
   const { inspection, files, name } = source;
-  const score = workspace.game.files.scores.get(source);
+  const score = workspace.game.files.tally.scores.get(source);
   const rivals = (counts?: Map<Source, number>): Rival[] =>
     [...(counts ?? [])]
       .map(([{ id, name }, paths]) => ({ id, name, paths }))

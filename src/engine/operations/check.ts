@@ -1,4 +1,5 @@
 import { foldCase } from "../../bytes/letter-case.ts";
+import { equalBytes } from "../../bytes/source.ts";
 import { decodeText } from "../../bytes/text.ts";
 import {
   addedFindings,
@@ -78,7 +79,7 @@ export interface FindingView extends FindingRow, Pick<Finding, "code" | "advice"
 
 export interface FixView {
   name: string;
-  files: { original: CopyView; changes: string[]; before: string; after: string }[];
+  files: { original: CopyView; changes: string[]; isCorrected: boolean }[];
   toMove: string[];
   left: string[];
   cautions: string[];
@@ -267,18 +268,28 @@ export async function applyFix(workspace: Workspace, request: FixRequest, work: 
   });
 }
 
+/** One file of the fix. All of them at once would stall the page. */
+export async function fixedText(
+  workspace: Workspace,
+  { path, ...request }: FixRequest & { path: string },
+  work: Work,
+): Promise<{ before: string; after: string } | undefined> {
+  const fixed = (await fixFor(workspace, request, work)).files.find(
+    ({ original }) => original.file.path === path,
+  );
+  return fixed && { before: decodeText(fixed.before), after: decodeText(fixed.bytes) };
+}
+
 /** Nothing changes yet. */
 export async function previewFix(workspace: Workspace, request: FixRequest, work: Work): Promise<FixView> {
   const { files, resolved, remaining, appeared, ...plan } = await fixFor(workspace, request, work);
-  const views: FixView["files"] = [];
-  for (const { original, changes, before: old, bytes } of files) {
-    const texts = { before: decodeText(old), after: decodeText(bytes) };
-    views.push({ original: viewOfCopy(original), changes, ...texts });
-    await work.job.pause();
-  }
   return {
     ...plan,
-    files: views,
+    files: files.map(({ original, changes, before, bytes }) => ({
+      original: viewOfCopy(original),
+      changes,
+      isCorrected: !equalBytes(before, bytes),
+    })),
     resolved: resolved.length,
     remaining: countBySeverity(remaining),
     appeared: appeared.map(({ message }) => message),

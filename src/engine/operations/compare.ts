@@ -76,7 +76,7 @@ function sideOf(workspace: Workspace, ref: SideRef, work: Work): Side {
     const { gameOnDisk, openedSources } = workspace;
     return getOrCreate(knownSides(gameOnDisk, work), JSON.stringify(ref), () => ({
       label: ref.label,
-      game: mountGame(openedSources, gameOnDisk.settings, ref.whatIfs),
+      game: mountGame(openedSources, gameOnDisk.settings, ref.whatIfs, gameOnDisk),
     }));
   }
   if (ref.kind !== "source")

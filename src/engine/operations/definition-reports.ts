@@ -4,14 +4,8 @@ import type { Work } from "../../formats/hapi/runner.ts";
 import type { TdfSection } from "../../formats/tdf/tdf-document.ts";
 import type { TdfProblem } from "../../formats/tdf/tdf-problems.ts";
 import { readBuildMenus, type BuildOption } from "../../game/build-menus.ts";
-import { DEFINITION_KINDS, type DefinitionKind } from "../../game/definition-files.ts";
-import {
-  definitionKey,
-  displayNameOf,
-  listedName,
-  winningDefinitions,
-  type Definition,
-} from "../../game/definitions.ts";
+import { definitionKey, DEFINITION_KINDS, type DefinitionKind } from "../../game/definition-files.ts";
+import { displayNameOf, listedName, winningDefinitions, type Definition } from "../../game/definitions.ts";
 import { effectiveDefinition, loadStatusOf, readInstall, type Install } from "../../game/install.ts";
 import { sortedBy } from "../../layering/sort-order.ts";
 import { listOf } from "../../wording/format.ts";

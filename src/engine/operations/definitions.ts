@@ -1,7 +1,6 @@
 import type { Work } from "../../formats/hapi/runner.ts";
 import type { TdfSection } from "../../formats/tdf/tdf-document.ts";
-import type { DefinitionKind } from "../../game/definition-files.ts";
-import { definitionKey } from "../../game/definitions.ts";
+import { definitionKey, type DefinitionKind } from "../../game/definition-files.ts";
 import { effectiveDefinition, loadStatusOf, readInstall, type LoadStatus } from "../../game/install.ts";
 import { viewOfDefinition, type DefinitionView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";

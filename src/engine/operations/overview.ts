@@ -1,4 +1,3 @@
-import { sumOf } from "../../collections/collections.ts";
 import { isBaseArchiveName } from "../../layering/game-names.ts";
 import { hasBaseName } from "../../layering/mount-game.ts";
 import { mountList, type MountedRow } from "../../layering/mount-list.ts";
@@ -32,6 +31,8 @@ export interface Overview {
   detectedProfile: Profile;
   files: number;
   bytes: number;
+  /** No size that takes in a loose file is right yet. */
+  lacksSizes: boolean;
   conflicts: number;
   /** Paths on which the two Kingdoms rules disagree. */
   disagreements: number;
@@ -60,8 +61,9 @@ export function overview(workspace: Workspace): Overview {
     detectedProfile,
     files: files.byKey.size,
     bytes,
-    conflicts: sumOf(files.byKey.values(), ({ copies }) => Number(copies.length > 1)),
-    disagreements: sumOf(files.byKey.values(), ({ rivalWinner }) => Number(rivalWinner !== undefined)),
+    lacksSizes: workspace.lacksSizes,
+    conflicts: files.tally.conflicts,
+    disagreements: files.tally.disagreements,
     mounted: mounted.map(({ source, slot, row }) => ({
       ...view(source),
       layer: { ...row, slot, isHidden: isFullyHidden(row) },

@@ -1,10 +1,10 @@
 import { sumOf } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import { filesUnder, firstAtOrAfter } from "../../layering/key-order.ts";
 import type { MergedFile } from "../../layering/merged-files.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { keyOfId, type TreeId } from "../../layering/tree-ids.ts";
 import { filterFiles } from "../file-filter.ts";
-import { filesUnder, firstAtOrAfter } from "../folder-listing.ts";
 import { gatherScope } from "../scope.ts";
 import { selectedFiles, type SelectionStep } from "../selection.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";

@@ -1,16 +1,11 @@
 import type { Work } from "../../formats/hapi/runner.ts";
+import { firstAtOrAfter } from "../../layering/key-order.ts";
 import type { MergedFile } from "../../layering/merged-files.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
 import { fileId, folderId, foldersAround, type TreeId } from "../../layering/tree-ids.ts";
 import { overridesOnlyIdentical } from "../comparisons.ts";
 import { filterFiles, type FileFilter } from "../file-filter.ts";
-import {
-  filesUnder,
-  firstAtOrAfter,
-  listFolder,
-  type FolderListing,
-  type Subfolder,
-} from "../folder-listing.ts";
+import { listFolder, type FolderListing, type Subfolder } from "../folder-listing.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -18,8 +13,6 @@ const PAGE = 500;
 /** With two page links for each open folder, the tree never gets more than 5,000 rows. */
 const ROW_BUDGET = 4000;
 const MAX_OPEN_FOLDERS = 400;
-
-type Children = Pick<FolderListing, "folders" | "files">;
 
 export interface FileRow {
   type: "file";
@@ -65,6 +58,7 @@ export interface TreeRequest {
 export interface TreeView {
   rows: TreeRow[];
   files: number;
+  lacksSizes: boolean;
 }
 
 /** The rows of the open folders, or a flat list while there is a query. */
@@ -73,11 +67,12 @@ export async function tree(
   { filter, open, offsets }: TreeRequest,
   work: Work,
 ): Promise<TreeView> {
-  const { game } = workspace;
-  const { matches } = await filterFiles(workspace, filter, work);
+  const { game, lacksSizes } = workspace;
+  const shown = await filterFiles(workspace, filter, work);
+  const { matches } = shown;
   const isFlat = filter.query.trim() !== "";
-  const listingOf = (key: string): Children =>
-    isFlat ? { folders: [], files: matches as MergedFile[] } : listFolder(matches, key, work);
+  const listingOf = (key: string): FolderListing =>
+    isFlat ? { folders: [], files: matches } : listFolder(shown, key, work);
   const allowances = shareRows(isFlat ? [] : open, (key) => lengthOf(listingOf(key)));
 
   function rowsOf(key: string): TreeRow[] {
@@ -114,10 +109,10 @@ export async function tree(
     ];
   }
 
-  return { rows: rowsOf(""), files: matches.length };
+  return { rows: rowsOf(""), files: matches.length, lacksSizes };
 }
 
-function lengthOf({ folders, files }: Children): number {
+function lengthOf({ folders, files }: FolderListing): number {
   return folders.length + files.length;
 }
 
@@ -165,9 +160,9 @@ export async function locate(
   { filter, key }: { filter: FileFilter; key: string },
   work: Work,
 ): Promise<Record<string, number>> {
-  const { matches } = await filterFiles(workspace, filter, work);
+  const shown = await filterFiles(workspace, filter, work);
   const offsets = foldersAround(key).map((folderKey): [string, number] => {
-    const { folders, files } = listFolder(matches, folderKey, work);
+    const { folders, files } = listFolder(shown, folderKey, work);
     const among = folders.findIndex((folder) => key.startsWith(folder.key));
     const place = among >= 0 ? among : folders.length + firstAtOrAfter(files, key);
     return [folderKey, place - (place % PAGE)];
@@ -183,9 +178,6 @@ export interface FolderView {
   rows: FileRow[];
   /** On all the pages. */
   items: number;
-  /** At any depth. */
-  files: number;
-  size: number;
 }
 
 export interface FolderRequest {
@@ -200,21 +192,20 @@ export interface FolderRequest {
 export async function folder(workspace: Workspace, request: FolderRequest, work: Work): Promise<FolderView> {
   const { key, offset, count, sort } = request;
   const { game } = workspace;
-  const { files: all, matches } = await filterFiles(workspace, request.filter, work);
-  const { folders, files, size } = listFolder(matches, key, work);
-  const ranks = new Map(all.sources.map((source, rank) => [source, rank]));
+  const shown = await filterFiles(workspace, request.filter, work);
+  const { folders, files } = listFolder(shown, key, work);
+  const ranks = new Map(shown.files.sources.map((source, rank) => [source, rank]));
   const valueOf = ({ copies: [{ file, source }] }: MergedFile): number =>
     sort.by === "size" ? file.size : (ranks.get(source) ?? 0);
   const rising = sort.by === "name" ? files : files.toSorted((a, b) => valueOf(a) - valueOf(b));
-  const under = filesUnder(matches, key);
+  const first =
+    folders.length + files.length > 0 ? shown.matches[firstAtOrAfter(shown.matches, key)] : undefined;
   return {
-    path: under.at(0)?.copies[0].file.path.slice(0, key.length) ?? key,
+    path: first?.copies[0].file.path.slice(0, key.length) ?? key,
     folders: folders.slice(offset, offset + count),
     rows: (sort.descending ? rising.toReversed() : rising)
       .slice(Math.max(offset - folders.length, 0), Math.max(offset + count - folders.length, 0))
       .map((merged) => fileRow(game, merged, key.length, work)),
     items: folders.length + files.length,
-    files: under.length,
-    size,
   };
 }

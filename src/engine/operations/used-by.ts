@@ -1,8 +1,8 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { distinct, groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { DEFINITION_KINDS, type DefinitionKind } from "../../game/definition-files.ts";
-import { definitionKey, displayNameOf } from "../../game/definitions.ts";
+import { definitionKey, DEFINITION_KINDS, type DefinitionKind } from "../../game/definition-files.ts";
+import { displayNameOf } from "../../game/definitions.ts";
 import { readInstall, type Install } from "../../game/install.ts";
 import { usersOf, type Usage } from "../../game/reference-graph.ts";
 import { isTextureFile, textureNamed, type Target } from "../../game/references.ts";

@@ -1,11 +1,9 @@
 import { HpiError, ignoringBadInput } from "../../bytes/error.ts";
-import { foldCase } from "../../bytes/letter-case.ts";
 import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { greyPalette, parsePalette, type Palette } from "../../formats/pal/palette.ts";
 import { parsePcxPalette } from "../../formats/pcx/pcx.ts";
 import { cachedAsync } from "../../jobs/result-cache.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
-import { filesUnder } from "../folder-listing.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef } from "../workspace.ts";
 import { fileParser } from "./preview-files.ts";
@@ -57,7 +55,7 @@ async function findPalette({ files, profile }: MountedGame, work: Work): Promise
   const colours = copy && (await ignoringBadInput(() => fileParser(parsePalette)(copy.file, work)));
   if (colours) return { colours, origin: "files", copy: viewOfCopy(copy) };
 
-  const pictures = filesUnder(files.sorted, `${foldCase(profile.folders.unitpics)}/`);
+  const pictures = files.under(profile.folders.unitpics);
   for (const { copies } of pictures.filter(({ key }) => key.endsWith(".pcx")).slice(0, MAX_PICTURES_TRIED)) {
     const borrowed = await ignoringBadInput(() => fileParser(parsePcxPalette)(copies[0].file, work));
     if (borrowed) return { colours: borrowed, origin: "unit picture", copy: viewOfCopy(copies[0]) };

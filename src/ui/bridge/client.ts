@@ -4,6 +4,7 @@ import { HpiError } from "../../bytes/error.ts";
 import type { DraftEvent } from "../../draft/draft-history.ts";
 import { cancelled, type Progress } from "../../jobs/job.ts";
 import type { EngineApi, Failure, OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts";
+import { fetchFiles } from "./file-tickets.ts";
 
 const MAX_QUICK_RESTARTS = 3;
 const QUICK_MS = 20_000;
@@ -41,6 +42,7 @@ class Connection {
   constructor(private readonly onDeath: () => void) {
     this.worker.addEventListener("error", () => this.die());
     void this.api.onProgress(proxy((jobId, progress) => this.pending.get(jobId)?.onProgress?.(progress)));
+    void this.api.onFilesWanted(proxy(fetchFiles));
     // A worker that is killed raises no event, but its lock comes free. Pages on plain http have no locks.
     const lock = `engine-${Math.random()}`;
     this.api.holdLock(lock).then(

@@ -55,7 +55,7 @@ export default function FixReview(): ReactElement {
           <Lines lines={fix.left} />
         </Empty>
       )}
-      {fix && fix.files.length > 0 && <Review fix={fix} />}
+      {fix && fix.files.length > 0 && <Review fix={fix} choices={choices} />}
     </section>
   );
 }
@@ -72,11 +72,10 @@ async function accept({ name, toMove, cautions }: FixView, choices: Record<strin
   leave();
 }
 
-function Review({ fix }: { fix: FixView }): ReactElement {
-  const [chosen, setChosen] = useState(
-    () => fix.files.find((file) => file.before !== file.after) ?? fix.files[0],
-  );
+function Review({ fix, choices }: { fix: FixView; choices: Record<string, string> }): ReactElement {
+  const [chosen, setChosen] = useState(() => fix.files.find((file) => file.isCorrected) ?? fix.files[0]);
   const [files, more] = useCapped(fix.files);
+  const { data: texts, ...query } = useQuery("fixedText", { choices, path: chosen.original.path });
   return (
     <Split id="fix" shares={[34, 66]}>
       <div className="pane">
@@ -104,11 +103,11 @@ function Review({ fix }: { fix: FixView }): ReactElement {
             {chosen.original.path} <span className="tag">{chosen.original.sourceName}</span>
           </h3>
           <h3 className="clip">
-            {chosen.before === chosen.after ? "The same bytes" : "Corrected"}{" "}
+            {chosen.isCorrected ? "Corrected" : "The same bytes"}{" "}
             <span className="tag accent">{fix.name}</span>
           </h3>
         </div>
-        <TextDiff path={chosen.original.path} before={chosen.before} after={chosen.after} />
+        {texts ? <TextDiff path={chosen.original.path} {...texts} /> : <Pending {...query} />}
       </div>
     </Split>
   );

@@ -16,10 +16,14 @@ const KEYS = [
 
 /** What the middle pane shows until something is selected. */
 export function FolderSummary(): ReactElement {
-  const { profile, files, bytes, conflicts, mounted, skipped } = useOverview();
+  const { profile, files, bytes, lacksSizes, conflicts, mounted, skipped } = useOverview();
   const showArchives = (): void => setState({ view: "archives" });
   const figures = [
-    { value: files, label: `files, ${formatSize(bytes)}`, act: () => changeFilter({ show: "all" }) },
+    {
+      value: files,
+      label: lacksSizes ? "files" : `files, ${formatSize(bytes)}`,
+      act: () => changeFilter({ show: "all" }),
+    },
     { value: conflicts, label: "with hidden copies", act: () => changeFilter({ show: "conflicts" }) },
     {
       value: mounted.filter(({ kind }) => kind !== "loose").length,

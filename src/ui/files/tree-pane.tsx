@@ -15,6 +15,7 @@ import { newStep, select } from "../state/selection.ts";
 import { INITIAL_BROWSING, useStore } from "../state/store.ts";
 import { FileTree } from "./file-tree.tsx";
 import { selectRow } from "./tree-input.ts";
+import { LacksSizes } from "./tree-row.tsx";
 
 export function TreePane(): ReactElement {
   const filter = useStore((state) => state.filter);
@@ -81,7 +82,9 @@ export function TreePane(): ReactElement {
             {!isFiltered && <p>The game would find nothing here. The Layering panel says why.</p>}
           </Empty>
         ) : (
-          <FileTree rows={latest.rows} tree={tree} {...size} />
+          <LacksSizes value={latest.lacksSizes}>
+            <FileTree rows={latest.rows} tree={tree} {...size} />
+          </LacksSizes>
         )}
       </div>
       {isFiltered && latest && (

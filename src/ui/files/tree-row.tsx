@@ -8,6 +8,8 @@ import { FileIcon } from "../controls/file-icon.tsx";
 import { handleClick } from "./tree-input.ts";
 
 export const SelectedRows = createContext<ReadonlySet<string>>(new Set());
+/** As it was when the rows were made. */
+export const LacksSizes = createContext(false);
 
 export function RowFrame({ node, attrs, innerRef, children }: RowRendererProps<TreeRow>): ReactElement {
   const isSelected = useContext(SelectedRows).has(node.id);
@@ -62,7 +64,7 @@ export function RowContents({ node, style }: NodeRendererProps<TreeRow>): ReactE
               <span className="dot" role="img" aria-label={countOf(row.conflicts, "conflict")} />
             )}
           </span>
-          <span className="tree-size number">{formatSize(row.size)}</span>
+          <SizeCell size={row.size} />
         </>
       )}
       {row.type === "page" && (
@@ -107,7 +109,11 @@ function FileCells({ row }: { row: FileRow }): ReactElement {
           </span>
         )}
       </span>
-      <span className="tree-size number">{formatSize(copy.size)}</span>
+      <SizeCell size={copy.size} />
     </>
   );
+}
+
+function SizeCell({ size }: { size: number }): ReactElement {
+  return <span className="tree-size number">{useContext(LacksSizes) ? "…" : formatSize(size)}</span>;
 }

@@ -1,13 +1,13 @@
 // A drop is not read by its handle: Chromium refuses them for Program Files, and leaves out odd names.
 import { HpiError } from "../../bytes/error.ts";
-import { mapConcurrently } from "../../jobs/concurrency.ts";
 import { cancelled } from "../../jobs/job.ts";
+import { isMeantToBeOpened } from "../../layering/game-root.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
+import { MANY_FILES } from "../../worker/tickets.ts";
 import type { CallOptions } from "../bridge/client.ts";
+import { fetchFiles, issueTickets } from "../bridge/file-tickets.ts";
 
-const MAX_CONCURRENT_REQUESTS = 32;
 const REPORT_EVERY = 200;
-const SLICE_MS = 40;
 /** Also ends a loop of symbolic links. */
 const MAX_DEPTH = 64;
 
@@ -18,9 +18,11 @@ export function itemsOf(transfer: DataTransfer): DroppedItem[] {
   return [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? item.getAsFile() ?? []);
 }
 
+/** With `mayBeLate`, the loose files of a large drop come with tickets. */
 export async function listDropped(
   items: DroppedItem[],
   { signal, onProgress }: CallOptions,
+  mayBeLate = false,
 ): Promise<DroppedFile[]> {
   const found: { path: string; entry: FileSystemFileEntry | File }[] = [];
   function step(label: string, done: number, total: number): void {
@@ -49,36 +51,18 @@ export async function listDropped(
   }
 
   await Promise.all(items.map((item) => walk(item, [item.name])));
+  const files = found.map(({ path, entry }): DroppedFile =>
+    entry instanceof File ? { path, file: entry } : { path },
+  );
+  const tickets = issueTickets(
+    files,
+    found.map(({ entry }) => entry),
+  );
+  const isMany = mayBeLate && files.length > MANY_FILES;
+  const now = tickets.filter(([, index]) => !isMany || isMeantToBeOpened(files[index].path));
   let done = 0;
-  const giveWay = slicer();
-  return mapConcurrently(found, MAX_CONCURRENT_REQUESTS, async ({ path, entry }) => {
-    await giveWay();
-    step("Opening files", done++, found.length);
-    if (entry instanceof File) return { path, file: entry };
-    return {
-      path,
-      file: await new Promise<File | undefined>((resolve) => entry.file(resolve, () => resolve(undefined))),
-    };
-  });
-}
-
-/**
- * Chromium takes replies in one task for as long as more arrive, which would freeze the page for seconds.
- * So after each slice of time, all who ask wait together for a timer.
- */
-function slicer(): () => Promise<void> | undefined {
-  let sliceEnd = performance.now() + SLICE_MS;
-  let waiting: Promise<void> | undefined;
-  return () => {
-    // A hidden tab's timers are slowed to one a second, and it has nothing to draw.
-    if (performance.now() < sliceEnd || document.hidden) return undefined;
-    return (waiting ??= new Promise((resolve) =>
-      setTimeout(() => {
-        [sliceEnd, waiting] = [performance.now() + SLICE_MS, undefined];
-        resolve();
-      }),
-    ));
-  };
+  await fetchFiles(now, () => step("Opening files", done++, now.length));
+  return files;
 }
 
 export function filesOfInput(input: HTMLInputElement): DroppedFile[] {

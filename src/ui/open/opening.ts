@@ -206,7 +206,7 @@ export function openExample(): void {
 /** A folder replaces what is open and files are added to it. Either way, one click does the other. */
 export function openDropped(items: DroppedItem[], asking?: HandleRequest): void {
   const hasFolder = items.some((item) => !(item instanceof File) && item.isDirectory);
-  const reread = (options: CallOptions): Promise<DroppedFile[]> => listDropped(items, options);
+  const reread = (options: CallOptions): Promise<DroppedFile[]> => listDropped(items, options, true);
   queueOpening(async (options) => {
     const before = gameDrops(getState().drops);
     const mode = hasFolder || before.length === 0 ? "replace" : "add";

@@ -6,12 +6,12 @@ import { useStore } from "../state/store.ts";
 import { gameDrops } from "../state/drops.ts";
 
 export function StatusBar(): ReactElement {
-  const { files, bytes, conflicts, mounted, skipped } = useOverview();
+  const { files, bytes, lacksSizes, conflicts, mounted, skipped } = useOverview();
   const access = useStore(({ drops }) => gameDrops(drops).at(0)?.access);
   const archives = mounted.filter(({ kind }) => kind !== "loose").length;
   const facts = [
     countOf(files, "file"),
-    formatSize(bytes),
+    lacksSizes ? "reading their sizes…" : formatSize(bytes),
     `${countOf(archives, "archive")} mounted${skipped.length > 0 ? `, ${formatNumber(skipped.length)} not` : ""}`,
     countOf(conflicts, "conflict"),
   ];

@@ -5,7 +5,7 @@ import { useQuery } from "../bridge/use-query.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { changeFilter } from "../state/navigation.ts";
-import { getState, setState, useStore } from "../state/store.ts";
+import { getState, setState, useStore, workspaceChanged } from "../state/store.ts";
 import { StatusBar } from "./status-bar.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { VIEWS } from "./views.ts";
@@ -34,7 +34,15 @@ export function WorkspaceScreen(): ReactElement {
     if (source && !allSources(overview).some(({ id }) => id === source)) changeFilter({ source: undefined });
 
     const controller = new AbortController();
+    if (overview.lacksSizes) {
+      call("awaitLateFiles", {}, { signal: controller.signal }).then(
+        () => workspaceChanged(),
+        () => undefined,
+      );
+      return () => controller.abort();
+    }
     const timer = setTimeout(() => {
+      call("prepareSearch", {}).catch(() => undefined);
       import("../preview/palette/kept-palette.ts")
         .then((kept) => kept.rememberPalette())
         .catch(() => undefined);

@@ -10,7 +10,7 @@ import { fewer, repeat, type Scenario } from "../scenario.ts";
 import { timeInPage, watchPage } from "../stopwatch.ts";
 
 const [ARCHIVES, FILES] = [2000, 300_000];
-const INSTANT = { atMost: 100 };
+const INSTANT = { atMost: 50 };
 
 /** What a user types, and which lower-case paths each length of it matches. */
 const SEARCHES = [
@@ -73,7 +73,7 @@ export const browsing: Scenario = async (setting) => {
     const times = results.map(({ typing }) => slowest(typing[index]));
     printFigure(`Search keystroke, slowest of a ${name}`, times, "ms", INSTANT);
   });
-  printFigure("Longest task meanwhile", column(runs, "longestTask"), "ms", INSTANT);
+  printFigure("Longest task meanwhile", column(runs, "longestTask"), "ms", { atMost: 100 });
 };
 
 function timeSelection(page: Page, path: string): Promise<number> {

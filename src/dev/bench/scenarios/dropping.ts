@@ -39,11 +39,19 @@ async function measure(
 
   const runs = await repeat(fewer(setting.runs), async () => {
     const bare = await timeBareDrop(setting, folder, archives || files);
-    const { result: ms, ...watched } = await inApp(setting, (page) =>
-      watchPage(page, () => timeDrop(page, folder, files)),
+    const { result, ...watched } = await inApp(setting, (page) =>
+      watchPage(page, async () => {
+        const ms = await timeDrop(page, folder, files);
+        const start = performance.now();
+        await page
+          .locator(".status-bar")
+          .getByText(/ [KMG]B · /)
+          .waitFor();
+        return { ms, whole: ms + performance.now() - start };
+      }),
     );
-    assert(ms < NOTICED_MS || watched.progressSteps > 1, "the drop showed no progress");
-    return { bare, ms, ...watched };
+    assert(result.ms < NOTICED_MS || watched.progressSteps > 1, "the drop showed no progress");
+    return { bare, ...result, ...watched };
   });
   // Apart, because sampling takes time that the baseline would not pay.
   const { heapBytes } = await inApp(setting, (page) => weighPage(page, () => timeDrop(page, folder, files)));
@@ -54,8 +62,9 @@ async function measure(
   printFigure(`${name}: peak heap`, [heapBytes], "MB", { atMost: 400 });
   if (isFullSize) {
     printFigure(`${name}: bare listing and reads`, bare, "ms");
-    printFigure(`${name}: time ÷ bare`, ratios(times, bare), "×", { atMost: 1.5 });
-    printFigure(`${name}: longest task`, column(runs, "longestTask"), "ms");
+    printFigure(`${name}: time ÷ bare`, ratios(times, bare), "×", { atMost: archives > 0 ? 1.5 : 0.5 });
+    printFigure(`${name}: longest task`, column(runs, "longestTask"), "ms", { atMost: 100 });
+    if (archives === 0) printFigure(`${name}: until every size is known`, column(runs, "whole"), "ms");
   }
   return times;
 }

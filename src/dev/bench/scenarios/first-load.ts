@@ -25,9 +25,11 @@ export const firstLoad: Scenario = async (setting) => {
     await settle();
     printFigure("Gzipped script for the start page, with the worker", [gzipped(waitedFor)], "KB");
     await timeDrop(page, install, FILES);
+    printFigure("Gzipped script up to a usable tree", [gzipped(waitedFor)], "KB", { atMost: 200 });
     await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
     await settle();
-    printFigure("Gzipped script up to a usable tree", [gzipped(waitedFor)], "KB", { atMost: 200 });
+    await settle();
+    printFigure("Gzipped script with what then reads ahead, in the background", [gzipped(waitedFor)], "KB");
     printFigure(
       "Gzipped script of the offline copy, stored in the background",
       [gzipped(inBackground)],

@@ -5,14 +5,14 @@ import { button, inApp, settle, showView, timeDrop } from "../app-window.ts";
 import { timeCommand } from "../command.ts";
 import { writeCopies } from "../disk-data.ts";
 import { column, printFigure, ratios } from "../figures.ts";
-import { chunksOf, deflateAll, forTheApp, timeInflate } from "../native-zlib.ts";
+import { chunksOf, deflateAll, timeInflate } from "../native-zlib.ts";
 import { repeat, type Scenario, type Setting } from "../scenario.ts";
 import { timeInPage } from "../stopwatch.ts";
 
 const COPIES = 10;
 const CASES = [
-  { method: "lz77", name: "LZ77", target: 1.8 },
-  { method: "zlib", name: "zlib", target: 1 },
+  { method: "lz77", name: "LZ77", target: 2.2, inApp: 1.44 },
+  { method: "zlib", name: "zlib", target: 1, inApp: 0.8 },
 ] as const;
 
 export const verifying: Scenario = async (setting) => {
@@ -20,7 +20,7 @@ export const verifying: Scenario = async (setting) => {
   const deflated = deflateAll(chunksOf(content));
   const files = COPIES * content.files.length;
 
-  for (const { method, name, target } of CASES) {
+  for (const { method, name, target, inApp: appTarget } of CASES) {
     const archive = await writeCopies(join(setting.folder, `${method}.ufo`), content.files, COPIES, method);
     const runs = await repeat(setting.runs, async () => ({
       native: timeInflate(deflated, COPIES),
@@ -32,7 +32,7 @@ export const verifying: Scenario = async (setting) => {
     printFigure(`Verify ${name}, command`, command, "ms");
     printFigure(`Verify ${name}, command: speed ÷ native`, ratios(native, command), "×", { atLeast: target });
     printFigure(`Verify ${name}, app`, app, "ms");
-    printFigure(`Verify ${name}, app: speed ÷ native`, ratios(native, app), "×", forTheApp(target));
+    printFigure(`Verify ${name}, app: speed ÷ native`, ratios(native, app), "×", { atLeast: appTarget });
   }
 };
 

@@ -28,8 +28,8 @@ interface Props {
 export default function FolderPreview({ folderKey, filter }: Props): ReactElement {
   const { sort, prefersGrid } = useChoices();
   const request = { filter, key: folderKey, sort: BY_NAME, offset: 0, count: ITEMS_SAMPLED };
-  const { latest: sample, error } = useQuery("folder", request);
-  if (!sample) return <Pending error={error} />;
+  const { latest: sample, error, progress } = useQuery("folder", request);
+  if (!sample) return <Pending error={error} progress={progress} />;
   const isGrid = prefersGrid ?? sample.rows.some(({ copy }) => hasThumbnail(copy));
   const Arrow = sort.descending ? ArrowDown : ArrowUp;
 

@@ -1,0 +1,86 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { listFolder } from "../engine/folder-listing.ts";
+import { plainFile } from "../formats/hapi/pack-files.ts";
+import { INLINE_WORK } from "../formats/hapi/runner.ts";
+import { changedPaths } from "../game/changes.ts";
+import { MergedFiles, type KingdomsRule } from "./merged-files.ts";
+import type { Source } from "./source.ts";
+
+const FOLDERS = ["", "a/", "a/b/", "a.b/", "a0/", "é/"];
+const file = fc
+  .tuple(
+    fc.constantFrom(...FOLDERS, "A/"),
+    fc.constantFrom("x", "X", "y", "a", "b.txt"),
+    fc.nat(9),
+    fc.nat(3),
+  )
+  .map(([folder, name, size, date]) => ({
+    ...plainFile({ path: folder + name, bytes: new Uint8Array(size) }),
+    date,
+  }));
+const sourceOf = (files: Source["files"], name: string): Source => ({
+  id: name,
+  name,
+  kind: "archive",
+  files,
+});
+/** So large that the others are a small part of the whole. */
+const FILLER = sourceOf(
+  Array.from({ length: 200 }, (_, index) => plainFile({ path: `a/${index}`, bytes: new Uint8Array(1) })),
+  "filler",
+);
+
+function factsOf(files: MergedFiles) {
+  const named = (counts: Map<Source, number>) =>
+    Object.fromEntries([...counts].map(([{ id }, count]) => [id, count]));
+  return {
+    size: files.byKey.size,
+    paths: files.sorted.map(({ key, copies, rivalWinner }) => ({
+      key,
+      isFound: files.byKey.get(key)?.copies === copies,
+      copies: copies.map(({ source, file, twin }) => `${source.id} ${source.files.indexOf(file)} ${twin}`),
+      rival: rivalWinner?.source.id,
+    })),
+    ...files.tally,
+    scores: [...files.tally.scores].map(([{ id }, score]) => ({
+      id,
+      ...score,
+      overrides: named(score.overrides),
+      overriddenBy: named(score.overriddenBy),
+    })),
+    folders: FOLDERS.map((key) => listFolder({ files, matches: files.sorted }, key, INLINE_WORK).folders),
+  };
+}
+
+test("a filesystem that is made from another is the same as one that is merged anew", () => {
+  let shared = 0;
+  const mounts = fc
+    .array(fc.array(file, { maxLength: 8 }), { minLength: 5, maxLength: 5 })
+    .map((all) => all.map((files, index) => sourceOf(files, String(index))))
+    .chain((all) =>
+      fc.array(fc.oneof(fc.subarray(all), fc.shuffledSubarray(all)), { minLength: 2, maxLength: 4 }),
+    );
+  fc.assert(
+    fc.property(
+      mounts,
+      fc.constantFrom<KingdomsRule | undefined>(undefined, "name", "date"),
+      (steps, rule) => {
+        const first = new MergedFiles([...steps[0], FILLER], rule);
+        let last = first;
+        for (const step of steps.slice(1)) {
+          const [before, base] = [factsOf(last), last];
+          last = new MergedFiles([...step, FILLER], rule, base);
+          const anew = new MergedFiles(last.sources, rule);
+          expect(factsOf(last)).toEqual(factsOf(anew));
+          expect(factsOf(base)).toEqual(before);
+          const pathsTo = (files: MergedFiles) => changedPaths(first, files).map(({ path }) => path);
+          expect(pathsTo(last)).toEqual(pathsTo(anew));
+          if (last.origin) shared++;
+        }
+      },
+    ),
+    { numRuns: 200 },
+  );
+  expect(shared).toBeGreaterThan(100);
+}, 60_000);
