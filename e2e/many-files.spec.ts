@@ -5,7 +5,7 @@ import { expect, test } from "./app.ts";
 import { textsOf, writeFolder } from "./files.ts";
 
 const FILLER = Object.fromEntries(
-  Array.from({ length: MANY_FILES }, (_, index) => [`docs/${index}.txt`, "."]),
+  Array.from({ length: MANY_FILES }, (_, index) => [`docs/${index}.txt`, ".."]),
 );
 const LOOSE = {
   ...FILLER,
@@ -62,9 +62,9 @@ test("it can be browsed and previewed at once, and whatever needs every file wai
   await expect(page.locator(".tree-box")).toContainText("Opening files");
   await release();
   await expect(page.locator(".tree-foot")).toContainText("1 file");
-  await expect(status).toContainText("5,003 files · 5.0 KB");
+  await expect(status).toContainText("5,003 files · 9.8 KB");
   await page.getByLabel("Show").selectOption("all");
-  await expect(app.row(/^docs/).locator(".tree-size")).toHaveText("5.0 KB");
+  await expect(app.row(/^docs/).locator(".tree-size")).toHaveText("9.8 KB");
 });
 
 test("an export that is asked for at once, with a worker that dies meanwhile, is whole", async ({

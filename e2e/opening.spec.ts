@@ -117,3 +117,13 @@ test("a changed source asks for a new drop, and reloading keeps the selection", 
   await app.button("Reload from disk").click();
   await expect(app.preview).toContainText("after the change");
 });
+
+test("a drop is taken although what lay under the pointer has just left the page", async ({ app, page }) => {
+  await page.evaluate(() => {
+    const cover = document.body.appendChild(document.createElement("div"));
+    cover.style.cssText = "position: fixed; inset: 0";
+    addEventListener("dragover", () => cover.remove(), true);
+  });
+  await app.open(fixture("gog"));
+  await expect(page.getByText("Drop to open")).toBeHidden();
+});

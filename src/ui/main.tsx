@@ -30,7 +30,7 @@ watchForReleases();
 watchForInterruptions();
 startHistory(
   (view) => VIEWS[view].label,
-  () => markDraftFile(untilDraftRests()),
+  (left) => markDraftFile(left, untilDraftRests()),
 );
 
 createRoot(document.getElementById("root") as HTMLElement).render(

@@ -5,7 +5,7 @@ import { DRAFT_ID, labelOfSource } from "../../layering/source.ts";
 import { keyOfId } from "../../layering/tree-ids.ts";
 import { reveal } from "../state/navigation.ts";
 import { soleId } from "../state/selection.ts";
-import { getState, setState } from "../state/store.ts";
+import { getState, setState, type State } from "../state/store.ts";
 
 type FileName = Pick<DraftFile, "id" | "path">;
 
@@ -24,9 +24,8 @@ export function followRenames(before: Draft | undefined, after: Draft | undefine
 }
 
 /** Gives the function that does the same on coming back to this place. A first edit may be on its way until `rest`. */
-export function markDraftFile(rest: Promise<void>): () => void {
-  const place = getState();
-  let file = shownFile(place.draft);
+export function markDraftFile(place: State, rest: Promise<void>): () => void {
+  let file = shownFile(place.draft, place);
   void rest.then(() => (file ??= shownFile(getState().draft, place)));
   return () => follow(file, getState().draft);
 }

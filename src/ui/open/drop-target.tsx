@@ -26,7 +26,7 @@ export function DropTarget(): ReactElement | null {
     function listen(
       type: "dragenter" | "dragover" | "dragleave" | "drop",
       act: (transfer: DataTransfer, event: DragEvent) => void,
-    ): void {
+    ): (event: DragEvent) => void {
       const handle = (event: DragEvent): void => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
@@ -36,11 +36,16 @@ export function DropTarget(): ReactElement | null {
       };
       // Captured, so that an editor does not take a dropped file as text.
       addEventListener(type, handle, { capture: true, signal: controller.signal });
+      return handle;
     }
-    listen("dragenter", (_, { target }) => (entered = target));
+    listen("dragenter", (_, { target }) => {
+      entered = target;
+      // If it is removed just before the drop, the drop goes to it and no further.
+      (target as HTMLElement).addEventListener("drop", onDrop);
+    });
     listen("dragover", (transfer) => (transfer.dropEffect = "copy"));
     listen("dragleave", (_, { target }) => target === entered && (entered = null));
-    listen("drop", (transfer, { clientX }) => {
+    const onDrop = listen("drop", (transfer, { clientX }) => {
       entered = null;
       takeDrop(transfer, clientX < innerWidth / 2 ? "before" : "after");
     });

@@ -20,7 +20,7 @@ const REPLACE_AFTER_MS = 250;
 export type Place = Browsing & Pick<State, "view">;
 
 /** By the id in an entry's state. Dropped files end with the page, so entries from before a reload have none. */
-const places = new Map<number, { place: Place; catchUp: () => void }>();
+const places = new Map<number, { place: Place; catchUp?: () => void }>();
 let current = { id: 0, subject: "" };
 let isReplacingEntry = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -72,8 +72,8 @@ function addressOf(state: State): string {
   return `#${names.map((name) => encodeURIComponent(name.replace(/\p{Cs}/gu, "?"))).join("/")}`;
 }
 
-/** `mark` is called at each place, and what it gives on coming back there. */
-export function startHistory(labelOf: (view: ViewName) => string, mark: () => () => void): void {
+/** `mark` is called on leaving a place, and what it gives on coming back there. */
+export function startHistory(labelOf: (view: ViewName) => string, mark: (left: State) => () => void): void {
   function showTitle(state: State): void {
     const parts = subjectOf(state) === "" ? [] : [nameOf(state), labelOf(state.view), titleOf(state.drops)];
     const title = showControls([...parts, APP_NAME].filter(Boolean).join(" – "));
@@ -86,6 +86,12 @@ export function startHistory(labelOf: (view: ViewName) => string, mark: () => ()
     history.replaceState({ id: current.id }, "", address);
   }
 
+  let recorded = getState();
+  function leave(): void {
+    const entry = places.get(current.id);
+    if (entry) entry.catchUp = mark(recorded);
+  }
+
   let pendingAddress = "";
   function record(): void {
     const state = getState();
@@ -96,12 +102,14 @@ export function startHistory(labelOf: (view: ViewName) => string, mark: () => ()
         timer ??= setTimeout(() => rewriteEntry(pendingAddress), REPLACE_AFTER_MS);
       } else {
         if (timer !== undefined) rewriteEntry(pendingAddress);
+        leave();
         current.id = newId();
         history.pushState({ id: current.id }, "", addressOf(state));
       }
       current.subject = subject;
     }
-    places.set(current.id, { place: placeOf(state), catchUp: mark() });
+    places.set(current.id, { place: placeOf(state) });
+    recorded = state;
     if (places.size > MAX_PLACES) places.delete(places.keys().next().value as number);
     showTitle(state);
   }
@@ -118,6 +126,7 @@ export function startHistory(labelOf: (view: ViewName) => string, mark: () => ()
   });
 
   addEventListener("popstate", ({ state }) => {
+    leave();
     const { id = newId() } = (state ?? {}) as { id?: number };
     const { place, catchUp } = places.get(id) ?? {};
     setState({
