@@ -122,7 +122,7 @@ test("a drop is taken although what lay under the pointer has just left the page
   await page.evaluate(() => {
     const cover = document.body.appendChild(document.createElement("div"));
     cover.style.cssText = "position: fixed; inset: 0";
-    addEventListener("dragover", () => cover.remove(), true);
+    addEventListener("dragenter", ({ target }) => (target as Element).replaceWith(cover.cloneNode()), true);
   });
   await app.open(fixture("gog"));
   await expect(page.getByText("Drop to open")).toBeHidden();
