@@ -1,9 +1,10 @@
 import type { Work } from "../formats/hapi/runner.ts";
-import { cached, cacheStore } from "../jobs/result-cache.ts";
+import { cacheStore } from "../jobs/result-cache.ts";
 import { hasFolder } from "../layering/key-order.ts";
 import { filesOf, type MergedFile, type MergedFiles } from "../layering/merged-files.ts";
-import { searchMatcher } from "../layering/path-matcher.ts";
+import { searchMatcher, wordOfSearch } from "../layering/path-matcher.ts";
 import { compareHidden, overridesOnlyIdentical } from "./comparisons.ts";
+import { prepareSearch, searchKeys } from "./key-search.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface FileFilter {
@@ -32,19 +33,6 @@ const SHOWS = {
 
 const lastFiltered = cacheStore(() => new WeakMap<MergedFiles, FilteredFiles & { signature: string }>());
 
-/** The keys as parts of one string. A search reads them several times sooner than it would scattered ones. */
-const searchKeys = cached(({ sorted: files }: MergedFiles): string[] => {
-  const keys = files.map(({ key }) => key);
-  const all = keys.join("");
-  let offset = 0;
-  return keys.map(({ length }) => all.slice(offset, (offset += length)));
-});
-
-/** For an idle moment, so that the first keystroke does not pay for it. */
-export function prepareSearch({ game }: Workspace, _: object, work: Work): void {
-  searchKeys(game.files, work);
-}
-
 export async function filterFiles(
   workspace: Workspace,
   filter: FileFilter,
@@ -57,10 +45,10 @@ export async function filterFiles(
   if (last?.files === files && last.signature === signature) return last;
 
   let matches = files.sorted;
+  prepareSearch(files, work);
   if (filter.query.trim()) {
-    const keys = searchKeys(files, work);
     const isMatch = await searchMatcher(filter.query, (key) => hasFolder(files.sorted, key));
-    matches = matches.filter((_, index) => isMatch(keys[index]));
+    matches = searchKeys(files, wordOfSearch(filter.query), isMatch, work);
   }
   if (filter.show !== "all") {
     if (filter.show === "overrides") await compareHidden(merged, merged.byKey.values(), work);

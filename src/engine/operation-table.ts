@@ -1,5 +1,4 @@
 import type { Work } from "../formats/hapi/runner.ts";
-import { prepareSearch } from "./file-filter.ts";
 import { readCopy, readRange } from "./operations/contents.ts";
 import { changeDraft, draftLoss, undoDraft } from "./operations/draft.ts";
 import { overview } from "./operations/overview.ts";
@@ -52,7 +51,6 @@ export const OPERATIONS = {
   choose: (workspace: Workspace, choices: Partial<Choices>): void => workspace.choose(choices),
   overview,
   tree,
-  prepareSearch,
   locate,
   folder,
   selectionSummary,

@@ -132,16 +132,20 @@ export class MergedFiles {
   }
 }
 
+/** A copy is the same object in every filesystem that has it, so what is known of it outlasts a reload. */
+const knownCopies = new WeakMap<Source, (Copy | undefined)[]>();
+
 function mergeAll(sources: readonly Source[], rule?: KingdomsRule): Map<string, MergedFile> {
   const byKey = new Map<string, MergedFile>();
   for (const source of sources) {
+    const known = getOrCreate(knownCopies, source, () => new Array<Copy>(source.files.length));
     // Backwards, because the game finds the last of two entries with one name.
     for (let index = source.files.length - 1; index >= 0; index--) {
       const file = source.files[index];
       const key = foldCase(file.path);
       const copies = byKey.get(key)?.copies;
       const above = copies?.[copies.length - 1];
-      const copy = { source, file, twin: above?.source === source ? above.twin + 1 : 0 };
+      const copy = (known[index] ??= { source, file, twin: above?.source === source ? above.twin + 1 : 0 });
       if (copies) copies.push(copy);
       else byKey.set(key, { key, copies: [copy] });
     }

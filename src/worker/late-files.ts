@@ -14,7 +14,7 @@ const FILES_IN_A_REQUEST = 256;
 
 /** Operations that go by paths alone, or by no open file at all. */
 const NEED_NO_FILE = new Set([
-  ...["overview", "tree", "locate", "selectedRows", "prepareSearch", "choose"],
+  ...["overview", "tree", "locate", "selectedRows", "choose"],
   ...["changeDraft", "undoDraft", "draftLoss"],
   ...["stage", "openDrops", "hasChangedOnDisk", "servedInfo", "pathsOfHandle"],
 ]);

@@ -1,5 +1,5 @@
 import { Archive, Combine, FileDown, FolderDown, ShieldCheck } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import { memo, useState, type ReactElement } from "react";
 import type { SourceVerification } from "../../engine/operations/archives.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
 import { formatNumber } from "../../wording/format.ts";
@@ -133,7 +133,7 @@ function useSteadyOrder(sources: SourceView[]): SourceView[] {
   return steady;
 }
 
-function SourceRow({
+const SourceRow = memo(function SourceRow({
   source,
   rank,
   isChosen,
@@ -182,7 +182,7 @@ function SourceRow({
       ))}
     </tr>
   );
-}
+});
 
 function VerifiedTag({
   result,

@@ -5,7 +5,7 @@ import { useQuery } from "../bridge/use-query.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { Link } from "../controls/link.tsx";
 import { Pending } from "../controls/placeholders.tsx";
-import { SourceOptions } from "../controls/source-options.tsx";
+import { SourceSelect } from "../controls/source-select.tsx";
 import { compareCopies, revealCopy } from "../state/navigation.ts";
 import { setState, useStore } from "../state/store.ts";
 
@@ -25,15 +25,14 @@ export function SourceComparison({ id }: { id: string }): ReactElement {
       <label className="heading" htmlFor="compared-source">
         Compare with
       </label>
-      <select
+      <SourceSelect
         id="compared-source"
         className="field"
         value={other ?? ""}
         onChange={({ target }) => setState({ comparedSource: target.value || undefined })}
       >
         <option value="">Choose an older archive…</option>
-        <SourceOptions />
-      </select>
+      </SourceSelect>
       {other && !data && <Pending {...query} />}
       {data && (
         <div>

@@ -2,6 +2,7 @@
 import {
   useEffect,
   useLayoutEffect,
+  useMemo,
   useRef,
   type ComponentProps,
   type KeyboardEvent,
@@ -70,6 +71,38 @@ export function FileTree({ rows, tree, width, height }: Props): ReactElement {
     event.stopPropagation();
   }
 
+  // The tree draws every row again whenever it is rendered.
+  const list = useMemo(
+    () => (
+      <Tree
+        ref={tree}
+        aria-label="Files"
+        data={rows}
+        childrenAccessor={childrenOf}
+        width={width}
+        height={height}
+        rowHeight={26}
+        indent={14}
+        overscanCount={8}
+        openByDefault={false}
+        disableSelect
+        disableDrag
+        disableDrop
+        disableEdit
+        outerElementType={Scroller}
+        renderRow={RowFrame}
+        onToggle={(id) => {
+          const isOpen = tree.current?.isOpen(id) ?? false;
+          if (!isSyncing.current && isOpen !== getState().openFolders.includes(keyOfId(id)))
+            setFolderOpen(keyOfId(id), isOpen);
+        }}
+      >
+        {RowContents}
+      </Tree>
+    ),
+    [rows, tree, width, height],
+  );
+
   return (
     <div
       onKeyDownCapture={onKeyDown}
@@ -77,33 +110,7 @@ export function FileTree({ rows, tree, width, height }: Props): ReactElement {
         tree.current && key !== "Tab" && followFocus(tree.current, focusedBeforeKey.current)
       }
     >
-      <SelectedRows value={selected}>
-        <Tree
-          ref={tree}
-          aria-label="Files"
-          data={rows}
-          childrenAccessor={childrenOf}
-          width={width}
-          height={height}
-          rowHeight={26}
-          indent={14}
-          overscanCount={8}
-          openByDefault={false}
-          disableSelect
-          disableDrag
-          disableDrop
-          disableEdit
-          outerElementType={Scroller}
-          renderRow={RowFrame}
-          onToggle={(id) => {
-            const isOpen = tree.current?.isOpen(id) ?? false;
-            if (!isSyncing.current && isOpen !== getState().openFolders.includes(keyOfId(id)))
-              setFolderOpen(keyOfId(id), isOpen);
-          }}
-        >
-          {RowContents}
-        </Tree>
-      </SelectedRows>
+      <SelectedRows value={selected}>{list}</SelectedRows>
     </div>
   );
 }

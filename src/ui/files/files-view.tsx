@@ -1,4 +1,4 @@
-import type { ReactElement } from "react";
+import { memo, type ReactElement } from "react";
 import { isFolderId, keyOfId } from "../../layering/tree-ids.ts";
 import { Split } from "../controls/split.tsx";
 import { useQuery } from "../bridge/use-query.ts";
@@ -10,6 +10,8 @@ import "./files.css";
 import { SelectionPane } from "./selection-pane.tsx";
 import { shownCopy } from "./shown-copy.ts";
 import { TreePane } from "./tree-pane.tsx";
+
+const SteadyTreePane = memo(TreePane);
 
 export function FilesView(): ReactElement {
   const id = useStore(({ selection }) => soleId(selection));
@@ -24,7 +26,7 @@ export function FilesView(): ReactElement {
 
   return (
     <Split id="files" shares={[29, 45, 26]}>
-      <TreePane />
+      <SteadyTreePane />
       {key === undefined ? (
         <SelectionPane />
       ) : (

@@ -1,5 +1,5 @@
 import { Search, SearchX } from "lucide-react";
-import { useEffect, useRef, type ReactElement } from "react";
+import { memo, useEffect, useRef, type ReactElement } from "react";
 import type { TreeApi } from "react-arborist";
 import type { FileFilter } from "../../engine/file-filter.ts";
 import type { TreeRow } from "../../engine/operations/tree.ts";
@@ -8,7 +8,7 @@ import { countOf } from "../../wording/format.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Empty, Pending } from "../controls/placeholders.tsx";
-import { SourceOptions } from "../controls/source-options.tsx";
+import { SourceSelect } from "../controls/source-select.tsx";
 import { useSize } from "../controls/use-size.ts";
 import { changeFilter } from "../state/navigation.ts";
 import { newStep, select } from "../state/selection.ts";
@@ -70,7 +70,7 @@ export function TreePane(): ReactElement {
             }}
           />
         </div>
-        <FilterMenus filter={filter} />
+        <FilterMenus show={filter.show} source={filter.source} />
       </div>
       <div ref={box} className="tree-box">
         {(error ?? progress ?? !latest) ? (
@@ -107,14 +107,14 @@ export function TreePane(): ReactElement {
   );
 }
 
-function FilterMenus({ filter }: { filter: FileFilter }): ReactElement {
+const FilterMenus = memo(function FilterMenus({ show, source }: Omit<FileFilter, "query">): ReactElement {
   const overview = useOverview();
   return (
     <>
       <select
         className="field grow"
         aria-label="Show"
-        value={filter.show}
+        value={show}
         onChange={({ target }) => changeFilter({ show: target.value as FileFilter["show"] })}
       >
         <option value="all">All files</option>
@@ -124,15 +124,14 @@ function FilterMenus({ filter }: { filter: FileFilter }): ReactElement {
           <option value="disagreements">Where the rules disagree</option>
         )}
       </select>
-      <select
+      <SourceSelect
         className="field grow"
         aria-label="Source"
-        value={filter.source ?? ""}
+        value={source ?? ""}
         onChange={({ target }) => changeFilter({ source: target.value || undefined })}
       >
         <option value="">All sources</option>
-        <SourceOptions />
-      </select>
+      </SourceSelect>
     </>
   );
-}
+});

@@ -1,5 +1,5 @@
 import { ChevronRight, Ellipsis, Folder, FolderOpen } from "lucide-react";
-import { createContext, useCallback, useContext, type ReactElement } from "react";
+import { createContext, memo, useCallback, useContext, type ReactElement } from "react";
 import type { NodeRendererProps, RowRendererProps } from "react-arborist";
 import type { FileRow, TreeRow } from "../../engine/operations/tree.ts";
 import { showControls } from "../../wording/escape.ts";
@@ -80,7 +80,7 @@ export function RowContents({ node, style }: NodeRendererProps<TreeRow>): ReactE
   );
 }
 
-function FileCells({ row }: { row: FileRow }): ReactElement {
+const FileCells = memo(function FileCells({ row }: { row: FileRow }): ReactElement {
   const { copy, isWinner, winner, hides, overridesOnlyIdentical, rulesDisagree } = row;
   const owner = isWinner ? copy.sourceName : winner ? `hidden by ${winner}` : "not mounted";
   const hiding = `hides ${countOf(hides, overridesOnlyIdentical ? "identical copy" : "copy", overridesOnlyIdentical ? "identical copies" : "copies")}`;
@@ -112,7 +112,7 @@ function FileCells({ row }: { row: FileRow }): ReactElement {
       <SizeCell size={copy.size} />
     </>
   );
-}
+});
 
 function SizeCell({ size }: { size: number }): ReactElement {
   return <span className="tree-size number">{useContext(LacksSizes) ? "…" : formatSize(size)}</span>;

@@ -42,7 +42,6 @@ export function WorkspaceScreen(): ReactElement {
       return () => controller.abort();
     }
     const timer = setTimeout(() => {
-      call("prepareSearch", {}).catch(() => undefined);
       import("../preview/palette/kept-palette.ts")
         .then((kept) => kept.rememberPalette())
         .catch(() => undefined);

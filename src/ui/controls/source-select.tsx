@@ -1,0 +1,25 @@
+import { useState, type ReactElement, type SelectHTMLAttributes } from "react";
+import { allSources, labelOf, useOverview } from "../bridge/overview.ts";
+import { STEP } from "./capped.tsx";
+
+type Props = SelectHTMLAttributes<HTMLSelectElement> & { value: string };
+
+/** Offers its children, and then every source that has files to show. */
+export function SourceSelect({ children, ...select }: Props): ReactElement {
+  // Thousands of options take long to lay out, so most wait until the user turns to the menu.
+  const [isInUse, setInUse] = useState(false);
+  const sources = allSources(useOverview()).filter(
+    ({ id, canBrowse }, index) => canBrowse && (isInUse || index < STEP || id === select.value),
+  );
+  const fill = (): void => setInUse(true);
+  return (
+    <select {...select} onPointerDown={fill} onFocus={fill} onBlur={() => setInUse(false)}>
+      {children}
+      {sources.map((source) => (
+        <option key={source.id} value={source.id}>
+          {labelOf(source) + (source.layer ? "" : " (not mounted)")}
+        </option>
+      ))}
+    </select>
+  );
+}
