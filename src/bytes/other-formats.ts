@@ -1,20 +1,19 @@
 import { extensionOf } from "./paths.ts";
-import { decodeText } from "./text.ts";
 
 /** What mods are shipped in, apart from the games' own archives: how each starts, and its extensions. */
 const FORMATS = [
   { name: "a zip file", start: "PK", extensions: ["zip"] },
   { name: "a RAR archive", start: "Rar!", extensions: ["rar"] },
-  { name: "a 7z archive", start: "7z¼¯", extensions: ["7z"] },
-  { name: "a gzip archive", start: "\x1f‹", extensions: ["gz", "tgz"] },
+  { name: "a 7z archive", start: "7z\xbc\xaf", extensions: ["7z"] },
+  { name: "a gzip archive", start: "\x1f\x8b", extensions: ["gz", "tgz"] },
   { name: "a bzip2 archive", start: "BZh", extensions: ["bz2"] },
-  { name: "an xz archive", start: "ý7zXZ", extensions: ["xz"] },
+  { name: "an xz archive", start: "\xfd7zXZ", extensions: ["xz"] },
   { name: "a tar archive", extensions: ["tar"] },
 ];
 
 /** As in "a RAR archive". */
 export function formatOfBytes(head: Uint8Array): string | undefined {
-  const text = decodeText(head.subarray(0, 16));
+  const text = String.fromCharCode(...head.subarray(0, 16));
   return FORMATS.find(({ start }) => start && text.startsWith(start))?.name;
 }
 

@@ -6,11 +6,10 @@ type Props = SelectHTMLAttributes<HTMLSelectElement> & { value: string };
 
 /** Offers its children, and then every source that has files to show. */
 export function SourceSelect({ children, ...select }: Props): ReactElement {
-  // Thousands of options take long to lay out, so most wait until the user turns to the menu.
+  // Thousands of options take long to lay out, so they wait until the user turns to the menu.
   const [isInUse, setInUse] = useState(false);
-  const sources = allSources(useOverview()).filter(
-    ({ id, canBrowse }, index) => canBrowse && (isInUse || index < STEP || id === select.value),
-  );
+  const all = allSources(useOverview()).filter(({ canBrowse }) => canBrowse);
+  const sources = isInUse || all.length <= STEP ? all : all.filter(({ id }) => id === select.value);
   const fill = (): void => setInUse(true);
   return (
     <select {...select} onPointerDown={fill} onFocus={fill} onBlur={() => setInUse(false)}>

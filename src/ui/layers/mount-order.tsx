@@ -1,5 +1,5 @@
 import { Wrench } from "lucide-react";
-import { useRef, type ReactElement } from "react";
+import { startTransition, useEffect, useRef, useState, type ReactElement } from "react";
 import type { SourceView } from "../../engine/operations/overview.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { labelOf, useOverview } from "../bridge/overview.ts";
@@ -12,11 +12,16 @@ import { repairArchive } from "../state/saving.ts";
 import { useStore } from "../state/store.ts";
 import { GroupTag } from "./group-tag.tsx";
 
+/** The rest lie out of sight, and are drawn a moment later. */
+const FIRST_ROWS = 40;
+
 export function MountOrder(): ReactElement {
   const overview = useOverview();
   const skippedPart = useRef<HTMLDivElement>(null);
   const [mounted, moreMounted] = useCapped(overview.mounted);
   const [skipped, moreSkipped] = useCapped(overview.skipped);
+  const [count, setCount] = useState<number | undefined>(FIRST_ROWS);
+  useEffect(() => startTransition(() => setCount(undefined)), []);
   return (
     <>
       <div className="layering-part">
@@ -32,7 +37,7 @@ export function MountOrder(): ReactElement {
         </div>
         {mounted.length === 0 && <p className="muted">Nothing is mounted.</p>}
         <ol className="mount-order" aria-label="Mount order">
-          {mounted.map((source, index) => (
+          {mounted.slice(0, count).map((source, index) => (
             <li key={source.id}>
               <span className="rank number">{index + 1}</span>
               <Link className="plain clip grow" onClick={() => inspectSource(source.id)}>

@@ -26,6 +26,9 @@ export function WorkspaceScreen(): ReactElement {
   const planned = useDeferredValue(useStore((state) => state.planned));
   const [importing, cloning] = [useStore((state) => state.importing), useStore((state) => state.cloning)];
   const { data: overview, error } = useQuery("overview", {});
+  // The first screen is drawn in two steps and in slices, since all of it at once would stall the page.
+  const hasBars = useDeferredValue(overview !== undefined);
+  const hasBody = useDeferredValue(hasBars);
   const { Body, label } = VIEWS[view];
 
   useEffect(() => {
@@ -58,16 +61,14 @@ export function WorkspaceScreen(): ReactElement {
     };
   }, [overview]);
 
-  if (!overview) return <Pending error={error} />;
+  if (!overview || !hasBars) return <Pending error={error} />;
   return (
     <OverviewContext value={overview}>
       <TopBar />
 
       <main className="pane" aria-label={label}>
         <Suspense fallback={<Pending />}>
-          <ErrorBoundary key={view}>
-            <Body />
-          </ErrorBoundary>
+          <ErrorBoundary key={view}>{hasBody && <Body />}</ErrorBoundary>
         </Suspense>
       </main>
       <WhatIfBar />
