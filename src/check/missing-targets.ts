@@ -35,7 +35,8 @@ export async function findMissingTargets(install: Install, work: Work): Promise<
   const met = new Set<string>();
   for (const { usages, isDormant } of await allUsages(install, work)) {
     for (const need of usages) {
-      if (files.byKey.has(need.key) || install.inUse.has(need.key) || met.has(need.key)) continue;
+      const isFile = need.target.kind === "file";
+      if (isFile ? files.byKey.has(need.key) : met.has(need.key) || install.inUse.has(need.key)) continue;
       if (await isMet(need, install, work)) {
         if ("path" in need.target) met.add(need.key);
         continue;

@@ -1,5 +1,5 @@
 import { foldCase } from "../bytes/letter-case.ts";
-import { distinct, getOrCreate, groupBy } from "../collections/collections.ts";
+import { distinct, flatten, getOrCreate, groupBy } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import {
   fieldValue,
@@ -9,7 +9,7 @@ import {
   type TdfField,
   type TdfSection,
 } from "../formats/tdf/tdf-document.ts";
-import { cachedAsync } from "../jobs/result-cache.ts";
+import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
 import { buttonsPerPage, type Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 import { findDefinition } from "./definitions.ts";
@@ -82,7 +82,10 @@ export interface BuildMenus {
 export type Listing = Pick<MenuEntry, "builder" | "name" | "copy" | "line">;
 
 export const readBuildMenus = cachedAsync(async (install: Install, work: Work): Promise<BuildMenus> => {
-  const [{ buttons, pages }, downloads] = [await readPageButtons(install, work), downloadEntries(install)];
+  const [{ buttons, pages }, downloads] = [
+    await readPageButtons(install, work),
+    downloadEntries(install, work),
+  ];
   await work.job.pause();
   const slots = groupBy([...buttons, ...downloads].filter(hasSlot), slotKey);
   // A unit or builder that is not there wants no button.
@@ -134,17 +137,22 @@ function mayBuild(install: Install, name: string): boolean {
   return !unit || (tdfNumber(fieldValue(unit.section, "Builder") ?? "") & 1) === 1;
 }
 
-function downloadEntries({ downloads }: Install): (Listing | MenuEntry)[] {
-  return downloads.flatMap(({ copy, document }) =>
-    document.sections.flatMap((section) => {
-      const [builder, name] = ["UNITMENU", "UNITNAME"].map((key) => fieldValue(section, key));
-      const [menu, button] = ["MENU", "BUTTON"].map((key) => findField(section, key));
-      if (!builder || !name) return [];
-      if (!menu || !button) return { builder, name, copy, line: section.line };
-      const slot = { builder, menu: wholeNumberOf(menu), button: wholeNumberOf(button) };
-      return { ...slot, name, copy, line: button.line, fields: { menu, button } };
-    }),
-  );
+const knownEntries = cacheStore(() => new WeakMap<Copy, (Listing | MenuEntry)[]>());
+
+function downloadEntries({ downloads }: Install, work: Work): (Listing | MenuEntry)[] {
+  const known = knownEntries(work);
+  return flatten(downloads.map((file) => getOrCreate(known, file.copy, () => entriesIn(file))));
+}
+
+function entriesIn({ copy, document }: TextFile): (Listing | MenuEntry)[] {
+  return document.sections.flatMap((section) => {
+    const [builder, name] = ["UNITMENU", "UNITNAME"].map((key) => fieldValue(section, key));
+    const [menu, button] = ["MENU", "BUTTON"].map((key) => findField(section, key));
+    if (!builder || !name) return [];
+    if (!menu || !button) return { builder, name, copy, line: section.line };
+    const slot = { builder, menu: wholeNumberOf(menu), button: wholeNumberOf(button) };
+    return { ...slot, name, copy, line: button.line, fields: { menu, button } };
+  });
 }
 
 function wholeNumberOf({ value }: TdfField): number {

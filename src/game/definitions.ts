@@ -1,3 +1,4 @@
+import { foldCase } from "../bytes/letter-case.ts";
 import { flatten, getOrCreate } from "../collections/collections.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import {
@@ -21,6 +22,7 @@ import {
   type DefinitionKind,
 } from "./definition-files.ts";
 import { readTextFiles, type GameDocument, type TextFile } from "./documents.ts";
+import { unitFilePath } from "./references.ts";
 
 export interface Definition {
   kind: DefinitionKind;
@@ -44,6 +46,8 @@ export interface DefinitionFile extends TextFile {
   swallowed: Definition[];
   /** It lies where the game lists files of its kind. */
   isInPlace: boolean;
+  /** It is a unit's, and has the name that its UnitName asks for. */
+  isNamedForUnit: boolean;
 }
 
 export interface IgnoredDefinition extends Definition {
@@ -73,9 +77,16 @@ export function listedName({ name, balance }: Pick<Definition, "name" | "balance
   return balance ? `${name} (Crusades)` : name;
 }
 
+/** Follows from the section alone and goes with it. */
+const displayNames = new WeakMap<TdfSection, string>();
+
 /** What the game calls it on screen, or "". */
 export function displayNameOf({ kind, section }: Pick<Definition, "kind" | "section">): string {
-  return fieldValue(section, kind === "feature" ? "description" : "name") ?? "";
+  return getOrCreate(
+    displayNames,
+    section,
+    () => fieldValue(section, kind === "feature" ? "description" : "name") ?? "",
+  );
 }
 
 export function findDefinition(
@@ -171,7 +182,17 @@ function toDefinitionFile({ copy, document: asGame }: TextFile, profile: Profile
   const swallowed = starts
     ? definitionsIn(forgiving).filter(({ section }) => !starts.has(section.start))
     : [];
-  return { kind, copy, document, definitions, swallowed, isInPlace: listedKind !== undefined };
+  return {
+    kind,
+    copy,
+    document,
+    definitions,
+    swallowed,
+    isInPlace: listedKind !== undefined,
+    isNamedForUnit:
+      kind === "unit" &&
+      definitions.some(({ name }) => foldCase(unitFilePath(name, profile)) === foldCase(path)),
+  };
 }
 
 /** `listed` in the order that the game would read them. */

@@ -23,7 +23,8 @@ export interface ListedFiles {
 /** The file at which the game stops reading units. The sources disagree on an empty one, so that does not count. */
 export function firstWithoutUnitInfo(files: readonly DefinitionFile[]): DefinitionFile | undefined {
   return files.find(
-    ({ copy, document }) => copy.file.size > 0 && !document.error && !findSection(document, "UNITINFO"),
+    ({ copy, document, definitions }) =>
+      definitions.length === 0 && copy.file.size > 0 && !document.error && !findSection(document, "UNITINFO"),
   );
 }
 
@@ -50,9 +51,11 @@ function* unitFailures({ files, profile }: MountedGame, { read, units }: ListedF
   const stop = firstWithoutUnitInfo(read.unit);
   const unreached = new Set(stop ? read.unit.slice(read.unit.indexOf(stop)) : []);
   const accepted = new Set(units.filter((file) => !unreached.has(file)));
-  const names = new Set([...accepted].map(({ definitions }) => foldCase(definitions[0].name)));
+  let names: Set<string> | undefined;
 
   for (const file of read.unit) {
+    if (file.isNamedForUnit && accepted.has(file)) continue;
+    names ??= new Set([...accepted].map(({ definitions }) => foldCase(definitions[0].name)));
     for (const { name, section, copy } of file.definitions) {
       const path = unitFilePath(name, profile);
       const statsFile = files.winner(path);

@@ -2,6 +2,8 @@
 
 type Sorted<F> = readonly (F & { readonly key: string })[];
 
+const MAX_ARGUMENTS = 30_000;
+
 /** The place of the first file whose key is not below `key`. */
 export function firstAtOrAfter(sorted: Sorted<unknown>, key: string): number {
   let [low, high] = [0, sorted.length];
@@ -33,15 +35,16 @@ export function withChanges<F>(
   sorted: Sorted<F>,
   changes: ReadonlyMap<string, Sorted<F>[number] | undefined>,
 ): Sorted<F> {
-  const result = new Array<Sorted<F>[number]>(sorted.length + changes.size);
-  let [from, to] = [0, 0];
+  // Whole runs are copied, which is several times quicker than a file at a time.
+  const runs: Sorted<F>[] = [];
+  let from = 0;
   for (const key of [...changes.keys()].sort()) {
-    for (const place = firstAtOrAfter(sorted, key); from < place;) result[to++] = sorted[from++];
-    if (sorted.at(from)?.key === key) from++;
-    const changed = changes.get(key);
-    if (changed) result[to++] = changed;
+    const [place, changed] = [firstAtOrAfter(sorted, key), changes.get(key)];
+    runs.push(sorted.slice(from, place), changed ? [changed] : []);
+    from = sorted.at(place)?.key === key ? place + 1 : place;
   }
-  while (from < sorted.length) result[to++] = sorted[from++];
-  result.length = to;
+  runs.push(sorted.slice(from));
+  let result: Sorted<F> = [];
+  while (runs.length > 0) result = result.concat(...runs.splice(0, MAX_ARGUMENTS));
   return result;
 }

@@ -49,7 +49,7 @@ function factsOf(files: MergedFiles) {
       overrides: named(score.overrides),
       overriddenBy: named(score.overriddenBy),
     })),
-    folders: FOLDERS.map((key) => listFolder({ files, matches: files.sorted }, key, INLINE_WORK).folders),
+    folders: FOLDERS.map((key) => listFolder({ files, matches: files.sorted }, key, INLINE_WORK)),
   };
 }
 

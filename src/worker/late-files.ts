@@ -10,7 +10,7 @@ import type { InputFile } from "../layering/open-sources.ts";
 import { inputOf } from "./dropped-file.ts";
 import type { FetchFiles, Ticket } from "./tickets.ts";
 
-const FILES_IN_A_REQUEST = 256;
+const FILES_IN_A_REQUEST = 1000;
 
 /** Operations that go by paths alone, or by no open file at all. */
 const NEED_NO_FILE = new Set([

@@ -71,7 +71,7 @@ export async function findUnbuildableUnits(install: Install, work: Work): Promis
       .map(({ unit }) => foldCase(unit)),
   );
   for (const side of sidesOf(install)) offered.add(foldCase(fieldValue(side, "commander") ?? ""));
-  const faulty = namesInFaultyMenus(install);
+  let faulty: Map<string, object | undefined> | undefined;
   return [...install.inUse.values()]
     .filter(
       ({ kind, name, section }) =>
@@ -85,7 +85,7 @@ export async function findUnbuildableUnits(install: Install, work: Work): Promis
       message: `No one can build ${labelOfUnit(install, unit.name)}: it is marked Downloadable, and no builder has a menu entry for it.`,
       advice: `Add ${install.game.profile.folders.download}/${unit.name}.tdf, with a UNITMENU that names a builder of the game.`,
       places: [unit],
-      cause: faulty.get(foldCase(unit.name)),
+      cause: (faulty ??= namesInFaultyMenus(install)).get(foldCase(unit.name)),
     }));
 }
 
@@ -113,6 +113,7 @@ export async function findMissingButtons(install: Install, work: Work): Promise<
     const { name, copy } = listing;
     if (!install.inUse.has(definitionKey("unit", name)) || found.has(foldCase(name))) return;
     const own = game.files.winner(paths[0]);
+    if (own && assets.get(own.file)?.names?.has(foldCase(name))) return;
     // A file that cannot be read is another rule's.
     if (own ? !(await entriesOf(paths[0])) : !hasBaseGame) return;
     for (const path of paths) if ((await entriesOf(path))?.has(foldCase(name))) return;

@@ -1,8 +1,9 @@
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
 import { distinct, groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { findField } from "../../formats/tdf/tdf-document.ts";
+import { findField, type TdfSection } from "../../formats/tdf/tdf-document.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
+import { usagesOfDefinitions, type Usage } from "../../game/reference-graph.ts";
 import { targetKey, type Target } from "../../game/references.ts";
 import { nameOfCopy, type Copy } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
@@ -22,7 +23,7 @@ export async function findMissingReferences(install: Install, work: Work): Promi
     (gap) => gap.hider ?? gap.misnamed ?? gap,
   );
   const found = forBase.length > 0 ? [needsBaseGame(forBase, install)] : [];
-  found.push(...emptyObjectNames(install));
+  found.push(...emptyObjectNames(install, await usagesOfDefinitions(install, work)));
   for (const same of byCause.values()) {
     const [{ hider, misnamed }] = same;
     found.push(
@@ -119,8 +120,9 @@ function needsBaseGame(gaps: MissingTarget[], install: Install): RawFinding {
 }
 
 /** Only a unit with no such key at all gets the model of its own name. */
-function emptyObjectNames(install: Install): RawFinding[] {
+function emptyObjectNames(install: Install, usages: Map<TdfSection, Usage[]>): RawFinding[] {
   return install.units.flatMap(({ copy, definitions: [{ name, section }] }): RawFinding[] => {
+    if (usages.get(section)?.some(({ role }) => role === "model")) return [];
     const field = findField(section, "Objectname");
     if (field?.value !== "") return [];
     return [

@@ -31,9 +31,9 @@ function substanceOf({ sections }: TdfDocument): string {
 export async function findOverriddenMods({ game, isStock }: Install, work: Work): Promise<RawFinding[]> {
   const { files, profile } = game;
   const tables = new Set(TABLE_NAMES.map((name) => foldCase(`${profile.folders.gamedata}/${name}`)));
-  const hidden = [...files.byKey.values()].flatMap(({ key, copies: [winner, ...others] }) => {
+  const contested = [...files.byKey.values()].filter(({ copies }) => copies.length > 1);
+  const hidden = contested.flatMap(({ key, copies: [winner, ...others] }) => {
     if (
-      others.length === 0 ||
       winner.source.kind === "draft" ||
       isFixArchiveName(winner.source.name) ||
       isIgnoredLoose(game, winner)

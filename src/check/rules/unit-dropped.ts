@@ -15,10 +15,12 @@ export function findDroppedUnits(install: Install): RawFinding[] {
   const { read, units, game } = install;
   const accepted = new Set(units);
   const stop = firstWithoutUnitInfo(read.unit);
-  const byCopy = new Map(install.definitions.listed.map((file) => [file.copy, file]));
+  const byCopy = new Map(
+    install.definitions.listed.filter(({ kind }) => kind === "unit").map((file) => [file.copy, file]),
+  );
   return read.unit.flatMap((file, index): RawFinding[] => {
     const { copy, document, definitions } = file;
-    if (accepted.has(file)) return withOtherStats(definitions[0], byCopy, install);
+    if (accepted.has(file)) return file.isNamedForUnit ? [] : withOtherStats(definitions[0], byCopy, install);
     if (document.error) return [];
     const section = findSection(document, "UNITINFO");
     if (!section)

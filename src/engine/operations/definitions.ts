@@ -38,10 +38,7 @@ export async function definitionDetails(
   };
 }
 
-/** In a larger folder it would get in the way of browsing for seconds, and may never be needed. */
-const MAX_PATHS_TO_PRELOAD = 100_000;
-
 /** Reads the definitions before a view asks for them. */
 export async function preloadInstall({ game }: Workspace, _: object, work: Work): Promise<void> {
-  if (game.files.byKey.size <= MAX_PATHS_TO_PRELOAD) await readInstall(game, work);
+  await readInstall(game, work);
 }

@@ -33,6 +33,8 @@ export interface Overview {
   bytes: number;
   /** No size that takes in a loose file is right yet. */
   lacksSizes: boolean;
+  /** Reading the definitions before a view asks for them is worth it. */
+  isWorthPreloading: boolean;
   conflicts: number;
   /** Paths on which the two Kingdoms rules disagree. */
   disagreements: number;
@@ -41,6 +43,9 @@ export interface Overview {
   off: SourceView[];
   nested: SourceView[];
 }
+
+/** In a larger folder it would get in the way of browsing for seconds, and may never be needed. */
+const MAX_PATHS_TO_PRELOAD = 100_000;
 
 export function overview(workspace: Workspace): Overview {
   const { profile, detectedProfile, files, skipped, off } = workspace.game;
@@ -62,6 +67,7 @@ export function overview(workspace: Workspace): Overview {
     files: files.byKey.size,
     bytes,
     lacksSizes: workspace.lacksSizes,
+    isWorthPreloading: files.byKey.size <= MAX_PATHS_TO_PRELOAD,
     conflicts: files.tally.conflicts,
     disagreements: files.tally.disagreements,
     mounted: mounted.map(({ source, slot, row }) => ({

@@ -1,6 +1,6 @@
 import { sumOf } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { filesUnder, firstAtOrAfter } from "../../layering/key-order.ts";
+import { endOfFolder, firstAtOrAfter } from "../../layering/key-order.ts";
 import type { MergedFile } from "../../layering/merged-files.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { keyOfId, type TreeId } from "../../layering/tree-ids.ts";
@@ -52,15 +52,17 @@ export async function selectedRows(
     if (row.type === "page") return [];
     const key = keyOfId(row.id);
     if (row.type === "file") return selected.at(firstAtOrAfter(selected, key))?.key === key ? [row.id] : [];
-    const isWhole = holdsAll(filesUnder(selected, key), filesUnder(matches, key));
+    const isWhole = holdsAll(selected, matches, key);
     return [...(isWhole ? [row.id] : []), ...row.children.flatMap(idsIn)];
   }
   return rows.flatMap(idsIn);
 }
 
 /** Both are in key order. */
-function holdsAll(selected: readonly MergedFile[], shown: readonly MergedFile[]): boolean {
-  let found = 0;
-  for (const { key } of selected) if (found < shown.length && key === shown[found].key) found++;
-  return found === shown.length;
+function holdsAll(selected: readonly MergedFile[], shown: readonly MergedFile[], folderKey: string): boolean {
+  let found = firstAtOrAfter(shown, folderKey);
+  const [end, endOfSelected] = [endOfFolder(shown, folderKey), endOfFolder(selected, folderKey)];
+  for (let index = firstAtOrAfter(selected, folderKey); index < endOfSelected && found < end; index++)
+    if (selected[index] === shown[found] || selected[index].key === shown[found].key) found++;
+  return found === end;
 }

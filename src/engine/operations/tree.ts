@@ -75,6 +75,9 @@ export async function tree(
     isFlat ? { folders: [], files: matches } : listFolder(shown, key, work);
   const allowances = shareRows(isFlat ? [] : open, (key) => lengthOf(listingOf(key)));
 
+  // So that the first click on one does not pay for it.
+  if (matches === game.files.sorted) for (const { key } of listingOf("").folders) listingOf(key);
+
   function rowsOf(key: string): TreeRow[] {
     const { folders, files } = listingOf(key);
     const total = folders.length + files.length;

@@ -4,7 +4,7 @@ import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { Ticket } from "../../worker/tickets.ts";
 
 const MAX_CONCURRENT_REQUESTS = 32;
-const SLICE_MS = 40;
+const SLICE_MS = 16;
 
 /** A listing lasts for as long as a drop holds it. */
 const listings: WeakRef<DroppedFile[]>[] = [];

@@ -48,7 +48,8 @@ export function WorkspaceScreen(): ReactElement {
       import("../preview/palette/kept-palette.ts")
         .then((kept) => kept.rememberPalette())
         .catch(() => undefined);
-      call("preloadInstall", {}, { signal: controller.signal }).catch(() => undefined);
+      if (overview.isWorthPreloading)
+        call("preloadInstall", {}, { signal: controller.signal }).catch(() => undefined);
       // A copy that cannot be read is marked as such, so only a cancellation or a restart ends this early.
       call("compareCopies", {}, { signal: controller.signal }).then(
         () => setState(({ comparisons }) => ({ comparisons: comparisons + 1 })),
