@@ -1,6 +1,6 @@
 // A drop of so many loose files that the tree comes before their sizes do.
 import type { Page } from "@playwright/test";
-import { MANY_FILES } from "../src/worker/tickets.ts";
+import { MANY_FILES } from "../src/layering/game-root.ts";
 import { expect, test } from "./app.ts";
 import { textsOf, writeFolder } from "./files.ts";
 

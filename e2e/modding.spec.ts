@@ -129,3 +129,33 @@ test("a limit can be typed as it is shown, and a disc can be ejected from Kingdo
   await app.button("Eject").click();
   await expect(app.layering).not.toContainText("cd.hpi");
 });
+
+test("among very many archives, the menus fill when used and one that is off stays in sight", async ({
+  app,
+  page,
+}) => {
+  const archives = Array.from(
+    { length: 160 },
+    (_, index) => [`m${100 + index}.ufo`, { [`docs/${index}.txt`]: "x" }] as const,
+  );
+  await app.open(await writeFolder("game", Object.fromEntries(archives)));
+  const source = page.getByRole("combobox", { name: "Source" });
+  await source.focus();
+  await source.selectOption({ label: "m259.ufo" });
+  await app.row(/^docs/).click();
+  await expect(app.row("159.txt")).toBeVisible();
+  await expect(source).toHaveValue("game:m259.ufo");
+  await app.row("159.txt").click();
+  await page.getByTitle("Add to draft").click();
+
+  await app.view("Archives");
+  await page.getByLabel("m100.ufo on").uncheck();
+  await page.getByLabel("Compare with").focus();
+  await expect(page.getByRole("option", { name: "m101.ufo" })).toBeAttached();
+  await expect(page.getByRole("option", { name: "m100.ufo" })).not.toBeAttached();
+  await app.view("Draft");
+  await expect(app.button("1 file and 0 definitions get a different winner")).toBeVisible();
+  await expect(page.getByRole("region", { name: "What-if" })).toContainText("2 files");
+  await app.view("Archives");
+  await expect(page.getByLabel("m100.ufo on")).toBeInViewport();
+});

@@ -20,6 +20,9 @@ export interface Root<F> {
   isInstall: boolean;
 }
 
+/** In a drop of more files than this, the loose ones are opened only once the tree is on screen. */
+export const MANY_FILES = 5000;
+
 const GAME_PROGRAM = /^(totala|kingdoms)\.exe$/i;
 const MAIN_ARCHIVE = /^(totala[12]|(ip)?data)\.hpi$/i;
 

@@ -2,7 +2,12 @@ import { HpiError } from "../bytes/error.ts";
 import { failingSource } from "../bytes/source.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { fileSource } from "./file-source.ts";
-import type { Ticket } from "./tickets.ts";
+
+/** What the page needs to find a file that it has not handed over yet. */
+export type Ticket = [listing: number, index: number];
+
+/** Undefined for one that the browser would not give. */
+export type FetchFiles = (tickets: Ticket[]) => Promise<(File | undefined)[]>;
 
 /** Its path starts with the name of what was dropped. It has no `file` if the browser would not give it. */
 export interface DroppedFile {

@@ -7,15 +7,14 @@ import type { FileFilter } from "../engine/file-filter.ts";
 import type { CopyRef, Workspace } from "../engine/workspace.ts";
 import type { Job } from "../jobs/job.ts";
 import type { InputFile } from "../layering/open-sources.ts";
-import { inputOf } from "./dropped-file.ts";
-import type { FetchFiles, Ticket } from "./tickets.ts";
+import { inputOf, type FetchFiles, type Ticket } from "./dropped-file.ts";
 
 const FILES_IN_A_REQUEST = 1000;
 
 /** Operations that go by paths alone, or by no open file at all. */
 const NEED_NO_FILE = new Set([
   ...["overview", "tree", "locate", "selectedRows", "choose"],
-  ...["changeDraft", "undoDraft", "draftLoss"],
+  ...["changeDraft", "undoDraft", "draftLoss", "overrideStatuses"],
   ...["stage", "openDrops", "hasChangedOnDisk", "servedInfo", "pathsOfHandle"],
 ]);
 /** Operations that touch only the copies of the path that they are given. */

@@ -11,6 +11,7 @@ import { crc32 } from "../formats/hapi/kernel/checksums.ts";
 import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import type { Job } from "../jobs/job.ts";
+import { MANY_FILES } from "../layering/game-root.ts";
 import { inputId, type InputFile } from "../layering/open-sources.ts";
 import { isInterrupted } from "../layering/own-folder.ts";
 import { hasArchiveExtension } from "../layering/source.ts";
@@ -18,7 +19,6 @@ import { countOf, listOf } from "../wording/format.ts";
 import { inputOf, type DroppedFile } from "./dropped-file.ts";
 import { lateFiles } from "./late-files.ts";
 import { type FolderAccess, type LiveFolder, type LiveListing, liveFolder } from "./live-folder.ts";
-import { MANY_FILES } from "./tickets.ts";
 
 export interface DropRequest extends DropOptions {
   id: number;

@@ -1,7 +1,7 @@
 import type { ErrorCode } from "../bytes/error.ts";
 import type { DraftEvent } from "../draft/draft-history.ts";
 import type { Progress } from "../jobs/job.ts";
-import type { FetchFiles } from "./tickets.ts";
+import type { FetchFiles } from "./dropped-file.ts";
 import type { WORKER_OPERATIONS } from "./worker-operations.ts";
 
 type Operations = typeof WORKER_OPERATIONS;

@@ -18,13 +18,14 @@ export interface WinnerChanges {
   definitions: CappedList<WinnerChange>;
 }
 
-/** What the what-ifs and the draft change, against the folder as it is on disk. */
+/** What the what-ifs and the draft change, against the folder as it is on disk. Or what the draft changes by itself. */
 export async function winnerChanges(
-  { gameOnDisk, game }: Workspace,
-  _: object,
+  { gameOnDisk, gameWithoutDraft, game }: Workspace,
+  { isOfDraft }: { isOfDraft?: boolean },
   work: Work,
 ): Promise<WinnerChanges> {
-  const paths = changedPaths(gameOnDisk.files, game.files);
+  const baseline = isOfDraft ? gameWithoutDraft : gameOnDisk;
+  const paths = changedPaths(baseline.files, game.files);
   // A draft that takes an archive's place changes only those of its files that differ.
   const standIns = paths.flatMap(({ before, after }) =>
     before && after?.source.id === DRAFT_ID && foldCase(before.source.name) === foldCase(after.source.name)
@@ -38,7 +39,7 @@ export async function winnerChanges(
   const differs = (before?: Copy, after?: Copy): boolean =>
     !before || !after || unchanged.get(before.file) !== after.file;
 
-  const definitions = changedInstall(await readInstall(gameOnDisk, work), await readInstall(game, work));
+  const definitions = changedInstall(await readInstall(baseline, work), await readInstall(game, work));
   const view = (what: string, before?: Copy, after?: Copy): WinnerChange => ({
     what,
     before: before && viewOfCopy(before),

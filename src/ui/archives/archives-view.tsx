@@ -1,10 +1,11 @@
 import { Archive, Combine, FileDown, FolderDown, ShieldCheck } from "lucide-react";
 import { memo, useState, type ReactElement } from "react";
+import { distinct } from "../../collections/collections.ts";
 import type { SourceVerification } from "../../engine/operations/archives.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { allSources, labelOf, namesakesOf, useOverview } from "../bridge/overview.ts";
-import { useCapped } from "../controls/capped.tsx";
+import { STEP, useCapped } from "../controls/capped.tsx";
 import { Link } from "../controls/link.tsx";
 import { Empty } from "../controls/placeholders.tsx";
 import { Split } from "../controls/split.tsx";
@@ -122,7 +123,10 @@ export default function ArchivesView(): ReactElement {
 /** A source that is switched off keeps its row, so that the switch stays under the pointer. */
 function useSteadyOrder(sources: SourceView[]): SourceView[] {
   const { off } = useOverview();
-  const [order, setOrder] = useState(() => sources.map(({ id }) => id));
+  const [order, setOrder] = useState(() =>
+    // At the end of a list that is cut off, they would be out of sight.
+    distinct([...(sources.length > STEP ? off : []), ...sources]).map(({ id }) => id),
+  );
   const offIds = new Set(off.map(({ id }) => id));
   const steady = sources.filter(({ id }) => !offIds.has(id));
   const placeOf = ({ id }: SourceView): number => (order.includes(id) ? order.indexOf(id) : order.length);

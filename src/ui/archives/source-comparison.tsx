@@ -27,6 +27,7 @@ export function SourceComparison({ id }: { id: string }): ReactElement {
       </label>
       <SourceSelect
         id="compared-source"
+        except={id}
         className="field"
         value={other ?? ""}
         onChange={({ target }) => setState({ comparedSource: target.value || undefined })}

@@ -1,7 +1,6 @@
 // The entries of a drop cannot be sent to the worker, so it gets tickets for them.
 import { mapConcurrently } from "../../jobs/concurrency.ts";
-import type { DroppedFile } from "../../worker/dropped-file.ts";
-import type { Ticket } from "../../worker/tickets.ts";
+import type { DroppedFile, Ticket } from "../../worker/dropped-file.ts";
 
 const MAX_CONCURRENT_REQUESTS = 32;
 const SLICE_MS = 16;

@@ -1,6 +1,7 @@
 import type { LucideIcon } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import { useContext, type ReactElement, type ReactNode } from "react";
 import type { Progress } from "../../jobs/job.ts";
+import { OverviewContext } from "../bridge/overview.ts";
 import { Callout } from "./callout.tsx";
 
 export function Empty({
@@ -27,8 +28,9 @@ export function ProgressBar({ progress, label }: { progress?: Progress; label: s
 
 /** Stands in for the answer to a query: its progress, or why it failed. */
 export function Pending({ error, progress }: { error?: Error; progress?: Progress }): ReactElement {
+  const lacksSizes = useContext(OverviewContext)?.lacksSizes;
   if (error) return <Callout tone="error">{error.message}</Callout>;
-  const label = progress?.label ?? "Loading";
+  const label = progress?.label ?? (lacksSizes ? "Opening files" : "Loading");
   return (
     <div className="empty late">
       <ProgressBar progress={progress} label={label} />

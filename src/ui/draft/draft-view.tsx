@@ -139,7 +139,7 @@ async function discard(): Promise<void> {
 function DraftBody({ draft }: { draft: Draft }): ReactElement {
   const into = useStore((state) => state.draftFolder);
   const [showsChanges, setShowsChanges] = useState(false);
-  const { data: winnerChanges } = useQuery("winnerChanges", {});
+  const { data: winnerChanges } = useQuery("winnerChanges", { isOfDraft: true });
   const add = (picked: DroppedFile[]): void => addFromDisk(picked, { into });
 
   return (

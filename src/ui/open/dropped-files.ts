@@ -1,9 +1,8 @@
 // A drop is not read by its handle: Chromium refuses them for Program Files, and leaves out odd names.
 import { HpiError } from "../../bytes/error.ts";
 import { cancelled } from "../../jobs/job.ts";
-import { isMeantToBeOpened } from "../../layering/game-root.ts";
+import { isMeantToBeOpened, MANY_FILES } from "../../layering/game-root.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
-import { MANY_FILES } from "../../worker/tickets.ts";
 import type { CallOptions } from "../bridge/client.ts";
 import { fetchFiles, issueTickets } from "../bridge/file-tickets.ts";
 
