@@ -182,3 +182,21 @@ test("the real game's aircraft cost 10% more, and the export's changelog says ju
   await expect(page.getByRole("region", { name: "Definition" })).toContainText("ARMHAM");
   await app.expectAccessible();
 });
+
+test("edits and an undo keep their order while the code for editing is still on its way", async ({
+  app,
+  page,
+}) => {
+  await openTable(app);
+  let arrive = () => {};
+  const arrived = new Promise<void>((resolve) => (arrive = resolve));
+  await page.context().route("**/table-edits-*.js", (route) => arrived.then(() => route.continue()));
+  const asked = page.context().waitForEvent("request", (request) => request.url().includes("table-edits-"));
+  await cell(page, "ANT", METAL).click();
+  await page.keyboard.type("40\n60\n");
+  await page.keyboard.press("Control+z");
+  await asked;
+  arrive();
+  await expect(cell(page, "ANT", METAL)).toHaveText("35 40");
+  await expect(cell(page, "BEE", METAL)).toHaveText("50");
+});

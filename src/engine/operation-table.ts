@@ -8,7 +8,11 @@ import { folder, locate, tree } from "./operations/tree.ts";
 import type { Choices, Workspace } from "./workspace.ts";
 
 /** Takes plain data and gives plain data, so that it can be called from another thread. */
-export type Operation = (workspace: Workspace, params: never, work: Work) => unknown;
+export interface Operation {
+  (workspace: Workspace, params: never, work: Work): unknown;
+  /** Loads its code, after which it starts as soon as it is called. */
+  preload?: () => Promise<unknown>;
+}
 
 type Lazy<F> = F extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never;
 
@@ -17,7 +21,10 @@ export function lazy<M extends Record<N, Operation>, N extends keyof M>(
   load: () => Promise<M>,
   name: N,
 ): Lazy<M[N]> {
-  return (async (...args: Parameters<Operation>) => (await load())[name](...args)) as Lazy<M[N]>;
+  let loaded: Operation | undefined;
+  const preload = async (): Promise<Operation> => (loaded ??= (await load())[name]);
+  const run: Operation = async (...args) => (loaded ?? (await preload()))(...args);
+  return Object.assign(run, { preload }) as Operation as Lazy<M[N]>;
 }
 
 const archives = () => import("./operations/archives.ts");

@@ -24,6 +24,7 @@ const workspace = new Workspace(createOutput);
 const runner = createPool(spawnThread, navigator.hardwareConcurrency);
 const cache = new ResultCache();
 const running = new Set<number>();
+let loading: Promise<unknown> = Promise.resolve();
 let progressListener: ((jobId: number, progress: Progress) => void) | undefined;
 
 /** A timer would do, but browsers stretch repeated ones to 4 ms, and more in a hidden tab. */
@@ -47,7 +48,7 @@ function failureOf(error: unknown): Failure {
 
 expose({
   holdLock,
-  async call(name, params, jobId) {
+  async call(name, params, jobId, keepsItsTurn) {
     running.add(jobId);
     const isBackground =
       name === "verifyCopies" || (name === "compareCopies" && !("key" in (params as object)));
@@ -57,11 +58,14 @@ expose({
       nextTask: isBackground ? () => nextTask().then(untilIdle) : nextTask,
     });
     try {
+      const operation: Operation = WORKER_OPERATIONS[name];
+      // A load that fails is tried again by the operation, which then reports it.
+      if (keepsItsTurn) loading = loading.then(operation.preload).catch(() => undefined);
+      await loading;
       const fetching = lateFiles.untilReady(workspace, name, params as object, job);
       if (fetching) await fetching;
       // Or an export could miss the edit that was sent just before it.
       while (workspace.drafts.pending) await workspace.drafts.pending;
-      const operation: Operation = WORKER_OPERATIONS[name];
       const run = (): unknown => operation(workspace, params as never, { job, runner, cache });
       const value = await (isBackground ? untilIdle().then(run) : inForeground(run));
       return { value, draftEvents: workspace.drafts.takeEvents() };

@@ -31,7 +31,7 @@ interface Params {
   steps?: { filter: FileFilter }[];
 }
 
-export class LateFiles {
+class LateFiles {
   /** By source, which a file keeps while its path is worked out. */
   private readonly tickets = new WeakMap<ByteSource, Ticket>();
   private waiting: InputFile[] = [];

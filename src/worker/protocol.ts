@@ -29,7 +29,8 @@ export interface Outcome {
 export interface EngineApi {
   /** Holds the Web Lock of this name for as long as the worker lives. */
   holdLock(name: string): Promise<void>;
-  call(name: OperationName, params: unknown, jobId: number): Promise<Outcome>;
+  /** With `keepsItsTurn`, no later call starts while its code is loading. */
+  call(name: OperationName, params: unknown, jobId: number, keepsItsTurn?: boolean): Promise<Outcome>;
   onFilesWanted(fetchFiles: FetchFiles): void;
   cancel(jobId: number): void;
   onProgress(listener: (jobId: number, progress: Progress) => void): void;

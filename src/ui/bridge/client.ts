@@ -11,6 +11,8 @@ const QUICK_MS = 20_000;
 
 export interface CallOptions {
   signal?: AbortSignal;
+  /** No later call overtakes it while its code is loading. */
+  keepsItsTurn?: boolean;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -60,7 +62,7 @@ class Connection {
       this.pending.set(jobId, { reject, ...options });
       options.signal?.addEventListener("abort", cancel);
       this.api
-        .call(name, params, jobId)
+        .call(name, params, jobId, options.keepsItsTurn)
         .then((outcome) => {
           if (this.isDead) return;
           if (outcome.draftEvents.length > 0) draftListener?.(outcome.draftEvents);

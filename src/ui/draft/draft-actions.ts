@@ -45,8 +45,9 @@ export async function writeToDraft<N extends OperationName>(
   useDraftStorage.setState(({ pending }) => ({ pending: pending + 1 }));
   try {
     // A new worker starts from the last change that was answered, so the change is made just once.
-    const result = await call(name, params, options).catch((error: unknown) => {
-      if (error instanceof WorkerStopped) return call(name, params, options);
+    const send = (): Promise<ResultOf<N>> => call(name, params, { ...options, keepsItsTurn: true });
+    const result = await send().catch((error: unknown) => {
+      if (error instanceof WorkerStopped) return send();
       throw error;
     });
     return { result };

@@ -7,7 +7,7 @@ let lastId = 0;
 /** Runs work with a progress bar and a Cancel button. It gives undefined if it was cancelled, or failed and said so. */
 export async function runJob<R>(
   title: string,
-  work: (options: Required<CallOptions>) => Promise<R>,
+  work: (options: Required<Pick<CallOptions, "signal" | "onProgress">>) => Promise<R>,
 ): Promise<R | undefined> {
   const id = ++lastId;
   const controller = new AbortController();
