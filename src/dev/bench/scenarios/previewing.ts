@@ -17,7 +17,7 @@ const KINDS = [
   { name: "picture", path: "unitpics/*.PCX", contents: ".surface canvas" },
   { name: "animation", path: "anims/*_gadget.GAF", contents: ".surface canvas" },
   { name: "model", path: "objects3d/*.3DO", contents: "canvas.surface" },
-  { name: "script", path: "scripts/*.COB", contents: ".viewer table" },
+  { name: "script", path: "scripts/*.COB", contents: ".cm-line" },
 ];
 
 export const previewing: Scenario = async (setting) => {
