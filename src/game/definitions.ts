@@ -165,7 +165,7 @@ export async function readDefinitionFiles(
 function toDefinitionFile({ copy, document: asGame }: TextFile, profile: Profile): DefinitionFile {
   const { path } = copy.file;
   const listedKind = definitionKindOf(path, profile);
-  const kind = listedKind ?? (intendedKindOf(path, profile) as DefinitionKind);
+  const kind = (listedKind ?? intendedKindOf(path, profile)) as DefinitionKind;
   // We do not know Kingdoms' grammar.
   const { forgiving } = asGame;
   const document: GameDocument = profile.game === "kingdoms" ? (forgiving ?? asGame) : asGame;
