@@ -93,8 +93,9 @@ export function detectProfile(archives: readonly Source[]): Profile {
   const count = (version: number): number =>
     atTop.filter(({ inspection }) => inspection?.version === version).length;
   if (count(2) > count(1)) return KINGDOMS;
+  const gp3s = atTop.filter(({ name }) => extensionOf(name) === "gp3");
   const mods = PROFILES.filter(
-    (profile) => profile.revision !== STOCK.revision && atTop.some(({ name }) => isRevisionOf(profile, name)),
+    (profile) => profile.revision !== STOCK.revision && gp3s.some(({ name }) => isRevisionOf(profile, name)),
   );
   return mods.length === 1 && mods[0].game === "ta" ? mods[0] : STOCK;
 }

@@ -10,6 +10,8 @@ import type { InputFile } from "../layering/open-sources.ts";
 import { inputOf, type FetchFiles, type Ticket } from "./dropped-file.ts";
 
 const FILES_IN_A_REQUEST = 1000;
+/** Made once, since a stack trace for each file would cost more than mounting it. */
+const TOO_SOON = new HpiError("unreadable", "it was still being opened; try again");
 
 /** Operations that go by paths alone, or by no open file at all. */
 const NEED_NO_FILE = new Set([
@@ -41,7 +43,7 @@ class LateFiles {
 
   /** It is not empty, so that a read that came too soon would fail rather than give no bytes. */
   standIn(path: string, ticket: Ticket): InputFile {
-    const source = failingSource(new HpiError("unreadable", "it was still being opened; try again"));
+    const source = failingSource(TOO_SOON);
     this.tickets.set(source, ticket);
     return { ...inputOf({ path }), size: 1, source };
   }

@@ -84,10 +84,10 @@ export default function ArchivesView(): ReactElement {
           <table className="table sources" aria-label="Sources">
             <thead>
               <tr>
-                <th className="switch-column">On</th>
-                <th className="number rank-column">#</th>
+                <th>On</th>
+                <th className="number">#</th>
                 <th>Source</th>
-                <th className="place-column">Mounts as</th>
+                <th>Mounts as</th>
                 <th className="number">Files</th>
                 <th className="number" title="Paths where it hides another source's copy">
                   Won

@@ -4,12 +4,13 @@ import type { DefinitionKind } from "../../game/definition-files.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
+import { lazyPart } from "../controls/lazy-part.tsx";
 import { CopyLink } from "../controls/link.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { SidePane } from "./side-pane.tsx";
 import { UsedBy } from "./used-by.tsx";
 
-const UnitPage = lazy(() => import("../unit/unit-page.tsx"));
+const UnitPage = lazyPart(() => import("../unit/unit-page.tsx"));
 
 export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: string }): ReactElement {
   const { data, ...query } = useQuery("definitionDetails", { kind, name });
@@ -37,9 +38,7 @@ export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: str
       </div>
       {hasWinner && kind === "unit" ? (
         <ErrorBoundary>
-          <Suspense fallback={<Pending />}>
-            <UnitPage name={name} />
-          </Suspense>
+          <UnitPage name={name} />
         </ErrorBoundary>
       ) : (
         <div className="scroll padded stack definition-fields" tabIndex={0}>

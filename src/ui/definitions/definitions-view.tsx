@@ -1,9 +1,10 @@
 import type { ReactElement } from "react";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import type { RowChoice, TableOutline } from "../../engine/operations/table.ts";
 import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
+import { lazyPart } from "../controls/lazy-part.tsx";
 import { CopyLink } from "../controls/link.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { Split } from "../controls/split.tsx";
@@ -18,7 +19,7 @@ import { SideBySidePane } from "./side-by-side.tsx";
 import { TablePane } from "./table-pane.tsx";
 import { useTableChoice, useTableState } from "./table-state.ts";
 
-const TableChart = lazy(() => import("./table-chart.tsx"));
+const TableChart = lazyPart(() => import("./table-chart.tsx"));
 
 export default function DefinitionsView(): ReactElement {
   const kind = useStore((state) => state.definitionKind);
@@ -37,11 +38,7 @@ export default function DefinitionsView(): ReactElement {
       <FilterBar counts={latest.counts} mode={mode} hasTree={hasTree} />
       <Troubles {...latest.troubles} />
       {outline && mode === "table" && <TablePane key={kind} rows={rows} outline={outline} />}
-      {outline && mode === "chart" && (
-        <Suspense fallback={<Pending />}>
-          <TableChart rows={rows} outline={outline} />
-        </Suspense>
-      )}
+      {outline && mode === "chart" && <TableChart rows={rows} outline={outline} />}
       {mode === "tree" && <BuildTreePane />}
     </div>
   );

@@ -1,18 +1,18 @@
 import { Box } from "lucide-react";
-import { lazy, Suspense, useState, type ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
 import type { CopyView } from "../../engine/views.ts";
 import { describeProblem } from "../../formats/bos/source-problems.ts";
 import { showControls } from "../../wording/escape.ts";
 import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
+import { lazyPart } from "../controls/lazy-part.tsx";
 import { Link } from "../controls/link.tsx";
-import { Pending } from "../controls/placeholders.tsx";
 import EditorPane from "./editor-pane.tsx";
 import "./script-editor.css";
 import { loadScript, type ScriptStatus } from "./script-editing.ts";
 
-const UnitModel = lazy(() => import("../unit/unit-model.tsx"));
+const UnitModel = lazyPart(() => import("../unit/unit-model.tsx"));
 
 /** Edits a BOS, or a COB as its source, above the model that it moves. */
 export default function ScriptEditor({ copy }: { copy: CopyView }): ReactElement {
@@ -62,9 +62,7 @@ export default function ScriptEditor({ copy }: { copy: CopyView }): ReactElement
       )}
       {model && showsModel && (
         <div className="pane script-model">
-          <Suspense fallback={<Pending />}>
-            <UnitModel copy={model} subject={{ path }} />
-          </Suspense>
+          <UnitModel copy={model} subject={{ path }} />
         </div>
       )}
     </EditorPane>

@@ -1,5 +1,5 @@
 import { Download, FileQuestionMark, FolderOpen, Pencil, Plus, Replace } from "lucide-react";
-import { lazy, Suspense, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
 import type { PathDetails } from "../../engine/operations/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
@@ -9,6 +9,7 @@ import { showControls } from "../../wording/escape.ts";
 import { formatNumber, formatSize } from "../../wording/format.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";
+import { lazyPart } from "../controls/lazy-part.tsx";
 import { Empty, Pending } from "../controls/placeholders.tsx";
 import { addFromDisk, addToDraft, mayChangeDraft } from "../draft/draft-actions.ts";
 import { openInPlace } from "../open/opening.ts";
@@ -18,10 +19,10 @@ import { downloadCopy } from "../state/saving.ts";
 import { setState, useStore } from "../state/store.ts";
 import { keyOfRef } from "./shown-copy.ts";
 
-const ComparePane = lazy(() => import("./compare-pane.tsx"));
-const EditorPane = lazy(() => import("../draft/editor-pane.tsx"));
-const GafEditor = lazy(() => import("../draft/gaf-editor.tsx"));
-const ScriptEditor = lazy(() => import("../draft/script-editor.tsx"));
+const ComparePane = lazyPart(() => import("./compare-pane.tsx"));
+const EditorPane = lazyPart(() => import("../draft/editor-pane.tsx"));
+const GafEditor = lazyPart(() => import("../draft/gaf-editor.tsx"));
+const ScriptEditor = lazyPart(() => import("../draft/script-editor.tsx"));
 
 interface Props {
   copy?: CopyView;
@@ -36,17 +37,15 @@ export function FilePane({ copy, details, isStale }: Props): ReactElement {
   if (focus?.kind === "compare" || focus?.kind === "edit") {
     return (
       <ErrorBoundary key={focus.kind}>
-        <Suspense fallback={<Pending />}>
-          {focus.kind === "compare" ? (
-            <ComparePane copies={focus.copies} details={details} />
-          ) : extensionOf(focus.copy.path) === "gaf" ? (
-            <GafEditor key={focus.copy.path} copy={focus.copy} />
-          ) : isScriptPath(focus.copy.path) ? (
-            <ScriptEditor key={focus.copy.path} copy={focus.copy} />
-          ) : (
-            <EditorPane copy={focus.copy} />
-          )}
-        </Suspense>
+        {focus.kind === "compare" ? (
+          <ComparePane copies={focus.copies} details={details} />
+        ) : extensionOf(focus.copy.path) === "gaf" ? (
+          <GafEditor key={focus.copy.path} copy={focus.copy} />
+        ) : isScriptPath(focus.copy.path) ? (
+          <ScriptEditor key={focus.copy.path} copy={focus.copy} />
+        ) : (
+          <EditorPane copy={focus.copy} />
+        )}
       </ErrorBoundary>
     );
   }

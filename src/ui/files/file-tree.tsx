@@ -83,7 +83,7 @@ export function FileTree({ rows, tree, width, height }: Props): ReactElement {
         height={height}
         rowHeight={26}
         indent={14}
-        overscanCount={8}
+        overscanCount={4}
         openByDefault={false}
         disableSelect
         disableDrag

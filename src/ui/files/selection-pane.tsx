@@ -1,5 +1,5 @@
 import { Download, Files, Folder, Plus } from "lucide-react";
-import { lazy, Suspense, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { baseName } from "../../bytes/paths.ts";
 import type { SelectionSummary } from "../../engine/operations/selecting.ts";
 import type { Scope } from "../../engine/scope.ts";
@@ -9,6 +9,7 @@ import { countOf, formatSize } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";
+import { lazyPart } from "../controls/lazy-part.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { addToDraft } from "../draft/draft-actions.ts";
 import { downloadConverted, downloadZip } from "../state/saving.ts";
@@ -16,7 +17,7 @@ import { soleId } from "../state/selection.ts";
 import { useStore } from "../state/store.ts";
 import { FolderSummary } from "./folder-summary.tsx";
 
-const FolderPreview = lazy(() => import("../preview/folder/folder-preview.tsx"));
+const FolderPreview = lazyPart(() => import("../preview/folder/folder-preview.tsx"));
 
 /** The middle pane, for a folder, several rows or none. */
 export function SelectionPane(): ReactElement {
@@ -75,9 +76,7 @@ export function SelectionPane(): ReactElement {
       </div>
       {key ? (
         <ErrorBoundary key={key}>
-          <Suspense fallback={<Pending />}>
-            <FolderPreview folderKey={key} filter={selection[0].filter} />
-          </Suspense>
+          <FolderPreview folderKey={key} filter={selection[0].filter} />
         </ErrorBoundary>
       ) : data ? (
         <SelectedFiles summary={data} />

@@ -1,6 +1,7 @@
-import { lazy, type ComponentType } from "react";
+import type { ComponentType } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
 import { isTextPath } from "../../formats/text-files.ts";
+import { lazyPart } from "../controls/lazy-part.tsx";
 import type { ViewerProps } from "./viewer-props.ts";
 
 interface ViewerRow {
@@ -8,10 +9,13 @@ interface ViewerRow {
   Viewer: ComponentType<ViewerProps>;
 }
 
-export const TEXT: ViewerRow = { takes: isTextPath, Viewer: lazy(() => import("./text/text-viewer.tsx")) };
+export const TEXT: ViewerRow = {
+  takes: isTextPath,
+  Viewer: lazyPart(() => import("./text/text-viewer.tsx")),
+};
 
 function row(extensions: string, load: () => Promise<{ default: ViewerRow["Viewer"] }>): ViewerRow {
-  return { takes: (path) => extensions.split(" ").includes(extensionOf(path)), Viewer: lazy(load) };
+  return { takes: (path) => extensions.split(" ").includes(extensionOf(path)), Viewer: lazyPart(load) };
 }
 
 /** Files that no row takes are shown as bytes. */

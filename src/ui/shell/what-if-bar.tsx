@@ -1,14 +1,15 @@
 import { FlaskConical } from "lucide-react";
-import { lazy, Suspense, useState, type ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 import { countOf, listOf } from "../../wording/format.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { changeSettings, resetWhatIfs } from "../state/choices.ts";
 import { useStore } from "../state/store.ts";
 import { hasWhatIfs } from "../../layering/what-ifs.ts";
+import { lazyPart } from "../controls/lazy-part.tsx";
 import { planChange } from "../manage/planning.ts";
 
-const WinnerChangeTables = lazy(async () => ({
+const WinnerChangeTables = lazyPart(async () => ({
   default: (await import("../archives/winner-change-tables.tsx")).WinnerChangeTables,
 }));
 
@@ -69,7 +70,7 @@ export function WhatIfBar(): ReactElement | null {
           </button>
         )}
       </div>
-      <Suspense>{isShown && data && <WinnerChangeTables winnerChanges={data} />}</Suspense>
+      {isShown && data && <WinnerChangeTables winnerChanges={data} />}
     </section>
   );
 }

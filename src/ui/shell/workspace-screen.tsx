@@ -1,8 +1,9 @@
-import { lazy, Suspense, useDeferredValue, useEffect, type ReactElement } from "react";
+import { Suspense, useDeferredValue, useEffect, type ReactElement } from "react";
 import { call } from "../bridge/client.ts";
 import { allSources, OverviewContext } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
+import { lazyPart } from "../controls/lazy-part.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { changeFilter } from "../state/navigation.ts";
 import { getState, setState, useStore, workspaceChanged } from "../state/store.ts";
@@ -11,19 +12,19 @@ import { TopBar } from "./top-bar.tsx";
 import { VIEWS } from "./views.ts";
 import { WhatIfBar } from "./what-if-bar.tsx";
 
-const ExportDialog = lazy(() => import("../export/export-dialog.tsx"));
-const ImportDialog = lazy(() => import("../import/import-dialog.tsx"));
-const CloneDialog = lazy(() => import("../unit/clone-dialog.tsx"));
-const PlanDialog = lazy(() => import("../manage/plan-dialog.tsx"));
+const ExportDialog = lazyPart(() => import("../export/export-dialog.tsx"), null);
+const ImportDialog = lazyPart(() => import("../import/import-dialog.tsx"), null);
+const CloneDialog = lazyPart(() => import("../unit/clone-dialog.tsx"), null);
+const PlanDialog = lazyPart(() => import("../manage/plan-dialog.tsx"), null);
 
-/** Lets the screen fill before the background comparison starts reading. */
-const COMPARE_AFTER_MS = 600;
+/** Lets the screen fill before background work starts reading. */
+const BACKGROUND_AFTER_MS = 600;
 
 export function WorkspaceScreen(): ReactElement {
   // Deferred, so that the last view stays while the code of the next one loads.
   const view = useDeferredValue(useStore((state) => state.view));
-  const isExporting = useDeferredValue(useStore((state) => state.exporting !== undefined));
-  const planned = useDeferredValue(useStore((state) => state.planned));
+  const isExporting = useStore((state) => state.exporting !== undefined);
+  const planned = useStore((state) => state.planned);
   const [importing, cloning] = [useStore((state) => state.importing), useStore((state) => state.cloning)];
   const { data: overview, error } = useQuery("overview", {});
   // The first screen is drawn in two steps and in slices, since all of it at once would stall the page.
@@ -37,14 +38,14 @@ export function WorkspaceScreen(): ReactElement {
     if (source && !allSources(overview).some(({ id }) => id === source)) changeFilter({ source: undefined });
 
     const controller = new AbortController();
-    if (overview.lacksSizes) {
-      call("awaitLateFiles", {}, { signal: controller.signal }).then(
-        () => workspaceChanged(),
-        () => undefined,
-      );
-      return () => controller.abort();
-    }
     const timer = setTimeout(() => {
+      if (overview.lacksSizes) {
+        call("awaitLateFiles", {}, { signal: controller.signal }).then(
+          () => workspaceChanged(),
+          () => undefined,
+        );
+        return;
+      }
       import("../preview/palette/kept-palette.ts")
         .then((kept) => kept.rememberPalette())
         .catch(() => undefined);
@@ -55,7 +56,7 @@ export function WorkspaceScreen(): ReactElement {
         () => setState(({ comparisons }) => ({ comparisons: comparisons + 1 })),
         () => undefined,
       );
-    }, COMPARE_AFTER_MS);
+    }, BACKGROUND_AFTER_MS);
     return () => {
       clearTimeout(timer);
       controller.abort();
@@ -74,10 +75,10 @@ export function WorkspaceScreen(): ReactElement {
       </main>
       <WhatIfBar />
       <StatusBar />
-      <Suspense>{isExporting && <ExportDialog />}</Suspense>
-      <Suspense>{planned && <PlanDialog key={JSON.stringify(planned)} change={planned} />}</Suspense>
-      <Suspense>{importing?.[0] && <ImportDialog key={importing[0].id} queue={importing} />}</Suspense>
-      <Suspense>{cloning && <CloneDialog unit={cloning} />}</Suspense>
+      {isExporting && <ExportDialog />}
+      {planned && <PlanDialog key={JSON.stringify(planned)} change={planned} />}
+      {importing?.[0] && <ImportDialog key={importing[0].id} queue={importing} />}
+      {cloning && <CloneDialog unit={cloning} />}
     </OverviewContext>
   );
 }

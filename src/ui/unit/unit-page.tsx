@@ -1,8 +1,9 @@
 import { ImageOff } from "lucide-react";
-import { lazy, Suspense, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import type { UnitPart } from "../../engine/operations/unit-details.ts";
 import type { Role } from "../../game/references.ts";
 import { useQuery } from "../bridge/use-query.ts";
+import { lazyPart } from "../controls/lazy-part.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { PaletteNote } from "../preview/palette/palette-note.tsx";
 import "../preview/preview.css";
@@ -14,7 +15,7 @@ import { UnitParts } from "./unit-parts.tsx";
 import { CORPSE_STATS, statsOf, UNIT_STATS, WEAPON_STATS } from "./unit-stats.ts";
 import "./unit.css";
 
-const UnitModel = lazy(() => import("./unit-model.tsx"));
+const UnitModel = lazyPart(() => import("./unit-model.tsx"));
 
 const OWN_PARTS: Partial<Record<Role, string>> = {
   model: "Model",
@@ -66,9 +67,7 @@ export default function UnitPage({ name }: { name: string }): ReactElement {
         {model && (
           <figure className="unit-model">
             <div className="pane">
-              <Suspense fallback={<Pending />}>
-                <UnitModel key={name} copy={model} subject={{ unit: name }} namesMissingTextures />
-              </Suspense>
+              <UnitModel key={name} copy={model} subject={{ unit: name }} namesMissingTextures />
             </div>
             <figcaption className="viewer-foot facts">
               <PaletteNote />
