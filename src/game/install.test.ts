@@ -38,6 +38,12 @@ describe("in the example", async () => {
       (await partsOf(workspace, "BULWARK", "weapon"))?.find(({ key }) => key === "Weapon1"),
     ).toMatchObject({ values: undefined, why: like(/STINGER/) });
   });
+
+  test("a unit uses the file of its button", async () => {
+    expect(await users(workspace, { path: "anims/BULWARK_gadget.GAF" })).toEqual(["unit BULWARK"]);
+    expect(await users(workspace, { path: "anims/mayfly_GADGET.gaf" })).toEqual(["unit MAYFLY (not loaded)"]);
+    expect(await users(workspace, { path: "anims/nobody_gadget.gaf" })).toEqual([]);
+  });
 });
 
 test.each([

@@ -25,6 +25,8 @@ import {
   targetKey,
   terrainOf,
   textureNamed,
+  unitFilePath,
+  unitOfButtonArt,
   type Referrer,
   type Role,
   type Target,
@@ -242,6 +244,15 @@ export async function usersOf(install: Install, target: Target, work: Work): Pro
         : [usersInText];
   const found: Usage[][] = [];
   for (const index of indexes) found.push((await index(install, work)).get(targetKey(target)) ?? []);
+  const unit = target.kind === "file" && unitOfButtonArt(target.path);
+  if (unit) {
+    const named = await usersOf(
+      install,
+      { kind: "file", path: unitFilePath(unit, install.game.profile) },
+      work,
+    );
+    found.push(named.map((usage) => ({ ...usage, role: "button", target, key: targetKey(target) })));
+  }
   return found.flat();
 }
 

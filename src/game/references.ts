@@ -94,6 +94,11 @@ export function buttonArtOf(unit: string): Extract<Target, { path: string; name:
   return { kind: "gaf-entry", path: `anims/${unit}_gadget.gaf`, name: unit };
 }
 
+/** The unit whose button a file at this path would hold. */
+export function unitOfButtonArt(path: string): string | undefined {
+  return /^anims\/([^/]+)_gadget\.gaf$/.exec(foldCase(path))?.[1];
+}
+
 export function aiProfileNamed(name: string): Target {
   return { kind: "file", path: pathOf("ai", name, "txt") };
 }

@@ -24,7 +24,9 @@ export function UsedBy(request: UsedByRequest): ReactElement {
           </p>
         )}
         {data?.users.length === 0 && (
-          <span className="muted">No unit, weapon, feature, model or map terrain that is open.</span>
+          <span className="muted">
+            No unit, weapon, feature, model or map terrain that is open. Menus and scripts are not searched.
+          </span>
         )}
         <ul>
           {users.map((user, index) => (
