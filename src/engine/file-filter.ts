@@ -48,7 +48,9 @@ export async function filterFiles(
   prepareSearch(files, work);
   if (filter.query.trim()) {
     const isMatch = await searchMatcher(filter.query, (key) => hasFolder(files.sorted, key));
-    matches = searchKeys(files, wordOfSearch(filter.query), isMatch, work);
+    const word = wordOfSearch(filter.query);
+    const isOnlyAWord = word.length === filter.query.length;
+    matches = searchKeys(files, word, isOnlyAWord ? undefined : isMatch, work);
   }
   if (filter.show !== "all") {
     if (filter.show === "overrides") await compareHidden(merged, merged.byKey.values(), work);

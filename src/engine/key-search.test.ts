@@ -37,6 +37,8 @@ test("a search finds what a look at each key would, also after a switch", async 
         for (const files of [base, new MergedFiles([sourceOf("on", on), stays], undefined, base)]) {
           const wanted = files.sorted.filter(({ key }) => isMatch(key));
           expect(searchKeys(files, wordOfSearch(query), isMatch, INLINE_WORK)).toEqual(wanted);
+          if (/^[\w.]+$/.test(query))
+            expect(searchKeys(files, wordOfSearch(query), undefined, INLINE_WORK)).toEqual(wanted);
           found += wanted.length;
         }
       },

@@ -18,18 +18,18 @@ export function prepareSearch(files: MergedFiles, work: Work): void {
   else keyTextOf(files, work);
 }
 
-/** The files whose keys hold `word` and pass the test, in key order. */
+/** The files whose keys hold `word` and pass the test, if there is one, in key order. */
 export function searchKeys(
   files: MergedFiles,
   word: string,
-  isMatch: KeyTest,
+  isMatch: KeyTest | undefined,
   work: Work,
 ): readonly MergedFile[] {
   if (files.origin) {
     const { base, changes } = files.origin;
     return withChanges(
       searchKeys(base, word, isMatch, work),
-      new Map([...changes].filter(([key]) => isMatch(key))),
+      new Map([...changes].filter(([key]) => isMatch?.(key) ?? key.includes(word))),
     );
   }
   const { text, ends } = keyTextOf(files, work);
@@ -39,7 +39,8 @@ export function searchKeys(
     const found = text.indexOf(word, start);
     if (found < 0) break;
     while (ends[index] <= found) start = ends[index++];
-    if (isMatch(text.slice(start, ends[index]))) matches.push(sorted[index]);
+    if (found + word.length > ends[index]) continue;
+    if (isMatch?.(text.slice(start, ends[index])) ?? true) matches.push(sorted[index]);
   }
   return matches;
 }

@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { useState, type MouseEvent, type ReactElement } from "react";
+import { useDeferredValue, useState, type MouseEvent, type ReactElement } from "react";
 import type { GroupView } from "../../engine/operations/check.ts";
 import { MoreButton, useCapped } from "../controls/capped.tsx";
 import { useCheck } from "./check-state.ts";
@@ -10,14 +10,17 @@ import { CountTags, SeverityIcon } from "./severity.tsx";
 const FIRST_ROWS = 12;
 const MORE_ROWS = 200;
 const MAX_OPEN_AT_FIRST = 20;
+/** The rest are drawn a moment later. */
+const FIRST_GROUPS = 6;
 
 export function FindingList({ groups, chosenId }: { groups: GroupView[]; chosenId?: string }): ReactElement {
   const opened = useCheck((state) => state.opened);
   const [shown, more] = useCapped(groups);
+  const count = useDeferredValue(Infinity, FIRST_GROUPS);
   return (
     <section className="pane" aria-label="Findings">
       <div className="scroll">
-        {shown.map((group, index) => (
+        {shown.slice(0, count).map((group, index) => (
           <Group
             key={group.title}
             group={group}

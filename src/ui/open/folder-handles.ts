@@ -11,6 +11,8 @@ import { knownFolder, rememberFolder, useKnownFolders, type KnownFolder } from "
 
 /** For a folder that it refuses, Chromium shows a message and answers only when that is closed. */
 const [SOON_MS, NEVER_MS] = [1000, 10_000];
+/** Chromium vets each name that a handle lists, which for this many would starve the first screen. */
+const [SLOW_LISTING_FILES, LIST_AFTER_MS] = [1000, 1500];
 
 export const USE_SERVE =
   'To reopen it at once, and to install mods in it, run "hpi-explorer serve FOLDER --write".';
@@ -70,6 +72,7 @@ export async function rememberDropped(
 ): Promise<void> {
   if (!folder) return;
   const handle = await ever;
+  if (files.length > SLOW_LISTING_FILES) await new Promise((resolve) => setTimeout(resolve, LIST_AFTER_MS));
   const shown = handle && new Set(await call("pathsOfHandle", { handle }).catch(() => []));
   const holds = (state: State): boolean => state.folder?.id === folder.id;
   if (!shown?.size) {
