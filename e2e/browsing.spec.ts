@@ -107,3 +107,24 @@ test("text is found inside files, and leads to its place", async ({ app, page })
   await page.getByRole("link", { name: "UnitName=ARMFARK" }).click();
   await expect(app.preview.getByRole("heading").first()).toHaveText("units/ARMFARK.FBI");
 });
+
+test("a viewer whose code comes late shows the file selected by then, and one that never comes says so", async ({
+  app,
+  page,
+}) => {
+  let arrive = () => {};
+  const arrived = new Promise<void>((resolve) => (arrive = resolve));
+  await page.route("**/text-viewer-*.js", (route) => arrived.then(() => route.continue()));
+  await page.route("**/picture-viewer-*.js", (route) => route.abort());
+  await app.openExample();
+  await app.select("units/BULWARK.FBI");
+  await app.select("units/HORNET.FBI");
+  await expect(app.preview.getByRole("progressbar")).toBeVisible();
+  arrive();
+  await expect(app.preview).toContainText("UnitName=HORNET");
+
+  await app.select("bitmaps/title.PCX");
+  await expect(app.preview).toContainText("This could not be shown");
+  await app.button("Hex").click();
+  await expect(app.preview).not.toContainText("This could not be shown");
+});

@@ -47,8 +47,11 @@ function winnersOf({ sources, byKey }: MergedFiles): Gathered {
 
 function withTwins(chosen: Iterable<MergedFile>): Copy[] {
   const kept: Copy[] = [];
-  for (const { copies } of chosen)
-    for (const copy of copies) if (copy.source === copies[0].source) kept.push(copy);
+  for (const { copies } of chosen) {
+    kept.push(copies[0]);
+    for (let index = 1; index < copies.length; index++)
+      if (copies[index].source === copies[0].source) kept.push(copies[index]);
+  }
   return kept;
 }
 

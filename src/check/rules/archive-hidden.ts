@@ -6,10 +6,10 @@ import { isFixArchiveName } from "../fixes/archive-name.ts";
 
 export function findHiddenArchives({ game, isStock }: Install): RawFinding[] {
   return [...game.files.tally.scores].flatMap(([source, score]): RawFinding[] => {
+    if (!isFullyHidden(score) || isStock(source)) return [];
     const winners = game.files.sources.filter((each) => score.overriddenBy.has(each));
     // A mod lives on in the corrected copies of its files.
-    const isCorrected = winners.some(({ name }) => isFixArchiveName(name));
-    if (!isFullyHidden(score) || isStock(source) || isCorrected) return [];
+    if (winners.some(({ name }) => isFixArchiveName(name))) return [];
     return [
       {
         subject: source.id,

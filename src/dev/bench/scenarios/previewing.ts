@@ -32,9 +32,9 @@ export const previewing: Scenario = async (setting) => {
         times.push(await timePreview(page, path.replace("*", unitId(index)), contents));
         await settle();
       }
-      // The first selection loads the viewer.
       const figure = `Show a unit's ${name}, among ${countOf(UNITS, "unit")}`;
       printFigure(figure, times.slice(1), "ms", { atMost: 100 });
+      printFigure(`${figure}: the first, which loads code`, times.slice(0, 1), "ms");
     }
   });
 };
