@@ -1,4 +1,4 @@
-import { Fragment, lazy, Suspense, type ReactElement } from "react";
+import { Fragment, type ReactElement } from "react";
 import type { RankedDefinition } from "../../engine/operations/definitions.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { useQuery } from "../bridge/use-query.ts";
