@@ -1,5 +1,4 @@
 import type { ReactElement } from "react";
-import { Suspense } from "react";
 import type { RowChoice, TableOutline } from "../../engine/operations/table.ts";
 import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
