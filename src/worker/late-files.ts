@@ -13,11 +13,14 @@ const FILES_IN_A_REQUEST = 1000;
 /** Made once, since a stack trace for each file would cost more than mounting it. */
 const TOO_SOON = new HpiError("unreadable", "it was still being opened; try again");
 
-/** Operations that go by paths alone, or by no open file at all. */
+/**
+ * Operations that go by paths alone, or by no open file at all. "pathsOfHandle" is left to wait: it keeps busy the
+ * browser's thread on which the page blocks for each file.
+ */
 const NEED_NO_FILE = new Set([
   ...["overview", "tree", "locate", "selectedRows", "choose"],
   ...["changeDraft", "undoDraft", "draftLoss", "overrideStatuses"],
-  ...["stage", "openDrops", "hasChangedOnDisk", "servedInfo", "pathsOfHandle"],
+  ...["stage", "openDrops", "hasChangedOnDisk", "servedInfo"],
 ]);
 /** Operations that touch only the copies of the path that they are given. */
 const NEED_ONE_PATH = new Set([

@@ -4,7 +4,7 @@ import { isGameFolder } from "../../layering/game-names.ts";
 import { isOwnPath } from "../../layering/own-folder.ts";
 import { hasArchiveExtension } from "../../layering/source.ts";
 import { countOf } from "../../wording/format.ts";
-import { call } from "../bridge/client.ts";
+import { call, WorkerStopped } from "../bridge/client.ts";
 import { notify } from "../state/notices.ts";
 import type { Drop, State } from "../state/store.ts";
 import { knownFolder, rememberFolder, useKnownFolders, type KnownFolder } from "../storage/known-folders.ts";
@@ -73,9 +73,12 @@ export async function rememberDropped(
   if (!folder) return;
   const handle = await ever;
   if (files.length > SLOW_LISTING_FILES) await new Promise((resolve) => setTimeout(resolve, LIST_AFTER_MS));
-  const shown = handle && new Set(await call("pathsOfHandle", { handle }).catch(() => []));
+  const paths = handle && (await call("pathsOfHandle", { handle }).catch((error: unknown) => error as Error));
+  // That says nothing of the folder.
+  if (paths instanceof WorkerStopped) return;
+  const shown = new Set(Array.isArray(paths) ? paths : []);
   const holds = (state: State): boolean => state.folder?.id === folder.id;
-  if (!shown?.size) {
+  if (shown.size === 0) {
     rememberFolder(folder.id, { isRefused: true });
     notify({
       tone: "info",
