@@ -73,6 +73,29 @@ describe("reading", () => {
     );
   });
 
+  test.each([1, 2, 3, 4, 5, 6, 7, 8])(
+    "a photo of orientation %i is turned as ImageMagick turns it",
+    (tag) => {
+      const greys = Array.from({ length: 24 * 16 }, (_, at) =>
+        [0, 1, 2].map(() => (at % 24) * 3 + Math.floor(at / 24) * 11),
+      );
+      const plain = writeOutside(
+        24,
+        greys.flatMap((grey) => [...grey, 255]),
+        MagickFormat.Jpeg,
+      );
+      const exif = Buffer.from(
+        `ffe100224578696600004d4d002a000000080001011200030000000100${"0" + tag}000000000000`,
+        "hex",
+      );
+      const photo = concatBytes([plain.subarray(0, 2), exif, plain.subarray(2)]);
+      const [expected] = readOutside(photo, MagickFormat.Jpeg);
+      const { width, rgba } = readPicture(photo);
+      expect(width).toBe(tag > 4 ? 16 : 24);
+      expect(Math.max(...expected.rgba.map((value, at) => Math.abs(value - rgba[at])))).toBeLessThan(6);
+    },
+  );
+
   const png = encode({ width: 1, height: 1, data: Uint8Array.from(RED) });
   const bomb = zlibSync(new Uint8Array(5_000_000));
   const [bmp, jpeg] = [MagickFormat.Bmp3, MagickFormat.Jpeg].map((format) => writeOutside(3, FLAG, format));

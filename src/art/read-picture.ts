@@ -2,6 +2,7 @@
 import decodeBmp from "decode-bmp";
 import { decode as decodePng, hasPngSignature, type DecodedPng } from "fast-png";
 import { Unzlib } from "fflate";
+import { JPG } from "image-size/types/jpg";
 import jpeg from "jpeg-js";
 import { HpiError, messageOf } from "../bytes/error.ts";
 import { concatBytes } from "../bytes/source.ts";
@@ -42,18 +43,31 @@ function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
 }
 
 function readJpeg(bytes: Uint8Array): Picture {
-  const view = viewOf(bytes);
-  let at = 2;
-  while (at + 9 < bytes.length && ![0xc0, 0xc1, 0xc2].includes(bytes[at + 1]))
-    at += 2 + view.getUint16(at + 2);
-  if (at + 9 < bytes.length) requirePictureSize(view.getUint16(at + 7), view.getUint16(at + 5));
+  const header = JPG.calculate(bytes);
+  requirePictureSize(header.width, header.height);
   const maxResolutionInMP = ASSET_LIMITS.picturePixels / 1e6;
   const { width, height, data } = jpeg.decode(bytes, {
     useTArray: true,
     tolerantDecoding: false,
     maxResolutionInMP,
   });
-  return { width, height, rgba: new Uint8ClampedArray(data) };
+  return upright({ width, height, rgba: new Uint8ClampedArray(data) }, header.orientation);
+}
+
+/** A camera stores the rows as its sensor lay, and gives an Exif orientation from 1 to 8. */
+function upright(stored: Picture, orientation = 1): Picture {
+  if (orientation < 2 || orientation > 8) return stored;
+  const { width, height } = stored;
+  const isSideways = orientation > 4;
+  const [flipsX, flipsY] = [[2, 3, 7, 8].includes(orientation), [3, 4, 6, 7].includes(orientation)];
+  const picture = isSideways ? clearPicture(height, width) : clearPicture(width, height);
+  const [from, to] = [stored, picture].map(({ rgba }) => new Uint32Array(rgba.buffer));
+  for (let y = 0; y < height; y++) {
+    const row = (flipsY ? height - 1 - y : y) * width;
+    for (let x = 0; x < width; x++)
+      to[isSideways ? x * height + y : y * width + x] = from[row + (flipsX ? width - 1 - x : x)];
+  }
+  return picture;
 }
 
 function readBmp(bytes: Uint8Array): Picture {

@@ -17,6 +17,7 @@ await initializeImageMagick(
 export function readOutside(bytes: Uint8Array, format: MagickFormat) {
   return ImageMagick.readCollection(bytes, format, (images) => {
     images.coalesce();
+    for (const image of images) image.autoOrient();
     return Array.from(images, (image) => ({
       width: image.width,
       height: image.height,
