@@ -61,7 +61,7 @@ export function changedInstall(before: Install, after: Install): DefinitionChang
 }
 
 export function describeDefinitionChange({ kind, name, before, after }: DefinitionChange): string {
-  const place = (definition?: Definition): string =>
-    definition ? `${definition.copy.file.path} of ${definition.copy.source.name}` : "nowhere";
-  return `The ${kind} ${name} would come from ${place(after)}, not from ${place(before)}.`;
+  const place = ({ copy }: Definition): string => `${copy.file.path} of ${copy.source.name}`;
+  if (!after) return `The game would no longer have the ${kind} ${name}.`;
+  return `The ${kind} ${name} would come from ${place(after)}${before ? `, not from ${place(before)}` : ""}.`;
 }

@@ -13,7 +13,7 @@ import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import { listOf } from "../wording/format.ts";
 import type { DefinitionKind } from "./definition-files.ts";
 import { DAMAGE_FIELD, FIELDS, type FieldInfo } from "./field-table.ts";
-import { isNumberText, rangeOfStorage, readNumber } from "./field-values.ts";
+import { fieldInfoOf, isNumberText, rangeOfStorage, readNumber } from "./field-values.ts";
 
 /** Something in a definition that the game reads otherwise than its author meant. */
 export interface FieldProblem {
@@ -138,6 +138,15 @@ function valueProblem(field: TdfField, info: FieldInfo): FieldProblem | undefine
   return wrapped === number
     ? undefined
     : problem("wraps", `as ${wrapped}, since it does not fit`, `Keep it from ${Math.max(min, 0)} to ${max}.`);
+}
+
+/** Of the keys with a known storage, the only ones whose range goes below 0. */
+const SIGNED_KEYS = ["maxwaterdepth", "minwaterdepth", "sortbias"];
+
+/** The game stores such a value as it is, and the analyses do not say what comes of it. */
+export function isBelowRange(kind: DefinitionKind, key: string, value: string): boolean {
+  const info = fieldInfoOf(kind, key);
+  return info?.storage !== undefined && !SIGNED_KEYS.includes(foldCase(key)) && readNumber(value, info) < 0;
 }
 
 function zeroDivisors(section: TdfSection): FieldProblem[] {

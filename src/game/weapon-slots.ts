@@ -1,6 +1,6 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { groupBy } from "../collections/collections.ts";
-import { findField, tdfNumber, type TdfField } from "../formats/tdf/tdf-document.ts";
+import { findField, tdfNumber, type TdfField, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import type { Definition } from "./definitions.ts";
 
 export interface NumberedWeapon extends Definition {
@@ -18,13 +18,22 @@ export interface WeaponSlots {
   inUse: Map<string, NumberedWeapon>;
 }
 
-export function fillWeaponSlots(loaded: readonly Definition[]): WeaponSlots {
+/** Undefined where the text is no valid ID. */
+export function weaponIdOf(value: string): number | undefined {
+  return /^\+?\d/.test(value) ? Math.trunc(tdfNumber(value)) : undefined;
+}
+
+/** `newIds` stand in for what those sections say. */
+export function fillWeaponSlots(
+  loaded: readonly Definition[],
+  newIds?: ReadonlyMap<TdfSection, string>,
+): WeaponSlots {
   const numbered: NumberedWeapon[] = [];
   const withoutId: Definition[] = [];
   const withZeroId: Definition[] = [];
   for (const weapon of loaded) {
     const idField = findField(weapon.section, "ID");
-    const id = idField && /^\+?\d/.test(idField.value) ? Math.trunc(tdfNumber(idField.value)) : undefined;
+    const id = idField && weaponIdOf(newIds?.get(weapon.section) ?? idField.value);
     if (!idField || id === undefined) withoutId.push(weapon);
     else if (id === 0) withZeroId.push(weapon);
     else numbered.push({ ...weapon, id, idField, line: idField.line });

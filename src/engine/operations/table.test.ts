@@ -190,6 +190,26 @@ describe("an edit", () => {
     expect(await warningsOf(all("unit", "bee"), "Weapon1=GNU")).toEqual([like(/there is no weapon GNU/)]);
   });
 
+  test("warns of a value below its range, and of a missing model", async () => {
+    const warningsOf = async (text: string) => (await preview(assign(all("unit", "bee"), text))).warnings;
+    expect(await warningsOf("MaxDamage=-5")).toEqual([like(/MaxDamage=-5 is below 0/)]);
+    expect(await warningsOf("BuildCostMetal+=-100")).toEqual([like(/below 0/)]);
+    expect([await warningsOf("MinWaterDepth=-5"), await warningsOf("EnergyUse=-20")]).toEqual([[], []]);
+    expect(await warningsOf("Objectname=WASP")).toEqual([like(/there is no model WASP/)]);
+    expect((await preview(assign(all(), "Weapon1=GNU"), { "a.ufo": unit("A") })).warnings).toEqual([
+      like(/no weapon GNU .* unless the base game has it/),
+    ]);
+  });
+
+  test("warns of a weapon ID that is too high, none or taken, and not of one that is freed", async () => {
+    const warningsOf = async (name: string, text: string) =>
+      (await preview(assign(all("weapon", name), text))).warnings.filter((line) => line.includes("ID"));
+    expect(await warningsOf("dud", "ID=300")).toEqual([like(/highest weapon ID .* is 255/)]);
+    expect(await warningsOf("dud", "ID=0")).toEqual([like(/cannot use it/)]);
+    expect(await warningsOf("dud", "ID=1")).toEqual([like(/GUN has ID 1 too/)]);
+    expect(await warningsOf("", "ID+=1")).toEqual([]);
+  });
+
   test("warns where its file would come to be listed before a rival", async () => {
     const spec = {
       "a.ufo": { "features/a.tdf": "[ROCK]{metal=1;}" },

@@ -1,0 +1,108 @@
+// What the user should know before an edit of the table is made.
+import { foldCase } from "../bytes/letter-case.ts";
+import { distinct } from "../collections/collections.ts";
+import type { Work } from "../formats/hapi/runner.ts";
+import type { FieldChange } from "../formats/tdf/edit-tdf.ts";
+import type { TdfSection } from "../formats/tdf/tdf-document.ts";
+import { excerpt } from "../formats/tdf/tdf-problems.ts";
+import { sideNames } from "../game/build-menus.ts";
+import { definitionsOf, type DefinitionFile } from "../game/definitions.ts";
+import { whyDropped } from "../game/dropped-units.ts";
+import { fieldChecker, isBelowRange } from "../game/field-problems.ts";
+import { labelOfUnit } from "../game/install.ts";
+import { usersOf } from "../game/reference-graph.ts";
+import { referencesOfSection, type Reference } from "../game/references.ts";
+import { findTarget } from "../game/target-finder.ts";
+import { isMovementKey, movementClassOf } from "../game/unit-figures.ts";
+import { fillWeaponSlots, weaponIdOf } from "../game/weapon-slots.ts";
+import { countOf, listOf } from "../wording/format.ts";
+import type { CellEdit } from "./cell-edits.ts";
+import type { Row, Table } from "./table.ts";
+
+export interface Accepted extends CellEdit {
+  change: FieldChange;
+}
+
+/** Gives a sentence for each thing that the game would do otherwise than the edits mean. `file` and `section` are as edited. */
+export function editReviewer(
+  { install, kind }: Table,
+  work: Work,
+): (row: Row, edits: Accepted[], file: DefinitionFile, section: TdfSection) => Promise<string[]> {
+  const { profile } = install.game;
+  if (profile.game !== "ta") return () => Promise.resolve([]);
+  const problemsOf = fieldChecker(sideNames(install));
+  return async ({ name, definition }, edits, file, section) => {
+    const isEdited = (key: string): boolean =>
+      edits.some(({ change }) => foldCase(change.key) === foldCase(key));
+    const problems = problemsOf(kind, section).filter(
+      ({ key, kind }) => isEdited(key) && kind !== "misspelt",
+    );
+    const drops = kind === "unit" ? whyDropped(file, profile).filter(({ key }) => isEdited(key)) : [];
+    const overridden = edits.filter(
+      ({ column }) =>
+        kind === "unit" && isMovementKey(column.id) && movementClassOf(install, { ...definition, section }),
+    );
+    const negative = edits.filter(
+      ({ column, change, value }) =>
+        isBelowRange(kind, column.id, value) && !problems.some(({ key }) => key === change.key),
+    );
+    const unknown: Reference[] = [];
+    for (const reference of referencesOfSection(kind, section, profile))
+      if (isEdited(reference.field.key) && !(await findTarget(reference.target, install, work)))
+        unknown.push(reference);
+    return [
+      ...problems.map(({ message, advice }) => `${name}: ${message}. ${advice}`),
+      ...drops.map(({ reason, advice }) => `${name}: the game drops it, because ${reason}. ${advice}`),
+      ...overridden.map(
+        ({ column }) => `${name}: its movement class overrides ${column.id}, so the change has no effect.`,
+      ),
+      ...negative.map(
+        ({ column, value }) => `${name}: ${column.id}=${value} is below 0, where its range starts.`,
+      ),
+      ...unknown.map(
+        ({ role, field }) =>
+          `${name}: there is no ${role} ${excerpt(field.value)} for its ${field.key}${install.hasBaseGame ? "" : ", unless the base game has it, which is not open"}.`,
+      ),
+    ];
+  };
+}
+
+/** Where an edit reaches further than its row, or not as far. */
+export async function reachWarnings(
+  { install, kind }: Table,
+  rows: readonly Row[],
+  work: Work,
+): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const { name, status, why } of rows) {
+    if (status === "not loaded")
+      warnings.push(`${name}: as it is, the game does not load it, because ${why ?? "of its file"}.`);
+    const users = kind === "weapon" ? await usersOf(install, { kind, name }, work) : [];
+    const units = distinct(users.filter(({ owner }) => owner === "unit").map((user) => user.name));
+    if (units.length > 1)
+      warnings.push(
+        `${name} is shared by ${countOf(units.length, "unit")}: ${listOf(
+          units.map((unit) => labelOfUnit(install, unit)),
+          6,
+        )}.`,
+      );
+  }
+  return warnings;
+}
+
+/** The IDs are judged as they will be once all are changed, so that two weapons can swap theirs. */
+export function weaponIdWarnings({ install, kind }: Table, edits: readonly Accepted[]): string[] {
+  const { profile } = install.game;
+  const renumbered = edits.filter(({ column }) => foldCase(column.id) === "id");
+  if (kind !== "weapon" || profile.game !== "ta" || renumbered.length === 0) return [];
+  const newIds = new Map(renumbered.map(({ row, value }) => [row.definition.section, value]));
+  const { byId } = fillWeaponSlots(definitionsOf(install.read.weapon), newIds);
+  return renumbered.flatMap(({ row: { name }, value }) => {
+    const id = weaponIdOf(value);
+    if (!id) return `${name}: with ID=${excerpt(value)}, the game cannot use it.`;
+    if (id >= profile.weaponLimit)
+      return `${name}: the highest weapon ID in ${profile.name} is ${profile.weaponLimit - 1}.`;
+    const other = byId.get(id)?.find((each) => foldCase(each.name) !== foldCase(name));
+    return other ? `${name}: ${other.name} has ID ${id} too, and only one of them loads.` : [];
+  });
+}
