@@ -16,8 +16,9 @@ async function take(mod: Contents, units: string[], paths: string[] = []) {
     after: { kind: "opened", id: 1 },
     isPatch: false,
   } as const;
-  const result = await takeIntoDraft(workspace, { ...sides, from: "after", units, paths }, WORK);
-  return { workspace, result, texts: await draftTexts(workspace.draft) };
+  const again = () => takeIntoDraft(workspace, { ...sides, from: "after", units, paths }, WORK);
+  const result = await again();
+  return { workspace, result, again, texts: await draftTexts(workspace.draft) };
 }
 
 test("units that are taken together get weapon IDs and buttons that nothing else has", async () => {
@@ -47,6 +48,16 @@ test("a unit brings its own version of a shared weapon, and no file that the gam
   expect(Object.keys(texts).sort()).toEqual(["units/SCOUT.fbi", "weapons/SCOUT_weapons.tdf"]);
   expect(texts["units/SCOUT.fbi"]).toContain("Weapon1=SCOUT_LASER;");
   expect(texts["weapons/SCOUT_weapons.tdf"]).toMatch(/\[SCOUT_LASER\].*ID=254;.*range=9;/s);
+});
+
+test("taking a unit a second time adds nothing, and conflicts with nothing", async () => {
+  const { workspace, again } = await take(
+    { ...unit("SCOUT", { Weapon1: "LASER" }), ...weapon("LASER", 1, { range: 9 }) },
+    ["SCOUT"],
+  );
+  const texts = await draftTexts(workspace.draft);
+  expect(await again()).toMatchObject({ added: 0, conflicts: [] });
+  expect(await draftTexts(workspace.draft)).toEqual(texts);
 });
 
 test("what the side lacks is named", async () => {

@@ -92,36 +92,37 @@ export async function addWeapons(packaging: Packaging): Promise<void> {
   const { name, install, base, newNames, notes } = packaging;
   const ids = freeIds(packaging);
   const given: string[] = [];
-  await addDefinitions(
-    packaging,
-    "weapon",
-    `${install.game.profile.folders.weapons}/${name}_weapons.tdf`,
-    (weapon, isOwn) => {
-      const { section, copy } = weapon;
-      const idField = findField(section, "ID");
-      const oldId = tdfNumber(idField?.value ?? "");
-      const isKnownFree = (base.hasBaseGame || copy.source.kind === "draft") && !base.weapons.byId.has(oldId);
-      if (isOwn && oldId > 0 && isKnownFree) return [];
+  const path = `${install.game.profile.folders.weapons}/${name}_weapons.tdf`;
+  /** A unit that was taken before has its weapons in the very file that this one replaces. */
+  const earlierId = (weaponName: string): number | undefined => {
+    const earlier = base.weapons.inUse.get(foldCase(weaponName));
+    return earlier && foldCase(earlier.copy.file.path) === foldCase(path) ? earlier.id : undefined;
+  };
+  await addDefinitions(packaging, "weapon", path, (weapon, isOwn) => {
+    const { section, copy } = weapon;
+    const idField = findField(section, "ID");
+    const oldId = tdfNumber(idField?.value ?? "");
+    const isKnownFree = (base.hasBaseGame || copy.source.kind === "draft") && !base.weapons.byId.has(oldId);
+    if (isOwn && oldId > 0 && isKnownFree) return [];
 
-      const id = ids.shift();
-      if (id === undefined) throw new HpiError("limit", `no weapon ID is free for ${weapon.name}`);
-      const newName = isOwn ? weapon.name : `${name}_${weapon.name}`;
-      given.push(`${newName} (ID ${id})`);
-      if (
-        install.weapons.byId.has(id) &&
-        install.game.files.sources.some((source) => base.game.files.sources.includes(source))
-      )
-        notes.push(
-          `Every weapon ID is taken here, so ${newName} shares ID ${id} with a mod's weapon. Use it without that mod.`,
-        );
-      const idEdit = idField
-        ? { start: idField.valueStart, end: idField.valueEnd, text: String(id) }
-        : { start: section.bodyStart, end: section.bodyStart, text: `\r\n\tID=${id};` };
-      if (isOwn) return [idEdit];
-      newNames.set(targetKey({ kind: "weapon", name: weapon.name }), newName);
-      return [{ start: section.start, end: section.bodyStart, text: `[${newName}]\r\n\t{` }, idEdit];
-    },
-  );
+    const newName = isOwn ? weapon.name : `${name}_${weapon.name}`;
+    const id = earlierId(newName) ?? ids.shift();
+    if (id === undefined) throw new HpiError("limit", `no weapon ID is free for ${weapon.name}`);
+    given.push(`${newName} (ID ${id})`);
+    if (
+      install.weapons.byId.has(id) &&
+      install.game.files.sources.some((source) => base.game.files.sources.includes(source))
+    )
+      notes.push(
+        `Every weapon ID is taken here, so ${newName} shares ID ${id} with a mod's weapon. Use it without that mod.`,
+      );
+    const idEdit = idField
+      ? { start: idField.valueStart, end: idField.valueEnd, text: String(id) }
+      : { start: section.bodyStart, end: section.bodyStart, text: `\r\n\tID=${id};` };
+    if (isOwn) return [idEdit];
+    newNames.set(targetKey({ kind: "weapon", name: weapon.name }), newName);
+    return [{ start: section.start, end: section.bodyStart, text: `[${newName}]\r\n\t{` }, idEdit];
+  });
   if (given.length === 0) return;
   const caveat = base.hasBaseGame ? "" : " Open the base game too, to be sure that it does not use them.";
   notes.push(`Its weapons get IDs of their own: ${given.join(", ")}.${caveat}`);
