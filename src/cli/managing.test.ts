@@ -44,6 +44,22 @@ test("a mod is installed, sets are switched, and undo gives the folder back", as
   expect(jsonFrom<unknown[]>("undo", game, "--list")).toHaveLength(8);
 }, 60_000);
 
+test("installing the same bytes again moves nothing, and other bytes of that size replace them", async () => {
+  const game = await temporaryFolder({ "a.ufo": { "docs/a.txt": "A" } });
+  const [same, other] = [
+    await modOf("a.ufo", { "docs/a.txt": "A" }),
+    await modOf("a.ufo", { "docs/a.txt": "B" }),
+  ];
+  expect(jsonFrom("install", game, same)).toMatchObject({
+    moves: [],
+    warnings: ["The folder has this very a.ufo already."],
+  });
+  expect(readdirSync(game)).toEqual(["a.ufo"]);
+  expect(readFileSync(other).length).toBe(readFileSync(same).length);
+  runCommand("install", game, other);
+  expect(readFileSync(join(game, "a.ufo"))).toEqual(readFileSync(other));
+});
+
 test("a dry run shows what a mod overrides and what Check would find, and writes nothing", async () => {
   const game = await temporaryFolder({ "a.ufo": { "docs/a.txt": "A" } });
   const mod = await modOf("0mod.ufo", { "docs/a.txt": "B", "units/X.FBI": "[UNITINFO]{" });

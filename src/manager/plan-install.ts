@@ -1,6 +1,9 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import type { ByteSource } from "../bytes/source.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
+import { comparePairs } from "../formats/hapi/compare-files.ts";
+import type { Work } from "../formats/hapi/runner.ts";
 import { isBaseArchiveName } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { listOf } from "../wording/format.ts";
@@ -16,7 +19,25 @@ export interface NewArchive {
   repairs?: string;
 }
 
-export function planInstall(state: FolderState, archives: readonly NewArchive[]): Plan {
+/** The names of those that the folder has already, byte for byte. */
+export async function findInstalled(
+  { files }: FolderState,
+  archives: readonly NewArchive[],
+  work: Work,
+): Promise<string[]> {
+  const pairs = archives.flatMap(({ name, source }): [GameFile, GameFile][] => {
+    const old = files.get(name);
+    return old ? [[old, { path: name, size: source.size, source }]] : [];
+  });
+  const results = await comparePairs(pairs, work);
+  return pairs.filter((_, index) => results[index] === "identical").map(([{ path }]) => path);
+}
+
+export function planInstall(
+  state: FolderState,
+  archives: readonly NewArchive[],
+  installed: readonly string[] = [],
+): Plan {
   const plan = new Plan(state, "install", `Install ${listOf(archives.map(({ name }) => name))}`);
   const seen = new Set<string>();
   for (const { name, source, repairs } of archives) {
@@ -24,6 +45,10 @@ export function planInstall(state: FolderState, archives: readonly NewArchive[])
     if (seen.has(foldCase(name)))
       throw new HpiError("bad-name", `Two of the archives to install are named ${name}.`);
     seen.add(foldCase(name));
+    if (installed.includes(name)) {
+      plan.warnings.push(`The folder has this very ${name} already.`);
+      continue;
+    }
     for (const old of plan.filesAt(name).filter(({ path }) => isTopArchive(path))) {
       // A mod that ships as rev31.gp3 is an alternative to the game's own, so that stays at hand, as does a set's.
       const isBase = isBaseArchiveName(name, "ta") || isBaseArchiveName(name, "kingdoms");

@@ -14,7 +14,7 @@ import type { WhatIfs } from "../../layering/what-ifs.ts";
 import { isArchivePath, isTopArchive, NEW_FOLDER } from "../../manager/folder-paths.ts";
 import { readFolderState, undoneSteps, type FolderState } from "../../manager/folder-state.ts";
 import { carryOut, folderChanged, type FolderWriter } from "../../manager/folder-writer.ts";
-import { planInstall } from "../../manager/plan-install.ts";
+import { findInstalled, planInstall } from "../../manager/plan-install.ts";
 import {
   archivesOfSet,
   planDeleteSet,
@@ -144,7 +144,7 @@ async function makePlan(workspace: Workspace, change: FolderChange, work: Work):
   switch (change.kind) {
     case "install": {
       const { archives, warnings } = await archivesToInstall(workspace, change.what, work);
-      const plan = planInstall(state, archives);
+      const plan = planInstall(state, archives, await findInstalled(state, archives, work));
       plan.warnings.push(...warnings);
       return plan;
     }
