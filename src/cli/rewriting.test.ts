@@ -74,6 +74,22 @@ describe("repack", () => {
     });
   });
 
+  test("merges a zip's archives with others, and refuses one whose loose files would be lost", async () => {
+    const text = new Uint8Array(1);
+    const cool = { "Cool/Cool.ufo": await archiveOf({ x: "cool" }), "Cool/readme.txt": text };
+    const folder = await temporaryFolder({
+      "mod.zip": zipSync(cool),
+      "loose.zip": zipSync({ ...cool, "Cool/units/a.fbi": text }),
+      "z.ufo": { x: "z", y: "z" },
+    });
+    const [zip, loose, other, target] = ["mod.zip", "loose.zip", "z.ufo", "all.ufo"].map((name) =>
+      join(folder, name),
+    );
+    expect(runCommand("repack", loose, other, "-t", target).stderr).toMatch(/loose.zip by itself first/);
+    expect(runCommand("repack", zip, other, "-t", target).stderr).toContain("Left out readme.txt");
+    expect(await contentsOf(target)).toEqual({ x: "cool", y: "z" });
+  });
+
   test("converts between the versions, and keeps a source's own by default", async () => {
     const folder = await temporaryFolder({ "a.ufo": { "units/a.fbi": "A" } });
     const [a, b, c] = ["a.ufo", "b.hpi", "c.hpi"].map((name) => join(folder, name));
@@ -115,6 +131,18 @@ describe("a zip as the source", () => {
     const path = join(folder, "m.zip");
     expect(runCommand("extract", path, "-t", folder, "-f").status).toBe(1);
     expect(sha256(runCommand("cat", path, "maps/noise").bytes)).toBe(sha256(noise));
+  });
+
+  test("is to be unpacked, and not downloaded again, where an archive is wanted", async () => {
+    const folder = await temporaryFolder({ "mod.zip": zipSync({ a: new Uint8Array(1) }) });
+    const path = join(folder, "mod.zip");
+    for (const text of [
+      runCommand("info", path).stdout,
+      runCommand("repair", path, "-t", join(folder, "b")).stderr,
+    ]) {
+      expect(text).toMatch(/it is a zip file[^]*Unpack it/);
+      expect(text).not.toMatch(/download/i);
+    }
   });
 
   test("that is no zip is named, and an archive under such a name still opens", async () => {

@@ -13,7 +13,7 @@ import { listedName } from "../game/definitions.ts";
 import { fieldsOf } from "../game/field-values.ts";
 import type { Install } from "../game/install.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
-import { isGameFolder } from "../layering/game-names.ts";
+import { isInGameFolder } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
@@ -46,9 +46,7 @@ export interface Fingerprint extends LobbyInputs {
 
 /** Saved games, screenshots and the like are the player's own business. */
 function isGameData({ source, file }: Copy, profile: Profile): boolean {
-  return (
-    source.kind !== "loose" || (file.path.includes("/") && isGameFolder(file.path.split("/")[0], profile))
-  );
+  return source.kind !== "loose" || isInGameFolder(file.path, profile);
 }
 
 export const takeFingerprint = cachedAsync(async (install: Install, work: Work): Promise<Fingerprint> => {

@@ -8,7 +8,7 @@ import { planStoredOrder } from "../export/stored-order.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { DamagedFilesError, verifyFiles } from "../formats/hapi/verify.ts";
 import { writeArchive } from "../formats/hapi/write-archive.ts";
-import { isGameFolder } from "../layering/game-names.ts";
+import { isInGameFolder } from "../layering/game-names.ts";
 import { orderArchives } from "../layering/mount-order.ts";
 import { openSource, type InputFile } from "../layering/open-sources.ts";
 import { versionFor } from "../layering/skip-reasons.ts";
@@ -92,12 +92,7 @@ async function addMod(
   );
   const isData = (copy: Copy): boolean => {
     const { path } = copy.file;
-    return (
-      path.includes("/") &&
-      isGameFolder(path.split("/")[0], profile) &&
-      !isExtra(copy) &&
-      !hasArchiveExtension(path)
-    );
+    return isInGameFolder(path, profile) && !isExtra(copy) && !hasArchiveExtension(path);
   };
   const [data, leftOut] = [
     rest.filter(isData),

@@ -20,6 +20,10 @@ export function isGameFolder(name: string, profile?: Profile): boolean {
   );
 }
 
+export function isInGameFolder(path: string, profile?: Profile): boolean {
+  return path.includes("/") && isGameFolder(path.split("/")[0], profile);
+}
+
 const BASE_ARCHIVES = {
   ta: /^((totala[1-4]|tactics[1-8]|worlds)\.hpi|(cc(data|maps|miss)|bt(data|maps))\.ccx|rev31\.gp3)$/,
   kingdoms: /^((ip)?(data|english|missions|sections)|maps|terrain|meta|boneyards2?|jersey|v[23]rocket)\.hpi$/,

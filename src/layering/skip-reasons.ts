@@ -81,10 +81,11 @@ export function refusalOfName(name: string, profile: Profile): Refusal | undefin
 
 /** Why the game turns a file down once it has opened it. */
 export function refusalOfContents(
-  { error, version, hasTrailer, isCutShort }: Inspection,
+  { error, version, hasTrailer, isCutShort, isOtherFormat }: Inspection,
   profile: Profile,
 ): Refusal | undefined {
   const detail = error?.reason ?? "";
+  if (isOtherFormat) return refuse("not-an-archive", detail, { advice: "Unpack it, and use what it holds." });
   switch (error?.code) {
     case "unreadable":
     case "source-changed":

@@ -2,9 +2,12 @@ import { basename } from "node:path";
 import { HpiError } from "../../bytes/error.ts";
 import { planRepack } from "../../engine/operations/repack.ts";
 import { Workspace } from "../../engine/workspace.ts";
+import type { GameFile } from "../../formats/hapi/archive.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { DamagedFilesError } from "../../formats/hapi/verify.ts";
 import { writeArchive, type PackOptions } from "../../formats/hapi/write-archive.ts";
+import { isInGameFolder } from "../../layering/game-names.ts";
+import type { Source } from "../../layering/source.ts";
 import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { changeReport, logChanges } from "../changed-winners.ts";
@@ -12,6 +15,7 @@ import { EXIT, type Run } from "../command.ts";
 import { openGame, type Opened } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
 import { log, printJson, withChecksumWarnings } from "../output.ts";
+
 interface Options extends Omit<PackOptions, "method">, FolderOptions, TargetOptions, JsonOptions {
   method?: "lz77" | "zlib" | "none";
   skipDamaged?: boolean;
@@ -68,12 +72,24 @@ async function openAll(paths: string[], options: Options, work: Work): Promise<W
   const [{ workspace, unreadable }] = opened;
   if (unreadable.length > 0) throw unreadable[0];
   if (paths.length === 1) return workspace;
-  workspace.mount(
-    opened.map(({ workspace: { loneArchive } }, index) => {
-      if (!loneArchive)
-        throw new HpiError("bad-option", `only archives can be merged, and ${paths[index]} is not one`);
-      return { ...loneArchive, id: String(index) };
-    }),
-  );
+  const archives = opened.flatMap((each, index) => archivesOf(each, paths[index]));
+  workspace.mount(archives.map((archive, index) => ({ ...archive, id: String(index) })));
   return workspace;
+}
+
+/** An archive by itself, or those of a zip. */
+function archivesOf({ workspace, file }: Opened, path: string): Source[] {
+  const { loneArchive, game } = workspace;
+  if (loneArchive) return [loneArchive];
+  const archives = game.layers.map(({ source }) => source).filter(({ kind }) => kind === "archive");
+  const loose = game.sources.flatMap(({ kind, files }) => (kind === "loose" ? files : []));
+  const isData = ({ path }: GameFile): boolean => isInGameFolder(path, game.profile);
+  if (!file || archives.length === 0 || loose.some(isData))
+    throw new HpiError(
+      "bad-option",
+      `only archives, and zips of them, can be merged. Repack ${path} by itself first`,
+    );
+  for (const each of loose) log(`Left out ${each.path} of ${path}: it is in no archive.`);
+  for (const { source, detail } of game.skipped) log(`Left out ${source.name} of ${path}: ${detail}.`);
+  return archives;
 }

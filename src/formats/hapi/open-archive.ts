@@ -19,6 +19,8 @@ export interface Inspection {
   hasTrailer: boolean;
   /** It has lost its end, and with that some of its directory or its files. */
   isCutShort?: boolean;
+  /** It is a zip, a RAR or the like. */
+  isOtherFormat?: boolean;
   archive?: Archive;
   error?: HpiError;
 }
@@ -40,6 +42,11 @@ export async function inspectArchive(source: ByteSource, name: string): Promise<
       isSmall ? undefined : source.read(source.size - TRAILER.length, TRAILER.length),
     ]);
     const hasTrailer = (inspection.hasTrailer = isTrailer(tail ?? head.subarray(-TRAILER.length)));
+    const other = formatOfBytes(head);
+    if (other) {
+      inspection.isOtherFormat = true;
+      throw new HpiError("not-an-archive", `it is ${other}, not a game archive`);
+    }
     const version = (inspection.version = versionOf(head));
 
     const header = new Cursor(head, "the file", "bad-directory");
@@ -99,8 +106,6 @@ function versionOf(head: Uint8Array): 1 | 2 {
   if (start === `${MARKER}BANK` || start.startsWith("BANK")) {
     throw new HpiError("saved-game", "it is a saved game, which holds no files");
   }
-  const other = formatOfBytes(head);
-  if (other) throw new HpiError("not-an-archive", `it is ${other}, not a game archive`);
   if (head.length < V1.headerSize) {
     throw new HpiError("not-an-archive", `at ${head.length} bytes it is too short to be an archive`);
   }

@@ -1,6 +1,6 @@
 // Handles, by which Chromium lets a folder be opened again. It refuses some folders, and hides some names.
 import { HpiError } from "../../bytes/error.ts";
-import { isGameFolder } from "../../layering/game-names.ts";
+import { isInGameFolder } from "../../layering/game-names.ts";
 import { isOwnPath } from "../../layering/own-folder.ts";
 import { hasArchiveExtension } from "../../layering/source.ts";
 import { countOf } from "../../wording/format.ts";
@@ -51,12 +51,7 @@ export function askForHandle({ items }: DataTransfer): HandleRequest | undefined
 
 /** Those that the game would read. */
 export function hiddenGameFiles({ hidden = [] }: Pick<KnownFolder, "hidden">): string[] {
-  return hidden.filter(
-    (path) =>
-      hasArchiveExtension(path) ||
-      isOwnPath(path) ||
-      (path.includes("/") && isGameFolder(path.split("/")[0])),
-  );
+  return hidden.filter((path) => hasArchiveExtension(path) || isOwnPath(path) || isInGameFolder(path));
 }
 
 export function canReopen(
