@@ -20,7 +20,9 @@ export interface DroppedFile {
 export function inputOf({ path, file }: DroppedFile): InputFile {
   const source = file
     ? fileSource(file)
-    : failingSource(new HpiError("unreadable", "the browser could not open it"));
+    : failingSource(
+        new HpiError("unreadable", "the browser could not open it; it may have been moved or deleted"),
+      );
   // macOS gives accented letters in two parts, which the game's code page cannot hold.
   return {
     path: path.normalize("NFC"),

@@ -36,7 +36,7 @@ export function findDroppedUnits(install: Install): RawFinding[] {
         message:
           name && install.inUse.has(definitionKey("unit", name))
             ? `The game drops ${copy.file.path}, because ${because}. The unit ${label} appears only because another file has its UnitName.`
-            : `The unit ${label} never appears in the game, because ${because}.`,
+            : `The unit ${label}${name && !file.isNamedForUnit ? ` of ${copy.file.path}` : ""} never appears in the game, because ${because}.`,
         advice: reasons.map(({ advice }) => advice).join(" "),
         places: reasons.map(({ line }) => ({ copy, line })),
         isFixable: lacksOnlyCopyright(reasons),
