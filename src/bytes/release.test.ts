@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { release } from "./release.ts";
+import { release, takeSpare } from "./release.ts";
 
 test("frees the whole buffer under a view, and may be asked twice", () => {
   const whole = new Uint8Array(100_000);
@@ -13,4 +13,11 @@ test("leaves small buffers alone, which may be shared", () => {
   const pooled = Buffer.from("small");
   release(pooled);
   expect(pooled.toString()).toBe("small");
+});
+
+test("a buffer that is used again is cut off from its old views, and is handed out once", () => {
+  const old = new Uint8Array(1024 * 1024).fill(1);
+  release(old);
+  const spare = new Uint8Array(takeSpare(1024 * 1024)!);
+  expect([old.length, spare[0], takeSpare(1024 * 1024)]).toEqual([0, 1, undefined]);
 });

@@ -1,5 +1,6 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync, statSync, type Stats } from "node:fs";
 import { HpiError } from "../bytes/error.ts";
+import { takeSpare } from "../bytes/release.ts";
 import { boundedSource, sourceChanged, type Bytes, type ByteSource } from "../bytes/source.ts";
 import { realPath } from "./disk-paths.ts";
 import { causeOf, readFailure, systemCodeOf } from "./system-errors.ts";
@@ -58,7 +59,7 @@ export class FileSource implements ByteSource {
     let descriptor: number | undefined;
     try {
       descriptor = openSync(this.path, "r");
-      const bytes = new Uint8Array(Buffer.allocUnsafeSlow(length).buffer);
+      const bytes = new Uint8Array(takeSpare(length) ?? Buffer.allocUnsafeSlow(length).buffer);
       for (let done = 0, count; done < length; done += count) {
         count = readSync(descriptor, bytes, done, Math.min(length - done, MAX_READ_BYTES), offset + done);
         if (count === 0) throw sourceChanged();
