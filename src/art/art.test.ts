@@ -62,6 +62,20 @@ describe("reading", () => {
     expect([...readPicture(writeOutside(3, FLAG, format, change)).rgba]).toEqual(FLAG);
   });
 
+  test("a BMP whose rows run from the top, or lie after a gap", () => {
+    const plain = writeOutside(3, FLAG, MagickFormat.Bmp3, as(ColorType.TrueColor));
+    const topDown = patched(plain, 22, Uint8Array.of(0xfe, 0xff, 0xff, 0xff));
+    const gapped = patched(
+      concatBytes([plain.subarray(0, 54), new Uint8Array(12), plain.subarray(54)]),
+      10,
+      Uint8Array.of(66),
+    );
+    gapped[2] = gapped.length;
+    for (const bmp of [topDown, gapped])
+      expect([...readPicture(bmp).rgba]).toEqual(readOutside(bmp, MagickFormat.Bmp)[0].rgba);
+    expect([...readPicture(topDown).rgba]).not.toEqual(FLAG);
+  });
+
   test("another program's JPEG, and its PNG of one bit", () => {
     const { rgba } = readPicture(
       writeOutside(16, new Array<number[]>(256).fill(RED).flat(), MagickFormat.Jpeg),
@@ -85,7 +99,7 @@ describe("reading", () => {
         MagickFormat.Jpeg,
       );
       const exif = Buffer.from(
-        `ffe100224578696600004d4d002a000000080001011200030000000100${"0" + tag}000000000000`,
+        `ffe100224578696600004d4d002a0000000800010112000300000001000${tag}000000000000`,
         "hex",
       );
       const photo = concatBytes([plain.subarray(0, 2), exif, plain.subarray(2)]);
@@ -114,6 +128,7 @@ describe("reading", () => {
         png.subarray(-16),
       ]),
     ],
+    ["Save it as a PNG", patched(bmp, 28, Uint8Array.of(16))],
     ["cut short", png.subarray(0, 50)],
     ["cut short", bmp.subarray(0, 58)],
     ["cannot be read as a JPEG", jpeg.subarray(0, 200)],

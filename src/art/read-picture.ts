@@ -12,6 +12,8 @@ import { parsePcx } from "../formats/pcx/pcx.ts";
 import { clearPicture, requirePictureSize, type Picture } from "../formats/picture.ts";
 
 const NEEDED_CHUNKS = ["IHDR", "PLTE", "tRNS", "IDAT", "IEND"];
+/** An Exif orientation. */
+const UPSIDE_DOWN = 4;
 const INFLATE_STEP = 16 * 1024;
 
 export interface ReadPicture extends Picture {
@@ -70,23 +72,27 @@ function upright(stored: Picture, orientation = 1): Picture {
   return picture;
 }
 
+/** decode-bmp takes rows from the bottom, straight after the palette, so it is given just that. */
 function readBmp(bytes: Uint8Array): Picture {
   const view = viewOf(bytes);
-  const [width, height, bits] = [
-    view.getUint32(18, true),
-    Math.abs(view.getInt32(22, true)),
-    view.getUint16(28, true),
-  ];
-  requirePictureSize(width, height);
-  if ([1, 2].includes(view.getUint32(30, true)))
-    throw new HpiError("unsupported", "it is a compressed BMP. Save it as a PNG");
-  if (view.getUint32(10, true) + (width * height * bits) / 8 > bytes.length)
-    throw new HpiError("damaged", "it is cut short");
-  const rgba = new Uint8ClampedArray(decodeBmp(bytes).data);
+  const [start, headerSize, width, signedHeight, packing, colours] = [10, 14, 18, 22, 30, 46].map((at) =>
+    view.getInt32(at, true),
+  );
+  const [height, bits] = [Math.abs(signedHeight), view.getUint16(28, true)];
+  const hasUsualMasks = packing === 3 && bits === 32 && view.getUint32(54, true) === 0xff0000;
+  if (headerSize < 40 || bits === 16 || (packing !== 0 && !hasUsualMasks))
+    throw new HpiError("unsupported", "it is a compressed, 16-bit or unusual BMP. Save it as a PNG");
+  requirePictureSize(width >>> 0, height);
+  if (start + (width * height * bits) / 8 > bytes.length) throw new HpiError("damaged", "it is cut short");
+  const paletteSize = bits > 8 ? 0 : colours || 2 ** bits;
+  const plain = concatBytes([bytes.subarray(0, 14 + headerSize + 4 * paletteSize), bytes.subarray(start)]);
+  viewOf(plain).setInt32(22, height, true);
+  viewOf(plain).setInt32(46, paletteSize, true);
+  const rgba = new Uint8ClampedArray(decodeBmp(plain).data);
   // Most programs leave the fourth byte of a 32-bit pixel at 0.
   if (rgba.every((value, at) => at % 4 < 3 || value === 0))
     for (let at = 3; at < rgba.length; at += 4) rgba[at] = 255;
-  return { width, height, rgba };
+  return upright({ width, height, rgba }, signedHeight < 0 ? UPSIDE_DOWN : undefined);
 }
 
 /** fast-png inflates whatever it is given, so that is measured first, and other chunks are left out. */
