@@ -8,6 +8,7 @@ import type { GameFile } from "../formats/hapi/archive.ts";
 import { plainFile, type FileInMemory } from "../formats/hapi/pack-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
+import { caselessFinder } from "../node/caseless-finder.ts";
 import { extractFiles } from "../node/extract-files.ts";
 import { statOf } from "../node/file-source.ts";
 import { fileAt } from "../node/open-from-disk.ts";
@@ -28,8 +29,15 @@ export interface Inputs {
   isWhole: boolean;
 }
 
-/** Gives no file where one of the problems is an error. */
-export type FileConverter = (file: GameFile) => Promise<{ output?: FileInMemory; problems: Problem[] }>;
+interface Conversion {
+  /** Absent where one of the problems is an error. */
+  output?: FileInMemory;
+  problems: Problem[];
+  /** It is only there to be included, so it has no output and has not failed. */
+  isPart?: boolean;
+}
+
+export type FileConverter = (file: GameFile) => Promise<Conversion>;
 
 export function asFolder(path: string): string {
   return path.replaceAll(sep, "/").replace(/\/*$/, "/").replace(/^\.\//, "");
@@ -62,16 +70,20 @@ export async function convertFiles(
   convert: FileConverter,
 ): Promise<ExitCode> {
   const [outputs, problems, failed] = [new Array<GameFile>(), new Array<Problem>(), new Array<string>()];
+  // The game takes CART.COB and cart.cob for one file, so no twin is written beside an older one.
+  const onDisk = caselessFinder();
+  const asOnDisk = (path: string): string =>
+    onDisk(asFolder(target) + path)?.path.slice(-path.length) ?? path;
   for (const file of files) {
-    const result = await convert(file).catch((error: unknown) => {
+    const result = await convert(file).catch((error: unknown): Conversion => {
       const { path, reason } = asBadInput(error);
       const message = !path || path.endsWith(file.path) ? reason : `${path}: ${reason}`;
-      return { output: undefined, problems: [wholeFileProblem(root + file.path, "error", message)] };
+      return { problems: [wholeFileProblem(root + file.path, "error", message)] };
     });
     for (const problem of result.problems) log(describeProblem(problem));
     problems.push(...result.problems);
-    if (result.output) outputs.push(plainFile(result.output));
-    else failed.push(root + file.path);
+    if (result.output) outputs.push(plainFile({ ...result.output, path: asOnDisk(result.output.path) }));
+    else if (!result.isPart) failed.push(root + file.path);
     await work.job.pause();
   }
 

@@ -55,3 +55,23 @@ test("a piece that the model lacks is a warning, from the mod's folder or from i
     ]);
   }
 });
+
+test("a source that is only there to be included is no failure, but two that include each other are", async () => {
+  const root = await temporaryFolder({
+    "mod/Scripts/Tank.BOS": 'static-var moving;\n#include "..\\anim3d\\Walk.BOS"',
+    "mod/anim3d/walk.bos": "walk() { moving = 1; }",
+    "loop/a.bos": '#include "b.bos"',
+    "loop/b.bos": '#include "a.bos"',
+  });
+  const compile = (folder: string) => jsonFrom("compile", join(root, folder), "-t", join(root, "out"));
+  expect(compile("mod")).toMatchObject({ files: 1, failed: [], problems: [] });
+  expect(compile("loop")).toMatchObject({ files: 0, failed: { length: 2 } });
+});
+
+test("an older COB in another letter case is replaced, and only when asked", async () => {
+  const root = await temporaryFolder({ "scripts/CART.BOS": PLAIN, "scripts/cart.cob": "old" });
+  expect(runCommand("compile", root, "-t", root).status).toBe(1);
+  expect(runCommand("compile", root, "-t", root, "-f").status).toBe(0);
+  expect(readdirSync(join(root, "scripts")).sort()).toEqual(["CART.BOS", "cart.cob"]);
+  expect(new Uint8Array(readFileSync(join(root, "scripts/cart.cob")))).toEqual(cobOf(PLAIN));
+});

@@ -1,6 +1,8 @@
+import { ignoringBadInput } from "../../bytes/error.ts";
 import { compiledPathOf } from "../../engine/operations/scripts.ts";
 import { compileBos } from "../../formats/bos/compile.ts";
 import type { DialectName } from "../../formats/bos/dialects.ts";
+import type { SourceFile } from "../../formats/bos/tokens.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { readInstall } from "../../game/install.ts";
@@ -36,7 +38,7 @@ export const run: Run<Options> = async ([operand], options, work) => {
 };
 
 export async function compilerFor(
-  { root, game }: Inputs,
+  { root, game, files }: Inputs,
   { include = [], dialect }: Pick<Options, "include" | "dialect">,
   work: Work,
 ): Promise<FileConverter> {
@@ -49,18 +51,41 @@ export async function compilerFor(
     return file ? getOrCreate(merged, file, () => ({ ...file, path: root + file.path })) : onDisk(path);
   }
 
+  const folders = [...include.map(asFolder), `${root}scripts/`];
+  const sourceOf = async (file: GameFile): Promise<SourceFile> => ({
+    ...(await readSource(file, work)),
+    path: root + file.path,
+  });
+
+  /** The paths that are included by a source which nothing includes. Their mistakes show in that one. */
+  async function findParts(): Promise<Set<string>> {
+    const includes = new Map<string, string[]>();
+    for (const file of files) {
+      const own = getOrCreate(includes, root + file.path, () => []);
+      const noting = (path: string): GameFile | undefined => {
+        const found = fileAt(path);
+        if (found) own.push(found.path);
+        return found;
+      };
+      await ignoringBadInput(async () => gatherIncludes(await sourceOf(file), folders, noting, work));
+    }
+    const included = new Set([...includes.values()].flat());
+    return new Set([...includes].flatMap(([path, own]) => (included.has(path) ? [] : own)));
+  }
+  let parts: Set<string> | undefined;
+
   return async (file) => {
-    const source = { ...(await readSource(file, work)), path: root + file.path };
+    const source = await sourceOf(file);
     const model =
       (install && (await findScriptedUnit(install, file, work)).model?.file) ??
       onDisk(`${folderOf(source.path)}../objects3d/${withoutExtension(baseName(file.path))}.3do`);
-    const folders = [...include.map(asFolder), `${root}scripts/`];
     const findInclude = await gatherIncludes(source, folders, fileAt, work);
     const { bytes, problems } = compileBos(source, {
       findInclude,
       dialect,
       model: await piecesOfModel(model, work),
     });
+    if (!bytes && (parts ??= await findParts()).has(source.path)) return { problems: [], isPart: true };
     return {
       output: bytes && { path: compiledPathOf(file.path), bytes },
       problems: problems.map(({ path, line, column, severity, message }) => ({

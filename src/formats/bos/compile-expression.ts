@@ -113,7 +113,14 @@ function namedValue(unit: Compilation, token: Token): number[] {
     ["push", pieces],
   ] as const) {
     const index = names.indexOf(token);
-    if (index !== undefined) return words(op, index);
+    if (index === undefined) continue;
+    const declared = names.tokens[index].text;
+    if (declared !== token.text && standardConstants(unit.isKingdoms).some(({ name }) => name === token.text))
+      unit.warn(
+        token,
+        `${token.text} is taken for your ${declared}. For the standard constant, include its header`,
+      );
+    return words(op, index);
   }
   // So that a source needs no header for them.
   const constants = standardConstants(unit.isKingdoms);

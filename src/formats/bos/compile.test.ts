@@ -150,3 +150,9 @@ describe("problems", () => {
     ]);
   });
 });
+
+test("a constant that a piece or a variable hides is a warning, until its header is included", () => {
+  const text = "piece base, fire; Killed(a, b) { explode base type FIRE; a = fire; }";
+  expect(problemsOf(text)).toEqual([expect.stringMatching(/warning: FIRE is taken for your fire/)]);
+  expect(problemsOf(`#include "exptype.h"\n${text}`)).toEqual([]);
+});
