@@ -66,7 +66,9 @@ describe("repack", () => {
       "old/a.ufo": { w: "old" },
     });
     const [target, ...sources] = ["all.ufo", "a.ufo", "old/a.ufo", "z.ccx"].map((name) => join(folder, name));
-    expect(runCommand("repack", ...sources, "-t", target).stderr).toContain("lowest: z.ccx, a.ufo, a.ufo");
+    expect(runCommand("repack", ...sources, "-t", target).stderr).toMatch(
+      /in place of that in a\.ufo: X\.\n.*lowest: z.ccx, a.ufo, a.ufo/,
+    );
     expect(await contentsOf(target)).toEqual({ x: "z", y: "a", w: "old" });
     expect(runCommand("repack", sources[0], "-t", target)).toMatchObject({
       status: 1,

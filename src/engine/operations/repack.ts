@@ -1,10 +1,15 @@
 import { HpiError } from "../../bytes/error.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { distinct } from "../../collections/collections.ts";
 import { exportWarnings, nameWarnings } from "../../export/export-warnings.ts";
+import type { GameFile } from "../../formats/hapi/archive.ts";
+import { comparePairs } from "../../formats/hapi/compare-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { verifyOnce } from "../../formats/hapi/verify.ts";
 import { readInstall } from "../../game/install.ts";
 import { versionFor } from "../../layering/skip-reasons.ts";
+import type { Source } from "../../layering/source.ts";
+import { listOf } from "../../wording/format.ts";
 import { planExport, type ExportPlan } from "../export-plan.ts";
 import { copiesInScope, type Scope } from "../scope.ts";
 import { viewsOfDamage } from "../views.ts";
@@ -75,6 +80,30 @@ export async function planRepack(
     warnings: [
       ...exportWarnings(plan.copies, format, await readInstall(game, work)).map(({ message }) => message),
       ...nameWarnings(name, format),
+      ...(isFolder ? [] : await lossWarnings(openedSources, plan, work)),
     ],
   };
+}
+
+/** A sentence for each archive whose differing copies lose their paths to another's. */
+async function lossWarnings(
+  sources: readonly Source[],
+  { copies }: ExportPlan,
+  work: Work,
+): Promise<string[]> {
+  const packed = new Map(copies.map((copy) => [foldCase(copy.file.path), copy]));
+  const warnings: string[] = [];
+  for (const { id, name, files } of sources) {
+    const pairs = files.flatMap((file): [GameFile, GameFile][] => {
+      const winner = packed.get(foldCase(file.path));
+      return winner && winner.source.id !== id ? [[file, winner.file]] : [];
+    });
+    const results = await comparePairs(pairs, work);
+    const lost = pairs.filter((_, index) => results[index] !== "identical").map(([{ path }]) => path);
+    if (lost.length > 0)
+      warnings.push(
+        `Another archive's differing copy is packed in place of that in ${name}: ${listOf(lost, 10)}.`,
+      );
+  }
+  return warnings;
 }
