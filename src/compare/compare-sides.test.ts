@@ -169,3 +169,8 @@ test("a file that cannot be read is never called the same", async () => {
   const diff = await compareSides(side, await asFingerprint(side), false, WORK);
   expect([diff.isIncomplete, diffRecord(diff).files.unreadable]).toEqual([true, ["sounds/a.wav"]]);
 });
+
+test("the lobby lacks the units that are listed after one with no [UNITINFO]", async () => {
+  const { units } = diffRecord(await diffOf({ "units/BAD.fbi": "[OTHER]{}" })).multiplayer;
+  expect(units.map(({ name }) => name).sort()).toEqual(["HAM", "LAB", "LAB2"]);
+});

@@ -12,6 +12,7 @@ import { bodyOfSection } from "../formats/tdf/tdf-reader.ts";
 import { readTntLobbyParts } from "../formats/tnt/tnt.ts";
 import { definitionKey } from "../game/definition-files.ts";
 import type { Install } from "../game/install.ts";
+import { acceptedUnitFiles } from "../game/load-failures.ts";
 import { readMaps, type GameMap } from "../game/maps.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
 import type { Copy } from "../layering/source.ts";
@@ -84,7 +85,7 @@ async function unitInputs(install: Install, work: Work): Promise<LobbyItem[]> {
   const { files, profile } = install.game;
   const { folders } = profile;
   const byName = groupBy(
-    install.units.map(({ definitions }) => definitions[0]),
+    acceptedUnitFiles(install).map(({ definitions }) => definitions[0]),
     ({ name }) => foldCase(name),
   );
   const pages = pagesByUnit(install, byName);

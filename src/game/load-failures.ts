@@ -28,6 +28,17 @@ export function firstWithoutUnitInfo(files: readonly DefinitionFile[]): Definiti
   );
 }
 
+/** The files that each make a unit: those that have all it needs, and that the game gets as far as. */
+export function acceptedUnitFiles({ read, units }: ListedFiles): DefinitionFile[] {
+  const unreached = unreachedFiles(read.unit);
+  return units.filter((file) => !unreached.has(file));
+}
+
+function unreachedFiles(files: readonly DefinitionFile[]): Set<DefinitionFile> {
+  const stop = firstWithoutUnitInfo(files);
+  return new Set(stop ? files.slice(files.indexOf(stop)) : []);
+}
+
 /** By section: a clause for each definition that does not load. */
 export function findLoadFailures(game: MountedGame, listed: ListedFiles): Map<TdfSection, string> {
   const failures = new Map([...unitFailures(game, listed), ...weaponFailures(listed.weapons)]);
@@ -47,10 +58,11 @@ export function findLoadFailures(game: MountedGame, listed: ListedFiles): Map<Td
 type Failure = [section: TdfSection, why: string];
 
 /** Each accepted file makes a unit, whose stats are then read from the file that is named after it. */
-function* unitFailures({ files, profile }: MountedGame, { read, units }: ListedFiles): Generator<Failure> {
-  const stop = firstWithoutUnitInfo(read.unit);
-  const unreached = new Set(stop ? read.unit.slice(read.unit.indexOf(stop)) : []);
-  const accepted = new Set(units.filter((file) => !unreached.has(file)));
+function* unitFailures({ files, profile }: MountedGame, listed: ListedFiles): Generator<Failure> {
+  const { read } = listed;
+  const unreached = unreachedFiles(read.unit);
+  const stop = [...unreached].at(0);
+  const accepted = new Set(acceptedUnitFiles(listed));
   let names: Set<string> | undefined;
 
   for (const file of read.unit) {
