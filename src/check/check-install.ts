@@ -24,6 +24,8 @@ export interface CheckResult {
   isVerified: boolean;
   /** A clause for the draft, and for each archive that is off or renamed. */
   whatIfs?: string[];
+  /** Where one mod was checked: the paths that it loses to the game's other files. */
+  hidden?: string[];
   /** Errors, then warnings, then notes; each in the order of the rules. */
   findings: Finding[];
 }

@@ -1,7 +1,7 @@
 import { distinct, groupBy } from "../collections/collections.ts";
 import { displayNameOf } from "../game/definitions.ts";
 import { labelOfSource, type Source } from "../layering/source.ts";
-import { countOf } from "../wording/format.ts";
+import { countOf, listOf } from "../wording/format.ts";
 import { countBySeverity, type CheckResult, type Finding } from "./check-install.ts";
 import { SEVERITIES, type Severity } from "./finding.ts";
 import { RULES, type RuleCode } from "./rule-table.ts";
@@ -63,10 +63,12 @@ export function summarizeCounts(findings: readonly Finding[]): string {
 }
 
 /** What was checked in place of the folder on disk, and what was left out. */
-export function limitsOf({ install, isVerified, whatIfs = [] }: CheckResult): string[] {
+export function limitsOf({ install, isVerified, whatIfs = [], hidden = [] }: CheckResult): string[] {
   const isTa = install.game.profile.game === "ta";
   return [
     whatIfs.length > 0 && `This is not the folder as it is on disk: ${whatIfs.join("; ")}.`,
+    hidden.length > 0 &&
+      `Other files of the game hide these, so they were not checked: ${listOf(hidden, 6)}.`,
     !isTa &&
       "For TA: Kingdoms only three rules apply: skipped, hidden and damaged archives. Units, weapons, menus and maps are not checked.",
     isTa &&

@@ -22,6 +22,7 @@ import {
 import { findMenuClashes } from "./rules/menu-slot-clash.ts";
 import { findMissingReferences } from "./rules/missing-reference.ts";
 import { findOverriddenMods } from "./rules/mod-overridden.ts";
+import { findSideProblems } from "./rules/sides.ts";
 import { findSyntaxProblems } from "./rules/tdf-syntax.ts";
 import { findDroppedUnits } from "./rules/unit-dropped.ts";
 import { findWeaponIdClashes } from "./rules/weapon-id-clash.ts";
@@ -69,6 +70,7 @@ const TABLE = {
   "unit-unbuildable": { title: "Units with no builder", find: findUnbuildableUnits, basis: ANALYSES },
   "menu-out-of-range": { title: "Buttons on no page", find: findEntriesOutOfRange, basis: ANALYSES },
   "menu-overfull": { title: "Overfull builders", find: findOverfullBuilders, basis: ANALYSES },
+  "side-problem": { title: "Sides", find: findSideProblems, basis: ANALYSES },
   "key-misspelt": { title: "Misspelt keys", find: findMisspeltKeys, basis: ANALYSES },
   "bad-value": { title: "Misread values", find: findBadValues, basis: ANALYSES },
   "map-problem": { title: "Maps", find: findMapProblems, basis: TOOLS },

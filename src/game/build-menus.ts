@@ -228,7 +228,11 @@ function computerLists({ tables }: Install): Listing[] {
 }
 
 export function sidesOf({ tables }: Install): TdfSection[] {
-  return tables.get("sidedata.tdf")?.document.sections.filter(({ name }) => /^side\d+$/i.test(name)) ?? [];
+  return sidesIn(tables.get("sidedata.tdf")?.document.sections ?? []);
+}
+
+export function sidesIn(sections: readonly TdfSection[]): TdfSection[] {
+  return sections.filter(({ name }) => /^side\d+$/i.test(name));
 }
 
 export function sideNames(install: Install): string[] {

@@ -46,9 +46,7 @@ export function fieldChecker(
       // Of a repeated key, only the last counts.
       if (problem && findField(section, field.key) === field) problems.push(problem);
     }
-    if (kind === "weapon")
-      for (const field of findSection(section, "DAMAGE")?.fields ?? [])
-        problems.push(valueProblem(field, DAMAGE_FIELD));
+    if (kind === "weapon") problems.push(...damageProblems(section));
     if (kind === "unit") problems.push(...zeroDivisors(section), unknownSide(section, sides));
     return problems.filter((problem) => problem !== undefined);
   };
@@ -66,22 +64,52 @@ function nearMisses(key: string, kind: DefinitionKind): FieldInfo[] {
   // Anything else is left by a mistake in the syntax, which is reported as that.
   if (!/^[\w -]{4,}$/.test(key) || key.length > MAX_KEY_LENGTH) return [];
   const allowed = key.length >= 9 ? 2 : 1;
-  const letters = (text: string): string => Array.from(text).sort().join("");
   const near = [...FIELDS[kind]].flatMap(([other, info]) => {
     if (!info.isRead || Math.abs(other.length - key.length) > allowed) return [];
-    const steps = distance(key, other);
-    // Two letters that changed places are one slip.
-    return { info, steps: steps === 2 && letters(key) === letters(other) ? 1 : steps };
+    return { info, steps: slipsBetween(key, other) };
   });
   const best = Math.min(allowed, ...near.map(({ steps }) => steps));
   return near.filter(({ steps }) => steps === best).map(({ info }) => info);
+}
+
+/** Two letters that changed places are one slip. */
+function slipsBetween(a: string, b: string): number {
+  const letters = (text: string): string => Array.from(text).sort().join("");
+  const steps = distance(a, b);
+  return steps === 2 && letters(a) === letters(b) ? 1 : steps;
+}
+
+/** Any other key of [DAMAGE] is a unit's name, so a slip shows only where the default is missing. */
+function damageProblems(weapon: TdfSection): (FieldProblem | undefined)[] {
+  const isSlipOf = (meant: string, text: string): boolean =>
+    text.length <= meant.length + 1 && slipsBetween(foldCase(text), meant) === 1;
+  const damage = findSection(weapon, "DAMAGE");
+  if (!damage) {
+    const name = weapon.sections.find((each) => isSlipOf("damage", each.name))?.name;
+    const message = `the game has no section [${name ?? ""}], so the weapon does no damage`;
+    return name
+      ? [{ kind: "misspelt", key: name, severity: "warning", message, advice: "Did you mean [DAMAGE]?" }]
+      : [];
+  }
+  const lacksDefault = !findField(damage, DAMAGE_FIELD.key);
+  return damage.fields.map((field) =>
+    lacksDefault && isSlipOf(DAMAGE_FIELD.key, field.key)
+      ? misspelling(field, [DAMAGE_FIELD], damage)
+      : valueProblem(field, DAMAGE_FIELD),
+  );
 }
 
 function misspelling(field: TdfField, meant: FieldInfo[], section: TdfSection): FieldProblem | undefined {
   if (meant.length === 0) return undefined;
   const lacking = meant.map(({ key }) => key).filter((key) => !findField(section, key));
   const digitsOf = (key: string): string => key.replace(/\D/g, "");
-  const isPlain = meant.length === 1 && lacking.length === 1 && digitsOf(field.key) === digitsOf(lacking[0]);
+  // People switch a key off with a mark before it.
+  const isSwitchedOff = /^[x_-]/i.test(field.key) && foldCase(field.key.slice(1)) === foldCase(meant[0].key);
+  const isPlain =
+    meant.length === 1 &&
+    lacking.length === 1 &&
+    digitsOf(field.key) === digitsOf(lacking[0]) &&
+    !isSwitchedOff;
   return {
     kind: "misspelt",
     key: field.key,

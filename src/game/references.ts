@@ -83,6 +83,11 @@ const unitPicture: Aim = (name, { folders }) => ({
 const defaultModel: Aim = (name, profile, section) =>
   findField(section, "Objectname") ? undefined : model(name, profile, section);
 
+/** The game exits on that. Only a unit with no such key at all gets the model of its own name. */
+export function hasEmptyObjectname(unit: TdfSection): boolean {
+  return fieldValue(unit, "Objectname") === "";
+}
+
 /** The game loads a weapon's GAF only where its entry is named too. */
 const gafWith =
   (entryKey: string): Aim =>

@@ -54,6 +54,14 @@ function writeNumber(number: number, { type }: Column): string {
   return String(Math.abs(clean) < 1e6 ? Number(clean.toPrecision(7)) : Math.round(clean * 10) / 10);
 }
 
+/** To seven digits. The game cuts a time down to whole ticks, so 0.1333333 s would be one tick less than 4/30 s. */
+function roundedUp(seconds: number): number {
+  const nearest = Number(seconds.toPrecision(7));
+  return nearest > 0 && nearest < Number(seconds.toPrecision(12))
+    ? nearest + 10 ** (Math.floor(Math.log10(nearest)) - 6)
+    : nearest;
+}
+
 /** Of a key that nothing is known of, the other values are only a hint. */
 function hasKnownType({ install, kind }: Table, { id }: Column): boolean {
   return install.game.profile.game === "ta" && fieldInfoOf(kind, id) !== undefined;
@@ -131,11 +139,12 @@ function calculation(
     );
   if (operator === "/=" && Number(value) === 0)
     throw new HpiError("bad-option", "nothing can be divided by 0");
+  const isTime = column.type === "float" && fieldInfoOf(table.kind, column.id)?.unit === "s";
   return ({ name, definition }, earlier) => {
     const written = earlier ?? column.textOf(definition);
     const start = earlier === undefined ? (column.numberOf(definition) ?? 0) : Number(earlier);
     const exact = ARITHMETIC[operator](start, Number(value));
-    const result = writeNumber(exact, column);
+    const result = writeNumber(isTime ? roundedUp(exact) : exact, column);
     if (exact === start || Number(result) === start) return undefined;
     if (written && !(Math.abs(Number(written) - start) < 1))
       warnings.push(

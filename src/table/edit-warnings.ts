@@ -11,7 +11,7 @@ import { whyDropped } from "../game/dropped-units.ts";
 import { fieldChecker, isBelowRange } from "../game/field-problems.ts";
 import { labelOfUnit } from "../game/install.ts";
 import { usersOf } from "../game/reference-graph.ts";
-import { referencesOfSection, type Reference } from "../game/references.ts";
+import { hasEmptyObjectname, referencesOfSection, type Reference } from "../game/references.ts";
 import { findTarget } from "../game/target-finder.ts";
 import { isMovementKey, movementClassOf } from "../game/unit-figures.ts";
 import { fillWeaponSlots, weaponIdOf } from "../game/weapon-slots.ts";
@@ -56,6 +56,9 @@ export function editReviewer(
       ...overridden.map(
         ({ column }) => `${name}: its movement class overrides ${column.id}, so the change has no effect.`,
       ),
+      ...(kind === "unit" && isEdited("Objectname") && hasEmptyObjectname(section)
+        ? [`${name}: the game exits on an empty Objectname.`]
+        : []),
       ...negative.map(
         ({ column, value }) => `${name}: ${column.id}=${value} is below 0, where its range starts.`,
       ),

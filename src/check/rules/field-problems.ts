@@ -1,6 +1,7 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { distinct, flatten, getOrCreate, groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import type { TdfDocument, TdfSection } from "../../formats/tdf/tdf-document.ts";
 import { sideNames } from "../../game/build-menus.ts";
 import type { Definition, DefinitionFile } from "../../game/definitions.ts";
 import { fieldChecker, type FieldProblem } from "../../game/field-problems.ts";
@@ -29,7 +30,7 @@ export const fieldProblemsOf = cachedAsync(
       if (!problems) {
         problems = file.definitions.flatMap((definition) =>
           check(definition.kind, definition.section)
-            .filter(({ key }) => !syntaxErrorAround(file.document, definition.section, key))
+            .filter((problem) => !followsFromSyntax(problem, file.document, definition.section))
             .map((problem) => ({ ...problem, definition })),
         );
         known.set(file, problems);
@@ -40,6 +41,18 @@ export const fieldProblemsOf = cachedAsync(
     return flatten(found);
   },
 );
+
+/** A brace that is swallowed in [DAMAGE] leaves the next weapon's keys in there. */
+function followsFromSyntax(
+  { key, field }: FieldProblem,
+  document: TdfDocument,
+  section: TdfSection,
+): boolean {
+  const inner = field && section.sections.find(({ start, end }) => field.start > start && field.start < end);
+  return Boolean(
+    syntaxErrorAround(document, inner ?? section, key) ?? (inner && syntaxErrorAround(document, inner, "{")),
+  );
+}
 
 /** One for each archive, key and kind of problem, since one slip is often copied a hundred times. */
 async function findingsOf(

@@ -1,11 +1,20 @@
+import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
-import { distinct, groupBy } from "../../collections/collections.ts";
+import { distinct, getOrCreate, groupBy } from "../../collections/collections.ts";
+import type { GameFile } from "../../formats/hapi/archive.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { findField, type TdfSection } from "../../formats/tdf/tdf-document.ts";
+import { definitionKindOf } from "../../game/definition-files.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import { usagesOfDefinitions, type Usage } from "../../game/reference-graph.ts";
-import { targetKey, type Target } from "../../game/references.ts";
-import { nameOfCopy, type Copy } from "../../layering/source.ts";
+import {
+  hasEmptyObjectname,
+  nameOfTarget,
+  targetKey,
+  unitFilePath,
+  type Target,
+} from "../../game/references.ts";
+import { nameOfCopy, type Copy, type Source } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { namesOf, SEVERITIES, type RawFinding } from "../finding.ts";
 import { effectOf, type Effect } from "../missing-effects.ts";
@@ -65,6 +74,16 @@ const lineFor = (gap: MissingTarget, install: Install): string =>
 
 function missing(gap: MissingTarget, install: Install): RawFinding {
   const { target, needs, cause } = gap;
+  const stray =
+    target.kind === "unit" && !cause ? strayFileOf(target.name, needs[0].copy.source, install) : undefined;
+  if (stray)
+    return {
+      subject: targetKey(target),
+      severity: "warning",
+      message: `Missing: ${lineFor(gap, install)}. The game does not read ${stray.path}, so the unit never appears.`,
+      advice: `If the unit is wanted, make that file ${unitFilePath(nameOfTarget(target), install.game.profile)}.`,
+      places: needs,
+    };
   const { severity, sentence } = worstEffect(needs);
   return {
     subject: targetKey(target),
@@ -79,6 +98,19 @@ function missing(gap: MissingTarget, install: Install): RawFinding {
       severity === "error" && needs.some(({ owner, role }) => owner === "weapon" && role === "animation"),
     cause,
   };
+}
+
+/** By name without case. Notepad adds the ".txt". Follows from the source alone and goes with it. */
+const unitFilesBySource = new WeakMap<Source, Map<string, GameFile[]>>();
+
+/** A unit's file in a folder, or with an extension, that the game passes over. */
+function strayFileOf(name: string, source: Source, { game }: Install): GameFile | undefined {
+  const stemOf = ({ path }: GameFile): string =>
+    /^(.*)\.fbi(\.txt)?$/.exec(foldCase(baseName(path)))?.[1] ?? "";
+  const files = getOrCreate(unitFilesBySource, source, () => groupBy(source.files, stemOf)).get(
+    foldCase(name),
+  );
+  return files?.some(({ path }) => definitionKindOf(path, game.profile)) ? undefined : files?.[0];
 }
 
 function misnamedUnit({ file }: Copy, [unitFile, ...others]: MissingTarget[], install: Install): RawFinding {
@@ -119,19 +151,17 @@ function needsBaseGame(gaps: MissingTarget[], install: Install): RawFinding {
   };
 }
 
-/** Only a unit with no such key at all gets the model of its own name. */
 function emptyObjectNames(install: Install, usages: Map<TdfSection, Usage[]>): RawFinding[] {
   return install.units.flatMap(({ copy, definitions: [{ name, section }] }): RawFinding[] => {
     if (usages.get(section)?.some(({ role }) => role === "model")) return [];
-    const field = findField(section, "Objectname");
-    if (field?.value !== "") return [];
+    if (!hasEmptyObjectname(section)) return [];
     return [
       {
         subject: `no model ${copy.file.path}`,
         severity: "error",
         message: `The unit ${labelOfUnit(install, name)} has an empty Objectname. The game exits when it loads the model.`,
         advice: "Name its model there, or remove the line to use the model of the unit's own name.",
-        places: [{ copy, line: field.line }],
+        places: [{ copy, line: findField(section, "Objectname")?.line }],
         stopsLaunch: true,
       },
     ];

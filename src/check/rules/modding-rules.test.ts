@@ -152,3 +152,44 @@ test("rival tables are merged, once there is a choice for each key that both cha
     like(/ok1text=Aye;[^]*\[A\][^]*\[B\]/),
   ]);
 });
+
+const gun = (body: string) =>
+  cart({ Weapon1: "GUN" }, { "weapons/gun.tdf": `[GUN]\n{\n${body}\n}\n[G2]\n{\nID=10;\nname=G2;\n}` });
+
+test.each([
+  ["ID=0;[DAMAGE]{default=5;}", /^error weapon-id-clash: .* ID 0, .* CART is left without it/],
+  ["ID=9;[DAMAGE]{defualt=5;}", /^warning key-misspelt: .* Did you mean default\?/],
+  ["ID=9;[DAMGE]{default=5;}", /^warning key-misspelt: .* Did you mean \[DAMAGE\]\?/],
+  ["ID=9;\n[DAMAGE]\n{\ndefault=5\n}", /^error tdf-syntax/],
+  ["ID=0;[DAMAGE]{default=0;}"],
+  ["ID=9;[DAMAGE]{default=5;defaulx=7;}"],
+])("a weapon with %j gives one finding at most", async (body, expected?: RegExp) => {
+  const found = await findingsOf(gun(body));
+  expect(found).toEqual(expected ? [like(expected)] : []);
+});
+
+test.each([
+  ["", /no \[SIDE0\]/],
+  ["[SIDE0]{name=A;commander=LBA;}", /commander of \[SIDE0\] is LBA/],
+  ["[SIDE0]{name=B;commander=lab;}"],
+])("a sidedata.tdf of %j", async (text, expected?: RegExp) => {
+  const stock = { "totala2.hpi": { "gamedata/sidedata.tdf": "[SIDE0]{name=A;commander=LAB;}" } };
+  expect(await findingsOf({ ...stock, ...mod({ "gamedata/sidedata.tdf": text }) })).toEqual(
+    expected ? [like(expected)] : [],
+  );
+});
+
+test.each(["unit/CART.fbi", "units/old/cart.FBI", "units/CART.fbi.txt"])(
+  "a menu entry's unit that lies at %s is named",
+  async (path) => {
+    expect(await findingsOf(mod({ "download/a.tdf": menuEntry("CART", 0), [path]: fbi("CART") }))).toEqual([
+      like(new RegExp(`^warning missing-reference: .* does not read ${path}`)),
+    ]);
+  },
+);
+
+test.each([";Weapon2=LASER;", "xcanfly=1;", "_Floater=1;"])("the fix does not switch on %s", async (line) => {
+  const text = fbi("CART").replace("}", `\t${line}\r\n}`);
+  const { findings } = await checkFolder(withBase(cart({}, { "units/CART.fbi": text })));
+  expect(findings).toMatchObject([{ severity: "warning", isFixable: false }]);
+});

@@ -1,11 +1,12 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { distinct, flatten, getOrCreate, groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { sectionContents } from "../../formats/tdf/tdf-document.ts";
+import { fieldValue, sectionContents } from "../../formats/tdf/tdf-document.ts";
 import { definitionsOf, type Definition } from "../../game/definitions.ts";
+import { numberOf } from "../../game/field-values.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import { usagesOfDefinitions, type Usage } from "../../game/reference-graph.ts";
-import { contestedIds, holderOf, type NumberedWeapon } from "../../game/weapon-slots.ts";
+import { contestedIds, holderOf, weaponIdOf, type NumberedWeapon } from "../../game/weapon-slots.ts";
 import { nameOfCopy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import { namesOf, type RawFinding } from "../finding.ts";
@@ -27,7 +28,12 @@ type FindDisarmed = (weapons: readonly Definition[]) => DisarmedUnits;
 export async function findWeaponIdClashes(install: Install, work: Work): Promise<RawFinding[]> {
   const { weapons, read } = install;
   const contested = contestedIds(weapons);
-  const isAnyLost = contested.length + weapons.withoutId.length > 0;
+  // One that does no damage stands for "no weapon" on purpose.
+  const inNoSlot = [
+    ...weapons.withoutId,
+    ...weapons.withZeroId.filter((each) => numberOf(each, "DAMAGE.default") > 0),
+  ];
+  const isAnyLost = contested.length + inNoSlot.length > 0;
   const users = isAnyLost ? await usersOfWeapons(install, work) : undefined;
   const disarmed: FindDisarmed = (lost) => {
     const names = distinct(lost.map(({ name }) => foldCase(name)));
@@ -39,12 +45,13 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
     ...contested.map((claimants) => sharedId(claimants, disarmed, install)),
     ...[...byName].flatMap(([name, sections]) => severalIds(sections, weapons.inUse.get(name))),
     ...[...weapons.byId.values()].flatMap((claimants) => definedAgain(claimants, install)),
-    ...weapons.withoutId.map((weapon): RawFinding => {
+    ...inNoSlot.map((weapon): RawFinding => {
       const document = documents.get(weapon.copy);
+      const isZero = weaponIdOf(fieldValue(weapon.section, "ID") ?? "") === 0;
       return {
         subject: `no id ${weapon.copy.file.path} ${weapon.name}`,
         severity: disarmed([weapon]).names.length > 0 ? "error" : "warning",
-        message: `The weapon ${weapon.name} of ${weapon.copy.file.path} has no valid ID, so the game cannot use it. ${effectOn(disarmed([weapon]))}`,
+        message: `The weapon ${weapon.name} of ${weapon.copy.file.path} has ${isZero ? "ID 0, which means no weapon" : "no valid ID"}, so the game cannot use it. ${effectOn(disarmed([weapon]))}`,
         advice: "Give it an ID that no other weapon has.",
         places: [weapon],
         cause: document && syntaxErrorAround(document, weapon.section, "ID"),

@@ -127,6 +127,21 @@ describe("check for a mod's own CI", () => {
     expect(codesIn(join(packed, "mod.ufo"), "--base", game)).toEqual(["bad-value"]);
   });
 
+  test("--base puts a source folder over an earlier release, and says what an archive loses to that", async () => {
+    const game = await temporaryFolder({ ...GAME, "0-old.ufo": unit("CART") });
+    const packed = join(await temporaryFolder({ "mod.ufo": MOD }), "mod.ufo");
+    expect(codesIn(await temporaryFolder(MOD), "--base", game)).toContain("bad-value");
+    expect(runCommand("check", packed, "--base", game).stdout).toMatch(
+      /were not checked: .*units\/CART\.fbi/,
+    );
+  });
+
+  test("--base fails where the folder holds nothing that the game would read", async () => {
+    const wrapped = await temporaryFolder({ "MyMod/units/CART.fbi": "[UNITINFO]{" });
+    const { status, stderr } = runCommand("check", wrapped, "--base", await temporaryFolder(GAME));
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/subfolder MyMod[^]*nothing to check/)]);
+  });
+
   test("--sarif gives a finding its file and line", async () => {
     const { stdout } = runCommand(
       "check",

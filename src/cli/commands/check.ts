@@ -9,7 +9,8 @@ import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
 import { limitsOf, recordOf, summarizeCounts } from "../../check/report.ts";
 import { reportAsSarif } from "../../check/sarif.ts";
 import { reportAsLines } from "../../check/written-reports.ts";
-import { checkMod, checkOf } from "../../engine/operations/check.ts";
+import { checkMod } from "../../engine/operations/check-mod.ts";
+import { checkOf } from "../../engine/operations/check.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
@@ -43,7 +44,7 @@ export const run: Run<Options> = async ([path], options, work) => {
   const known = base ? await openGame(base, options, work) : undefined;
   const mod = {
     mod: workspace.openedSources,
-    name: `${basename(resolve(path))}.ufo`,
+    stem: basename(resolve(path)),
     verify: options.verify,
   };
   const result: CheckResult & { unpacked?: Source } = await (known

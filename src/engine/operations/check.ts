@@ -1,4 +1,3 @@
-import { foldCase } from "../../bytes/letter-case.ts";
 import { equalBytes } from "../../bytes/source.ts";
 import { decodeText } from "../../bytes/text.ts";
 import {
@@ -26,16 +25,8 @@ import { safeName } from "../../export/safe-paths.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import type { MergeConflict } from "../../game/merge-tables.ts";
 import { cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
-import { isSystemFile } from "../../layering/game-names.ts";
-import {
-  describeWhatIfs,
-  hasBaseName,
-  mountGame,
-  withArchive,
-  type MountedGame,
-} from "../../layering/mount-game.ts";
-import { versionFor } from "../../layering/skip-reasons.ts";
-import { plannedArchive, type Source } from "../../layering/source.ts";
+import { describeWhatIfs, withArchive, type MountedGame } from "../../layering/mount-game.ts";
+import { plannedArchive } from "../../layering/source.ts";
 import { planExport } from "../export-plan.ts";
 import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
@@ -127,44 +118,6 @@ async function fixFor(workspace: Workspace, { choices = {} }: FixRequest, work: 
   const plan = await planFix(await checkOf(workspace, {}, work), work, {}, choices);
   lastFixes(work).set(game, { choices: JSON.stringify(choices), plan });
   return plan;
-}
-
-/**
- * Mounts a mod over the open game, in place of any archives of its names, and keeps only the findings that it adds.
- * Its loose files count as packed into `name`.
- */
-export async function checkMod(
-  { game: base }: Workspace,
-  { mod, name, verify }: CheckOptions & { mod: readonly Source[]; name: string },
-  work: Work,
-): Promise<CheckResult & { unpacked?: Source }> {
-  const loose = mod
-    .flatMap(({ kind, files }) => (kind === "loose" ? files : []))
-    .filter(({ path }) => !path.split("/").some(isSystemFile));
-  const unpacked: Source | undefined =
-    loose.length > 0
-      ? { ...plannedArchive("unpacked", name, versionFor(base.profile), loose), kind: "archive" }
-      : undefined;
-  const added = [
-    ...mod.filter(({ kind }) => kind !== "loose").map((source) => ({ ...source, id: `mod ${source.id}` })),
-    ...(unpacked ? [unpacked] : []),
-  ];
-  const names = added.map((source) => foldCase(source.name));
-  const kept = base.sources.filter(
-    (source) => source.onDisc === true || !names.includes(foldCase(source.name)),
-  );
-  const settings = { ...base.settings, mods: [...(base.settings.mods ?? []), ...names] };
-  const after = await checkInstall(mountGame([...kept, ...added], settings), work, { verify });
-  // A mod that takes the place of the game's own .gp3 answers for what that had.
-  const before = await checkInstall(
-    mountGame(
-      base.sources.filter((source) => kept.includes(source) || hasBaseName(base, source)),
-      base.settings,
-    ),
-    work,
-    { verify },
-  );
-  return { ...after, findings: addedFindings(before, after, added), unpacked };
 }
 
 /** The errors and warnings that an export would bring into the open folder. */

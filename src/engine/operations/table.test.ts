@@ -190,11 +190,21 @@ describe("an edit", () => {
     expect(await warningsOf(all("unit", "bee"), "Weapon1=GNU")).toEqual([like(/there is no weapon GNU/)]);
   });
 
+  test("loses no tick of a time to rounding", async () => {
+    const after = async (text: string) =>
+      (await preview(assign(all("weapon", "name=gun"), "reloadtime=.4", text))).changes;
+    expect([await after("reloadtime/=3"), await after("reloadtime*=3")]).toEqual([
+      ["GUN reloadtime=0.1333334"],
+      ["GUN reloadtime=1.2"],
+    ]);
+  });
+
   test("warns of a value below its range, and of a missing model", async () => {
     const warningsOf = async (text: string) => (await preview(assign(all("unit", "bee"), text))).warnings;
     expect(await warningsOf("MaxDamage=-5")).toEqual([like(/MaxDamage=-5 is below 0/)]);
     expect(await warningsOf("BuildCostMetal+=-100")).toEqual([like(/below 0/)]);
     expect([await warningsOf("MinWaterDepth=-5"), await warningsOf("EnergyUse=-20")]).toEqual([[], []]);
+    expect(await warningsOf("Objectname=")).toEqual([like(/exits on an empty Objectname/)]);
     expect(await warningsOf("Objectname=WASP")).toEqual([like(/there is no model WASP/)]);
     expect((await preview(assign(all(), "Weapon1=GNU"), { "a.ufo": unit("A") })).warnings).toEqual([
       like(/no weapon GNU .* unless the base game has it/),

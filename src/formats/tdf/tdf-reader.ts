@@ -24,6 +24,8 @@ const RUNS_INTO_A_KEY = /[\r\n{}]|^[-\d.]+[ \t]+\w+[ \t]*=/;
 
 const PLAIN_FIELD = /\w{1,64}[ \t]*=[^;=\r\n]*;/y;
 
+const INI_COMMENT = /(?<=[\r\n][ \t]{0,64});[ \t]{0,64}\w/y;
+
 const MAX_REPAIRS = 10_000;
 
 /** A game has a few hundred keys, in hundreds of thousands of fields. Shared strings are smaller, and hashed once. */
@@ -113,8 +115,18 @@ export class TdfReader {
 
   private forgiveStray(): boolean {
     const stray = this.isForgiving && this.strayAt(this.position);
-    if (stray) this.forgive(this.position, (this.position += stray.length));
-    return Boolean(stray);
+    if (!stray) return false;
+    const start = this.position;
+    this.position += stray.length;
+    if (stray === ";" && this.isIniComment(start)) this.hasForgiven = true;
+    else this.forgive(start, this.position);
+    return true;
+  }
+
+  /** A ";" that starts a line with a key on it may be meant to switch that off, so it has no plain repair. */
+  private isIniComment(offset: number): boolean {
+    INI_COMMENT.lastIndex = offset;
+    return INI_COMMENT.test(this.text);
   }
 
   private forgive(start: number, end: number): void {

@@ -1,0 +1,48 @@
+import type { Work } from "../../formats/hapi/runner.ts";
+import { findField } from "../../formats/tdf/tdf-document.ts";
+import { excerpt } from "../../formats/tdf/tdf-problems.ts";
+import { sidesIn, sidesOf } from "../../game/build-menus.ts";
+import { readDocuments } from "../../game/documents.ts";
+import { effectiveDefinition, type Install } from "../../game/install.ts";
+import { nameOfCopy } from "../../layering/source.ts";
+import type { RawFinding } from "../finding.ts";
+import { firstSyntaxError } from "../syntax-causes.ts";
+
+/** The analyses do not say what the game does without a side or a commander, so these are no errors. */
+export async function findSideProblems(install: Install, work: Work): Promise<RawFinding[]> {
+  const table = install.tables.get("sidedata.tdf");
+  if (!table || install.isStock(table.copy.source)) return [];
+  if (table.document.error ?? firstSyntaxError(table.document)) return [];
+  const { copy } = table;
+  const sides = sidesOf(install);
+  if (sides.length === 0) {
+    const hidden = install.game.files
+      .find(copy.file.path)
+      ?.copies.find(({ source }) => install.isStock(source));
+    if (!hidden) return [];
+    const [{ sections }] = await readDocuments([hidden.file], work);
+    if (sidesIn(sections).length === 0) return [];
+    return [
+      {
+        subject: "no sides",
+        severity: "warning",
+        message: `${nameOfCopy(copy)} has no [SIDE0], and takes the place of the game's whole file, so there is no side to play.`,
+        advice: `Start from the file in ${hidden.source.name}, and make your changes in that.`,
+        places: [{ copy }],
+      },
+    ];
+  }
+  return sides.flatMap((side): RawFinding[] => {
+    const field = findField(side, "commander");
+    if (!install.hasBaseGame || !field || effectiveDefinition(install, "unit", field.value)) return [];
+    return [
+      {
+        subject: side.name,
+        severity: "warning",
+        message: `The commander of [${side.name}] is ${excerpt(field.value) || "left empty"}, and there is no such unit, so that side has nothing to start with.`,
+        advice: "Install the archive that has it, or correct the name.",
+        places: [{ copy, line: field.line }],
+      },
+    ];
+  });
+}
