@@ -60,6 +60,16 @@ test("installing the same bytes again moves nothing, and other bytes of that siz
   expect(readFileSync(join(game, "a.ufo"))).toEqual(readFileSync(other));
 });
 
+test("of a new build, only the files that differ count as overridden", async () => {
+  const game = await temporaryFolder({ "a.ufo": { "docs/a.txt": "A", "docs/b.txt": "B" } });
+  const { stderr } = runCommand(
+    "install",
+    game,
+    await modOf("a.ufo", { "docs/a.txt": "A", "docs/b.txt": "C" }),
+  );
+  expect(stderr).toContain("It overrides 1 file:\n  docs/b.txt");
+});
+
 test("a dry run shows what a mod overrides and what Check would find, and writes nothing", async () => {
   const game = await temporaryFolder({ "a.ufo": { "docs/a.txt": "A" } });
   const mod = await modOf("0mod.ufo", { "docs/a.txt": "B", "units/X.FBI": "[UNITINFO]{" });

@@ -50,6 +50,27 @@ const undo =
     planUndo(state, step ?? lastUndoable(state)!.number);
 
 describe("plans", () => {
+  test("a set follows an archive through its renames", async () => {
+    const disk = new MemoryDisk(GAME);
+    const rename = (from: string, to: string) => apply({ names: { [`game:${from}`]: to } });
+    await change(
+      disk,
+      saveSet("all"),
+      rename("a.ufo", "c.ufo"),
+      rename("c.ufo", "d.ufo"),
+      apply({ off: ["game:d.ufo"] }),
+    );
+    expect(switchTo("all")(await stateOf(disk))).toMatchObject({ moves: [{ to: "d.ufo" }], warnings: [] });
+  });
+
+  test("an install names the sets that keep the earlier build", async () => {
+    const disk = new MemoryDisk(GAME);
+    await change(disk, saveSet("all"));
+    expect(install("a.ufo", "new")(await stateOf(disk)).warnings).toEqual([
+      expect.stringContaining("A switch to all brings the present a.ufo back"),
+    ]);
+  });
+
   test("an install keeps what it replaces, in any letter case, and undo brings that back", async () => {
     const disk = new MemoryDisk(GAME);
     await change(disk, install("A.UFO", "new"));

@@ -52,7 +52,12 @@ export function planInstall(
     for (const old of plan.filesAt(name).filter(({ path }) => isTopArchive(path))) {
       // A mod that ships as rev31.gp3 is an alternative to the game's own, so that stays at hand, as does a set's.
       const isBase = isBaseArchiveName(name, "ta") || isBaseArchiveName(name, "kingdoms");
-      const isAlternative = old.path !== repairs && (isBase || isInSet(state, old));
+      const sets = setsWith(state, old);
+      const isAlternative = old.path !== repairs && (isBase || sets.length > 0);
+      if (isAlternative && sets.length > 0)
+        plan.warnings.push(
+          `A switch to ${listOf(sets, 6, "or")} brings the present ${old.path} back. To have the new one in a mod set, save that set again.`,
+        );
       plan.move(old, isAlternative ? plan.freeOffPath(old.path) : plan.freeKeptPath(old.path));
     }
     plan.add(name, source);
@@ -60,10 +65,12 @@ export function planInstall(
   return plan;
 }
 
-function isInSet({ sets }: FolderState, { path, size, date }: InputFile): boolean {
-  return sets.some(({ archives }) =>
-    archives.some(
-      (each) => foldCase(each.name) === foldCase(path) && each.size === size && each.date === date,
-    ),
-  );
+function setsWith({ sets }: FolderState, { path, size, date }: InputFile): string[] {
+  return sets
+    .filter(({ archives }) =>
+      archives.some(
+        (each) => foldCase(each.name) === foldCase(path) && each.size === size && each.date === date,
+      ),
+    )
+    .map(({ name }) => name);
 }

@@ -3,15 +3,15 @@ import { HpiError } from "../bytes/error.ts";
 import { compareText, foldCase } from "../bytes/letter-case.ts";
 import { baseName } from "../bytes/paths.ts";
 import { memorySource } from "../bytes/source.ts";
-import { groupBy } from "../collections/collections.ts";
+import { getOrCreate, groupBy } from "../collections/collections.ts";
 import { safeName } from "../export/safe-paths.ts";
 import { isSwitchedOn, type WhatIfs } from "../layering/what-ifs.ts";
 import { inputId, type InputFile } from "../layering/open-sources.ts";
 import { listOf } from "../wording/format.ts";
-import { isMovablePath, isTopArchive, SETS_PATH } from "./folder-paths.ts";
+import { isArchivePath, isMovablePath, isTopArchive, SETS_PATH } from "./folder-paths.ts";
 import type { FolderState } from "./folder-state.ts";
 import { Plan } from "./plan.ts";
-import { writeRecord, type ModSet } from "./stored-formats.ts";
+import { writeRecord, type ModSet, type Step } from "./stored-formats.ts";
 
 const MAX_SET_NAME_LENGTH = 100;
 
@@ -85,19 +85,34 @@ function requireSet(state: FolderState, name: string): ModSet {
   );
 }
 
-/** Of archives that share a name, a set takes the one that it was saved with, or else the one that is on, or the newest. */
+/** By name without case: every name that an archive of that name has been given since. */
+function laterNames(steps: readonly Step[]): Map<string, Set<string>> {
+  const later = new Map<string, Set<string>>();
+  for (const { from, to } of steps.flatMap(({ moves }) => moves)) {
+    const [old, name] = [foldCase(baseName(from)), foldCase(baseName(to))];
+    if (old === name || !isArchivePath(from) || !isArchivePath(to)) continue;
+    for (const names of later.values()) if (names.has(old)) names.add(name);
+    getOrCreate(later, old, () => new Set()).add(name);
+  }
+  return later;
+}
+
+/** Of archives that share a name, a set takes the one that it was saved with, or else the one that is on, or the newest. It follows a rename. */
 export function archivesOfSet(
-  { archives }: FolderState,
+  { archives, steps }: FolderState,
   set: ModSet,
 ): { on: Set<InputFile>; missing: string[] } {
   const byName = groupBy(archives, ({ path }) => foldCase(baseName(path)));
+  const later = laterNames(steps);
   const [on, missing] = [new Set<InputFile>(), new Array<string>()];
   for (const { name, size, date } of set.archives) {
     const rank = (file: InputFile): number =>
       4 * Number(file.size === size && file.date === date) +
       2 * Number(isTopArchive(file.path)) +
       Number(file.size === size);
-    const best = (byName.get(foldCase(name)) ?? [])
+    const renamed = (): InputFile[] =>
+      [...(later.get(foldCase(name)) ?? [])].flatMap((each) => byName.get(each) ?? []);
+    const best = (byName.get(foldCase(name)) ?? renamed())
       .filter((file) => !on.has(file))
       .sort((a, b) => rank(b) - rank(a) || (b.date ?? 0) - (a.date ?? 0))
       .at(0);

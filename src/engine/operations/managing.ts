@@ -4,6 +4,7 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName } from "../../bytes/paths.ts";
 import { addedFindings, checkInstall } from "../../check/check-install.ts";
 import { writeUnpacked } from "../../export/write-copies.ts";
+import { comparePairs } from "../../formats/hapi/compare-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { changedPaths, changedInstall, describeDefinitionChange } from "../../game/changes.ts";
 import { readInstall } from "../../game/install.ts";
@@ -110,11 +111,19 @@ function viewOfMove(move: Move): MoveView {
   };
 }
 
+/** Where one takes the place of a namesake, it says which is which. */
+function namesAgainst(files: InputFile[], others: InputFile[]): string[] {
+  const dates = new Map(others.map(({ path, date }) => [foldCase(baseName(path)), date]));
+  return files.map(({ path, date = 0 }) => {
+    const other = dates.get(foldCase(baseName(path))) ?? date;
+    return `${date === other ? "" : date < other ? "the older " : "the newer "}${baseName(path)}`;
+  });
+}
+
 export async function folderView(workspace: Workspace, _: object, work: Work): Promise<FolderView> {
   const { writer } = requireFolder(workspace);
   const state = await folderState(workspace, work);
   const undone = undoneSteps(state);
-  const namesOf = (some: InputFile[]): string[] => some.map(({ path }) => baseName(path));
   return {
     basis: state.basis,
     isReadOnly: !writer,
@@ -125,8 +134,8 @@ export async function folderView(workspace: Workspace, _: object, work: Work): P
       return {
         name: set.name,
         archives: set.archives.map(({ name }) => name),
-        switchesOn: namesOf(coming),
-        switchesOff: namesOf(going),
+        switchesOn: namesAgainst(coming, going),
+        switchesOff: namesAgainst(going, coming),
         missing,
         isCurrent: coming.length + going.length === 0,
         whatIfs: { off: going.map(inputId), on: coming.map(inputId), names: {} },
@@ -243,11 +252,22 @@ export async function changeEffects(
       change.after &&
       foldCase(change.before.copy.file.path) !== foldCase(change.after.copy.file.path),
   );
-  const overrides = paths.flatMap(({ path, before, after }) =>
-    before && after
-      ? `${path}: ${after.source.name}, in place of ${before.source.name === after.source.name ? "the old one" : before.source.name}`
-      : [],
+  const replaced = paths.flatMap(({ path, before, after }) =>
+    before && after ? { path, before, after } : [],
   );
+  // A new build of an archive has most of the old one's files.
+  const rebuilt = replaced.filter(({ before, after }) => before.source.name === after.source.name);
+  const results = await comparePairs(
+    rebuilt.map(({ before, after }) => [before.file, after.file]),
+    work,
+  );
+  const unchanged = new Set(rebuilt.filter((_, index) => results[index] === "identical"));
+  const overrides = replaced
+    .filter((each) => !unchanged.has(each))
+    .map(
+      ({ path, before, after }) =>
+        `${path}: ${after.source.name}, in place of ${before.source.name === after.source.name ? "the old one" : before.source.name}`,
+    );
   return {
     overrides: capList(overrides, (line) => line, 200),
     added: paths.filter((path) => !path.before).length,

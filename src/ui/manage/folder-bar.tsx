@@ -1,5 +1,6 @@
 import { HardDriveDownload, History, ListChecks } from "lucide-react";
 import type { ReactElement } from "react";
+import { listOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { gameDrops, titleOf } from "../state/drops.ts";
 import { setState, useStore, type Drop } from "../state/store.ts";
@@ -14,7 +15,7 @@ export function FolderBar(): ReactElement | null {
   const shown = useStore((state) => state.archivesPane);
   const { data: folder } = useQuery("folderView", first && {});
   if (!first) return null;
-  const current = folder?.sets.find(({ isCurrent }) => isCurrent);
+  const current = folder?.sets.flatMap(({ name, isCurrent }) => (isCurrent ? name : [])) ?? [];
   return (
     <div className="toolbar folder-bar">
       {(["sets", "history"] as const).map((name) => {
@@ -30,7 +31,9 @@ export function FolderBar(): ReactElement | null {
           </button>
         );
       })}
-      <span className="muted clip grow">{current && `${current.name} is on`}</span>
+      <span className="muted clip grow">
+        {current.length > 0 && `${listOf(current)} ${current.length > 1 ? "are" : "is"} on`}
+      </span>
       {added.length > 0 && (
         <button className="button" onClick={() => planInstall({ from: "added" })}>
           <HardDriveDownload /> <span className="clip">Install {titleOf(added)}…</span>

@@ -39,7 +39,7 @@ export function PlanEffects({
         </>
       )}
       <NewFindings
-        subject="Made in the folder"
+        subject="Once this is done"
         found={isLoading ? undefined : effects?.findings}
         error={error}
       />
