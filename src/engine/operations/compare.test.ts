@@ -6,9 +6,9 @@ import { readBuildMenus } from "../../game/build-menus.ts";
 import { readInstall } from "../../game/install.ts";
 import { takeIntoDraft } from "./compare.ts";
 
-async function take(mod: Contents, units: string[], paths: string[] = []) {
+async function take(mod: Contents, units: string[], paths: string[] = [], own: Contents = {}) {
   const workspace = await workspaceOf(
-    withBase({ "mine.ufo": { ...addOn("MINE", 0), ...weapon("MINEGUN", 255) } }),
+    withBase({ "mine.ufo": { ...addOn("MINE", 0), ...weapon("MINEGUN", 255), ...own } }),
   );
   workspace.sides.set(1, { label: "other", game: (await workspaceOf({ "other.ufo": mod })).game });
   const sides = {
@@ -16,7 +16,8 @@ async function take(mod: Contents, units: string[], paths: string[] = []) {
     after: { kind: "opened", id: 1 },
     isPatch: false,
   } as const;
-  const again = () => takeIntoDraft(workspace, { ...sides, from: "after", units, paths }, WORK);
+  const again = (names = units) =>
+    takeIntoDraft(workspace, { ...sides, from: "after", units: names, paths }, WORK);
   const result = await again();
   return { workspace, result, again, texts: await draftTexts(workspace.draft) };
 }
@@ -36,7 +37,7 @@ test("units that are taken together get weapon IDs and buttons that nothing else
   ]);
   const { contested, options } = await readBuildMenus(install, WORK);
   expect([contested, options.map((option) => option.unit).sort()]).toEqual([[], ["A", "B", "MINE"]]);
-  expect(result.notes?.join()).not.toMatch(/Neither has its weapon|Every weapon ID/);
+  expect(result.notes?.join()).not.toMatch(/Neither side has its weapon|Every weapon ID/);
   expect(workspace.drafts.history.past).toHaveLength(1);
 });
 
@@ -58,6 +59,24 @@ test("taking a unit a second time adds nothing, and conflicts with nothing", asy
   const texts = await draftTexts(workspace.draft);
   expect(await again()).toMatchObject({ added: 0, conflicts: [] });
   expect(await draftTexts(workspace.draft)).toEqual(texts);
+});
+
+test("a second unit's sound category joins the first's, with no question", async () => {
+  const sounds = (...names: string[]) => ({
+    "gamedata/sound.tdf": names.map((name) => `[${name}]{}`).join(""),
+  });
+  const { workspace, again } = await take(
+    {
+      ...unit("A", { SoundCategory: "HUM" }),
+      ...unit("B", { SoundCategory: "BUZZ" }),
+      ...sounds("HUM", "BUZZ"),
+    },
+    ["A"],
+    [],
+    sounds("STOCK"),
+  );
+  expect(await again(["B"])).toMatchObject({ conflicts: [] });
+  expect((await draftTexts(workspace.draft))["gamedata/sound.tdf"]).toMatch(/STOCK.*HUM.*BUZZ/s);
 });
 
 test("what the side lacks is named", async () => {

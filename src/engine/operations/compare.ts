@@ -248,7 +248,7 @@ export async function takeIntoDraft(
     const missing = Array.from(
       groupBy(modPackage.missing, ({ role }) => role),
       ([role, own]) =>
-        `Neither has its ${role}${own.length > 1 ? "s" : ""}, ${listOf(
+        `Neither side has its ${role}${own.length > 1 ? "s" : ""}, ${listOf(
           own.map((each) => each.name),
           5,
         )}.`,

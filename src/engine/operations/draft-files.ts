@@ -1,10 +1,12 @@
+// Ways for files to enter the draft. Their bytes never leave this thread.
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName, extensionOf } from "../../bytes/paths.ts";
-import { blobSource, failingSource } from "../../bytes/source.ts";
+import { blobSource, equalBytes, failingSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { NewFile } from "../../draft/draft-commands.ts";
 import {
+  readContents,
   toDraftContents,
   type DraftContents,
   sizeOfContents,
@@ -29,7 +31,6 @@ import { copiesInScope, type Scope } from "../scope.ts";
 import { Workspace } from "../workspace.ts";
 import { changeDraft, runCommands } from "./draft.ts";
 import { requireUnit } from "./unit-details.ts";
-// Ways for files to enter the draft. Their bytes never leave this thread.
 
 /** What to do where the draft has other bytes at a path. Without it, nothing is added, and the user is asked. */
 export type OnConflict = "replace" | "keep";
@@ -111,6 +112,15 @@ async function add(
     work,
   );
   const differing = new Set(known.filter((_, index) => results[index] !== "identical"));
+  // A unit's sound category goes at the end of the draft's own table, which loses nothing by that.
+  const extended = new Set<NewFile>();
+  for (const file of differing) {
+    if (foldCase(baseName(file.path)) !== "sound.tdf") continue;
+    const before = await readContents(old.get(foldCase(file.path)) as DraftContents);
+    if (!equalBytes(before, (await readContents(file.contents)).subarray(0, before.length))) continue;
+    differing.delete(file);
+    extended.add(file);
+  }
   if (differing.size > 0 && !onConflict)
     return {
       added: 0,
@@ -121,7 +131,9 @@ async function add(
     };
 
   const replaces = onConflict === "replace";
-  const wanted = files.filter((file) => !old.has(foldCase(file.path)) || (replaces && differing.has(file)));
+  const wanted = files.filter(
+    (file) => !old.has(foldCase(file.path)) || extended.has(file) || (replaces && differing.has(file)),
+  );
   if (wanted.length > 0) await changeDraft(workspace, { commands: [{ kind: "put", files: wanted }] });
   return { ...rest, added: wanted.length, replaced: replaces ? differing.size : 0, conflicts: [] };
 }

@@ -31,6 +31,7 @@ import { LobbyVerdict } from "./lobby-verdict.tsx";
 /** What is on the right: a definition by kind and name, or a file by its path. */
 type Shown = { kind: DefinitionKind; name: string } | { path: string };
 
+const NO_TICKS: Pick<Taking, "units" | "paths"> = { units: [], paths: [] };
 const TONES = { added: "good", removed: "error", changed: "" };
 
 export function Differences({
@@ -43,7 +44,7 @@ export function Differences({
   const [query, setQuery] = useState("");
   const [count, setCount] = useState(STEP);
   const [shown, setShown] = useState<Shown>();
-  const [ticked, setTicked] = useState<Pick<Taking, "units" | "paths">>({ units: [], paths: [] });
+  const [ticked, setTicked] = useState(NO_TICKS);
   const { latest: diff, ...pending } = useQuery("compare", { ...request, query, count });
   if (!diff) return <Pending {...pending} />;
 
@@ -94,7 +95,7 @@ export function Differences({
         <div className="toolbar">
           <input
             type="search"
-            className="field grow"
+            className="field differences-search"
             aria-label="Search the differences"
             placeholder="Search"
             value={query}
@@ -156,12 +157,15 @@ export function Differences({
               <button
                 key={from}
                 className="button"
-                onClick={() => void takeIntoDraft({ ...request, ...ticked, from })}
+                onClick={() => {
+                  void takeIntoDraft({ ...request, ...ticked, from });
+                  setTicked(NO_TICKS);
+                }}
               >
                 {labels[from]}
               </button>
             ))}
-            <button className="button quiet" onClick={() => setTicked({ units: [], paths: [] })}>
+            <button className="button quiet" onClick={() => setTicked(NO_TICKS)}>
               Untick all
             </button>
           </div>
