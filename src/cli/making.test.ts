@@ -57,6 +57,7 @@ test.each([
 test("a clone says what it could not do, and a bad or taken code is refused", async () => {
   const full = Array.from({ length: 30 }, (_, index) => `canbuild${index + 1}=U${index};`).join("");
   const { at, game } = await setUp({
+    "game/_hpi-explorer/off/b.ufo": { "units/shelved.fbi": "" },
     "game/a.ufo": {
       "gamedata/sidedata.tdf": `[SIDE0]{name=LUMEN;commander=LUMCOM;}[CANBUILD]{[LUMCOM]{${full}}}`,
       "weapons/a.tdf": "[SLAYER]{ID=99;[DAMAGE]{default=1;lumtank=900;}}",
@@ -65,6 +66,9 @@ test("a clone says what it could not do, and a bad or taken code is refused", as
   });
   const { warnings } = jsonFrom<{ warnings: string[] }>("clone", game, "LUMTANK", "FOX", "-t", at("fox.ufo"));
   expect(warnings.join()).toMatch(/its list is full.*only the default damage from SLAYER/);
+  expect(runCommand("clone", game, "LUMTANK", "SHELVED", "-t", at("shelved.ufo")).stderr).toContain(
+    "b.ufo, which is not mounted, has a unit SHELVED too",
+  );
   for (const [code, cause, ...options] of [
     ["lumcom", "is taken"],
     ["USED", "scripts/USED.cob already"],

@@ -24,6 +24,9 @@ import { readDocuments } from "../../game/documents.ts";
 import { numberOf } from "../../game/field-values.ts";
 import { effectiveDefinition, loadStatusOf, type Install } from "../../game/install.ts";
 import { buttonArtOf, unitFilePath } from "../../game/references.ts";
+import { filesOf } from "../../layering/merged-files.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
+import type { Source } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { buttonFile, downloadFiles } from "../packages/package-menus.ts";
 import { safeName } from "../safe-paths.ts";
@@ -65,6 +68,10 @@ export async function cloneUnit(
     work: withoutProgress(work),
   };
   const { files, done, warnings } = cloning;
+  for (const { name } of unmountedWithUnit(game, code))
+    warnings.push(
+      `${name}, which is not mounted, has a unit ${code} too. With both on, one would hide the other.`,
+    );
 
   for (const [what, folder, extension] of [
     ["script", "scripts", "cob"],
@@ -106,6 +113,14 @@ function requireFreeCode({ definitions }: Install, code: string): void {
         : findDefinition(definitions, "unit", code) &&
           `${code} is taken: there is a unit of that code already.`;
   if (why) throw new HpiError("bad-name", why);
+}
+
+/** But for an earlier build of the draft, which that stands in for. */
+function unmountedWithUnit({ off, skipped, sources, profile }: MountedGame, code: string): Source[] {
+  const draftName = foldCase(sources.find(({ kind }) => kind === "draft")?.name ?? "");
+  return [...off, ...skipped.map(({ source }) => source)].filter(
+    (source) => foldCase(source.name) !== draftName && filesOf(source).find(unitFilePath(code, profile)),
+  );
 }
 
 async function copyFile({ install, files, work }: Cloning, from: string, path: string): Promise<boolean> {

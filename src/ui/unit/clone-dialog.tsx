@@ -84,7 +84,7 @@ export default function CloneDialog({ unit }: { unit: string }): ReactElement {
       {error && <Callout tone="error">{error.message}</Callout>}
       {shown && (
         <>
-          <p className="muted">Nothing is in the draft yet. Clone gives this:</p>
+          <p className="muted">Once you press Clone:</p>
           <Lines lines={shown.done} />
           {shown.warnings.map((warning) => (
             <Callout key={warning} tone="warning">
