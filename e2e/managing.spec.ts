@@ -316,3 +316,89 @@ test("drafts are duplicated, switched, unmounted and deleted, and each keeps its
   await expect(app.button("Remove b.txt")).toBeVisible();
   expect(await textsOf(await app.export())).toEqual({ "b.txt": "B" });
 });
+
+test("an editor that is untouched follows the disk, and one that is not keeps what was typed", async ({
+  app,
+  page,
+}) => {
+  await serve(app, await writeFolder("game", SMALL));
+  await app.select("docs/a.txt");
+  await app.button("Edit").click();
+  const text = page.getByRole("region", { name: "Editor" }).getByRole("textbox");
+  await expect(text).toHaveText("first");
+  await writeFolder("game", { "a.ufo": { "docs/a.txt": "changed" } });
+  await expect(text).toHaveText("changed");
+  await text.pressSequentially("mine ");
+  await expect(app.sources.first()).toHaveText(`${DRAFT} (draft)`);
+  await writeFolder("game", { "c.ufo": { "docs/a.txt": "third" } });
+  await expect(app.sources.last()).toHaveText("c.ufo");
+  await expect(text).toHaveText("mine changed");
+});
+
+test("after a reload, Back goes on, and a click adds just its own file to the selection", async ({
+  app,
+  page,
+}) => {
+  const files = { "docs/a.txt": "A", "docs/b.txt": "B", "ai/c.txt": "C" };
+  await serve(app, await writeFolder("game", { "a.ufo": files, "b.ufo": { "docs/d.txt": "D" } }));
+  await app.view("Check");
+  await app.view("Files");
+  await app.row(/^ai/).click();
+  await page.reload();
+  await expect(app.preview).toContainText("1 file");
+  await app.row(/^docs/).click({ modifiers: ["Control"] });
+  await expect(app.preview).toContainText("4 files selected");
+  await expect(async () => {
+    await page.goBack();
+    await expect(page).toHaveURL(/#check/, { timeout: 500 });
+  }).toPass({ intervals: [0], timeout: 5000 });
+  await expect(page.getByRole("heading", { name: /^Under TA/ })).toBeVisible();
+});
+
+test("a selected copy that leaves the disk leaves the selection", async ({ app }) => {
+  const game = await writeFolder("game", {
+    "a.ufo": { "x.txt": "1" },
+    "b.ufo": { "x.txt": "2", "y.txt": "2", "z.txt": "2" },
+  });
+  await serve(app, game);
+  await app.row("x.txt").click();
+  for (const name of ["y.txt", "z.txt"]) await app.row(name).click({ modifiers: ["Control"] });
+  await expect(app.preview).toContainText("3 files selected");
+  rmSync(join(game, "a.ufo"));
+  await expect(app.preview).toContainText("2 files selected");
+  await expect(app.tree.getByRole("treeitem", { selected: true })).toHaveCount(2);
+});
+
+test("a discarded draft is restored after another has been shown", async ({ app, page }) => {
+  await app.open(await writeFolder("game", SMALL));
+  await edit(app, "docs/a.txt");
+  await app.view("Draft");
+  await app.button("Discard").click();
+  await page.getByRole("button", { name: /^Drafts/ }).click();
+  await app.button("Restore it").click();
+  await app.button("New draft").click();
+  await expect(page.getByText("The draft is empty")).toBeVisible();
+  await app.button("Discard").click();
+  await app.button("Switch to it").click();
+  await expect(page.getByLabel("Rename docs/a.txt")).toBeVisible();
+  await app.button("Discard").click();
+  await app.button("Restore it", page.getByRole("listitem").filter({ hasText: "0 files" })).click();
+  await expect(page.getByText("The draft is empty")).toBeVisible();
+  await app.expectAccessible();
+  await app.button("Restore it").click();
+  await expect(page.getByLabel("Rename docs/a.txt")).toBeVisible();
+});
+
+test("Check says that the draft stands in for its installed file, and not that this is off", async ({
+  app,
+  page,
+}) => {
+  await serve(app, await writeFolder("game", SMALL), "--write");
+  await edit(app, "docs/a.txt");
+  await app.view("Check");
+  await app.button("Install it…").click();
+  await accept(app, "Install");
+  await expect(
+    page.getByText(`on disk: the draft ${DRAFT} is mounted in place of the installed one.`),
+  ).toBeVisible();
+});

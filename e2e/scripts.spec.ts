@@ -69,8 +69,11 @@ test("a COB is edited as source, is written only once it compiles, and moves its
   await app.expectAccessible();
 
   // What does not compile yet is not lost.
+  await expect(editorOf(app)).toContainText("Text not stored");
   await app.view("Check");
-  await app.view("Files");
+  await expect(app.messages).toContainText("Your text of scripts/sign.cob does not compile");
+  await app.button("Edit it").click();
+  await expect(page.getByText("Your text of")).toHaveCount(0);
   await page.getByRole("link", { name: /x is not a variable/ }).click();
   await page.keyboard.insertText(`1; ${SPIN}`);
   await expect(page.getByRole("list", { name: "Problems" })).toHaveText(

@@ -93,7 +93,14 @@ export function layerOf(game: MountedGame, source: Source): Layer | undefined {
 export function describeWhatIfs(onDisk: MountedGame, game: MountedGame): string[] {
   const namesOnDisk = new Map(onDisk.sources.map(({ id, name }) => [id, name]));
   const [off, wasOff] = [new Set(game.off), new Set(onDisk.off.map(({ id }) => id))];
+  const draft = game.sources.find((source) => !namesOnDisk.has(source.id) && !off.has(source));
+  const replaced = game.off.find(
+    ({ id, name, onDisc }) => !wasOff.has(id) && !onDisc && foldCase(name) === foldCase(draft?.name ?? ""),
+  );
   return game.sources.flatMap((source) => {
+    if (source === replaced) return [];
+    if (source === draft && replaced)
+      return `the draft ${source.name} is mounted in place of the installed one`;
     const name = namesOnDisk.get(source.id);
     if (name === undefined) return off.has(source) ? [] : `the draft ${source.name} is mounted`;
     if (off.has(source)) return wasOff.has(source.id) ? [] : `${name} is off`;

@@ -107,9 +107,10 @@ async function planForDraft(workspace: Workspace, request: EditRequest, work: Wo
   if (last.key === key && last.plan) return last.plan;
 
   const drafted = new Set(draft?.files.map(({ path }) => foldCase(path)));
+  const isDraftOff = game.off.some(({ id }) => id === DRAFT_ID);
   const whyLocked = ({ source, file }: Copy): string | undefined =>
     source.kind !== "draft" && drafted.has(foldCase(file.path))
-      ? `the draft has its own ${file.path}, which the game does not use and this edit would replace; see that file in Draft`
+      ? `the draft has its own ${file.path}, which the game does not use and this edit would replace; ${isDraftOff ? "switch the draft on in Archives" : "Draft says why, and what helps"}`
       : undefined;
   const [table, edits] = await cellEditsOf(workspace, request, work);
   const plan = await planEdits(table, edits, whyLocked, work);

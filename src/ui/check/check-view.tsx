@@ -120,13 +120,17 @@ function FixOffer({ fixable }: { fixable: number }): ReactElement {
 
 function DraftReminder(): ReactElement | null {
   const draft = useStore((state) => state.draft);
-  const isMounted = useOverview().mounted.some(({ id }) => id === DRAFT_ID);
+  const { mounted, off } = useOverview();
+  const isMounted = mounted.some(({ id }) => id === DRAFT_ID);
+  const isInstalled = off.some(({ isReplaced }) => isReplaced);
   if (!draft?.files.length || !isMounted) return null;
   return (
     <div className="toolbar next-step">
       <p>
-        Checked with the draft <strong>{draft.name}</strong>, which the game has only once you save it into
-        its folder.
+        Checked with the draft <strong>{draft.name}</strong>
+        {isInstalled
+          ? ". The game has the installed file, without any change that you have made since."
+          : ", which the game has only once you save it into its folder."}
       </p>
       <button className="button primary" onClick={exportDraft}>
         Save the draft…

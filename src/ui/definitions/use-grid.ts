@@ -44,7 +44,7 @@ export function useGrid(kind: DefinitionKind, names: string[], shown: ColumnInfo
   const data = useMemo(() => names.map((name) => ({ name })), [names]);
   const columns = useMemo(
     (): ColumnDef<typeof features, Named>[] => [
-      { id: NAME_COLUMN, accessorKey: "name", size: kind === "unit" ? 200 : 230, sortDescFirst: true },
+      { id: NAME_COLUMN, accessorKey: "name", size: 230, sortDescFirst: true },
       ...shown.map((column) => ({
         id: column.id,
         accessorKey: "name",
@@ -52,7 +52,7 @@ export function useGrid(kind: DefinitionKind, names: string[], shown: ColumnInfo
         sortDescFirst: column.type !== "text",
       })),
     ],
-    [kind, shown],
+    [shown],
   );
   const sorting = useMemo(
     () => (sort ? [{ id: sort.column ?? NAME_COLUMN, desc: sort.descending }] : []),

@@ -14,6 +14,7 @@ import { TextField } from "../controls/text-field.tsx";
 import { PickButton } from "../open/pick-button.tsx";
 import { revealCopy } from "../state/navigation.ts";
 import { addFromDisk, changeDraft, renameDraftFile } from "./draft-actions.ts";
+import { LossWarning } from "./loss-warning.tsx";
 import { sizeOfContents } from "../../draft/draft-contents.ts";
 
 export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
@@ -28,6 +29,7 @@ export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
     source: DRAFT_ID,
     paths: shown.map(({ path }) => path),
   });
+  const losing = shown.find(({ path }) => overrideStatuses?.get(path)?.losesTo);
   const selected = sorted.filter(({ id }) => picked.has(id));
   const unseen = selected.length - matching.filter(({ id }) => picked.has(id)).length;
 
@@ -49,6 +51,7 @@ export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
 
   return (
     <>
+      {losing && <LossWarning path={losing.path} isOneOfMany />}
       <div className="scroll">
         <table className="table draft-files" aria-label="Files of the draft">
           <thead>

@@ -4,12 +4,13 @@ import { standingDrafts, titleOfDraft, type ListedDraft } from "../../draft/draf
 import { countOf } from "../../wording/format.ts";
 import { TextField } from "../controls/text-field.tsx";
 import { useStore } from "../state/store.ts";
-import { useDraftStorage } from "./draft-storage.ts";
+import { beforeDiscarding, useDraftStorage } from "./draft-storage.ts";
 import {
   bringDraftHere,
   deleteDraft,
   duplicateDraft,
   renameDraft,
+  restoreDraft,
   startEmptyDraft,
   switchToDraft,
 } from "./draft-switching.ts";
@@ -26,11 +27,30 @@ export function DraftListPane(): ReactElement {
         {drafts.map((listed) => (
           <DraftRow key={listed.id} listed={listed} />
         ))}
+        {list.drafts.map((listed) => (
+          <DiscardedRow key={`discarded ${listed.id}`} listed={listed} />
+        ))}
       </ul>
       <button className="button small" onClick={startEmptyDraft}>
         <Plus /> New draft
       </button>
     </section>
+  );
+}
+
+function DiscardedRow({ listed }: { listed: ListedDraft }): ReactElement | null {
+  const draft = beforeDiscarding(listed);
+  if (!draft) return null;
+  return (
+    <li className="row">
+      <span className="muted clip grow">
+        {titleOfDraft({ ...listed, draft })} · {countOf(draft.files.length, "file")} · discarded, and gone
+        when this page closes
+      </span>
+      <button className="button small" onClick={() => void restoreDraft(listed.id)}>
+        Restore it
+      </button>
+    </li>
   );
 }
 

@@ -2,7 +2,7 @@
 import { create } from "zustand";
 import { messageOf } from "../../bytes/error.ts";
 import { applyEvent, NO_DRAFT, type DraftEvent, type DraftHistory } from "../../draft/draft-history.ts";
-import { newDraftId } from "../../draft/draft.ts";
+import { newDraftId, type Draft } from "../../draft/draft.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { countOf } from "../../wording/format.ts";
 import { onDraftEvents } from "../bridge/client.ts";
@@ -125,6 +125,12 @@ export function showDraft(listed: ListedDraft | undefined): void {
     ...(id !== shownId && { draftFolder: "", focus: isOfDraft(focus) ? undefined : focus }),
   });
   choose({ draftHistory: next });
+}
+
+/** What a discarded draft held, for as long as its undo steps are there. */
+export function beforeDiscarding({ id, draft }: ListedDraft): Draft | undefined {
+  const history = id === useDraftStorage.getState().shownId ? getState().draftHistory : histories.get(id);
+  return draft ? undefined : history?.past.at(-1)?.draft;
 }
 
 function isOfDraft(focus: Focus | undefined): boolean {

@@ -11,7 +11,7 @@ import {
 import { newDraftId } from "../../draft/draft.ts";
 import { notify } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
-import { changeDraft, makeDraftOf, mayChangeDraft } from "./draft-actions.ts";
+import { changeDraft, makeDraftOf, mayChangeDraft, undoDraft } from "./draft-actions.ts";
 import { changeDraftList, showDraft, untilDraftRests, useDraftStorage } from "./draft-storage.ts";
 
 /** `change` gives the new list, and the id of the draft to show, if that is to be another. */
@@ -39,6 +39,12 @@ export function switchToDraft(id: string | null): Promise<boolean> {
 
 export function bringDraftHere(id: string): void {
   void changeList((list) => [changed(list, id, { folder: getState().folder }), id]);
+}
+
+/** Shows it in the open folder, and undoes its discarding. */
+export async function restoreDraft(id: string): Promise<void> {
+  const { folder } = getState();
+  if (await changeList((list) => [folder ? changed(list, id, { folder }) : list, id])) undoDraft("undo");
 }
 
 export function renameDraft(id: string, title: string): void {

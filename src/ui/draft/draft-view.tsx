@@ -27,7 +27,7 @@ import { notify } from "../state/notices.ts";
 import { setState, useStore } from "../state/store.ts";
 import { addFromDisk, changeDraft, undoDraft } from "./draft-actions.ts";
 import { DraftFiles } from "./draft-files.tsx";
-import { useDraftStorage } from "./draft-storage.ts";
+import { beforeDiscarding, useDraftStorage } from "./draft-storage.ts";
 import "./draft.css";
 import { StorageStatus } from "./storage-status.tsx";
 import { standingDrafts } from "../../draft/draft-list.ts";
@@ -41,6 +41,7 @@ export default function DraftView(): ReactElement {
   const source = allSources(overview).find(({ id }) => id === DRAFT_ID);
   const replaced = overview.off.find(({ isReplaced }) => isReplaced);
   const count = useDraftStorage(({ list }) => standingDrafts(list).length);
+  const hasList = useDraftStorage(({ list }) => count > 0 || list.drafts.some(beforeDiscarding));
   const hasFolder = useStore(({ folder }) => folder !== undefined);
   // Open from the start where none is mounted, since the user has then come to pick one.
   const [showsList, setShowsList] = useState(!draft && count > 0);
@@ -48,7 +49,7 @@ export default function DraftView(): ReactElement {
   return (
     <div className="pane">
       <div className="toolbar">
-        {count > 0 && (
+        {hasList && (
           <button className="button" aria-expanded={showsList} onClick={() => setShowsList(!showsList)}>
             Drafts <span className="tag">{count}</span> <ChevronDown />
           </button>
@@ -87,7 +88,7 @@ export default function DraftView(): ReactElement {
           </button>
         )}
       </div>
-      {showsList && count > 0 && <DraftListPane />}
+      {showsList && hasList && <DraftListPane />}
       {status === "other-tab" && (
         <Callout tone="warning">
           The draft is open in another tab, so it can only be read here. Close that tab to go on in this one.
@@ -132,7 +133,7 @@ async function discard(): Promise<void> {
   notify({
     tone: "info",
     topic: "draft",
-    text: "The draft is discarded. Undo brings it back until this page closes.",
+    text: "The draft is discarded. Until this page closes, it can be restored under Drafts.",
   });
 }
 

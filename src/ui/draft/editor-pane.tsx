@@ -1,12 +1,13 @@
 import { Check, Pencil } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState, type ReactElement, type ReactNode } from "react";
+import { ignoringBadInput } from "../../bytes/error.ts";
 import { draftFileAt, newDraftId } from "../../draft/draft.ts";
 import type { CopyView } from "../../engine/views.ts";
 import { isTdfPath } from "../../formats/text-files.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { Callout } from "../controls/callout.tsx";
 import { Pending } from "../controls/placeholders.tsx";
-import { getState, setState } from "../state/store.ts";
+import { getState, setState, useStore } from "../state/store.ts";
 import { keyHelp } from "../text/key-help.ts";
 import { LossWarning } from "./loss-warning.tsx";
 import { StorageStatus } from "./storage-status.tsx";
@@ -18,6 +19,8 @@ interface Props {
   load?: (copy: CopyView, group: string) => Promise<EditedText>;
   /** The file that the game reads, where that is another. */
   resultPath?: string;
+  /** What is typed cannot go into the draft as it is. */
+  isUnstored?: boolean;
   children?: ReactNode;
 }
 
@@ -30,6 +33,7 @@ export default function EditorPane({
   copy,
   load = loadText,
   resultPath = copy.path,
+  isUnstored,
   children,
 }: Props): ReactElement {
   const loadEdited = useEffectEvent(() => load(copy, newDraftId()));
@@ -39,17 +43,32 @@ export default function EditorPane({
     () => copy.ref.source !== DRAFT_ID && draftFileAt(getState().draft, copy.path) !== undefined,
   );
 
+  /** The text on screen, until the user changes it. */
+  const untouched = useRef<string>(undefined);
+  const [restarts, setRestarts] = useState(0);
+  const revision = useStore((state) => state.revision);
+
   useEffect(() => {
     const controller = new AbortController();
     loadEdited().then(
       (edited) => {
         if (controller.signal.aborted || !box.current) return;
-        controller.signal.addEventListener("abort", startEditor(box.current, copy.path, edited));
+        untouched.current = edited.text;
+        const end = startEditor(box.current, copy.path, edited, () => (untouched.current = undefined));
+        controller.signal.addEventListener("abort", end);
       },
       (failure: unknown) => setError(failure as Error),
     );
     return () => controller.abort();
-  }, [copy]);
+  }, [copy, restarts]);
+
+  // Or the first key would put the text from before a change on disk into the draft.
+  useEffect(() => {
+    if (untouched.current === undefined) return;
+    void ignoringBadInput(() => loadEdited()).then((edited) => {
+      if (edited && ![undefined, edited.text].includes(untouched.current)) setRestarts((count) => count + 1);
+    });
+  }, [revision]);
 
   return (
     <section className="pane" aria-label="Editor">
@@ -57,7 +76,7 @@ export default function EditorPane({
         <Pencil className="file-icon accent" />
         <h2 className="clip">{copy.path}</h2>
         <span className="grow" />
-        <StorageStatus />
+        {isUnstored ? <span className="tag warning">Text not stored</span> : <StorageStatus />}
         <button
           className="button primary"
           onClick={() =>

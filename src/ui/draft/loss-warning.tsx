@@ -4,7 +4,13 @@ import { Callout } from "../controls/callout.tsx";
 import { changeDraft, makeDraftOf } from "./draft-actions.ts";
 
 /** Says where an edit would not reach the game, and offers what works. */
-export function LossWarning({ path }: { path: string }): ReactElement | null {
+export function LossWarning({
+  path,
+  isOneOfMany,
+}: {
+  path: string;
+  isOneOfMany?: boolean;
+}): ReactElement | null {
   const { data } = useQuery("draftLoss", { path });
   if (!data) return null;
   const { winner, betterName } = data;
@@ -20,7 +26,7 @@ export function LossWarning({ path }: { path: string }): ReactElement | null {
     <Callout tone="warning">
       <p>
         {betterName
-          ? `Under its name, the draft loses this file to ${winner.name}.`
+          ? `Under its name, the draft loses ${isOneOfMany ? path : "this file"} to ${winner.name}.`
           : `No archive can override ${winner.name}, so the game would not use your edit. Change ${winner.name} itself: the draft gets its name and its files, and keeps your own.`}
       </p>
       <button

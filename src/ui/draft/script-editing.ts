@@ -11,7 +11,7 @@ import { describeProblem, type SourceProblem } from "../../formats/bos/source-pr
 import { DRAFT_ID } from "../../layering/source.ts";
 import { call } from "../bridge/client.ts";
 import { revealCopy } from "../state/navigation.ts";
-import { notify, notifyOfError } from "../state/notices.ts";
+import { dismissTopic, notify, notifyOfError } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
 import { changeDraft, compileToDraft, whileDraftIsShown } from "./draft-actions.ts";
 import { useDraftStorage } from "./draft-storage.ts";
@@ -40,6 +40,11 @@ function decompiled({ ref, path }: CopyView): Promise<string> {
   );
 }
 
+function openInEditor(copy: CopyView): void {
+  revealCopy(copy);
+  setState({ focus: { kind: "edit", copy } });
+}
+
 async function keepAsBos(cobPath: string, text: string): Promise<void> {
   const path = withoutExtension(cobPath) + (cobPath.endsWith("B") ? ".BOS" : ".bos");
   const bytes = encodeText(text.replaceAll("\n", "\r\n"));
@@ -52,8 +57,7 @@ async function keepAsBos(cobPath: string, text: string): Promise<void> {
       size: bytes.length,
       sourceName: "the draft",
     };
-    revealCopy(copy);
-    setState({ focus: { kind: "edit", copy } });
+    openInEditor(copy);
   }
   if (!draftFileAt(getState().draft, path)) return put();
   const actions = [{ label: "Replace the draft's", run: () => void put() }];
@@ -125,7 +129,24 @@ export async function loadScript(
     );
   }
 
-  const checkAtStart = ViewPlugin.define((view) => (void check(view), {}));
+  function warnIfUnstored(): void {
+    const isUnstored = (): boolean => typed.get(key)?.compiles === false;
+    if (!isUnstored()) return;
+    notify({
+      tone: "warning",
+      topic: key,
+      text: `Your text of ${path} does not compile, so no export or install has it. It is kept until this page closes.`,
+      actions: [{ label: "Edit it", run: () => openInEditor(copy) }],
+      holds: isUnstored,
+    });
+  }
+
+  let compiling = Promise.resolve();
+  const checkAtStart = ViewPlugin.define((view) => {
+    dismissTopic(key);
+    void check(view);
+    return { destroy: () => void compiling.then(warnIfUnstored) };
+  });
   // After an undo it is no longer the source of this COB. What never compiled is nowhere else, so that stays.
   if (earlier?.decompiled !== start && earlier?.compiles !== false) typed.delete(key);
   return {
@@ -133,7 +154,7 @@ export async function loadScript(
     extensions: checkAtStart,
     keep(changes, view) {
       bos?.keep(changes, view);
-      void (isHeld ? check(view) : compile(view));
+      compiling = isHeld ? check(view) : compile(view);
     },
   };
 }

@@ -25,6 +25,7 @@ export default function ScriptEditor({ copy }: { copy: CopyView }): ReactElement
       copy={copy}
       load={(_, group) => loadScript(copy, group, setStatus)}
       resultPath={status?.cobPath}
+      isUnstored={status && !status.outcome && extensionOf(path) === "cob"}
     >
       {status && (
         <>

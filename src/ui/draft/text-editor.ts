@@ -54,7 +54,12 @@ export async function textInDraft({ ref, path }: CopyView, group: string): Promi
 }
 
 /** Gives the function that ends it. */
-export function startEditor(parent: HTMLElement, path: string, edited: EditedText): () => void {
+export function startEditor(
+  parent: HTMLElement,
+  path: string,
+  edited: EditedText,
+  onChange: () => void,
+): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function keep(): void {
@@ -97,6 +102,7 @@ export function startEditor(parent: HTMLElement, path: string, edited: EditedTex
       }),
       EditorView.updateListener.of((update) => {
         if (!update.docChanged) return;
+        onChange();
         changes = changes.compose(update.changes);
         clearTimeout(timer);
         timer = setTimeout(keep, KEEP_AFTER_MS);

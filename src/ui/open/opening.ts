@@ -8,7 +8,7 @@ import { choose } from "../state/choices.ts";
 import { gameDrops } from "../state/drops.ts";
 import { forgetPlaces } from "../state/history.ts";
 import { runJob } from "../state/jobs.ts";
-import { placeBeforeReload } from "../state/last-visit.ts";
+import { returnToPlace } from "../state/last-visit.ts";
 import { browseSource } from "../state/navigation.ts";
 import { notify, notifyOfError, whileOpen } from "../state/notices.ts";
 import {
@@ -138,7 +138,7 @@ async function settleIn(
   await enterFolder(first, sourceIds, identity.lookalikes.length > 0);
   if (folder.id === old?.folder?.id) setState({ planned });
   offerLookalikes(identity, sourceIds);
-  if (first.access && !old) setState(placeBeforeReload(folder.id) ?? {});
+  if (first.access && !old) returnToPlace(folder.id);
 }
 
 function whileDropIsOpen(id: number): Notice["holds"] {

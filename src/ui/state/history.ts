@@ -19,7 +19,7 @@ const REPLACE_AFTER_MS = 250;
 
 export type Place = Browsing & Pick<State, "view">;
 
-/** By the id in an entry's state. Dropped files end with the page, so entries from before a reload have none. */
+/** By the id in an entry's state. Dropped files end with the page, so their entries have none after a reload. */
 const places = new Map<number, { place: Place; catchUp?: () => void }>();
 let current = { id: 0, subject: "" };
 let isReplacingEntry = false;
@@ -35,6 +35,15 @@ export function replaceHistoryEntry(): void {
 export function forgetPlaces(): void {
   places.clear();
   current = { id: newId(), subject: "" };
+}
+
+export function listPlaces(): [id: number, Place][] {
+  return Array.from(places, ([id, { place }]) => [id, place]);
+}
+
+/** For a folder that is open again after a reload. */
+export function restorePlaces(earlier: [id: number, Place][]): void {
+  for (const [id, place] of earlier) places.set(id, { place });
 }
 
 function newId(): number {

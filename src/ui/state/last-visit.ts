@@ -1,6 +1,6 @@
 import { gameDrops } from "./drops.ts";
-import { placeOf, type Place } from "./history.ts";
-import { getState } from "./store.ts";
+import { listPlaces, placeOf, restorePlaces, type Place } from "./history.ts";
+import { getState, setState } from "./store.ts";
 
 // The folder and the place in it that this tab had before it was reloaded.
 interface LastVisit {
@@ -8,9 +8,12 @@ interface LastVisit {
   isServed: boolean;
   search: string;
   place: Place;
+  /** For Back and Forward. */
+  places?: [id: number, Place][];
 }
 
 const VISIT_KEY = "hpi-explorer-visit";
+const MAX_KEPT_PLACES = 50;
 
 /** Where storage is denied or full, a reload starts at the top. */
 const lastVisit = ((): LastVisit | undefined => {
@@ -30,6 +33,7 @@ export function keepVisit(): void {
     isServed: access.kind === "served",
     search: location.search,
     place: placeOf(state),
+    places: listPlaces().slice(-MAX_KEPT_PLACES),
   };
   try {
     sessionStorage.setItem(VISIT_KEY, visit ? JSON.stringify(visit) : "");
@@ -43,6 +47,8 @@ export function folderBeforeReload(): string | undefined {
   return lastVisit?.search === location.search && !lastVisit.isServed ? lastVisit.folderId : undefined;
 }
 
-export function placeBeforeReload(folderId: string): Place | undefined {
-  return lastVisit?.folderId === folderId ? lastVisit.place : undefined;
+export function returnToPlace(folderId: string): void {
+  if (lastVisit?.folderId !== folderId) return;
+  restorePlaces(lastVisit.places ?? []);
+  setState(lastVisit.place);
 }
