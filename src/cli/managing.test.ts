@@ -1,5 +1,13 @@
 import { zipSync } from "fflate";
-import { existsSync, readdirSync, readFileSync, renameSync, mkdirSync, symlinkSync } from "node:fs";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  mkdirSync,
+  symlinkSync,
+  utimesSync,
+} from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { archiveOf, specOfFolder, type FolderSpec } from "../dev/testing/game-folders.ts";
@@ -68,6 +76,16 @@ test("of a new build, only the files that differ count as overridden", async () 
     await modOf("a.ufo", { "docs/a.txt": "A", "docs/b.txt": "C" }),
   );
   expect(stderr).toContain("It overrides 1 file:\n  docs/b.txt");
+});
+
+test("sets tell two archives of one name apart after the folder's dates have changed", async () => {
+  const game = await temporaryFolder({ "rev31.gp3": { "docs/a.txt": "A" } });
+  const stock = readFileSync(join(game, "rev31.gp3"));
+  runCommand("sets", game, "--save", "stock");
+  runCommand("install", game, await modOf("rev31.gp3", { "docs/a.txt": "A", "docs/b.txt": "B" }));
+  utimesSync(join(game, "_hpi-explorer/off/rev31.gp3"), 1000, 1000);
+  runCommand("sets", game, "--apply", "stock");
+  expect(readFileSync(join(game, "rev31.gp3"))).toEqual(stock);
 });
 
 test("a dry run shows what a mod overrides and what Check would find, and writes nothing", async () => {

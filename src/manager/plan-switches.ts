@@ -97,7 +97,10 @@ function laterNames(steps: readonly Step[]): Map<string, Set<string>> {
   return later;
 }
 
-/** Of archives that share a name, a set takes the one that it was saved with, or else the one that is on, or the newest. It follows a rename. */
+/**
+ * Of archives that share a name, a set takes the one that it was saved with, by its size alone if a copy has changed the dates.
+ * Or else the one that is on, or the newest. It follows a rename.
+ */
 export function archivesOfSet(
   { archives, steps }: FolderState,
   set: ModSet,
@@ -108,8 +111,8 @@ export function archivesOfSet(
   for (const { name, size, date } of set.archives) {
     const rank = (file: InputFile): number =>
       4 * Number(file.size === size && file.date === date) +
-      2 * Number(isTopArchive(file.path)) +
-      Number(file.size === size);
+      2 * Number(file.size === size) +
+      Number(isTopArchive(file.path));
     const renamed = (): InputFile[] =>
       [...(later.get(foldCase(name)) ?? [])].flatMap((each) => byName.get(each) ?? []);
     const best = (byName.get(foldCase(name)) ?? renamed())
