@@ -126,3 +126,12 @@ test.skipIf(IS_WINDOWS).each([
   const { status, stderr } = runLimitedInto(`${top}/out`, "-f 8", command, `${top}/m.ufo`, word);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/standard output: .*too large/)]);
 });
+
+test("a fingerprint does not replace the archive that it is taken of", async () => {
+  const folder = await temporaryFolder({ "a.ufo": { "docs/a.txt": "A" } });
+  const path = `${folder}/a.ufo`;
+  const before = fs.readFileSync(path);
+  for (const source of [path, folder])
+    expect(runCommand("fingerprint", source, "-t", path, "-f").stderr).toContain("one of the sources");
+  expect(fs.readFileSync(path)).toEqual(before);
+});

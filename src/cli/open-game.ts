@@ -1,8 +1,11 @@
+import { existsSync } from "node:fs";
 import { HpiError } from "../bytes/error.ts";
+import type { ByteSource } from "../bytes/source.ts";
 import { Workspace } from "../engine/workspace.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { openSource, type InputFile } from "../layering/open-sources.ts";
-import { statOf } from "../node/file-source.ts";
+import { realPath } from "../node/disk-paths.ts";
+import { realPathsOf, statOf } from "../node/file-source.ts";
 import { fileAt, listGame, listZip } from "../node/open-from-disk.ts";
 import { settingsOf, type FolderOptions, type TargetOptions } from "./options.ts";
 import { log } from "./output.ts";
@@ -38,4 +41,21 @@ export async function openOperand(path: string, options: Options, { job }: Work)
   if (listing) await workspace.openFolder(listing.inputs, job);
   else workspace.mount([await openSource(file as InputFile)]);
   return { workspace, file, unreadable: listing?.unreadable ?? [] };
+}
+
+/** The operand if it is a file, or else the folder's archives. */
+export function sourcesOnDisk({ workspace, file }: Opened): ByteSource[] {
+  return file
+    ? [file.source]
+    : workspace.game.sources.flatMap(({ inspection }) => inspection?.archive?.source ?? []);
+}
+
+/** For a result that holds none of its source's files. */
+export function refuseToReplaceSource(target: string, opened: Opened): void {
+  if (existsSync(target) && realPathsOf(sourcesOnDisk(opened)).has(realPath(target)))
+    throw new HpiError(
+      "write-failed",
+      "it is one of the sources, and would lose its files; choose another name",
+      { path: target },
+    );
 }

@@ -6,7 +6,7 @@ import { extractFiles } from "../node/extract-files.ts";
 import { countOf, formatSize, listOf } from "../wording/format.ts";
 import { changeReport, logChanges } from "./changed-winners.ts";
 import { EXIT, type ExitCode } from "./command.ts";
-import type { Opened } from "./open-game.ts";
+import { sourcesOnDisk, type Opened } from "./open-game.ts";
 import type { JsonOptions, TargetOptions } from "./options.ts";
 import { log, logError, printJson, withChecksumWarnings } from "./output.ts";
 
@@ -20,23 +20,22 @@ export interface LooseContents {
 
 /** What extract and flatten share: writes the files, and tells all that did not come out as it went in. */
 export async function writeLoose(
-  { workspace: { game, loneArchive: lone }, file, unreadable }: Opened,
+  opened: Opened,
   { copies, emptyFolders, converted }: LooseContents,
   { target, force = false, json }: TargetOptions & JsonOptions,
   work: Work,
 ): Promise<ExitCode> {
+  const { workspace, unreadable } = opened;
+  const { game, loneArchive: lone } = workspace;
   const { files, changes } = await planStoredOrder(copies, "folder", game.profile, work);
   logChanges("Loose files are listed by name, not in stored order", changes);
 
   const warnings = [...(converted?.warnings ?? [])];
   for (const warning of warnings) log(`Warning: ${warning}`);
-  const keep = file
-    ? [file.source]
-    : game.sources.flatMap(({ inspection }) => inspection?.archive?.source ?? []);
   const { failures, ...result } = await extractFiles(
     { files: converted?.files ?? files, emptyFolders },
     target,
-    { mayReplace: force, keep },
+    { mayReplace: force, keep: sourcesOnDisk(opened) },
     withChecksumWarnings(work, warnings),
   );
   const { renamed, existing } = result;

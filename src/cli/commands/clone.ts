@@ -1,16 +1,12 @@
-import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import { HpiError } from "../../bytes/error.ts";
 import { makeClone, reportOfClone } from "../../engine/operations/cloning.ts";
 import { nameWarnings } from "../../export/export-warnings.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
-import { realPath } from "../../node/disk-paths.ts";
 import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
-import { realPathsOf } from "../../node/file-source.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openGame } from "../open-game.ts";
+import { openGame, refuseToReplaceSource } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
 import { log, printJson, printLines } from "../output.ts";
 
@@ -24,14 +20,9 @@ interface Options extends FolderOptions, TargetOptions, JsonOptions {
 export const run: Run<Options> = async ([folder, unit, code], options, work) => {
   const { target, force, json, name, builder, copyWeapons, copyWreck } = options;
   if (!force) refuseToOverwrite(target);
-  const { workspace } = await openGame(folder, options, work);
-  const sources = workspace.game.sources.flatMap(({ inspection }) => inspection?.archive?.source ?? []);
-  if (existsSync(target) && realPathsOf(sources).has(realPath(target)))
-    throw new HpiError(
-      "write-failed",
-      "it is one of the sources, and would lose its files; choose another name",
-      { path: target },
-    );
+  const opened = await openGame(folder, options, work);
+  refuseToReplaceSource(target, opened);
+  const { workspace } = opened;
 
   const request = { unit, code, name, builders: builder, copiesWeapons: copyWeapons, copiesWreck: copyWreck };
   const clone = await makeClone(workspace, request, work);

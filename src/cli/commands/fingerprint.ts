@@ -4,14 +4,16 @@ import { readInstall } from "../../game/install.ts";
 import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openGame } from "../open-game.ts";
+import { openGame, refuseToReplaceSource } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
 import { log, printJson } from "../output.ts";
 
 export const run: Run<FolderOptions & TargetOptions & JsonOptions> = async ([source], options, work) => {
   const { target, force, json } = options;
   if (!force) refuseToOverwrite(target);
-  const { workspace, unreadable } = await openGame(source, options, work);
+  const opened = await openGame(source, options, work);
+  refuseToReplaceSource(target, opened);
+  const { workspace, unreadable } = opened;
   if (unreadable.length > 0) throw unreadable[0];
   const fingerprint = await takeFingerprint(await readInstall(workspace.game, work), work);
   const bytes = writeFingerprint(fingerprint);
