@@ -298,3 +298,19 @@ describe.skipIf(!hasSamples)("every sample", async () => {
     ).toEqual(new Array(5).fill(true));
   });
 });
+
+test("a texture comes back from a folder with every pixel, and uncompressed", async () => {
+  const gaf = writeGaf([{ name: "a", frames: [{ width: 2, height: 1, indices: Uint8Array.of(1, CLEAR) }] }]);
+  const files = new Map<string, Uint8Array>();
+  const unused = () => Promise.reject(new Error("not asked for"));
+  for await (const { path, contents } of gafFolderFiles(
+    memorySource(gaf),
+    await gafEntriesOf(gaf),
+    greyPalette(),
+    unused,
+  ))
+    files.set(path, contents as Uint8Array);
+  const bytes = await gafOfFolder((path) => Promise.resolve(files.get(path)!), unused, true);
+  const [{ frames }] = await gafEntriesOf(bytes);
+  expect([frames[0].encoding, ...bytes.subarray(frames[0].dataOffset).subarray(0, 2)]).toEqual([0, 1, CLEAR]);
+});

@@ -65,6 +65,7 @@ export async function* gafFolderFiles(
 export async function gafOfFolder(
   read: (path: string) => Promise<Uint8Array>,
   toIndices: (picture: ReadPicture) => Promise<IndexedPicture>,
+  isOpaque = false,
 ): Promise<Bytes> {
   const index = parseIndex(await read(INDEX_NAME));
   const entries: EntryDraft[] = [];
@@ -74,7 +75,7 @@ export async function gafOfFolder(
       try {
         const picture = path === null ? undefined : readPicture(await read(path));
         const isOwn = picture?.indexed && hexOf(picture.indexed.palette) === index.palette;
-        const pixels = picture && ((isOwn && ownIndices(picture)) || (await toIndices(picture)));
+        const pixels = picture && ((isOwn && ownIndices(picture, isOpaque)) || (await toIndices(picture)));
         frames.push({ ...frame, ...(pixels ?? { width: 0, height: 0, indices: new Uint8Array(0) }) });
       } catch (error) {
         throw asBadInput(error).at({ path: path ?? INDEX_NAME });
@@ -85,8 +86,11 @@ export async function gafOfFolder(
   return writeGaf(entries);
 }
 
-function ownIndices({ width, height, rgba, indexed }: ReadPicture): IndexedPicture | undefined {
-  const isClear = (pixel: number): boolean => rgba[pixel * 4 + 3] < 128;
+function ownIndices(
+  { width, height, rgba, indexed }: ReadPicture,
+  isOpaque: boolean,
+): IndexedPicture | undefined {
+  const isClear = (pixel: number): boolean => !isOpaque && rgba[pixel * 4 + 3] < 128;
   const opaque = indexed?.indices.filter((_, pixel) => !isClear(pixel)) ?? [];
   const clear = opaque.length === width * height ? -1 : unusedIndex(opaque, 0);
   if (!indexed || clear === undefined) return undefined;

@@ -172,6 +172,7 @@ export async function convertGafFolder(
         dither,
         keepsClear,
       }),
+    artKindOf(path, game.profile) === "texture",
   );
   return { files: [{ ending: "", contents }], warnings: [] };
 }
