@@ -16,6 +16,8 @@ export interface Finding extends Omit<RawFinding, "subject" | "cause" | "explain
   details: string[];
   /** It blames only the game's own archives. */
   isStock: boolean;
+  /** It is a note only because of that. */
+  isErrorInAMod: boolean;
   isFixable: boolean;
 }
 
@@ -128,6 +130,7 @@ function toFinding(observation: Coded, install: Install): Omit<Finding, "id"> {
     places: places.map(({ copy, line }) => ({ copy, line })),
     details,
     isStock,
+    isErrorInAMod: isStock && observation.severity === "error",
     isFixable: !isStock && (observation.isFixable ?? false),
     betterProfile,
   };

@@ -1,5 +1,7 @@
+import { foldCase } from "../bytes/letter-case.ts";
 import { distinct, groupBy } from "../collections/collections.ts";
 import { displayNameOf } from "../game/definitions.ts";
+import { isInGameFolder } from "../layering/game-names.ts";
 import { labelOfSource, type Source } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { countBySeverity, type CheckResult, type Finding } from "./check-install.ts";
@@ -63,9 +65,24 @@ export function summarizeCounts(findings: readonly Finding[]): string {
 }
 
 /** What was checked in place of the folder on disk, and what was left out. */
-export function limitsOf({ install, isVerified, whatIfs = [], hidden = [] }: CheckResult): string[] {
+export function limitsOf({
+  install,
+  findings,
+  isVerified,
+  whatIfs = [],
+  hidden = [],
+}: CheckResult): string[] {
   const isTa = install.game.profile.game === "ta";
+  const excused = findings.filter(({ isErrorInAMod }) => isErrorInAMod);
+  // totala1.hpi is too large for a mod to take its name.
+  const trusted = distinct(excused.flatMap(({ sources }) => sources.map(({ name }) => name))).filter(
+    (name) => foldCase(name) !== "totala1.hpi",
+  );
   return [
+    !install.game.files.sorted.some(({ key }) => isInGameFolder(key, install.game.profile)) &&
+      "No file lies in a game folder such as units or maps, so only the archives themselves were checked.",
+    trusted.length > 0 &&
+      `What would be an error in a mod is only a note in ${listOf(trusted)}, because of the name. If that is a mod, mark it in Archives or with --mod.`,
     whatIfs.length > 0 && `This is not the folder as it is on disk: ${whatIfs.join("; ")}.`,
     hidden.length > 0 &&
       `Other files of the game hide these, so they were not checked: ${listOf(hidden, 6)}.`,

@@ -6,6 +6,7 @@ import { isTextureFile } from "./references.ts";
 
 export type ArtKind = "unit picture" | "picture" | "button" | "texture" | "animation" | "sound";
 
+export const PALETTE_PATH = "palettes/palette.pal";
 export const UNIT_PICTURE_SIDE = 96;
 const PICTURES = ["png", "jpg", "jpeg", "bmp"];
 const SOUNDS = ["mp3", "ogg", "oga", "opus", "flac", "m4a", "aac", "aif", "aiff", "webm"];

@@ -34,6 +34,8 @@ export interface AssetFacts {
   fault?: string;
   /** Without case: a model's pieces, the pieces that a script names, or a GAF's entries. */
   names?: ReadonlySet<string>;
+  /** Of a GAF that was read whole. */
+  hasPackedFrames?: boolean;
   /** A map's, in cells. */
   size?: { width: number; height: number };
 }
@@ -44,9 +46,6 @@ const OTHER_KINDS: [RegExp, string][] = [
   [/^ÿØÿ/, "a JPEG picture"],
   [/^GIF8[79]a/, "a GIF picture"],
   [/^BM[^]{4}\0{4}/, "a BMP picture"],
-  [/^ID3/, "an MP3 sound"],
-  [/^OggS/, "an Ogg sound"],
-  [/^fLaC/, "a FLAC sound"],
   [/^HAPI/, "an archive"],
   // eslint-disable-next-line no-control-regex
   [/^PK\x03\x04/, "a zip file"],
@@ -69,7 +68,8 @@ async function inspectGaf(source: ByteSource, isWhole: boolean): Promise<AssetFa
       return { fault: "its last frame is cut short" };
   } else if (last && last.encoding > GAF_ENCODING.packed) return { fault: "it has Kingdoms' 16-bit colour" };
   else if (last) await decodeGafFrame(source, last, greyPalette());
-  return { names: foldedSet(listings.map(({ name }) => name)) };
+  const hasPackedFrames = frames.some(({ encoding }) => encoding === GAF_ENCODING.packed);
+  return { names: foldedSet(listings.map(({ name }) => name)), hasPackedFrames };
 }
 
 async function inspectTnt(source: ByteSource): Promise<AssetFacts> {
@@ -81,7 +81,8 @@ async function inspectTnt(source: ByteSource): Promise<AssetFacts> {
 const INSPECTORS: Record<string, ((bytes: Bytes) => AssetFacts | Promise<AssetFacts>) | undefined> = {
   pcx: (bytes) => (requireGamePcx(bytes), {}),
   "3do": (bytes) => ({ names: foldedSet(readPieceNames(bytes)) }),
-  cob: (bytes) => ({ names: foldedSet(parseCob(bytes).pieces) }),
+  cob: (bytes) =>
+    bytes.some(Boolean) ? { names: foldedSet(parseCob(bytes).pieces) } : { fault: "it holds only zeros" },
   wav: (bytes) => (parseWav(bytes).cutShort ? { fault: "it holds fewer samples than it declares" } : {}),
   gaf: (bytes) => inspectGaf(memorySource(bytes), true),
   tnt: (bytes) => inspectTnt(memorySource(bytes)),

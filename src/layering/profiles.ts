@@ -1,7 +1,7 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, cleanTypedPath, extensionOf, withoutExtension } from "../bytes/paths.ts";
-import { groupBy } from "../collections/collections.ts";
+import { groupBy, sumOf } from "../collections/collections.ts";
 import { listOf } from "../wording/format.ts";
 import type { Source } from "./source.ts";
 
@@ -110,7 +110,7 @@ const FOLDER_CONTENTS: Record<FolderRole, RegExp> = {
   unitpics: /^[^/]*unitpic[^/]*\/[^/]+\.pcx$/,
 };
 
-/** A mod's names vary between releases. Where its .gp3 has nothing in the usual folder, the fullest of that kind is taken. */
+/** A mod's names vary between releases. Its .gp3's fullest folder of a kind is taken, if that has over twice the usual one's files. */
 export function withOwnFolders(profile: Profile, sources: readonly Source[]): Profile {
   const isPreset = profile.revision !== STOCK.revision && PROFILES.some(({ id }) => id === profile.id);
   const gp3 = isPreset && sources.find(({ name }) => !name.includes("/") && isRevisionOf(profile, name));
@@ -121,8 +121,10 @@ export function withOwnFolders(profile: Profile, sources: readonly Source[]): Pr
     const found = [...groupBy(paths, ({ path }) => path.slice(0, path.indexOf("/")))].sort(
       ([, a], [, b]) => b.length - a.length,
     );
-    if (found.length > 0 && !found.some(([name]) => foldCase(name) === foldCase(folders[role])))
-      folders[role] = found[0][0];
+    const usual = sumOf(found, ([name, own]) =>
+      foldCase(name) === foldCase(folders[role]) ? own.length : 0,
+    );
+    if (found.length > 0 && found[0][1].length > 2 * usual) folders[role] = found[0][0];
   }
   return { ...profile, folders };
 }

@@ -1,10 +1,13 @@
 import { extensionOf } from "../../bytes/paths.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import { PALETTE_PATH } from "../../game/art-paths.ts";
 import { inspectUsedAssets, type UsedAsset } from "../../game/asset-facts.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import { usagesOfDefinitions } from "../../game/reference-graph.ts";
-import { listOf } from "../../wording/format.ts";
+import { countOf, formatNumber, listOf } from "../../wording/format.ts";
 import type { RawFinding, Severity } from "../finding.ts";
+
+const PALETTE_BYTES = 256 * 4;
 
 const KINDS: Record<string, [advice: string, severity: Severity, effect: string]> = {
   pcx: ["Save it as a 256-colour PCX.", "warning", "The picture shows wrongly or not at all."],
@@ -18,7 +21,7 @@ const KINDS: Record<string, [advice: string, severity: Severity, effect: string]
 export async function findBadAssets(install: Install, work: Work): Promise<RawFinding[]> {
   const assets = await inspectUsedAssets(install, work);
   const faulty = [...assets.values()].filter(({ fault }) => fault).map(({ copy }) => copy);
-  return install.game.files.inListingOrder(faulty).flatMap((copy): RawFinding[] => {
+  const unusable = install.game.files.inListingOrder(faulty).flatMap((copy): RawFinding[] => {
     const { fault = "", role, usage } = assets.get(copy.file) as UsedAsset;
     const [advice, usual, effect] = KINDS[extensionOf(copy.file.path)];
     const isExplosion = role === "animation" && usage?.owner === "weapon";
@@ -38,6 +41,34 @@ export async function findBadAssets(install: Install, work: Work): Promise<RawFi
       },
     ];
   });
+  return [...unusable, ...packedTextures([...assets.values()]), ...shortPalette(install)];
+}
+
+function packedTextures(assets: UsedAsset[]): RawFinding[] {
+  return assets
+    .filter(({ role, hasPackedFrames }) => role === "texture" && hasPackedFrames)
+    .map(({ copy }) => ({
+      subject: copy.file.path,
+      severity: "warning",
+      message: `${copy.file.path} has compressed frames, which the game does not unpack for a model, so those textures show wrongly.`,
+      advice: "Replace those frames in the GAF editor, which stores a texture uncompressed.",
+      places: [{ copy }],
+    }));
+}
+
+function shortPalette({ game }: Install): RawFinding[] {
+  const copy = game.files.winner(PALETTE_PATH);
+  if (!copy || copy.file.size >= PALETTE_BYTES) return [];
+  return [
+    {
+      subject: PALETTE_PATH,
+      severity: "warning",
+      message: `The game cannot use ${copy.file.path}: it has ${countOf(copy.file.size, "byte")}, where 256 colours take ${formatNumber(PALETTE_BYTES)}.`,
+      advice: "Replace it with a whole palette, or remove it.",
+      places: [{ copy }],
+      cause: copy.file,
+    },
+  ];
 }
 
 export async function findMissingPieces(install: Install, work: Work): Promise<RawFinding[]> {

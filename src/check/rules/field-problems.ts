@@ -10,6 +10,7 @@ import { cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { syntaxErrorAround } from "../syntax-causes.ts";
+import { findMisreadSlots } from "./menu-entries.ts";
 
 export interface DefinitionProblem extends FieldProblem {
   definition: Definition;
@@ -88,6 +89,9 @@ export function findMisspeltKeys(install: Install, work: Work): Promise<RawFindi
   return findingsOf(["misspelt"], install, work);
 }
 
-export function findBadValues(install: Install, work: Work): Promise<RawFinding[]> {
-  return findingsOf(["not-a-number", "wraps", "zero", "side"], install, work);
+export async function findBadValues(install: Install, work: Work): Promise<RawFinding[]> {
+  return [
+    ...(await findingsOf(["not-a-number", "wraps", "zero", "side"], install, work)),
+    ...(await findMisreadSlots(install, work)),
+  ];
 }

@@ -47,7 +47,7 @@ function startProblems(
     places: lines.map((line) => ({ copy, line })),
     cause: firstSyntaxError(document),
   });
-  if (schemas.length === 0)
+  if (!schemas.some((schema) => /\D0+$/.test(schema.name)))
     return [
       found(
         "schema",

@@ -3,6 +3,7 @@ import { baseName, withoutExtension } from "../../bytes/paths.ts";
 import { groupBy } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { fieldValue, tdfNumber } from "../../formats/tdf/tdf-document.ts";
+import { excerpt } from "../../formats/tdf/tdf-problems.ts";
 import { inspectAsset, inspectUsedAssets } from "../../game/asset-facts.ts";
 import {
   describeSlot,
@@ -16,6 +17,7 @@ import {
   type Listing,
 } from "../../game/build-menus.ts";
 import { definitionKey } from "../../game/definition-files.ts";
+import { isNumberText } from "../../game/field-values.ts";
 import { effectiveDefinition, labelOfUnit, type Install } from "../../game/install.ts";
 import { buttonArtOf } from "../../game/references.ts";
 import { buttonsPerPage } from "../../layering/profiles.ts";
@@ -37,6 +39,27 @@ export async function findEntriesOutOfRange(install: Install, work: Work): Promi
       places: [entry],
       cause: syntaxErrorIn(install, entry.copy),
     }));
+}
+
+/** A comma or a letter in a MENU or a BUTTON that still lands on a page. */
+export async function findMisreadSlots(install: Install, work: Work): Promise<RawFinding[]> {
+  const { downloads } = await readBuildMenus(install, work);
+  return downloads.filter(hasSlot).flatMap((entry) =>
+    (["menu", "button"] as const).flatMap((part): RawFinding[] => {
+      const field = entry.fields?.[part];
+      if (!field || isNumberText(field.value) || !isInRange(entry, install.game.profile)) return [];
+      return [
+        {
+          subject: `${entry.copy.file.path} ${entry.builder} ${entry.name} ${part}`,
+          severity: "warning",
+          message: `In the menu entry of ${labelOfUnit(install, entry.name)}, the game reads ${field.key}=${excerpt(field.value)} as ${entry[part]}.`,
+          advice: "Write only digits.",
+          places: [{ copy: entry.copy, line: field.line }],
+          cause: syntaxErrorIn(install, entry.copy),
+        },
+      ];
+    }),
+  );
 }
 
 function syntaxErrorIn({ downloads }: Install, copy: Copy): object | undefined {
@@ -67,7 +90,10 @@ export async function findUnbuildableUnits(install: Install, work: Work): Promis
   const { options } = await readBuildMenus(install, work);
   const offered = new Set(
     options
-      .filter(({ builder }) => effectiveDefinition(install, "unit", builder))
+      .filter(
+        ({ builder, unit }) =>
+          foldCase(builder) !== foldCase(unit) && effectiveDefinition(install, "unit", builder),
+      )
       .map(({ unit }) => foldCase(unit)),
   );
   for (const side of sidesOf(install)) offered.add(foldCase(fieldValue(side, "commander") ?? ""));

@@ -6,9 +6,11 @@ import { dotsGaf, plainMap, signModel } from "../../dev/testing/made-art.ts";
 import { addOn, fbi, menuEntry, section, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
 import { readPieceNames } from "../../formats/3do/model.ts";
 import { cobOf } from "../../dev/testing/asset-files.ts";
+import { writeGaf } from "../../formats/gaf/write-gaf.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { DEFAULT_SETTINGS } from "../../layering/settings.ts";
 import { planFix } from "../fixes/plan-fix.ts";
+import { limitsOf } from "../report.ts";
 
 const mod = (contents: Contents): FolderSpec => ({ "mod.ufo": contents });
 const cart = (fields: Parameters<typeof unit>[1], more: Contents = {}) =>
@@ -53,6 +55,71 @@ const CASES: [code: string, says: RegExp, faulty: FolderSpec, sound: FolderSpec]
     /^error.*not been compiled/,
     cart({}, { "scripts/CART.cob": "piece base, turret;" }),
     cart({}),
+  ],
+  ["bad-asset", /^error.*only zeros/, cart({}, { "scripts/CART.cob": new Uint8Array(500) }), cart({})],
+  ...["ID3\x03 and more", "\xff\xfb\x90\x00", "FORM....AIFF", "<!DOCTYPE html>"].map(
+    (start): (typeof CASES)[number] => {
+      const sound = (text: string) =>
+        mod({ ...weapon("GUN", 9, { soundstart: "bang" }), "sounds/bang.wav": Buffer.from(text, "latin1") });
+      return [
+        "bad-asset",
+        /^warning.*bang\.wav.*it is (an MP3|an AIFF|a web page)/,
+        sound(start),
+        sound("\x80\x81\x7f\x80"),
+      ];
+    },
+  ),
+  [
+    "bad-asset",
+    /^warning.*compressed frames/,
+    mod({
+      "textures/a.gaf": writeGaf([
+        { name: "a", frames: [{ width: 2, height: 1, indices: Uint8Array.of(1, 9) }] },
+      ]),
+    }),
+    mod({
+      "textures/a.gaf": writeGaf([
+        { name: "a", frames: [{ width: 2, height: 1, indices: Uint8Array.of(1, 9), clear: -1 }] },
+      ]),
+    }),
+  ],
+  [
+    "bad-asset",
+    /it has 500 bytes/,
+    mod({ "palettes/palette.pal": new Uint8Array(500) }),
+    mod({ "palettes/palette.pal": new Uint8Array(1024) }),
+  ],
+  [
+    "bad-value",
+    /BUTTON=1O as 1/,
+    mod({ ...addOn("CART", 1), "download/CART.tdf": menuEntry("CART", 1).replace("BUTTON=1", "BUTTON=1O") }),
+    mod(addOn("CART", 1)),
+  ],
+  [
+    "unit-unbuildable",
+    /No one can build CART/,
+    cart({ Downloadable: 1 }, { "download/c.tdf": menuEntry("CART", 1, 3, "cart") }),
+    cart({}, { "download/c.tdf": menuEntry("CART", 1, 3, "cart") }),
+  ],
+  [
+    "map-problem",
+    /no \[Schema 0\]/,
+    mod({ "maps/m.tnt": plainMap(), "maps/m.ota": "[GlobalHeader]{[Schema 1]{}}" }),
+    mod({ "maps/m.tnt": plainMap(), "maps/m.ota": "[GlobalHeader]{[schema0]{}}" }),
+  ],
+  [
+    "unit-dropped",
+    /^warning.*reads units only from unitsM, so units\/Z.fbi of mod.ufo/,
+    {
+      "mayhem.gp3": {
+        "unitsM/A.fbi": fbi("A"),
+        "unitsM/B.fbi": fbi("B"),
+        "unitsM/C.fbi": fbi("C"),
+        "units/D.fbi": "",
+      },
+      ...mod(unit("Z")),
+    },
+    { "mayhem.gp3": { "unitsM/A.fbi": fbi("A"), "units/D.fbi": fbi("D") }, ...mod(unit("Z")) },
   ],
   ["piece-missing", /the piece barrel/, cart({}, script("barrel")), cart({}, script(PIECE.toUpperCase()))],
   [
@@ -192,4 +259,15 @@ test.each([";Weapon2=LASER;", "xcanfly=1;", "_Floater=1;"])("the fix does not sw
   const text = fbi("CART").replace("}", `\t${line}\r\n}`);
   const { findings } = await checkFolder(withBase(cart({}, { "units/CART.fbi": text })));
   expect(findings).toMatchObject([{ severity: "warning", isFixable: false }]);
+});
+
+test("the summary says where a name excuses an error, and where there was nothing to check", async () => {
+  const limits = async (spec: FolderSpec) => limitsOf(await checkFolder(spec)).join();
+  expect(await limits(withBase({ "rev31.gp3": unit("CART", { Weapon1: "GONE" }) }))).toMatch(
+    /only a note in rev31.gp3.*--mod/,
+  );
+  expect(await limits(withBase({ "rev31.gp3": unit("CART") }))).not.toMatch(/only a note|No file lies/);
+  expect(await limits({ "A/units/a.fbi": "", "B/units/a.fbi": "" })).toContain(
+    "No file lies in a game folder",
+  );
 });

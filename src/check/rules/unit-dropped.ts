@@ -1,17 +1,39 @@
 import { foldCase } from "../../bytes/letter-case.ts";
+import { groupBy } from "../../collections/collections.ts";
 import { findSection } from "../../formats/tdf/tdf-document.ts";
-import { definitionKey } from "../../game/definition-files.ts";
+import { definitionKey, definitionKindOf } from "../../game/definition-files.ts";
 import type { Definition, DefinitionFile } from "../../game/definitions.ts";
 import { lacksOnlyCopyright, whyDropped } from "../../game/dropped-units.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import { firstWithoutUnitInfo } from "../../game/load-failures.ts";
 import { unitFilePath } from "../../game/references.ts";
+import { STOCK } from "../../layering/profiles.ts";
 import type { Copy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { firstSyntaxError, syntaxErrorAround } from "../syntax-causes.ts";
 
 export function findDroppedUnits(install: Install): RawFinding[] {
+  return [...rejectedFiles(install), ...madeForStockGame(install)];
+}
+
+/** An add-on whose units all lie in the stock game's folder, which this profile has renamed. */
+function madeForStockGame({ game: { files, profile }, read, isStock }: Install): RawFinding[] {
+  if (foldCase(profile.folders.units) === STOCK.folders.units) return [];
+  const inUse = new Set(read.unit.map(({ copy }) => copy.source));
+  const unread = files.listing(({ key }) => definitionKindOf(key, STOCK) === "unit", STOCK.folders.units);
+  return [...groupBy(unread, ({ source }) => source)]
+    .filter(([source]) => !isStock(source) && !inUse.has(source))
+    .map(([source, own]) => ({
+      subject: `folder ${source.id}`,
+      severity: "warning",
+      message: `${profile.name} reads units only from ${profile.folders.units}, so ${listOf(own.map(({ file }) => file.path))} of ${source.name} will not load.`,
+      advice: `Use a version that is made for ${profile.name}, or switch it off.`,
+      places: own.map((copy) => ({ copy })),
+    }));
+}
+
+function rejectedFiles(install: Install): RawFinding[] {
   const { read, units, game } = install;
   const accepted = new Set(units);
   const stop = firstWithoutUnitInfo(read.unit);

@@ -2,6 +2,7 @@ import { HpiError, ignoringBadInput } from "../../bytes/error.ts";
 import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { greyPalette, parsePalette, type Palette } from "../../formats/pal/palette.ts";
 import { parsePcxPalette } from "../../formats/pcx/pcx.ts";
+import { PALETTE_PATH } from "../../game/art-paths.ts";
 import { cachedAsync } from "../../jobs/result-cache.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
@@ -51,7 +52,7 @@ export async function requireTruePalette(
 }
 
 async function findPalette({ files, profile }: MountedGame, work: Work): Promise<PaletteChoice> {
-  const copy = files.winner("palettes/palette.pal");
+  const copy = files.winner(PALETTE_PATH);
   const colours = copy && (await ignoringBadInput(() => fileParser(parsePalette)(copy.file, work)));
   if (colours) return { colours, origin: "files", copy: viewOfCopy(copy) };
 

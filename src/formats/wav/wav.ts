@@ -5,7 +5,7 @@
 import { Cursor } from "../../bytes/cursor.ts";
 import { HpiError } from "../../bytes/error.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
-import { encodeText } from "../../bytes/text.ts";
+import { decodeText, encodeText } from "../../bytes/text.ts";
 import { assetCursor } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
 
@@ -13,6 +13,16 @@ const PCM = 1;
 const EXTENSIBLE = 0xfffe;
 const DIGI_HEADER_SIZE = 40;
 export const EFFECT_FORMAT: SoundFormat = { channels: 1, sampleRate: 11_025, bitsPerSample: 8 };
+
+/** A sound with no header can be any bytes, but these are surely something else. */
+const OTHER_SOUNDS: [start: RegExp, name: string][] = [
+  [/^(ID3|ÿ[ûúóòãâ])/, "an MP3 sound"],
+  [/^OggS/, "an Ogg sound"],
+  [/^fLaC/, "a FLAC sound"],
+  [/^FORM[^]{4}AIF/, "an AIFF sound"],
+  [/^[^]{4}ftyp/, "an MP4 sound"],
+  [/^\s*<(!doctype|html)/i, "a web page"],
+];
 
 export interface SoundFormat {
   channels: number;
@@ -40,8 +50,12 @@ export function parseWav(bytes: Uint8Array): Sound {
       const sampleRate = file.seek(22).u16() || EFFECT_FORMAT.sampleRate;
       return toSound("digi", { ...EFFECT_FORMAT, sampleRate }, bytes.subarray(DIGI_HEADER_SIZE));
     }
-    default:
+    default: {
+      const head = decodeText(bytes.subarray(0, 16));
+      const other = OTHER_SOUNDS.find(([start]) => start.test(head))?.[1];
+      if (other) throw new HpiError("unsupported", `it is ${other}`);
       return toSound("headerless", EFFECT_FORMAT, bytes);
+    }
   }
 }
 
