@@ -23,7 +23,7 @@ export interface Misfit {
 }
 
 const OTHER_FORMAT =
-  /^it is (a|an) (PNG|JPEG|GIF|BMP|MP3|Ogg|FLAC)|24-bit colour|not plain PCM|rows are padded/;
+  /^it is (a|an) (PNG|JPEG|GIF|BMP|MP3|MP4|Ogg|FLAC|AIFF)|24-bit colour|not plain PCM|rows are padded/;
 
 /** `name` is the file's own, and `ownPath` the path that it is to have in the draft. */
 export async function misfitOf(
@@ -38,14 +38,15 @@ export async function misfitOf(
   const [kind, source] = [artKindOf(path, profile), blobSource(file)];
   const head = await ignoringBadInput(() => source.read(0, Math.min(file.size, 16)));
   const isPalette = to === "pal" && head !== undefined && isTextPalette(head);
-  const fault = kind && (await inspectAsset({ path, size: file.size, source }, work)).fault;
+  const { fault, oddity } = kind ? await inspectAsset({ path, size: file.size, source }, work) : {};
   const isSameKind = from === to || to === "" || (isTextPath(path) && (isTextPath(name) || from === ""));
   const why = isPalette
     ? "it is a palette in text, which the game cannot read"
     : fault && OTHER_FORMAT.test(fault)
       ? fault
-      : !isSameKind &&
-        `it is ${from ? `a .${from} file` : "a file of no known kind"}, and the game needs a .${to}`;
+      : isSameKind
+        ? oddity
+        : `it is ${from ? `a .${from} file` : "a file of no known kind"}, and the game needs a .${to}`;
   if (!why) return undefined;
   return {
     name,

@@ -20,6 +20,7 @@ import { readTntSize, TNT_VERSION } from "../formats/tnt/tnt.ts";
 import { parseWav } from "../formats/wav/wav.ts";
 import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
 import type { Copy } from "../layering/source.ts";
+import { countOf } from "../wording/format.ts";
 import { readBuildMenus } from "./build-menus.ts";
 import { gafContents } from "./gaf-files.ts";
 import type { Install } from "./install.ts";
@@ -32,6 +33,8 @@ const MAX_WHOLE_BYTES = 2 * 1024 * 1024;
 export interface AssetFacts {
   /** Why the game cannot use it. */
   fault?: string;
+  /** How it is unlike any of the game's own, where it is not known what comes of that. */
+  oddity?: string;
   /** Without case: a model's pieces, the pieces that a script names, or a GAF's entries. */
   names?: ReadonlySet<string>;
   /** Of a GAF that was read whole. */
@@ -78,12 +81,21 @@ async function inspectTnt(source: ByteSource): Promise<AssetFacts> {
   return game === "ta" ? { size } : { fault: "it is a map for TA: Kingdoms" };
 }
 
+function inspectWav(bytes: Bytes): AssetFacts {
+  const { cutShort, channels, bitsPerSample } = parseWav(bytes);
+  if (cutShort) return { fault: "it holds fewer samples than it declares" };
+  if (channels <= 2 && bitsPerSample <= 16) return {};
+  return {
+    oddity: `it has ${countOf(channels, "channel")} of ${bitsPerSample} bits, and the game's own sounds have at most 2 of 16`,
+  };
+}
+
 const INSPECTORS: Record<string, ((bytes: Bytes) => AssetFacts | Promise<AssetFacts>) | undefined> = {
   pcx: (bytes) => (requireGamePcx(bytes), {}),
   "3do": (bytes) => ({ names: foldedSet(readPieceNames(bytes)) }),
   cob: (bytes) =>
     bytes.some(Boolean) ? { names: foldedSet(parseCob(bytes).pieces) } : { fault: "it holds only zeros" },
-  wav: (bytes) => (parseWav(bytes).cutShort ? { fault: "it holds fewer samples than it declares" } : {}),
+  wav: inspectWav,
   gaf: (bytes) => inspectGaf(memorySource(bytes), true),
   tnt: (bytes) => inspectTnt(memorySource(bytes)),
 };

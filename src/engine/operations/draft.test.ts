@@ -16,6 +16,7 @@ import { section, withBase } from "../../dev/testing/made-installs.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 import { applyEvent, NO_DRAFT } from "../../draft/draft-history.ts";
 import { INLINE_WORK as WORK } from "../../formats/hapi/runner.ts";
+import { toRiff } from "../../formats/wav/wav.ts";
 import { mountGame, type MountedGame } from "../../layering/mount-game.ts";
 import type { Scope } from "../scope.ts";
 import { Workspace } from "../workspace.ts";
@@ -46,6 +47,20 @@ describe("a new draft gets a free name that wins", async () => {
       [],
     ]);
   });
+});
+
+test("a sound of more bits or channels than the game's own is held back for converting", async () => {
+  const workspace = await workspaceOf({ "a.ufo": { "docs/a.txt": "A" } });
+  const sound = (path: string, channels: number, bitsPerSample: number) => ({
+    path,
+    file: new Blob([toRiff({ channels, bitsPerSample, sampleRate: 44_100, samples: new Uint8Array(36) })]),
+  });
+  const picked = [sound("cd.wav", 2, 16), sound("deep.wav", 1, 24), sound("wide.wav", 6, 16)];
+  const { added, misfits } = await addFilesToDraft(workspace, { picked, into: "sounds" }, WORK);
+  expect([added, misfits?.map(({ name, becomes }) => `${name} ${becomes!}`)]).toEqual([
+    1,
+    ["deep.wav sound", "wide.wav sound"],
+  ]);
 });
 
 test("an edit that would lose says what wins: another name, or a draft of the .gp3", async () => {
