@@ -348,10 +348,10 @@ test("after a reload, Back goes on, and a click adds just its own file to the se
   await expect(app.preview).toContainText("1 file");
   await app.row(/^docs/).click({ modifiers: ["Control"] });
   await expect(app.preview).toContainText("4 files selected");
-  await expect(async () => {
+  for (const address of [/#files\/ai/, /#files$/, /#check/]) {
     await page.goBack();
-    await expect(page).toHaveURL(/#check/, { timeout: 500 });
-  }).toPass({ intervals: [0], timeout: 5000 });
+    await expect(page).toHaveURL(address);
+  }
   await expect(page.getByRole("heading", { name: /^Under TA/ })).toBeVisible();
 });
 

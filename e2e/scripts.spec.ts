@@ -56,7 +56,8 @@ test("a COB is edited as source, is written only once it compiles, and moves its
   app,
   page,
 }) => {
-  await app.open(await writeGame(""));
+  const game = await writeGame("");
+  await app.open(game);
   await app.select("scripts/sign.cob");
   await app.button("Edit").click();
   await expect(editorOf(app)).toContainText("It compiles");
@@ -72,7 +73,12 @@ test("a COB is edited as source, is written only once it compiles, and moves its
   await expect(editorOf(app)).toContainText("Text not stored");
   await app.view("Check");
   await expect(app.messages).toContainText("Your text of scripts/sign.cob does not compile");
-  await app.button("Edit it").click();
+  await app.drop(await writeFolder("other", { "c.ufo": { "docs/c.txt": "C" } }));
+  await expect(app.messages).toContainText("Opened other");
+  await app.drop(game);
+  await expect(app.messages).toContainText("Opened game");
+  await app.button("Show the file").click();
+  await app.button("Edit").click();
   await expect(page.getByText("Your text of")).toHaveCount(0);
   await page.getByRole("link", { name: /x is not a variable/ }).click();
   await page.keyboard.insertText(`1; ${SPIN}`);

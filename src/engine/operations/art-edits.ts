@@ -18,7 +18,15 @@ export type GafEdit = { entry: number } & (
   | { kind: "setFrame"; frame: number; key: "anchorX" | "anchorY" | "ticks"; value: number }
 );
 
-export function requireFreeName(entries: EntryDraft[], name: string, own?: EntryDraft): string {
+/** With a number, where the name is taken. */
+export function freeEntryName(entries: EntryDraft[], wanted: string): string {
+  const taken = new Set(entries.map(({ name }) => foldCase(name)));
+  let name = wanted;
+  for (let count = 2; taken.has(foldCase(name)); count++) name = `${wanted.slice(0, 25)}_${count}`;
+  return requireEntryName(name);
+}
+
+function requireFreeName(entries: EntryDraft[], name: string, own?: EntryDraft): string {
   if (entries.some((each) => each !== own && foldCase(each.name) === foldCase(name)))
     throw new HpiError("bad-name", `there is an entry ${name} already`);
   return requireEntryName(name);

@@ -22,7 +22,7 @@ import { choosePalette, requireTruePalette, type PaintRequest } from "../preview
 import { fileParser } from "../previews/preview-files.ts";
 import { readTexturedModel, renderModel } from "../previews/textured-model.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
-import { requireFreeName } from "./art-edits.ts";
+import { freeEntryName } from "./art-edits.ts";
 
 const TEXTURE_SIDES = [16, 32, 64];
 const [MAX_PREVIEWS, PREVIEW_SIDE, RENDER_SIDE] = [6, 384, 288];
@@ -118,7 +118,7 @@ function entryFor({ path, place }: PictureImport, entries: EntryDraft[]): EntryD
     entries.find((each) => foldCase(each.name) === foldCase(name)) ??
     (!place && entries.length === 1 ? entries[0] : undefined);
   if (old && place?.kind !== "newEntry") return old;
-  return entries[entries.push({ name: requireFreeName(entries, name), frames: [] }) - 1];
+  return entries[entries.push({ name: freeEntryName(entries, name), frames: [] }) - 1];
 }
 
 export async function convertPictures(

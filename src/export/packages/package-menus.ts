@@ -36,6 +36,10 @@ import { addCopy, addWritten, type Packaging } from "./mod-package.ts";
 export async function addMenuEntries(packaging: Packaging, unit: Definition): Promise<void> {
   const { name, install, base, notes, work } = packaging;
   const { profile } = install.game;
+  if (profile.game !== "ta") {
+    notes.push("Kingdoms' build lists are not read, so its place in them is not brought.");
+    return;
+  }
   const [menus, baseMenus] = [await readBuildMenus(install, work), await readBuildMenus(base, work)];
   const isThis = (other: string): boolean => foldCase(other) === foldCase(name);
   if (baseMenus.options.some((option) => option.forPlayers && isThis(option.unit))) return;

@@ -1,12 +1,13 @@
 import { Eye, Folder, Replace, Trash2, X } from "lucide-react";
 import { useMemo, useRef, useState, type MouseEvent, type ReactElement } from "react";
 import { foldCase } from "../../bytes/letter-case.ts";
+import { groupBy } from "../../collections/collections.ts";
 import type { DraftFile } from "../../draft/draft.ts";
 import type { OverrideStatus } from "../../engine/operations/path-details.ts";
 import { inLooseOrder } from "../../layering/sort-order.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { foldersAround } from "../../layering/tree-ids.ts";
-import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
+import { countOf, formatNumber, formatSize, listOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";
@@ -16,6 +17,8 @@ import { revealCopy } from "../state/navigation.ts";
 import { addFromDisk, changeDraft, renameDraftFile } from "./draft-actions.ts";
 import { LossWarning } from "./loss-warning.tsx";
 import { sizeOfContents } from "../../draft/draft-contents.ts";
+
+const MAX_LOSS_WARNINGS = 2;
 
 export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
   const [query, setQuery] = useState("");
@@ -29,7 +32,8 @@ export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
     source: DRAFT_ID,
     paths: shown.map(({ path }) => path),
   });
-  const losing = shown.find(({ path }) => overrideStatuses?.get(path)?.losesTo);
+  const byWinner = groupBy(shown, ({ path }) => overrideStatuses?.get(path)?.losesTo);
+  const losses = [...byWinner].filter(([winner]) => winner).slice(0, MAX_LOSS_WARNINGS);
   const selected = sorted.filter(({ id }) => picked.has(id));
   const unseen = selected.length - matching.filter(({ id }) => picked.has(id)).length;
 
@@ -51,7 +55,16 @@ export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
 
   return (
     <>
-      {losing && <LossWarning path={losing.path} isOneOfMany />}
+      {losses.map(([winner, own]) => (
+        <LossWarning
+          key={winner}
+          path={own[0].path}
+          subject={listOf(
+            own.map(({ path }) => path),
+            2,
+          )}
+        />
+      ))}
       <div className="scroll">
         <table className="table draft-files" aria-label="Files of the draft">
           <thead>

@@ -3,22 +3,16 @@ import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { changeDraft, makeDraftOf } from "./draft-actions.ts";
 
-/** Says where an edit would not reach the game, and offers what works. */
-export function LossWarning({
-  path,
-  isOneOfMany,
-}: {
-  path: string;
-  isOneOfMany?: boolean;
-}): ReactElement | null {
+/** Says where an edit would not reach the game, and offers what works. `subject` names all the files that lose as this one does. */
+export function LossWarning({ path, subject }: { path: string; subject?: string }): ReactElement | null {
   const { data } = useQuery("draftLoss", { path });
   if (!data) return null;
   const { winner, betterName } = data;
   if (winner.kind === "loose") {
     return (
       <Callout tone="warning">
-        No archive can override a loose file. For the game to use your edit, move the loose {path} out of its
-        folder.
+        No archive can override a loose file. For the game to use your edit, move the loose {subject ?? path}{" "}
+        out of its folder.
       </Callout>
     );
   }
@@ -26,7 +20,7 @@ export function LossWarning({
     <Callout tone="warning">
       <p>
         {betterName
-          ? `Under its name, the draft loses ${isOneOfMany ? path : "this file"} to ${winner.name}.`
+          ? `Under its name, the draft loses ${subject ?? "this file"} to ${winner.name}.`
           : `No archive can override ${winner.name}, so the game would not use your edit. Change ${winner.name} itself: the draft gets its name and its files, and keeps your own.`}
       </p>
       <button

@@ -10,11 +10,10 @@ import type { CopyView } from "../../engine/views.ts";
 import { describeProblem, type SourceProblem } from "../../formats/bos/source-problems.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { call } from "../bridge/client.ts";
-import { revealCopy } from "../state/navigation.ts";
+import { reveal, revealCopy } from "../state/navigation.ts";
 import { dismissTopic, notify, notifyOfError } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
 import { changeDraft, compileToDraft, whileDraftIsShown } from "./draft-actions.ts";
-import { useDraftStorage } from "./draft-storage.ts";
 import { textInDraft, type EditedText } from "./text-editor.ts";
 
 export interface ScriptStatus extends CompileReport {
@@ -24,10 +23,10 @@ export interface ScriptStatus extends CompileReport {
   offer?: { label: string; run: () => void };
 }
 
-/** By draft and path: what was typed for a COB, with the comments and mistakes that it cannot hold, and how the COB then decompiled. */
+/** By folder and path: what was typed for a COB, with the comments and mistakes that it cannot hold, and how the COB then decompiled. */
 const typed = new Map<string, { text: string; decompiled: string; compiles: boolean }>();
 
-const keyOf = (path: string): string => `${useDraftStorage.getState().shownId}:${path}`;
+const keyOf = (path: string): string => `${getState().folder?.id ?? ""}:${path}`;
 
 addEventListener("beforeunload", (event) => {
   if ([...typed.values()].some(({ compiles }) => !compiles)) event.preventDefault();
@@ -40,9 +39,10 @@ function decompiled({ ref, path }: CopyView): Promise<string> {
   );
 }
 
-function openInEditor(copy: CopyView): void {
-  revealCopy(copy);
-  setState({ focus: { kind: "edit", copy } });
+/** By its path, since its archive may have been renamed meanwhile. */
+function showInFiles(path: string): void {
+  setState({ view: "files" });
+  reveal(path);
 }
 
 async function keepAsBos(cobPath: string, text: string): Promise<void> {
@@ -57,7 +57,8 @@ async function keepAsBos(cobPath: string, text: string): Promise<void> {
       size: bytes.length,
       sourceName: "the draft",
     };
-    openInEditor(copy);
+    revealCopy(copy);
+    setState({ focus: { kind: "edit", copy } });
   }
   if (!draftFileAt(getState().draft, path)) return put();
   const actions = [{ label: "Replace the draft's", run: () => void put() }];
@@ -135,8 +136,8 @@ export async function loadScript(
     notify({
       tone: "warning",
       topic: key,
-      text: `Your text of ${path} does not compile, so no export or install has it. It is kept until this page closes.`,
-      actions: [{ label: "Edit it", run: () => openInEditor(copy) }],
+      text: `Your text of ${path} does not compile, so no export or install has it. Until this page closes, Edit on that file brings it back.`,
+      actions: [{ label: "Show the file", run: () => showInFiles(path) }],
       holds: isUnstored,
     });
   }

@@ -165,13 +165,16 @@ function announce({ id, title, messages, alternatives, isOpen }: DropReport): vo
 
 /** Mounts the archives in this folder of a mod, in place of their alternatives. */
 export function preferFolder(id: number, folder: string): void {
-  const prefer = (drop: Drop): Drop => newDrop({ ...drop, preferred: [folder, ...(drop.preferred ?? [])] });
-  queueOpening((options) =>
-    open(
-      getState().drops.map((drop) => (drop.id === id ? prefer(drop) : drop)),
-      options,
-    ),
-  );
+  queueOpening(async (options) => {
+    const { drops } = getState();
+    const index = drops.findIndex((drop) => drop.id === id);
+    if (index < 0) return;
+    const wanted = newDrop({ ...drops[index], preferred: [folder, ...(drops[index].preferred ?? [])] });
+    await open(drops.with(index, wanted), options);
+    const games = gameDrops(getState().drops);
+    const place = games.findIndex((drop) => drop.id === wanted.id);
+    if (place > 0) offerOther(games[place], "add", games.slice(0, place));
+  });
 }
 
 /** What is open now, with a new drop. */

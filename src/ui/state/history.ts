@@ -101,12 +101,17 @@ export function startHistory(labelOf: (view: ViewName) => string, mark: (left: S
     if (entry) entry.catchUp = mark(recorded);
   }
 
+  // A folder that opens again by itself after a reload stays in the entry that it had.
+  let isResuming = history.state !== null;
+  for (const type of ["pointerdown", "keydown", "drop", "popstate"])
+    addEventListener(type, () => (isResuming = false), { capture: true, once: true });
+
   let pendingAddress = "";
   function record(): void {
     const state = getState();
     const subject = subjectOf(state);
     if (subject !== current.subject) {
-      if (isReplacingEntry) {
+      if (isReplacingEntry || isResuming) {
         pendingAddress = addressOf(state);
         timer ??= setTimeout(() => rewriteEntry(pendingAddress), REPLACE_AFTER_MS);
       } else {

@@ -22,6 +22,7 @@ export function BuildMenu({ builder }: { builder: string }): ReactNode {
   const { data: menu } = useQuery("builderMenu", { builder, kept });
   const [held, setHeld] = useState<Held>();
   const [current, setCurrent] = useState(0);
+  const [isUnknown, setUnknown] = useState(false);
   const dragged = useRef<Held>(undefined);
   const box = useRef<HTMLDivElement>(null);
   const list = useId();
@@ -107,7 +108,9 @@ export function BuildMenu({ builder }: { builder: string }): ReactNode {
         <span className="grow muted" role="status">
           {held
             ? `Choose a button for ${held.unit}.`
-            : "Drag a unit to a button. Or click it, or press Enter, and then do so on the button."}
+            : isUnknown
+              ? "That unit is on this menu already, or the game does not load one of that code."
+              : "Drag a unit to a button. Or click it, or press Enter, and then do so on the button."}
         </span>
         {held?.from && (
           <button className="button small" onClick={() => void move(held)}>
@@ -131,6 +134,8 @@ export function BuildMenu({ builder }: { builder: string }): ReactNode {
           onChange={({ target }) => {
             const unit = others.find((name) => name.toLowerCase() === target.value.trim().toLowerCase());
             setHeld(unit ? { unit } : undefined);
+            const typed = target.value.trim().toLowerCase();
+            setUnknown(typed !== "" && !others.some((name) => name.toLowerCase().startsWith(typed)));
           }}
         />
         <datalist id={list}>
