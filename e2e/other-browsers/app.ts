@@ -97,8 +97,10 @@ export class App {
     await this.expectText("[aria-label=Editor]", new RegExp(`Draft stored in this browser[^]*${text}`));
   }
 
-  /** Accepts the plan on screen. */
+  /** Accepts the plan on screen, once it is whole: WebDriver does not wait for a button to stop moving. */
   async accept(verb: string) {
+    await this.find("dialog .button.primary:enabled");
+    await this.expectText("dialog", /^(?![^]*Checking the open folder)/);
     await this.click(verb, "//dialog");
     await expect.poll(() => this.browser.findElements(By.css("dialog"))).toEqual([]);
   }

@@ -94,6 +94,7 @@ describe.each(["Firefox", "WebKit"] as const)("in %s", (browser) => {
       await (await app.find("[aria-label='Name of a new mod set']")).sendKeys(name);
       await app.click("Save as a set…");
       await app.accept("Save");
+      await app.expectText(`li[aria-label=${name}]`, "on now");
     }
     await app.serve(game);
     await app.click("Archives");
@@ -119,6 +120,7 @@ describe.each(["Firefox", "WebKit"] as const)("in %s", (browser) => {
     for (const title of ["Switch to the mod set mine", "Switch to the mod set stock", `Install ${mod}`]) {
       await app.click("Undo…", card(title));
       await app.accept("Undo");
+      await app.expectText(`li[aria-label="${title}"]`, "undone");
     }
     const own = Object.entries(specOfFolder(game)).filter(([path]) => !path.startsWith("_hpi-explorer/"));
     expect(Object.fromEntries(own)).toEqual(gog);
