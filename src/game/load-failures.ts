@@ -29,8 +29,10 @@ export function firstWithoutUnitInfo(files: readonly DefinitionFile[]): Definiti
 }
 
 /** The files that each make a unit: those that have all it needs, and that the game gets as far as. */
-export function acceptedUnitFiles({ read, units }: ListedFiles): DefinitionFile[] {
-  const unreached = unreachedFiles(read.unit);
+export function acceptedUnitFiles(
+  { read, units }: ListedFiles,
+  unreached = unreachedFiles(read.unit),
+): DefinitionFile[] {
   return units.filter((file) => !unreached.has(file));
 }
 
@@ -62,7 +64,7 @@ function* unitFailures({ files, profile }: MountedGame, listed: ListedFiles): Ge
   const { read } = listed;
   const unreached = unreachedFiles(read.unit);
   const stop = [...unreached].at(0);
-  const accepted = new Set(acceptedUnitFiles(listed));
+  const accepted = new Set(acceptedUnitFiles(listed, unreached));
   let names: Set<string> | undefined;
 
   for (const file of read.unit) {

@@ -1,8 +1,7 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import type { ByteSource } from "../bytes/source.ts";
-import type { GameFile } from "../formats/hapi/archive.ts";
-import { comparePairs } from "../formats/hapi/compare-files.ts";
+import { findIdentical } from "../formats/hapi/compare-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { isBaseArchiveName } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
@@ -25,12 +24,15 @@ export async function findInstalled(
   archives: readonly NewArchive[],
   work: Work,
 ): Promise<string[]> {
-  const pairs = archives.flatMap(({ name, source }): [GameFile, GameFile][] => {
-    const old = files.get(name);
-    return old ? [[old, { path: name, size: source.size, source }]] : [];
-  });
-  const results = await comparePairs(pairs, work);
-  return pairs.filter((_, index) => results[index] === "identical").map(([{ path }]) => path);
+  const identical = await findIdentical(
+    archives,
+    ({ name, source }) => {
+      const old = files.get(name);
+      return old && [old, { path: name, size: source.size, source }];
+    },
+    work,
+  );
+  return [...identical].map(({ name }) => name);
 }
 
 export function planInstall(

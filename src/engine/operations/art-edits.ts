@@ -26,7 +26,7 @@ export function freeEntryName(entries: EntryDraft[], wanted: string): string {
   return requireEntryName(name);
 }
 
-function requireFreeName(entries: EntryDraft[], name: string, own?: EntryDraft): string {
+function requireFreeName(entries: EntryDraft[], name: string, own: EntryDraft): string {
   if (entries.some((each) => each !== own && foldCase(each.name) === foldCase(name)))
     throw new HpiError("bad-name", `there is an entry ${name} already`);
   return requireEntryName(name);

@@ -10,7 +10,7 @@ import type { Mismatch } from "../../compare/lobby-mismatches.ts";
 import { laidOver, type Side } from "../../compare/sides.ts";
 import { packageUnit } from "../../export/packages/package-unit.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
-import { comparePairs } from "../../formats/hapi/compare-files.ts";
+import { findIdentical } from "../../formats/hapi/compare-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { rankDefinitions, readDefinitionFiles } from "../../game/definitions.ts";
 import { effectiveDefinition, readInstall } from "../../game/install.ts";
@@ -260,11 +260,13 @@ export async function takeIntoDraft(
 }
 
 async function withoutIdentical(files: GameFile[], game: MountedGame, work: Work): Promise<GameFile[]> {
-  const pairs = files.flatMap((file): [GameFile, GameFile][] => {
-    const own = game.files.winner(file.path)?.file;
-    return own ? [[file, own]] : [];
-  });
-  const results = await comparePairs(pairs, work);
-  const identical = new Set(pairs.filter((_, index) => results[index] === "identical").map(([file]) => file));
+  const identical = await findIdentical(
+    files,
+    (file) => {
+      const own = game.files.winner(file.path)?.file;
+      return own && [file, own];
+    },
+    work,
+  );
   return files.filter((file) => !identical.has(file));
 }

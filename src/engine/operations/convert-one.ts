@@ -159,7 +159,7 @@ export async function convertGafFolder(
 ): Promise<ConversionResult> {
   if (extensionOf(path) !== "gaf")
     throw new HpiError("unsupported", "a folder of frames can only become a .gaf");
-  const keepsClear = artKindOf(path, game.profile) === "animation";
+  const kind = artKindOf(path, game.profile);
   const contents = await gafOfFolder(
     (name) => {
       const file = /^[^\\/]+$/.test(name) ? fileAt(name) : undefined;
@@ -170,9 +170,9 @@ export async function convertGafFolder(
       toGameColours(picture, {
         palette: await requireTruePalette(game, undefined, work),
         dither,
-        keepsClear,
+        keepsClear: kind === "animation",
       }),
-    artKindOf(path, game.profile) === "texture",
+    kind === "texture",
   );
   return { files: [{ ending: "", contents }], warnings: [] };
 }

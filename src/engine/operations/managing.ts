@@ -4,7 +4,7 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName } from "../../bytes/paths.ts";
 import { addedFindings, checkInstall } from "../../check/check-install.ts";
 import { writeUnpacked } from "../../export/write-copies.ts";
-import { comparePairs } from "../../formats/hapi/compare-files.ts";
+import { findIdentical } from "../../formats/hapi/compare-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { changedPaths, changedInstall, describeDefinitionChange } from "../../game/changes.ts";
 import { readInstall } from "../../game/install.ts";
@@ -256,12 +256,11 @@ export async function changeEffects(
     before && after ? { path, before, after } : [],
   );
   // A new build of an archive has most of the old one's files.
-  const rebuilt = replaced.filter(({ before, after }) => before.source.name === after.source.name);
-  const results = await comparePairs(
-    rebuilt.map(({ before, after }) => [before.file, after.file]),
+  const unchanged = await findIdentical(
+    replaced.filter(({ before, after }) => before.source.name === after.source.name),
+    ({ before, after }) => [before.file, after.file],
     work,
   );
-  const unchanged = new Set(rebuilt.filter((_, index) => results[index] === "identical"));
   const overrides = replaced
     .filter((each) => !unchanged.has(each))
     .map(

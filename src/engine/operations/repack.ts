@@ -2,8 +2,7 @@ import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { distinct } from "../../collections/collections.ts";
 import { exportWarnings, nameWarnings } from "../../export/export-warnings.ts";
-import type { GameFile } from "../../formats/hapi/archive.ts";
-import { comparePairs } from "../../formats/hapi/compare-files.ts";
+import { findIdentical } from "../../formats/hapi/compare-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { verifyOnce } from "../../formats/hapi/verify.ts";
 import { readInstall } from "../../game/install.ts";
@@ -80,7 +79,7 @@ export async function planRepack(
     warnings: [
       ...exportWarnings(plan.copies, format, await readInstall(game, work)).map(({ message }) => message),
       ...nameWarnings(name, format),
-      ...(isFolder ? [] : await lossWarnings(openedSources, plan, work)),
+      ...(isFolder || workspace.loneArchive ? [] : await lossWarnings(openedSources, plan, work)),
     ],
   };
 }
@@ -94,12 +93,12 @@ async function lossWarnings(
   const packed = new Map(copies.map((copy) => [foldCase(copy.file.path), copy]));
   const warnings: string[] = [];
   for (const { id, name, files } of sources) {
-    const pairs = files.flatMap((file): [GameFile, GameFile][] => {
+    const hidden = files.flatMap((file) => {
       const winner = packed.get(foldCase(file.path));
-      return winner && winner.source.id !== id ? [[file, winner.file]] : [];
+      return winner && winner.source.id !== id ? { file, winner } : [];
     });
-    const results = await comparePairs(pairs, work);
-    const lost = pairs.filter((_, index) => results[index] !== "identical").map(([{ path }]) => path);
+    const identical = await findIdentical(hidden, ({ file, winner }) => [file, winner.file], work);
+    const lost = hidden.filter((each) => !identical.has(each)).map(({ file }) => file.path);
     if (lost.length > 0)
       warnings.push(
         `Another archive's differing copy is packed in place of that in ${name}: ${listOf(lost, 10)}.`,

@@ -41,6 +41,23 @@ export async function comparePairs(
   return results;
 }
 
+/** Those items whose two files are the same. `pairOf` gives nothing for one that has no pair. */
+export async function findIdentical<T>(
+  items: readonly T[],
+  pairOf: (item: T) => readonly [GameFile, GameFile] | undefined,
+  work: Work,
+): Promise<Set<T>> {
+  const paired = items.flatMap((item) => {
+    const pair = pairOf(item);
+    return pair ? { item, pair } : [];
+  });
+  const results = await comparePairs(
+    paired.map(({ pair }) => pair),
+    work,
+  );
+  return new Set(paired.filter((_, index) => results[index] === "identical").map(({ item }) => item));
+}
+
 function oneByOne(runs: AsyncGenerator<Piece[]>): () => Promise<Piece> {
   let run: Piece[] = [];
   let next = 0;

@@ -132,9 +132,9 @@ export function BuildMenu({ builder }: { builder: string }): ReactNode {
           placeholder="Add a unit by its code"
           list={list}
           onChange={({ target }) => {
-            const unit = others.find((name) => name.toLowerCase() === target.value.trim().toLowerCase());
-            setHeld(unit ? { unit } : undefined);
             const typed = target.value.trim().toLowerCase();
+            const unit = others.find((name) => name.toLowerCase() === typed);
+            setHeld(unit ? { unit } : undefined);
             setUnknown(typed !== "" && !others.some((name) => name.toLowerCase().startsWith(typed)));
           }}
         />
