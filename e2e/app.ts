@@ -76,13 +76,15 @@ export class App {
     await expect(this.tree).toBeVisible();
   }
 
+  /** Waits for the view, since the last one stays on screen while it loads and has fields of its own. */
   async view(name: string) {
     await this.page.getByRole("navigation").getByRole("button", { name }).click();
+    await expect(this.page.getByRole("main", { name })).toBeVisible();
   }
 
   /** Searches for a path and selects it. */
   async select(path: string) {
-    await this.page.getByRole("searchbox").fill(path);
+    await this.page.getByRole("searchbox", { name: "Search files" }).fill(path);
     await this.tree
       .getByRole("treeitem", { name: path.replaceAll("\\", "/") })
       .first()

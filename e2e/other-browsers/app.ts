@@ -63,6 +63,12 @@ export class App {
     await vi.waitFor(() => this.browser.findElement(button).click(), { timeout: PATIENCE_MS, interval: 100 });
   }
 
+  /** Waits for the view, since the last one stays on screen while it loads. */
+  async view(name: string) {
+    await this.click(name, "//nav");
+    await this.find(`main[aria-label="${name}"]`);
+  }
+
   async openExample() {
     await this.click("Try the example");
     await this.find("[role=treeitem]");
@@ -77,7 +83,7 @@ export class App {
   }
 
   async select(path: string) {
-    const search = await this.find("input[type=search]");
+    const search = await this.find("[aria-label='Search files']");
     await this.browser.executeScript("arguments[0].select()", search);
     await search.sendKeys(path, Key.ENTER);
     await this.expectText("[aria-label=Preview]:not([inert]) h2", path);

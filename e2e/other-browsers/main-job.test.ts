@@ -51,7 +51,7 @@ describe.each(["Firefox", "WebKit"] as const)("in %s", (browser) => {
       await app.find(`${PREVIEW} ${part}`);
       await app.expectText(PREVIEW, text);
     }
-    await app.click("Check");
+    await app.view("Check");
     await app.expectText("main [role=status]", "4 errors");
   });
 
@@ -97,19 +97,19 @@ describe.each(["Firefox", "WebKit"] as const)("in %s", (browser) => {
       await app.expectText(`li[aria-label=${name}]`, "on now");
     }
     await app.serve(game);
-    await app.click("Archives");
+    await app.view("Archives");
     await app.click("Mod sets");
     await saveSet("stock");
-    await app.click("Files");
+    await app.view("Files");
     await app.select("units/ARMFARK.FBI");
     await app.edit("// mine");
-    await app.click("Draft");
+    await app.view("Draft");
     await app.click("Install…");
     await app.accept("Install");
     const [file] = await archiveContents(specOfFolder(game)[mod] as Uint8Array, mod);
     expect(Buffer.from(file.bytes).toString()).toMatch(/^\/\/ mine/);
 
-    await app.click("Archives");
+    await app.view("Archives");
     await saveSet("mine");
     for (const name of ["stock", "mine"]) {
       await app.click("Switch", card(name));
@@ -126,7 +126,7 @@ describe.each(["Firefox", "WebKit"] as const)("in %s", (browser) => {
     expect(Object.fromEntries(own)).toEqual(gog);
 
     writeFileSync(join(game, "zz.txt"), "new on disk");
-    await app.click("Files");
+    await app.view("Files");
     await app.browser.navigate().refresh();
     await app.expectText("[aria-label=Editor], [aria-label=Preview]", "ARMFARK");
     await app.select("zz.txt");
