@@ -143,7 +143,7 @@ test("a real Kingdoms mod's units are listed, and its menu page is no mistake", 
   test.skip(!hasSamples, "The real samples are not here.");
   await app.open(join(SAMPLES, "kingdoms"));
   await app.search.fill("guis/*.gui");
-  await app.row("gui").click();
+  await app.row("battlemenumulti.gui").click();
   await expect(app.preview).toContainText("BattleMenu");
   await app.view("Definitions");
   await page.getByRole("link", { name: "ARABOW (Crusades)" }).click();

@@ -15,17 +15,21 @@ import { repairArchive } from "../state/saving.ts";
 /** While the check itself `isOutdated`, asking would run it a second time. */
 export function FindingPane({ id, isOutdated }: { id: string; isOutdated: boolean }): ReactElement {
   const { latest: finding, ...query } = useQuery("findingDetails", isOutdated ? undefined : { id });
-  return finding && !query.error ? <Finding key={finding.id} finding={finding} /> : <Pending {...query} />;
+  return finding && !query.error ? (
+    <Finding key={finding.id} finding={finding} isStale={finding.id !== id} />
+  ) : (
+    <Pending {...query} />
+  );
 }
 
-function Finding({ finding }: { finding: FindingView }): ReactElement {
+function Finding({ finding, isStale }: { finding: FindingView; isStale: boolean }): ReactElement {
   const { title, severity, code, message, advice, betterProfile, sources, basis } = finding;
   const [places, morePlaces] = useCapped(finding.places.items);
   const [details, moreDetails] = useCapped(finding.details);
   const unlisted = finding.places.total - finding.places.items.length;
   const offered = betterProfile && profileNamed(betterProfile);
   return (
-    <section className="pane finding" aria-label="Finding">
+    <section className="pane finding" aria-label="Finding" inert={isStale}>
       <div className="toolbar">
         <h2 className="clip">{title}</h2>
         <span className={`tag ${severity}`}>{severity}</span>

@@ -32,7 +32,7 @@ export function FilesView(): ReactElement {
       ) : (
         <FilePane copy={copy} details={details} isStale={!query.data} />
       )}
-      <LayeringPanel details={details} shown={copy} />
+      <LayeringPanel details={details} shown={copy} isStale={!query.data} />
     </Split>
   );
 }

@@ -8,7 +8,14 @@ import { MountOrder } from "./mount-order.tsx";
 
 const SteadyMountOrder = memo(MountOrder);
 
-export function LayeringPanel({ details, shown }: { details?: PathDetails; shown?: CopyView }): ReactElement {
+interface Props {
+  details?: PathDetails;
+  shown?: CopyView;
+  /** These are still the last selection's, whose buttons would act on the wrong file. */
+  isStale: boolean;
+}
+
+export function LayeringPanel({ details, shown, isStale }: Props): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
   const step = useStore(({ selection }) => selection.at(0));
   const path = shown?.path;
@@ -22,7 +29,7 @@ export function LayeringPanel({ details, shown }: { details?: PathDetails; shown
         <h2 id="layering-title">Layering</h2>
       </div>
       <div ref={scroller} className="scroll">
-        {details && shown && <CopyChain details={details} shown={shown} />}
+        <div inert={isStale}>{details && shown && <CopyChain details={details} shown={shown} />}</div>
         <SteadyMountOrder />
       </div>
     </section>
