@@ -71,6 +71,13 @@ describe("plans", () => {
     ]);
   });
 
+  test("it does so too once copying the folder has changed the dates", async () => {
+    const disk = new MemoryDisk(GAME);
+    await change(disk, saveSet("all"));
+    const copied = await readFolderState((await disk.list()).map((file) => ({ ...file, date: 1 })));
+    expect(install("a.ufo", "new")(copied).moves).toMatchObject([{ to: `${OFF}a.ufo` }, {}]);
+  });
+
   test("an install keeps what it replaces, in any letter case, and undo brings that back", async () => {
     const disk = new MemoryDisk(GAME);
     await change(disk, install("A.UFO", "new"));

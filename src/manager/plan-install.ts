@@ -8,8 +8,9 @@ import type { InputFile } from "../layering/open-sources.ts";
 import { listOf } from "../wording/format.ts";
 import { isTopArchive } from "./folder-paths.ts";
 import type { FolderState } from "./folder-state.ts";
-import { requireArchiveName } from "./plan-switches.ts";
+import { archivesOfSet, requireArchiveName } from "./plan-switches.ts";
 import { Plan } from "./plan.ts";
+import type { ModSet } from "./stored-formats.ts";
 
 export interface NewArchive {
   name: string;
@@ -67,12 +68,11 @@ export function planInstall(
   return plan;
 }
 
-function setsWith({ sets }: FolderState, { path, size, date }: InputFile): string[] {
-  return sets
-    .filter(({ archives }) =>
-      archives.some(
-        (each) => foldCase(each.name) === foldCase(path) && each.size === size && each.date === date,
-      ),
-    )
+/** The sets that were saved with this file, and not with an earlier one of its name. Copying a folder changes its dates. */
+function setsWith(state: FolderState, file: InputFile): string[] {
+  const isLike = ({ name, size }: ModSet["archives"][number]): boolean =>
+    foldCase(name) === foldCase(file.path) && size === file.size;
+  return state.sets
+    .filter((set) => set.archives.some(isLike) && archivesOfSet(state, set).on.has(file))
     .map(({ name }) => name);
 }
