@@ -43,7 +43,7 @@ test("a search finds what a look at each key would, also after a switch", async 
         }
       },
     ),
-    { numRuns: 500 },
+    { seed: 1997, numRuns: 500 },
   );
   expect(found).toBeGreaterThan(500);
 });
@@ -54,6 +54,6 @@ test("a name with stars in it matches what picomatch says", () => {
       fc.pre(!key.endsWith("/"));
       expect(globMatcher(glob)(key)).toBe(picomatch(glob.replace(/\*+/g, "*"))(baseName(key)));
     }),
-    { numRuns: 3000 },
+    { seed: 1997, numRuns: 3000 },
   );
 });

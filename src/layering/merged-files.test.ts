@@ -80,7 +80,7 @@ test("a filesystem that is made from another is the same as one that is merged a
         }
       },
     ),
-    { numRuns: 200 },
+    { seed: 1997, numRuns: 200 },
   );
   expect(shared).toBeGreaterThan(100);
 }, 60_000);

@@ -151,6 +151,6 @@ test("they never disagree on a generated install", async () => {
           );
       }
     }),
-    { numRuns: 600 },
+    { seed: 1997, numRuns: 600 },
   );
 });

@@ -164,6 +164,7 @@ test.each(["ta", "kingdoms"])(
           );
         }
       }),
+      { seed: 1997 },
     );
   },
 );
