@@ -4,7 +4,7 @@ import { readWholeFiles } from "../formats/hapi/read-files.ts";
 import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
 import { repairTdf } from "../formats/tdf/edit-tdf.ts";
 import { readBuildMenus } from "../game/build-menus.ts";
-import type { TextFile } from "../game/documents.ts";
+import { readTextFiles, type TextFile } from "../game/documents.ts";
 import { textFilesOf, type Install } from "../game/install.ts";
 import { readMaps } from "../game/maps.ts";
 import { cacheStore } from "../jobs/result-cache.ts";
@@ -13,11 +13,24 @@ import { firstSyntaxError } from "./syntax-causes.ts";
 
 /** Every file that the game parses, as far as that is known. */
 export async function parsedFilesOf(install: Install, work: Work): Promise<TextFile[]> {
+  const { pages } = await readBuildMenus(install, work);
+  const read = new Set(pages.map(({ copy }) => copy));
+  const screens = replacedScreens(install).filter((copy) => !read.has(copy));
   return [
     ...textFilesOf(install),
-    ...(await readBuildMenus(install, work)).pages,
+    ...pages,
+    ...(await readTextFiles(screens, work)),
     ...(await readMaps(install, work)),
   ];
+}
+
+/** We have no list of the screens that the game opens, such as MAINMENU.GUI. A mod's copy of one that it ships is taken for one. */
+function replacedScreens({ game: { files, profile }, isStock }: Install): Copy[] {
+  return files.listing(
+    ({ key, copies }) =>
+      key.endsWith(".gui") && !isStock(copies[0].source) && copies.some(({ source }) => isStock(source)),
+    profile.folders.guis,
+  );
 }
 
 const knownRepairs = cacheStore(() => new WeakMap<GameFile, Bytes | undefined>());

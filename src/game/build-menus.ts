@@ -81,6 +81,14 @@ export interface BuildMenus {
 /** A unit's name in a builder's page, a download file or the computer's list. */
 export type Listing = Pick<MenuEntry, "builder" | "name" | "copy" | "line">;
 
+/** What the computer player builds with one builder. */
+export interface ComputerList {
+  builder: string;
+  read: Listing[];
+  /** Numbered past a gap. */
+  unread: Listing[];
+}
+
 export const readBuildMenus = cachedAsync(async (install: Install, work: Work): Promise<BuildMenus> => {
   const [{ buttons, pages }, downloads] = [
     await readPageButtons(install, work),
@@ -119,7 +127,7 @@ export const readBuildMenus = cachedAsync(async (install: Install, work: Work): 
     option.forPlayers ||= !shownInstead.has(entry);
     option.hiddenBy = option.forPlayers ? undefined : shownInstead.get(entry);
   }
-  for (const entry of [...downloads, ...computerLists(install)])
+  for (const entry of [...downloads, ...computerLists(install).flatMap(({ read }) => read)])
     if (mayBuild(install, entry.builder)) optionOf(entry).forComputer = true;
   return { slots, contested, options: [...options.values()], downloads, buttons, pages };
 });
@@ -215,16 +223,18 @@ async function readPageButtons(install: Install, work: Work): Promise<Pick<Build
 }
 
 /** `[CANBUILD]` in sidedata.tdf has a section for each builder, with canbuild1, canbuild2… up to the first gap. */
-function computerLists({ tables }: Install): Listing[] {
+export function computerLists({ tables }: Install): ComputerList[] {
   const { copy, document } = tables.get("sidedata.tdf") ?? {};
   if (!copy || !document) return [];
-  const listings: Listing[] = [];
-  for (const { name: builder, fields } of findSection(document, "CANBUILD")?.sections ?? []) {
+  return (findSection(document, "CANBUILD")?.sections ?? []).map(({ name: builder, fields }) => {
+    const listingOf = ({ value, line }: TdfField): Listing => ({ builder, name: value, copy, line });
     const byKey = new Map(fields.map((field) => [foldCase(field.key), field]));
-    for (let number = 1, field; (field = byKey.get(`canbuild${number}`)); number++)
-      listings.push({ builder, name: field.value, copy, line: field.line });
-  }
-  return listings;
+    const read: Listing[] = [];
+    for (let key, field; (field = byKey.get((key = `canbuild${read.length + 1}`))); byKey.delete(key))
+      read.push(listingOf(field));
+    const unread = [...byKey.values()].filter(({ key }) => /^canbuild\d+$/i.test(key)).map(listingOf);
+    return { builder, read, unread };
+  });
 }
 
 export function sidesOf({ tables }: Install): TdfSection[] {

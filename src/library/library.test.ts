@@ -1,8 +1,8 @@
-import { openAsBlob, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { openAsBlob, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { encodeText } from "../bytes/text.ts";
-import { readJson, specOfFolder } from "../dev/testing/game-folders.ts";
+import { archiveOf, readJson, specOfFolder } from "../dev/testing/game-folders.ts";
 import { jsonFrom, temporaryFolder } from "../dev/testing/run-command.ts";
 import { FIXTURES, readEntryTable, sha256 } from "../dev/testing/samples.ts";
 import * as inBrowsers from "./browser.ts";
@@ -140,6 +140,15 @@ test.each(["check", "definitions", "verify"] as const)(
       expect(await (await mountFolder(folder))[name]()).toStrictEqual(jsonFrom(name, folder));
   },
 );
+
+test("an archive that leaves the disk after it was opened is not called damaged", async () => {
+  const path = await temporaryFolder({ "a.ufo": await archiveOf({ "weapons/a.tdf": "[A]{ID=1;}" }) });
+  const folder = await mountFolder(path);
+  rmSync(join(path, "a.ufo"));
+  expect((await folder.check()).map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^a\.ufo changed on disk after it was opened/),
+  ]);
+});
 
 test("a long call tells its progress, stops when it is aborted, and can be made again", async () => {
   const folder = await mountFolder(join(FIXTURES, "conflicts"));

@@ -29,6 +29,11 @@ export async function findDamagedArchives(
     work,
   );
 
+  const failed = [...met, ...damaged];
+  const isChanged = ({ error }: (typeof failed)[number]): boolean => error.code === "source-changed";
+  const reasonsOf = (some: typeof failed): [GameFile, string][] =>
+    some.map(({ file, error }) => [file, error.reason]);
+
   function bySource(reasons: [GameFile, string][]): DamagedSource[] {
     const all = [...new Map(reasons)].flatMap(([file, reason]) => {
       const copy = files.winner(file.path);
@@ -43,7 +48,15 @@ export async function findDamagedArchives(
   }
 
   return [
-    ...bySource([...met, ...damaged].map(({ file, error }) => [file, error.reason])).map(
+    ...bySource(reasonsOf(failed.filter(isChanged))).map(({ source, paths, ...where }): RawFinding => ({
+      subject: `changed ${source.id}`,
+      severity: "error",
+      message: `${source.name} changed on disk after it was opened, so ${countOf(paths.length, "file")} of it could not be checked (${listOf(paths)}).`,
+      advice: "Drop or open the folder again.",
+      ...where,
+      explains: where.places.map(({ copy }) => copy.file),
+    })),
+    ...bySource(reasonsOf(failed.filter((each) => !isChanged(each)))).map(
       ({ source, paths, ...where }): RawFinding => ({
         subject: source.id,
         severity: "error",

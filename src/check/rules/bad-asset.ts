@@ -1,13 +1,12 @@
 import { extensionOf } from "../../bytes/paths.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import { PAL_FILE_BYTES } from "../../formats/pal/palette.ts";
 import { PALETTE_PATH } from "../../game/art-paths.ts";
 import { inspectUsedAssets, type UsedAsset } from "../../game/asset-facts.ts";
 import { labelOfUnit, type Install } from "../../game/install.ts";
 import { usagesOfDefinitions } from "../../game/reference-graph.ts";
 import { countOf, formatNumber, listOf } from "../../wording/format.ts";
 import type { RawFinding, Severity } from "../finding.ts";
-
-const PALETTE_BYTES = 256 * 4;
 
 const KINDS: Record<string, [advice: string, severity: Severity, effect: string]> = {
   pcx: ["Save it as a 256-colour PCX.", "warning", "The picture shows wrongly or not at all."],
@@ -58,12 +57,12 @@ function packedTextures(assets: UsedAsset[]): RawFinding[] {
 
 function shortPalette({ game }: Install): RawFinding[] {
   const copy = game.files.winner(PALETTE_PATH);
-  if (!copy || copy.file.size >= PALETTE_BYTES) return [];
+  if (!copy || copy.file.size >= PAL_FILE_BYTES) return [];
   return [
     {
       subject: PALETTE_PATH,
       severity: "warning",
-      message: `The game cannot use ${copy.file.path}: it has ${countOf(copy.file.size, "byte")}, where 256 colours take ${formatNumber(PALETTE_BYTES)}.`,
+      message: `The game cannot use ${copy.file.path}: it has ${countOf(copy.file.size, "byte")}, where 256 colours take ${formatNumber(PAL_FILE_BYTES)}.`,
       advice: "Replace it with a whole palette, or remove it.",
       places: [{ copy }],
       cause: copy.file,

@@ -1,13 +1,19 @@
 import { withoutExtension } from "../../bytes/paths.ts";
 import { distinct } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import { mostPlayers } from "../../formats/tdf/ota.ts";
+import { tdfNumber } from "../../formats/tdf/tdf-document.ts";
+import { excerpt } from "../../formats/tdf/tdf-problems.ts";
 import { CELL_SIDE } from "../../formats/tnt/terrain.ts";
 import { inspectUsedAssets } from "../../game/asset-facts.ts";
+import { isNumberText } from "../../game/field-values.ts";
 import type { Install } from "../../game/install.ts";
 import { isMapFile, readMaps, type GameMap } from "../../game/maps.ts";
-import { listOf } from "../../wording/format.ts";
+import { countOf, listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { firstSyntaxError } from "../syntax-causes.ts";
+
+const MAX_PLAYERS = 10;
 
 export async function findMapProblems(install: Install, work: Work): Promise<RawFinding[]> {
   const { files } = install.game;
@@ -26,8 +32,26 @@ export async function findMapProblems(install: Install, work: Work): Promise<Raw
   const maps = (await readMaps(install, work)).filter(({ document }) => !document.error);
   return [
     ...alone,
+    ...emptyDescriptions(install),
     ...maps.flatMap((map) => startProblems(map, map.terrain && assets.get(map.terrain.file)?.size)),
   ];
+}
+
+/** One that hides another OTA is taken as meant to remove that map. */
+function emptyDescriptions({ game: { files } }: Install): RawFinding[] {
+  return files
+    .listing(
+      ({ key, copies }) =>
+        isMapFile(key) && key.endsWith(".ota") && copies.every(({ file }) => file.size === 0),
+      "maps",
+    )
+    .map((copy) => ({
+      subject: copy.file.path,
+      severity: "warning",
+      message: `${copy.file.path} is empty, so the map has no start positions.`,
+      advice: "Save it again from a map editor, or remove it.",
+      places: [{ copy }],
+    }));
 }
 
 function startProblems(
@@ -74,6 +98,31 @@ function startProblems(
           [schema.line],
         ),
       );
+  }
+  const listed = mostPlayers(document);
+  const room = battles.reduce((most, { startPositions }) => Math.max(most, startPositions.length), 0);
+  if (listed && battles.length > 0 && findings.length === 0 && room < Math.min(listed.count, MAX_PLAYERS))
+    findings.push(
+      found(
+        "players",
+        `The map ${name} is listed for ${listed.count} players, and has only ${countOf(room, "start position")}.`,
+        "Add the missing start positions, or correct numplayers.",
+        [listed.line],
+      ),
+    );
+  const misread = schemas
+    .flatMap(({ startPositions }) => startPositions.flatMap(({ fields }) => fields))
+    .filter(({ value }) => !isNumberText(value));
+  if (misread.length > 0) {
+    const readings = misread.map(({ key, value }) => `${key}=${excerpt(value)} as ${tdfNumber(value)}`);
+    findings.push(
+      found(
+        "misread",
+        `In the start positions of the map ${name}, the game reads ${listOf(distinct(readings))}.`,
+        "Write only digits.",
+        misread.map(({ line }) => line),
+      ),
+    );
   }
   const [width, height] = [size?.width, size?.height].map((cells = Infinity) => cells * CELL_SIDE);
   const outside = schemas

@@ -17,13 +17,23 @@ const cart = (fields: Parameters<typeof unit>[1], more: Contents = {}) =>
   mod({ ...unit("CART", fields), ...more });
 const script = (piece: string) => ({ "scripts/CART.cob": cobOf(`piece ${piece};`) });
 const [PIECE] = readPieceNames(signModel("steel"));
-const start = (player: number, x: number) =>
+const start = (player: number, x: number | string) =>
   `[special${player}]{specialwhat=StartPos${player};XPos=${x};ZPos=1;}`;
 const map = (...starts: string[]) =>
   mod({
     "maps/m.tnt": plainMap(),
     "maps/m.ota": `[GlobalHeader]{[Schema 0]{Type=Network 1;[specials]{${starts.join("")}}}}`,
   });
+const mapFor = (players: string) =>
+  mod({
+    "maps/m.tnt": plainMap(),
+    "maps/m.ota": `[GlobalHeader]{numplayers=${players};[Schema 0]{Type=Network 1;[specials]{${start(1, 1)}${start(2, 9)}}}}`,
+  });
+const screen = (path: string) => ({
+  "totala2.hpi": { "guis/MAINMENU.GUI": "[GADGET0]{}" },
+  ...mod({ [path]: "[GADGET0]{" }),
+});
+const labBuilds = (lines: string) => mod({ "gamedata/sidedata.tdf": `[CANBUILD]{[LAB]{${lines}}}` });
 const crowd = (count: number) =>
   mod(
     Object.assign(
@@ -144,6 +154,32 @@ const CASES: [code: string, says: RegExp, faulty: FolderSpec, sound: FolderSpec]
   ["map-problem", /has no OTA/, mod({ "maps/m.tnt": plainMap() }), map(start(1, 1), start(2, 9))],
   ["map-problem", /no StartPos2/, map(start(1, 1), start(3, 9)), map(start(1, 1), start(2, 9))],
   ["map-problem", /off the map/, map(start(1, 1), start(2, 9999)), map(start(1, 1), start(2, 9))],
+  ["map-problem", /listed for 4 players, and has only 2/, mapFor("2, 4"), mapFor("2")],
+  [
+    "map-problem",
+    /reads XPos=1,024 as 1\./,
+    map(start(1, 1), start(2, "1,024")),
+    map(start(1, 1), start(2, 9)),
+  ],
+  [
+    "map-problem",
+    /m\.ota is empty/,
+    mod({ "maps/m.ota": "" }),
+    { ...mapFor("2"), "0.ufo": { "maps/m.ota": "" } },
+  ],
+  [
+    "side-problem",
+    /^warning.*canbuild2 is missing.*SCOUT/,
+    labBuilds("canbuild1=LAB;canbuild3=SCOUT;"),
+    labBuilds("canbuild2=LAB;CanBuild1=SCOUT;"),
+  ],
+  [
+    "side-problem",
+    /^note.*does not have: SCUOT/,
+    labBuilds("canbuild1=SCUOT;"),
+    labBuilds("canbuild1=scout;"),
+  ],
+  ["tdf-syntax", /^error.*mainmenu/, screen("guis/mainmenu.gui"), screen("guis/unused.gui")],
   ["mod-overridden", /b\.ufo loses units\/CART\.fbi to a\.ufo/, rivals(2), rivals(1)],
   [
     "missing-reference",

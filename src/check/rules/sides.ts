@@ -1,19 +1,24 @@
+import { distinct } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { findField } from "../../formats/tdf/tdf-document.ts";
 import { excerpt } from "../../formats/tdf/tdf-problems.ts";
-import { sidesIn, sidesOf } from "../../game/build-menus.ts";
-import { readDocuments } from "../../game/documents.ts";
-import { effectiveDefinition, type Install } from "../../game/install.ts";
+import { computerLists, sidesIn, sidesOf } from "../../game/build-menus.ts";
+import { readDocuments, type TextFile } from "../../game/documents.ts";
+import { effectiveDefinition, labelOfUnit, type Install } from "../../game/install.ts";
 import { nameOfCopy } from "../../layering/source.ts";
+import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { firstSyntaxError } from "../syntax-causes.ts";
 
-/** The analyses do not say what the game does without a side or a commander, so these are no errors. */
 export async function findSideProblems(install: Install, work: Work): Promise<RawFinding[]> {
   const table = install.tables.get("sidedata.tdf");
   if (!table || install.isStock(table.copy.source)) return [];
   if (table.document.error ?? firstSyntaxError(table.document)) return [];
-  const { copy } = table;
+  return [...(await findLostSides(table, install, work)), ...findLostBuilds(install)];
+}
+
+/** The analyses do not say what the game does without a side or a commander, so these are no errors. */
+async function findLostSides({ copy }: TextFile, install: Install, work: Work): Promise<RawFinding[]> {
   const sides = sidesOf(install);
   if (sides.length === 0) {
     const hidden = install.game.files
@@ -45,4 +50,33 @@ export async function findSideProblems(install: Install, work: Work): Promise<Ra
       },
     ];
   });
+}
+
+function findLostBuilds(install: Install): RawFinding[] {
+  const lists = computerLists(install);
+  const isUnit = ({ name }: { name: string }): boolean =>
+    !install.hasBaseGame || effectiveDefinition(install, "unit", name) !== undefined;
+  const found = lists.flatMap(({ builder, read, unread }): RawFinding[] => {
+    const lost = unread.filter(isUnit);
+    if (lost.length === 0) return [];
+    return [
+      {
+        subject: `gap ${builder}`,
+        severity: "warning",
+        message: `The computer's list for ${labelOfUnit(install, builder)} ends where canbuild${read.length + 1} is missing, so the game does not read ${listOf(lost.map(({ name }) => labelOfUnit(install, name)))} in it.`,
+        advice: "Number the lines from canbuild1, with no gap.",
+        places: lost,
+      },
+    ];
+  });
+  const unknown = lists.flatMap(({ read }) => read).filter((listing) => listing.name && !isUnit(listing));
+  if (unknown.length > 0)
+    found.push({
+      subject: "unknown builds",
+      severity: "note",
+      message: `[CANBUILD] names units that the game does not have: ${listOf(distinct(unknown.map(({ name }) => excerpt(name))))}.`,
+      advice: "Install the archives that have them, or correct the names.",
+      places: unknown,
+    });
+  return found;
 }

@@ -7,11 +7,12 @@ import { assetCursor } from "../asset-cursor.ts";
 export type Palette = Bytes;
 
 export const PALETTE_SIZE = 256 * 3;
+export const PAL_FILE_BYTES = 256 * 4;
 
 /** A PAL file: 256 × (R, G, B, unused). The game ignores anything after that. */
 function parseGamePalette(bytes: Uint8Array): Palette {
-  const file = assetCursor(bytes, "a palette", 1024);
-  return new Uint8Array(file.bytes(1024).filter((_, index) => index % 4 !== 3));
+  const file = assetCursor(bytes, "a palette", PAL_FILE_BYTES);
+  return new Uint8Array(file.bytes(PAL_FILE_BYTES).filter((_, index) => index % 4 !== 3));
 }
 
 /** The game's own kind, or the text of a JASC or a GIMP palette. Colours that a text lacks are black. */

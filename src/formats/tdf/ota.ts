@@ -26,6 +26,16 @@ export interface StartPosition {
   line: number;
   x: number;
   z: number;
+  /** XPos and ZPos, as written. */
+  fields: TdfField[];
+}
+
+/** The largest number in the header's list, such as `numplayers=2, 4, 8`. */
+export function mostPlayers(ota: TdfDocument): { count: number; line: number } | undefined {
+  const header = findSection(ota, "GlobalHeader");
+  const field = header && findField(header, "numplayers");
+  const counts = field?.value.match(/\d+/g)?.map(Number);
+  return field && counts ? { count: counts.reduce((a, b) => Math.max(a, b)), line: field.line } : undefined;
 }
 
 /** `[GlobalHeader]` > `[Schema n]` > `[specials]` > children with `specialwhat=StartPosN`. */
@@ -48,8 +58,9 @@ export function mapSchemas(ota: TdfDocument): MapSchema[] {
 function startPosition(special: TdfSection): StartPosition[] {
   const player = /^StartPos(\d+)$/i.exec(fieldValue(special, "specialwhat") ?? "")?.[1];
   const coordinate = (key: string): number => tdfNumber(fieldValue(special, key) ?? "");
+  const fields = ["XPos", "ZPos"].flatMap((key) => findField(special, key) ?? []);
   return player
-    ? [{ player: Number(player), line: special.line, x: coordinate("XPos"), z: coordinate("ZPos") }]
+    ? [{ player: Number(player), line: special.line, x: coordinate("XPos"), z: coordinate("ZPos"), fields }]
     : [];
 }
 
