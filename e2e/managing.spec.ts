@@ -147,6 +147,30 @@ for (const [way, open] of Object.entries(WAYS)) {
   });
 }
 
+test("a switch that is clicked straight after another change waits for the folder as it now is", async ({
+  app,
+  page,
+}) => {
+  const game = await writeFolder("game", SMALL);
+  await serve(app, game, "--write");
+  await app.view("Archives");
+  await app.button("Mod sets").click();
+  await saveSet(app, "stock");
+  await writeFolder("game", { "new.ufo": { "docs/new.txt": "new" } });
+  await expect(card(app, "stock")).toContainText("Switches off new.ufo");
+  await page.evaluate(`{
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      const send = () => post.call(this, message, ...rest);
+      if (message.argumentList?.some(({ value }) => value === "folderView")) setTimeout(send, 1500);
+      else send();
+    };
+  }`);
+  await saveSet(app, "with more");
+  await app.button("Switch", card(app, "stock")).click();
+  await expect(card(app, "stock")).toContainText("on now");
+});
+
 test("a served folder follows the disk, and keeps the place across a change and a reload", async ({
   app,
   page,

@@ -35,7 +35,7 @@ export function FolderPane({ name }: { name: keyof typeof FOLDER_PANES }): React
             {fault}
           </Callout>
         ))}
-        {folder ? <Body folder={folder} /> : <Pending {...query} />}
+        {folder ? <Body folder={folder} isOutdated={query.isLoading} /> : <Pending {...query} />}
       </div>
     </section>
   );

@@ -12,7 +12,8 @@ import { planChange } from "./planning.ts";
 /** A longer plan than this is shown in full before it is made. */
 const MAX_NAMES_SHOWN = 12;
 
-export function SetsPane({ folder }: { folder: FolderView }): ReactElement {
+/** While the folder `isOutdated`, a switch would be refused as planned for another state of it. */
+export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdated: boolean }): ReactElement {
   const [name, setName] = useState("");
   const [ticked, setTicked] = useState<string[]>([]);
   const pair = ticked.flatMap((each) => folder.sets.find((set) => set.name === each) ?? []);
@@ -51,6 +52,7 @@ export function SetsPane({ folder }: { folder: FolderView }): ReactElement {
             key={set.name}
             set={set}
             folder={folder}
+            isOutdated={isOutdated}
             isTicked={ticked.includes(set.name)}
             onTick={(isTicked) =>
               setTicked(
@@ -67,11 +69,13 @@ export function SetsPane({ folder }: { folder: FolderView }): ReactElement {
 function SetCard({
   set: { name, archives, switchesOn, switchesOff, missing, isCurrent },
   folder: { sets, basis, isReadOnly },
+  isOutdated,
   isTicked,
   onTick,
 }: {
   set: SetView;
   folder: FolderView;
+  isOutdated: boolean;
   isTicked: boolean;
   onTick: (isTicked: boolean) => void;
 }): ReactElement {
@@ -102,7 +106,7 @@ function SetCard({
         ) : (
           <button
             className="button small"
-            disabled={isBusy}
+            disabled={isBusy || isOutdated}
             onClick={() =>
               needsDialog
                 ? planChange(change)
