@@ -91,6 +91,18 @@ export class App {
       .click();
   }
 
+  /** From now on, the worker gets each call of this operation late, as on a busy machine. */
+  async delay(operation: string) {
+    await this.page.evaluate(`{
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message, ...rest) {
+        const send = () => post.call(this, message, ...rest);
+        if (message.argumentList?.some(({ value }) => value === "${operation}")) setTimeout(send, 1500);
+        else send();
+      };
+    }`);
+  }
+
   /** Clicks, and gives what the browser then saved. */
   async download(button: Locator) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);

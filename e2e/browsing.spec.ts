@@ -38,14 +38,9 @@ test("while the next file's details are on their way, the last one's buttons do 
   await app.row("docs/identical.txt").click();
   await expect(app.layering).toContainText("hidden, identical");
   const box = (await app.button("Compare", app.layering).first().boundingBox())!;
-  await page.evaluate(`{
-    const post = Worker.prototype.postMessage, held = [];
-    Worker.prototype.postMessage = function (...args) { held.push(() => post.apply(this, args)); };
-    window.release = () => { Worker.prototype.postMessage = post; held.forEach((send) => send()); };
-  }`);
+  await app.delay("pathDetails");
   await app.row("docs/order.txt").click();
   await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
-  await page.evaluate("release()");
   await expect(app.preview).toContainText("docs/order.txt");
 });
 

@@ -158,14 +158,7 @@ test("a switch that is clicked straight after another change waits for the folde
   await saveSet(app, "stock");
   await writeFolder("game", { "new.ufo": { "docs/new.txt": "new" } });
   await expect(card(app, "stock")).toContainText("Switches off new.ufo");
-  await page.evaluate(`{
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (message, ...rest) {
-      const send = () => post.call(this, message, ...rest);
-      if (message.argumentList?.some(({ value }) => value === "folderView")) setTimeout(send, 1500);
-      else send();
-    };
-  }`);
+  await app.delay("folderView");
   await saveSet(app, "with more");
   await app.button("Switch", card(app, "stock")).click();
   await expect(card(app, "stock")).toContainText("on now");
@@ -399,9 +392,11 @@ test("a discarded draft is restored after another has been shown", async ({ app,
   await app.view("Draft");
   await app.button("Discard").click();
   await page.getByRole("button", { name: /^Drafts/ }).click();
+  await app.delay("undoDraft");
   await app.button("Restore it").click();
   await app.button("New draft").click();
   await expect(page.getByText("The draft is empty")).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Drafts/ })).toContainText("2");
   await app.button("Discard").click();
   await app.button("Switch to it").click();
   await expect(page.getByLabel("Rename docs/a.txt")).toBeVisible();

@@ -68,6 +68,7 @@ export function duplicateDraft(id: string): void {
 
 /** Starts a draft beside the one that is shown, which comes back if that fails. */
 async function startAnother(start: () => Promise<boolean>): Promise<boolean> {
+  await untilDraftRests();
   const [{ shownId }, { draft }] = [useDraftStorage.getState(), getState()];
   if (draft && !(await switchToDraft(null))) return false;
   const isStarted = await start();
@@ -80,6 +81,7 @@ export function startEmptyDraft(): void {
 }
 
 export async function startDraftFrom(sourceId: string): Promise<void> {
+  await untilDraftRests();
   const { draft } = getState();
   const start = (): Promise<boolean> => makeDraftOf(sourceId, false);
   if (!(await (draft?.files.length ? startAnother(start) : start()))) return;
