@@ -259,6 +259,10 @@ for (const [trouble, method, error, cause] of [
 
     const warning = page.waitForEvent("dialog");
     await page.close({ runBeforeUnload: true });
-    expect((await warning).type()).toBe("beforeunload");
+    const dialog = await warning;
+    expect(dialog.type()).toBe("beforeunload");
+    // Chromium can crash if it is closed with the question still open.
+    await dialog.dismiss();
+    await expect(app.messages).toContainText("could not store the draft");
   });
 }
