@@ -15,8 +15,14 @@ import { setState } from "../state/store.ts";
 /** Where two copies could not be compared, the one at fault says so itself. */
 const COMPARISON_TAGS = { identical: ", identical", different: ", differs", unreadable: "" };
 
+interface Props {
+  details: PathDetails;
+  shown: CopyView;
+  isStale: boolean;
+}
+
 /** Every copy of the selected path, and why the first one wins. */
-export function CopyChain({ details, shown }: { details: PathDetails; shown: CopyView }): ReactElement {
+export function CopyChain({ details, shown, isStale }: Props): ReactElement {
   const { rule, remarks, copies } = details;
   const [mounted, moreMounted] = useCapped(copies);
   const [unmounted, moreUnmounted] = useCapped(details.unmounted);
@@ -41,7 +47,7 @@ export function CopyChain({ details, shown }: { details: PathDetails; shown: Cop
   }, [uncompared]);
 
   return (
-    <div className="layering-part stack">
+    <div className="layering-part stack" inert={isStale}>
       <p>{rule ?? "No mounted source has this path, so the game would not find it."}</p>
       {remarks.map((remark) => (
         <Callout key={remark} tone="warning">

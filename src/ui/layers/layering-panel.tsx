@@ -29,7 +29,7 @@ export function LayeringPanel({ details, shown, isStale }: Props): ReactElement 
         <h2 id="layering-title">Layering</h2>
       </div>
       <div ref={scroller} className="scroll">
-        <div inert={isStale}>{details && shown && <CopyChain details={details} shown={shown} />}</div>
+        {details && shown && <CopyChain details={details} shown={shown} isStale={isStale} />}
         <SteadyMountOrder />
       </div>
     </section>
