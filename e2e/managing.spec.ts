@@ -149,7 +149,6 @@ for (const [way, open] of Object.entries(WAYS)) {
 
 test("a switch that is clicked straight after another change waits for the folder as it now is", async ({
   app,
-  page,
 }) => {
   const game = await writeFolder("game", SMALL);
   await serve(app, game, "--write");
