@@ -136,7 +136,8 @@ export function hasSlot(listing: Listing): listing is MenuEntry {
   return "button" in listing;
 }
 
-function mayExist({ hasBaseGame, definitions }: Install, name: string): boolean {
+/** Without the base game, any unit may. */
+export function mayExist({ hasBaseGame, definitions }: Install, name: string): boolean {
   return !hasBaseGame || findDefinition(definitions, "unit", name) !== undefined;
 }
 
@@ -222,19 +223,27 @@ async function readPageButtons(install: Install, work: Work): Promise<Pick<Build
   return { buttons, pages: [...files, ...(await readTextFiles(distinct(blanks), work))] };
 }
 
-/** `[CANBUILD]` in sidedata.tdf has a section for each builder, with canbuild1, canbuild2… up to the first gap. */
+/** `[CANBUILD]` in sidedata.tdf has a section for each builder. */
 export function computerLists({ tables }: Install): ComputerList[] {
   const { copy, document } = tables.get("sidedata.tdf") ?? {};
   if (!copy || !document) return [];
-  return (findSection(document, "CANBUILD")?.sections ?? []).map(({ name: builder, fields }) => {
+  return (findSection(document, "CANBUILD")?.sections ?? []).map((section) => {
+    const builder = section.name;
     const listingOf = ({ value, line }: TdfField): Listing => ({ builder, name: value, copy, line });
-    const byKey = new Map(fields.map((field) => [foldCase(field.key), field]));
-    const read: Listing[] = [];
-    for (let key, field; (field = byKey.get((key = `canbuild${read.length + 1}`))); byKey.delete(key))
-      read.push(listingOf(field));
-    const unread = [...byKey.values()].filter(({ key }) => /^canbuild\d+$/i.test(key)).map(listingOf);
-    return { builder, read, unread };
+    const { read, unread } = canBuildFields(section.fields);
+    return { builder, read: read.map(listingOf), unread: unread.map(listingOf) };
   });
+}
+
+/** The game reads canbuild1, canbuild2… up to the first gap. */
+export function canBuildFields(fields: readonly TdfField[]): { read: TdfField[]; unread: TdfField[] } {
+  const byKey = new Map(fields.map((field) => [foldCase(field.key), field]));
+  const read: TdfField[] = [];
+  for (let number = 1, field; (field = byKey.get(`canbuild${number}`)); number++) {
+    read.push(field);
+    byKey.delete(foldCase(field.key));
+  }
+  return { read, unread: [...byKey.values()].filter(({ key }) => /^canbuild\d+$/i.test(key)) };
 }
 
 export function sidesOf({ tables }: Install): TdfSection[] {

@@ -10,6 +10,7 @@ import {
   type TdfDocument,
   type TdfSection,
 } from "../formats/tdf/tdf-document.ts";
+import { canBuildFields } from "./build-menus.ts";
 
 /** A key that two mods set differently. */
 export interface MergeConflict {
@@ -45,10 +46,7 @@ function childrenOf(parent: Parent | undefined): Map<string, TdfSection> {
 }
 
 function buildListOf(section: TdfSection | undefined): string[] {
-  const byKey = new Map(section?.fields.map(({ key, value }) => [foldCase(key), value]));
-  const names: string[] = [];
-  for (let name; (name = byKey.get(`canbuild${names.length + 1}`)) !== undefined;) names.push(name);
-  return names;
+  return canBuildFields(section?.fields ?? []).read.map(({ value }) => value);
 }
 
 /**

@@ -12,6 +12,7 @@ import {
   isInRange,
   LAST_MENU,
   MAX_BUILDS,
+  mayExist,
   readBuildMenus,
   sidesOf,
   type Listing,
@@ -69,10 +70,7 @@ function syntaxErrorIn({ downloads }: Install, copy: Copy): object | undefined {
 
 export async function findOverfullBuilders(install: Install, work: Work): Promise<RawFinding[]> {
   const { options } = await readBuildMenus(install, work);
-  const listed = options.filter(
-    ({ forComputer, unit }) =>
-      forComputer && (!install.hasBaseGame || effectiveDefinition(install, "unit", unit)),
-  );
+  const listed = options.filter(({ forComputer, unit }) => forComputer && mayExist(install, unit));
   return [...groupBy(listed, ({ builder }) => foldCase(builder))]
     .filter(([, own]) => own.length > MAX_BUILDS)
     .map(([subject, own]) => ({

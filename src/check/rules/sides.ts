@@ -2,9 +2,9 @@ import { distinct } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { findField } from "../../formats/tdf/tdf-document.ts";
 import { excerpt } from "../../formats/tdf/tdf-problems.ts";
-import { computerLists, sidesIn, sidesOf } from "../../game/build-menus.ts";
+import { computerLists, mayExist, sidesIn, sidesOf } from "../../game/build-menus.ts";
 import { readDocuments, type TextFile } from "../../game/documents.ts";
-import { effectiveDefinition, labelOfUnit, type Install } from "../../game/install.ts";
+import { labelOfUnit, type Install } from "../../game/install.ts";
 import { nameOfCopy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
@@ -39,7 +39,7 @@ async function findLostSides({ copy }: TextFile, install: Install, work: Work): 
   }
   return sides.flatMap((side): RawFinding[] => {
     const field = findField(side, "commander");
-    if (!install.hasBaseGame || !field || effectiveDefinition(install, "unit", field.value)) return [];
+    if (!field || mayExist(install, field.value)) return [];
     return [
       {
         subject: side.name,
@@ -54,10 +54,8 @@ async function findLostSides({ copy }: TextFile, install: Install, work: Work): 
 
 function findLostBuilds(install: Install): RawFinding[] {
   const lists = computerLists(install);
-  const isUnit = ({ name }: { name: string }): boolean =>
-    !install.hasBaseGame || effectiveDefinition(install, "unit", name) !== undefined;
   const found = lists.flatMap(({ builder, read, unread }): RawFinding[] => {
-    const lost = unread.filter(isUnit);
+    const lost = unread.filter(({ name }) => mayExist(install, name));
     if (lost.length === 0) return [];
     return [
       {
@@ -69,7 +67,7 @@ function findLostBuilds(install: Install): RawFinding[] {
       },
     ];
   });
-  const unknown = lists.flatMap(({ read }) => read).filter((listing) => listing.name && !isUnit(listing));
+  const unknown = lists.flatMap(({ read }) => read).filter(({ name }) => name && !mayExist(install, name));
   if (unknown.length > 0)
     found.push({
       subject: "unknown builds",
