@@ -4,6 +4,7 @@ import { EditorView, ViewPlugin } from "@codemirror/view";
 import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
 import { encodeText } from "../../bytes/text.ts";
 import { toDraftContents } from "../../draft/draft-contents.ts";
+import { titleOfDraft } from "../../draft/draft-list.ts";
 import { draftFileAt } from "../../draft/draft.ts";
 import type { CompileReport } from "../../engine/operations/scripts.ts";
 import type { CopyView } from "../../engine/views.ts";
@@ -14,7 +15,17 @@ import { reveal, revealCopy } from "../state/navigation.ts";
 import { dismissTopic, notify, notifyOfError } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
 import { changeDraft, compileToDraft, whileDraftIsShown } from "./draft-actions.ts";
+import { useDraftStorage } from "./draft-storage.ts";
+import { switchToDraft } from "./draft-switching.ts";
 import { textInDraft, type EditedText } from "./text-editor.ts";
+import {
+  draftOfTyped,
+  findTyped,
+  forgetTyped,
+  isUnstored,
+  keepTyped,
+  type TypedScript,
+} from "./typed-scripts.ts";
 
 export interface ScriptStatus extends CompileReport {
   isEdited: boolean;
@@ -22,15 +33,6 @@ export interface ScriptStatus extends CompileReport {
   select: (problem: SourceProblem) => void;
   offer?: { label: string; run: () => void };
 }
-
-/** By folder and path: what was typed for a COB, with the comments and mistakes that it cannot hold, and how the COB then decompiled. */
-const typed = new Map<string, { text: string; decompiled: string; compiles: boolean }>();
-
-const keyOf = (path: string): string => `${getState().folder?.id ?? ""}:${path}`;
-
-addEventListener("beforeunload", (event) => {
-  if ([...typed.values()].some(({ compiles }) => !compiles)) event.preventDefault();
-});
 
 function decompiled({ ref, path }: CopyView): Promise<string> {
   const isDrafted = draftFileAt(getState().draft, path) !== undefined;
@@ -40,9 +42,27 @@ function decompiled({ ref, path }: CopyView): Promise<string> {
 }
 
 /** By its path, since its archive may have been renamed meanwhile. */
-function showInFiles(path: string): void {
+async function showInFiles(script: TypedScript): Promise<void> {
+  const listed = draftOfTyped(script);
+  const isHere = script.folderId === getState().folder?.id;
+  if (listed && isHere && listed.id !== useDraftStorage.getState().shownId) await switchToDraft(listed.id);
   setState({ view: "files" });
-  reveal(path);
+  reveal(script.path);
+}
+
+const topicOf = ({ draftId, path }: TypedScript): string => `${draftId}:${path}`;
+
+function warnIfUnstored(script: TypedScript | undefined): void {
+  if (!script || !isUnstored(script)) return;
+  const listed = draftOfTyped(script);
+  const where = listed ? ` in the draft ${titleOfDraft(listed)}` : "";
+  notify({
+    tone: "warning",
+    topic: topicOf(script),
+    text: `Your text of ${script.path} does not compile, so no export or install has it. Until this page closes, Edit on that file${where} brings it back.`,
+    actions: [{ label: "Show the file", run: () => void showInFiles(script) }],
+    holds: () => isUnstored(script),
+  });
 }
 
 async function keepAsBos(cobPath: string, text: string): Promise<void> {
@@ -50,7 +70,7 @@ async function keepAsBos(cobPath: string, text: string): Promise<void> {
   const bytes = encodeText(text.replaceAll("\n", "\r\n"));
   async function put(): Promise<void> {
     if (!(await changeDraft([{ kind: "put", files: [{ path, contents: toDraftContents(bytes) }] }]))) return;
-    typed.delete(keyOf(cobPath));
+    forgetTyped(findTyped(cobPath));
     const copy = {
       ref: { source: DRAFT_ID, path, twin: 0 },
       path,
@@ -78,8 +98,10 @@ export async function loadScript(
   const { path } = copy;
   const bos = extensionOf(path) === "bos" ? await textInDraft(copy, group) : undefined;
   const start = bos?.text ?? (await decompiled(copy));
-  const key = keyOf(path);
-  const earlier = typed.get(key);
+  const earlier = findTyped(path);
+  // After an undo it is no longer the source of this COB. What never compiled is nowhere else, so that stays.
+  if (earlier?.compiles && earlier.decompiled !== start) forgetTyped(earlier);
+  let typed = findTyped(path);
 
   /** The draft's COB was changed apart from this BOS, so only the user's word replaces it. */
   let isHeld = false;
@@ -114,12 +136,13 @@ export async function loadScript(
   async function compile(view: EditorView): Promise<void> {
     isHeld = false;
     const text = view.state.doc.toString();
-    const entry = { text, decompiled: typed.get(key)?.decompiled ?? start, compiles: false };
-    if (!bos) typed.set(key, entry);
+    const kept = bos ? undefined : keepTyped(path, text, typed?.decompiled ?? start);
+    typed = kept;
     const report = await compileToDraft(path, text, group);
     if (report) show(view, text, report, true);
-    entry.compiles = report?.outcome !== undefined;
-    if (!bos && entry.compiles) entry.decompiled = await decompiled(copy).catch(() => start);
+    if (!kept || !report?.outcome) return;
+    kept.compiles = true;
+    kept.decompiled = await decompiled(copy).catch(() => start);
   }
 
   async function check(view: EditorView): Promise<void> {
@@ -130,28 +153,14 @@ export async function loadScript(
     );
   }
 
-  function warnIfUnstored(): void {
-    const isUnstored = (): boolean => typed.get(key)?.compiles === false;
-    if (!isUnstored()) return;
-    notify({
-      tone: "warning",
-      topic: key,
-      text: `Your text of ${path} does not compile, so no export or install has it. Until this page closes, Edit on that file brings it back.`,
-      actions: [{ label: "Show the file", run: () => showInFiles(path) }],
-      holds: isUnstored,
-    });
-  }
-
   let compiling = Promise.resolve();
   const checkAtStart = ViewPlugin.define((view) => {
-    dismissTopic(key);
+    if (typed) dismissTopic(topicOf(typed));
     void check(view);
-    return { destroy: () => void compiling.then(warnIfUnstored) };
+    return { destroy: () => void compiling.then(() => warnIfUnstored(typed)) };
   });
-  // After an undo it is no longer the source of this COB. What never compiled is nowhere else, so that stays.
-  if (earlier?.decompiled !== start && earlier?.compiles !== false) typed.delete(key);
   return {
-    text: typed.get(key)?.text ?? start,
+    text: typed?.text ?? start,
     extensions: checkAtStart,
     keep(changes, view) {
       bos?.keep(changes, view);
