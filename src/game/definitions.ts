@@ -22,7 +22,7 @@ import {
   type DefinitionKind,
 } from "./definition-files.ts";
 import { readTextFiles, type GameDocument, type TextFile } from "./documents.ts";
-import { unitFilePath } from "./references.ts";
+import { isDownloadFile, unitFilePath } from "./references.ts";
 
 export interface Definition {
   kind: DefinitionKind;
@@ -106,19 +106,26 @@ export function definitionsOf(files: readonly DefinitionFile[]): Definition[] {
 }
 
 /** First files hide each other by path; then the first definition of a name among the listed files wins. */
-export const readDefinitions = cachedAsync((game: MountedGame, work: Work) => findDefinitions(game, work));
+export const readDefinitions = cachedAsync((game: MountedGame, work: Work) =>
+  findDefinitions(game, work, downloadFilesOf(game, work)),
+);
 
-/** The same for any files, each time anew. */
+export const downloadFilesOf = cached(({ files, profile }: MountedGame): Copy[] =>
+  profile.game === "ta"
+    ? files.listing(({ key }) => isDownloadFile(key, profile), profile.folders.download)
+    : [],
+);
+
+/** The same for any files, each time anew. Those `alongside` are parsed on the way, to save opening each archive again. */
 export async function findDefinitions(
   { files, profile }: Pick<MountedGame, "files" | "profile">,
   work: Work,
+  alongside: readonly Copy[] = [],
 ): Promise<Definitions> {
   const paths = filesInDefinitionFolders(files, profile);
-  const read = await readDefinitionFiles(
-    files.inListingOrder(flatten(paths.map(({ copies }) => copies))),
-    profile,
-    work,
-  );
+  const candidates = flatten(paths.map(({ copies }) => copies));
+  await readTextFiles(files.inListingOrder([...unreadOf(candidates, profile, work), ...alongside]), work);
+  const read = await readDefinitionFiles(files.inListingOrder(candidates), profile, work);
   const hidden = new Set(
     flatten(paths.filter(({ copies }) => copies.length > 1).map(({ copies }) => copies.slice(1))),
   );
@@ -149,6 +156,11 @@ export async function findDefinitions(
 /** A file stays the same object from one edit to the next, so what is worked out from it can be kept with it. */
 const knownFiles = cached<Profile, WeakMap<Copy, DefinitionFile>>(() => new WeakMap());
 
+function unreadOf(copies: readonly Copy[], profile: Profile, work: Work): Copy[] {
+  const known = knownFiles(profile, work);
+  return copies.filter((copy) => !known.has(copy) && intendedKindOf(copy.file.path, profile));
+}
+
 /** Of these copies, those that are meant to hold definitions, in the same order. */
 export async function readDefinitionFiles(
   copies: readonly Copy[],
@@ -156,8 +168,7 @@ export async function readDefinitionFiles(
   work: Work,
 ): Promise<DefinitionFile[]> {
   const known = knownFiles(profile, work);
-  const unread = copies.filter((copy) => !known.has(copy) && intendedKindOf(copy.file.path, profile));
-  for (const file of await readTextFiles(unread, work))
+  for (const file of await readTextFiles(unreadOf(copies, profile, work), work))
     getOrCreate(known, file.copy, () => toDefinitionFile(file, profile));
   return copies.map((copy) => known.get(copy)).filter((file) => file !== undefined);
 }

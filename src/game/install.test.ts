@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { exampleFiles } from "../dev/example/example-files.ts";
 import { findingsOf, like } from "../dev/testing/checking.ts";
-import { workspaceOf } from "../dev/testing/game-folders.ts";
+import { inputsOf, workspaceOf } from "../dev/testing/game-folders.ts";
 import { dotsGaf, plainMap, signModel } from "../dev/testing/made-art.ts";
-import { fbi, menuEntry, section, unit, weapon, withBase } from "../dev/testing/made-installs.ts";
+import { addOn, fbi, menuEntry, section, unit, weapon, withBase } from "../dev/testing/made-installs.ts";
 import { hasSamples, SAMPLES } from "../dev/testing/samples.ts";
 import { definitionReport } from "../engine/operations/definition-reports.ts";
 import { unitDetails } from "../engine/operations/unit-details.ts";
@@ -136,3 +136,13 @@ test.skipIf(!hasSamples)(
     expect([await reach("forPlayers"), await reach("forComputer")]).toEqual([266, 256]);
   },
 );
+
+test("definitions and download files share one read of their archive", async () => {
+  const inputs = await inputsOf(withBase({ "mod.ufo": addOn("MINE", 1) }));
+  const workspace = new Workspace();
+  await workspace.open([inputs], WORK.job);
+  const read = vi.spyOn(inputs[1].source, "read");
+  const { downloads, inUse } = await readInstall(workspace.game, WORK);
+  expect([downloads.length, inUse.has("unit:mine")]).toEqual([1, true]);
+  expect(read).toHaveBeenCalledTimes(1);
+});

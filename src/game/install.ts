@@ -10,6 +10,7 @@ import { definitionKey, isIgnoredLoose, type DefinitionKind } from "./definition
 import {
   definitionsOf,
   displayNameOf,
+  downloadFilesOf,
   findDefinition,
   readDefinitions,
   type Definition,
@@ -21,7 +22,6 @@ import { readTextFiles, type TextFile } from "./documents.ts";
 import { whyDropped } from "./dropped-units.ts";
 import { findLoadFailures, type ListedFiles } from "./load-failures.ts";
 import { findProvenMods } from "./proven-mods.ts";
-import { isDownloadFile } from "./references.ts";
 import { fillWeaponSlots } from "./weapon-slots.ts";
 /** What the game would load from a folder. Every view, rule and command asks this. */
 export interface Install extends ListedFiles {
@@ -59,10 +59,7 @@ export const readInstall = cachedAsync(async (game: MountedGame, work: Work): Pr
   const isTa = profile.game === "ta";
   const definitions = await readDefinitions(game, work);
   await work.job.pause();
-  const downloads = await readTextFiles(
-    isTa ? files.listing(({ key }) => isDownloadFile(key, profile), profile.folders.download) : [],
-    work,
-  );
+  const downloads = await readTextFiles(downloadFilesOf(game, work), work);
 
   const readOf = (wanted: DefinitionKind): DefinitionFile[] =>
     definitions.listed.filter(({ kind, copy }) => kind === wanted && !isIgnoredLoose(game, copy));

@@ -1,4 +1,3 @@
-import { release } from "../bytes/release.ts";
 import { blobSource, boundedSource, type Bytes, type ByteSource } from "../bytes/source.ts";
 import { gatherReads } from "./gathered-reads.ts";
 import { StreamedWindow, WINDOW_SIZE } from "./streamed-reads.ts";
@@ -46,13 +45,8 @@ export function fileSource(file: Blob, mayStream = isChromium()): ByteSource {
 
   return boundedSource(size, (offset, length) => {
     if (length > SMALL_READ) return readLarge(offset, length);
-    if (length === size) return readGathered(file);
     // Even cutting a slice is a round trip, which costs more than the rest of a small file does.
-    if (size > SMALL_READ) return readGathered(file.slice(offset, offset + length));
-    return readGathered(file).then((whole) => {
-      const part = whole.slice(offset, offset + length);
-      release(whole);
-      return part;
-    });
+    if (size <= SMALL_READ) return readGathered(file, offset, offset + length);
+    return readGathered(file.slice(offset, offset + length));
   });
 }

@@ -21,3 +21,20 @@ test("reads that are asked for one after another are gathered while the first ar
   expect((await Promise.all(reads)).map(([value]) => value)).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
   expect(groups).toEqual([1, 1, 1, 7]);
 });
+
+test.each(["joined", "alone"])("each read keeps its own range of its part, read %s", async (way) => {
+  const parts = [
+    [1, 2, 3],
+    [4, 5, 6, 7],
+    [8, 9],
+  ].map((values) => ({ size: values.length, values }));
+  const read = gatherReads<(typeof parts)[number]>(
+    ({ values }) => Promise.resolve(Uint8Array.from(values)),
+    (all) =>
+      way === "joined"
+        ? Promise.resolve(Uint8Array.from(all.flatMap(({ values }) => values)))
+        : Promise.reject(new Error("one has gone")),
+  );
+  const reads = await Promise.all([read(parts[0], 0, 1), read(parts[1], 1, 3), read(parts[2])]);
+  expect(reads.map((bytes) => [...bytes])).toEqual([[1], [5, 6], [8, 9]]);
+});

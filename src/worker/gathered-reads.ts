@@ -8,12 +8,20 @@ const GROUPS_AT_ONCE = 3;
 const MAX_GROUP_FILES = 128;
 const MAX_GROUP_BYTES = 2 * 1024 * 1024;
 
-/** Gives a function that reads a small part, together with any others that are asked for at about the same time. */
+/**
+ * Gives a function that reads a small part, together with any others that are asked for at about the same time.
+ * It keeps the part's bytes from `start` up to `end`.
+ */
 export function gatherReads<Part extends { size: number }>(
   readOne: (part: Part) => Promise<Bytes>,
   readJoined: (parts: Part[]) => Promise<Bytes>,
-): (part: Part) => Promise<Bytes> {
-  const waiting: { part: Part; settle: (bytes: Bytes | Promise<Bytes>) => void }[] = [];
+): (part: Part, start?: number, end?: number) => Promise<Bytes> {
+  const waiting: {
+    part: Part;
+    start: number;
+    end: number;
+    settle: (bytes: Bytes | Promise<Bytes>) => void;
+  }[] = [];
   let groupsUnderWay = 0;
 
   function startGroups(): void {
@@ -35,10 +43,13 @@ export function gatherReads<Part extends { size: number }>(
     const size = sumOf(parts, (part) => part.size);
     const whole = parts.length > 1 ? await readJoined(parts).catch(() => undefined) : undefined;
     let offset = 0;
-    const reads = group.map(({ part, settle }) => {
+    const reads = group.map(({ part, start, end, settle }) => {
       // One file that fails takes its group with it, so each is then asked by itself.
       const read =
-        whole?.length === size ? Promise.resolve(whole.slice(offset, (offset += part.size))) : readOne(part);
+        whole?.length === size
+          ? Promise.resolve(whole.slice(offset + start, offset + end))
+          : readAlone(part, start, end);
+      offset += part.size;
       settle(read);
       return read;
     });
@@ -47,8 +58,16 @@ export function gatherReads<Part extends { size: number }>(
     await Promise.allSettled(reads);
   }
 
-  return (part) =>
+  async function readAlone(part: Part, start: number, end: number): Promise<Bytes> {
+    const whole = await readOne(part);
+    if (end - start === part.size) return whole;
+    const kept = whole.slice(start, end);
+    release(whole);
+    return kept;
+  }
+
+  return (part, start = 0, end = part.size) =>
     new Promise((settle) => {
-      if (waiting.push({ part, settle }) === 1) queueMicrotask(startGroups);
+      if (waiting.push({ part, start, end, settle }) === 1) queueMicrotask(startGroups);
     });
 }

@@ -81,7 +81,7 @@ export type FileContents<F> = { file: F; bytes: Bytes; error?: undefined } | { f
 export async function* readWholeFiles<F extends GameFile>(
   files: readonly F[],
   work: Work = INLINE_WORK,
-  { borrow, ...options }: ReadOptions & { borrow?: boolean } = {},
+  { borrow, label }: { label?: string; borrow?: boolean } = {},
 ): AsyncGenerator<FileContents<F>> {
   const refusals = files.map(wholeFileFault);
   let next = 0;
@@ -92,7 +92,7 @@ export async function* readWholeFiles<F extends GameFile>(
   const accepted = files.filter((_, index) => !refusals[index]);
   let parts: Uint8Array[] = [];
   yield* refused();
-  for await (const pieces of readPieces(accepted, work, options)) {
+  for await (const pieces of readPieces(accepted, work, { label, isPassing: true })) {
     for (const { bytes, last, error } of pieces) {
       parts.push(bytes);
       if (!last) continue;
@@ -103,6 +103,9 @@ export async function* readWholeFiles<F extends GameFile>(
       parts = [];
       if (refusals[next]) yield* refused();
     }
+    // A file that goes on in the next run outlasts this one's buffer.
+    const going = pieces.length - 1 - pieces.findLastIndex(({ last }) => last);
+    if (going > 0) parts.push(concatBytes(parts.splice(-going)));
   }
 }
 

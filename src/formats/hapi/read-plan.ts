@@ -13,7 +13,7 @@ const READ_SIZE = 16 * CHUNK_SIZE;
 /** Output that is not kept takes no memory, and is bounded only so that a batch ends soon. */
 const [BATCH_OUTPUT, UNKEPT_BATCH_OUTPUT] = [2 * READ_SIZE, 6 * READ_SIZE];
 const PLAIN_FILES_AT_ONCE = 64;
-/** Thousands of small archives would otherwise each wait for the read of the one before. */
+/** Small archives whose reads are asked for together can share one round trip. The next lot is read meanwhile. */
 const ARCHIVES_AT_ONCE = 16;
 /** Less is unpacked sooner than it is sent to another thread. */
 const MIN_THREAD_BATCH_BYTES = CHUNK_SIZE;
@@ -58,21 +58,26 @@ export interface ReadPlan {
 export async function* planReads(plan: ReadPlan): AsyncGenerator<ReadTask> {
   const { files } = plan;
 
-  /** For each stretch of files from one source, a step that plans as far as its first task. */
-  function* stretches() {
-    for (let start = 0, end = 0; start < files.length; start = end) {
-      const { archive } = files[start];
-      while (end < files.length && files[end].archive === archive) end++;
-      const tasks = archive
-        ? planEntries(plan, archive, start, end)
-        : planPlainFiles(files as PlainFile[], start, end);
-      yield async () => ({ first: await tasks.next(), rest: tasks });
+  /** Each plans some stretches of files, one for each source, as far as their first tasks. */
+  function* steps() {
+    for (let start = 0, end = 0; start < files.length;) {
+      const stretches: (AsyncGenerator<ReadTask> | Generator<ReadTask>)[] = [];
+      for (; start < files.length && stretches.length < ARCHIVES_AT_ONCE; start = end) {
+        const { archive } = files[start];
+        while (end < files.length && files[end].archive === archive) end++;
+        stretches.push(
+          archive ? planEntries(plan, archive, start, end) : planPlainFiles(files as PlainFile[], start, end),
+        );
+      }
+      yield () => Promise.all(stretches.map(async (tasks) => ({ first: await tasks.next(), rest: tasks })));
     }
   }
 
-  for await (const { first, rest } of inOrder(stretches(), ARCHIVES_AT_ONCE)) {
-    if (!first.done) yield first.value;
-    yield* rest;
+  for await (const begun of inOrder(steps(), 2)) {
+    for (const { first, rest } of begun) {
+      if (!first.done) yield first.value;
+      yield* rest;
+    }
   }
 }
 
