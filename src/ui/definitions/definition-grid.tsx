@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from "react";
+import { useEffect, useEffectEvent, useImperativeHandle, useRef, useState, type ReactElement } from "react";
 import { foldCase } from "../../bytes/letter-case.ts";
 import type { EditRequest } from "../../engine/operations/table-edits.ts";
 import type { RowChoice } from "../../engine/operations/table.ts";
@@ -8,15 +8,14 @@ import type { ColumnInfo } from "../../table/columns.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { applyTableEdits } from "../draft/draft-actions.ts";
 import { useStore } from "../state/store.ts";
-import { CellEditor, CellValue, NameCell } from "./grid-cells.tsx";
 import { pasteIntoGrid, pressInGrid, type GridInput } from "./grid-input.ts";
+import { classOfColumn, FOCUSED_ID, GridRow, type Editing, type RowActions } from "./grid-row.tsx";
 import { showPanel } from "./table-state.ts";
-import { NAME_COLUMN, useGrid } from "./use-grid.ts";
+import { useGrid } from "./use-grid.ts";
 
 const ROW_HEIGHT = 32;
 /** Rows are fetched in runs of this many, with one run to spare on each side. */
 const RUN = 50;
-const FOCUSED_ID = "focused-cell";
 
 interface Props {
   rows: RowChoice;
@@ -28,7 +27,7 @@ export function DefinitionGrid({ rows: choice, names, shown }: Props): ReactElem
   const { kind } = choice;
   const grid = useGrid(kind, names, shown);
   const [scroller, element] = [useRef<HTMLDivElement>(null), useRef<HTMLTableElement>(null)];
-  const [editing, setEditing] = useState<{ id: string; initial: string }>();
+  const [editing, setEditing] = useState<Editing>();
   const chosen = useStore(({ chosenDefinition }) =>
     chosenDefinition?.kind === kind ? foldCase(chosenDefinition.name) : undefined,
   );
@@ -76,6 +75,9 @@ export function DefinitionGrid({ rows: choice, names, shown }: Props): ReactElem
     void applyTableEdits(request, true).then((isDone) => isDone || showPanel({ kind: "review", request }));
   }
 
+  const actions = useRef<RowActions>(null);
+  useImperativeHandle(actions, () => ({ startEditing: () => input.startEditing(), endEditing }));
+
   useEffect(() => {
     // Not every browser sends it to an element that cannot be typed in.
     const paste = ({ clipboardData }: ClipboardEvent): void => {
@@ -106,8 +108,6 @@ export function DefinitionGrid({ rows: choice, names, shown }: Props): ReactElem
 
   const { rows } = grid.getRowModel();
   const { headers } = grid.getHeaderGroups()[0];
-  const classOf = (id: string): string =>
-    id === NAME_COLUMN ? "name" : infoOf(id)?.type === "text" ? "" : "number";
   const spacer = (rowCount: number): ReactElement | false =>
     rowCount > 0 && <tr aria-hidden style={{ height: rowCount * ROW_HEIGHT }} />;
   return (
@@ -140,7 +140,7 @@ export function DefinitionGrid({ rows: choice, names, shown }: Props): ReactElem
               return (
                 <th
                   key={id}
-                  className={classOf(id)}
+                  className={classOfColumn(id, shown)}
                   style={{ width: header.getSize() }}
                   aria-sort={sorted ? `${sorted}ending` : undefined}
                 >
@@ -164,48 +164,20 @@ export function DefinitionGrid({ rows: choice, names, shown }: Props): ReactElem
         </thead>
         <tbody>
           {spacer(first)}
-          {rows.slice(first, last + 1).map((row) => {
-            const { name } = row.original;
-            const data = rowsByName.get(name);
-            return (
-              <tr key={name} aria-rowindex={row.index + 2} aria-current={foldCase(name) === chosen}>
-                {row.getAllCells().map((cell) => {
-                  const { id } = cell.column;
-                  const value = data?.cells[id];
-                  return (
-                    <td
-                      key={id}
-                      id={cell.getIsFocused() ? FOCUSED_ID : undefined}
-                      className={`${classOf(id)} ${value?.old === undefined ? "" : "changed"}`}
-                      aria-selected={cell.getIsSelected()}
-                      aria-readonly={!infoOf(id)?.isKey}
-                      onMouseDown={cell.getSelectionStartHandler()}
-                      onMouseEnter={cell.getSelectionExtendHandler()}
-                      onDoubleClick={() => editing ?? input.startEditing()}
-                    >
-                      {id === NAME_COLUMN ? (
-                        <NameCell
-                          kind={kind}
-                          name={name}
-                          row={data}
-                          isTicked={row.getIsSelected()}
-                          onTick={row.getToggleSelectedHandler()}
-                        />
-                      ) : editing?.id === cell.id ? (
-                        <CellEditor
-                          label={`${id} of ${name}`}
-                          initial={editing.initial}
-                          onEnd={(...outcome) => endEditing(name, id, ...outcome)}
-                        />
-                      ) : (
-                        <CellValue {...value} />
-                      )}
-                    </td>
-                  );
-                })}
-              </tr>
-            );
-          })}
+          {rows.slice(first, last + 1).map((row) => (
+            <GridRow
+              key={row.id}
+              kind={kind}
+              row={row}
+              data={rowsByName.get(row.original.name)}
+              shown={shown}
+              isCurrent={foldCase(row.original.name) === chosen}
+              isTicked={row.getIsSelected()}
+              selection={grid.state.cellSelection.at(0)}
+              editing={editing}
+              actions={actions}
+            />
+          ))}
           {spacer(names.length - last - 1)}
         </tbody>
       </table>

@@ -1,0 +1,82 @@
+import { memo, type ReactElement, type RefObject } from "react";
+import type { TableRow } from "../../engine/operations/table.ts";
+import type { DefinitionKind } from "../../game/definition-files.ts";
+import type { ColumnInfo } from "../../table/columns.ts";
+import { CellEditor, CellValue, NameCell } from "./grid-cells.tsx";
+import { NAME_COLUMN, type Grid } from "./use-grid.ts";
+
+export const FOCUSED_ID = "focused-cell";
+
+export interface Editing {
+  /** The cell's. */
+  id: string;
+  initial: string;
+}
+
+export interface RowActions {
+  startEditing(): void;
+  endEditing(name: string, column: string, value?: string, move?: "down" | "right" | "stay"): void;
+}
+
+interface Props {
+  kind: DefinitionKind;
+  row: ReturnType<Grid["getRow"]>;
+  /** Absent until it has been fetched. */
+  data?: TableRow;
+  shown: ColumnInfo[];
+  isCurrent: boolean;
+  isTicked: boolean;
+  /** The cells read it from the grid. It is here so that a change draws the row again. */
+  selection?: Grid["state"]["cellSelection"][number];
+  editing?: Editing;
+  actions: RefObject<RowActions | null>;
+}
+
+export function classOfColumn(id: string, shown: ColumnInfo[]): string {
+  if (id === NAME_COLUMN) return "name";
+  return shown.find((column) => column.id === id)?.type === "text" ? "" : "number";
+}
+
+/** Sorting, filtering and scrolling each draw the grid before any row has changed. */
+export const GridRow = memo(function GridRow(props: Props): ReactElement {
+  const { kind, row, data, shown, isCurrent, isTicked, editing, actions } = props;
+  const { name } = row.original;
+  return (
+    <tr aria-rowindex={row.index + 2} aria-current={isCurrent}>
+      {row.getAllCells().map((cell) => {
+        const { id } = cell.column;
+        const value = data?.cells[id];
+        return (
+          <td
+            key={id}
+            id={cell.getIsFocused() ? FOCUSED_ID : undefined}
+            className={`${classOfColumn(id, shown)} ${value?.old === undefined ? "" : "changed"}`}
+            aria-selected={cell.getIsSelected()}
+            aria-readonly={!shown.some((column) => column.id === id && column.isKey)}
+            onMouseDown={cell.getSelectionStartHandler()}
+            onMouseEnter={cell.getSelectionExtendHandler()}
+            onDoubleClick={() => editing ?? actions.current?.startEditing()}
+          >
+            {id === NAME_COLUMN ? (
+              <NameCell
+                kind={kind}
+                name={name}
+                row={data}
+                isTicked={isTicked}
+                onTick={row.getToggleSelectedHandler()}
+              />
+            ) : editing?.id === cell.id ? (
+              <CellEditor
+                label={`${id} of ${name}`}
+                initial={editing.initial}
+                onEnd={(...outcome) => actions.current?.endEditing(name, id, ...outcome)}
+              />
+            ) : (
+              <CellValue {...value} />
+            )}
+          </td>
+        );
+      })}
+    </tr>
+  );
+});
