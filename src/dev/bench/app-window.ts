@@ -7,7 +7,7 @@ import { chromium, type Browser, type Locator, type Page } from "playwright";
 import { countOf } from "../../wording/format.ts";
 import { browserOptions, drop } from "../testing/browser.ts";
 import type { Setting } from "./scenario.ts";
-import { timeInPage, type Sight } from "./stopwatch.ts";
+import { timeInPage, timeLoading, type Sight } from "./stopwatch.ts";
 
 const PATIENCE_MS = 120_000;
 /** The browser goes on starting for a while after its first page has loaded. */
@@ -96,16 +96,8 @@ export function timeDrop(page: Page, path: string, files: number): Promise<numbe
 }
 
 /** The same from going to a served folder's address, so it includes loading the app. */
-export async function timeServed(page: Page, address: string, files: number): Promise<number> {
-  await page.goto(address, { waitUntil: "commit" });
-  const seen = await page.waitForFunction(
-    (sights) =>
-      sights.every(({ selector, text = "" }) =>
-        document.querySelector(selector)?.textContent.includes(text),
-      ) && performance.now(),
-    usableTree(files),
-  );
-  return (await seen.jsonValue()) as number;
+export function timeServed(page: Page, address: string, files: number): Promise<number> {
+  return timeLoading(page, address, usableTree(files));
 }
 
 function usableTree(files: number): Sight[] {
