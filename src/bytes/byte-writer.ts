@@ -2,8 +2,9 @@ import { concatBytes, type Bytes } from "./source.ts";
 import { encodeText } from "./text.ts";
 
 export const u8 = (...values: number[]): Bytes => Uint8Array.from(values);
-export const u16 = (...values: number[]): Bytes => u8(...values.flatMap((value) => [value, value >> 8]));
-export const u32 = (...values: number[]): Bytes => u16(...values.flatMap((value) => [value, value >> 16]));
+/** Every machine that runs a browser is little-endian, as the files are. */
+export const u16 = (...values: number[]): Bytes => new Uint8Array(new Uint16Array(values).buffer);
+export const u32 = (...values: number[]): Bytes => new Uint8Array(new Uint32Array(values).buffer);
 
 /** Text in a field of fixed width; by default, with one NUL after it. */
 export function paddedText(text: string, width = text.length + 1): Bytes {

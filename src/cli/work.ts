@@ -20,6 +20,11 @@ export function delayOptimising(): void {
   setTimeout(() => setFlagsFromString("--opt"), SHORT_JOB_MS).unref();
 }
 
+/** For a job that runs much code, each part briefly: inlining costs the optimiser more than it gains the job. */
+export function optimiseLightly(): void {
+  setFlagsFromString("--no-turbo-inlining");
+}
+
 /** V8 lets its heap grow fourfold between collections, which with 100,000 files listed takes 60 MB more. */
 export function limitHeapGrowth(): void {
   setFlagsFromString("--heap-growing-percent=60");

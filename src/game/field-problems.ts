@@ -162,10 +162,13 @@ function valueProblem(field: TdfField, info: FieldInfo): FieldProblem | undefine
       : undefined;
   }
   const [min, max] = rangeOfStorage(storage);
+  if (number >= min && number <= max) return undefined;
   const wrapped = readNumber(value, info);
-  return wrapped === number
-    ? undefined
-    : problem("wraps", `as ${wrapped}, since it does not fit`, `Keep it from ${Math.max(min, 0)} to ${max}.`);
+  return problem(
+    "wraps",
+    `as ${wrapped}, since it does not fit`,
+    `Keep it from ${Math.max(min, 0)} to ${max}.`,
+  );
 }
 
 /** Of the keys with a known storage, the only ones whose range goes below 0. */

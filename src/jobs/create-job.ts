@@ -1,4 +1,4 @@
-import { cancelled, type Job, type Progress } from "./job.ts";
+import { cancelled, NO_PAUSE, type Job, type Progress } from "./job.ts";
 
 const SLICE_MS = 12;
 const REPORT_EVERY_MS = 120;
@@ -16,6 +16,7 @@ export function createJob({ onProgress, isCancelled, nextTask }: JobHooks): Job 
   let reportedAt = -Infinity;
   /** Shared, so that work which runs side by side also goes on together, and its reads can be gathered. */
   let resting: Promise<void> | undefined;
+  const goOn = (): Promise<void> => (isCancelled?.() ? Promise.reject(cancelled()) : NO_PAUSE);
   return {
     report(progress) {
       const now = performance.now();
@@ -23,13 +24,13 @@ export function createJob({ onProgress, isCancelled, nextTask }: JobHooks): Job 
       reportedAt = now;
       onProgress?.(progress);
     },
-    async pause() {
-      if (performance.now() - sliceStart > SLICE_MS)
-        await (resting ??= nextTask().then(() => {
-          sliceStart = performance.now();
-          resting = undefined;
-        }));
-      if (isCancelled?.()) throw cancelled();
+    pause() {
+      if (performance.now() - sliceStart <= SLICE_MS) return goOn();
+      resting ??= nextTask().then(() => {
+        sliceStart = performance.now();
+        resting = undefined;
+      });
+      return resting.then(goOn);
     },
   };
 }

@@ -1,5 +1,5 @@
 import { getOrCreate } from "../collections/collections.ts";
-import { cancelled, type Job } from "./job.ts";
+import { cancelled, NO_PAUSE, type Job } from "./job.ts";
 
 /** Owns what has been worked out from the open files. The app's worker, a command and a library Folder have one each. */
 export class ResultCache {
@@ -38,12 +38,17 @@ export function cachedAsync<K extends object, V, W extends Caller & { job: Job }
   };
 }
 
+interface Waiting {
+  job: Job;
+  reject: (error: unknown) => void;
+}
+
 /** Each caller hears of its progress, and may give up. It stops when all have. */
 class SharedLoad<V> {
   hasFailed = false;
   private isDone = false;
   private result?: Promise<V>;
-  private readonly waiting = new Set<{ job: Job; reject: (error: unknown) => void }>();
+  private readonly waiting = new Set<Waiting>();
 
   constructor(private load?: (job: Job) => Promise<V>) {}
 
@@ -72,15 +77,22 @@ class SharedLoad<V> {
     }
   }
 
-  private async pause(): Promise<void> {
+  private pause(): Promise<void> {
+    const rests: Promise<void>[] = [];
     for (const caller of this.waiting) {
-      try {
-        await caller.job.pause();
-      } catch (error) {
-        this.waiting.delete(caller);
-        caller.reject(error);
-      }
+      const rest = caller.job.pause();
+      if (rest !== NO_PAUSE) rests.push(rest.catch((error: unknown) => this.leave(caller, error)));
     }
+    return rests.length === 0 && this.waiting.size > 0 ? NO_PAUSE : this.goOnAfter(rests);
+  }
+
+  private leave(caller: Waiting, error: unknown): void {
+    this.waiting.delete(caller);
+    caller.reject(error);
+  }
+
+  private async goOnAfter(rests: Promise<void>[]): Promise<void> {
+    await Promise.all(rests);
     if (this.waiting.size > 0) return;
     this.hasFailed = true;
     throw cancelled();

@@ -10,7 +10,6 @@ import {
   type ServedRange,
 } from "../engine/served-folder.ts";
 import type { Workspace } from "../engine/workspace.ts";
-import { writeChecked, forEachBlock } from "../export/checked-writer.ts";
 import { inputId, type InputFile } from "../layering/open-sources.ts";
 import type { FolderWriter } from "../manager/folder-writer.ts";
 import { createOutput } from "./browser-output.ts";
@@ -87,6 +86,7 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
 
   const writer: FolderWriter = {
     async store(path, source, job) {
+      const { writeChecked, forEachBlock } = await import("../export/checked-writer.ts");
       const output = await createOutput(source.size);
       await writeChecked(output, job, (append) => forEachBlock(source, job, "Copying", append));
       await ask(key, `${ROUTES.newFile}?${new URLSearchParams({ path })}`, {

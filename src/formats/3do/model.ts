@@ -135,7 +135,8 @@ export function readPieceNames(bytes: Uint8Array): string[] {
       file.require(at(face + 16), 1, "a texture's name");
     }
     names.push(at(offset + 28) ? file.textAt(at(offset + 28), ASSET_LIMITS.nameBytes) : "");
-    waiting.push(...[at(offset + 44), at(offset + 48)].filter(Boolean));
+    if (at(offset + 44)) waiting.push(at(offset + 44));
+    if (at(offset + 48)) waiting.push(at(offset + 48));
   }
   return names;
 }

@@ -5,6 +5,7 @@
 // Real ones reach hundreds of megabytes, so they are read by range.
 import { HpiError } from "../../bytes/error.ts";
 import type { ByteSource } from "../../bytes/source.ts";
+import { flatten } from "../../collections/collections.ts";
 import { assetCursor, readTable, repeat } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
 
@@ -75,10 +76,9 @@ export async function readGafEntries(file: ByteSource, listings: readonly GafLis
       return repeat(frameCount, () => ({ offset: list.u32(), ticks: Math.max(list.u32(), 1) }));
     },
   );
-  const frames = await inFileOrder(lists.flat(), async ({ offset, ticks }) => ({
-    ...(await readFrameHeader(file, offset)),
-    ticks,
-  }));
+  const frames = await inFileOrder(flatten(lists), async ({ offset, ticks }) =>
+    Object.assign(await readFrameHeader(file, offset), { ticks }),
+  );
   let taken = 0;
   return listings.map(({ name, loops, frameCount }) => ({
     name,
@@ -93,8 +93,8 @@ async function inFileOrder<T extends { offset: number }, R>(
   read: (record: T) => Promise<R>,
 ): Promise<R[]> {
   const results = new Array<R>(records.length);
-  for (const [index, record] of [...records.entries()].sort(([, a], [, b]) => a.offset - b.offset))
-    results[index] = await read(record);
+  const order = records.map((_, index) => index).sort((a, b) => records[a].offset - records[b].offset);
+  for (const index of order) results[index] = await read(records[index]);
   return results;
 }
 

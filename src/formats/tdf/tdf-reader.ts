@@ -29,7 +29,15 @@ const INI_COMMENT = /(?<=[\r\n][ \t]{0,64});[ \t]{0,64}\w/y;
 const MAX_REPAIRS = 10_000;
 
 /** A game has a few hundred keys, in hundreds of thousands of fields. Shared strings are smaller, and hashed once. */
-const sharedKey = memoizeByKey((key) => ({ key, folded: foldCase(key) }));
+const sharedKey = memoizeByKey((key): SharedKey => ({ key, folded: foldCase(key), next: undefined }));
+const BEFORE_FIRST_KEY = sharedKey("");
+
+interface SharedKey {
+  key: string;
+  folded: string;
+  /** The one that followed it last time. */
+  next: SharedKey | undefined;
+}
 
 interface OpenSection {
   section: TdfSection;
@@ -51,6 +59,7 @@ export class TdfReader {
   private position = 0;
   private countedTo = 0;
   private line = 1;
+  private lastKey = BEFORE_FIRST_KEY;
 
   /** Whether the game would read the text otherwise. */
   hasForgiven = false;
@@ -207,16 +216,19 @@ export class TdfReader {
     const equals = text.indexOf("=", start);
     const valueEnd = this.trimEnd(equals + 1, this.position - 1);
     const valueStart = this.skipBlanks(equals + 1, valueEnd);
-    const key = text.slice(start, this.trimEnd(start, equals));
-    this.addField({
-      key,
-      value: text.slice(valueStart, valueEnd),
-      line: this.lineAt(start),
-      start,
-      valueStart,
-      valueEnd,
-    });
+    const { key, folded } = this.keyAt(start, this.trimEnd(start, equals));
+    const value = text.slice(valueStart, valueEnd);
+    this.addField({ key, value, line: this.lineAt(start), start, valueStart, valueEnd }, folded);
+    this.countedTo = this.position;
     return true;
+  }
+
+  /** Files are copied from one another, so their keys mostly come in one order. */
+  private keyAt(start: number, end: number): SharedKey {
+    const { text, lastKey } = this;
+    const guess = lastKey.next;
+    const isRight = guess?.key.length === end - start && text.startsWith(guess.key, start);
+    return (this.lastKey = isRight ? guess : (lastKey.next = sharedKey(text.slice(start, end))));
   }
 
   private readField(): void {
@@ -248,7 +260,11 @@ export class TdfReader {
       this.noteStray(key, strayName, start, line);
       this.noteSwallowing(key, equals + 1, valueEnd, line);
     }
-    this.addField({ key: onOneLine(key), value: onOneLine(value), line, start, valueStart, valueEnd });
+    const shared = sharedKey(onOneLine(key));
+    this.addField(
+      { key: shared.key, value: onOneLine(value), line, start, valueStart, valueEnd },
+      shared.folded,
+    );
   }
 
   private noteStray(key: string, strayName: string | undefined, start: number, line: number): void {
@@ -287,20 +303,18 @@ export class TdfReader {
     }
   }
 
-  private addField(field: TdfField): void {
+  private addField(field: TdfField, foldedKey: string): void {
     const owner = this.open.at(-1);
     if (!owner) {
       this.log.addUnlessExplained("stray-text", field.line, `${excerpt(field.key)} is outside every section`);
       return;
     }
-    const { key: written, folded: key } = sharedKey(field.key);
-    field.key = written;
-    const earlier = owner.fields.get(key);
+    const earlier = owner.fields.get(foldedKey);
     if (earlier && earlier.value !== field.value) {
       const message = `${excerpt(field.key)} is also set on line ${earlier.line}; the last one counts`;
       this.log.add("repeated-key", field.line, message);
     }
-    owner.fields.set(key, field);
+    owner.fields.set(foldedKey, field);
     owner.section.fields.push(field);
   }
 

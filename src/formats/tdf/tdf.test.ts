@@ -121,3 +121,9 @@ it.each(["=\n", "a}", "[\n}", "[]x}"])("gets through a largest file of nothing b
   expect(problems[0]).toMatchObject({ line: 1, severity: "fatal" });
   expect(problems.length).toBeLessThanOrEqual(3 * ASSET_LIMITS.tdfProblems);
 });
+
+it("reads each key as it is written, whatever stood in its place in the file before", () => {
+  for (const key of ["Weapon1", "Weapon", "Weapon12", "weapon1", "Weapon2", "Weapon1"])
+    expect(outline(parse(`[A]{Name=x;${key} =y;}`).sections)).toBe(`[A]{Name=x;${key}=y;}`);
+  expect(problemsOf("[A]{Name=x;\nWeapon1=y; /* one\ntwo */\nWEAPON1=z;}")).toEqual(["4 note repeated-key"]);
+});
