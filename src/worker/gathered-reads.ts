@@ -15,6 +15,7 @@ const MAX_GROUP_BYTES = 2 * 1024 * 1024;
 export function gatherReads<Part extends { size: number }>(
   readOne: (part: Part) => Promise<Bytes>,
   readJoined: (parts: Part[]) => Promise<Bytes>,
+  maxParts = MAX_GROUP_FILES,
 ): (part: Part, start?: number, end?: number) => Promise<Bytes> {
   const waiting: {
     part: Part;
@@ -28,7 +29,7 @@ export function gatherReads<Part extends { size: number }>(
     while (waiting.length > 0 && groupsUnderWay < GROUPS_AT_ONCE) {
       let size = 0;
       const tooMany = waiting.findIndex(
-        ({ part }, count) => (size += part.size) > MAX_GROUP_BYTES || count === MAX_GROUP_FILES,
+        ({ part }, count) => (size += part.size) > MAX_GROUP_BYTES || count === maxParts,
       );
       groupsUnderWay++;
       void readGroup(waiting.splice(0, tooMany < 0 ? Infinity : Math.max(tooMany, 1))).finally(() => {

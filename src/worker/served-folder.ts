@@ -18,7 +18,9 @@ import type { LiveFolder, LiveListing } from "./live-folder.ts";
 
 const SMALL_READ = 128 * 1024;
 /** Small reads share a request, so their bytes count for more than their number. */
-const READ_COST = 32 * 1024;
+const READ_COST = 4 * 1024;
+/** Opening an archive takes two. */
+const RANGES_IN_A_REQUEST = 256;
 
 const NO_ANSWER =
   'The server does not answer. Start "hpi-explorer serve" again, and open the address that it prints.';
@@ -73,6 +75,7 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
           parts.map(({ range }) => range),
         ),
       ),
+    RANGES_IN_A_REQUEST,
   );
 
   function inputOf([path, size, date, stamp]: ListedFile, onDisc?: true): InputFile {

@@ -15,7 +15,7 @@ import { useGrid } from "./use-grid.ts";
 
 const ROW_HEIGHT = 32;
 /** Rows are fetched in runs of this many, with one run to spare on each side. */
-const RUN = 50;
+const RUN = 16;
 
 interface Props {
   rows: RowChoice;
@@ -36,7 +36,7 @@ export function DefinitionGrid({ rows: choice, names, shown }: Props): ReactElem
     count: names.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
-    overscan: 6,
+    overscan: 3,
     scrollMargin: ROW_HEIGHT,
     scrollPaddingStart: ROW_HEIGHT,
   });
