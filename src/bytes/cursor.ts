@@ -60,12 +60,16 @@ export class Cursor {
 
   /** NUL-ended text at `offset`. The position stays where it is. */
   textAt(offset: number, maxLength: number): string {
+    return decodeText(this.data.subarray(offset, this.endOfText(offset, maxLength)));
+  }
+
+  /** The place of that text's NUL. */
+  endOfText(offset: number, maxLength: number): number {
     this.require(offset, 1, "a name");
-    const field = this.data.subarray(offset, offset + maxLength + 1);
-    const end = field.indexOf(0);
-    if (end >= 0) return decodeText(field.subarray(0, end));
+    const limit = Math.min(offset + maxLength + 1, this.data.length);
+    for (let end = offset; end < limit; end++) if (this.data[end] === 0) return end;
     throw this.error(
-      field.length > maxLength
+      limit - offset > maxLength
         ? `the name at byte ${offset} is longer than the limit of ${maxLength} bytes`
         : `the name at byte ${offset} runs past the end of ${this.subject}`,
     );

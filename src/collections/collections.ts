@@ -26,7 +26,7 @@ export function sumOf<T>(items: Iterable<T>, valueOf: (item: T) => number): numb
 /** `flat`, which V8 runs many times slower. */
 export function flatten<T>(lists: Iterable<readonly T[]>): T[] {
   const all: T[] = [];
-  for (const list of lists) for (const item of list) all.push(item);
+  for (const list of lists) for (let index = 0; index < list.length; index++) all.push(list[index]);
   return all;
 }
 

@@ -6,12 +6,12 @@ import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
 import { memorySource, type Bytes, type ByteSource } from "../bytes/source.ts";
 import { decodeText } from "../bytes/text.ts";
 import { readPieceNames } from "../formats/3do/model.ts";
-import { parseCob } from "../formats/cob/cob.ts";
+import { readCobPieces } from "../formats/cob/cob.ts";
 import { decodeGafFrame, GAF_ENCODING } from "../formats/gaf/gaf-frame.ts";
 import { listGaf, readGafEntries, type GafFrame } from "../formats/gaf/gaf.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
-import { readWholeFiles } from "../formats/hapi/read-files.ts";
+import { readWholeFileRuns } from "../formats/hapi/read-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import { greyPalette } from "../formats/pal/palette.ts";
@@ -94,7 +94,7 @@ const INSPECTORS: Record<string, ((bytes: Bytes) => AssetFacts | Promise<AssetFa
   pcx: (bytes) => (requireGamePcx(bytes), {}),
   "3do": (bytes) => ({ names: foldedSet(readPieceNames(bytes)) }),
   cob: (bytes) =>
-    bytes.some(Boolean) ? { names: foldedSet(parseCob(bytes).pieces) } : { fault: "it holds only zeros" },
+    bytes.some(Boolean) ? { names: foldedSet(readCobPieces(bytes)) } : { fault: "it holds only zeros" },
   wav: inspectWav,
   gaf: (bytes) => inspectGaf(memorySource(bytes), true),
   tnt: (bytes) => inspectTnt(memorySource(bytes)),
@@ -131,16 +131,17 @@ async function inspectAssets(files: readonly GameFile[], work: Work): Promise<vo
   const isRanged = ({ path, size }: GameFile): boolean =>
     size > MAX_WHOLE_BYTES && ["gaf", "tnt"].includes(extensionOf(path));
   const whole = unread.filter((file) => !isRanged(file) && file.size <= ASSET_LIMITS.wholeFileBytes);
-  for await (const read of readWholeFiles(whole, work, {
+  for await (const run of readWholeFileRuns(whole, work, {
     label: "Reading art and scripts",
     borrow: true,
   })) {
-    const { file } = read;
-    known.set(
-      file,
-      read.error ? { fault: read.error.reason } : await inspectBytes(extensionOf(file.path), read.bytes),
-    );
-    await work.job.pause();
+    for (const read of run)
+      known.set(
+        read.file,
+        read.error
+          ? { fault: read.error.reason }
+          : await inspectBytes(extensionOf(read.file.path), read.bytes),
+      );
   }
   for (const file of unread.filter(isRanged))
     known.set(

@@ -1,6 +1,6 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf, folderOf } from "../bytes/paths.ts";
-import { distinct, flatten } from "../collections/collections.ts";
+import { distinct, flatten, getOrCreate } from "../collections/collections.ts";
 import { filesUnder } from "../layering/key-order.ts";
 import type { MergedFile, MergedFiles } from "../layering/merged-files.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
@@ -21,14 +21,22 @@ function homeOf(kind: DefinitionKind, { folders }: Profile): string {
   return `${foldCase({ unit: folders.units, weapon: folders.weapons, feature: "features" }[kind])}/`;
 }
 
-function kindWhere(
-  path: string,
-  isHome: (folder: string, kind: DefinitionKind) => boolean,
-): DefinitionKind | undefined {
-  const extension = extensionOf(path);
-  return DEFINITION_KINDS.find(
-    (kind) => EXTENSIONS[kind] === extension && isHome(foldCase(folderOf(path)), kind),
+/** Follows from the profile alone and goes with it. */
+const knownHomes = new WeakMap<Profile, [DefinitionKind, string][]>();
+
+function homesOf(profile: Profile): [DefinitionKind, string][] {
+  return getOrCreate(knownHomes, profile, () =>
+    DEFINITION_KINDS.map((kind) => [kind, homeOf(kind, profile)]),
   );
+}
+
+/** The kind whose folder the file with this key lies in, at any depth if `isDeep` says so. */
+function kindAt(key: string, profile: Profile, isDeep: boolean): DefinitionKind | undefined {
+  for (const [kind, home] of homesOf(profile)) {
+    if (!key.startsWith(home) || extensionOf(key) !== EXTENSIONS[kind]) continue;
+    if (isDeep || kind === "feature" || !key.includes("/", home.length)) return kind;
+  }
+  return undefined;
 }
 
 /** Kingdoms has a second set of units, for its Crusades balance. */
@@ -43,17 +51,14 @@ export function isCrusadesFile(path: string, { game }: Profile): boolean {
 /** What the game reads from a file at this path. Only features may lie in subfolders. */
 export function definitionKindOf(path: string, profile: Profile): DefinitionKind | undefined {
   if (isCrusadesFile(path, profile)) return "unit";
-  return kindWhere(path, (folder, kind) =>
-    kind === "feature" ? folder.startsWith(homeOf(kind, profile)) : folder === homeOf(kind, profile),
-  );
+  return kindAt(foldCase(path), profile, false);
 }
 
 /** The same, but also for files that the game never lists: in a subfolder, or in a stock folder that a mod has renamed. */
 export function intendedKindOf(path: string, profile: Profile): DefinitionKind | undefined {
   if (isCrusadesFile(path, profile)) return "unit";
-  return kindWhere(path, (folder, kind) =>
-    [profile, STOCK].some((each) => folder.startsWith(homeOf(kind, each))),
-  );
+  const key = foldCase(path);
+  return kindAt(key, profile, true) ?? kindAt(key, STOCK, true);
 }
 
 /** The files that `intendedKindOf` may find a kind for. */

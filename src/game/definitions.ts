@@ -124,8 +124,12 @@ export async function findDefinitions(
 ): Promise<Definitions> {
   const paths = filesInDefinitionFolders(files, profile);
   const candidates = flatten(paths.map(({ copies }) => copies));
-  await readTextFiles(files.inListingOrder([...unreadOf(candidates, profile, work), ...alongside]), work);
-  const read = await readDefinitionFiles(files.inListingOrder(candidates), profile, work);
+  const read = await readDefinitionFiles(
+    files.inListingOrder(candidates.concat(alongside)),
+    profile,
+    work,
+    new Set(alongside),
+  );
   const hidden = new Set(
     flatten(paths.filter(({ copies }) => copies.length > 1).map(({ copies }) => copies.slice(1))),
   );
@@ -156,20 +160,20 @@ export async function findDefinitions(
 /** A file stays the same object from one edit to the next, so what is worked out from it can be kept with it. */
 const knownFiles = cached<Profile, WeakMap<Copy, DefinitionFile>>(() => new WeakMap());
 
-function unreadOf(copies: readonly Copy[], profile: Profile, work: Work): Copy[] {
-  const known = knownFiles(profile, work);
-  return copies.filter((copy) => !known.has(copy) && intendedKindOf(copy.file.path, profile));
-}
-
-/** Of these copies, those that are meant to hold definitions, in the same order. */
+/** Of these copies, those that are meant to hold definitions, in the same order. Those `alongside` are only parsed. */
 export async function readDefinitionFiles(
   copies: readonly Copy[],
   profile: Profile,
   work: Work,
+  alongside?: ReadonlySet<Copy>,
 ): Promise<DefinitionFile[]> {
   const known = knownFiles(profile, work);
-  for (const file of await readTextFiles(unreadOf(copies, profile, work), work))
-    getOrCreate(known, file.copy, () => toDefinitionFile(file, profile));
+  const unread = copies.filter(
+    (copy) => !known.has(copy) && (alongside?.has(copy) === true || intendedKindOf(copy.file.path, profile)),
+  );
+  for (const file of await readTextFiles(unread, work))
+    if (intendedKindOf(file.copy.file.path, profile))
+      getOrCreate(known, file.copy, () => toDefinitionFile(file, profile));
   return copies.map((copy) => known.get(copy)).filter((file) => file !== undefined);
 }
 

@@ -1,6 +1,7 @@
 import { HpiError } from "../bytes/error.ts";
+import { sumOf } from "../collections/collections.ts";
 import { namingFile, type GameFile } from "../formats/hapi/archive.ts";
-import { readWholeFiles } from "../formats/hapi/read-files.ts";
+import { readWholeFileRuns } from "../formats/hapi/read-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import type { TdfDocument } from "../formats/tdf/tdf-document.ts";
@@ -22,8 +23,8 @@ export interface TextFile {
 
 const documentStore = cacheStore(() => ({
   parsed: new WeakMap<GameFile, GameDocument>(),
-  /** Settles when the read that has the file ends, however it ends. */
-  underWay: new WeakMap<GameFile, Promise<unknown>>(),
+  /** The files of each read, by a promise that settles when it ends, however it ends. */
+  underWay: new Map<Promise<unknown>, readonly GameFile[]>(),
 }));
 
 function unreadable(error: HpiError): GameDocument {
@@ -38,12 +39,15 @@ function documentOf({ path }: GameFile, bytes: Uint8Array): GameDocument {
 export async function readDocuments(files: readonly GameFile[], work: Work): Promise<GameDocument[]> {
   const { parsed, underWay } = documentStore(work);
   for (let missing; (missing = files.filter((file) => !parsed.has(file))).length > 0;) {
-    const others = new Set(missing.flatMap((file) => underWay.get(file) ?? []));
-    const own = missing.filter((file) => !underWay.has(file));
-    const reading = parseFiles(own, work).finally(() => own.forEach((file) => underWay.delete(file)));
-    const ended = reading.catch(() => undefined);
-    for (const file of own) underWay.set(file, ended);
-    await Promise.all([reading, ...others]);
+    const free = underWay.size > 0 ? new Set(missing) : undefined;
+    const others = [...underWay].filter(
+      ([, taken]) => sumOf(taken, (file) => Number(free?.delete(file))) > 0,
+    );
+    const own = free ? [...free] : missing;
+    const reading = parseFiles(own, work).finally(() => underWay.delete(ended));
+    const ended: Promise<unknown> = reading.catch(() => undefined);
+    underWay.set(ended, own);
+    await Promise.all([reading, ...others.map(([other]) => other)]);
   }
   return files.map((file) => parsed.get(file) as GameDocument);
 }
@@ -74,8 +78,8 @@ async function parseFiles(files: readonly GameFile[], work: Work): Promise<void>
       parsed.set(file, unreadable(namingFile(new HpiError("limit", reason), file)));
     }
   }
-  for await (const read of readWholeFiles(unread, work, { label: "Reading definitions", borrow: true })) {
-    parsed.set(read.file, read.error ? unreadable(read.error) : documentOf(read.file, read.bytes));
-    await work.job.pause();
+  for await (const run of readWholeFileRuns(unread, work, { label: "Reading definitions", borrow: true })) {
+    for (const read of run)
+      parsed.set(read.file, read.error ? unreadable(read.error) : documentOf(read.file, read.bytes));
   }
 }

@@ -27,16 +27,14 @@ const running = new Set<number>();
 let loading: Promise<unknown> = Promise.resolve();
 let progressListener: ((jobId: number, progress: Progress) => void) | undefined;
 
+const { port1: taskPort, port2: taskPoster } = new MessageChannel();
+const nextTasks: (() => void)[] = [];
+taskPort.onmessage = () => nextTasks.shift()?.();
+
 /** A timer would do, but browsers stretch repeated ones to 4 ms, and more in a hidden tab. */
 function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
+  taskPoster.postMessage(null);
+  return new Promise((resolve) => nextTasks.push(resolve));
 }
 
 function failureOf(error: unknown): Failure {

@@ -27,11 +27,10 @@ export function isDialectName(name: string): name is DialectName {
 
 /** Of digits with at most one point. It may be too large for 32 bits. */
 export function scaleDecimal(decimal: string, [times, over]: Scale): number {
-  const digits = decimal.replace(".", "");
-  const places = digits === decimal ? 0 : digits.length - decimal.indexOf(".");
-  const product = Number(digits) * times;
-  if (Number.isSafeInteger(product)) return Math.floor(product / (10 ** places * over));
-  return Number((BigInt(digits) * BigInt(times)) / (10n ** BigInt(places) * BigInt(over)));
+  const [whole, fraction = ""] = decimal.split(".");
+  const product = Number(whole + fraction) * times;
+  if (Number.isSafeInteger(product)) return Math.floor(product / (10 ** fraction.length * over));
+  return Number((BigInt(whole + fraction) * BigInt(times)) / (10n ** BigInt(fraction.length) * BigInt(over)));
 }
 
 /** The shortest decimal that gives this value. */

@@ -28,13 +28,38 @@ export interface CobScript {
 
 export const COB_VERSION = { ta: 4, kingdoms: 6 };
 
+/** A sound COB, with its names and code still in the file. */
+interface CobLayout extends Pick<Cob, "version" | "staticCount" | "understatedBy"> {
+  textAt: (offset: number) => string;
+  /** Where each name lies. */
+  names: Record<"sounds" | "pieces" | "scripts", number[]>;
+  starts: number[];
+  code: Uint8Array;
+}
+
 export function parseCob(bytes: Uint8Array): Cob {
+  const { version, staticCount, understatedBy, textAt, names, starts, code } = readLayout(bytes);
+  const scripts = starts.map((start, index) => ({ name: textAt(names.scripts[index]), start }));
+  const [pieces, sounds] = [names.pieces.map(textAt), names.sounds.map(textAt)];
+  return { version, scripts, pieces, sounds, staticCount, code: wordsOf(code), understatedBy };
+}
+
+/** It fails wherever `parseCob` does. */
+export function readCobPieces(bytes: Uint8Array): string[] {
+  const { names, textAt } = readLayout(bytes);
+  return names.pieces.map(textAt);
+}
+
+function readLayout(bytes: Uint8Array): CobLayout {
   const file = assetCursor(bytes, "a COB", 44);
+  const textAt = (offset: number): string => file.textAt(offset, ASSET_LIMITS.nameBytes);
   const [version, scriptCount, pieceCount, statedWords, staticCount] = repeat(6, () => file.u32());
   const [startsOffset, scriptsOffset, piecesOffset, codeOffset, textOffset] = repeat(5, () => file.u32());
-  const sounds = version === COB_VERSION.kingdoms ? readNames(file, file.u32(), file.u32(), "sounds") : [];
-  const pieces = readNames(file, piecesOffset, pieceCount, "pieces");
-  const names = readNames(file, scriptsOffset, scriptCount, "scripts");
+  const names = {
+    sounds: version === COB_VERSION.kingdoms ? findNames(file, file.u32(), file.u32(), "sounds") : [],
+    pieces: findNames(file, piecesOffset, pieceCount, "pieces"),
+    scripts: findNames(file, scriptsOffset, scriptCount, "scripts"),
+  };
   file.require(codeOffset, statedWords * 4, "the code");
 
   const startTable = tableAt(file, startsOffset, scriptCount, 4, "the list of script starts");
@@ -45,12 +70,11 @@ export function parseCob(bytes: Uint8Array): Cob {
   );
   const room = Math.floor((Math.min(...later, bytes.length) - codeOffset) / 4);
   const codeWords = Math.max(room, statedWords);
-  const scripts = starts.map((start, index) => {
-    if (start > codeWords) throw file.error(`the script "${names[index]}" starts past the end of the code`);
-    return { name: names[index], start };
-  });
-  const code = wordsOf(bytes.subarray(codeOffset, codeOffset + codeWords * 4));
-  return { version, scripts, pieces, sounds, staticCount, code, understatedBy: codeWords - statedWords };
+  const stray = starts.findIndex((start) => start > codeWords);
+  if (stray >= 0)
+    throw file.error(`the script "${textAt(names.scripts[stray])}" starts past the end of the code`);
+  const code = bytes.subarray(codeOffset, codeOffset + codeWords * 4);
+  return { version, staticCount, understatedBy: codeWords - statedWords, textAt, names, starts, code };
 }
 
 /** Every machine that runs a browser is little-endian, as the file is. */
@@ -76,8 +100,10 @@ export function scriptsInCodeOrder({ scripts, code }: Cob): (CobScript & { index
     .map((script, place, all) => ({ ...script, end: all.at(place + 1)?.start ?? code.length }));
 }
 
-function readNames(file: Cursor, offset: number, count: number, what: string): string[] {
+function findNames(file: Cursor, offset: number, count: number, what: string): number[] {
   requireWithin(count, ASSET_LIMITS.scriptNames, what);
   const pointers = tableAt(file, offset, count, 4, `the list of ${what}`);
-  return repeat(count, () => file.textAt(pointers.u32(), ASSET_LIMITS.nameBytes));
+  const offsets = repeat(count, () => pointers.u32());
+  for (const each of offsets) file.endOfText(each, ASSET_LIMITS.nameBytes);
+  return offsets;
 }

@@ -74,35 +74,52 @@ export async function* readPieces(
 
 export type FileContents<F> = { file: F; bytes: Bytes; error?: undefined } | { file: F; error: HpiError };
 
-/**
- * Many small files, each whole, at the cost of few reads. Ask in stored order where you can. With `borrow`, which saves
- * a copy, a file's bytes last only until the next is asked for.
- */
+interface WholeFileOptions {
+  label?: string;
+  /** Saves a copy, but a file's bytes then last only until more are asked for. */
+  borrow?: boolean;
+}
+
+/** Many small files, each whole, at the cost of few reads. Ask in stored order where you can. */
 export async function* readWholeFiles<F extends GameFile>(
   files: readonly F[],
   work: Work = INLINE_WORK,
-  { borrow, label }: { label?: string; borrow?: boolean } = {},
+  options: WholeFileOptions = {},
 ): AsyncGenerator<FileContents<F>> {
+  for await (const run of readWholeFileRuns(files, work, options)) yield* run;
+}
+
+/** The same, with all the files that one read completes, which is quicker where there are thousands. */
+export async function* readWholeFileRuns<F extends GameFile>(
+  files: readonly F[],
+  work: Work,
+  { borrow, label }: WholeFileOptions,
+): AsyncGenerator<FileContents<F>[]> {
   const refusals = files.map(wholeFileFault);
   let next = 0;
-  function* refused(): Generator<FileContents<F>> {
-    for (let error; (error = refusals.at(next)); next++) yield { file: files[next], error };
+  function addRefused(run: FileContents<F>[]): FileContents<F>[] {
+    for (let error; (error = refusals.at(next)); next++) run.push({ file: files[next], error });
+    return run;
   }
 
   const accepted = files.filter((_, index) => !refusals[index]);
   let parts: Uint8Array[] = [];
-  yield* refused();
+  yield addRefused([]);
   for await (const pieces of readPieces(accepted, work, { label, isPassing: true })) {
+    const run: FileContents<F>[] = [];
     for (const { bytes, last, error } of pieces) {
       parts.push(bytes);
       if (!last) continue;
       const file = files[next++];
-      yield error
-        ? { file, error }
-        : { file, bytes: borrow && parts.length === 1 ? (bytes as Bytes) : concatBytes(parts) };
+      run.push(
+        error
+          ? { file, error }
+          : { file, bytes: borrow && parts.length === 1 ? (bytes as Bytes) : concatBytes(parts) },
+      );
       parts = [];
-      if (refusals[next]) yield* refused();
+      addRefused(run);
     }
+    yield run;
     // A file that goes on in the next run outlasts this one's buffer.
     const going = pieces.length - 1 - pieces.findLastIndex(({ last }) => last);
     if (going > 0) parts.push(concatBytes(parts.splice(-going)));

@@ -1,7 +1,8 @@
+import fc from "fast-check";
 import { expect, it } from "vitest";
 import { layOut, patched, redRows, u16, u8 } from "../../dev/testing/asset-files.ts";
 import { greyPalette } from "../pal/palette.ts";
-import { parsePcx, parsePcxPalette } from "./pcx.ts";
+import { parsePcx, parsePcxPalette, requireGamePcx } from "./pcx.ts";
 
 const pcx = (planes: number, ...body: Uint8Array[]) =>
   layOut({ 0: [u8(10, 5, 1, 8), u16(5, 7, 7, 8)], 65: [u8(planes), u16(4)], 128: body });
@@ -28,4 +29,22 @@ it.each([
   ["pixels end before the picture does", TRUE_COLOUR.subarray(0, -1)],
 ])("refuses a PCX: %s", (cause, bytes) => {
   expect(() => parsePcx(bytes)).toThrow(cause);
+});
+
+it("the check counts the pixels of any mix of runs exactly", () => {
+  const single = fc.nat(0xbf).map((colour) => ({ bytes: [colour], pixels: 1 }));
+  const run = fc
+    .tuple(fc.nat(63), fc.oneof(fc.nat(255), fc.integer({ min: 0xc0, max: 0xff })))
+    .map(([pixels, colour]) => ({ bytes: [0xc0 | pixels, colour], pixels }));
+  fc.assert(
+    fc.property(fc.array(fc.oneof(single, run), { maxLength: 40 }), (codes) => {
+      const body = [u8(5, ...codes.flatMap(({ bytes }) => bytes)), greyPalette()];
+      const pixels = codes.reduce((sum, each) => sum + each.pixels, 1);
+      const row = (width: number) =>
+        layOut({ 0: [u8(10, 5, 1, 8), u16(0, 0, width - 1, 0)], 65: [u8(1), u16(width)], 128: body });
+      requireGamePcx(row(pixels));
+      expect(() => requireGamePcx(row(pixels + 1))).toThrow("cut short");
+    }),
+    { numRuns: 500 },
+  );
 });

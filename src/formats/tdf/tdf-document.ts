@@ -63,8 +63,10 @@ export function fieldValue(section: TdfSection, key: string): string | undefined
 
 /** Of a repeated section, the first wins. */
 export function findSection(parent: { sections: TdfSection[] }, name: string): TdfSection | undefined {
-  const wanted = foldCase(name);
-  return parent.sections.find((section) => foldCase(section.name) === wanted);
+  return parent.sections.find(
+    (each) =>
+      each.name.length === name.length && (each.name === name || foldCase(each.name) === foldCase(name)),
+  );
 }
 
 /** The leading digits, as the game reads them: `12abc` is 12, `.4` is 0.4, and anything else is 0. */

@@ -1,6 +1,6 @@
-import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { ASSET_LIMITS } from "../limits.ts";
+import { keyHash, RepeatedKeys } from "./repeated-keys.ts";
 import { memoizeByKey, type Edit, type TdfDocument, type TdfField, type TdfSection } from "./tdf-document.ts";
 import { excerpt, TdfProblemLog } from "./tdf-problems.ts";
 
@@ -29,19 +29,19 @@ const INI_COMMENT = /(?<=[\r\n][ \t]{0,64});[ \t]{0,64}\w/y;
 const MAX_REPAIRS = 10_000;
 
 /** A game has a few hundred keys, in hundreds of thousands of fields. Shared strings are smaller, and hashed once. */
-const sharedKey = memoizeByKey((key): SharedKey => ({ key, folded: foldCase(key), next: undefined }));
+const sharedKey = memoizeByKey((key): SharedKey => ({ key, hash: keyHash(key), next: undefined }));
 const BEFORE_FIRST_KEY = sharedKey("");
 
 interface SharedKey {
   key: string;
-  folded: string;
+  hash: number;
   /** The one that followed it last time. */
   next: SharedKey | undefined;
 }
 
 interface OpenSection {
   section: TdfSection;
-  fields: Map<string, TdfField>;
+  keys: RepeatedKeys;
 }
 
 /**
@@ -184,7 +184,7 @@ export class TdfReader {
       sections: [],
     };
     (this.open.at(-1)?.section.sections ?? this.sections).push(section);
-    this.open.push({ section, fields: new Map() });
+    this.open.push({ section, keys: new RepeatedKeys(section.fields) });
   }
 
   private closeSection(): void {
@@ -216,9 +216,9 @@ export class TdfReader {
     const equals = text.indexOf("=", start);
     const valueEnd = this.trimEnd(equals + 1, this.position - 1);
     const valueStart = this.skipBlanks(equals + 1, valueEnd);
-    const { key, folded } = this.keyAt(start, this.trimEnd(start, equals));
+    const { key, hash } = this.keyAt(start, this.trimEnd(start, equals));
     const value = text.slice(valueStart, valueEnd);
-    this.addField({ key, value, line: this.lineAt(start), start, valueStart, valueEnd }, folded);
+    this.addField({ key, value, line: this.lineAt(start), start, valueStart, valueEnd }, hash);
     this.countedTo = this.position;
     return true;
   }
@@ -263,7 +263,7 @@ export class TdfReader {
     const shared = sharedKey(onOneLine(key));
     this.addField(
       { key: shared.key, value: onOneLine(value), line, start, valueStart, valueEnd },
-      shared.folded,
+      shared.hash,
     );
   }
 
@@ -303,18 +303,17 @@ export class TdfReader {
     }
   }
 
-  private addField(field: TdfField, foldedKey: string): void {
+  private addField(field: TdfField, hash: number): void {
     const owner = this.open.at(-1);
     if (!owner) {
       this.log.addUnlessExplained("stray-text", field.line, `${excerpt(field.key)} is outside every section`);
       return;
     }
-    const earlier = owner.fields.get(foldedKey);
+    const earlier = owner.keys.findEarlier(field.key, hash);
     if (earlier && earlier.value !== field.value) {
       const message = `${excerpt(field.key)} is also set on line ${earlier.line}; the last one counts`;
       this.log.add("repeated-key", field.line, message);
     }
-    owner.fields.set(foldedKey, field);
     owner.section.fields.push(field);
   }
 

@@ -127,3 +127,11 @@ it("reads each key as it is written, whatever stood in its place in the file bef
     expect(outline(parse(`[A]{Name=x;${key} =y;}`).sections)).toBe(`[A]{Name=x;${key}=y;}`);
   expect(problemsOf("[A]{Name=x;\nWeapon1=y; /* one\ntwo */\nWEAPON1=z;}")).toEqual(["4 note repeated-key"]);
 });
+
+it("a key is repeated only within its own section, whatever lies between", () => {
+  expect(problemsOf("[A]{x=1;\n[B]{x=2;}\nX=3;}")).toEqual(["3 note repeated-key"]);
+  expect(problemsOf("[A]{[B]{x=1;}x=2;[C]{x=3;}}[D]{x=4;}")).toEqual([]);
+  // There are more of these than hashes.
+  const many = Array.from({ length: 70_000 }, (_, index) => `k${index}=${index};`).join("");
+  expect(problemsOf(`[A]{${many}\nK69999=0;\nk0=0;}`)).toEqual(["2 note repeated-key"]);
+});
