@@ -62,6 +62,27 @@ test("sorts, filters and chooses columns, and keeps the choice over a reload", a
   await expect(page.getByRole("region", { name: "Definition" })).toContainText("Bee");
 });
 
+test("no row is drawn without its cells while the table is sorted", async ({ app, page }) => {
+  const many = Array.from({ length: 200 }, (_, index) => [
+    `units/U${index}.fbi`,
+    `[UNITINFO]{UnitName=U${index};MaxDamage=${index + 1};}`,
+  ]);
+  await app.open(await writeFolder("game", Object.fromEntries(many)));
+  await app.view("Definitions");
+  await expect(cell(page, "U0", HEALTH)).toHaveText("1");
+  const seen = await grid(page).evaluateHandle((table) => {
+    const values = new Set<string>();
+    const note = () => values.add(table.querySelectorAll("[aria-rowindex='2'] td")[7].textContent);
+    new MutationObserver(note).observe(table, { subtree: true, childList: true, characterData: true });
+    return values;
+  });
+  for (const first of ["U199", "U0", "U0", "U199"]) {
+    await app.button("MaxDamage", grid(page)).click();
+    await expect(names(page).first()).toHaveText(first);
+  }
+  expect(await seen.evaluate((values) => [...values].sort())).toEqual(["1", "200"]);
+});
+
 test("ticks outlive a filter, and the chart's points lead to their units", async ({ app, page }) => {
   await openTable(app);
   await page.getByLabel("Choose ANT").check();

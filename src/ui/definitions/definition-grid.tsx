@@ -20,10 +20,12 @@ const RUN = 16;
 interface Props {
   rows: RowChoice;
   names: string[];
+  /** They are those of an earlier choice. */
+  areNamesStale: boolean;
   shown: ColumnInfo[];
 }
 
-export function DefinitionGrid({ rows: choice, names, shown }: Props): ReactElement {
+export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Props): ReactElement {
   const { kind } = choice;
   const grid = useGrid(kind, names, shown);
   const [scroller, element] = [useRef<HTMLDivElement>(null), useRef<HTMLTableElement>(null)];
@@ -44,13 +46,16 @@ export function DefinitionGrid({ rows: choice, names, shown }: Props): ReactElem
   const [first, last] = [items.at(0)?.index ?? 0, items.at(-1)?.index ?? 0];
   const offset = Math.max(Math.floor(first / RUN) - 1, 0) * RUN;
   const count = (Math.floor(last / RUN) + 2) * RUN - offset;
-  const { latest: fetched = [] } = useQuery("tableRows", {
+  const { latest } = useQuery("tableRows", {
     ...choice,
     columns: shown.map(({ id }) => id),
     offset,
     count,
   });
-  const rowsByName = new Map(fetched.map((row) => [row.name, row]));
+  // Rows that come before their names would empty the cells on screen, for a frame.
+  const [fetched, setFetched] = useState(latest);
+  if (latest !== fetched && !areNamesStale) setFetched(latest);
+  const rowsByName = new Map(fetched?.map((row) => [row.name, row]));
   const infoOf = (id: string): ColumnInfo | undefined => shown.find((column) => column.id === id);
   const focused = grid.getFocusedCell();
 

@@ -21,7 +21,7 @@ export interface TableProps {
 
 export function TablePane({ rows, outline }: TableProps): ReactElement {
   const { kind } = rows;
-  const { latest: names, error } = useQuery("tableNames", rows);
+  const { latest: names, error, isLoading } = useQuery("tableNames", rows);
   const tickCount = useTableState(({ ticked }) => ticked[kind]?.length ?? 0);
   const canUndo = useStore(({ draftHistory }) => draftHistory.past.length > 0);
   const save = (): void =>
@@ -94,7 +94,9 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
       )}
       {!names && !error && <Pending />}
       {names?.length === 0 && <Empty icon={SearchX} title={`No ${kind} matches`} />}
-      {names && names.length > 0 && <DefinitionGrid rows={rows} names={names} shown={outline.shown} />}
+      {names && names.length > 0 && (
+        <DefinitionGrid rows={rows} names={names} areNamesStale={isLoading} shown={outline.shown} />
+      )}
     </>
   );
 }
