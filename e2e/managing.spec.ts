@@ -184,6 +184,13 @@ test("a served folder follows the disk, and keeps the place across a change and 
   await expect(app.messages).toContainText("The server does not answer");
 });
 
+test("an address with the wrong key says so, and shows the start page", async ({ app, page }) => {
+  await serve(app, await writeFolder("game", SMALL));
+  await page.goto(new URL("?key=wrong", page.url()).href);
+  await expect(app.messages).toContainText("This address has the wrong key");
+  await expect(page.getByRole("heading", { name: "Drop your game folder anywhere" })).toBeVisible();
+});
+
 test("a remembered folder reopens in a click and after a reload, and can be forgotten", async ({
   app,
   page,

@@ -4,7 +4,7 @@ import { hasFolder } from "../layering/key-order.ts";
 import { filesOf, type MergedFile, type MergedFiles } from "../layering/merged-files.ts";
 import { searchMatcher, wordOfSearch } from "../layering/path-matcher.ts";
 import { compareHidden, overridesOnlyIdentical } from "./comparisons.ts";
-import { prepareSearch, searchKeys } from "./key-search.ts";
+import { searchKeys } from "./key-search.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface FileFilter {
@@ -45,7 +45,6 @@ export async function filterFiles(
   if (last?.files === files && last.signature === signature) return last;
 
   let matches = files.sorted;
-  prepareSearch(files, work);
   if (filter.query.trim()) {
     const isMatch = await searchMatcher(filter.query, (key) => hasFolder(files.sorted, key));
     const word = wordOfSearch(filter.query);

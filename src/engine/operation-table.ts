@@ -3,8 +3,8 @@ import { readCopy, readRange } from "./operations/contents.ts";
 import { changeDraft, draftLoss, undoDraft } from "./operations/draft.ts";
 import { overview } from "./operations/overview.ts";
 import { compareCopies, overrideStatuses, pathDetails, verifyCopies } from "./operations/path-details.ts";
-import { selectedRows, selectionSummary } from "./operations/selecting.ts";
-import { folder, locate, tree } from "./operations/tree.ts";
+import { selectedRows } from "./operations/selecting.ts";
+import { folder, locate, prepareBrowsing, tree } from "./operations/tree.ts";
 import type { Choices, Workspace } from "./workspace.ts";
 
 /** Takes plain data and gives plain data, so that it can be called from another thread. */
@@ -58,9 +58,9 @@ export const OPERATIONS = {
   choose: (workspace: Workspace, choices: Partial<Choices>): void => workspace.choose(choices),
   overview,
   tree,
+  prepareBrowsing,
   locate,
   folder,
-  selectionSummary,
   selectedRows,
   pathDetails,
   compareCopies,
@@ -68,6 +68,7 @@ export const OPERATIONS = {
   overrideStatuses,
   readRange,
   readCopy,
+  selectionSummary: lazy(() => import("./operations/selection-summary.ts"), "selectionSummary"),
   sourceDetails: lazy(archives, "sourceDetails"),
   confirmedRefusal: lazy(archives, "confirmedRefusal"),
   verifySources: lazy(archives, "verifySources"),

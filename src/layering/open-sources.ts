@@ -9,7 +9,7 @@ import { looseSource } from "./sort-order.ts";
 import { hasArchiveExtension, type ArchiveSource, type Source } from "./source.ts";
 
 /** Each read waits long for the disk, and costs little else. */
-const MAX_CONCURRENT_READS = 384;
+const MAX_CONCURRENT_READS = 900;
 
 /** A file of the game folder, or of the disc, with its path from the top. */
 export interface InputFile extends PlainFile {

@@ -2,6 +2,7 @@ import { closeSync, existsSync, fstatSync, openSync, readSync, statSync, type St
 import { HpiError } from "../bytes/error.ts";
 import { takeSpare } from "../bytes/release.ts";
 import { boundedSource, sourceChanged, type Bytes, type ByteSource } from "../bytes/source.ts";
+import { getOrCreate, sumOf } from "../collections/collections.ts";
 import { realPath } from "./disk-paths.ts";
 import { causeOf, readFailure, systemCodeOf } from "./system-errors.ts";
 
@@ -24,6 +25,28 @@ export function realPathsOf(sources: readonly ByteSource[]): Set<string> {
       source instanceof FileSource && existsSync(source.path) ? realPath(source.path) : [],
     ),
   );
+}
+
+interface FilePart {
+  offset: number;
+  bytes: Uint8Array;
+}
+
+/** The ranges one after another. There may be thousands, so they share a buffer. */
+export async function readRanges(
+  ranges: readonly { source: ByteSource; offset: number; length: number }[],
+): Promise<Bytes> {
+  const whole = new Uint8Array(sumOf(ranges, ({ length }) => length));
+  const byFile = new Map<FileSource, FilePart[]>();
+  let end = 0;
+  for (const { source, offset, length } of ranges) {
+    const bytes = whole.subarray(end, (end += length));
+    if (source instanceof FileSource && offset + length <= source.size)
+      getOrCreate(byFile, source, () => []).push({ offset, bytes });
+    else bytes.set(await source.read(offset, length));
+  }
+  for (const [source, parts] of byFile) source.fill(parts);
+  return whole;
 }
 
 /**
@@ -56,17 +79,25 @@ export class FileSource implements ByteSource {
   }
 
   private readNow(offset: number, length: number): Bytes {
+    const bytes = new Uint8Array(takeSpare(length) ?? Buffer.allocUnsafeSlow(length).buffer);
+    this.fill([{ offset, bytes }]);
+    return bytes;
+  }
+
+  /** Reads several ranges that lie inside the file, and opens it once for all of them. */
+  fill(parts: readonly FilePart[]): void {
     let descriptor: number | undefined;
     try {
       descriptor = openSync(this.path, "r");
-      const bytes = new Uint8Array(takeSpare(length) ?? Buffer.allocUnsafeSlow(length).buffer);
-      for (let done = 0, count; done < length; done += count) {
-        count = readSync(descriptor, bytes, done, Math.min(length - done, MAX_READ_BYTES), offset + done);
-        if (count === 0) throw sourceChanged();
+      for (const { offset, bytes } of parts) {
+        for (let done = 0, count; done < bytes.length; done += count) {
+          const length = Math.min(bytes.length - done, MAX_READ_BYTES);
+          count = readSync(descriptor, bytes, done, length, offset + done);
+          if (count === 0) throw sourceChanged();
+        }
       }
       const { ino, size, mtimeMs } = fstatSync(descriptor);
       if (!this.isStill(size, ino, mtimeMs)) throw sourceChanged();
-      return bytes;
     } catch (error) {
       if (systemCodeOf(error) === "ENOENT") throw sourceChanged();
       throw new HpiError("unreadable", `it could not be read (${causeOf(error)})`);

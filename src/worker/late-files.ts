@@ -18,7 +18,7 @@ const TOO_SOON = new HpiError("unreadable", "it was still being opened; try agai
  * browser's thread on which the page blocks for each file.
  */
 const NEED_NO_FILE = new Set([
-  ...["overview", "tree", "locate", "selectedRows", "choose"],
+  ...["overview", "tree", "prepareBrowsing", "locate", "selectedRows", "choose"],
   ...["changeDraft", "undoDraft", "draftLoss", "overrideStatuses"],
   ...["stage", "openDrops", "hasChangedOnDisk", "servedInfo"],
 ]);

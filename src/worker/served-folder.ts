@@ -20,7 +20,7 @@ const SMALL_READ = 128 * 1024;
 /** Small reads share a request, so their bytes count for more than their number. */
 const READ_COST = 4 * 1024;
 /** Opening an archive takes two. */
-const RANGES_IN_A_REQUEST = 256;
+const RANGES_IN_A_REQUEST = 600;
 
 const NO_ANSWER =
   'The server does not answer. Start "hpi-explorer serve" again, and open the address that it prints.';

@@ -52,6 +52,23 @@ test("it listens on loopback, with a new key for each run, and serves by range",
   expect(await ask(file)).toMatchObject({ status: 200, body: GAME["a.ufo"] });
 });
 
+test("ranges of several files come in the order asked, or not at all", async () => {
+  const { game, ask } = await serve();
+  const { files } = JSON.parse((await ask("GET /folder/listing")).body) as ServedListing;
+  const range = (path: string, offset: number, length: number) => [
+    `game:${path}`,
+    files.find(([each]) => each === path)![3],
+    offset,
+    length,
+  ];
+  const read = (...ranges: unknown[]) => ask("POST /folder/ranges", {}, JSON.stringify(ranges));
+  const mixed = [range("a.ufo", 7, 3), range("page.html", 0, 2), range("a.ufo", 10, 0), range("a.ufo", 1, 2)];
+  expect((await read(...mixed)).body).toBe(`789${GAME["page.html"].slice(0, 2)}12`);
+  expect((await read(range("a.ufo", 8, 3))).body).toContain("cut short");
+  rmSync(join(game, "page.html"));
+  expect((await read(...mixed)).status).toBe(409);
+});
+
 test("without the key, or from another host or origin, nothing of the folder is served", async () => {
   const { game, port, key, ask } = await serve("--write");
   const strangers: Record<string, string>[] = [

@@ -23,6 +23,7 @@ import { inputId, isSeenByGame, type InputFile } from "../../layering/open-sourc
 import { DiskWriter, requireNewPath, type FolderDisk } from "../../manager/folder-writer.ts";
 import { MAX_RECORD_BYTES, NEW_STEP } from "../../manager/stored-formats.ts";
 import { realPath } from "../../node/disk-paths.ts";
+import { readRanges } from "../../node/file-source.ts";
 import { folderDisk } from "../../node/folder-disk.ts";
 import { listGame } from "../../node/open-from-disk.ts";
 import { settingsOf, type FolderOptions } from "../options.ts";
@@ -108,10 +109,12 @@ export class FolderRoutes {
         MAX_GATHERED_BYTES,
         "the ranges",
       );
-      const parts = ranges.map(async ([id, stamp, offset, length]) =>
-        this.sourceOf(id, stamp).read(offset, length),
-      );
-      response.end(Buffer.concat(await Promise.all(parts)));
+      const parts = ranges.map(([id, stamp, offset, length]) => ({
+        source: this.sourceOf(id, stamp),
+        offset,
+        length,
+      }));
+      response.end(await readRanges(parts));
     },
   };
 

@@ -6,7 +6,8 @@ import type { TreeId } from "../../layering/tree-ids.ts";
 import { NO_FILTER, type FileFilter } from "../file-filter.ts";
 import type { SelectionStep } from "../selection.ts";
 import type { Workspace } from "../workspace.ts";
-import { selectedRows, selectionSummary } from "./selecting.ts";
+import { selectedRows } from "./selecting.ts";
+import { selectionSummary } from "./selection-summary.ts";
 
 const GAME = {
   "a.ufo": { "docs/x": "", "docs/y": "", "units/tank": "" },

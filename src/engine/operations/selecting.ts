@@ -1,42 +1,11 @@
-import { sumOf } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { endOfFolder, firstAtOrAfter } from "../../layering/key-order.ts";
 import type { MergedFile } from "../../layering/merged-files.ts";
-import { DRAFT_ID } from "../../layering/source.ts";
 import { keyOfId, type TreeId } from "../../layering/tree-ids.ts";
 import { filterFiles } from "../file-filter.ts";
-import { gatherScope } from "../scope.ts";
 import { selectedFiles, type SelectionStep } from "../selection.ts";
-import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 import { tree, type TreeRequest, type TreeRow } from "./tree.ts";
-
-const MAX_LISTED = 150;
-
-export interface SelectionSummary {
-  files: number;
-  size: number;
-  isFromDraft: boolean;
-  /** The first of them. */
-  copies: (CopyView & { isWinner: boolean })[];
-}
-
-export async function selectionSummary(
-  workspace: Workspace,
-  { steps }: { steps: SelectionStep[] },
-  work: Work,
-): Promise<SelectionSummary> {
-  const { copies } = await gatherScope(workspace, { kind: "selection", steps }, work);
-  return {
-    files: copies.length,
-    size: sumOf(copies, ({ file }) => file.size),
-    isFromDraft: copies.length > 0 && copies.every(({ source }) => source.id === DRAFT_ID),
-    copies: copies.slice(0, MAX_LISTED).map((copy) => ({
-      ...viewOfCopy(copy),
-      isWinner: workspace.game.files.winner(copy.file.path)?.file === copy.file,
-    })),
-  };
-}
 
 /** Which of the tree's rows are selected. A folder is, where all the files that it shows are. */
 export async function selectedRows(

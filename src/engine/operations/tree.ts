@@ -6,6 +6,7 @@ import { fileId, folderId, foldersAround, type TreeId } from "../../layering/tre
 import { overridesOnlyIdentical } from "../comparisons.ts";
 import { filterFiles, type FileFilter } from "../file-filter.ts";
 import { listFolder, type FolderListing, type Subfolder } from "../folder-listing.ts";
+import { prepareSearch } from "../key-search.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -74,9 +75,6 @@ export async function tree(
   const listingOf = (key: string): FolderListing =>
     isFlat ? { folders: [], files: matches } : listFolder(shown, key, work);
   const allowances = shareRows(isFlat ? [] : open, (key) => lengthOf(listingOf(key)));
-
-  // So that the first click on one does not pay for it.
-  if (matches === game.files.sorted) for (const { key } of listingOf("").folders) listingOf(key);
 
   function rowsOf(key: string): TreeRow[] {
     const { folders, files } = listingOf(key);
@@ -211,4 +209,17 @@ export async function folder(workspace: Workspace, request: FolderRequest, work:
       .map((merged) => fileRow(game, merged, key.length, work)),
     items: folders.length + files.length,
   };
+}
+
+/** Does ahead what the first tree needs. With `isTreeShown`, also what the first click or keystroke in it does. */
+export function prepareBrowsing(
+  { game: { files } }: Workspace,
+  { isTreeShown }: { isTreeShown: boolean },
+  work: Work,
+): void {
+  const shown = { files, matches: files.sorted };
+  const { folders } = listFolder(shown, "", work);
+  if (!isTreeShown) return;
+  for (const { key } of folders) listFolder(shown, key, work);
+  prepareSearch(files, work);
 }

@@ -1,7 +1,7 @@
 import { Download, Files, Folder, Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { baseName } from "../../bytes/paths.ts";
-import type { SelectionSummary } from "../../engine/operations/selecting.ts";
+import type { SelectionSummary } from "../../engine/operations/selection-summary.ts";
 import type { Scope } from "../../engine/scope.ts";
 import { keyOfId } from "../../layering/tree-ids.ts";
 import { showControls } from "../../wording/escape.ts";

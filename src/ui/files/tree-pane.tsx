@@ -5,6 +5,7 @@ import type { FileFilter } from "../../engine/file-filter.ts";
 import type { TreeRow } from "../../engine/operations/tree.ts";
 import { ROOT_ID } from "../../layering/tree-ids.ts";
 import { countOf } from "../../wording/format.ts";
+import { call } from "../bridge/client.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Empty, Pending } from "../controls/placeholders.tsx";
@@ -40,6 +41,11 @@ export function TreePane(): ReactElement {
     addEventListener("keydown", focusSearch, true);
     return () => removeEventListener("keydown", focusSearch, true);
   }, []);
+
+  // The worker does this while the page draws the rows.
+  useEffect(() => {
+    if (data) call("prepareBrowsing", { isTreeShown: true }).catch(() => undefined);
+  }, [data]);
 
   // Enter may come before the results do.
   useEffect(() => {

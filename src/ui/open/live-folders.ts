@@ -18,8 +18,13 @@ const MIN_WAIT_MS = 1500;
 const WAIT_FACTOR = 4;
 const TOPIC = "live folder";
 
-/** The folder that this page's address opens. */
-export const useServedFolder = create<{ access?: FolderAccess & { kind: "served" } }>(() => ({}));
+const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
+const servedKey = isLocal ? new URLSearchParams(location.search).get("key") : null;
+
+/** The folder that this page's address opens. It `isAwaited` until that first try has ended. */
+export const useServedFolder = create<{ isAwaited: boolean; access?: FolderAccess & { kind: "served" } }>(
+  () => ({ isAwaited: Boolean(servedKey) }),
+);
 
 export function openServed(key: string): void {
   queueOpening(async (options) => {
@@ -116,13 +121,19 @@ async function watch(): Promise<void> {
 /** Opens the folder that was open before a reload, or the one that the address names. */
 export async function startFolders(): Promise<void> {
   void watch();
-  const settings = await settingsOfNoFolder();
+  try {
+    await openFirstFolder();
+  } finally {
+    await inTurn(() => Promise.resolve());
+    useServedFolder.setState({ isAwaited: false });
+  }
+}
+
+async function openFirstFolder(): Promise<void> {
+  const [settings] = await Promise.all([settingsOfNoFolder(), loadKnownFolders()]);
   if (!getState().folder) choose({ settings });
-  await loadKnownFolders();
   const last = knownFolder(folderBeforeReload());
-  const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
-  const key = isLocal ? new URLSearchParams(location.search).get("key") : null;
   if (canReopen(last) && (await last.handle.queryPermission({ mode: "read" })) === "granted")
     queueOpening((options) => openHandle(last.handle, options));
-  else if (key) openServed(key);
+  else if (servedKey) openServed(servedKey);
 }

@@ -9,7 +9,7 @@ import { PickButton } from "./pick-button.tsx";
 import "./start-page.css";
 import { standingDrafts } from "../../draft/draft-list.ts";
 import { useDraftStorage } from "../draft/draft-storage.ts";
-import { pickFolderToRemember } from "./live-folders.ts";
+import { pickFolderToRemember, useServedFolder } from "./live-folders.ts";
 import { RecentFolders } from "./recent-folders.tsx";
 
 const FEATURES = [
@@ -34,6 +34,15 @@ export function StartPage(): ReactElement {
   const isBusy = useStore((state) => state.jobs.length > 0);
   const draft = useStore((state) => state.draft);
   const others = useDraftStorage(({ list }) => standingDrafts(list).length - 1);
+  const isAwaited = useServedFolder((served) => served.isAwaited);
+  if (isAwaited)
+    return (
+      <main className="start">
+        <div className="start-drop">
+          <JobList />
+        </div>
+      </main>
+    );
   return (
     <main className="start">
       <header>

@@ -27,10 +27,20 @@ export function WorkspaceScreen(): ReactElement {
   const planned = useStore((state) => state.planned);
   const [importing, cloning] = [useStore((state) => state.importing), useStore((state) => state.cloning)];
   const { data: overview, error } = useQuery("overview", {});
+  // The worker does this while the page draws the bars.
+  useEffect(() => void call("prepareBrowsing", { isTreeShown: false }).catch(() => undefined), []);
   // The first screen is drawn in two steps and in slices, since all of it at once would stall the page.
   const hasBars = useDeferredValue(overview !== undefined);
   const hasBody = useDeferredValue(hasBars);
   const { Body, label } = VIEWS[view];
+
+  // And this while the page loads the code of a view that needs it.
+  const needsInstall = useStore(({ view }) => view === "definitions" || view === "check");
+  useEffect(() => {
+    const controller = new AbortController();
+    if (needsInstall) call("preloadInstall", {}, { signal: controller.signal }).catch(() => undefined);
+    return () => controller.abort();
+  }, [needsInstall]);
 
   useEffect(() => {
     if (!overview) return;
