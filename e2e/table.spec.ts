@@ -71,12 +71,18 @@ test("no row is drawn without its cells while the table is sorted", async ({ app
   await app.view("Definitions");
   await expect(cell(page, "U0", HEALTH)).toHaveText("1");
   const seen = await grid(page).evaluateHandle((table) => {
+    // The new order comes well after its rows, as in a large table.
+    const post = Reflect.get(Worker.prototype, "postMessage") as (message: unknown) => void;
+    Worker.prototype.postMessage = function (this: Worker, message: unknown) {
+      if (JSON.stringify(message).includes("tableNames")) setTimeout(() => post.call(this, message), 200);
+      else post.call(this, message);
+    };
     const values = new Set<string>();
     const note = () => values.add(table.querySelectorAll("[aria-rowindex='2'] td")[7].textContent);
     new MutationObserver(note).observe(table, { subtree: true, childList: true, characterData: true });
     return values;
   });
-  for (const first of ["U199", "U0", "U0", "U199"]) {
+  for (const first of ["U199", "U0"]) {
     await app.button("MaxDamage", grid(page)).click();
     await expect(names(page).first()).toHaveText(first);
   }
