@@ -63,7 +63,7 @@ test("sorts, filters and chooses columns, and keeps the choice over a reload", a
 });
 
 test("no row is drawn without its cells while the table is sorted", async ({ app, page }) => {
-  const many = Array.from({ length: 200 }, (_, index) => [
+  const many = Array.from({ length: 200 }, (_, index): [string, string] => [
     `units/U${index}.fbi`,
     `[UNITINFO]{UnitName=U${index};MaxDamage=${index + 1};}`,
   ]);

@@ -20,7 +20,9 @@ const HEADLINES = [
   /^Open an archive of/,
   /^Export 1.1 GB(: peak heap and buffers|, private window: whole browser's rise)?$/,
   /^Play frames.*whole browser/,
-  /^Check 5,000 units(, app|, again after one edit|: longest task of planning the fix)$/,
+  /^Check 5,000 units(, command|, app|, again after one edit|: longest task of planning the fix)$/,
+  /served ÷ dropped$/,
+  /^(Open the table|Sort it|Filter it|Edit every row: apply)/,
 ];
 
 /** `sections` has all of one run's figures. */
