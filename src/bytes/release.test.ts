@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { release, takeSpare } from "./release.ts";
 
 test("frees the whole buffer under a view, and may be asked twice", () => {
-  const whole = new Uint8Array(200_000);
+  const whole = new Uint8Array(100_000);
   const part = whole.subarray(5, 10);
   release(part);
   release(part);

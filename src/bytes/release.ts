@@ -2,7 +2,7 @@
 // one takes fresh pages from the system.
 
 /** Smaller ones are not worth the call. */
-const MIN_BYTES = 128 * 1024;
+const MIN_BYTES = 16 * 1024;
 /** The size of most reads. Browsers give such a buffer straight back to the system, so a few are kept. */
 const SPARE_BYTES = 1024 * 1024;
 const MAX_SPARES = 4;

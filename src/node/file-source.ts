@@ -32,6 +32,13 @@ interface FilePart {
   bytes: Uint8Array;
 }
 
+function readPart(descriptor: number, { offset, bytes }: FilePart): void {
+  for (let done = 0, count; done < bytes.length; done += count) {
+    count = readSync(descriptor, bytes, done, Math.min(bytes.length - done, MAX_READ_BYTES), offset + done);
+    if (count === 0) throw sourceChanged();
+  }
+}
+
 /** The ranges one after another. There may be thousands, so they share a buffer. */
 export async function readRanges(
   ranges: readonly { source: ByteSource; offset: number; length: number }[],
@@ -79,25 +86,26 @@ export class FileSource implements ByteSource {
   }
 
   private readNow(offset: number, length: number): Bytes {
-    const bytes = new Uint8Array(takeSpare(length) ?? Buffer.allocUnsafeSlow(length).buffer);
-    this.fill([{ offset, bytes }]);
-    return bytes;
+    return this.whileOpen((descriptor) => {
+      const bytes = new Uint8Array(takeSpare(length) ?? Buffer.allocUnsafeSlow(length).buffer);
+      readPart(descriptor, { offset, bytes });
+      return bytes;
+    });
   }
 
   /** Reads several ranges that lie inside the file, and opens it once for all of them. */
   fill(parts: readonly FilePart[]): void {
+    this.whileOpen((descriptor) => parts.forEach((part) => readPart(descriptor, part)));
+  }
+
+  private whileOpen<T>(read: (descriptor: number) => T): T {
     let descriptor: number | undefined;
     try {
       descriptor = openSync(this.path, "r");
-      for (const { offset, bytes } of parts) {
-        for (let done = 0, count; done < bytes.length; done += count) {
-          const length = Math.min(bytes.length - done, MAX_READ_BYTES);
-          count = readSync(descriptor, bytes, done, length, offset + done);
-          if (count === 0) throw sourceChanged();
-        }
-      }
+      const result = read(descriptor);
       const { ino, size, mtimeMs } = fstatSync(descriptor);
       if (!this.isStill(size, ino, mtimeMs)) throw sourceChanged();
+      return result;
     } catch (error) {
       if (systemCodeOf(error) === "ENOENT") throw sourceChanged();
       throw new HpiError("unreadable", `it could not be read (${causeOf(error)})`);
