@@ -1,5 +1,4 @@
 import { HpiError } from "../bytes/error.ts";
-import { sumOf } from "../collections/collections.ts";
 import { namingFile, type GameFile } from "../formats/hapi/archive.ts";
 import { readWholeFileRuns } from "../formats/hapi/read-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
@@ -23,8 +22,8 @@ export interface TextFile {
 
 const documentStore = cacheStore(() => ({
   parsed: new WeakMap<GameFile, GameDocument>(),
-  /** The files of each read, by a promise that settles when it ends, however it ends. */
-  underWay: new Map<Promise<unknown>, readonly GameFile[]>(),
+  /** Settles when the read that has the file ends, however it ends. */
+  underWay: new WeakMap<GameFile, Promise<unknown>>(),
 }));
 
 function unreadable(error: HpiError): GameDocument {
@@ -39,15 +38,12 @@ function documentOf({ path }: GameFile, bytes: Uint8Array): GameDocument {
 export async function readDocuments(files: readonly GameFile[], work: Work): Promise<GameDocument[]> {
   const { parsed, underWay } = documentStore(work);
   for (let missing; (missing = files.filter((file) => !parsed.has(file))).length > 0;) {
-    const free = underWay.size > 0 ? new Set(missing) : undefined;
-    const others = [...underWay].filter(
-      ([, taken]) => sumOf(taken, (file) => Number(free?.delete(file))) > 0,
-    );
-    const own = free ? [...free] : missing;
-    const reading = parseFiles(own, work).finally(() => underWay.delete(ended));
-    const ended: Promise<unknown> = reading.catch(() => undefined);
-    underWay.set(ended, own);
-    await Promise.all([reading, ...others.map(([other]) => other)]);
+    const others = new Set(missing.flatMap((file) => underWay.get(file) ?? []));
+    const own = missing.filter((file) => !underWay.has(file));
+    const reading = parseFiles(own, work).finally(() => own.forEach((file) => underWay.delete(file)));
+    const ended = reading.catch(() => undefined);
+    for (const file of own) underWay.set(file, ended);
+    await Promise.all([reading, ...others]);
   }
   return files.map((file) => parsed.get(file) as GameDocument);
 }

@@ -34,14 +34,6 @@ export function WorkspaceScreen(): ReactElement {
   const hasBody = useDeferredValue(hasBars);
   const { Body, label } = VIEWS[view];
 
-  // And this while the page loads the code of a view that needs it.
-  const needsInstall = useStore(({ view }) => view === "definitions" || view === "check");
-  useEffect(() => {
-    const controller = new AbortController();
-    if (needsInstall) call("preloadInstall", {}, { signal: controller.signal }).catch(() => undefined);
-    return () => controller.abort();
-  }, [needsInstall]);
-
   useEffect(() => {
     if (!overview) return;
     const { source } = getState().filter;
