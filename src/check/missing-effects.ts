@@ -45,9 +45,9 @@ export function effectOf(need: UnmetUsage): Effect {
   return effect.severity === "note" ? effect : UNLOADED;
 }
 
-function effectInUse({ owner, role, text }: UnmetUsage): Effect {
+function effectInUse({ owner, role, fieldKey }: UnmetUsage): Effect {
   if (owner === "map" && role !== "AI profile") return EFFECTS.terrain;
   if (owner === "weapon" && role === "animation") return WEAPON_ART;
-  if (role === "weapon" && /^(explode|selfdestruct)as$/i.test(text?.key ?? "")) return DEATH_BLAST;
+  if (role === "weapon" && /^(explode|selfdestruct)as$/i.test(fieldKey ?? "")) return DEATH_BLAST;
   return EFFECTS[role];
 }

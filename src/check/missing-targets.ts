@@ -55,8 +55,8 @@ export async function findMissingTargets(install: Install, work: Work): Promise<
 }
 
 function misnamedBehind({ target, needs, cause }: MissingTarget, files: MergedFiles): Copy | undefined {
-  const [{ owner, name, copy, text }] = needs;
-  const isByName = owner === "unit" && foldCase(text?.key ?? "") === "unitname";
+  const [{ owner, name, copy, fieldKey = "" }] = needs;
+  const isByName = owner === "unit" && foldCase(fieldKey) === "unitname";
   if (cause || needs.length > 1 || !isByName || target.kind !== "file") return undefined;
   if (files.winner(`${folderOf(copy.file.path)}${name}.fbi`)) return undefined;
   const ownName = withoutExtension(baseName(copy.file.path));
@@ -64,10 +64,10 @@ function misnamedBehind({ target, needs, cause }: MissingTarget, files: MergedFi
 }
 
 /** A unit whose Objectname is swallowed asks for the model of its own name. */
-function syntaxErrorBehind({ text, owner, role }: Usage): object | undefined {
+function syntaxErrorBehind({ text, fieldKey = "", owner, role }: Usage): object | undefined {
   if (!text) return undefined;
   const around = (key: string): object | undefined => syntaxErrorAround(text.document, text.section, key);
-  return around(text.key) ?? (owner === "unit" && role === "model" ? around("Objectname") : undefined);
+  return around(fieldKey) ?? (owner === "unit" && role === "model" ? around("Objectname") : undefined);
 }
 
 async function isMet({ target, copy }: Usage, install: Install, work: Work): Promise<boolean> {

@@ -230,7 +230,7 @@ export function computerLists({ tables }: Install): ComputerList[] {
   return (findSection(document, "CANBUILD")?.sections ?? []).map((section) => {
     const builder = section.name;
     const listingOf = ({ value, line }: TdfField): Listing => ({ builder, name: value, copy, line });
-    const { read, unread } = canBuildFields(section.fields);
+    const { read, unread } = canBuildFields(section.fields.toArray());
     return { builder, read: read.map(listingOf), unread: unread.map(listingOf) };
   });
 }

@@ -21,19 +21,31 @@ function homeOf(kind: DefinitionKind, { folders }: Profile): string {
   return `${foldCase({ unit: folders.units, weapon: folders.weapons, feature: "features" }[kind])}/`;
 }
 
-/** Follows from the profile alone and goes with it. */
-const knownHomes = new WeakMap<Profile, [DefinitionKind, string][]>();
+interface Home {
+  kind: DefinitionKind;
+  home: string;
+  ending: string;
+}
 
-function homesOf(profile: Profile): [DefinitionKind, string][] {
-  return getOrCreate(knownHomes, profile, () =>
-    DEFINITION_KINDS.map((kind) => [kind, homeOf(kind, profile)]),
-  );
+/** Follows from the profile alone and goes with it. */
+const knownHomes = new WeakMap<Profile, Home[]>();
+
+function homesOf(profile: Profile): Home[] {
+  return getOrCreate(knownHomes, profile, findHomes);
+}
+
+function findHomes(profile: Profile): Home[] {
+  return DEFINITION_KINDS.map((kind) => ({
+    kind,
+    home: homeOf(kind, profile),
+    ending: `.${EXTENSIONS[kind]}`,
+  }));
 }
 
 /** The kind whose folder the file with this key lies in, at any depth if `isDeep` says so. */
 function kindAt(key: string, profile: Profile, isDeep: boolean): DefinitionKind | undefined {
-  for (const [kind, home] of homesOf(profile)) {
-    if (!key.startsWith(home) || extensionOf(key) !== EXTENSIONS[kind]) continue;
+  for (const { kind, home, ending } of homesOf(profile)) {
+    if (!key.startsWith(home) || !key.endsWith(ending)) continue;
     if (isDeep || kind === "feature" || !key.includes("/", home.length)) return kind;
   }
   return undefined;

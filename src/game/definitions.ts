@@ -171,9 +171,10 @@ export async function readDefinitionFiles(
   const unread = copies.filter(
     (copy) => !known.has(copy) && (alongside?.has(copy) === true || intendedKindOf(copy.file.path, profile)),
   );
-  for (const file of await readTextFiles(unread, work))
-    if (intendedKindOf(file.copy.file.path, profile))
-      getOrCreate(known, file.copy, () => toDefinitionFile(file, profile));
+  for (const file of await readTextFiles(unread, work)) {
+    const isMeant = !alongside?.has(file.copy) || intendedKindOf(file.copy.file.path, profile);
+    if (isMeant && !known.has(file.copy)) known.set(file.copy, toDefinitionFile(file, profile));
+  }
   return copies.map((copy) => known.get(copy)).filter((file) => file !== undefined);
 }
 

@@ -30,10 +30,7 @@ function differs(target: Target, installs: Install[]): boolean {
   if (target.kind !== "weapon" && target.kind !== "feature") return false;
   const [a, b] = installs.map((install) => {
     const section = effectiveDefinition(install, target.kind, target.name)?.section;
-    return (
-      section &&
-      sectionContents({ ...section, fields: section.fields.filter(({ key }) => foldCase(key) !== "id") })
-    );
+    return section && sectionContents(section, ["id"]);
   });
   return a !== b;
 }

@@ -1,6 +1,5 @@
 import { distance } from "fastest-levenshtein";
 import { foldCase } from "../bytes/letter-case.ts";
-import { getOrCreate } from "../collections/collections.ts";
 import {
   fieldValue,
   findField,
@@ -40,11 +39,14 @@ export function fieldChecker(
   const lookups = { unit: keyLookup("unit"), weapon: keyLookup("weapon"), feature: keyLookup("feature") };
   return (kind, section) => {
     const problems: (FieldProblem | undefined)[] = [];
-    for (const field of section.fields) {
-      const found = lookups[kind](field.key);
-      const problem = Array.isArray(found) ? misspelling(field, found, section) : valueProblem(field, found);
-      // Of a repeated key, only the last counts.
-      if (problem && findField(section, field.key) === field) problems.push(problem);
+    const { fields } = section;
+    for (let index = 0; index < fields.length; index++) {
+      const { info, meant, highest } = lookups[kind](fields.keyAt(index));
+      const needsLook = info ? isNumberField(info) && !(fields.digitsAt(index) <= highest) : meant.length > 0;
+      if (!needsLook || !fields.isLastOfKey(index)) continue;
+      const field = fields.fieldAt(index);
+      const problem = info ? valueProblem(field, info) : misspelling(field, meant, section);
+      if (problem) problems.push(problem);
     }
     if (kind === "weapon") problems.push(...damageProblems(section));
     if (kind === "unit") problems.push(...zeroDivisors(section), unknownSide(section, sides));
@@ -52,12 +54,30 @@ export function fieldChecker(
   };
 }
 
-/** A key's row, or else the rows of the keys that it is a near miss of. */
-function keyLookup(kind: DefinitionKind): (key: string) => FieldInfo | FieldInfo[] {
-  const known = new Map<string, FieldInfo | FieldInfo[]>();
-  return (key) =>
-    known.get(key) ??
-    getOrCreate(known, key, () => FIELDS[kind].get(foldCase(key)) ?? nearMisses(foldCase(key), kind));
+interface KnownKey {
+  info?: FieldInfo;
+  /** Where it has no row: those of the keys that it is a near miss of. */
+  meant: FieldInfo[];
+  /** No whole number from 0 up to this is misread. */
+  highest: number;
+}
+
+function keyLookup(kind: DefinitionKind): (key: string) => KnownKey {
+  const known = new Map<string, KnownKey>();
+  return (key) => {
+    let found = known.get(key);
+    if (found) return found;
+    const info = FIELDS[kind].get(foldCase(key));
+    found = { info, meant: info ? [] : nearMisses(foldCase(key), kind), highest: info ? highestOf(info) : 0 };
+    known.set(key, found);
+    return found;
+  };
+}
+
+function highestOf({ type, storage }: FieldInfo): number {
+  if (type === "flag") return 1;
+  if (!storage) return Infinity;
+  return type === "float" ? Number(storage.slice(2)) : rangeOfStorage(storage)[1];
 }
 
 function nearMisses(key: string, kind: DefinitionKind): FieldInfo[] {
@@ -92,15 +112,16 @@ function damageProblems(weapon: TdfSection): (FieldProblem | undefined)[] {
       : [];
   }
   const lacksDefault = !findField(damage, DAMAGE_FIELD.key);
-  return damage.fields.map((field) =>
-    lacksDefault && isSlipOf(DAMAGE_FIELD.key, field.key)
-      ? misspelling(field, [DAMAGE_FIELD], damage)
-      : valueProblem(field, DAMAGE_FIELD),
-  );
+  return damage.fields
+    .toArray()
+    .map((field) =>
+      lacksDefault && isSlipOf(DAMAGE_FIELD.key, field.key)
+        ? misspelling(field, [DAMAGE_FIELD], damage)
+        : valueProblem(field, DAMAGE_FIELD),
+    );
 }
 
-function misspelling(field: TdfField, meant: FieldInfo[], section: TdfSection): FieldProblem | undefined {
-  if (meant.length === 0) return undefined;
+function misspelling(field: TdfField, meant: FieldInfo[], section: TdfSection): FieldProblem {
   const lacking = meant.map(({ key }) => key).filter((key) => !findField(section, key));
   const digitsOf = (key: string): string => key.replace(/\D/g, "");
   // People switch a key off with a mark before it.
@@ -124,12 +145,15 @@ function misspelling(field: TdfField, meant: FieldInfo[], section: TdfSection): 
   };
 }
 
+function isNumberField({ type, isRead }: FieldInfo): boolean {
+  return isRead && type !== "text";
+}
+
 function valueProblem(field: TdfField, info: FieldInfo): FieldProblem | undefined {
-  const { type, storage, isRead } = info;
+  const { type, storage } = info;
   const { key, value } = field;
   // A value that has run into the next key is a mistake in the syntax.
-  if (type === "text" || !isRead || value === "" || value === "0" || value === "1" || value.includes("="))
-    return undefined;
+  if (value === "" || value === "0" || value === "1" || value.includes("=")) return undefined;
   const problem = (kind: FieldProblem["kind"], effect: string, advice: string): FieldProblem => {
     return {
       kind,
@@ -156,7 +180,7 @@ function valueProblem(field: TdfField, info: FieldInfo): FieldProblem | undefine
     return number !== 0 && number % 2 === 0 ? problem("wraps", "as 0, or off", "Write 1 for on.") : undefined;
   if (!storage) return undefined;
   if (isFloat) {
-    const max = Number(storage.slice(2));
+    const max = highestOf(info);
     return number > max
       ? problem("wraps", "as a far smaller value, since it does not fit", `Keep it at ${max} or less.`)
       : undefined;
@@ -185,7 +209,8 @@ function zeroDivisors(section: TdfSection): FieldProblem[] {
   const drives = numberOf("MaxVelocity") > 0 && numberOf("BMcode") !== 0 && (numberOf("CanFly") & 1) === 0;
   return ["BuildTime", ...(drives ? ["TurnRate", "BrakeRate"] : [])].flatMap((key): FieldProblem[] => {
     const field = findField(section, key);
-    const value = key === "BrakeRate" ? numberOf(key) : Math.trunc(numberOf(key));
+    const number = tdfNumber(field?.value ?? "");
+    const value = key === "BrakeRate" ? number : Math.trunc(number);
     if (value !== 0 || (key === "BuildTime" && !field)) return [];
     const when = key === "BuildTime" ? "is built" : "moves";
     const message = `${field ? `${key} is 0` : `there is no ${key}, which so is 0`}, and the game divides by it and crashes when the unit ${when}`;

@@ -46,7 +46,7 @@ function childrenOf(parent: Parent | undefined): Map<string, TdfSection> {
 }
 
 function buildListOf(section: TdfSection | undefined): string[] {
-  return canBuildFields(section?.fields ?? []).read.map(({ value }) => value);
+  return canBuildFields(section?.fields.toArray() ?? []).read.map(({ value }) => value);
 }
 
 /**
@@ -79,7 +79,9 @@ export function mergeTables(
       return edits;
     }
     const keys = new Map(
-      found.flatMap(({ section }) => section.fields.map(({ key }) => [foldCase(key), key] as const)),
+      found.flatMap(({ section }) =>
+        section.fields.toArray().map(({ key }) => [foldCase(key), key] as const),
+      ),
     );
     for (const key of keys.values()) {
       const values = found.flatMap(({ version: { source }, section }) => {

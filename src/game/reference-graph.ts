@@ -29,6 +29,7 @@ import {
   unitOfButtonArt,
   type Referrer,
   type Role,
+  type SharedTargets,
   type Target,
 } from "./references.ts";
 import type { FileLocation } from "./target-finder.ts";
@@ -47,28 +48,8 @@ export interface Usage {
   copy: Copy;
   line?: number;
   /** Where it is written, if in text. */
-  text?: { document: TdfDocument; section: TdfSection; key: string };
-}
-
-function usagesIn(
-  owner: Referrer,
-  name: string,
-  { copy, document }: TextFile,
-  section: TdfSection,
-  { game }: Install,
-): Usage[] {
-  return referencesOfSection(owner, section, game.profile).map(({ role, target, field: { line, key } }) => {
-    return {
-      owner,
-      name,
-      role,
-      target,
-      key: targetKey(target),
-      copy,
-      line,
-      text: { document, section, key },
-    };
-  });
+  text?: { document: TdfDocument; section: TdfSection };
+  fieldKey?: string;
 }
 
 interface TextUsages {
@@ -86,11 +67,33 @@ const textUsages = cachedAsync(async (install: Install, work: Work): Promise<Tex
   const { definitions, downloads, tables } = install;
   const bySection = new Map<TdfSection, Usage[]>();
   const known = knownUsages(work);
+  const shared: SharedTargets = new Map();
+  function usagesIn(
+    owner: Referrer,
+    name: string,
+    { copy, document }: TextFile,
+    section: TdfSection,
+  ): Usage[] {
+    const text = { document, section };
+    return referencesOfSection(owner, section, install.game.profile, shared).map(
+      ({ role, target, key, field }) => ({
+        owner,
+        name,
+        role,
+        target,
+        key,
+        copy,
+        line: field.line,
+        text,
+        fieldKey: field.key,
+      }),
+    );
+  }
   for (const file of definitions.listed) {
     for (const each of file.definitions) {
       let usages = known.get(each);
       if (!usages) {
-        known.set(each, (usages = usagesIn(each.kind, listedName(each), file, each.section, install)));
+        known.set(each, (usages = usagesIn(each.kind, listedName(each), file, each.section)));
         await work.job.pause();
       }
       bySection.set(each.section, usages);
@@ -101,14 +104,14 @@ const textUsages = cachedAsync(async (install: Install, work: Work): Promise<Tex
   if (file) {
     for (const section of file.document.sections)
       getOrCreate(soundCategories, foldCase(section.name), () =>
-        usagesIn("sound-category", section.name, file, section, install),
+        usagesIn("sound-category", section.name, file, section),
       );
   }
   const menuEntries = flatten(
     downloads.map((file) =>
       getOrCreate(known, file.copy, () =>
         file.document.sections.flatMap((section) =>
-          usagesIn("menu-entry", file.copy.file.path, file, section, install),
+          usagesIn("menu-entry", file.copy.file.path, file, section),
         ),
       ),
     ),

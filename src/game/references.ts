@@ -1,13 +1,9 @@
 // How the files of Total Annihilation refer to each other. Values omit folder and extension.
 import { foldCase } from "../bytes/letter-case.ts";
 import { cleanTypedPath, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
-import {
-  fieldValue,
-  findField,
-  memoizeByKey,
-  type TdfField,
-  type TdfSection,
-} from "../formats/tdf/tdf-document.ts";
+import { getOrCreate } from "../collections/collections.ts";
+import { fieldValue, type TdfField, type TdfSection } from "../formats/tdf/tdf-document.ts";
+import { memoizeByKey } from "../formats/tdf/shared-keys.ts";
 import type { Profile } from "../layering/profiles.ts";
 import { definitionKey, definitionKindOf, type DefinitionKind } from "./definition-files.ts";
 import type { Definition } from "./definitions.ts";
@@ -44,11 +40,15 @@ export type Role =
 export interface Reference {
   role: Role;
   target: Target;
+  /** The target's `targetKey`. */
+  key: string;
   /** The field that names it. What follows from a unit's name has the UnitName field. */
   field: TdfField;
 }
 
-type Aim = (value: string, profile: Profile, section: TdfSection) => Target | undefined;
+/** `partner` is the value of the other key that its row names, where the section has that. */
+type Aim = (value: string, profile: Profile, partner?: string) => Target | undefined;
+type Row = [keys: RegExp, role: Role, aim: Aim, partnerKey?: string];
 
 /** The game puts its own extension in place of any that the value has. */
 const pathOf = (folder: string, value: string, extension: string): string =>
@@ -62,12 +62,8 @@ const named =
   (kind: DefinitionKind): Aim =>
   (name) => ({ kind, name });
 
-const entryOf =
-  (gafKey: string): Aim =>
-  (name, _, section) => {
-    const gaf = fieldValue(section, gafKey);
-    return gaf ? { kind: "gaf-entry", path: pathOf("anims", gaf, "gaf"), name } : undefined;
-  };
+const gafEntry: Aim = (name, _, gaf) =>
+  gaf ? { kind: "gaf-entry", path: pathOf("anims", gaf, "gaf"), name } : undefined;
 
 const inGamedata =
   (kind: "sound-category" | "movement-class", fileName: string): Aim =>
@@ -80,8 +76,8 @@ const unitPicture: Aim = (name, { folders }) => ({
   kind: "file",
   path: pathOf(folders.unitpics, name, "pcx"),
 });
-const defaultModel: Aim = (name, profile, section) =>
-  findField(section, "Objectname") ? undefined : model(name, profile, section);
+const defaultModel: Aim = (name, profile, objectname) =>
+  objectname === undefined ? model(name, profile) : undefined;
 
 /** The game exits on that. Only a unit with no such key at all gets the model of its own name. */
 export function hasEmptyObjectname(unit: TdfSection): boolean {
@@ -89,10 +85,7 @@ export function hasEmptyObjectname(unit: TdfSection): boolean {
 }
 
 /** The game loads a weapon's GAF only where its entry is named too. */
-const gafWith =
-  (entryKey: string): Aim =>
-  (value, profile, section) =>
-    fieldValue(section, entryKey) ? gaf(value, profile, section) : undefined;
+const gafOfEntry: Aim = (value, profile, entry) => (entry ? gaf(value, profile) : undefined);
 
 /** The entry that holds an add-on unit's button. */
 export function buttonArtOf(unit: string): Extract<Target, { path: string; name: string }> {
@@ -108,12 +101,12 @@ export function aiProfileNamed(name: string): Target {
   return { kind: "file", path: pathOf("ai", name, "txt") };
 }
 
-const REFERENCES: Record<Referrer, [keys: RegExp, role: Role, aim: Aim][]> = {
+const REFERENCES: Record<Referrer, Row[]> = {
   unit: [
     [/^unitname$/, "unit file", unitFile],
     [/^unitname$/, "script", file("scripts", "cob")],
     [/^unitname$/, "picture", unitPicture],
-    [/^unitname$/, "model", defaultModel],
+    [/^unitname$/, "model", defaultModel, "Objectname"],
     [/^objectname$/, "model", model],
     [/^(weapon[123]|explodeas|selfdestructas)$/, "weapon", named("weapon")],
     [/^corpse$/, "corpse", named("feature")],
@@ -123,17 +116,17 @@ const REFERENCES: Record<Referrer, [keys: RegExp, role: Role, aim: Aim][]> = {
   weapon: [
     [/^model$/, "model", model],
     [/^sound(start|hit|water)$/, "sound", sound],
-    [/^explosiongaf$/, "animation", gafWith("explosionart")],
-    [/^waterexplosiongaf$/, "animation", gafWith("waterexplosionart")],
-    [/^lavaexplosiongaf$/, "animation", gafWith("lavaexplosionart")],
-    [/^explosionart$/, "animation", entryOf("explosiongaf")],
-    [/^waterexplosionart$/, "animation", entryOf("waterexplosiongaf")],
-    [/^lavaexplosionart$/, "animation", entryOf("lavaexplosiongaf")],
+    [/^explosiongaf$/, "animation", gafOfEntry, "explosionart"],
+    [/^waterexplosiongaf$/, "animation", gafOfEntry, "waterexplosionart"],
+    [/^lavaexplosiongaf$/, "animation", gafOfEntry, "lavaexplosionart"],
+    [/^explosionart$/, "animation", gafEntry, "explosiongaf"],
+    [/^waterexplosionart$/, "animation", gafEntry, "waterexplosiongaf"],
+    [/^lavaexplosionart$/, "animation", gafEntry, "lavaexplosiongaf"],
   ],
   feature: [
     [/^object$/, "model", model],
     [/^filename$/, "animation", gaf],
-    [/^seqname$/, "animation", entryOf("filename")],
+    [/^seqname$/, "animation", gafEntry, "filename"],
     [/^feature(dead|reclamate|burnt)$/, "feature", named("feature")],
   ],
   // A key that ends in "text" is the caption of the sound before it.
@@ -161,29 +154,56 @@ export function referrerOf(path: string, profile: Profile): Referrer | undefined
 }
 
 /** The rows that a key has in each table. Most keys have none, and UnitName names several files. */
-const rowsOfKey = memoizeByKey((key) =>
-  Object.fromEntries(
-    Object.entries(REFERENCES).map(([referrer, rows]) => [
-      referrer,
-      rows.filter(([keys]) => keys.test(foldCase(key))),
-    ]),
-  ),
+const ROWS_OF_KEY = Object.fromEntries(
+  Object.entries(REFERENCES).map(([referrer, rows]) => [
+    referrer,
+    memoizeByKey((key) => rows.filter(([keys]) => keys.test(foldCase(key)))),
+  ]),
 );
 
+type Aimed = Pick<Reference, "target" | "key"> | undefined;
+
+/** Most definitions name the same few sounds and explosions. These are the first few of each row, by value. */
+export type SharedTargets = Map<Row, Map<string, Aimed>>;
+const MAX_SHARED_TARGETS = 200;
+
+function aimedBy(
+  row: Row,
+  value: string,
+  section: TdfSection,
+  profile: Profile,
+  shared: SharedTargets,
+): Aimed {
+  const [, , aim, partnerKey] = row;
+  const partner = partnerKey && fieldValue(section, partnerKey);
+  const values = partner === undefined ? value : `${value}\0${partner}`;
+  const known = getOrCreate(shared, row, () => new Map());
+  let aimed = known.get(values);
+  if (aimed) return aimed;
+  const target = aim(value, profile, partner);
+  aimed = target && { target, key: targetKey(target) };
+  if (known.size < MAX_SHARED_TARGETS) known.set(values, aimed);
+  return aimed;
+}
+
 /** All that a section names, in the order of its lines. Of a repeated key, only the last counts. */
-export function referencesOfSection(referrer: Referrer, section: TdfSection, profile: Profile): Reference[] {
-  const naming = new Map<string, TdfField>();
-  for (const field of section.fields) {
-    if (rowsOfKey(field.key)[referrer].length === 0) continue;
-    const key = foldCase(field.key);
-    naming.delete(key);
-    naming.set(key, field);
-  }
+export function referencesOfSection(
+  referrer: Referrer,
+  section: TdfSection,
+  profile: Profile,
+  shared: SharedTargets = new Map(),
+): Reference[] {
+  const { fields } = section;
+  const rowsOfKey = ROWS_OF_KEY[referrer];
   const references: Reference[] = [];
-  for (const field of naming.values()) {
-    for (const [, role, aim] of rowsOfKey(field.key)[referrer]) {
-      const target = field.value && aim(field.value, profile, section);
-      if (target) references.push({ role, target, field });
+  for (let index = 0; index < fields.length; index++) {
+    const rows = rowsOfKey(fields.keyAt(index));
+    if (rows.length === 0 || !fields.isLastOfKey(index)) continue;
+    const field = fields.fieldAt(index);
+    if (!field.value) continue;
+    for (const row of rows) {
+      const aimed = aimedBy(row, field.value, section, profile, shared);
+      if (aimed) references.push({ role: row[1], target: aimed.target, key: aimed.key, field });
     }
   }
   return references;

@@ -21,6 +21,7 @@ export async function findMapProblems(install: Install, work: Work): Promise<Raw
   const alone = files
     .listing(
       ({ key }) => isMapFile(key) && key.endsWith(".tnt") && !files.find(`${withoutExtension(key)}.ota`),
+      "maps",
     )
     .map((copy): RawFinding => ({
       subject: copy.file.path,

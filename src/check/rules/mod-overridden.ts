@@ -15,16 +15,10 @@ import { sectionContents, type TdfDocument } from "../../formats/tdf/tdf-documen
 import { readDocuments } from "../../game/documents.ts";
 
 /** A copy that differs only in these is a fix, whatever its archive is called. */
-const FIXED_KEYS = /^(id|menu|button|copyright)$/i;
+const FIXED_KEYS = ["id", "menu", "button", "copyright"];
 
 function substanceOf({ sections }: TdfDocument): string {
-  return sections
-    .map(
-      (each) =>
-        foldCase(each.name) +
-        sectionContents({ ...each, fields: each.fields.filter(({ key }) => !FIXED_KEYS.test(key)) }),
-    )
-    .join();
+  return sections.map((each) => foldCase(each.name) + sectionContents(each, FIXED_KEYS)).join();
 }
 
 /** The draft and a fix are there to override. Rival tables and loose files have rules of their own. */

@@ -26,7 +26,7 @@ export async function definitionDetails(
   const { winner, ignored = [] } = install.definitions.byName.get(definitionKey(kind, name)) ?? {};
   const section = effectiveDefinition(install, kind, name)?.section;
   const fieldsOf = ({ fields }: TdfSection, prefix = ""): DefinitionDetails["fields"] =>
-    fields.map(({ key, value }) => ({ key: prefix + key, value }));
+    fields.toArray().map(({ key, value }) => ({ key: prefix + key, value }));
   return {
     all: [...(winner ? [winner] : []), ...ignored].map((each) => {
       const { loads, why } = loadStatusOf(install, each);

@@ -11,7 +11,7 @@ import type { Work } from "../../formats/hapi/runner.ts";
 import type { Palette } from "../../formats/pal/palette.ts";
 import { shrinkPicture, type Picture } from "../../formats/picture.ts";
 import { applyEdits } from "../../formats/tdf/edit-tdf.ts";
-import { fieldValue, findSection, tdfNumber, type Edit } from "../../formats/tdf/tdf-document.ts";
+import { fieldValue, findField, findSection, tdfNumber, type Edit } from "../../formats/tdf/tdf-document.ts";
 import {
   FIRST_MENU,
   isInRange,
@@ -221,7 +221,7 @@ export function moveButton(
     ]) {
       const section = install.downloads
         .find((each) => each.copy === copy)
-        ?.document.sections.find((each) => each.fields.some((field) => field === fields?.menu));
+        ?.document.sections.find((each) => fields && findField(each, "MENU")?.start === fields.menu.start);
       const own = getOrCreate(edits, copy.file, () => []);
       if (section && !place) own.push({ start: section.start, end: section.end, text: "" });
       for (const key of ["menu", "button"] as const)

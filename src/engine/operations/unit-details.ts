@@ -92,10 +92,10 @@ export async function unitDetails(
 
   for (const own of await usagesOfDefinition(install, unit, work)) {
     const sounds = own.role === "sound category" ? await usagesOfTarget(install, own.target, work) : [];
-    for (const { role, target, text } of [own, ...sounds]) {
+    for (const { role, target, fieldKey } of [own, ...sounds]) {
       const found = await findTarget(target, install, work);
       add(role, {
-        key: text?.key ?? "",
+        key: fieldKey ?? "",
         name: nameOfTarget(target),
         ...(found && { copy: viewOfCopy(found.copy), line: found.line }),
         ...("path" in target ? {} : describe(install, target.kind, target.name)),

@@ -63,7 +63,7 @@ export async function usersOfTarget(install: Install, target: Target, work: Work
       kind,
       name,
       displayName: definition && text ? displayNameOf({ kind: definition, section: text.section }) : "",
-      keys: distinct(usages.flatMap((usage) => usage.text?.key ?? [])),
+      keys: distinct(usages.flatMap((usage) => usage.fieldKey ?? [])),
       copy: viewOfCopy(copy),
       line,
       loads: !definition || install.inUse.get(definitionKey(definition, name))?.section === text?.section,

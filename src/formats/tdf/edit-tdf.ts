@@ -108,7 +108,8 @@ function requireSection(document: TdfDocument, path: readonly string[]): TdfSect
 export function inCaseOfNeighbours({ fields }: TdfSection, key: string): string {
   const styles = [foldCase, raiseCase];
   const style = styles.find(
-    (recase) => 2 * fields.filter((field) => recase(field.key) === field.key).length > fields.length,
+    (recase) =>
+      2 * fields.toArray().filter((field) => recase(field.key) === field.key).length > fields.length,
   );
   return style ? style(key) : key;
 }
@@ -118,7 +119,8 @@ export function fieldEdit(text: string, section: TdfSection, key: string, value:
   const field = findField(section, key);
   if (field) return { start: field.valueStart, end: field.valueEnd, text: value };
 
-  const last = section.fields.at(-1);
+  const { fields } = section;
+  const last = fields.length > 0 ? fields.fieldAt(fields.length - 1) : undefined;
   const after = last ? text.indexOf(";", last.valueEnd) + 1 : section.bodyStart;
   const equals = last && /[ \t]*=[ \t]*$/.exec(text.slice(last.start, last.valueStart))?.[0];
   const entry = `${key}${equals ?? "="}${value};`;

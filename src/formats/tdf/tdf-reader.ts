@@ -1,10 +1,13 @@
 import { decodeText } from "../../bytes/text.ts";
 import { ASSET_LIMITS } from "../limits.ts";
-import { keyHash, RepeatedKeys } from "./repeated-keys.ts";
-import { memoizeByKey, type Edit, type TdfDocument, type TdfField, type TdfSection } from "./tdf-document.ts";
+import { onOneLine, skipBlanks, trimEnd } from "./blanks.ts";
+import { FieldCollector } from "./field-collector.ts";
+import { FieldList } from "./field-list.ts";
+import { sharedKey, type SharedKey } from "./shared-keys.ts";
+import type { Edit, TdfDocument, TdfSection } from "./tdf-document.ts";
 import { excerpt, TdfProblemLog } from "./tdf-problems.ts";
 
-const [TAB, LF, CR, SPACE] = [0x09, 0x0a, 0x0d, 0x20];
+const [LF, CR, SPACE, EQUALS] = [0x0a, 0x0d, 0x20, 0x3d];
 /** What people leave between items and cannot see, or take for harmless. The game reads it as the start of a key. */
 // eslint-disable-next-line no-control-regex
 const STRAY = /;|[\x01-\x08\x0b\x0c\x0e-\x1f]|Â?\xa0|ï»¿/y;
@@ -17,7 +20,6 @@ const STRAY_NAMES: Record<string, string> = {
 const UTF8_BOM = "ï»¿";
 const UTF16_BOM = /^(ÿþ|þÿ)/;
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(\*\/|$)/g;
-const LINE_BREAK = /[\r\n]/;
 const NOT_IN_A_KEY = /[\r\n;{}[\]]/;
 /** A second `=` is only text, unless it follows a line break, a brace, or a number and a word. */
 const RUNS_INTO_A_KEY = /[\r\n{}]|^[-\d.]+[ \t]+\w+[ \t]*=/;
@@ -28,20 +30,12 @@ const INI_COMMENT = /(?<=[\r\n][ \t]{0,64});[ \t]{0,64}\w/y;
 
 const MAX_REPAIRS = 10_000;
 
-/** A game has a few hundred keys, in hundreds of thousands of fields. Shared strings are smaller, and hashed once. */
-const sharedKey = memoizeByKey((key): SharedKey => ({ key, hash: keyHash(key), next: undefined }));
 const BEFORE_FIRST_KEY = sharedKey("");
-
-interface SharedKey {
-  key: string;
-  hash: number;
-  /** The one that followed it last time. */
-  next: SharedKey | undefined;
-}
+const NO_FIELDS = new FieldList("", [], []);
 
 interface OpenSection {
   section: TdfSection;
-  keys: RepeatedKeys;
+  fields: FieldCollector;
 }
 
 /**
@@ -53,8 +47,8 @@ export class TdfReader {
   private readonly log = new TdfProblemLog();
   private readonly sections: TdfSection[] = [];
   private readonly open: OpenSection[] = [];
-  /** Remembered so that no search to the end of the text is made twice. */
-  private readonly exhausted = new Set<string>();
+  /** The characters that come no more, so that no search to the end of the text is made twice. */
+  private exhausted = "";
   private text = "";
   private position = 0;
   private countedTo = 0;
@@ -73,7 +67,7 @@ export class TdfReader {
 
   read(): TdfDocument {
     this.text = this.significantText();
-    while ((this.position = this.skipBlanks(this.position)) < this.text.length) {
+    while ((this.position = skipBlanks(this.text, this.position)) < this.text.length) {
       const character = this.text[this.position];
       if (character === "[") this.openSection();
       else if (character === "}") this.closeSection();
@@ -84,6 +78,7 @@ export class TdfReader {
       const message = `[${excerpt(unclosed.name)}] is never closed with "}"`;
       this.log.addUnlessExplained("unclosed-section", unclosed.line, message);
     }
+    for (const { section, fields } of this.open.toReversed()) section.fields = fields.finish();
     return { sections: this.sections, problems: this.log.inLineOrder() };
   }
 
@@ -166,7 +161,7 @@ export class TdfReader {
       this.log.add("swallowed-section", line, message, true);
     }
 
-    this.position = this.skipBlanks(bracket < 0 ? nameEnd : nameEnd + 1);
+    this.position = skipBlanks(this.text, bracket < 0 ? nameEnd : nameEnd + 1);
     if (this.text[this.position] !== "{") {
       if (bracket >= 0) this.log.add("missing-brace", line, `[${excerpt(name)}] is not followed by "{"`);
       const next = this.findAny(/[{}=[]/g, this.position);
@@ -180,18 +175,20 @@ export class TdfReader {
       start,
       bodyStart: this.position,
       end: this.text.length,
-      fields: [],
+      fields: NO_FIELDS,
       sections: [],
     };
     (this.open.at(-1)?.section.sections ?? this.sections).push(section);
-    this.open.push({ section, keys: new RepeatedKeys(section.fields) });
+    this.open.push({ section, fields: new FieldCollector(this.text, this.open.at(-1)?.fields) });
   }
 
   private closeSection(): void {
     const closed = this.open.pop();
     this.position++;
-    if (closed) closed.section.end = this.position;
-    else if (this.isForgiving) {
+    if (closed) {
+      closed.section.end = this.position;
+      closed.section.fields = closed.fields.finish();
+    } else if (this.isForgiving) {
       this.forgive(this.position - 1, this.position);
       this.log.addUnlessExplained("stray-text", this.lineAt(this.position), '"}" closes no section');
     } else {
@@ -213,22 +210,19 @@ export class TdfReader {
     PLAIN_FIELD.lastIndex = start;
     if (!PLAIN_FIELD.test(text)) return false;
     this.position = PLAIN_FIELD.lastIndex;
-    const equals = text.indexOf("=", start);
-    const valueEnd = this.trimEnd(equals + 1, this.position - 1);
-    const valueStart = this.skipBlanks(equals + 1, valueEnd);
-    const { key, hash } = this.keyAt(start, this.trimEnd(start, equals));
-    const value = text.slice(valueStart, valueEnd);
-    this.addField({ key, value, line: this.lineAt(start), start, valueStart, valueEnd }, hash);
+    this.addField(this.keyAt(start), this.lineAt(start), start, this.position - 1);
     this.countedTo = this.position;
     return true;
   }
 
   /** Files are copied from one another, so their keys mostly come in one order. */
-  private keyAt(start: number, end: number): SharedKey {
+  private keyAt(start: number): SharedKey {
     const { text, lastKey } = this;
     const guess = lastKey.next;
-    const isRight = guess?.key.length === end - start && text.startsWith(guess.key, start);
-    return (this.lastKey = isRight ? guess : (lastKey.next = sharedKey(text.slice(start, end))));
+    if (guess && text.charCodeAt(start + guess.key.length) === EQUALS && text.startsWith(guess.key, start))
+      return (this.lastKey = guess);
+    const end = trimEnd(text, start, text.indexOf("=", start));
+    return (this.lastKey = lastKey.next = sharedKey(text.slice(start, end)));
   }
 
   private readField(): void {
@@ -247,10 +241,8 @@ export class TdfReader {
     }
     const semicolon = this.find(";", equals);
     this.position = semicolon < 0 ? this.findAny(/[\r\n}]/g, equals) : semicolon;
-    const valueEnd = this.trimEnd(equals + 1, this.position);
-    const valueStart = this.skipBlanks(equals + 1, valueEnd);
+    const valueEnd = trimEnd(this.text, equals + 1, this.position);
     const key = this.trimmed(start, equals);
-    const value = this.text.slice(valueStart, valueEnd);
 
     if (semicolon < 0) {
       this.log.addUnlessExplained("missing-semicolon", line, `the value of ${excerpt(key)} has no ";"`);
@@ -260,11 +252,7 @@ export class TdfReader {
       this.noteStray(key, strayName, start, line);
       this.noteSwallowing(key, equals + 1, valueEnd, line);
     }
-    const shared = sharedKey(onOneLine(key));
-    this.addField(
-      { key: shared.key, value: onOneLine(value), line, start, valueStart, valueEnd },
-      shared.hash,
-    );
+    this.addField(sharedKey(onOneLine(key)), line, start, valueEnd);
   }
 
   private noteStray(key: string, strayName: string | undefined, start: number, line: number): void {
@@ -303,23 +291,23 @@ export class TdfReader {
     }
   }
 
-  private addField(field: TdfField, hash: number): void {
+  private addField(key: SharedKey, line: number, start: number, end: number): void {
     const owner = this.open.at(-1);
     if (!owner) {
-      this.log.addUnlessExplained("stray-text", field.line, `${excerpt(field.key)} is outside every section`);
+      this.log.addUnlessExplained("stray-text", line, `${excerpt(key.key)} is outside every section`);
       return;
     }
-    const earlier = owner.keys.findEarlier(field.key, hash);
-    if (earlier && earlier.value !== field.value) {
-      const message = `${excerpt(field.key)} is also set on line ${earlier.line}; the last one counts`;
-      this.log.add("repeated-key", field.line, message);
+    const repeated = owner.fields.add(key, line, start, end);
+    if (repeated && repeated[0].value !== repeated[1].value) {
+      const message = `${excerpt(key.key)} is also set on line ${repeated[0].line}; the last one counts`;
+      this.log.add("repeated-key", line, message);
     }
-    owner.section.fields.push(field);
   }
 
   private find(character: string, from: number): number {
-    const found = this.exhausted.has(character) ? -1 : this.text.indexOf(character, from);
-    if (found < 0) this.exhausted.add(character);
+    if (this.exhausted.includes(character)) return -1;
+    const found = this.text.indexOf(character, from);
+    if (found < 0) this.exhausted += character;
     return found;
   }
 
@@ -329,18 +317,8 @@ export class TdfReader {
     return characters.exec(this.text)?.index ?? this.text.length;
   }
 
-  private skipBlanks(from: number, end = this.text.length): number {
-    while (from < end && isBlank(this.text.charCodeAt(from))) from++;
-    return from;
-  }
-
-  private trimEnd(start: number, end: number): number {
-    while (end > start && isBlank(this.text.charCodeAt(end - 1))) end--;
-    return end;
-  }
-
   private trimmed(start: number, end: number): string {
-    return this.text.slice(this.skipBlanks(start, end), this.trimEnd(start, end));
+    return this.text.slice(skipBlanks(this.text, start, end), trimEnd(this.text, start, end));
   }
 
   /** Counts on from the offset last asked for. */
@@ -362,15 +340,6 @@ function asSpaces(comment: string): string {
 /** A section's text between its braces, as the game holds it: with spaces in place of comments. */
 export function bodyOfSection(bytes: Uint8Array, { bodyStart, end }: TdfSection): string {
   return decodeText(bytes.subarray(bodyStart, end - 1)).replace(COMMENT, asSpaces);
-}
-
-function isBlank(code: number): boolean {
-  return code <= SPACE && (code === SPACE || code === TAB || code === LF || code === CR);
-}
-
-function onOneLine(text: string): string {
-  if (!LINE_BREAK.test(text)) return text;
-  return text.replace(/[ \t\r\n]+/g, (blanks) => (LINE_BREAK.test(blanks) ? " " : blanks));
 }
 
 /** Names what was lost in `text`, which ends with a key: a whole section if one starts there. */

@@ -8,7 +8,13 @@ import { parseTdf } from "./tdf.ts";
 const parse = (text: string) => parseTdf(encodeText(text));
 const outline = (sections: TdfSection[]): string =>
   sections
-    .map((s) => `[${s.name}]{${s.fields.map((f) => `${f.key}=${f.value};`).join("")}${outline(s.sections)}}`)
+    .map(
+      (s) =>
+        `[${s.name}]{${s.fields
+          .toArray()
+          .map((f) => `${f.key}=${f.value};`)
+          .join("")}${outline(s.sections)}}`,
+    )
     .join("");
 const problemsOf = (text: string) => parse(text).problems.map((p) => `${p.line} ${p.severity} ${p.kind}`);
 
@@ -28,11 +34,14 @@ describe("parseTdf", () => {
 
   it.each(["\n", "\r\n", "\r"])("counts lines that end in %j", (end) => {
     const [a] = parse(CLEAN.replaceAll("\n", end)).sections;
-    expect([a.line, ...a.fields.map((field) => field.line), a.sections[0].line]).toEqual([2, 4, 5, 6, 8]);
+    expect([a.line, ...a.fields.toArray().map((field) => field.line), a.sections[0].line]).toEqual([
+      2, 4, 5, 6, 8,
+    ]);
   });
 
   it("gives byte offsets, past a byte order mark", () => {
-    expect(parse("ï»¿[A] { ID = 12 /**/; } ").sections).toEqual([
+    const { sections } = parse("ï»¿[A] { ID = 12 /**/; } ");
+    expect(sections.map((section) => ({ ...section, fields: section.fields.toArray() }))).toEqual([
       {
         ...{ name: "A", line: 1, start: 3, bodyStart: 8, end: 24, sections: [] },
         fields: [{ key: "ID", value: "12", line: 1, start: 9, valueStart: 14, valueEnd: 16 }],
@@ -94,7 +103,7 @@ describe("parseTdf", () => {
     fc.assert(
       fc.property(fc.array(token, { maxLength: 60, size: "max" }), (tokens) => {
         const bytes = encodeText(tokens.join(""));
-        for (const field of parseTdf(bytes).sections.flatMap((section) => section.fields)) {
+        for (const field of parseTdf(bytes).sections.flatMap((section) => section.fields.toArray())) {
           const source = decodeText(bytes.subarray(field.valueStart, field.valueEnd));
           if (!/[\r\n/]/.test(source)) expect(source).toBe(field.value);
         }

@@ -54,7 +54,7 @@ export async function findScriptedUnit(
     key = /^/,
   ): Promise<Copy | undefined> {
     const usages = definition ? await usagesOfDefinition(install, definition, work) : [];
-    const usage = usages.find((each) => each.role === role && key.test(each.text?.key ?? ""));
+    const usage = usages.find((each) => each.role === role && key.test(each.fieldKey ?? ""));
     return usage && (await findTarget(usage.target, install, work))?.copy;
   }
   const { files } = install.game;
