@@ -57,8 +57,18 @@ export default defineConfig({
   worker: {
     format: "es",
     plugins: () => [unsharedEntry],
-    // All that a worker starts with in one chunk: many small ones compress badly.
-    rolldownOptions: { output: { codeSplitting: { groups: [{ name: "engine", tags: ["$initial"] }] } } },
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            // All that a worker starts with in one chunk: many small ones compress badly.
+            { name: "engine", tags: ["$initial"], priority: 1 },
+            // These are wanted together, and would be thirty requests, five deep.
+            { name: "game", test: /src[\\/]game[\\/][^\\/]+$/ },
+          ],
+        },
+      },
+    },
   },
   build: { target: "es2023", assetsInlineLimit: 0, chunkSizeWarningLimit: 800 },
   plugins: [

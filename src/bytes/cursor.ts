@@ -63,6 +63,15 @@ export class Cursor {
     return decodeText(this.data.subarray(offset, this.endOfText(offset, maxLength)));
   }
 
+  /** The same for many, which are decoded at one go. */
+  textsAt(offsets: readonly number[], maxLength: number): string[] {
+    const { data } = this;
+    const joined: number[] = [];
+    for (const offset of offsets)
+      for (let at = offset, end = this.endOfText(offset, maxLength); at <= end; at++) joined.push(data[at]);
+    return decodeText(new Uint8Array(joined)).split("\0", offsets.length);
+  }
+
   /** The place of that text's NUL. */
   endOfText(offset: number, maxLength: number): number {
     this.require(offset, 1, "a name");

@@ -25,6 +25,11 @@ export function optimiseLightly(): void {
   setFlagsFromString("--no-turbo-inlining");
 }
 
+/** For a job that keeps nearly all that lives long enough for a full collection, which so would free little. */
+export function collectRarely(): void {
+  setFlagsFromString("--heap-growing-percent=1000");
+}
+
 /** V8 lets its heap grow fourfold between collections, which with 100,000 files listed takes 60 MB more. */
 export function limitHeapGrowth(): void {
   setFlagsFromString("--heap-growing-percent=60");

@@ -95,6 +95,7 @@ export const OPERATIONS = {
   usedBy: lazy(users, "usedBy"),
   searchText: lazy(searching, "searchText"),
   check: lazy(checking, "check"),
+  preloadCheck: lazy(checking, "preloadCheck"),
   findingDetails: lazy(checking, "findingDetails"),
   saveCheck: lazy(checking, "saveCheck"),
   fixedText: lazy(checking, "fixedText"),

@@ -8,10 +8,10 @@ import { decodeText } from "../bytes/text.ts";
 import { readPieceNames } from "../formats/3do/model.ts";
 import { readCobPieces } from "../formats/cob/cob.ts";
 import { decodeGafFrame, GAF_ENCODING } from "../formats/gaf/gaf-frame.ts";
-import { listGaf, readGafEntries, type GafFrame } from "../formats/gaf/gaf.ts";
+import { listGaf, outlineGaf, type GafFrameHeader } from "../formats/gaf/gaf.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
-import { readWholeFileRuns } from "../formats/hapi/read-files.ts";
+import { readWholeFileRuns, type FileContents } from "../formats/hapi/read-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import { greyPalette } from "../formats/pal/palette.ts";
@@ -56,29 +56,40 @@ const OTHER_KINDS: [RegExp, string][] = [
 /** A sound with no header can be any bytes. */
 const TEXT = /^(ï»¿)?[\t\r\n -~]{12,}$/;
 
+/** Of thousands of files, few need to wait, and a promise for each would cost as much as the work. */
+type Soon<T> = T | Promise<T>;
+
 const foldedSet = (names: string[]): Set<string> => new Set(names.map(foldCase));
 
-async function inspectGaf(source: ByteSource, isWhole: boolean): Promise<AssetFacts> {
-  const listings = await listGaf(source);
+function inspectGaf(bytes: Bytes): Soon<AssetFacts> {
+  const { names, frames } = outlineGaf(bytes);
+  const hasPackedFrames = frames.some(({ encoding }) => encoding === GAF_ENCODING.packed);
+  const facts = { names: foldedSet(names), hasPackedFrames };
   // Only the frame that lies last can be the one that a cut runs through.
-  const frames = isWhole ? (await readGafEntries(source, listings)).flatMap((entry) => entry.frames) : [];
-  const last = frames.reduce<GafFrame | undefined>(
+  const last = frames.reduce<GafFrameHeader | undefined>(
     (a, b) => (a && a.dataOffset > b.dataOffset ? a : b),
     undefined,
   );
-  if (last?.encoding === GAF_ENCODING.indices && last.subFrameCount === 0) {
-    if (last.dataOffset + last.width * last.height > source.size)
-      return { fault: "its last frame is cut short" };
-  } else if (last && last.encoding > GAF_ENCODING.packed) return { fault: "it has Kingdoms' 16-bit colour" };
-  else if (last) await decodeGafFrame(source, last, greyPalette());
-  const hasPackedFrames = frames.some(({ encoding }) => encoding === GAF_ENCODING.packed);
-  return { names: foldedSet(listings.map(({ name }) => name)), hasPackedFrames };
+  if (!last) return facts;
+  if (last.encoding > GAF_ENCODING.packed) return { fault: "it has Kingdoms' 16-bit colour" };
+  if (last.encoding === GAF_ENCODING.packed || last.subFrameCount > 0)
+    return decodeGafFrame(memorySource(bytes), last, greyPalette()).then(() => facts);
+  const isCut = last.dataOffset + last.width * last.height > bytes.length;
+  return isCut ? { fault: "its last frame is cut short" } : facts;
+}
+
+async function inspectLargeGaf(source: ByteSource): Promise<AssetFacts> {
+  return { names: foldedSet((await listGaf(source)).map(({ name }) => name)) };
 }
 
 async function inspectTnt(source: ByteSource): Promise<AssetFacts> {
   if (source.size >= 4 && new Cursor(await source.read(0, 4)).u32() === TNT_VERSION.early) return {};
   const { game, ...size } = await readTntSize(source);
   return game === "ta" ? { size } : { fault: "it is a map for TA: Kingdoms" };
+}
+
+function inspectCob(bytes: Bytes): AssetFacts {
+  return bytes.some(Boolean) ? { names: foldedSet(readCobPieces(bytes)) } : { fault: "it holds only zeros" };
 }
 
 function inspectWav(bytes: Bytes): AssetFacts {
@@ -90,19 +101,28 @@ function inspectWav(bytes: Bytes): AssetFacts {
   };
 }
 
-const INSPECTORS: Record<string, ((bytes: Bytes) => AssetFacts | Promise<AssetFacts>) | undefined> = {
-  pcx: (bytes) => (requireGamePcx(bytes), {}),
-  "3do": (bytes) => ({ names: foldedSet(readPieceNames(bytes)) }),
-  cob: (bytes) =>
-    bytes.some(Boolean) ? { names: foldedSet(readCobPieces(bytes)) } : { fault: "it holds only zeros" },
-  wav: inspectWav,
-  gaf: (bytes) => inspectGaf(memorySource(bytes), true),
-  tnt: (bytes) => inspectTnt(memorySource(bytes)),
-};
+const INSPECTORS = new Map<string, (bytes: Bytes) => Soon<AssetFacts>>([
+  ["pcx", (bytes) => (requireGamePcx(bytes), {})],
+  ["3do", (bytes) => ({ names: foldedSet(readPieceNames(bytes)) })],
+  ["cob", inspectCob],
+  ["wav", inspectWav],
+  ["gaf", inspectGaf],
+  ["tnt", (bytes) => inspectTnt(memorySource(bytes))],
+]);
 
-async function inspectBytes(extension: string, bytes: Bytes): Promise<AssetFacts> {
+function inspectBytes(extension: string, bytes: Bytes): Soon<AssetFacts> {
   if (bytes.length === 0) return { fault: "it is empty" };
-  const facts = await orFault(() => INSPECTORS[extension]?.(bytes) ?? {});
+  try {
+    const facts = INSPECTORS.get(extension)?.(bytes) ?? {};
+    return facts instanceof Promise
+      ? facts.catch(asFault).then((found) => orOtherKind(found, extension, bytes))
+      : orOtherKind(facts, extension, bytes);
+  } catch (error) {
+    return orOtherKind(asFault(error), extension, bytes);
+  }
+}
+
+function orOtherKind(facts: AssetFacts, extension: string, bytes: Bytes): AssetFacts {
   if (!facts.fault && extension !== "wav") return facts;
   const head = decodeText(bytes.subarray(0, 32));
   const other =
@@ -114,15 +134,27 @@ async function inspectBytes(extension: string, bytes: Bytes): Promise<AssetFacts
   };
 }
 
-async function orFault(inspect: () => AssetFacts | Promise<AssetFacts>): Promise<AssetFacts> {
-  try {
-    return await inspect();
-  } catch (error) {
-    return { fault: asBadInput(error).reason };
-  }
+function asFault(error: unknown): AssetFacts {
+  return { fault: asBadInput(error).reason };
 }
 
 const factStore = cacheStore(() => new WeakMap<GameFile, AssetFacts>());
+
+/** Whether it is of a kind and a size that is inspected whole, and has not been yet. */
+export function awaitsInspection(file: GameFile, work: Work): boolean {
+  return file.size <= MAX_WHOLE_BYTES && INSPECTORS.has(extensionOf(file.path)) && !factStore(work).has(file);
+}
+
+/** It needs the files' bytes until it settles. */
+export async function inspectContents(run: readonly FileContents<GameFile>[], work: Work): Promise<void> {
+  const known = factStore(work);
+  for (const read of run) {
+    const facts = read.error
+      ? { fault: read.error.reason }
+      : inspectBytes(extensionOf(read.file.path), read.bytes);
+    known.set(read.file, facts instanceof Promise ? await facts : facts);
+  }
+}
 
 /** Each file is read once for as long as it is open. Ask in listing order, which reads fastest. */
 async function inspectAssets(files: readonly GameFile[], work: Work): Promise<void> {
@@ -135,23 +167,13 @@ async function inspectAssets(files: readonly GameFile[], work: Work): Promise<vo
     label: "Reading art and scripts",
     borrow: true,
   })) {
-    for (const read of run)
-      known.set(
-        read.file,
-        read.error
-          ? { fault: read.error.reason }
-          : await inspectBytes(extensionOf(read.file.path), read.bytes),
-      );
+    await inspectContents(run, work);
   }
-  for (const file of unread.filter(isRanged))
-    known.set(
-      file,
-      await orFault(() =>
-        extensionOf(file.path) === "gaf"
-          ? inspectGaf(gafContents(file, work), false)
-          : inspectTnt(contentsOf(file)),
-      ),
-    );
+  for (const file of unread.filter(isRanged)) {
+    const isGaf = extensionOf(file.path) === "gaf";
+    const facts = isGaf ? inspectLargeGaf(gafContents(file, work)) : inspectTnt(contentsOf(file));
+    known.set(file, await facts.catch(asFault));
+  }
 }
 
 export async function inspectAsset(file: GameFile, work: Work): Promise<AssetFacts> {

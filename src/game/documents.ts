@@ -1,6 +1,6 @@
 import { HpiError } from "../bytes/error.ts";
 import { namingFile, type GameFile } from "../formats/hapi/archive.ts";
-import { readWholeFileRuns } from "../formats/hapi/read-files.ts";
+import { readWholeFileRuns, type FileContents } from "../formats/hapi/read-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import type { TdfDocument } from "../formats/tdf/tdf-document.ts";
@@ -34,13 +34,25 @@ function documentOf({ path }: GameFile, bytes: Uint8Array): GameDocument {
   return isOtherGuiFormat(path, bytes) ? { sections: [], problems: [] } : parseTdfAsGame(bytes);
 }
 
+/** Reads these files whole, and gives each to `take`, which may not keep its bytes. */
+export type FileReader = (files: GameFile[], take: (read: FileContents<GameFile>) => void) => Promise<void>;
+
 /** Parses TDF files, each only once for as long as it is open. Ask in listing order, which reads fastest. */
-export async function readDocuments(files: readonly GameFile[], work: Work): Promise<GameDocument[]> {
+export async function readDocuments(
+  files: readonly GameFile[],
+  work: Work,
+  readFiles: FileReader = async (unread, take) => {
+    for await (const run of readWholeFileRuns(unread, work, { label: "Reading definitions", borrow: true }))
+      run.forEach(take);
+  },
+): Promise<GameDocument[]> {
   const { parsed, underWay } = documentStore(work);
   for (let missing; (missing = files.filter((file) => !parsed.has(file))).length > 0;) {
     const others = new Set(missing.flatMap((file) => underWay.get(file) ?? []));
     const own = missing.filter((file) => !underWay.has(file));
-    const reading = parseFiles(own, work).finally(() => own.forEach((file) => underWay.delete(file)));
+    const reading = parseFiles(own, work, readFiles).finally(() =>
+      own.forEach((file) => underWay.delete(file)),
+    );
     const ended = reading.catch(() => undefined);
     for (const file of own) underWay.set(file, ended);
     await Promise.all([reading, ...others]);
@@ -63,7 +75,7 @@ export async function readTextFiles(copies: readonly Copy[], work: Work): Promis
   return copies.map((copy, index) => ({ copy, document: documents[index] }));
 }
 
-async function parseFiles(files: readonly GameFile[], work: Work): Promise<void> {
+async function parseFiles(files: readonly GameFile[], work: Work, readFiles: FileReader): Promise<void> {
   const { parsed } = documentStore(work);
   const unread: GameFile[] = [];
   for (const file of files) {
@@ -74,8 +86,7 @@ async function parseFiles(files: readonly GameFile[], work: Work): Promise<void>
       parsed.set(file, unreadable(namingFile(new HpiError("limit", reason), file)));
     }
   }
-  for await (const run of readWholeFileRuns(unread, work, { label: "Reading definitions", borrow: true })) {
-    for (const read of run)
-      parsed.set(read.file, read.error ? unreadable(read.error) : documentOf(read.file, read.bytes));
-  }
+  await readFiles(unread, (read) => {
+    parsed.set(read.file, read.error ? unreadable(read.error) : documentOf(read.file, read.bytes));
+  });
 }

@@ -25,7 +25,7 @@ import { EXIT, type Run } from "../command.ts";
 import { openGame, openOperand } from "../open-game.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { log, printJson, printLines, withChecksumWarnings } from "../output.ts";
-import { optimiseLightly } from "../work.ts";
+import { collectRarely, optimiseLightly } from "../work.ts";
 
 interface Options extends FolderOptions, JsonOptions, CheckOptions {
   fix?: string;
@@ -37,6 +37,7 @@ interface Options extends FolderOptions, JsonOptions, CheckOptions {
 
 export const run: Run<Options> = async ([path], options, work) => {
   optimiseLightly();
+  collectRarely();
   const { base, fix, json, sarif } = options;
   // With --base, the disc is the game's, and a mod that cannot be opened is a finding.
   const { workspace, file } = await (base

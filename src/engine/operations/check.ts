@@ -9,6 +9,7 @@ import {
 } from "../../check/check-install.ts";
 import type { CheckOptions, Severity } from "../../check/finding.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
+import { readAddOns } from "../../check/read-add-ons.ts";
 import {
   findingsMatching,
   groupFindings,
@@ -102,6 +103,11 @@ export async function checkOf(
   if (verify) fullChecks(work).set(game, await fullCheck(game, work));
   const result = fullChecks(work).get(game) ?? (await quickCheck(game, work));
   return { ...result, whatIfs: describeWhatIfs(gameOnDisk, game) };
+}
+
+/** Begins to read while the page loads the code that shows it. */
+export async function preloadCheck({ game }: Workspace, _: object, work: Work): Promise<void> {
+  await readAddOns(game, work);
 }
 
 /** By a conflict's id: the source to follow in a merge. */

@@ -118,7 +118,7 @@ export function readPieceNames(bytes: Uint8Array): string[] {
   const file = assetCursor(bytes, "a 3DO", PIECE_SIZE);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const at = (offset: number): number => view.getUint32(offset, true);
-  const names: string[] = [];
+  const names: number[] = [];
   const seen = new Set<number>();
   let faceTotal = 0;
   for (let waiting = [0], offset; (offset = waiting.pop()) !== undefined;) {
@@ -130,13 +130,18 @@ export function readPieceNames(bytes: Uint8Array): string[] {
     if (faceCount) file.require(faces, faceCount * 32, "a list of faces");
     requireWithin((faceTotal += faceCount), ASSET_LIMITS.modelFaces, "faces or more");
     for (let face = faces; face < faces + faceCount * 32; face += 32) {
-      if (at(face + 4) === 0) throw file.error("a face has no corners");
-      file.require(at(face + 12), at(face + 4) * 2, "a list of corners");
-      file.require(at(face + 16), 1, "a texture's name");
+      const cornerCount = view.getUint32(face + 4, true);
+      const corners = view.getUint32(face + 12, true);
+      const texture = view.getUint32(face + 16, true);
+      if (cornerCount === 0) throw file.error("a face has no corners");
+      if (corners + cornerCount * 2 > bytes.length)
+        file.require(corners, cornerCount * 2, "a list of corners");
+      if (texture >= bytes.length) file.require(texture, 1, "a texture's name");
     }
-    names.push(at(offset + 28) ? file.textAt(at(offset + 28), ASSET_LIMITS.nameBytes) : "");
+    // Where there is no name, the pointer's own zeros stand for an empty one.
+    names.push(at(offset + 28) || offset + 28);
     if (at(offset + 44)) waiting.push(at(offset + 44));
     if (at(offset + 48)) waiting.push(at(offset + 48));
   }
-  return names;
+  return file.textsAt(names, ASSET_LIMITS.nameBytes);
 }

@@ -2,7 +2,7 @@
 // 0   version (4; Kingdoms 6; the game takes any), script count, piece count, words of code, static count, 0
 // 24  → script starts, → script names, → piece names, → code, → the names' text
 // 44  version 6 only: → sound names, sound count
-import type { Cursor } from "../../bytes/cursor.ts";
+import { Cursor } from "../../bytes/cursor.ts";
 import { assetCursor, repeat, tableAt } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
 
@@ -46,8 +46,7 @@ export function parseCob(bytes: Uint8Array): Cob {
 
 /** It fails wherever `parseCob` does. */
 export function readCobPieces(bytes: Uint8Array): string[] {
-  const { names, textAt } = readLayout(bytes);
-  return names.pieces.map(textAt);
+  return new Cursor(bytes).textsAt(readLayout(bytes).names.pieces, ASSET_LIMITS.nameBytes);
 }
 
 function readLayout(bytes: Uint8Array): CobLayout {

@@ -16,7 +16,7 @@ const PLAIN_FILES_AT_ONCE = 64;
 /** Small archives whose reads are asked for together can share one round trip. The next lot is read meanwhile. */
 const ARCHIVES_AT_ONCE = 16;
 /** Less is unpacked sooner than it is sent to another thread. */
-const MIN_THREAD_BATCH_BYTES = CHUNK_SIZE;
+const MIN_THREAD_BATCH_BYTES = 4 * CHUNK_SIZE;
 const NO_BYTES = new Uint8Array(0);
 
 /**

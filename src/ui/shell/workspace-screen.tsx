@@ -23,6 +23,7 @@ const BACKGROUND_AFTER_MS = 600;
 export function WorkspaceScreen(): ReactElement {
   // Deferred, so that the last view stays while the code of the next one loads.
   const view = useDeferredValue(useStore((state) => state.view));
+  const isChecking = useStore((state) => state.view === "check");
   const isExporting = useStore((state) => state.exporting !== undefined);
   const planned = useStore((state) => state.planned);
   const [importing, cloning] = [useStore((state) => state.importing), useStore((state) => state.cloning)];
@@ -51,8 +52,6 @@ export function WorkspaceScreen(): ReactElement {
       import("../preview/palette/kept-palette.ts")
         .then((kept) => kept.rememberPalette())
         .catch(() => undefined);
-      if (overview.isWorthPreloading)
-        call("preloadInstall", {}, { signal: controller.signal }).catch(() => undefined);
       // A copy that cannot be read is marked as such, so only a cancellation or a restart ends this early.
       call("compareCopies", {}, { signal: controller.signal }).then(
         () => setState(({ comparisons }) => ({ comparisons: comparisons + 1 })),
@@ -64,6 +63,21 @@ export function WorkspaceScreen(): ReactElement {
       controller.abort();
     };
   }, [overview]);
+
+  // The check reads the same files, and more of them at one go.
+  useEffect(() => {
+    if (!isChecking && (!overview?.isWorthPreloading || overview.lacksSizes)) return;
+    const controller = new AbortController();
+    const preload = (): void =>
+      void call(isChecking ? "preloadCheck" : "preloadInstall", {}, { signal: controller.signal }).catch(
+        () => undefined,
+      );
+    const timer = setTimeout(preload, isChecking ? 0 : BACKGROUND_AFTER_MS);
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, [overview, isChecking]);
 
   if (!overview || !hasBars) return <Pending error={error} />;
   return (
