@@ -73,6 +73,11 @@ export class MergedFiles {
     ));
   }
 
+  /** Whether `sorted` costs nothing any more. */
+  get isSorted(): boolean {
+    return this.inKeyOrder !== undefined;
+  }
+
   get sorted(): readonly MergedFile[] {
     const { origin, byKey } = this;
     if (origin) return (this.inKeyOrder ??= withChanges(origin.base.sorted, origin.changes));
@@ -139,10 +144,12 @@ function mergeAll(sources: readonly Source[], rule?: KingdomsRule): Map<string, 
   const byKey = new Map<string, MergedFile>();
   for (const source of sources) {
     const known = getOrCreate(knownCopies, source, () => new Array<Copy>(source.files.length));
+    const archive = source.inspection?.archive;
+    const keys = archive?.entries === source.files ? archive.foldedPaths : undefined;
     // Backwards, because the game finds the last of two entries with one name.
     for (let index = source.files.length - 1; index >= 0; index--) {
       const file = source.files[index];
-      const key = foldCase(file.path);
+      const key = keys?.[index] ?? foldCase(file.path);
       const copies = byKey.get(key)?.copies;
       const above = copies?.[copies.length - 1];
       const copy = (known[index] ??= { source, file, twin: above?.source === source ? above.twin + 1 : 0 });

@@ -5,7 +5,7 @@ import type { MountedGame } from "../../layering/mount-game.ts";
 import { fileId, folderId, foldersAround, type TreeId } from "../../layering/tree-ids.ts";
 import { overridesOnlyIdentical } from "../comparisons.ts";
 import { filterFiles, type FileFilter } from "../file-filter.ts";
-import { listFolder, type FolderListing, type Subfolder } from "../folder-listing.ts";
+import { listFolder, listTopUnsorted, type FolderListing, type Subfolder } from "../folder-listing.ts";
 import { prepareSearch } from "../key-search.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
@@ -69,11 +69,16 @@ export async function tree(
   work: Work,
 ): Promise<TreeView> {
   const { game, lacksSizes } = workspace;
-  const shown = await filterFiles(workspace, filter, work);
-  const { matches } = shown;
   const isFlat = filter.query.trim() !== "";
-  const listingOf = (key: string): FolderListing =>
-    isFlat ? { folders: [], files: matches } : listFolder(shown, key, work);
+  const isOnlyTop = !isFlat && filter.show === "all" && filter.source === undefined && open.length === 0;
+  const shown =
+    isOnlyTop && !game.files.isSorted && !game.files.origin
+      ? undefined
+      : await filterFiles(workspace, filter, work);
+  function listingOf(key: string): FolderListing {
+    if (!shown) return listTopUnsorted(game.files, work);
+    return isFlat ? { folders: [], files: shown.matches } : listFolder(shown, key, work);
+  }
   const allowances = shareRows(isFlat ? [] : open, (key) => lengthOf(listingOf(key)));
 
   function rowsOf(key: string): TreeRow[] {
@@ -110,7 +115,7 @@ export async function tree(
     ];
   }
 
-  return { rows: rowsOf(""), files: matches.length, lacksSizes };
+  return { rows: rowsOf(""), files: shown?.matches.length ?? game.files.byKey.size, lacksSizes };
 }
 
 function lengthOf({ folders, files }: FolderListing): number {
@@ -217,9 +222,11 @@ export function prepareBrowsing(
   { isTreeShown }: { isTreeShown: boolean },
   work: Work,
 ): void {
+  if (!isTreeShown) {
+    if (!files.isSorted && !files.origin) listTopUnsorted(files, work);
+    return;
+  }
   const shown = { files, matches: files.sorted };
-  const { folders } = listFolder(shown, "", work);
-  if (!isTreeShown) return;
-  for (const { key } of folders) listFolder(shown, key, work);
+  for (const { key } of listFolder(shown, "", work).folders) listFolder(shown, key, work);
   prepareSearch(files, work);
 }

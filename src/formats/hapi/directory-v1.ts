@@ -33,7 +33,7 @@ export async function readDirectoryV1(archive: Archive, header: Cursor, source: 
   function readFolder(offset: number, folder: WalkedFolder): void {
     const count = recordAt(offset, V1.folderSize, "a folder record").u32();
     const first = directory.u32();
-    if (count > 0)
+    if (count > 0 && (first < V1.headerSize || first + count * V1.entrySize > end))
       recordAt(first, count * V1.entrySize, `a list of ${count} ${count === 1 ? "entry" : "entries"}`);
     walk.visit(folder, offset, count);
 
@@ -45,7 +45,7 @@ export async function readDirectoryV1(archive: Archive, header: Cursor, source: 
         readFolder(record, walk.subfolder(folder, name));
         continue;
       }
-      archive.entries.push({
+      walk.addEntry({
         archive,
         path: walk.pathIn(folder, name),
         names: walk.namesIn(folder, name),

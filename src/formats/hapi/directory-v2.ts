@@ -37,7 +37,7 @@ export async function readDirectoryV2(archive: Archive, header: Cursor, source: 
     for (let index = 0; index < fileCount; index++) {
       const name = walk.nameAt(directory.seek(firstFile + index * V2.fileSize).u32());
       const [dataOffset, size, packedSize] = [directory.u32(), directory.u32(), directory.u32()];
-      archive.entries.push({
+      walk.addEntry({
         archive,
         path: walk.pathIn(folder, name),
         names: walk.namesIn(folder, name),

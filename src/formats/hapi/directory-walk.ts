@@ -1,21 +1,33 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeText } from "../../bytes/text.ts";
-import type { Archive } from "./archive.ts";
+import type { Archive, ArchiveEntry } from "./archive.ts";
 import { LIMITS, requireCount, requireSize } from "./limits.ts";
 
 /** A folder that is being read. */
 export interface WalkedFolder {
-  names: string[];
+  parent?: WalkedFolder;
+  name: string;
+  depth: number;
   /** Its path with a closing slash, or "" at the root. */
   prefix: string;
   hasSlashInName: boolean;
 }
 
-export const ROOT: WalkedFolder = { names: [], prefix: "", hasSlashInName: false };
+export const ROOT: WalkedFolder = { name: "", depth: 0, prefix: "", hasSlashInName: false };
 
 /** Stands in for every higher byte. */
 const [NOT_ASCII, NOT_ASCII_TEXT] = [0x7f, "\x7f"];
+
+function namesOf({ parent, name }: WalkedFolder): string[] {
+  return parent ? [...namesOf(parent), name] : [];
+}
+
+/** Whether it was not there yet. */
+function addNew<T>(set: Set<T>, item: T): boolean {
+  const { size } = set;
+  return set.add(item).size > size;
+}
 
 export function badDirectory(reason: string): HpiError {
   return new HpiError("bad-directory", reason);
@@ -53,26 +65,31 @@ export class DirectoryWalk {
 
   /** Call for each folder record, before reading its entries. */
   visit(folder: WalkedFolder, record: number, entryCount: number): void {
-    if (this.visitedRecords.has(record))
+    if (!addNew(this.visitedRecords, record))
       throw badDirectory(`the folder record at byte ${record} is reached twice`);
-    this.visitedRecords.add(record);
     requireCount((this.entryCount += entryCount), LIMITS.entries, "the number of entries");
     if (this.entryCount > this.roomForEntries)
       throw badDirectory("its folders list more entries than the directory has room for");
-    if (entryCount === 0 && folder !== ROOT) this.archive.emptyFolders.push(folder.names);
+    if (entryCount === 0 && folder !== ROOT) this.archive.emptyFolders.push(namesOf(folder));
   }
 
   subfolder(parent: WalkedFolder, name: string): WalkedFolder {
-    requireCount(parent.names.length + 1, LIMITS.depth, "the depth of folders");
+    requireCount(parent.depth + 1, LIMITS.depth, "the depth of folders");
     const path = this.pathIn(parent, name);
     const key = foldCase(path);
-    if (this.visitedPaths.has(key)) this.archive.twinFolders.push(path);
-    this.visitedPaths.add(key);
+    if (!addNew(this.visitedPaths, key)) this.archive.twinFolders.push(path);
     return {
-      names: [...parent.names, name],
+      parent,
+      name,
+      depth: parent.depth + 1,
       prefix: `${path}/`,
       hasSlashInName: parent.hasSlashInName || name.includes("/"),
     };
+  }
+
+  addEntry(entry: ArchiveEntry): void {
+    this.archive.entries.push(entry);
+    this.archive.foldedPaths.push(foldCase(entry.path));
   }
 
   pathIn(folder: WalkedFolder, name: string): string {
@@ -83,6 +100,6 @@ export class DirectoryWalk {
 
   /** See `NamedFile.names`. */
   namesIn(folder: WalkedFolder, name: string): string[] | undefined {
-    return folder.hasSlashInName || name.includes("/") ? [...folder.names, name] : undefined;
+    return folder.hasSlashInName || name.includes("/") ? [...namesOf(folder), name] : undefined;
   }
 }

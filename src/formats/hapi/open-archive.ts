@@ -65,6 +65,7 @@ export async function inspectArchive(source: ByteSource, name: string): Promise<
       key,
       hasTrailer,
       entries: [],
+      foldedPaths: [],
       emptyFolders: [],
       twinFolders: [],
     };
