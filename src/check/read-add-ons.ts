@@ -1,6 +1,6 @@
 // Opening a small archive costs more than reading all of it, and an add-on uses nearly all the art that it brings.
 // So that is inspected together with its definitions, before it is known what they name.
-import { flatten } from "../collections/collections.ts";
+import { flatten, sumOf } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { readWholeFileRuns } from "../formats/hapi/read-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
@@ -10,7 +10,8 @@ import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 
-const MAX_ADD_ON_BYTES = 1024 * 1024;
+/** Unpacked, so that it also bounds what may be read in vain. */
+const MAX_ADD_ON_BYTES = 4 * 1024 * 1024;
 
 const readAlready = cacheStore(() => new WeakSet<Source>());
 
@@ -18,10 +19,10 @@ const readAlready = cacheStore(() => new WeakSet<Source>());
 export const readAddOns = cachedAsync(async ({ layers, profile }: MountedGame, work: Work): Promise<void> => {
   if (profile.game !== "ta") return;
   const done = readAlready(work);
-  const addOns = layers
-    .map(({ source }) => source)
-    .filter((source) => (source.inspection?.archive?.source.size ?? Infinity) <= MAX_ADD_ON_BYTES)
-    .filter((source) => !done.has(source));
+  const fresh = layers.map(({ source }) => source).filter((source) => !done.has(source));
+  const addOns = fresh.filter(
+    ({ inspection, files }) => inspection?.archive && sumOf(files, ({ size }) => size) <= MAX_ADD_ON_BYTES,
+  );
   const texts = flatten(addOns.map(({ files }) => files)).filter(({ path }) => /\.(fbi|tdf)$/i.test(path));
 
   await readDocuments(texts, work, async (unread, take) => {
@@ -39,5 +40,5 @@ export const readAddOns = cachedAsync(async ({ layers, profile }: MountedGame, w
       await inspectContents(art, work);
     }
   });
-  for (const source of addOns) done.add(source);
+  for (const source of fresh) done.add(source);
 });

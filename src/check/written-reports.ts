@@ -14,17 +14,15 @@ export function reportAsLines(result: CheckResult, isWhole = false): string[] {
   const groups = groupFindings(result, "rule").map((group) => abridge(group, max.notes, isWhole));
   const shown = new Set(groups.flatMap((group) => group.shown));
   const unlisted = result.findings.length - shown.size;
+  const lines: string[] = [];
+  for (const finding of result.findings.filter((each) => shown.has(each))) {
+    lines.push(`${finding.severity} ${finding.code}: ${finding.message}`);
+    for (const line of placesOf(finding, max.lines).concat(firstOf(finding.details, max.lines)))
+      lines.push(`    ${line}`);
+    lines.push(`  What to do: ${finding.advice}`, "");
+  }
   return [
-    ...result.findings
-      .filter((finding) => shown.has(finding))
-      .flatMap((finding) => [
-        `${finding.severity} ${finding.code}: ${finding.message}`,
-        ...[...placesOf(finding, max.lines), ...firstOf(finding.details, max.lines)].map(
-          (line) => `    ${line}`,
-        ),
-        `  What to do: ${finding.advice}`,
-        "",
-      ]),
+    ...lines,
     summaryOf(result),
     ...(unlisted > 0 ? [`--verbose lists ${countOf(unlisted, "more note")}.`] : []),
     ...limitsOf(result),
@@ -76,14 +74,16 @@ function abridge(
 }
 
 function placesOf({ places, sources }: Finding, max: number): string[] {
-  const lines = places.map(
+  if (places.length === 0) return firstOf(sources, max, ({ name }) => name);
+  return firstOf(
+    places,
+    max,
     ({ copy, line }) => `${copy.source.name}: ${copy.file.path}${line ? `:${line}` : ""}`,
   );
-  return firstOf(lines.length > 0 ? lines : sources.map(({ name }) => name), max);
 }
 
-function firstOf(lines: string[], max: number): string[] {
-  return lines.length > max + 1
-    ? [...lines.slice(0, max), `and ${formatNumber(lines.length - max)} more`]
-    : lines;
+function firstOf<T>(items: readonly T[], max: number, lineOf: (item: T) => string = String): string[] {
+  return items.length > max + 1
+    ? [...items.slice(0, max).map(lineOf), `and ${formatNumber(items.length - max)} more`]
+    : items.map(lineOf);
 }

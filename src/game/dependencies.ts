@@ -1,5 +1,4 @@
 // Everything that a unit or a map asks the game for, followed through its weapons, wrecks, sounds and models.
-import { foldCase } from "../bytes/letter-case.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { sectionContents } from "../formats/tdf/tdf-document.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";

@@ -206,15 +206,17 @@ export function isBelowRange(kind: DefinitionKind, key: string, value: string): 
 
 function zeroDivisors(section: TdfSection): FieldProblem[] {
   const numberOf = (key: string): number => tdfNumber(fieldValue(section, key) ?? "");
-  const drives = numberOf("MaxVelocity") > 0 && numberOf("BMcode") !== 0 && (numberOf("CanFly") & 1) === 0;
-  return ["BuildTime", ...(drives ? ["TurnRate", "BrakeRate"] : [])].flatMap((key): FieldProblem[] => {
+  const drives = (): boolean =>
+    numberOf("MaxVelocity") > 0 && numberOf("BMcode") !== 0 && (numberOf("CanFly") & 1) === 0;
+  const zeros = ["BuildTime", "TurnRate", "BrakeRate"].filter((key) => {
+    const value = key === "BrakeRate" ? numberOf(key) : Math.trunc(numberOf(key));
+    return value === 0 && (key === "BuildTime" ? findField(section, key) !== undefined : drives());
+  });
+  return zeros.map((key) => {
     const field = findField(section, key);
-    const number = tdfNumber(field?.value ?? "");
-    const value = key === "BrakeRate" ? number : Math.trunc(number);
-    if (value !== 0 || (key === "BuildTime" && !field)) return [];
     const when = key === "BuildTime" ? "is built" : "moves";
     const message = `${field ? `${key} is 0` : `there is no ${key}, which so is 0`}, and the game divides by it and crashes when the unit ${when}`;
-    return [{ kind: "zero", key, field, severity: "error", message, advice: `Give ${key} a value above 0.` }];
+    return { kind: "zero", key, field, severity: "error", message, advice: `Give ${key} a value above 0.` };
   });
 }
 

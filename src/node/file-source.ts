@@ -8,6 +8,8 @@ import { causeOf, readFailure, systemCodeOf } from "./system-errors.ts";
 
 /** Linux reads no more than this in one call. */
 const MAX_READ_BYTES = 2 ** 30;
+/** Opening a file takes about as long as reading this much of it into new memory. */
+const READ_COST = 32 * 1024;
 
 /** What is at a path that the user gave, following links. */
 export function statOf(path: string): Stats {
@@ -62,6 +64,7 @@ export async function readRanges(
  */
 export class FileSource implements ByteSource {
   readonly size: number;
+  readonly readCost = READ_COST;
   private readonly ino: number;
   private readonly mtimeMs: number;
 

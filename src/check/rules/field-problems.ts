@@ -29,11 +29,12 @@ export const fieldProblemsOf = cachedAsync(
     for (const file of install.definitions.listed) {
       let problems = known.get(file);
       if (!problems) {
-        problems = file.definitions.flatMap((definition) =>
-          check(definition.kind, definition.section)
-            .filter((problem) => !followsFromSyntax(problem, file.document, definition.section))
-            .map((problem) => ({ ...problem, definition })),
-        );
+        problems = [];
+        for (const definition of file.definitions) {
+          for (const problem of check(definition.kind, definition.section))
+            if (!followsFromSyntax(problem, file.document, definition.section))
+              problems.push({ ...problem, definition });
+        }
         known.set(file, problems);
         await work.job.pause();
       }
