@@ -90,7 +90,7 @@ export function listFolder(shown: FilteredFiles, folderKey: string, work: Work):
   });
 }
 
-/** The top folder of a whole filesystem. It does not wait for that to be sorted, which takes ten times as long. */
+/** The top folder of a whole filesystem. It does not wait for that to be sorted, which takes several times as long. */
 export const listTopUnsorted = cached(({ byKey }: MergedFiles): FolderListing => {
   const files: MergedFile[] = [];
   const folders = new Map<string, Totals & { files: number; first: MergedFile }>();

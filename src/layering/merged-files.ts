@@ -73,9 +73,9 @@ export class MergedFiles {
     ));
   }
 
-  /** Whether `sorted` costs nothing any more. */
-  get isSorted(): boolean {
-    return this.inKeyOrder !== undefined;
+  /** Whether asking for `sorted` would sort all of its own paths. */
+  get awaitsSorting(): boolean {
+    return !this.origin && !this.inKeyOrder;
   }
 
   get sorted(): readonly MergedFile[] {

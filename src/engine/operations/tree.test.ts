@@ -117,3 +117,21 @@ test("a folder's pages run through all of its subfolders, and then its files", a
   expect(await page(600)).toEqual(["d00600", "d00601", "a.txt"]);
   expect(await page(603)).toEqual(["b.txt"]);
 });
+
+test("the top of the tree is the same before the paths are sorted as after", async () => {
+  const workspace = await workspaceOf({
+    ...MODDED,
+    "c.ufo": { "a/z.txt": "1", "a.txt": "22", "a-b/x.txt": "333", "a0.txt": "", "UNITS/deep/a.fbi": "4444" },
+    "d.ufo": { "A/b.txt": "55555", "A.TXT": "6", "ab/c.txt": "" },
+    "Zed.txt": "loose",
+  });
+  const top = () => tree(workspace, { filter: NO_FILTER, open: [], offsets: {} }, INLINE_WORK);
+  const before = await top();
+  expect(workspace.game.files.awaitsSorting).toBe(true);
+  expect(before.rows.map((row) => row.type !== "page" && row.name)).toEqual([
+    ...["a-b", "A", "ab", "maps", "UNITS"],
+    ...["a.txt", "a0.txt", "Zed.txt"],
+  ]);
+  expect(before.files).toBe(workspace.game.files.sorted.length);
+  expect(await top()).toEqual(before);
+});

@@ -72,9 +72,7 @@ export async function tree(
   const isFlat = filter.query.trim() !== "";
   const isOnlyTop = !isFlat && filter.show === "all" && filter.source === undefined && open.length === 0;
   const shown =
-    isOnlyTop && !game.files.isSorted && !game.files.origin
-      ? undefined
-      : await filterFiles(workspace, filter, work);
+    isOnlyTop && game.files.awaitsSorting ? undefined : await filterFiles(workspace, filter, work);
   function listingOf(key: string): FolderListing {
     if (!shown) return listTopUnsorted(game.files, work);
     return isFlat ? { folders: [], files: shown.matches } : listFolder(shown, key, work);
@@ -222,11 +220,10 @@ export function prepareBrowsing(
   { isTreeShown }: { isTreeShown: boolean },
   work: Work,
 ): void {
-  if (!isTreeShown) {
-    if (!files.isSorted && !files.origin) listTopUnsorted(files, work);
-    return;
-  }
+  if (!isTreeShown && files.awaitsSorting) return void listTopUnsorted(files, work);
   const shown = { files, matches: files.sorted };
-  for (const { key } of listFolder(shown, "", work).folders) listFolder(shown, key, work);
+  const { folders } = listFolder(shown, "", work);
+  if (!isTreeShown) return;
+  for (const { key } of folders) listFolder(shown, key, work);
   prepareSearch(files, work);
 }
