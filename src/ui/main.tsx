@@ -12,6 +12,7 @@ import { watchForReleases } from "./shell/releases.ts";
 import { VIEWS } from "./shell/views.ts";
 import { startHistory } from "./state/history.ts";
 import { notify } from "./state/notices.ts";
+import { getState } from "./state/store.ts";
 import { startFolders } from "./open/live-folders.ts";
 import { keepVisit } from "./state/last-visit.ts";
 
@@ -24,9 +25,9 @@ onWorkerDeath({
     }),
 });
 void startDraftStorage();
-void startFolders();
+// The offline copy would compete with a folder that opens by itself.
+void startFolders().finally(() => setTimeout(watchForReleases, getState().folder ? 1000 : 0));
 addEventListener("pagehide", keepVisit);
-watchForReleases();
 watchForInterruptions();
 startHistory(
   (view) => VIEWS[view].label,

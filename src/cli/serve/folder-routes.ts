@@ -56,10 +56,12 @@ const HEADERS = {
   "Cross-Origin-Resource-Policy": "same-origin",
 };
 
+const JSON_TYPE = { "Content-Type": "application/json" };
+
 type Route = (request: IncomingMessage, response: ServerResponse, query: URLSearchParams) => unknown;
 
 function sendJson(response: ServerResponse, value: unknown, status = 200): void {
-  response.writeHead(status, { "Content-Type": "application/json" }).end(JSON.stringify(value));
+  response.writeHead(status, JSON_TYPE).end(JSON.stringify(value));
 }
 
 function refuse(response: ServerResponse, status: number, { code, reason, path }: ServedFailure): void {
@@ -215,11 +217,11 @@ export class FolderRoutes {
   }
 
   private sendListing({ headers }: IncomingMessage, response: ServerResponse): void {
-    const listing = this.list();
-    const tag = `"${sha256(JSON.stringify(listing))}"`;
+    const listing = JSON.stringify(this.list());
+    const tag = `"${sha256(listing)}"`;
     response.setHeader("ETag", tag);
     if (headers["if-none-match"] === tag) response.writeHead(304).end();
-    else sendJson(response, listing);
+    else response.writeHead(200, JSON_TYPE).end(listing);
   }
 
   private sourceOf(id: string, stamp: string | null): ByteSource {

@@ -1,10 +1,11 @@
 import { ChevronDown, PackagePlus, RefreshCw, Settings2 } from "lucide-react";
-import { lazy, Suspense, type ReactElement } from "react";
+import { lazy, Suspense, useEffect, useState, type ReactElement } from "react";
 import { formatNumber } from "../../wording/format.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { reloadFromDisk } from "../open/opening.ts";
 import { titleOf } from "../state/drops.ts";
 import { setState, useStore, type ViewName } from "../state/store.ts";
+import { BACKGROUND_AFTER_MS } from "./background.ts";
 import { OpenMenu } from "./open-menu.tsx";
 import { VIEWS } from "./views.ts";
 
@@ -15,6 +16,12 @@ export function TopBar(): ReactElement {
   const view = useStore((state) => state.view);
   const drops = useStore((state) => state.drops);
   const draftFiles = useStore((state) => state.draft?.files.length);
+  // Not at once, so that the first screen does not wait for what is out of sight.
+  const [hasSettings, setHasSettings] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setHasSettings(true), BACKGROUND_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, []);
   const title = titleOf(drops) || "No folder";
 
   return (
@@ -52,10 +59,13 @@ export function TopBar(): ReactElement {
         <button className="button quiet" popoverTarget="game-settings" title="Profile, disc and rules">
           <Settings2 /> <span className="clip">{profile.name}</span>
         </button>
-        <div id="game-settings" popover="auto" className="popover">
-          <Suspense>
-            <GameSettings />
-          </Suspense>
+        <div
+          id="game-settings"
+          popover="auto"
+          className="popover"
+          onBeforeToggle={() => setHasSettings(true)}
+        >
+          <Suspense>{hasSettings && <GameSettings />}</Suspense>
         </div>
         <button className="button" popoverTarget="open-menu">
           Open <ChevronDown />

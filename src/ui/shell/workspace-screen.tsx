@@ -7,6 +7,7 @@ import { lazyPart } from "../controls/lazy-part.tsx";
 import { Pending } from "../controls/placeholders.tsx";
 import { changeFilter } from "../state/navigation.ts";
 import { getState, setState, useStore, workspaceChanged } from "../state/store.ts";
+import { BACKGROUND_AFTER_MS } from "./background.ts";
 import { StatusBar } from "./status-bar.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { VIEWS } from "./views.ts";
@@ -16,9 +17,6 @@ const ExportDialog = lazyPart(() => import("../export/export-dialog.tsx"), null)
 const ImportDialog = lazyPart(() => import("../import/import-dialog.tsx"), null);
 const CloneDialog = lazyPart(() => import("../unit/clone-dialog.tsx"), null);
 const PlanDialog = lazyPart(() => import("../manage/plan-dialog.tsx"), null);
-
-/** Lets the screen fill before background work starts reading. */
-const BACKGROUND_AFTER_MS = 600;
 
 export function WorkspaceScreen(): ReactElement {
   // Deferred, so that the last view stays while the code of the next one loads.

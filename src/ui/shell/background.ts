@@ -1,0 +1,2 @@
+/** Lets the screen fill before background work starts. */
+export const BACKGROUND_AFTER_MS = 600;
