@@ -4,6 +4,7 @@ import { baseName, cleanTypedPath, withoutExtension } from "../bytes/paths.ts";
 import { distinct, getOrCreate, groupBy, sumOf } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { listOf } from "../wording/format.ts";
+import { KeyIndex } from "./key-index.ts";
 import { filesUnder, withChanges } from "./key-order.ts";
 import { tallyOf, type Tally } from "./source-scores.ts";
 import type { Copy, Source } from "./source.ts";
@@ -140,8 +141,8 @@ export class MergedFiles {
 /** A copy is the same object in every filesystem that has it, so what is known of it outlasts a reload. */
 const knownCopies = new WeakMap<Source, (Copy | undefined)[]>();
 
-function mergeAll(sources: readonly Source[], rule?: KingdomsRule): Map<string, MergedFile> {
-  const byKey = new Map<string, MergedFile>();
+function mergeAll(sources: readonly Source[], rule?: KingdomsRule): KeyIndex<MergedFile> {
+  const byKey = new KeyIndex<MergedFile>(sumOf(sources, ({ files }) => files.length));
   for (const source of sources) {
     const known = getOrCreate(knownCopies, source, () => new Array<Copy>(source.files.length));
     const archive = source.inspection?.archive;
@@ -150,11 +151,12 @@ function mergeAll(sources: readonly Source[], rule?: KingdomsRule): Map<string, 
     for (let index = source.files.length - 1; index >= 0; index--) {
       const file = source.files[index];
       const key = keys?.[index] ?? foldCase(file.path);
-      const copies = byKey.get(key)?.copies;
-      const above = copies?.[copies.length - 1];
-      const copy = (known[index] ??= { source, file, twin: above?.source === source ? above.twin + 1 : 0 });
-      if (copies) copies.push(copy);
-      else byKey.set(key, { key, copies: [copy] });
+      const copy = (known[index] ??= { source, file, twin: 0 });
+      const copies = byKey.add({ key, copies: [copy] })?.copies;
+      if (!copies) continue;
+      const above = copies[copies.length - 1];
+      if (above.source === source && copy.twin === 0) known[index] = { source, file, twin: above.twin + 1 };
+      copies.push(known[index] as Copy);
     }
   }
   if (rule) for (const merged of byKey.values()) applyRule(merged, rule);
@@ -176,7 +178,7 @@ function changesTo(base: MergedFiles, sources: readonly Source[], rule?: Kingdom
   const changes: Changes = new Map();
   for (const { files } of removed) for (const { path } of files) changes.set(foldCase(path), undefined);
   const own = mergeAll(added);
-  for (const key of own.keys()) changes.set(key, undefined);
+  for (const { key } of own.values()) changes.set(key, undefined);
   const rankOf = ({ source }: Copy): number => ranks.get(source) ?? 0;
   for (const key of changes.keys()) {
     const others = base.byKey.get(key)?.copies.filter(({ source }) => ranks.has(source)) ?? [];

@@ -22,7 +22,7 @@ export interface Archive {
   readonly hasTrailer: boolean;
   /** In stored order, which decides between definitions. */
   readonly entries: ArchiveEntry[];
-  /** For each entry, its path without case. That is far quicker to work out as the path is read than later. */
+  /** For each entry, its path without case. */
   readonly foldedPaths: string[];
   readonly emptyFolders: string[][];
   /** Folders that share their name with an earlier one beside them. */

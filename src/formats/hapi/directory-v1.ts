@@ -38,17 +38,17 @@ export async function readDirectoryV1(archive: Archive, header: Cursor, source: 
     walk.visit(folder, offset, count);
 
     for (let index = 0; index < count; index++) {
-      const name = walk.nameAt(directory.seek(first + index * V1.entrySize).u32());
+      const nameOffset = directory.seek(first + index * V1.entrySize).u32();
       const record = directory.u32();
       const isFolder = (directory.u8() & 1) === 1;
       if (isFolder) {
-        readFolder(record, walk.subfolder(folder, name));
+        readFolder(record, walk.subfolder(folder, nameOffset));
         continue;
       }
-      walk.addEntry({
+      archive.entries.push({
         archive,
-        path: walk.pathIn(folder, name),
-        names: walk.namesIn(folder, name),
+        path: "",
+        names: walk.nameEntry(folder, nameOffset),
         offset: recordAt(record, V1.fileSize, "a file record").u32(),
         size: directory.u32(),
         method: directory.u8(),
@@ -57,4 +57,5 @@ export async function readDirectoryV1(archive: Archive, header: Cursor, source: 
   }
 
   readFolder(rootOffset, ROOT);
+  walk.finish();
 }

@@ -35,12 +35,12 @@ export async function readDirectoryV2(archive: Archive, header: Cursor, source: 
     walk.visit(folder, offset, folderCount + fileCount);
 
     for (let index = 0; index < fileCount; index++) {
-      const name = walk.nameAt(directory.seek(firstFile + index * V2.fileSize).u32());
+      const nameOffset = directory.seek(firstFile + index * V2.fileSize).u32();
       const [dataOffset, size, packedSize] = [directory.u32(), directory.u32(), directory.u32()];
-      walk.addEntry({
+      archive.entries.push({
         archive,
-        path: walk.pathIn(folder, name),
-        names: walk.namesIn(folder, name),
+        path: "",
+        names: walk.nameEntry(folder, nameOffset),
         offset: dataOffset,
         size,
         method: METHODS.indexOf(packedSize === 0 ? "stored" : "zlib"),
@@ -51,11 +51,12 @@ export async function readDirectoryV2(archive: Archive, header: Cursor, source: 
     }
     for (let index = 0; index < folderCount; index++) {
       const record = firstFolder + index * V2.folderSize;
-      readFolder(record, walk.subfolder(folder, walk.nameAt(directory.seek(record).u32())));
+      readFolder(record, walk.subfolder(folder, directory.seek(record).u32()));
     }
   }
 
   readFolder(0, ROOT);
+  walk.finish();
 }
 
 /** A block is one chunk if it begins like one, and raw otherwise. */

@@ -7,20 +7,23 @@ import { LIMITS, requireCount, requireSize } from "./limits.ts";
 /** A folder that is being read. */
 export interface WalkedFolder {
   parent?: WalkedFolder;
-  name: string;
   depth: number;
-  /** Its path with a closing slash, or "" at the root. */
-  prefix: string;
+  /** Its path's parts, once they have been needed. */
+  names?: string[];
+  /** Where its path lies among all the paths, with a closing slash but at the root. */
+  start: number;
+  end: number;
   hasSlashInName: boolean;
 }
 
-export const ROOT: WalkedFolder = { name: "", depth: 0, prefix: "", hasSlashInName: false };
+export const ROOT: WalkedFolder = { depth: 0, start: 0, end: 0, hasSlashInName: false };
 
-/** Stands in for every higher byte. */
-const [NOT_ASCII, NOT_ASCII_TEXT] = [0x7f, "\x7f"];
+const SLASH = 0x2f;
+/** Enough for most archives. No two walks run at once. */
+const SHARED_ROOM = new Uint8Array(64 * 1024);
 
-function namesOf({ parent, name }: WalkedFolder): string[] {
-  return parent ? [...namesOf(parent), name] : [];
+export function badDirectory(reason: string): HpiError {
+  return new HpiError("bad-directory", reason);
 }
 
 /** Whether it was not there yet. */
@@ -29,17 +32,21 @@ function addNew<T>(set: Set<T>, item: T): boolean {
   return set.add(item).size > size;
 }
 
-export function badDirectory(reason: string): HpiError {
-  return new HpiError("bad-directory", reason);
-}
-
-/** What reading a directory takes in both versions: names, paths, and guards against loops and floods. */
+/**
+ * What reading a directory takes in both versions: names, paths, and guards against loops and floods.
+ * All paths are laid end to end, and decoded and folded as one text, which is much quicker than each by itself.
+ */
 export class DirectoryWalk {
-  private readonly text: string;
+  private paths = SHARED_ROOM;
+  private length = 0;
+  /** Of the path that was added last. */
+  private start = 0;
+  private hasSlashInName = false;
+  /** The start and the end of each path. */
+  private readonly entryPlaces: number[] = [];
+  private readonly folderPlaces: number[] = [];
   private readonly visitedRecords = new Set<number>();
-  private readonly visitedPaths = new Set<string>();
   private entryCount = 0;
-  private pathBytes = 0;
 
   constructor(
     private readonly archive: Archive,
@@ -47,21 +54,7 @@ export class DirectoryWalk {
     private readonly firstNameOffset: number,
     /** How many entries the directory has bytes for. Folders that share a list could claim far more. */
     private readonly roomForEntries: number,
-  ) {
-    // One call for all names is much quicker than one for each. Kept to ASCII, they take a byte for each
-    // character, which makes them quicker to fold, hash and sort too.
-    const ascii = nameBlock.slice();
-    for (let at = 0; at < ascii.length; at++) if (ascii[at] > NOT_ASCII) ascii[at] = NOT_ASCII;
-    this.text = decodeText(ascii);
-  }
-
-  nameAt(offset: number): string {
-    const end = offset < this.firstNameOffset ? -1 : this.text.indexOf("\0", offset);
-    if (end < 0) throw badDirectory(`the name at byte ${offset} reaches outside the directory`);
-    requireCount(end - offset, LIMITS.nameLength, "the length of a name");
-    const name = this.text.slice(offset, end);
-    return name.includes(NOT_ASCII_TEXT) ? decodeText(this.nameBlock.subarray(offset, end)) : name;
-  }
+  ) {}
 
   /** Call for each folder record, before reading its entries. */
   visit(folder: WalkedFolder, record: number, entryCount: number): void {
@@ -70,36 +63,74 @@ export class DirectoryWalk {
     requireCount((this.entryCount += entryCount), LIMITS.entries, "the number of entries");
     if (this.entryCount > this.roomForEntries)
       throw badDirectory("its folders list more entries than the directory has room for");
-    if (entryCount === 0 && folder !== ROOT) this.archive.emptyFolders.push(namesOf(folder));
+    if (entryCount === 0 && folder !== ROOT) this.archive.emptyFolders.push(this.namesOf(folder));
   }
 
-  subfolder(parent: WalkedFolder, name: string): WalkedFolder {
+  subfolder(parent: WalkedFolder, nameOffset: number): WalkedFolder {
+    this.addPath(parent, nameOffset);
     requireCount(parent.depth + 1, LIMITS.depth, "the depth of folders");
-    const path = this.pathIn(parent, name);
-    const key = foldCase(path);
-    if (!addNew(this.visitedPaths, key)) this.archive.twinFolders.push(path);
-    return {
-      parent,
-      name,
-      depth: parent.depth + 1,
-      prefix: `${path}/`,
-      hasSlashInName: parent.hasSlashInName || name.includes("/"),
-    };
+    const { start, hasSlashInName } = this;
+    this.folderPlaces.push(start, this.length);
+    this.paths[this.length++] = SLASH;
+    return { parent, depth: parent.depth + 1, start, end: this.length, hasSlashInName };
   }
 
-  addEntry(entry: ArchiveEntry): void {
-    this.archive.entries.push(entry);
-    this.archive.foldedPaths.push(foldCase(entry.path));
+  /** Call before adding each entry, whose path `finish` fills in. Gives its `names`. */
+  nameEntry(folder: WalkedFolder, nameOffset: number): string[] | undefined {
+    this.addPath(folder, nameOffset);
+    this.entryPlaces.push(this.start, this.length);
+    if (!this.hasSlashInName) return undefined;
+    return [...this.namesOf(folder), this.nameIn(folder, this.start, this.length)];
   }
 
-  pathIn(folder: WalkedFolder, name: string): string {
-    this.pathBytes += folder.prefix.length + name.length;
-    requireSize(this.pathBytes, LIMITS.pathBytes, "the length of all paths together");
-    return folder.prefix + name;
+  finish(): void {
+    const { archive, entryPlaces, folderPlaces } = this;
+    const text = decodeText(this.paths.subarray(0, this.length));
+    const folded = foldCase(text);
+    archive.entries.forEach((entry: Omit<ArchiveEntry, "path"> & { path: string }, index) => {
+      entry.path = text.slice(entryPlaces[2 * index], entryPlaces[2 * index + 1]);
+      archive.foldedPaths.push(folded.slice(entryPlaces[2 * index], entryPlaces[2 * index + 1]));
+    });
+    const folders = new Set<string>();
+    for (let at = 0; at < folderPlaces.length; at += 2) {
+      if (!addNew(folders, folded.slice(folderPlaces[at], folderPlaces[at + 1])))
+        archive.twinFolders.push(text.slice(folderPlaces[at], folderPlaces[at + 1]));
+    }
   }
 
-  /** See `NamedFile.names`. */
-  namesIn(folder: WalkedFolder, name: string): string[] | undefined {
-    return folder.hasSlashInName || name.includes("/") ? [...namesOf(folder), name] : undefined;
+  private addPath(folder: WalkedFolder, nameOffset: number): void {
+    const { nameBlock } = this;
+    let nameEnd = nameOffset < this.firstNameOffset ? nameBlock.length : nameOffset;
+    while (nameEnd < nameBlock.length && nameBlock[nameEnd] !== 0) nameEnd++;
+    if (nameEnd >= nameBlock.length)
+      throw badDirectory(`the name at byte ${nameOffset} reaches outside the directory`);
+    requireCount(nameEnd - nameOffset, LIMITS.nameLength, "the length of a name");
+
+    let to = (this.start = this.length);
+    this.length += folder.end - folder.start + nameEnd - nameOffset;
+    requireSize(this.length, LIMITS.pathBytes, "the length of all paths together");
+    if (this.length >= this.paths.length) this.grow();
+    const { paths } = this;
+    let { hasSlashInName } = folder;
+    for (let from = folder.start; from < folder.end; from++) paths[to++] = paths[from];
+    for (let from = nameOffset; from < nameEnd; from++)
+      if ((paths[to++] = nameBlock[from]) === SLASH) hasSlashInName = true;
+    this.hasSlashInName = hasSlashInName;
+  }
+
+  private grow(): void {
+    const larger = new Uint8Array(2 * this.length);
+    larger.set(this.paths);
+    this.paths = larger;
+  }
+
+  private namesOf(folder: WalkedFolder): string[] {
+    const { parent, start, end } = folder;
+    return parent ? (folder.names ??= [...this.namesOf(parent), this.nameIn(parent, start, end - 1)]) : [];
+  }
+
+  /** The last name of a path that lies directly in this folder. */
+  private nameIn(folder: WalkedFolder, start: number, end: number): string {
+    return decodeText(this.paths.subarray(start + folder.end - folder.start, end));
   }
 }
