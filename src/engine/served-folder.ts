@@ -21,7 +21,8 @@ export interface ServedInfo {
   settings: Partial<Settings>;
 }
 
-export type ListedFile = [path: string, size: number, date: number, stamp: string];
+/** `directoryEnd` is 0 but for an archive of version 1. */
+export type ListedFile = [path: string, size: number, date: number, stamp: string, directoryEnd: number];
 
 export interface ServedListing {
   files: ListedFile[];

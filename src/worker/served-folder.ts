@@ -78,12 +78,19 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
     RANGES_IN_A_REQUEST,
   );
 
-  function inputOf([path, size, date, stamp]: ListedFile, onDisc?: true): InputFile {
+  function inputOf([path, size, date, stamp, directoryEnd]: ListedFile, onDisc?: true): InputFile {
     const source = boundedSource(size, (offset, length) => {
       const range: ServedRange = [inputId(file), stamp, offset, length];
       return length > SMALL_READ ? readRange(range) : readSmall({ range, size: length });
     });
-    const file: InputFile = { path, size, date, stamp, onDisc, source: { ...source, readCost: READ_COST } };
+    const file: InputFile = {
+      path,
+      size,
+      date,
+      stamp,
+      onDisc,
+      source: { ...source, readCost: READ_COST, directoryEnd },
+    };
     return file;
   }
 

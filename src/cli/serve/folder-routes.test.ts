@@ -177,3 +177,14 @@ test("--write needs a folder, and a folder must be one", () => {
   const { status, stderr } = runCommand("serve", "no-such-folder", "--no-open", "--port", "0");
   expect([status, stderr]).toEqual([1, expect.stringContaining("no-such-folder")]);
 });
+
+test("the listing says where an archive's directory ends, and follows a change to it", async () => {
+  const { game, ask } = await serve();
+  const ends = async () =>
+    (JSON.parse((await ask("GET /folder/listing")).body) as ServedListing).files.map((row) => row[4]).sort();
+  expect(await ends()).toEqual([0, 0, 0]);
+  writeFileSync(join(game, "a.ufo"), "HAPI\0\0\x01\0\x10\x27\0\0");
+  expect(await ends()).toEqual([0, 0, 10_000]);
+  writeFileSync(join(game, "a.ufo"), "HAPI\0\0\x02\0\x10\x27\0\0 of version 2");
+  expect(await ends()).toEqual([0, 0, 0]);
+});

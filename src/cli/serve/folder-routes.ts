@@ -28,6 +28,7 @@ import { folderDisk } from "../../node/folder-disk.ts";
 import { listGame } from "../../node/open-from-disk.ts";
 import { settingsOf, type FolderOptions } from "../options.ts";
 import { log, logError } from "../output.ts";
+import { DirectoryEnds } from "./directory-ends.ts";
 import { hasKey } from "./guards.ts";
 import { isTemporaryFile } from "../../layering/game-names.ts";
 
@@ -97,6 +98,7 @@ async function* blocksOf(source: ByteSource, start: number, end: number): AsyncG
 /** Serves one game folder. Only what its last listing holds can be read, so no path leads anywhere else. */
 export class FolderRoutes {
   private listed = new Map<string, InputFile>();
+  private readonly directoryEnds = new DirectoryEnds();
   private readonly disk: FolderDisk;
   readonly writer?: DiskWriter;
 
@@ -200,10 +202,11 @@ export class FolderRoutes {
     });
     const seen = inputs.filter(isSeenByGame);
     this.listed = new Map(seen.map((file) => [inputId(file), file]));
+    const ends = this.directoryEnds.of(seen);
     const rowsOf = (isDisc: boolean): ListedFile[] =>
       seen
         .filter(({ onDisc = false }) => onDisc === isDisc)
-        .map(({ path, size, date = 0, stamp = "" }) => [path, size, date, stamp]);
+        .map((file) => [file.path, file.size, file.date ?? 0, file.stamp ?? "", ends.get(file) ?? 0]);
     return {
       files: rowsOf(false),
       disc: rowsOf(true),

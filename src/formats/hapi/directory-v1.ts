@@ -5,12 +5,18 @@
 // Offsets count from byte 0, and everything after the header is ciphered.
 import { Cursor } from "../../bytes/cursor.ts";
 import type { ByteSource } from "../../bytes/source.ts";
-import type { Archive } from "./archive.ts";
+import { MARKER, VERSION_1, type Archive } from "./archive.ts";
 import { badDirectory, DirectoryWalk, ROOT, type WalkedFolder } from "./directory-walk.ts";
 import { applyCipher } from "./kernel/cipher.ts";
 import { LIMITS, requireSize } from "./limits.ts";
 
 export const V1 = { headerSize: 20, folderSize: 8, entrySize: 9, fileSize: 9 } as const;
+
+/** By a file's first 12 bytes. 0 for anything but an archive of this version. */
+export function directoryEndOfV1(head: Uint8Array): number {
+  const header = new Cursor(head);
+  return header.paddedText(4) === MARKER && header.u32() === VERSION_1 ? header.u32() : 0;
+}
 
 export async function readDirectoryV1(archive: Archive, header: Cursor, source: ByteSource): Promise<void> {
   const end = header.seek(8).u32();

@@ -3,6 +3,7 @@ import { concatBytes, failingSource, memorySource, sourceChanged } from "../../b
 import { encodeText } from "../../bytes/text.ts";
 import { headerV1, oneFileV1, openBytes, packContents, recordV1 } from "../../dev/testing/made-archives.ts";
 import { inspectArchive, startsLikeArchive } from "./open-archive.ts";
+import { packFiles } from "./pack-files.ts";
 import { u32s } from "./write-plan.ts";
 
 const padded = (start: string) => encodeText(start.padEnd(64, "\0"));
@@ -93,4 +94,24 @@ test("tells what it learned of an archive that it could not open", async () => {
   expect(inspection).toMatchObject({ version: 1, hasTrailer: true, error: { code: "bad-directory" } });
   const { error } = await inspectArchive(failingSource(sourceChanged()), "gone.ufo");
   expect(error).toMatchObject({ code: "source-changed", source: "gone.ufo" });
+});
+
+test("where the directory is said to end saves a read, and changes nothing if it is wrong", async () => {
+  const paths = Array.from({ length: 200 }, (_, index) => `units/unit${index}.fbi`);
+  const bytes = await packFiles(paths.map((path) => ({ path, bytes: encodeText(path) })));
+  async function countReads(directoryEnd?: number) {
+    let reads = 0;
+    const read = (offset: number, length: number) => (reads++, memorySource(bytes).read(offset, length));
+    const { archive } = await inspectArchive(
+      { size: bytes.length, readCost: 4096, directoryEnd, read },
+      "a.ufo",
+    );
+    expect([archive?.hasTrailer, archive?.entries.map(({ path }) => path).sort()]).toEqual([
+      true,
+      paths.toSorted(),
+    ]);
+    return reads;
+  }
+  const end = new DataView(bytes.buffer, bytes.byteOffset).getUint32(8, true);
+  expect(await Promise.all([undefined, end, end - 1, 2 ** 32 - 1].map(countReads))).toEqual([3, 2, 3, 1]);
 });

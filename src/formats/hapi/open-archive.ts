@@ -36,9 +36,10 @@ export async function inspectArchive(source: ByteSource, name: string): Promise<
   const inspection: Inspection = { hasTrailer: false };
   try {
     const { readCost = USUAL_READ_COST } = source;
-    const isSmall = source.size <= readCost;
+    const headSize = Math.max(readCost / 4, Math.min(source.directoryEnd ?? 0, USUAL_READ_COST));
+    const isSmall = source.size <= Math.max(readCost, headSize);
     const [head, tail] = await Promise.all([
-      source.read(0, isSmall ? source.size : readCost / 4),
+      source.read(0, isSmall ? source.size : headSize),
       isSmall ? undefined : source.read(source.size - TRAILER.length, TRAILER.length),
     ]);
     const hasTrailer = (inspection.hasTrailer = isTrailer(tail ?? head.subarray(-TRAILER.length)));
