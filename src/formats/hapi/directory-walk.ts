@@ -112,7 +112,8 @@ export class DirectoryWalk {
     if (this.length >= this.paths.length) this.grow();
     const { paths } = this;
     let { hasSlashInName } = folder;
-    for (let from = folder.start; from < folder.end; from++) paths[to++] = paths[from];
+    paths.copyWithin(to, folder.start, folder.end);
+    to += folder.end - folder.start;
     for (let from = nameOffset; from < nameEnd; from++)
       if ((paths[to++] = nameBlock[from]) === SLASH) hasSlashInName = true;
     this.hasSlashInName = hasSlashInName;
