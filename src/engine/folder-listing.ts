@@ -90,37 +90,7 @@ export function listFolder(shown: FilteredFiles, folderKey: string, work: Work):
   });
 }
 
-/** The top folder of a whole filesystem. It does not wait for that to be sorted, which takes several times as long. */
-export const listTopUnsorted = cached(({ byKey }: MergedFiles): FolderListing => {
-  const files: MergedFile[] = [];
-  const folders = new Map<string, Totals & { files: number; first: MergedFile }>();
-  let [key, folder] = ["", folders.get("")];
-  for (const merged of byKey.values()) {
-    // An archive's files come folder by folder.
-    if (!folder || !merged.key.startsWith(key)) {
-      key = merged.key.slice(0, merged.key.indexOf("/") + 1);
-      folder = key ? folders.get(key) : undefined;
-      if (key && !folder) folders.set(key, (folder = { size: 0, conflicts: 0, files: 0, first: merged }));
-    }
-    if (!folder) files.push(merged);
-    else {
-      count(folder, merged, 1);
-      folder.files++;
-      if (merged.key < folder.first.key) folder.first = merged;
-    }
-  }
-  const byName = (a: { key: string }, b: { key: string }): number => compareText(a.key, b.key);
-  return {
-    folders: Array.from(folders, ([key, { first, ...totals }]) => ({
-      key,
-      name: nameOfFolder(first, "", key),
-      ...totals,
-    })).sort(byName),
-    files: files.sort(byName),
-  };
-});
-
-function nameOfFolder({ copies: [{ file }] }: MergedFile, parentKey: string, key: string): string {
+export function nameOfFolder({ copies: [{ file }] }: MergedFile, parentKey: string, key: string): string {
   return file.path.slice(parentKey.length, key.length - 1);
 }
 

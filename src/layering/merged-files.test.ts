@@ -1,11 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { compareText, foldCase } from "../bytes/letter-case.ts";
 import { listFolder } from "../engine/folder-listing.ts";
+import { listTopUnsorted } from "../engine/top-listing.ts";
 import { plainFile } from "../formats/hapi/pack-files.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { changedPaths } from "../game/changes.ts";
 import { MergedFiles, type KingdomsRule } from "./merged-files.ts";
-import type { Source } from "./source.ts";
+import { tallyOf } from "./source-scores.ts";
+import type { Copy, Source } from "./source.ts";
 
 const FOLDERS = ["", "a/", "a/b/", "a.b/", "a0/", "é/"];
 const file = fc
@@ -38,7 +41,7 @@ function factsOf(files: MergedFiles) {
     size: files.byKey.size,
     paths: files.sorted.map(({ key, copies, rivalWinner }) => ({
       key,
-      isFound: files.byKey.get(key)?.copies === copies,
+      isFound: files.byKey.get(key)?.copies[0] === copies[0],
       copies: copies.map(({ source, file, twin }) => `${source.id} ${source.files.indexOf(file)} ${twin}`),
       rival: rivalWinner?.source.id,
     })),
@@ -49,7 +52,9 @@ function factsOf(files: MergedFiles) {
       overrides: named(score.overrides),
       overriddenBy: named(score.overriddenBy),
     })),
-    folders: FOLDERS.map((key) => listFolder({ files, matches: files.sorted }, key, INLINE_WORK)),
+    folders: FOLDERS.map((key) => listFolder({ files, matches: files.sorted }, key, INLINE_WORK)).map(
+      (listing) => ({ ...listing, files: listing.files.map(({ key, copies }) => ({ key, copies })) }),
+    ),
   };
 }
 
@@ -84,3 +89,35 @@ test("a filesystem that is made from another is the same as one that is merged a
   );
   expect(shared).toBeGreaterThan(100);
 }, 60_000);
+
+test("a merge, its tally and its top folder are what going through every file gives", () => {
+  const mounts = fc
+    .array(fc.array(file, { maxLength: 12 }), { maxLength: 5 })
+    .map((all) => all.map((files, index) => sourceOf(files, String(index))));
+  fc.assert(
+    fc.property(mounts, (sources) => {
+      const expected = new Map<string, Copy[]>();
+      for (const source of sources)
+        for (const file of source.files.toReversed()) {
+          const above = expected.get(foldCase(file.path)) ?? [];
+          const twin = above.filter((copy) => copy.source === source).length;
+          expected.set(foldCase(file.path), [...above, { source, file, twin }]);
+        }
+
+      const files = new MergedFiles(sources);
+      const top = listTopUnsorted(files, INLINE_WORK);
+      expect(files.byKey.size).toBe(expected.size);
+      expect(files.tally).toEqual(
+        tallyOf(
+          sources,
+          Array.from(expected.values(), (copies) => ({ copies })),
+        ),
+      );
+      expect(files.sorted.map(({ key, copies }) => [key, copies])).toMatchObject(
+        [...expected].sort(([a], [b]) => compareText(a, b)),
+      );
+      expect(top).toEqual(listFolder({ files, matches: files.sorted }, "", INLINE_WORK));
+    }),
+    { numRuns: 500 },
+  );
+});

@@ -4,10 +4,10 @@ import { baseName, cleanTypedPath, withoutExtension } from "../bytes/paths.ts";
 import { distinct, getOrCreate, groupBy, sumOf } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { listOf } from "../wording/format.ts";
-import { KeyIndex } from "./key-index.ts";
 import { filesUnder, withChanges } from "./key-order.ts";
-import { tallyOf, type Tally } from "./source-scores.ts";
+import { tallyOf, tallyOfAll, type Tally } from "./source-scores.ts";
 import type { Copy, Source } from "./source.ts";
+import { WholeMerge } from "./whole-merge.ts";
 
 export type KingdomsRule = "name" | "date";
 
@@ -36,6 +36,8 @@ export class MergedFiles {
   readonly byKey: FilesByKey;
   /** Where it was made from another. */
   readonly origin?: { base: MergedFiles; changes: Changes };
+  /** Where it was not. */
+  private readonly whole?: WholeMerge;
   private inKeyOrder?: readonly MergedFile[];
   private knownTally?: Tally;
 
@@ -50,7 +52,8 @@ export class MergedFiles {
   ) {
     const changes = base && base.rule === rule ? changesTo(base, sources, rule) : undefined;
     if (!base || !changes) {
-      this.byKey = mergeAll(sources, rule);
+      this.byKey = this.whole = new WholeMerge(sources);
+      if (rule) for (const merged of this.whole.contested) applyRule(merged, rule);
       return;
     }
     this.origin = { base, changes };
@@ -64,8 +67,13 @@ export class MergedFiles {
     };
   }
 
+  /** The paths that have several copies, in no set order. */
+  get contested(): readonly MergedFile[] {
+    return this.whole?.contested ?? this.sorted.filter(({ copies }) => copies.length > 1);
+  }
+
   get tally(): Tally {
-    if (!this.origin) return (this.knownTally ??= tallyOf(this.sources, this.byKey.values()));
+    if (!this.origin) return (this.knownTally ??= tallyOfAll(this.sources, this.contested));
     const { base, changes } = this.origin;
     return (this.knownTally ??= tallyOf(
       this.sources,
@@ -138,31 +146,6 @@ export class MergedFiles {
   }
 }
 
-/** A copy is the same object in every filesystem that has it, so what is known of it outlasts a reload. */
-const knownCopies = new WeakMap<Source, (Copy | undefined)[]>();
-
-function mergeAll(sources: readonly Source[], rule?: KingdomsRule): KeyIndex<MergedFile> {
-  const byKey = new KeyIndex<MergedFile>(sumOf(sources, ({ files }) => files.length));
-  for (const source of sources) {
-    const known = getOrCreate(knownCopies, source, () => new Array<Copy>(source.files.length));
-    const archive = source.inspection?.archive;
-    const keys = archive?.entries === source.files ? archive.foldedPaths : undefined;
-    // Backwards, because the game finds the last of two entries with one name.
-    for (let index = source.files.length - 1; index >= 0; index--) {
-      const file = source.files[index];
-      const key = keys?.[index] ?? foldCase(file.path);
-      const copy = (known[index] ??= { source, file, twin: 0 });
-      const copies = byKey.add({ key, copies: [copy] })?.copies;
-      if (!copies) continue;
-      const above = copies[copies.length - 1];
-      if (above.source === source && copy.twin === 0) known[index] = { source, file, twin: above.twin + 1 };
-      copies.push(known[index] as Copy);
-    }
-  }
-  if (rule) for (const merged of byKey.values()) applyRule(merged, rule);
-  return byKey;
-}
-
 /** Undefined where the sources that stay have changed places, or where too many come and go. */
 function changesTo(base: MergedFiles, sources: readonly Source[], rule?: KingdomsRule): Changes | undefined {
   const [had, ranks] = [new Set(base.sources), new Map(sources.map((source, rank) => [source, rank]))];
@@ -177,7 +160,7 @@ function changesTo(base: MergedFiles, sources: readonly Source[], rule?: Kingdom
 
   const changes: Changes = new Map();
   for (const { files } of removed) for (const { path } of files) changes.set(foldCase(path), undefined);
-  const own = mergeAll(added);
+  const own = new WholeMerge(added);
   for (const { key } of own.values()) changes.set(key, undefined);
   const rankOf = ({ source }: Copy): number => ranks.get(source) ?? 0;
   for (const key of changes.keys()) {

@@ -1,4 +1,4 @@
-import { getOrCreate } from "../collections/collections.ts";
+import { getOrCreate, sumOf } from "../collections/collections.ts";
 import type { Copy, Source } from "./source.ts";
 
 /** How a mounted source fares. Each of its paths is won, lost or unique. */
@@ -72,6 +72,22 @@ export function tallyOf(
       ]),
     ),
   };
+}
+
+/** The same for all of the sources' paths, of which only the `contested` need be gone through one by one. */
+export function tallyOfAll(sources: readonly Source[], contested: Paths): Tally {
+  const tally = tallyOf(sources, contested);
+  const scoreOf = (source: Source): Score => tally.scores.get(source) as Score;
+  for (const source of sources) {
+    scoreOf(source).unique += source.files.length;
+    tally.bytes += sumOf(source.files, ({ size }) => size);
+  }
+  for (const { copies } of contested)
+    for (const { source, file } of copies) {
+      scoreOf(source).unique--;
+      tally.bytes -= file.size;
+    }
+  return tally;
 }
 
 export function isFullyHidden({ won, lost, unique }: Pick<Score, "won" | "lost" | "unique">): boolean {

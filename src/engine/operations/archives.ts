@@ -91,7 +91,7 @@ export async function archiveFacts(archive: Archive, { job }: Work): Promise<Arc
       method,
       files: all.length,
     })),
-    twinFolders: archive.twinFolders,
+    twinFolders: archive.twinFolders(),
   };
 }
 

@@ -22,11 +22,9 @@ export interface Archive {
   readonly hasTrailer: boolean;
   /** In stored order, which decides between definitions. */
   readonly entries: ArchiveEntry[];
-  /** For each entry, its path without case. */
-  readonly foldedPaths: string[];
   readonly emptyFolders: string[][];
-  /** Folders that share their name with an earlier one beside them. */
-  readonly twinFolders: string[];
+  /** Folders that share their name with an earlier one beside them. Seldom asked for, so found only then. */
+  twinFolders: () => string[];
 }
 
 interface NamedFile {

@@ -28,7 +28,7 @@ export async function readDirectoryV1(archive: Archive, header: Cursor, source: 
   const bytes = await source.read(0, end);
   applyCipher(bytes.subarray(V1.headerSize), V1.headerSize, archive.key);
   const directory = new Cursor(bytes, "the directory", "bad-directory");
-  const walk = new DirectoryWalk(archive, bytes, V1.headerSize, end / V1.entrySize);
+  const walk = new DirectoryWalk(archive, bytes, V1.headerSize, end, V1.entrySize);
 
   function recordAt(offset: number, size: number, what: string): Cursor {
     if (offset < V1.headerSize) throw badDirectory(`${what} at byte ${offset} lies inside the header`);

@@ -23,7 +23,7 @@ export async function readDirectoryV2(archive: Archive, header: Cursor, source: 
     readBlock(source, header.u32(), header.u32(), "the name block"),
   ]);
   const directory = new Cursor(records, "the directory", "bad-directory");
-  const walk = new DirectoryWalk(archive, names, 0, records.length / V2.folderSize);
+  const walk = new DirectoryWalk(archive, names, 0, records.length, V2.folderSize);
 
   function readFolder(offset: number, folder: WalkedFolder): void {
     const firstFolder = directory.seek(offset + 4).u32();

@@ -26,42 +26,57 @@ export function badDirectory(reason: string): HpiError {
   return new HpiError("bad-directory", reason);
 }
 
-/** Whether it was not there yet. */
-function addNew<T>(set: Set<T>, item: T): boolean {
-  const { size } = set;
-  return set.add(item).size > size;
+/** `places` has the start and the end of each folder's path in `paths`. */
+function twinFinder(paths: string, places: Int32Array): () => string[] {
+  return () => {
+    const [seen, twins] = [new Set<string>(), new Array<string>()];
+    for (let at = 0; at < places.length; at += 2) {
+      const path = paths.slice(places[at], places[at + 1]);
+      if (seen.has(foldCase(path))) twins.push(path);
+      else seen.add(foldCase(path));
+    }
+    return twins;
+  };
 }
 
 /**
  * What reading a directory takes in both versions: names, paths, and guards against loops and floods.
- * All paths are laid end to end, and decoded and folded as one text, which is much quicker than each by itself.
+ * All paths are laid end to end, and decoded as one text, which is much quicker than each by itself.
  */
 export class DirectoryWalk {
   private paths = SHARED_ROOM;
   private length = 0;
+  /** What the paths would take if none shared its start with its folder's. */
+  private pathBytes = 0;
   /** Of the path that was added last. */
   private start = 0;
   private hasSlashInName = false;
   /** The start and the end of each path. */
   private readonly entryPlaces: number[] = [];
   private readonly folderPlaces: number[] = [];
-  private readonly visitedRecords = new Set<number>();
+  /** A bit for each byte of the records. */
+  private readonly visitedRecords: Uint8Array;
   private entryCount = 0;
 
   constructor(
     private readonly archive: Archive,
     private readonly nameBlock: Uint8Array,
     private readonly firstNameOffset: number,
-    /** How many entries the directory has bytes for. Folders that share a list could claim far more. */
-    private readonly roomForEntries: number,
-  ) {}
+    private readonly recordBytes: number,
+    private readonly smallestEntry: number,
+  ) {
+    this.visitedRecords = new Uint8Array((recordBytes >> 3) + 1);
+  }
 
   /** Call for each folder record, before reading its entries. */
   visit(folder: WalkedFolder, record: number, entryCount: number): void {
-    if (!addNew(this.visitedRecords, record))
+    const bit = 1 << (record & 7);
+    if (this.visitedRecords[record >> 3] & bit)
       throw badDirectory(`the folder record at byte ${record} is reached twice`);
+    this.visitedRecords[record >> 3] |= bit;
     requireCount((this.entryCount += entryCount), LIMITS.entries, "the number of entries");
-    if (this.entryCount > this.roomForEntries)
+    // Folders that share a list could claim far more.
+    if (this.entryCount * this.smallestEntry > this.recordBytes)
       throw badDirectory("its folders list more entries than the directory has room for");
     if (entryCount === 0 && folder !== ROOT) this.archive.emptyFolders.push(this.namesOf(folder));
   }
@@ -72,6 +87,7 @@ export class DirectoryWalk {
     const { start, hasSlashInName } = this;
     this.folderPlaces.push(start, this.length);
     this.paths[this.length++] = SLASH;
+    this.pathBytes++;
     return { parent, depth: parent.depth + 1, start, end: this.length, hasSlashInName };
   }
 
@@ -86,16 +102,10 @@ export class DirectoryWalk {
   finish(): void {
     const { archive, entryPlaces, folderPlaces } = this;
     const text = decodeText(this.paths.subarray(0, this.length));
-    const folded = foldCase(text);
     archive.entries.forEach((entry: Omit<ArchiveEntry, "path"> & { path: string }, index) => {
       entry.path = text.slice(entryPlaces[2 * index], entryPlaces[2 * index + 1]);
-      archive.foldedPaths.push(folded.slice(entryPlaces[2 * index], entryPlaces[2 * index + 1]));
     });
-    const folders = new Set<string>();
-    for (let at = 0; at < folderPlaces.length; at += 2) {
-      if (!addNew(folders, folded.slice(folderPlaces[at], folderPlaces[at + 1])))
-        archive.twinFolders.push(text.slice(folderPlaces[at], folderPlaces[at + 1]));
-    }
+    archive.twinFolders = twinFinder(text, new Int32Array(folderPlaces));
   }
 
   private addPath(folder: WalkedFolder, nameOffset: number): void {
@@ -106,14 +116,18 @@ export class DirectoryWalk {
       throw badDirectory(`the name at byte ${nameOffset} reaches outside the directory`);
     requireCount(nameEnd - nameOffset, LIMITS.nameLength, "the length of a name");
 
-    let to = (this.start = this.length);
-    this.length += folder.end - folder.start + nameEnd - nameOffset;
-    requireSize(this.length, LIMITS.pathBytes, "the length of all paths together");
+    this.pathBytes += folder.end - folder.start + nameEnd - nameOffset;
+    requireSize(this.pathBytes, LIMITS.pathBytes, "the length of all paths together");
+
+    // A folder's first entry goes on from the folder's own path.
+    const isFirst = folder.end === this.length;
+    this.start = isFirst ? folder.start : this.length;
+    let to = this.start + folder.end - folder.start;
+    this.length = to + nameEnd - nameOffset;
     if (this.length >= this.paths.length) this.grow();
     const { paths } = this;
     let { hasSlashInName } = folder;
-    paths.copyWithin(to, folder.start, folder.end);
-    to += folder.end - folder.start;
+    if (!isFirst) paths.copyWithin(this.start, folder.start, folder.end);
     for (let from = nameOffset; from < nameEnd; from++)
       if ((paths[to++] = nameBlock[from]) === SLASH) hasSlashInName = true;
     this.hasSlashInName = hasSlashInName;

@@ -84,7 +84,7 @@ test("refuses folders that multiply their entries by sharing one list", async ()
 test("lists folders that repeat a name", async () => {
   const bytes = Buffer.from(await packContents({ "one/a": "", "two/b": "" }, { key: 0 }));
   bytes.write("ONE", bytes.indexOf("two"));
-  expect((await openBytes(bytes)).twinFolders).toEqual(["ONE"]);
+  expect((await openBytes(bytes)).twinFolders()).toEqual(["ONE"]);
 });
 
 test("tells what it learned of an archive that it could not open", async () => {

@@ -66,13 +66,13 @@ export async function inspectArchive(source: ByteSource, name: string): Promise<
       key,
       hasTrailer,
       entries: [],
-      foldedPaths: [],
       emptyFolders: [],
-      twinFolders: [],
+      twinFolders: () => [],
     };
+    // Version 1 reads once and is done with the head then, so it needs no copy.
     const headFirst = boundedSource(source.size, (offset, length) =>
       offset + length <= head.length
-        ? Promise.resolve(head.slice(offset, offset + length))
+        ? Promise.resolve(head[version === 1 ? "subarray" : "slice"](offset, offset + length))
         : source.read(offset, length),
     );
     await (version === 1 ? readDirectoryV1 : readDirectoryV2)(archive, header, headFirst);
