@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { useDeferredValue, useState, type MouseEvent, type ReactElement } from "react";
 import type { GroupView } from "../../engine/operations/check.ts";
+import { countOf } from "../../wording/format.ts";
 import { MoreButton, useCapped } from "../controls/capped.tsx";
 import { useCheck } from "./check-state.ts";
 import { ChoiceList } from "./choice-list.tsx";
@@ -51,6 +52,7 @@ function Group({
   const firstRows = Math.min(FIRST_ROWS, findings.length - counts.note || FIRST_ROWS);
   const [asked, setCount] = useState(Math.min(chosenIndex + 1, MORE_ROWS));
   const count = Math.max(firstRows, asked);
+  const left = findings.length - count;
   const toggle = (event: MouseEvent): void => {
     event.preventDefault();
     useCheck.setState(({ opened }) => ({ opened: new Map(opened).set(title, !isOpen) }));
@@ -78,7 +80,11 @@ function Group({
               </>
             )}
           </ChoiceList>
-          <MoreButton left={findings.length - count} onClick={() => setCount(count + MORE_ROWS)} />
+          <MoreButton
+            left={left}
+            label={left === counts.note && left <= MORE_ROWS ? `Show ${countOf(left, "note")}` : undefined}
+            onClick={() => setCount(count + MORE_ROWS)}
+          />
         </>
       )}
     </details>

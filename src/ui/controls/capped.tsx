@@ -3,11 +3,20 @@ import { formatNumber } from "../../wording/format.ts";
 
 export const STEP = 150;
 
-export function MoreButton({ left, onClick }: { left: number; onClick: () => void }): ReactElement | null {
+/** `label` says what is left, where that is more than a number. */
+export function MoreButton({
+  left,
+  label,
+  onClick,
+}: {
+  left: number;
+  label?: string;
+  onClick: () => void;
+}): ReactElement | null {
   if (left <= 0) return null;
   return (
     <button type="button" className="button small more" onClick={onClick}>
-      Show more ({formatNumber(left)} left)
+      {label ?? `Show more (${formatNumber(left)} left)`}
     </button>
   );
 }
