@@ -1,12 +1,7 @@
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
+  for (const item of items) getOrCreate(groups, keyOf(item), () => []).push(item);
   return groups;
 }
 
@@ -16,9 +11,9 @@ interface Store<K, V> {
 }
 
 /** The value under `key` in a Map or WeakMap, made on first use. */
-export function getOrCreate<K, V>(store: Store<K, V>, key: K, make: (key: K) => NoInfer<V>): V {
+export function getOrCreate<K, V>(store: Store<K, V>, key: K, make: () => NoInfer<V>): V {
   let value = store.get(key);
-  if (value === undefined) store.set(key, (value = make(key)));
+  if (value === undefined) store.set(key, (value = make()));
   return value;
 }
 

@@ -31,15 +31,9 @@ interface Home {
 const knownHomes = new WeakMap<Profile, Home[]>();
 
 function homesOf(profile: Profile): Home[] {
-  return getOrCreate(knownHomes, profile, findHomes);
-}
-
-function findHomes(profile: Profile): Home[] {
-  return DEFINITION_KINDS.map((kind) => ({
-    kind,
-    home: homeOf(kind, profile),
-    ending: `.${EXTENSIONS[kind]}`,
-  }));
+  return getOrCreate(knownHomes, profile, () =>
+    DEFINITION_KINDS.map((kind) => ({ kind, home: homeOf(kind, profile), ending: `.${EXTENSIONS[kind]}` })),
+  );
 }
 
 /** The kind whose folder the file with this key lies in, at any depth if `isDeep` says so. */

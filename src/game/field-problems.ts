@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { foldCase } from "../bytes/letter-case.ts";
+import { getOrCreate } from "../collections/collections.ts";
 import {
   fieldValue,
   findField,
@@ -64,14 +65,15 @@ interface KnownKey {
 
 function keyLookup(kind: DefinitionKind): (key: string) => KnownKey {
   const known = new Map<string, KnownKey>();
-  return (key) => {
-    let found = known.get(key);
-    if (found) return found;
-    const info = FIELDS[kind].get(foldCase(key));
-    found = { info, meant: info ? [] : nearMisses(foldCase(key), kind), highest: info ? highestOf(info) : 0 };
-    known.set(key, found);
-    return found;
-  };
+  return (key) =>
+    getOrCreate(known, key, () => {
+      const info = FIELDS[kind].get(foldCase(key));
+      return {
+        info,
+        meant: info ? [] : nearMisses(foldCase(key), kind),
+        highest: info ? highestOf(info) : 0,
+      };
+    });
 }
 
 function highestOf({ type, storage }: FieldInfo): number {
@@ -208,16 +210,17 @@ function zeroDivisors(section: TdfSection): FieldProblem[] {
   const numberOf = (key: string): number => tdfNumber(fieldValue(section, key) ?? "");
   const drives = (): boolean =>
     numberOf("MaxVelocity") > 0 && numberOf("BMcode") !== 0 && (numberOf("CanFly") & 1) === 0;
-  const zeros = ["BuildTime", "TurnRate", "BrakeRate"].filter((key) => {
-    const value = key === "BrakeRate" ? numberOf(key) : Math.trunc(numberOf(key));
-    return value === 0 && (key === "BuildTime" ? findField(section, key) !== undefined : drives());
-  });
-  return zeros.map((key) => {
+  const zero = (key: string, when: string): FieldProblem => {
     const field = findField(section, key);
-    const when = key === "BuildTime" ? "is built" : "moves";
     const message = `${field ? `${key} is 0` : `there is no ${key}, which so is 0`}, and the game divides by it and crashes when the unit ${when}`;
     return { kind: "zero", key, field, severity: "error", message, advice: `Give ${key} a value above 0.` };
-  });
+  };
+  const problems: FieldProblem[] = [];
+  if (Math.trunc(numberOf("BuildTime")) === 0 && findField(section, "BuildTime"))
+    problems.push(zero("BuildTime", "is built"));
+  if (Math.trunc(numberOf("TurnRate")) === 0 && drives()) problems.push(zero("TurnRate", "moves"));
+  if (numberOf("BrakeRate") === 0 && drives()) problems.push(zero("BrakeRate", "moves"));
+  return problems;
 }
 
 function unknownSide(section: TdfSection, sides: readonly string[]): FieldProblem | undefined {

@@ -1,4 +1,5 @@
-import { directoryEndOfV1 } from "../../formats/hapi/directory-v1.ts";
+import { V1 } from "../../formats/hapi/directory-v1.ts";
+import { leadingDirectorySize } from "../../formats/hapi/open-archive.ts";
 import type { InputFile } from "../../layering/open-sources.ts";
 import { hasArchiveExtension } from "../../layering/source.ts";
 import { FileSource } from "../../node/file-source.ts";
@@ -27,12 +28,12 @@ export class DirectoryEnds {
 }
 
 function readDirectoryEnd(source: FileSource): number {
-  const bytes = new Uint8Array(12);
+  const bytes = new Uint8Array(V1.headerSize);
   try {
     source.fill([{ offset: 0, bytes }]);
   } catch {
     // The page meets the same fault when it reads the file, and reports it.
     return 0;
   }
-  return directoryEndOfV1(bytes);
+  return leadingDirectorySize(bytes);
 }

@@ -183,7 +183,7 @@ test("the listing says where an archive's directory ends, and follows a change t
   const ends = async () =>
     (JSON.parse((await ask("GET /folder/listing")).body) as ServedListing).files.map((row) => row[4]).sort();
   expect(await ends()).toEqual([0, 0, 0]);
-  writeFileSync(join(game, "a.ufo"), "HAPI\0\0\x01\0\x10\x27\0\0");
+  writeFileSync(join(game, "a.ufo"), "HAPI\0\0\x01\0\x10\x27\0\0 key top");
   expect(await ends()).toEqual([0, 0, 10_000]);
   writeFileSync(join(game, "a.ufo"), "HAPI\0\0\x02\0\x10\x27\0\0 of version 2");
   expect(await ends()).toEqual([0, 0, 0]);

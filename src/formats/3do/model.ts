@@ -134,9 +134,8 @@ export function readPieceNames(bytes: Uint8Array): string[] {
       const corners = view.getUint32(face + 12, true);
       const texture = view.getUint32(face + 16, true);
       if (cornerCount === 0) throw file.error("a face has no corners");
-      if (corners + cornerCount * 2 > bytes.length)
-        file.require(corners, cornerCount * 2, "a list of corners");
-      if (texture >= bytes.length) file.require(texture, 1, "a texture's name");
+      file.require(corners, cornerCount * 2, "a list of corners");
+      file.require(texture, 1, "a texture's name");
     }
     // Where there is no name, the pointer's own zeros stand for an empty one.
     names.push(at(offset + 28) || offset + 28);

@@ -78,13 +78,13 @@ function listingOf(entry: Cursor, offset: number): GafListing {
 /** The entries' names and every frame's header, of a file that is in memory. It fails where reading by range does. */
 export function outlineGaf(bytes: Uint8Array): { names: string[]; frames: GafFrameHeader[] } {
   const file = assetCursor(bytes, "a GAF", 12);
+  // Not `tableAt`, whose cursor for each frame would cost more than reading it.
   function recordsAt(offset: number, size: number, what: string): Cursor {
     if (size > 0) file.require(offset, size, what);
     return file.seek(offset);
   }
   const entryCount = entryCountOf(file);
   recordsAt(12, entryCount * 4, "the list of entries");
-  const names: string[] = [];
   const frames: GafFrameHeader[] = [];
   const listings: GafListing[] = [];
   for (let index = 0, frameTotal = 0; index < entryCount; index++) {
@@ -93,13 +93,12 @@ export function outlineGaf(bytes: Uint8Array): { names: string[]; frames: GafFra
     requireWithin((frameTotal += listing.frameCount), ASSET_LIMITS.gafFrames, "frames or more");
     listings.push(listing);
   }
-  for (const { name, frameCount, framesOffset } of listings) {
-    names.push(name);
+  for (const { frameCount, framesOffset } of listings) {
     recordsAt(framesOffset, frameCount * 8, "a list of frames");
     for (let index = 0; index < frameCount; index++)
       frames.push(frameHeaderOf(recordsAt(file.seek(framesOffset + index * 8).u32(), 24, "a frame")));
   }
-  return { names, frames };
+  return { names: listings.map(({ name }) => name), frames };
 }
 
 /** With their frames' headers; `decodeGafFrame` gives the pixels. */

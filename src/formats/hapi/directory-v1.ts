@@ -5,18 +5,12 @@
 // Offsets count from byte 0, and everything after the header is ciphered.
 import { Cursor } from "../../bytes/cursor.ts";
 import type { ByteSource } from "../../bytes/source.ts";
-import { MARKER, VERSION_1, type Archive } from "./archive.ts";
+import type { Archive } from "./archive.ts";
 import { badDirectory, DirectoryWalk, ROOT, type WalkedFolder } from "./directory-walk.ts";
 import { applyCipher } from "./kernel/cipher.ts";
 import { LIMITS, requireSize } from "./limits.ts";
 
 export const V1 = { headerSize: 20, folderSize: 8, entrySize: 9, fileSize: 9 } as const;
-
-/** By a file's first 12 bytes. 0 for anything but an archive of this version. */
-export function directoryEndOfV1(head: Uint8Array): number {
-  const header = new Cursor(head);
-  return header.paddedText(4) === MARKER && header.u32() === VERSION_1 ? header.u32() : 0;
-}
 
 export async function readDirectoryV1(archive: Archive, header: Cursor, source: ByteSource): Promise<void> {
   const end = header.seek(8).u32();
@@ -39,6 +33,7 @@ export async function readDirectoryV1(archive: Archive, header: Cursor, source: 
   function readFolder(offset: number, folder: WalkedFolder): void {
     const count = recordAt(offset, V1.folderSize, "a folder record").u32();
     const first = directory.u32();
+    // Tested here as well, so that the words are put together only for a fault.
     if (count > 0 && (first < V1.headerSize || first + count * V1.entrySize > end))
       recordAt(first, count * V1.entrySize, `a list of ${count} ${count === 1 ? "entry" : "entries"}`);
     walk.visit(folder, offset, count);

@@ -90,6 +90,15 @@ function directoryEnd(header: Cursor, version: 1 | 2): number {
   return Math.max(header.seek(8).u32() + header.u32(), header.u32() + header.u32());
 }
 
+/** How many of a file's first bytes hold its directory, by its header. 0 unless it is an archive of version 1. */
+export function leadingDirectorySize(head: Uint8Array): number {
+  try {
+    return versionOf(head) === 1 ? directoryEnd(new Cursor(head), 1) : 0;
+  } catch {
+    return 0;
+  }
+}
+
 /** Whatever is cut off the end is cut off the file that lies last. */
 async function hasLostData({ entries }: Archive): Promise<boolean> {
   const filled = entries.filter(({ size }) => size > 0);

@@ -106,10 +106,9 @@ function requireSection(document: TdfDocument, path: readonly string[]): TdfSect
 
 /** In lower or upper case where most of the section's keys are. */
 export function inCaseOfNeighbours({ fields }: TdfSection, key: string): string {
-  const styles = [foldCase, raiseCase];
-  const style = styles.find(
-    (recase) =>
-      2 * fields.toArray().filter((field) => recase(field.key) === field.key).length > fields.length,
+  const keys = Array.from({ length: fields.length }, (_, index) => fields.keyAt(index));
+  const style = [foldCase, raiseCase].find(
+    (recase) => 2 * keys.filter((each) => recase(each) === each).length > keys.length,
   );
   return style ? style(key) : key;
 }

@@ -52,6 +52,7 @@ const DIGITS = /^\d*$/;
 
 /** The leading digits, as the game reads them: `12abc` is 12, `.4` is 0.4, and anything else is 0. */
 export function tdfNumber(value: string): number {
+  // Most are plain digits, which need no match to be cut out.
   if (DIGITS.test(value)) return Number(value);
   return Number(/^\s*[-+]?(\d+\.?\d*|\.\d+)/.exec(value)?.[0] ?? 0);
 }
