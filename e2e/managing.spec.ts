@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { specOfFolder } from "../src/dev/testing/game-folders.ts";
 import { COMMAND, jsonFrom } from "../src/dev/testing/run-command.ts";
@@ -83,6 +83,16 @@ async function saveSet(app: App, name: string) {
   await app.page.getByLabel("Name of a new mod set").fill(name);
   await app.button("Save as a set…").click();
   await accept(app, "Save");
+}
+
+const sourceLink = ({ page }: App, name: string) =>
+  page.getByRole("table", { name: "Sources" }).getByText(name, { exact: true });
+
+async function rename(app: App, name: string, wanted: string) {
+  await sourceLink(app, name).click();
+  await app.page.getByLabel("Try another name").fill(wanted);
+  await app.page.keyboard.press("Enter");
+  await expect(sourceLink(app, wanted)).toBeVisible();
 }
 
 const card = ({ page }: App, name: string) => page.getByRole("listitem", { name, exact: true });
@@ -265,6 +275,59 @@ test("a dropped mod and a repaired archive are installed", async ({ app, page })
   await expect(app.dialog).toContainText("Take notrailer.hpi out, and keep it");
   await accept(app, "Install");
   expect(jsonFrom("info", join(game, "notrailer.hpi"))).toMatchObject({ wouldMount: true });
+});
+
+test("dropped mods are installed as they are named and switched, and a set says that it lacks them until then", async ({
+  app,
+  page,
+}) => {
+  const game = await writeFolder("game", SMALL);
+  await serve(app, game, "--write");
+  await app.view("Archives");
+  for (const name of ["tank.ufo", "plane.ufo"]) {
+    await app.drop(await writeFile(name, { "docs/a.txt": name }));
+    await expect(page.getByRole("switch", { name })).toBeChecked();
+  }
+  await page.getByRole("switch", { name: "plane.ufo" }).uncheck();
+  await app.button("Mod sets").click();
+  await page.getByLabel("Name of a new mod set").fill("early");
+  await app.button("Save as a set…").click();
+  await expect(app.dialog).toContainText("it leaves out tank.ufo. Install first");
+  await app.button("Cancel", app.dialog).click();
+
+  const install = page.getByRole("button", { name: /^Install tank/ });
+  await install.click();
+  await expect(app.dialog).toContainText("docs/a.txt of tank.ufo loses to a.ufo");
+  await app.button("Cancel", app.dialog).click();
+  await rename(app, "tank.ufo", "0tank.ufo");
+  await install.click();
+  await expect(app.dialog).toContainText("plane.ufo is switched off, so it stays out");
+  await expect(app.dialog).toContainText("docs/a.txt: 0tank.ufo, in place of a.ufo");
+  await accept(app, "Install");
+  expect(readdirSync(game).sort()).toEqual(["0tank.ufo", "_hpi-explorer", "a.ufo", "b.ufo"]);
+  await expect(app.button("Apply…")).toBeHidden();
+});
+
+test("a rename overrides nothing by itself, and its archive stays chosen", async ({ app, page }) => {
+  await serve(app, await writeFolder("game", { ...SMALL, "c.ufo": { c: "C" } }), "--write");
+  await app.view("Archives");
+  await rename(app, "c.ufo", "d.ufo");
+  await app.button("Apply…").click();
+  await expect(app.dialog).toContainText("gets 0 from another archive");
+  await accept(app, "Apply");
+  await expect(app.messages).toContainText("Done: Rename c.ufo to d.ufo.");
+  await expect(page.getByRole("region", { name: "Archive details" }).getByRole("heading").first()).toHaveText(
+    "d.ufo",
+  );
+});
+
+test("two archives of one name that are off are told apart", async ({ app, page }) => {
+  const off = { "_hpi-explorer/off/c.ufo": { c: "1" }, "_hpi-explorer/off/2/c.ufo": { c: "2" } };
+  await serve(app, await writeFolder("game", { ...SMALL, ...off }));
+  await app.view("Archives");
+  await sourceLink(app, "c.ufo (2)").click();
+  await expect(page.getByText("It lies in _hpi-explorer/off/2/,")).toBeVisible();
+  await expect(sourceLink(app, "c.ufo")).toBeVisible();
 });
 
 test("a folder that is only read gets its plan as a list of moves", async ({ app }) => {

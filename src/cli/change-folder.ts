@@ -68,8 +68,9 @@ export async function changeFolder(
   for (const warning of warnings) log(`Warning: ${warning}`);
   const effects = change.kind === "install" ? await changeEffects(workspace, { change }, work) : undefined;
   if (effects) {
-    const { overrides, findings } = effects;
+    const { overrides, losses, findings } = effects;
     logSome(`It overrides ${countOf(overrides.total, "file")}:`, overrides.items, overrides.total);
+    logSome(`${countOf(losses.total, "file")} would lose to another source:`, losses.items, losses.total);
     logSome(
       "Check would newly find:",
       findings.items.map(({ severity, message }) => `${severity}: ${message}`),

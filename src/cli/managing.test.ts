@@ -4,6 +4,7 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
+  rmSync,
   mkdirSync,
   symlinkSync,
   utimesSync,
@@ -66,6 +67,44 @@ test("installing the same bytes again moves nothing, and other bytes of that siz
   expect(readFileSync(other).length).toBe(readFileSync(same).length);
   runCommand("install", game, other);
   expect(readFileSync(join(game, "a.ufo"))).toEqual(readFileSync(other));
+});
+
+test("installing what lies switched off switches that on", async () => {
+  const [game, mod] = [await temporaryFolder({ "a.ufo": { a: "A" } }), await modOf("b.ufo", { b: "B" })];
+  runCommand("sets", game, "--save", "stock");
+  runCommand("install", game, mod);
+  runCommand("sets", game, "--apply", "stock");
+  expect(jsonFrom("install", game, mod)).toMatchObject({
+    moves: [{ action: "Switch b.ufo on", from: "_hpi-explorer/off/b.ufo", to: "b.ufo" }],
+  });
+});
+
+test("an install names its files that would lose, but not those that the winner has the same", async () => {
+  const game = await temporaryFolder({ "a.ufo": { "docs/a.txt": "A", "docs/b.txt": "B" }, "ai/c.txt": "C" });
+  const mod = await modOf("z.ufo", { "docs/a.txt": "mine", "docs/b.txt": "B", "ai/c.txt": "mine", d: "D" });
+  const { stderr } = runCommand("install", game, mod, "--dry-run");
+  expect(stderr).toContain("2 files would lose to another source:");
+  expect(stderr).toContain("docs/a.txt of z.ufo loses to a.ufo");
+  expect(stderr).toContain("ai/c.txt of z.ufo loses to the loose file");
+});
+
+test("a mod's loose files still win once they are packed, and its next build takes their place", async () => {
+  const game = await temporaryFolder({ "a.ufo": { "ai/a.txt": "A" }, "rev31.gp3": { "ai/b.txt": "B" } });
+  for (const text of ["first", "second"]) {
+    const mod = await temporaryFolder({ "Mod/ai/a.txt": text, "Mod/ai/b.txt": text });
+    expect(runCommand("install", game, join(mod, "Mod")).stderr).toContain(
+      "ai/b.txt of 0-Mod.ufo loses to rev31.gp3",
+    );
+    expect(runCommand("cat", game, "ai/a.txt").stdout).toBe(text);
+    expect(Object.keys(ownFiles(game)).sort()).toEqual(["0-Mod.ufo", "a.ufo", "rev31.gp3"]);
+  }
+});
+
+test("the list of sets names the archives that have gone", async () => {
+  const game = await temporaryFolder({ "a.ufo": { a: "A" }, "b.ufo": { b: "B" } });
+  runCommand("sets", game, "--save", "both");
+  rmSync(join(game, "b.ufo"));
+  expect(runCommand("sets", game).stdout).toContain("on now, without b.ufo");
 });
 
 test("of a new build, only the files that differ count as overridden", async () => {

@@ -8,12 +8,14 @@ import { planStoredOrder } from "../export/stored-order.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { DamagedFilesError, verifyFiles } from "../formats/hapi/verify.ts";
 import { writeArchive } from "../formats/hapi/write-archive.ts";
+import { nameForLooseFiles } from "../layering/archive-names.ts";
 import { isInGameFolder } from "../layering/game-names.ts";
 import { orderArchives } from "../layering/mount-order.ts";
-import { openSource, type InputFile } from "../layering/open-sources.ts";
+import { inputId, openSource, type InputFile } from "../layering/open-sources.ts";
 import { versionFor } from "../layering/skip-reasons.ts";
 import { looseSource } from "../layering/sort-order.ts";
 import { DRAFT_ID, entriesOf, hasArchiveExtension, type Copy } from "../layering/source.ts";
+import { isSwitchedOn } from "../layering/what-ifs.ts";
 import type { NewArchive } from "../manager/plan-install.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { copiesInScope } from "./scope.ts";
@@ -62,13 +64,15 @@ export async function archivesToInstall(
   if (installation.archives.length === 0)
     throw new HpiError(
       "not-found",
-      "there is nothing to install: no archive, and no game folder such as units",
+      added.some(({ inputs }) => inputs.some(({ path }) => isTopArchive(path)))
+        ? "there is nothing to install while it is switched off"
+        : "there is nothing to install: no archive, and no game folder such as units",
       { source: listOf(added.map(({ title }) => title)) },
     );
   return installation;
 }
 
-/** Its archives go in as they are, and its loose game files are packed into one of its name. */
+/** Its archives go in as they are, with the names and switches on screen, and its loose game files are packed into one of its name. */
 async function addMod(
   workspace: Workspace,
   title: string,
@@ -76,16 +80,25 @@ async function addMod(
   { archives, warnings }: Installation,
   work: Work,
 ): Promise<void> {
-  const { profile } = workspace.game;
+  const {
+    game: { profile },
+    whatIfs,
+  } = workspace;
   const own = inputs.filter(({ path }) => isTopArchive(path));
   for (const input of own) {
-    const source = await openSource(input);
+    const id = inputId(input);
+    const name = Object.hasOwn(whatIfs.names, id) ? whatIfs.names[id] : input.path;
+    if (!isSwitchedOn(whatIfs, { id })) {
+      warnings.push(`${name} is switched off, so it stays out.`);
+      continue;
+    }
+    const source = await openSource({ ...input, path: name });
     if (source.inspection.error) throw source.inspection.error;
     const { damaged } = await verifyFiles(source.files, work);
     if (damaged.length > 0) throw new DamagedFilesError(damaged);
     for (const { detail, advice } of orderArchives([source], profile, true).skipped)
       warnings.push(`The game will not mount ${source.name}: ${detail}. ${advice}`);
-    archives.push({ name: input.path, source: input.source });
+    archives.push({ name, source: input.source });
   }
   const rest = entriesOf(looseSource(inputs.filter(({ path }) => !isTopArchive(path)))).filter(
     (copy) => !isSystemCopy(copy),
@@ -104,7 +117,13 @@ async function addMod(
     );
   if (data.length === 0) return;
   const stem = extensionOf(title) === "zip" ? withoutExtension(title) : title;
-  const name = safeName(`${stem}${own.length > 0 ? "-loose" : ""}.ufo`);
+  const { files = [], disc = [] } = workspace.folder ?? {};
+  const coming = archives.map(({ name, source }) => ({ path: name, size: source.size, source }));
+  const name = nameForLooseFiles(
+    await workspace.gameOf([...files, ...disc, ...coming], work.job),
+    withoutExtension(safeName(`${stem}${own.length > 0 ? "-loose" : ""}.ufo`)),
+    data.map(({ file }) => file.path),
+  );
   warnings.push(`The loose files of ${title} are packed into ${name}.`);
   archives.push(await pack(workspace, name, data, work));
 }

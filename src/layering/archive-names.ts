@@ -24,11 +24,34 @@ export function mountsAbove(name: string, rival: Source | undefined, profile: Pr
 }
 
 /** The mounted archive of the highest priority among those that have any of these paths. The draft is none. */
-export function topRival({ files }: MountedGame, paths: readonly string[]): Source | undefined {
+export function topRival(
+  { files }: MountedGame,
+  paths: readonly string[],
+  counts: (source: Source) => boolean = () => true,
+): Source | undefined {
   const holders = new Set(
     paths.flatMap((path) => files.find(path)?.copies.map(({ source }) => source) ?? []),
   );
-  return files.sources.find((source) => source.kind === "archive" && holders.has(source));
+  return files.sources.find((source) => source.kind === "archive" && holders.has(source) && counts(source));
+}
+
+/**
+ * For an archive that stands in for loose files, which win: the plainest name under which it gets these paths from
+ * every archive that can lose them. Where an earlier one of its names does that, it takes that one's place.
+ */
+export function nameForLooseFiles(game: MountedGame, stem: string, paths: readonly string[]): string {
+  const { files, profile } = game;
+  const names = [`${stem}.ufo`, ...candidateNames(stem, profile.game)];
+  const keys = new Set(names.map(foldCase));
+  const isEarlier = ({ name, kind, onDisc }: Source): boolean =>
+    kind === "archive" && !onDisc && keys.has(foldCase(name));
+  const rival = topRival(
+    game,
+    paths,
+    (source) => !isEarlier(source) && mountsAbove(names[names.length - 1], source, profile),
+  );
+  const earlier = files.sources.find(isEarlier)?.name ?? [];
+  return [earlier, names].flat().find((name) => mountsAbove(name, rival, profile)) ?? names[0];
 }
 
 /** The first name that no open archive has, and that mounts above the rival. None can mount above the .gp3. */

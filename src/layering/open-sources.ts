@@ -4,7 +4,7 @@ import type { PlainFile } from "../formats/hapi/archive.ts";
 import { inspectArchive, startsLikeArchive } from "../formats/hapi/open-archive.ts";
 import { mapConcurrently } from "../jobs/concurrency.ts";
 import type { Job } from "../jobs/job.ts";
-import { isOwnPath, isStoredOffPath } from "./own-folder.ts";
+import { isOwnPath, isStoredOffPath, offNumberOf } from "./own-folder.ts";
 import { looseSource } from "./sort-order.ts";
 import { hasArchiveExtension, type ArchiveSource, type Source } from "./source.ts";
 
@@ -18,7 +18,7 @@ export interface InputFile extends PlainFile {
   readonly stamp?: string;
 }
 
-export function inputId({ onDisc, path }: InputFile): string {
+export function inputId({ onDisc, path }: Pick<InputFile, "onDisc" | "path">): string {
   return `${onDisc ? "disc" : "game"}:${path}`;
 }
 
@@ -76,7 +76,16 @@ export async function openSource(input: InputFile): Promise<ArchiveSource> {
   const name = isStoredOff ? baseName(input.path) : input.path;
   const inspection = await inspectArchive(input.source, name);
   const files = inspection.archive?.entries ?? [];
-  return { id: inputId(input), kind: "archive", name, onDisc: input.onDisc, isStoredOff, files, inspection };
+  return {
+    id: inputId(input),
+    kind: "archive",
+    name,
+    onDisc: input.onDisc,
+    isStoredOff,
+    offNumber: offNumberOf(input.path),
+    files,
+    inspection,
+  };
 }
 
 function isNoArchive(error: unknown): false {

@@ -14,6 +14,11 @@ export function isStoredOffPath(path: string): boolean {
   return path.startsWith(OFF_FOLDER) && hasArchiveExtension(path);
 }
 
+/** That of the numbered subfolder which a further archive of one name lies in while it is off. */
+export function offNumberOf(path: string): number | undefined {
+  return (isStoredOffPath(path) && Number(path.slice(OFF_FOLDER.length).split("/")[0])) || undefined;
+}
+
 export const INTERRUPTED = `A change to this folder is not finished, so some of its archives lie in ${MOVING_FOLDER} and are not mounted.`;
 
 export function isInterrupted(files: readonly { path: string }[]): boolean {

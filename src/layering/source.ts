@@ -17,6 +17,8 @@ export interface Source {
   readonly onDisc?: boolean;
   /** It has been switched off for real, and lies in our own subfolder. */
   readonly isStoredOff?: boolean;
+  /** From 2, for a further one of its name that lies there. */
+  readonly offNumber?: number;
   /** In the order that the game lists them. */
   readonly files: readonly GameFile[];
   /** Absent for loose files. */
@@ -35,9 +37,15 @@ export interface Copy {
   readonly twin: number;
 }
 
-/** Tells apart the folder's archive, the disc's and the draft, which can all have one name. */
-export function labelOfSource({ name, onDisc, kind }: Pick<Source, "name" | "onDisc" | "kind">): string {
-  return onDisc ? `${name} (disc)` : kind === "draft" ? `${name} (draft)` : name;
+/** Tells apart the folder's archive, the disc's, the draft and several that are off, which can all have one name. */
+export function labelOfSource({
+  name,
+  onDisc,
+  kind,
+  offNumber,
+}: Pick<Source, "name" | "onDisc" | "kind" | "offNumber">): string {
+  const tag = onDisc ? "disc" : kind === "draft" ? "draft" : offNumber;
+  return tag ? `${name} (${tag})` : name;
 }
 
 export function hasArchiveExtension(path: string): boolean {

@@ -1,18 +1,20 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import { memorySource } from "../bytes/source.ts";
 import { MemoryDisk } from "../dev/testing/memory-disk.ts";
 import { SILENT_JOB } from "../jobs/job.ts";
 import { isInterrupted, isOwnPath } from "../layering/own-folder.ts";
 import { NO_WHAT_IFS, type WhatIfs } from "../layering/what-ifs.ts";
-import { isArchivePath, SETS_PATH } from "./folder-paths.ts";
+import { isArchivePath, KEPT_FOLDER, NEW_FOLDER, SETS_PATH } from "./folder-paths.ts";
 import { readFolderState, type FolderState } from "./folder-state.ts";
 import { carryOut, DiskWriter } from "./folder-writer.ts";
+import { inSafeOrder } from "./move-order.ts";
 import { planInstall } from "./plan-install.ts";
 import { planDeleteSet, planSaveSet, planSwitchToSet, planWhatIfs, switchedOn } from "./plan-switches.ts";
 import { lastUndoable, planUndo } from "./plan-undo.ts";
-import type { Plan } from "./plan.ts";
+import { describeMove, type Plan } from "./plan.ts";
 
 type Planner = (state: FolderState) => Plan;
 
@@ -49,6 +51,18 @@ const undo =
   (state) =>
     planUndo(state, step ?? lastUndoable(state)!.number);
 
+/** The archives after a plan's moves have been made one by one, on a disk that ignores case. */
+function madeByHand(disk: MemoryDisk, { moves }: Plan, newText: string) {
+  const files = new Map(Object.entries(disk.texts()));
+  for (const { from, to } of inSafeOrder(moves, true)) {
+    const text = from.startsWith(NEW_FOLDER) ? newText : files.get(from);
+    files.delete(from);
+    expect([...files.keys()].map(foldCase)).not.toContain(foldCase(to));
+    files.set(to, text!);
+  }
+  return Object.fromEntries([...files].filter(([path]) => isArchivePath(path)));
+}
+
 describe("plans", () => {
   test("a set follows an archive through its renames", async () => {
     const disk = new MemoryDisk(GAME);
@@ -61,6 +75,46 @@ describe("plans", () => {
       apply({ off: ["game:d.ufo"] }),
     );
     expect(switchTo("all")(await stateOf(disk))).toMatchObject({ moves: [{ to: "d.ufo" }], warnings: [] });
+  });
+
+  test("it still does once another archive has taken the old name", async () => {
+    const disk = new MemoryDisk(GAME);
+    await change(
+      disk,
+      saveSet("old"),
+      apply({ names: { "game:a.ufo": "old-a.ufo" } }),
+      install("a.ufo", "new build"),
+      saveSet("both"),
+      switchTo("old"),
+    );
+    expect(archives(disk)).toEqual({
+      "old-a.ufo": "A",
+      [`${OFF}a.ufo`]: "new build",
+      "b.ufo": "B",
+      "rev31.gp3": "patch",
+    });
+    await change(disk, switchTo("both"), install("old-a.ufo", "third"), switchTo("old"));
+    expect(gameFiles(disk)["old-a.ufo"]).toBe("A");
+  });
+
+  test("switches and names are titled by what they do", async () => {
+    const state = await stateOf(new MemoryDisk(GAME));
+    expect(apply({ off: ["game:a.ufo"] })(state).title).toBe("Switch a.ufo off");
+    expect(apply({ off: ["game:b.ufo"], names: { "game:a.ufo": "c.ufo" } })(state).title).toBe(
+      "Rename a.ufo to c.ufo, and 1 other change",
+    );
+  });
+
+  test("an undo is refused where the file that it would bring back has been deleted", async () => {
+    const disk = new MemoryDisk(GAME);
+    await change(disk, install("c.ufo", "1"), install("c.ufo", "2"), saveSet("one"), saveSet("two"));
+    for (const path of Object.keys(disk.texts((path) => path.startsWith(KEPT_FOLDER))))
+      await disk.remove(path);
+    await expect(change(disk, undo(2))).rejects.toThrow(/step 2 cannot be undone.* c\.ufo has been deleted/);
+    await expect(change(disk, undo(4))).rejects.toThrow(/sets\.json has been deleted/);
+    // Before both installs there was none, so nothing is missed.
+    await change(disk, undo(1));
+    expect(gameFiles(disk)).toEqual(GAME);
   });
 
   test("an install names the sets that keep the earlier build", async () => {
@@ -103,6 +157,20 @@ describe("plans", () => {
     expect(gameFiles(disk)).toEqual(GAME);
     await change(disk, switchTo("two"));
     expect(gameFiles(disk)["a.ufo"]).toBe("second version");
+  });
+
+  test("names that go round in a ring can be changed by hand", async () => {
+    const disk = new MemoryDisk({ "a.ufo": "A", "b.ufo": "B", "c.ufo": "C" });
+    const names = { "game:a.ufo": "B.ufo", "game:b.ufo": "c.ufo", "game:c.ufo": "a.ufo" };
+    const plan = apply({ names })(await stateOf(disk));
+    expect(madeByHand(disk, plan, "")).toEqual({ "B.ufo": "A", "c.ufo": "B", "a.ufo": "C" });
+    expect(inSafeOrder(plan.moves, true).map(describeMove)).toEqual([
+      "Put a.ufo aside",
+      "Rename c.ufo to a.ufo",
+      "Rename b.ufo to c.ufo",
+      "Rename a.ufo to B.ufo",
+    ]);
+    expect(inSafeOrder(plan.moves, false)).toHaveLength(3);
   });
 
   test("two archives swap names", async () => {
@@ -209,7 +277,9 @@ describe("plans", () => {
               if (error instanceof HpiError) continue;
               throw error;
             }
+            const byHand = madeByHand(disk, plan, `text ${index}`);
             await change(disk, () => plan);
+            expect(archives(disk)).toEqual(byHand);
             if (kind === "install") texts.push(`text ${index}`);
           }
           while (lastUndoable(await stateOf(disk))) await change(disk, undo());

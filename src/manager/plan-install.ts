@@ -1,6 +1,8 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
+import { baseName } from "../bytes/paths.ts";
 import type { ByteSource } from "../bytes/source.ts";
+import { groupBy } from "../collections/collections.ts";
 import { findIdentical } from "../formats/hapi/compare-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { isBaseArchiveName } from "../layering/game-names.ts";
@@ -19,27 +21,33 @@ export interface NewArchive {
   repairs?: string;
 }
 
-/** The names of those that the folder has already, byte for byte. */
+/** By name, for those that the folder has already byte for byte: the file that is on, or else one that is off. */
 export async function findInstalled(
-  { files }: FolderState,
+  state: FolderState,
   archives: readonly NewArchive[],
   work: Work,
-): Promise<string[]> {
+): Promise<Map<string, InputFile>> {
+  const stored = groupBy(
+    state.archives.filter(({ path }) => !isTopArchive(path)),
+    ({ path }) => foldCase(baseName(path)),
+  );
+  const pairs = archives.flatMap(({ name, source }) =>
+    [stored.get(foldCase(name)) ?? [], state.files.get(name) ?? []]
+      .flat()
+      .map((old) => ({ name, source, old })),
+  );
   const identical = await findIdentical(
-    archives,
-    ({ name, source }) => {
-      const old = files.get(name);
-      return old && [old, { path: name, size: source.size, source }];
-    },
+    pairs,
+    ({ name, source, old }) => [old, { path: name, size: source.size, source }],
     work,
   );
-  return [...identical].map(({ name }) => name);
+  return new Map([...identical].map(({ name, old }) => [name, old]));
 }
 
 export function planInstall(
   state: FolderState,
   archives: readonly NewArchive[],
-  installed: readonly string[] = [],
+  installed: ReadonlyMap<string, InputFile> = new Map(),
 ): Plan {
   const plan = new Plan(state, "install", `Install ${listOf(archives.map(({ name }) => name))}`);
   const seen = new Set<string>();
@@ -48,7 +56,8 @@ export function planInstall(
     if (seen.has(foldCase(name)))
       throw new HpiError("bad-name", `Two of the archives to install are named ${name}.`);
     seen.add(foldCase(name));
-    if (installed.includes(name)) {
+    const same = installed.get(name);
+    if (same && isTopArchive(same.path)) {
       plan.warnings.push(`The folder has this very ${name} already.`);
       continue;
     }
@@ -63,16 +72,17 @@ export function planInstall(
         );
       plan.move(old, isAlternative ? plan.freeOffPath(old.path) : plan.freeKeptPath(old.path));
     }
-    plan.add(name, source);
+    if (same) plan.move(same, name);
+    else plan.add(name, source);
   }
   return plan;
 }
 
 /** The sets that were saved with this file, and not with an earlier one of its name. Copying a folder changes its dates. */
 function setsWith(state: FolderState, file: InputFile): string[] {
-  const isLike = ({ name, size }: ModSet["archives"][number]): boolean =>
-    foldCase(name) === foldCase(file.path) && size === file.size;
   return state.sets
-    .filter((set) => set.archives.some(isLike) && archivesOfSet(state, set).on.has(file))
+    .filter(
+      (set) => set.archives.some(({ size }) => size === file.size) && archivesOfSet(state, set).on.has(file),
+    )
     .map(({ name }) => name);
 }

@@ -7,10 +7,10 @@ import { getOrCreate, groupBy } from "../collections/collections.ts";
 import { safeName } from "../export/safe-paths.ts";
 import { isSwitchedOn, type WhatIfs } from "../layering/what-ifs.ts";
 import { inputId, type InputFile } from "../layering/open-sources.ts";
-import { listOf } from "../wording/format.ts";
+import { countOf, listOf } from "../wording/format.ts";
 import { isArchivePath, isMovablePath, isTopArchive, SETS_PATH } from "./folder-paths.ts";
 import type { FolderState } from "./folder-state.ts";
-import { Plan } from "./plan.ts";
+import { describeMove, Plan } from "./plan.ts";
 import { writeRecord, type ModSet, type Step } from "./stored-formats.ts";
 
 const MAX_SET_NAME_LENGTH = 100;
@@ -57,11 +57,12 @@ export function planWhatIfs(state: FolderState, whatIfs: WhatIfs): Plan {
   const names = state.archives.flatMap((file): [InputFile, string][] =>
     Object.hasOwn(whatIfs.names, inputId(file)) ? [[file, whatIfs.names[inputId(file)]]] : [],
   );
-  return arrange(
-    new Plan(state, "apply", "Apply the switches and names"),
-    new Set(switchedOn(state, whatIfs)),
-    new Map(names),
-  );
+  const plan = new Plan(state, "apply", "Apply the switches and names");
+  arrange(plan, new Set(switchedOn(state, whatIfs)), new Map(names));
+  const [first, ...others] = plan.moves.map(describeMove);
+  if (first)
+    plan.title = others.length > 0 ? `${first}, and ${countOf(others.length, "other change")}` : first;
+  return plan;
 }
 
 export function findSet({ sets }: FolderState, name: string): ModSet | undefined {
@@ -98,8 +99,8 @@ function laterNames(steps: readonly Step[]): Map<string, Set<string>> {
 }
 
 /**
- * Of archives that share a name, a set takes the one that it was saved with, by its size alone if a copy has changed the dates.
- * Or else the one that is on, or the newest. It follows a rename.
+ * Of archives that have a name or had it before a rename, a set takes the one that it was saved with, by its size
+ * alone if a copy has changed the dates. Or else one that has the name now: the one that is on, or the newest.
  */
 export function archivesOfSet(
   { archives, steps }: FolderState,
@@ -109,13 +110,14 @@ export function archivesOfSet(
   const later = laterNames(steps);
   const [on, missing] = [new Set<InputFile>(), new Array<string>()];
   for (const { name, size, date } of set.archives) {
+    const namesakes = byName.get(foldCase(name)) ?? [];
+    const renamed = [...(later.get(foldCase(name)) ?? [])].flatMap((each) => byName.get(each) ?? []);
     const rank = (file: InputFile): number =>
-      4 * Number(file.size === size && file.date === date) +
-      2 * Number(file.size === size) +
+      8 * Number(file.size === size && file.date === date) +
+      4 * Number(file.size === size) +
+      2 * Number(namesakes.includes(file)) +
       Number(isTopArchive(file.path));
-    const renamed = (): InputFile[] =>
-      [...(later.get(foldCase(name)) ?? [])].flatMap((each) => byName.get(each) ?? []);
-    const best = (byName.get(foldCase(name)) ?? renamed())
+    const best = [...namesakes, ...renamed]
       .filter((file) => !on.has(file))
       .sort((a, b) => rank(b) - rank(a) || (b.date ?? 0) - (a.date ?? 0))
       .at(0);

@@ -3,10 +3,13 @@ import { foldCase } from "../bytes/letter-case.ts";
 import { baseName } from "../bytes/paths.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { listOf } from "../wording/format.ts";
-import { HISTORY_FOLDER, NEW_FOLDER } from "./folder-paths.ts";
+import { HISTORY_FOLDER, KEPT_FOLDER, NEW_FOLDER } from "./folder-paths.ts";
 import { undoneSteps, type FolderState } from "./folder-state.ts";
 import { Plan } from "./plan.ts";
 import type { Step } from "./stored-formats.ts";
+
+/** A file that was kept, and that the user has deleted. It is missed only where an undo would bring it back. */
+type Deleted = Pick<InputFile, "path" | "size">;
 
 /** The last step that changed the game's archives and still stands. */
 export function lastUndoable(state: FolderState): Step | undefined {
@@ -51,9 +54,11 @@ export function planUndo(state: FolderState, number: number): Plan {
     if (path.startsWith(HISTORY_FOLDER)) plan.warnings.push(`A step is left out. ${message}.`);
 
   /** By the path that each file would have. */
-  const places = new Map(state.files);
+  const places = new Map<string, InputFile | Deleted>(state.files);
   for (const { moves } of steps.toReversed()) {
-    const files = moves.map(({ to }) => places.get(to));
+    const files = moves.map(
+      ({ to, size }) => places.get(to) ?? (to.startsWith(KEPT_FOLDER) ? { path: to, size } : undefined),
+    );
     for (const { to } of moves) places.delete(to);
     const staying = new Map([...places.keys()].map((path) => [foldCase(path), path]));
     for (const [index, { from, to, size, hasTwin }] of moves.entries()) {
@@ -65,7 +70,7 @@ export function planUndo(state: FolderState, number: number): Plan {
       if (file.size !== size)
         plan.warnings.push(`${baseName(to)} has changed since. It is moved as it is now.`);
       const inTheWay = hasTwin ? from : (staying.get(foldCase(from)) ?? from);
-      const newcomer: InputFile | undefined = places.get(inTheWay);
+      const newcomer: InputFile | Deleted | undefined = places.get(inTheWay);
       if (newcomer) {
         places.delete(inTheWay);
         places.set(plan.freeKeptPath(inTheWay), newcomer);
@@ -76,6 +81,14 @@ export function planUndo(state: FolderState, number: number): Plan {
       places.set(from.startsWith(NEW_FOLDER) ? plan.freeKeptPath(to) : from, file);
     }
   }
-  for (const [path, file] of places) if (path !== file.path) plan.move(file, path);
+  for (const [path, file] of places) {
+    if ("source" in file) {
+      if (path !== file.path) plan.move(file, path);
+    } else if (!path.startsWith(KEPT_FOLDER))
+      throw new HpiError(
+        "not-found",
+        `step ${number} cannot be undone, because the earlier ${baseName(path)} has been deleted (it was ${file.path})`,
+      );
+  }
   return plan;
 }

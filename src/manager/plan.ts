@@ -6,6 +6,7 @@ import type { InputFile } from "../layering/open-sources.ts";
 import { isStoredOffPath, OFF_FOLDER } from "../layering/own-folder.ts";
 import { isArchivePath, isTopArchive, keptPath, NEW_FOLDER, newFilePath, SETS_PATH } from "./folder-paths.ts";
 import type { FolderState } from "./folder-state.ts";
+import { ASIDE } from "./move-order.ts";
 import type { Move, NewStep } from "./stored-formats.ts";
 
 /** A change to a game folder, before any of it is made. Every change is a list of moves. */
@@ -22,7 +23,7 @@ export class Plan {
   constructor(
     readonly state: FolderState,
     readonly kind: NewStep["kind"],
-    readonly title: string,
+    public title: string,
   ) {
     this.namesakes = groupBy([...state.files.values()], ({ path }) => foldCase(path));
     this.taken = new Set(this.namesakes.keys());
@@ -65,8 +66,11 @@ export class Plan {
   }
 }
 
-export function describeMove({ from, to }: Move): string {
+export function describeMove(move: Move): string {
+  const { from, to } = move;
   const [old, name] = [baseName(from), baseName(to)];
+  if (to === from + ASIDE) return `Put ${old} aside`;
+  if (from.endsWith(ASIDE)) return describeMove({ ...move, from: from.slice(0, -ASIDE.length) });
   if (!isArchivePath(from) && !isArchivePath(to) && from !== SETS_PATH && to !== SETS_PATH)
     return "Keep an earlier list of mod sets";
   if (from === SETS_PATH) return "Keep the present list of mod sets";

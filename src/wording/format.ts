@@ -26,6 +26,10 @@ export function formatExcess(size: number, limit: number): [size: string, limit:
   return [format(size), format(limit)];
 }
 
+export function capitalize(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** "a", "a and b", "a, b, c and 4 more". */
 export function listOf(names: readonly string[], max = 3, conjunction = "and"): string {
   const shown =

@@ -1,7 +1,7 @@
 import { HpiError } from "../../bytes/error.ts";
 import { folderState, folderView } from "../../engine/operations/managing.ts";
 import { findSet } from "../../manager/plan-switches.ts";
-import { countOf } from "../../wording/format.ts";
+import { countOf, listOf } from "../../wording/format.ts";
 import { changeFolder, openManaged, type ChangeOptions } from "../change-folder.ts";
 import { EXIT, type Run } from "../command.ts";
 import { columns, log, logError, printJson, printLines } from "../output.ts";
@@ -29,10 +29,12 @@ export const run: Run<Options> = async ([folder], options, work) => {
   else
     await printLines(
       columns(
-        sets.map(({ name, archives, isCurrent }) => [
+        sets.map(({ name, archives, isCurrent, missing }) => [
           name,
           countOf(archives.length, "archive"),
-          isCurrent ? "on now" : "",
+          [isCurrent && "on now", missing.length > 0 && `without ${listOf(missing)}`]
+            .filter(Boolean)
+            .join(", "),
         ]),
       ),
     );

@@ -2,19 +2,16 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName } from "../../bytes/paths.ts";
-import { addedFindings, checkInstall } from "../../check/check-install.ts";
 import { writeUnpacked } from "../../export/write-copies.ts";
-import { findIdentical } from "../../formats/hapi/compare-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
-import { changedPaths, changedInstall, describeDefinitionChange } from "../../game/changes.ts";
-import { readInstall } from "../../game/install.ts";
 import { cached, cachedAsync } from "../../jobs/result-cache.ts";
-import type { MountedGame } from "../../layering/mount-game.ts";
 import { inputId, type InputFile } from "../../layering/open-sources.ts";
-import type { WhatIfs } from "../../layering/what-ifs.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
+import { isSwitchedOn, type WhatIfs } from "../../layering/what-ifs.ts";
 import { isArchivePath, isTopArchive, NEW_FOLDER } from "../../manager/folder-paths.ts";
 import { readFolderState, undoneSteps, type FolderState } from "../../manager/folder-state.ts";
 import { carryOut, folderChanged, type FolderWriter } from "../../manager/folder-writer.ts";
+import { inSafeOrder } from "../../manager/move-order.ts";
 import { findInstalled, planInstall } from "../../manager/plan-install.ts";
 import {
   archivesOfSet,
@@ -29,9 +26,8 @@ import { describeMove, type Plan } from "../../manager/plan.ts";
 import type { Move, Step } from "../../manager/stored-formats.ts";
 import { listOf } from "../../wording/format.ts";
 import { archivesToInstall, type Installable } from "../installables.ts";
-import { capList, type CappedList } from "../views.ts";
+import { effectsOf, type ChangeEffects } from "../plan-effects.ts";
 import type { GameFolder, Workspace } from "../workspace.ts";
-import { rowOf, type FindingRow } from "./check.ts";
 import type { Saved } from "./saving.ts";
 
 export type FolderChange =
@@ -55,6 +51,8 @@ export interface PlanView {
   basis: string;
   /** The ids of the sources whose what-ifs it makes real or outdates. */
   settles: string[];
+  /** By the id that each archive that moves has now. */
+  newIds: Record<string, string>;
   isReadOnly: boolean;
 }
 
@@ -142,7 +140,14 @@ export async function folderView(workspace: Workspace, _: object, work: Work): P
       };
     }),
     history: state.steps.toReversed().map(({ number, date, kind, title, moves }) => {
-      return { number, date, kind, title, isUndone: undone.has(number), moves: moves.map(viewOfMove) };
+      return {
+        number,
+        date,
+        kind,
+        title,
+        isUndone: undone.has(number),
+        moves: inSafeOrder(moves, false).map(viewOfMove),
+      };
     }),
     faults: state.faults.map(({ message }) => message),
   };
@@ -162,7 +167,10 @@ async function makePlan(workspace: Workspace, change: FolderChange, work: Work):
     case "switchToSet":
       return planSwitchToSet(state, change.name);
     case "saveSet":
-      return planSaveSet(state, change.name, switchedOn(state, workspace.whatIfs));
+      return withUninstalled(
+        workspace,
+        planSaveSet(state, change.name, switchedOn(state, workspace.whatIfs)),
+      );
     case "deleteSet":
       return planDeleteSet(state, change.name);
     case "undo":
@@ -181,6 +189,21 @@ function withOtherWhatIfs({ whatIfs, gameOnDisk }: Workspace, plan: Plan): Plan 
   return plan;
 }
 
+function withUninstalled(workspace: Workspace, plan: Plan): Plan {
+  const { draft, whatIfs } = workspace;
+  const isOn = (id: string): boolean => isSwitchedOn(whatIfs, { id });
+  const names = requireFolder(workspace).added.flatMap(({ title, inputs }) =>
+    inputs.some((input) => isOn(inputId(input))) ? title : [],
+  );
+  if (draft?.files.length && isOn(DRAFT_ID) && plan.filesAt(draft.name).length === 0)
+    names.push(`the draft ${draft.name}`);
+  if (names.length > 0)
+    plan.warnings.push(
+      `A set holds only what is installed, so it leaves out ${listOf(names, 10)}. Install first, and then save the set.`,
+    );
+  return plan;
+}
+
 async function planOf(workspace: Workspace, change: FolderChange, work: Work): Promise<Plan> {
   const [last, key] = [lastPlan(workspace.game, work), JSON.stringify(change)];
   if (last.key === key && last.plan) return last.plan;
@@ -194,45 +217,28 @@ export async function previewChange(
   { change }: { change: FolderChange },
   work: Work,
 ): Promise<PlanView> {
-  const { writer, isRearranged, name } = requireFolder(workspace);
+  const { writer, isRearranged, name, added } = requireFolder(workspace);
   const { title, moves, warnings, state } = await planOf(workspace, change, work);
   const elsewhere = `These paths are as the files are mounted, and not as they lie in what you opened. To have the moves made, open the folder that holds the archives of ${name}.`;
   const moved = new Set(moves.map(({ from }) => from));
   const isSwitch = change.kind === "applyWhatIfs" || change.kind === "switchToSet";
+  const isOfAdded = change.kind === "install" && change.what.from === "added";
+  const dropped = isOfAdded
+    ? added.flatMap(({ inputs }) => inputs.filter(({ path }) => isTopArchive(path)))
+    : [];
   return {
     title,
-    moves: moves.map(viewOfMove),
+    moves: inSafeOrder(moves, !writer).map(viewOfMove),
     warnings: isRearranged ? [...warnings, elsewhere] : warnings,
     basis: state.basis,
-    settles: state.archives.filter(({ path }) => isSwitch || moved.has(path)).map(inputId),
+    settles: [...state.archives.filter(({ path }) => isSwitch || moved.has(path)), ...dropped].map(inputId),
+    newIds: Object.fromEntries(
+      moves
+        .filter(({ to }) => isArchivePath(to))
+        .map(({ from, to }) => [inputId({ path: from }), inputId({ path: to })]),
+    ),
     isReadOnly: !writer,
   };
-}
-
-export interface ChangeEffects {
-  /** A line for each path that another source loses. */
-  overrides: CappedList<string>;
-  /** Counts of paths. */
-  added: number;
-  gone: number;
-  /** A sentence for each unit, weapon or feature that would come from another file. */
-  definitions: CappedList<string>;
-  /** The errors and warnings that Check would newly find. */
-  findings: CappedList<FindingRow>;
-}
-
-async function gamesAround(
-  workspace: Workspace,
-  { moves, newFiles }: Plan,
-  { job }: Work,
-): Promise<MountedGame[]> {
-  const { files, disc } = requireFolder(workspace);
-  const targets = new Map(moves.map(({ from, to }) => [from, to]));
-  const moved = [...files, ...newFiles].map((file) => {
-    const path = targets.get(file.path);
-    return path === undefined ? file : { ...file, path };
-  });
-  return [await workspace.gameOf([...files, ...disc], job), await workspace.gameOf([...moved, ...disc], job)];
 }
 
 /** What the game would load otherwise. Nothing, for a change that moves no archive. */
@@ -243,41 +249,7 @@ export async function changeEffects(
 ): Promise<ChangeEffects | undefined> {
   const plan = await planOf(workspace, change, work);
   if (!plan.moves.some(({ from, to }) => isArchivePath(from) || isArchivePath(to))) return undefined;
-  const [before, after] = await gamesAround(workspace, plan, work);
-  const found = addedFindings(await checkInstall(before, work), await checkInstall(after, work));
-  const paths = changedPaths(before.files, after.files);
-  const definitions = changedInstall(await readInstall(before, work), await readInstall(after, work)).filter(
-    (change) =>
-      change.before &&
-      change.after &&
-      foldCase(change.before.copy.file.path) !== foldCase(change.after.copy.file.path),
-  );
-  const replaced = paths.flatMap(({ path, before, after }) =>
-    before && after ? { path, before, after } : [],
-  );
-  // A new build of an archive has most of the old one's files.
-  const unchanged = await findIdentical(
-    replaced.filter(({ before, after }) => before.source.name === after.source.name),
-    ({ before, after }) => [before.file, after.file],
-    work,
-  );
-  const overrides = replaced
-    .filter((each) => !unchanged.has(each))
-    .map(
-      ({ path, before, after }) =>
-        `${path}: ${after.source.name}, in place of ${before.source.name === after.source.name ? "the old one" : before.source.name}`,
-    );
-  return {
-    overrides: capList(overrides, (line) => line, 200),
-    added: paths.filter((path) => !path.before).length,
-    gone: paths.filter((path) => !path.after).length,
-    definitions: capList(definitions, describeDefinitionChange, 200),
-    findings: capList(
-      found.filter(({ severity }) => severity !== "note"),
-      rowOf,
-      200,
-    ),
-  };
+  return effectsOf(workspace, requireFolder(workspace), plan, work);
 }
 
 export async function makeChange(

@@ -13,6 +13,7 @@ export interface SourceView {
   name: string;
   onDisc: boolean;
   isStoredOff?: boolean;
+  offNumber?: number;
   isBase: boolean;
   /** It has the name of one of the game's own, so the user may have to say that it is a mod. */
   canBeMarked: boolean;
@@ -56,6 +57,7 @@ export function overview(workspace: Workspace): Overview {
     name: source.name,
     onDisc: source.onDisc ?? false,
     isStoredOff: source.isStoredOff,
+    offNumber: source.offNumber,
     isBase: hasBaseName(workspace.game, source),
     canBeMarked: source.kind === "archive" && isBaseArchiveName(source.name, profile.game),
     canBrowse: !source.inspection?.error,

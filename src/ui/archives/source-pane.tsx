@@ -89,7 +89,10 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
           <Callout tone="info">The draft has the same name, so it takes the place of this archive.</Callout>
         )}
         {source.isStoredOff && (
-          <Callout tone="info">It lies in {OFF_FOLDER}, where the game does not look.</Callout>
+          <Callout tone="info">
+            It lies in {OFF_FOLDER}
+            {source.offNumber && `${source.offNumber}/`}, where the game does not look.
+          </Callout>
         )}
         {layer?.isHidden && (
           <Callout tone="warning">Other sources hide every one of its files, so it has no effect.</Callout>

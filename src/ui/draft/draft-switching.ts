@@ -103,7 +103,7 @@ export function showFolderDraft(folderId: string | undefined, isQuiet: boolean):
   notify({
     tone: "info",
     topic: "draft",
-    text: `The draft ${titleOfDraft(last)} stays with ${last.folder.name}, where it was made.`,
+    text: `The draft ${titleOfDraft(last)} stays with ${last.folder.name === getState().folder?.name ? "the other " : ""}${last.folder.name}, where it was made.`,
     actions: [{ label: "Bring it here", run: () => bringDraftHere(last.id) }],
     holds: ({ folder, draft }) => folder?.id === folderId && !draft,
   });

@@ -9,7 +9,7 @@ import { followDisk } from "../open/live-folders.ts";
 import { inTurn } from "../open/opening.ts";
 import { changeWhatIfs } from "../state/choices.ts";
 import { gameDrops } from "../state/drops.ts";
-import { notify, notifyOfError } from "../state/notices.ts";
+import { dismissTopic, notify, notifyOfError } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
 
 function folderAccess(): FolderAccess | undefined {
@@ -28,12 +28,14 @@ export async function makeChange(change: FolderChange, basis: string, options: C
   await inTurn(async () => {
     let { drops } = getState();
     try {
-      const { title, settles }: PlanView = await call("previewChange", { change }, options);
+      const { title, settles, newIds }: PlanView = await call("previewChange", { change }, options);
       await call("makeChange", { change, basis }, options);
       const settled = new Set(settles);
       changeWhatIfs(whatIfsOf(getState().whatIfs, (id) => !settled.has(id)));
       if (change.kind === "install" && change.what.from === "added")
         drops = drops.filter((drop) => drop.isDisc === true || drop === gameDrops(drops)[0]);
+      if (change.kind === "install" && change.what.from === "draft") dismissTopic("draft");
+      setState(({ chosenSource: id }) => ({ chosenSource: id && (newIds[id] ?? id) }));
       notify({
         tone: "info",
         topic: "change",

@@ -3,7 +3,7 @@ import type { FolderChange } from "../../engine/operations/managing.ts";
 import type { CappedList } from "../../engine/views.ts";
 import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
-import { Lines } from "../controls/callout.tsx";
+import { Callout, Lines } from "../controls/callout.tsx";
 import { NewFindings } from "../export/new-findings.tsx";
 
 /** What the game would load otherwise, and what Check would newly find. */
@@ -31,6 +31,12 @@ export function PlanEffects({
             The game gains {countOf(effects.added, "file")}, loses {effects.gone}, and gets{" "}
             {effects.overrides.total} from another archive.
           </p>
+          {effects.losses.total > 0 && (
+            <Callout tone="warning">
+              {countOf(effects.losses.total, "file")} would lose to another source:
+              <Lines lines={effects.losses.items} total={effects.losses.total} />
+            </Callout>
+          )}
           {group(`${countOf(effects.overrides.total, "file")} overridden`, effects.overrides)}
           {group(
             `${countOf(effects.definitions.total, "definition")} from another file`,

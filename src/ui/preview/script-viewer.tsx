@@ -2,7 +2,7 @@ import { openSearchPanel } from "@codemirror/search";
 import { EditorView } from "@codemirror/view";
 import { Search } from "lucide-react";
 import { useEffectEvent, useLayoutEffect, useRef, useState, type ReactElement } from "react";
-import { countOf } from "../../wording/format.ts";
+import { capitalize, countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { useCapped } from "../controls/capped.tsx";
@@ -87,9 +87,7 @@ export default function ScriptViewer({ copy }: ViewerProps): ReactElement {
       </div>
       <Foot>
         <span>Version {version}</span>
-        <span title="The compiler that it seems to come from">
-          {dialect[0].toUpperCase() + dialect.slice(1)}
-        </span>
+        <span title="The compiler that it seems to come from">{capitalize(dialect)}</span>
         <span>{countOf(pieceCount, "piece")}</span>
         <span>{countOf(codeWords, "word")} of code</span>
       </Foot>

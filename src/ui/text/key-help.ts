@@ -4,6 +4,7 @@ import type { Extension } from "@codemirror/state";
 import { EditorView, hoverTooltip } from "@codemirror/view";
 import { foldCase } from "../../bytes/letter-case.ts";
 import type { FieldInfo } from "../../game/field-table.ts";
+import { capitalize } from "../../wording/format.ts";
 import { call } from "../bridge/client.ts";
 
 const theme = EditorView.theme({
@@ -22,7 +23,7 @@ export function keyHelp(path: string): Extension {
       const found = await call("lintText", { path, text: doc.toString() }).catch(() => []);
       return found.map(({ line, from, to, severity, message }): Diagnostic => {
         const whole = doc.line(Math.min(line, doc.lines));
-        const text = message[0].toUpperCase() + message.slice(1);
+        const text = capitalize(message);
         return {
           from: from ?? whole.from,
           to: to ?? whole.to,
