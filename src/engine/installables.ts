@@ -72,7 +72,7 @@ export async function archivesToInstall(
   return installation;
 }
 
-/** Its archives go in as they are, with the names and switches on screen, and its loose game files are packed into one of its name. */
+/** Its archives go in with the names and switches on screen, and its loose game files are packed into one more. */
 async function addMod(
   workspace: Workspace,
   title: string,

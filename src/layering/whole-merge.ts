@@ -34,7 +34,7 @@ const HIDDEN = -1;
 export class WholeMerge implements FilesByKey {
   readonly size: number = 0;
   /** The paths that have several copies, in the order of `values`. */
-  readonly contested: MergedFile[] = [];
+  readonly contested: readonly MergedFile[];
   /** The same in the order that they were met. */
   private readonly met: MergedFile[] = [];
   private readonly index: PathIndex;
@@ -55,7 +55,10 @@ export class WholeMerge implements FilesByKey {
       this.size += this.addSource(source, first);
       first += source.files.length;
     }
-    this.standings.forEach((standing) => standing > 0 && this.contested.push(this.met[standing - 1]));
+    this.contested = Array.from(
+      this.standings.filter((standing) => standing > 0),
+      (standing) => this.met[standing - 1],
+    );
   }
 
   get(key: string): MergedFile | undefined {

@@ -12,7 +12,6 @@ import { isTopArchive } from "./folder-paths.ts";
 import type { FolderState } from "./folder-state.ts";
 import { archivesOfSet, requireArchiveName } from "./plan-switches.ts";
 import { Plan } from "./plan.ts";
-import type { ModSet } from "./stored-formats.ts";
 
 export interface NewArchive {
   name: string;

@@ -51,7 +51,7 @@ export interface PlanView {
   basis: string;
   /** The ids of the sources whose what-ifs it makes real or outdates. */
   settles: string[];
-  /** By the id that each archive that moves has now. */
+  /** For each archive that moves, by its present id. */
   newIds: Record<string, string>;
   isReadOnly: boolean;
 }
