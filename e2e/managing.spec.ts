@@ -1,6 +1,16 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { specOfFolder } from "../src/dev/testing/game-folders.ts";
 import { COMMAND, jsonFrom } from "../src/dev/testing/run-command.ts";
@@ -366,6 +376,71 @@ test("a dropped folder's switches and draft come back, and stay out of another o
   await expect(app.sources).toHaveText(["a.ufo", "b.ufo"]);
   await app.button("Bring it here").click();
   await expect(app.sources).toHaveText([`${DRAFT} (draft)`, "a.ufo", "b.ufo"]);
+});
+
+test("a folder that is dropped on Draft is told from another of its name", async ({ app, page }) => {
+  const [game, other] = [await writeFolder("one/game", SMALL), await writeFolder("two/game", SMALL)];
+  for (const folder of [game, other])
+    for (const name of Object.keys(SMALL)) utimesSync(join(folder, name), 1000, 1000);
+  await app.open(game);
+  await edit(app, "docs/a.txt");
+  await app.view("Draft");
+  await expect(page.getByText("Draft stored in this browser")).toBeVisible();
+  await app.drop(other);
+  await expect(app.messages).toContainText("stays with the other game");
+});
+
+test("a second draft gets a title of its own, which messages use", async ({ app, page }) => {
+  await app.open(await writeFolder("game", SMALL));
+  await edit(app, "docs/a.txt");
+  await app.view("Draft");
+  await page.getByRole("button", { name: "Drafts" }).click();
+  await app.button("New draft").click();
+  await page.getByLabel(`Rename the draft ${DRAFT} 2`).fill("Planes");
+  await page.keyboard.press("Enter");
+  await app.pick(app.button("Add files…"), await writeFile("b.txt", "B"));
+  await expect(app.messages).toContainText("Put 1 file in the draft Planes.");
+  await expect(page.getByText("Draft stored in this browser")).toBeVisible();
+  await app.start();
+  await expect(page.getByText("Your draft Planes is kept")).toBeVisible();
+});
+
+test("damaged records and a half-made change are not shown as an empty or a whole folder", async ({
+  app,
+  page,
+}) => {
+  const game = await writeFolder("game", {
+    ...SMALL,
+    "_hpi-explorer/sets.json": "{",
+    "_hpi-explorer/history/1.json": "{",
+  });
+  await serve(app, game);
+  await app.view("Archives");
+  await app.button("History").click();
+  const history = page.getByRole("region", { name: "History" });
+  await expect(history).toContainText("delete it to start again with no mod sets");
+  await expect(history).not.toContainText("has changed nothing");
+
+  const sets = [{ name: "both", archives: [{ name: "a.ufo" }, { name: "b.ufo" }] }];
+  writeFileSync(join(game, "_hpi-explorer/sets.json"), JSON.stringify({ version: 1, sets }));
+  await expect(page.getByText("both is on")).toBeVisible();
+  mkdirSync(join(game, "_hpi-explorer/moving"));
+  renameSync(join(game, "b.ufo"), join(game, "_hpi-explorer/moving/2-browser-0-b.ufo"));
+  await expect(history).toContainText("is not finished");
+  await expect(page.getByText("both is on")).toBeHidden();
+});
+
+test("a server that stops during a change leaves a warning that it may be half made", async ({
+  app,
+  page,
+}) => {
+  await serve(app, await writeFolder("game", SMALL), "--write");
+  await page.context().route("**/folder/step", (route) => route.abort());
+  await app.view("Archives");
+  await page.getByRole("switch", { name: "b.ufo" }).uncheck();
+  await app.button("Apply…").click();
+  await app.button("Apply", app.dialog).click();
+  await expect(page.getByText("the change may be half made")).toBeVisible();
 });
 
 test("drafts are duplicated, switched, unmounted and deleted, and each keeps its bytes", async ({

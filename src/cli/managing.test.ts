@@ -6,8 +6,10 @@ import {
   renameSync,
   rmSync,
   mkdirSync,
+  statSync,
   symlinkSync,
   utimesSync,
+  writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -180,6 +182,48 @@ test("a half-made change is named by commands that read, and finished by the nex
   expect(runCommand("sets", game).stderr).toContain('"Install b.ufo" was interrupted, and has been finished');
   expect(Object.keys(ownFiles(game)).sort()).toEqual(["a.ufo", "b.ufo"]);
 });
+
+/** A folder with b.ufo installed, in which step 2 was stopped once it had parked a.ufo. */
+async function halfSwitched(record: string, damage = (text: string) => text) {
+  const game = await temporaryFolder({ "a.ufo": { a: "A" } });
+  runCommand("install", game, await modOf("b.ufo", { b: "B" }));
+  const moves = [{ from: "a.ufo", to: "_hpi-explorer/off/a.ufo", size: statSync(join(game, "a.ufo")).size }];
+  const step = { version: 1, kind: "apply", title: "Off", moves, number: 2, date: 0, owner: "browser" };
+  const path = join(game, "_hpi-explorer/history", record);
+  writeFileSync(path, damage(JSON.stringify(step)));
+  utimesSync(path, 1000, 1000);
+  mkdirSync(join(game, "_hpi-explorer/moving"), { recursive: true });
+  renameSync(join(game, "a.ufo"), join(game, "_hpi-explorer/moving/2-browser-0-a.ufo"));
+  return { game, path };
+}
+
+test.each(["2-browser.plan", "2.json"])("undo takes back only the change that %s left", async (record) => {
+  const { game } = await halfSwitched(record);
+  expect(runCommand("undo", game).status).toBe(0);
+  expect(Object.keys(ownFiles(game)).sort()).toEqual(["a.ufo", "b.ufo"]);
+  runCommand("undo", game);
+  expect(Object.keys(ownFiles(game))).toEqual(["a.ufo"]);
+});
+
+test("nothing is planned from a half-changed folder", async () => {
+  const { game } = await halfSwitched("2.json");
+  const { status, stdout, stderr } = runCommand("undo", game, "--dry-run");
+  expect([status, stdout, stderr]).toEqual([1, "", expect.stringContaining("Nothing can be planned")]);
+});
+
+test.each(["2-browser.plan", "2.json"])(
+  "the archives of a damaged %s come back under their names, by the advice given",
+  async (record) => {
+    const { game, path } = await halfSwitched(record, (text) => text.slice(0, 20));
+    const bytes = readFileSync(join(game, "_hpi-explorer/moving/2-browser-0-a.ufo"));
+    expect(runCommand("sets", game).stderr).toMatch(
+      /lie in _hpi-explorer\/moving\/\. Delete the damaged file/,
+    );
+    rmSync(path);
+    expect(runCommand("sets", game).stderr).toContain("a.ufo is now switched off");
+    expect(readFileSync(join(game, "_hpi-explorer/off/a.ufo"))).toEqual(bytes);
+  },
+);
 
 test.skipIf(IS_WINDOWS)("a full disk leaves the folder as it was", async () => {
   const game = await temporaryFolder({ "a.ufo": { a: "A" } });

@@ -69,6 +69,14 @@ export function withFolderMerged(list: DraftList, fromId: string, into: FolderNa
   return withMounted({ ...list, drafts }, id ? into.id : undefined, id ?? undefined);
 }
 
+/** A new draft needs a title where another of its folder already goes by its archive's name. */
+export function titleOfNew(list: DraftList, name: string, folder?: FolderName): string | undefined {
+  const isTaken = standingDrafts(list).some(
+    (each) => each.folder?.id === folder?.id && titleOfDraft(each) === name,
+  );
+  return isTaken ? freeTitle(list, name) : undefined;
+}
+
 export function freeTitle(list: DraftList, wanted: string): string {
   const taken = new Set(standingDrafts(list).map(titleOfDraft));
   let title = wanted;

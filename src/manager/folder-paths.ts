@@ -1,6 +1,6 @@
 // Which paths of a game folder may be written, and what each is for.
 import { baseName } from "../bytes/paths.ts";
-import { isStoredOffPath, MOVING_FOLDER, OWN_FOLDER } from "../layering/own-folder.ts";
+import { isStoredOffPath, MOVING_FOLDER, OFF_FOLDER, OWN_FOLDER } from "../layering/own-folder.ts";
 import { hasArchiveExtension } from "../layering/source.ts";
 
 export const SETS_PATH = `${OWN_FOLDER}sets.json`;
@@ -40,6 +40,16 @@ export function parkingPath(
   from: string,
 ): string {
   return `${MOVING_FOLDER}${number}-${owner}-${index}-${baseName(from)}`;
+}
+
+/** The name that a file had before it got its `parkingPath`. */
+export function nameOfParked(path: string): string {
+  return baseName(path).replace(/^\d+-\w+-\d+-/, "");
+}
+
+/** An archive keeps its name there, so a second of that name gets a subfolder. */
+export function offPath(name: string, attempt: number): string {
+  return `${OFF_FOLDER}${attempt > 1 ? `${attempt}/` : ""}${name}`;
 }
 
 export function keptPath(step: number, index: number, path: string): string {

@@ -10,7 +10,16 @@ import { forEachBlock, writeChecked } from "../export/checked-writer.ts";
 import { SILENT_JOB, type Job } from "../jobs/job.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { isInterrupted, MOVING_FOLDER } from "../layering/own-folder.ts";
-import { HISTORY_FOLDER, isMovablePath, KEPT_FOLDER, NEW_FOLDER, parkingPath } from "./folder-paths.ts";
+import {
+  HISTORY_FOLDER,
+  isMovablePath,
+  isTopArchive,
+  KEPT_FOLDER,
+  nameOfParked,
+  NEW_FOLDER,
+  offPath,
+  parkingPath,
+} from "./folder-paths.ts";
 import { basisOf, nextNumberOf, stepPath } from "./folder-state.ts";
 import type { Plan } from "./plan.ts";
 import { readStep, writeRecord, type NewStep, type Step } from "./stored-formats.ts";
@@ -67,8 +76,25 @@ function isPlanPath(path: string): boolean {
   return path.startsWith(HISTORY_FOLDER) && path.endsWith(".plan");
 }
 
+/** Whether a step has begun that recovery would roll back. */
+export function hasOpenPlan(listing: readonly InputFile[]): boolean {
+  return listing.some(({ path }) => isPlanPath(path));
+}
+
 function needsRecovery(listing: readonly InputFile[]): boolean {
-  return isInterrupted(listing) || listing.some(({ path }) => isPlanPath(path));
+  return isInterrupted(listing) || hasOpenPlan(listing);
+}
+
+function readInterruptedStep(file: InputFile): Promise<Step> {
+  return readStep(file).catch((error: unknown) => {
+    const { code, reason, path } = asBadInput(error);
+    if (code !== "damaged") throw error;
+    throw new HpiError(
+      code,
+      `${reason}. It records an unfinished change, whose archives lie in ${MOVING_FOLDER}. Delete the damaged file and try again: they are then listed as switched off.`,
+      { path },
+    );
+  });
 }
 
 export function requireNewPath(path: string): void {
@@ -145,7 +171,7 @@ export class DiskWriter implements FolderWriter {
       this.requireEnded(owner, file.date ?? 0);
       // A plan that was cut short as it was written has moved nothing.
       const step = await (numbers.has(Number(number))
-        ? readStep(file)
+        ? readInterruptedStep(file)
         : ignoringBadInput(() => readStep(file)));
       if (step)
         said.push(
@@ -157,7 +183,7 @@ export class DiskWriter implements FolderWriter {
     for (const file of listing.filter(({ path }) =>
       [...numbers].some((number) => path === stepPath(number)),
     )) {
-      const step = await readStep(file);
+      const step = await readInterruptedStep(file);
       this.requireEnded(step.owner, step.date);
       said.push(
         `"${step.title}" was interrupted, and has been finished.`,
@@ -165,8 +191,7 @@ export class DiskWriter implements FolderWriter {
       );
     }
     for (const { path, date = 0 } of parked.length > 0 ? await this.disk.list() : listing) {
-      if (path.startsWith(MOVING_FOLDER))
-        said.push(await this.keep(path, "No step of the history accounts for it"));
+      if (path.startsWith(MOVING_FOLDER)) said.push(await this.putAway(path));
       else if (path.startsWith(NEW_FOLDER) && now() - date > STALE_NEW_FILE_SECONDS)
         await this.disk.remove(path);
     }
@@ -190,6 +215,16 @@ export class DiskWriter implements FolderWriter {
       else await this.disk.move(parked, move[end]);
     }
     return said;
+  }
+
+  /** For a parked file whose step is lost. An archive is switched off, so that the user can bring it back. */
+  private async putAway(parked: string): Promise<string> {
+    const [name, cause] = [nameOfParked(parked), "No step of the history accounts for it"];
+    if (!isTopArchive(name) || !isMovablePath(name)) return this.keep(parked, cause);
+    let attempt = 1;
+    while (await this.disk.exists(offPath(name, attempt))) attempt++;
+    await this.disk.move(parked, offPath(name, attempt));
+    return `${name} is now switched off. ${cause}.`;
   }
 
   private async keep(parked: string, cause: string): Promise<string> {

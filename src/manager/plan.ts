@@ -3,8 +3,16 @@ import { baseName } from "../bytes/paths.ts";
 import type { ByteSource } from "../bytes/source.ts";
 import { groupBy } from "../collections/collections.ts";
 import type { InputFile } from "../layering/open-sources.ts";
-import { isStoredOffPath, OFF_FOLDER } from "../layering/own-folder.ts";
-import { isArchivePath, isTopArchive, keptPath, NEW_FOLDER, newFilePath, SETS_PATH } from "./folder-paths.ts";
+import { isStoredOffPath } from "../layering/own-folder.ts";
+import {
+  isArchivePath,
+  isTopArchive,
+  keptPath,
+  NEW_FOLDER,
+  newFilePath,
+  offPath,
+  SETS_PATH,
+} from "./folder-paths.ts";
 import type { FolderState } from "./folder-state.ts";
 import { ASIDE } from "./move-order.ts";
 import type { Move, NewStep } from "./stored-formats.ts";
@@ -49,9 +57,8 @@ export class Plan {
     this.move(file, to);
   }
 
-  /** An archive keeps its name there, so a second of that name gets a subfolder. */
   freeOffPath(name: string): string {
-    return this.firstFree((attempt) => `${OFF_FOLDER}${attempt > 1 ? `${attempt}/` : ""}${name}`);
+    return this.firstFree((attempt) => offPath(name, attempt));
   }
 
   freeKeptPath(path: string): string {

@@ -68,5 +68,10 @@ export function readStep(file: InputFile): Promise<Step> {
 }
 
 export async function readSets(file: InputFile): Promise<ModSet[]> {
-  return (await readRecord(file, SETS)).sets;
+  const { sets } = await readRecord(file, SETS).catch((error: unknown) => {
+    const { code, reason, path } = asBadInput(error);
+    if (code !== "damaged") throw error;
+    throw new HpiError(code, `${reason}. Mend it, or delete it to start again with no mod sets.`, { path });
+  });
+  return sets;
 }

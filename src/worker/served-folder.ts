@@ -1,5 +1,5 @@
 // The folder of `serve FOLDER`, read by HTTP range.
-import { HpiError } from "../bytes/error.ts";
+import { asBadInput, HpiError } from "../bytes/error.ts";
 import { boundedSource, type Bytes } from "../bytes/source.ts";
 import {
   ROUTES,
@@ -24,6 +24,8 @@ const RANGES_IN_A_REQUEST = 600;
 
 const NO_ANSWER =
   'The server does not answer. Start "hpi-explorer serve" again, and open the address that it prints.';
+const NO_OUTCOME =
+  'The server stopped before it answered, so the change may be half made. Before you play, start "hpi-explorer serve FOLDER --write" again: it finishes the change or rolls it back, and says which.';
 
 async function ask(
   key: string,
@@ -105,7 +107,9 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
       });
     },
     async run(step, basis) {
-      await post(ROUTES.step, { step, basis });
+      await post(ROUTES.step, { step, basis }).catch((error: unknown) => {
+        throw asBadInput(error).reason === NO_ANSWER ? new HpiError("unreadable", NO_OUTCOME) : error;
+      });
     },
     recover: () => jsonOf(post(ROUTES.recovery, {})),
   };

@@ -1,15 +1,20 @@
 import { HpiError } from "../../bytes/error.ts";
 import { folderState, folderView } from "../../engine/operations/managing.ts";
+import { hasOpenPlan } from "../../manager/folder-writer.ts";
 import { lastUndoable } from "../../manager/plan-undo.ts";
+import { folderDisk } from "../../node/folder-disk.ts";
+import { requireFolder } from "../../node/list-folder.ts";
 import { changeFolder, openManaged, type ChangeOptions } from "../change-folder.ts";
 import { EXIT, type Run } from "../command.ts";
-import { columns, logError, printJson, printLines } from "../output.ts";
+import { columns, log, logError, printJson, printLines } from "../output.ts";
 
 export const run: Run<ChangeOptions & { step?: number; list?: boolean }> = async (
   [folder],
   options,
   work,
 ) => {
+  requireFolder(folder);
+  const isRolledBack = hasOpenPlan(await folderDisk(folder).list());
   const workspace = await openManaged(folder, options, work);
   const { history, faults } = await folderView(workspace, {}, work);
   for (const fault of faults) logError(fault);
@@ -22,6 +27,14 @@ export const run: Run<ChangeOptions & { step?: number; list?: boolean }> = async
     ]);
     await (options.json ? printJson(history) : printLines(columns(rows)));
     return faults.length > 0 ? EXIT.failure : EXIT.ok;
+  }
+  if (isRolledBack && options.step === undefined) {
+    const title = "Roll back the interrupted change";
+    if (options.json) await printJson({ title, moves: [], warnings: [] });
+    log(
+      "The last change was interrupted, so rolling it back is its undo. One more undo takes the step before.",
+    );
+    return EXIT.ok;
   }
   const step = options.step ?? lastUndoable(await folderState(workspace, work))?.number;
   if (step === undefined)

@@ -6,6 +6,7 @@ import { writeUnpacked } from "../../export/write-copies.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { cached, cachedAsync } from "../../jobs/result-cache.ts";
 import { inputId, type InputFile } from "../../layering/open-sources.ts";
+import { INTERRUPTED, isInterrupted } from "../../layering/own-folder.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { isSwitchedOn, type WhatIfs } from "../../layering/what-ifs.ts";
 import { isArchivePath, isTopArchive, NEW_FOLDER } from "../../manager/folder-paths.ts";
@@ -119,13 +120,15 @@ function namesAgainst(files: InputFile[], others: InputFile[]): string[] {
 }
 
 export async function folderView(workspace: Workspace, _: object, work: Work): Promise<FolderView> {
-  const { writer } = requireFolder(workspace);
+  const { writer, files } = requireFolder(workspace);
   const state = await folderState(workspace, work);
+  // What a set would switch cannot be told while archives are on their way.
+  const isUnfinished = isInterrupted(files);
   const undone = undoneSteps(state);
   return {
     basis: state.basis,
     isReadOnly: !writer,
-    sets: state.sets.map((set) => {
+    sets: (isUnfinished ? [] : state.sets).map((set) => {
       const { on, missing } = archivesOfSet(state, set);
       const coming = state.archives.filter((file) => on.has(file) && !isTopArchive(file.path));
       const going = state.archives.filter((file) => !on.has(file) && isTopArchive(file.path));
@@ -149,11 +152,16 @@ export async function folderView(workspace: Workspace, _: object, work: Work): P
         moves: inSafeOrder(moves, false).map(viewOfMove),
       };
     }),
-    faults: state.faults.map(({ message }) => message),
+    faults: [...(isUnfinished ? [INTERRUPTED] : []), ...state.faults.map(({ message }) => message)],
   };
 }
 
 async function makePlan(workspace: Workspace, change: FolderChange, work: Work): Promise<Plan> {
+  if (isInterrupted(requireFolder(workspace).files))
+    throw new HpiError(
+      "unsupported",
+      `${INTERRUPTED} Nothing can be planned until "hpi-explorer sets FOLDER" has put that right.`,
+    );
   const state = await folderState(workspace, work);
   switch (change.kind) {
     case "install": {

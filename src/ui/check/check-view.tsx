@@ -11,6 +11,7 @@ import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import { Empty, Pending, ProgressBar } from "../controls/placeholders.tsx";
 import { Split } from "../controls/split.tsx";
+import { titleOfShownDraft, useDraftStorage } from "../draft/draft-storage.ts";
 import { runJob } from "../state/jobs.ts";
 import { downloadSaved } from "../state/saving.ts";
 import { getState, setState, useStore } from "../state/store.ts";
@@ -120,6 +121,7 @@ function FixOffer({ fixable }: { fixable: number }): ReactElement {
 
 function DraftReminder(): ReactElement | null {
   const draft = useStore((state) => state.draft);
+  const title = useDraftStorage(titleOfShownDraft);
   const { mounted, off } = useOverview();
   const isMounted = mounted.some(({ id }) => id === DRAFT_ID);
   const isInstalled = off.some(({ isReplaced }) => isReplaced);
@@ -127,7 +129,7 @@ function DraftReminder(): ReactElement | null {
   return (
     <div className="toolbar next-step">
       <p>
-        Checked with the draft <strong>{draft.name}</strong>
+        Checked with the draft <strong>{title}</strong>
         {isInstalled
           ? ". The game has the installed file, without any change that you have made since."
           : ", which the game has only once you save it into its folder."}

@@ -16,7 +16,7 @@ import { runJob } from "../state/jobs.ts";
 import { notify, whileOpen } from "../state/notices.ts";
 import { showChecksumWarnings } from "../state/saving.ts";
 import { getState, setState, type Import, type Notice } from "../state/store.ts";
-import { ACCESS_TOPIC, useDraftStorage } from "./draft-storage.ts";
+import { ACCESS_TOPIC, titleOfShownDraft, useDraftStorage } from "./draft-storage.ts";
 /** Whether this tab may change the draft. If not, it says why. */
 export function mayChangeDraft(): boolean {
   const { status } = useDraftStorage.getState();
@@ -102,7 +102,7 @@ export async function applyTableEdits(request: EditRequest, onlyIfPlain?: boolea
     notify({
       tone: "info",
       topic: "draft",
-      text: `Changed ${countOf(count, "value")} in the draft ${getState().draft?.name ?? ""}.`,
+      text: `Changed ${countOf(count, "value")} in the draft ${titleOfShownDraft()}.`,
       actions: [{ label: "Undo", run: () => undoDraft("undo") }],
       holds: whileDraftStays(),
     });
@@ -145,7 +145,7 @@ async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
     text:
       added === 0
         ? "There was nothing new to put in the draft."
-        : `Put ${countOf(added, "file")} in the draft ${draft?.name ?? ""}${replaced > 0 ? `, replacing ${countOf(replaced, "file")}` : ""}.`,
+        : `Put ${countOf(added, "file")} in the draft ${titleOfShownDraft()}${replaced > 0 ? `, replacing ${countOf(replaced, "file")}` : ""}.`,
     actions:
       view === "draft" ? undefined : [{ label: "Show the draft", run: () => setState({ view: "draft" }) }],
   });
@@ -215,7 +215,7 @@ export function sayDrafted(deed: string): void {
   notify({
     tone: "info",
     topic: "draft",
-    text: `${deed}, in the draft ${getState().draft?.name ?? ""}.`,
+    text: `${deed}, in the draft ${titleOfShownDraft()}.`,
     actions: [{ label: "Undo", run: () => undoDraft("undo") }],
     holds: whileDraftStays(),
   });

@@ -2,6 +2,7 @@ import { Copy, Plus, Trash2 } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { standingDrafts, titleOfDraft, type ListedDraft } from "../../draft/draft-list.ts";
 import { countOf } from "../../wording/format.ts";
+import { formatMoment } from "../controls/format-moment.ts";
 import { TextField } from "../controls/text-field.tsx";
 import { useStore } from "../state/store.ts";
 import { beforeDiscarding, useDraftStorage } from "./draft-storage.ts";
@@ -95,7 +96,7 @@ function DraftRow({ listed }: { listed: ListedDraft }): ReactElement {
       />
       <span className="muted clip grow">
         {title !== draft?.name && `${draft?.name ?? ""} · `}
-        {files} · for {place}
+        {files} · for {place} · {formatMoment(listed.changed)}
       </span>
       {isShown && <span className="tag accent">{folder ? "mounted" : "shown"}</span>}
       {folder && !isHere && button(home ? "Bring it here" : "Keep it here", () => bringDraftHere(id))}

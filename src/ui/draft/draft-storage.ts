@@ -15,6 +15,8 @@ import {
   type DraftList,
   NO_DRAFTS,
   standingDrafts,
+  titleOfDraft,
+  titleOfNew,
   withDraft,
   withMounted,
   type ListedDraft,
@@ -64,6 +66,11 @@ function askToPersist(): void {
   (navigator as Partial<Navigator>).storage?.persist().catch(() => undefined);
 }
 
+export function titleOfShownDraft({ list, shownId } = useDraftStorage.getState()): string {
+  const listed = list.drafts.find(({ id }) => id === shownId);
+  return listed ? titleOfDraft(listed) : "";
+}
+
 export function isChangingDraft({ isTyping, pending }: DraftStorageState): boolean {
   return isTyping || pending > 0;
 }
@@ -90,7 +97,8 @@ function followEvents(events: DraftEvent[]): void {
   const old = list.drafts.find(({ id }) => id === shownId);
   const isNew = !old || (!old.draft && events.some(({ kind }) => kind === "change"));
   const { folder } = before;
-  const changed = withDraft(list, shownId, { ...(isNew ? { folder } : old), draft, changed: Date.now() });
+  const listed = isNew ? { folder, title: draft && titleOfNew(list, draft.name, folder) } : old;
+  const changed = withDraft(list, shownId, { ...listed, draft, changed: Date.now() });
   saveDrafts(isNew ? withMounted(changed, folder?.id, shownId) : changed);
 }
 

@@ -12,7 +12,13 @@ import { newDraftId } from "../../draft/draft.ts";
 import { notify } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
 import { changeDraft, makeDraftOf, mayChangeDraft, undoDraft } from "./draft-actions.ts";
-import { changeDraftList, showDraft, untilDraftRests, useDraftStorage } from "./draft-storage.ts";
+import {
+  changeDraftList,
+  showDraft,
+  titleOfShownDraft,
+  untilDraftRests,
+  useDraftStorage,
+} from "./draft-storage.ts";
 
 /** `change` gives the new list, and the id of the draft to show, if that is to be another. */
 async function changeList(
@@ -82,7 +88,7 @@ export function startEmptyDraft(): void {
 
 export async function startDraftFrom(sourceId: string): Promise<void> {
   await untilDraftRests();
-  const { draft } = getState();
+  const [{ draft }, title] = [getState(), titleOfShownDraft()];
   const start = (): Promise<boolean> => makeDraftOf(sourceId, false);
   if (!(await (draft?.files.length ? startAnother(start) : start()))) return;
   setState({ view: "draft" });
@@ -90,7 +96,7 @@ export async function startDraftFrom(sourceId: string): Promise<void> {
     notify({
       tone: "info",
       topic: "draft",
-      text: `This is a new draft. The last one, ${draft.name}, is kept in the list.`,
+      text: `This is a new draft. The last one, ${title}, is kept in the list.`,
     });
 }
 

@@ -7,9 +7,9 @@ import { formatMoment } from "../controls/format-moment.ts";
 import { MoveList } from "./move-list.tsx";
 import { planChange } from "./planning.ts";
 
-export function HistoryPane({ folder: { history } }: { folder: FolderView }): ReactElement {
+export function HistoryPane({ folder: { history, faults } }: { folder: FolderView }): ReactElement {
   const [shown, more] = useCapped(history);
-  if (history.length === 0)
+  if (history.length + faults.length === 0)
     return (
       <p className="muted">
         HPI Explorer has changed nothing in this folder. Each install and switch will be listed here, and can

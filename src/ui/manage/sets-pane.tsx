@@ -38,7 +38,7 @@ export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdate
           Save as a set…
         </button>
       </form>
-      {folder.sets.length === 0 && (
+      {folder.sets.length + folder.faults.length === 0 && (
         <p className="muted">
           A mod set is a named list of the archives that are on. Save one for each way that you play, and
           switch between them in a click.

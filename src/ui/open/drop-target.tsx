@@ -1,6 +1,7 @@
 import { FolderDown } from "lucide-react";
 import { useEffect, useState, type ReactElement } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
+import { isGameFolder } from "../../layering/game-names.ts";
 import { isMeantToBeOpened } from "../../layering/game-root.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { CallOptions } from "../bridge/client.ts";
@@ -89,10 +90,13 @@ function takeDrop(transfer: DataTransfer, half: "before" | "after"): void {
       ({ importCsv }) => importCsv(list),
       notifyOfError,
     );
-  if (view !== "draft") return openDropped(items, askForHandle(transfer));
+  // Asking may bring up the browser's refusal, so not for a folder such as units/ that is meant for the draft.
+  const isForDraft = view === "draft" && items.every(({ name }) => isGameFolder(name));
+  const asking = isForDraft ? undefined : askForHandle(transfer);
+  if (view !== "draft") return openDropped(items, asking);
   void runJob("Listing files", async (options) => {
     const files = await list(options);
-    if (files.some(({ path }) => isMeantToBeOpened(path))) openDropped(items);
+    if (files.some(({ path }) => isMeantToBeOpened(path))) openDropped(items, asking);
     else addFromDisk(files, { into: getState().draftFolder });
   });
 }

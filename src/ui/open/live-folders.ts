@@ -1,7 +1,7 @@
 // Folders that follow the disk: one that is served, and those that the browser remembers.
 import { create } from "zustand";
 import { HpiError, messageOf } from "../../bytes/error.ts";
-import { capitalize, countOf, listOf } from "../../wording/format.ts";
+import { countOf, listOf } from "../../wording/format.ts";
 import type { FolderAccess } from "../../worker/live-folder.ts";
 import { call, WorkerStopped, type CallOptions } from "../bridge/client.ts";
 import { choose, settingsOfNoFolder } from "../state/choices.ts";
@@ -105,7 +105,7 @@ async function lookForChanges(): Promise<void> {
     if (await call("hasChangedOnDisk", { id })) await inTurn(() => followDisk());
     dismissTopic(TOPIC);
   } catch (error) {
-    const text = `What is shown of ${title} may be out of date. ${capitalize(messageOf(error))}`;
+    const text = `What is shown of ${title} may be out of date. ${messageOf(error)}`;
     const holds = ({ drops }: State): boolean => drops.some((drop) => drop.id === id);
     if (!(error instanceof WorkerStopped) && !getState().notices.some((each) => each.text === text))
       notify({ tone: "warning", topic: TOPIC, text, holds });

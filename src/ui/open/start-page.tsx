@@ -8,7 +8,7 @@ import { openExample, openFiles } from "./opening.ts";
 import { PickButton } from "./pick-button.tsx";
 import "./start-page.css";
 import { standingDrafts } from "../../draft/draft-list.ts";
-import { useDraftStorage } from "../draft/draft-storage.ts";
+import { titleOfShownDraft, useDraftStorage } from "../draft/draft-storage.ts";
 import { pickFolderToRemember, useServedFolder } from "./live-folders.ts";
 import { RecentFolders } from "./recent-folders.tsx";
 
@@ -33,6 +33,7 @@ const FEATURES = [
 export function StartPage(): ReactElement {
   const isBusy = useStore((state) => state.jobs.length > 0);
   const draft = useStore((state) => state.draft);
+  const title = useDraftStorage(titleOfShownDraft);
   const others = useDraftStorage(({ list }) => standingDrafts(list).length - 1);
   const isAwaited = useServedFolder((served) => served.isAwaited);
   if (isAwaited)
@@ -98,7 +99,7 @@ export function StartPage(): ReactElement {
         <p className="start-draft">
           <PencilRuler />
           <span>
-            Your draft <strong>{draft.name}</strong> is kept, with {countOf(draft.files.length, "file")}
+            Your draft <strong>{title}</strong> is kept, with {countOf(draft.files.length, "file")}
             {others > 0 && `, and so ${others === 1 ? "is" : "are"} ${countOf(others, "other")}`}.
           </span>
           <Link onClick={() => setState({ view: "draft" })}>Open the draft</Link>
