@@ -70,7 +70,12 @@ export default defineConfig({
       },
     },
   },
-  build: { target: "es2023", assetsInlineLimit: 0, chunkSizeWarningLimit: 800 },
+  build: {
+    target: "es2023",
+    modulePreload: { polyfill: false },
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 800,
+  },
   plugins: [
     react(),
     contentSecurityPolicy,

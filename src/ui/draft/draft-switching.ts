@@ -1,6 +1,5 @@
 // What the user does to the list of drafts.
 import {
-  draftFor,
   freeTitle,
   titleOfDraft,
   withDraft,
@@ -12,13 +11,7 @@ import { newDraftId } from "../../draft/draft.ts";
 import { notify } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
 import { changeDraft, makeDraftOf, mayChangeDraft, undoDraft } from "./draft-actions.ts";
-import {
-  changeDraftList,
-  showDraft,
-  titleOfShownDraft,
-  untilDraftRests,
-  useDraftStorage,
-} from "./draft-storage.ts";
+import { changeDraftList, titleOfShownDraft, untilDraftRests, useDraftStorage } from "./draft-storage.ts";
 
 /** `change` gives the new list, and the id of the draft to show, if that is to be another. */
 async function changeList(
@@ -98,19 +91,4 @@ export async function startDraftFrom(sourceId: string): Promise<void> {
       topic: "draft",
       text: `This is a new draft. The last one, ${title}, is kept in the list.`,
     });
-}
-
-/** For a folder that has just been opened. Nothing may be on its way to the last draft. */
-export function showFolderDraft(folderId: string | undefined, isQuiet: boolean): void {
-  const { list, shownId } = useDraftStorage.getState();
-  const [last, next] = [list.drafts.find(({ id }) => id === shownId), draftFor(list, folderId)];
-  showDraft(next);
-  if (isQuiet || next?.draft || !last?.draft || !last.folder || last.folder.id === folderId) return;
-  notify({
-    tone: "info",
-    topic: "draft",
-    text: `The draft ${titleOfDraft(last)} stays with ${last.folder.name === getState().folder?.name ? "the other " : ""}${last.folder.name}, where it was made.`,
-    actions: [{ label: "Bring it here", run: () => bringDraftHere(last.id) }],
-    holds: ({ folder, draft }) => folder?.id === folderId && !draft,
-  });
 }

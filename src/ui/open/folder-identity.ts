@@ -7,7 +7,7 @@ import { listOf } from "../../wording/format.ts";
 import { formatMoment } from "../controls/format-moment.ts";
 import { mayChangeDraft } from "../draft/draft-actions.ts";
 import { changeDraftList, untilDraftRests, useDraftStorage } from "../draft/draft-storage.ts";
-import { showFolderDraft } from "../draft/draft-switching.ts";
+import { showFolderDraft } from "../draft/folder-draft.ts";
 import { choose, settingsOfNoFolder } from "../state/choices.ts";
 import { notify } from "../state/notices.ts";
 import { getState, setState, type Drop } from "../state/store.ts";
