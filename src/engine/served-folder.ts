@@ -5,6 +5,7 @@ import type { Settings } from "../layering/settings.ts";
 export const ROUTES = {
   info: "/folder",
   listing: "/folder/listing",
+  archiveEnds: "/folder/archive-ends",
   file: "/folder/file",
   ranges: "/folder/ranges",
   newFile: "/folder/new-file",
@@ -21,7 +22,7 @@ export interface ServedInfo {
   settings: Partial<Settings>;
 }
 
-/** `directoryEnd` is 0 but for an archive of version 1. */
+/** Unless `directoryEnd` is 0, `archiveEnds` has that many of the file's first bytes, and then its trailer. */
 export type ListedFile = [path: string, size: number, date: number, stamp: string, directoryEnd: number];
 
 export interface ServedListing {

@@ -65,6 +65,8 @@ export async function readRanges(
 export class FileSource implements ByteSource {
   readonly size: number;
   readonly readCost = READ_COST;
+  /** Unlike its date, this changes even where a copy that keeps dates is written over it. */
+  readonly ctimeMs: number;
   private readonly ino: number;
   private readonly mtimeMs: number;
 
@@ -72,7 +74,7 @@ export class FileSource implements ByteSource {
     readonly path: string,
     opened: Stats,
   ) {
-    ({ size: this.size, ino: this.ino, mtimeMs: this.mtimeMs } = opened);
+    ({ size: this.size, ino: this.ino, mtimeMs: this.mtimeMs, ctimeMs: this.ctimeMs } = opened);
   }
 
   read(offset: number, length: number): Promise<Bytes> {

@@ -4,7 +4,6 @@ import { boundedSource, type Bytes } from "../bytes/source.ts";
 import {
   ROUTES,
   type ListedFile,
-  type ServedFailure,
   type ServedInfo,
   type ServedListing,
   type ServedRange,
@@ -15,48 +14,36 @@ import type { FolderWriter } from "../manager/folder-writer.ts";
 import { createOutput } from "./browser-output.ts";
 import { gatherReads } from "./gathered-reads.ts";
 import type { LiveFolder, LiveListing } from "./live-folder.ts";
+import { ServedEnds } from "./served-ends.ts";
+import { ask, bytesOf, jsonOf, NO_ANSWER } from "./served-requests.ts";
 
 const SMALL_READ = 128 * 1024;
 /** Small reads share a request, so their bytes count for more than their number. */
 const READ_COST = 4 * 1024;
-/** Opening an archive takes two. */
 const RANGES_IN_A_REQUEST = 600;
 
-const NO_ANSWER =
-  'The server does not answer. Start "hpi-explorer serve" again, and open the address that it prints.';
 const NO_OUTCOME =
   'The server stopped before it answered, so the change may be half made. Before you play, start "hpi-explorer serve FOLDER --write" again: it finishes the change or rolls it back, and says which.';
 
-async function ask(
-  key: string,
-  url: string,
-  init: Omit<RequestInit, "headers"> & { headers?: Record<string, string> } = {},
-): Promise<Response> {
-  const headers = { ...init.headers, Authorization: `Bearer ${key}` };
-  const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(noAnswer);
-  if (response.ok || response.status === 304) return response;
-  const { code, reason, path } = (await response.json().catch(() => ({}))) as Partial<ServedFailure>;
-  throw new HpiError(
-    code ?? "not-found",
-    reason ?? 'This server has no game folder. Name one: "hpi-explorer serve FOLDER".',
-    { path },
-  );
+interface Answers {
+  listing: Response;
+  /** Without them, each archive is read by range. */
+  ends?: Promise<Bytes | undefined>;
 }
 
-function noAnswer(): never {
-  throw new HpiError("unreadable", NO_ANSWER);
-}
+/** For the folder that is about to be opened. */
+let askedAhead: Promise<Answers | undefined> | undefined;
 
-async function bytesOf(answer: Promise<Response>): Promise<Bytes> {
-  return new Uint8Array(await (await answer).arrayBuffer().catch(noAnswer));
-}
-
-async function jsonOf<T>(answer: Promise<Response> | Response): Promise<T> {
-  return (await (await answer).json().catch(noAnswer)) as T;
+async function askForOpening(key: string): Promise<Answers> {
+  const listing = await ask(key, ROUTES.listing);
+  const headers = { "If-Match": listing.headers.get("ETag") ?? "" };
+  return { listing, ends: bytesOf(ask(key, ROUTES.archiveEnds, { headers })).catch(() => undefined) };
 }
 
 export function servedInfo(_: Workspace, { key }: { key: string }): Promise<ServedInfo> {
-  return jsonOf(ask(key, ROUTES.info));
+  const info = ask(key, ROUTES.info);
+  askedAhead = askForOpening(key).catch(() => undefined);
+  return jsonOf(info);
 }
 
 export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string }): LiveFolder {
@@ -80,7 +67,11 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
     RANGES_IN_A_REQUEST,
   );
 
-  function inputOf([path, size, date, stamp, directoryEnd]: ListedFile, onDisc?: true): InputFile {
+  /** Kept until the second listing, by when the archives are open. */
+  let archiveEnds: ServedEnds | undefined;
+
+  function inputOf(row: ListedFile, onDisc?: true): InputFile {
+    const [path, size, date, stamp] = row;
     const source = boundedSource(size, (offset, length) => {
       const range: ServedRange = [inputId(file), stamp, offset, length];
       return length > SMALL_READ ? readRange(range) : readSmall({ range, size: length });
@@ -91,7 +82,7 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
       date,
       stamp,
       onDisc,
-      source: { ...source, readCost: READ_COST, directoryEnd },
+      source: { ...source, readCost: READ_COST, takeEnds: () => archiveEnds?.take(row) },
     };
     return file;
   }
@@ -118,12 +109,15 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
   return {
     name,
     async list() {
-      const known = last;
-      const response = await ask(key, ROUTES.listing, {
-        headers: known ? { "If-None-Match": known.tag } : {},
-      });
+      const [known, ahead] = [last, askedAhead];
+      if (known) archiveEnds = undefined;
+      else askedAhead = undefined;
+      const { listing: response, ends }: Answers = known
+        ? { listing: await ask(key, ROUTES.listing, { headers: { "If-None-Match": known.tag } }) }
+        : ((await ahead) ?? (await askForOpening(key)));
       if (known && response.status === 304) return known.listing;
       const { files, disc, notices } = await jsonOf<ServedListing>(response);
+      archiveEnds = ends && new ServedEnds([...files, ...disc], ends);
       const listing = {
         files: [...files.map((each) => inputOf(each)), ...disc.map((each) => inputOf(each, true))],
         leftOut: notices,

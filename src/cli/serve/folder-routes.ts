@@ -28,7 +28,7 @@ import { folderDisk } from "../../node/folder-disk.ts";
 import { listGame } from "../../node/open-from-disk.ts";
 import { settingsOf, type FolderOptions } from "../options.ts";
 import { log, logError } from "../output.ts";
-import { DirectoryEnds } from "./directory-ends.ts";
+import { ArchiveEnds } from "./archive-ends.ts";
 import { hasKey } from "./guards.ts";
 import { isTemporaryFile } from "../../layering/game-names.ts";
 
@@ -98,13 +98,19 @@ async function* blocksOf(source: ByteSource, start: number, end: number): AsyncG
 /** Serves one game folder. Only what its last listing holds can be read, so no path leads anywhere else. */
 export class FolderRoutes {
   private listed = new Map<string, InputFile>();
-  private readonly directoryEnds = new DirectoryEnds();
+  /** The ETag of the last listing that was sent. */
+  private tag?: string;
+  private readonly archiveEnds = new ArchiveEnds();
   private readonly disk: FolderDisk;
   readonly writer?: DiskWriter;
 
   private readonly reading: Partial<Record<string, Route>> = {
     [`GET ${ROUTES.info}`]: (_, response) => sendJson(response, this.info()),
     [`GET ${ROUTES.listing}`]: (...args) => this.sendListing(args[0], args[1]),
+    [`GET ${ROUTES.archiveEnds}`]: ({ headers }, response) => {
+      if (!this.tag || headers["if-match"] !== this.tag) throw sourceChanged();
+      response.end(this.archiveEnds.joined());
+    },
     [`GET ${ROUTES.file}`]: (...args) => this.sendFile(...args),
     [`POST ${ROUTES.ranges}`]: async (request, response) => {
       const ranges = await readJson(request, RANGES);
@@ -202,14 +208,18 @@ export class FolderRoutes {
     });
     const seen = inputs.filter(isSeenByGame);
     this.listed = new Map(seen.map((file) => [inputId(file), file]));
-    const ends = this.directoryEnds.of(seen);
-    const rowsOf = (isDisc: boolean): ListedFile[] =>
-      seen
-        .filter(({ onDisc = false }) => onDisc === isDisc)
-        .map((file) => [file.path, file.size, file.date ?? 0, file.stamp ?? "", ends.get(file) ?? 0]);
+    const [files, disc] = [seen.filter(({ onDisc }) => !onDisc), seen.filter(({ onDisc }) => onDisc)];
+    const ends = this.archiveEnds.update([...files, ...disc]);
+    const rowOf = (file: InputFile): ListedFile => [
+      file.path,
+      file.size,
+      file.date ?? 0,
+      file.stamp ?? "",
+      ends.get(file) ?? 0,
+    ];
     return {
-      files: rowsOf(false),
-      disc: rowsOf(true),
+      files: files.map(rowOf),
+      disc: disc.map(rowOf),
       notices: [
         ...leftOut
           .filter(({ path }) => !isTemporaryFile(path))
@@ -221,7 +231,7 @@ export class FolderRoutes {
 
   private sendListing({ headers }: IncomingMessage, response: ServerResponse): void {
     const listing = JSON.stringify(this.list());
-    const tag = `"${sha256(listing)}"`;
+    const tag = (this.tag = `"${sha256(listing)}"`);
     response.setHeader("ETag", tag);
     if (headers["if-none-match"] === tag) response.writeHead(304).end();
     else response.writeHead(200, JSON_TYPE).end(listing);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { concatBytes, failingSource, memorySource, sourceChanged } from "../../bytes/source.ts";
+import { concatBytes, failingSource, memorySource, sourceChanged, type Bytes } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
 import { headerV1, oneFileV1, openBytes, packContents, recordV1 } from "../../dev/testing/made-archives.ts";
 import { inspectArchive, startsLikeArchive } from "./open-archive.ts";
@@ -96,16 +96,15 @@ test("tells what it learned of an archive that it could not open", async () => {
   expect(error).toMatchObject({ code: "source-changed", source: "gone.ufo" });
 });
 
-test("where the directory is said to end saves a read, and changes nothing if it is wrong", async () => {
+test("ends that were read ahead save every read, and without them the file is read", async () => {
   const paths = Array.from({ length: 200 }, (_, index) => `units/unit${index}.fbi`);
   const bytes = await packFiles(paths.map((path) => ({ path, bytes: encodeText(path) })));
-  async function countReads(directoryEnd?: number) {
+  async function countReads(end?: number) {
     let reads = 0;
     const read = (offset: number, length: number) => (reads++, memorySource(bytes).read(offset, length));
-    const { archive } = await inspectArchive(
-      { size: bytes.length, readCost: 4096, directoryEnd, read },
-      "a.ufo",
-    );
+    const takeEnds = () =>
+      Promise.resolve<[Bytes, Bytes] | undefined>(end ? [bytes.slice(0, end), bytes.slice(-36)] : undefined);
+    const { archive } = await inspectArchive({ size: bytes.length, readCost: 4096, takeEnds, read }, "a.ufo");
     expect([archive?.hasTrailer, archive?.entries.map(({ path }) => path).sort()]).toEqual([
       true,
       paths.toSorted(),
@@ -113,5 +112,5 @@ test("where the directory is said to end saves a read, and changes nothing if it
     return reads;
   }
   const end = new DataView(bytes.buffer, bytes.byteOffset).getUint32(8, true);
-  expect(await Promise.all([undefined, end, end - 1, 2 ** 32 - 1].map(countReads))).toEqual([3, 2, 3, 1]);
+  expect(await Promise.all([undefined, end, end - 1].map(countReads))).toEqual([3, 0, 1]);
 });

@@ -1,7 +1,7 @@
 import { Cursor } from "../../bytes/cursor.ts";
 import { asBadInput, HpiError } from "../../bytes/error.ts";
 import { formatOfBytes } from "../../bytes/other-formats.ts";
-import { boundedSource, type ByteSource } from "../../bytes/source.ts";
+import { boundedSource, type Bytes, type ByteSource } from "../../bytes/source.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { MARKER, VERSION_1, VERSION_2, type Archive } from "./archive.ts";
@@ -35,13 +35,7 @@ export async function openArchive(source: ByteSource, name: string): Promise<Arc
 export async function inspectArchive(source: ByteSource, name: string): Promise<Inspection> {
   const inspection: Inspection = { hasTrailer: false };
   try {
-    const { readCost = USUAL_READ_COST } = source;
-    const headSize = Math.max(readCost / 4, Math.min(source.directoryEnd ?? 0, USUAL_READ_COST));
-    const isSmall = source.size <= Math.max(readCost, headSize);
-    const [head, tail] = await Promise.all([
-      source.read(0, isSmall ? source.size : headSize),
-      isSmall ? undefined : source.read(source.size - TRAILER.length, TRAILER.length),
-    ]);
+    const [head, tail] = (await source.takeEnds?.()) ?? (await readEnds(source));
     const hasTrailer = (inspection.hasTrailer = isTrailer(tail ?? head.subarray(-TRAILER.length)));
     const other = formatOfBytes(head);
     if (other) {
@@ -82,6 +76,13 @@ export async function inspectArchive(source: ByteSource, name: string): Promise<
     inspection.error = asBadInput(error).at({ source: name });
   }
   return inspection;
+}
+
+/** A small file is all head. */
+async function readEnds(source: ByteSource): Promise<[head: Bytes, tail?: Bytes]> {
+  const { size, readCost = USUAL_READ_COST } = source;
+  if (size <= readCost) return [await source.read(0, size)];
+  return Promise.all([source.read(0, readCost / 4), source.read(size - TRAILER.length, TRAILER.length)]);
 }
 
 function directoryEnd(header: Cursor, version: 1 | 2): number {
