@@ -28,7 +28,7 @@ const NO_OUTCOME =
 interface Answers {
   listing: Response;
   /** Without them, each archive is read by range. */
-  ends?: Promise<Bytes | undefined>;
+  ends?: Promise<Response | undefined>;
 }
 
 /** For the folder that is about to be opened. */
@@ -37,7 +37,7 @@ let askedAhead: Promise<Answers | undefined> | undefined;
 async function askForOpening(key: string): Promise<Answers> {
   const listing = await ask(key, ROUTES.listing);
   const headers = { "If-Match": listing.headers.get("ETag") ?? "" };
-  return { listing, ends: bytesOf(ask(key, ROUTES.archiveEnds, { headers })).catch(() => undefined) };
+  return { listing, ends: ask(key, ROUTES.archiveEnds, { headers }).catch(() => undefined) };
 }
 
 export function servedInfo(_: Workspace, { key }: { key: string }): Promise<ServedInfo> {
@@ -110,8 +110,9 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
     name,
     async list() {
       const [known, ahead] = [last, askedAhead];
-      if (known) archiveEnds = undefined;
-      else askedAhead = undefined;
+      archiveEnds?.close();
+      archiveEnds = undefined;
+      if (!known) askedAhead = undefined;
       const { listing: response, ends }: Answers = known
         ? { listing: await ask(key, ROUTES.listing, { headers: { "If-None-Match": known.tag } }) }
         : ((await ahead) ?? (await askForOpening(key)));
