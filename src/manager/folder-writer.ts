@@ -86,15 +86,10 @@ function needsRecovery(listing: readonly InputFile[]): boolean {
 }
 
 function readInterruptedStep(file: InputFile): Promise<Step> {
-  return readStep(file).catch((error: unknown) => {
-    const { code, reason, path } = asBadInput(error);
-    if (code !== "damaged") throw error;
-    throw new HpiError(
-      code,
-      `${reason}. It records an unfinished change, whose archives lie in ${MOVING_FOLDER}. Delete the damaged file and try again: they are then listed as switched off.`,
-      { path },
-    );
-  });
+  return readStep(
+    file,
+    `It records an unfinished change, whose archives lie in ${MOVING_FOLDER}. Delete the damaged file and try again: they are then listed as switched off.`,
+  );
 }
 
 export function requireNewPath(path: string): void {

@@ -43,7 +43,14 @@ export function writeRecord(record: Step | { sets: ModSet[] }): Bytes {
   return new TextEncoder().encode(`${JSON.stringify({ version: VERSION, ...record }, null, 2)}\n`);
 }
 
-async function readRecord<T>({ path, size, source }: InputFile, schema: z.ZodMiniType<T>): Promise<T> {
+/** `advice` says what to do where it is damaged. */
+async function readRecord<T>(
+  { path, size, source }: InputFile,
+  schema: z.ZodMiniType<T>,
+  advice?: string,
+): Promise<T> {
+  const damaged = (cause: string): HpiError =>
+    new HpiError("damaged", advice ? `${cause}. ${advice}` : cause, { path });
   requireSize(size, MAX_RECORD_BYTES, path);
   const bytes = await source.read(0, size).catch((error: unknown) => {
     throw asBadInput(error).at({ path });
@@ -52,7 +59,7 @@ async function readRecord<T>({ path, size, source }: InputFile, schema: z.ZodMin
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));
   } catch {
-    throw new HpiError("damaged", "it is cut short or is not JSON in UTF-8", { path });
+    throw damaged("it is cut short or is not JSON in UTF-8");
   }
   const { version } = (json ?? {}) as { version?: unknown };
   if (typeof version === "number" && version > VERSION)
@@ -60,18 +67,13 @@ async function readRecord<T>({ path, size, source }: InputFile, schema: z.ZodMin
   const parsed = schema.safeParse(json);
   if (parsed.success) return parsed.data;
   const field = parsed.error.issues[0].path.join(".") || "all of it";
-  throw new HpiError("damaged", `${field} is wrong or missing`, { path });
+  throw damaged(`${field} is wrong or missing`);
 }
 
-export function readStep(file: InputFile): Promise<Step> {
-  return readRecord(file, STEP);
+export function readStep(file: InputFile, advice?: string): Promise<Step> {
+  return readRecord(file, STEP, advice);
 }
 
 export async function readSets(file: InputFile): Promise<ModSet[]> {
-  const { sets } = await readRecord(file, SETS).catch((error: unknown) => {
-    const { code, reason, path } = asBadInput(error);
-    if (code !== "damaged") throw error;
-    throw new HpiError(code, `${reason}. Mend it, or delete it to start again with no mod sets.`, { path });
-  });
-  return sets;
+  return (await readRecord(file, SETS, "Mend it, or delete it to start again with no mod sets.")).sets;
 }
