@@ -40,6 +40,13 @@ async function askForOpening(key: string): Promise<Answers> {
   return { listing, ends: ask(key, ROUTES.archiveEnds, { headers }).catch(() => undefined) };
 }
 
+/** What was asked ahead serves once. */
+async function takeOpening(key: string): Promise<Answers> {
+  const ahead = askedAhead;
+  askedAhead = undefined;
+  return (await ahead) ?? askForOpening(key);
+}
+
 export function servedInfo(_: Workspace, { key }: { key: string }): Promise<ServedInfo> {
   const info = ask(key, ROUTES.info);
   askedAhead = askForOpening(key).catch(() => undefined);
@@ -109,13 +116,12 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
   return {
     name,
     async list() {
-      const [known, ahead] = [last, askedAhead];
+      const known = last;
       archiveEnds?.close();
       archiveEnds = undefined;
-      if (!known) askedAhead = undefined;
       const { listing: response, ends }: Answers = known
         ? { listing: await ask(key, ROUTES.listing, { headers: { "If-None-Match": known.tag } }) }
-        : ((await ahead) ?? (await askForOpening(key)));
+        : await takeOpening(key);
       if (known && response.status === 304) return known.listing;
       const { files, disc, notices } = await jsonOf<ServedListing>(response);
       archiveEnds = ends && new ServedEnds([...files, ...disc], ends);
