@@ -43,6 +43,7 @@ test("Smallest size makes a smaller archive, and is offered only where it can", 
   const usual = await app.export();
 
   await app.button("Export").click();
+  await app.dialog.getByText("Advanced").click();
   const smallest = app.dialog.getByLabel("Smallest size");
   await smallest.check();
   await app.dialog.getByLabel("Method").selectOption("stored");

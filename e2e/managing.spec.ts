@@ -565,6 +565,21 @@ test("a discarded draft is restored after another has been shown", async ({ app,
   await expect(page.getByLabel("Rename docs/a.txt")).toBeVisible();
 });
 
+test("a discarded draft is restored after the next edit has started another", async ({ app, page }) => {
+  await app.open(await writeFolder("game", { "a.ufo": { "docs/a.txt": "A", "docs/b.txt": "B" } }));
+  await edit(app, "docs/a.txt");
+  await app.view("Draft");
+  await app.button("Discard").click();
+  await app.view("Files");
+  await edit(app, "docs/b.txt");
+  await app.view("Draft");
+  await page.getByRole("button", { name: /^Drafts/ }).click();
+  await app.button("Restore it").click();
+  await expect(page.getByLabel("Rename docs/a.txt")).toBeVisible();
+  await app.button("Switch to it").click();
+  await expect(page.getByLabel("Rename docs/b.txt")).toBeVisible();
+});
+
 test("Check says that the draft stands in for its installed file, and not that this is off", async ({
   app,
   page,

@@ -47,6 +47,7 @@ test("the dialog warns of base-game files, and converts to version 2", async ({ 
   await app.open(fixture("gog/totala1.hpi"));
   await app.button("Export").click();
   await expect(app.dialog).toContainText("of the base game");
+  await app.dialog.getByText("Advanced").click();
   await app.dialog.getByLabel("Format").selectOption("v2");
   await expect(app.dialog).toContainText("TA 3.1c would not mount it");
   const converted = await app.download(app.button("Save", app.dialog));

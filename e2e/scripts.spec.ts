@@ -191,3 +191,27 @@ test("with reduced motion nothing moves unasked, and an endless script ends with
   });
   await expect.poll(() => countDraws(app)).toBe(0);
 });
+
+test("Export and Install wait while an edited script does not compile", async ({ app, page }) => {
+  await app.open(await writeGame(""));
+  await app.select("scripts/sign.cob");
+  await app.button("Edit").click();
+  await typeInCreate(app, " sleep x");
+  await expect(editorOf(app)).toContainText("Text not stored");
+  await app.button("Export").click();
+  await expect(app.dialog.getByRole("alert")).toContainText("scripts/sign.cob does not compile");
+  await expect(app.button("Save", app.dialog)).toBeDisabled();
+  await app.button("Cancel", app.dialog).click();
+
+  await app.button("Keep as a BOS").click();
+  await expect(editorOf(app)).toContainText("scripts/sign.cob is not written");
+  await app.view("Draft");
+  await app.button("Install…").click();
+  await expect(app.dialog.getByRole("alert")).toContainText("scripts/sign.bos does not compile");
+  await page.keyboard.press("Escape");
+  await app.button("Export").click();
+  await expect(app.dialog.getByRole("alert")).toContainText("the game would run the old scripts/sign.cob");
+  await expect(app.button("Save", app.dialog)).toBeDisabled();
+  await app.button("Go on without these edits").click();
+  await expect(app.button("Save", app.dialog)).toBeEnabled();
+});

@@ -1,12 +1,13 @@
 import { join } from "node:path";
 import { hasSamples, SAMPLES } from "../src/dev/testing/samples.ts";
 import { expect, test } from "./app.ts";
-import { fixture, textsOf, textsOfZip, writeFolder } from "./files.ts";
+import { fixture, textsOf, textsOfZip, writeFile, writeFolder } from "./files.ts";
 
 const CONTROL = { modifiers: ["ControlOrMeta" as const] };
 const writeGame = () =>
   writeFolder("game", {
     "a.ufo": { "docs/a.txt": "A", "docs/b.txt": "B", "units/c.txt": "C", "units/d.txt": "D" },
+    "empty.ufo": {},
   });
 
 test("a folder stays selected through a search, and files that are found are added to it", async ({
@@ -88,6 +89,8 @@ test("a range that ends inside a folder takes none of the rest of it", async ({ 
 test("an export's name follows its format", async ({ app }) => {
   await app.open(await writeGame());
   await app.button("Export").click();
+  await expect(app.dialog.getByLabel("Format")).toBeHidden();
+  await app.dialog.getByText("Advanced").click();
   const [name, format] = [app.dialog.getByLabel("Name"), app.dialog.getByLabel("Format")];
   await name.fill("mymod.hpi");
   await format.selectOption("folder");
@@ -141,4 +144,45 @@ test("a path or a pattern pasted from the disk is found", async ({ app }) => {
     await app.search.fill(query);
     await expect(app.tree.getByRole("treeitem")).toHaveText([/units\/c/, /units\/d/]);
   }
+});
+
+for (const key of ["Enter", "ArrowDown"]) {
+  test(`${key} in the search moves only the focus`, async ({ app, page }) => {
+    await app.open(await writeGame());
+    await app.row("docs").click(CONTROL);
+    await app.search.fill("c.txt");
+    await app.search.press(key);
+    await expect(app.row("c.txt")).toBeFocused();
+    await expect(app.preview).toContainText("2 files");
+    await page.keyboard.press("Control+Space");
+    expect(Object.values(textsOfZip(await app.download(app.button("Download .zip"))))).toEqual([
+      "A",
+      "B",
+      "C",
+    ]);
+  });
+}
+
+test("a selected folder is saved as it is listed, after a switch, a new mod and Back", async ({
+  app,
+  page,
+}) => {
+  const saved = async () => textsOfZip(await app.download(app.button("Download .zip")));
+  await app.open(
+    await writeFolder("game", { "a.ufo": { "docs/x.txt": "A" }, "b.ufo": { "docs/x.txt": "B" } }),
+  );
+  await app.row("docs").click();
+  expect(await saved()).toEqual({ "docs/x.txt": "A" });
+  await app.view("Archives");
+  await page.getByRole("switch", { name: "a.ufo" }).click();
+  await app.view("Files");
+  await expect(app.preview).toContainText("b.ufo");
+  expect(await saved()).toEqual({ "docs/x.txt": "B" });
+
+  await app.drop(await writeFile("0.ufo", { "docs/x.txt": "0", "docs/y.txt": "0" }));
+  await expect(app.preview).toContainText("y.txt");
+  expect(await saved()).toEqual({ "docs/x.txt": "0", "docs/y.txt": "0" });
+  await app.row("y.txt").click();
+  await page.goBack();
+  expect(await saved()).toEqual({ "docs/x.txt": "0", "docs/y.txt": "0" });
 });

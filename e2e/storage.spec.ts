@@ -3,7 +3,7 @@ import { archiveContents } from "../src/dev/testing/archive-contents.ts";
 import { archiveOf } from "../src/dev/testing/game-folders.ts";
 import { sha256 } from "../src/dev/testing/samples.ts";
 import { expect, test } from "./app.ts";
-import { textsOf, writeFolder } from "./files.ts";
+import { fixture, textsOf, writeFolder } from "./files.ts";
 
 const FILES = ["kept", "lost"].map((name, index) => ({
   id: String(index + 1),
@@ -131,3 +131,16 @@ test("what format 2 stored opens whole", async ({ app, page }) => {
   await expect(page.getByRole("listitem", { name: "other.ufo" })).toContainText("1 file · for Elsewhere");
   expect(await textsOf(await app.export())).toEqual({ "kept.txt": "kept" });
 });
+
+for (const [version, rule] of [
+  [2, "The newest date wins"],
+  [3, "The later name wins"],
+] as const) {
+  test(`with the rule "name" stored in format ${version}: ${rule}`, async ({ app, page }) => {
+    await app.store(version, { settings: { discScan: true, rule: "name" } });
+    await app.start();
+    await app.open(fixture("kingdoms"));
+    await app.button("TA: Kingdoms").click();
+    await expect(page.getByLabel(rule)).toBeChecked();
+  });
+}

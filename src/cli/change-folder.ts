@@ -1,5 +1,6 @@
 // What install, sets and undo share.
 import { basename, resolve } from "node:path";
+import type { ByteSource } from "../bytes/source.ts";
 import {
   changeEffects,
   makeChange,
@@ -47,6 +48,21 @@ export async function openManaged(
     writer: () => Promise.resolve(writer),
   };
   return workspace;
+}
+
+/** As one step of History, with nothing printed of its plan. */
+export async function installArchive(
+  folder: string,
+  name: string,
+  source: ByteSource,
+  options: FolderOptions,
+  work: Work,
+): Promise<void> {
+  const added = [{ title: name, inputs: [{ path: name, size: source.size, source }] }];
+  const workspace = await openManaged(folder, options, work, added);
+  const change: FolderChange = { kind: "install", what: { from: "added" } };
+  const { basis } = await previewChange(workspace, { change }, work);
+  await makeChange(workspace, { change, basis }, work);
 }
 
 function logSome(heading: string, lines: string[], total: number): void {

@@ -91,8 +91,9 @@ export const COMMANDS: CommandRow[] = [
     summary: "pack a folder into an archive",
     options: [
       targetOption("file", "the archive to write"),
+      new Option("-f, --force", "replace a file that is no archive, or one of an installed game's own"),
       ...PACKING_OPTIONS,
-      new Option("--format <format>", "v2 is for Kingdoms").choices(["v1", "v2"]).default("v1"),
+      new Option("--format <format>", "by default v2 for Kingdoms' files, and else v1").choices(["v1", "v2"]),
       repeatedOption("--exclude <glob>", "leave out the files and folders that match"),
       JSON_OPTION,
     ],
@@ -155,7 +156,7 @@ export const COMMANDS: CommandRow[] = [
     usage: "which <folder> <path>",
     summary: "show a path's sources, winner first",
     options: [JSON_OPTION, ...FOLDER_OPTIONS],
-    examples: ["which TA units/armcom.fbi", "which Kingdoms ai/default.txt --rule date"],
+    examples: ["which TA units/armcom.fbi", "which Kingdoms ai/default.txt --rule name"],
     load: () => import("./commands/which.ts"),
   },
   {
@@ -254,6 +255,7 @@ export const COMMANDS: CommandRow[] = [
       new Option("--fix <file>", "write the fix archive; given a folder, under a name that wins").argParser(
         nonEmpty,
       ),
+      new Option("-f, --force", "with --fix, replace the file if it exists"),
       new Option("--prefer <archive>", "whose values --fix takes where two mods changed one key of a table"),
       new Option("--base <game>", "mount the source over this game folder, and report only what it adds")
         .argParser(nonEmpty)

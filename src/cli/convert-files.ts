@@ -8,7 +8,6 @@ import type { GameFile } from "../formats/hapi/archive.ts";
 import { plainFile, type FileInMemory } from "../formats/hapi/pack-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
-import { caselessFinder } from "../node/caseless-finder.ts";
 import { extractFiles } from "../node/extract-files.ts";
 import { statOf } from "../node/file-source.ts";
 import { fileAt } from "../node/open-from-disk.ts";
@@ -65,15 +64,11 @@ export async function findInputs(
 /** Carries on past a file that fails. */
 export async function convertFiles(
   { files, root, isWhole }: Inputs,
-  { target, force = false, json }: ConvertOptions,
+  { target, force, json }: ConvertOptions,
   work: Work,
   convert: FileConverter,
 ): Promise<ExitCode> {
   const [outputs, problems, failed] = [new Array<GameFile>(), new Array<Problem>(), new Array<string>()];
-  // The game takes CART.COB and cart.cob for one file, so no twin is written beside an older one.
-  const onDisk = caselessFinder();
-  const asOnDisk = (path: string): string =>
-    onDisk(asFolder(target) + path)?.path.slice(-path.length) ?? path;
   for (const file of files) {
     const result = await convert(file).catch((error: unknown): Conversion => {
       const { path, reason } = asBadInput(error);
@@ -82,7 +77,7 @@ export async function convertFiles(
     });
     for (const problem of result.problems) log(describeProblem(problem));
     problems.push(...result.problems);
-    if (result.output) outputs.push(plainFile({ ...result.output, path: asOnDisk(result.output.path) }));
+    if (result.output) outputs.push(plainFile(result.output));
     else if (!result.isPart) failed.push(root + file.path);
     await work.job.pause();
   }
@@ -93,7 +88,7 @@ export async function convertFiles(
       `Warning: each file keeps its path, so they go into ${join(target, firstName)}. You may have meant -t ${dirname(target)}`,
     );
   const keep = files.flatMap((file) => ("source" in file ? file.source : []));
-  const written = await extractFiles({ files: outputs }, target, { mayReplace: force, keep }, work);
+  const written = await extractFiles({ files: outputs }, target, { force, keep }, work);
   const { renamed, existing, failures } = written;
   for (const { from, to } of renamed) log(`Renamed ${from} to ${to}`);
   for (const { message } of failures) logError(message);

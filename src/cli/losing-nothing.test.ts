@@ -46,7 +46,7 @@ describe("extract", () => {
     const top = await temporaryFolder({ "m.ufo": { "m.ufo": "inner", "z.txt": "Z" } });
     fs.symlinkSync("m.ufo", `${top}/link.ufo`);
     const { status, stderr } = runCommand("extract", `${top}/${source}`, "-t", top, "-f");
-    expect([status, stderr]).toEqual([1, expect.stringMatching(/m\.ufo, which is being read/)]);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/m\.ufo: it is one of the sources/)]);
     expect([pathsIn(`${top}/m.ufo`), textsIn(top)["z.txt"]]).toEqual([["m.ufo", "z.txt"], "Z"]);
   });
 

@@ -1,17 +1,18 @@
-import { existsSync } from "node:fs";
 import { HpiError } from "../bytes/error.ts";
 import type { ByteSource } from "../bytes/source.ts";
 import { Workspace } from "../engine/workspace.ts";
 import type { Work } from "../formats/hapi/runner.ts";
+import { isInGameFolder } from "../layering/game-names.ts";
 import { openSource, type InputFile } from "../layering/open-sources.ts";
-import { realPath } from "../node/disk-paths.ts";
-import { realPathsOf, statOf } from "../node/file-source.ts";
+import { statOf } from "../node/file-source.ts";
 import { fileAt, listGame, listZip } from "../node/open-from-disk.ts";
 import { settingsOf, type FolderOptions, type TargetOptions } from "./options.ts";
 import { log } from "./output.ts";
 
 export interface Opened {
   workspace: Workspace;
+  /** The operand. */
+  path: string;
   /** The operand itself, where it is a file. */
   file?: InputFile;
   /** Subfolders whose contents are unknown. The user has been told. */
@@ -40,7 +41,7 @@ export async function openOperand(path: string, options: Options, { job }: Work)
   for (const notice of listing?.notices ?? []) log(notice);
   if (listing) await workspace.openFolder(listing.inputs, job);
   else workspace.mount([await openSource(file as InputFile)]);
-  return { workspace, file, unreadable: listing?.unreadable ?? [] };
+  return { workspace, path, file, unreadable: listing?.unreadable ?? [] };
 }
 
 /** The operand if it is a file, or else the folder's archives. */
@@ -50,12 +51,12 @@ export function sourcesOnDisk({ workspace, file }: Opened): ByteSource[] {
     : workspace.game.sources.flatMap(({ inspection }) => inspection?.archive?.source ?? []);
 }
 
-/** For a result that holds none of its source's files. */
-export function refuseToReplaceSource(target: string, opened: Opened): void {
-  if (existsSync(target) && realPathsOf(sourcesOnDisk(opened)).has(realPath(target)))
-    throw new HpiError(
-      "write-failed",
-      "it is one of the sources, and would lose its files; choose another name",
-      { path: target },
-    );
+/** The same, with the loose files that the game reads. */
+export function allSourcesOnDisk(opened: Opened): ByteSource[] {
+  const { sources, profile } = opened.workspace.game;
+  const loose = sources.flatMap(({ kind, files }) => (kind === "loose" ? files : []));
+  return [
+    ...sourcesOnDisk(opened),
+    ...loose.flatMap((file) => ("source" in file && isInGameFolder(file.path, profile) ? file.source : [])),
+  ];
 }

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
-import type { KingdomsRule } from "../layering/merged-files.ts";
-import type { Settings } from "../layering/settings.ts";
+import { KINGDOMS_RULES, type KingdomsRule } from "../layering/kingdoms-rules.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../layering/settings.ts";
 import { FOLDER_ROLES, folderNames, profileNamed, PROFILES, type Profile } from "../layering/profiles.ts";
 
 /** Browsers keep drafts by port, so this must never change. */
@@ -40,7 +40,9 @@ export const FOLDER_OPTIONS = [
   repeatedOption("--mod <name>", "an archive that is a mod, although it is named like the game's own"),
   new Option("--disc <dir>", "a folder that stands for the game's disc"),
   new Option("--no-disc-scan", "mount only the first ten .hpi files"),
-  new Option("--rule <rule>", "which copy wins in Kingdoms").choices(["name", "date"]).default("name"),
+  new Option("--rule <rule>", "which copy wins in Kingdoms")
+    .choices(KINGDOMS_RULES)
+    .default(DEFAULT_SETTINGS.rule),
 ];
 
 export const CHANGE_OPTIONS = [

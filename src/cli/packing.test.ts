@@ -81,7 +81,7 @@ test("lists a winner that version 2's order cannot keep", async () => {
   });
   expect(jsonFrom("definitions", `${top}/m.hpi`)).toMatchObject([{ path: "features/b.tdf" }]);
 
-  expect(jsonFrom(...words)).toMatchObject({ changes: [] });
+  expect(jsonFrom(...words, "--format", "v1")).toMatchObject({ changes: [] });
   expect(jsonFrom("definitions", `${top}/m.hpi`)).toMatchObject([{ path: "features/a/x.tdf" }]);
 });
 
@@ -146,14 +146,14 @@ test.each([
 ])("refuses %s by name, and keeps the old target", async (_, spoil, message) => {
   const top = await temporaryFolder({ "in/a": "", "out/m.ufo": "old" });
   spoil(`${top}/in`);
-  const { status, stderr } = runCommand("pack", `${top}/in`, "--target", `${top}/out/m.ufo`);
+  const { status, stderr } = runCommand("pack", `${top}/in`, "-f", "--target", `${top}/out/m.ufo`);
   expect(stderr).toMatch(message);
   expect([status, textsIn(`${top}/out`)]).toEqual([1, { "m.ufo": "old" }]);
 });
 
 test.skipIf(IS_WINDOWS)("keeps the old target when the disk takes no more", async () => {
   const top = await temporaryFolder({ "in/a": randomBytes(300_000), "out/m.ufo": "old" });
-  const { status, stderr } = runLimited("-f 100", "pack", `${top}/in`, "--target", `${top}/out/m.ufo`);
+  const { status, stderr } = runLimited("-f 100", "pack", `${top}/in`, "-f", "--target", `${top}/out/m.ufo`);
   expect(stderr).toMatch(/^hpi-explorer: .*m\.ufo: it could not be written \(file too large\)\n$/);
   expect([status, textsIn(`${top}/out`)]).toEqual([1, { "m.ufo": "old" }]);
 });
@@ -164,7 +164,7 @@ test.skipIf(IS_WINDOWS).each([
 ] as const)("keeps the old target after %s", async (signal, filesLeft) => {
   const top = await temporaryFolder({ "in/huge": "", "out/m.ufo": "old" });
   fs.truncateSync(`${top}/in/huge`, 2 ** 31);
-  const child = spawn(process.execPath, [COMMAND, "pack", `${top}/in`, "--target", `${top}/out/m.ufo`]);
+  const child = spawn(process.execPath, [COMMAND, "pack", `${top}/in`, "-f", "--target", `${top}/out/m.ufo`]);
   await vi.waitUntil(() => fs.readdirSync(`${top}/out`).length === 2, { interval: 5, timeout: 60_000 });
   child.kill(signal);
   expect(await once(child, "exit")).toEqual([null, signal]);
@@ -172,12 +172,12 @@ test.skipIf(IS_WINDOWS).each([
   expect(fs.readFileSync(`${top}/out/m.ufo`, "utf8")).toBe("old");
 
   fs.writeFileSync(`${top}/out/a`, "");
-  runCommand("pack", `${top}/out`, "--target", `${top}/out/m.ufo`);
+  runCommand("pack", `${top}/out`, "-f", "--target", `${top}/out/m.ufo`);
   expect([pathsIn(`${top}/out/m.ufo`), fs.readdirSync(`${top}/out`)]).toEqual([["a"], ["a", "m.ufo"]]);
 });
 
 test("writes through a target that is a link, and refuses one that is a folder", async () => {
-  const top = await temporaryFolder({ "in/a": "", "game/m.ufo": "old" });
+  const top = await temporaryFolder({ "in/a": "", "game/m.ufo": { old: "" } });
   fs.symlinkSync("game/m.ufo", `${top}/link.ufo`);
   runCommand("pack", `${top}/in`, "--target", `${top}/link.ufo`);
   expect(pathsIn(`${top}/game/m.ufo`)).toEqual(["a"]);

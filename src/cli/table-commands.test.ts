@@ -84,7 +84,7 @@ test("edit writes nothing where any change is refused, and never replaces a sour
   const before = readFileSync(source);
   for (const operand of [game, source])
     expect(runCommand("edit", operand, "--set", "MaxDamage=1", "-t", source, "-f").stderr).toContain(
-      "would lose its other 6 files",
+      "it is one of the sources",
     );
   expect(readFileSync(source)).toEqual(before);
   expect(runCommand("edit", game, "-t", target).status).toBe(2);

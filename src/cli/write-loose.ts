@@ -3,6 +3,7 @@ import type { GameFile } from "../formats/hapi/archive.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import type { Copy } from "../layering/source.ts";
 import { extractFiles } from "../node/extract-files.ts";
+import { requireHarmlessAsLoose } from "../node/write-rule.ts";
 import { countOf, formatSize, listOf } from "../wording/format.ts";
 import { changeReport, logChanges } from "./changed-winners.ts";
 import { EXIT, type ExitCode } from "./command.ts";
@@ -22,11 +23,17 @@ export interface LooseContents {
 export async function writeLoose(
   opened: Opened,
   { copies, emptyFolders, converted }: LooseContents,
-  { target, force = false, json }: TargetOptions & JsonOptions,
+  { target, force, json }: TargetOptions & JsonOptions,
   work: Work,
 ): Promise<ExitCode> {
   const { workspace, unreadable } = opened;
   const { game, loneArchive: lone } = workspace;
+  await requireHarmlessAsLoose(
+    copies.map(({ file }) => file.path),
+    target,
+    { force, source: opened.file ? undefined : opened.path, settings: game.settings },
+    work.job,
+  );
   const { files, changes } = await planStoredOrder(copies, "folder", game.profile, work);
   logChanges("Loose files are listed by name, not in stored order", changes);
 
@@ -35,7 +42,7 @@ export async function writeLoose(
   const { failures, ...result } = await extractFiles(
     { files: converted?.files ?? files, emptyFolders },
     target,
-    { mayReplace: force, keep: sourcesOnDisk(opened) },
+    { force, keep: sourcesOnDisk(opened) },
     withChecksumWarnings(work, warnings),
   );
   const { renamed, existing } = result;

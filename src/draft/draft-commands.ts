@@ -1,7 +1,8 @@
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName } from "../bytes/paths.ts";
-import { type Bytes } from "../bytes/source.ts";
+import type { Bytes } from "../bytes/source.ts";
+import { unixNow } from "../bytes/unix-time.ts";
 import { setTdfField } from "../formats/tdf/edit-tdf.ts";
 import { type DraftContents, toDraftContents, readContents } from "./draft-contents.ts";
 import { requireNoClash, requireValidPath, typedFolder, typedPath } from "./draft-paths.ts";
@@ -14,6 +15,8 @@ export interface NewFile {
   path: string;
   contents: DraftContents;
   date?: number;
+  /** It is copied as it is, and need not beat the copy that it came from. */
+  keepsDate?: boolean;
 }
 
 /** Paths are as they are typed, except in `put`. */
@@ -80,10 +83,6 @@ async function applyCommand(draft: Draft | undefined, command: DraftCommand): Pr
   }
 }
 
-function now(): number {
-  return Math.floor(Date.now() / 1000);
-}
-
 function requireFile({ files }: Draft, id: string): DraftFile {
   const file = files.find((each) => each.id === id);
   if (!file) throw new HpiError("not-found", "That file is no longer in the draft.");
@@ -92,7 +91,7 @@ function requireFile({ files }: Draft, id: string): DraftFile {
 
 function withFiles(draft: Draft, added: readonly NewFile[]): Draft {
   const byKey = new Map(draft.files.map((file) => [foldCase(file.path), file]));
-  for (const { id, path, contents, date = now() } of added) {
+  for (const { id, path, contents, date = unixNow() } of added) {
     const key = foldCase(path);
     const old = byKey.get(key);
     if (!old) requireValidPath(path);
@@ -117,7 +116,7 @@ async function withEdit(
   const file = requireFile(draft, id);
   try {
     const contents = toDraftContents(edit(await readContents(base ?? file.contents)));
-    const edited = { ...file, contentId: newDraftId(), contents, date: now() };
+    const edited = { ...file, contentId: newDraftId(), contents, date: unixNow() };
     return { ...draft, files: draft.files.map((each) => (each === file ? edited : each)) };
   } catch (error) {
     throw asBadInput(error).at({ path: file.path });

@@ -1,6 +1,7 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import { freeWinningName, mountsAbove } from "../layering/archive-names.ts";
+import { kingdomsRuleOf } from "../layering/kingdoms-rules.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 import { newDraftId } from "./draft.ts";
@@ -38,7 +39,7 @@ export function lossOfEdit(game: MountedGame, name: string, path: string): Draft
   if (!source) return undefined;
   const winner = { id: source.id, name: source.name, kind: source.kind };
   if (source.kind === "loose") return { winner };
-  const winsByDate = game.profile.game === "kingdoms" && game.settings.rule === "date";
+  const winsByDate = kingdomsRuleOf(game.profile, game.settings) === "date";
   if (winsByDate || mountsAbove(name, source, game.profile)) return undefined;
   return { winner, betterName: freeWinningName(game, STEM, source) };
 }

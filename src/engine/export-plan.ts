@@ -32,6 +32,8 @@ export interface ExportPlan extends StoredOrder {
   /** System files that were left out. */
   systemFiles: Copy[];
   omittedIdentical: number;
+  /** For files from version 1 archives, which have none: that of the newest such archive. */
+  date: number;
 }
 
 export async function planExport(
@@ -57,6 +59,10 @@ export async function planExport(
     copies,
     size: sumOf(copies, ({ file }) => file.size),
     emptyFolders: sourceIds.flatMap((id) => workspace.source(id).inspection?.archive?.emptyFolders ?? []),
+    date: copies.reduce(
+      (date, { file, source }) => (file.date === undefined ? Math.max(date, source.date ?? 0) : date),
+      0,
+    ),
     extras,
     systemFiles: [...systemFiles],
     omittedIdentical: wanted.length - copies.length,

@@ -10,16 +10,17 @@ import { DamagedFilesError, verifyFiles } from "../formats/hapi/verify.ts";
 import { writeArchive } from "../formats/hapi/write-archive.ts";
 import { nameForLooseFiles } from "../layering/archive-names.ts";
 import { isInGameFolder } from "../layering/game-names.ts";
+import { winningDate } from "../layering/kingdoms-rules.ts";
+import { withArchive } from "../layering/mount-game.ts";
 import { orderArchives } from "../layering/mount-order.ts";
 import { inputId, openSource, type InputFile } from "../layering/open-sources.ts";
 import { versionFor } from "../layering/skip-reasons.ts";
 import { looseSource } from "../layering/sort-order.ts";
-import { DRAFT_ID, entriesOf, hasArchiveExtension, type Copy } from "../layering/source.ts";
+import { DRAFT_ID, entriesOf, hasArchiveExtension, plannedArchive, type Copy } from "../layering/source.ts";
 import { isSwitchedOn } from "../layering/what-ifs.ts";
 import type { NewArchive } from "../manager/plan-install.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { copiesInScope } from "./scope.ts";
-import { staleScriptWarnings } from "./operations/scripts.ts";
 import { saveRepaired } from "./operations/saving.ts";
 import type { Workspace } from "./workspace.ts";
 import { sumOf } from "../collections/collections.ts";
@@ -55,7 +56,7 @@ export async function archivesToInstall(
           work,
         ),
       ],
-      warnings: await staleScriptWarnings(workspace, work),
+      warnings: [],
     };
   }
   const installation: Installation = { archives: [], warnings: [] };
@@ -81,7 +82,7 @@ async function addMod(
   work: Work,
 ): Promise<void> {
   const {
-    game: { profile },
+    game: { profile, settings },
     whatIfs,
   } = workspace;
   const own = inputs.filter(({ path }) => isTopArchive(path));
@@ -96,7 +97,8 @@ async function addMod(
     if (source.inspection.error) throw source.inspection.error;
     const { damaged } = await verifyFiles(source.files, work);
     if (damaged.length > 0) throw new DamagedFilesError(damaged);
-    for (const { detail, advice } of orderArchives([source], profile, true).skipped)
+    for (const { detail, advice } of orderArchives([source], profile, { ...settings, discScan: true })
+      .skipped)
       warnings.push(`The game will not mount ${source.name}: ${detail}. ${advice}`);
     archives.push({ name, source: input.source });
   }
@@ -119,13 +121,20 @@ async function addMod(
   const stem = extensionOf(title) === "zip" ? withoutExtension(title) : title;
   const { files = [], disc = [] } = workspace.folder ?? {};
   const coming = archives.map(({ name, source }) => ({ path: name, size: source.size, source }));
+  const game = await workspace.gameOf([...files, ...disc, ...coming], work.job);
   const name = nameForLooseFiles(
-    await workspace.gameOf([...files, ...disc, ...coming], work.job),
+    game,
     withoutExtension(safeName(`${stem}${own.length > 0 ? "-loose" : ""}.ufo`)),
     data.map(({ file }) => file.path),
   );
   warnings.push(`The loose files of ${title} are packed into ${name}.`);
-  archives.push(await pack(workspace, name, data, work));
+  // They won as loose files. The archive that they replace is no rival, or no second install would be the same.
+  const rivals = withArchive(game, plannedArchive("replaced", name, 2, []));
+  const dated = data.map(({ file, ...copy }) => ({
+    ...copy,
+    file: { ...file, date: Math.max(file.date ?? 0, winningDate(rivals, file.path)) },
+  }));
+  archives.push(await pack(workspace, name, dated, work));
 }
 
 async function pack(workspace: Workspace, name: string, copies: Copy[], work: Work): Promise<NewArchive> {

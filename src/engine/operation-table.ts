@@ -69,6 +69,8 @@ export const OPERATIONS = {
   readRange,
   readCopy,
   selectionSummary: lazy(() => import("./operations/selection-summary.ts"), "selectionSummary"),
+  holdings: lazy(() => import("./operations/holdings.ts"), "holdings"),
+  uncompiledScripts: lazy(() => import("./operations/uncompiled-scripts.ts"), "uncompiledScripts"),
   sourceDetails: lazy(archives, "sourceDetails"),
   confirmedRefusal: lazy(archives, "confirmedRefusal"),
   verifySources: lazy(archives, "verifySources"),

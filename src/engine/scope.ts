@@ -1,4 +1,5 @@
 import type { Work } from "../formats/hapi/runner.ts";
+import { kingdomsRuleOf } from "../layering/kingdoms-rules.ts";
 import { filesOf, inListingOrder, MergedFiles, type MergedFile } from "../layering/merged-files.ts";
 import type { Copy, Source } from "../layering/source.ts";
 import { selectedFiles, type SelectionStep } from "./selection.ts";
@@ -60,5 +61,5 @@ function mergeSources(workspace: Workspace, ids: string[]): MergedFiles {
   const chosen = new Set(ids.map((id) => workspace.source(id)));
   if (chosen.size === 1) return filesOf([...chosen][0]);
   const inOrder = new Set([...files.sources.filter((source) => chosen.has(source)), ...chosen]);
-  return new MergedFiles([...inOrder], profile.game === "kingdoms" ? settings.rule : undefined);
+  return new MergedFiles([...inOrder], kingdomsRuleOf(profile, settings));
 }

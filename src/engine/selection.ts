@@ -1,19 +1,17 @@
 // A selection is the clicks that made it, each with the filter that was on at the time. So it is a few bytes
-// however many files it holds, and no later search changes it.
+// however many files it holds, and no later search changes it. It stands for the files as they are mounted now,
+// which is what the screen lists.
 import { compareText, foldCase } from "../bytes/letter-case.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { cacheStore } from "../jobs/result-cache.ts";
+import { cached } from "../jobs/result-cache.ts";
 import { filesUnder } from "../layering/key-order.ts";
 import { filesOf, type MergedFile } from "../layering/merged-files.ts";
-import type { MountedGame } from "../layering/mount-game.ts";
-import type { Source } from "../layering/source.ts";
 import { isFolderId, keyOfId, type TreeId } from "../layering/tree-ids.ts";
 import { filterFiles, type FileFilter } from "./file-filter.ts";
+import { unmountedFiles } from "./unmounted-files.ts";
 import type { CopyRef, Workspace } from "./workspace.ts";
 
 export interface SelectionStep {
-  /** Tells it from every other step. */
-  serial: number;
   /** A folder stands for those of its files that pass the filter. */
   ids: TreeId[];
   filter: FileFilter;
@@ -26,42 +24,31 @@ export interface SelectionStep {
 /** In key order. Of each path, the selected copy is the first. */
 type Selected = readonly MergedFile[];
 
-interface Resolved {
-  game: MountedGame;
-  /** By serial. Kept, so that a step stands for the same copies after the mount order has changed. */
-  steps: Map<number, Selected>;
-  signature: string;
-  all: Selected;
-}
-
-const lastResolved = cacheStore(() => new WeakMap<Workspace, Resolved>());
+const lastResolved = cached((): { signature?: string; files?: Selected } => ({}));
 
 export async function selectedFiles(
   workspace: Workspace,
   steps: readonly SelectionStep[],
   work: Work,
 ): Promise<Selected> {
-  // One file is the copy on screen, which follows an edit or a switch.
-  const [first] = steps;
-  if (steps.length === 1 && first.ids.length === 1 && !isFolderId(first.ids[0]))
-    return filesOfStep(workspace, first, work);
+  const [id, ...others] = steps.flatMap(({ ids }) => ids) as [TreeId?, ...TreeId[]];
+  if (id && others.length === 0 && !isFolderId(id)) return previewedFile(workspace, steps[0], work);
+  const [last, signature] = [lastResolved(workspace.game, work), JSON.stringify(steps)];
+  if (last.signature === signature && last.files) return last.files;
+  const resolved: { files: Selected; toggles?: boolean }[] = [];
+  for (const step of steps)
+    resolved.push({ files: await filesOfStep(workspace, step, work), toggles: step.toggles });
+  const files = combine(resolved);
+  Object.assign(last, { signature, files });
+  return files;
+}
 
-  const { game } = workspace;
-  const last = lastResolved(work).get(workspace);
-  const signature = steps.map(({ serial }) => serial).join();
-  if (last?.game === game && last.signature === signature) return last.all;
-
-  const resolved = new Map<number, Selected>();
-  for (const step of steps) {
-    const known = last?.steps.get(step.serial);
-    const kept = known && (last?.game === game ? known : stillOpen(workspace, known));
-    resolved.set(step.serial, kept ?? (await filesOfStep(workspace, step, work)));
-  }
-  const all = combine(
-    steps.map(({ serial, toggles }) => ({ files: resolved.get(serial) as Selected, toggles })),
-  );
-  lastResolved(work).set(workspace, { game, steps: resolved, signature, all });
-  return all;
+/** One file is the copy that is previewed, which may be the winner in its place, or lie in an archive that is off. */
+async function previewedFile(workspace: Workspace, step: SelectionStep, work: Work): Promise<Selected> {
+  const own = await filesOfStep(workspace, step, work);
+  const [{ game }, key] = [workspace, keyOfId(step.ids[0])];
+  const file = own.at(0) ?? game.files.byKey.get(key) ?? unmountedFiles(game, work).byKey.get(key);
+  return file ? [file] : [];
 }
 
 async function filesOfStep(
@@ -102,14 +89,4 @@ function combine(steps: { files: Selected; toggles?: boolean }[]): Selected {
 
 function inKeyOrder(files: Iterable<MergedFile>): Selected {
   return [...files].sort((a, b) => compareText(a.key, b.key));
-}
-
-/** The same copies after a change to what is open, less those that have gone. */
-function stillOpen(workspace: Workspace, files: Selected): Selected {
-  const sources = new Map<string, Source>(workspace.allSources.map((source) => [source.id, source]));
-  return files.flatMap((file) => {
-    const [{ source: old }] = file.copies;
-    const source = sources.get(old.id);
-    return source === old ? file : ((source && filesOf(source).byKey.get(file.key)) ?? []);
-  });
 }

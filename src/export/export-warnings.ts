@@ -5,8 +5,8 @@ import type { GameFile } from "../formats/hapi/archive.ts";
 import type { Install } from "../game/install.ts";
 import { isGameFolder } from "../layering/game-names.ts";
 import { hasBaseName } from "../layering/mount-game.ts";
-import { STOCK, type Profile } from "../layering/profiles.ts";
-import { refusalOfName } from "../layering/skip-reasons.ts";
+import { KINGDOMS, STOCK, type Profile } from "../layering/profiles.ts";
+import { isMapArchive, refusalOfName } from "../layering/skip-reasons.ts";
 import type { Copy } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
 
@@ -117,8 +117,11 @@ export function packingWarnings(
   return warnings;
 }
 
-/** Where the stock game would not mount an archive because of its name. */
+/** Where its game would not mount an archive because of its name. */
 export function nameWarnings(name: string, format: "v1" | "v2"): string[] {
-  const refusal = format === "v1" && refusalOfName(name, STOCK);
+  const refusal =
+    format === "v1"
+      ? refusalOfName(name, STOCK)
+      : !isMapArchive(name, KINGDOMS) && refusalOfName(name, KINGDOMS);
   return refusal ? [`Its name would keep it out: ${refusal.detail}.`] : [];
 }

@@ -18,9 +18,9 @@ export interface Forecast {
 
 export function forecastMount(
   game: MountedGame,
-  { name, version, files }: { name: string; version: 1 | 2; files: readonly GameFile[] },
+  { name, version, files, date }: { name: string; version: 1 | 2; files: readonly GameFile[]; date?: number },
 ): Forecast {
-  const archive = plannedArchive("forecast", name, version, files);
+  const archive = { ...plannedArchive("forecast", name, version, files), date };
   const future = withArchive(game, archive);
   const overwrites = overwritten(game, future, archive);
   const refusal = future.skipped.find(({ source }) => source === archive);

@@ -1,3 +1,4 @@
+import { kingdomsRuleOf } from "../layering/kingdoms-rules.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { mountList, type MountedRow, type MountList } from "../layering/mount-list.ts";
 import { labelOfSource } from "../layering/source.ts";
@@ -23,7 +24,7 @@ export function layeringReport(game: MountedGame, supposing: string[]): Layering
       sources: copies.map(({ source }) => labelOfSource(source)),
     }));
   const { files, bytes, mounted, skipped } = mountList(game);
-  const rule = game.profile.game === "kingdoms" ? game.settings.rule : undefined;
+  const rule = kingdomsRuleOf(game.profile, game.settings);
   return {
     profile: game.profile.name,
     rule,

@@ -82,8 +82,11 @@ export function whyUnlisted(kind: DefinitionKind, profile: Profile): string {
 }
 
 /** Total Annihilation loads unit and weapon files from archives only. */
-export function isIgnoredLoose({ profile }: MountedGame, { source, file }: Copy): boolean {
-  if (source.kind !== "loose" || profile.game !== "ta") return false;
-  const kind = definitionKindOf(file.path, profile);
+export function isIgnoredWhenLoose(path: string, profile: Profile): boolean {
+  const kind = profile.game === "ta" && definitionKindOf(path, profile);
   return kind === "unit" || kind === "weapon";
+}
+
+export function isIgnoredLoose({ profile }: MountedGame, { source, file }: Copy): boolean {
+  return source.kind === "loose" && isIgnoredWhenLoose(file.path, profile);
 }

@@ -3,6 +3,7 @@ import { foldCase } from "../bytes/letter-case.ts";
 import type { MountedGame } from "./mount-game.ts";
 import { orderArchives } from "./mount-order.ts";
 import type { Profile } from "./profiles.ts";
+import type { Settings } from "./settings.ts";
 import { versionFor } from "./skip-reasons.ts";
 import { DRAFT_ID, plannedArchive, type Source } from "./source.ts";
 
@@ -20,7 +21,11 @@ export function candidateNames(stem: string, game: Profile["game"]): string[] {
 /** Whether an archive of this name would be mounted, and above the rival. */
 export function mountsAbove(name: string, rival: Source | undefined, profile: Profile): boolean {
   const planned = plannedArchive("planned", name, versionFor(profile), []);
-  return orderArchives(rival ? [planned, rival] : [planned], profile, true).layers.at(0)?.source === planned;
+  // Where dates decide, any name that mounts will do.
+  const settings: Settings = { discScan: true, rule: "name" };
+  return (
+    orderArchives(rival ? [planned, rival] : [planned], profile, settings).layers.at(0)?.source === planned
+  );
 }
 
 /** The mounted archive of the highest priority among those that have any of these paths. The draft is none. */

@@ -1,4 +1,5 @@
 import { foldCase, raiseCase } from "../bytes/letter-case.ts";
+import { kingdomsRuleOf } from "./kingdoms-rules.ts";
 import type { MergedFile } from "./merged-files.ts";
 import { layerOf, type MountedGame } from "./mount-game.ts";
 import type { Group, Layer } from "./mount-order.ts";
@@ -29,7 +30,7 @@ export function explainWinner(game: MountedGame, { copies: [winner, runnerUp] }:
   }
   if (isLoose) return "The loose file wins: loose files beat every archive.";
   const [above, below] = [layerOf(game, winner.source), layerOf(game, runnerUp.source)] as [Layer, Layer];
-  const isByDate = game.profile.game === "kingdoms" && game.settings.rule === "date";
+  const isByDate = kingdomsRuleOf(game.profile, game.settings) === "date";
   return `${name} wins: ${isByDate ? byDate(winner, runnerUp) : byOrder(game, above, below)}.`;
 }
 
@@ -49,6 +50,8 @@ function byOrder(game: MountedGame, above: Layer, below: Layer): string {
 }
 
 function byDate(winner: Copy, runnerUp: Copy): string {
+  if (runnerUp.source.onDisc && !winner.source.onDisc)
+    return "the disc is used only for what the game folder lacks";
   return winner.file.date === runnerUp.file.date
     ? `its copy is as new as that of ${runnerUp.source.name}, and a tie goes to the archive that loads first`
     : "its copy has the newest date (a rule from published analyses)";

@@ -30,8 +30,9 @@ const BASE_ARCHIVES = {
 };
 
 /** Whether an archive has the name of one that came with the game, its expansions or its patch. */
-export function isBaseArchiveName(name: string, game: Profile["game"]): boolean {
-  return BASE_ARCHIVES[game].test(foldCase(name));
+export function isBaseArchiveName(name: string, game?: Profile["game"]): boolean {
+  const patterns = game ? [BASE_ARCHIVES[game]] : Object.values(BASE_ARCHIVES);
+  return patterns.some((pattern) => pattern.test(foldCase(name)));
 }
 
 /** What operating systems and version control leave in a folder. macOS puts a "._" file beside each on a foreign disk. */

@@ -54,12 +54,20 @@ export function asGameFolder<F extends Placed>(dropped: readonly F[]): { roots: 
   return { roots: [{ files, title, notices: [], isInstall: true }], title };
 }
 
+/** By the names at the top of a folder on disk. */
+export function isInstalledGame(names: readonly string[]): boolean {
+  return (
+    names.some((name) => GAME_PROGRAM.test(name) || MAIN_ARCHIVE.test(name) || isOwnPath(`${name}/`)) ||
+    names.filter((name) => isBaseArchiveName(name)).length > 1
+  );
+}
+
 function isZip(name: string): boolean {
   return extensionOf(name) === "zip";
 }
 
 function holdsBaseGame(files: readonly Placed[]): boolean {
-  return files.some(({ path }) => isBaseArchiveName(path, "ta") || isBaseArchiveName(path, "kingdoms"));
+  return files.some(({ path }) => isBaseArchiveName(path));
 }
 
 /** Big mods ship the game's program in their zips, but never its main archives. */

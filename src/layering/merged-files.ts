@@ -5,11 +5,10 @@ import { distinct, getOrCreate, groupBy, sumOf } from "../collections/collection
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { listOf } from "../wording/format.ts";
 import { filesUnder, withChanges } from "./key-order.ts";
+import { applyRule, type KingdomsRule } from "./kingdoms-rules.ts";
 import { tallyOf, tallyOfAll, type Tally } from "./source-scores.ts";
 import type { Copy, Source } from "./source.ts";
 import { WholeMerge } from "./whole-merge.ts";
-
-export type KingdomsRule = "name" | "date";
 
 export interface MergedFile {
   /** The path without case. */
@@ -195,22 +194,4 @@ const ownFiles = new WeakMap<Source, MergedFiles>();
 /** One source's own filesystem. */
 export function filesOf(source: Source): MergedFiles {
   return getOrCreate(ownFiles, source, () => new MergedFiles([source]));
-}
-
-/** The copies come in the order of the name rule. */
-function applyRule(merged: MergedFile, rule: KingdomsRule): void {
-  const byName = merged.copies;
-  if (byName.length < 2) return;
-  // Reversed, so that a tie goes to the archive that loads first.
-  const byDate = [...groupBy(byName, (copy) => copy.source).values()]
-    .reverse()
-    .sort(([a], [b]) => ageRank(b) - ageRank(a))
-    .flat();
-  const [chosen, other] = rule === "name" ? [byName, byDate] : [byDate, byName];
-  merged.copies = chosen;
-  if (other[0] !== chosen[0]) merged.rivalWinner = other[0];
-}
-
-function ageRank({ source, file }: Copy): number {
-  return source.kind === "loose" ? Number.MAX_SAFE_INTEGER : (file.date ?? 0);
 }

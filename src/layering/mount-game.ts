@@ -1,5 +1,6 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { isBaseArchiveName } from "./game-names.ts";
+import { kingdomsRuleOf } from "./kingdoms-rules.ts";
 import { MergedFiles } from "./merged-files.ts";
 import { orderArchives, type Layer, type MountOrder } from "./mount-order.ts";
 import { detectProfile, withOwnFolders, type Profile } from "./profiles.ts";
@@ -29,10 +30,7 @@ export function mountGame(
   const [offIds, onIds] = [new Set(whatIfs.off), new Set(whatIfs.on)];
   const isAway = ({ id, isStoredOff = false }: Source): boolean => isStoredOff && !onIds.has(id);
   const installed = opened.filter((source) => !isAway(source));
-  const detectedProfile = withOwnFolders(
-    detectProfile(installed.filter((source) => source.kind === "archive")),
-    installed,
-  );
+  const detectedProfile = withOwnFolders(detectProfile(installed), installed);
   const chosen = settings.profile ? withOwnFolders(settings.profile, installed) : detectedProfile;
   const wanted = settings.folders
     ? { ...chosen, folders: { ...chosen.folders, ...settings.folders } }
@@ -52,7 +50,7 @@ export function mountGame(
   const present = sources.filter((source) => !isOff(source));
 
   const archives = present.filter((source) => source.kind !== "loose");
-  const { layers: mounted, skipped } = orderArchives(archives, profile, settings.discScan);
+  const { layers: mounted, skipped } = orderArchives(archives, profile, settings);
   const loose = present.filter((source) => source.kind === "loose");
   const layers = [...loose.map((source): Layer => ({ source, group: "loose" })), ...mounted];
 
@@ -63,7 +61,7 @@ export function mountGame(
 
   const files = new MergedFiles(
     layers.map((layer) => layer.source),
-    profile.game === "kingdoms" ? settings.rule : undefined,
+    kingdomsRuleOf(profile, settings),
     base?.files,
   );
   return { profile, detectedProfile, settings, sources, layers, skipped, off: sources.filter(isOff), files };

@@ -1,9 +1,11 @@
 import { foldCase, raiseCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
+import { KINGDOMS_EXTENSIONS, type KingdomsRule } from "./kingdoms-rules.ts";
 import type { Profile } from "./profiles.ts";
+import type { Settings } from "./settings.ts";
 import { refusalOfContents, refusalOfName, refuse, type Refusal } from "./skip-reasons.ts";
 import { sortedBy } from "./sort-order.ts";
-import { ARCHIVE_EXTENSIONS, HPI_SLOTS, type Source } from "./source.ts";
+import { HPI_SLOTS, type Source } from "./source.ts";
 
 /** "browsed" is a lone archive that is shown although the game would not mount it. */
 export type Group = "loose" | "gp3" | "ccx" | "ufo" | "hpi" | "disc" | "late" | "browsed";
@@ -31,17 +33,21 @@ const PAST_THE_LIMIT: Refusal = refuse(
 );
 
 /** Each archive is either mounted or skipped with the first reason that applies. */
-export function orderArchives(archives: readonly Source[], profile: Profile, discScan: boolean): MountOrder {
+export function orderArchives(
+  archives: readonly Source[],
+  profile: Profile,
+  { discScan, rule }: Settings,
+): MountOrder {
   const sound: Source[] = [];
   const skipped: Skipped[] = [];
   for (const source of sortedBy(archives, ({ name }) => `${raiseCase(name)}\0${name}`)) {
     const refusal =
-      refusalOfName(source.name, profile) ??
+      refusalOfName(source.name, profile, rule) ??
       (source.inspection && refusalOfContents(source.inspection, profile));
     if (refusal) skipped.push({ source, ...refusal });
     else sound.push(source);
   }
-  if (profile.game === "kingdoms") return { layers: kingdomsLayers(sound), skipped };
+  if (profile.game === "kingdoms") return { layers: kingdomsLayers(sound, rule), skipped };
 
   const inFolder = sound.filter((source) => !source.onDisc);
   const hpis = layersOf(inFolder, "hpi");
@@ -64,12 +70,12 @@ function layersOf(sources: readonly Source[], group: Group): Layer[] {
   return sources.filter(({ name }) => extensionOf(name) === group).map((source) => ({ source, group }));
 }
 
-/** Kingdoms overlays its archives, so the last one loaded has the highest priority. A disc lies below them all. */
-function kingdomsLayers(sources: readonly Source[]): Layer[] {
+/** By date, a tie goes to the archive that loads first. By name, the last one wins. A disc lies below them all. */
+function kingdomsLayers(sources: readonly Source[], rule: KingdomsRule): Layer[] {
   const byName = sortedBy(sources, ({ name }) => foldCase(name));
   const inFolder = byName.filter((source) => !source.onDisc);
   return [
-    ...byName.filter((source) => source.onDisc).map((source): Layer => ({ source, group: "disc" })),
-    ...ARCHIVE_EXTENSIONS.flatMap((group) => layersOf(inFolder, group as Group)),
-  ].reverse();
+    KINGDOMS_EXTENSIONS[rule].flatMap((group) => layersOf(inFolder, group)),
+    byName.filter((source) => source.onDisc).map((source): Layer => ({ source, group: "disc" })),
+  ].flatMap((layers) => (rule === "name" ? layers.reverse() : layers));
 }

@@ -4,6 +4,7 @@ import type { PlainFile } from "../formats/hapi/archive.ts";
 import { inspectArchive, startsLikeArchive } from "../formats/hapi/open-archive.ts";
 import { mapConcurrently } from "../jobs/concurrency.ts";
 import type { Job } from "../jobs/job.ts";
+import { gameOfFiles } from "./game-of-files.ts";
 import { isOwnPath, isStoredOffPath, offNumberOf } from "./own-folder.ts";
 import { looseSource } from "./sort-order.ts";
 import { hasArchiveExtension, type ArchiveSource, type Source } from "./source.ts";
@@ -56,7 +57,9 @@ export async function openFolder(
   const seen = inputs.filter(isSeenByGame).filter(({ path }) => !isOwnPath(path) || isStoredOffPath(path));
   const candidates = seen.filter(({ path }) => hasArchiveExtension(path));
   const loose = seen.filter(({ path }) => !hasArchiveExtension(path));
-  return [looseSource(loose), ...(await openArchives(candidates, job, known))];
+  const hasArchives = candidates.some(({ path }) => !path.includes("/"));
+  const game = hasArchives ? undefined : await gameOfFiles(loose);
+  return [{ ...looseSource(loose), game }, ...(await openArchives(candidates, job, known))];
 }
 
 function openArchives(candidates: readonly InputFile[], job: Job, known?: KnownArchives): Promise<Source[]> {
@@ -80,6 +83,7 @@ export async function openSource(input: InputFile): Promise<ArchiveSource> {
     id: inputId(input),
     kind: "archive",
     name,
+    date: input.date,
     onDisc: input.onDisc,
     isStoredOff,
     offNumber: offNumberOf(input.path),

@@ -87,12 +87,14 @@ export function isRevisionOf(profile: Profile, name: string): boolean {
   );
 }
 
-/** Kingdoms where most archives are version 2; a mod where just one mod's .gp3 is there; else stock. */
-export function detectProfile(archives: readonly Source[]): Profile {
-  const atTop = archives.filter(({ name, onDisc }) => !onDisc && !name.includes("/"));
+/** Kingdoms where most archives are version 2, or loose files are its own; a mod where just one mod's .gp3 is there; else stock. */
+export function detectProfile(sources: readonly Source[]): Profile {
+  const atTop = sources.filter(
+    ({ kind, name, onDisc }) => kind === "archive" && !onDisc && !name.includes("/"),
+  );
   const count = (version: number): number =>
     atTop.filter(({ inspection }) => inspection?.version === version).length;
-  if (count(2) > count(1)) return KINGDOMS;
+  if (count(2) > count(1) || sources.some(({ game }) => game === "kingdoms")) return KINGDOMS;
   const gp3s = atTop.filter(({ name }) => extensionOf(name) === "gp3");
   const mods = PROFILES.filter(
     (profile) => profile.revision !== STOCK.revision && gp3s.some(({ name }) => isRevisionOf(profile, name)),

@@ -1,4 +1,4 @@
-import type { KingdomsRule } from "./merged-files.ts";
+import type { KingdomsRule } from "./kingdoms-rules.ts";
 import type { Profile } from "./profiles.ts";
 
 export interface Settings {
@@ -12,4 +12,4 @@ export interface Settings {
   rule: KingdomsRule;
 }
 
-export const DEFAULT_SETTINGS: Settings = { discScan: true, rule: "name" };
+export const DEFAULT_SETTINGS: Settings = { discScan: true, rule: "date" };

@@ -2,9 +2,11 @@ import { extensionOf } from "../bytes/paths.ts";
 import type { Inspection } from "../formats/hapi/open-archive.ts";
 import type { Work } from "../formats/hapi/runner.ts";
 import { verifyOnce } from "../formats/hapi/verify.ts";
-import { countOf } from "../wording/format.ts";
+import { countOf, listOf } from "../wording/format.ts";
+import { KINGDOMS_EXTENSIONS } from "./kingdoms-rules.ts";
 import { isRevisionOf, KINGDOMS, STOCK, type Profile } from "./profiles.ts";
-import { hasArchiveExtension, type Source } from "./source.ts";
+import { DEFAULT_SETTINGS } from "./settings.ts";
+import type { Source } from "./source.ts";
 
 /** For each reason: a few words for a list, and what the user can do. */
 const SKIP_REASONS = {
@@ -63,7 +65,11 @@ export function isMapArchive(name: string, profile: Profile): boolean {
 }
 
 /** Why the game never mounts a file of this name. */
-export function refusalOfName(name: string, profile: Profile): Refusal | undefined {
+export function refusalOfName(
+  name: string,
+  profile: Profile,
+  rule = DEFAULT_SETTINGS.rule,
+): Refusal | undefined {
   if (isMapArchive(name, profile)) {
     return refuse("extension", "a .kmp is opened only for its own map", {
       label: "a Kingdoms map",
@@ -72,8 +78,16 @@ export function refusalOfName(name: string, profile: Profile): Refusal | undefin
   }
   if (name.includes("/"))
     return refuse("subdirectory", "the game looks for archives only at the top of its folder");
-  if (!hasArchiveExtension(name))
-    return refuse("extension", "the game looks only for .hpi, .ufo, .ccx and .gp3 files");
+  const extensions: readonly string[] =
+    profile.game === "kingdoms" ? KINGDOMS_EXTENSIONS[rule] : ["hpi", "ufo", "ccx", "gp3"];
+  if (!extensions.includes(extensionOf(name)))
+    return refuse(
+      "extension",
+      `the game looks only for ${listOf(
+        extensions.map((each) => `.${each}`),
+        4,
+      )} files`,
+    );
   if (profile.game === "ta" && extensionOf(name) === "gp3" && !isRevisionOf(profile, name))
     return refuse("revision", `${profile.name} mounts no .gp3 but ${profile.revision}.gp3`);
   return undefined;

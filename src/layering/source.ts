@@ -21,6 +21,10 @@ export interface Source {
   readonly offNumber?: number;
   /** In the order that the game lists them. */
   readonly files: readonly GameFile[];
+  /** Of an archive's own file, in Unix seconds. It stands in for the dates that version 1 does not store. */
+  readonly date?: number;
+  /** For loose files with no archive beside them: the game that they look to be for. */
+  readonly game?: "ta" | "kingdoms";
   /** Absent for loose files. */
   readonly inspection?: Inspection;
 }

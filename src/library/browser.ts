@@ -1,4 +1,5 @@
 import { memorySink } from "../bytes/source.ts";
+import { withFormatFor } from "../export/pack-format.ts";
 import { writeArchive } from "../formats/hapi/write-archive.ts";
 import { setTdfField as setField } from "../formats/tdf/edit-tdf.ts";
 import type { TdfSection as ReadSection } from "../formats/tdf/tdf-document.ts";
@@ -37,9 +38,15 @@ export async function pack(
   files: Iterable<FileInput>,
   options: PackOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const archive = await runJob(options, (work) =>
-    writeArchive({ files: plainFilesOf(files) }, memorySink(), writerOptionsOf(options), work),
-  );
+  const archive = await runJob(options, async (work) => {
+    const plain = plainFilesOf(files);
+    return writeArchive(
+      { files: plain },
+      memorySink(),
+      await withFormatFor(plain, writerOptionsOf(options)),
+      work,
+    );
+  });
   return archive.read(0, archive.size);
 }
 

@@ -11,9 +11,11 @@ import type { GameFile } from "../formats/hapi/archive.ts";
 import { readFile } from "../formats/hapi/read-files.ts";
 import { oncePerFile } from "../formats/hapi/remarks.ts";
 import { ResultCache } from "../jobs/result-cache.ts";
+import { KINGDOMS_RULES } from "../layering/kingdoms-rules.ts";
 import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
 import { openSource, type InputFile } from "../layering/open-sources.ts";
 import { folderNames, profileNamed } from "../layering/profiles.ts";
+import { DEFAULT_SETTINGS } from "../layering/settings.ts";
 import { verdictOn } from "../layering/skip-reasons.ts";
 import type { Copy } from "../layering/source.ts";
 import { runJob } from "./run-job.ts";
@@ -56,10 +58,17 @@ interface Omissions {
 
 export async function folderHandle(
   inputs: readonly InputFile[],
-  { profile, folders, mods, discScan = true, rule = "name", ...options }: MountOptions<unknown>,
+  {
+    profile,
+    folders,
+    mods,
+    discScan = true,
+    rule = DEFAULT_SETTINGS.rule,
+    ...options
+  }: MountOptions<unknown>,
   { leftOut, unreadable }: Omissions = { leftOut: [], unreadable: [] },
 ): Promise<Folder> {
-  if (!["name", "date"].includes(rule))
+  if (!KINGDOMS_RULES.includes(rule))
     throw new HpiError("bad-option", `the rule must be name or date, not ${rule}`);
   const [workspace, cache] = [new Workspace(), new ResultCache()];
   workspace.choose({

@@ -49,7 +49,12 @@ export async function packFolder(
   options: PackFolderOptions = {},
 ): Promise<PackResult> {
   const { files, leftOut, warnings, changes } = await runJob(options, (work) =>
-    packFromDisk(folder, target, { ...writerOptionsOf(options), exclude: options.exclude }, work),
+    packFromDisk(
+      folder,
+      target,
+      { ...writerOptionsOf(options), exclude: options.exclude, force: options.force },
+      work,
+    ),
   );
   return { files, leftOut, warnings: [...warnings, ...changes.map(describeDefinitionChange)] };
 }

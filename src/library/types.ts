@@ -125,12 +125,12 @@ export interface MountOptions<Disc = Iterable<FileInput>> extends JobOptions {
   disc?: Disc;
   /** True by default. */
   discScan?: boolean;
-  /** Kingdoms only; "name" by default. */
+  /** Kingdoms only; "date" by default. */
   rule?: "name" | "date";
 }
 
 export interface PackOptions extends JobOptions {
-  /** "v1" (the default) for Total Annihilation, "v2" for Kingdoms. */
+  /** "v1" for Total Annihilation, "v2" for Kingdoms. By default, that of the game which the files are for. */
   format?: "v1" | "v2";
   /** By default "lz77" in version 1 and "zlib" in version 2. */
   method?: "lz77" | "zlib" | "none";
@@ -143,6 +143,8 @@ export interface PackOptions extends JobOptions {
 export interface PackFolderOptions extends PackOptions {
   /** Globs of files and folders to leave out. */
   exclude?: string[];
+  /** Replaces a target that is no archive, or is one of an installed game's own. */
+  force?: boolean;
 }
 
 export interface PackResult {

@@ -6,6 +6,7 @@
 import { asBadInput, HpiError, ignoringBadInput } from "../bytes/error.ts";
 import { baseName } from "../bytes/paths.ts";
 import { memorySource, type ByteSink, type ByteSource } from "../bytes/source.ts";
+import { unixNow } from "../bytes/unix-time.ts";
 import { forEachBlock, writeChecked } from "../export/checked-writer.ts";
 import { SILENT_JOB, type Job } from "../jobs/job.ts";
 import type { InputFile } from "../layering/open-sources.ts";
@@ -53,8 +54,6 @@ export interface FolderWriter {
 /** No step takes this long: one for an owner that may be running, and one for an owner that seems to be. */
 const [MAX_UNKNOWN_SECONDS, MAX_RUNNING_SECONDS] = [30, 600];
 const STALE_NEW_FILE_SECONDS = 3600;
-
-const now = (): number => Math.floor(Date.now() / 1000);
 
 export function folderChanged(): HpiError {
   return new HpiError(
@@ -116,7 +115,7 @@ export class DiskWriter implements FolderWriter {
       const step: Step = {
         ...newStep,
         number: nextNumberOf(await disk.list()),
-        date: now(),
+        date: unixNow(),
         owner: disk.owner,
       };
       const planPath = `${HISTORY_FOLDER}${step.number}-${disk.owner}.plan`;
@@ -153,7 +152,7 @@ export class DiskWriter implements FolderWriter {
   private requireEnded(owner: string, date: number): void {
     const isRunning = owner !== this.disk.owner && this.disk.isRunning(owner);
     const limit = isRunning === undefined ? MAX_UNKNOWN_SECONDS : isRunning ? MAX_RUNNING_SECONDS : 0;
-    if (Math.abs(now() - date) < limit) throw busy();
+    if (Math.abs(unixNow() - date) < limit) throw busy();
   }
 
   private async recoverNow(): Promise<string[]> {
@@ -187,7 +186,7 @@ export class DiskWriter implements FolderWriter {
     }
     for (const { path, date = 0 } of parked.length > 0 ? await this.disk.list() : listing) {
       if (path.startsWith(MOVING_FOLDER)) said.push(await this.putAway(path));
-      else if (path.startsWith(NEW_FOLDER) && now() - date > STALE_NEW_FILE_SECONDS)
+      else if (path.startsWith(NEW_FOLDER) && unixNow() - date > STALE_NEW_FILE_SECONDS)
         await this.disk.remove(path);
     }
     return said;
@@ -223,7 +222,7 @@ export class DiskWriter implements FolderWriter {
   }
 
   private async keep(parked: string, cause: string): Promise<string> {
-    const kept = `${KEPT_FOLDER}${now()}-${baseName(parked)}`;
+    const kept = `${KEPT_FOLDER}${unixNow()}-${baseName(parked)}`;
     await this.disk.move(parked, kept);
     return `A file is kept as ${kept}. ${cause}.`;
   }

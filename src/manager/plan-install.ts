@@ -62,7 +62,7 @@ export function planInstall(
     }
     for (const old of plan.filesAt(name).filter(({ path }) => isTopArchive(path))) {
       // A mod that ships as rev31.gp3 is an alternative to the game's own, so that stays at hand, as does a set's.
-      const isBase = isBaseArchiveName(name, "ta") || isBaseArchiveName(name, "kingdoms");
+      const isBase = isBaseArchiveName(name);
       const sets = setsWith(state, old);
       const isAlternative = old.path !== repairs && (isBase || sets.length > 0);
       if (isAlternative && sets.length > 0)

@@ -1,24 +1,35 @@
 import { readdirSync, statSync } from "node:fs";
-import { foldCase } from "../bytes/letter-case.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { diskFile } from "./list-folder.ts";
 
-/** Finds files on disk as Windows would, in any letter case. Paths have "/". Each folder is listed once. */
-export function caselessFinder(): (path: string) => InputFile | undefined {
-  const [listings, files] = [new Map<string, Map<string, string>>(), new Map<string, InputFile | null>()];
-
-  function spelling(folder: string, name: string): string {
+/** How a folder spells a name, which is the name itself where the folder lacks it. Each folder is listed once. */
+export function caselessSpelling(): (folder: string, name: string) => string {
+  const listings = new Map<string, Map<string, string>>();
+  return (folder, name) => {
     const names = getOrCreate(listings, folder, () => {
-      const found = attempt(() => readdirSync(folder || ".")) ?? [];
+      const found = namesIn(folder || ".");
       return new Map([
-        ...found.map((each) => [foldCase(each), each] as const),
+        ...found.map((each) => [twinKey(each), each] as const),
         ...found.map((each) => [each, each] as const),
       ]);
     });
-    return names.get(name) ?? names.get(foldCase(name)) ?? name;
-  }
+    return names.get(name) ?? names.get(twinKey(name)) ?? name;
+  };
+}
 
+function twinKey(name: string): string {
+  return name.normalize("NFC").toLowerCase();
+}
+
+/** None, where the folder cannot be listed. */
+export function namesIn(folder: string): string[] {
+  return attempt(() => readdirSync(folder)) ?? [];
+}
+
+/** Finds files on disk as Windows would, in any letter case. Paths have "/". */
+export function caselessFinder(): (path: string) => InputFile | undefined {
+  const [spelling, files] = [caselessSpelling(), new Map<string, InputFile | null>()];
   return (path) =>
     getOrCreate(files, path, () => {
       const place = path

@@ -21,7 +21,9 @@ test("a drive's root is not made again", () => {
 test("a drive that cannot give a real path is packed all the same", async () => {
   const top = await temporaryFolder({ "in/a.txt": "A", "m.ufo": "old" });
   const native = vi.spyOn(fs.realpathSync, "native").mockImplementation(failing("EISDIR"));
-  expect(await packFolder(join(top, "in"), join(top, "m.ufo"), {}, INLINE_WORK)).toMatchObject({ files: 1 });
+  expect(await packFolder(join(top, "in"), join(top, "m.ufo"), { force: true }, INLINE_WORK)).toMatchObject({
+    files: 1,
+  });
   expect(native).toHaveBeenCalled();
 });
 
@@ -30,9 +32,9 @@ test.each(["EPERM", "EBUSY"])(
   async (code) => {
     const top = await temporaryFolder({ "in/a.txt": "A", "m.ufo": "old" });
     vi.spyOn(fs, "renameSync").mockImplementation(failing(code));
-    await expect(packFolder(join(top, "in"), join(top, "m.ufo"), {}, INLINE_WORK)).rejects.toThrow(
-      /m\.ufo: .*If the game or another program has it open/,
-    );
+    await expect(
+      packFolder(join(top, "in"), join(top, "m.ufo"), { force: true }, INLINE_WORK),
+    ).rejects.toThrow(/m\.ufo: .*If the game or another program has it open/);
     expect(textsIn(top)).toEqual({ "in/a.txt": "A", "m.ufo": "old" });
   },
 );

@@ -1,5 +1,6 @@
 // Calls that Windows refuses where other systems do not.
 import fs from "node:fs";
+import { dirname } from "node:path";
 import { HpiError } from "../bytes/error.ts";
 import { systemCodeOf } from "./system-errors.ts";
 
@@ -16,7 +17,11 @@ export function realPath(path: string): string {
 
 /** With its parents. One that exists is left alone, because making a drive's root fails. */
 export function ensureFolder(path: string): void {
-  if (!fs.statSync(path, { throwIfNoEntry: false })?.isDirectory()) fs.mkdirSync(path, { recursive: true });
+  let nearest = path;
+  while (!fs.existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
+  if (!fs.statSync(nearest).isDirectory())
+    throw new HpiError("write-failed", "it is not a folder", { path: nearest });
+  if (nearest !== path) fs.mkdirSync(path, { recursive: true });
 }
 
 /** Renames, in place of any file that is there. */

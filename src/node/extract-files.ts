@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { HpiError } from "../bytes/error.ts";
-import type { ByteSource } from "../bytes/source.ts";
 import { safePaths, type Rename } from "../export/safe-paths.ts";
 import { readPieces } from "../formats/hapi/read-files.ts";
 import type { Work } from "../formats/hapi/runner.ts";
@@ -8,15 +7,10 @@ import type { ArchiveContents } from "../formats/hapi/write-archive.ts";
 import { realPathsOf } from "./file-source.ts";
 import { systemCodeOf, writeFailure } from "./system-errors.ts";
 import { TargetFolder, type OpenFile } from "./target-folder.ts";
+import type { WritePermissions } from "./write-rule.ts";
 
 /** After one of these, the next file would fare no better. */
 const FATAL_CODES = ["ENOSPC", "EDQUOT", "EROFS"];
-
-export interface ExtractOptions {
-  mayReplace: boolean;
-  /** The open archives. An entry may have the name of one, and must not take its place. */
-  keep: readonly ByteSource[];
-}
 
 export interface Extraction {
   files: number;
@@ -31,7 +25,7 @@ export interface Extraction {
 export async function extractFiles(
   { files, emptyFolders }: ArchiveContents,
   folder: string,
-  { mayReplace, keep }: ExtractOptions,
+  { force, keep = [] }: WritePermissions,
   work: Work,
 ): Promise<Extraction> {
   const { paths, renamed, emptyFolders: folderPaths } = safePaths(files, emptyFolders);
@@ -57,7 +51,7 @@ export async function extractFiles(
           if (error) throw error;
           if (index > begun) {
             begun = index;
-            open = target.open(path, mayReplace);
+            open = target.open(target.spelledAsOnDisk(path), force);
             if (!open) result.existing.push(path);
           }
           open?.append(bytes);
@@ -76,7 +70,7 @@ export async function extractFiles(
   }
   for (const path of folderPaths) {
     try {
-      target.makeFolder(`${path}/`);
+      target.makeFolder(`${target.spelledAsOnDisk(path)}/`);
     } catch (error) {
       fail(error, path);
     }

@@ -1,9 +1,8 @@
 import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { HpiError } from "../bytes/error.ts";
 import type { ByteSink } from "../bytes/source.ts";
-import { moveInto, realPath } from "./disk-paths.ts";
+import { ensureFolder, moveInto, realPath } from "./disk-paths.ts";
 import { FileSource } from "./file-source.ts";
 import { writeFailure } from "./system-errors.ts";
 import { removeStaleTemporaries, temporaryBeside } from "./temporary-files.ts";
@@ -13,20 +12,15 @@ export function writeAll(descriptor: number, bytes: Uint8Array, position: number
     done += fs.writeSync(descriptor, bytes, done, bytes.length - done, position + done);
 }
 
-export function refuseToOverwrite(target: string): void {
-  if (fs.existsSync(target))
-    throw new HpiError("write-failed", "it exists already, and only --force replaces it", { path: target });
-}
-
-/** Has `write` fill a temporary file, which takes the target's place only once it is whole and on the disk. */
+/**
+ * Has `write` fill a temporary file, which takes the target's place only once it is whole and on the disk.
+ * A target that the user named comes from `allowedFile`.
+ */
 export async function replaceFile<T>(target: string, write: (sink: ByteSink) => Promise<T>): Promise<T> {
   let [temporary, descriptor]: [string?, number?] = [];
   try {
+    ensureFolder(dirname(target));
     const old = fs.statSync(target, { throwIfNoEntry: false });
-    if (old && !old.isFile()) {
-      const what = old.isDirectory() ? "a folder" : "a device or a pipe";
-      throw new HpiError("write-failed", `it is ${what}, so an archive cannot replace it`, { path: target });
-    }
     const place = old ? realPath(target) : target;
     removeStaleTemporaries(dirname(place));
     const path = temporaryBeside(place);

@@ -1,31 +1,40 @@
 import { existsSync } from "node:fs";
-import { dirname, sep } from "node:path";
+import { dirname } from "node:path";
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { sumOf } from "../collections/collections.ts";
 import { packingWarnings } from "../export/export-warnings.ts";
+import { withFormatFor } from "../export/pack-format.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { inspectArchive } from "../formats/hapi/open-archive.ts";
 import type { Work } from "../formats/hapi/runner.ts";
-import { resolvePackOptions, writeArchive, type PackOptions } from "../formats/hapi/write-archive.ts";
+import { writeArchive, type PackOptions } from "../formats/hapi/write-archive.ts";
 import type { DefinitionChange } from "../game/changes.ts";
 import { isSystemFile } from "../layering/game-names.ts";
+import { isInstalledGame } from "../layering/game-root.ts";
 import { anyGlobMatcher, type KeyTest } from "../layering/glob-matcher.ts";
-import { KINGDOMS } from "../layering/profiles.ts";
+import { KINGDOMS, type Profile } from "../layering/profiles.ts";
+import { DEFAULT_SETTINGS } from "../layering/settings.ts";
 import { inLooseOrder, looseSource, sortedBy } from "../layering/sort-order.ts";
+import { namesIn } from "./caseless-finder.ts";
 import { ensureFolder, realPath } from "./disk-paths.ts";
 import { replaceFile } from "./file-sink.ts";
 import { statOf } from "./file-source.ts";
 import { listFolder, requireFolder, type FolderListing } from "./list-folder.ts";
 import { fileAt } from "./open-from-disk.ts";
 import { writeFailure } from "./system-errors.ts";
+import { allowedFile, gameAt } from "./write-rule.ts";
 
 export interface PackFolderOptions extends PackOptions {
   /** Globs of files and folders to leave out. */
   exclude?: readonly string[];
+  force?: boolean;
 }
 
 export interface PackedFolder {
+  /** As the disk spells it. */
+  target: string;
+  format: "v1" | "v2";
   files: number;
   bytes: number;
   archiveBytes: number;
@@ -38,14 +47,12 @@ export interface PackedFolder {
 /** Packs everything under `folder`. The target is replaced in one step, or not at all. */
 export async function packFolder(
   folder: string,
-  target: string,
-  { exclude = [], ...options }: PackFolderOptions,
+  wanted: string,
+  { exclude = [], force, ...given }: PackFolderOptions,
   work: Work,
 ): Promise<PackedFolder> {
-  const { format } = resolvePackOptions(options);
-  if (target.endsWith("/") || target.endsWith(sep))
-    throw new HpiError("bad-option", "the target must name a file, not a folder", { path: target });
   requireFolder(folder);
+  const target = await allowedFile(wanted, { force, isRebuild: true });
   const globs = new Map(exclude.map((glob) => [glob, exclusionMatcher(glob)]));
   const unused = new Set(exclude);
   const listing = listWithout(folder, target, (key) => {
@@ -56,6 +63,8 @@ export async function packFolder(
   if (listing.unreadable.length > 0) throw listing.unreadable[0];
   if (listing.files.length === 0) await refuseToEmpty(folder, target);
 
+  const options = await withFormatFor(listing.files, given, await gameAround(target, work));
+  const { format } = options;
   const { files, changes } = await inStoredOrder(listing.files, format, work);
   const emptyFolders = sortedBy(listing.emptyFolders, (names) => names.join("/"));
   // Before the job, so that its memory does not come on top of the job's.
@@ -67,6 +76,8 @@ export async function packFolder(
     writeArchive({ files, emptyFolders }, sink, options, work),
   );
   return {
+    target,
+    format,
     files: files.length,
     bytes: sumOf(files, (file) => file.size),
     archiveBytes: archive.size,
@@ -74,6 +85,14 @@ export async function packFolder(
     warnings,
     changes,
   };
+}
+
+/** That of the archive which is being rebuilt, or else of the installed game that it is going into. */
+async function gameAround(target: string, { job }: Work): Promise<Profile["game"] | undefined> {
+  const old = existsSync(target) ? await inspectArchive(fileAt(target).source, target) : undefined;
+  if (old?.version) return old.version === 2 ? "kingdoms" : "ta";
+  if (!isInstalledGame(namesIn(dirname(target)))) return undefined;
+  return (await gameAt(dirname(target), DEFAULT_SETTINGS, job)).profile.game;
 }
 
 /** A folder that matches goes as a whole, so "docs/" and "docs/**" leave no empty folder behind. */

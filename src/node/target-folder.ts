@@ -2,10 +2,12 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { HpiError } from "../bytes/error.ts";
 import { folderOf } from "../bytes/paths.ts";
-import { ensureFolder, moveInto, realPath } from "./disk-paths.ts";
+import { caselessSpelling } from "./caseless-finder.ts";
+import { ensureFolder, moveInto } from "./disk-paths.ts";
 import { writeAll } from "./file-sink.ts";
-import { systemCodeOf, writeFailure } from "./system-errors.ts";
+import { writeFailure } from "./system-errors.ts";
 import { removeStaleTemporaries, temporaryBeside } from "./temporary-files.ts";
+import { judgeExisting, SOURCE_REFUSAL } from "./write-rule.ts";
 
 /** A file that is being written. Until `finish`, nothing has its name, and whatever it replaces is untouched. */
 export interface OpenFile {
@@ -20,6 +22,8 @@ export class TargetFolder {
   /** By path with its closing slash: whether we made it, and so know that it held nothing. */
   private readonly folders = new Map([["", false]]);
 
+  private readonly spelling = caselessSpelling();
+
   /** `sources` has the real paths of files that are being read, which are never replaced. */
   constructor(
     private readonly root: string,
@@ -29,9 +33,15 @@ export class TargetFolder {
       ensureFolder(root);
       removeStaleTemporaries(root);
     } catch (error) {
-      if (systemCodeOf(error) !== "EEXIST") throw writeFailure(error, root);
-      throw new HpiError("write-failed", "it is not a folder", { path: root });
+      throw writeFailure(error, root);
     }
+  }
+
+  /** The game takes UNITS/A.FBI and units/a.fbi for one file, so no twin is written beside an older one. */
+  spelledAsOnDisk(path: string): string {
+    return path
+      .split("/")
+      .reduce((done, name) => (done && `${done}/`) + this.spelling(join(this.root, done), name), "");
   }
 
   /** `folder` ends in a slash. Gives whether it is new. */
@@ -51,16 +61,13 @@ export class TargetFolder {
   }
 
   /** Gives nothing where the path is taken and may not be replaced. */
-  open(path: string, mayReplace: boolean): OpenFile | undefined {
+  open(path: string, force?: boolean): OpenFile | undefined {
     const found = this.lookAt(path);
     const place = join(this.root, path);
     if (found?.isDirectory()) throw new HpiError("write-failed", `${place} is a folder`);
-    if (found && fs.existsSync(place) && this.sources.has(realPath(place)))
-      throw new HpiError(
-        "write-failed",
-        `it would replace ${place}, which is being read; choose another target`,
-      );
-    if (found && !mayReplace) return undefined;
+    const verdict = found && judgeExisting(place, force, this.sources);
+    if (verdict === "source") throw new HpiError("write-failed", SOURCE_REFUSAL);
+    if (verdict === "taken") return undefined;
 
     // A rename replaces a link itself, where a write would reach whatever it leads to.
     const written = temporaryBeside(place);

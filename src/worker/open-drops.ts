@@ -1,4 +1,5 @@
 // The page names all the drops that are to be open, and they are opened together or not at all.
+import { foldersToOpen } from "../engine/sole-archive.ts";
 import {
   discard,
   readDrop,
@@ -48,6 +49,8 @@ export interface Opened {
   /** One that was open already has no messages. */
   drops: DropReport[];
   sourceIds: string[];
+  /** To show open at first. */
+  openFolders: string[];
 }
 
 const staged = new Map<number, DroppedFile[]>();
@@ -119,6 +122,7 @@ export async function openDrops(
         };
       }),
       sourceIds: workspace.openedSources.map(({ id }) => id),
+      openFolders: foldersToOpen(workspace),
     };
   } finally {
     staged.clear();

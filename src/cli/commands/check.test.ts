@@ -88,7 +88,13 @@ describe("check --fix", () => {
   test("chooses a name that wins when it is given a folder", async () => {
     const folder = await temporaryFolder(CLASH);
     runCommand("check", folder, "--fix", folder);
-    expect(readdirSync(folder).sort()).toEqual(["0-fix.ufo", "a.ufo", "b.ufo", "totala1.hpi"]);
+    expect(readdirSync(folder).sort()).toEqual([
+      "0-fix.ufo",
+      "_hpi-explorer",
+      "a.ufo",
+      "b.ufo",
+      "totala1.hpi",
+    ]);
     expect(runCommand("check", folder, "--json")).toMatchObject({ status: 0, stdout: "[]\n" });
   });
 

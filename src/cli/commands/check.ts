@@ -1,8 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { name, version } from "../../../package.json";
-import { HpiError } from "../../bytes/error.ts";
+import { asBadInput, HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
+import { memorySink, type ByteSink, type ByteSource } from "../../bytes/source.ts";
 import type { CheckResult } from "../../check/check-install.ts";
 import type { CheckOptions } from "../../check/finding.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
@@ -14,21 +15,24 @@ import { checkOf } from "../../engine/operations/check.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
-import type { Source } from "../../layering/source.ts";
+import { isInstalledGame } from "../../layering/game-root.ts";
+import { hasArchiveExtension, type Source } from "../../layering/source.ts";
+import { namesIn } from "../../node/caseless-finder.ts";
 import { realPath } from "../../node/disk-paths.ts";
 import { replaceFile } from "../../node/file-sink.ts";
-import { realPathsOf, statOf } from "../../node/file-source.ts";
-import { listFolder } from "../../node/list-folder.ts";
-import { readFailure } from "../../node/system-errors.ts";
+import { statOf } from "../../node/file-source.ts";
+import { allowedFile } from "../../node/write-rule.ts";
 import { countOf } from "../../wording/format.ts";
+import { installArchive } from "../change-folder.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openGame, openOperand } from "../open-game.ts";
+import { allSourcesOnDisk, openGame, openOperand, type Opened } from "../open-game.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { log, printJson, printLines, withChecksumWarnings } from "../output.ts";
 import { collectRarely, optimiseLightly } from "../work.ts";
 
 interface Options extends FolderOptions, JsonOptions, CheckOptions {
   fix?: string;
+  force?: boolean;
   prefer?: string;
   base?: string;
   sarif?: boolean;
@@ -40,10 +44,11 @@ export const run: Run<Options> = async ([path], options, work) => {
   collectRarely();
   const { base, fix, json, sarif } = options;
   // With --base, the disc is the game's, and a mod that cannot be opened is a finding.
-  const { workspace, file } = await (base
+  const opened = await (base
     ? openOperand(path, { ...options, disc: undefined }, work)
     : openGame(path, options, work));
-  if (fix) refuseToReplace(fix, file ? dirname(path) : path, options.disc, !file);
+  const { workspace, file } = opened;
+  const target = fix && (await fixTarget(fix, opened, options.force));
   const known = base ? await openGame(base, options, work) : undefined;
   const mod = {
     mod: workspace.openedSources,
@@ -68,45 +73,40 @@ export const run: Run<Options> = async ([path], options, work) => {
     await printJson(result.findings.map(recordOf));
     for (const line of limitsOf(result)) log(line);
   } else await printLines(reportAsLines(result, options.verbose));
-  if (fix) await writeFix(result, fix, options.prefer, work);
+  if (target) await writeFix(result, target, options, work);
   return result.findings.some(({ severity }) => severity === "error") ? EXIT.failure : EXIT.ok;
 };
 
-/** A fix holds only what is wrong now, so in place of a mod or an earlier fix it would lose their files. */
-function refuseToReplace(
-  target: string,
-  gameFolder: string,
-  disc: string | undefined,
-  isDeep: boolean,
-): void {
-  if (!existsSync(target) || statOf(target).isDirectory()) return;
-  const listings = [
-    listFolder(gameFolder, { topOnly: !isDeep }),
-    ...(disc === undefined ? [] : [listFolder(disc, { topOnly: true })]),
-  ];
-  const inGame = realPathsOf(listings.flatMap(({ files }) => files.map(({ source }) => source)));
-  if (!inGame.has(realPath(target))) return;
-  throw new HpiError(
-    "bad-option",
-    `--fix would replace ${target}, which is in the game folder or linked from it; give it a new name, or only the folder`,
-  );
+/** Where the fix goes: a file, or a folder in which it gets a free name. */
+interface FixTarget {
+  path: string;
+  isFolder: boolean;
+  /** The game folder that it goes into, if it does. History can then undo it. */
+  game?: string;
 }
 
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch (error) {
-    throw readFailure(error, { source: folder });
-  }
+async function fixTarget(wanted: string, opened: Opened, force?: boolean): Promise<FixTarget> {
+  const isFolder = existsSync(wanted) && statOf(wanted).isDirectory();
+  // A fix holds only what is wrong now, so in place of a mod or an earlier fix it would lose their files.
+  const path = isFolder
+    ? wanted
+    : await allowedFile(wanted, { force, keep: allSourcesOnDisk(opened) }).catch((error: unknown) => {
+        // Status 1 means that errors were found, so a script could not tell this from that.
+        throw new HpiError("bad-option", `--fix would replace ${asBadInput(error).message}`);
+      });
+  const folder = isFolder ? path : dirname(path);
+  const isGame =
+    existsSync(folder) && (realPath(folder) === realPath(opened.path) || isInstalledGame(namesIn(folder)));
+  return { path, isFolder, game: isGame && (isFolder || hasArchiveExtension(path)) ? folder : undefined };
 }
 
 async function writeFix(
   result: CheckResult,
-  wanted: string,
-  prefer: string | undefined,
+  { path: wanted, isFolder, game }: FixTarget,
+  options: Options,
   work: Work,
 ): Promise<void> {
-  const isFolder = existsSync(wanted) && statOf(wanted).isDirectory();
+  const { prefer } = options;
   const isTaken = result.install.game.sources.some(
     ({ name }) => foldCase(name) === foldCase(basename(wanted)),
   );
@@ -133,8 +133,11 @@ async function writeFix(
       path: target,
     });
   const files = plan.files.map(({ original, bytes }) => plainFile({ path: original.file.path, bytes }));
-  await replaceFile(target, (sink) => writeArchive({ files }, sink, {}, work));
+  const write = (sink: ByteSink): Promise<ByteSource> => writeArchive({ files }, sink, {}, work);
+  if (game) await installArchive(game, basename(target), await write(memorySink()), options, work);
+  else await replaceFile(target, write);
   for (const line of describeFix(plan, target)) log(line);
+  if (game) log(`To take the fix out again, run: hpi-explorer undo ${game}`);
 }
 
 function describeFix(plan: FixPlan, target: string): string[] {

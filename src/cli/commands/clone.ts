@@ -3,10 +3,11 @@ import { makeClone, reportOfClone } from "../../engine/operations/cloning.ts";
 import { nameWarnings } from "../../export/export-warnings.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
-import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
+import { replaceFile } from "../../node/file-sink.ts";
+import { allowedFile } from "../../node/write-rule.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openGame, refuseToReplaceSource } from "../open-game.ts";
+import { allSourcesOnDisk, openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
 import { log, printJson, printLines } from "../output.ts";
 
@@ -18,10 +19,9 @@ interface Options extends FolderOptions, TargetOptions, JsonOptions {
 }
 
 export const run: Run<Options> = async ([folder, unit, code], options, work) => {
-  const { target, force, json, name, builder, copyWeapons, copyWreck } = options;
-  if (!force) refuseToOverwrite(target);
+  const { force, json, name, builder, copyWeapons, copyWreck } = options;
   const opened = await openGame(folder, options, work);
-  refuseToReplaceSource(target, opened);
+  const target = await allowedFile(options.target, { force, keep: allSourcesOnDisk(opened) });
   const { workspace } = opened;
 
   const request = { unit, code, name, builders: builder, copiesWeapons: copyWeapons, copiesWreck: copyWreck };

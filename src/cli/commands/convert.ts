@@ -15,12 +15,12 @@ import { describeProblem } from "../../formats/bos/source-problems.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { looseSource } from "../../layering/sort-order.ts";
 import { caselessFinder } from "../../node/caseless-finder.ts";
-import { ensureFolder } from "../../node/disk-paths.ts";
 import { extractFiles } from "../../node/extract-files.ts";
-import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
+import { replaceFile } from "../../node/file-sink.ts";
 import { statOf } from "../../node/file-source.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
-import { countOf, listOf } from "../../wording/format.ts";
+import { allowedFile } from "../../node/write-rule.ts";
+import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { asFolder } from "../convert-files.ts";
 import { openBesideGame } from "../open-beside-game.ts";
@@ -34,24 +34,23 @@ interface Options extends TargetOptions, JsonOptions, Pick<Conversion, "entry" |
 }
 
 export const run: Run<Options> = async ([input], options, work) => {
-  const { target, force = false, json } = options;
-  const isFolder = extensionOf(basename(target)) === "";
-  if (!force && !isFolder) refuseToOverwrite(target);
+  const { force, json, entry } = options;
+  const isFolder = extensionOf(basename(options.target)) === "";
+  // One entry cannot take the place of the GAF that it is from.
+  const keep =
+    entry !== undefined && existsSync(input) && statOf(input).isFile() ? [fileAt(input).source] : [];
+  const target = isFolder ? options.target : await allowedFile(options.target, { force, keep });
   const { files, warnings } = await convert(input, options, work);
   for (const warning of warnings) log(`Warning: ${warning}`);
   if (isFolder) {
-    const taken = force
-      ? []
-      : files.filter(({ ending }) => existsSync(target + ending)).map(({ ending }) => ending.slice(1));
-    if (taken.length > 0)
-      throw new HpiError("write-failed", `it has ${listOf(taken)} already, which only --force replaces`, {
-        path: target,
-      });
+    // Some frames of the new picture among those of an old one would be worse than none.
+    const find = caselessFinder();
+    for (const { ending } of files)
+      if (find(asFolder(target) + ending.slice(1))) await allowedFile(target + ending, { force });
     const loose = files.map(({ ending, contents }) => convertedFile(ending.slice(1), contents));
-    const { failures } = await extractFiles({ files: loose }, target, { mayReplace: true, keep: [] }, work);
+    const { failures } = await extractFiles({ files: loose }, target, { force }, work);
     if (failures.length > 0) throw failures[0];
   } else {
-    ensureFolder(dirname(target));
     await replaceFile(target, (sink) => writeUnpacked(convertedFile(target, files[0].contents), sink, work));
   }
   if (json) await printJson({ files: files.length, warnings });

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
+import type { ByteSource } from "../../bytes/source.ts";
 import type { DraftLoss } from "../../draft/draft-name.ts";
 import { filesOfPlan, lossesOf } from "../../engine/operations/table-edits.ts";
 import { tableReport, type TableQuery } from "../../engine/operations/table-report.ts";
@@ -11,18 +11,18 @@ import type { Work } from "../../formats/hapi/runner.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
 import { MAX_CSV_BYTES } from "../../formats/text-files.ts";
 import { versionFor } from "../../layering/skip-reasons.ts";
-import { DRAFT_ID, plannedArchive, type Source } from "../../layering/source.ts";
-import { realPath } from "../../node/disk-paths.ts";
-import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
-import { realPathsOf, statOf } from "../../node/file-source.ts";
+import { DRAFT_ID, plannedArchive } from "../../layering/source.ts";
+import { replaceFile } from "../../node/file-sink.ts";
+import { statOf } from "../../node/file-source.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
+import { allowedFile } from "../../node/write-rule.ts";
 import { assignToRows, parseAssignment, type CellEdits } from "../../table/cell-edits.ts";
 import { planEdits, sideEffectsOf, type EditPlan } from "../../table/edit-plan.ts";
 import { readCsv } from "../../table/spreadsheet.ts";
 import type { Row, Table } from "../../table/table.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openGame } from "../open-game.ts";
+import { allSourcesOnDisk, openGame, type Opened } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
 import { columns, log, logError, printJson, printLines, withChecksumWarnings } from "../output.ts";
 
@@ -33,14 +33,13 @@ interface Options extends Omit<TableQuery, "columns">, FolderOptions, Partial<Ta
 }
 
 export const run: Run<Options> = async ([source], options, work) => {
-  const { set, from, dryRun, target, force, json } = options;
+  const { set, from, dryRun, target, json } = options;
   if (!set && !from) throw new HpiError("bad-option", "say what to change, with --set or --from");
   if (!target && !dryRun)
     throw new HpiError("bad-option", "name the archive to write with --target, or add --dry-run");
-  if (target && !force && !dryRun) refuseToOverwrite(target);
   const assignments = set?.map(parseAssignment);
-  const { workspace } = await openGame(source, { ...options, target: undefined }, work);
-  const { table, rows, unreadable } = await tableReport(workspace, options, work);
+  const opened = await openGame(source, { ...options, target: undefined }, work);
+  const { table, rows, unreadable } = await tableReport(opened.workspace, options, work);
   const edits = assignments
     ? assignToRows(table, rows, assignments)
     : await editsFromCsv(table, rows, from as string);
@@ -56,6 +55,8 @@ export const run: Run<Options> = async ([source], options, work) => {
     return EXIT.failure;
   }
 
+  const keep = [...sourcesToKeep(opened, plan), ...(from ? [fileAt(from).source] : [])];
+  const allowed = target && (await allowedFile(target, { force: options.force ?? dryRun, keep }));
   if (json) await printJson(plan.changes);
   else
     await printLines(
@@ -65,7 +66,7 @@ export const run: Run<Options> = async ([source], options, work) => {
     );
   if (plan.files.length === 0)
     log(`${rows.length === 0 ? `No ${table.kind} matches` : "No value changes"}, so nothing was written.`);
-  else if (target) await pack(table, plan, target, dryRun, work);
+  else if (allowed) await pack(table, plan, allowed, dryRun, work);
   return EXIT.ok;
 };
 
@@ -90,20 +91,7 @@ async function pack(
   work: Work,
 ): Promise<void> {
   const { game } = table.install;
-  const [name, files, version] = [basename(target), filesOfPlan(plan), versionFor(game.profile)];
-  // Its other files would be lost, and they may be all that a mod is.
-  const edited = new Set(files.map(({ path }) => foldCase(path)));
-  const replaced = game.sources.find(
-    (source) => source.kind === "archive" && !source.isStoredOff && foldCase(source.name) === foldCase(name),
-  );
-  const lost = replaced?.files.filter(({ path }) => !edited.has(foldCase(path))) ?? [];
-  if (lost.length > 0 && isFileOf(target, replaced))
-    throw new HpiError(
-      "write-failed",
-      `it is one of the sources, and would lose its other ${countOf(lost.length, "file")}; choose another name`,
-      { path: target },
-    );
-
+  const [name, files, version] = [basename(target), filesOfPlan(plan, game), versionFor(game.profile)];
   const warnings = [
     ...nameWarnings(name, `v${version}`),
     ...lossesOf(game, name, plan).map((loss) => describeLoss(name, loss)),
@@ -121,9 +109,14 @@ async function pack(
   log(`Packed ${contents} into ${target} (${formatSize(size)})`);
 }
 
-function isFileOf(target: string, source?: Source): boolean {
-  const own = source?.inspection?.archive?.source;
-  return own !== undefined && existsSync(target) && realPathsOf([own]).has(realPath(target));
+/** All but the archives whose every file is edited, such as the result of an earlier run. */
+function sourcesToKeep(opened: Opened, plan: EditPlan): ByteSource[] {
+  const edited = new Set(plan.files.map(({ copy }) => foldCase(copy.file.path)));
+  const rewritten = opened.workspace.game.sources.filter(
+    ({ files }) => files.length > 0 && files.every(({ path }) => edited.has(foldCase(path))),
+  );
+  const replaceable = new Set(rewritten.map(({ inspection }) => inspection?.archive?.source));
+  return allSourcesOnDisk(opened).filter((source) => !replaceable.has(source));
 }
 
 function describeLoss(name: string, { winner, betterName, path }: DraftLoss & { path: string }): string {

@@ -1,18 +1,18 @@
 import { UNREADABLE } from "../../compare/file-hashes.ts";
 import { takeFingerprint, writeFingerprint } from "../../compare/fingerprint.ts";
 import { readInstall } from "../../game/install.ts";
-import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
+import { replaceFile } from "../../node/file-sink.ts";
+import { allowedFile } from "../../node/write-rule.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openGame, refuseToReplaceSource } from "../open-game.ts";
+import { allSourcesOnDisk, openGame } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
 import { log, printJson } from "../output.ts";
 
 export const run: Run<FolderOptions & TargetOptions & JsonOptions> = async ([source], options, work) => {
-  const { target, force, json } = options;
-  if (!force) refuseToOverwrite(target);
+  const { force, json } = options;
   const opened = await openGame(source, options, work);
-  refuseToReplaceSource(target, opened);
+  const target = await allowedFile(options.target, { force, keep: allSourcesOnDisk(opened) });
   const { workspace, unreadable } = opened;
   if (unreadable.length > 0) throw unreadable[0];
   const fingerprint = await takeFingerprint(await readInstall(workspace.game, work), work);

@@ -25,6 +25,7 @@ export const run: Run<Options> = async ([folder, text], options, work) => {
     [found, skipped, searched] = [found + step.matches.length, skipped + step.skipped.length, step.total];
   }
   if (options.json) await printJson(all.flat());
-  if (found + skipped === 0) log(`No match in ${countOf(searched, "text file")}.`);
+  if (searched === 0 && options.pattern) log(`No text file matches ${options.pattern.join(" or ")}.`);
+  else if (found + skipped === 0) log(`No match in ${countOf(searched, "text file")}.`);
   return found > 0 && skipped === 0 ? EXIT.ok : EXIT.failure;
 };

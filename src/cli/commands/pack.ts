@@ -13,16 +13,17 @@ interface Options extends Omit<PackFolderOptions, "method">, JsonOptions {
   method?: "lz77" | "zlib" | "none";
 }
 
-export const run: Run<Options> = async ([folder], { target, method, json, ...options }, work) => {
+export const run: Run<Options> = async ([folder], { target: wanted, method, json, ...options }, work) => {
   delayOptimising();
   limitHeapGrowth();
-  const packed = await packFolder(
+  const { target, format, ...packed } = await packFolder(
     folder,
-    target,
+    wanted,
     { ...options, method: method === "none" ? "stored" : method },
     work,
   );
-  packed.warnings.push(...nameWarnings(basename(target), options.format ?? "v1"));
+  packed.warnings.push(...nameWarnings(basename(target), format));
+  if (!options.format && format === "v2") log("It is for Kingdoms, so it is packed as version 2.");
 
   for (const { path, reason } of packed.leftOut) log(`Left out ${path}: ${reason}.`);
   for (const warning of packed.warnings) log(`Warning: ${warning}`);

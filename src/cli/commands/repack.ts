@@ -1,18 +1,19 @@
 import { basename } from "node:path";
 import { HpiError } from "../../bytes/error.ts";
+import type { ByteSource } from "../../bytes/source.ts";
 import { planRepack } from "../../engine/operations/repack.ts";
 import { Workspace } from "../../engine/workspace.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { DamagedFilesError } from "../../formats/hapi/verify.ts";
 import { writeArchive, type PackOptions } from "../../formats/hapi/write-archive.ts";
 import { isInGameFolder } from "../../layering/game-names.ts";
 import type { Source } from "../../layering/source.ts";
-import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
+import { replaceFile } from "../../node/file-sink.ts";
+import { allowedFile } from "../../node/write-rule.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { changeReport, logChanges } from "../changed-winners.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openGame, type Opened } from "../open-game.ts";
+import { allSourcesOnDisk, openGame, type Opened } from "../open-game.ts";
 import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
 import { log, printJson, withChecksumWarnings } from "../output.ts";
 
@@ -22,9 +23,11 @@ interface Options extends Omit<PackOptions, "method">, FolderOptions, TargetOpti
 }
 
 export const run: Run<Options> = async (paths, options, work) => {
-  const { target, force, key, shareIdentical, smallest, skipDamaged, json } = options;
-  if (!force) refuseToOverwrite(target);
-  const workspace = await openAll(paths, options, work);
+  const { force, key, shareIdentical, smallest, skipDamaged, json } = options;
+  const opened: Opened[] = [];
+  for (const path of paths) opened.push(await openGame(path, options, work));
+  const target = await allowedFile(options.target, { force, keep: opened.flatMap(sourcesNotRepacked) });
+  const workspace = mountTogether(opened);
   const { plan, format, leftOut, warnings, order } = await planRepack(
     workspace,
     { name: basename(target), format: options.format, skipDamaged },
@@ -65,20 +68,25 @@ export const run: Run<Options> = async (paths, options, work) => {
   return EXIT.ok;
 };
 
+/** An archive may be repacked in place. A zip may not, and neither may an archive that a folder does not mount. */
+function sourcesNotRepacked(opened: Opened): ByteSource[] {
+  const { loneArchive, game } = opened.workspace;
+  const packed = new Set(game.files.sources.map(({ inspection }) => inspection?.archive?.source));
+  return loneArchive ? [] : allSourcesOnDisk(opened).filter((source) => !packed.has(source));
+}
+
 /** One source of any kind, or several archives as if they lay in one folder. */
-async function openAll(paths: string[], options: Options, work: Work): Promise<Workspace> {
-  const opened: Opened[] = [];
-  for (const path of paths) opened.push(await openGame(path, options, work));
+function mountTogether(opened: Opened[]): Workspace {
   const [{ workspace, unreadable }] = opened;
   if (unreadable.length > 0) throw unreadable[0];
-  if (paths.length === 1) return workspace;
-  const archives = opened.flatMap((each, index) => archivesOf(each, paths[index]));
+  if (opened.length === 1) return workspace;
+  const archives = opened.flatMap(archivesOf);
   workspace.mount(archives.map((archive, index) => ({ ...archive, id: String(index) })));
   return workspace;
 }
 
 /** An archive by itself, or those of a zip. */
-function archivesOf({ workspace, file }: Opened, path: string): Source[] {
+function archivesOf({ workspace, path, file }: Opened): Source[] {
   const { loneArchive, game } = workspace;
   if (loneArchive) return [loneArchive];
   const archives = game.layers.map(({ source }) => source).filter(({ kind }) => kind === "archive");

@@ -2,23 +2,26 @@ import { HpiError } from "../../bytes/error.ts";
 import { ownRefusal } from "../../engine/operations/mount-reports.ts";
 import { repairInto } from "../../engine/operations/saving.ts";
 import { openSource } from "../../layering/open-sources.ts";
-import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
+import { replaceFile } from "../../node/file-sink.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
+import { allowedFile } from "../../node/write-rule.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions, TargetOptions } from "../options.ts";
 import { log, printJson } from "../output.ts";
 
-export const run: Run<TargetOptions & JsonOptions> = async ([path], { target, force, json }, work) => {
+export const run: Run<TargetOptions & JsonOptions> = async (
+  [path],
+  { target: wanted, force, json },
+  work,
+) => {
   const source = await openSource(fileAt(path));
   const refusal = await ownRefusal(source, work);
   if (refusal && !refusal.canRepair)
     throw new HpiError("damaged", `it cannot be repaired: ${refusal.detail}. ${refusal.advice}`, {
       source: source.name,
     });
-  if (refusal) {
-    if (!force) refuseToOverwrite(target);
-    await replaceFile(target, (sink) => repairInto(sink, source, work));
-  }
+  const target = refusal ? await allowedFile(wanted, { force }) : wanted;
+  if (refusal) await replaceFile(target, (sink) => repairInto(sink, source, work));
   log(
     refusal
       ? `Wrote ${target}, with the trailer that ${source.name} lacked.`

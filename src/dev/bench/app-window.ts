@@ -108,6 +108,7 @@ function usableTree(files: number): Sight[] {
 export async function prepareExport(page: Page, as: "lz77" | "zlib" | "zip"): Promise<Locator> {
   await button(page, "Export").click();
   const dialog = page.getByRole("dialog");
+  await dialog.getByText("Advanced").click();
   if (as === "zip") await dialog.getByLabel("Format").selectOption("folder");
   else await dialog.getByLabel("Method").selectOption(as);
   await button(dialog, "Save").click({ trial: true });

@@ -53,6 +53,7 @@ export interface DraftAddition {
 interface Candidate {
   file: GameFile;
   path: string;
+  keepsDate?: boolean;
 }
 
 interface Contents extends Pick<DraftAddition, "leftOut" | "checksumWarnings"> {
@@ -77,16 +78,21 @@ async function readCandidates(candidates: Candidate[], work: Work): Promise<Cont
   let index = 0;
   const onChecksumWarning = oncePerFile((message) => contents.checksumWarnings.push(message));
   for await (const read of readWholeFiles(files, { ...work, onChecksumWarning }, { label: "Copying" })) {
-    const { path } = wanted[index++];
+    const { path, keepsDate } = wanted[index++];
     if (read.error) contents.leftOut.push(read.error.message);
-    else contents.files.push({ path, contents: toDraftContents(read.bytes), date: read.file.date });
+    else
+      contents.files.push({ path, contents: toDraftContents(read.bytes), date: read.file.date, keepsDate });
   }
   return contents;
 }
 
-function readGameFiles(files: GameFile[], work: Work): Promise<Contents> {
+function readGameFiles(
+  files: GameFile[],
+  keepsDate: (file: GameFile) => boolean,
+  work: Work,
+): Promise<Contents> {
   return readCandidates(
-    files.map((file) => ({ file, path: file.path })),
+    files.map((file) => ({ file, path: file.path, keepsDate: keepsDate(file) })),
     work,
   );
 }
@@ -144,7 +150,8 @@ export async function addGameFiles(
   onConflict: OnConflict | undefined,
   work: Work,
 ): Promise<DraftAddition> {
-  return add(workspace, await readGameFiles(files, work), onConflict, work);
+  const isWinner = (file: GameFile): boolean => workspace.game.files.winner(file.path)?.file === file;
+  return add(workspace, await readGameFiles(files, isWinner, work), onConflict, work);
 }
 
 export async function copyToDraft(
@@ -252,6 +259,7 @@ export async function startDraftFrom(
   const copies = await copiesInScope(workspace, { kind: "sources", ids: [id] }, work);
   const { files, ...rest } = await readGameFiles(
     copies.map(({ file }) => file),
+    () => true,
     work,
   );
   const name = kind === "loose" ? newDraftName(workspace.gameWithoutDraft, []) : baseName(own);

@@ -15,9 +15,11 @@ import {
 import { section, withBase } from "../../dev/testing/made-installs.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 import { applyEvent, NO_DRAFT } from "../../draft/draft-history.ts";
-import { INLINE_WORK as WORK } from "../../formats/hapi/runner.ts";
+import { packFiles } from "../../formats/hapi/pack-files.ts";
+import { INLINE_WORK, INLINE_WORK as WORK } from "../../formats/hapi/runner.ts";
 import { toRiff } from "../../formats/wav/wav.ts";
 import { mountGame, type MountedGame } from "../../layering/mount-game.ts";
+import { DEFAULT_SETTINGS } from "../../layering/settings.ts";
 import type { Scope } from "../scope.ts";
 import { Workspace } from "../workspace.ts";
 import { addFilesToDraft, copyToDraft, startDraftFrom } from "./draft-files.ts";
@@ -39,6 +41,7 @@ describe("a new draft gets a free name that wins", async () => {
     [{ "data.hpi": await v2({ x: "" }), "zzz.ufo": await v2({ x: "" }) }, "~-my-mod.ufo"],
   ])("%#: $1", async (spec, name) => {
     const workspace = await workspaceOf(spec);
+    workspace.choose({ settings: { ...DEFAULT_SETTINGS, rule: "name" } });
     expect(draftLoss(workspace, { path: "x" })).toBeUndefined();
     await edit(workspace, "x");
     expect([workspace.draft?.name, winnerOf(workspace, "x"), workspace.game.off]).toEqual([
@@ -168,3 +171,19 @@ test.each(["ta", "kingdoms"])(
     );
   },
 );
+
+test("in Kingdoms a changed file gets a date that wins, and a copied one keeps its own", async () => {
+  const date = 4_000_000_000;
+  const files = ["a.txt", "b.txt", "c.txt"].map((path) => ({ path, bytes: new Uint8Array(1), date }));
+  const workspace = await workspaceOf({ "data.hpi": await packFiles(files, { format: "v2" }) });
+  await copyToDraft(workspace, { scope: { kind: "everything" } }, INLINE_WORK);
+  await edit(workspace, "a.txt");
+  const old = new File(["old"], "old.txt", { lastModified: 1000 });
+  await addFilesToDraft(
+    workspace,
+    { picked: [{ path: old.name, file: old }], replacing: "b.txt" },
+    INLINE_WORK,
+  );
+  expect(workspace.draft?.files.map((file) => file.date - date)).toEqual([1, 1, 0]);
+  expect([winnerOf(workspace, "a.txt"), winnerOf(workspace, "b.txt")]).toEqual(["draft", "draft"]);
+});

@@ -1,6 +1,8 @@
-import type { DraftCommand } from "../../draft/draft-commands.ts";
+import type { DraftCommand, NewFile } from "../../draft/draft-commands.ts";
 import { lossOfEdit, newDraftName, type DraftLoss } from "../../draft/draft-name.ts";
 import type { Draft } from "../../draft/draft.ts";
+import { dateOfEdit, winningDate } from "../../layering/kingdoms-rules.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import { Workspace } from "../workspace.ts";
 
 /** Runs commands as one undo step, starting a draft if there is none. An empty list only starts one. */
@@ -21,8 +23,31 @@ export function runCommands(
     // Loaded here, which keeps the TDF editor out of the first load.
     const { applyCommands } = await import("../../draft/draft-commands.ts");
     const commands = await commandsFor(draft);
-    return commands ? applyCommands(draft, draft ? commands : withStart(workspace, commands)) : draft;
+    if (!commands) return draft;
+    const next = await applyCommands(draft, draft ? commands : withStart(workspace, commands));
+    return next && withWinningDates(workspace.gameWithoutDraft, next, draft, commands);
   }, group);
+}
+
+/** In Kingdoms the newest copy wins, so a file that is changed or brought in must be newer than the game's. */
+function withWinningDates(
+  game: MountedGame,
+  draft: Draft,
+  before: Draft | undefined,
+  commands: DraftCommand[],
+): Draft {
+  const unchanged = new Set(before?.files);
+  const copied = new Set(filesPut(commands).flatMap(({ path, keepsDate }) => (keepsDate ? path : [])));
+  const files = draft.files.map((file) =>
+    unchanged.has(file) || copied.has(file.path) || file.date >= winningDate(game, file.path)
+      ? file
+      : { ...file, date: dateOfEdit(game, file.path) },
+  );
+  return { ...draft, files };
+}
+
+function filesPut(commands: DraftCommand[]): NewFile[] {
+  return commands.flatMap((command) => (command.kind === "put" ? command.files : []));
 }
 
 export function undoDraft({ drafts }: Workspace, { kind }: { kind: "undo" | "redo" }): Promise<void> {
@@ -30,9 +55,7 @@ export function undoDraft({ drafts }: Workspace, { kind }: { kind: "undo" | "red
 }
 
 function withStart({ gameWithoutDraft }: Workspace, commands: DraftCommand[]): DraftCommand[] {
-  const paths = commands.flatMap((command) =>
-    command.kind === "put" ? command.files.map(({ path }) => path) : [],
-  );
+  const paths = filesPut(commands).map(({ path }) => path);
   return [{ kind: "start", name: newDraftName(gameWithoutDraft, paths) }, ...commands];
 }
 

@@ -5,6 +5,7 @@ import type { Profile } from "../../layering/profiles.ts";
 import type { Refusal } from "../../layering/skip-reasons.ts";
 import { isFullyHidden } from "../../layering/source-scores.ts";
 import type { Source } from "../../layering/source.ts";
+import { soleArchiveOf } from "../sole-archive.ts";
 import type { Workspace } from "../workspace.ts";
 
 export interface SourceView {
@@ -43,6 +44,8 @@ export interface Overview {
   skipped: SourceView[];
   off: SourceView[];
   nested: SourceView[];
+  /** The id of the one archive that is open, while there is nothing to layer. */
+  soleArchive?: string;
 }
 
 /** In a larger folder it would get in the way of browsing for seconds, and may never be needed. */
@@ -79,5 +82,6 @@ export function overview(workspace: Workspace): Overview {
     skipped: skipped.map(({ source, ...refusal }) => ({ ...view(source), refusal })),
     off: off.map((source) => ({ ...view(source), isReplaced: workspace.isReplacedByDraft(source) })),
     nested: workspace.nestedSources.map(view),
+    soleArchive: soleArchiveOf(workspace)?.id,
   };
 }

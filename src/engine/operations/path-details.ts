@@ -4,12 +4,11 @@ import type { Work } from "../../formats/hapi/runner.ts";
 import { verifyOnce } from "../../formats/hapi/verify.ts";
 import { ASSET_LIMITS } from "../../formats/limits.ts";
 import { remarksOn } from "../../game/path-remarks.ts";
-import { cached } from "../../jobs/result-cache.ts";
 import { explainWinner } from "../../layering/explain-winner.ts";
-import { filesOf, MergedFiles } from "../../layering/merged-files.ts";
-import type { MountedGame } from "../../layering/mount-game.ts";
+import { filesOf } from "../../layering/merged-files.ts";
 import type { Copy } from "../../layering/source.ts";
 import { compareHidden, knownComparison } from "../comparisons.ts";
+import { unmountedFiles } from "../unmounted-files.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
@@ -22,11 +21,6 @@ export interface PathDetails {
   rule?: string;
   remarks: string[];
 }
-
-const unmountedFiles = cached((game: MountedGame) => {
-  const layered = new Set(game.files.sources);
-  return new MergedFiles(game.sources.filter((each) => !layered.has(each)));
-});
 
 /** `source` is the one whose own files are being browsed, if any. */
 export function pathDetails(

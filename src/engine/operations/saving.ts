@@ -65,7 +65,7 @@ export async function previewExport(
   work: Work,
 ): Promise<ExportPreview> {
   const { game } = workspace;
-  const { copies, files, size, extras, systemFiles, omittedIdentical, changes } = await planExport(
+  const { copies, files, size, extras, systemFiles, omittedIdentical, changes, date } = await planExport(
     workspace,
     request,
     work,
@@ -97,6 +97,7 @@ export async function previewExport(
     forecast: forecastMount(workspace.gameWithoutDraft, {
       name,
       files,
+      date,
       version: destination === "v1" ? 1 : 2,
     }),
   };

@@ -1,8 +1,7 @@
 import { ignoringBadInput } from "../../bytes/error.ts";
 import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
 import { equalBytes, type Bytes } from "../../bytes/source.ts";
-import { decodeText } from "../../bytes/text.ts";
-import { readContents, toDraftContents } from "../../draft/draft-contents.ts";
+import { toDraftContents } from "../../draft/draft-contents.ts";
 import { draftFileAt } from "../../draft/draft.ts";
 import { compileBos, type Compiled } from "../../formats/bos/compile.ts";
 import {
@@ -32,8 +31,6 @@ import { cachingLastTwo, fileParser } from "../previews/preview-files.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 import { changeDraft } from "./draft.ts";
-
-const MAX_STALE_NAMED = 3;
 
 export interface ScriptSource extends Decompiled {
   version: number;
@@ -127,27 +124,6 @@ export async function checkSource(
   work: Work,
 ): Promise<CompileReport> {
   return reportOn(workspace, source.path, await compileText(workspace, source, work), work);
-}
-
-/** A sentence for each source in the draft that is not what the game would run. */
-export async function staleScriptWarnings(workspace: Workspace, work: Work): Promise<string[]> {
-  const warnings: string[] = [];
-  for (const { path, contents } of workspace.draft?.files.filter(
-    (file) => extensionOf(file.path) === "bos",
-  ) ?? []) {
-    const text = decodeText(await readContents(contents));
-    const report = await ignoringBadInput(() => checkSource(workspace, { path, text }, work));
-    if (report?.outcome !== "same")
-      warnings.push(
-        `${path} ${report?.outcome ? "has not been compiled" : "does not compile"}, so the game will not run it as it stands.`,
-      );
-  }
-  return warnings.length > MAX_STALE_NAMED
-    ? [
-        ...warnings.slice(0, MAX_STALE_NAMED),
-        `The same holds for ${countOf(warnings.length - MAX_STALE_NAMED, "other source")}.`,
-      ]
-    : warnings;
 }
 
 /** Writes nothing unless it compiles. */

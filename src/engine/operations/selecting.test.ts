@@ -14,9 +14,7 @@ const GAME = {
   "z.ufo": { "docs/x": "", "docs/z": "", "units/scout": "" },
 };
 
-let serial = 0;
 const pick = (id: TreeId, filter: Partial<FileFilter> = {}): SelectionStep => ({
-  serial: ++serial,
   ids: [id],
   filter: { ...NO_FILTER, ...filter },
 });
@@ -54,13 +52,17 @@ test.each([
   expect(await copiesOf(await workspaceOf(GAME), steps)).toBe(expected);
 });
 
-test("it stays the same copies when another archive comes to win, and when the folder is opened again", async () => {
+test("it is the files that the tree shows now, after a reload or a switch", async () => {
   const workspace = await workspaceOf(GAME);
   const steps = [pick("folder:docs/")];
   expect(await copiesOf(workspace, steps)).toBe("a:docs/x a:docs/y z:docs/z");
   await workspace.open([await inputsOf({ ...GAME, "0.ufo": { "docs/x": "", "docs/new": "" } })], SILENT_JOB);
-  expect(await copiesOf(workspace, steps)).toBe("a:docs/x a:docs/y z:docs/z");
+  expect(await copiesOf(workspace, steps)).toBe("0:docs/new 0:docs/x a:docs/y z:docs/z");
   expect(await copiesOf(workspace, [pick("file:docs/x")])).toBe("0:docs/x");
+  workspace.choose({ whatIfs: { off: ["game:0.ufo", "game:a.ufo"], names: {} } });
+  expect(await copiesOf(workspace, steps)).toBe("z:docs/x z:docs/z");
+  // The preview of one file falls back on a copy that is off.
+  expect(await copiesOf(workspace, [pick("file:docs/y")])).toBe("a:docs/y");
 });
 
 test("a folder's row is selected only where all the files that it shows are", async () => {

@@ -8,6 +8,7 @@ import { plainFile } from "../../formats/hapi/pack-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { cached } from "../../jobs/result-cache.ts";
+import { dateOfEdit } from "../../layering/kingdoms-rules.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
 import { versionFor } from "../../layering/skip-reasons.ts";
 import { DRAFT_ID, plannedArchive, type Copy } from "../../layering/source.ts";
@@ -79,9 +80,9 @@ async function cellEditsOf(
 }
 
 /** The edited files, as they will be packed. */
-export function filesOfPlan({ files }: EditPlan): PlainFile[] {
+export function filesOfPlan({ files }: EditPlan, game: MountedGame): PlainFile[] {
   return files.map(({ copy, bytes }) =>
-    plainFile({ path: copy.file.path, bytes, date: Math.floor(Date.now() / 1000) }),
+    plainFile({ path: copy.file.path, bytes, date: dateOfEdit(game, copy.file.path) }),
   );
 }
 
@@ -114,7 +115,7 @@ async function planForDraft(workspace: Workspace, request: EditRequest, work: Wo
       : undefined;
   const [table, edits] = await cellEditsOf(workspace, request, work);
   const plan = await planEdits(table, edits, whyLocked, work);
-  const files = filesOfPlan(plan);
+  const files = filesOfPlan(plan, workspace.gameWithoutDraft);
   const fresh = new Map(files.map((file) => [foldCase(file.path), file]));
   const name = draft?.name ?? newDraftName(gameWithoutDraft, [...fresh.keys()]);
   const kept = game.sources.find(({ id }) => id === DRAFT_ID)?.files ?? [];

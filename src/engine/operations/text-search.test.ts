@@ -71,3 +71,16 @@ test("a whole word may end in punctuation", async () => {
   const matcher = await lineMatcher({ text: "ID=", wholeWord: true });
   expect(["ID=77;", "VALID=1;"].map((line) => matcher.find(line))).toEqual([[0, 3], undefined]);
 });
+
+test.each([
+  ["units", 2],
+  [".FBI", 1],
+  ["*.fbi", 1],
+  ["C:\\TA\\units\\a.fbi", 1],
+  ["nowhere", 0],
+])("the file filter %s keeps what the search in Files does", async (fileQuery, total) => {
+  const workspace = await workspaceOf({ "a.ufo": { "units/a.fbi": "x", "units/b.txt": "x", "c.txt": "x" } });
+  expect(await searchText(workspace, { text: "x", fileQuery, start: 0 }, INLINE_WORK)).toMatchObject({
+    total,
+  });
+});

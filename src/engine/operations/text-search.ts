@@ -1,10 +1,13 @@
+import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { isTextPath, MAX_TEXT_BYTES } from "../../formats/text-files.ts";
 import { cached, cacheStore } from "../../jobs/result-cache.ts";
 import { matchingGlobs } from "../../layering/glob-matcher.ts";
+import { hasFolder } from "../../layering/key-order.ts";
 import type { MergedFiles } from "../../layering/merged-files.ts";
+import { searchMatcher } from "../../layering/path-matcher.ts";
 import type { Copy } from "../../layering/source.ts";
 import { lineMatcher, type LineMatcher, type TextQuery } from "../line-matcher.ts";
 import { viewOfCopy, type CopyView, type DamageView } from "../views.ts";
@@ -37,6 +40,8 @@ export interface SearchStep {
 export interface SearchRequest extends TextQuery {
   /** Only the files that match any of these. */
   globs?: string[];
+  /** Only the files that the search in Files would find by this. */
+  fileQuery?: string;
   /** Every matching line of a file, each of them whole. */
   isUnabridged?: boolean;
   start: number;
@@ -44,16 +49,23 @@ export interface SearchRequest extends TextQuery {
 
 const textFiles = cached((files: MergedFiles) => files.listing(({ key }) => isTextPath(key)));
 /** Each step of a search has the same files. */
-const lastChosen = cacheStore(() => new WeakMap<MergedFiles, { globs: string; copies: Copy[] }>());
+const lastChosen = cacheStore(() => new WeakMap<MergedFiles, { signature: string; copies: Copy[] }>());
 
-function filesToSearch({ game: { files } }: Workspace, globs: string[] = [], work: Work): Copy[] {
-  let last = lastChosen(work).get(files);
-  if (last?.globs !== JSON.stringify(globs))
-    lastChosen(work).set(
-      files,
-      (last = { globs: JSON.stringify(globs), copies: matchingGlobs(textFiles(files, work), globs) }),
-    );
-  return last.copies;
+async function filesToSearch(
+  { game: { files } }: Workspace,
+  { globs = [], fileQuery = "" }: SearchRequest,
+  work: Work,
+): Promise<Copy[]> {
+  const [last, signature] = [lastChosen(work).get(files), JSON.stringify([globs, fileQuery])];
+  if (last?.signature === signature) return last.copies;
+  const isMatch = fileQuery.trim()
+    ? await searchMatcher(fileQuery, (key) => hasFolder(files.sorted, key))
+    : undefined;
+  const copies = matchingGlobs(textFiles(files, work), globs).filter(
+    ({ file }) => isMatch?.(foldCase(file.path)) ?? true,
+  );
+  lastChosen(work).set(files, { signature, copies });
+  return copies;
 }
 
 /** Searches the winning text files, ignoring case, a few at each call. */
@@ -62,9 +74,9 @@ export async function searchText(
   request: SearchRequest,
   work: Work,
 ): Promise<SearchStep> {
-  const { start, globs } = request;
+  const { start } = request;
   const matcher = await lineMatcher(request);
-  const all = filesToSearch(workspace, globs, work);
+  const all = await filesToSearch(workspace, request, work);
   const step: SearchStep = { matches: [], skipped: [], next: start, total: all.length };
   const skip = (copy: Copy, reason: string): void =>
     void step.skipped.push({ copy: viewOfCopy(copy), reason });

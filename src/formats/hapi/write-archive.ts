@@ -34,6 +34,8 @@ export interface ArchiveContents {
   /** In the order to store them, as far as their folders allow. */
   files: readonly GameFile[];
   emptyFolders?: readonly string[][];
+  /** In version 2, for the files that have no date of their own. */
+  date?: number;
 }
 
 /** The options with their defaults, or an error that says which is wrong. */
@@ -55,7 +57,7 @@ export function resolvePackOptions(options: PackOptions): Required<PackOptions> 
 
 /** Writes an archive, reads it back and compares it. On any failure the sink is discarded. */
 export async function writeArchive(
-  { files, emptyFolders = [] }: ArchiveContents,
+  { files, emptyFolders = [], date }: ArchiveContents,
   sink: ByteSink,
   options: PackOptions = {},
   work: Work = INLINE_WORK,
@@ -87,6 +89,7 @@ export async function writeArchive(
       method,
       smallest,
       key,
+      date,
       sink,
       work,
       witness,

@@ -15,6 +15,7 @@ export interface WritePlan {
   method: Method;
   smallest: boolean;
   key: number;
+  date?: number;
   sink: ByteSink;
   work: Work;
   /** The writer shows it every file's plain bytes, in order, for the comparison afterwards. */

@@ -90,7 +90,7 @@ async function writeData(
 }
 
 function encodeDirectory(
-  { root, dataOf }: WritePlan,
+  { root, dataOf, date: defaultDate = 0 }: WritePlan,
   placements: Map<GameFile, Placement>,
 ): { names: Bytes; directory: Bytes } {
   let names = "\0";
@@ -119,7 +119,7 @@ function encodeDirectory(
     }
     for (const { name, file } of files) {
       const { offset, packedSize, checksum } = placements.get(dataOf(file)) as Placement;
-      const date = Math.min(Math.max(file.date ?? 0, 0), 2 ** 32 - 1);
+      const date = Math.min(Math.max(file.date ?? defaultDate, 0), 2 ** 32 - 1);
       records.push(u32s(nameOffset(name), offset, file.size, packedSize, date, checksum));
     }
   }

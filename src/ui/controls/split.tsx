@@ -14,7 +14,7 @@ function watchWidth(onChange: () => void): () => void {
   return () => narrowWindow.removeEventListener("change", onChange);
 }
 
-/** Panes that the user can resize: side by side, or stacked in a narrow window. `shares` are their first sizes, in per cent. */
+/** Panes that the user can resize: side by side, or stacked in a narrow window. `shares` are their first sizes, in per cent. A child with none is left out. */
 export function Split({
   id,
   shares,
@@ -26,7 +26,7 @@ export function Split({
 }): ReactElement {
   const layout = useDefaultLayout({
     id,
-    panelIds: children.map((_, index) => `${id}-${index}`),
+    panelIds: shares.map((_, index) => `${id}-${index}`),
     storage: untilReload,
   });
   const isNarrow = useSyncExternalStore(watchWidth, () => narrowWindow.matches);
@@ -37,7 +37,7 @@ export function Split({
       onLayoutChanged={layout.onLayoutChanged}
       className="grow"
     >
-      {children.map((child, index) => (
+      {children.slice(0, shares.length).map((child, index) => (
         <Fragment key={index}>
           {index > 0 && <Separator className="divider" aria-label="Resize the panes" />}
           <Panel id={`${id}-${index}`} defaultSize={`${shares[index]}%`} minSize="12%">

@@ -98,8 +98,17 @@ function followEvents(events: DraftEvent[]): void {
   const isNew = !old || (!old.draft && events.some(({ kind }) => kind === "change"));
   const { folder } = before;
   const listed = isNew ? { folder, title: draft && titleOfNew(list, draft.name, folder) } : old;
-  const changed = withDraft(list, shownId, { ...listed, draft, changed: Date.now() });
+  const kept = isNew && old ? withDiscardedAside(list, old, before.draftHistory) : list;
+  const changed = withDraft(kept, shownId, { ...listed, draft, changed: Date.now() });
   saveDrafts(isNew ? withMounted(changed, folder?.id, shownId) : changed);
+}
+
+/** A new draft takes the id of the one that was just discarded, which must stay there to be restored. */
+function withDiscardedAside(list: DraftList, discarded: ListedDraft, history: DraftHistory): DraftList {
+  if (!history.past.at(-1)?.draft) return list;
+  const id = newDraftId();
+  histories.set(id, history);
+  return withDraft(list, id, discarded);
 }
 
 function switchDraftOn(): void {

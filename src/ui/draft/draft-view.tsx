@@ -134,6 +134,7 @@ async function discard(): Promise<void> {
     tone: "info",
     topic: "draft",
     text: "The draft is discarded. Until this page closes, it can be restored under Drafts.",
+    holds: () => useDraftStorage.getState().list.drafts.some(beforeDiscarding),
   });
 }
 

@@ -24,6 +24,7 @@ import {
   forgetTyped,
   isUnstored,
   keepTyped,
+  markCompiled,
   type TypedScript,
 } from "./typed-scripts.ts";
 
@@ -59,7 +60,7 @@ function warnIfUnstored(script: TypedScript | undefined): void {
   notify({
     tone: "warning",
     topic: topicOf(script),
-    text: `Your text of ${script.path} does not compile, so no export or install has it. Until this page closes, Edit on that file${where} brings it back.`,
+    text: `Your text of ${script.path} does not compile, so it is not in the draft. Until this page closes, Edit on that file${where} brings it back.`,
     actions: [{ label: "Show the file", run: () => void showInFiles(script) }],
     holds: () => isUnstored(script),
   });
@@ -141,7 +142,7 @@ export async function loadScript(
     const report = await compileToDraft(path, text, group);
     if (report) show(view, text, report, true);
     if (!kept || !report?.outcome) return;
-    kept.compiles = true;
+    markCompiled(kept);
     kept.decompiled = await decompiled(copy).catch(() => start);
   }
 

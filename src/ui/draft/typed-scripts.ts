@@ -1,4 +1,5 @@
 // What was typed for a COB, with the comments and mistakes that it cannot hold. It lasts until the page closes.
+import { create } from "zustand";
 import { foldCase } from "../../bytes/letter-case.ts";
 import type { ListedDraft } from "../../draft/draft-list.ts";
 import { getState } from "../state/store.ts";
@@ -15,6 +16,8 @@ export interface TypedScript {
 }
 
 const typed = new Set<TypedScript>();
+const useChanges = create(() => ({ count: 0 }));
+const noteChange = (): void => useChanges.setState(({ count }) => ({ count: count + 1 }));
 
 addEventListener("beforeunload", (event) => {
   if ([...typed].some(isUnstored)) event.preventDefault();
@@ -39,14 +42,28 @@ export function findTyped(path: string): TypedScript | undefined {
 }
 
 export function forgetTyped(script: TypedScript | undefined): void {
-  if (script) typed.delete(script);
+  if (script && typed.delete(script)) noteChange();
 }
 
-/** For the shown draft, in place of what `findTyped` gave. It counts as unstored until `compiles` is set. */
+/** For the shown draft, in place of what `findTyped` gave. It counts as unstored until `markCompiled`. */
 export function keepTyped(path: string, text: string, decompiled: string): TypedScript {
   forgetTyped(findTyped(path));
   const [folderId, draftId] = [getState().folder?.id, useDraftStorage.getState().shownId];
   const script = { path, folderId, draftId, text, decompiled, compiles: false };
   typed.add(script);
+  noteChange();
   return script;
+}
+
+export function markCompiled(script: TypedScript): void {
+  script.compiles = true;
+  noteChange();
+}
+
+/** The paths of the COBs whose text in the shown draft does not compile. */
+export function useUncompiledTyped(): string[] {
+  useChanges();
+  return [...typed].flatMap((script) =>
+    isUnstored(script) && findTyped(script.path) === script ? script.path : [],
+  );
 }

@@ -9,6 +9,7 @@ import { useQuery } from "../bridge/use-query.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
 import "../controls/dialog.css";
 import { ProgressBar } from "../controls/placeholders.tsx";
+import { useScriptGate } from "../draft/script-gate.tsx";
 import { describeProgress } from "../shell/job-list.tsx";
 import { describeDamage, downloadSaved, remindToReplace } from "../state/saving.ts";
 import { currentSelection } from "../state/selection.ts";
@@ -46,6 +47,7 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
   const isChecked =
     isHealthy && !controller && query.data?.forecast?.mounts === true && query.data.unpackable.length === 0;
   const checking = useQuery("checkExport", isChecked ? { ...request, options: {} } : undefined);
+  const scripts = useScriptGate(isHealthy ? request.scope : undefined);
   const blockers = damaged ?? query.data?.unpackable ?? [];
   const problem = isHealthy ? (error ?? query.error)?.message : request;
 
@@ -105,6 +107,7 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
             <ExportFields form={form} change={change} extras={preview?.extras} />
           </fieldset>
           {problem && <Callout tone="error">{problem}</Callout>}
+          {scripts.callout}
           {blockers.length > 0 && (
             <Callout tone="error">
               Nothing is saved while {countOf(blockers.length, "file")} cannot be{" "}
@@ -124,8 +127,8 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
           {query.data && query.data.name !== nameOf(form, overview).trim() && (
             <Callout tone="info">It will be saved as {query.data.name}.</Callout>
           )}
-          {preview && <ExportForecast preview={preview} />}
-          {isChecked && <NewFindings found={checking.data} error={checking.error} />}
+          {preview && !scripts.isHeld && <ExportForecast preview={preview} />}
+          {isChecked && !scripts.isHeld && <NewFindings found={checking.data} error={checking.error} />}
         </div>
         <div className="row dialog-foot">
           <span className="grow" role="status">
@@ -147,7 +150,9 @@ function Dialog({ isDraftSelected }: { isDraftSelected: boolean }): ReactElement
           </button>
           <button
             className="button primary"
-            disabled={!query.data?.files || blockers.length > 0 || controller !== undefined}
+            disabled={
+              !query.data?.files || !scripts.isOpen || blockers.length > 0 || controller !== undefined
+            }
           >
             Save
           </button>

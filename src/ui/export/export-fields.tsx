@@ -53,102 +53,111 @@ export function ExportFields({ form, change, extras }: Props): ReactElement {
   );
 
   return (
-    <div className="form">
-      <span className="label" id="export-scope">
-        Include
-      </span>
-      <div className="stack">
-        <div className="row scopes" role="radiogroup" aria-labelledby="export-scope">
-          {scopes.map(
-            ([includes, label, isOffered]) =>
-              isOffered && (
-                <label key={includes} className="choice">
-                  <input
-                    type="radio"
-                    name="includes"
-                    checked={form.includes === includes}
-                    onChange={() => change({ includes })}
-                  />
-                  {label}
-                </label>
-              ),
-          )}
-        </div>
-        {form.includes === "archives" && <ArchiveChoice form={form} change={change} />}
-      </div>
-
-      <label htmlFor="export-name">Name</label>
-      <input
-        id="export-name"
-        className="field"
-        spellCheck={false}
-        value={nameOf(form, overview)}
-        onChange={({ target }) => change({ name: target.value })}
-      />
-
-      <label htmlFor="export-format">Format</label>
-      <select
-        id="export-format"
-        className="field"
-        value={destination}
-        onChange={({ target }) => change({ destination: target.value as Destination })}
-      >
-        {Object.entries(DESTINATIONS).map(([value, label]) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
-      </select>
-
-      {destination !== "folder" && (
-        <>
-          <label htmlFor="export-method">Method</label>
-          <div className="row">
-            <select
-              id="export-method"
-              className="field grow"
-              value={methodOf(form)}
-              onChange={({ target }) => change({ method: target.value as Method })}
-            >
-              {(["lz77", "zlib", "stored"] as const).slice(destination === "v2" ? 1 : 0).map((method) => (
-                <option key={method} value={method}>
-                  {METHOD_NAMES[method] + (destination === "v1" ? ` (${METHOD_HINTS[method]})` : "")}
-                </option>
-              ))}
-            </select>
-            {destination === "v1" && (
-              <label className="choice muted key-choice">
-                Key
-                <input
-                  className="field"
-                  size={6}
-                  value={form.key}
-                  onChange={({ target }) => change({ key: target.value })}
-                />
-              </label>
+    <>
+      <div className="form">
+        <span className="label" id="export-scope">
+          Include
+        </span>
+        <div className="stack">
+          <div className="row scopes" role="radiogroup" aria-labelledby="export-scope">
+            {scopes.map(
+              ([includes, label, isOffered]) =>
+                isOffered && (
+                  <label key={includes} className="choice">
+                    <input
+                      type="radio"
+                      name="includes"
+                      checked={form.includes === includes}
+                      onChange={() => change({ includes })}
+                    />
+                    {label}
+                  </label>
+                ),
             )}
           </div>
-        </>
-      )}
+          {form.includes === "archives" && <ArchiveChoice form={form} change={change} />}
+        </div>
 
-      <span className="label">Options</span>
-      <div>
-        {option("omitIdentical", "Leave out files identical to what the game already has")}
-        {destination !== "folder" && option("shareIdentical", "Store identical files once")}
-        {isCompressedArchive(form) && option("smallest", "Smallest size, for a release (slower)")}
-        {extras && extras.total > 0 && (
-          <>
-            {option("includeExtras", "Include loose programs, saved games and music")}
-            <p className="muted extras">
-              {countOf(extras.total, "file")}
-              {form.includeExtras ? "" : " left out"}
-              {extras.total > extras.items.length ? ", such as " : ": "}
-              {listOf(extras.items)}
-            </p>
-          </>
-        )}
+        <label htmlFor="export-name">Name</label>
+        <input
+          id="export-name"
+          className="field"
+          spellCheck={false}
+          value={nameOf(form, overview)}
+          onChange={({ target }) => change({ name: target.value })}
+        />
+
+        <span className="label">Options</span>
+        <div>
+          {option("omitIdentical", "Leave out files identical to what the game already has")}
+          {extras && extras.total > 0 && (
+            <>
+              {option("includeExtras", "Include loose programs, saved games and music")}
+              <p className="muted extras">
+                {countOf(extras.total, "file")}
+                {form.includeExtras ? "" : " left out"}
+                {extras.total > extras.items.length ? ", such as " : ": "}
+                {listOf(extras.items)}
+              </p>
+            </>
+          )}
+        </div>
       </div>
-    </div>
+      <details className="advanced">
+        <summary>Advanced</summary>
+        <div className="form">
+          <label htmlFor="export-format">Format</label>
+          <select
+            id="export-format"
+            className="field"
+            value={destination}
+            onChange={({ target }) => change({ destination: target.value as Destination })}
+          >
+            {Object.entries(DESTINATIONS).map(([value, label]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+
+          {destination !== "folder" && (
+            <>
+              <label htmlFor="export-method">Method</label>
+              <div className="row">
+                <select
+                  id="export-method"
+                  className="field grow"
+                  value={methodOf(form)}
+                  onChange={({ target }) => change({ method: target.value as Method })}
+                >
+                  {(["lz77", "zlib", "stored"] as const).slice(destination === "v2" ? 1 : 0).map((method) => (
+                    <option key={method} value={method}>
+                      {METHOD_NAMES[method] + (destination === "v1" ? ` (${METHOD_HINTS[method]})` : "")}
+                    </option>
+                  ))}
+                </select>
+                {destination === "v1" && (
+                  <label className="choice muted key-choice">
+                    Key
+                    <input
+                      className="field"
+                      size={6}
+                      value={form.key}
+                      onChange={({ target }) => change({ key: target.value })}
+                    />
+                  </label>
+                )}
+              </div>
+              <span className="label">Size</span>
+              <div>
+                {option("shareIdentical", "Store identical files once")}
+                {isCompressedArchive(form) && option("smallest", "Smallest size, for a release (slower)")}
+              </div>
+            </>
+          )}
+        </div>
+      </details>
+    </>
   );
 }
 

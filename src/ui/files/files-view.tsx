@@ -1,10 +1,12 @@
 import { memo, type ReactElement } from "react";
 import { isFolderId, keyOfId } from "../../layering/tree-ids.ts";
+import { allSources, useOverview } from "../bridge/overview.ts";
 import { Split } from "../controls/split.tsx";
 import { useQuery } from "../bridge/use-query.ts";
 import { LayeringPanel } from "../layers/layering-panel.tsx";
 import { soleId } from "../state/selection.ts";
 import { useStore } from "../state/store.ts";
+import { ArchiveBar } from "./archive-bar.tsx";
 import { FilePane } from "./file-pane.tsx";
 import "./files.css";
 import { SelectionPane } from "./selection-pane.tsx";
@@ -24,15 +26,21 @@ export function FilesView(): ReactElement {
   const details = key === undefined ? undefined : query.latest;
   const copy = details && shownCopy(details, focus, source);
 
+  const overview = useOverview();
+  const archive = allSources(overview).find((each) => each.id === overview.soleArchive);
+  // The first two panes keep their places, so that an editor stays open as its first change starts a draft.
   return (
-    <Split id="files" shares={[29, 45, 26]}>
-      <SteadyTreePane />
-      {key === undefined ? (
-        <SelectionPane />
-      ) : (
-        <FilePane copy={copy} details={details} isStale={!query.data} />
-      )}
-      <LayeringPanel details={details} shown={copy} isStale={!query.data} />
-    </Split>
+    <>
+      {archive && <ArchiveBar archive={archive} />}
+      <Split id="files" shares={archive ? [29, 71] : [29, 45, 26]}>
+        <SteadyTreePane />
+        {key === undefined ? (
+          <SelectionPane />
+        ) : (
+          <FilePane copy={copy} details={details} isStale={!query.data} />
+        )}
+        <LayeringPanel details={details} shown={copy} isStale={!query.data} />
+      </Split>
+    </>
   );
 }

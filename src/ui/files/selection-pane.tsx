@@ -6,6 +6,7 @@ import type { Scope } from "../../engine/scope.ts";
 import { keyOfId } from "../../layering/tree-ids.ts";
 import { showControls } from "../../wording/escape.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
+import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";
@@ -17,17 +18,20 @@ import { soleId } from "../state/selection.ts";
 import { useStore } from "../state/store.ts";
 import { FolderSummary } from "./folder-summary.tsx";
 
+const ArchiveSummary = lazyPart(() => import("./archive-summary.tsx"));
 const FolderPreview = lazyPart(() => import("../preview/folder/folder-preview.tsx"));
 
 /** The middle pane, for a folder, several rows or none. */
 export function SelectionPane(): ReactElement {
   const selection = useStore((state) => state.selection);
+  const { soleArchive } = useOverview();
   const scope: Scope = { kind: "selection", steps: selection };
   const { data, ...query } = useQuery(
     "selectionSummary",
     selection.length > 0 ? { steps: selection } : undefined,
   );
-  if (selection.length === 0 || data?.files === 0) return <FolderSummary />;
+  if (selection.length === 0 || data?.files === 0)
+    return soleArchive ? <ArchiveSummary /> : <FolderSummary />;
 
   const id = soleId(selection);
   const key = id && keyOfId(id);

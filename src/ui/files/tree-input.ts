@@ -21,7 +21,7 @@ function pathOf({ data, parent }: Node): string {
   return data.type === "folder" ? `${parent && !parent.isRoot ? pathOf(parent) : ""}${data.name}/` : "";
 }
 
-export function selectRow(node: Node | null | undefined): void {
+function selectRow(node: Node | null | undefined): void {
   if (!node) return;
   node.tree.focus(node);
   if (node.data.type !== "page") selectOnly(node.data.id, pathOf(node));

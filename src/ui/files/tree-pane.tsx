@@ -15,7 +15,6 @@ import { changeFilter } from "../state/navigation.ts";
 import { newStep, select } from "../state/selection.ts";
 import { INITIAL_BROWSING, useStore } from "../state/store.ts";
 import { FileTree } from "./file-tree.tsx";
-import { selectRow } from "./tree-input.ts";
 import { LacksSizes } from "./tree-row.tsx";
 
 export function TreePane(): ReactElement {
@@ -24,6 +23,7 @@ export function TreePane(): ReactElement {
   const offsets = useStore((state) => state.offsets);
   const comparisons = useStore((state) => state.comparisons);
   const { data, latest, error, progress } = useQuery("tree", { filter, open, offsets }, comparisons);
+  const { soleArchive } = useOverview();
   const [box, size] = useSize();
   const tree = useRef<TreeApi<TreeRow>>(undefined);
   const searchBox = useRef<HTMLInputElement>(null);
@@ -47,11 +47,14 @@ export function TreePane(): ReactElement {
     if (data) call("prepareBrowsing", { isTreeShown: true }).catch(() => undefined);
   }, [data]);
 
+  /** Only the focus moves, so that what was picked in an earlier search stays. */
+  const enterTree = (): void => tree.current?.focus(tree.current.firstNode);
+
   // Enter may come before the results do.
   useEffect(() => {
     if (!data || !awaitsResults.current) return;
     awaitsResults.current = false;
-    selectRow(tree.current?.firstNode);
+    enterTree();
   }, [data]);
 
   return (
@@ -72,20 +75,24 @@ export function TreePane(): ReactElement {
               const entersTree = event.key === "ArrowDown" || event.key === "Enter";
               awaitsResults.current = entersTree && !data;
               if (entersTree) event.preventDefault();
-              if (entersTree && data) selectRow(tree.current?.firstNode);
+              if (entersTree && data) enterTree();
             }}
           />
         </div>
-        <FilterMenus show={filter.show} source={filter.source} />
+        {(!soleArchive || filter.show !== "all" || filter.source !== undefined) && (
+          <FilterMenus show={filter.show} source={filter.source} />
+        )}
       </div>
-      <div ref={box} className="tree-box">
+      <div ref={box} className={`tree-box ${soleArchive ? "of-one-archive" : ""}`}>
         {(error ?? progress ?? !latest) ? (
           <div className="pane">
             <Pending error={error} progress={progress} />
           </div>
         ) : latest.files === 0 ? (
           <Empty icon={SearchX} title={isFiltered ? "No file matches" : "No files"}>
-            {!isFiltered && <p>The game would find nothing here. The Layering panel says why.</p>}
+            {!isFiltered && !soleArchive && (
+              <p>The game would find nothing here. The Layering panel says why.</p>
+            )}
           </Empty>
         ) : (
           <LacksSizes value={latest.lacksSizes}>

@@ -94,7 +94,7 @@ const FileCells = memo(function FileCells({ row }: { row: FileRow }): ReactEleme
         <bdi dir="ltr">{showControls(row.name)}</bdi>
       </span>
       {rulesDisagree && <span className="tag warning">rules differ</span>}
-      <span className="tree-source clip" title={owner}>
+      <span className="tree-source tree-owner clip" title={owner}>
         {owner}
       </span>
       <span className="tree-hides">

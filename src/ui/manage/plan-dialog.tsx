@@ -2,11 +2,13 @@ import { useEffect, useRef, useState, type ReactElement } from "react";
 import { HpiError } from "../../bytes/error.ts";
 import type { FolderChange, MoveView, PlanView } from "../../engine/operations/managing.ts";
 import type { Progress } from "../../jobs/job.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
 import { call } from "../bridge/client.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";
 import "../controls/dialog.css";
 import { ProgressBar } from "../controls/placeholders.tsx";
+import { useScriptGate } from "../draft/script-gate.tsx";
 import { canReopen } from "../open/folder-handles.ts";
 import { reopenFolder } from "../open/live-folders.ts";
 import { describeProgress } from "../shell/job-list.tsx";
@@ -39,7 +41,9 @@ export default function PlanDialog({ change }: { change: FolderChange }): ReactE
   const [{ isRunning, progress, error }, setAttempt] = useState<Attempt>({});
   const query = useQuery("previewChange", isRunning ? undefined : { change });
   const plan = query.latest;
-  const isReady = plan !== undefined && !query.isLoading && !isRunning;
+  const isOfDraft = change.kind === "install" && change.what.from === "draft";
+  const scripts = useScriptGate(isOfDraft ? { kind: "sources", ids: [DRAFT_ID] } : undefined);
+  const isReady = plan !== undefined && !query.isLoading && !isRunning && scripts.isOpen;
   const [firstBasis, setFirstBasis] = useState<string>();
   if (plan && firstBasis === undefined) setFirstBasis(plan.basis);
   const isStale = error instanceof HpiError && error.code === "source-changed";
@@ -88,15 +92,21 @@ export default function PlanDialog({ change }: { change: FolderChange }): ReactE
               The folder has changed since the plan was made. This is the new plan.
             </Callout>
           )}
+          {scripts.callout}
           {plan?.isReadOnly && !isEmpty && <ReadOnly />}
           {isEmpty && <p>Nothing needs to move.</p>}
-          {plan && <MoveList moves={plan.moves} onSave={plan.isReadOnly ? saveNewFile : undefined} />}
+          {plan && (
+            <MoveList
+              moves={plan.moves}
+              onSave={plan.isReadOnly && scripts.isOpen ? saveNewFile : undefined}
+            />
+          )}
           {plan?.warnings.map((warning) => (
             <Callout key={warning} tone="warning">
               {warning}
             </Callout>
           ))}
-          {plan && !isEmpty && <PlanEffects change={change} isPaused={!isReady} />}
+          {plan && !isEmpty && !scripts.isHeld && <PlanEffects change={change} isPaused={!isReady} />}
         </div>
         <div className="row dialog-foot">
           <span className="grow muted" role="status">

@@ -94,7 +94,12 @@ export async function open(wanted: Drop[], options: CallOptions, isStale = false
   if (wanted.some(({ files, access }) => files.length === 0 && !access))
     throw new HpiError("not-found", "There are no files in what you chose.");
   const { drops: before } = getState();
-  const { hasChanged, drops: reports, sourceIds } = await send(call, wanted, before, options, isStale);
+  const {
+    hasChanged,
+    drops: reports,
+    sourceIds,
+    openFolders,
+  } = await send(call, wanted, before, options, isStale);
   if (hasChanged) {
     const drops = wanted.flatMap((drop, index) => {
       const { title, alternatives, isOpen } = reports[index];
@@ -106,6 +111,7 @@ export async function open(wanted: Drop[], options: CallOptions, isStale = false
     if (first && old && wanted.includes(old) && !drops.includes(old)) first.folder ??= old.folder;
     if (first && report) await settleIn(first, old, report, sourceIds);
     await reopenNested(call);
+    if (getState().openFolders.length === 0 && first !== old) setState({ openFolders });
     workspaceChanged({ drops, isInterrupted: report?.isInterrupted });
   }
   for (const [index, drop] of wanted.entries()) {

@@ -21,7 +21,7 @@ const SWITCHES = [
 export default function SearchView(): ReactElement {
   const query = useStore((state) => state.textSearch);
   const change = (changes: Partial<typeof query>): void => setState({ textSearch: { ...query, ...changes } });
-  const { text } = query;
+  const { text, fileQuery = "" } = query;
   const { matches, skipped, next, total, isRunning, error } = useTextSearch(query);
   const files = [...groupBy(matches, ({ copy }) => copy.path).values()];
   const [shown, more] = useCapped(files);
@@ -43,10 +43,10 @@ export default function SearchView(): ReactElement {
         <input
           className="field text-search-paths"
           aria-label="Only in these files"
-          placeholder="In files, such as *.fbi"
+          placeholder="In files, such as units or .fbi"
           spellCheck={false}
-          value={query.glob}
-          onChange={({ target }) => change({ glob: target.value })}
+          value={fileQuery}
+          onChange={({ target }) => change({ fileQuery: target.value })}
         />
         {SWITCHES.map(([key, label]) => (
           <label key={key} className="choice">
@@ -77,7 +77,14 @@ export default function SearchView(): ReactElement {
         </Empty>
       )}
       {text.trim() && !isRunning && !error && matches.length === 0 && (
-        <Empty icon={SearchX} title={`None of ${countOf(total, "text file")} has it`} />
+        <Empty
+          icon={SearchX}
+          title={
+            total === 0 && fileQuery.trim()
+              ? `No text file matches "${fileQuery.trim()}"`
+              : `None of ${countOf(total, "text file")} has it`
+          }
+        />
       )}
       {matches.length > 0 && (
         <div className="scroll found">

@@ -14,9 +14,9 @@ export interface TextSearch extends SearchStep {
 const EMPTY_SEARCH: SearchStep = { matches: [], skipped: [], next: 0, total: 0 };
 
 /** The matches so far, which grow as the search goes on. */
-export function useTextSearch({ text, wholeWord, regex, glob }: State["textSearch"]): TextSearch {
+export function useTextSearch({ text, wholeWord, regex, fileQuery }: State["textSearch"]): TextSearch {
   const revision = useStore((state) => state.revision);
-  const asking = JSON.stringify([revision, text, wholeWord, regex, glob]);
+  const asking = JSON.stringify([revision, text, wholeWord, regex, fileQuery]);
   const [found, setFound] = useState<TextSearch & { asking: string }>();
 
   useEffect(() => {
@@ -26,7 +26,7 @@ export function useTextSearch({ text, wholeWord, regex, glob }: State["textSearc
       for (let sofar = EMPTY_SEARCH, isRunning = true; isRunning;) {
         const step = await call(
           "searchText",
-          { text, wholeWord, regex, globs: glob.trim() ? [glob] : [], start: sofar.next },
+          { text, wholeWord, regex, fileQuery, start: sofar.next },
           { signal: controller.signal },
         );
         sofar = {
@@ -48,7 +48,7 @@ export function useTextSearch({ text, wholeWord, regex, glob }: State["textSearc
       clearTimeout(timer);
       controller.abort();
     };
-  }, [text, wholeWord, regex, glob, asking]);
+  }, [text, wholeWord, regex, fileQuery, asking]);
 
   return found?.asking === asking ? found : { ...EMPTY_SEARCH, isRunning: text.trim() !== "" };
 }

@@ -1,6 +1,7 @@
 import { Disc } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
 import { cleanTypedPath } from "../../bytes/paths.ts";
+import { KINGDOMS_RULES } from "../../layering/kingdoms-rules.ts";
 import { FOLDER_ROLES, PROFILES, type Profile } from "../../layering/profiles.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { TextField } from "../controls/text-field.tsx";
@@ -41,7 +42,7 @@ export default function GameSettings(): ReactElement {
 
       {profile.game === "kingdoms" ? (
         <div role="radiogroup" aria-label="Which copy wins">
-          {(["name", "date"] as const).map((rule) => (
+          {KINGDOMS_RULES.map((rule) => (
             <label key={rule} className="choice">
               <input
                 type="radio"

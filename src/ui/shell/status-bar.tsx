@@ -6,7 +6,7 @@ import { useStore } from "../state/store.ts";
 import { gameDrops } from "../state/drops.ts";
 
 export function StatusBar(): ReactElement {
-  const { files, bytes, lacksSizes, conflicts, mounted, skipped } = useOverview();
+  const { files, bytes, lacksSizes, conflicts, mounted, skipped, soleArchive } = useOverview();
   const access = useStore(({ drops }) => gameDrops(drops).at(0)?.access);
   const archives = mounted.filter(({ kind }) => kind !== "loose").length;
   const facts = [
@@ -17,7 +17,7 @@ export function StatusBar(): ReactElement {
   ];
   return (
     <footer className="status-bar">
-      <span className="grow clip">{facts.join(" · ")}</span>
+      <span className="grow clip">{facts.slice(0, soleArchive ? 2 : undefined).join(" · ")}</span>
       <JobList />
       {access && (
         <span className="muted">

@@ -12,7 +12,7 @@ import { VIEWS } from "./views.ts";
 const GameSettings = lazy(() => import("./game-settings.tsx"));
 
 export function TopBar(): ReactElement {
-  const { profile } = useOverview();
+  const { profile, soleArchive } = useOverview();
   const view = useStore((state) => state.view);
   const drops = useStore((state) => state.drops);
   const draftFiles = useStore((state) => state.draft?.files.length);
@@ -71,7 +71,10 @@ export function TopBar(): ReactElement {
           Open <ChevronDown />
         </button>
         <OpenMenu id="open-menu" />
-        <button className="button primary" onClick={() => setState({ exporting: {} })}>
+        <button
+          className={`button ${soleArchive && view === "files" ? "" : "primary"}`}
+          onClick={() => setState({ exporting: {} })}
+        >
           <PackagePlus /> Export
         </button>
       </div>

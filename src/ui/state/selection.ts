@@ -2,11 +2,8 @@ import type { FileFilter } from "../../engine/file-filter.ts";
 import { isFolderId, keyOfId, type TreeId } from "../../layering/tree-ids.ts";
 import { getState, setState, type Selected } from "./store.ts";
 
-/** From the clock, since a reload brings back the steps of the page before. */
-let lastSerial = Date.now();
-
 export function newStep(ids: TreeId[], more: Partial<Selected> = {}): Selected {
-  return { filter: getState().filter, ...more, ids, serial: ++lastSerial };
+  return { filter: getState().filter, ...more, ids };
 }
 
 /** The one row that is selected, if it is just one. */

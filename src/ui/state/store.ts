@@ -94,7 +94,7 @@ export interface Browsing {
   archivesPane?: "sets" | "history";
   chosenDefinition?: { kind: DefinitionKind; name: string };
   definitionKind: DefinitionKind;
-  textSearch: TextQuery & { glob: string };
+  textSearch: TextQuery & { fileQuery?: string };
 }
 
 export interface State extends Browsing {
@@ -141,7 +141,7 @@ export const INITIAL_BROWSING: Browsing = {
   archivesPane: undefined,
   chosenDefinition: undefined,
   definitionKind: "unit",
-  textSearch: { text: "", glob: "" },
+  textSearch: { text: "" },
 };
 
 export const useStore = create<State>(() => ({

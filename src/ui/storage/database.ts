@@ -1,10 +1,17 @@
 // The schema is described in docs/storage.md.
-import { openDB, type DBSchema, type IDBPDatabase, type IDBPObjectStore, type StoreNames } from "idb";
+import {
+  openDB,
+  type DBSchema,
+  type IDBPDatabase,
+  type IDBPObjectStore,
+  type IDBPTransaction,
+  type StoreNames,
+} from "idb";
 
 const NAME = "hpi-explorer";
 
 /** The format of everything stored. A change raises it, and adds a step to `upgrade`. */
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 
 export type RecordName = "drafts" | "settings" | "palette" | "table";
 
@@ -33,6 +40,7 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
         // A request that fails aborts the upgrade, and that is reported.
         listSoleDraft(transaction.objectStore("records")).catch(() => undefined);
       }
+      if (oldVersion < 3) resetKingdomsRule(transaction).catch(() => undefined);
     },
     // A later release in another tab is waiting to upgrade.
     blocking: () => void opening?.then((db) => db.close()),
@@ -48,6 +56,17 @@ async function listSoleDraft(
   if (draft === undefined) return;
   await records.put({ drafts: [{ ...(draft as object), id: "first", changed: 0 }], mounted: {} }, "drafts");
   await records.delete("draft");
+}
+
+/** Up to format 2, any change of settings also stored the Kingdoms rule "name", which was the default then. */
+async function resetKingdomsRule(
+  transaction: IDBPTransaction<Schema, StoreNames<Schema>[], "versionchange">,
+): Promise<void> {
+  const [records, folders] = [transaction.objectStore("records"), transaction.objectStore("folders")];
+  const settings = await records.get("settings");
+  if (settings) await records.put({ ...settings, rule: "date" }, "settings");
+  for (const folder of (await folders.getAll()) as { settings?: object }[])
+    if (folder.settings) await folders.put({ ...folder, settings: { ...folder.settings, rule: "date" } });
 }
 
 export async function loadRecord<T>(name: RecordName): Promise<T | undefined> {

@@ -1,0 +1,49 @@
+import { CircleCheck, Download, TriangleAlert } from "lucide-react";
+import type { ReactElement } from "react";
+import { baseName, withoutExtension } from "../../bytes/paths.ts";
+import type { SourceView } from "../../engine/operations/overview.ts";
+import { showControls } from "../../wording/escape.ts";
+import { countOf, formatSize } from "../../wording/format.ts";
+import { useOverview } from "../bridge/overview.ts";
+import { WhySkipped } from "../layers/mount-order.tsx";
+import { downloadZip } from "../state/saving.ts";
+
+/** Heads Files while one archive is all that is open. Whether it mounts is all that there is to say of its layering. */
+export function ArchiveBar({ archive }: { archive: SourceView }): ReactElement {
+  const { profile, files, bytes } = useOverview();
+  const name = showControls(archive.name);
+  return (
+    <div className="archive-bar">
+      <section className="grow" aria-label="Layering">
+        <h2>
+          {name}{" "}
+          {archive.canBrowse && (
+            <span className="muted">
+              {countOf(files, "file")} · {formatSize(bytes)}
+            </span>
+          )}
+        </h2>
+        <p className={archive.refusal ? "trouble" : "good"}>
+          {archive.refusal ? <TriangleAlert /> : <CircleCheck />}
+          {profile.name} would {archive.refusal && "not "}mount it
+          {!archive.refusal &&
+            profile.game === "kingdoms" &&
+            ", if it is signed or the game is started with -disablecavedogverification"}
+          .
+        </p>
+        <WhySkipped source={archive} />
+      </section>
+      {files > 0 && (
+        <button
+          className="button primary"
+          title="Save every file in a .zip"
+          onClick={() =>
+            downloadZip({ kind: "everything" }, `${withoutExtension(baseName(archive.name))}.zip`)
+          }
+        >
+          <Download /> Extract all
+        </button>
+      )}
+    </div>
+  );
+}
