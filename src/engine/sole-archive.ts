@@ -2,18 +2,18 @@
 import { distinct, sumOf } from "../collections/collections.ts";
 import { isInGameFolder } from "../layering/game-names.ts";
 import { isInstalledGame } from "../layering/game-root.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 import { foldersAround } from "../layering/tree-ids.ts";
-import { Workspace } from "./workspace.ts";
 
 const MAX_FILES_OPENED_OUT = 100;
 
 /** The only archive, where nothing competes with it. A download's readme may lie beside it, but no game data or program. */
-export function soleArchiveOf({ game, nestedSources }: Workspace): Source | undefined {
+export function soleArchiveOf(game: MountedGame): Source | undefined {
   const archives = game.sources.filter(({ kind }) => kind !== "loose");
   const archive = archives.at(0);
   if (archives.length !== 1 || archive?.kind !== "archive" || archive.onDisc) return undefined;
-  if (nestedSources.length + game.off.length + game.files.tally.conflicts > 0) return undefined;
+  if (game.off.length + game.files.tally.conflicts > 0) return undefined;
   const loose = game.sources.flatMap(({ kind, files }) =>
     kind === "loose" ? files.map(({ path }) => path) : [],
   );
@@ -23,8 +23,8 @@ export function soleArchiveOf({ game, nestedSources }: Workspace): Source | unde
 }
 
 /** The keys of the folders to show open at first: all of a small archive's. */
-export function foldersToOpen(workspace: Workspace): string[] {
-  const files = sumOf(workspace.openedSources, (source) => source.files.length);
-  if (files > MAX_FILES_OPENED_OUT || !soleArchiveOf(workspace)) return [];
-  return distinct(workspace.game.files.sorted.flatMap(({ key }) => foldersAround(key).slice(1)));
+export function foldersToOpen(game: MountedGame): string[] {
+  const files = sumOf(game.sources, (source) => source.files.length);
+  if (files > MAX_FILES_OPENED_OUT || !soleArchiveOf(game)) return [];
+  return distinct(game.files.sorted.flatMap(({ key }) => foldersAround(key).slice(1)));
 }

@@ -122,7 +122,7 @@ export async function openDrops(
         };
       }),
       sourceIds: workspace.openedSources.map(({ id }) => id),
-      openFolders: foldersToOpen(workspace),
+      openFolders: foldersToOpen(workspace.gameOnDisk),
     };
   } finally {
     staged.clear();

@@ -6,7 +6,7 @@ import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts
 import { Workspace } from "../workspace.ts";
 import { definitionReport } from "./definition-reports.ts";
 
-const MAX_NAMED = 60;
+const MAX_NAMED = 12;
 
 /** What is open, in a player's terms. */
 export interface Holdings {

@@ -82,6 +82,6 @@ export function overview(workspace: Workspace): Overview {
     skipped: skipped.map(({ source, ...refusal }) => ({ ...view(source), refusal })),
     off: off.map((source) => ({ ...view(source), isReplaced: workspace.isReplacedByDraft(source) })),
     nested: workspace.nestedSources.map(view),
-    soleArchive: soleArchiveOf(workspace)?.id,
+    soleArchive: workspace.nestedSources.length > 0 ? undefined : soleArchiveOf(workspace.game)?.id,
   };
 }
