@@ -27,6 +27,7 @@ const WORDS = [
     "\n#endif\n",
   ],
   ...["\n#define turn(a) a a\n", "\n//@dialect scriptor\n", '\n//@banner "text"\n', "\n//@no-ending\n"],
+  "\n//@unchecked\n",
 ];
 
 /** Most often whole instructions, which changes to bytes would seldom make. */

@@ -4,7 +4,7 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { COB_VERSION } from "../cob/cob.ts";
 import { ASSET_LIMITS } from "../limits.ts";
-import type { DialectName } from "./dialects.ts";
+import { DIALECTS, type DialectName } from "./dialects.ts";
 import type { TokenReader } from "./token-reader.ts";
 import { SourceError, type Token } from "./tokens.ts";
 
@@ -54,8 +54,8 @@ export class Compilation {
   readonly statics = new NameList("static variables");
   /** Of the script that is being read. */
   locals = new NameList("variables");
-  /** The last instruction is a return, even one inside an `if`. Every compiler then adds no ending. */
-  hasReturned = false;
+  /** What its //@ comments say: where its code may end without a return, and whether its faults are let through. */
+  pragmas: { noEndingAt?: number; isUnchecked?: boolean } = {};
   version: number;
   dialect: DialectName;
 
@@ -75,7 +75,6 @@ export class Compilation {
 
   emit(...parts: Iterable<number>[]): void {
     for (const words of parts) for (const word of words) this.code.push(word);
-    this.hasReturned = false;
     if (this.code.length > ASSET_LIMITS.scriptWords)
       throw new SourceError(
         this.reader.peek(),
@@ -88,6 +87,35 @@ export class Compilation {
     if (this.remarks.length < 4 * MAX_ERRORS) this.remarks.push({ token, severity: "warning", message });
   }
 
+  /** For code that would go wrong in the game. */
+  forbid(token: Token, message: string): void {
+    if (DIALECTS[this.dialect].isForSpring) return;
+    if (this.pragmas.isUnchecked) this.warn(token, message);
+    else if (this.hasRoomForError) this.remarks.push({ token, severity: "error", message });
+  }
+
+  forbidModulo(token: Token): void {
+    this.forbid(
+      token,
+      `the game has no ${token.text}, and would divide instead. For a % b, write a - a / b * b`,
+    );
+  }
+
+  /** One of the //@ comments that stand inside a script. */
+  acceptScriptPragma(): boolean {
+    const { kind, text } = this.reader.peek();
+    if (kind !== "pragma") return false;
+    if (text.startsWith("//@no-ending")) this.pragmas.noEndingAt = this.code.length;
+    else if (text.startsWith("//@unchecked")) this.pragmas.isUnchecked = true;
+    else return false;
+    this.reader.next();
+    return true;
+  }
+
+  private get hasRoomForError(): boolean {
+    return this.remarks.filter(({ severity }) => severity === "error").length < MAX_ERRORS;
+  }
+
   /** Notes a mistake, and goes on after the statement that it is in. */
   recovering(read: () => void): void {
     const { reader, remarks } = this;
@@ -97,11 +125,7 @@ export class Compilation {
     } catch (error) {
       if (!(error instanceof SourceError) || error.isFatal) throw error;
       const { token, message } = error;
-      if (
-        reader.peek().kind === "end" ||
-        remarks.filter(({ severity }) => severity === "error").length >= MAX_ERRORS
-      )
-        throw new SourceError(token, message, true);
+      if (reader.peek().kind === "end" || !this.hasRoomForError) throw new SourceError(token, message, true);
       remarks.push({ token, severity: "error", message });
       if (reader.position === start) reader.next();
       while (!reader.peek().startsLine && !["{", "}"].includes(reader.peek().key))

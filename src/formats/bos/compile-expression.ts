@@ -17,7 +17,7 @@ export function expression(unit: Compilation, minLevel = 0): number[] {
   const code = unary(unit);
   for (let operator; (operator = OPERATOR_OF.get(reader.peek().key)) && operator.level >= minLevel;) {
     const token = reader.next();
-    if (operator.op === "modulo") unit.warn(token, "only the Spring engine has %");
+    if (operator.op === "modulo") unit.forbidModulo(token);
     for (const word of expression(unit, operator.level + 1)) code.push(word);
     code.push(OPCODES[operator.op].word);
   }

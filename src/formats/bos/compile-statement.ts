@@ -29,11 +29,6 @@ export function declareLocal(unit: Compilation): void {
   unit.emit(words("alloc"));
 }
 
-export function emitReturn(unit: Compilation, value: number[]): void {
-  unit.emit(value, words("return"));
-  unit.hasReturned = true;
-}
-
 function statement(unit: Compilation): void {
   const { reader } = unit;
   reader.nested(() => {
@@ -41,10 +36,7 @@ function statement(unit: Compilation): void {
     else if (reader.accept("if")) branch(unit);
     else if (reader.accept("while")) loop(unit, condition(unit), []);
     else if (reader.accept("for")) countedLoop(unit);
-    else if (reader.peek().kind === "pragma" && reader.peek().text.startsWith("//@no-ending")) {
-      reader.next();
-      unit.hasReturned = true;
-    } else if (!reader.accept(";")) {
+    else if (!unit.acceptScriptPragma() && !reader.accept(";")) {
       simpleStatement(unit);
       reader.expect(";");
     }
@@ -114,7 +106,7 @@ function simpleStatement(unit: Compilation): void {
   else if (reader.accept("var")) reader.list(() => declareLocal(unit));
   else if (reader.accept("return")) {
     const nothing = DIALECTS[unit.dialect].hasBareReturn ? words("alloc") : words("push", 0);
-    emitReturn(unit, reader.peek().key === ";" ? nothing : expression(unit));
+    unit.emit(reader.peek().key === ";" ? nothing : expression(unit), words("return"));
   } else if (reader.accept(CALLS.callScript)) call(unit, "callScript");
   else if (reader.accept(CALLS.startScript)) call(unit, "startScript");
   else if (VALUE_STARTS.includes(token.key)) unit.emit(expression(unit), words("discard"));

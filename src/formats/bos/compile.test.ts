@@ -33,8 +33,20 @@ describe("code", () => {
     expect(codeOf(`A() { ${statement} }`)).toEqual([...words, ...ENDING]);
   });
 
-  test("an ending is left out after any return", () => {
-    expect(codeOf("A() { if (1) return 2; }")).toEqual([PUSH, 1, JZ, 7, PUSH, 2, RETURN]);
+  test.each([
+    ["{ if (1) return 2; }", [PUSH, 1, JZ, 7, PUSH, 2, RETURN, ...ENDING]],
+    ["{ if (1) { return 2; } ; {} }", [PUSH, 1, JZ, 7, PUSH, 2, RETURN, ...ENDING]],
+    ["{ if (1) {} else return 2; }", [PUSH, 1, JZ, 6, JUMP, 9, PUSH, 2, RETURN, ...ENDING]],
+    ["{ if (1) return 2; call-script Gone(); }", [PUSH, 1, JZ, 7, PUSH, 2, RETURN, ...ENDING]],
+    [`{ sleep ${RETURN}; }`, [PUSH, RETURN, SLEEP, ...ENDING]],
+    ["asm { push 1; sleep; }", [PUSH, 1, SLEEP, ...ENDING]],
+    ["asm { jump out; push 2; return; out: }", [JUMP, 5, PUSH, 2, RETURN, ...ENDING]],
+    ["{ if (1) return 2; return 3; }", [PUSH, 1, JZ, 7, PUSH, 2, RETURN, PUSH, 3, RETURN]],
+    ["{ if (1) return 2;\n//@no-ending\n}", [PUSH, 1, JZ, 7, PUSH, 2, RETURN]],
+    ["{\n//@no-ending\nsleep 1; }", [PUSH, 1, SLEEP, ...ENDING]],
+    ["{\n//@no-ending\n} B() {}", ENDING],
+  ])("A() %j ends on every path, unless it says otherwise", (body, words) => {
+    expect(codeOf(`A() ${body}`)).toEqual(words);
   });
 
   test("dialects differ in their angles, distances and bare returns", () => {
@@ -155,4 +167,44 @@ test("a constant that a piece or a variable hides is a warning, until its header
   const text = "piece base, fire; Killed(a, b) { explode base type FIRE; a = fire; }";
   expect(problemsOf(text)).toEqual([expect.stringMatching(/warning: FIRE is taken for your fire/)]);
   expect(problemsOf(`#include "exptype.h"\n${text}`)).toEqual([]);
+});
+
+describe("what the game would run wrongly", () => {
+  const names = (count: number) => Array.from({ length: count }, (_, index) => `v${index}`).join();
+  const nested = (depth: number) => `${"1 + (".repeat(depth - 1)}1${")".repeat(depth - 1)}`;
+
+  test.each([
+    ["A(a) { sleep a % 2; }", "a.bos:1:16: the game has no %, and would divide"],
+    ["#define ODD(a) a % 2\nA(a) { sleep ODD(a); }", "a.bos:2:14: the game has no %"],
+    ["#define TAK\nA(a) { sleep a % 2; }", "the game has no %"],
+    ["A() asm { push 5; push 2; modulo; return; }", "the game has no modulo"],
+    [`A() { var ${names(32)}; }`, "a.bos:1:1: A needs 33 cells"],
+    [`A(${names(30)}) { sleep ${nested(3)}; }`, "A needs 33 cells"],
+    [`A() { sleep ${nested(33)}; }`, "A needs 33 cells"],
+    [`A(${names(28)}) { get PIECE_Y(1); }`, "A needs 33 cells"],
+    [`A(${names(17)}) { start-script B(${names(16)}); } B() {}`, "A needs 33 cells"],
+    ["A() asm { pushLocal 32; return; }", "A needs 33 cells"],
+    ["A() { while (1) { var a; sleep 9; } }", "A has a var inside a loop"],
+    ["A() {\n//@unchecked\n} B(a) { sleep a % 2; }", "the game has no %"],
+  ])("case %# is an error, but not for Spring", (text, cause) => {
+    expect(problemsOf(text)).toEqual([expect.stringContaining(cause)]);
+    for (const dialect of ["cavedog", "cobbler", "scriptor"] as const)
+      expect(compileBos({ path: "a.bos", text }, { dialect }).bytes).toBeUndefined();
+    expect(problemsOf(text, {}, { dialect: "spring" })).toEqual([]);
+  });
+
+  test.each([
+    `A() { var ${names(31)}; } B(${names(30)}) { sleep ${nested(2)}; }`,
+    `A() { sleep ${nested(32)}; sleep ${"1 + ".repeat(99)}1; }`,
+    `static-var ${names(99)}; A() { var a; while (a) { if (a) return; } }`,
+    `//@dialect scriptor\nA(a) { while (a) { ${"if (a) return;".repeat(40)} } }`,
+    "#if 5 % 2\nA() {}\n#endif",
+  ])("case %# fits", (text) => {
+    expect(problemsOf(text)).toEqual([]);
+  });
+
+  test("an error is not lost among many warnings", () => {
+    const text = `A(a) { ${"call-script Gone();".repeat(300)} sleep a % 2; }`;
+    expect(compileBos({ path: "a.bos", text }).bytes).toBeUndefined();
+  });
 });

@@ -5,12 +5,13 @@ import type { Bytes } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
 import { listOf } from "../../wording/format.ts";
 import { wordsOf, type Cob, type CobScript } from "../cob/cob.ts";
+import { surveyScript, THREAD_CELLS } from "../cob/survey.ts";
 import { writeCob } from "../cob/write-cob.ts";
 import { ASSET_LIMITS } from "../limits.ts";
 import { CALLBACKS } from "./callbacks.ts";
 import { Compilation, NameList, type Remark } from "./compilation.ts";
 import { words } from "./compile-expression.ts";
-import { block, declareLocal, emitReturn } from "./compile-statement.ts";
+import { block, declareLocal } from "./compile-statement.ts";
 import { DIALECTS, isDialectName, type DialectName } from "./dialects.ts";
 import { assemble } from "./listing.ts";
 import { Preprocessor, type FindInclude } from "./preprocess.ts";
@@ -134,19 +135,36 @@ class ProgramReader {
   private script(): void {
     const { unit } = this;
     const { reader } = unit;
-    this.starts.set(reader.name("a script's name"), unit.code.length);
+    const [name, start] = [reader.name("a script's name"), unit.code.length];
+    this.starts.set(name, start);
     unit.locals = new NameList("variables");
-    unit.hasReturned = false;
+    unit.pragmas = {};
     reader.bracketedList(() => declareLocal(unit));
-    if (reader.accept("asm")) return assemble(unit);
-    block(unit);
-    this.addEnding();
+    if (reader.accept("asm")) assemble(unit);
+    else block(unit);
+    this.addEnding(start);
+    this.checkCells(name, start);
   }
 
-  private addEnding(): void {
+  /** The original compilers add none after a return inside an `if`, and the game then runs on into the next script. */
+  private addEnding(start: number): void {
     const { unit } = this;
+    const { code, pragmas } = unit;
+    if (pragmas.noEndingAt === code.length || surveyScript(code, start, code.length).hasEnding) return;
     const isBare = unit.isKingdoms && DIALECTS[unit.dialect].hasBareReturn;
-    if (!unit.hasReturned) emitReturn(unit, isBare ? words("alloc") : words("push", 0));
+    unit.emit(isBare ? words("alloc") : words("push", 0), words("return"));
+  }
+
+  private checkCells(name: Token, start: number): void {
+    const { unit } = this;
+    const { cells } = surveyScript(unit.code, start, unit.code.length);
+    if (cells <= THREAD_CELLS) return;
+    unit.forbid(
+      name,
+      cells === Infinity
+        ? `${name.text} has a var inside a loop. Each round takes a new cell, and the game has only ${THREAD_CELLS}. Put the var before the loop`
+        : `${name.text} needs ${cells} cells for its variables and the values that it works on, and the game has only ${THREAD_CELLS}. Use fewer variables, or static-var`,
+    );
   }
 
   private pragma(token: Token): void {

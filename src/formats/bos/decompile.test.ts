@@ -84,10 +84,21 @@ test.each([
   "if (a) { while (b) {} }",
   "while (a) { if (b) { return 1; } }",
   "if (a) return 1;",
-  "sleep a - (b - 1) / (2 * a) % -3; sleep (a | b) & ~a ^ 1 XOR (a == b) != 0; sleep !get (get a)(b, 0, 1);",
+  "sleep a - (b - 1) / (2 * a) * -3; sleep (a | b) & ~a ^ 1 XOR (a == b) != 0; sleep !get (get a)(b, 0, 1);",
   "(a + 1); rand(1, 2); get (a + 1); sleep -2147483648; stop-spin p around y-axis decelerate <0.01>;",
 ])("%s is structured", (body) => {
   expect(decompiled(cobOf(`A(a, b) { ${body} } B() {}`)).unstructured).toEqual([]);
+});
+
+test.each([
+  ["no-ending", "if (a) return 1;\n//@no-ending\n"],
+  ["no-ending", "if (a) return 1; else return 2;\n//@no-ending\n"],
+  ["unchecked", "sleep a % 3;"],
+  ["unchecked", `sleep ${"a + (".repeat(40)}1${")".repeat(40)};`],
+  ["unchecked", "while (a) { var b; }"],
+])("a script that the compiler would mend or refuse comes back by //@%s", (pragma, body) => {
+  const { text, unstructured } = decompiled(cobOf(`//@dialect spring\nA(a) { ${body} } B() {}`));
+  expect([unstructured, text.match(/\/\/@(no-ending|unchecked)/g)]).toEqual([[], [`//@${pragma}`]]);
 });
 
 test.each([37, 45])("Cobbler's banner of %i words is kept in a comment", (count) => {
@@ -114,6 +125,7 @@ test.each([
   ["a piece that is not listed", [0x10006000, 7, ...ENDING]],
   ["a variable that is not declared", [0x10021002, 0, RETURN]],
   ["an instruction cut short", [PUSH]],
+  ["a modulo that lacks its values", [0x10034001, ...ENDING]],
 ])("a script with %s is a listing, and the others are not", (_, words) => {
   const { text, unstructured } = decompiled(made({ Odd: words, Plain: ENDING }));
   expect([unstructured, text]).toEqual([

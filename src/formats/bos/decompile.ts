@@ -3,6 +3,7 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { repeat } from "../asset-cursor.ts";
 import { bytesOfWords, COB_VERSION, requireScriptSize, scriptsInCodeOrder, type Cob } from "../cob/cob.ts";
+import { surveyScript, THREAD_CELLS, type Survey } from "../cob/survey.ts";
 import { CALLBACKS } from "./callbacks.ts";
 import { defineOf } from "./constants.ts";
 import { DIALECTS, shortestDecimal, type DialectName } from "./dialects.ts";
@@ -55,14 +56,12 @@ export function decompileCob(cob: Cob): Decompiled {
     const name = names.script[index];
     if (body instanceof Unstructured) {
       const why = `// This script could not be structured, because ${body.message}. Only HPI Explorer compiles its listing.`;
-      return {
-        name,
-        lines: [`${name}() asm`, "{", `\t${why}`, ...listCode(cob.code, start, end, names), "}"],
-      };
+      const lines = [`${name}() asm`, "{", `\t${why}`, ...listCode(cob.code, start, end, names), "}"];
+      return { name, lines: withPragmas(lines, surveyScript(cob.code, start, end)) };
     }
     const lines = printer.script(name, parametersOf(stored, body, passed.get(index)), body.statements);
-    if (!body.hasEnding) lines.splice(-1, 0, "\t//@no-ending");
-    return { name, lines: lines.concat(banner(body.end, end)) };
+    const survey = surveyScript(cob.code, start, body.end);
+    return { name, lines: withPragmas(lines, survey).concat(banner(body.end, end)) };
   });
 
   const usedSounds = [...printer.sounds];
@@ -89,6 +88,25 @@ export function decompileCob(cob: Cob): Decompiled {
     dialect,
     unstructured: scripts.filter(({ body }) => body instanceof Unstructured).map(({ name }) => name),
   };
+}
+
+/** So that the compiler neither mends nor refuses the script. Its braces are its second line and its last. */
+function withPragmas(lines: string[], { hasEnding, cells, hasModulo }: Survey): string[] {
+  if (hasModulo || cells > THREAD_CELLS)
+    lines.splice(
+      2,
+      0,
+      "\t// The game may run this script wrongly. The next line lets it compile all the same.",
+      "\t//@unchecked",
+    );
+  if (!hasEnding)
+    lines.splice(
+      -1,
+      0,
+      "\t// This script may run on into the next. To give it an ending, remove the next line.",
+      "\t//@no-ending",
+    );
+  return lines;
 }
 
 /** Every instruction with its address. */

@@ -10,6 +10,8 @@ interface Dialect {
   angle: Scale;
   /** `return;` is an alloc and a return. So is the end of a Kingdoms script. */
   hasBareReturn?: true;
+  /** It is for the Spring engine, which has `%` and no limit on a thread's cells. */
+  isForSpring?: true;
 }
 
 const CAVEDOG: Dialect = { distance: [163_840, 1], angle: [65_536, 360] };
@@ -18,7 +20,7 @@ export const DIALECTS: Record<DialectName, Dialect> = {
   cavedog: CAVEDOG,
   cobbler: CAVEDOG,
   scriptor: { distance: [163_840, 1], angle: [182, 1], hasBareReturn: true },
-  spring: { distance: [65_536, 1], angle: [182, 1] },
+  spring: { distance: [65_536, 1], angle: [182, 1], isForSpring: true },
 };
 
 export function isDialectName(name: string): name is DialectName {

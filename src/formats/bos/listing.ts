@@ -1,5 +1,5 @@
 // Code as one instruction to a line. As the body `asm { … }` of a script, it compiles back.
-import { instructionAt, OPCODES, type Instruction, type OperandKind } from "../cob/opcodes.ts";
+import { instructionsIn, OPCODES, type Instruction, type OperandKind } from "../cob/opcodes.ts";
 import type { Compilation } from "./compilation.ts";
 import { AXES } from "./grammar.ts";
 import { SourceError, type Token } from "./tokens.ts";
@@ -16,9 +16,7 @@ export function listCode(
   names: OperandNames,
   isNumbered = false,
 ): string[] {
-  const found = new Map<number, Instruction | undefined>();
-  for (let at = start; at < end; at = found.get(at)?.end ?? at + 1)
-    found.set(at, instructionAt(code, at, end));
+  const found = instructionsIn(code, start, end);
   const targets = [...found.values()].flatMap((each) =>
     each?.opcode.operands[0] === "address" ? each.operands : [],
   );
@@ -58,13 +56,15 @@ export function assemble(unit: Compilation): void {
   }
 
   function line(): void {
+    if (unit.acceptScriptPragma()) return;
     if (reader.peek(1).key === ":") {
       labels.set(reader.name("a label").key, code.length);
       return reader.expect(":");
     }
     const opcode = OPCODE_OF.get(reader.peek().key);
     if (!opcode && reader.peek().key !== "word") throw reader.expected("an instruction");
-    reader.next();
+    const token = reader.next();
+    if (opcode?.name === "modulo") unit.forbidModulo(token);
     unit.emit([opcode?.word ?? reader.integer()]);
     for (const [index, kind] of (opcode?.operands ?? []).entries()) {
       if (index > 0) reader.expect(",");

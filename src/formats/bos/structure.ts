@@ -26,7 +26,6 @@ export interface Structured {
   statements: Node[];
   /** Where words that never run start. */
   end: number;
-  hasEnding: boolean;
   /** The same statements and their jumps, without blocks. */
   simple: Node[];
 }
@@ -49,7 +48,7 @@ export function structureScript(cob: Cob, start: number, limit: number): Structu
     end = instructions[instructions.length - 1].end;
   }
   const simple = toStatements(instructions, cob);
-  return { statements: toBlocks(simple, end), end, hasEnding: simple.at(-1)?.op === "return", simple };
+  return { statements: toBlocks(simple, end), end, simple };
 }
 
 function toStatements(instructions: Instruction[], { pieces, scripts, sounds, staticCount }: Cob): Node[] {

@@ -33,7 +33,7 @@ export class SourceError extends Error {
 }
 
 const HYPHENATED = [...KEYWORDS].filter((word) => word.includes("-")).join("|");
-const PRAGMAS = "dialect|version|understated|order|name|sound|banner|no-ending";
+const PRAGMAS = "dialect|version|understated|order|name|sound|banner|no-ending|unchecked";
 
 type Piece = TokenKind | "lineEnd" | "space" | "comment";
 

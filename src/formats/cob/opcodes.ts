@@ -104,11 +104,27 @@ export interface Instruction {
 }
 
 /** Undefined for an unknown opcode, and for operands that reach past `limit`. */
-export function instructionAt(code: Int32Array, at: number, limit = code.length): Instruction | undefined {
+export function instructionAt(
+  code: ArrayLike<number>,
+  at: number,
+  limit = code.length,
+): Instruction | undefined {
   const opcode = BY_WORD.get(code[at]);
   const end = at + 1 + (opcode?.operands.length ?? 0);
   if (!opcode || end > limit) return undefined;
   return { opcode, operands: opcode.operands.map((_, index) => code[at + 1 + index]), at, end };
+}
+
+/** By address. A word that starts none has undefined. */
+export function instructionsIn(
+  code: ArrayLike<number>,
+  start: number,
+  end: number,
+): Map<number, Instruction | undefined> {
+  const found = new Map<number, Instruction | undefined>();
+  for (let at = start; at < end; at = found.get(at)?.end ?? at + 1)
+    found.set(at, instructionAt(code, at, end));
+  return found;
 }
 
 /** Negative where it cannot be known. */

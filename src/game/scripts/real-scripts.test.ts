@@ -53,11 +53,8 @@ describe.skipIf(!hasSamples)("the real scripts", () => {
   });
 
   test.each([
-    [
-      "ta",
-      72,
-      ["armbats", "armbrtha", "armsonar", "corbats", "corestor", "corhlt", "corint", "corroy", "zzz"],
-    ],
+    // ARMPT's shipped COB lacks an ending.
+    ["ta", 71, "armbats armbrtha armpt armsonar corbats corestor corhlt corint corroy zzz".split(" ")],
     ["kingdoms", 5, []],
   ] as const)("of %s, %i sources compile to the COB that was shipped", (game, count, others) => {
     const sourceAt = (name: string) => {

@@ -73,7 +73,7 @@ test("a signal kills its sender too, children inherit masks, and a caller outliv
 });
 
 test("a script with no ending runs on into the next", () => {
-  expect(trace("if (0) return 1;", "position", 1, `Next() { ${at(3)} }`)).toEqual([3]);
+  expect(trace("if (0) return 1;\n//@no-ending\n", "position", 1, `Next() { ${at(3)} }`)).toEqual([3]);
 });
 
 test.each([
