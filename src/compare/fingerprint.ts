@@ -1,6 +1,6 @@
 // Names and hashes of an install, with no game content and no path outside the game folder. docs/compare.md has the layout.
 import * as z from "zod/mini";
-import { HpiError } from "../bytes/error.ts";
+import { asBadInput, HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import type { Bytes, ByteSource } from "../bytes/source.ts";
@@ -8,6 +8,7 @@ import { decodeText } from "../bytes/text.ts";
 import { distinct } from "../collections/collections.ts";
 import { requireSize } from "../formats/hapi/limits.ts";
 import type { Work } from "../formats/hapi/runner.ts";
+import { parseJson, requireShape, wholeNumber } from "../formats/json.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../game/definition-files.ts";
 import { listedName } from "../game/definitions.ts";
 import { fieldsOf } from "../game/field-values.ts";
@@ -70,7 +71,7 @@ export const takeFingerprint = cachedAsync(async (install: Install, work: Work):
   };
 });
 
-const INDEX = z.int().check(z.minimum(0));
+const INDEX = wholeNumber(0);
 const PARTS = z.array(z.tuple([z.string(), z.string(), INDEX]));
 const ITEMS = z.array(z.tuple([z.string(), PARTS, PARTS]));
 const HEADING = z.object({ format: z.literal(FORMAT), version: z.int() });
@@ -113,13 +114,14 @@ export async function readFingerprint(path: string, source: ByteSource): Promise
   requireSize(source.size, MAX_BYTES, `${path}: a fingerprint`);
   const damaged = (cause: string): HpiError =>
     new HpiError("damaged", `it is not a whole fingerprint, because ${cause}; ask for it again`, { path });
-  const text = new TextDecoder().decode(await source.read(0, source.size));
+  const bytes = await source.read(0, source.size);
   let json: unknown;
   try {
-    json = JSON.parse(text);
-  } catch {
-    throw damaged("it is cut short or is not JSON in UTF-8");
+    json = parseJson(bytes);
+  } catch (error) {
+    throw asBadInput(error).at({ path });
   }
+  if (json === undefined) throw damaged("it is cut short or is not JSON in UTF-8");
   const version = HEADING.safeParse(json).data?.version;
   if (version === undefined) throw new HpiError("unsupported", "it is JSON, but not a fingerprint", { path });
   if (version !== VERSION)
@@ -128,8 +130,7 @@ export async function readFingerprint(path: string, source: ByteSource): Promise
       `it is a fingerprint of version ${version}, and this release reads version ${VERSION}; update HPI Explorer`,
       { path },
     );
-  const { data: stored, error } = STORED.safeParse(json);
-  if (!stored) throw damaged(`${error.issues[0].path.join(".")} is wrong or missing`);
+  const stored = requireShape(STORED, json, damaged);
 
   function itemAt<T>(items: T[], index: number): T {
     if (index >= items.length) throw damaged("it refers to a file or an archive that it does not list");

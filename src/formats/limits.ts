@@ -23,6 +23,8 @@ export const ASSET_LIMITS = {
   gafSubFrameDepth: 8,
   /** Pixels painted and packed bytes read for one frame, its sub-frames included. */
   gafFrameWork: 64 * MIB,
+  /** Of all the frames of one GAF that is converted, to pictures or from them. A large file may have more. */
+  convertedPixels: 256 * MIB,
   modelPieces: 4096,
   modelVertices: 500_000,
   modelFaces: 100_000,
@@ -41,6 +43,8 @@ export const ASSET_LIMITS = {
   scriptNames: 4096,
   /** Of a COB that is decompiled, compiled or run. */
   scriptWords: 262_144,
+  /** Run for all the actions of one saved model. */
+  recordedInstructions: 5_000_000,
   /** Of one BOS or header. */
   sourceBytes: 8 * MIB,
   /** Read and made while one source is preprocessed, so runaway macros end. */
@@ -53,6 +57,11 @@ export const ASSET_LIMITS = {
   soundChannels: 8,
   soundRate: 384_000,
   soundChunks: 1024,
+  /** Of a sound that is converted. */
+  soundSeconds: 1200,
+  /** Of a fingerprint, and of a GAF's index. */
+  jsonValues: 8_000_000,
+  jsonLists: 2_500_000,
 } as const;
 
 /** `what` is a plural, as in "frames". */
