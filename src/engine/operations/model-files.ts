@@ -1,6 +1,6 @@
 import { encodePng } from "../../art/png.ts";
 import { writeGltf } from "../../art/gltf.ts";
-import { ignoringBadInput } from "../../bytes/error.ts";
+import { asBadInput, HpiError, ignoringBadInput } from "../../bytes/error.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { recordActions } from "../../game/scripts/action-clips.ts";
 import { UnitSimulation } from "../../game/scripts/unit-simulation.ts";
@@ -26,7 +26,14 @@ export async function modelGltf(
   }
   const { script, traits } =
     (await ignoringBadInput(() => unitScript(workspace, { path: request.ref.path }, work))) ?? {};
-  const actions =
-    script && recordActions(() => new UnitSimulation(script.cob, pieces, traits), pieces.length);
+  let actions: ReturnType<typeof recordActions> | undefined;
+  try {
+    actions = script && recordActions(() => new UnitSimulation(script.cob, pieces, traits), pieces.length);
+  } catch (error) {
+    const { code, reason } = asBadInput(error);
+    throw new HpiError(code, `its script ${script?.copy.path ?? ""} is too busy: ${reason}`, {
+      path: request.ref.path,
+    });
+  }
   return new Blob([await writeGltf({ pieces, textures, hidden: new Set(hidden), ...actions })]);
 }

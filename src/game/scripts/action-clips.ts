@@ -1,4 +1,6 @@
 // Each thing that a unit can do, recorded tick by tick.
+import { sumOf } from "../../collections/collections.ts";
+import { ASSET_LIMITS, requireWithin } from "../../formats/limits.ts";
 import { TICKS_PER_SECOND } from "./piece-motion.ts";
 import type { PiecePose } from "./pose.ts";
 import { USUAL_AIM, type UnitSimulation } from "./unit-simulation.ts";
@@ -22,11 +24,17 @@ export function recordActions(
 ): { rest: PiecePose[]; clips: ActionClip[] } {
   const posesOf = ({ poseAt }: UnitSimulation): PiecePose[] =>
     Array.from({ length: pieceCount }, (_, piece) => poseAt(piece));
+  const units: UnitSimulation[] = [];
+  // Only running a script tells how much it runs, so the limit is checked between ticks.
+  function requireRoom(): void {
+    const count = sumOf(units, ({ machine }) => machine.instructions);
+    requireWithin(count, ASSET_LIMITS.recordedInstructions, "instructions or more to run for its actions");
+  }
   function prepared(prepare?: Action): UnitSimulation {
-    const unit = create();
-    unit.settle(MAX_TICKS);
+    const unit = units[units.push(create()) - 1];
+    unit.settle(MAX_TICKS, requireRoom);
     prepare?.(unit);
-    if (prepare) unit.settle(MAX_TICKS);
+    if (prepare) unit.settle(MAX_TICKS, requireRoom);
     return unit;
   }
   const idle = prepared();
@@ -51,6 +59,7 @@ export function recordActions(
     let [{ changes }, length] = [unit.machine, 0];
     act(unit);
     unit.settle(Math.min(MAX_TICKS, MAX_POSES / pieceCount), () => {
+      requireRoom();
       frames.push(posesOf(unit));
       if (changes !== unit.machine.changes) [changes, length] = [unit.machine.changes, frames.length];
     });

@@ -1,6 +1,7 @@
 // Runs a COB as published analyses say that the game does. docs/scripts.md has the rules.
+import { getOrCreate } from "../../collections/collections.ts";
 import { EXPLOSIONS } from "../../formats/bos/constants.ts";
-import { COB_VERSION, scriptsInCodeOrder, type Cob } from "../../formats/cob/cob.ts";
+import { COB_VERSION, scriptsInCodeOrder, type Cob, type CobScript } from "../../formats/cob/cob.ts";
 import { ARITHMETIC, instructionAt, popsOf, type Instruction } from "../../formats/cob/opcodes.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { PieceMotion, TICKS_PER_SECOND, type AxisMotion } from "./piece-motion.ts";
@@ -37,7 +38,12 @@ export class ScriptMachine {
   readonly pieces: PieceMotion[];
   /** Goes up whenever a piece may look otherwise. */
   changes = 0;
+  /** Instructions so far. The host adds what its answers cost. */
+  instructions = 0;
   private now = 0;
+  private readonly starts: Map<string, number>;
+  private readonly inCodeOrder: CobScript[];
+  private readonly namesAt = new Map<number, string>();
   private readonly statics: Int32Array;
   private readonly slots = new Array<Thread | undefined>(THREAD_SLOTS).fill(undefined);
   private readonly inMotion = new Set<AxisMotion>();
@@ -50,6 +56,8 @@ export class ScriptMachine {
   ) {
     this.pieces = cob.pieces.map(() => new PieceMotion());
     this.statics = new Int32Array(cob.staticCount);
+    this.starts = new Map(cob.scripts.map(({ name, start }) => [name, start] as const).reverse());
+    this.inCodeOrder = scriptsInCodeOrder(cob);
   }
 
   get isKingdoms(): boolean {
@@ -57,13 +65,13 @@ export class ScriptMachine {
   }
 
   has(name: string): boolean {
-    return this.cob.scripts.some((script) => script.name === name);
+    return this.starts.has(name);
   }
 
   /** It waits its turn. There is none where the script is absent, or every slot is taken. */
   start(name: string, ...values: number[]): Thread | undefined {
-    const script = this.cob.scripts.find((each) => each.name === name);
-    return script && this.spawn(script.start, values, 1);
+    const at = this.starts.get(name);
+    return at === undefined ? undefined : this.spawn(at, values, 1);
   }
 
   /** The same, but it runs at once, until it blocks. */
@@ -114,14 +122,18 @@ export class ScriptMachine {
   }
 
   private scriptAt(at: number): string {
-    return scriptsInCodeOrder(this.cob).findLast(({ start }) => start <= at)?.name ?? "A script";
+    return getOrCreate(
+      this.namesAt,
+      at,
+      () => this.inCodeOrder.findLast(({ start }) => start <= at)?.name ?? "A script",
+    );
   }
 
   private run(thread: Thread): void {
     let { at } = thread;
     thread.isWaiting = undefined;
     try {
-      for (let left = MAX_INSTRUCTIONS_PER_TICK; left > 0; left--) {
+      for (const last = this.instructions + MAX_INSTRUCTIONS_PER_TICK; this.instructions++ < last;) {
         at = thread.at;
         const instruction = instructionAt(this.cob.code, at);
         if (!instruction || popsOf(instruction) < 0)

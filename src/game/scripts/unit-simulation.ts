@@ -46,6 +46,8 @@ const KEPT_VALUES = [
 const [FLASH_TICKS, PATIENCE_TICKS] = [4, 60 * TICKS_PER_SECOND];
 const [METAL, WIND, WALKING_SPEED, ON_LAND, SEVERITY] = [500, 2500, 100, 4, 99];
 const MAX_MESSAGES = 5;
+/** What it costs to place a point, for each piece on the way to the root. */
+const PLACING_INSTRUCTIONS = 4;
 
 /** Goes on once a tick. */
 type Task = Generator<undefined, void>;
@@ -251,7 +253,11 @@ export class UnitSimulation {
         return 100;
       case VALUE.PIECE_XZ:
       case VALUE.PIECE_Y: {
-        const place = placePoint(this.skeleton, this.poseAt, this.inModel[a] ?? -1, [0, 0, 0]);
+        const poseAt = (piece: number): PiecePose => {
+          this.machine.instructions += PLACING_INSTRUCTIONS;
+          return this.poseAt(piece);
+        };
+        const place = placePoint(this.skeleton, poseAt, this.inModel[a] ?? -1, [0, 0, 0]);
         return id === VALUE.PIECE_Y
           ? place[1] * MODEL_UNITS_PER_PIXEL
           : (Math.round(place[0]) << 16) + Math.round(place[2]);
