@@ -3,13 +3,15 @@ import { unzipSync } from "fflate";
 import { readFileSync } from "node:fs";
 import { memorySource } from "../src/bytes/source.ts";
 import { archiveContents } from "../src/dev/testing/archive-contents.ts";
+import { patched } from "../src/dev/testing/asset-files.ts";
 import { gafEntriesOf } from "../src/dev/testing/asset-readers.ts";
 import { baseFiles } from "../src/dev/example/base-game.ts";
 import { parseModel } from "../src/formats/3do/model.ts";
 import { decodeGafFrame } from "../src/formats/gaf/gaf-frame.ts";
 import { greyPalette } from "../src/formats/pal/palette.ts";
 import { parsePcx } from "../src/formats/pcx/pcx.ts";
-import { parseWav, toRiff } from "../src/formats/wav/wav.ts";
+import { writePcx } from "../src/formats/pcx/write-pcx.ts";
+import { EFFECT_FORMAT, parseWav, toRiff } from "../src/formats/wav/wav.ts";
 import { expect, test, type App } from "./app.ts";
 import { textsOf, writeFile, writeFolder } from "./files.ts";
 
@@ -156,6 +158,53 @@ test("a file of another format is converted or kept, but only when the user says
   const { samples, ...format } = parseWav(files.get("sounds/ready.WAV")!);
   expect([format, samples[5000]]).toMatchObject([{ channels: 1, sampleRate: 11_025, bitsPerSample: 8 }, 192]);
   expect(parsePcx(files.get("bitmaps/own.pcx")!).width).toBe(160);
+});
+
+test("Replace… converts or refuses by what a file holds", async ({ app }) => {
+  await app.openExample();
+  const replace = async (name: string, bytes: Uint8Array) =>
+    app.pick(app.button("Replace…"), await writeFile(name, bytes));
+  async function expectRefusal(name: string, bytes: Uint8Array, cause: string) {
+    await replace(name, bytes);
+    await expect(app.dialog).toContainText(cause);
+    await expect(app.dialog.getByRole("button", { disabled: false })).toHaveText(["Cancel"]);
+    await app.expectAccessible();
+    await app.button("Cancel").click();
+  }
+
+  await app.select("sounds/ready.WAV");
+  await expectRefusal("empty.wav", new Uint8Array(0), "it is empty");
+  await expectRefusal(
+    "mute.wav",
+    toRiff({ ...EFFECT_FORMAT, samples: new Uint8Array(0) }),
+    "it holds no sound",
+  );
+  await replace("slow.wav", toRiff({ ...EFFECT_FORMAT, sampleRate: 1, samples: new Uint8Array(200_000) }));
+  await expect(app.dialog).toContainText("slow.wav: it has 200,000 seconds of sound; the limit is 1,200");
+  await app.button("Cancel").click();
+  // Only the browser reads µ-law.
+  const long = Buffer.from(
+    toRiff({ ...EFFECT_FORMAT, sampleRate: 3000, samples: new Uint8Array(3_900_000) }),
+  );
+  long.writeUInt16LE(7, 20);
+  await expectRefusal("long.wav", long, "1,300 seconds of sound");
+
+  await app.select("unitpics/LUMTANK.PCX");
+  const old = BASE.get("unitpics/LUMTANK.PCX")!;
+  await expectRefusal("cut.pcx", old.subarray(0, -300), "cut short");
+  await expect(app.layering).not.toContainText("draft");
+
+  // The same colours, under other numbers.
+  const { width, height, rgba, palette } = parsePcx(old);
+  const numbers = parsePcx(patched(old, old.length - 768, greyPalette())).rgba;
+  const indices = new Uint8Array(width * height).map((_, pixel) => 255 - numbers[pixel * 4]);
+  const reversed = palette!.map((_, at) => palette![765 - at + 2 * (at % 3)]);
+  await replace("painted.pcx", writePcx({ width, height, indices }, reversed));
+  await expect(app.dialog).toContainText("its palette is not the game's");
+  await convert(app);
+  const files = await drafted(app);
+  expect([...files.keys()]).toEqual(["unitpics/LUMTANK.PCX"]);
+  expect(parsePcx(files.get("unitpics/LUMTANK.PCX")!)).toEqual({ width, height, rgba, palette });
 });
 
 test("with no true palette, a picture is not converted", async ({ app }) => {

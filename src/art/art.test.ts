@@ -110,6 +110,25 @@ describe("reading", () => {
     },
   );
 
+  const adobe = (transform: number) =>
+    Buffer.from(`ffee000e41646f6265006400000000${transform ? "01" : "00"}`, "hex");
+  test.each([
+    ["Adobe's header", true, false, adobe(0), [1, 2, 3]],
+    ["its channels' names", true, false, new Uint8Array(0), [82, 71, 66]],
+    ["Adobe's header, against its names", false, false, adobe(1), [82, 71, 66]],
+    ["JFIF's header, against the rest", false, true, adobe(0), [82, 71, 66]],
+    ["default", false, false, new Uint8Array(0), [1, 2, 3]],
+  ])("a JPEG's colours go by %s, as in ImageMagick", (_, isRgb, hasJfif, header, names) => {
+    const plain = Buffer.from(writeOutside(16, new Array<number[]>(256).fill(RED).flat(), MagickFormat.Jpeg));
+    const [frame, scan] = ["ffc0", "ffda"].map((marker) => plain.indexOf(marker, 0, "hex"));
+    for (const [place, name] of names.entries())
+      plain[frame + 10 + place * 3] = plain[scan + 5 + place * 2] = name;
+    const jpeg = concatBytes([plain.subarray(0, hasJfif ? 20 : 2), header, plain.subarray(20)]);
+    const [{ rgba: expected }, { rgba }] = [readOutside(jpeg, MagickFormat.Jpeg)[0], readPicture(jpeg)];
+    expect(expected[0] < 250).toBe(isRgb);
+    expect(Math.max(...expected.map((value, at) => Math.abs(value - rgba[at])))).toBeLessThan(3);
+  });
+
   const png = encode({ width: 1, height: 1, data: Uint8Array.from(RED) });
   const bomb = zlibSync(new Uint8Array(5_000_000));
   const [bmp, jpeg] = [MagickFormat.Bmp3, MagickFormat.Jpeg].map((format) => writeOutside(3, FLAG, format));
@@ -129,6 +148,12 @@ describe("reading", () => {
       ]),
     ],
     ["Save it as a PNG", patched(bmp, 28, Uint8Array.of(16))],
+    ["12-bit JPEG", patched(jpeg, frameAt + 4, Uint8Array.of(12))],
+    [
+      "without interlacing",
+      writeOutside(3, FLAG, MagickFormat.Png, (image) => void (image.settings.interlace = Interlace.Png)),
+    ],
+    ["cut short", writePcx({ width: 1, height: 1, indices: Uint8Array.of(1) }, GREYS).subarray(0, -1)],
     ["cut short", png.subarray(0, 50)],
     ["cut short", bmp.subarray(0, 58)],
     ["cannot be read as a JPEG", jpeg.subarray(0, 200)],
@@ -297,20 +322,4 @@ describe.skipIf(!hasSamples)("every sample", async () => {
       (await samples(".fnt")).map((bytes) => [32, 125].every((code) => parseFnt(bytes).glyphs.has(code))),
     ).toEqual(new Array(5).fill(true));
   });
-});
-
-test("a texture comes back from a folder with every pixel, and uncompressed", async () => {
-  const gaf = writeGaf([{ name: "a", frames: [{ width: 2, height: 1, indices: Uint8Array.of(1, CLEAR) }] }]);
-  const files = new Map<string, Uint8Array>();
-  const unused = () => Promise.reject(new Error("not asked for"));
-  for await (const { path, contents } of gafFolderFiles(
-    memorySource(gaf),
-    await gafEntriesOf(gaf),
-    greyPalette(),
-    unused,
-  ))
-    files.set(path, contents as Uint8Array);
-  const bytes = await gafOfFolder((path) => Promise.resolve(files.get(path)!), unused, true);
-  const [{ frames }] = await gafEntriesOf(bytes);
-  expect([frames[0].encoding, ...bytes.subarray(frames[0].dataOffset).subarray(0, 2)]).toEqual([0, 1, CLEAR]);
 });

@@ -1,11 +1,9 @@
 import { applyPaletteSync, utils } from "image-q";
+import { getOrCreate } from "../collections/collections.ts";
 import { CLEAR } from "../formats/gaf/write-gaf.ts";
 import { ASSET_LIMITS, requireWithin } from "../formats/limits.ts";
-import type { Palette } from "../formats/pal/palette.ts";
+import { SAFE_INDICES, type Palette } from "../formats/pal/palette.ts";
 import type { IndexedPicture, Picture } from "../formats/picture.ts";
-
-/** The others are the system's, filler, or the key for clear pixels. */
-const SAFE_INDICES = [0, 255, ...Array.from({ length: 224 }, (_, index) => 16 + index)];
 
 export const BUTTON_SIDE = 64;
 export const BUTTON_TICKS = 10;
@@ -36,14 +34,30 @@ export function toGameColours(
   const opaque = rgba.map((value, at) =>
     at % 4 === 3 ? 255 : keepsClear ? value : (value * rgba[at | 3]) / 255,
   );
-  const points = applyPaletteSync(utils.PointContainer.fromUint8Array(opaque, width, height), safe, {
-    colorDistanceFormula: "color-metric",
-    imageQuantization: dither ? "floyd-steinberg" : "nearest",
-  }).getPointArray();
-  const indices = Uint8Array.from(points, ({ uint32 }, pixel) =>
-    keepsClear && rgba[pixel * 4 + 3] < 128 ? CLEAR : (indexOf.get(uint32) ?? 0),
-  );
+  const mapped = (colours: Uint8ClampedArray, across: number): Uint8Array =>
+    Uint8Array.from(
+      applyPaletteSync(
+        utils.PointContainer.fromUint8Array(colours, across, colours.length / 4 / across),
+        safe,
+        {
+          colorDistanceFormula: "color-metric",
+          imageQuantization: dither ? "floyd-steinberg" : "nearest",
+        },
+      ).getPointArray(),
+      ({ uint32 }) => indexOf.get(uint32) ?? 0,
+    );
+  const indices = dither ? mapped(opaque, width) : byColour(opaque, (colours) => mapped(colours, 1));
+  for (let pixel = 0; keepsClear && pixel < indices.length; pixel++)
+    if (rgba[pixel * 4 + 3] < 128) indices[pixel] = CLEAR;
   return { width, height, indices, clear: CLEAR };
+}
+
+/** image-q makes an object of every pixel, so it is given each colour only once. */
+function byColour(rgba: Uint8ClampedArray, map: (colours: Uint8ClampedArray) => Uint8Array): Uint8Array {
+  const [pixels, places] = [new Uint32Array(rgba.buffer), new Map<number, number>()];
+  const placeOf = pixels.map((colour) => getOrCreate(places, colour, () => places.size));
+  const indices = map(new Uint8ClampedArray(Uint32Array.from(places.keys()).buffer));
+  return new Uint8Array(placeOf.map((place) => indices[place]));
 }
 
 /** At rest; pressed, which is brighter; and unavailable, which is a dim grey. */

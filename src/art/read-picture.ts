@@ -1,42 +1,67 @@
 // PNG, JPEG, BMP and PCX, told by their first bytes. Sizes are checked before a library sees them.
 import decodeBmp from "decode-bmp";
-import { decode as decodePng, hasPngSignature, type DecodedPng } from "fast-png";
+import { decode as decodePng, type DecodedPng } from "fast-png";
 import { Unzlib } from "fflate";
 import { JPG } from "image-size/types/jpg";
 import jpeg from "jpeg-js";
 import { HpiError, messageOf } from "../bytes/error.ts";
 import { concatBytes } from "../bytes/source.ts";
 import { decodeText } from "../bytes/text.ts";
+import { pictureFormatOf, type PictureFormat } from "../formats/file-kinds.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
-import { parsePcx } from "../formats/pcx/pcx.ts";
+import { parsePcx, readPcxHeader } from "../formats/pcx/pcx.ts";
 import { clearPicture, requirePictureSize, type Picture } from "../formats/picture.ts";
+import type { Size } from "./fit-picture.ts";
 
 const NEEDED_CHUNKS = ["IHDR", "PLTE", "tRNS", "IDAT", "IEND"];
 /** An Exif orientation. */
 const UPSIDE_DOWN = 4;
 const INFLATE_STEP = 16 * 1024;
+const JPEG_MARKER = { jfif: 0xe0, adobe: 0xee, scan: 0xda, frames: [0xc0, 0xc1, 0xc2] };
 
 export interface ReadPicture extends Picture {
   /** Of a PNG that has a palette: that as RGB, and each pixel's number. */
   indexed?: { palette: Uint8Array; indices: Uint8Array };
 }
 
+interface Reader {
+  sizeOf: (bytes: Uint8Array) => Size;
+  read: (bytes: Uint8Array) => ReadPicture;
+}
+
+const READERS: Record<PictureFormat, Reader> = {
+  PNG: { sizeOf: pngSize, read: readPng },
+  JPEG: { sizeOf: (bytes) => JPG.calculate(bytes), read: readJpeg },
+  BMP: { sizeOf: bmpSize, read: readBmp },
+  PCX: { sizeOf: readPcxHeader, read: parsePcx },
+};
+
+/** From its header alone. */
+export function readPictureSize(bytes: Uint8Array): Size {
+  const { width, height } = withReader(bytes, ({ sizeOf }) => sizeOf(bytes));
+  requirePictureSize(width, height);
+  if (width * height === 0) throw new HpiError("damaged", "it has no pixels");
+  return { width, height };
+}
+
+/** Such a picture has few colours, so it is quickly put in the game's. */
+export function isPngWithPalette(bytes: Uint8Array): boolean {
+  return pictureFormatOf(bytes) === "PNG" && bytes[25] === 3;
+}
+
 export function readPicture(bytes: Uint8Array): ReadPicture {
-  const [kind, read] = hasPngSignature(bytes)
-    ? ["PNG", readPng]
-    : bytes[0] === 0xff && bytes[1] === 0xd8
-      ? ["JPEG", readJpeg]
-      : decodeText(bytes.subarray(0, 2)) === "BM"
-        ? ["BMP", readBmp]
-        : ["PCX", bytes[0] === 0x0a ? parsePcx : undefined];
-  if (!read) throw new HpiError("unsupported", "it is not a PNG, JPEG, BMP or PCX picture");
+  readPictureSize(bytes);
+  return withReader(bytes, ({ read }) => read(bytes));
+}
+
+function withReader<T>(bytes: Uint8Array, use: (reader: Reader) => T): T {
+  const format = pictureFormatOf(bytes);
+  if (!format) throw new HpiError("unsupported", "it is not a PNG, JPEG, BMP or PCX picture");
   try {
-    const picture = read(bytes);
-    if (picture.width * picture.height === 0) throw new HpiError("damaged", "it has no pixels");
-    return picture;
+    return use(READERS[format]);
   } catch (error) {
     if (error instanceof HpiError) throw error;
-    throw new HpiError("damaged", `it cannot be read as a ${kind} (${messageOf(error)})`);
+    throw new HpiError("damaged", `it cannot be read as a ${format} (${messageOf(error)})`);
   }
 }
 
@@ -45,15 +70,40 @@ function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
 }
 
 function readJpeg(bytes: Uint8Array): Picture {
-  const header = JPG.calculate(bytes);
-  requirePictureSize(header.width, header.height);
   const maxResolutionInMP = ASSET_LIMITS.picturePixels / 1e6;
   const { width, height, data } = jpeg.decode(bytes, {
     useTArray: true,
     tolerantDecoding: false,
     maxResolutionInMP,
+    colorTransform: isStoredAsRgb(bytes) ? false : undefined,
   });
-  return upright({ width, height, rgba: new Uint8ClampedArray(data) }, header.orientation);
+  return upright({ width, height, rgba: new Uint8ClampedArray(data) }, JPG.calculate(bytes).orientation);
+}
+
+/**
+ * jpeg-js takes any three channels for YCbCr. This goes by the signs that libjpeg does, in its order: a JFIF header,
+ * the transform in Adobe's header, and the channels' names. A segment is 0xFF, a marker, a u16 length and data.
+ */
+function isStoredAsRgb(bytes: Uint8Array): boolean {
+  let [hasJfif, channels] = [false, ""];
+  let transform: number | undefined;
+  for (let at = 2; at + 4 <= bytes.length && bytes[at + 1] !== JPEG_MARKER.scan;) {
+    const marker = bytes[at + 1];
+    if (bytes[at] !== 0xff || marker === 0xff || marker === 0) {
+      at++;
+      continue;
+    }
+    const data = bytes.subarray(at + 4, (at += 2 + viewOf(bytes).getUint16(at + 2)));
+    const name = decodeText(data.subarray(0, 5));
+    hasJfif ||= marker === JPEG_MARKER.jfif && name === "JFIF\0";
+    if (marker === JPEG_MARKER.adobe && name === "Adobe") transform = data.at(11);
+    if (!JPEG_MARKER.frames.includes(marker)) continue;
+    if (data[0] !== 8) throw new HpiError("unsupported", `it is a ${data[0]}-bit JPEG. Save it as a PNG`);
+    channels = decodeText(data.subarray(6).filter((_, place) => place % 3 === 0));
+  }
+  return (
+    channels.length === 3 && !hasJfif && (transform === undefined ? channels === "RGB" : transform === 0)
+  );
 }
 
 /** A camera stores the rows as its sensor lay, and gives an Exif orientation from 1 to 8. */
@@ -72,6 +122,16 @@ function upright(stored: Picture, orientation = 1): Picture {
   return picture;
 }
 
+function bmpSize(bytes: Uint8Array): Size {
+  const view = viewOf(bytes);
+  if (view.getInt32(14, true) < 40) throw unusualBmp();
+  return { width: view.getUint32(18, true), height: Math.abs(view.getInt32(22, true)) };
+}
+
+function unusualBmp(): HpiError {
+  return new HpiError("unsupported", "it is a compressed, 16-bit or unusual BMP. Save it as a PNG");
+}
+
 /** decode-bmp takes rows from the bottom, straight after the palette, so it is given just that. */
 function readBmp(bytes: Uint8Array): Picture {
   const view = viewOf(bytes);
@@ -80,9 +140,7 @@ function readBmp(bytes: Uint8Array): Picture {
   );
   const [height, bits] = [Math.abs(signedHeight), view.getUint16(28, true)];
   const hasUsualMasks = packing === 3 && bits === 32 && view.getUint32(54, true) === 0xff0000;
-  if (headerSize < 40 || bits === 16 || (packing !== 0 && !hasUsualMasks))
-    throw new HpiError("unsupported", "it is a compressed, 16-bit or unusual BMP. Save it as a PNG");
-  requirePictureSize(width >>> 0, height);
+  if (bits === 16 || (packing !== 0 && !hasUsualMasks)) throw unusualBmp();
   if (start + (width * height * bits) / 8 > bytes.length) throw new HpiError("damaged", "it is cut short");
   const paletteSize = bits > 8 ? 0 : colours || 2 ** bits;
   const plain = concatBytes([bytes.subarray(0, 14 + headerSize + 4 * paletteSize), bytes.subarray(start)]);
@@ -95,11 +153,20 @@ function readBmp(bytes: Uint8Array): Picture {
   return upright({ width, height, rgba }, signedHeight < 0 ? UPSIDE_DOWN : undefined);
 }
 
+function pngSize(bytes: Uint8Array): Size {
+  return { width: viewOf(bytes).getUint32(16), height: viewOf(bytes).getUint32(20) };
+}
+
 /** fast-png inflates whatever it is given, so that is measured first, and other chunks are left out. */
 function checkedPng(bytes: Uint8Array): Uint8Array {
   const view = viewOf(bytes);
-  const [width, height] = [view.getUint32(16), view.getUint32(20)];
-  requirePictureSize(width, height);
+  const { width, height } = pngSize(bytes);
+  // fast-png puts their pixels in the wrong places.
+  if (bytes[24] < 8 && bytes[28] === 1)
+    throw new HpiError(
+      "unsupported",
+      "it is an interlaced PNG of 16 colours or fewer. Save it without interlacing",
+    );
   let room = (width * 8 + 8) * (height + 8);
   const inflater = new Unzlib(({ length }) => {
     if ((room -= length) < 0) throw new HpiError("damaged", "it holds more data than its size accounts for");
@@ -137,7 +204,7 @@ function readPng(bytes: Uint8Array): ReadPicture {
   }
   const indexed = palette && {
     palette: Uint8Array.from(palette.flatMap((colour) => colour.slice(0, 3))),
-    indices: Uint8Array.from(samples),
+    indices: new Uint8Array(samples),
   };
   return { ...picture, indexed };
 }

@@ -4,9 +4,9 @@ import { asBadInput } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
 import { memorySource, type Bytes, type ByteSource } from "../bytes/source.ts";
-import { decodeText } from "../bytes/text.ts";
 import { readPieceNames } from "../formats/3do/model.ts";
 import { readCobPieces } from "../formats/cob/cob.ts";
+import { otherKindOf, startsAsText } from "../formats/file-kinds.ts";
 import { decodeGafFrame, GAF_ENCODING } from "../formats/gaf/gaf-frame.ts";
 import { listGaf, outlineGaf, type GafFrameHeader } from "../formats/gaf/gaf.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
@@ -42,19 +42,6 @@ export interface AssetFacts {
   /** A map's, in cells. */
   size?: { width: number; height: number };
 }
-
-/** How the files start that people most often give a game file's name. */
-const OTHER_KINDS: [RegExp, string][] = [
-  [/^‰PNG/, "a PNG picture"],
-  [/^ÿØÿ/, "a JPEG picture"],
-  [/^GIF8[79]a/, "a GIF picture"],
-  [/^BM[^]{4}\0{4}/, "a BMP picture"],
-  [/^HAPI/, "an archive"],
-  // eslint-disable-next-line no-control-regex
-  [/^PK\x03\x04/, "a zip file"],
-];
-/** A sound with no header can be any bytes. */
-const TEXT = /^(ï»¿)?[\t\r\n -~]{12,}$/;
 
 /** Of thousands of files, few need to wait, and a promise for each would cost as much as the work. */
 type Soon<T> = T | Promise<T>;
@@ -110,7 +97,7 @@ const INSPECTORS = new Map<string, (bytes: Bytes) => Soon<AssetFacts>>([
   ["tnt", (bytes) => inspectTnt(memorySource(bytes))],
 ]);
 
-function inspectBytes(extension: string, bytes: Bytes): Soon<AssetFacts> {
+export function inspectBytes(extension: string, bytes: Bytes): Soon<AssetFacts> {
   if (bytes.length === 0) return { fault: "it is empty" };
   try {
     const facts = INSPECTORS.get(extension)?.(bytes) ?? {};
@@ -124,10 +111,8 @@ function inspectBytes(extension: string, bytes: Bytes): Soon<AssetFacts> {
 
 function orOtherKind(facts: AssetFacts, extension: string, bytes: Bytes): AssetFacts {
   if (!facts.fault && extension !== "wav") return facts;
-  const head = decodeText(bytes.subarray(0, 32));
-  const other =
-    OTHER_KINDS.find(([start]) => start.test(head))?.[1] ??
-    (extension !== "wav" && TEXT.test(head) && "text");
+  // A sound with no header can be any bytes.
+  const other = otherKindOf(bytes, extension) ?? (extension !== "wav" && startsAsText(bytes) && "text");
   if (!other) return facts;
   return {
     fault: `it is ${other === "text" && extension === "cob" ? "source text that has not been compiled" : other}`,

@@ -9,10 +9,8 @@ import type { Bytes } from "../../bytes/source.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { writePalette, writeTextPalette } from "../../formats/pal/write-palette.ts";
-import { parsePalette } from "../../formats/pal/palette.ts";
-import { parsePcxPalette } from "../../formats/pcx/pcx.ts";
-import { levelsOf, writeGameWav } from "../../formats/wav/game-wav.ts";
-import { parseWav } from "../../formats/wav/wav.ts";
+import { readAnyPalette } from "../../formats/pal/any-palette.ts";
+import { toGameWav } from "../../formats/wav/game-wav.ts";
 import { artKindOf } from "../../game/art-paths.ts";
 import { listOf } from "../../wording/format.ts";
 import { requireTruePalette } from "../previews/palettes.ts";
@@ -82,10 +80,7 @@ async function usual({ workspace, ref, file, work }: Step): Promise<Converted[]>
 }
 
 async function toPalette({ file, path, work }: Step): Promise<Bytes> {
-  const palette = await fileParser(extensionOf(file.path) === "pcx" ? parsePcxPalette : parsePalette)(
-    file,
-    work,
-  );
+  const palette = await fileParser(readAnyPalette)(file, work);
   return extensionOf(path) === "pal"
     ? writePalette(palette)
     : writeTextPalette(palette, extensionOf(path) === "gpl" ? "gimp" : "jasc");
@@ -115,15 +110,7 @@ const ROWS: [from: string[], to: string[], convert: (step: Step) => Promise<Byte
   [["3do"], ["glb"], usual],
   [["cob"], ["bos"], usual],
   [[...PALETTES, "pcx"], PALETTES, toPalette],
-  [
-    ["wav"],
-    ["wav"],
-    ({ file, work }) =>
-      fileParser((bytes) => {
-        const sound = parseWav(bytes);
-        return writeGameWav(levelsOf(sound), sound.sampleRate);
-      })(file, work),
-  ],
+  [["wav"], ["wav"], ({ file, work }) => fileParser(toGameWav)(file, work)],
 ];
 
 export async function convertFile(

@@ -22,11 +22,13 @@ import { comparePairs } from "../../formats/hapi/compare-files.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import { oncePerFile } from "../../formats/hapi/remarks.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
+import { artKindOf } from "../../game/art-paths.ts";
 import { readInstall } from "../../game/install.ts";
 import { isMapFile } from "../../game/maps.ts";
 import { isSystemFile, isTemporaryFile } from "../../layering/game-names.ts";
 import { inLooseOrder } from "../../layering/sort-order.ts";
-import { misfitOf, type Misfit } from "../misfits.ts";
+import { isGameFormat, misfitOf, type Misfit } from "../misfits.ts";
+import type { PaintRequest } from "../previews/palettes.ts";
 import { copiesInScope, type Scope } from "../scope.ts";
 import { Workspace } from "../workspace.ts";
 import { changeDraft, runCommands } from "./draft.ts";
@@ -175,7 +177,7 @@ export async function addUnitToDraft(
   );
 }
 
-export interface PickedFiles {
+export interface PickedFiles extends Pick<PaintRequest, "kept"> {
   /** Each path starts with the name of what was picked. There is no `file` if the browser would not give it. */
   picked: { path: string; file?: Blob & { lastModified?: number } }[];
   /** A folder of the draft, as typed. */
@@ -190,7 +192,7 @@ export interface PickedFiles {
 /** Reads the bytes now: a picked file is only a reference, and goes stale when the disk changes. */
 export async function addFilesToDraft(
   workspace: Workspace,
-  { picked, into = "", replacing, onConflict, isAsked }: PickedFiles,
+  { picked, into = "", replacing, onConflict, isAsked, kept }: PickedFiles,
   work: Work,
 ): Promise<DraftAddition> {
   const wanted = inLooseOrder(picked).filter(
@@ -214,7 +216,11 @@ export async function addFilesToDraft(
     const misfit =
       file &&
       !isAsked &&
-      (await misfitOf(baseName(path), file, candidate.path, workspace.game.profile, work));
+      (await misfitOf(
+        workspace.game,
+        { name: baseName(path), file, ownPath: candidate.path, isReplacing: replacing !== undefined, kept },
+        work,
+      ));
     if (misfit) misfits.push(misfit);
     else fitting.push(candidate);
   }
@@ -224,22 +230,16 @@ export async function addFilesToDraft(
   };
 }
 
-/** Where a file of the draft is to get another extension, and is not of that format. */
+/** Where a file of the draft is to get a path that needs other contents than it has. */
 export async function renameMisfit(
-  workspace: Workspace,
-  { id, path }: { id: string; path: string },
+  { draft, game }: Workspace,
+  { id, path, kept }: { id: string; path: string } & Pick<PaintRequest, "kept">,
   work: Work,
 ): Promise<Misfit | undefined> {
-  const old = workspace.draft?.files.find((file) => file.id === id);
-  const isGameFormat = /^(pcx|gaf|wav|3do|cob|tnt|pal|fnt)$/.test(extensionOf(path));
-  if (!old || !isGameFormat || extensionOf(old.path) === extensionOf(path)) return undefined;
-  return misfitOf(
-    baseName(old.path),
-    new Blob([old.contents]),
-    typedPath(path),
-    workspace.game.profile,
-    work,
-  );
+  const [old, ownPath] = [draft?.files.find((file) => file.id === id), typedPath(path)];
+  const needsOf = (each: string): string => artKindOf(each, game.profile) ?? extensionOf(each);
+  if (!old || !isGameFormat(ownPath) || needsOf(old.path) === needsOf(ownPath)) return undefined;
+  return misfitOf(game, { name: baseName(old.path), file: new Blob([old.contents]), ownPath, kept }, work);
 }
 
 /** A new draft with a source's files, and its name. With `keepFiles`, those of the present draft go on top. */

@@ -11,6 +11,7 @@ import { applyPalette, clearPicture, cropPicture, requirePictureSize, type Pictu
 
 const HEADER_SIZE = 128;
 const RUN = 0xc0;
+const PALETTE_MARK = 0x0c;
 const MAX_RUN_LENGTH = 63;
 
 export interface PcxPicture extends Picture {
@@ -26,13 +27,19 @@ interface PcxHeader {
 }
 
 export function parsePcx(bytes: Uint8Array): PcxPicture {
-  const header = readHeader(bytes);
+  const header = readPcxHeader(bytes);
   const { width, height, planes, rowBytes } = header;
   requirePictureSize(width, height);
   requirePictureSize(rowBytes, height);
   if (planes === 3) return joinPlanes(expandRuns(bytes.subarray(HEADER_SIZE), rowBytes * 3 * height), header);
 
   const indices = expandRuns(bytes.subarray(HEADER_SIZE, -PALETTE_SIZE), rowBytes * height);
+  // With one byte lost, the mark would pass for the first colour and shift all the others.
+  if (
+    bytes.at(-PALETTE_SIZE) === PALETTE_MARK &&
+    countPixels(bytes, bytes.length - PALETTE_SIZE) === indices.length
+  )
+    throw cutShort();
   const palette = new Uint8Array(bytes.subarray(-PALETTE_SIZE));
   const padded = { width: rowBytes, height, indices };
   return { ...applyPalette(cropPicture(padded, width, height), palette), palette };
@@ -47,7 +54,7 @@ export function parsePcxPalette(bytes: Uint8Array): Palette {
 
 /** Fails on a picture that the game would not show as it is. */
 export function requireGamePcx(bytes: Uint8Array): void {
-  const { width, height, planes, rowBytes } = readHeader(bytes);
+  const { width, height, planes, rowBytes } = readPcxHeader(bytes);
   if (planes !== 1) throw new HpiError("unsupported", "it has 24-bit colour, and the game takes only 8-bit");
   if (rowBytes > width)
     throw new HpiError(
@@ -93,7 +100,7 @@ function cutShort(): HpiError {
   return new HpiError("damaged", "its pixels end before the picture does; it may be cut short");
 }
 
-function readHeader(bytes: Uint8Array): PcxHeader {
+export function readPcxHeader(bytes: Uint8Array): PcxHeader {
   const file = assetCursor(bytes, "a PCX", HEADER_SIZE);
   const [mark, , encoding, bits] = file.bytes(4);
   if (mark !== 0x0a) throw file.error("it does not start as a PCX does, with the byte 0x0A");

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { layOut, paddedText, patched, u16, u32, u8 } from "../../dev/testing/asset-files.ts";
-import { parseWav, toRiff, waveformPeaks } from "./wav.ts";
+import { toGameWav } from "./game-wav.ts";
+import { EFFECT_FORMAT, parseWav, toRiff, waveformPeaks } from "./wav.ts";
 
 const tag = (name: string) => paddedText(name, name.length);
 const STEREO = layOut({
@@ -47,4 +48,24 @@ it.each([
   ['no "data" chunk', STEREO.subarray(0, 50)],
 ])("refuses a WAV: %s", (cause, bytes) => {
   expect(() => parseWav(bytes)).toThrow(cause);
+});
+
+it.each([
+  [
+    "200,000 seconds of sound; the limit is 1,200",
+    toRiff({ ...EFFECT_FORMAT, sampleRate: 1, samples: new Uint8Array(200_000) }),
+  ],
+  ["seconds of sound", layOut({ 0: [tag("DIGI")], 22: [u16(1)], 40: [new Uint8Array(9000)] })],
+  ["it holds no sound", toRiff({ ...EFFECT_FORMAT, samples: u8() })],
+  ["it is text", tag("These are only some words.")],
+  ["it is a GIF picture", tag("GIF89a")],
+  ["it is not a WAV sound", new Uint8Array(999)],
+  ["it is not a WAV sound", new Uint8Array(999).map((_, at) => at * 101)],
+])("converts no WAV where: %s", (cause, bytes) => {
+  expect(() => toGameWav(bytes)).toThrow(cause);
+});
+
+it("converts samples with no header", () => {
+  const samples = u8(128, 100, 156, 128);
+  expect(parseWav(toGameWav(samples)).samples).toEqual(samples);
 });

@@ -35,6 +35,8 @@ export interface Sound extends SoundFormat {
   seconds: number;
   /** The file holds fewer samples than it declares. */
   cutShort: boolean;
+  /** A chunk of odd size lies before the samples. The game's reader does not step over its padding. */
+  hasOddChunk?: boolean;
   /** PCM with its channels interleaved. A view of the file. */
   samples: Uint8Array;
 }
@@ -103,6 +105,7 @@ function readRiff(file: Cursor): Sound {
   if (file.seek(8).paddedText(4) !== "WAVE") throw file.error("it is a RIFF file, but not a sound");
   let format: SoundFormat | undefined;
   let data: { body: Uint8Array; size: number } | undefined;
+  let hasOddChunk = false;
   for (let chunks = 1; !format || !data; chunks++) {
     requireWithin(chunks, ASSET_LIMITS.soundChunks, "chunks or more before its samples");
     if (file.position + 8 > file.data.length)
@@ -111,9 +114,10 @@ function readRiff(file: Cursor): Sound {
     const body = file.data.subarray(file.position, file.position + size);
     if (name === "fmt ") format = readFormat(new Cursor(body, 'the "fmt" chunk'));
     if (name === "data") data = { body, size };
+    else hasOddChunk ||= size % 2 === 1;
     file.seek(file.position + size + (size % 2));
   }
-  return toSound("riff", format, data.body, data.body.length < data.size);
+  return { ...toSound("riff", format, data.body, data.body.length < data.size), hasOddChunk };
 }
 
 function readFormat(chunk: Cursor): SoundFormat {

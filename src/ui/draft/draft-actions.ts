@@ -1,5 +1,5 @@
 import { messageOf } from "../../bytes/error.ts";
-import { extensionOf } from "../../bytes/paths.ts";
+import { extensionOf, folderOf } from "../../bytes/paths.ts";
 import type { DraftCommand } from "../../draft/draft-commands.ts";
 import { newDraftId, type DraftFile } from "../../draft/draft.ts";
 import type { Misfit } from "../../engine/misfits.ts";
@@ -12,6 +12,7 @@ import { countOf, listOf } from "../../wording/format.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts";
 import { call, isCancellation, WorkerStopped, type CallOptions } from "../bridge/client.ts";
+import { keptColours } from "../preview/palette/kept-palette.ts";
 import { runJob } from "../state/jobs.ts";
 import { notify, whileOpen } from "../state/notices.ts";
 import { showChecksumWarnings } from "../state/saving.ts";
@@ -175,7 +176,7 @@ export function addFromDisk(
 ): void {
   if (picked.length > 0)
     void add((options, onConflict) =>
-      writeToDraft("addFilesToDraft", { picked, ...place, onConflict }, options),
+      writeToDraft("addFilesToDraft", { picked, ...place, kept: keptColours(), onConflict }, options),
     );
 }
 
@@ -201,11 +202,11 @@ function convertMisfits(misfits: Misfit[], renaming?: string): void {
   );
 }
 
-/** Asks first, where the new name is of another format. */
+/** Asks first, where the new name needs other contents. */
 export async function renameDraftFile({ id, path: old }: DraftFile, path: string): Promise<void> {
   const misfit =
-    extensionOf(old) !== extensionOf(path) &&
-    (await call("renameMisfit", { id, path }).catch(() => undefined));
+    (extensionOf(old) !== extensionOf(path) || folderOf(old) !== folderOf(path)) &&
+    (await call("renameMisfit", { id, path, kept: keptColours() }).catch(() => undefined));
   if (misfit) convertMisfits([misfit], id);
   else await changeDraft([{ kind: "rename", id, path }]);
 }

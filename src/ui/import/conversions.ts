@@ -1,24 +1,25 @@
 // Turns one waiting file into what its path needs.
-import { asBadInput, HpiError } from "../../bytes/error.ts";
+import { asBadInput, ignoringBadInput } from "../../bytes/error.ts";
 import { blobSource, type Bytes } from "../../bytes/source.ts";
 import { toDraftContents } from "../../draft/draft-contents.ts";
 import { draftFileAt } from "../../draft/draft.ts";
 import type { PictureImport } from "../../engine/operations/picture-import.ts";
 import { requireSize } from "../../formats/hapi/limits.ts";
 import { ASSET_LIMITS } from "../../formats/limits.ts";
-import { parsePalette } from "../../formats/pal/palette.ts";
+import { readAnyPalette } from "../../formats/pal/any-palette.ts";
 import { writePalette } from "../../formats/pal/write-palette.ts";
-import { writeGameWav } from "../../formats/wav/game-wav.ts";
-import { EFFECT_FORMAT } from "../../formats/wav/wav.ts";
+import { toGameWav } from "../../formats/wav/game-wav.ts";
+import { parseWav } from "../../formats/wav/wav.ts";
 import { addFromDisk, changeDraft, writeToDraft } from "../draft/draft-actions.ts";
-import { useKeptPalette } from "../preview/palette/kept-palette.ts";
+import { keptColours } from "../preview/palette/kept-palette.ts";
 import { notifyOfError } from "../state/notices.ts";
 import { getState, type Import } from "../state/store.ts";
+import { decodeToGameWav } from "./decode-sound.ts";
 
 export type PictureOptions = Pick<PictureImport, "size" | "fit" | "dither">;
 
 export function requestOf({ id, path, ref, from, place }: Import, options: PictureOptions): PictureImport {
-  return { id, path, ref, from, place, kept: useKeptPalette.getState().kept?.colours, ...options };
+  return { id, path, ref, from, place, kept: keptColours(), ...options };
 }
 
 export function fileOf({ from }: Import): { name: string; file: Blob } | undefined {
@@ -31,15 +32,9 @@ export async function convertHere(item: Import): Promise<Bytes> {
   try {
     requireSize(file.size, ASSET_LIMITS.wholeFileBytes, "a file to convert");
     const bytes = await blobSource(file).read(0, file.size);
-    if (item.becomes === "palette") return writePalette(parsePalette(bytes));
-    const { sampleRate } = EFFECT_FORMAT;
-    const sound = await new OfflineAudioContext(1, 1, sampleRate).decodeAudioData(bytes.buffer).catch(() => {
-      throw new HpiError("unsupported", "this browser cannot read it as a sound");
-    });
-    return writeGameWav(
-      Array.from({ length: sound.numberOfChannels }, (_, channel) => sound.getChannelData(channel)),
-      sampleRate,
-    );
+    if (item.becomes === "palette") return writePalette(readAnyPalette(bytes));
+    const container = (await ignoringBadInput(() => parseWav(bytes)))?.container;
+    return container && container !== "headerless" ? toGameWav(bytes) : await decodeToGameWav(file);
   } catch (error) {
     throw asBadInput(error).at({ path: name });
   }
@@ -62,7 +57,8 @@ export async function convertIntoDraft(item: Import, options: PictureOptions): P
 }
 
 export function keepAsItIs(item: Import): void {
-  const { ownPath = item.path, renaming } = item;
+  const { ownPath, renaming } = item;
+  if (!ownPath) return;
   if (renaming) void changeDraft([{ kind: "rename", id: renaming, path: ownPath }]);
   else
     addFromDisk([{ path: ownPath, file: fileOf(item)?.file as File }], { replacing: ownPath, isAsked: true });

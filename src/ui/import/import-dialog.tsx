@@ -77,6 +77,8 @@ export default function ImportDialog({ queue }: { queue: Import[] }): ReactEleme
     items.forEach(keepAsItIs);
     finish(items);
   }
+  const mayBeStored = (item.becomes ?? item.ownPath) !== undefined;
+  const keepable = queue.filter(({ ownPath }) => ownPath);
   const isReady = outcome?.options === options && !error && !isBusy;
   const button = (label: string, run: () => unknown): ReactElement => (
     <button type="button" className="button quiet" disabled={isBusy} onClick={() => void run()}>
@@ -92,9 +94,9 @@ export default function ImportDialog({ queue }: { queue: Import[] }): ReactEleme
       onClose={() => finish(queue)}
       foot={
         <>
-          {item.why &&
-            button(queue.length > 1 ? `Keep all ${queue.length} as they are` : "Keep it as it is", () =>
-              keep(queue.filter(({ why }) => why)),
+          {item.ownPath &&
+            button(keepable.length > 1 ? `Keep all ${keepable.length} as they are` : "Keep it as it is", () =>
+              keep(keepable),
             )}
           {queue.length > 1 && button("Skip", () => finish([item]))}
           {all.length > 1 && button(`Convert all ${all.length}`, () => accept(all))}
@@ -105,7 +107,10 @@ export default function ImportDialog({ queue }: { queue: Import[] }): ReactEleme
         <p>
           <strong>{showControls(own?.name ?? "")}</strong>: {item.why}.
           {!item.becomes && " It cannot be converted."}
-          {!item.renaming && isInDraft(item.path) && " The draft's own file of this name would be changed."}
+          {!item.renaming &&
+            mayBeStored &&
+            isInDraft(item.path) &&
+            " The draft's own file of this name would be changed."}
         </p>
       )}
       {error && <Callout tone="error">{error.message}</Callout>}
@@ -129,7 +134,7 @@ export default function ImportDialog({ queue }: { queue: Import[] }): ReactEleme
           <PaletteNote />
         </p>
       )}
-      <LossWarning path={item.path} />
+      {mayBeStored && <LossWarning path={item.path} />}
     </Dialog>
   );
 }

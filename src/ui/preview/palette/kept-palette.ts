@@ -27,6 +27,10 @@ export function usePaintRequest({ ref }: CopyView): PaintRequest {
   return { ref, kept: useKeptPalette(({ kept }) => kept?.colours) };
 }
 
+export function keptColours(): PaintRequest["kept"] {
+  return useKeptPalette.getState().kept?.colours;
+}
+
 /** No palette forgets the one that is kept. */
 export function keepPalette(kept?: KeptPalette): void {
   useKeptPalette.setState({ kept });

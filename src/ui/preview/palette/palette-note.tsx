@@ -1,9 +1,7 @@
 import type { ReactNode } from "react";
 import { asBadInput, HpiError } from "../../../bytes/error.ts";
-import { extensionOf } from "../../../bytes/paths.ts";
 import type { PaletteChoice } from "../../../engine/previews/palettes.ts";
-import { parsePalette } from "../../../formats/pal/palette.ts";
-import { parsePcxPalette } from "../../../formats/pcx/pcx.ts";
+import { readAnyPalette } from "../../../formats/pal/any-palette.ts";
 import { formatExcess } from "../../../wording/format.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Link } from "../../controls/link.tsx";
@@ -21,7 +19,10 @@ export function PaletteNote(): ReactNode {
     <>
       <span>Palette: {describe(choice, kept)}</span>
       {choice.origin !== "files" && (
-        <Link title="Choose a palette of the game, of JASC or of GIMP, or an 8-bit .pcx" onClick={askForFile}>
+        <Link
+          title="Choose a palette of the game, Microsoft, JASC or GIMP, or an 8-bit .pcx"
+          onClick={askForFile}
+        >
           Choose a palette…
         </Link>
       )}
@@ -53,8 +54,7 @@ async function chooseFile(file: File): Promise<void> {
     const [size, limit] = formatExcess(file.size, MAX_BYTES);
     if (file.size > MAX_BYTES)
       throw new HpiError("limit", `at ${size} it is over the limit of ${limit} for a palette`);
-    const parse = extensionOf(file.name) === "pcx" ? parsePcxPalette : parsePalette;
-    const colours = [...parse(new Uint8Array(await file.arrayBuffer()))];
+    const colours = [...readAnyPalette(new Uint8Array(await file.arrayBuffer()))];
     keepPalette({ name: file.name, colours, isChosen: true });
   } catch (error) {
     throw asBadInput(error).at({ path: file.name });
