@@ -2,15 +2,15 @@
 import { applyPalette as nearestColours, GIFEncoder, quantize } from "gifenc";
 import { HpiError } from "../bytes/error.ts";
 import type { Bytes, ByteSource } from "../bytes/source.ts";
-import { decodeGafFrame, isTrueColour } from "../formats/gaf/gaf-frame.ts";
+import { decodeGafFrame, isRaw, isTrueColour } from "../formats/gaf/gaf-frame.ts";
+import { limitedFrames } from "../formats/gaf/gaf-work.ts";
 import { animationBox, GAF_TICKS_PER_SECOND, type GafEntry, type GafFrame } from "../formats/gaf/gaf.ts";
 import { CLEAR } from "../formats/gaf/write-gaf.ts";
-import { ASSET_LIMITS, requireWithin } from "../formats/limits.ts";
 import { greyPalette, type Palette } from "../formats/pal/palette.ts";
 import {
   clearPicture,
   stampPicture,
-  unusedIndex,
+  withClearIndex,
   type IndexedPicture,
   type Picture,
 } from "../formats/picture.ts";
@@ -20,31 +20,29 @@ const RESTORE_BACKGROUND = 2;
 
 /** Undefined for 16-bit colour, and for a frame that leaves no number free for its clear pixels. */
 export async function indexedFrame(file: ByteSource, frame: GafFrame): Promise<IndexedPicture | undefined> {
-  return isTrueColour(frame) ? undefined : fromGreys(await decodeGafFrame(file, frame, GREYS));
+  if (isTrueColour(frame)) return undefined;
+  // A model draws the key of a raw frame as any other colour, so those pixels keep their number.
+  return fromGreys(await decodeGafFrame(file, frame, GREYS), isRaw(frame) ? frame.key : CLEAR);
 }
 
-function fromGreys({ width, height, rgba }: Picture): IndexedPicture | undefined {
-  const indices = new Uint8Array(width * height).map((_, pixel) => rgba[pixel * 4]);
-  const opaque = indices.filter((_, pixel) => rgba[pixel * 4 + 3] > 0);
-  const clear = opaque.length === indices.length ? -1 : unusedIndex(opaque, CLEAR);
-  if (clear === undefined) return undefined;
-  return {
-    width,
-    height,
-    clear,
-    indices: indices.map((index, pixel) => (rgba[pixel * 4 + 3] > 0 ? index : clear)),
-  };
+function fromGreys(picture: Picture, wantedClear = CLEAR): IndexedPicture | undefined {
+  const indices = new Uint8Array(picture.width * picture.height);
+  for (let pixel = 0; pixel < indices.length; pixel++) indices[pixel] = picture.rgba[pixel * 4];
+  return withClearIndex(picture, indices, wantedClear);
 }
 
-export async function writeGif(
-  file: ByteSource,
-  { name, frames, loops }: GafEntry,
-  palette: Palette,
-): Promise<Bytes> {
+/** An entry's frames as a GIF paints them: each as large as the whole animation. */
+export function gifFrames({ frames }: GafEntry): GafFrame[] {
+  const { width, height } = animationBox(frames);
+  return frames.map((frame) => ({ ...frame, width, height }));
+}
+
+export async function writeGif(gaf: ByteSource, entry: GafEntry, palette: Palette): Promise<Bytes> {
+  const { name, frames, loops } = entry;
   const box = animationBox(frames);
   const { width, height } = box;
   if (width * height === 0) throw new HpiError("unsupported", `its entry ${name} has no pixels`);
-  requireWithin(width * height * frames.length, 16 * ASSET_LIMITS.picturePixels, "pixels in one animation");
+  const file = await limitedFrames(gaf, gifFrames(entry));
   const colours = Array.from({ length: 256 }, (_, index) => [...palette.subarray(index * 3, index * 3 + 3)]);
   const gif = GIFEncoder();
   let ticks = 0;

@@ -18,11 +18,27 @@ export interface IndexedPicture {
 }
 
 /** One that no pixel has, and if possible `wanted`. */
-export function unusedIndex(indices: Iterable<number>, wanted: number): number | undefined {
+export function unusedIndex(indices: Uint8Array, wanted: number): number | undefined {
   const isUsed = new Uint8Array(256);
-  for (const index of indices) isUsed[index] = 1;
+  for (let pixel = 0; pixel < indices.length; pixel++) isUsed[indices[pixel]] = 1;
   const first = isUsed[wanted] ? isUsed.indexOf(0) : wanted;
   return first < 0 ? undefined : first;
+}
+
+/** Gives the pixels that are over half clear an index of their own, in place. Undefined where none is free. */
+export function withClearIndex(
+  { width, height, rgba }: Picture,
+  indices: Uint8Array,
+  wanted: number,
+): IndexedPicture | undefined {
+  const opaque = new Uint8Array(indices.length);
+  let count = 0;
+  for (let pixel = 0; pixel < indices.length; pixel++)
+    if (rgba[pixel * 4 + 3] >= 128) opaque[count++] = indices[pixel];
+  const clear = count === indices.length ? -1 : unusedIndex(opaque.subarray(0, count), wanted);
+  if (clear === undefined) return undefined;
+  for (let pixel = 0; pixel < indices.length; pixel++) if (rgba[pixel * 4 + 3] < 128) indices[pixel] = clear;
+  return { width, height, indices, clear };
 }
 
 export function requirePictureSize(width: number, height: number): void {

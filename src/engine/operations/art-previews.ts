@@ -5,6 +5,7 @@ import { sumOf } from "../../collections/collections.ts";
 import type { PieceMesh } from "../../formats/3do/model-mesh.ts";
 import { parseFnt, type Font } from "../../formats/fnt/fnt.ts";
 import { decodeGafFrame, previewStep } from "../../formats/gaf/gaf-frame.ts";
+import { limitedFrames } from "../../formats/gaf/gaf-work.ts";
 import { animationBox, type GafBox, type GafEntry } from "../../formats/gaf/gaf.ts";
 import { withFileInErrors } from "../../formats/hapi/archive.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
@@ -68,7 +69,7 @@ export async function animations(workspace: Workspace, { ref }: OfCopy, work: Wo
 }
 
 /** Runs `use` on an entry of a GAF. An error names the file. */
-async function withEntry<T>(
+export async function withEntry<T>(
   workspace: Workspace,
   { ref, kept, entry }: PaintRequest & { entry: number },
   work: Work,
@@ -106,7 +107,8 @@ export function animationSheet(
   request: PaintRequest & { entry: number },
   work: Work,
 ): Promise<Blob> {
-  return withEntry(workspace, request, work, async (contents, { frames }, palette) => {
+  return withEntry(workspace, request, work, async (gaf, { frames }, palette) => {
+    const contents = await limitedFrames(gaf, frames);
     const box = animationBox(frames);
     const columns = Math.ceil(Math.sqrt(frames.length)) || 1;
     const sheet = clearPicture(box.width * columns, box.height * Math.ceil(frames.length / columns));

@@ -1,6 +1,6 @@
 // The game's files in formats that other programs read.
 import { gafFolderFiles } from "../../art/gaf-folder.ts";
-import { writeGif } from "../../art/gaf-pictures.ts";
+import { gifFrames, writeGif } from "../../art/gaf-pictures.ts";
 import { asBadInput } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
@@ -9,7 +9,8 @@ import { sumOf } from "../../collections/collections.ts";
 import { safeName } from "../../export/safe-paths.ts";
 import { writeZip } from "../../export/write-zip.ts";
 import { drawLines, glyphLines } from "../../formats/fnt/fnt.ts";
-import type { GameFile } from "../../formats/hapi/archive.ts";
+import { limitedFrames } from "../../formats/gaf/gaf-work.ts";
+import { withFileInErrors, type GameFile } from "../../formats/hapi/archive.ts";
 import { requireSize } from "../../formats/hapi/limits.ts";
 import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { writeTextPalette } from "../../formats/pal/write-palette.ts";
@@ -20,7 +21,7 @@ import { choosePalette, type PaintRequest } from "../previews/palettes.ts";
 import { readAllAnimations } from "../previews/preview-files.ts";
 import { copiesInScope, type Scope } from "../scope.ts";
 import { refTo, type Workspace } from "../workspace.ts";
-import { font, pcxPicture, png, sound } from "./art-previews.ts";
+import { font, pcxPicture, png, sound, withEntry } from "./art-previews.ts";
 import { mapPng } from "./map-previews.ts";
 import { modelGltf } from "./model-files.ts";
 import { paletteFile } from "./palettes.ts";
@@ -60,19 +61,21 @@ const animations: Converter = async (workspace, { ref, kept, animations: form },
   const [entries, contents] = [await readAllAnimations(file, work), gafContents(file, work)];
   const { colours } = await choosePalette(workspace.game, kept, work);
   const files: Converted[] = [];
-  if (form === "gif") {
-    for (const entry of entries.filter(({ frames }) =>
-      frames.some(({ width, height }) => width * height > 0),
-    ))
-      files.push({
-        ending: `/${safeName(`${entry.name}.gif`)}`,
-        contents: await writeGif(contents, entry, colours),
-      });
-  } else
-    for await (const each of gafFolderFiles(contents, entries, colours, (picture) =>
-      png(workspace, { picture }),
-    ))
-      files.push({ ending: `/${each.path}`, contents: each.contents });
+  await withFileInErrors(file, async () => {
+    if (form === "gif") {
+      const drawn = entries.filter(({ frames }) => frames.some(({ width, height }) => width * height > 0));
+      const limited = await limitedFrames(contents, drawn.flatMap(gifFrames));
+      for (const entry of drawn)
+        files.push({
+          ending: `/${safeName(`${entry.name}.gif`)}`,
+          contents: await writeGif(limited, entry, colours),
+        });
+    } else
+      for await (const each of gafFolderFiles(contents, entries, colours, (picture) =>
+        png(workspace, { picture }),
+      ))
+        files.push({ ending: `/${each.path}`, contents: each.contents });
+  });
   return files;
 };
 
@@ -175,12 +178,8 @@ export async function saveConverted(
 
 export async function animationGif(
   workspace: Workspace,
-  { ref, kept, entry }: PaintRequest & { entry: number },
+  request: PaintRequest & { entry: number },
   work: Work,
 ): Promise<Blob> {
-  const { file } = workspace.copy(ref);
-  const { colours } = await choosePalette(workspace.game, kept, work);
-  return new Blob([
-    await writeGif(gafContents(file, work), (await readAllAnimations(file, work))[entry], colours),
-  ]);
+  return new Blob([await withEntry(workspace, request, work, writeGif)]);
 }

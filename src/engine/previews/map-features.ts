@@ -1,6 +1,7 @@
 import { ignoringBadInput } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeSprite, type Sprite } from "../../formats/gaf/gaf-frame.ts";
+import { pixelsToPaint } from "../../formats/gaf/gaf-work.ts";
 import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import type { Palette } from "../../formats/pal/palette.ts";
 import { clearPicture, stampPicture, type Picture } from "../../formats/picture.ts";
@@ -52,8 +53,9 @@ export async function featureLooks(
     );
     const frame = entry && (await readAnimation(copy.file, entry, work, 1)).frames.at(0);
     if (!frame || Math.max(frame.width, frame.height) > MAX_SPRITE_SIDE) return undefined;
-    if ((room -= frame.width * frame.height) < 0) return undefined;
-    return decodeSprite(gafContents(copy.file, work), frame, palette);
+    const contents = gafContents(copy.file, work);
+    room -= await pixelsToPaint(contents, [frame], room);
+    return room < 0 ? undefined : decodeSprite(contents, frame, palette);
   }
 
   const looks: FeatureLook[] = [];

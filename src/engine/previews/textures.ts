@@ -1,7 +1,7 @@
 import { ignoringBadInput } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
-import { sumOf } from "../../collections/collections.ts";
 import { decodeGafFrame } from "../../formats/gaf/gaf-frame.ts";
+import { pixelsToPaint } from "../../formats/gaf/gaf-work.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { ASSET_LIMITS, requireWithin } from "../../formats/limits.ts";
 import type { Palette } from "../../formats/pal/palette.ts";
@@ -37,9 +37,9 @@ export async function readTextures(
     const teams = foldCase(copy.file.path) === "textures/logos.gaf" ? MAX_TEAMS : 1;
     const { frames = [] } =
       (await ignoringBadInput(() => readAnimation(copy.file, entry, work, teams))) ?? {};
-    pixels += sumOf(frames, ({ width, height }) => width * height);
-    requireWithin(pixels, ASSET_LIMITS.modelTexturePixels, "pixels of textures or more");
     const contents = gafContents(copy.file, work);
+    pixels += await pixelsToPaint(contents, frames, ASSET_LIMITS.modelTexturePixels);
+    requireWithin(pixels, ASSET_LIMITS.modelTexturePixels, "pixels of textures or more");
     const pictures = await ignoringBadInput(() =>
       Promise.all(frames.map((frame) => decodeGafFrame(contents, frame, palette))),
     );

@@ -187,3 +187,8 @@ class FramePainter {
 export function isTrueColour({ encoding }: GafFrameHeader): boolean {
   return encoding === GAF_ENCODING.argb4444 || encoding === GAF_ENCODING.argb1555;
 }
+
+/** One palette index for each pixel, which is all that a model can draw. */
+export function isRaw({ encoding, subFrameCount }: GafFrameHeader): boolean {
+  return encoding === GAF_ENCODING.indices && subFrameCount === 0;
+}

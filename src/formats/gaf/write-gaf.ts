@@ -44,14 +44,19 @@ export function requireEntryName(name: string): string {
   );
 }
 
-/** A picture with no clear pixels is stored raw, as a texture must be. */
-export function writeGaf(entries: EntryDraft[]): Bytes {
+export function requireGafSize(entries: { name: string; frames: unknown[] }[]): void {
   requireWithin(entries.length, ASSET_LIMITS.gafEntries, "entries");
   requireWithin(
     sumOf(entries, ({ frames }) => frames.length),
     ASSET_LIMITS.gafFrames,
     "frames",
   );
+  for (const { name, frames } of entries)
+    requireWithin(frames.length, 0xffff, `frames in ${name.slice(0, 40)}`);
+}
+
+export function writeGaf(entries: EntryDraft[]): Bytes {
+  requireGafSize(entries);
   const file = new ByteWriter(12 + entries.length * 4);
   const shared = new Map<Uint8Array, number>();
 
@@ -76,15 +81,26 @@ export function writeGaf(entries: EntryDraft[]): Bytes {
   }
 
   const pointers = entries.map(({ name, frames, ticks = 2, loops = true }) => {
-    requireWithin(frames.length, 0xffff, `frames in ${name}`);
     const list = frames.map((frame) => u32(addFrame(frame), frame.ticks ?? ticks));
     return file.add(u16(frames.length, Number(loops), 0, 0), paddedText(name, 32), concatBytes(list));
   });
   return file.finish(u32(GAF_VERSION, entries.length, 0, ...pointers));
 }
 
-function storePixels({ width, height, indices, clear = CLEAR }: IndexedPicture): StoredPixels {
-  const key = indices.includes(clear) ? undefined : unusedIndex(indices, CLEAR);
+/**
+ * Only a picture with clear pixels is "packed". A "raw" one has those as its key. Either is packed if it is opaque and
+ * leaves no index for a key. A "texture" is always raw, since a model draws no other kind and has no use for the key.
+ */
+export type FrameStorage = "packed" | "raw" | "texture";
+
+export function storePixels(
+  { width, height, indices, clear = CLEAR }: IndexedPicture,
+  storage: FrameStorage = "packed",
+): StoredPixels {
+  let key: number | undefined;
+  if (storage === "texture") key = unusedIndex(indices, CLEAR) ?? CLEAR;
+  else if (!indices.includes(clear)) key = unusedIndex(indices, CLEAR);
+  else if (storage === "raw") key = clear;
   if (key !== undefined) return { key, encoding: GAF_ENCODING.indices, data: indices };
   const rows = Array.from({ length: height }, (_, y) =>
     packRow(indices.subarray(y * width, (y + 1) * width), clear),
