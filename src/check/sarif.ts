@@ -13,7 +13,10 @@ export function reportAsSarif(
   folderOf: (source: Source) => string | undefined,
 ): object {
   const codes = distinct(result.findings.map(({ code }) => code));
-  const text = (message: string): object => ({ text: message.replace(/[[\]]/g, "\\$&") });
+  // Brackets would make a link (section 3.11.6), and braces a placeholder (3.11.5).
+  const text = (message: string): object => ({
+    text: message.replace(/[[\]]/g, "\\$&").replace(/[{}]/g, "$&$&"),
+  });
   function locationOf({ copy: { source, file }, line }: FileLocation): object {
     const uri = ((folderOf(source) ?? "") + file.path)
       .split("/")
