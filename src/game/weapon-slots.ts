@@ -1,6 +1,7 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { groupBy } from "../collections/collections.ts";
 import { findField, tdfNumber, type TdfField, type TdfSection } from "../formats/tdf/tdf-document.ts";
+import type { Profile } from "../layering/profiles.ts";
 import type { Definition } from "./definitions.ts";
 
 export interface NumberedWeapon extends Definition {
@@ -61,4 +62,22 @@ export function contestedIds({ byId }: WeaponSlots): NumberedWeapon[][] {
   return [...byId.values()].filter((claimants) =>
     claimants.some(({ name }) => foldCase(name) !== foldCase(claimants[0].name)),
   );
+}
+
+/** A profile may allow more, but most builds of the patch do not, and there a higher ID overruns the game's memory. */
+const MAX_SAFE_ID = 255;
+
+/** The IDs that we may give a weapon. From the top down, since the base game's are low. */
+export function freeWeaponIds({ byId }: WeaponSlots, profile: Profile): number[] {
+  const highest = highestSafeId(profile);
+  return Array.from({ length: highest }, (_, index) => highest - index).filter((id) => !byId.has(id));
+}
+
+/** A clause for when `freeWeaponIds` has run out. */
+export function whyNoWeaponId(profile: Profile): string {
+  return `every weapon ID from 1 to ${highestSafeId(profile)} is taken, and a higher one can crash the game`;
+}
+
+function highestSafeId({ weaponLimit }: Profile): number {
+  return Math.min(MAX_SAFE_ID, weaponLimit - 1);
 }

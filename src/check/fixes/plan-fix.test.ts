@@ -142,10 +142,12 @@ describe("the fix archive", () => {
     expect(plan.left).toEqual([like(/above mayhem\.gp3, which has units\/TANK\.fbi.* move it out/)]);
   });
 
-  it("says so when no ID is free", async () => {
+  it.each(["ta", "patch"])("says so when no ID up to 255 is free under %s", async (profile) => {
     const all = Array.from({ length: 254 }, (_, index) => section(`W${index}`, { ID: index + 2 })).join("");
-    const { plan } = await fix(withBase({ "mod.ufo": { "weapons/all.tdf": all, ...weapon("GUN", 1) } }));
-    expect([plan.files, plan.left]).toEqual([[], ["GUN keeps weapon ID 1: TA 3.1c has no free one."]]);
+    const { plan } = await fix(withBase({ "mod.ufo": { "weapons/all.tdf": all, ...weapon("GUN", 1) } }), {
+      profile,
+    });
+    expect([plan.files, plan.left]).toEqual([[], [like(/GUN keeps weapon ID 1: .* 1 to 255 is taken/)]]);
   });
 
   it("leaves out a unit that would make the game exit once it loads", async () => {

@@ -1,19 +1,12 @@
 import type { Install } from "../../game/install.ts";
-import { contestedIds } from "../../game/weapon-slots.ts";
-import { STOCK } from "../../layering/profiles.ts";
+import { contestedIds, freeWeaponIds, whyNoWeaponId } from "../../game/weapon-slots.ts";
 import { listOf } from "../../wording/format.ts";
 import { chooseMovers, numberEdit, type CanReplace, type Repairs } from "./repair.ts";
 
-/** From 255 down, where the game's own weapons are fewest. Higher IDs come last: they may not work in multiplayer. */
-function* freeIds({ weapons, game: { profile } }: Install): Generator<number, undefined> {
-  const lowLimit = Math.min(STOCK.weaponLimit, profile.weaponLimit);
-  for (let id = lowLimit - 1; id > 0; id--) if (!weapons.byId.has(id)) yield id;
-  for (let id = lowLimit; id < profile.weaponLimit; id++) if (!weapons.byId.has(id)) yield id;
-}
-
 export function renumberWeapons(install: Install, canReplace: CanReplace): Repairs {
   const { repairs, left }: Repairs = { repairs: [], left: [] };
-  const free = freeIds(install);
+  const { profile } = install.game;
+  const free = freeWeaponIds(install.weapons, profile);
   for (const claimants of contestedIds(install.weapons)) {
     if (claimants.every(({ copy }) => install.isStock(copy.source))) continue;
     const { movers, stuck } = chooseMovers(claimants, ({ copy }) => canReplace(copy));
@@ -21,9 +14,9 @@ export function renumberWeapons(install: Install, canReplace: CanReplace): Repai
       left.push(`${listOf(stuck)} still share weapon ID ${claimants[0].id}: their files cannot be replaced.`);
     for (const sections of movers) {
       const [{ name, id }] = sections;
-      const newId = free.next().value;
+      const newId = free.shift();
       if (newId === undefined) {
-        left.push(`${name} keeps weapon ID ${id}: ${install.game.profile.name} has no free one.`);
+        left.push(`${name} keeps weapon ID ${id}: ${whyNoWeaponId(profile)}.`);
         continue;
       }
       for (const { copy, idField } of sections) {

@@ -1,4 +1,5 @@
 // A clone's own weapons and wreck.
+import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { decodeText, encodeText } from "../../bytes/text.ts";
@@ -7,6 +8,7 @@ import { applyEdits, fieldEdit } from "../../formats/tdf/edit-tdf.ts";
 import { fieldValue, findSection, type TdfSection } from "../../formats/tdf/tdf-document.ts";
 import { findDefinition, type Definition } from "../../game/definitions.ts";
 import { effectiveDefinition } from "../../game/install.ts";
+import { freeWeaponIds, whyNoWeaponId } from "../../game/weapon-slots.ts";
 import { listOf } from "../../wording/format.ts";
 import type { Cloning } from "./cloning.ts";
 
@@ -53,8 +55,7 @@ export async function copyWeapons(cloning: Cloning): Promise<void> {
   const { install, original, code, fields, files, done, warnings } = cloning;
   const { profile } = install.game;
   const [names, parts] = [new Map<Definition, string>(), new Array<Bytes>()];
-  // From the top down, since the base game's are low.
-  let id = profile.weaponLimit;
+  const ids = freeWeaponIds(install.weapons, profile);
   for (const key of WEAPON_KEYS) {
     const oldName = fieldValue(original.section, key);
     const weapon = oldName ? effectiveDefinition(install, "weapon", oldName) : undefined;
@@ -62,12 +63,12 @@ export async function copyWeapons(cloning: Cloning): Promise<void> {
       warnings.push(`Its weapon ${oldName} is shared, because no open file defines it.`);
     if (!weapon) continue;
     if (!names.has(weapon)) {
-      do id--;
-      while (install.weapons.byId.has(id));
-      if (id <= 0) {
-        warnings.push(`Its weapon ${weapon.name} is shared, because no weapon ID is free.`);
-        continue;
-      }
+      const id = ids.shift();
+      if (id === undefined)
+        throw new HpiError(
+          "limit",
+          `The weapon ${weapon.name} cannot be copied: ${whyNoWeaponId(profile)}. Let ${code} share its weapons, or remove a weapon first.`,
+        );
       const [name, damage] = [
         freeName(cloning, "weapon", `${code}_${weapon.name}`, names.values()),
         specialDamage(weapon, original.name),

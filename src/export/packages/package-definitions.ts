@@ -13,10 +13,10 @@ import type { Definition } from "../../game/definitions.ts";
 import { readDocuments } from "../../game/documents.ts";
 import { effectiveDefinition } from "../../game/install.ts";
 import { targetKey } from "../../game/references.ts";
+import { freeWeaponIds, whyNoWeaponId } from "../../game/weapon-slots.ts";
 import type { Copy } from "../../layering/source.ts";
 import { addCopy, addWritten, renamingEdits, type Packaging } from "./mod-package.ts";
 
-const HIGHEST_STOCK_ID = 255;
 const LINE_END = encodeText("\r\n");
 
 type Kind = "weapon" | "feature";
@@ -76,15 +76,10 @@ export function addFeatures(packaging: Packaging, folder: string): Promise<void>
   return addDefinitions(packaging, "feature", `features/${folder}/${packaging.name}_features.tdf`);
 }
 
-/** From the top down, since the base game's are low: first those that nothing open has, then those that only mods have. */
-function freeIds({ install, base }: Packaging): number[] {
-  const ids = Array.from({ length: HIGHEST_STOCK_ID }, (_, index) => HIGHEST_STOCK_ID - index).filter(
-    (id) => !base.weapons.byId.has(id),
-  );
-  return [
-    ...ids.filter((id) => !install.weapons.byId.has(id)),
-    ...ids.filter((id) => install.weapons.byId.has(id)),
-  ];
+/** First those that nothing open has, then those that only mods have. */
+function freeIds({ install, base }: Packaging): Set<number> {
+  const ids = freeWeaponIds(base.weapons, base.game.profile);
+  return new Set([...ids.filter((id) => !install.weapons.byId.has(id)), ...ids]);
 }
 
 /** A weapon out of a shared file gets a name of its own, so that no other unit changes. */
@@ -102,12 +97,14 @@ export async function addWeapons(packaging: Packaging): Promise<void> {
     const { section, copy } = weapon;
     const idField = findField(section, "ID");
     const oldId = tdfNumber(idField?.value ?? "");
-    const isKnownFree = (base.hasBaseGame || copy.source.kind === "draft") && !base.weapons.byId.has(oldId);
-    if (isOwn && oldId > 0 && isKnownFree) return [];
+    const isBaseKnown = base.hasBaseGame || copy.source.kind === "draft";
+    if (isOwn && isBaseKnown && ids.delete(oldId)) return [];
 
     const newName = isOwn ? weapon.name : `${name}_${weapon.name}`;
-    const id = earlierId(newName) ?? ids.shift();
-    if (id === undefined) throw new HpiError("limit", `no weapon ID is free for ${weapon.name}`);
+    const id = earlierId(newName) ?? [...ids].at(0);
+    if (id === undefined)
+      throw new HpiError("limit", `${weapon.name} cannot get an ID: ${whyNoWeaponId(base.game.profile)}`);
+    ids.delete(id);
     given.push(`${newName} (ID ${id})`);
     if (
       install.weapons.byId.has(id) &&
