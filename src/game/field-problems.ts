@@ -1,4 +1,3 @@
-import { distance } from "fastest-levenshtein";
 import { foldCase } from "../bytes/letter-case.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import {
@@ -14,6 +13,7 @@ import { listOf } from "../wording/format.ts";
 import type { DefinitionKind } from "./definition-files.ts";
 import { DAMAGE_FIELD, FIELDS, type FieldInfo } from "./field-table.ts";
 import { fieldInfoOf, isNumberText, rangeOfStorage, readNumber } from "./field-values.ts";
+import { nearMisses, slipsBetween } from "./key-spelling.ts";
 
 /** Something in a definition that the game reads otherwise than its author meant. */
 export interface FieldProblem {
@@ -30,7 +30,6 @@ export interface FieldProblem {
 }
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)$/;
-const MAX_KEY_LENGTH = 40;
 
 /** Finds the problems of one definition after another. `sides` is empty where they are not known. */
 export function fieldChecker(
@@ -80,25 +79,6 @@ function highestOf({ type, storage }: FieldInfo): number {
   if (type === "flag") return 1;
   if (!storage) return Infinity;
   return type === "float" ? Number(storage.slice(2)) : rangeOfStorage(storage)[1];
-}
-
-function nearMisses(key: string, kind: DefinitionKind): FieldInfo[] {
-  // Anything else is left by a mistake in the syntax, which is reported as that.
-  if (!/^[\w -]{4,}$/.test(key) || key.length > MAX_KEY_LENGTH) return [];
-  const allowed = key.length >= 9 ? 2 : 1;
-  const near = [...FIELDS[kind]].flatMap(([other, info]) => {
-    if (!info.isRead || Math.abs(other.length - key.length) > allowed) return [];
-    return { info, steps: slipsBetween(key, other) };
-  });
-  const best = Math.min(allowed, ...near.map(({ steps }) => steps));
-  return near.filter(({ steps }) => steps === best).map(({ info }) => info);
-}
-
-/** Two letters that changed places are one slip. */
-function slipsBetween(a: string, b: string): number {
-  const letters = (text: string): string => Array.from(text).sort().join("");
-  const steps = distance(a, b);
-  return steps === 2 && letters(a) === letters(b) ? 1 : steps;
 }
 
 /** Any other key of [DAMAGE] is a unit's name, so a slip shows only where the default is missing. */

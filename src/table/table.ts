@@ -9,6 +9,7 @@ import type { Definition, NamedDefinitions } from "../game/definitions.ts";
 import { FIELDS } from "../game/field-table.ts";
 import { fieldInfoOf } from "../game/field-values.ts";
 import { loadStatusOf, readInstall, type Install } from "../game/install.ts";
+import { isOppositeOf } from "../game/key-spelling.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { sortedBy } from "../layering/sort-order.ts";
@@ -105,7 +106,8 @@ export function findColumn({ install, kind, columns }: Table, name: string): Col
 export function noSuchColumn({ kind, columns }: Table, name: string): string {
   const wanted = foldCase(excerpt(name.trim()));
   const nearest = closest(wanted, [...columns.keys()]);
-  const hint = distance(wanted, nearest) <= 2 ? `; did you mean ${columns.get(nearest)?.id ?? ""}?` : "";
+  const isNear = distance(wanted, nearest) <= 2 && !isOppositeOf(wanted, nearest);
+  const hint = isNear ? `; did you mean ${columns.get(nearest)?.id ?? ""}?` : "";
   return `no ${kind} has a key "${excerpt(name)}"${hint}`;
 }
 
