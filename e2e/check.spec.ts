@@ -195,3 +195,29 @@ test("rival tables are merged as the user chooses", async ({ app, page }) => {
   await app.button("Put it in the draft").click();
   await expect(summary(app)).toContainText("no errors or warnings");
 });
+
+test("a fix that changes gameplay is left out, until it is chosen on its finding", async ({ app, page }) => {
+  await check(
+    app,
+    await writeFolder("game", withBase({ "mod.ufo": weapon("GUN", 1, { rnage: 5, brust: 2 }) })),
+  );
+  await expect(page.getByText("Fixing 2 findings would change gameplay")).toBeVisible();
+  await app.button("Review the fix").click();
+  const review = page.getByRole("region", { name: "The fix" });
+  await review.getByRole("checkbox", { name: "brust" }).check();
+  await expect(review.locator(".cm-changedLine").filter({ hasText: "burst=2" })).toBeVisible();
+  await app.expectAccessible();
+  await app.button("Findings").click();
+  await app.button("Review the fix").click();
+  await expect(review.getByRole("checkbox", { checked: false })).toHaveCount(2);
+  await app.button("Put it in the draft").click();
+  await expect(summary(app)).toContainText("2 warnings");
+  expect(await textsOf(await app.export())).toEqual(weapon("GUN", 255, { rnage: 5, brust: 2 }));
+
+  await findings(app).filter({ hasText: "rnage" }).click();
+  await expect(finding(app)).toContainText("rnage");
+  await app.button("Choose this fix…").click();
+  await app.button("Put it in the draft").click();
+  await expect(summary(app)).toContainText("1 warning");
+  expect(await textsOf(await app.export())).toEqual(weapon("GUN", 255, { range: 5, brust: 2 }));
+});

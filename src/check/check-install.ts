@@ -134,6 +134,7 @@ function toFinding(observation: Coded, install: Install): Omit<Finding, "id"> {
     isStock,
     isErrorInAMod: isStock && observation.severity === "error",
     isFixable: !isStock && (observation.isFixable ?? false),
+    optionalFix: isStock ? undefined : observation.optionalFix,
     betterProfile,
   };
 }

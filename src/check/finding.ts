@@ -19,7 +19,10 @@ export interface RawFinding {
   sources?: Source[];
   /** A list that is too long for the message. */
   details?: string[];
+  /** The default fix corrects it. */
   isFixable?: boolean;
+  /** The name of a fix for it that changes gameplay, and so is made only if it is chosen. */
+  optionalFix?: string;
   /** The retail game starts, so this is not its own quirk, whatever archive it is in. */
   stopsLaunch?: boolean;
   /** The id of a profile under which it would not arise. */

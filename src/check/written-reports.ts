@@ -3,6 +3,7 @@ import { distinct, groupBy } from "../collections/collections.ts";
 import { escapeMarkdown } from "../wording/escape.ts";
 import { countOf, formatNumber } from "../wording/format.ts";
 import type { CheckResult, Finding } from "./check-install.ts";
+import type { OptionalFix } from "./fixes/optional-fixes.ts";
 import { groupFindings, limitsOf, summarizeCounts, type FindingGroup, type Grouping } from "./report.ts";
 import { RULES } from "./rule-table.ts";
 
@@ -19,7 +20,10 @@ export function reportAsLines(result: CheckResult, isWhole = false): string[] {
     lines.push(`${finding.severity} ${finding.code}: ${finding.message}`);
     for (const line of placesOf(finding, max.lines).concat(firstOf(finding.details, max.lines)))
       lines.push(`    ${line}`);
-    lines.push(`  What to do: ${finding.advice}`, "");
+    lines.push(`  What to do: ${finding.advice}`);
+    if (finding.optionalFix)
+      lines.push(`  Its fix changes gameplay, so --fix makes it only with ${optionFor(finding.optionalFix)}`);
+    lines.push("");
   }
   return [
     ...lines,
@@ -28,6 +32,23 @@ export function reportAsLines(result: CheckResult, isWhole = false): string[] {
     ...limitsOf(result),
     ...(shown.size > 0 ? ["The rules rest on published notes and analyses, not on tests in the game."] : []),
   ];
+}
+
+/** What a fix leaves out because it was not chosen. */
+export function unchosenFixesAsLines(optional: readonly OptionalFix[]): string[] {
+  const unchosen = optional.filter(({ isChosen }) => !isChosen);
+  if (unchosen.length === 0) return [];
+  return [
+    `The fix leaves out ${countOf(unchosen.length, "correction")} that would change gameplay. To make one, add its option:`,
+    ...unchosen.flatMap(({ name, changes }) => [
+      `  ${optionFor(name)}`,
+      ...firstOf(changes, BRIEF.lines).map((change) => `    ${change}`),
+    ]),
+  ];
+}
+
+function optionFor(fixName: string): string {
+  return `--also ${/^[\w./:-]+$/.test(fixName) ? fixName : `"${fixName}"`}`;
 }
 
 export function reportAsMarkdown(result: CheckResult, grouping: Grouping): string {

@@ -254,6 +254,7 @@ export const COMMANDS: CommandRow[] = [
       new Option("--fix <file>", "write the fix archive; given a folder, under a name that wins").argParser(
         nonEmpty,
       ),
+      repeatedOption("--also <name>", "a fix that changes gameplay, which --fix otherwise leaves out"),
       new Option("--prefer <archive>", "whose values --fix takes where two mods changed one key of a table"),
       new Option("--base <game>", "mount the source over this game folder, and report only what it adds")
         .argParser(nonEmpty)

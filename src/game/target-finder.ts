@@ -8,6 +8,7 @@ import type { Copy } from "../layering/source.ts";
 import { readDocuments } from "./documents.ts";
 import { gafListing } from "./gaf-files.ts";
 import { effectiveDefinition, type Install } from "./install.ts";
+import { movementClassesIn } from "./movement-classes.ts";
 import type { Target } from "./references.ts";
 import { textureIndex } from "./texture-index.ts";
 
@@ -25,25 +26,23 @@ const gafEntryNames = cachedAsync((file: GameFile, work: Work): Promise<NameLine
   ),
 );
 
-function namesInText(nameOf: (section: TdfSection) => [string, number] | undefined): typeof gafEntryNames {
+function namesInText(namesOf: (sections: TdfSection[]) => [string, number][]): typeof gafEntryNames {
   return cachedAsync(async (file: GameFile, work: Work) => {
     const [{ sections, error }] = await readDocuments([file], work);
     // Reversed, so that the first of two with one name stays.
-    const names = sections
-      .toReversed()
-      .map(nameOf)
-      .filter((each) => each !== undefined);
+    const names = namesOf(sections).toReversed();
     return error ? undefined : new Map(names.map(([name, line]) => [foldCase(name), line]));
   });
 }
 
 const NAME_READERS = {
   "gaf-entry": gafEntryNames,
-  "sound-category": namesInText(({ name, line }) => [name, line]),
-  "movement-class": namesInText((section) => {
-    const name = findField(section, "Name");
-    return name && [name.value, name.line];
-  }),
+  "sound-category": namesInText((sections) => sections.map(({ name, line }) => [name, line])),
+  "movement-class": namesInText((sections) =>
+    movementClassesIn(sections)
+      .flatMap((section) => findField(section, "Name") ?? [])
+      .map(({ value, line }) => [value, line]),
+  ),
 };
 
 /** Where the game finds a target. A file that cannot be read is taken to hold what is asked of it. */

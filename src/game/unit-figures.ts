@@ -6,6 +6,7 @@ import { definitionKey } from "./definition-files.ts";
 import type { Definition } from "./definitions.ts";
 import { numberOf } from "./field-values.ts";
 import type { Install } from "./install.ts";
+import { movementClassesIn } from "./movement-classes.ts";
 
 const TICKS_PER_SECOND = 30;
 const WEAPON_KEYS = ["Weapon1", "Weapon2", "Weapon3"];
@@ -16,9 +17,13 @@ export type UnitKind = "building" | "aircraft" | "hovercraft" | "ship" | "submar
 
 export function movementClassOf({ tables }: Install, { section }: Definition): TdfSection | undefined {
   const name = foldCase(fieldValue(section, "MovementClass") ?? "");
-  return tables
-    .get("moveinfo.tdf")
-    ?.document.sections.find((each) => name !== "" && foldCase(fieldValue(each, "Name") ?? "") === name);
+  const table = name ? tables.get("moveinfo.tdf") : undefined;
+  return (
+    table &&
+    movementClassesIn(table.document.sections).find(
+      (each) => foldCase(fieldValue(each, "Name") ?? "") === name,
+    )
+  );
 }
 
 /** Whether a unit that has a movement class takes this key from there. */

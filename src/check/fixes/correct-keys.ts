@@ -8,7 +8,8 @@ export async function correctKeys(install: Install, canReplace: CanReplace, work
     ({ definition: { copy, name }, field, correction }): Repair[] => {
       if (!field || !correction || !canReplace(copy)) return [];
       const edit = { start: field.start, end: field.start + field.key.length, text: correction };
-      return [{ copy, summary: `In ${name}, ${field.key} becomes ${correction}.`, edits: () => [edit] }];
+      const summary = `In ${name}, ${field.key} becomes ${correction}.`;
+      return [{ copy, summary, optional: { key: field.key }, edits: () => [edit] }];
     },
   );
   return { repairs, left: [] };

@@ -6,6 +6,7 @@ import { nameFault } from "../../formats/hapi/folder-tree.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
 import { applyEdits } from "../../formats/tdf/edit-tdf.ts";
+import type { TextFile } from "../../game/documents.ts";
 import { readInstall, type Install } from "../../game/install.ts";
 import type { MergeConflict } from "../../game/merge-tables.ts";
 import { nameOfCopy, type Copy } from "../../layering/source.ts";
@@ -16,7 +17,9 @@ import { unbeatableAt } from "./archive-name.ts";
 import { correctCopyrights } from "./correct-copyrights.ts";
 import { correctKeys } from "./correct-keys.ts";
 import { withFix, type FixedFile } from "./fixed-game.ts";
+import { gameplayChangeOfRepair } from "./gameplay-changes.ts";
 import { moveButtons } from "./move-buttons.ts";
+import { optionalFixName, type OptionalFixes } from "./optional-fixes.ts";
 import { renumberWeapons } from "./renumber-weapons.ts";
 import type { CanReplace, Repair, Repairs } from "./repair.ts";
 
@@ -39,6 +42,7 @@ export async function gatherFiles(
   install: Install,
   withheld: Set<string>,
   choices: Record<string, string>,
+  optionalFixes: OptionalFixes,
   work: Work,
 ): Promise<Gathered> {
   const { game, ignoredLoose } = install;
@@ -51,8 +55,12 @@ export async function gatherFiles(
   };
 
   const fixed = new Map<string, FixedFile>();
+  // By the original's archive, as on its finding, though the file may be in the fix by now.
+  const isWanted = ({ copy, optional, summary }: Repair): boolean =>
+    !optional ||
+    optionalFixes.offer(optionalFixName(game.files.winner(copy.file.path) ?? copy, optional.key), summary);
   const apply = async (repairs: Repair[]): Promise<void> => {
-    const byFile = groupBy(repairs, ({ copy }) => copy.file);
+    const byFile = groupBy(repairs.filter(isWanted), ({ copy }) => copy.file);
     for await (const read of readWholeFiles([...byFile.keys()], work, { label: "Building the fix" })) {
       if (read.error) throw read.error;
       const own = byFile.get(read.file) as Repair[];
@@ -67,16 +75,14 @@ export async function gatherFiles(
 
   const summary = "It is packed, so that the game loads it.";
   const loose = ignoredLoose.filter(({ copy, document }) => !document.error && canReplace(copy));
-  const repaired = [
-    ...(await repairedTexts([...(await parsedFilesOf(install, work)), ...loose], work)),
-  ].filter(([copy]) => canReplace(copy));
+  const parsed = [...(await parsedFilesOf(install, work)), ...loose];
+  const repaired = await repairedTexts(parsed, work);
   await apply([
     ...loose.map(({ copy }) => ({ copy, summary, edits: () => [] })),
-    ...repaired.map(([copy, bytes]): Repair => ({
-      copy,
-      summary: 'Stray bytes are removed, and each missing ";" is added.',
-      edits: ({ length }) => [{ start: 0, end: length, text: decodeText(bytes) }],
-    })),
+    ...[...new Map(parsed.map((file) => [file.copy, file])).values()].flatMap((file) => {
+      const bytes = repaired.get(file.copy);
+      return bytes && canReplace(file.copy) ? syntaxRepair(install, file, bytes) : [];
+    }),
   ]);
   const packed = fixed.size > 0 ? await readInstall(withFix(game, [...fixed.values()]).game, work) : install;
   const results: Repairs[] = [];
@@ -91,11 +97,22 @@ export async function gatherFiles(
   return {
     files: inOrder.map((copy) => ({ ...(fixed.get(keyOf(copy)) as FixedFile), original: copy })),
     left: [...results.flatMap((result) => result.left), ...left],
-    conflicts: tables.flatMap(({ merge }) => merge?.conflicts ?? []),
+    conflicts: tables.flatMap(({ merge }) => (merge?.refusals.length === 0 ? merge.conflicts : [])),
+  };
+}
+
+function syntaxRepair(install: Install, file: TextFile, repaired: Uint8Array): Repair {
+  const change = gameplayChangeOfRepair(install, file, repaired);
+  return {
+    copy: file.copy,
+    summary: `Stray bytes are removed, and each missing ";" is added.${change ? ` ${change}` : ""}`,
+    optional: change ? {} : undefined,
+    edits: ({ length }) => [{ start: 0, end: length, text: decodeText(repaired) }],
   };
 }
 
 function mergeOf({ name, winner, lost, merge }: RivalTable, choices: Record<string, string>): Repairs {
+  if (merge?.refusals.length) return { repairs: [], left: [`${name} is not merged: ${merge.refusals[0]}.`] };
   const open =
     merge?.conflicts.filter(({ id, values }) => !values.some(({ source }) => source === choices[id])) ?? [];
   if (open.length > 0)
@@ -106,7 +123,18 @@ function mergeOf({ name, winner, lost, merge }: RivalTable, choices: Record<stri
       ],
     };
   const summary = `It takes in what ${listOf(lost.map(({ source }) => source.name))} added or changed.`;
-  return { repairs: [{ copy: winner, summary, edits: () => merge?.edits ?? [] }], left: [] };
+  const { edits = [], overrides = [] } = merge ?? {};
+  const optional = overrides.map(({ change, edit }): Repair => ({
+    copy: winner,
+    summary: change,
+    optional: {},
+    edits: () => [edit],
+  }));
+  const isNeeded = edits.length > 0 || Boolean(merge?.conflicts.length);
+  return {
+    repairs: [...(isNeeded ? [{ copy: winner, summary, edits: () => edits }] : []), ...optional],
+    left: [],
+  };
 }
 
 function obstacleTo(copy: Copy, { game }: Install): string | undefined {

@@ -163,8 +163,8 @@ describe("the fix archive", () => {
   });
 
   it("shows a winner that it changes", async () => {
-    const a = { "weapons/a.tdf": section("SHARED", { ID: 9, range: 1 }) };
-    const b = { "weapons/b.tdf": section("SHARED", { ID: 9, range: 2 }) + section("GUN", { ID: 1 }) };
+    const a = { "weapons/a.tdf": section("SHARED", { ID: 9, name: "One" }) };
+    const b = { "weapons/b.tdf": section("SHARED", { ID: 9, name: "Two" }) + section("GUN", { ID: 1 }) };
     const { plan } = await fix(withBase({ "a.ufo": a, "b.ufo": b }));
     expect(plan.changedWinners).toEqual([like(/SHARED.*weapons\/a\.tdf/)]);
   });

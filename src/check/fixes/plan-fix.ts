@@ -8,9 +8,14 @@ import { nameOfCopy } from "../../layering/source.ts";
 import { addedFindings, checkInstall, type CheckResult, type Finding } from "../check-install.ts";
 import type { Naming } from "./archive-name.ts";
 import { withFix, type FixedFile } from "./fixed-game.ts";
+import { takeovers } from "./gameplay-changes.ts";
 import { gatherFiles, keyOf } from "./gather-files.ts";
+import { optionalFixName, OptionalFixes, type OptionalFix } from "./optional-fixes.ts";
 
 const SAME_FIX_FOR_ALL = "All players in a match need the same fix.";
+
+/** By `keyOf`: the files that stay out of the fix, and why. One that waits to be chosen needs no reason. */
+type Withheld = Map<string, string | undefined>;
 
 export interface FixPlan {
   /** The archive's name, under which it wins every path that it must. */
@@ -20,6 +25,8 @@ export interface FixPlan {
   toMove: string[];
   /** What it does not fix, and why. */
   left: string[];
+  /** The fixes that change gameplay. Only the chosen ones are made. */
+  optional: OptionalFix[];
   cautions: string[];
   conflicts: MergeConflict[];
   /** These three come from a second check, with the fix mounted and `toMove` moved. */
@@ -30,22 +37,31 @@ export interface FixPlan {
   changedWinners: string[];
 }
 
-/** `choices` gives the source to follow for each conflict of a merge. */
+/** `choices` gives the source to follow for each conflict of a merge, and `chosen` names the optional fixes to make. */
 export async function planFix(
   before: CheckResult,
   work: Work,
   naming: Naming = {},
   choices: Record<string, string> = {},
+  chosen: readonly string[] = [],
 ): Promise<FixPlan> {
   const { install } = before;
-  const withheld = new Map<string, string>();
+  const withheld: Withheld = new Map();
+  const optional = new OptionalFixes(chosen);
   // Holding one file back can bring up a fault in another. Each round holds back more, so it ends.
   for (;;) {
-    const { files, left, conflicts } = await gatherFiles(install, new Set(withheld.keys()), choices, work);
+    const { files, left, conflicts } = await gatherFiles(
+      install,
+      new Set(withheld.keys()),
+      choices,
+      optional,
+      work,
+    );
     const { name, game } = withFix(install.game, files, naming);
     const after = files.length > 0 ? await checkInstall(game, work) : before;
     const appeared = addedFindings(before, after).filter(isSerious);
     if (withholdCauses(appeared.filter(isHarm), files, withheld)) continue;
+    if (withholdTakeovers(install, after.install, files, optional, withheld)) continue;
 
     // The second check does not verify, and a fix repairs no damage.
     const damage = before.findings.filter(({ code }) => code === "archive-damaged");
@@ -55,7 +71,8 @@ export async function planFix(
       name,
       files,
       toMove: files.flatMap(({ original: { source, file } }) => (source.kind === "loose" ? file.path : [])),
-      left: [...withheld.values(), ...left],
+      left: [...withheld.values(), ...left].filter((line) => line !== undefined),
+      optional: optional.list(),
       conflicts,
       cautions: cautionsFor(install),
       resolved: before.findings.filter((finding) => isSerious(finding) && !still.has(finding.id)),
@@ -83,7 +100,7 @@ function isHarm({ severity, code }: Finding): boolean {
 }
 
 /** A unit or weapon that starts to load may bring a worse fault with it. Tells whether any is newly held back. */
-function withholdCauses(appeared: Finding[], files: FixedFile[], withheld: Map<string, string>): boolean {
+function withholdCauses(appeared: Finding[], files: FixedFile[], withheld: Withheld): boolean {
   const originals = new Map(files.map(({ original }) => [keyOf(original), original]));
   const count = withheld.size;
   for (const { places, message } of appeared) {
@@ -93,6 +110,23 @@ function withholdCauses(appeared: Finding[], files: FixedFile[], withheld: Map<s
         `The fix leaves out ${nameOfCopy(original)}, because loading it would bring a new fault. ${message}`,
       );
     }
+  }
+  return withheld.size > count;
+}
+
+/** The same for a file that would bring another definition of a name into use, unless that is chosen. */
+function withholdTakeovers(
+  before: Install,
+  after: Install,
+  files: FixedFile[],
+  optional: OptionalFixes,
+  withheld: Withheld,
+): boolean {
+  const originals = new Map(files.map(({ original }) => [keyOf(original), original]));
+  const count = withheld.size;
+  for (const { causes, change } of takeovers(before, after)) {
+    const cause = causes.map((copy) => originals.get(keyOf(copy))).find(Boolean);
+    if (cause && !optional.offer(optionalFixName(cause), change)) withheld.set(keyOf(cause), undefined);
   }
   return withheld.size > count;
 }

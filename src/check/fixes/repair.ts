@@ -7,6 +7,8 @@ export interface Repair {
   copy: Copy;
   /** A sentence on what changes. */
   summary: string;
+  /** It changes gameplay, so it is made only if it is chosen. `key` is the misspelt one that it corrects. */
+  optional?: { key?: string };
   edits: (bytes: Uint8Array) => Edit[];
 }
 

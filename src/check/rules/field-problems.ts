@@ -9,6 +9,7 @@ import { labelOfUnit, type Install } from "../../game/install.ts";
 import { cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
+import { optionalFixName } from "../fixes/optional-fixes.ts";
 import { syntaxErrorAround } from "../syntax-causes.ts";
 import { findMisreadSlots } from "./menu-entries.ts";
 
@@ -81,7 +82,9 @@ async function findingsOf(
         same.length > 1 && first.kind !== "misspelt"
           ? same.map((each) => `${labelOf(each)}: ${each.message}`)
           : [],
-      isFixable: same.some(({ correction }) => correction),
+      optionalFix: same.some(({ correction }) => correction)
+        ? optionalFixName(first.definition.copy, first.key)
+        : undefined,
     };
   });
 }

@@ -4,10 +4,12 @@ import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { readTextFiles } from "../../game/documents.ts";
 import { TABLE_NAMES, type Install, type TableName } from "../../game/install.ts";
 import { mergeTables, type TableMerge, type TableVersion } from "../../game/merge-tables.ts";
+import { movementClassOf } from "../../game/unit-figures.ts";
 import { nameOfCopy, type Copy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import { namesOf, type RawFinding } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
+import { optionalFixName } from "../fixes/optional-fixes.ts";
 import { realLosses } from "../real-losses.ts";
 import { firstSyntaxError } from "../syntax-causes.ts";
 
@@ -22,15 +24,16 @@ export interface RivalTable {
   name: TableName;
   winner: Copy;
   lost: Copy[];
-  /** Absent where a copy has a mistake in it. */
+  /** Absent where a copy has a mistake in it. Its `overrides` are those that change how a unit moves, and are not among its `edits`. */
   merge?: TableMerge;
 }
 
 export async function rivalTables(
-  { game, isStock }: Install,
+  install: Install,
   work: Work,
   choices?: Record<string, string>,
 ): Promise<RivalTable[]> {
+  const { game, isStock } = install;
   const found: RivalTable[] = [];
   for (const name of TABLE_NAMES) {
     const copies = (game.files.find(`${game.profile.folders.gamedata}/${name}`)?.copies ?? []).filter(
@@ -63,27 +66,44 @@ export async function rivalTables(
     // A draft or a fix has had its say where it differs.
     if (winner.source.kind === "draft" || isFixArchiveName(winner.source.name))
       merge.conflicts = merge.conflicts.filter(({ values }) => values[0].source !== winner.source.name);
-    if (merge.edits.length + merge.conflicts.length > 0) found.push({ name, winner, lost, merge });
+    if (merge.edits.length + merge.conflicts.length > 0)
+      found.push({ name, winner, lost, merge: withGameplayApart(merge, install) });
   }
   return found;
+}
+
+function withGameplayApart(merge: TableMerge, install: Install): TableMerge {
+  const units = [...install.inUse.values()].filter(({ kind }) => kind === "unit");
+  const classesInUse = new Set(units.map((unit) => movementClassOf(install, unit)));
+  const overrides = merge.overrides.filter(({ section }) => classesInUse.has(section));
+  const optional = new Set(overrides.map(({ edit }) => edit));
+  return { ...merge, overrides, edits: merge.edits.filter((edit) => !optional.has(edit)) };
+}
+
+function adviceFor(merge: TableMerge | undefined): string {
+  if (!merge)
+    return "Keep one of these mods, or correct the mistakes in their files, which can then be merged.";
+  return merge.refusals.length > 0
+    ? `Keep one of these mods. Their files cannot be merged: ${merge.refusals[0]}.`
+    : "Keep one of these mods, or let the fix merge their files.";
 }
 
 export async function findReplacedGamedata(install: Install, work: Work): Promise<RawFinding[]> {
   return (await rivalTables(install, work)).map(({ name, winner, lost, merge }) => {
     const losers = lost.map(({ source }) => source);
+    const canMerge = merge?.refusals.length === 0;
     return {
       subject: name,
       severity: "warning",
       message: `The game reads only ${nameOfCopy(winner)} and merges nothing, so the ${CONTENTS[name]} of ${listOf(namesOf(losers))} are lost.`,
-      advice: merge
-        ? "Keep one of these mods, or let the fix merge their files."
-        : "Keep one of these mods, or correct the mistakes in their files, which can then be merged.",
+      advice: adviceFor(merge),
       places: [winner, ...lost].map((copy) => ({ copy })),
       details: merge?.conflicts.map(
         ({ label, values }) =>
           `${label}: ${values.map(({ source, value }) => `${value} in ${source}`).join(", ")}`,
       ),
-      isFixable: merge !== undefined,
+      isFixable: canMerge && merge.edits.length + merge.conflicts.length > 0,
+      optionalFix: canMerge && merge.overrides.length > 0 ? optionalFixName(winner) : undefined,
       explains: losers,
     };
   });

@@ -218,16 +218,6 @@ async function fixOf(spec: FolderSpec, choices?: Record<string, string>) {
   return { ...plan, texts: plan.files.map(({ bytes }) => decodeText(bytes)) };
 }
 
-test.each([
-  ["a missing semicolon", (text: string) => text.replace("MaxDamage=5;", "MaxDamage=5")],
-  ["a byte order mark", (text: string) => `ï»¿${text}`],
-  ["a doubled semicolon", (text: string) => text.replace("MaxDamage=5;", "MaxDamage=5;;")],
-  ["a misspelt key", (text: string) => text.replace("MaxDamage", "MaxDamge")],
-])("the fix mends %s", async (_, spoil) => {
-  const text = fbi("CART", { MaxDamage: 5, BuildTime: 9 });
-  expect((await fixOf(cart({}, { "units/CART.fbi": spoil(text) }))).texts).toEqual([text]);
-});
-
 test("the fix does not pack a loose weapon that would stop the game", async () => {
   const { texts, left } = await fixOf(weapon("GUN", 9, { explosiongaf: "nothing", explosionart: "a" }));
   expect(texts).toEqual([]);

@@ -3,6 +3,8 @@ import type { TdfSeverity } from "../../formats/tdf/tdf-problems.ts";
 import type { TextFile } from "../../game/documents.ts";
 import type { Install } from "../../game/install.ts";
 import type { RawFinding, Severity } from "../finding.ts";
+import { gameplayChangeOfRepair } from "../fixes/gameplay-changes.ts";
+import { optionalFixName } from "../fixes/optional-fixes.ts";
 import { parsedFilesOf, repairedTexts } from "../parsed-files.ts";
 import { syntaxErrorJoining } from "../syntax-causes.ts";
 
@@ -19,10 +21,18 @@ const OUTCOMES: Record<TdfSeverity, { severity: Severity; effect: string; advice
 export async function findSyntaxProblems(install: Install, work: Work): Promise<RawFinding[]> {
   const files = await parsedFilesOf(install, work);
   const repairable = await repairedTexts(files, work);
-  return files.flatMap((file) => problemsOf(file, repairable.has(file.copy)));
+  return files.flatMap((file) => {
+    const repaired = repairable.get(file.copy);
+    if (!repaired) return problemsOf(file);
+    const isOptional = gameplayChangeOfRepair(install, file, repaired) !== undefined;
+    return problemsOf(file, isOptional ? { optionalFix: optionalFixName(file.copy) } : { isFixable: true });
+  });
 }
 
-function problemsOf({ copy, document }: TextFile, isFixable: boolean): RawFinding[] {
+function problemsOf(
+  { copy, document }: TextFile,
+  fix?: Pick<RawFinding, "isFixable" | "optionalFix">,
+): RawFinding[] {
   const { problems, error } = document;
   const { path } = copy.file;
   if (error?.code === "limit") {
@@ -45,7 +55,7 @@ function problemsOf({ copy, document }: TextFile, isFixable: boolean): RawFindin
       message: `${path}, line ${problem.line}: ${problem.message}.${effect}`,
       advice,
       places: [{ copy, line: problem.line }],
-      isFixable: isFixable && severity !== "note",
+      ...(severity === "note" ? {} : fix),
       explains: [problem],
       cause: problem.kind === "repeated-key" ? syntaxErrorJoining(document, problem.line) : undefined,
     };

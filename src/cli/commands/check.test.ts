@@ -107,6 +107,24 @@ describe("check --fix", () => {
     expect(stderr).toContain("--fix would replace");
   });
 
+  test("leaves out what changes gameplay, until --also names it", async () => {
+    const folder = await temporaryFolder(withBase({ "mod.ufo": weapon("GUN", 9, { rnage: 5 }) }));
+    const target = join(await temporaryFolder(), "0.ufo");
+    const { stdout, stderr } = runCommand("check", folder, "--fix", target);
+    expect(stdout).toContain("--also mod.ufo:rnage");
+    expect(stderr).toMatch(
+      /leaves out 1 correction .*\n +--also mod\.ufo:rnage\n +In GUN, rnage becomes range/,
+    );
+    expect(runCommand("check", folder, "--fix", target, "--also", "rnage")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("choose mod.ufo:rnage") as string,
+    });
+    expect(runCommand("check", folder, "--also", "mod.ufo:rnage").status).toBe(2);
+    expect(existsSync(target)).toBe(false);
+    runCommand("check", folder, "--fix", target, "--also", "mod.ufo:rnage");
+    expect(runCommand("cat", target, "weapons/GUN.tdf").stdout).toContain("range=5;");
+  });
+
   test("writes nothing when nothing can be mended", async () => {
     const folder = await temporaryFolder(withBase({}));
     const { status, stderr } = runCommand("check", folder, "--fix", join(folder, "fix.ufo"));

@@ -5,10 +5,11 @@ import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import type { CheckResult } from "../../check/check-install.ts";
 import type { CheckOptions } from "../../check/finding.ts";
+import { requireOptionalFixes } from "../../check/fixes/optional-fixes.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
 import { limitsOf, recordOf, summarizeCounts } from "../../check/report.ts";
 import { reportAsSarif } from "../../check/sarif.ts";
-import { reportAsLines } from "../../check/written-reports.ts";
+import { reportAsLines, unchosenFixesAsLines } from "../../check/written-reports.ts";
 import { checkMod } from "../../engine/operations/check-mod.ts";
 import { checkOf } from "../../engine/operations/check.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
@@ -30,6 +31,7 @@ import { collectRarely, optimiseLightly } from "../work.ts";
 interface Options extends FolderOptions, JsonOptions, CheckOptions {
   fix?: string;
   prefer?: string;
+  also?: string[];
   base?: string;
   sarif?: boolean;
   verbose?: boolean;
@@ -39,6 +41,7 @@ export const run: Run<Options> = async ([path], options, work) => {
   optimiseLightly();
   collectRarely();
   const { base, fix, json, sarif } = options;
+  if (options.also && !fix) throw new HpiError("bad-option", "--also needs --fix");
   // With --base, the disc is the game's, and a mod that cannot be opened is a finding.
   const { workspace, file } = await (base
     ? openOperand(path, { ...options, disc: undefined }, work)
@@ -68,7 +71,7 @@ export const run: Run<Options> = async ([path], options, work) => {
     await printJson(result.findings.map(recordOf));
     for (const line of limitsOf(result)) log(line);
   } else await printLines(reportAsLines(result, options.verbose));
-  if (fix) await writeFix(result, fix, options.prefer, work);
+  if (fix) await writeFix(result, fix, options, work);
   return result.findings.some(({ severity }) => severity === "error") ? EXIT.failure : EXIT.ok;
 };
 
@@ -103,7 +106,7 @@ function namesIn(folder: string): string[] {
 async function writeFix(
   result: CheckResult,
   wanted: string,
-  prefer: string | undefined,
+  { prefer, also = [] }: Options,
   work: Work,
 ): Promise<void> {
   const isFolder = existsSync(wanted) && statOf(wanted).isDirectory();
@@ -112,8 +115,10 @@ async function writeFix(
   );
   const naming = isFolder ? { inUse: namesIn(wanted) } : { wish: isTaken ? undefined : basename(wanted) };
   const planWith = (choices?: Record<string, string>): Promise<FixPlan> =>
-    planFix(result, withChecksumWarnings(work), naming, choices);
-  let plan = result.findings.some(({ isFixable }) => isFixable) ? await planWith() : undefined;
+    planFix(result, withChecksumWarnings(work), naming, choices, also);
+  let plan = result.findings.some(({ isFixable, optionalFix }) => isFixable || optionalFix)
+    ? await planWith()
+    : undefined;
   if (plan?.conflicts.length) {
     const preferred = result.install.game.sources.find(
       (source) => foldCase(source.name) === foldCase(prefer ?? ""),
@@ -122,9 +127,13 @@ async function writeFix(
       plan = await planWith(Object.fromEntries(plan.conflicts.map(({ id }) => [id, preferred.name])));
     else log("Mods disagree on keys of a table. To merge it, name the one to follow with --prefer.");
   }
+  requireOptionalFixes(also, result.findings, plan?.optional ?? []);
   if (!plan?.files.length) {
-    for (const line of plan?.left ?? []) log(line);
-    log("There is nothing that a fix archive can correct, so none was written.");
+    const unchosen = unchosenFixesAsLines(plan?.optional ?? []);
+    for (const line of [...(plan?.left ?? []), ...unchosen]) log(line);
+    log(
+      `There is nothing ${unchosen.length > 0 ? "else " : ""}that a fix archive can correct, so none was written.`,
+    );
     return;
   }
   const target = isFolder ? join(wanted, plan.name) : wanted;
@@ -149,6 +158,7 @@ function describeFix(plan: FixPlan, target: string): string[] {
       : [`Warning: in the game folder it must be named ${plan.name}, or it will not win its paths.`]),
     ...plan.toMove.map((path) => `Move ${path} out of the game folder, or it hides the packed copy.`),
     ...plan.left,
+    ...unchosenFixesAsLines(plan.optional),
     ...plan.changedWinners.map((line) => `Warning: ${line}`),
     ...plan.appeared.map(({ message }) => `Warning: new with the fix: ${message}`),
     `With the fix in place${plan.toMove.length > 0 ? " and the loose files moved" : ""}: ${summarizeCounts(plan.remaining)}.`,

@@ -8,6 +8,7 @@ import {
   type Finding,
 } from "../../check/check-install.ts";
 import type { CheckOptions, Severity } from "../../check/finding.ts";
+import type { OptionalFix } from "../../check/fixes/optional-fixes.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
 import { readAddOns } from "../../check/read-add-ons.ts";
 import {
@@ -37,7 +38,7 @@ import type { ExportRequest, Saved } from "./saving.ts";
 export type { Grouping, Severity, Snippet };
 export type Counts = Record<Severity, number>;
 
-export type FindingRow = Pick<Finding, "id" | "severity" | "message" | "isFixable">;
+export type FindingRow = Pick<Finding, "id" | "severity" | "message" | "isFixable" | "optionalFix">;
 
 export interface GroupView {
   title: string;
@@ -49,6 +50,8 @@ export interface GroupView {
 export interface CheckView {
   counts: Counts;
   fixable: number;
+  /** Findings that have a fix which changes gameplay. */
+  optional: number;
   isVerified: boolean;
   /** Sentences on what was not checked. */
   limits: string[];
@@ -74,6 +77,7 @@ export interface FixView {
   files: { original: CopyView; changes: string[]; isCorrected: boolean }[];
   toMove: string[];
   left: string[];
+  optional: OptionalFix[];
   cautions: string[];
   conflicts: MergeConflict[];
   resolved: number;
@@ -110,19 +114,25 @@ export async function preloadCheck({ game }: Workspace, _: object, work: Work): 
   await readAddOns(game, work);
 }
 
-/** By a conflict's id: the source to follow in a merge. */
-interface FixRequest {
+export interface FixRequest {
+  /** By a conflict's id: the source to follow in a merge. */
   choices?: Record<string, string>;
+  /** The names of the optional fixes to make. */
+  chosen?: string[];
 }
 
-const lastFixes = cacheStore(() => new WeakMap<MountedGame, { choices: string; plan: FixPlan }>());
+const lastFixes = cacheStore(() => new WeakMap<MountedGame, { key: string; plan: FixPlan }>());
 
-async function fixFor(workspace: Workspace, { choices = {} }: FixRequest, work: Work): Promise<FixPlan> {
+async function fixFor(
+  workspace: Workspace,
+  { choices = {}, chosen = [] }: FixRequest,
+  work: Work,
+): Promise<FixPlan> {
   const { game } = workspace;
-  const last = lastFixes(work).get(game);
-  if (last?.choices === JSON.stringify(choices)) return last.plan;
-  const plan = await planFix(await checkOf(workspace, {}, work), work, {}, choices);
-  lastFixes(work).set(game, { choices: JSON.stringify(choices), plan });
+  const [last, key] = [lastFixes(work).get(game), JSON.stringify([choices, chosen])];
+  if (last?.key === key) return last.plan;
+  const plan = await planFix(await checkOf(workspace, {}, work), work, {}, choices, chosen);
+  lastFixes(work).set(game, { key, plan });
   return plan;
 }
 
@@ -157,8 +167,8 @@ export async function checkReport(
   return (await (verify ? fullCheck : quickCheck)(game, work)).findings.map(recordOf);
 }
 
-export function rowOf({ id, severity, message, isFixable }: Finding): FindingRow {
-  return { id, severity, message, isFixable };
+export function rowOf({ id, severity, message, isFixable, optionalFix }: Finding): FindingRow {
+  return { id, severity, message, isFixable, optionalFix };
 }
 
 export async function check(workspace: Workspace, request: CheckRequest, work: Work): Promise<CheckView> {
@@ -166,6 +176,7 @@ export async function check(workspace: Workspace, request: CheckRequest, work: W
   return {
     counts: countBySeverity(result.findings),
     fixable: result.findings.filter(({ isFixable }) => isFixable).length,
+    optional: result.findings.filter(({ optionalFix }) => optionalFix).length,
     isVerified: result.isVerified,
     // The page has a button for the full verify.
     limits: limitsOf({ ...result, isVerified: true }),

@@ -8,6 +8,8 @@ interface CheckState {
   filter: string;
   verify: boolean;
   isReviewing: boolean;
+  /** The names of the fixes that change gameplay, and are in the review. */
+  chosenFixes: string[];
   chosenId?: string;
   /** By title: the groups that the user opened or closed. */
   opened: Map<string, boolean>;
@@ -17,6 +19,7 @@ const FRESH = {
   filter: "",
   verify: false,
   isReviewing: false,
+  chosenFixes: [],
   chosenId: undefined,
   opened: new Map<string, boolean>(),
 };
@@ -27,3 +30,8 @@ useStore.subscribe((state, before) => {
   if (hasOtherDrops(state, before)) useCheck.setState(FRESH);
   else if (state.drops !== before.drops) useCheck.setState({ verify: false });
 });
+
+/** Each review starts with no choice but the one that opens it. */
+export function reviewFix(...chosenFixes: string[]): void {
+  useCheck.setState({ isReviewing: true, chosenFixes });
+}

@@ -15,7 +15,7 @@ import { titleOfShownDraft, useDraftStorage } from "../draft/draft-storage.ts";
 import { runJob } from "../state/jobs.ts";
 import { downloadSaved } from "../state/saving.ts";
 import { getState, setState, useStore } from "../state/store.ts";
-import { useCheck } from "./check-state.ts";
+import { reviewFix, useCheck } from "./check-state.ts";
 import "./check.css";
 import { FindingList } from "./finding-list.tsx";
 import { FindingPane } from "./finding-pane.tsx";
@@ -87,7 +87,7 @@ function Findings(): ReactElement {
         </button>
       </div>
       {limits.length > 0 && <Callout tone="info">{limits.join(" ")}</Callout>}
-      {report.fixable > 0 && <FixOffer fixable={report.fixable} />}
+      {report.fixable + report.optional > 0 && <FixOffer {...report} />}
       <DraftReminder />
       {groups.length === 0 ? (
         counts.error + counts.warning + counts.note > 0 ? (
@@ -105,14 +105,16 @@ function Findings(): ReactElement {
   );
 }
 
-function FixOffer({ fixable }: { fixable: number }): ReactElement {
+function FixOffer({ fixable, optional }: Report): ReactElement {
   return (
     <div className="toolbar next-step">
       <p>
-        A fix archive can correct {fixable > 1 && "up to "}
-        {countOf(fixable, "finding")}.
+        {fixable > 0 &&
+          `A fix archive can correct ${fixable > 1 ? "up to " : ""}${countOf(fixable, "finding")}. `}
+        {optional > 0 &&
+          `Fixing ${countOf(optional, "finding")} would change gameplay, so that is done only if you choose it.`}
       </p>
-      <button className="button primary" onClick={() => useCheck.setState({ isReviewing: true })}>
+      <button className={`button ${fixable > 0 ? "primary" : ""}`} onClick={() => reviewFix()}>
         <Wrench /> Review the fix
       </button>
     </div>

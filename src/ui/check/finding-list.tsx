@@ -72,11 +72,12 @@ function Group({
             chosenIndex={chosenIndex}
             onChoose={({ id }) => useCheck.setState({ chosenId: id })}
           >
-            {({ severity, message, isFixable }) => (
+            {({ severity, message, isFixable, optionalFix }) => (
               <>
                 <SeverityIcon severity={severity} />
                 <span className="grow">{message}</span>
                 {isFixable && <span className="tag accent">fixable</span>}
+                {optionalFix && !isFixable && <span className="tag">optional fix</span>}
               </>
             )}
           </ChoiceList>

@@ -11,6 +11,7 @@ import { Pending } from "../controls/placeholders.tsx";
 import { changeSettings } from "../state/choices.ts";
 import { inspectSource } from "../state/navigation.ts";
 import { repairArchive } from "../state/saving.ts";
+import { reviewFix } from "./check-state.ts";
 
 /** While the check itself `isOutdated`, asking would run it a second time. */
 export function FindingPane({ id, isOutdated }: { id: string; isOutdated: boolean }): ReactElement {
@@ -23,7 +24,7 @@ export function FindingPane({ id, isOutdated }: { id: string; isOutdated: boolea
 }
 
 function Finding({ finding, isStale }: { finding: FindingView; isStale: boolean }): ReactElement {
-  const { title, severity, code, message, advice, betterProfile, sources, basis } = finding;
+  const { title, severity, code, message, advice, betterProfile, optionalFix, sources, basis } = finding;
   const [places, morePlaces] = useCapped(finding.places.items);
   const [details, moreDetails] = useCapped(finding.details);
   const unlisted = finding.places.total - finding.places.items.length;
@@ -45,6 +46,14 @@ function Finding({ finding, isStale }: { finding: FindingView; isStale: boolean 
           <button className="button" onClick={() => changeSettings({ profile: offered })}>
             I play with {offered.name}
           </button>
+        )}
+        {optionalFix && (
+          <>
+            <p>This fix changes gameplay, so it is made only if you choose it.</p>
+            <button className="button" onClick={() => reviewFix(optionalFix)}>
+              <Wrench /> Choose this fix…
+            </button>
+          </>
         )}
         {code === "archive-skipped" && <RepairButton id={sources.items[0].id} />}
 

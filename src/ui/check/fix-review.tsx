@@ -1,6 +1,6 @@
 import { ArrowLeft, Wrench } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import type { FixView } from "../../engine/operations/check.ts";
+import type { FixRequest, FixView } from "../../engine/operations/check.ts";
 import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
@@ -8,7 +8,7 @@ import { useCapped } from "../controls/capped.tsx";
 import { FileIcon } from "../controls/file-icon.tsx";
 import { Empty, Pending } from "../controls/placeholders.tsx";
 import { Split } from "../controls/split.tsx";
-import { applyFix } from "../draft/draft-actions.ts";
+import { writeToDraft } from "../draft/draft-actions.ts";
 import { planInstall } from "../manage/planning.ts";
 import { notify } from "../state/notices.ts";
 import { useStore } from "../state/store.ts";
@@ -16,6 +16,7 @@ import { TextDiff } from "../text/text-diff.tsx";
 import { useCheck } from "./check-state.ts";
 import { ChoiceList } from "./choice-list.tsx";
 import { MergeChoices } from "./merge-choices.tsx";
+import { OptionalFixes } from "./optional-fixes.tsx";
 
 type FixedFile = FixView["files"][number];
 
@@ -25,7 +26,8 @@ const leave = (): void => useCheck.setState({ isReviewing: false });
 
 export default function FixReview(): ReactElement {
   const [choices, setChoices] = useState<Record<string, string>>({});
-  const { data, latest, isLoading, ...query } = useQuery("previewFix", { choices });
+  const request = { choices, chosen: useCheck((state) => state.chosenFixes) };
+  const { data, latest, isLoading, ...query } = useQuery("previewFix", request);
   const fix = isLoading ? undefined : data;
   return (
     <section className="pane" aria-label="The fix">
@@ -43,25 +45,31 @@ export default function FixReview(): ReactElement {
         <button
           className="button primary"
           disabled={!fix?.files.length}
-          onClick={() => fix && void accept(fix, choices)}
+          onClick={() => fix && void accept(fix, request)}
         >
           <Wrench /> Put it in the draft
         </button>
       </div>
       {latest && <MergeChoices conflicts={latest.conflicts} choices={choices} onChange={setChoices} />}
+      {latest && <OptionalFixes fixes={latest.optional} />}
       {!fix && <Pending {...query} />}
       {fix?.files.length === 0 && (
-        <Empty icon={Wrench} title="No archive can fix this">
+        <Empty
+          icon={Wrench}
+          title={
+            fix.optional.some(({ isChosen }) => !isChosen) ? "No fix is chosen" : "No archive can fix this"
+          }
+        >
           <Lines lines={fix.left} />
         </Empty>
       )}
-      {fix && fix.files.length > 0 && <Review fix={fix} choices={choices} />}
+      {fix && fix.files.length > 0 && <Review fix={fix} request={request} />}
     </section>
   );
 }
 
-async function accept({ name, toMove, cautions }: FixView, choices: Record<string, string>): Promise<void> {
-  if (!(await applyFix(choices))) return;
+async function accept({ name, toMove, cautions }: FixView, request: FixRequest): Promise<void> {
+  if (!(await writeToDraft("applyFix", request))) return;
   const moving = toMove.length > 0 ? `, and move ${countOf(toMove.length, "loose file")} out` : "";
   notify({
     tone: "info",
@@ -72,10 +80,10 @@ async function accept({ name, toMove, cautions }: FixView, choices: Record<strin
   leave();
 }
 
-function Review({ fix, choices }: { fix: FixView; choices: Record<string, string> }): ReactElement {
+function Review({ fix, request }: { fix: FixView; request: FixRequest }): ReactElement {
   const [chosen, setChosen] = useState(() => fix.files.find((file) => file.isCorrected) ?? fix.files[0]);
   const [files, more] = useCapped(fix.files);
-  const { data: texts, ...query } = useQuery("fixedText", { choices, path: chosen.original.path });
+  const { data: texts, ...query } = useQuery("fixedText", { ...request, path: chosen.original.path });
   return (
     <Split id="fix" shares={[34, 66]}>
       <div className="pane">

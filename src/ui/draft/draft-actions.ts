@@ -88,10 +88,6 @@ export function undoDraft(kind: "undo" | "redo"): void {
   void writeToDraft("undoDraft", { kind });
 }
 
-export async function applyFix(choices: Record<string, string>): Promise<boolean> {
-  return (await writeToDraft("applyFix", { choices })) !== undefined;
-}
-
 /** False if nothing was done: it failed, or `onlyIfPlain` and there is something to review first. */
 export async function applyTableEdits(request: EditRequest, onlyIfPlain?: boolean): Promise<boolean> {
   const outcome = await runJob("Editing", (options) =>

@@ -1,0 +1,19 @@
+import { foldCase } from "../bytes/letter-case.ts";
+import { getOrCreate } from "../collections/collections.ts";
+import type { TdfSection } from "../formats/tdf/tdf-document.ts";
+
+/** The game asks moveinfo.tdf for [CLASS0] to [CLASS31], and for nothing else. */
+export const MAX_MOVEMENT_CLASSES = 32;
+
+/** Follows from the sections alone and goes with them. */
+const knownClasses = new WeakMap<readonly TdfSection[], TdfSection[]>();
+
+/** Those that the game reads, in the order of their numbers. Of two with one number, that is the first. */
+export function movementClassesIn(sections: readonly TdfSection[]): TdfSection[] {
+  return getOrCreate(knownClasses, sections, () => {
+    const byName = new Map(sections.toReversed().map((section) => [foldCase(section.name), section]));
+    return Array.from({ length: MAX_MOVEMENT_CLASSES }, (_, number) => byName.get(`class${number}`)).filter(
+      (section) => section !== undefined,
+    );
+  });
+}
