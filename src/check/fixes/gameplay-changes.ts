@@ -25,7 +25,7 @@ function changedValues(before: Definition, after: Definition): string[] {
     const [old, now] = [before, after].map((each) =>
       info.type === "text" ? (locateField(each, key).field?.value ?? "") : String(numberOf(each, key)),
     );
-    const show = (value: string): string => excerpt(value) + (/[\r\n]/.test(value) ? "…" : "") || "nothing";
+    const show = (value: string): string => excerpt(value) || "nothing";
     return foldCase(old) === foldCase(now)
       ? []
       : `${key.includes(".") ? key : info.key} from ${show(old)} to ${show(now)}`;
