@@ -137,6 +137,101 @@ test("cells are typed in one after another, show the old value, and are undone o
   await expect(app.button("Apply to the draft")).toBeHidden();
 });
 
+const changes = (page: Page) => page.getByRole("table", { name: "Changes" }).locator("tbody tr");
+const waiting = (page: Page) => page.getByRole("group", { name: "Not applied yet" });
+
+test("typed values wait for review together, and one that is refused goes on waiting", async ({
+  app,
+  page,
+}) => {
+  await openTable(app);
+  await cell(page, "ANT", HEALTH).click();
+  await page.keyboard.type("40000\n50000\nlots\n", { delay: 30 });
+  await expect(waiting(page)).toContainText("3 typed unit values wait");
+  await expect(changes(page)).toHaveText([/ANT.*→ 40000/, /BEE.*→ 50000/]);
+  await expect(cell(page, "CAT", HEALTH)).toHaveAttribute("data-waiting", "lots");
+  await app.expectAccessible();
+  await app.button("Apply the rest to the draft").click();
+  await expect(cell(page, "ANT", HEALTH)).toHaveText("100 40000");
+  await expect(cell(page, "BEE", HEALTH)).toHaveText("2500 50000");
+  await expect(waiting(page)).toContainText("1 typed unit value waits");
+
+  await cell(page, "CAT", HEALTH).click();
+  await page.keyboard.type("5\n");
+  await expect(cell(page, "CAT", HEALTH)).toHaveText("900 5");
+  await expect(waiting(page)).toBeHidden();
+});
+
+test("what waits outlives every other pane, kind, view and drop, until it is discarded", async ({
+  app,
+  page,
+}) => {
+  await openTable(app);
+  await cell(page, "ANT", METAL).click();
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "77");
+    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await cell(page, "ANT", HEALTH).click();
+  await page.keyboard.type("40000\n");
+  await expect(waiting(page)).toHaveCount(2);
+  await app.button("Close").click();
+  await names(page).last().click();
+  await app.button("Change all…").click();
+  await page.getByRole("button", { name: /^Weapons/ }).click();
+  await app.view("Files");
+  await expect(app.messages).toContainText("wait for review");
+  await app.drop(await writeFolder("game", { ...GAME, "mod.ufo": unit("DOG") }));
+  await expect(app.mountOrder).toHaveCount(2);
+  await app.view("Definitions");
+
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  await (await asked).dismiss();
+
+  await app.button("Review", waiting(page).first()).click();
+  await expect(changes(page)).toHaveText([/ANT.*35 → 77/]);
+  await app.button("Discard", waiting(page).first()).click();
+  await app.button("Review", waiting(page)).click();
+  await expect(changes(page)).toHaveText([/ANT.*100 → 40000/]);
+  await app.button("Apply to the draft").click();
+  await expect(waiting(page)).toBeHidden();
+});
+
+test("a value is kept when its row is scrolled away, its table goes, or it undoes one on its way", async ({
+  app,
+  page,
+}) => {
+  const many = Array.from({ length: 200 }, (_, index) => unit(`U${index + 100}`, { MaxDamage: 1 }));
+  await app.open(
+    await writeFolder("game", { "totala1.hpi": Object.assign({}, ...many) as (typeof many)[0] }),
+  );
+  await app.view("Definitions");
+  await cell(page, "U100", HEALTH).click();
+  for (const keys of ["2", "3"]) {
+    await page.mouse.wheel(0, 4000);
+    await expect(names(page).last()).not.toHaveText(/U1[0-4]/);
+    await page.keyboard.type(keys);
+  }
+  await page.keyboard.press("Enter");
+  await expect(cell(page, "U100", HEALTH)).toHaveText("1 23");
+
+  await page.keyboard.type("45");
+  await page.goBack();
+  await expect(grid(page)).toBeHidden();
+  await app.view("Definitions");
+  await expect(cell(page, "U101", HEALTH)).toHaveText("1 45");
+
+  await app.delay("applyEditsToDraft");
+  await cell(page, "U102", HEALTH).click();
+  await page.keyboard.type("9\n");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.type("1\n8\n");
+  await expect(cell(page, "U103", HEALTH)).toHaveText("1 8");
+  await expect(cell(page, "U102", HEALTH)).toHaveText("1");
+});
+
 test("a block is copied and pasted, and a CSV file comes back as edits", async ({ app, page }) => {
   await openTable(app);
   await cell(page, "ANT", METAL).click();
@@ -158,10 +253,14 @@ test("a block is copied and pasted, and a CSV file comes back as edits", async (
   const { path, bytes } = await app.download(app.button("Save CSV"));
   await app.drop(path);
   await expect(page.getByRole("region", { name: "Review" })).toContainText("Nothing would change.");
+  await cell(page, "ANT", METAL).click();
+  await page.keyboard.type("36\n");
+  await expect(cell(page, "ANT", METAL)).toHaveText("35 36");
   writeFileSync(path, String(bytes).replaceAll(",", ";").replace(";70;", ";71,0;"));
   await app.pick(app.button("Import CSV…"), path);
   await app.button("Apply to the draft").click();
   await expect(cell(page, "CAT", METAL)).toHaveText("70 71");
+  await expect(cell(page, "ANT", METAL)).toHaveText("35 36");
   await expect(cell(page, "CAT", HEALTH)).toHaveText("900 50");
 });
 

@@ -190,14 +190,20 @@ export const COMMANDS: CommandRow[] = [
         ...(earlier ?? []),
         ...text.split(",").flatMap((id) => id.trim() || []),
       ]),
-      new Option("--csv", "print CSV, which edit --from reads").conflicts("json"),
+      new Option("--csv", "print CSV; for a sheet to edit, add --target").conflicts("json"),
+      targetOption("file", "write the CSV file that the app saves, for edit --from")
+        .makeOptionMandatory(false)
+        .conflicts("json"),
+      FORCE_FILE_OPTION,
       JSON_OPTION,
       ...FOLDER_OPTIONS,
     ],
     examples: [
       'table TA --where canfly=1 --where "MaxDamage>500"',
       "table TA --kind weapon --columns range,DAMAGE.default,dps --csv",
+      "table TA --csv --target units.csv",
     ],
+    writes: true,
     load: () => import("./commands/table.ts"),
   },
   {

@@ -3,9 +3,12 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import type { DiffRecord } from "../compare/compare-sides.ts";
 import { like } from "../dev/testing/checking.ts";
+import { workspaceOf } from "../dev/testing/game-folders.ts";
 import { fbi, unit } from "../dev/testing/made-installs.ts";
 import { jsonFrom, runCommand, temporaryFolder } from "../dev/testing/run-command.ts";
 import { hasSamples, SAMPLES } from "../dev/testing/samples.ts";
+import { saveTable } from "../engine/operations/table.ts";
+import { INLINE_WORK } from "../formats/hapi/runner.ts";
 
 const GAME = {
   "totala1.hpi": {
@@ -135,4 +138,25 @@ test("a sheet of weapons is not taken for edits to the units that share their na
   const [game, sheet] = [join(folder, "game"), join(folder, "weapons.csv")];
   writeFileSync(sheet, runCommand("table", game, "--kind", "weapon", "--csv").bytes);
   expect(runCommand("edit", game, "--from", sheet, "--dry-run").stderr).toContain("its rows are weapons");
+});
+
+test("table --target writes the app's file, which later undoes no edit", async () => {
+  const spec = { ...GAME, "a.ufo": { "units/old/ELK.fbi": fbi("ELK", { Name: "=Élan" }) } };
+  const [game, sheet] = [await temporaryFolder(spec), join(await temporaryFolder(), "units.csv")];
+  const words = ["table", game, "--csv", "-t", sheet];
+  expect(runCommand(...words)).toMatchObject({ status: 0, stdout: "" });
+  const { blob } = await saveTable(await workspaceOf(spec), { kind: "unit", filter: "" }, INLINE_WORK);
+  expect(readFileSync(sheet)).toEqual(Buffer.from(await blob.arrayBuffer()));
+  expect([runCommand(...words).status, runCommand(...words, "-f").status]).toEqual([1, 0]);
+  expect(runCommand("table", game, "-t", join(game, "a.ufo"), "-f").status).toBe(1);
+
+  runCommand("edit", game, "--where", "name=ANT", "--set", "MaxDamage=7", "-t", join(game, "0.ufo"));
+  writeFileSync(sheet, readFileSync(sheet, "utf8").replace(",55,", ",56,"));
+  expect(jsonFrom("edit", game, "--from", sheet, "--dry-run")).toMatchObject([{ name: "BEE", after: "56" }]);
+});
+
+test.skipIf(!hasSamples)("the real game's aircraft are all found by that word", () => {
+  const namesBy = (where: string) =>
+    jsonFrom<{ name: string }[]>("table", join(SAMPLES, "ta"), "--where", where).map(({ name }) => name);
+  expect(namesBy("aircraft")).toEqual(expect.arrayContaining(namesBy("kind=aircraft")));
 });

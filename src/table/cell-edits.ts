@@ -4,8 +4,9 @@ import { foldCase } from "../bytes/letter-case.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import { fieldInfoOf, isNumberText } from "../game/field-values.ts";
+import { countOf, listOf } from "../wording/format.ts";
 import { keyColumn, type Column } from "./columns.ts";
-import { findColumn, noSuchColumn, requireColumn, type Row, type Table } from "./table.ts";
+import { findColumn, noSuchColumn, requireColumn, requireRow, type Row, type Table } from "./table.ts";
 
 export type Operator = "=" | "+=" | "-=" | "*=" | "/=";
 
@@ -82,15 +83,45 @@ export function typedValue(table: Table, column: Column, typed: string): string 
 }
 
 export function refusalOf({ row, column, origin }: Omit<CellEdit, "value">, reason: string): string {
-  return `${origin ? `${origin}: ` : ""}${row.name}, ${column.id}: ${reason}.`;
+  return `${origin ? `${origin}: ` : ""}${row.name}, ${excerpt(column.id)}: ${reason}.`;
 }
 
-function editableColumn(table: Table, { key, operator }: Assignment, warnings: string[]): Column {
+function editableColumn(
+  table: Table,
+  { key, operator }: Omit<Assignment, "value">,
+  warnings: string[],
+): Column {
   const column = operator === "=" ? findColumn(table, key) : requireColumn(table, key);
   if (!column) warnings.push(`A new key is added, since ${noSuchColumn(table, key).replace(/[^?]$/, "$&.")}`);
   if (column && !column.isKey)
     throw new HpiError("bad-option", `${column.title} is worked out from other keys, so it cannot be set`);
   return column ?? keyColumn(table.install, table.kind, key, "text");
+}
+
+export interface TypedCell {
+  /** The row's. */
+  name: string;
+  column: string;
+  value: string;
+}
+
+/** One that cannot be made is refused by itself, since the others wait with it. */
+export function typedEdits(table: Table, typed: readonly TypedCell[]): CellEdits {
+  const edits: CellEdits = { cells: [], refusals: [], warnings: [] };
+  for (const { name, column: id, value: text } of typed) {
+    try {
+      const [row, column] = [
+        requireRow(table, name),
+        editableColumn(table, { key: id, operator: "=" }, edits.warnings),
+      ];
+      const written = column.textOf(row.definition) ?? "";
+      const value = text === written ? written : typedValue(table, column, text);
+      if (value !== written) edits.cells.push({ row, column, value });
+    } catch (error) {
+      edits.refusals.push(`${name}, ${id}: ${asBadInput(error).reason}.`);
+    }
+  }
+  return edits;
 }
 
 /** The assignments in turn, each on the result of the last. */
@@ -106,10 +137,16 @@ export function assignToRows(
     const cells = getOrCreate(edited, foldCase(column.id), () => new Map());
     try {
       const valueOf = calculation(table, column, assignment, warnings);
+      const lacking: string[] = [];
       for (const row of rows) {
-        const value = valueOf(row, cells.get(row)?.value);
+        const earlier = cells.get(row)?.value;
+        // A default is often no quantity: a weapon without a range has 32767.
+        const isLeftOut = assignment.operator !== "=" && !(earlier ?? column.textOf(row.definition));
+        const value = isLeftOut ? undefined : valueOf(row, earlier);
+        if (isLeftOut) lacking.push(row.name);
         if (value !== undefined) cells.set(row, { row, column, value });
       }
+      if (lacking.length > 0) warnings.push(describeLacking(table, column, lacking));
     } catch (error) {
       throw asBadInput(error).at({ path: column.id });
     }
@@ -118,6 +155,11 @@ export function assignToRows(
     .flatMap((row) => [...edited.values()].flatMap((byRow) => byRow.get(row) ?? []))
     .filter(({ row, column, value }) => value !== column.textOf(row.definition));
   return { cells, refusals: [], warnings };
+}
+
+function describeLacking({ kind }: Table, { id }: Column, names: string[]): string {
+  const [has, it] = names.length === 1 ? ["has", "it is"] : ["have", "they are"];
+  return `${countOf(names.length, kind)} ${has} no ${id}, so ${it} left out: ${listOf(names, 8)}.`;
 }
 
 /** Gives a row's new value, or undefined where it stays. `earlier` is what an assignment before this one gave it. */

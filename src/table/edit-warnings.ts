@@ -32,8 +32,8 @@ export function editReviewer(
   if (profile.game !== "ta") return () => Promise.resolve([]);
   const problemsOf = fieldChecker(sideNames(install));
   return async ({ name, definition }, edits, file, section) => {
-    const isEdited = (key: string): boolean =>
-      edits.some(({ change }) => foldCase(change.key) === foldCase(key));
+    const editedKeys = new Set(edits.map(({ change }) => foldCase(change.key)));
+    const isEdited = (key: string): boolean => editedKeys.has(foldCase(key));
     const problems = problemsOf(kind, section).filter(
       ({ key, kind }) => isEdited(key) && kind !== "misspelt",
     );

@@ -1,13 +1,15 @@
 // Conditions such as canfly=1, MaxDamage>2000 and Category~KBOT, and plain words. A row must meet them all.
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
+import { distinct } from "../collections/collections.ts";
 import { fieldValue } from "../formats/tdf/tdf-document.ts";
 import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import { displayNameOf } from "../game/definitions.ts";
 import { isNumberText } from "../game/field-values.ts";
 import { labelOfSource } from "../layering/source.ts";
 import { countOf } from "../wording/format.ts";
-import { findColumn, requireColumn, type Row, type Table } from "./table.ts";
+import type { Column } from "./columns.ts";
+import { columnsOf, findColumn, requireColumn, type Row, type Table } from "./table.ts";
 
 export interface Condition {
   /** Absent for plain text. */
@@ -65,9 +67,20 @@ function wordsOf({ name, definition, status }: Row): string {
   );
 }
 
-function testOf(table: Table, { key, operator, value }: Condition): (row: Row) => boolean {
+/** The columns that plain text is looked for in: those of text that are shown, or that are shown by default. */
+export function searchedColumns(table: Table, shown?: string[]): Column[] {
+  return distinct([...columnsOf(table), ...columnsOf(table, shown)]).filter(({ type }) => type === "text");
+}
+
+function plainTextTest(text: string, searched: readonly Column[]): (row: Row) => boolean {
+  const wanted = plain(text);
+  return (row) =>
+    wordsOf(row).includes(wanted) ||
+    searched.some(({ textOf }) => plain(textOf(row.definition) ?? "").includes(wanted));
+}
+
+function testOf(table: Table, { key, operator, value }: Required<Condition>): (row: Row) => boolean {
   const wanted = plain(value);
-  if (key === undefined) return (row) => wordsOf(row).includes(wanted);
   if (operator === "==") return testOf(table, { key, operator: "=", value });
   if (operator.startsWith("!")) {
     const opposite = testOf(table, { key, operator: operator.slice(1), value });
@@ -92,7 +105,13 @@ function testOf(table: Table, { key, operator, value }: Condition): (row: Row) =
   };
 }
 
-export function filterRows(table: Table, conditions: readonly Condition[]): Row[] {
-  const tests = conditions.map((condition) => testOf(table, condition));
+export function filterRows(
+  table: Table,
+  conditions: readonly Condition[],
+  searched: readonly Column[],
+): Row[] {
+  const tests = conditions.map(({ key, operator, value }) =>
+    key === undefined ? plainTextTest(value, searched) : testOf(table, { key, operator, value }),
+  );
   return table.rows.filter((row) => tests.every((test) => test(row)));
 }

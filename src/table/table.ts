@@ -117,6 +117,13 @@ export function requireColumn(table: Table, name: string): Column {
   return column;
 }
 
+/** For a name that the table had when it was shown. */
+export function requireRow({ kind, byName }: Table, name: string): Row {
+  const row = byName.get(foldCase(name));
+  if (!row) throw new HpiError("not-found", `there is no ${kind} ${name} any more`);
+  return row;
+}
+
 /** Those of the ids that this table has. By default, a good first choice. */
 export function columnsOf(table: Table, ids = defaultColumnIds(table.install, table.kind)): Column[] {
   return ids.flatMap((id) => findColumn(table, id) ?? []);

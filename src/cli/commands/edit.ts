@@ -18,7 +18,7 @@ import { realPathsOf, statOf } from "../../node/file-source.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
 import { assignToRows, parseAssignment, type CellEdits } from "../../table/cell-edits.ts";
 import { planEdits, sideEffectsOf, type EditPlan } from "../../table/edit-plan.ts";
-import { readCsv } from "../../table/spreadsheet.ts";
+import { readCsv } from "../../table/read-sheet.ts";
 import type { Row, Table } from "../../table/table.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";

@@ -1,19 +1,30 @@
 import { tableReport, type TableQuery } from "../../engine/operations/table-report.ts";
-import { writeCsv } from "../../table/spreadsheet.ts";
+import { refuseToOverwrite, replaceFile } from "../../node/file-sink.ts";
+import { writeCsv, writeSheet } from "../../table/write-sheet.ts";
+import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openGame } from "../open-game.ts";
-import type { FolderOptions, JsonOptions } from "../options.ts";
-import { columns, logError, printJson, printLines, writeBytes } from "../output.ts";
+import { openGame, refuseToReplaceSource } from "../open-game.ts";
+import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
+import { columns, log, logError, printJson, printLines, writeBytes } from "../output.ts";
 
-export const run: Run<TableQuery & FolderOptions & JsonOptions & { csv?: boolean }> = async (
-  [source],
-  options,
-  work,
-) => {
-  const { workspace } = await openGame(source, options, work);
-  const report = await tableReport(workspace, options, work);
-  const { rows, unreadable } = report;
-  if (options.json) await printJson(rows.map(report.recordOf));
+interface Options extends TableQuery, FolderOptions, JsonOptions, Partial<TargetOptions> {
+  csv?: boolean;
+}
+
+export const run: Run<Options> = async ([source], options, work) => {
+  const { target, force } = options;
+  if (target && !force) refuseToOverwrite(target);
+  const opened = await openGame(source, options, work);
+  const report = await tableReport(opened.workspace, options, work);
+  const { table, rows, matches, unreadable } = report;
+  if (target) {
+    refuseToReplaceSource(target, opened);
+    await replaceFile(target, async (sink) => {
+      await sink.write(0, writeSheet(table, matches, report.columns));
+      await sink.finish();
+    });
+    log(`Wrote ${countOf(matches.length, table.kind)} to ${target}`);
+  } else if (options.json) await printJson(rows.map(report.recordOf));
   else if (options.csv) {
     const csv = writeCsv(rows, report.columns);
     // A file must come back as it went, but a terminal would obey a value's control characters.
@@ -23,7 +34,7 @@ export const run: Run<TableQuery & FolderOptions & JsonOptions & { csv?: boolean
       name,
       ...report.columns.map(({ textOf }) => textOf(definition) ?? ""),
     ]);
-    await printLines(columns([[report.table.kind, ...report.columns.map(({ id }) => id)], ...lines]));
+    await printLines(columns([[table.kind, ...report.columns.map(({ id }) => id)], ...lines]));
   }
   for (const message of unreadable) logError(message);
   return unreadable.length > 0 ? EXIT.failure : EXIT.ok;

@@ -11,9 +11,15 @@ import { cached } from "../../jobs/result-cache.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
 import { versionFor } from "../../layering/skip-reasons.ts";
 import { DRAFT_ID, plannedArchive, type Copy } from "../../layering/source.ts";
-import { assignToRows, type Assignment, type CellEdits } from "../../table/cell-edits.ts";
+import {
+  assignToRows,
+  typedEdits,
+  type Assignment,
+  type CellEdits,
+  type TypedCell,
+} from "../../table/cell-edits.ts";
 import { planEdits, sideEffectsOf, type EditPlan, type ValueChange } from "../../table/edit-plan.ts";
-import { pasteBlock, readCsv } from "../../table/spreadsheet.ts";
+import { pasteBlock, readCsv } from "../../table/read-sheet.ts";
 import type { Table } from "../../table/table.ts";
 import { readDefinitionTable } from "../../table/table.ts";
 import { capList, type CappedList } from "../views.ts";
@@ -23,7 +29,7 @@ import { cellsOfBlock, chooseRows, type Block, type RowChoice } from "./table.ts
 
 export type EditRequest =
   | { by: "assignment"; rows: RowChoice; assignments: Assignment[] }
-  | { by: "cell"; cell: Block; value: string }
+  | { by: "typing"; kind: DefinitionKind; cells: TypedCell[] }
   /** `block` reaches from the first selected cell to the table's edges, and `selected` is how much of it is selected. */
   | { by: "paste"; block: Block; selected: { rows: number; columns: number }; text: string }
   | { by: "csv"; kind: DefinitionKind; name: string; text: string };
@@ -63,19 +69,12 @@ async function cellEditsOf(
       ),
     ];
   }
-  if (request.by === "csv") {
-    const table = await readDefinitionTable(workspace.game, request.kind, work);
-    return [table, readCsv(table, request.name, request.text)];
-  }
-  const block = request.by === "cell" ? request.cell : request.block;
-  const table = await readDefinitionTable(workspace.game, block.kind, work);
-  const { rows, columns } = cellsOfBlock(table, block);
-  if (request.by === "paste")
-    return [table, pasteBlock(table, rows, columns, request.text, request.selected)];
-  return [
-    table,
-    assignToRows(table, rows, [{ key: block.columns[0] ?? "", operator: "=", value: request.value }]),
-  ];
+  const { kind } = request.by === "paste" ? request.block : request;
+  const table = await readDefinitionTable(workspace.game, kind, work);
+  if (request.by === "csv") return [table, readCsv(table, request.name, request.text)];
+  if (request.by === "typing") return [table, typedEdits(table, request.cells)];
+  const { rows, columns } = cellsOfBlock(table, request.block);
+  return [table, pasteBlock(table, rows, columns, request.text, request.selected)];
 }
 
 /** The edited files, as they will be packed. */

@@ -4,7 +4,7 @@ import type { DefinitionKind } from "../../game/definition-files.ts";
 import type { Definition } from "../../game/definitions.ts";
 import { fieldsOf } from "../../game/field-values.ts";
 import type { Column } from "../../table/columns.ts";
-import { filterRows, parseWhere } from "../../table/filter.ts";
+import { filterRows, parseWhere, searchedColumns } from "../../table/filter.ts";
 import { columnsOf, readDefinitionTable, requireColumn, type Row, type Table } from "../../table/table.ts";
 import { Workspace } from "../workspace.ts";
 
@@ -27,6 +27,8 @@ export interface TableRecord {
 export interface TableReport {
   table: Table;
   rows: Row[];
+  /** As the app lists them: with the names that are only in files which the game never reads. */
+  matches: Row[];
   columns: Column[];
   recordOf: (row: Row) => TableRecord;
   /** Files that the game lists but whose definitions are unknown. */
@@ -48,9 +50,11 @@ export async function tableReport(
       value,
     ]);
   }
+  const matches = filterRows(table, where.flatMap(parseWhere), searchedColumns(table, ids));
   return {
     table,
-    rows: filterRows(table, where.flatMap(parseWhere)).filter(({ hasWinner }) => hasWinner),
+    rows: matches.filter(({ hasWinner }) => hasWinner),
+    matches,
     columns,
     recordOf: ({ name, status, definition }) => ({
       name,

@@ -74,18 +74,28 @@ describe("a filter", () => {
     ["name=bee", "BEE"],
     ["kind=aircraft dps=20", "BEE"],
     ["units\\a big", "ANT"],
+    ["aircraft", "BEE"],
+    ["BUILD", "CAT"],
+    ["core", "BEE"],
   ])("%s leaves %s", async (filter, names) => {
     expect((await tableNames(await workspaceOf(GAME), all("unit", filter), WORK)).join(" ")).toBe(names);
   });
 
   test.each([
     ["canfli=1", "did you mean CanFly?"],
+    ["CantFly=1", /"CantFly"$/],
     ["MaxDamage>1,5", "it needs a number"],
     ["Side>1", "Side is text"],
     [">5", "needs a key"],
   ])("%s is refused", async (filter, message) => {
     await expect(tableNames(await workspaceOf(GAME), all("unit", filter), WORK)).rejects.toThrow(message);
   });
+});
+
+test("plain text is found in a column once that is shown", async () => {
+  const workspace = await workspaceOf(GAME);
+  const found = (columns?: string[]) => tableNames(workspace, { ...all("unit", "gun"), columns }, WORK);
+  expect([await found(), await found(["Weapon1"])]).toEqual([[], ["ANT", "BEE"]]);
 });
 
 test("sorting is by the game's number, with blanks last", async () => {
@@ -111,7 +121,34 @@ describe("an edit", () => {
         "CAT MaxDamage=28",
       ],
       refusals: [],
-      warnings: [like(/CAT: the game reads MaxDamage=13O as 13/)],
+      warnings: [
+        "1 unit has no BuildCostMetal, so it is left out: CAT.",
+        "2 units have no MaxVelocity, so they are left out: BEE and CAT.",
+        like(/CAT: the game reads MaxDamage=13O as 13/),
+      ],
+    });
+  });
+
+  test.each(["range*=1.1", "range+=5", "range-=5", "range/=2", "minbarrelangle*=2", "DAMAGE.ANT*=2"])(
+    "by %s leaves out a row that lacks the key",
+    async (text) => {
+      const { changes, warnings } = await preview(assign(all("weapon"), text));
+      expect(changes).toEqual(text.startsWith("range") ? [like(/^GUN range/)] : []);
+      expect(warnings[0]).toMatch(/left out: DUD/);
+    },
+  );
+
+  test("by typing refuses one value and keeps the others", async () => {
+    const cells = [
+      { name: "ANT", column: "MaxDamage", value: "lots" },
+      { name: "GONE", column: "MaxDamage", value: "1" },
+      { name: "CAT", column: "MaxDamage", value: "13O" },
+      { name: "BEE", column: "MaxDamage", value: "7" },
+    ];
+    expect(await preview({ by: "typing", kind: "unit", cells })).toEqual({
+      changes: ["BEE MaxDamage=7"],
+      refusals: [like(/ANT, MaxDamage: "lots" is not a number/), like(/no unit GONE/)],
+      warnings: [],
     });
   });
 
@@ -184,6 +221,7 @@ describe("an edit", () => {
       like(/as -15536, since it does not fit/),
     ]);
     expect(await warningsOf(all("weapon"), "DAMAGE.default*=2")).toEqual([
+      like(/left out: DUD/),
       like(/GUN is shared by 2 units: ANT/),
     ]);
     expect(await warningsOf(all("unit", "bee"), "Version=4")).toEqual([like(/the game drops it/)]);

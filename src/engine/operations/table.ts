@@ -1,4 +1,3 @@
-import { HpiError } from "../../bytes/error.ts";
 import { foldCase, raiseCase } from "../../bytes/letter-case.ts";
 import { distinct } from "../../collections/collections.ts";
 import type { Work } from "../../formats/hapi/runner.ts";
@@ -12,18 +11,19 @@ import { cached } from "../../jobs/result-cache.ts";
 import type { Profile } from "../../layering/profiles.ts";
 import { labelOfSource } from "../../layering/source.ts";
 import type { Column, ColumnInfo } from "../../table/columns.ts";
-import { filterRows, parseFilter } from "../../table/filter.ts";
-import { writeBlock, writeCsv } from "../../table/spreadsheet.ts";
+import { filterRows, parseFilter, searchedColumns } from "../../table/filter.ts";
 import {
   columnsOf,
   findColumn,
   readDefinitionTable,
   requireColumn,
+  requireRow,
   sortRows,
   type Row,
   type Sort,
   type Table,
 } from "../../table/table.ts";
+import { writeBlock, writeSheet } from "../../table/write-sheet.ts";
 import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts";
 import { Workspace } from "../workspace.ts";
 import type { Saved } from "./saving.ts";
@@ -34,10 +34,7 @@ export interface RowChoice {
   filter: string;
   duplicatesOnly?: boolean;
   sort?: Sort;
-}
-
-export interface TableRequest extends RowChoice {
-  /** Absent for the default ones. */
+  /** Those that are shown, where plain text is looked for too. Absent for the default ones. */
   columns?: string[];
 }
 
@@ -70,14 +67,15 @@ const lastChoice = cached((): { key?: string; rows: Row[] } => ({ rows: [] }));
 
 export async function chooseRows(
   { game }: Workspace,
-  { kind, filter, duplicatesOnly, sort }: RowChoice,
+  { kind, filter, duplicatesOnly, sort, columns }: RowChoice,
   work: Work,
 ): Promise<{ table: Table; rows: Row[] }> {
   const table = await readDefinitionTable(game, kind, work);
   const last = lastChoice(table, work);
-  const key = JSON.stringify([filter, duplicatesOnly, sort]);
+  const searched = searchedColumns(table, columns);
+  const key = JSON.stringify([filter, duplicatesOnly, sort, searched.map(({ id }) => id)]);
   if (last.key !== key) {
-    const matches = filterRows(table, parseFilter(filter)).filter(
+    const matches = filterRows(table, parseFilter(filter), searched).filter(
       ({ ignored }) => !duplicatesOnly || ignored > 0,
     );
     Object.assign(last, { key, rows: sort ? sortRows(table, matches, sort) : matches });
@@ -91,7 +89,7 @@ function infoOf({ id, title, meaning, isKey, type }: Column): ColumnInfo {
 
 export async function tableOutline(
   { game }: Workspace,
-  { kind, columns }: Pick<TableRequest, "kind" | "columns">,
+  { kind, columns }: Pick<RowChoice, "kind" | "columns">,
   work: Work,
 ): Promise<TableOutline> {
   const table = await readDefinitionTable(game, kind, work);
@@ -130,7 +128,7 @@ export async function tableNames(workspace: Workspace, choice: RowChoice, work: 
 
 export async function tableRows(
   workspace: Workspace,
-  { offset, count, ...request }: TableRequest & { offset: number; count: number },
+  { offset, count, ...request }: RowChoice & { offset: number; count: number },
   work: Work,
 ): Promise<TableRow[]> {
   const { table, rows } = await chooseRows(workspace, request, work);
@@ -192,7 +190,7 @@ export interface SideBySide {
 
 export async function sideBySide(
   { game }: Workspace,
-  { kind, names, columns }: Pick<TableRequest, "kind" | "columns"> & { names: string[] },
+  { kind, names, columns }: Pick<RowChoice, "kind" | "columns"> & { names: string[] },
   work: Work,
 ): Promise<SideBySide> {
   const table = await readDefinitionTable(game, kind, work);
@@ -247,10 +245,9 @@ export async function buildTree(
   };
 }
 
-export async function saveTable(workspace: Workspace, request: TableRequest, work: Work): Promise<Saved> {
+export async function saveTable(workspace: Workspace, request: RowChoice, work: Work): Promise<Saved> {
   const { table, rows } = await chooseRows(workspace, request, work);
-  // Without the mark, Excel takes the file for ANSI.
-  const blob = new Blob(["\ufeff", writeCsv(rows, columnsOf(table, request.columns))]);
+  const blob = new Blob([writeSheet(table, rows, columnsOf(table, request.columns))]);
   return { name: `${table.kind}s.csv`, blob, renamed: [] };
 }
 
@@ -266,11 +263,7 @@ export function cellsOfBlock(
   { names, columns }: Block,
 ): { rows: Row[]; columns: (Column | undefined)[] } {
   return {
-    rows: names.map((name) => {
-      const row = table.byName.get(foldCase(name));
-      if (!row) throw new HpiError("not-found", `There is no ${table.kind} ${name} any more.`);
-      return row;
-    }),
+    rows: names.map((name) => requireRow(table, name)),
     columns: columns.map((id) => (id === null ? undefined : requireColumn(table, id))),
   };
 }

@@ -2,16 +2,16 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { useEffect, useEffectEvent, useImperativeHandle, useRef, useState, type ReactElement } from "react";
 import { foldCase } from "../../bytes/letter-case.ts";
-import type { EditRequest } from "../../engine/operations/table-edits.ts";
+import { distinct } from "../../collections/collections.ts";
 import type { RowChoice } from "../../engine/operations/table.ts";
 import type { ColumnInfo } from "../../table/columns.ts";
 import { useQuery } from "../bridge/use-query.ts";
-import { applyTableEdits } from "../draft/draft-actions.ts";
 import { useStore } from "../state/store.ts";
+import type { Move } from "./grid-cells.tsx";
 import { pasteIntoGrid, pressInGrid, type GridInput } from "./grid-input.ts";
 import { classOfColumn, FOCUSED_ID, GridRow, type Editing, type RowActions } from "./grid-row.tsx";
-import { showPanel } from "./table-state.ts";
 import { useGrid } from "./use-grid.ts";
+import { useWaitingEdits, waitingCells } from "./waiting-edits.ts";
 
 const ROW_HEIGHT = 32;
 /** Rows are fetched in runs of this many, with one run to spare on each side. */
@@ -30,6 +30,7 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
   const grid = useGrid(kind, names, shown);
   const [scroller, element] = [useRef<HTMLDivElement>(null), useRef<HTMLTableElement>(null)];
   const [editing, setEditing] = useState<Editing>();
+  const waiting = useWaitingEdits(({ edits }) => waitingCells(edits, kind));
   const chosen = useStore(({ chosenDefinition }) =>
     chosenDefinition?.kind === kind ? foldCase(chosenDefinition.name) : undefined,
   );
@@ -65,19 +66,17 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
     names,
     startEditing(typed) {
       const cell = grid.getFocusedCell();
-      const value = cell && rowsByName.get(cell.row.original.name)?.cells[cell.column.id];
-      if (value && infoOf(cell.column.id)?.isKey)
-        setEditing({ id: cell.id, initial: typed ?? value.text ?? "" });
+      if (!cell || !infoOf(cell.column.id)?.isKey) return;
+      const { name } = cell.row.original;
+      // What is typed needs no old value, so it need not wait for its row to be fetched.
+      if (typed !== undefined || rowsByName.has(name)) setEditing({ name, column: cell.column.id, typed });
     },
   };
 
-  function endEditing(name: string, column: string, value?: string, move?: "down" | "right" | "stay"): void {
+  function endEditing(move?: Move): void {
     setEditing(undefined);
     if (move) element.current?.focus();
     if (move && move !== "stay") grid.moveCellSelection(move);
-    if (value === undefined || value === (rowsByName.get(name)?.cells[column]?.text ?? "")) return;
-    const request: EditRequest = { by: "cell", cell: { kind, names: [name], columns: [column] }, value };
-    void applyTableEdits(request, true).then((isDone) => isDone || showPanel({ kind: "review", request }));
   }
 
   const actions = useRef<RowActions>(null);
@@ -94,7 +93,7 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
   });
 
   // A range is kept by its corners, so in another order it would hold other cells.
-  const order = JSON.stringify(choice);
+  const order = JSON.stringify({ ...choice, columns: choice.filter && choice.columns });
   const startOver = useEffectEvent(() => {
     grid.resetCellSelection(true);
     virtualizer.scrollToOffset(0);
@@ -113,8 +112,13 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
 
   const { rows } = grid.getRowModel();
   const { headers } = grid.getHeaderGroups()[0];
-  const spacer = (rowCount: number): ReactElement | false =>
-    rowCount > 0 && <tr aria-hidden style={{ height: rowCount * ROW_HEIGHT }} />;
+  const spacer = (key: string, rowCount: number): ReactElement | false =>
+    rowCount > 0 && <tr key={key} aria-hidden style={{ height: rowCount * ROW_HEIGHT }} />;
+  // The row that is typed in is drawn wherever the table is scrolled to, or the keys would go nowhere.
+  const editedRow = editing && rows[names.indexOf(editing.name)];
+  const drawn = distinct([...rows.slice(first, last + 1), ...(editedRow ? [editedRow] : [])]).sort(
+    (a, b) => a.index - b.index,
+  );
   return (
     <div className="scroll" ref={scroller} style={{ scrollPaddingLeft: headers[0].getSize() }}>
       <table
@@ -168,8 +172,8 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
           </tr>
         </thead>
         <tbody>
-          {spacer(first)}
-          {rows.slice(first, last + 1).map((row) => (
+          {drawn.flatMap((row, at) => [
+            spacer(at === 0 ? "above" : "between", row.index - (at === 0 ? 0 : drawn[at - 1].index + 1)),
             <GridRow
               key={row.id}
               kind={kind}
@@ -180,10 +184,11 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
               isTicked={row.getIsSelected()}
               selection={grid.state.cellSelection.at(0)}
               editing={editing}
+              waiting={waiting}
               actions={actions}
-            />
-          ))}
-          {spacer(names.length - last - 1)}
+            />,
+          ])}
+          {spacer("below", names.length - (drawn.at(-1)?.index ?? -1) - 1)}
         </tbody>
       </table>
     </div>

@@ -12,11 +12,12 @@ import { BuildTreePane } from "./build-tree-pane.tsx";
 import { ChangePane } from "./change-pane.tsx";
 import { DefinitionPane } from "./definition-pane.tsx";
 import "./definitions.css";
-import { ReviewPane } from "./edit-review.tsx";
+import { ImportPane, WaitingPane } from "./edit-review.tsx";
 import { FilterBar } from "./filter-bar.tsx";
 import { SideBySidePane } from "./side-by-side.tsx";
 import { TablePane } from "./table-pane.tsx";
 import { useTableChoice, useTableState } from "./table-state.ts";
+import { WaitingBars } from "./waiting-bars.tsx";
 
 const TableChart = lazyPart(() => import("./table-chart.tsx"));
 
@@ -31,7 +32,7 @@ export default function DefinitionsView(): ReactElement {
   const outline = latest.kind === kind ? latest : undefined;
   const hasTree = kind === "unit" && latest.game === "ta";
   const mode = wantedMode === "tree" && !hasTree ? "table" : wantedMode;
-  const rows: RowChoice = { kind, filter, sort, duplicatesOnly };
+  const rows: RowChoice = { kind, filter, sort, duplicatesOnly, columns };
   const main = (
     <div className="pane">
       <FilterBar counts={latest.counts} mode={mode} hasTree={hasTree} />
@@ -39,11 +40,13 @@ export default function DefinitionsView(): ReactElement {
       {outline && mode === "table" && <TablePane key={kind} rows={rows} outline={outline} />}
       {outline && mode === "chart" && <TableChart rows={rows} outline={outline} />}
       {mode === "tree" && <BuildTreePane />}
+      <WaitingBars />
     </div>
   );
 
   function sidePane(): ReactElement | undefined {
-    if (panel?.kind === "review") return <ReviewPane request={panel.request} />;
+    if (panel?.kind === "import") return <ImportPane request={panel.request} />;
+    if (panel?.kind === "waiting") return <WaitingPane key={panel.id} id={panel.id} />;
     if (panel?.kind === "sideBySide") return <SideBySidePane kind={kind} columns={columns} />;
     if (panel) return outline && <ChangePane rows={rows} outline={outline} />;
     return chosen && <DefinitionPane key={`${chosen.kind}:${chosen.name}`} {...chosen} />;

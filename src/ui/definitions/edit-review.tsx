@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { useState } from "react";
-import type { EditRequest } from "../../engine/operations/table-edits.ts";
+import type { EditPreview, EditRequest } from "../../engine/operations/table-edits.ts";
 import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
@@ -10,20 +10,35 @@ import { applyTableEdits } from "../draft/draft-actions.ts";
 import { LossWarning } from "../draft/loss-warning.tsx";
 import { SidePane } from "./side-pane.tsx";
 import { showPanel } from "./table-state.ts";
+import { settleWaiting, useWaitingEdits } from "./waiting-edits.ts";
 
-export function ReviewPane({ request }: { request: EditRequest }): ReactElement {
+export function ImportPane({ request }: { request: Extract<EditRequest, { by: "csv" }> }): ReactElement {
   return (
-    <SidePane
-      label="Review"
-      title={request.by === "csv" ? `Changes in ${request.name}` : "Review the changes"}
-    >
+    <SidePane label="Review" title={`Changes in ${request.name}`}>
       <EditReview request={request} />
     </SidePane>
   );
 }
 
+export function WaitingPane({ id }: { id: string }): ReactElement | undefined {
+  const edit = useWaitingEdits(({ edits }) => edits.find((each) => each.id === id));
+  return (
+    edit && (
+      <SidePane label="Review" title="Review the changes">
+        <EditReview request={edit.request} onApplied={(preview) => settleWaiting(edit, preview)} />
+      </SidePane>
+    )
+  );
+}
+
+interface Props {
+  request: EditRequest;
+  /** By default, the pane closes. */
+  onApplied?: (preview: EditPreview) => void;
+}
+
 /** What an edit would change, and the button that makes it. */
-export function EditReview({ request }: { request: EditRequest }): ReactElement {
+export function EditReview({ request, onApplied = () => showPanel(undefined) }: Props): ReactElement {
   const { latest: preview, isLoading, ...query } = useQuery("previewEdits", request);
   const [isApplying, setApplying] = useState(false);
   const [changes, more] = useCapped(preview?.changes.items ?? []);
@@ -31,11 +46,11 @@ export function EditReview({ request }: { request: EditRequest }): ReactElement 
   const { refusals, warnings, losing, rowCount, fileCount } = preview;
   const { total } = preview.changes;
 
-  async function apply(): Promise<void> {
+  const apply = async (): Promise<void> => {
     setApplying(true);
-    if (await applyTableEdits(request)) showPanel(undefined);
-    else setApplying(false);
-  }
+    if (await applyTableEdits(request)) onApplied(preview);
+    setApplying(false);
+  };
 
   return (
     <>
@@ -90,9 +105,11 @@ export function EditReview({ request }: { request: EditRequest }): ReactElement 
             ? `${countOf(total, "change")} in ${countOf(rowCount, "row")}, ${countOf(fileCount, "file")}`
             : "Nothing would change."}
         </span>
-        <button className="button primary" disabled={isLoading || total === 0} onClick={() => void apply()}>
-          {refusals.total > 0 && total > 0 ? "Apply the rest to the draft" : "Apply to the draft"}
-        </button>
+        {(total > 0 || refusals.total === 0) && (
+          <button className="button primary" disabled={isLoading || total === 0} onClick={() => void apply()}>
+            {refusals.total > 0 ? "Apply the rest to the draft" : "Apply to the draft"}
+          </button>
+        )}
       </div>
     </>
   );

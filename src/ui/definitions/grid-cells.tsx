@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import { useRef, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
 import type { TableCell, TableRow } from "../../engine/operations/table.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
@@ -63,27 +63,51 @@ export function CellValue({ text, old }: TableCell): ReactNode {
   );
 }
 
+export type Move = "down" | "right" | "stay";
+
 interface EditorProps {
   label: string;
-  initial: string;
-  /** No value gives up. */
-  onEnd: (value?: string, move?: "down" | "right" | "stay") => void;
+  /** What the cell holds. */
+  value: string;
+  /** The key that opened it, which takes the place of the value. */
+  typed?: string;
+  /** There is no `value` if nothing was typed, or if the user gave up. */
+  onEnd: (value?: string, move?: Move) => void;
 }
 
-export function CellEditor({ label, initial, onEnd }: EditorProps): ReactElement {
+export function CellEditor({ label, value, typed, onEnd }: EditorProps): ReactElement {
+  const input = useRef<HTMLInputElement>(null);
   const hasEnded = useRef(false);
-  const end: EditorProps["onEnd"] = (...outcome) => {
+  const isTouched = useRef(typed !== undefined);
+  const end: EditorProps["onEnd"] = (text, move) => {
     if (hasEnded.current) return;
     hasEnded.current = true;
-    onEnd(...outcome);
+    onEnd(isTouched.current ? text : undefined, move);
   };
+  const endIfRemoved = useEffectEvent((field: HTMLInputElement | null) => {
+    if (field?.isConnected === false) end(field.value);
+  });
+  useEffect(() => {
+    const field = input.current;
+    const warn = (event: Event): void => {
+      if (isTouched.current) event.preventDefault();
+    };
+    addEventListener("beforeunload", warn);
+    return () => {
+      removeEventListener("beforeunload", warn);
+      // A field that is taken off the page gets no blur.
+      endIfRemoved(field);
+    };
+  }, []);
   return (
     <input
       className="field"
       aria-label={label}
       spellCheck={false}
       autoFocus
-      defaultValue={initial}
+      ref={input}
+      defaultValue={typed ?? value}
+      onChange={() => (isTouched.current = true)}
       onMouseDown={(event) => event.stopPropagation()}
       onBlur={({ target }) => end(target.value)}
       onKeyDown={(event) => {

@@ -6,8 +6,8 @@ import { call } from "../bridge/client.ts";
 import { undoDraft } from "../draft/draft-actions.ts";
 import { showDefinition } from "../state/navigation.ts";
 import { notifyOfError } from "../state/notices.ts";
-import { showPanel } from "./table-state.ts";
 import { NAME_COLUMN, type Grid } from "./use-grid.ts";
+import { pasteForReview } from "./waiting-edits.ts";
 
 const DIRECTIONS: Record<string, "up" | "down" | "left" | "right" | undefined> = {
   ArrowUp: "up",
@@ -40,14 +40,11 @@ function selectedBlock({ grid, kind, names }: GridInput, toEdges?: boolean): Blo
 export function pasteIntoGrid(input: GridInput, text: string): void {
   const [block, selected] = [selectedBlock(input, true), selectedBlock(input)];
   if (block && selected && text)
-    showPanel({
-      kind: "review",
-      request: {
-        by: "paste",
-        block,
-        text,
-        selected: { rows: selected.names.length, columns: selected.columns.length },
-      },
+    pasteForReview({
+      by: "paste",
+      block,
+      text,
+      selected: { rows: selected.names.length, columns: selected.columns.length },
     });
 }
 

@@ -22,7 +22,11 @@ export interface TableChoice {
 }
 
 /** What is beside the table, in place of the chosen definition. */
-export type Panel = { kind: "change" } | { kind: "review"; request: EditRequest } | { kind: "sideBySide" };
+export type Panel =
+  | { kind: "change" }
+  | { kind: "import"; request: Extract<EditRequest, { by: "csv" }> }
+  | { kind: "waiting"; id: string }
+  | { kind: "sideBySide" };
 
 interface TableState {
   /** By game and kind, as in "ta:unit". */
@@ -50,7 +54,7 @@ loadRecord<TableState["choices"]>("table").then(
 );
 
 useStore.subscribe((state, old) => {
-  // A review belongs to its table, and ticks to their folder.
+  // A panel belongs to its table, and ticks to their folder.
   if (hasOtherDrops(state, old)) useTableState.setState({ panel: undefined, ticked: {} });
   else if (
     state.definitionKind !== old.definitionKind ||
@@ -87,6 +91,6 @@ export function importCsv(list: (options: CallOptions) => Promise<DroppedFile[]>
     requireSize(file.size, MAX_CSV_BYTES, path);
     const text = new TextDecoder().decode(await file.arrayBuffer());
     setState({ view: "definitions" });
-    showPanel({ kind: "review", request: { by: "csv", kind: getState().definitionKind, name: path, text } });
+    showPanel({ kind: "import", request: { by: "csv", kind: getState().definitionKind, name: path, text } });
   });
 }
