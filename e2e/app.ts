@@ -27,6 +27,11 @@ export class App {
     return this.layering.getByRole("list", { name: "Mount order" }).getByRole("link");
   }
 
+  /** The heading of the screen for one archive by itself. */
+  get soleArchive() {
+    return this.layering.getByRole("heading", { level: 2 });
+  }
+
   get preview() {
     return this.page.getByRole("region", { name: "Preview", exact: true });
   }

@@ -50,6 +50,8 @@ test("the keyboard alone finds, opens and selects", async ({ app, page }) => {
   await page.keyboard.press("/");
   await page.keyboard.press("ArrowDown");
   await expect(app.tree.getByRole("treeitem", { name: "docs" })).toBeFocused();
+  await page.keyboard.press("ArrowLeft");
+  await expect(app.tree.getByRole("treeitem")).toHaveCount(2);
   await page.keyboard.press("ArrowRight");
   await expect(app.tree.getByRole("treeitem")).toHaveCount(4);
   await page.keyboard.press("ArrowDown");
@@ -62,6 +64,8 @@ test("the keyboard alone finds, opens and selects", async ({ app, page }) => {
 
   await page.keyboard.press("/");
   await page.keyboard.type("b.txt");
+  await page.keyboard.press("Enter");
+  await expect(app.row("docs/b.txt")).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(app.preview.getByRole("heading")).toHaveText("docs/b.txt");
 });
@@ -84,8 +88,9 @@ test("a large folder is paged", async ({ app, page }) => {
 
   await page.getByRole("searchbox").fill("many/1*");
   await page.keyboard.press("Enter");
-  await expect(app.preview.getByRole("heading")).toHaveText("many/1000.txt");
   await expect(app.row("many/1000.txt")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(app.preview.getByRole("heading")).toHaveText("many/1000.txt");
   await page.keyboard.press("Shift+End");
   await expect(app.preview).toContainText("500 files selected");
   await page.keyboard.press("Control+a");

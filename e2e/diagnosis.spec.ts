@@ -111,10 +111,10 @@ test("every bad zip is named, and the messages cover nothing and go with their c
 });
 
 test("a reload takes away the message that asked for it", async ({ app }) => {
-  const folder = await writeFolder("game", { "a.txt": "before", "a.ufo": CONTENTS });
+  const folder = await writeFolder("game", { "loose.txt": "before", "a.ufo": CONTENTS });
   await app.open(folder);
-  await app.select("a.txt");
-  await writeFolder("game", { "a.txt": "after the change" });
+  await app.select("loose.txt");
+  await writeFolder("game", { "loose.txt": "after the change" });
   await app.button("Download").click();
   await expect(app.messages).toContainText("changed on disk");
   await app.button("Reload from disk").click();

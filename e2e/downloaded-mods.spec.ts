@@ -17,7 +17,7 @@ function scratchFiles({ page }: App) {
 
 test("a mod's archives mount wherever they lie in it", async ({ app }) => {
   await app.open(await writeZip("cool.zip", { "Cool/Cool.ufo": MOD, "Screenshots/a.png": "" }));
-  await expect(app.mountOrder).toHaveText(["Cool.ufo"]);
+  await expect(app.soleArchive).toContainText("Cool.ufo");
   await app.drop(await writeZip("tank.zip", { "Units/Tank.ufo": MOD }));
   await expect(app.mountOrder).toHaveText(["Cool.ufo", "Tank.ufo"]);
   await expect(app.messages).toContainText(

@@ -31,6 +31,8 @@ test("arrow keys add no entries, and Back never leads into a folder that was clo
   await app.view("Files");
   await app.search.fill("units/");
   await page.keyboard.press("Enter");
+  await expect(app.row("units/")).toBeFocused();
+  await page.keyboard.press("Enter");
   await expect(app.preview).toBeVisible();
   for (let step = 0; step < 3; step++) await page.keyboard.press("ArrowDown");
   for (let step = 0; step < 2; step++) await page.goBack();

@@ -31,7 +31,7 @@ test("real archives: find a file, download it, export everything, and drop the e
   await app.open(everything.path);
   await expect(app.page.getByRole("contentinfo")).toContainText(`${wanted.size.toLocaleString("en")} files`);
   await app.select("units/ARMCOM.FBI");
-  await expect(app.sources).toHaveText(["ta.ufo"]);
+  await expect(app.soleArchive).toContainText("ta.ufo");
   expect((await app.download(app.button("Download"))).bytes).toEqual(unit.bytes);
 });
 

@@ -532,7 +532,7 @@ test("after a reload, Back goes on, and a click adds just its own file to the se
 test("a selected copy that leaves the disk leaves the selection", async ({ app }) => {
   const game = await writeFolder("game", {
     "a.ufo": { "x.txt": "1" },
-    "b.ufo": { "x.txt": "2", "y.txt": "2", "z.txt": "2" },
+    "b.ufo": { "y.txt": "2", "z.txt": "2" },
   });
   await serve(app, game);
   await app.row("x.txt").click();

@@ -54,10 +54,10 @@ test("Kingdoms is detected, and its two rules are told apart", async ({ app, pag
   await app.open(fixture("kingdoms"));
   await page.getByLabel("Show", { exact: true }).selectOption("Where the rules disagree");
   await app.select("ai/default.txt");
-  await expect(app.sources).toHaveText(["V3Rocket.hpi", "IPData.hpi", "data.hpi"]);
-  await app.button("TA: Kingdoms").click();
-  await page.getByLabel("The newest date wins").check();
   await expect(app.sources).toHaveText(["IPData.hpi", "V3Rocket.hpi", "data.hpi"]);
+  await app.button("TA: Kingdoms").click();
+  await page.getByLabel("The later name wins").check();
+  await expect(app.sources).toHaveText(["V3Rocket.hpi", "IPData.hpi", "data.hpi"]);
 });
 
 test("the profile and the disc change what mounts, and the settings outlast a reload", async ({

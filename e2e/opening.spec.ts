@@ -35,10 +35,10 @@ test("a second drop adds or replaces, and one click does the other", async ({ ap
   await app.drop(fixture("gog/AFark.ufo"));
   await expect(app.mountOrder).toHaveText(["AFark.ufo", "zeta.ufo", "totala1.hpi"]);
   await app.button("Replace instead").click();
-  await expect(app.mountOrder).toHaveText(["AFark.ufo"]);
+  await expect(app.soleArchive).toContainText("AFark.ufo");
 
   await app.drop(await writeFolder("other", { "b.ufo": { x: "" } }));
-  await expect(app.mountOrder).toHaveText(["b.ufo"]);
+  await expect(app.soleArchive).toContainText("b.ufo");
   await app.button("Add instead").click();
   await expect(app.mountOrder).toHaveText(["AFark.ufo", "b.ufo"]);
 });
@@ -46,7 +46,7 @@ test("a second drop adds or replaces, and one click does the other", async ({ ap
 test("a lone archive opens whatever its name, and a saved game is named as such", async ({ app }) => {
   const folder = await writeFolder("lone", { "mod.bak": readFileSync(fixture("gog/AFark.ufo")) });
   await app.open(join(folder, "mod.bak"));
-  await expect(app.page.getByRole("heading", { name: "TA 3.1c would not mount it" })).toBeVisible();
+  await expect(app.layering).toContainText("TA 3.1c would not mount it");
   await app.select("units/ARMFARK.FBI");
   await expect(app.preview).toContainText("[UNITINFO]");
 
@@ -59,7 +59,7 @@ test("a wrapping folder gives way to its only subfolder, and a units folder keep
   app,
 }) => {
   await app.open(await writeFolder("unzipped", { "My mod/a.ufo": { x: "" } }));
-  await expect(app.mountOrder).toHaveText(["a.ufo"]);
+  await expect(app.soleArchive).toContainText("a.ufo");
   await expect(app.messages).toContainText("My mod");
 
   await app.start();
@@ -72,7 +72,7 @@ test("a zipped mod opens as a folder, and an archive inside it opens in place", 
   const inner = await archiveOf({ "maps/isle.txt": "deep inside" });
   const zip = zipSync({ "mod/mod.ufo": await archiveOf({ "maps/isle.kmp": inner }) });
   await app.open(join(await writeFolder("zipped", { "mod.zip": zip }), "mod.zip"));
-  await expect(app.mountOrder).toHaveText(["mod.ufo"]);
+  await expect(app.soleArchive).toContainText("mod.ufo");
   await app.select("maps/isle.kmp");
   await app.button("Look inside").click();
   await expect(app.page.getByRole("searchbox")).toHaveValue("");

@@ -86,6 +86,7 @@ export class App {
     const search = await this.find("[aria-label='Search files']");
     await this.browser.executeScript("arguments[0].select()", search);
     await search.sendKeys(path, Key.ENTER);
+    await (await this.find("[role=treeitem]:focus")).sendKeys(Key.ENTER);
     await this.expectText("[aria-label=Preview]:not([inert]) h2", path);
   }
 

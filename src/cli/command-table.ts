@@ -191,14 +191,20 @@ export const COMMANDS: CommandRow[] = [
         ...(earlier ?? []),
         ...text.split(",").flatMap((id) => id.trim() || []),
       ]),
-      new Option("--csv", "print CSV, which edit --from reads").conflicts("json"),
+      new Option("--csv", "print CSV; for a sheet to edit, add --target").conflicts("json"),
+      targetOption("file", "write the CSV file that the app saves, for edit --from")
+        .makeOptionMandatory(false)
+        .conflicts("json"),
+      FORCE_FILE_OPTION,
       JSON_OPTION,
       ...FOLDER_OPTIONS,
     ],
     examples: [
       'table TA --where canfly=1 --where "MaxDamage>500"',
       "table TA --kind weapon --columns range,DAMAGE.default,dps --csv",
+      "table TA --csv --target units.csv",
     ],
+    writes: true,
     load: () => import("./commands/table.ts"),
   },
   {
@@ -256,6 +262,7 @@ export const COMMANDS: CommandRow[] = [
         nonEmpty,
       ),
       new Option("-f, --force", "with --fix, replace the file if it exists"),
+      repeatedOption("--also <name>", "a fix that changes gameplay, which --fix otherwise leaves out"),
       new Option("--prefer <archive>", "whose values --fix takes where two mods changed one key of a table"),
       new Option("--base <game>", "mount the source over this game folder, and report only what it adds")
         .argParser(nonEmpty)

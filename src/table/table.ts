@@ -9,6 +9,7 @@ import type { Definition, NamedDefinitions } from "../game/definitions.ts";
 import { FIELDS } from "../game/field-table.ts";
 import { fieldInfoOf } from "../game/field-values.ts";
 import { loadStatusOf, readInstall, type Install } from "../game/install.ts";
+import { isOppositeOf } from "../game/key-spelling.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { sortedBy } from "../layering/sort-order.ts";
@@ -105,7 +106,8 @@ export function findColumn({ install, kind, columns }: Table, name: string): Col
 export function noSuchColumn({ kind, columns }: Table, name: string): string {
   const wanted = foldCase(excerpt(name.trim()));
   const nearest = closest(wanted, [...columns.keys()]);
-  const hint = distance(wanted, nearest) <= 2 ? `; did you mean ${columns.get(nearest)?.id ?? ""}?` : "";
+  const isNear = distance(wanted, nearest) <= 2 && !isOppositeOf(wanted, nearest);
+  const hint = isNear ? `; did you mean ${columns.get(nearest)?.id ?? ""}?` : "";
   return `no ${kind} has a key "${excerpt(name)}"${hint}`;
 }
 
@@ -113,6 +115,13 @@ export function requireColumn(table: Table, name: string): Column {
   const column = findColumn(table, name);
   if (!column) throw new HpiError("bad-option", noSuchColumn(table, name));
   return column;
+}
+
+/** For a name that the table had when it was shown. */
+export function requireRow({ kind, byName }: Table, name: string): Row {
+  const row = byName.get(foldCase(name));
+  if (!row) throw new HpiError("not-found", `there is no ${kind} ${name} any more`);
+  return row;
 }
 
 /** Those of the ids that this table has. By default, a good first choice. */

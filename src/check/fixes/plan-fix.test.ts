@@ -142,10 +142,12 @@ describe("the fix archive", () => {
     expect(plan.left).toEqual([like(/above mayhem\.gp3, which has units\/TANK\.fbi.* move it out/)]);
   });
 
-  it("says so when no ID is free", async () => {
+  it.each(["ta", "patch"])("says so when no ID up to 255 is free under %s", async (profile) => {
     const all = Array.from({ length: 254 }, (_, index) => section(`W${index}`, { ID: index + 2 })).join("");
-    const { plan } = await fix(withBase({ "mod.ufo": { "weapons/all.tdf": all, ...weapon("GUN", 1) } }));
-    expect([plan.files, plan.left]).toEqual([[], ["GUN keeps weapon ID 1: TA 3.1c has no free one."]]);
+    const { plan } = await fix(withBase({ "mod.ufo": { "weapons/all.tdf": all, ...weapon("GUN", 1) } }), {
+      profile,
+    });
+    expect([plan.files, plan.left]).toEqual([[], [like(/GUN keeps weapon ID 1: .* 1 to 255 is taken/)]]);
   });
 
   it("leaves out a unit that would make the game exit once it loads", async () => {
@@ -161,8 +163,8 @@ describe("the fix archive", () => {
   });
 
   it("shows a winner that it changes", async () => {
-    const a = { "weapons/a.tdf": section("SHARED", { ID: 9, range: 1 }) };
-    const b = { "weapons/b.tdf": section("SHARED", { ID: 9, range: 2 }) + section("GUN", { ID: 1 }) };
+    const a = { "weapons/a.tdf": section("SHARED", { ID: 9, name: "One" }) };
+    const b = { "weapons/b.tdf": section("SHARED", { ID: 9, name: "Two" }) + section("GUN", { ID: 1 }) };
     const { plan } = await fix(withBase({ "a.ufo": a, "b.ufo": b }));
     expect(plan.changedWinners).toEqual([like(/SHARED.*weapons\/a\.tdf/)]);
   });

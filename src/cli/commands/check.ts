@@ -6,10 +6,11 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import { memorySink, type ByteSink, type ByteSource } from "../../bytes/source.ts";
 import type { CheckResult } from "../../check/check-install.ts";
 import type { CheckOptions } from "../../check/finding.ts";
+import { requireOptionalFixes } from "../../check/fixes/optional-fixes.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
 import { limitsOf, recordOf, summarizeCounts } from "../../check/report.ts";
 import { reportAsSarif } from "../../check/sarif.ts";
-import { reportAsLines } from "../../check/written-reports.ts";
+import { reportAsLines, unchosenFixesAsLines } from "../../check/written-reports.ts";
 import { checkMod } from "../../engine/operations/check-mod.ts";
 import { checkOf } from "../../engine/operations/check.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
@@ -34,6 +35,7 @@ interface Options extends FolderOptions, JsonOptions, CheckOptions {
   fix?: string;
   force?: boolean;
   prefer?: string;
+  also?: string[];
   base?: string;
   sarif?: boolean;
   verbose?: boolean;
@@ -43,6 +45,7 @@ export const run: Run<Options> = async ([path], options, work) => {
   optimiseLightly();
   collectRarely();
   const { base, fix, json, sarif } = options;
+  if (options.also && !fix) throw new HpiError("bad-option", "--also needs --fix");
   // With --base, the disc is the game's, and a mod that cannot be opened is a finding.
   const opened = await (base
     ? openOperand(path, { ...options, disc: undefined }, work)
@@ -106,14 +109,16 @@ async function writeFix(
   options: Options,
   work: Work,
 ): Promise<void> {
-  const { prefer } = options;
+  const { prefer, also = [] } = options;
   const isTaken = result.install.game.sources.some(
     ({ name }) => foldCase(name) === foldCase(basename(wanted)),
   );
   const naming = isFolder ? { inUse: namesIn(wanted) } : { wish: isTaken ? undefined : basename(wanted) };
   const planWith = (choices?: Record<string, string>): Promise<FixPlan> =>
-    planFix(result, withChecksumWarnings(work), naming, choices);
-  let plan = result.findings.some(({ isFixable }) => isFixable) ? await planWith() : undefined;
+    planFix(result, withChecksumWarnings(work), naming, choices, also);
+  let plan = result.findings.some(({ isFixable, optionalFix }) => isFixable || optionalFix)
+    ? await planWith()
+    : undefined;
   if (plan?.conflicts.length) {
     const preferred = result.install.game.sources.find(
       (source) => foldCase(source.name) === foldCase(prefer ?? ""),
@@ -122,9 +127,13 @@ async function writeFix(
       plan = await planWith(Object.fromEntries(plan.conflicts.map(({ id }) => [id, preferred.name])));
     else log("Mods disagree on keys of a table. To merge it, name the one to follow with --prefer.");
   }
+  requireOptionalFixes(also, result.findings, plan?.optional ?? []);
   if (!plan?.files.length) {
-    for (const line of plan?.left ?? []) log(line);
-    log("There is nothing that a fix archive can correct, so none was written.");
+    const unchosen = unchosenFixesAsLines(plan?.optional ?? []);
+    for (const line of [...(plan?.left ?? []), ...unchosen]) log(line);
+    log(
+      `There is nothing ${unchosen.length > 0 ? "else " : ""}that a fix archive can correct, so none was written.`,
+    );
     return;
   }
   const target = isFolder ? join(wanted, plan.name) : wanted;
@@ -152,6 +161,7 @@ function describeFix(plan: FixPlan, target: string): string[] {
       : [`Warning: in the game folder it must be named ${plan.name}, or it will not win its paths.`]),
     ...plan.toMove.map((path) => `Move ${path} out of the game folder, or it hides the packed copy.`),
     ...plan.left,
+    ...unchosenFixesAsLines(plan.optional),
     ...plan.changedWinners.map((line) => `Warning: ${line}`),
     ...plan.appeared.map(({ message }) => `Warning: new with the fix: ${message}`),
     `With the fix in place${plan.toMove.length > 0 ? " and the loose files moved" : ""}: ${summarizeCounts(plan.remaining)}.`,

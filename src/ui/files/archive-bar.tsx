@@ -2,15 +2,19 @@ import { CircleCheck, Download, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
 import type { SourceView } from "../../engine/operations/overview.ts";
+import type { CopyView } from "../../engine/views.ts";
 import { showControls } from "../../wording/escape.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { useOverview } from "../bridge/overview.ts";
+import { useQuery } from "../bridge/use-query.ts";
 import { WhySkipped } from "../layers/mount-order.tsx";
 import { downloadZip } from "../state/saving.ts";
 
 /** Heads Files while one archive is all that is open. Whether it mounts is all that there is to say of its layering. */
-export function ArchiveBar({ archive }: { archive: SourceView }): ReactElement {
+export function ArchiveBar({ archive, shown }: { archive: SourceView; shown?: CopyView }): ReactElement {
   const { profile, files, bytes } = useOverview();
+  const health = useQuery("verifyCopies", shown && { refs: [shown.ref] }).data?.[0];
+  const fault = health?.damage ?? health?.checksumWarning;
   const name = showControls(archive.name);
   return (
     <div className="archive-bar">
@@ -32,6 +36,12 @@ export function ArchiveBar({ archive }: { archive: SourceView }): ReactElement {
           .
         </p>
         <WhySkipped source={archive} />
+        {shown && fault && (
+          <p className="trouble">
+            <TriangleAlert />
+            {showControls(`${shown.path}: ${fault}`)}
+          </p>
+        )}
       </section>
       {files > 0 && (
         <button

@@ -31,7 +31,7 @@ export function FilesView(): ReactElement {
   // The first two panes keep their places, so that an editor stays open as its first change starts a draft.
   return (
     <>
-      {archive && <ArchiveBar archive={archive} />}
+      {archive && <ArchiveBar archive={archive} shown={copy} />}
       <Split id="files" shares={archive ? [29, 71] : [29, 45, 26]}>
         <SteadyTreePane />
         {key === undefined ? (
