@@ -6,7 +6,8 @@ import { listTopUnsorted } from "../engine/top-listing.ts";
 import { plainFile } from "../formats/hapi/pack-files.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { changedPaths } from "../game/changes.ts";
-import { MergedFiles, type KingdomsRule } from "./merged-files.ts";
+import type { KingdomsRule } from "./kingdoms-rules.ts";
+import { MergedFiles } from "./merged-files.ts";
 import { tallyOf } from "./source-scores.ts";
 import type { Copy, Source } from "./source.ts";
 
