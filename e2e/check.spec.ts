@@ -1,4 +1,4 @@
-import { addOn, damagedArchive, unit, weapon, withBase } from "../src/dev/testing/made-installs.ts";
+import { addOn, damagedArchive, unit, weapon, withBase } from "../src/dev/testing/made-games.ts";
 import { expect, test, type App } from "./app.ts";
 import { fixture, textsOf, writeFolder } from "./files.ts";
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { dropAt } from "../src/dev/testing/browser.ts";
-import { addOn, fbi, unit, weapon } from "../src/dev/testing/made-installs.ts";
+import { addOn, fbi, unit, weapon } from "../src/dev/testing/made-games.ts";
 import { expect, test } from "./app.ts";
 import { writeFolder } from "./files.ts";
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { archiveOf } from "../src/dev/testing/game-folders.ts";
-import { damagedArchive } from "../src/dev/testing/made-installs.ts";
+import { damagedArchive } from "../src/dev/testing/made-games.ts";
 import { hasSamples, SAMPLES } from "../src/dev/testing/samples.ts";
 import { expect, test } from "./app.ts";
 import { fixture, writeFile, writeFolder, writeZip } from "./files.ts";

@@ -305,12 +305,12 @@ test("dropped mods are installed as they are named and switched, and a set says 
   await expect(app.dialog).toContainText("it leaves out tank.ufo. Install first");
   await app.button("Cancel", app.dialog).click();
 
-  const install = page.getByRole("button", { name: /^Install tank/ });
-  await install.click();
+  const loaded = page.getByRole("button", { name: /^Install tank/ });
+  await loaded.click();
   await expect(app.dialog).toContainText("docs/a.txt of tank.ufo loses to a.ufo");
   await app.button("Cancel", app.dialog).click();
   await rename(app, "tank.ufo", "0tank.ufo");
-  await install.click();
+  await loaded.click();
   await expect(app.dialog).toContainText("plane.ufo is switched off, so it stays out");
   await expect(app.dialog).toContainText("docs/a.txt: 0tank.ufo, in place of a.ufo");
   await accept(app, "Install");

@@ -1,4 +1,4 @@
-import { unit } from "../src/dev/testing/made-installs.ts";
+import { unit } from "../src/dev/testing/made-games.ts";
 import { expect, test } from "./app.ts";
 import { fixture, textsOfZip, writeFile, writeZip } from "./files.ts";
 

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hasSamples, SAMPLES } from "../src/dev/testing/samples.ts";
 import { dropAt } from "../src/dev/testing/browser.ts";
-import { unit, weapon } from "../src/dev/testing/made-installs.ts";
+import { unit, weapon } from "../src/dev/testing/made-games.ts";
 import { expect, test, type App } from "./app.ts";
 import { textsOf, writeFolder } from "./files.ts";
 

@@ -2,17 +2,17 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { decodeText } from "../bytes/text.ts";
 import { idOf, startDraft, workspaceOf } from "../dev/testing/game-folders.ts";
-import { unit, withBase } from "../dev/testing/made-installs.ts";
+import { unit, withBase } from "../dev/testing/made-games.ts";
 import { FIXTURES } from "../dev/testing/samples.ts";
 import { readFile } from "../formats/hapi/read-files.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { ResultCache } from "../jobs/result-cache.ts";
 import { mountGame, type MountedGame } from "../layering/mount-game.ts";
-import { checkInstall } from "./check-install.ts";
+import { checkGame } from "./check-game.ts";
 import { recordOf } from "./report.ts";
 
 const findings = async (game: MountedGame, cache: ResultCache) =>
-  (await checkInstall(game, { ...INLINE_WORK, cache })).findings.map(recordOf);
+  (await checkGame(game, { ...INLINE_WORK, cache })).findings.map(recordOf);
 
 test("a check after an edit or a switch finds what a first check of the same files does", async () => {
   const workspace = await workspaceOf(join(FIXTURES, "conflicts"));

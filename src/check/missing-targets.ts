@@ -1,13 +1,13 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
 import { flatten, getOrCreate } from "../collections/collections.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { definitionKey, isIgnoredLoose } from "../game/definition-files.ts";
 import { findDefinitions, winningDefinitions } from "../game/definitions.ts";
-import type { Install } from "../game/install.ts";
+import type { LoadedGame } from "../game/loaded-game.ts";
 import { allUsages, type Usage, type UsageGroup } from "../game/reference-graph.ts";
 import { targetKey, type Target } from "../game/references.ts";
 import { findTarget } from "../game/target-finder.ts";
+import type { Work } from "../jobs/work.ts";
 import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Copy, Source } from "../layering/source.ts";
@@ -27,17 +27,17 @@ export interface MissingTarget {
   misnamed?: Copy;
 }
 
-export async function findMissingTargets(install: Install, work: Work): Promise<MissingTarget[]> {
-  const { files } = install.game;
-  const explain = await explainerFor(install, work);
+export async function findMissingTargets(loaded: LoadedGame, work: Work): Promise<MissingTarget[]> {
+  const { files } = loaded.game;
+  const explain = await explainerFor(loaded, work);
   const gaps = new Map<string, MissingTarget>();
   /** Of what lies inside a file. Most units ask for the same few. */
   const met = new Set<string>();
-  for (const { usages, isDormant } of await allUsages(install, work)) {
+  for (const { usages, isDormant } of await allUsages(loaded, work)) {
     for (const need of usages) {
       const isFile = need.target.kind === "file";
-      if (isFile ? files.byKey.has(need.key) : met.has(need.key) || install.inUse.has(need.key)) continue;
-      if (await isMet(need, install, work)) {
+      if (isFile ? files.byKey.has(need.key) : met.has(need.key) || loaded.inUse.has(need.key)) continue;
+      if (await isMet(need, loaded, work)) {
         if ("path" in need.target) met.add(need.key);
         continue;
       }
@@ -70,19 +70,19 @@ function syntaxErrorBehind({ text, fieldKey = "", owner, role }: Usage): object 
   return around(fieldKey) ?? (owner === "unit" && role === "model" ? around("Objectname") : undefined);
 }
 
-async function isMet({ target, copy }: Usage, install: Install, work: Work): Promise<boolean> {
-  const { game } = install;
+async function isMet({ target, copy }: Usage, loaded: LoadedGame, work: Work): Promise<boolean> {
+  const { game } = loaded;
   if (target.kind === "gaf-entry") {
     // The key that names the GAF reports a missing one.
     if (!game.files.winner(target.path)) return true;
   }
-  const found = await findTarget(target, install, work);
+  const found = await findTarget(target, loaded, work);
   if (!found || target.kind !== "weapon" || !isIgnoredLoose(game, found.copy)) return found !== undefined;
   return isIgnoredLoose(game, copy);
 }
 
 async function explainerFor(
-  { game, definitions, read, tables, isStock }: Install,
+  { game, definitions, read, tables, isStock }: LoadedGame,
   work: Work,
 ): Promise<(target: Target) => Pick<MissingTarget, "cause" | "hider">> {
   const buried = await namesAfterSyntaxErrors(flatten(Object.values(read)), work);

@@ -1,31 +1,31 @@
 import type { Bytes } from "../bytes/source.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
-import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
 import { repairTdf } from "../formats/tdf/edit-tdf.ts";
 import { readBuildMenus } from "../game/build-menus.ts";
 import { readTextFiles, type TextFile } from "../game/documents.ts";
-import { textFilesOf, type Install } from "../game/install.ts";
+import { textFilesOf, type LoadedGame } from "../game/loaded-game.ts";
 import { readMaps } from "../game/maps.ts";
 import { cacheStore } from "../jobs/result-cache.ts";
+import { withoutProgress, type Work } from "../jobs/work.ts";
 import type { Copy } from "../layering/source.ts";
 import { firstSyntaxError } from "./syntax-causes.ts";
 
 /** Every file that the game parses, as far as that is known. */
-export async function parsedFilesOf(install: Install, work: Work): Promise<TextFile[]> {
-  const { pages } = await readBuildMenus(install, work);
+export async function parsedFilesOf(loaded: LoadedGame, work: Work): Promise<TextFile[]> {
+  const { pages } = await readBuildMenus(loaded, work);
   const read = new Set(pages.map(({ copy }) => copy));
-  const screens = replacedScreens(install).filter((copy) => !read.has(copy));
+  const screens = replacedScreens(loaded).filter((copy) => !read.has(copy));
   return [
-    ...textFilesOf(install),
+    ...textFilesOf(loaded),
     ...pages,
     ...(await readTextFiles(screens, work)),
-    ...(await readMaps(install, work)),
+    ...(await readMaps(loaded, work)),
   ];
 }
 
 /** We have no list of the screens that the game opens, such as MAINMENU.GUI. A mod's copy of one that it ships is taken for one. */
-function replacedScreens({ game: { files, profile }, isStock }: Install): Copy[] {
+function replacedScreens({ game: { files, profile }, isStock }: LoadedGame): Copy[] {
   return files.listing(
     ({ key, copies }) =>
       key.endsWith(".gui") && !isStock(copies[0].source) && copies.some(({ source }) => isStock(source)),

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { inputsOf, type FolderSpec } from "../dev/testing/game-folders.ts";
-import { addOn, unit, withBase } from "../dev/testing/made-installs.ts";
+import { addOn, unit, withBase } from "../dev/testing/made-games.ts";
 import { Workspace } from "../engine/workspace.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { awaitsInspection } from "../game/asset-facts.ts";
-import { readInstall } from "../game/install.ts";
+import { loadGame } from "../game/loaded-game.ts";
 import { cancelled, SILENT_JOB } from "../jobs/job.ts";
 import { ResultCache } from "../jobs/result-cache.ts";
-import { checkInstall } from "./check-install.ts";
+import { checkGame } from "./check-game.ts";
 import { readAddOns } from "./read-add-ons.ts";
 import { recordOf } from "./report.ts";
 
@@ -34,7 +34,7 @@ const FAULTY = {
 
 test("a check reads an add-on once, and finds its broken art", async () => {
   const { game, reads, work } = await watched(FAULTY);
-  const { findings } = await checkInstall(game, work);
+  const { findings } = await checkGame(game, work);
   expect(findings.map(recordOf)).toMatchObject([
     { code: "bad-asset", paths: ["objects3d/TANK.3do"] },
     { code: "bad-asset", paths: ["unitpics/JEEP.pcx"] },
@@ -46,31 +46,28 @@ test("what is read along, and the game never loads, is no finding", async () => 
   const { game, work } = await watched({
     "tank.ufo": { ...unit("TANK"), "objects3d/spare.3do": "junk", "notes/old.tdf": "[A]{" },
   });
-  expect((await checkInstall(game, work)).findings).toEqual([]);
+  expect((await checkGame(game, work)).findings).toEqual([]);
   expect(awaitsInspection(game.files.winner("objects3d/spare.3do")!.file, work)).toBe(false);
 });
 
 test("an archive that unpacks to megabytes is read only where it is needed", async () => {
   const spare = Object.fromEntries([1, 2, 3].map((n) => [`sounds/spare${n}.wav`, new Uint8Array(1_500_000)]));
   const { game, work } = await watched({ "tank.ufo": { ...unit("TANK"), ...spare } });
-  await checkInstall(game, work);
+  await checkGame(game, work);
   expect(awaitsInspection(game.files.winner("sounds/spare1.wav")!.file, work)).toBe(true);
 });
 
-test.each([readInstall, readAddOns])(
-  "a check takes over from a read that is cancelled (%#)",
-  async (read) => {
-    const first = await watched(FAULTY);
-    const expected = (await checkInstall(first.game, first.work)).findings.map(recordOf);
-    for (const allowed of [0, 1, 2]) {
-      const { game, work } = await watched(FAULTY);
-      let pauses = 0;
-      const pause = () => (pauses++ < allowed ? Promise.resolve() : Promise.reject(cancelled()));
-      const stopped = expect(read(game, { ...work, job: { ...SILENT_JOB, pause } })).rejects.toThrow(
-        "cancelled",
-      );
-      expect((await checkInstall(game, work)).findings.map(recordOf)).toEqual(expected);
-      await stopped;
-    }
-  },
-);
+test.each([loadGame, readAddOns])("a check takes over from a read that is cancelled (%#)", async (read) => {
+  const first = await watched(FAULTY);
+  const expected = (await checkGame(first.game, first.work)).findings.map(recordOf);
+  for (const allowed of [0, 1, 2]) {
+    const { game, work } = await watched(FAULTY);
+    let pauses = 0;
+    const pause = () => (pauses++ < allowed ? Promise.resolve() : Promise.reject(cancelled()));
+    const stopped = expect(read(game, { ...work, job: { ...SILENT_JOB, pause } })).rejects.toThrow(
+      "cancelled",
+    );
+    expect((await checkGame(game, work)).findings.map(recordOf)).toEqual(expected);
+    await stopped;
+  }
+});

@@ -3,10 +3,10 @@
 import { flatten, sumOf } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { readWholeFileRuns } from "../formats/hapi/read-files.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { awaitsInspection, inspectContents } from "../game/asset-facts.ts";
 import { readDocuments } from "../game/documents.ts";
 import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 

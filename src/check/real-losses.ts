@@ -1,5 +1,5 @@
 import { findIdentical } from "../formats/hapi/compare-files.ts";
-import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
+import { withoutProgress, type Work } from "../jobs/work.ts";
 import type { MergedFiles } from "../layering/merged-files.ts";
 import type { Copy } from "../layering/source.ts";
 

@@ -4,7 +4,7 @@ import { displayNameOf } from "../game/definitions.ts";
 import { isInGameFolder } from "../layering/game-names.ts";
 import { labelOfSource, type Source } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
-import { countBySeverity, type CheckResult, type Finding } from "./check-install.ts";
+import { countBySeverity, type CheckResult, type Finding } from "./check-game.ts";
 import { SEVERITIES, type Severity } from "./finding.ts";
 import { RULES, type RuleCode } from "./rule-table.ts";
 
@@ -33,11 +33,11 @@ export function recordOf({ code, severity, message, sources, places }: Finding):
 }
 
 /** The groups with the worst findings come first. A finding stands under each mod that it blames. */
-export function groupFindings({ findings, install }: CheckResult, grouping: Grouping): FindingGroup[] {
+export function groupFindings({ findings, loaded }: CheckResult, grouping: Grouping): FindingGroup[] {
   const ofMods = findings.filter(({ isStock }) => !isStock);
   const stock = findings.filter(({ isStock }) => isStock);
   const blames = ofMods.flatMap((finding) => {
-    const mods = finding.sources.filter((source) => !install.isStock(source));
+    const mods = finding.sources.filter((source) => !loaded.isStock(source));
     return (mods.length > 0 ? mods : finding.sources).map((source) => ({ source, finding }));
   });
   const groups: FindingGroup[] =
@@ -65,21 +65,15 @@ export function summarizeCounts(findings: readonly Finding[]): string {
 }
 
 /** What was checked in place of the folder on disk, and what was left out. */
-export function limitsOf({
-  install,
-  findings,
-  isVerified,
-  whatIfs = [],
-  hidden = [],
-}: CheckResult): string[] {
-  const isTa = install.game.profile.game === "ta";
+export function limitsOf({ loaded, findings, isVerified, whatIfs = [], hidden = [] }: CheckResult): string[] {
+  const isTa = loaded.game.profile.game === "ta";
   const excused = findings.filter(({ isErrorInAMod }) => isErrorInAMod);
   // totala1.hpi is too large for a mod to take its name.
   const trusted = distinct(excused.flatMap(({ sources }) => sources.map(({ name }) => name))).filter(
     (name) => foldCase(name) !== "totala1.hpi",
   );
   return [
-    !install.game.files.sorted.some(({ key }) => isInGameFolder(key, install.game.profile)) &&
+    !loaded.game.files.sorted.some(({ key }) => isInGameFolder(key, loaded.game.profile)) &&
       "No file lies in a game folder such as units or maps, so only the archives themselves were checked.",
     trusted.length > 0 &&
       `What would be an error in a mod is only a note in ${listOf(trusted)}, because of the name. If that is a mod, mark it in Archives or with --mod.`,
@@ -89,18 +83,18 @@ export function limitsOf({
     !isTa &&
       "For TA: Kingdoms only three rules apply: skipped, hidden and damaged archives. Units, weapons, menus and maps are not checked.",
     isTa &&
-      !install.hasBaseGame &&
+      !loaded.hasBaseGame &&
       "The base game is not open, so nothing was checked against its files, weapon IDs, sides or build menus.",
     !isVerified && "Only a full verify looks for damage in every file.",
   ].filter((line) => line !== false);
 }
 
 /** Those that mention the text, or that lie in the file of a unit whose display name has it. */
-export function findingsMatching({ findings, install }: CheckResult, query = ""): Finding[] {
+export function findingsMatching({ findings, loaded }: CheckResult, query = ""): Finding[] {
   const wanted = query.trim().toLowerCase().replaceAll("\\", "/");
   if (!wanted) return findings;
   const has = (text: string): boolean => text.toLowerCase().includes(wanted);
-  const units = [...install.read.unit, ...install.ignoredLoose].flatMap(({ definitions }) => definitions);
+  const units = [...loaded.read.unit, ...loaded.ignoredLoose].flatMap(({ definitions }) => definitions);
   const unitFiles = new Set(
     units.filter((unit) => has(unit.name) || has(displayNameOf(unit))).map(({ copy }) => copy),
   );

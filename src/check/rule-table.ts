@@ -1,5 +1,5 @@
-import type { Work } from "../formats/hapi/runner.ts";
-import type { Install } from "../game/install.ts";
+import type { LoadedGame } from "../game/loaded-game.ts";
+import type { Work } from "../jobs/work.ts";
 import type { CheckOptions, RawFinding } from "./finding.ts";
 import { findDamagedArchives } from "./rules/archive-damaged.ts";
 import { findHiddenArchives } from "./rules/archive-hidden.ts";
@@ -29,7 +29,7 @@ import { findWeaponIdClashes } from "./rules/weapon-id-clash.ts";
 
 export interface Rule {
   title: string;
-  find: (install: Install, work: Work, options: CheckOptions) => RawFinding[] | Promise<RawFinding[]>;
+  find: (loaded: LoadedGame, work: Work, options: CheckOptions) => RawFinding[] | Promise<RawFinding[]>;
   /** What the rule rests on. None was tried in the game. */
   basis: string;
   forKingdoms?: boolean;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checkFolder } from "../dev/testing/checking.ts";
-import { weapon, withBase } from "../dev/testing/made-installs.ts";
+import { weapon, withBase } from "../dev/testing/made-games.ts";
 import { reportAsSarif } from "./sarif.ts";
 
 test("every text doubles its braces", async () => {

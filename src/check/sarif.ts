@@ -2,7 +2,7 @@
 import { distinct } from "../collections/collections.ts";
 import type { FileLocation } from "../game/target-finder.ts";
 import type { Source } from "../layering/source.ts";
-import type { CheckResult } from "./check-install.ts";
+import type { CheckResult } from "./check-game.ts";
 import { limitsOf } from "./report.ts";
 import { RULES } from "./rule-table.ts";
 

@@ -1,8 +1,8 @@
 import { decodeText } from "../bytes/text.ts";
 import { distinct } from "../collections/collections.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
-import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
 import type { FileLocation } from "../game/target-finder.ts";
+import { withoutProgress, type Work } from "../jobs/work.ts";
 
 const CONTEXT_LINES = 2;
 const MAX_CHARACTERS = 200;

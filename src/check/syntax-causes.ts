@@ -3,11 +3,11 @@ import { foldCase } from "../bytes/letter-case.ts";
 import { decodeText } from "../bytes/text.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
-import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
 import type { TdfDocument, TdfField, TdfSection } from "../formats/tdf/tdf-document.ts";
 import type { TdfProblem } from "../formats/tdf/tdf-problems.ts";
 import { definitionKey } from "../game/definition-files.ts";
 import type { DefinitionFile } from "../game/definitions.ts";
+import { withoutProgress, type Work } from "../jobs/work.ts";
 
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(\*\/|$)/g;
 /** Either bracket, or the "=", may be what was lost. */

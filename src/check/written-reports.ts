@@ -2,7 +2,7 @@
 import { distinct, groupBy } from "../collections/collections.ts";
 import { escapeMarkdown } from "../wording/escape.ts";
 import { countOf, formatNumber } from "../wording/format.ts";
-import type { CheckResult, Finding } from "./check-install.ts";
+import type { CheckResult, Finding } from "./check-game.ts";
 import type { OptionalFix } from "./fixes/optional-fixes.ts";
 import { groupFindings, limitsOf, summarizeCounts, type FindingGroup, type Grouping } from "./report.ts";
 import { RULES } from "./rule-table.ts";
@@ -79,8 +79,8 @@ function groupAsMarkdown(group: FindingGroup): string[] {
   return [`## ${escapeMarkdown(group.title)}`, items.join("\n")];
 }
 
-function summaryOf({ install, findings }: CheckResult): string {
-  return `${install.game.profile.name}: ${summarizeCounts(findings)}.`;
+function summaryOf({ loaded, findings }: CheckResult): string {
+  return `${loaded.game.profile.name}: ${summarizeCounts(findings)}.`;
 }
 
 /** Every error and warning, and the first notes. */

@@ -1,14 +1,9 @@
 // What install, sets and undo share.
 import { basename, resolve } from "node:path";
 import type { ByteSource } from "../bytes/source.ts";
-import {
-  changeEffects,
-  makeChange,
-  previewChange,
-  type FolderChange,
-} from "../engine/operations/managing.ts";
+import { changeEffects, makeChange, previewChange, type FolderChange } from "../engine/manage/managing.ts";
 import { Workspace, type GameFolder } from "../engine/workspace.ts";
-import type { Work } from "../formats/hapi/runner.ts";
+import type { Work } from "../jobs/work.ts";
 import { DiskWriter } from "../manager/folder-writer.ts";
 import { folderDisk } from "../node/folder-disk.ts";
 import { requireFolder } from "../node/list-folder.ts";

@@ -42,7 +42,7 @@ test.each([
   [["list", GOG, "extra"], "too many arguments"],
   [["list", GOG, "--fast"], "unknown option"],
   [["list", GOG, "--profile", "doom"], "ta, patch, prota"],
-  [["list", GOG, "--rule", "size"], "name, date"],
+  [["list", GOG, "--rule", "size"], "date, name"],
   [["list", join(GOG, "zeta.ufo"), "--disc", GOG], "--disc needs a game folder"],
   [["extract", GOG], "--target"],
   [["extract", GOG, "-t", ""], "empty"],

@@ -6,7 +6,7 @@ import { extensionOf } from "../bytes/paths.ts";
 import { describeProblem, type Problem } from "../formats/bos/source-problems.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { plainFile, type FileInMemory } from "../formats/hapi/pack-files.ts";
-import type { Work } from "../formats/hapi/runner.ts";
+import type { Work } from "../jobs/work.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { extractFiles } from "../node/extract-files.ts";
 import { statOf } from "../node/file-source.ts";

@@ -65,7 +65,7 @@ async function tarballOf(url: string) {
   return join(clone, `${manifest.name}-${manifest.version}.tgz`);
 }
 
-async function install(way: string, what: string) {
+async function loaded(way: string, what: string) {
   const folder = join(top, way);
   fs.mkdirSync(folder);
   await run(
@@ -84,7 +84,7 @@ async function install(way: string, what: string) {
 // Side by side, since each takes a whole build.
 beforeAll(async () => {
   const url = await snapshot();
-  await Promise.all([install("git", `git+${url}`), tarballOf(url).then((file) => install("tarball", file))]);
+  await Promise.all([loaded("git", `git+${url}`), tarballOf(url).then((file) => loaded("tarball", file))]);
 }, 900_000);
 
 describe.each(["tarball", "git"])("installed by %s", (way) => {

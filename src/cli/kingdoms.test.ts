@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { memorySource } from "../bytes/source.ts";
 import { encodeText } from "../bytes/text.ts";
 import type { FolderSpec } from "../dev/testing/game-folders.ts";
-import { fbi, section } from "../dev/testing/made-installs.ts";
+import { fbi, section } from "../dev/testing/made-games.ts";
 import { jsonFrom, runCommand, temporaryFolder } from "../dev/testing/run-command.ts";
 import { hasSamples, SAMPLES } from "../dev/testing/samples.ts";
 import { openArchive } from "../formats/hapi/open-archive.ts";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { archiveOf } from "../dev/testing/game-folders.ts";
-import { unit, weapon, withBase } from "../dev/testing/made-installs.ts";
+import { unit, weapon, withBase } from "../dev/testing/made-games.ts";
 import {
   COMMAND,
   IS_WINDOWS,

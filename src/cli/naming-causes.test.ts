@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { FindingRecord } from "../check/report.ts";
 import { archiveOf } from "../dev/testing/game-folders.ts";
-import { damagedArchive, fbi } from "../dev/testing/made-installs.ts";
+import { damagedArchive, fbi } from "../dev/testing/made-games.ts";
 import { jsonFrom, runCommand, temporaryFolder } from "../dev/testing/run-command.ts";
 import { FIXTURES, hasSamples, SAMPLES } from "../dev/testing/samples.ts";
 

@@ -1,5 +1,5 @@
 import type { Workspace } from "../engine/workspace.ts";
-import type { Work } from "../formats/hapi/runner.ts";
+import type { Work } from "../jobs/work.ts";
 import { DEFAULT_SETTINGS } from "../layering/settings.ts";
 import type { Source } from "../layering/source.ts";
 import { openGame } from "./open-game.ts";

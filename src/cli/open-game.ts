@@ -1,7 +1,7 @@
 import { HpiError } from "../bytes/error.ts";
 import type { ByteSource } from "../bytes/source.ts";
 import { Workspace } from "../engine/workspace.ts";
-import type { Work } from "../formats/hapi/runner.ts";
+import type { Work } from "../jobs/work.ts";
 import { isInGameFolder } from "../layering/game-names.ts";
 import { openSource, type InputFile } from "../layering/open-sources.ts";
 import { statOf } from "../node/file-source.ts";

@@ -1,8 +1,7 @@
 // Data goes to standard output and messages to standard error. Only `writeBytes` lets a control character by.
 import { createWriteStream, fstatSync } from "node:fs";
 import type { Writable } from "node:stream";
-import { oncePerFile } from "../formats/hapi/remarks.ts";
-import type { Work } from "../formats/hapi/runner.ts";
+import { reportingChecksums, type Work } from "../jobs/work.ts";
 import { systemCodeOf, writeFailure } from "../node/system-errors.ts";
 import { showControls } from "../wording/escape.ts";
 import { formatNumber } from "../wording/format.ts";
@@ -76,9 +75,8 @@ export function columns(rows: readonly (readonly (string | number)[])[]): string
 
 /** For work whose bytes go to the user. Each file with a wrong Adler-32 gets a warning, which is also kept. */
 export function withChecksumWarnings(work: Work, warnings: string[] = []): Work {
-  const onChecksumWarning = oncePerFile((message) => {
+  return reportingChecksums(work, (message) => {
     warnings.push(message);
     log(`Warning: ${message}`);
   });
-  return { ...work, onChecksumWarning };
 }

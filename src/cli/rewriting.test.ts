@@ -7,7 +7,7 @@ import { decodeText } from "../bytes/text.ts";
 import { archiveContents } from "../dev/testing/archive-contents.ts";
 import { like } from "../dev/testing/checking.ts";
 import { archiveOf } from "../dev/testing/game-folders.ts";
-import { damagedArchive } from "../dev/testing/made-installs.ts";
+import { damagedArchive } from "../dev/testing/made-games.ts";
 import { jsonFrom, runCommand, temporaryFolder } from "../dev/testing/run-command.ts";
 import { sha256 } from "../dev/testing/samples.ts";
 import { mountFolder } from "../library/node.ts";

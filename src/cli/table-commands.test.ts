@@ -4,10 +4,10 @@ import { expect, test } from "vitest";
 import type { DiffRecord } from "../compare/compare-sides.ts";
 import { like } from "../dev/testing/checking.ts";
 import { workspaceOf } from "../dev/testing/game-folders.ts";
-import { fbi, unit } from "../dev/testing/made-installs.ts";
+import { fbi, unit } from "../dev/testing/made-games.ts";
 import { jsonFrom, runCommand, temporaryFolder } from "../dev/testing/run-command.ts";
 import { hasSamples, SAMPLES } from "../dev/testing/samples.ts";
-import { saveTable } from "../engine/operations/table.ts";
+import { saveTable } from "../engine/table/table.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 
 const GAME = {

@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
-import type { Work } from "../formats/hapi/runner.ts";
 import { createJob } from "../jobs/create-job.ts";
 import { ResultCache } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import { createThreadPool } from "../node/thread-pool.ts";
 import type { CommandRow } from "./command.ts";
 import { clearProgress, showProgress } from "./progress-bar.ts";

@@ -1,6 +1,6 @@
 import { planStoredOrder } from "../export/stored-order.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
-import type { Work } from "../formats/hapi/runner.ts";
+import type { Work } from "../jobs/work.ts";
 import type { Copy } from "../layering/source.ts";
 import { extractFiles } from "../node/extract-files.ts";
 import { requireHarmlessAsLoose } from "../node/write-rule.ts";

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { archiveOf, specOfFolder, type FolderSpec } from "../dev/testing/game-folders.ts";
 import { pcxFile } from "../dev/testing/made-art.ts";
-import { unit, weapon, withBase } from "../dev/testing/made-installs.ts";
+import { unit, weapon, withBase } from "../dev/testing/made-games.ts";
 import { jsonFrom, runCommand, temporaryFolder, textsIn } from "../dev/testing/run-command.ts";
 
 const pathsIn = (archive: string) => jsonFrom<{ path: string }[]>("list", archive).map(({ path }) => path);

@@ -3,9 +3,9 @@ import { memorySource } from "../bytes/source.ts";
 import { decodeText, encodeText } from "../bytes/text.ts";
 import { workspaceOf, type Contents } from "../dev/testing/game-folders.ts";
 import { plainMap } from "../dev/testing/made-art.ts";
-import { addOn, COPYRIGHT, damagedArchive, fbi, unit, weapon } from "../dev/testing/made-installs.ts";
+import { addOn, COPYRIGHT, damagedArchive, fbi, unit, weapon } from "../dev/testing/made-games.ts";
 import { INLINE_WORK as WORK } from "../formats/hapi/runner.ts";
-import { readInstall } from "../game/install.ts";
+import { loadGame } from "../game/loaded-game.ts";
 import { changelogAsMarkdown } from "./changelog.ts";
 import { compareSides, diffRecord } from "./compare-sides.ts";
 import { readFingerprint, takeFingerprint, writeFingerprint } from "./fingerprint.ts";
@@ -35,7 +35,7 @@ async function sideOf(label: string, mod?: Contents) {
 }
 
 async function asFingerprint({ label, game }: GameSide) {
-  const bytes = writeFingerprint(await takeFingerprint(await readInstall(game, WORK), WORK));
+  const bytes = writeFingerprint(await takeFingerprint(await loadGame(game, WORK), WORK));
   return { label, fingerprint: await readFingerprint("x.json", memorySource(bytes)) };
 }
 
@@ -144,7 +144,7 @@ test("a fingerprint holds no values and no private files", async () => {
     "secret.txt": "x",
     "maps/loose.ota": OTA,
   });
-  const text = decodeText(writeFingerprint(await takeFingerprint(await readInstall(game, WORK), WORK)));
+  const text = decodeText(writeFingerprint(await takeFingerprint(await loadGame(game, WORK), WORK)));
   expect(text).toContain("maps/loose.ota");
   expect(text).not.toMatch(/secret|Hammer|gravity/);
 });

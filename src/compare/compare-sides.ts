@@ -1,11 +1,11 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { distinct } from "../collections/collections.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { displayNameOf } from "../game/definitions.ts";
-import { effectiveDefinition, readInstall, type Install } from "../game/install.ts";
+import { effectiveDefinition, loadGame, type LoadedGame } from "../game/loaded-game.ts";
+import type { Work } from "../jobs/work.ts";
 import { countOf, listOf } from "../wording/format.ts";
-import { changeOf, diffInstalls, sortKeyOf, type Change, type DefinitionDiff } from "./definition-diff.ts";
+import { changeOf, diffGames, sortKeyOf, type Change, type DefinitionDiff } from "./definition-diff.ts";
 import { diffFiles, type FileDiff } from "./file-diff.ts";
 import { UNREADABLE } from "./file-hashes.ts";
 import { takeFingerprint, type Fingerprint, type HashedDefinition, type HashedFile } from "./fingerprint.ts";
@@ -23,7 +23,7 @@ export interface Multiplayer {
 export interface Diff {
   labels: Labels;
   /** Before and after. A fingerprint has none. */
-  installs: (Install | undefined)[];
+  installs: (LoadedGame | undefined)[];
   hasFingerprint: boolean;
   /** Not for Kingdoms, of whose lobby we know nothing. */
   hasLobby: boolean;
@@ -53,19 +53,19 @@ export async function compareSides(
   }
   const sides = [before, after];
   const labels = labelsOf(before, after);
-  const installs: (Install | undefined)[] = [];
+  const installs: (LoadedGame | undefined)[] = [];
   const lobbies: LobbyInputs[] = [];
   for (const side of sides) {
-    const install = "game" in side ? await readInstall(side.game, work) : undefined;
-    installs.push(install);
-    lobbies.push("game" in side ? await readLobbyInputs(install as Install, work) : side.fingerprint);
+    const loaded = "game" in side ? await loadGame(side.game, work) : undefined;
+    installs.push(loaded);
+    lobbies.push("game" in side ? await readLobbyInputs(loaded as LoadedGame, work) : side.fingerprint);
   }
   const [first, second] = installs;
   const differences =
     first && second
       ? {
           files: await diffFiles(first.game.files, second.game.files, work),
-          definitions: diffInstalls(first, second),
+          definitions: diffGames(first, second),
         }
       : await diffByHashes(sides, installs, work);
 
@@ -78,7 +78,7 @@ export async function compareSides(
   const unnoticed = hasLobby ? findUnnoticed(differences, units, maps) : { definitions: [], files: [] };
   const unreadable = [
     ...installs.flatMap(
-      (install) => install?.definitions.listed.flatMap(({ document }) => document.error?.message ?? []) ?? [],
+      (loaded) => loaded?.definitions.listed.flatMap(({ document }) => document.error?.message ?? []) ?? [],
     ),
     ...differences.files
       .filter(({ remark }) => remark === "unreadable")
@@ -86,8 +86,8 @@ export async function compareSides(
   ];
   const notices = [
     ...distinct(unreadable).map((message) => `Not compared: ${message}.`),
-    ...installs.flatMap((install, side) =>
-      install ? noticesOn(install, side ? labels.after : labels.before) : [],
+    ...installs.flatMap((loaded, side) =>
+      loaded ? noticesOn(loaded, side ? labels.after : labels.before) : [],
     ),
   ];
   const hasFingerprint = !first || !second;
@@ -107,7 +107,7 @@ export async function compareSides(
   };
 }
 
-function noticesOn({ game, ignoredLoose }: Install, label: string): string[] {
+function noticesOn({ game, ignoredLoose }: LoadedGame, label: string): string[] {
   const skipped = game.skipped
     .filter(({ source }) => !game.files.sources.includes(source))
     .map(({ source }) => source.name);
@@ -127,19 +127,21 @@ function noticesOn({ game, ignoredLoose }: Install, label: string): string[] {
 
 async function diffByHashes(
   sides: Side[],
-  installs: (Install | undefined)[],
+  installs: (LoadedGame | undefined)[],
   work: Work,
 ): Promise<Differences> {
   const prints: Fingerprint[] = [];
   for (const [index, side] of sides.entries())
-    prints.push("game" in side ? await takeFingerprint(installs[index] as Install, work) : side.fingerprint);
+    prints.push(
+      "game" in side ? await takeFingerprint(installs[index] as LoadedGame, work) : side.fingerprint,
+    );
   const [before, after] = prints;
   const files = pairUp(before.files, after.files, ({ path }) => foldCase(path)).flatMap(
     ([a, b]): FileDiff | [] => {
       const isUnknown = a && b && [a.hash, b.hash].includes(UNREADABLE);
       if (a?.hash === b?.hash && !isUnknown) return [];
       const { path } = (b ?? a) as HashedFile;
-      const [old, fresh] = installs.map((install) => install?.game.files.winner(path));
+      const [old, fresh] = installs.map((loaded) => loaded?.game.files.winner(path));
       return {
         path,
         change: changeOf(a, b),
@@ -149,7 +151,7 @@ async function diffByHashes(
       };
     },
   );
-  const open = installs.find((install) => install !== undefined);
+  const open = installs.find((loaded) => loaded !== undefined);
   const definitions = pairUp(before.definitions, after.definitions, sortKeyOf).flatMap(
     ([a, b]): DefinitionDiff | [] => {
       if (a?.hash === b?.hash) return [];

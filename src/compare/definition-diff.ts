@@ -2,7 +2,7 @@ import { foldCase } from "../bytes/letter-case.ts";
 import { DEFINITION_KINDS, isIgnoredLoose, type DefinitionKind } from "../game/definition-files.ts";
 import { displayNameOf, listedName, winningDefinitions, type Definition } from "../game/definitions.ts";
 import { fieldsOf } from "../game/field-values.ts";
-import { effectiveDefinition, loadStatusOf, type Install } from "../game/install.ts";
+import { effectiveDefinition, loadStatusOf, type LoadedGame } from "../game/loaded-game.ts";
 import { pairUp } from "./sides.ts";
 
 export type Change = "added" | "removed" | "changed";
@@ -31,9 +31,9 @@ export function changeOf(before: unknown, after: unknown): Change {
 }
 
 /** For each name, the one that the game uses, or else the listed winner. */
-export function comparedDefinitions(install: Install): Definition[] {
-  return winningDefinitions(install.definitions).map(
-    (winner) => effectiveDefinition(install, winner.kind, listedName(winner)) ?? winner,
+export function comparedDefinitions(loaded: LoadedGame): Definition[] {
+  return winningDefinitions(loaded.definitions).map(
+    (winner) => effectiveDefinition(loaded, winner.kind, listedName(winner)) ?? winner,
   );
 }
 
@@ -78,11 +78,11 @@ export function diffDefinitions(
   );
 }
 
-export function diffInstalls(before: Install, after: Install): DefinitionDiff[] {
+export function diffGames(before: LoadedGame, after: LoadedGame): DefinitionDiff[] {
   // A mod's working folder is loose, and is compared as it will be once it is packed.
-  const whyLost = (install: Install, definition?: Definition): string | undefined =>
-    definition && !isIgnoredLoose(install.game, definition.copy)
-      ? loadStatusOf(install, definition).why
+  const whyLost = (loaded: LoadedGame, definition?: Definition): string | undefined =>
+    definition && !isIgnoredLoose(loaded.game, definition.copy)
+      ? loadStatusOf(loaded, definition).why
       : undefined;
   return diffDefinitions(comparedDefinitions(before), comparedDefinitions(after), (a, b) => {
     const [was, is] = [whyLost(before, a), whyLost(after, b)];

@@ -1,10 +1,10 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { comparePairs } from "../formats/hapi/compare-files.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { sectionContents } from "../formats/tdf/tdf-document.ts";
 import { isTdfPath } from "../formats/text-files.ts";
 import { changedPaths } from "../game/changes.ts";
 import { readDocuments, type GameDocument } from "../game/documents.ts";
+import type { Work } from "../jobs/work.ts";
 import { MergedFiles } from "../layering/merged-files.ts";
 import type { Copy } from "../layering/source.ts";
 import { changeOf, type Change } from "./definition-diff.ts";

@@ -4,8 +4,8 @@ import type { GameFile } from "../formats/hapi/archive.ts";
 import { digestOfPiece } from "../formats/hapi/digests.ts";
 import { crc32 } from "../formats/hapi/kernel/checksums.ts";
 import { readPieces } from "../formats/hapi/read-files.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { cacheStore } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import { MergedFiles } from "../layering/merged-files.ts";
 import type { Copy } from "../layering/source.ts";
 

@@ -7,13 +7,13 @@ import type { Bytes, ByteSource } from "../bytes/source.ts";
 import { decodeText } from "../bytes/text.ts";
 import { distinct } from "../collections/collections.ts";
 import { requireSize } from "../formats/hapi/limits.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { parseJson, requireShape, wholeNumber } from "../formats/json.ts";
 import { DEFINITION_KINDS, type DefinitionKind } from "../game/definition-files.ts";
 import { listedName } from "../game/definitions.ts";
 import { fieldsOf } from "../game/field-values.ts";
-import type { Install } from "../game/install.ts";
+import type { LoadedGame } from "../game/loaded-game.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import { isInGameFolder } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import type { Profile } from "../layering/profiles.ts";
@@ -50,8 +50,8 @@ function isGameData({ source, file }: Copy, profile: Profile): boolean {
   return source.kind !== "loose" || isInGameFolder(file.path, profile);
 }
 
-export const takeFingerprint = cachedAsync(async (install: Install, work: Work): Promise<Fingerprint> => {
-  const { files, profile } = install.game;
+export const takeFingerprint = cachedAsync(async (loaded: LoadedGame, work: Work): Promise<Fingerprint> => {
+  const { files, profile } = loaded.game;
   const copies = files.sorted
     .map(({ copies: [winner] }) => winner)
     .filter((copy) => isGameData(copy, profile));
@@ -59,7 +59,7 @@ export const takeFingerprint = cachedAsync(async (install: Install, work: Work):
   return {
     game: profile.game,
     files: copies.map((copy) => ({ path: copy.file.path, source: copy.source.name, hash: hashOf(copy) })),
-    definitions: comparedDefinitions(install).map((definition) => {
+    definitions: comparedDefinitions(loaded).map((definition) => {
       const fields = [...fieldsOf(definition)].map(([key, { value }]) => `${key}=${value};`);
       return {
         kind: definition.kind,
@@ -67,7 +67,7 @@ export const takeFingerprint = cachedAsync(async (install: Install, work: Work):
         hash: hashOfText(fields.sort().join("")),
       };
     }),
-    ...(await readLobbyInputs(install, work)),
+    ...(await readLobbyInputs(loaded, work)),
   };
 });
 

@@ -6,15 +6,15 @@ import { baseName, folderOf, withoutExtension } from "../bytes/paths.ts";
 import { getOrCreate, groupBy } from "../collections/collections.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { fieldValue, findSection, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import { bodyOfSection } from "../formats/tdf/tdf-reader.ts";
 import { readTntLobbyParts } from "../formats/tnt/tnt.ts";
 import { definitionKey } from "../game/definition-files.ts";
-import type { Install } from "../game/install.ts";
+import type { LoadedGame } from "../game/loaded-game.ts";
 import { acceptedUnitFiles } from "../game/load-failures.ts";
 import { readMaps, type GameMap } from "../game/maps.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import type { Copy } from "../layering/source.ts";
 import { hashCopies, hashOfParts, hashOfText, UNREADABLE } from "./file-hashes.ts";
 
@@ -46,9 +46,9 @@ function partOf(what: string, { file, source }: Copy, hash: string): LobbyPart {
   return { what, hash, path: file.path, source: source.name };
 }
 
-export const readLobbyInputs = cachedAsync(async (install: Install, work: Work): Promise<LobbyInputs> =>
-  install.game.profile.game === "ta"
-    ? { units: await unitInputs(install, work), maps: await mapInputs(install, work) }
+export const readLobbyInputs = cachedAsync(async (loaded: LoadedGame, work: Work): Promise<LobbyInputs> =>
+  loaded.game.profile.game === "ta"
+    ? { units: await unitInputs(loaded, work), maps: await mapInputs(loaded, work) }
     : { units: [], maps: [] },
 );
 
@@ -68,7 +68,7 @@ async function hashSections(
 
 /** By unit name without case: the pages whose names start with it, so ARMCS also has those of ARMCSA. */
 function pagesByUnit(
-  { game: { files, profile } }: Install,
+  { game: { files, profile } }: LoadedGame,
   names: ReadonlyMap<string, unknown>,
 ): Map<string, Copy[]> {
   const pages = new Map<string, Copy[]>();
@@ -81,14 +81,14 @@ function pagesByUnit(
   return pages;
 }
 
-async function unitInputs(install: Install, work: Work): Promise<LobbyItem[]> {
-  const { files, profile } = install.game;
+async function unitInputs(loaded: LoadedGame, work: Work): Promise<LobbyItem[]> {
+  const { files, profile } = loaded.game;
   const { folders } = profile;
   const byName = groupBy(
-    acceptedUnitFiles(install).map(({ definitions }) => definitions[0]),
+    acceptedUnitFiles(loaded).map(({ definitions }) => definitions[0]),
     ({ name }) => foldCase(name),
   );
-  const pages = pagesByUnit(install, byName);
+  const pages = pagesByUnit(loaded, byName);
   const units = [...byName].map(([key, records]) => {
     const override = files.winner(`${folders.units}/${key}.ovr`);
     const others: [string, Copy | undefined][] = [
@@ -100,7 +100,7 @@ async function unitInputs(install: Install, work: Work): Promise<LobbyItem[]> {
       ]),
     ];
     return {
-      unit: install.inUse.get(definitionKey("unit", key)) ?? records[0],
+      unit: loaded.inUse.get(definitionKey("unit", key)) ?? records[0],
       identity: override ? [override] : records.map(({ copy }) => copy),
       others: others.filter((pair): pair is [string, Copy] => pair[1] !== undefined),
     };
@@ -112,9 +112,9 @@ async function unitInputs(install: Install, work: Work): Promise<LobbyItem[]> {
   );
 
   // The first section of a name counts, which need not be the one that is fired.
-  const loaded = install.read.weapon.flatMap(({ definitions }) => definitions);
-  const weapons = groupBy(loaded, ({ name }) => foldCase(name));
-  const hashes = await hashSections(loaded, work);
+  const sections = loaded.read.weapon.flatMap(({ definitions }) => definitions);
+  const weapons = groupBy(sections, ({ name }) => foldCase(name));
+  const hashes = await hashSections(sections, work);
   const weaponPart = (name = ""): LobbyPart | [] => {
     const weapon = weapons.get(foldCase(name))?.[0];
     return weapon
@@ -136,8 +136,8 @@ function isMission({ schemas }: GameMap): boolean {
   return schemas.length > 0 && schemas.every(({ type }) => /^(easy|medium|hard)$/i.test(type));
 }
 
-async function mapInputs(install: Install, work: Work): Promise<LobbyItem[]> {
-  const maps = (await readMaps(install, work))
+async function mapInputs(loaded: LoadedGame, work: Work): Promise<LobbyItem[]> {
+  const maps = (await readMaps(loaded, work))
     .filter((map) => !isMission(map))
     .map((map) => ({ ...map, section: findSection(map.document, "GlobalHeader") }));
   const hashes = await hashSections(
@@ -156,7 +156,7 @@ async function mapInputs(install: Install, work: Work): Promise<LobbyItem[]> {
       );
       // A layout that we cannot take apart is compared whole.
       parts.push(
-        partOf("terrain", terrain, hash ?? (await hashCopies(install.game.files, [terrain], work))(terrain)),
+        partOf("terrain", terrain, hash ?? (await hashCopies(loaded.game.files, [terrain], work))(terrain)),
       );
     }
     items.push({ name, identity: [], parts });

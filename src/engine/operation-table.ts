@@ -1,10 +1,10 @@
-import type { Work } from "../formats/hapi/runner.ts";
-import { readCopy, readRange } from "./operations/contents.ts";
-import { changeDraft, draftLoss, undoDraft } from "./operations/draft.ts";
-import { overview } from "./operations/overview.ts";
-import { compareCopies, overrideStatuses, pathDetails, verifyCopies } from "./operations/path-details.ts";
-import { selectedRows } from "./operations/selecting.ts";
-import { folder, locate, prepareBrowsing, tree } from "./operations/tree.ts";
+import type { Work } from "../jobs/work.ts";
+import { readCopy, readRange } from "./files/contents.ts";
+import { changeDraft, draftLoss, undoDraft } from "./draft/draft.ts";
+import { overview } from "./files/overview.ts";
+import { compareCopies, overrideStatuses, pathDetails, verifyCopies } from "./files/path-details.ts";
+import { selectedRows } from "./files/selecting.ts";
+import { folder, locate, prepareBrowsing, tree } from "./files/tree.ts";
 import type { Choices, Workspace } from "./workspace.ts";
 
 /** Takes plain data and gives plain data, so that it can be called from another thread. */
@@ -27,31 +27,31 @@ export function lazy<M extends Record<N, Operation>, N extends keyof M>(
   return Object.assign(run, { preload }) as Operation as Lazy<M[N]>;
 }
 
-const archives = () => import("./operations/archives.ts");
-const definitions = () => import("./operations/definitions.ts");
-const table = () => import("./operations/table.ts");
-const tableEdits = () => import("./operations/table-edits.ts");
-const comparing = () => import("./operations/compare.ts");
-const changes = () => import("./operations/winner-changes.ts");
-const users = () => import("./operations/used-by.ts");
-const draftFiles = () => import("./operations/draft-files.ts");
-const textHelp = () => import("./operations/text-help.ts");
-const searching = () => import("./operations/text-search.ts");
-const checking = () => import("./operations/check.ts");
-const saving = () => import("./operations/saving.ts");
-const managing = () => import("./operations/managing.ts");
-const text = () => import("./operations/text-preview.ts");
-const palettes = () => import("./operations/palettes.ts");
-const art = () => import("./operations/art-previews.ts");
-const scripts = () => import("./operations/scripts.ts");
-const converting = () => import("./operations/converting.ts");
-const modelFiles = () => import("./operations/model-files.ts");
-const artEdits = () => import("./operations/art-edits.ts");
-const pictureImport = () => import("./operations/picture-import.ts");
-const cloning = () => import("./operations/cloning.ts");
-const menus = () => import("./operations/menus.ts");
-const units = () => import("./operations/unit-details.ts");
-const maps = () => import("./operations/map-previews.ts");
+const archives = () => import("./archives/archives.ts");
+const definitions = () => import("./definitions/definitions.ts");
+const table = () => import("./table/table.ts");
+const tableEdits = () => import("./table/table-edits.ts");
+const comparing = () => import("./compare/compare.ts");
+const changes = () => import("./archives/winner-changes.ts");
+const users = () => import("./definitions/used-by.ts");
+const draftFiles = () => import("./draft/draft-files.ts");
+const textHelp = () => import("./previews/text-help.ts");
+const searching = () => import("./search/text-search.ts");
+const checking = () => import("./check/check.ts");
+const saving = () => import("./export/saving.ts");
+const managing = () => import("./manage/managing.ts");
+const text = () => import("./previews/text-preview.ts");
+const palettes = () => import("./previews/palette-choice.ts");
+const art = () => import("./previews/art-previews.ts");
+const scripts = () => import("./scripts/scripts.ts");
+const converting = () => import("./art/converting.ts");
+const modelFiles = () => import("./art/model-files.ts");
+const artEdits = () => import("./art/art-edits.ts");
+const pictureImport = () => import("./art/picture-import.ts");
+const cloning = () => import("./definitions/cloning.ts");
+const menus = () => import("./definitions/menus.ts");
+const units = () => import("./definitions/unit-details.ts");
+const maps = () => import("./previews/map-previews.ts");
 
 /** Everything that a screen can ask of a workspace. */
 export const OPERATIONS = {
@@ -68,9 +68,9 @@ export const OPERATIONS = {
   overrideStatuses,
   readRange,
   readCopy,
-  selectionSummary: lazy(() => import("./operations/selection-summary.ts"), "selectionSummary"),
-  holdings: lazy(() => import("./operations/holdings.ts"), "holdings"),
-  uncompiledScripts: lazy(() => import("./operations/uncompiled-scripts.ts"), "uncompiledScripts"),
+  selectionSummary: lazy(() => import("./files/selection-summary.ts"), "selectionSummary"),
+  holdings: lazy(() => import("./files/holdings.ts"), "holdings"),
+  uncompiledScripts: lazy(() => import("./scripts/uncompiled-scripts.ts"), "uncompiledScripts"),
   sourceDetails: lazy(archives, "sourceDetails"),
   confirmedRefusal: lazy(archives, "confirmedRefusal"),
   verifySources: lazy(archives, "verifySources"),
@@ -142,7 +142,7 @@ export const OPERATIONS = {
   compileToDraft: lazy(scripts, "compileToDraft"),
   unitScript: lazy(scripts, "unitScript"),
   font: lazy(art, "font"),
-  renameMisfit: lazy(draftFiles, "renameMisfit"),
+  mismatchOfRename: lazy(draftFiles, "mismatchOfRename"),
   saveConverted: lazy(converting, "saveConverted"),
   animationGif: lazy(converting, "animationGif"),
   modelGltf: lazy(modelFiles, "modelGltf"),

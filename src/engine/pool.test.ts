@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { memorySink, memorySource } from "../bytes/source.ts";
 import { noise } from "../dev/testing/packable-bytes.ts";
 import { sha256 } from "../dev/testing/samples.ts";
-import type { PackBatch } from "../formats/hapi/kernel/batches.ts";
+import type { PackBatch } from "../jobs/batches.ts";
 import { packBatch } from "../formats/hapi/kernel/pack.ts";
 import { unpackBatch } from "../formats/hapi/kernel/unpack.ts";
 import { openArchive } from "../formats/hapi/open-archive.ts";

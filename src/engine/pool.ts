@@ -1,4 +1,5 @@
-import { INLINE_RUNNER, LostBatchError, type Runner } from "../formats/hapi/runner.ts";
+import { INLINE_RUNNER, LostBatchError } from "../formats/hapi/runner.ts";
+import type { Runner } from "../jobs/batches.ts";
 
 const MAX_THREADS = 7;
 /** One batch to work on and one waiting, so that a thread never idles between them. */

@@ -4,8 +4,8 @@ import { archiveOf, idOf, inputsOf, startDraft, workspaceOf } from "../dev/testi
 import { readFile } from "../formats/hapi/read-files.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { cancelled, SILENT_JOB } from "../jobs/job.ts";
-import { pathDetails } from "./operations/path-details.ts";
-import { winnerChanges } from "./operations/winner-changes.ts";
+import { pathDetails } from "./files/path-details.ts";
+import { winnerChanges } from "./archives/winner-changes.ts";
 import { MAX_NESTING, type Workspace } from "./workspace.ts";
 
 const sourcesOf = (workspace: Workspace, key: string) =>

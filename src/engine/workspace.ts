@@ -23,7 +23,7 @@ import { detectProfile } from "../layering/profiles.ts";
 import { versionFor } from "../layering/skip-reasons.ts";
 import type { ArchiveSource, Copy, Source } from "../layering/source.ts";
 import type { FolderWriter } from "../manager/folder-writer.ts";
-import { DraftStore } from "./draft-store.ts";
+import { DraftStore } from "./draft/draft-store.ts";
 import { memoryOutput, type CreateOutput } from "./output.ts";
 
 export const MAX_NESTING = 8;

@@ -2,7 +2,7 @@ import { foldCase } from "../bytes/letter-case.ts";
 import { folderOf } from "../bytes/paths.ts";
 import { groupBy } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
-import type { Install } from "../game/install.ts";
+import type { LoadedGame } from "../game/loaded-game.ts";
 import { isGameFolder } from "../layering/game-names.ts";
 import { hasBaseName } from "../layering/mount-game.ts";
 import { KINGDOMS, STOCK, type Profile } from "../layering/profiles.ts";
@@ -27,7 +27,7 @@ export interface ExportWarning {
 export function exportWarnings(
   copies: readonly Copy[],
   format: "v1" | "v2",
-  { game, isStock }: Pick<Install, "game" | "isStock">,
+  { game, isStock }: Pick<LoadedGame, "game" | "isStock">,
 ): ExportWarning[] {
   const { profile } = game;
   const warnings: ExportWarning[] = [];

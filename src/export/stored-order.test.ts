@@ -3,7 +3,7 @@ import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { exportRequest } from "../dev/testing/export-requests.ts";
 import { workspaceOf, type FolderSpec } from "../dev/testing/game-folders.ts";
-import { previewExport, saveExport, type Saved } from "../engine/operations/saving.ts";
+import { previewExport, saveExport, type Saved } from "../engine/export/saving.ts";
 import type { Workspace } from "../engine/workspace.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { readDefinitions, winningDefinitions } from "../game/definitions.ts";

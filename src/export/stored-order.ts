@@ -10,10 +10,10 @@ import {
   type TreeFolder,
   type TreeNode,
 } from "../formats/hapi/folder-tree.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { changedDefinitions, type DefinitionChange } from "../game/changes.ts";
 import { definitionKindOf } from "../game/definition-files.ts";
 import { rankDefinitions, readDefinitionFiles, type NamedDefinitions } from "../game/definitions.ts";
+import type { Work } from "../jobs/work.ts";
 import type { Profile } from "../layering/profiles.ts";
 import { inLooseOrder } from "../layering/sort-order.ts";
 import type { Copy } from "../layering/source.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { draftTexts, workspaceOf, type FolderSpec } from "../dev/testing/game-folders.ts";
-import { section, unit, withBase } from "../dev/testing/made-installs.ts";
-import { cloneToDraft } from "../engine/operations/cloning.ts";
-import { addUnitToDraft } from "../engine/operations/draft-files.ts";
+import { section, unit, withBase } from "../dev/testing/made-games.ts";
+import { cloneToDraft } from "../engine/definitions/cloning.ts";
+import { addUnitToDraft } from "../engine/draft/draft-files.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { PROFILES, STOCK } from "../layering/profiles.ts";
 import { DEFAULT_SETTINGS } from "../layering/settings.ts";

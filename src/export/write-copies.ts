@@ -3,9 +3,9 @@ import { concatBytes, type ByteSink } from "../bytes/source.ts";
 import type { Archive, GameFile } from "../formats/hapi/archive.ts";
 import { readUndamagedPieces } from "../formats/hapi/pack-pieces.ts";
 import { releaseRun } from "../formats/hapi/read-plan.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { TRAILER } from "../formats/hapi/trailer.ts";
 import { DamagedFilesError, verifyFiles } from "../formats/hapi/verify.ts";
+import type { Work } from "../jobs/work.ts";
 import { forEachBlock, writeChecked } from "./checked-writer.ts";
 
 /** One file, unpacked. */

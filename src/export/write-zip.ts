@@ -3,7 +3,7 @@ import { concatBytes, type Bytes, type ByteSink } from "../bytes/source.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { crc32 } from "../formats/hapi/kernel/checksums.ts";
 import { packPieces } from "../formats/hapi/pack-pieces.ts";
-import type { Work } from "../formats/hapi/runner.ts";
+import type { Work } from "../jobs/work.ts";
 import { writeChecked } from "./checked-writer.ts";
 import { safePaths, type Rename } from "./safe-paths.ts";
 

@@ -12,18 +12,18 @@ import { listGaf, outlineGaf, type GafFrameHeader } from "../formats/gaf/gaf.ts"
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
 import { readWholeFileRuns, type FileContents } from "../formats/hapi/read-files.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import { greyPalette } from "../formats/pal/palette.ts";
 import { requireGamePcx } from "../formats/pcx/pcx.ts";
 import { readTntSize, TNT_VERSION } from "../formats/tnt/tnt.ts";
 import { parseWav } from "../formats/wav/wav.ts";
 import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import type { Copy } from "../layering/source.ts";
 import { countOf } from "../wording/format.ts";
 import { readBuildMenus } from "./build-menus.ts";
 import { gafContents } from "./gaf-files.ts";
-import type { Install } from "./install.ts";
+import type { LoadedGame } from "./loaded-game.ts";
 import { allUsages, type Usage } from "./reference-graph.ts";
 import { buttonArtOf, isTextureFile, type Role } from "./references.ts";
 
@@ -176,20 +176,20 @@ export interface UsedAsset extends AssetFacts {
 const TEXT_ROLES: Role[] = ["unit file", "AI profile"];
 
 export const inspectUsedAssets = cachedAsync(
-  async (install: Install, work: Work): Promise<Map<GameFile, UsedAsset>> => {
-    const { files } = install.game;
+  async (loaded: LoadedGame, work: Work): Promise<Map<GameFile, UsedAsset>> => {
+    const { files } = loaded.game;
     const used = new Map<GameFile, UsedAsset>();
     function use(key: string, role: Role, usage?: Usage): void {
       const copy = (files.byKey.get(key) ?? files.find(key))?.copies[0];
       if (copy && !used.has(copy.file)) used.set(copy.file, { copy, role, usage });
     }
-    for (const { usages, isDormant } of await allUsages(install, work)) {
+    for (const { usages, isDormant } of await allUsages(loaded, work)) {
       for (const usage of isDormant ? [] : usages)
         if (usage.target.kind === "file" && !TEXT_ROLES.includes(usage.role))
           use(usage.key, usage.role, usage);
     }
     await work.job.pause();
-    const { downloads, pages } = await readBuildMenus(install, work);
+    const { downloads, pages } = await readBuildMenus(loaded, work);
     for (const { name } of downloads) use(foldCase(buttonArtOf(name).path), "button");
     for (const { copy } of pages) use(`anims/${withoutExtension(baseName(copy.file.path))}.gaf`, "button");
     for (const { file } of files.listing(({ key }) => isTextureFile(key), "textures"))

@@ -1,6 +1,5 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { distinct, flatten, getOrCreate, groupBy } from "../collections/collections.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import {
   fieldValue,
   findField,
@@ -10,11 +9,12 @@ import {
   type TdfSection,
 } from "../formats/tdf/tdf-document.ts";
 import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import { buttonsPerPage, type Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 import { findDefinition } from "./definitions.ts";
 import { readTextFiles, type TextFile } from "./documents.ts";
-import { effectiveDefinition, type Install } from "./install.ts";
+import { effectiveDefinition, type LoadedGame } from "./loaded-game.ts";
 import type { FileLocation } from "./target-finder.ts";
 
 /** The MENU value of a builder's first page. */
@@ -89,17 +89,17 @@ export interface ComputerList {
   unread: Listing[];
 }
 
-export const readBuildMenus = cachedAsync(async (install: Install, work: Work): Promise<BuildMenus> => {
+export const readBuildMenus = cachedAsync(async (loaded: LoadedGame, work: Work): Promise<BuildMenus> => {
   const [{ buttons, pages }, downloads] = [
-    await readPageButtons(install, work),
-    downloadEntries(install, work),
+    await readPageButtons(loaded, work),
+    downloadEntries(loaded, work),
   ];
   await work.job.pause();
   const slots = groupBy([...buttons, ...downloads].filter(hasSlot), slotKey);
   // A unit or builder that is not there wants no button.
   const contested = [...slots.values()]
     .map((entries) =>
-      entries.filter(({ name, builder }) => mayExist(install, name) && mayExist(install, builder)),
+      entries.filter(({ name, builder }) => mayExist(loaded, name) && mayExist(loaded, builder)),
     )
     .filter(
       (entries) =>
@@ -127,8 +127,8 @@ export const readBuildMenus = cachedAsync(async (install: Install, work: Work): 
     option.forPlayers ||= !shownInstead.has(entry);
     option.hiddenBy = option.forPlayers ? undefined : shownInstead.get(entry);
   }
-  for (const entry of [...downloads, ...computerLists(install).flatMap(({ read }) => read)])
-    if (mayBuild(install, entry.builder)) optionOf(entry).forComputer = true;
+  for (const entry of [...downloads, ...computerLists(loaded).flatMap(({ read }) => read)])
+    if (mayBuild(loaded, entry.builder)) optionOf(entry).forComputer = true;
   return { slots, contested, options: [...options.values()], downloads, buttons, pages };
 });
 
@@ -137,18 +137,18 @@ export function hasSlot(listing: Listing): listing is MenuEntry {
 }
 
 /** Without the base game, any unit may. */
-export function mayExist({ hasBaseGame, definitions }: Install, name: string): boolean {
+export function mayExist({ hasBaseGame, definitions }: LoadedGame, name: string): boolean {
   return !hasBaseGame || findDefinition(definitions, "unit", name) !== undefined;
 }
 
-function mayBuild(install: Install, name: string): boolean {
-  const unit = effectiveDefinition(install, "unit", name);
+function mayBuild(loaded: LoadedGame, name: string): boolean {
+  const unit = effectiveDefinition(loaded, "unit", name);
   return !unit || (tdfNumber(fieldValue(unit.section, "Builder") ?? "") & 1) === 1;
 }
 
 const knownEntries = cacheStore(() => new WeakMap<Copy, (Listing | MenuEntry)[]>());
 
-function downloadEntries({ downloads }: Install, work: Work): (Listing | MenuEntry)[] {
+function downloadEntries({ downloads }: LoadedGame, work: Work): (Listing | MenuEntry)[] {
   const known = knownEntries(work);
   return flatten(downloads.map((file) => getOrCreate(known, file.copy, () => entriesIn(file))));
 }
@@ -169,21 +169,24 @@ function wholeNumberOf({ value }: TdfField): number {
 }
 
 /** The builder and the number of a page of buttons, `guis/<builder><n>.gui`. A builder's name may end in a digit. */
-export function menuPageAt(key: string, install: Install): { builder: string; page: number } | undefined {
+export function menuPageAt(key: string, loaded: LoadedGame): { builder: string; page: number } | undefined {
   const [, folder, name = ""] = /^([^/]+)\/([^/]+\d)\.gui$/.exec(key) ?? [];
-  if (folder !== foldCase(install.game.profile.folders.guis)) return undefined;
+  if (folder !== foldCase(loaded.game.profile.folders.guis)) return undefined;
   const pages = [1, 2]
     .map((digits) => ({ builder: name.slice(0, -digits), page: Number(name.slice(-digits)) }))
     .filter(({ page }) => page > 0);
   for (const { builder, page } of pages) {
-    const unit = findDefinition(install.definitions, "unit", builder);
+    const unit = findDefinition(loaded.definitions, "unit", builder);
     if (unit) return { builder: unit.name, page };
   }
-  return install.hasBaseGame ? undefined : pages.at(0);
+  return loaded.hasBaseGame ? undefined : pages.at(0);
 }
 
-async function readPageButtons(install: Install, work: Work): Promise<Pick<BuildMenus, "buttons" | "pages">> {
-  const { game, definitions, hasBaseGame } = install;
+async function readPageButtons(
+  loaded: LoadedGame,
+  work: Work,
+): Promise<Pick<BuildMenus, "buttons" | "pages">> {
+  const { game, definitions, hasBaseGame } = loaded;
   /** The game stops at the first page that is missing, which the base game may have. */
   function isReached({ builder, page }: { builder: string; page: number }): boolean {
     const pathOf = (_: unknown, index: number): string =>
@@ -193,7 +196,7 @@ async function readPageButtons(install: Install, work: Work): Promise<Pick<Build
   const pages = game.files
     .listing(({ key }) => key.endsWith(".gui"), game.profile.folders.guis)
     .flatMap((copy) => {
-      const page = menuPageAt(foldCase(copy.file.path), install);
+      const page = menuPageAt(foldCase(copy.file.path), loaded);
       return page && isReached(page) ? { ...page, copy } : [];
     });
   const files = await readTextFiles(
@@ -217,14 +220,14 @@ async function readPageButtons(install: Install, work: Work): Promise<Pick<Build
     }),
   );
   // A page that a builder lacks is made from its side's blank one.
-  const blanks = sideNames(install).flatMap(
+  const blanks = sideNames(loaded).flatMap(
     (side) => game.files.winner(`${game.profile.folders.guis}/${side}dl.gui`) ?? [],
   );
   return { buttons, pages: [...files, ...(await readTextFiles(distinct(blanks), work))] };
 }
 
 /** `[CANBUILD]` in sidedata.tdf has a section for each builder. */
-export function computerLists({ tables }: Install): ComputerList[] {
+export function computerLists({ tables }: LoadedGame): ComputerList[] {
   const { copy, document } = tables.get("sidedata.tdf") ?? {};
   if (!copy || !document) return [];
   return (findSection(document, "CANBUILD")?.sections ?? []).map((section) => {
@@ -246,7 +249,7 @@ export function canBuildFields(fields: readonly TdfField[]): { read: TdfField[];
   return { read, unread: [...byKey.values()].filter(({ key }) => /^canbuild\d+$/i.test(key)) };
 }
 
-export function sidesOf({ tables }: Install): TdfSection[] {
+export function sidesOf({ tables }: LoadedGame): TdfSection[] {
   return sidesIn(tables.get("sidedata.tdf")?.document.sections ?? []);
 }
 
@@ -254,8 +257,8 @@ export function sidesIn(sections: readonly TdfSection[]): TdfSection[] {
   return sections.filter(({ name }) => /^side\d+$/i.test(name));
 }
 
-export function sideNames(install: Install): string[] {
-  return sidesOf(install).flatMap((side) => fieldValue(side, "name") ?? []);
+export function sideNames(loaded: LoadedGame): string[] {
+  return sidesOf(loaded).flatMap((side) => fieldValue(side, "name") ?? []);
 }
 
 export function isInRange({ menu, button }: MenuSlot, profile: Profile): boolean {

@@ -1,10 +1,10 @@
 import { distinct, getOrCreate } from "../collections/collections.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { fieldValue } from "../formats/tdf/tdf-document.ts";
+import type { Work } from "../jobs/work.ts";
 import { readBuildMenus, sidesOf } from "./build-menus.ts";
 import { definitionKey } from "./definition-files.ts";
 import type { Definition } from "./definitions.ts";
-import type { Install } from "./install.ts";
+import type { LoadedGame } from "./loaded-game.ts";
 
 /** Players and the computer build from different lists. */
 export type Audience = "forPlayers" | "forComputer";
@@ -18,15 +18,15 @@ export interface BuildTree {
   reached: Set<Definition>;
 }
 
-export async function readBuildTree(install: Install, audience: Audience, work: Work): Promise<BuildTree> {
-  const unitNamed = (name = ""): Definition | undefined => install.inUse.get(definitionKey("unit", name));
+export async function readBuildTree(loaded: LoadedGame, audience: Audience, work: Work): Promise<BuildTree> {
+  const unitNamed = (name = ""): Definition | undefined => loaded.inUse.get(definitionKey("unit", name));
   const builds = new Map<Definition, Definition[]>();
-  for (const option of (await readBuildMenus(install, work)).options) {
+  for (const option of (await readBuildMenus(loaded, work)).options) {
     const [builder, unit] = [unitNamed(option.builder), unitNamed(option.unit)];
     if (option[audience] && builder && unit) getOrCreate(builds, builder, () => []).push(unit);
   }
   const commanders = distinct(
-    sidesOf(install).flatMap((side) => unitNamed(fieldValue(side, "commander")) ?? []),
+    sidesOf(loaded).flatMap((side) => unitNamed(fieldValue(side, "commander")) ?? []),
   );
   // It grows as it is walked.
   const reached = new Set(commanders);

@@ -3,10 +3,10 @@ import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, withoutExtension } from "../bytes/paths.ts";
 import type { GafListing } from "../formats/gaf/gaf.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
-import type { Work } from "../formats/hapi/runner.ts";
+import type { Work } from "../jobs/work.ts";
 import { readBuildMenus } from "./build-menus.ts";
 import { gafListing } from "./gaf-files.ts";
-import type { Install } from "./install.ts";
+import type { LoadedGame } from "./loaded-game.ts";
 import { buttonArtOf } from "./references.ts";
 import type { MergedFiles } from "../layering/merged-files.ts";
 
@@ -38,13 +38,13 @@ export function artOfPage(guiPath: string): string[] {
 
 /** A unit's own button, or else that on a builder's page. */
 export async function findButtonArt(
-  install: Install,
+  loaded: LoadedGame,
   unit: string,
   work: Work,
 ): Promise<FoundArt | undefined> {
-  const { buttons } = await readBuildMenus(install, work);
+  const { buttons } = await readBuildMenus(loaded, work);
   const pages = buttons
     .filter(({ name }) => foldCase(name) === foldCase(unit))
     .flatMap(({ copy }) => artOfPage(copy.file.path));
-  return findArt(install.game.files, [buttonArtOf(unit).path, ...pages], unit, work);
+  return findArt(loaded.game.files, [buttonArtOf(unit).path, ...pages], unit, work);
 }

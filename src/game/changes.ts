@@ -2,7 +2,7 @@ import type { MergedFiles } from "../layering/merged-files.ts";
 import type { Copy } from "../layering/source.ts";
 import { definitionKey, type DefinitionKind } from "./definition-files.ts";
 import { listedName, type Definition, type NamedDefinitions } from "./definitions.ts";
-import type { Install } from "./install.ts";
+import type { LoadedGame } from "./loaded-game.ts";
 
 /** `before` is absent for a new path, and `after` for one that is gone. */
 export interface PathChange {
@@ -50,8 +50,8 @@ export function changedDefinitions(
 }
 
 /** The names for which the game uses another section, or lists another as the winner. */
-export function changedInstall(before: Install, after: Install): DefinitionChange[] {
-  const usedIn = ({ inUse }: Install): Map<string, Pick<NamedDefinitions, "winner">> =>
+export function changedInGame(before: LoadedGame, after: LoadedGame): DefinitionChange[] {
+  const usedIn = ({ inUse }: LoadedGame): Map<string, Pick<NamedDefinitions, "winner">> =>
     new Map([...inUse].map(([key, winner]) => [key, { winner }]));
   const changes = [
     ...changedDefinitions(before.definitions.byName, after.definitions.byName),

@@ -1,6 +1,5 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { flatten, getOrCreate } from "../collections/collections.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import {
   fieldValue,
   findField,
@@ -9,6 +8,7 @@ import {
   type TdfSection,
 } from "../formats/tdf/tdf-document.ts";
 import { cached, cachedAsync } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";

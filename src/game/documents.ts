@@ -1,12 +1,12 @@
 import { HpiError } from "../bytes/error.ts";
 import { namingFile, type GameFile } from "../formats/hapi/archive.ts";
 import { readWholeFileRuns, type FileContents } from "../formats/hapi/read-files.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import type { TdfDocument } from "../formats/tdf/tdf-document.ts";
 import { parseTdfAsGame, type GameTdf } from "../formats/tdf/tdf.ts";
 import { isOtherGuiFormat } from "../formats/tdf/other-guis.ts";
 import { cacheStore } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import type { Copy } from "../layering/source.ts";
 import { formatExcess } from "../wording/format.ts";
 

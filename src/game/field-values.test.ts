@@ -8,7 +8,7 @@ import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { parseTdf } from "../formats/tdf/tdf.ts";
 import type { DefinitionKind } from "./definition-files.ts";
 import { numberOf } from "./field-values.ts";
-import { readInstall } from "./install.ts";
+import { loadGame } from "./loaded-game.ts";
 import { damagePerSecondOf, kindOfUnit, unitDamagePerSecond } from "./unit-figures.ts";
 
 function definition(kind: DefinitionKind, body: string) {
@@ -37,9 +37,9 @@ test.each([
 test.skipIf(!hasSamples)(
   "the real units are of their known kinds, and the EMG does 60 a second",
   async () => {
-    const install = await readInstall((await workspaceOf(join(SAMPLES, "ta"))).game, INLINE_WORK);
-    const units = [...install.inUse.values()].filter(({ kind }) => kind === "unit");
-    const counts = [...groupBy(units, (each) => kindOfUnit(install, each))].map(([kind, { length }]) => [
+    const loaded = await loadGame((await workspaceOf(join(SAMPLES, "ta"))).game, INLINE_WORK);
+    const units = [...loaded.inUse.values()].filter(({ kind }) => kind === "unit");
+    const counts = [...groupBy(units, (each) => kindOfUnit(loaded, each))].map(([kind, { length }]) => [
       kind,
       length,
     ]);
@@ -52,11 +52,11 @@ test.skipIf(!hasSamples)(
       kbot: 41,
       vehicle: 38,
     });
-    expect(damagePerSecondOf(install.inUse.get("weapon:emg")!)).toBe(60);
+    expect(damagePerSecondOf(loaded.inUse.get("weapon:emg")!)).toBe(60);
     // The D-gun fires only on command.
-    const commander = install.inUse.get("unit:armcom")!;
-    expect(unitDamagePerSecond(install, commander)).toBe(
-      damagePerSecondOf(install.inUse.get("weapon:armcomlaser")!),
+    const commander = loaded.inUse.get("unit:armcom")!;
+    expect(unitDamagePerSecond(loaded, commander)).toBe(
+      damagePerSecondOf(loaded.inUse.get("weapon:armcomlaser")!),
     );
   },
 );

@@ -8,9 +8,9 @@ import { withFileInErrors, type GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
 import { requireSize } from "../formats/hapi/limits.ts";
 import { readFile } from "../formats/hapi/read-files.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 
 const MAX_KEPT_BYTES = 32 * 1024 * 1024;
 const MAX_KEPT_FILES = 64;

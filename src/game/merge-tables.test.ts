@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { decodeText } from "../bytes/text.ts";
 import { planFix } from "../check/fixes/plan-fix.ts";
 import { checkFolder, findingsOf, like } from "../dev/testing/checking.ts";
-import { unit, withBase } from "../dev/testing/made-installs.ts";
+import { unit, withBase } from "../dev/testing/made-games.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 
 async function merge(name: string, ...texts: string[]) {

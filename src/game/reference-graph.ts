@@ -8,16 +8,16 @@ import { parseModel } from "../formats/3do/model.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
 import { readFile } from "../formats/hapi/read-files.ts";
-import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import type { TdfDocument, TdfSection } from "../formats/tdf/tdf-document.ts";
 import { readTntFeatureNames } from "../formats/tnt/tnt.ts";
 import { mapConcurrently } from "../jobs/concurrency.ts";
 import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
+import { withoutProgress, type Work } from "../jobs/work.ts";
 import type { Copy } from "../layering/source.ts";
 import { listedName, winningDefinitions, type Definition } from "./definitions.ts";
 import type { TextFile } from "./documents.ts";
-import { effectiveDefinition, type Install } from "./install.ts";
+import { effectiveDefinition, type LoadedGame } from "./loaded-game.ts";
 import { readMaps, type GameMap } from "./maps.ts";
 import {
   aiProfileNamed,
@@ -63,8 +63,8 @@ interface TextUsages {
 /** Of a definition, or of a download file. */
 const knownUsages = cacheStore(() => new WeakMap<Definition | Copy, Usage[]>());
 
-const textUsages = cachedAsync(async (install: Install, work: Work): Promise<TextUsages> => {
-  const { definitions, downloads, tables } = install;
+const textUsages = cachedAsync(async (loaded: LoadedGame, work: Work): Promise<TextUsages> => {
+  const { definitions, downloads, tables } = loaded;
   const bySection = new Map<TdfSection, Usage[]>();
   const known = knownUsages(work);
   const shared: SharedTargets = new Map();
@@ -75,7 +75,7 @@ const textUsages = cachedAsync(async (install: Install, work: Work): Promise<Tex
     section: TdfSection,
   ): Usage[] {
     const text = { document, section };
-    return referencesOfSection(owner, section, install.game.profile, shared).map(
+    return referencesOfSection(owner, section, loaded.game.profile, shared).map(
       ({ role, target, key, field }) => ({
         owner,
         name,
@@ -184,10 +184,10 @@ async function usagesOfEach<T>(
   return found.flat();
 }
 
-const mapUsages = cachedAsync(async (install: Install, work: Work) =>
-  usagesOfEach(await readMaps(install, work), "Reading maps", usagesOfMap, work),
+const mapUsages = cachedAsync(async (loaded: LoadedGame, work: Work) =>
+  usagesOfEach(await readMaps(loaded, work), "Reading maps", usagesOfMap, work),
 );
-const modelUsages = cachedAsync(({ game }: Install, work: Work) =>
+const modelUsages = cachedAsync(({ game }: LoadedGame, work: Work) =>
   usagesOfEach(
     game.files.listing(({ key }) => /^objects3d\/.*\.3do$/.test(key)),
     "Reading models",
@@ -197,48 +197,48 @@ const modelUsages = cachedAsync(({ game }: Install, work: Work) =>
 );
 
 /** By section: what each listed definition names. */
-export async function usagesOfDefinitions(install: Install, work: Work): Promise<Map<TdfSection, Usage[]>> {
-  return (await textUsages(install, work)).bySection;
+export async function usagesOfDefinitions(loaded: LoadedGame, work: Work): Promise<Map<TdfSection, Usage[]>> {
+  return (await textUsages(loaded, work)).bySection;
 }
 
 /** What a listed definition names. */
 export async function usagesOfDefinition(
-  install: Install,
+  loaded: LoadedGame,
   { section }: Definition,
   work: Work,
 ): Promise<Usage[]> {
-  return (await textUsages(install, work)).bySection.get(section) ?? [];
+  return (await textUsages(loaded, work)).bySection.get(section) ?? [];
 }
 
 /** What a target names in its turn: a definition's fields, a sound category's sounds, a model's textures. */
-export async function usagesOfTarget(install: Install, target: Target, work: Work): Promise<Usage[]> {
+export async function usagesOfTarget(loaded: LoadedGame, target: Target, work: Work): Promise<Usage[]> {
   if (target.kind === "sound-category")
-    return (await textUsages(install, work)).soundCategories.get(foldCase(target.name)) ?? [];
+    return (await textUsages(loaded, work)).soundCategories.get(foldCase(target.name)) ?? [];
   if (!("path" in target)) {
-    const definition = effectiveDefinition(install, target.kind, target.name);
-    return definition ? usagesOfDefinition(install, definition, work) : [];
+    const definition = effectiveDefinition(loaded, target.kind, target.name);
+    return definition ? usagesOfDefinition(loaded, definition, work) : [];
   }
-  const model = extensionOf(target.path) === "3do" && install.game.files.winner(target.path);
+  const model = extensionOf(target.path) === "3do" && loaded.game.files.winner(target.path);
   return model ? usagesOfModel(model, work) : [];
 }
 
 function indexOf(
-  read: (install: Install, work: Work) => Promise<Usage[]>,
-): (install: Install, work: Work) => Promise<Map<string, Usage[]>> {
-  return cachedAsync(async (install: Install, work: Work) =>
-    groupBy(await read(install, work), ({ key }) => key),
+  read: (loaded: LoadedGame, work: Work) => Promise<Usage[]>,
+): (loaded: LoadedGame, work: Work) => Promise<Map<string, Usage[]>> {
+  return cachedAsync(async (loaded: LoadedGame, work: Work) =>
+    groupBy(await read(loaded, work), ({ key }) => key),
   );
 }
 
 const usersInMaps = indexOf(mapUsages);
 const usersInModels = indexOf(modelUsages);
-const usersInText = indexOf(async (install, work) => {
-  const { bySection, menuEntries, soundCategories } = await textUsages(install, work);
+const usersInText = indexOf(async (loaded, work) => {
+  const { bySection, menuEntries, soundCategories } = await textUsages(loaded, work);
   return flatten([...bySection.values(), menuEntries, ...soundCategories.values()]);
 });
 
 /** All that names a target, whether it loads or not. */
-export async function usersOf(install: Install, target: Target, work: Work): Promise<Usage[]> {
+export async function usersOf(loaded: LoadedGame, target: Target, work: Work): Promise<Usage[]> {
   const indexes =
     target.kind === "texture"
       ? [usersInModels]
@@ -246,12 +246,12 @@ export async function usersOf(install: Install, target: Target, work: Work): Pro
         ? [usersInText, usersInMaps]
         : [usersInText];
   const found: Usage[][] = [];
-  for (const index of indexes) found.push((await index(install, work)).get(targetKey(target)) ?? []);
+  for (const index of indexes) found.push((await index(loaded, work)).get(targetKey(target)) ?? []);
   const unit = target.kind === "file" && unitOfButtonArt(target.path);
   if (unit) {
     const named = await usersOf(
-      install,
-      { kind: "file", path: unitFilePath(unit, install.game.profile) },
+      loaded,
+      { kind: "file", path: unitFilePath(unit, loaded.game.profile) },
       work,
     );
     found.push(named.map((usage) => ({ ...usage, role: "button", target, key: targetKey(target) })));
@@ -266,9 +266,9 @@ export interface UsageGroup {
 }
 
 /** Everything but the textures of models, in the order that the game comes to it. */
-export const allUsages = cachedAsync(async (install: Install, work: Work): Promise<UsageGroup[]> => {
-  const { read, units, ignoredLoose, definitions } = install;
-  const { bySection, menuEntries, soundCategories } = await textUsages(install, work);
+export const allUsages = cachedAsync(async (loaded: LoadedGame, work: Work): Promise<UsageGroup[]> => {
+  const { read, units, ignoredLoose, definitions } = loaded;
+  const { bySection, menuEntries, soundCategories } = await textUsages(loaded, work);
   const groups: UsageGroup[] = [];
   // A set that grows as it is walked, so that it takes in what used features turn into.
   const usedFeatures = new Set<Definition>();
@@ -280,10 +280,10 @@ export const allUsages = cachedAsync(async (install: Install, work: Work): Promi
     }
   }
 
-  const loaded = new Set([...units, ...read.weapon]);
+  const loading = new Set([...units, ...read.weapon]);
   for (const file of [...read.unit, ...read.weapon, ...ignoredLoose])
-    for (const { section } of file.definitions) add(bySection.get(section), !loaded.has(file));
-  for (const usages of groupBy(await mapUsages(install, work), ({ copy }) => copy).values()) add(usages);
+    for (const { section } of file.definitions) add(bySection.get(section), !loading.has(file));
+  for (const usages of groupBy(await mapUsages(loaded, work), ({ copy }) => copy).values()) add(usages);
   for (const { section } of usedFeatures) add(bySection.get(section));
   for (const feature of winningDefinitions(definitions))
     if (feature.kind === "feature" && !usedFeatures.has(feature)) add(bySection.get(feature.section), true);

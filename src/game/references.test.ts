@@ -4,7 +4,7 @@ import { workspaceOf } from "../dev/testing/game-folders.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { parseTdf } from "../formats/tdf/tdf.ts";
 import { PROFILES, STOCK } from "../layering/profiles.ts";
-import { readInstall } from "./install.ts";
+import { loadGame } from "./loaded-game.ts";
 import { referencesOfSection, referrerOf, targetKey, type Referrer, type Target } from "./references.ts";
 import { findTarget } from "./target-finder.ts";
 
@@ -59,8 +59,8 @@ describe("references", () => {
   it("finds names inside files", async () => {
     const path = "gamedata/moveinfo.tdf";
     const { game } = await workspaceOf({ "a.ufo": { [path]: "[CLASS0]\n{\nName=Boat4;\n}" } });
-    const install = await readInstall(game, INLINE_WORK);
-    const find = (target: Target) => findTarget(target, install, INLINE_WORK);
+    const loaded = await loadGame(game, INLINE_WORK);
+    const find = (target: Target) => findTarget(target, loaded, INLINE_WORK);
     expect(await find({ kind: "movement-class", path, name: "BOAT4" })).toMatchObject({ line: 3 });
     expect(await find({ kind: "movement-class", path, name: "CLASS0" })).toBeUndefined();
   });

@@ -1,13 +1,13 @@
 import { ignoringBadInput } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
-import { withoutProgress, type Work } from "../formats/hapi/runner.ts";
 import { findField, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
+import { withoutProgress, type Work } from "../jobs/work.ts";
 import type { Copy } from "../layering/source.ts";
 import { readDocuments } from "./documents.ts";
 import { gafListing } from "./gaf-files.ts";
-import { effectiveDefinition, type Install } from "./install.ts";
+import { effectiveDefinition, type LoadedGame } from "./loaded-game.ts";
 import { movementClassesIn } from "./movement-classes.ts";
 import type { Target } from "./references.ts";
 import { textureIndex } from "./texture-index.ts";
@@ -48,11 +48,11 @@ const NAME_READERS = {
 /** Where the game finds a target. A file that cannot be read is taken to hold what is asked of it. */
 export async function findTarget(
   target: Target,
-  install: Install,
+  loaded: LoadedGame,
   work: Work,
 ): Promise<FileLocation | undefined> {
-  const { files } = install.game;
-  if (!("path" in target)) return effectiveDefinition(install, target.kind, target.name);
+  const { files } = loaded.game;
+  if (!("path" in target)) return effectiveDefinition(loaded, target.kind, target.name);
   if (target.kind === "texture") return (await textureIndex(files, work)).get(foldCase(target.name));
   const copy = files.winner(target.path);
   if (!copy || target.kind === "file") return copy && { copy };

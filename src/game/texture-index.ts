@@ -1,8 +1,8 @@
 import { ignoringBadInput } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import type { GafListing } from "../formats/gaf/gaf.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import { MergedFiles } from "../layering/merged-files.ts";
 import type { Copy } from "../layering/source.ts";
 import { gafListing } from "./gaf-files.ts";

@@ -5,7 +5,7 @@ import { fieldValue, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import { definitionKey } from "./definition-files.ts";
 import type { Definition } from "./definitions.ts";
 import { numberOf } from "./field-values.ts";
-import type { Install } from "./install.ts";
+import type { LoadedGame } from "./loaded-game.ts";
 import { movementClassesIn } from "./movement-classes.ts";
 
 const TICKS_PER_SECOND = 30;
@@ -15,7 +15,7 @@ const SPECIAL_WEAPONS = ["paralyzer", "stockpile", "interceptor", "commandfire"]
 
 export type UnitKind = "building" | "aircraft" | "hovercraft" | "ship" | "submarine" | "kbot" | "vehicle";
 
-export function movementClassOf({ tables }: Install, { section }: Definition): TdfSection | undefined {
+export function movementClassOf({ tables }: LoadedGame, { section }: Definition): TdfSection | undefined {
   const name = foldCase(fieldValue(section, "MovementClass") ?? "");
   const table = name ? tables.get("moveinfo.tdf") : undefined;
   return (
@@ -32,13 +32,11 @@ export function isMovementKey(key: string): boolean {
 }
 
 /** CanMove and TEDClass mislead. Kbots are only a convention. */
-export function kindOfUnit(install: Install, unit: Definition): UnitKind {
+export function kindOfUnit(loaded: LoadedGame, unit: Definition): UnitKind {
   if (!numberOf(unit, "BMcode")) return "building";
   if (numberOf(unit, "CanFly")) return "aircraft";
   if (numberOf(unit, "CanHover")) return "hovercraft";
-  if (
-    numberOf({ kind: "unit", section: movementClassOf(install, unit) ?? unit.section }, "MinWaterDepth") > 0
-  )
+  if (numberOf({ kind: "unit", section: movementClassOf(loaded, unit) ?? unit.section }, "MinWaterDepth") > 0)
     return numberOf(unit, "Floater") ? "ship" : "submarine";
   const isKbot = /(^|\s)kbot(\s|$)/i.test(fieldValue(unit.section, "Category") ?? "");
   return isKbot || numberOf(unit, "Upright") ? "kbot" : "vehicle";
@@ -57,22 +55,22 @@ export function damagePerSecondOf(weapon: Definition): number {
 }
 
 /** Those of its three that load. */
-function weaponsOf({ inUse }: Install, { section }: Definition): Definition[] {
+function weaponsOf({ inUse }: LoadedGame, { section }: Definition): Definition[] {
   return WEAPON_KEYS.flatMap(
     (key) => inUse.get(definitionKey("weapon", fieldValue(section, key) ?? "")) ?? [],
   );
 }
 
-export function unitDamagePerSecond(install: Install, unit: Definition): number | undefined {
-  const weapons = weaponsOf(install, unit).filter(
+export function unitDamagePerSecond(loaded: LoadedGame, unit: Definition): number | undefined {
+  const weapons = weaponsOf(loaded, unit).filter(
     (weapon) => !SPECIAL_WEAPONS.some((flag) => numberOf(weapon, flag)),
   );
   return weapons.length > 0 ? sumOf(weapons, damagePerSecondOf) : undefined;
 }
 
 /** That of the weapon which reaches farthest. */
-export function unitRange(install: Install, unit: Definition): number | undefined {
-  const ranges = weaponsOf(install, unit).map((weapon) => numberOf(weapon, "range"));
+export function unitRange(loaded: LoadedGame, unit: Definition): number | undefined {
+  const ranges = weaponsOf(loaded, unit).map((weapon) => numberOf(weapon, "range"));
   return ranges.length > 0 ? Math.max(...ranges) : undefined;
 }
 

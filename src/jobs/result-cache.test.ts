@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { inputsOf, startDraft } from "../dev/testing/game-folders.ts";
-import { check } from "../engine/operations/check.ts";
-import { definitionReport } from "../engine/operations/definition-reports.ts";
-import { winnerChanges } from "../engine/operations/winner-changes.ts";
+import { check } from "../engine/check/check.ts";
+import { definitionReport } from "../engine/definitions/definition-reports.ts";
+import { winnerChanges } from "../engine/archives/winner-changes.ts";
 import { Workspace } from "../engine/workspace.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { cancelled, SILENT_JOB, type Job } from "./job.ts";

@@ -17,7 +17,7 @@ export interface Root<F> {
   title: string;
   notices: string[];
   /** It is an installed game, where an archive in a subfolder was put aside on purpose. */
-  isInstall: boolean;
+  isInstalled: boolean;
 }
 
 /** In a drop of more files than this, the loose ones are opened only once the tree is on screen. */
@@ -51,7 +51,7 @@ export function findRoots<F extends Placed>(dropped: readonly F[]): { roots: Roo
 /** The same for one folder that is known to be the game's. */
 export function asGameFolder<F extends Placed>(dropped: readonly F[]): { roots: Root<F>[]; title: string } {
   const [[title, files] = ["", []]] = splitTop(dropped).folders;
-  return { roots: [{ files, title, notices: [], isInstall: true }], title };
+  return { roots: [{ files, title, notices: [], isInstalled: true }], title };
 }
 
 /** By the names at the top of a folder on disk. */
@@ -72,11 +72,11 @@ function holdsBaseGame(files: readonly Placed[]): boolean {
 
 /** Big mods ship the game's program in their zips, but never its main archives. */
 function rootOf<F extends Placed>(files: readonly F[], title: string, name = title): Root<F> {
-  const isInstall = files.some(
+  const isInstalled = files.some(
     ({ path }) =>
       MAIN_ARCHIVE.test(baseName(path)) || isOwnPath(path) || (GAME_PROGRAM.test(path) && !isZip(name)),
   );
-  return { files: [...files], title, notices: [], isInstall };
+  return { files: [...files], title, notices: [], isInstalled };
 }
 
 /** A folder that holds no archives and no game folders stands for the only subfolder that does, at any depth. */

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compareText, foldCase } from "../bytes/letter-case.ts";
-import { listFolder } from "../engine/folder-listing.ts";
-import { listTopUnsorted } from "../engine/top-listing.ts";
+import { listFolder } from "../engine/files/folder-listing.ts";
+import { listTopUnsorted } from "../engine/files/top-listing.ts";
 import { plainFile } from "../formats/hapi/pack-files.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { changedPaths } from "../game/changes.ts";

@@ -30,11 +30,11 @@ export interface Gathered {
 
 /** Moves a mod's archives to its top. Of alternatives it takes those in the `preferred` folders, or else the first. */
 export async function gatherArchives(
-  { files, title, isInstall }: Root<InputFile>,
+  { files, title, isInstalled }: Root<InputFile>,
   preferred: readonly string[],
   job: Job,
 ): Promise<Gathered> {
-  const archives = isInstall ? [] : inLooseOrder(files.filter(({ path }) => hasArchiveExtension(path)));
+  const archives = isInstalled ? [] : inLooseOrder(files.filter(({ path }) => hasArchiveExtension(path)));
   if (!archives.some(({ path }) => path.includes("/"))) return { files, notices: [], alternatives: [] };
 
   const byFolder = groupBy(archives, ({ path }) => folderOf(path));

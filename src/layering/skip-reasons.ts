@@ -1,7 +1,7 @@
 import { extensionOf } from "../bytes/paths.ts";
 import type { Inspection } from "../formats/hapi/open-archive.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { verifyOnce } from "../formats/hapi/verify.ts";
+import type { Work } from "../jobs/work.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { KINGDOMS_EXTENSIONS } from "./kingdoms-rules.ts";
 import { isRevisionOf, KINGDOMS, STOCK, type Profile } from "./profiles.ts";

@@ -5,7 +5,7 @@ import type { Inspection } from "../formats/hapi/open-archive.ts";
 export const LOOSE_NAME = "(loose)";
 export const DRAFT_ID = "draft";
 export const HPI_SLOTS = 10;
-export const ARCHIVE_EXTENSIONS = ["hpi", "ccx", "gp3", "ufo"];
+const ARCHIVE_EXTENSIONS = ["hpi", "ccx", "gp3", "ufo"];
 
 /** Anything that supplies files: the loose files together, an archive, or the draft mod. */
 export interface Source {

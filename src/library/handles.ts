@@ -1,16 +1,16 @@
 // What the library hands out: plain views of the engine's archives and games.
 import { HpiError } from "../bytes/error.ts";
 import type { Bytes } from "../bytes/source.ts";
-import { checkReport } from "../engine/operations/check.ts";
-import { definitionReport } from "../engine/operations/definition-reports.ts";
-import { listFiles } from "../engine/operations/file-reports.ts";
-import { mountReport } from "../engine/operations/mount-reports.ts";
-import { verifyReport } from "../engine/operations/verify-report.ts";
+import { checkReport } from "../engine/check/check.ts";
+import { definitionReport } from "../engine/definitions/definition-reports.ts";
+import { listFiles } from "../engine/files/file-reports.ts";
+import { mountReport } from "../engine/archives/mount-reports.ts";
+import { verifyReport } from "../engine/archives/verify-report.ts";
 import { Workspace } from "../engine/workspace.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { readFile } from "../formats/hapi/read-files.ts";
-import { oncePerFile } from "../formats/hapi/remarks.ts";
 import { ResultCache } from "../jobs/result-cache.ts";
+import { reportingChecksums } from "../jobs/work.ts";
 import { KINGDOMS_RULES } from "../layering/kingdoms-rules.ts";
 import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
 import { openSource, type InputFile } from "../layering/open-sources.ts";
@@ -22,9 +22,7 @@ import { runJob } from "./run-job.ts";
 import type { Archive, FileEntry, Folder, MountOptions, ReadOptions } from "./types.ts";
 
 function read(file: GameFile, { onWarning, ...options }: ReadOptions = {}): Promise<Bytes> {
-  return runJob(options, (work) =>
-    readFile(file, { ...work, onChecksumWarning: onWarning && oncePerFile(onWarning) }),
-  );
+  return runJob(options, (work) => readFile(file, onWarning ? reportingChecksums(work, onWarning) : work));
 }
 
 function entryOf({ source, file }: Pick<Copy, "source" | "file">): FileEntry {

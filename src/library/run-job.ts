@@ -1,8 +1,9 @@
 import { HpiError } from "../bytes/error.ts";
-import { INLINE_RUNNER, type Work } from "../formats/hapi/runner.ts";
+import { INLINE_RUNNER } from "../formats/hapi/runner.ts";
 import { createJob } from "../jobs/create-job.ts";
 import { SILENT_JOB } from "../jobs/job.ts";
 import { ResultCache } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import type { JobOptions } from "./types.ts";
 
 /** Runs on the calling thread. It gives way now and then only where someone could abort or watch it. */

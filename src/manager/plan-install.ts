@@ -4,7 +4,7 @@ import { baseName } from "../bytes/paths.ts";
 import type { ByteSource } from "../bytes/source.ts";
 import { groupBy } from "../collections/collections.ts";
 import { findIdentical } from "../formats/hapi/compare-files.ts";
-import type { Work } from "../formats/hapi/runner.ts";
+import type { Work } from "../jobs/work.ts";
 import { isBaseArchiveName } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { listOf } from "../wording/format.ts";

@@ -1,6 +1,6 @@
 // A worker thread's whole program. It says that it is ready, then answers requests in the order that they came.
 import { parentPort } from "node:worker_threads";
-import type { PackBatch, UnpackBatch } from "../formats/hapi/kernel/batches.ts";
+import type { PackBatch, UnpackBatch } from "../jobs/batches.ts";
 import { packBatch } from "../formats/hapi/kernel/pack.ts";
 import { unpackBatch } from "../formats/hapi/kernel/unpack.ts";
 

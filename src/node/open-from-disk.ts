@@ -60,7 +60,7 @@ export function listGame(folder: string, { disc, confined, output }: GameOptions
 /** A zip's files as the app would open them, or undefined if the file is no zip. */
 export async function listZip(zip: InputFile, job: Job): Promise<GameInputs | undefined> {
   if (extensionOf(zip.path) !== "zip" || (await startsLikeArchive(zip.source))) return undefined;
-  const { readDrop } = await import("../engine/unpack-inputs.ts");
+  const { readDrop } = await import("../engine/open/unpack-inputs.ts");
   const { inputs, messages, alternatives } = await readDrop([zip], {}, scratchOutput, job);
   const refusal = messages.find(({ refused }) => refused !== undefined);
   if (refusal) throw new HpiError("not-an-archive", refusal.text);

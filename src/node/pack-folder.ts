@@ -7,9 +7,9 @@ import { packingWarnings } from "../export/export-warnings.ts";
 import { withFormatFor } from "../export/pack-format.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { inspectArchive } from "../formats/hapi/open-archive.ts";
-import type { Work } from "../formats/hapi/runner.ts";
-import { writeArchive, type PackOptions } from "../formats/hapi/write-archive.ts";
+import { resolvePackOptions, writeArchive, type PackOptions } from "../formats/hapi/write-archive.ts";
 import type { DefinitionChange } from "../game/changes.ts";
+import type { Work } from "../jobs/work.ts";
 import { isSystemFile } from "../layering/game-names.ts";
 import { isInstalledGame } from "../layering/game-root.ts";
 import { anyGlobMatcher, type KeyTest } from "../layering/glob-matcher.ts";
@@ -51,6 +51,7 @@ export async function packFolder(
   { exclude = [], force, ...given }: PackFolderOptions,
   work: Work,
 ): Promise<PackedFolder> {
+  if (given.format) resolvePackOptions(given);
   requireFolder(folder);
   const target = await allowedFile(wanted, { force, isRebuild: true });
   const globs = new Map(exclude.map((glob) => [glob, exclusionMatcher(glob)]));

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { expect, test, vi } from "vitest";
-import type { PackBatch } from "../formats/hapi/kernel/batches.ts";
+import type { PackBatch } from "../jobs/batches.ts";
 import { createThreadPool } from "./thread-pool.ts";
 
 /** Answers with its own id, and ends without a word when it is given an empty piece. */

@@ -64,8 +64,8 @@ function roundedUp(seconds: number): number {
 }
 
 /** Of a key that nothing is known of, the other values are only a hint. */
-function hasKnownType({ install, kind }: Table, { id }: Column): boolean {
-  return install.game.profile.game === "ta" && fieldInfoOf(kind, id) !== undefined;
+function hasKnownType({ loaded, kind }: Table, { id }: Column): boolean {
+  return loaded.game.profile.game === "ta" && fieldInfoOf(kind, id) !== undefined;
 }
 
 /** What to write for a value that was typed. */
@@ -95,7 +95,7 @@ function editableColumn(
   if (!column) warnings.push(`A new key is added, since ${noSuchColumn(table, key).replace(/[^?]$/, "$&.")}`);
   if (column && !column.isKey)
     throw new HpiError("bad-option", `${column.title} is worked out from other keys, so it cannot be set`);
-  return column ?? keyColumn(table.install, table.kind, key, "text");
+  return column ?? keyColumn(table.loaded, table.kind, key, "text");
 }
 
 export interface TypedCell {

@@ -1,7 +1,6 @@
 // The columns of a table: one for each key, and some that are worked out.
 import { foldCase } from "../bytes/letter-case.ts";
 import { getOrCreate } from "../collections/collections.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { readBuildTree } from "../game/build-tree.ts";
 import type { DefinitionKind } from "../game/definition-files.ts";
 import type { Definition } from "../game/definitions.ts";
@@ -13,7 +12,7 @@ import {
   numberOf,
   readNumber,
 } from "../game/field-values.ts";
-import type { Install } from "../game/install.ts";
+import type { LoadedGame } from "../game/loaded-game.ts";
 import {
   damagePerSecondOf,
   healthPerMetal,
@@ -22,6 +21,7 @@ import {
   unitDamagePerSecond,
   unitRange,
 } from "../game/unit-figures.ts";
+import type { Work } from "../jobs/work.ts";
 
 export interface ColumnInfo {
   /** A key, or the name of a derived figure. Filters and CSV files use it. */
@@ -57,7 +57,7 @@ export function keysIn(definitions: readonly Definition[]): Map<string, Pick<Col
 
 /** `guess` holds where nothing is known of the key, as with all of Kingdoms'. */
 export function keyColumn(
-  { game }: Install,
+  { game }: LoadedGame,
   kind: DefinitionKind,
   key: string,
   guess: ColumnInfo["type"],
@@ -93,12 +93,16 @@ function numberColumn(id: string, title: string, meaning: string, figureOf: Figu
 
 const DPS_TITLE = "Damage per second";
 
-export async function derivedColumns(install: Install, kind: DefinitionKind, work: Work): Promise<Column[]> {
+export async function derivedColumns(
+  loaded: LoadedGame,
+  kind: DefinitionKind,
+  work: Work,
+): Promise<Column[]> {
   const places = [
     textColumn("source", "Source", "The archive that it comes from", ({ copy }) => copy.source.name),
     textColumn("path", "File", "The file that defines it", ({ copy }) => copy.file.path),
   ];
-  if (install.game.profile.game !== "ta" || kind === "feature") return places;
+  if (loaded.game.profile.game !== "ta" || kind === "feature") return places;
   if (kind === "weapon")
     return [
       numberColumn("dps", DPS_TITLE, "Default damage × burst ÷ reload time", damagePerSecondOf),
@@ -106,21 +110,21 @@ export async function derivedColumns(install: Install, kind: DefinitionKind, wor
     ];
 
   const builders = new Map<Definition, string[]>();
-  for (const [builder, units] of (await readBuildTree(install, "forPlayers", work)).builds)
+  for (const [builder, units] of (await readBuildTree(loaded, "forPlayers", work)).builds)
     for (const unit of units) getOrCreate(builders, unit, () => []).push(builder.name);
   return [
     textColumn("kind", "Kind", "Building, aircraft, hovercraft, ship, submarine, kbot or vehicle", (unit) =>
-      kindOfUnit(install, unit),
+      kindOfUnit(loaded, unit),
     ),
     numberColumn("speed", "Speed", "MaxVelocity × 30 (pixels/s)", speedOf),
     numberColumn(
       "dps",
       DPS_TITLE,
       "Of its weapons together, without those that paralyse, stockpile, intercept or fire on command",
-      (unit) => unitDamagePerSecond(install, unit),
+      (unit) => unitDamagePerSecond(loaded, unit),
     ),
     numberColumn("range", "Range", "Of the weapon that reaches farthest (pixels)", (unit) =>
-      unitRange(install, unit),
+      unitRange(loaded, unit),
     ),
     numberColumn("healthPerMetal", "Health per metal", "MaxDamage ÷ BuildCostMetal", healthPerMetal),
     textColumn("builders", "Builders", "The units that offer it to players", (unit) =>
@@ -143,6 +147,6 @@ const DEFAULT_COLUMNS = {
   },
 };
 
-export function defaultColumnIds({ game }: Install, kind: DefinitionKind): string[] {
+export function defaultColumnIds({ game }: LoadedGame, kind: DefinitionKind): string[] {
   return DEFAULT_COLUMNS[game.profile.game][kind].split(" ");
 }

@@ -4,7 +4,6 @@ import { foldCase } from "../bytes/letter-case.ts";
 import type { Bytes } from "../bytes/source.ts";
 import { distinct, groupBy } from "../collections/collections.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import {
   inCaseOfNeighbours,
   requireSettable,
@@ -13,11 +12,12 @@ import {
 } from "../formats/tdf/edit-tdf.ts";
 import type { TdfSection } from "../formats/tdf/tdf-document.ts";
 import { parseTdf, parseTdfAsGame } from "../formats/tdf/tdf.ts";
-import { changedInstall, describeDefinitionChange } from "../game/changes.ts";
+import { changedInGame, describeDefinitionChange } from "../game/changes.ts";
 import type { DefinitionKind } from "../game/definition-files.ts";
 import { displayNameOf, type Definition, type DefinitionFile } from "../game/definitions.ts";
 import { locateField } from "../game/field-values.ts";
-import { readInstall } from "../game/install.ts";
+import { loadGame } from "../game/loaded-game.ts";
+import type { Work } from "../jobs/work.ts";
 import { withArchive } from "../layering/mount-game.ts";
 import { nameOfCopy, type Copy, type Source } from "../layering/source.ts";
 import { refusalOf, type CellEdit, type CellEdits } from "./cell-edits.ts";
@@ -50,9 +50,9 @@ export async function planEdits(
   whyLocked: (copy: Copy) => string | undefined,
   work: Work,
 ): Promise<EditPlan> {
-  const { install, kind } = table;
+  const { loaded, kind } = table;
   const plan: EditPlan = { changes: [], files: [], refusals: [...refusals], warnings: [...warnings] };
-  const listed = new Map(install.definitions.listed.map((file) => [file.copy, file]));
+  const listed = new Map(loaded.definitions.listed.map((file) => [file.copy, file]));
   const accepted = cells.flatMap((cell): Accepted[] => {
     const { copy } = cell.row.definition;
     try {
@@ -64,8 +64,8 @@ export async function planEdits(
   });
 
   const byCopy = groupBy(accepted, ({ row }) => row.definition.copy);
-  const copies = install.game.files.inListingOrder([...byCopy.keys()]);
-  const parse = install.game.profile.game === "ta" ? parseTdfAsGame : parseTdf;
+  const copies = loaded.game.files.inListingOrder([...byCopy.keys()]);
+  const parse = loaded.game.profile.game === "ta" ? parseTdfAsGame : parseTdf;
   const review = editReviewer(table, work);
   const failed = new Set<Copy>();
   let index = 0;
@@ -138,15 +138,11 @@ function fieldChangeOf(
 }
 
 /** What else changes once the edited files are in the folder as `archive`: they come to be listed earlier than they were. */
-export async function sideEffectsOf(
-  { install, kind }: Table,
-  archive: Source,
-  work: Work,
-): Promise<string[]> {
+export async function sideEffectsOf({ loaded, kind }: Table, archive: Source, work: Work): Promise<string[]> {
   // Each of Total Annihilation's units is read from the file of its name, whatever the order.
-  if (kind === "unit" && install.game.profile.game === "ta") return [];
+  if (kind === "unit" && loaded.game.profile.game === "ta") return [];
   const pathOf = (definition?: Definition): string => foldCase(definition?.copy.file.path ?? "");
-  return changedInstall(install, await readInstall(withArchive(install.game, archive), work))
+  return changedInGame(loaded, await loadGame(withArchive(loaded.game, archive), work))
     .filter(({ before, after }) => pathOf(before) !== pathOf(after))
     .map(describeDefinitionChange);
 }

@@ -1,7 +1,6 @@
 // What the user should know before an edit of the table is made.
 import { foldCase } from "../bytes/letter-case.ts";
 import { distinct } from "../collections/collections.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import type { FieldChange } from "../formats/tdf/edit-tdf.ts";
 import type { TdfSection } from "../formats/tdf/tdf-document.ts";
 import { excerpt } from "../formats/tdf/tdf-problems.ts";
@@ -9,12 +8,13 @@ import { sideNames } from "../game/build-menus.ts";
 import { definitionsOf, type DefinitionFile } from "../game/definitions.ts";
 import { whyDropped } from "../game/dropped-units.ts";
 import { fieldChecker, isBelowRange } from "../game/field-problems.ts";
-import { labelOfUnit } from "../game/install.ts";
+import { labelOfUnit } from "../game/loaded-game.ts";
 import { usersOf } from "../game/reference-graph.ts";
 import { hasEmptyObjectname, referencesOfSection, type Reference } from "../game/references.ts";
 import { findTarget } from "../game/target-finder.ts";
 import { isMovementKey, movementClassOf } from "../game/unit-figures.ts";
 import { fillWeaponSlots, weaponIdOf } from "../game/weapon-slots.ts";
+import type { Work } from "../jobs/work.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import type { CellEdit } from "./cell-edits.ts";
 import type { Row, Table } from "./table.ts";
@@ -25,12 +25,12 @@ export interface Accepted extends CellEdit {
 
 /** Gives a sentence for each thing that the game would do otherwise than the edits mean. `file` and `section` are as edited. */
 export function editReviewer(
-  { install, kind }: Table,
+  { loaded, kind }: Table,
   work: Work,
 ): (row: Row, edits: Accepted[], file: DefinitionFile, section: TdfSection) => Promise<string[]> {
-  const { profile } = install.game;
+  const { profile } = loaded.game;
   if (profile.game !== "ta") return () => Promise.resolve([]);
-  const problemsOf = fieldChecker(sideNames(install));
+  const problemsOf = fieldChecker(sideNames(loaded));
   return async ({ name, definition }, edits, file, section) => {
     const editedKeys = new Set(edits.map(({ change }) => foldCase(change.key)));
     const isEdited = (key: string): boolean => editedKeys.has(foldCase(key));
@@ -40,7 +40,7 @@ export function editReviewer(
     const drops = kind === "unit" ? whyDropped(file, profile).filter(({ key }) => isEdited(key)) : [];
     const overridden = edits.filter(
       ({ column }) =>
-        kind === "unit" && isMovementKey(column.id) && movementClassOf(install, { ...definition, section }),
+        kind === "unit" && isMovementKey(column.id) && movementClassOf(loaded, { ...definition, section }),
     );
     const negative = edits.filter(
       ({ column, change, value }) =>
@@ -48,7 +48,7 @@ export function editReviewer(
     );
     const unknown: Reference[] = [];
     for (const reference of referencesOfSection(kind, section, profile))
-      if (isEdited(reference.field.key) && !(await findTarget(reference.target, install, work)))
+      if (isEdited(reference.field.key) && !(await findTarget(reference.target, loaded, work)))
         unknown.push(reference);
     return [
       ...problems.map(({ message, advice }) => `${name}: ${message}. ${advice}`),
@@ -64,7 +64,7 @@ export function editReviewer(
       ),
       ...unknown.map(
         ({ role, field }) =>
-          `${name}: there is no ${role} ${excerpt(field.value)} for its ${field.key}${install.hasBaseGame ? "" : ", unless the base game has it, which is not open"}.`,
+          `${name}: there is no ${role} ${excerpt(field.value)} for its ${field.key}${loaded.hasBaseGame ? "" : ", unless the base game has it, which is not open"}.`,
       ),
     ];
   };
@@ -72,7 +72,7 @@ export function editReviewer(
 
 /** Where an edit reaches further than its row, or not as far. */
 export async function reachWarnings(
-  { install, kind }: Table,
+  { loaded, kind }: Table,
   rows: readonly Row[],
   work: Work,
 ): Promise<string[]> {
@@ -80,12 +80,12 @@ export async function reachWarnings(
   for (const { name, status, why } of rows) {
     if (status === "not loaded")
       warnings.push(`${name}: as it is, the game does not load it, because ${why ?? "of its file"}.`);
-    const users = kind === "weapon" ? await usersOf(install, { kind, name }, work) : [];
+    const users = kind === "weapon" ? await usersOf(loaded, { kind, name }, work) : [];
     const units = distinct(users.filter(({ owner }) => owner === "unit").map((user) => user.name));
     if (units.length > 1)
       warnings.push(
         `${name} is shared by ${countOf(units.length, "unit")}: ${listOf(
-          units.map((unit) => labelOfUnit(install, unit)),
+          units.map((unit) => labelOfUnit(loaded, unit)),
           6,
         )}.`,
       );
@@ -94,12 +94,12 @@ export async function reachWarnings(
 }
 
 /** The IDs are judged as they will be once all are changed, so that two weapons can swap theirs. */
-export function weaponIdWarnings({ install, kind }: Table, edits: readonly Accepted[]): string[] {
-  const { profile } = install.game;
+export function weaponIdWarnings({ loaded, kind }: Table, edits: readonly Accepted[]): string[] {
+  const { profile } = loaded.game;
   const renumbered = edits.filter(({ column }) => foldCase(column.id) === "id");
   if (kind !== "weapon" || profile.game !== "ta" || renumbered.length === 0) return [];
   const newIds = new Map(renumbered.map(({ row, value }) => [row.definition.section, value]));
-  const { byId } = fillWeaponSlots(definitionsOf(install.read.weapon), newIds);
+  const { byId } = fillWeaponSlots(definitionsOf(loaded.read.weapon), newIds);
   return renumbered.flatMap(({ row: { name }, value }) => {
     const id = weaponIdOf(value);
     if (!id) return `${name}: with ID=${excerpt(value)}, the game cannot use it.`;

@@ -2,9 +2,9 @@ import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { like } from "../dev/testing/checking.ts";
 import { workspaceOf } from "../dev/testing/game-folders.ts";
-import { unit } from "../dev/testing/made-installs.ts";
-import { previewEdits, type EditRequest } from "../engine/operations/table-edits.ts";
-import { saveTable } from "../engine/operations/table.ts";
+import { unit } from "../dev/testing/made-games.ts";
+import { previewEdits, type EditRequest } from "../engine/table/table-edits.ts";
+import { saveTable } from "../engine/table/table.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 
 type Fields = Parameters<typeof unit>[1];

@@ -267,9 +267,9 @@ function editsOfSheet(table: Table, { data, errors, meta, headerRow, nameColumn 
 }
 
 /** Weapons and units can share a name, so a sheet of one kind would edit a few of the other. */
-function requireOwnKind({ kind, install }: Table, names: string[]): void {
+function requireOwnKind({ kind, loaded }: Table, names: string[]): void {
   const countIn = (each: DefinitionKind): number =>
-    names.filter((name) => findDefinition(install.definitions, each, name)).length;
+    names.filter((name) => findDefinition(loaded.definitions, each, name)).length;
   const other = DEFINITION_KINDS.find((each) => countIn(each) > 2 * countIn(kind));
   if (other)
     throw new HpiError(

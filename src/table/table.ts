@@ -2,15 +2,15 @@ import { closest, distance } from "fastest-levenshtein";
 import { HpiError } from "../bytes/error.ts";
 import { compareText, foldCase } from "../bytes/letter-case.ts";
 import { getOrCreate } from "../collections/collections.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import type { DefinitionKind } from "../game/definition-files.ts";
 import type { Definition, NamedDefinitions } from "../game/definitions.ts";
 import { FIELDS } from "../game/field-table.ts";
 import { fieldInfoOf } from "../game/field-values.ts";
-import { loadStatusOf, readInstall, type Install } from "../game/install.ts";
+import { loadStatusOf, loadGame, type LoadedGame } from "../game/loaded-game.ts";
 import { isOppositeOf } from "../game/key-spelling.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
+import type { Work } from "../jobs/work.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { sortedBy } from "../layering/sort-order.ts";
 import { defaultColumnIds, derivedColumns, keyColumn, keysIn, type Column } from "./columns.ts";
@@ -32,7 +32,7 @@ export interface Row {
 
 /** Every unit, weapon or feature. */
 export interface Table {
-  install: Install;
+  loaded: LoadedGame;
   kind: DefinitionKind;
   /** In the order of their names. */
   rows: Row[];
@@ -42,9 +42,9 @@ export interface Table {
   columns: Map<string, Column>;
 }
 
-function rowOf(install: Install, { name, winner, ignored }: NamedDefinitions): Row {
+function rowOf(loaded: LoadedGame, { name, winner, ignored }: NamedDefinitions): Row {
   const first = winner ?? ignored[0];
-  const { loads, why, replacement } = loadStatusOf(install, first);
+  const { loads, why, replacement } = loadStatusOf(loaded, first);
   const status = loads ? "loads" : replacement ? "replaced" : "not loaded";
   return {
     name,
@@ -56,23 +56,23 @@ function rowOf(install: Install, { name, winner, ignored }: NamedDefinitions): R
   };
 }
 
-function tableReader(kind: DefinitionKind): (install: Install, work: Work) => Promise<Table> {
-  return cachedAsync(async (install: Install, work: Work) => {
-    const named = [...install.definitions.byName.values()].filter((each) => each.kind === kind);
-    const rows = sortedBy(named, ({ name }) => foldCase(name)).map((each) => rowOf(install, each));
+function tableReader(kind: DefinitionKind): (loaded: LoadedGame, work: Work) => Promise<Table> {
+  return cachedAsync(async (loaded: LoadedGame, work: Work) => {
+    const named = [...loaded.definitions.byName.values()].filter((each) => each.kind === kind);
+    const rows = sortedBy(named, ({ name }) => foldCase(name)).map((each) => rowOf(loaded, each));
     await work.job.pause();
     const keys = keysIn(rows.map(({ definition }) => definition));
-    for (const [folded, { key }] of install.game.profile.game === "ta" ? FIELDS[kind] : [])
+    for (const [folded, { key }] of loaded.game.profile.game === "ta" ? FIELDS[kind] : [])
       getOrCreate(keys, folded, () => ({ id: key, type: "text" as const }));
     const columns = new Map<string, Column>();
     for (const column of [
-      ...(await derivedColumns(install, kind, work)),
+      ...(await derivedColumns(loaded, kind, work)),
       ...sortedBy([...keys], ([folded]) => folded).map(([, { id, type }]) =>
-        keyColumn(install, kind, id, type),
+        keyColumn(loaded, kind, id, type),
       ),
     ])
       getOrCreate(columns, foldCase(column.id), () => column);
-    return { install, kind, rows, byName: new Map(rows.map((row) => [foldCase(row.name), row])), columns };
+    return { loaded, kind, rows, byName: new Map(rows.map((row) => [foldCase(row.name), row])), columns };
   });
 }
 
@@ -83,11 +83,11 @@ export async function readDefinitionTable(
   kind: DefinitionKind,
   work: Work,
 ): Promise<Table> {
-  return READERS[kind](await readInstall(game, work), work);
+  return READERS[kind](await loadGame(game, work), work);
 }
 
 /** By its id or its title, in any case. */
-export function findColumn({ install, kind, columns }: Table, name: string): Column | undefined {
+export function findColumn({ loaded, kind, columns }: Table, name: string): Column | undefined {
   const wanted = foldCase(name.trim());
   const plain = (text: string): string => foldCase(text).replace(/[\s_]/g, "");
   return (
@@ -96,8 +96,8 @@ export function findColumn({ install, kind, columns }: Table, name: string): Col
     // A header may have been tidied into words.
     columns.get(plain(wanted)) ??
     // Any unit's name is a key of [DAMAGE].
-    (install.game.profile.game === "ta" && fieldInfoOf(kind, wanted)
-      ? keyColumn(install, kind, name.trim(), "int")
+    (loaded.game.profile.game === "ta" && fieldInfoOf(kind, wanted)
+      ? keyColumn(loaded, kind, name.trim(), "int")
       : undefined)
   );
 }
@@ -125,7 +125,7 @@ export function requireRow({ kind, byName }: Table, name: string): Row {
 }
 
 /** Those of the ids that this table has. By default, a good first choice. */
-export function columnsOf(table: Table, ids = defaultColumnIds(table.install, table.kind)): Column[] {
+export function columnsOf(table: Table, ids = defaultColumnIds(table.loaded, table.kind)): Column[] {
   return ids.flatMap((id) => findColumn(table, id) ?? []);
 }
 

@@ -4,7 +4,7 @@ import { App } from "./app.tsx";
 import "./base.css";
 import { onWorkerDeath } from "./bridge/client.ts";
 import "./controls/controls.css";
-import { startDraftStorage, untilDraftRests } from "./draft/draft-storage.ts";
+import { startDraftStorage, waitForDraftChanges } from "./draft/draft-storage.ts";
 import { markDraftFile } from "./draft/follow-renames.ts";
 import { watchForInterruptions } from "./manage/interruption.ts";
 import { restoreWorkspace } from "./open/opening.ts";
@@ -31,7 +31,7 @@ addEventListener("pagehide", keepVisit);
 watchForInterruptions();
 startHistory(
   (view) => VIEWS[view].label,
-  (left) => markDraftFile(left, untilDraftRests()),
+  (left) => markDraftFile(left, waitForDraftChanges()),
 );
 
 createRoot(document.getElementById("root") as HTMLElement).render(

@@ -3,7 +3,7 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { failingSource, type ByteSource } from "../bytes/source.ts";
-import type { FileFilter } from "../engine/file-filter.ts";
+import type { FileFilter } from "../engine/files/file-filter.ts";
 import type { CopyRef, Workspace } from "../engine/workspace.ts";
 import type { Job } from "../jobs/job.ts";
 import type { InputFile } from "../layering/open-sources.ts";

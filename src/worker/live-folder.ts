@@ -1,4 +1,4 @@
-import type { ServedInfo } from "../engine/served-folder.ts";
+import type { ServedInfo } from "../engine/open/server-protocol.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import type { FolderWriter } from "../manager/folder-writer.ts";
 
@@ -22,6 +22,6 @@ export interface LiveFolder {
 
 export async function liveFolder(access: FolderAccess): Promise<LiveFolder> {
   return access.kind === "served"
-    ? (await import("./served-folder.ts")).servedFolder(access)
+    ? (await import("./server-client.ts")).servedFolder(access)
     : (await import("./handle-folder.ts")).handleFolder(access.handle);
 }

@@ -1,17 +1,17 @@
 // The page names all the drops that are to be open, and they are opened together or not at all.
-import { foldersToOpen } from "../engine/sole-archive.ts";
+import { foldersToOpen } from "../engine/open/sole-archive.ts";
 import {
   discard,
   readDrop,
   type DropMessage,
   type DropOptions,
   type ReadDrop,
-} from "../engine/unpack-inputs.ts";
+} from "../engine/open/unpack-inputs.ts";
 import type { GameFolder, Replacement, Workspace } from "../engine/workspace.ts";
 import { crc32 } from "../formats/hapi/kernel/checksums.ts";
 import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
-import type { Work } from "../formats/hapi/runner.ts";
 import type { Job } from "../jobs/job.ts";
+import type { Work } from "../jobs/work.ts";
 import { MANY_FILES } from "../layering/game-root.ts";
 import { inputId, type InputFile } from "../layering/open-sources.ts";
 import { isInterrupted } from "../layering/own-folder.ts";

@@ -1,9 +1,9 @@
 // What is opened only to be compared.
 import { HpiError } from "../bytes/error.ts";
 import { isFingerprint, readFingerprint } from "../compare/fingerprint.ts";
-import { discard, readDrop, type DropMessage, type ReadDrop } from "../engine/unpack-inputs.ts";
+import { discard, readDrop, type DropMessage, type ReadDrop } from "../engine/open/unpack-inputs.ts";
 import { sideSourceId, Workspace } from "../engine/workspace.ts";
-import type { Work } from "../formats/hapi/runner.ts";
+import type { Work } from "../jobs/work.ts";
 import { mountGame } from "../layering/mount-game.ts";
 import { openSources } from "../layering/open-sources.ts";
 import { inputOf } from "./dropped-file.ts";

@@ -1,6 +1,6 @@
 import { expose, transfer } from "comlink";
 import type { Bytes } from "../bytes/source.ts";
-import type { PackBatch, UnpackBatch } from "../formats/hapi/kernel/batches.ts";
+import type { PackBatch, UnpackBatch } from "../jobs/batches.ts";
 import { packBatch } from "../formats/hapi/kernel/pack.ts";
 import { unpackBatch } from "../formats/hapi/kernel/unpack.ts";
 import { holdLock } from "./locks.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { decodeText, encodeText } from "../bytes/text.ts";
-import type { ListedFile } from "../engine/served-folder.ts";
+import type { ListedFile } from "../engine/open/server-protocol.ts";
 import { ServedEnds } from "./served-ends.ts";
 
 const [FIRST, LOOSE, LAST] = [5, 0, 3].map((end): ListedFile => ["", 100, 0, "", end]);

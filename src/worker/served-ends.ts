@@ -1,5 +1,5 @@
 import type { Bytes } from "../bytes/source.ts";
-import type { ListedFile } from "../engine/served-folder.ts";
+import type { ListedFile } from "../engine/open/server-protocol.ts";
 import { TRAILER } from "../formats/hapi/trailer.ts";
 
 type Reader = ReadableStreamDefaultReader<Uint8Array>;

@@ -1,6 +1,6 @@
 import { HpiError } from "../bytes/error.ts";
 import type { Bytes } from "../bytes/source.ts";
-import type { ServedFailure } from "../engine/served-folder.ts";
+import type { ServedFailure } from "../engine/open/server-protocol.ts";
 
 export const NO_ANSWER =
   'The server does not answer. Start "hpi-explorer serve" again, and open the address that it prints.';

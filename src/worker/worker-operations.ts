@@ -9,7 +9,7 @@ export const WORKER_OPERATIONS = {
   hasChangedOnDisk,
   /** Like most operations, it waits for every late file. That is all it does. */
   awaitLateFiles: (): void => undefined,
-  servedInfo: lazy(() => import("./served-folder.ts"), "servedInfo"),
+  servedInfo: lazy(() => import("./server-client.ts"), "servedInfo"),
   pathsOfHandle: lazy(() => import("./handle-folder.ts"), "pathsOfHandle"),
   openSide: lazy(() => import("./open-side.ts"), "openSide"),
 };

@@ -2,11 +2,11 @@ import { decodeText } from "../../bytes/text.ts";
 import { fieldEdit } from "../../formats/tdf/edit-tdf.ts";
 import { fieldValue } from "../../formats/tdf/tdf-document.ts";
 import { copyrightLine, lacksOnlyCopyright, whyDropped } from "../../game/dropped-units.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
 import { syntaxErrorAround } from "../syntax-causes.ts";
 import type { CanReplace, Repair, Repairs } from "./repair.ts";
 
-export function correctCopyrights({ read, game }: Install, canReplace: CanReplace): Repairs {
+export function correctCopyrights({ read, game }: LoadedGame, canReplace: CanReplace): Repairs {
   const repairs = read.unit.flatMap((file): Repair[] => {
     if (!lacksOnlyCopyright(whyDropped(file, game.profile))) return [];
     const { copy, document, definitions } = file;

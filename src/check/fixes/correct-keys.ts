@@ -1,10 +1,10 @@
-import type { Work } from "../../formats/hapi/runner.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
+import type { Work } from "../../jobs/work.ts";
 import { fieldProblemsOf } from "../rules/field-problems.ts";
 import type { CanReplace, Repair, Repairs } from "./repair.ts";
 
-export async function correctKeys(install: Install, canReplace: CanReplace, work: Work): Promise<Repairs> {
-  const repairs = (await fieldProblemsOf(install, work)).flatMap(
+export async function correctKeys(loaded: LoadedGame, canReplace: CanReplace, work: Work): Promise<Repairs> {
+  const repairs = (await fieldProblemsOf(loaded, work)).flatMap(
     ({ definition: { copy, name }, field, correction }): Repair[] => {
       if (!field || !correction || !canReplace(copy)) return [];
       const edit = { start: field.start, end: field.start + field.key.length, text: correction };

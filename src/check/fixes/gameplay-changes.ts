@@ -5,11 +5,11 @@ import { distinct } from "../../collections/collections.ts";
 import { sectionContents, type TdfDocument } from "../../formats/tdf/tdf-document.ts";
 import { excerpt } from "../../formats/tdf/tdf-problems.ts";
 import { parseTdfAsGame } from "../../formats/tdf/tdf.ts";
-import { changedInstall, describeDefinitionChange } from "../../game/changes.ts";
+import { changedInGame, describeDefinitionChange } from "../../game/changes.ts";
 import type { Definition, DefinitionFile } from "../../game/definitions.ts";
 import type { TextFile } from "../../game/documents.ts";
 import { fieldInfoOf, fieldsOf, locateField, numberOf } from "../../game/field-values.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
 import type { Copy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 
@@ -34,7 +34,7 @@ function changedValues(before: Definition, after: Definition): string[] {
 
 /** A sentence on what a file's corrected syntax changes, such as a key that a missing ";" had swallowed. */
 export function gameplayChangeOfRepair(
-  { inUse, tables }: Install,
+  { inUse, tables }: LoadedGame,
   file: TextFile | DefinitionFile,
   repaired: Uint8Array,
 ): string | undefined {
@@ -69,8 +69,8 @@ export interface Takeover {
 }
 
 /** A fix causes one by giving a weapon another ID, or by having a file listed earlier. */
-export function takeovers(before: Install, after: Install): Takeover[] {
-  return changedInstall(before, after).flatMap(({ kind, name, before: old, after: now }) => {
+export function takeovers(before: LoadedGame, after: LoadedGame): Takeover[] {
+  return changedInGame(before, after).flatMap(({ kind, name, before: old, after: now }) => {
     const { key } = (now ?? old) as Definition;
     const [was, is] = [before.inUse.get(key), after.inUse.get(key)];
     const changes = was && is && !isSameSection(before, was, after, is) ? changedValues(was, is) : [];
@@ -84,8 +84,8 @@ export function takeovers(before: Install, after: Install): Takeover[] {
 }
 
 /** In a file of the same path, and as many sections of its name come before it. */
-function isSameSection(before: Install, was: Definition, after: Install, is: Definition): boolean {
-  function turnOf({ definitions }: Install, { key, copy, section }: Definition): number {
+function isSameSection(before: LoadedGame, was: Definition, after: LoadedGame, is: Definition): boolean {
+  function turnOf({ definitions }: LoadedGame, { key, copy, section }: Definition): number {
     const { winner, ignored = [] } = definitions.byName.get(key) ?? {};
     return [winner, ...ignored.filter(({ why }) => why === "later")].filter(
       (each) => each?.copy === copy && each.section.start < section.start,

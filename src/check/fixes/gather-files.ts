@@ -4,11 +4,11 @@ import { groupBy } from "../../collections/collections.ts";
 import { namesOf } from "../../formats/hapi/archive.ts";
 import { nameFault } from "../../formats/hapi/folder-tree.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { applyEdits } from "../../formats/tdf/edit-tdf.ts";
 import type { TextFile } from "../../game/documents.ts";
-import { readInstall, type Install } from "../../game/install.ts";
+import { loadGame, type LoadedGame } from "../../game/loaded-game.ts";
 import type { MergeConflict } from "../../game/merge-tables.ts";
+import type { Work } from "../../jobs/work.ts";
 import { nameOfCopy, type Copy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import { parsedFilesOf, repairedTexts } from "../parsed-files.ts";
@@ -23,7 +23,7 @@ import { optionalFixName, type OptionalFixes } from "./optional-fixes.ts";
 import { renumberWeapons } from "./renumber-weapons.ts";
 import type { CanReplace, Repair, Repairs } from "./repair.ts";
 
-type Fixer = (install: Install, canReplace: CanReplace, work: Work) => Repairs | Promise<Repairs>;
+type Fixer = (loaded: LoadedGame, canReplace: CanReplace, work: Work) => Repairs | Promise<Repairs>;
 
 const FIXERS: Fixer[] = [renumberWeapons, moveButtons, correctCopyrights, correctKeys];
 
@@ -39,17 +39,17 @@ export const keyOf = ({ file }: Copy): string => foldCase(file.path);
 
 /** The corrected files. Loose ones are packed and syntax is corrected first, since what that brings in may clash in its turn. */
 export async function gatherFiles(
-  install: Install,
+  loaded: LoadedGame,
   withheld: Set<string>,
   choices: Record<string, string>,
   optionalFixes: OptionalFixes,
   work: Work,
 ): Promise<Gathered> {
-  const { game, ignoredLoose } = install;
+  const { game, ignoredLoose } = loaded;
   const left = new Set<string>();
   const canReplace: CanReplace = (copy) => {
-    if (install.isStock(copy.source) || withheld.has(keyOf(copy))) return false;
-    const obstacle = obstacleTo(copy, install);
+    if (loaded.isStock(copy.source) || withheld.has(keyOf(copy))) return false;
+    const obstacle = obstacleTo(copy, loaded);
     if (obstacle) left.add(obstacle);
     return !obstacle;
   };
@@ -75,16 +75,16 @@ export async function gatherFiles(
 
   const summary = "It is packed, so that the game loads it.";
   const loose = ignoredLoose.filter(({ copy, document }) => !document.error && canReplace(copy));
-  const parsed = [...(await parsedFilesOf(install, work)), ...loose];
+  const parsed = [...(await parsedFilesOf(loaded, work)), ...loose];
   const repaired = await repairedTexts(parsed, work);
   await apply([
     ...loose.map(({ copy }) => ({ copy, summary, edits: () => [] })),
     ...[...new Map(parsed.map((file) => [file.copy, file])).values()].flatMap((file) => {
       const bytes = repaired.get(file.copy);
-      return bytes && canReplace(file.copy) ? syntaxRepair(install, file, bytes) : [];
+      return bytes && canReplace(file.copy) ? syntaxRepair(loaded, file, bytes) : [];
     }),
   ]);
-  const packed = fixed.size > 0 ? await readInstall(withFix(game, [...fixed.values()]).game, work) : install;
+  const packed = fixed.size > 0 ? await loadGame(withFix(game, [...fixed.values()]).game, work) : loaded;
   const results: Repairs[] = [];
   for (const fixer of FIXERS) results.push(await fixer(packed, canReplace, work));
   const tables = (await rivalTables(packed, work, choices)).filter(
@@ -101,8 +101,8 @@ export async function gatherFiles(
   };
 }
 
-function syntaxRepair(install: Install, file: TextFile, repaired: Uint8Array): Repair {
-  const change = gameplayChangeOfRepair(install, file, repaired);
+function syntaxRepair(loaded: LoadedGame, file: TextFile, repaired: Uint8Array): Repair {
+  const change = gameplayChangeOfRepair(loaded, file, repaired);
   return {
     copy: file.copy,
     summary: `Stray bytes are removed, and each missing ";" is added.${change ? ` ${change}` : ""}`,
@@ -137,7 +137,7 @@ function mergeOf({ name, winner, lost, merge }: RivalTable, choices: Record<stri
   };
 }
 
-function obstacleTo(copy: Copy, { game }: Install): string | undefined {
+function obstacleTo(copy: Copy, { game }: LoadedGame): string | undefined {
   const { path } = copy.file;
   const fault = nameFault(namesOf(copy.file));
   if (fault) return `No archive can hold ${nameOfCopy(copy)}: ${fault.reason}. Rename it.`;

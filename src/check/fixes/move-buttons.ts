@@ -1,15 +1,15 @@
-import type { Work } from "../../formats/hapi/runner.ts";
 import { describeSlot, readBuildMenus, slotGiver } from "../../game/build-menus.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
+import type { Work } from "../../jobs/work.ts";
 import { listOf } from "../../wording/format.ts";
 import { chooseMovers, numberEdit, type CanReplace, type Repairs } from "./repair.ts";
 
-export async function moveButtons(install: Install, canReplace: CanReplace, work: Work): Promise<Repairs> {
+export async function moveButtons(loaded: LoadedGame, canReplace: CanReplace, work: Work): Promise<Repairs> {
   const { repairs, left }: Repairs = { repairs: [], left: [] };
-  const { slots, contested } = await readBuildMenus(install, work);
-  const freeSlot = slotGiver(slots, install.game.profile);
+  const { slots, contested } = await readBuildMenus(loaded, work);
+  const freeSlot = slotGiver(slots, loaded.game.profile);
   for (const entries of contested.toSorted((a, b) => a[0].menu - b[0].menu)) {
-    if (entries.every(({ copy }) => install.isStock(copy.source))) continue;
+    if (entries.every(({ copy }) => loaded.isStock(copy.source))) continue;
     const [old] = entries;
     // A loose file had better stay, since it would have to be moved by hand.
     const looseLast = entries.toSorted(

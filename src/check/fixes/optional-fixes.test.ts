@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { decodeText } from "../../bytes/text.ts";
 import { checkFolder, findingsOf, like } from "../../dev/testing/checking.ts";
 import type { FolderSpec } from "../../dev/testing/game-folders.ts";
-import { fbi, section, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
+import { fbi, section, unit, weapon, withBase } from "../../dev/testing/made-games.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { planFix } from "./plan-fix.ts";
 

@@ -12,10 +12,10 @@ import {
   unit,
   weapon,
   withBase,
-} from "../../dev/testing/made-installs.ts";
+} from "../../dev/testing/made-games.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
-import type { Finding } from "../check-install.ts";
+import type { Finding } from "../check-game.ts";
 import { planFix } from "./plan-fix.ts";
 
 const serious = (findings: Finding[]) => findings.filter(({ severity }) => severity !== "note");

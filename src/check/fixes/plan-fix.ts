@@ -1,11 +1,11 @@
 import { foldCase } from "../../bytes/letter-case.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
-import { changedInstall, changedPaths, describeDefinitionChange } from "../../game/changes.ts";
+import { changedInGame, changedPaths, describeDefinitionChange } from "../../game/changes.ts";
 import type { Definition } from "../../game/definitions.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
 import type { MergeConflict } from "../../game/merge-tables.ts";
+import type { Work } from "../../jobs/work.ts";
 import { nameOfCopy } from "../../layering/source.ts";
-import { addedFindings, checkInstall, type CheckResult, type Finding } from "../check-install.ts";
+import { addedFindings, checkGame, type CheckResult, type Finding } from "../check-game.ts";
 import type { Naming } from "./archive-name.ts";
 import { withFix, type FixedFile } from "./fixed-game.ts";
 import { takeovers } from "./gameplay-changes.ts";
@@ -45,23 +45,23 @@ export async function planFix(
   choices: Record<string, string> = {},
   chosen: readonly string[] = [],
 ): Promise<FixPlan> {
-  const { install } = before;
+  const { loaded } = before;
   const withheld: Withheld = new Map();
   const optional = new OptionalFixes(chosen);
   // Holding one file back can bring up a fault in another. Each round holds back more, so it ends.
   for (;;) {
     const { files, left, conflicts } = await gatherFiles(
-      install,
+      loaded,
       new Set(withheld.keys()),
       choices,
       optional,
       work,
     );
-    const { name, game } = withFix(install.game, files, naming);
-    const after = files.length > 0 ? await checkInstall(game, work) : before;
+    const { name, game } = withFix(loaded.game, files, naming);
+    const after = files.length > 0 ? await checkGame(game, work) : before;
     const appeared = addedFindings(before, after).filter(isSerious);
     if (withholdCauses(appeared.filter(isHarm), files, withheld)) continue;
-    if (withholdTakeovers(install, after.install, files, optional, withheld)) continue;
+    if (withholdTakeovers(loaded, after.loaded, files, optional, withheld)) continue;
 
     // The second check does not verify, and a fix repairs no damage.
     const damage = before.findings.filter(({ code }) => code === "archive-damaged");
@@ -74,13 +74,13 @@ export async function planFix(
       left: [...withheld.values(), ...left].filter((line) => line !== undefined),
       optional: optional.list(),
       conflicts,
-      cautions: cautionsFor(install),
+      cautions: cautionsFor(loaded),
       resolved: before.findings.filter((finding) => isSerious(finding) && !still.has(finding.id)),
       remaining,
       appeared,
       changedWinners: changedWinners(
-        install,
-        after.install,
+        loaded,
+        after.loaded,
         new Set(files.map(({ original }) => keyOf(original))),
       ),
     };
@@ -116,8 +116,8 @@ function withholdCauses(appeared: Finding[], files: FixedFile[], withheld: Withh
 
 /** The same for a file that would bring another definition of a name into use, unless that is chosen. */
 function withholdTakeovers(
-  before: Install,
-  after: Install,
+  before: LoadedGame,
+  after: LoadedGame,
   files: FixedFile[],
   optional: OptionalFixes,
   withheld: Withheld,
@@ -131,14 +131,14 @@ function withholdTakeovers(
   return withheld.size > count;
 }
 
-function cautionsFor({ hasBaseGame }: Install): string[] {
+function cautionsFor({ hasBaseGame }: LoadedGame): string[] {
   const blind =
     "The base game is not open, so an ID or a button that looks free may not be. Check again in the game's folder.";
   return hasBaseGame ? [SAME_FIX_FOR_ALL] : [SAME_FIX_FOR_ALL, blind];
 }
 
 /** A file in the fix is listed earlier than its original was, so its other sections may now win or lose. */
-function changedWinners(before: Install, after: Install, fixedKeys: Set<string>): string[] {
+function changedWinners(before: LoadedGame, after: LoadedGame, fixedKeys: Set<string>): string[] {
   const isElsewhere = (a: Definition, b?: Definition): boolean => !b || keyOf(a.copy) !== keyOf(b.copy);
   const paths = changedPaths(before.game.files, after.game.files).flatMap(
     ({ path, before: old, after: now }) =>
@@ -146,7 +146,7 @@ function changedWinners(before: Install, after: Install, fixedKeys: Set<string>)
         ? `${path} would come from ${now.source.name}, not from ${old.source.name}.`
         : [],
   );
-  const names = changedInstall(before, after).filter(
+  const names = changedInGame(before, after).filter(
     ({ before: old, after: now }) => old && isElsewhere(old, now),
   );
   return [...paths, ...names.map(describeDefinitionChange)];

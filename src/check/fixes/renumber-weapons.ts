@@ -1,14 +1,14 @@
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
 import { contestedIds, freeWeaponIds, whyNoWeaponId } from "../../game/weapon-slots.ts";
 import { listOf } from "../../wording/format.ts";
 import { chooseMovers, numberEdit, type CanReplace, type Repairs } from "./repair.ts";
 
-export function renumberWeapons(install: Install, canReplace: CanReplace): Repairs {
+export function renumberWeapons(loaded: LoadedGame, canReplace: CanReplace): Repairs {
   const { repairs, left }: Repairs = { repairs: [], left: [] };
-  const { profile } = install.game;
-  const free = freeWeaponIds(install.weapons, profile);
-  for (const claimants of contestedIds(install.weapons)) {
-    if (claimants.every(({ copy }) => install.isStock(copy.source))) continue;
+  const { profile } = loaded.game;
+  const free = freeWeaponIds(loaded.weapons, profile);
+  for (const claimants of contestedIds(loaded.weapons)) {
+    if (claimants.every(({ copy }) => loaded.isStock(copy.source))) continue;
     const { movers, stuck } = chooseMovers(claimants, ({ copy }) => canReplace(copy));
     if (stuck.length > 0)
       left.push(`${listOf(stuck)} still share weapon ID ${claimants[0].id}: their files cannot be replaced.`);

@@ -1,9 +1,9 @@
 import { groupBy } from "../../collections/collections.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import { isChecksumWarning } from "../../formats/hapi/remarks.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { verifyOnce } from "../../formats/hapi/verify.ts";
-import { textFilesOf, type Install } from "../../game/install.ts";
+import { textFilesOf, type LoadedGame } from "../../game/loaded-game.ts";
+import type { Work } from "../../jobs/work.ts";
 import type { Source } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import type { CheckOptions, RawFinding } from "../finding.ts";
@@ -15,12 +15,12 @@ interface DamagedSource extends Pick<RawFinding, "places" | "details"> {
 
 /** Only a file that wins its path is ever read. Damage that the other rules ran into is reported unasked. */
 export async function findDamagedArchives(
-  install: Install,
+  loaded: LoadedGame,
   work: Work,
   { verify }: CheckOptions,
 ): Promise<RawFinding[]> {
-  const { files } = install.game;
-  const met = textFilesOf(install).flatMap(({ copy: { file }, document: { error } }) =>
+  const { files } = loaded.game;
+  const met = textFilesOf(loaded).flatMap(({ copy: { file }, document: { error } }) =>
     error && error.code !== "limit" ? [{ file, error }] : [],
   );
   const packed = verify ? files.listing(({ copies }) => copies[0].file.archive !== undefined) : [];

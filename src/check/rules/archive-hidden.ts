@@ -1,10 +1,10 @@
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
 import { isFullyHidden } from "../../layering/source-scores.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
 
-export function findHiddenArchives({ game, isStock }: Install): RawFinding[] {
+export function findHiddenArchives({ game, isStock }: LoadedGame): RawFinding[] {
   return [...game.files.tally.scores].flatMap(([source, score]): RawFinding[] => {
     if (!isFullyHidden(score) || isStock(source)) return [];
     const winners = game.files.sources.filter((each) => score.overriddenBy.has(each));

@@ -1,5 +1,5 @@
-import type { Work } from "../../formats/hapi/runner.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
+import type { Work } from "../../jobs/work.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import { HPI_SLOTS, type Copy, type Source } from "../../layering/source.ts";
 import { formatNumber, listOf } from "../../wording/format.ts";
@@ -7,7 +7,7 @@ import { namesOf, type RawFinding } from "../finding.ts";
 import { realLosses } from "../real-losses.ts";
 
 /** What it loses to a .ufo, a .ccx or another late archive, it would lose from any slot. */
-export async function findLateArchives({ game, isStock }: Install, work: Work): Promise<RawFinding[]> {
+export async function findLateArchives({ game, isStock }: LoadedGame, work: Work): Promise<RawFinding[]> {
   const { layers, files } = game;
   const onTime = new Set(
     layers.flatMap(({ source, group }) => (["hpi", "disc"].includes(group) ? source : [])),

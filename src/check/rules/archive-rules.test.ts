@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { checkFolder, findingsOf, like } from "../../dev/testing/checking.ts";
 import { archiveOf } from "../../dev/testing/game-folders.ts";
-import { damagedArchive, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
+import { damagedArchive, unit, weapon, withBase } from "../../dev/testing/made-games.ts";
 import { DEFAULT_SETTINGS } from "../../layering/settings.ts";
 
 const tenSlots = Object.fromEntries(

@@ -1,5 +1,5 @@
-import type { Work } from "../../formats/hapi/runner.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
+import type { Work } from "../../jobs/work.ts";
 import {
   confirmRefusal,
   isMapArchive,
@@ -11,7 +11,7 @@ import type { RawFinding } from "../finding.ts";
 /** People park archives like this on purpose. */
 const HARMLESS: SkipReason[] = ["subdirectory", "revision"];
 
-export async function findSkippedArchives({ game }: Install, work: Work): Promise<RawFinding[]> {
+export async function findSkippedArchives({ game }: LoadedGame, work: Work): Promise<RawFinding[]> {
   const found: RawFinding[] = [];
   for (const { source, ...skipped } of game.skipped) {
     // A map is not meant to be mounted, so only its contents can be at fault.

@@ -1,10 +1,10 @@
 import { extensionOf } from "../../bytes/paths.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { PAL_FILE_BYTES } from "../../formats/pal/palette.ts";
 import { PALETTE_PATH } from "../../game/art-paths.ts";
 import { inspectUsedAssets, type UsedAsset } from "../../game/asset-facts.ts";
-import { labelOfUnit, type Install } from "../../game/install.ts";
+import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
 import { usagesOfDefinitions } from "../../game/reference-graph.ts";
+import type { Work } from "../../jobs/work.ts";
 import { countOf, formatNumber, listOf } from "../../wording/format.ts";
 import type { RawFinding, Severity } from "../finding.ts";
 
@@ -17,16 +17,16 @@ const KINDS: Record<string, [advice: string, severity: Severity, effect: string]
   tnt: ["Replace it with a whole map.", "error", "The game exits or crashes when it loads the map."],
 };
 
-export async function findBadAssets(install: Install, work: Work): Promise<RawFinding[]> {
-  const assets = await inspectUsedAssets(install, work);
+export async function findBadAssets(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const assets = await inspectUsedAssets(loaded, work);
   const faulty = [...assets.values()].filter(({ fault }) => fault).map(({ copy }) => copy);
-  const unusable = install.game.files.inListingOrder(faulty).flatMap((copy): RawFinding[] => {
+  const unusable = loaded.game.files.inListingOrder(faulty).flatMap((copy): RawFinding[] => {
     const { fault = "", role, usage } = assets.get(copy.file) as UsedAsset;
     const [advice, usual, effect] = KINDS[extensionOf(copy.file.path)];
     const isExplosion = role === "animation" && usage?.owner === "weapon";
     const user =
       usage && usage.owner !== "map"
-        ? `, for the ${usage.owner.replace("-", " ")} ${usage.owner === "unit" ? labelOfUnit(install, usage.name) : usage.name}`
+        ? `, for the ${usage.owner.replace("-", " ")} ${usage.owner === "unit" ? labelOfUnit(loaded, usage.name) : usage.name}`
         : "";
     return [
       {
@@ -40,7 +40,7 @@ export async function findBadAssets(install: Install, work: Work): Promise<RawFi
       },
     ];
   });
-  return [...unusable, ...packedTextures([...assets.values()]), ...shortPalette(install)];
+  return [...unusable, ...packedTextures([...assets.values()]), ...shortPalette(loaded)];
 }
 
 function packedTextures(assets: UsedAsset[]): RawFinding[] {
@@ -55,7 +55,7 @@ function packedTextures(assets: UsedAsset[]): RawFinding[] {
     }));
 }
 
-function shortPalette({ game }: Install): RawFinding[] {
+function shortPalette({ game }: LoadedGame): RawFinding[] {
   const copy = game.files.winner(PALETTE_PATH);
   if (!copy || copy.file.size >= PAL_FILE_BYTES) return [];
   return [
@@ -70,12 +70,12 @@ function shortPalette({ game }: Install): RawFinding[] {
   ];
 }
 
-export async function findMissingPieces(install: Install, work: Work): Promise<RawFinding[]> {
-  const assets = await inspectUsedAssets(install, work);
-  const usages = await usagesOfDefinitions(install, work);
-  const { files } = install.game;
+export async function findMissingPieces(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const assets = await inspectUsedAssets(loaded, work);
+  const usages = await usagesOfDefinitions(loaded, work);
+  const { files } = loaded.game;
   const found: RawFinding[] = [];
-  for (const unit of install.inUse.values()) {
+  for (const unit of loaded.inUse.values()) {
     if (unit.kind !== "unit") continue;
     const [script, model] = ["script", "model"].map((wanted) => {
       const key = usages.get(unit.section)?.find(({ role }) => role === wanted)?.key;
@@ -87,7 +87,7 @@ export async function findMissingPieces(install: Install, work: Work): Promise<R
     found.push({
       subject: unit.name,
       severity: "warning",
-      message: `The script of ${labelOfUnit(install, unit.name)} names ${lacking.length === 1 ? "the piece" : "the pieces"} ${listOf(lacking)}, which ${model.copy.file.path} lacks. What it does with ${lacking.length === 1 ? "that" : "those"} does not show as meant.`,
+      message: `The script of ${labelOfUnit(loaded, unit.name)} names ${lacking.length === 1 ? "the piece" : "the pieces"} ${listOf(lacking)}, which ${model.copy.file.path} lacks. What it does with ${lacking.length === 1 ? "that" : "those"} does not show as meant.`,
       advice: "Give the model's pieces the names that the script uses, or compile the script for this model.",
       places: [{ copy: script.copy }, { copy: model.copy }],
       sources: [script.copy.source, model.copy.source, unit.copy.source],

@@ -10,7 +10,7 @@ import {
   unit,
   weapon,
   withBase,
-} from "../../dev/testing/made-installs.ts";
+} from "../../dev/testing/made-games.ts";
 import { dotsGaf } from "../../dev/testing/made-art.ts";
 
 const ofMod = (mod: Contents, setup?: Setup) => findingsOf({ "mod.ufo": mod }, setup);

@@ -1,9 +1,9 @@
 import { distinct } from "../../collections/collections.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 
-export function findDuplicateFeatures({ definitions }: Install): RawFinding[] {
+export function findDuplicateFeatures({ definitions }: LoadedGame): RawFinding[] {
   return [...definitions.byName.values()].flatMap(({ kind, name, winner, ignored }): RawFinding[] => {
     const later = ignored.filter(({ why, copy }) => why === "later" && copy !== winner?.copy);
     if (kind !== "feature" || !winner || later.length === 0) return [];

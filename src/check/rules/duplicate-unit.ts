@@ -1,14 +1,14 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { groupBy } from "../../collections/collections.ts";
 import { definitionKey } from "../../game/definition-files.ts";
-import { labelOfUnit, type Install } from "../../game/install.ts";
+import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 
-export function findDuplicateUnits(install: Install): RawFinding[] {
-  const { units, game } = install;
+export function findDuplicateUnits(loaded: LoadedGame): RawFinding[] {
+  const { units, game } = loaded;
   const statsOf = (name: string): string => {
-    const used = install.inUse.get(definitionKey("unit", name));
+    const used = loaded.inUse.get(definitionKey("unit", name));
     return used
       ? `The game loads each, and gives them all the stats in ${used.copy.file.path}.`
       : "The game loads each, and there is no telling which one a player gets.";
@@ -22,7 +22,7 @@ export function findDuplicateUnits(install: Install): RawFinding[] {
     .map(([subject, all]) => ({
       subject,
       severity: "warning",
-      message: `The unit ${labelOfUnit(install, all[0].name)} is defined in ${listOf(all.map(({ copy }) => copy.file.path).sort())}. ${statsOf(all[0].name)}`,
+      message: `The unit ${labelOfUnit(loaded, all[0].name)} is defined in ${listOf(all.map(({ copy }) => copy.file.path).sort())}. ${statsOf(all[0].name)}`,
       advice: `To replace the unit, name the file ${game.profile.folders.units}/${all[0].name}.fbi. To add a new one, give it a UnitName of its own.`,
       places: all,
     }));

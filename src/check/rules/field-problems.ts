@@ -1,12 +1,12 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { distinct, flatten, getOrCreate, groupBy } from "../../collections/collections.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import type { TdfDocument, TdfSection } from "../../formats/tdf/tdf-document.ts";
 import { sideNames } from "../../game/build-menus.ts";
 import type { Definition, DefinitionFile } from "../../game/definitions.ts";
 import { fieldChecker, type FieldProblem } from "../../game/field-problems.ts";
-import { labelOfUnit, type Install } from "../../game/install.ts";
+import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
 import { cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
+import type { Work } from "../../jobs/work.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { optionalFixName } from "../fixes/optional-fixes.ts";
@@ -22,12 +22,12 @@ const knownProblems = cacheStore(() => new Map<string, WeakMap<DefinitionFile, D
 
 /** Of loose and dropped files too: it matters as soon as they are made to load. */
 export const fieldProblemsOf = cachedAsync(
-  async (install: Install, work: Work): Promise<DefinitionProblem[]> => {
-    const sides = sideNames(install);
+  async (loaded: LoadedGame, work: Work): Promise<DefinitionProblem[]> => {
+    const sides = sideNames(loaded);
     const check = fieldChecker(sides);
     const known = getOrCreate(knownProblems(work), JSON.stringify(sides), () => new WeakMap());
     const found: DefinitionProblem[][] = [];
-    for (const file of install.definitions.listed) {
+    for (const file of loaded.definitions.listed) {
       let problems = known.get(file);
       if (!problems) {
         problems = [];
@@ -60,14 +60,14 @@ function followsFromSyntax(
 /** One for each archive, key and kind of problem, since one slip is often copied a hundred times. */
 async function findingsOf(
   kinds: FieldProblem["kind"][],
-  install: Install,
+  loaded: LoadedGame,
   work: Work,
 ): Promise<RawFinding[]> {
-  const problems = (await fieldProblemsOf(install, work)).filter(({ kind }) => kinds.includes(kind));
+  const problems = (await fieldProblemsOf(loaded, work)).filter(({ kind }) => kinds.includes(kind));
   const subjectOf = ({ definition, kind, key, severity }: DefinitionProblem): string =>
     `${definition.kind} ${kind} ${foldCase(key)} ${severity}`;
   const labelOf = ({ definition: { kind, name } }: DefinitionProblem): string =>
-    kind === "unit" ? labelOfUnit(install, name) : name;
+    kind === "unit" ? labelOfUnit(loaded, name) : name;
   return [
     ...groupBy(problems, (each) => `${each.definition.copy.source.id} ${subjectOf(each)}`).values(),
   ].map((same) => {
@@ -89,13 +89,13 @@ async function findingsOf(
   });
 }
 
-export function findMisspeltKeys(install: Install, work: Work): Promise<RawFinding[]> {
-  return findingsOf(["misspelt"], install, work);
+export function findMisspeltKeys(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  return findingsOf(["misspelt"], loaded, work);
 }
 
-export async function findBadValues(install: Install, work: Work): Promise<RawFinding[]> {
+export async function findBadValues(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
   return [
-    ...(await findingsOf(["not-a-number", "wraps", "zero", "side"], install, work)),
-    ...(await findMisreadSlots(install, work)),
+    ...(await findingsOf(["not-a-number", "wraps", "zero", "side"], loaded, work)),
+    ...(await findMisreadSlots(loaded, work)),
   ];
 }

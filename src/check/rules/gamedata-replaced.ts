@@ -1,10 +1,10 @@
 import { decodeText } from "../../bytes/text.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
-import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { readTextFiles } from "../../game/documents.ts";
-import { TABLE_NAMES, type Install, type TableName } from "../../game/install.ts";
+import { TABLE_NAMES, type LoadedGame, type TableName } from "../../game/loaded-game.ts";
 import { mergeTables, type TableMerge, type TableVersion } from "../../game/merge-tables.ts";
 import { movementClassOf } from "../../game/unit-figures.ts";
+import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { nameOfCopy, type Copy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import { namesOf, type RawFinding } from "../finding.ts";
@@ -29,11 +29,11 @@ export interface RivalTable {
 }
 
 export async function rivalTables(
-  install: Install,
+  loaded: LoadedGame,
   work: Work,
   choices?: Record<string, string>,
 ): Promise<RivalTable[]> {
-  const { game, isStock } = install;
+  const { game, isStock } = loaded;
   const found: RivalTable[] = [];
   for (const name of TABLE_NAMES) {
     const copies = (game.files.find(`${game.profile.folders.gamedata}/${name}`)?.copies ?? []).filter(
@@ -67,14 +67,14 @@ export async function rivalTables(
     if (winner.source.kind === "draft" || isFixArchiveName(winner.source.name))
       merge.conflicts = merge.conflicts.filter(({ values }) => values[0].source !== winner.source.name);
     if (merge.edits.length + merge.conflicts.length > 0)
-      found.push({ name, winner, lost, merge: withGameplayApart(merge, install) });
+      found.push({ name, winner, lost, merge: withGameplayApart(merge, loaded) });
   }
   return found;
 }
 
-function withGameplayApart(merge: TableMerge, install: Install): TableMerge {
-  const units = [...install.inUse.values()].filter(({ kind }) => kind === "unit");
-  const classesInUse = new Set(units.map((unit) => movementClassOf(install, unit)));
+function withGameplayApart(merge: TableMerge, loaded: LoadedGame): TableMerge {
+  const units = [...loaded.inUse.values()].filter(({ kind }) => kind === "unit");
+  const classesInUse = new Set(units.map((unit) => movementClassOf(loaded, unit)));
   const overrides = merge.overrides.filter(({ section }) => classesInUse.has(section));
   const optional = new Set(overrides.map(({ edit }) => edit));
   return { ...merge, overrides, edits: merge.edits.filter((edit) => !optional.has(edit)) };
@@ -88,8 +88,8 @@ function adviceFor(merge: TableMerge | undefined): string {
     : "Keep one of these mods, or let the fix merge their files.";
 }
 
-export async function findReplacedGamedata(install: Install, work: Work): Promise<RawFinding[]> {
-  return (await rivalTables(install, work)).map(({ name, winner, lost, merge }) => {
+export async function findReplacedGamedata(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  return (await rivalTables(loaded, work)).map(({ name, winner, lost, merge }) => {
     const losers = lost.map(({ source }) => source);
     const canMerge = merge?.refusals.length === 0;
     return {

@@ -1,9 +1,9 @@
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
 import { PATCHED } from "../../layering/profiles.ts";
 import { formatNumber, listOf } from "../../wording/format.ts";
 import { namesOf, type RawFinding } from "../finding.ts";
 
-export function findExceededLimits({ game: { profile }, units, weapons, isStock }: Install): RawFinding[] {
+export function findExceededLimits({ game: { profile }, units, weapons, isStock }: LoadedGame): RawFinding[] {
   const found: RawFinding[] = [];
   const remedy = (isWithinPatch: boolean, otherwise: string): Pick<RawFinding, "advice" | "betterProfile"> =>
     isWithinPatch && profile.revision === PATCHED.revision

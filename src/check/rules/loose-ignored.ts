@@ -1,12 +1,12 @@
 import { groupBy } from "../../collections/collections.ts";
-import { labelOfUnit, type Install } from "../../game/install.ts";
+import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
 import type { Copy, Source } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import { namesOf, type RawFinding } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
 
-export function findIgnoredLooseFiles(install: Install): RawFinding[] {
-  const { ignoredLoose, game } = install;
+export function findIgnoredLooseFiles(loaded: LoadedGame): RawFinding[] {
+  const { ignoredLoose, game } = loaded;
   const hiddenBy = ({ file }: Copy): Source[] =>
     game.files.find(file.path)?.copies.flatMap(({ source }) => (source.kind === "loose" ? [] : source)) ?? [];
   const isInFix = (copy: Copy): boolean =>
@@ -17,7 +17,7 @@ export function findIgnoredLooseFiles(install: Install): RawFinding[] {
     const hidden = copies.flatMap(hiddenBy);
     const isPacked = copies.every(isInFix);
     const names = namesOf(files.flatMap(({ definitions }) => definitions)).map((name) =>
-      kind === "unit" ? labelOfUnit(install, name) : name,
+      kind === "unit" ? labelOfUnit(loaded, name) : name,
     );
     const [is, it] = copies.length === 1 ? ["is", "it"] : ["are", "them"];
     const effect = names.length > 0 ? `, so ${listOf(names)} will not load from ${it}` : "";

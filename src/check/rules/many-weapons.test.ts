@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { sumOf } from "../../collections/collections.ts";
 import { checkFolder } from "../../dev/testing/checking.ts";
-import { fbi, section, withBase } from "../../dev/testing/made-installs.ts";
+import { fbi, section, withBase } from "../../dev/testing/made-games.ts";
 
 const COUNT = 1000;
 const numbers = Array.from({ length: COUNT }, (_, index) => index + 2);

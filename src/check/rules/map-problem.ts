@@ -1,23 +1,23 @@
 import { withoutExtension } from "../../bytes/paths.ts";
 import { distinct } from "../../collections/collections.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { mostPlayers } from "../../formats/tdf/ota.ts";
 import { tdfNumber } from "../../formats/tdf/tdf-document.ts";
 import { excerpt } from "../../formats/tdf/tdf-problems.ts";
 import { CELL_SIDE } from "../../formats/tnt/terrain.ts";
 import { inspectUsedAssets } from "../../game/asset-facts.ts";
 import { isNumberText } from "../../game/field-values.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
 import { isMapFile, readMaps, type GameMap } from "../../game/maps.ts";
+import type { Work } from "../../jobs/work.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { firstSyntaxError } from "../syntax-causes.ts";
 
 const MAX_PLAYERS = 10;
 
-export async function findMapProblems(install: Install, work: Work): Promise<RawFinding[]> {
-  const { files } = install.game;
-  const assets = await inspectUsedAssets(install, work);
+export async function findMapProblems(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const { files } = loaded.game;
+  const assets = await inspectUsedAssets(loaded, work);
   const alone = files
     .listing(
       ({ key }) => isMapFile(key) && key.endsWith(".tnt") && !files.find(`${withoutExtension(key)}.ota`),
@@ -26,20 +26,20 @@ export async function findMapProblems(install: Install, work: Work): Promise<Raw
     .map((copy): RawFinding => ({
       subject: copy.file.path,
       severity: "warning",
-      message: `${copy.file.path} has no OTA of its name${install.hasBaseGame ? "" : " among the open files"}, and the game lists a map only by that.`,
+      message: `${copy.file.path} has no OTA of its name${loaded.hasBaseGame ? "" : " among the open files"}, and the game lists a map only by that.`,
       advice: `Add ${withoutExtension(copy.file.path)}.ota, or correct the name of either file.`,
       places: [{ copy }],
     }));
-  const maps = (await readMaps(install, work)).filter(({ document }) => !document.error);
+  const maps = (await readMaps(loaded, work)).filter(({ document }) => !document.error);
   return [
     ...alone,
-    ...emptyDescriptions(install),
+    ...emptyDescriptions(loaded),
     ...maps.flatMap((map) => startProblems(map, map.terrain && assets.get(map.terrain.file)?.size)),
   ];
 }
 
 /** One that hides another OTA is taken as meant to remove that map. */
-function emptyDescriptions({ game: { files } }: Install): RawFinding[] {
+function emptyDescriptions({ game: { files } }: LoadedGame): RawFinding[] {
   return files
     .listing(
       ({ key, copies }) =>

@@ -1,7 +1,6 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
 import { groupBy } from "../../collections/collections.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { fieldValue, tdfNumber } from "../../formats/tdf/tdf-document.ts";
 import { excerpt } from "../../formats/tdf/tdf-problems.ts";
 import { inspectAsset, inspectUsedAssets } from "../../game/asset-facts.ts";
@@ -19,84 +18,85 @@ import {
 } from "../../game/build-menus.ts";
 import { definitionKey } from "../../game/definition-files.ts";
 import { isNumberText } from "../../game/field-values.ts";
-import { effectiveDefinition, labelOfUnit, type Install } from "../../game/install.ts";
+import { effectiveDefinition, labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
 import { buttonArtOf } from "../../game/references.ts";
+import type { Work } from "../../jobs/work.ts";
 import { buttonsPerPage } from "../../layering/profiles.ts";
 import type { Copy } from "../../layering/source.ts";
 import { countOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { firstSyntaxError } from "../syntax-causes.ts";
 
-export async function findEntriesOutOfRange(install: Install, work: Work): Promise<RawFinding[]> {
-  const { profile } = install.game;
-  const { downloads } = await readBuildMenus(install, work);
+export async function findEntriesOutOfRange(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const { profile } = loaded.game;
+  const { downloads } = await readBuildMenus(loaded, work);
   return downloads
     .filter((entry) => !hasSlot(entry) || !isInRange(entry, profile))
     .map((entry) => ({
       subject: `${entry.copy.file.path} ${entry.builder} ${entry.name}`,
       severity: "warning",
-      message: `The button of ${labelOfUnit(install, entry.name)} on ${labelOfUnit(install, entry.builder)} has ${hasSlot(entry) ? describeSlot(entry) : "no MENU or no BUTTON"}, which is on no page.`,
+      message: `The button of ${labelOfUnit(loaded, entry.name)} on ${labelOfUnit(loaded, entry.builder)} has ${hasSlot(entry) ? describeSlot(entry) : "no MENU or no BUTTON"}, which is on no page.`,
       advice: `Use a MENU from ${FIRST_MENU} to ${LAST_MENU}, and a BUTTON from 0 to ${buttonsPerPage(profile) - 1}.`,
       places: [entry],
-      cause: syntaxErrorIn(install, entry.copy),
+      cause: syntaxErrorIn(loaded, entry.copy),
     }));
 }
 
 /** A comma or a letter in a MENU or a BUTTON that still lands on a page. */
-export async function findMisreadSlots(install: Install, work: Work): Promise<RawFinding[]> {
-  const { downloads } = await readBuildMenus(install, work);
+export async function findMisreadSlots(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const { downloads } = await readBuildMenus(loaded, work);
   return downloads.filter(hasSlot).flatMap((entry) =>
     (["menu", "button"] as const).flatMap((part): RawFinding[] => {
       const field = entry.fields?.[part];
-      if (!field || isNumberText(field.value) || !isInRange(entry, install.game.profile)) return [];
+      if (!field || isNumberText(field.value) || !isInRange(entry, loaded.game.profile)) return [];
       return [
         {
           subject: `${entry.copy.file.path} ${entry.builder} ${entry.name} ${part}`,
           severity: "warning",
-          message: `In the menu entry of ${labelOfUnit(install, entry.name)}, the game reads ${field.key}=${excerpt(field.value)} as ${entry[part]}.`,
+          message: `In the menu entry of ${labelOfUnit(loaded, entry.name)}, the game reads ${field.key}=${excerpt(field.value)} as ${entry[part]}.`,
           advice: "Write only digits.",
           places: [{ copy: entry.copy, line: field.line }],
-          cause: syntaxErrorIn(install, entry.copy),
+          cause: syntaxErrorIn(loaded, entry.copy),
         },
       ];
     }),
   );
 }
 
-function syntaxErrorIn({ downloads }: Install, copy: Copy): object | undefined {
+function syntaxErrorIn({ downloads }: LoadedGame, copy: Copy): object | undefined {
   const document = downloads.find((file) => file.copy === copy)?.document;
   return document && firstSyntaxError(document);
 }
 
-export async function findOverfullBuilders(install: Install, work: Work): Promise<RawFinding[]> {
-  const { options } = await readBuildMenus(install, work);
-  const listed = options.filter(({ forComputer, unit }) => forComputer && mayExist(install, unit));
+export async function findOverfullBuilders(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const { options } = await readBuildMenus(loaded, work);
+  const listed = options.filter(({ forComputer, unit }) => forComputer && mayExist(loaded, unit));
   return [...groupBy(listed, ({ builder }) => foldCase(builder))]
     .filter(([, own]) => own.length > MAX_BUILDS)
     .map(([subject, own]) => ({
       subject,
       severity: "warning",
-      message: `${labelOfUnit(install, own[0].builder)} builds ${countOf(own.length, "unit")}, and the game's list has room for ${MAX_BUILDS}. The rest overrun its memory, which may crash it.`,
+      message: `${labelOfUnit(loaded, own[0].builder)} builds ${countOf(own.length, "unit")}, and the game's list has room for ${MAX_BUILDS}. The rest overrun its memory, which may crash it.`,
       advice: "Give some of them to another builder.",
       places: own,
     }));
 }
 
 /** Without the base game, one of its builders may offer the unit. */
-export async function findUnbuildableUnits(install: Install, work: Work): Promise<RawFinding[]> {
-  if (!install.hasBaseGame) return [];
-  const { options } = await readBuildMenus(install, work);
+export async function findUnbuildableUnits(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  if (!loaded.hasBaseGame) return [];
+  const { options } = await readBuildMenus(loaded, work);
   const offered = new Set(
     options
       .filter(
         ({ builder, unit }) =>
-          foldCase(builder) !== foldCase(unit) && effectiveDefinition(install, "unit", builder),
+          foldCase(builder) !== foldCase(unit) && effectiveDefinition(loaded, "unit", builder),
       )
       .map(({ unit }) => foldCase(unit)),
   );
-  for (const side of sidesOf(install)) offered.add(foldCase(fieldValue(side, "commander") ?? ""));
+  for (const side of sidesOf(loaded)) offered.add(foldCase(fieldValue(side, "commander") ?? ""));
   let faulty: Map<string, object | undefined> | undefined;
-  return [...install.inUse.values()]
+  return [...loaded.inUse.values()]
     .filter(
       ({ kind, name, section }) =>
         kind === "unit" &&
@@ -106,15 +106,15 @@ export async function findUnbuildableUnits(install: Install, work: Work): Promis
     .map((unit) => ({
       subject: unit.name,
       severity: "warning",
-      message: `No one can build ${labelOfUnit(install, unit.name)}: it is marked Downloadable, and no builder has a menu entry for it.`,
-      advice: `Add ${install.game.profile.folders.download}/${unit.name}.tdf, with a UNITMENU that names a builder of the game.`,
+      message: `No one can build ${labelOfUnit(loaded, unit.name)}: it is marked Downloadable, and no builder has a menu entry for it.`,
+      advice: `Add ${loaded.game.profile.folders.download}/${unit.name}.tdf, with a UNITMENU that names a builder of the game.`,
       places: [unit],
-      cause: (faulty ??= namesInFaultyMenus(install)).get(foldCase(unit.name)),
+      cause: (faulty ??= namesInFaultyMenus(loaded)).get(foldCase(unit.name)),
     }));
 }
 
 /** By the file's own name, which is mostly the unit's. */
-function namesInFaultyMenus({ downloads }: Install): Map<string, object | undefined> {
+function namesInFaultyMenus({ downloads }: LoadedGame): Map<string, object | undefined> {
   return new Map(
     downloads.map(({ copy, document }) => [
       foldCase(withoutExtension(baseName(copy.file.path))),
@@ -124,10 +124,10 @@ function namesInFaultyMenus({ downloads }: Install): Map<string, object | undefi
 }
 
 /** An add-on's button is in a file of its own, and a page's buttons are in the GAF of the page's name. */
-export async function findMissingButtons(install: Install, work: Work): Promise<RawFinding[]> {
-  const { game, hasBaseGame, isStock } = install;
-  const { downloads, buttons } = await readBuildMenus(install, work);
-  const assets = await inspectUsedAssets(install, work);
+export async function findMissingButtons(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const { game, hasBaseGame, isStock } = loaded;
+  const { downloads, buttons } = await readBuildMenus(loaded, work);
+  const assets = await inspectUsedAssets(loaded, work);
   const entriesOf = async (path: string): Promise<ReadonlySet<string> | undefined> => {
     const file = game.files.winner(path)?.file;
     return file && (assets.get(file) ?? (await inspectAsset(file, work))).names;
@@ -135,7 +135,7 @@ export async function findMissingButtons(install: Install, work: Work): Promise<
   const found = new Map<string, RawFinding>();
   async function look(listing: Listing, paths: string[]): Promise<void> {
     const { name, copy } = listing;
-    if (!install.inUse.has(definitionKey("unit", name)) || found.has(foldCase(name))) return;
+    if (!loaded.inUse.has(definitionKey("unit", name)) || found.has(foldCase(name))) return;
     const own = game.files.winner(paths[0]);
     if (own && assets.get(own.file)?.names?.has(foldCase(name))) return;
     // A file that cannot be read is another rule's.
@@ -145,7 +145,7 @@ export async function findMissingButtons(install: Install, work: Work): Promise<
     found.set(foldCase(name), {
       subject: name,
       severity: "warning",
-      message: `The button of ${labelOfUnit(install, name)} has no picture: ${own ? `${own.file.path} has no entry ${name}${others.length === 1 ? `, only ${others[0]}` : ""}` : `there is no ${paths[0]}`}.`,
+      message: `The button of ${labelOfUnit(loaded, name)} has no picture: ${own ? `${own.file.path} has no entry ${name}${others.length === 1 ? `, only ${others[0]}` : ""}` : `there is no ${paths[0]}`}.`,
       advice: own
         ? `Name the entry ${name}.`
         : `Add that file, with an entry ${name} of three frames, 64 × 64.`,

@@ -1,12 +1,12 @@
-import type { Work } from "../../formats/hapi/runner.ts";
 import { describeSlot, MAX_ENTRIES_PER_FILE, readBuildMenus, slotKey } from "../../game/build-menus.ts";
-import { labelOfUnit, type Install } from "../../game/install.ts";
+import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
+import type { Work } from "../../jobs/work.ts";
 import { listOf } from "../../wording/format.ts";
 import { namesOf, type RawFinding } from "../finding.ts";
 
-export async function findMenuClashes(install: Install, work: Work): Promise<RawFinding[]> {
-  const label = (name: string): string => labelOfUnit(install, name);
-  const clashes = (await readBuildMenus(install, work)).contested.map((entries): RawFinding => ({
+export async function findMenuClashes(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const label = (name: string): string => labelOfUnit(loaded, name);
+  const clashes = (await readBuildMenus(loaded, work)).contested.map((entries): RawFinding => ({
     subject: slotKey(entries[0]),
     severity: "warning",
     message: `${listOf(namesOf(entries).map(label))} are on the same button of ${label(entries[0].builder)}, at ${describeSlot(entries[0])}, so only one of them can be built there.`,
@@ -14,7 +14,7 @@ export async function findMenuClashes(install: Install, work: Work): Promise<Raw
     places: entries,
     isFixable: true,
   }));
-  const overfull = install.downloads
+  const overfull = loaded.downloads
     .filter(({ document }) => document.sections.length > MAX_ENTRIES_PER_FILE)
     .map(({ copy, document: { sections } }): RawFinding => ({
       subject: copy.file.path,

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { mapFiles } from "../../dev/example/base-game.ts";
 import { checkFolder, findingsOf, like } from "../../dev/testing/checking.ts";
 import type { Contents } from "../../dev/testing/game-folders.ts";
-import { addOn, fbi, section, unit, weapon } from "../../dev/testing/made-installs.ts";
+import { addOn, fbi, section, unit, weapon } from "../../dev/testing/made-games.ts";
 
 const ofMod = (mod: Contents) => findingsOf({ "mod.ufo": mod });
 const without = (files: Contents, part: string) =>

@@ -2,10 +2,9 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
 import { distinct, getOrCreate, groupBy } from "../../collections/collections.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { findField, type TdfSection } from "../../formats/tdf/tdf-document.ts";
 import { definitionKindOf } from "../../game/definition-files.ts";
-import { labelOfUnit, type Install } from "../../game/install.ts";
+import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
 import { usagesOfDefinitions, type Usage } from "../../game/reference-graph.ts";
 import {
   hasEmptyObjectname,
@@ -14,33 +13,34 @@ import {
   unitFilePath,
   type Target,
 } from "../../game/references.ts";
+import type { Work } from "../../jobs/work.ts";
 import { nameOfCopy, type Copy, type Source } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { namesOf, SEVERITIES, type RawFinding } from "../finding.ts";
 import { effectOf, type Effect } from "../missing-effects.ts";
 import { findMissingTargets, type MissingTarget, type UnmetUsage } from "../missing-targets.ts";
 
-export async function findMissingReferences(install: Install, work: Work): Promise<RawFinding[]> {
-  const gaps = await findMissingTargets(install, work);
+export async function findMissingReferences(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const gaps = await findMissingTargets(loaded, work);
   // What a file that is there lacks, the base game cannot supply.
   const isInOpenFile = (target: Target): boolean => "path" in target && target.kind !== "file";
   const mayBeInBase = ({ cause, target }: MissingTarget): boolean =>
-    !install.hasBaseGame && !cause && !isInOpenFile(target);
+    !loaded.hasBaseGame && !cause && !isInOpenFile(target);
   const forBase = gaps.filter(mayBeInBase);
   const byCause = groupBy(
     gaps.filter((gap) => !mayBeInBase(gap)),
     (gap) => gap.hider ?? gap.misnamed ?? gap,
   );
-  const found = forBase.length > 0 ? [needsBaseGame(forBase, install)] : [];
-  found.push(...emptyObjectNames(install, await usagesOfDefinitions(install, work)));
+  const found = forBase.length > 0 ? [needsBaseGame(forBase, loaded)] : [];
+  found.push(...emptyObjectNames(loaded, await usagesOfDefinitions(loaded, work)));
   for (const same of byCause.values()) {
     const [{ hider, misnamed }] = same;
     found.push(
       hider
-        ? hiddenBy(hider, same, install)
+        ? hiddenBy(hider, same, loaded)
         : misnamed
-          ? misnamedUnit(misnamed, same, install)
-          : missing(same[0], install),
+          ? misnamedUnit(misnamed, same, loaded)
+          : missing(same[0], loaded),
     );
     await work.job.pause();
   }
@@ -53,9 +53,9 @@ function nameOf({ target, needs: [{ role }] }: MissingTarget): string {
   return `the ${role} ${target.name}`;
 }
 
-function askersOf(needs: readonly UnmetUsage[], install: Install): string {
+function askersOf(needs: readonly UnmetUsage[], loaded: LoadedGame): string {
   const kinds = [...groupBy(needs, ({ owner }) => owner)].map(([owner, own]) => {
-    const names = namesOf(own).map((name) => (owner === "unit" ? labelOfUnit(install, name) : name));
+    const names = namesOf(own).map((name) => (owner === "unit" ? labelOfUnit(loaded, name) : name));
     if (owner === "menu-entry") return listOf(names);
     const [one, many] =
       owner === "sound-category" ? ["sound category", "sound categories"] : [owner, `${owner}s`];
@@ -69,26 +69,26 @@ function worstEffect(needs: readonly UnmetUsage[]): Effect {
   return needs.map(effectOf).reduce((worst, effect) => (rank(effect) < rank(worst) ? effect : worst));
 }
 
-const lineFor = (gap: MissingTarget, install: Install): string =>
-  `${nameOf(gap)}, for ${askersOf(gap.needs, install)}`;
+const lineFor = (gap: MissingTarget, loaded: LoadedGame): string =>
+  `${nameOf(gap)}, for ${askersOf(gap.needs, loaded)}`;
 
-function missing(gap: MissingTarget, install: Install): RawFinding {
+function missing(gap: MissingTarget, loaded: LoadedGame): RawFinding {
   const { target, needs, cause } = gap;
   const stray =
-    target.kind === "unit" && !cause ? strayFileOf(target.name, needs[0].copy.source, install) : undefined;
+    target.kind === "unit" && !cause ? strayFileOf(target.name, needs[0].copy.source, loaded) : undefined;
   if (stray)
     return {
       subject: targetKey(target),
       severity: "warning",
-      message: `Missing: ${lineFor(gap, install)}. The game does not read ${stray.path}, so the unit never appears.`,
-      advice: `If the unit is wanted, make that file ${unitFilePath(nameOfTarget(target), install.game.profile)}.`,
+      message: `Missing: ${lineFor(gap, loaded)}. The game does not read ${stray.path}, so the unit never appears.`,
+      advice: `If the unit is wanted, make that file ${unitFilePath(nameOfTarget(target), loaded.game.profile)}.`,
       places: needs,
     };
   const { severity, sentence } = worstEffect(needs);
   return {
     subject: targetKey(target),
     severity,
-    message: `Missing: ${lineFor(gap, install)}. ${sentence}`,
+    message: `Missing: ${lineFor(gap, loaded)}. ${sentence}`,
     advice:
       needs[0].role === "unit file"
         ? `Rename the unit's file to ${nameOf(gap)}, or change its UnitName.`
@@ -104,7 +104,7 @@ function missing(gap: MissingTarget, install: Install): RawFinding {
 const unitFilesBySource = new WeakMap<Source, Map<string, GameFile[]>>();
 
 /** A unit's file in a folder, or with an extension, that the game passes over. */
-function strayFileOf(name: string, source: Source, { game }: Install): GameFile | undefined {
+function strayFileOf(name: string, source: Source, { game }: LoadedGame): GameFile | undefined {
   const stemOf = ({ path }: GameFile): string =>
     /^(.*)\.fbi(\.txt)?$/.exec(foldCase(baseName(path)))?.[1] ?? "";
   const files = getOrCreate(unitFilesBySource, source, () => groupBy(source.files, stemOf)).get(
@@ -113,8 +113,12 @@ function strayFileOf(name: string, source: Source, { game }: Install): GameFile 
   return files?.some(({ path }) => definitionKindOf(path, game.profile)) ? undefined : files?.[0];
 }
 
-function misnamedUnit({ file }: Copy, [unitFile, ...others]: MissingTarget[], install: Install): RawFinding {
-  const observation = missing(unitFile, install);
+function misnamedUnit(
+  { file }: Copy,
+  [unitFile, ...others]: MissingTarget[],
+  loaded: LoadedGame,
+): RawFinding {
+  const observation = missing(unitFile, loaded);
   if (others.length === 0) return observation;
   const ownName = withoutExtension(baseName(file.path));
   return {
@@ -124,21 +128,21 @@ function misnamedUnit({ file }: Copy, [unitFile, ...others]: MissingTarget[], in
   };
 }
 
-function hiddenBy(hider: Copy, gaps: MissingTarget[], install: Install): RawFinding {
+function hiddenBy(hider: Copy, gaps: MissingTarget[], loaded: LoadedGame): RawFinding {
   const needs = gaps.flatMap((gap) => gap.needs);
   const { severity, sentence } = worstEffect(needs);
   return {
     subject: `hidden by ${hider.file.path}`,
     severity,
-    message: `Missing from ${nameOfCopy(hider)}, which hides another file of that name: ${listOf(gaps.map(nameOf))}, for ${askersOf(needs, install)}. ${sentence}`,
+    message: `Missing from ${nameOfCopy(hider)}, which hides another file of that name: ${listOf(gaps.map(nameOf))}, for ${askersOf(needs, loaded)}. ${sentence}`,
     advice: "Add what is missing to that file, or rename it so that it hides nothing.",
     places: [{ copy: hider }, ...needs],
     sources: [hider.source],
-    details: gaps.length > 1 ? gaps.map((gap) => lineFor(gap, install)) : [],
+    details: gaps.length > 1 ? gaps.map((gap) => lineFor(gap, loaded)) : [],
   };
 }
 
-function needsBaseGame(gaps: MissingTarget[], install: Install): RawFinding {
+function needsBaseGame(gaps: MissingTarget[], loaded: LoadedGame): RawFinding {
   const sources = distinct(gaps.flatMap(({ needs }) => needs.map(({ copy }) => copy.source)));
   return {
     subject: "base game",
@@ -147,19 +151,19 @@ function needsBaseGame(gaps: MissingTarget[], install: Install): RawFinding {
     advice: "Check it together with the game's folder to learn whether any of them is really missing.",
     places: [],
     sources,
-    details: gaps.map((gap) => lineFor(gap, install)).sort(),
+    details: gaps.map((gap) => lineFor(gap, loaded)).sort(),
   };
 }
 
-function emptyObjectNames(install: Install, usages: Map<TdfSection, Usage[]>): RawFinding[] {
-  return install.units.flatMap(({ copy, definitions: [{ name, section }] }): RawFinding[] => {
+function emptyObjectNames(loaded: LoadedGame, usages: Map<TdfSection, Usage[]>): RawFinding[] {
+  return loaded.units.flatMap(({ copy, definitions: [{ name, section }] }): RawFinding[] => {
     if (usages.get(section)?.some(({ role }) => role === "model")) return [];
     if (!hasEmptyObjectname(section)) return [];
     return [
       {
         subject: `no model ${copy.file.path}`,
         severity: "error",
-        message: `The unit ${labelOfUnit(install, name)} has an empty Objectname. The game exits when it loads the model.`,
+        message: `The unit ${labelOfUnit(loaded, name)} has an empty Objectname. The game exits when it loads the model.`,
         advice: "Name its model there, or remove the line to use the model of the unit's own name.",
         places: [{ copy, line: findField(section, "Objectname")?.line }],
         stopsLaunch: true,

@@ -1,10 +1,10 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { extensionOf } from "../../bytes/paths.ts";
 import { distinct, groupBy } from "../../collections/collections.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { definitionKindOf, isIgnoredLoose } from "../../game/definition-files.ts";
-import { TABLE_NAMES, type Install } from "../../game/install.ts";
+import { TABLE_NAMES, type LoadedGame } from "../../game/loaded-game.ts";
 import { isDownloadFile } from "../../game/references.ts";
+import type { Work } from "../../jobs/work.ts";
 import { layerOf } from "../../layering/mount-game.ts";
 import type { Copy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
@@ -22,7 +22,7 @@ function substanceOf({ sections }: TdfDocument): string {
 }
 
 /** The draft and a fix are there to override. Rival tables and loose files have rules of their own. */
-export async function findOverriddenMods({ game, isStock }: Install, work: Work): Promise<RawFinding[]> {
+export async function findOverriddenMods({ game, isStock }: LoadedGame, work: Work): Promise<RawFinding[]> {
   const { files, profile } = game;
   const tables = new Set(TABLE_NAMES.map((name) => foldCase(`${profile.folders.gamedata}/${name}`)));
   const contested = [...files.byKey.values()].filter(({ copies }) => copies.length > 1);

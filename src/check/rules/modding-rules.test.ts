@@ -3,7 +3,7 @@ import { decodeText } from "../../bytes/text.ts";
 import { checkFolder, findingsOf, like } from "../../dev/testing/checking.ts";
 import type { Contents, FolderSpec } from "../../dev/testing/game-folders.ts";
 import { dotsGaf, plainMap, signModel } from "../../dev/testing/made-art.ts";
-import { addOn, fbi, menuEntry, section, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
+import { addOn, fbi, menuEntry, section, unit, weapon, withBase } from "../../dev/testing/made-games.ts";
 import { readPieceNames } from "../../formats/3do/model.ts";
 import { cobOf } from "../../dev/testing/asset-files.ts";
 import { writeGaf } from "../../formats/gaf/write-gaf.ts";

@@ -1,29 +1,29 @@
 import { distinct } from "../../collections/collections.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { findField } from "../../formats/tdf/tdf-document.ts";
 import { excerpt } from "../../formats/tdf/tdf-problems.ts";
 import { computerLists, mayExist, sidesIn, sidesOf } from "../../game/build-menus.ts";
 import { readDocuments, type TextFile } from "../../game/documents.ts";
-import { labelOfUnit, type Install } from "../../game/install.ts";
+import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
+import type { Work } from "../../jobs/work.ts";
 import { nameOfCopy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { firstSyntaxError } from "../syntax-causes.ts";
 
-export async function findSideProblems(install: Install, work: Work): Promise<RawFinding[]> {
-  const table = install.tables.get("sidedata.tdf");
-  if (!table || install.isStock(table.copy.source)) return [];
+export async function findSideProblems(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const table = loaded.tables.get("sidedata.tdf");
+  if (!table || loaded.isStock(table.copy.source)) return [];
   if (table.document.error ?? firstSyntaxError(table.document)) return [];
-  return [...(await findLostSides(table, install, work)), ...findLostBuilds(install)];
+  return [...(await findLostSides(table, loaded, work)), ...findLostBuilds(loaded)];
 }
 
 /** The analyses do not say what the game does without a side or a commander, so these are no errors. */
-async function findLostSides({ copy }: TextFile, install: Install, work: Work): Promise<RawFinding[]> {
-  const sides = sidesOf(install);
+async function findLostSides({ copy }: TextFile, loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const sides = sidesOf(loaded);
   if (sides.length === 0) {
-    const hidden = install.game.files
+    const hidden = loaded.game.files
       .find(copy.file.path)
-      ?.copies.find(({ source }) => install.isStock(source));
+      ?.copies.find(({ source }) => loaded.isStock(source));
     if (!hidden) return [];
     const [{ sections }] = await readDocuments([hidden.file], work);
     if (sidesIn(sections).length === 0) return [];
@@ -39,7 +39,7 @@ async function findLostSides({ copy }: TextFile, install: Install, work: Work): 
   }
   return sides.flatMap((side): RawFinding[] => {
     const field = findField(side, "commander");
-    if (!field || mayExist(install, field.value)) return [];
+    if (!field || mayExist(loaded, field.value)) return [];
     return [
       {
         subject: side.name,
@@ -52,22 +52,22 @@ async function findLostSides({ copy }: TextFile, install: Install, work: Work): 
   });
 }
 
-function findLostBuilds(install: Install): RawFinding[] {
-  const lists = computerLists(install);
+function findLostBuilds(loaded: LoadedGame): RawFinding[] {
+  const lists = computerLists(loaded);
   const found = lists.flatMap(({ builder, read, unread }): RawFinding[] => {
-    const lost = unread.filter(({ name }) => mayExist(install, name));
+    const lost = unread.filter(({ name }) => mayExist(loaded, name));
     if (lost.length === 0) return [];
     return [
       {
         subject: `gap ${builder}`,
         severity: "warning",
-        message: `The computer's list for ${labelOfUnit(install, builder)} ends where canbuild${read.length + 1} is missing, so the game does not read ${listOf(lost.map(({ name }) => labelOfUnit(install, name)))} in it.`,
+        message: `The computer's list for ${labelOfUnit(loaded, builder)} ends where canbuild${read.length + 1} is missing, so the game does not read ${listOf(lost.map(({ name }) => labelOfUnit(loaded, name)))} in it.`,
         advice: "Number the lines from canbuild1, with no gap.",
         places: lost,
       },
     ];
   });
-  const unknown = lists.flatMap(({ read }) => read).filter(({ name }) => name && !mayExist(install, name));
+  const unknown = lists.flatMap(({ read }) => read).filter(({ name }) => name && !mayExist(loaded, name));
   if (unknown.length > 0)
     found.push({
       subject: "unknown builds",

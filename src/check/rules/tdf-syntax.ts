@@ -1,7 +1,7 @@
-import type { Work } from "../../formats/hapi/runner.ts";
 import type { TdfSeverity } from "../../formats/tdf/tdf-problems.ts";
 import type { TextFile } from "../../game/documents.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
+import type { Work } from "../../jobs/work.ts";
 import type { RawFinding, Severity } from "../finding.ts";
 import { gameplayChangeOfRepair } from "../fixes/gameplay-changes.ts";
 import { optionalFixName } from "../fixes/optional-fixes.ts";
@@ -18,13 +18,13 @@ const OUTCOMES: Record<TdfSeverity, { severity: Severity; effect: string; advice
   note: { severity: "note", effect: "", advice: "Remove the line that you do not mean." },
 };
 
-export async function findSyntaxProblems(install: Install, work: Work): Promise<RawFinding[]> {
-  const files = await parsedFilesOf(install, work);
+export async function findSyntaxProblems(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const files = await parsedFilesOf(loaded, work);
   const repairable = await repairedTexts(files, work);
   return files.flatMap((file) => {
     const repaired = repairable.get(file.copy);
     if (!repaired) return problemsOf(file);
-    const isOptional = gameplayChangeOfRepair(install, file, repaired) !== undefined;
+    const isOptional = gameplayChangeOfRepair(loaded, file, repaired) !== undefined;
     return problemsOf(file, isOptional ? { optionalFix: optionalFixName(file.copy) } : { isFixable: true });
   });
 }

@@ -4,7 +4,7 @@ import { findSection } from "../../formats/tdf/tdf-document.ts";
 import { definitionKey, definitionKindOf } from "../../game/definition-files.ts";
 import type { Definition, DefinitionFile } from "../../game/definitions.ts";
 import { lacksOnlyCopyright, whyDropped } from "../../game/dropped-units.ts";
-import { labelOfUnit, type Install } from "../../game/install.ts";
+import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
 import { firstWithoutUnitInfo } from "../../game/load-failures.ts";
 import { unitFilePath } from "../../game/references.ts";
 import { STOCK } from "../../layering/profiles.ts";
@@ -13,12 +13,12 @@ import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { firstSyntaxError, syntaxErrorAround } from "../syntax-causes.ts";
 
-export function findDroppedUnits(install: Install): RawFinding[] {
-  return [...rejectedFiles(install), ...madeForStockGame(install)];
+export function findDroppedUnits(loaded: LoadedGame): RawFinding[] {
+  return [...rejectedFiles(loaded), ...madeForStockGame(loaded)];
 }
 
 /** An add-on whose units all lie in the stock game's folder, which this profile has renamed. */
-function madeForStockGame({ game: { files, profile }, read, isStock }: Install): RawFinding[] {
+function madeForStockGame({ game: { files, profile }, read, isStock }: LoadedGame): RawFinding[] {
   if (foldCase(profile.folders.units) === STOCK.folders.units) return [];
   const inUse = new Set(read.unit.map(({ copy }) => copy.source));
   const unread = files.listing(({ key }) => definitionKindOf(key, STOCK) === "unit", STOCK.folders.units);
@@ -33,30 +33,30 @@ function madeForStockGame({ game: { files, profile }, read, isStock }: Install):
     }));
 }
 
-function rejectedFiles(install: Install): RawFinding[] {
-  const { read, units, game } = install;
+function rejectedFiles(loaded: LoadedGame): RawFinding[] {
+  const { read, units, game } = loaded;
   const accepted = new Set(units);
   const stop = firstWithoutUnitInfo(read.unit);
   const byCopy = new Map(
-    install.definitions.listed.filter(({ kind }) => kind === "unit").map((file) => [file.copy, file]),
+    loaded.definitions.listed.filter(({ kind }) => kind === "unit").map((file) => [file.copy, file]),
   );
   return read.unit.flatMap((file, index): RawFinding[] => {
     const { copy, document, definitions } = file;
-    if (accepted.has(file)) return file.isNamedForUnit ? [] : withOtherStats(definitions[0], byCopy, install);
+    if (accepted.has(file)) return file.isNamedForUnit ? [] : withOtherStats(definitions[0], byCopy, loaded);
     if (document.error) return [];
     const section = findSection(document, "UNITINFO");
     if (!section)
-      return [{ ...withoutUnitInfo(file), details: file === stop ? lostAfter(index, install) : [] }];
+      return [{ ...withoutUnitInfo(file), details: file === stop ? lostAfter(index, loaded) : [] }];
     const reasons = whyDropped(file, game.profile);
     const because = listOf(reasons.map(({ reason }) => reason));
     const name = definitions.at(0)?.name;
-    const label = name ? labelOfUnit(install, name) : `of ${copy.file.path}`;
+    const label = name ? labelOfUnit(loaded, name) : `of ${copy.file.path}`;
     return [
       {
         subject: copy.file.path,
         severity: "error",
         message:
-          name && install.inUse.has(definitionKey("unit", name))
+          name && loaded.inUse.has(definitionKey("unit", name))
             ? `The game drops ${copy.file.path}, because ${because}. The unit ${label} appears only because another file has its UnitName.`
             : `The unit ${label}${name && !file.isNamedForUnit ? ` of ${copy.file.path}` : ""} never appears in the game, because ${because}.`,
         advice: reasons.map(({ advice }) => advice).join(" "),
@@ -69,15 +69,19 @@ function rejectedFiles(install: Install): RawFinding[] {
 }
 
 /** The file of a unit's name is there, but is not about that unit. */
-function withOtherStats(unit: Definition, listed: Map<Copy, DefinitionFile>, install: Install): RawFinding[] {
-  const copy = install.game.files.winner(unitFilePath(unit.name, install.game.profile));
+function withOtherStats(
+  unit: Definition,
+  listed: Map<Copy, DefinitionFile>,
+  loaded: LoadedGame,
+): RawFinding[] {
+  const copy = loaded.game.files.winner(unitFilePath(unit.name, loaded.game.profile));
   const file = copy && listed.get(copy);
   if (!copy || file?.definitions.some(({ name }) => foldCase(name) === foldCase(unit.name))) return [];
   return [
     {
       subject: `stats ${unit.copy.file.path}`,
       severity: "error",
-      message: `The unit ${labelOfUnit(install, unit.name)} does not get the stats in ${unit.copy.file.path}: the game reads them from ${copy.file.path}, which does not define it.`,
+      message: `The unit ${labelOfUnit(loaded, unit.name)} does not get the stats in ${unit.copy.file.path}: the game reads them from ${copy.file.path}, which does not define it.`,
       advice: "Give each unit's file the name of its UnitName.",
       places: [unit, { copy }],
       cause: file && (firstSyntaxError(file.document) ?? copy.file),
@@ -85,12 +89,12 @@ function withOtherStats(unit: Definition, listed: Map<Copy, DefinitionFile>, ins
   ];
 }
 
-function lostAfter(index: number, install: Install): string[] {
-  return install.read.unit
+function lostAfter(index: number, loaded: LoadedGame): string[] {
+  return loaded.read.unit
     .slice(index)
     .flatMap(({ definitions }) => definitions)
-    .filter(({ name }) => !install.inUse.has(definitionKey("unit", name)))
-    .map(({ name }) => `${labelOfUnit(install, name)} is listed after it`);
+    .filter(({ name }) => !loaded.inUse.has(definitionKey("unit", name)))
+    .map(({ name }) => `${labelOfUnit(loaded, name)} is listed after it`);
 }
 
 function withoutUnitInfo({ copy, document }: DefinitionFile): RawFinding {

@@ -1,12 +1,12 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { distinct, flatten, getOrCreate, groupBy } from "../../collections/collections.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { fieldValue, sectionContents } from "../../formats/tdf/tdf-document.ts";
 import { definitionsOf, type Definition } from "../../game/definitions.ts";
 import { numberOf } from "../../game/field-values.ts";
-import { labelOfUnit, type Install } from "../../game/install.ts";
+import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
 import { usagesOfDefinitions, type Usage } from "../../game/reference-graph.ts";
 import { contestedIds, holderOf, weaponIdOf, type NumberedWeapon } from "../../game/weapon-slots.ts";
+import type { Work } from "../../jobs/work.ts";
 import { nameOfCopy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import { namesOf, type RawFinding } from "../finding.ts";
@@ -25,8 +25,8 @@ interface DisarmedUnits {
 
 type FindDisarmed = (weapons: readonly Definition[]) => DisarmedUnits;
 
-export async function findWeaponIdClashes(install: Install, work: Work): Promise<RawFinding[]> {
-  const { weapons, read } = install;
+export async function findWeaponIdClashes(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
+  const { weapons, read } = loaded;
   const contested = contestedIds(weapons);
   // One that does no damage stands for "no weapon" on purpose.
   const inNoSlot = [
@@ -34,7 +34,7 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
     ...weapons.withZeroId.filter((each) => numberOf(each, "DAMAGE.default") > 0),
   ];
   const isAnyLost = contested.length + inNoSlot.length > 0;
-  const users = isAnyLost ? await usersOfWeapons(install, work) : undefined;
+  const users = isAnyLost ? await usersOfWeapons(loaded, work) : undefined;
   const disarmed: FindDisarmed = (lost) => {
     const names = distinct(lost.map(({ name }) => foldCase(name)));
     return disarmedUnitsOf(names.flatMap((name) => (users?.has(name) ? [users.get(name) ?? []] : [])));
@@ -42,9 +42,9 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
   const documents = new Map(read.weapon.map(({ copy, document }) => [copy, document]));
   const byName = groupBy(flatten(weapons.byId.values()), ({ name }) => foldCase(name));
   return [
-    ...contested.map((claimants) => sharedId(claimants, disarmed, install)),
+    ...contested.map((claimants) => sharedId(claimants, disarmed, loaded)),
     ...[...byName].flatMap(([name, sections]) => severalIds(sections, weapons.inUse.get(name))),
-    ...[...weapons.byId.values()].flatMap((claimants) => definedAgain(claimants, install)),
+    ...[...weapons.byId.values()].flatMap((claimants) => definedAgain(claimants, loaded)),
     ...inNoSlot.map((weapon): RawFinding => {
       const document = documents.get(weapon.copy);
       const isZero = weaponIdOf(fieldValue(weapon.section, "ID") ?? "") === 0;
@@ -61,21 +61,21 @@ export async function findWeaponIdClashes(install: Install, work: Work): Promise
 }
 
 /** By weapon: the units that have it, in order. */
-async function usersOfWeapons(install: Install, work: Work): Promise<Map<string, string[]>> {
-  const usages = await usagesOfDefinitions(install, work);
+async function usersOfWeapons(loaded: LoadedGame, work: Work): Promise<Map<string, string[]>> {
+  const usages = await usagesOfDefinitions(loaded, work);
   const byWeapon = new Map<string, Usage[]>();
-  for (const { section } of definitionsOf(install.units)) {
+  for (const { section } of definitionsOf(loaded.units)) {
     for (const usage of usages.get(section) ?? [])
       if (usage.role === "weapon") getOrCreate(byWeapon, usage.key, () => []).push(usage);
   }
   const users = new Map<string, string[]>();
   for (const [key, units] of byWeapon) {
-    const weapon = install.definitions.byName.get(key)?.winner;
+    const weapon = loaded.definitions.byName.get(key)?.winner;
     const name = weapon && foldCase(weapon.name);
-    if (name !== undefined && !install.weapons.inUse.has(name))
+    if (name !== undefined && !loaded.weapons.inUse.has(name))
       users.set(
         name,
-        namesOf(units).map((unit) => labelOfUnit(install, unit)),
+        namesOf(units).map((unit) => labelOfUnit(loaded, unit)),
       );
   }
   return users;
@@ -95,7 +95,11 @@ function effectOn({ names, subject }: DisarmedUnits): string {
   return names.length > 0 ? `${subject} left without it.` : "No unit is left without a weapon by this.";
 }
 
-function sharedId(claimants: NumberedWeapon[], disarmed: FindDisarmed, { hasBaseGame }: Install): RawFinding {
+function sharedId(
+  claimants: NumberedWeapon[],
+  disarmed: FindDisarmed,
+  { hasBaseGame }: LoadedGame,
+): RawFinding {
   const holder = holderOf(claimants);
   const losers = claimants.filter(({ name }) => foldCase(name) !== foldCase(holder.name));
   const [lost, { names: units, subject }] = [namesOf(losers), disarmed(losers)];
@@ -138,7 +142,7 @@ function severalIds(sections: NumberedWeapon[], inUse?: NumberedWeapon): RawFind
 }
 
 /** One name with one ID. The first is listed as the winner, and yet the last is what units get. */
-function definedAgain(claimants: NumberedWeapon[], { isStock }: Install): RawFinding[] {
+function definedAgain(claimants: NumberedWeapon[], { isStock }: LoadedGame): RawFinding[] {
   const holder = holderOf(claimants);
   const earlier = claimants.slice(0, -1);
   if (earlier.length === 0 || earlier.some(({ name }) => foldCase(name) !== foldCase(holder.name))) return [];

@@ -1,4 +1,4 @@
-import { mountReport } from "../../engine/operations/mount-reports.ts";
+import { mountReport } from "../../engine/archives/mount-reports.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName, profileLine, skippedLines } from "../mount-lines.ts";
 import { openGame } from "../open-game.ts";

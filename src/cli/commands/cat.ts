@@ -1,6 +1,6 @@
-import { requireCopy } from "../../engine/operations/file-reports.ts";
+import { requireCopy } from "../../engine/files/file-reports.ts";
 import { readPieces } from "../../formats/hapi/read-files.ts";
-import { withoutProgress } from "../../formats/hapi/runner.ts";
+import { withoutProgress } from "../../jobs/work.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";
 import type { FolderOptions } from "../options.ts";

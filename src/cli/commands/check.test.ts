@@ -2,7 +2,7 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { FindingRecord } from "../../check/report.ts";
-import { damagedArchive, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
+import { damagedArchive, unit, weapon, withBase } from "../../dev/testing/made-games.ts";
 import { jsonFrom, runCommand, temporaryFolder } from "../../dev/testing/run-command.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 

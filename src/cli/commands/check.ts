@@ -4,18 +4,18 @@ import { name, version } from "../../../package.json";
 import { asBadInput, HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { memorySink, type ByteSink, type ByteSource } from "../../bytes/source.ts";
-import type { CheckResult } from "../../check/check-install.ts";
+import type { CheckResult } from "../../check/check-game.ts";
 import type { CheckOptions } from "../../check/finding.ts";
 import { requireOptionalFixes } from "../../check/fixes/optional-fixes.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
 import { limitsOf, recordOf, summarizeCounts } from "../../check/report.ts";
 import { reportAsSarif } from "../../check/sarif.ts";
 import { reportAsLines, unchosenFixesAsLines } from "../../check/written-reports.ts";
-import { checkMod } from "../../engine/operations/check-mod.ts";
-import { checkOf } from "../../engine/operations/check.ts";
+import { checkMod } from "../../engine/check/check-mod.ts";
+import { checkOf } from "../../engine/check/check.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
+import type { Work } from "../../jobs/work.ts";
 import { isInstalledGame } from "../../layering/game-root.ts";
 import { hasArchiveExtension, type Source } from "../../layering/source.ts";
 import { namesIn } from "../../node/caseless-finder.ts";
@@ -62,7 +62,7 @@ export const run: Run<Options> = async ([path], options, work) => {
     ? checkMod(known.workspace, mod, work)
     : checkOf(workspace, options, work));
   for (const wanted of options.mod ?? [])
-    if (!result.install.game.sources.some((source) => foldCase(source.name) === foldCase(wanted)))
+    if (!result.loaded.game.sources.some((source) => foldCase(source.name) === foldCase(wanted)))
       log(`Warning: there is no archive ${wanted} to count as a mod.`);
 
   if (sarif) {
@@ -110,7 +110,7 @@ async function writeFix(
   work: Work,
 ): Promise<void> {
   const { prefer, also = [] } = options;
-  const isTaken = result.install.game.sources.some(
+  const isTaken = result.loaded.game.sources.some(
     ({ name }) => foldCase(name) === foldCase(basename(wanted)),
   );
   const naming = isFolder ? { inUse: namesIn(wanted) } : { wish: isTaken ? undefined : basename(wanted) };
@@ -120,7 +120,7 @@ async function writeFix(
     ? await planWith()
     : undefined;
   if (plan?.conflicts.length) {
-    const preferred = result.install.game.sources.find(
+    const preferred = result.loaded.game.sources.find(
       (source) => foldCase(source.name) === foldCase(prefer ?? ""),
     );
     if (preferred)

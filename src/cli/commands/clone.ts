@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { makeClone, reportOfClone } from "../../engine/operations/cloning.ts";
+import { makeClone, reportOfClone } from "../../engine/definitions/cloning.ts";
 import { nameWarnings } from "../../export/export-warnings.ts";
 import { plainFile } from "../../formats/hapi/pack-files.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";

@@ -1,11 +1,10 @@
 import { ignoringBadInput } from "../../bytes/error.ts";
-import { compiledPathOf } from "../../engine/operations/scripts.ts";
+import { compiledPathOf } from "../../engine/scripts/scripts.ts";
 import { compileBos } from "../../formats/bos/compile.ts";
 import type { DialectName } from "../../formats/bos/dialects.ts";
 import type { SourceFile } from "../../formats/bos/tokens.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
-import { readInstall } from "../../game/install.ts";
+import { loadGame } from "../../game/loaded-game.ts";
 import {
   findScriptedUnit,
   gatherIncludes,
@@ -14,6 +13,7 @@ import {
 } from "../../game/scripts/script-files.ts";
 import { baseName, folderOf, withoutExtension } from "../../bytes/paths.ts";
 import { getOrCreate } from "../../collections/collections.ts";
+import type { Work } from "../../jobs/work.ts";
 import { caselessFinder } from "../../node/caseless-finder.ts";
 import { requireFolder } from "../../node/list-folder.ts";
 import type { Run } from "../command.ts";
@@ -44,7 +44,7 @@ export async function compilerFor(
   { include = [], dialect }: Pick<Options, "include" | "dialect">,
   work: Work,
 ): Promise<FileConverter> {
-  const install = game && (await readInstall(game, work));
+  const loaded = game && (await loadGame(game, work));
   const onDisk = caselessFinder();
   const merged = new Map<GameFile, GameFile>();
 
@@ -79,7 +79,7 @@ export async function compilerFor(
   return async (file) => {
     const source = await sourceOf(file);
     const model =
-      (install && (await findScriptedUnit(install, file, work)).model?.file) ??
+      (loaded && (await findScriptedUnit(loaded, file, work)).model?.file) ??
       onDisk(`${folderOf(source.path)}../objects3d/${withoutExtension(baseName(file.path))}.3do`);
     const findInclude = await gatherIncludes(source, folders, fileAt, work);
     const { bytes, problems } = compileBos(source, {

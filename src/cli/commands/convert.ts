@@ -7,12 +7,12 @@ import {
   convertGafFolder,
   type Conversion,
   type ConversionResult,
-} from "../../engine/operations/convert-one.ts";
-import { convertedFile } from "../../engine/operations/converting.ts";
+} from "../../engine/art/convert-one.ts";
+import { convertedFile } from "../../engine/art/converting.ts";
 import { refTo, Workspace } from "../../engine/workspace.ts";
 import { writeUnpacked } from "../../export/write-copies.ts";
 import { describeProblem } from "../../formats/bos/source-problems.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
+import type { Work } from "../../jobs/work.ts";
 import { looseSource } from "../../layering/sort-order.ts";
 import { caselessFinder } from "../../node/caseless-finder.ts";
 import { extractFiles } from "../../node/extract-files.ts";

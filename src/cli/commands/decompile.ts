@@ -1,6 +1,6 @@
 import { withoutExtension } from "../../bytes/paths.ts";
 import { encodeText } from "../../bytes/text.ts";
-import { readAsSource } from "../../engine/operations/scripts.ts";
+import { readAsSource } from "../../engine/scripts/scripts.ts";
 import type { Run } from "../command.ts";
 import { convertFiles, findInputs, wholeFileProblem, type ConvertOptions } from "../convert-files.ts";
 import { optimiseLightly } from "../work.ts";

@@ -1,4 +1,4 @@
-import { definitionReport } from "../../engine/operations/definition-reports.ts";
+import { definitionReport } from "../../engine/definitions/definition-reports.ts";
 import { listedName } from "../../game/definitions.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";

@@ -3,7 +3,7 @@ import { changelogAsMarkdown, changelogOf } from "../../compare/changelog.ts";
 import { compareSides, diffRecord } from "../../compare/compare-sides.ts";
 import { isFingerprint, readFingerprint } from "../../compare/fingerprint.ts";
 import type { Side } from "../../compare/sides.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
+import type { Work } from "../../jobs/work.ts";
 import { statOf } from "../../node/file-source.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
 import { EXIT, type Run } from "../command.ts";

@@ -3,13 +3,13 @@ import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import type { ByteSource } from "../../bytes/source.ts";
 import type { DraftLoss } from "../../draft/draft-name.ts";
-import { filesOfPlan, lossesOf } from "../../engine/operations/table-edits.ts";
-import { tableReport, type TableQuery } from "../../engine/operations/table-report.ts";
+import { filesOfPlan, lossesOf } from "../../engine/table/table-edits.ts";
+import { tableReport, type TableQuery } from "../../engine/table/table-report.ts";
 import { nameWarnings } from "../../export/export-warnings.ts";
 import { requireSize } from "../../formats/hapi/limits.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
 import { MAX_CSV_BYTES } from "../../formats/text-files.ts";
+import type { Work } from "../../jobs/work.ts";
 import { versionFor } from "../../layering/skip-reasons.ts";
 import { DRAFT_ID, plannedArchive } from "../../layering/source.ts";
 import { replaceFile } from "../../node/file-sink.ts";
@@ -90,7 +90,7 @@ async function pack(
   isDry: boolean | undefined,
   work: Work,
 ): Promise<void> {
-  const { game } = table.install;
+  const { game } = table.loaded;
   const [name, files, version] = [basename(target), filesOfPlan(plan, game), versionFor(game.profile)];
   const warnings = [
     ...nameWarnings(name, `v${version}`),

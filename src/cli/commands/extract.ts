@@ -24,7 +24,7 @@ export const run: Run<Options> = async ([source], options, work) => {
   const emptyFolders = pattern ? [] : lone?.inspection.archive?.emptyFolders;
   if (!options.convert) return writeLoose(opened, { copies, emptyFolders }, options, work);
 
-  const { convertCopies } = await import("../../engine/operations/converting.ts");
+  const { convertCopies } = await import("../../engine/art/converting.ts");
   const workspace = options.game ? await openBesideGame(options.game, game.sources, work) : opened.workspace;
   const converted = await convertCopies(
     workspace,

@@ -1,6 +1,6 @@
 import { UNREADABLE } from "../../compare/file-hashes.ts";
 import { takeFingerprint, writeFingerprint } from "../../compare/fingerprint.ts";
-import { readInstall } from "../../game/install.ts";
+import { loadGame } from "../../game/loaded-game.ts";
 import { replaceFile } from "../../node/file-sink.ts";
 import { allowedFile } from "../../node/write-rule.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
@@ -15,7 +15,7 @@ export const run: Run<FolderOptions & TargetOptions & JsonOptions> = async ([sou
   const target = await allowedFile(options.target, { force, keep: allSourcesOnDisk(opened) });
   const { workspace, unreadable } = opened;
   if (unreadable.length > 0) throw unreadable[0];
-  const fingerprint = await takeFingerprint(await readInstall(workspace.game, work), work);
+  const fingerprint = await takeFingerprint(await loadGame(workspace.game, work), work);
   const bytes = writeFingerprint(fingerprint);
   await replaceFile(target, async (sink) => {
     await sink.write(0, bytes);

@@ -1,4 +1,4 @@
-import { grep, type GrepStep } from "../../engine/operations/text-search.ts";
+import { grep, type GrepStep } from "../../engine/search/text-search.ts";
 import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openGame } from "../open-game.ts";

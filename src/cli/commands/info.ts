@@ -1,4 +1,4 @@
-import { archiveReport, ownRefusal } from "../../engine/operations/mount-reports.ts";
+import { archiveReport, ownRefusal } from "../../engine/archives/mount-reports.ts";
 import { openSource } from "../../layering/open-sources.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
 import { countOf, formatSize } from "../../wording/format.ts";

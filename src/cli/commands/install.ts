@@ -1,8 +1,8 @@
 import { basename, resolve } from "node:path";
 import type { GameFolder } from "../../engine/workspace.ts";
-import { readDrop } from "../../engine/unpack-inputs.ts";
+import { readDrop } from "../../engine/open/unpack-inputs.ts";
 import { HpiError } from "../../bytes/error.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
+import type { Work } from "../../jobs/work.ts";
 import { statOf } from "../../node/file-source.ts";
 import { listFolder } from "../../node/list-folder.ts";
 import { fileAt } from "../../node/open-from-disk.ts";

@@ -4,8 +4,8 @@ import {
   listFiles,
   packingReports,
   type PackingReport,
-} from "../../engine/operations/file-reports.ts";
-import { mountReport, verdictReport } from "../../engine/operations/mount-reports.ts";
+} from "../../engine/files/file-reports.ts";
+import { mountReport, verdictReport } from "../../engine/archives/mount-reports.ts";
 import { Workspace } from "../../engine/workspace.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";

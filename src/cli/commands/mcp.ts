@@ -1,12 +1,12 @@
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { once } from "node:events";
 import { name, version } from "../../../package.json";
-import { withoutProgress } from "../../formats/hapi/runner.ts";
+import { withoutProgress } from "../../jobs/work.ts";
 import { EXIT, type Run } from "../command.ts";
 import { registerArchiveTools } from "../mcp/archive-tools.ts";
 import { registerFileTools } from "../mcp/file-tools.ts";
 import { registerGameTools } from "../mcp/game-tools.ts";
-import { ServedFolder } from "../mcp/served-folder.ts";
+import { ServedFolder } from "../mcp/game-folder.ts";
 import { registerTableTools } from "../mcp/table-tools.ts";
 import { EscapingTransport } from "../mcp/transport.ts";
 import type { FolderOptions } from "../options.ts";

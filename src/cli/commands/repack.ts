@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { HpiError } from "../../bytes/error.ts";
 import type { ByteSource } from "../../bytes/source.ts";
-import { planRepack } from "../../engine/operations/repack.ts";
+import { planRepack } from "../../engine/export/repack.ts";
 import { Workspace } from "../../engine/workspace.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import { DamagedFilesError } from "../../formats/hapi/verify.ts";

@@ -1,6 +1,6 @@
 import { HpiError } from "../../bytes/error.ts";
-import { ownRefusal } from "../../engine/operations/mount-reports.ts";
-import { repairInto } from "../../engine/operations/saving.ts";
+import { ownRefusal } from "../../engine/archives/mount-reports.ts";
+import { repairInto } from "../../engine/export/saving.ts";
 import { openSource } from "../../layering/open-sources.ts";
 import { replaceFile } from "../../node/file-sink.ts";
 import { fileAt } from "../../node/open-from-disk.ts";

@@ -10,7 +10,7 @@ import { DEFAULT_SETTINGS } from "../../layering/settings.ts";
 import { causeOf, systemCodeOf } from "../../node/system-errors.ts";
 import { EXIT, type Run } from "../command.ts";
 import { log, printLines } from "../output.ts";
-import { ROUTES } from "../../engine/served-folder.ts";
+import { ROUTES } from "../../engine/open/server-protocol.ts";
 import type { FolderOptions } from "../options.ts";
 import { FolderRoutes } from "../serve/folder-routes.ts";
 import { isFromOwnPage } from "../serve/guards.ts";

@@ -1,5 +1,5 @@
 import { HpiError } from "../../bytes/error.ts";
-import { folderState, folderView } from "../../engine/operations/managing.ts";
+import { folderState, folderView } from "../../engine/manage/managing.ts";
 import { findSet } from "../../manager/plan-switches.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { changeFolder, openManaged, type ChangeOptions } from "../change-folder.ts";

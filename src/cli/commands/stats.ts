@@ -1,4 +1,4 @@
-import { statsReport } from "../../engine/operations/mount-reports.ts";
+import { statsReport } from "../../engine/archives/mount-reports.ts";
 import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName, profileLine, skippedLines } from "../mount-lines.ts";

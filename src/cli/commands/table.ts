@@ -1,4 +1,4 @@
-import { tableReport, type TableQuery } from "../../engine/operations/table-report.ts";
+import { tableReport, type TableQuery } from "../../engine/table/table-report.ts";
 import { replaceFile } from "../../node/file-sink.ts";
 import { allowedFile } from "../../node/write-rule.ts";
 import { writeCsv, writeSheet } from "../../table/write-sheet.ts";

@@ -1,5 +1,5 @@
 import { HpiError } from "../../bytes/error.ts";
-import { folderState, folderView } from "../../engine/operations/managing.ts";
+import { folderState, folderView } from "../../engine/manage/managing.ts";
 import { hasOpenPlan } from "../../manager/folder-writer.ts";
 import { lastUndoable } from "../../manager/plan-undo.ts";
 import { folderDisk } from "../../node/folder-disk.ts";

@@ -1,4 +1,4 @@
-import { verifyReport, type DamageReport } from "../../engine/operations/verify-report.ts";
+import { verifyReport, type DamageReport } from "../../engine/archives/verify-report.ts";
 import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openOperand } from "../open-game.ts";

@@ -1,4 +1,4 @@
-import { explainPath, fileReport, requirePath } from "../../engine/operations/file-reports.ts";
+import { explainPath, fileReport, requirePath } from "../../engine/files/file-reports.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName } from "../mount-lines.ts";
 import { openGame } from "../open-game.ts";

@@ -1,10 +1,10 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
-import { archiveReport, verdictReport } from "../../engine/operations/mount-reports.ts";
+import { archiveReport, verdictReport } from "../../engine/archives/mount-reports.ts";
 import { matchingGlobs } from "../../layering/glob-matcher.ts";
 import { entriesOf } from "../../layering/source.ts";
 import { pageOf, PAGING, PATTERN, READ_ONLY, resultOf } from "./results.ts";
-import type { ServedFolder } from "./served-folder.ts";
+import type { ServedFolder } from "./game-folder.ts";
 
 const ARCHIVE = z.string().describe("An archive's path from the top of the folder, such as totala1.hpi");
 

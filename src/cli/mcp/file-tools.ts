@@ -7,14 +7,15 @@ import {
   listFiles,
   requireCopy,
   requirePath,
-} from "../../engine/operations/file-reports.ts";
-import { mountReport } from "../../engine/operations/mount-reports.ts";
-import { readAsSource } from "../../engine/operations/scripts.ts";
-import { grep, type GrepStep } from "../../engine/operations/text-search.ts";
+} from "../../engine/files/file-reports.ts";
+import { mountReport } from "../../engine/archives/mount-reports.ts";
+import { readAsSource } from "../../engine/scripts/scripts.ts";
+import { grep, type GrepStep } from "../../engine/search/text-search.ts";
 import { contentsOf } from "../../formats/hapi/entry-source.ts";
-import { oncePerFile } from "../../formats/hapi/remarks.ts";
+import { INLINE_WORK } from "../../formats/hapi/runner.ts";
+import { reportingChecksums } from "../../jobs/work.ts";
 import { MAX_NOTICES, pageOf, PAGING, PATTERN, READ_ONLY, resultOf } from "./results.ts";
-import type { ServedFolder } from "./served-folder.ts";
+import type { ServedFolder } from "./game-folder.ts";
 
 const PATH = z.string().describe("A path in the merged filesystem, in any case, such as units/armcom.fbi");
 const SOURCE = z
@@ -84,7 +85,7 @@ export function registerFileTools(server: McpServer, folder: ServedFolder): void
       const { size } = copy.file;
       const [start, end] = [Math.min(offset, size), Math.min(offset + length, size)];
       const warnings: string[] = [];
-      const onChecksumWarning = oncePerFile((message) => warnings.push(message));
+      const { onChecksumWarning } = reportingChecksums(INLINE_WORK, (message) => warnings.push(message));
       const bytes = await contentsOf(copy.file, onChecksumWarning).read(start, end - start);
       const body = bytes.includes(0)
         ? { base64: Buffer.from(bytes).toString("base64") }

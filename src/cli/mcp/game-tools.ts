@@ -1,12 +1,12 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
-import { countBySeverity } from "../../check/check-install.ts";
+import { countBySeverity } from "../../check/check-game.ts";
 import { findingsMatching, limitsOf, recordOf } from "../../check/report.ts";
-import { checkOf } from "../../engine/operations/check.ts";
-import { definitionReport, fullDefinition } from "../../engine/operations/definition-reports.ts";
+import { checkOf } from "../../engine/check/check.ts";
+import { definitionReport, fullDefinition } from "../../engine/definitions/definition-reports.ts";
 import { DEFINITION_KINDS } from "../../game/definition-files.ts";
 import { MAX_NOTICES, pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
-import { ServedFolder } from "./served-folder.ts";
+import { ServedFolder } from "./game-folder.ts";
 
 const KIND = z.enum(DEFINITION_KINDS).optional();
 

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { cobOf } from "../../dev/testing/asset-files.ts";
 import { like } from "../../dev/testing/checking.ts";
 import { archiveOf, readJson } from "../../dev/testing/game-folders.ts";
-import { menuEntry, unit, weapon, withBase } from "../../dev/testing/made-installs.ts";
+import { menuEntry, unit, weapon, withBase } from "../../dev/testing/made-games.ts";
 import { COMMAND, temporaryFolder } from "../../dev/testing/run-command.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 

@@ -3,12 +3,12 @@ import { z } from "zod";
 import { compareSides, diffRecord } from "../../compare/compare-sides.ts";
 import { isFingerprint, readFingerprint } from "../../compare/fingerprint.ts";
 import type { Side } from "../../compare/sides.ts";
-import { tableReport } from "../../engine/operations/table-report.ts";
+import { tableReport } from "../../engine/table/table-report.ts";
 import { DEFINITION_KINDS } from "../../game/definition-files.ts";
 import { mountGame } from "../../layering/mount-game.ts";
 import { columnsOf, readDefinitionTable, requireColumn, sortRows } from "../../table/table.ts";
 import { MAX_NOTICES, pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
-import { ServedFolder } from "./served-folder.ts";
+import { ServedFolder } from "./game-folder.ts";
 
 const SIDE = 'An archive or a fingerprint inside the folder, or "." for the folder itself';
 

@@ -7,7 +7,7 @@ import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { COMMAND, IS_WINDOWS, runCommand, temporaryFolder, textsIn } from "../../dev/testing/run-command.ts";
 import { serveApp } from "../../dev/testing/served-app.ts";
-import type { ServedListing } from "../../engine/served-folder.ts";
+import type { ServedListing } from "../../engine/open/server-protocol.ts";
 
 const GAME = { "a.ufo": "0123456789", "page.html": "<script></script>", "units/x.fbi": "X" };
 const ROUTES = [

@@ -14,7 +14,7 @@ import {
   type ServedFailure,
   type ServedInfo,
   type ServedListing,
-} from "../../engine/served-folder.ts";
+} from "../../engine/open/server-protocol.ts";
 import { writeChecked } from "../../export/checked-writer.ts";
 import { requireSize } from "../../formats/hapi/limits.ts";
 import { SILENT_JOB } from "../../jobs/job.ts";

@@ -16,7 +16,7 @@ export function unitId(index: number): string {
 }
 
 /** Gives the number of different paths. As in a real collection, weapon IDs and menu buttons clash. */
-export async function writeUnitInstall(folder: string, units: number): Promise<number> {
+export async function writeUnitGame(folder: string, units: number): Promise<number> {
   const art = unitFiles(BADGER).filter(({ path }) => !path.startsWith("units/"));
 
   function filesOfUnit(index: number): FileInMemory[] {

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { checkInstall } from "../../check/check-install.ts";
+import { checkGame } from "../../check/check-game.ts";
 import type { CheckOptions } from "../../check/finding.ts";
 import { recordOf } from "../../check/report.ts";
 import type { Choices } from "../../engine/workspace.ts";
@@ -7,7 +7,7 @@ import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { DEFAULT_SETTINGS } from "../../layering/settings.ts";
 import { profileNamed } from "../../layering/profiles.ts";
 import { workspaceOf, type FolderSpec } from "./game-folders.ts";
-import { withBase } from "./made-installs.ts";
+import { withBase } from "./made-games.ts";
 
 export interface Setup extends CheckOptions, Partial<Choices> {
   profile?: string;
@@ -19,7 +19,7 @@ export async function checkFolder(spec: FolderSpec | string, { profile, verify, 
     settings: { ...DEFAULT_SETTINGS, profile: profile ? profileNamed(profile) : undefined },
     ...choices,
   });
-  return checkInstall(workspace.game, INLINE_WORK, { verify });
+  return checkGame(workspace.game, INLINE_WORK, { verify });
 }
 
 /** The findings of these files beside the base game, each as "severity code: message". */

@@ -1,4 +1,4 @@
-import type { ExportRequest } from "../../engine/operations/saving.ts";
+import type { ExportRequest } from "../../engine/export/saving.ts";
 
 /** Everything, as the export dialog starts. */
 export function exportRequest(changes: Partial<ExportRequest> = {}): ExportRequest {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { decodeText, encodeText } from "../../bytes/text.ts";
 import type { Draft } from "../../draft/draft.ts";
-import { changeDraft } from "../../engine/operations/draft.ts";
+import { changeDraft } from "../../engine/draft/draft.ts";
 import { Workspace } from "../../engine/workspace.ts";
 import { packFiles, plainFile } from "../../formats/hapi/pack-files.ts";
 import type { PackOptions } from "../../formats/hapi/write-archive.ts";

@@ -2,7 +2,6 @@ import { ignoringBadInput } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeSprite, type Sprite } from "../../formats/gaf/gaf-frame.ts";
 import { pixelsToPaint } from "../../formats/gaf/gaf-work.ts";
-import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import type { Palette } from "../../formats/pal/palette.ts";
 import { clearPicture, stampPicture, type Picture } from "../../formats/picture.ts";
 import { fieldValue, tdfNumber } from "../../formats/tdf/tdf-document.ts";
@@ -12,6 +11,7 @@ import type { TntMap } from "../../formats/tnt/tnt.ts";
 import { findDefinition, readDefinitions, type Definition } from "../../game/definitions.ts";
 import { gafContents, gafListing } from "../../game/gaf-files.ts";
 import { referencesOf } from "../../game/references.ts";
+import { withoutProgress, type Work } from "../../jobs/work.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
 import { readAnimation } from "./preview-files.ts";
 

@@ -1,9 +1,9 @@
 import { HpiError, ignoringBadInput } from "../../bytes/error.ts";
-import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { greyPalette, parsePalette, type Palette } from "../../formats/pal/palette.ts";
 import { parsePcxPalette } from "../../formats/pcx/pcx.ts";
 import { PALETTE_PATH } from "../../game/art-paths.ts";
 import { cachedAsync } from "../../jobs/result-cache.ts";
+import { withoutProgress, type Work } from "../../jobs/work.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef } from "../workspace.ts";

@@ -3,10 +3,10 @@ import { readGafEntries, type GafEntry, type GafListing } from "../../formats/ga
 import { withFileInErrors, type GameFile } from "../../formats/hapi/archive.ts";
 import { requireSize } from "../../formats/hapi/limits.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { ASSET_LIMITS } from "../../formats/limits.ts";
 import { gafContents, gafListing } from "../../game/gaf-files.ts";
 import { cachedAsync } from "../../jobs/result-cache.ts";
+import type { Work } from "../../jobs/work.ts";
 
 type Reader<T> = (file: GameFile, work: Work) => Promise<T>;
 

@@ -7,7 +7,7 @@ import { readFile } from "../../formats/hapi/read-files.ts";
 import { applyEdits, fieldEdit } from "../../formats/tdf/edit-tdf.ts";
 import { fieldValue, findSection, type TdfSection } from "../../formats/tdf/tdf-document.ts";
 import { findDefinition, type Definition } from "../../game/definitions.ts";
-import { effectiveDefinition } from "../../game/install.ts";
+import { effectiveDefinition } from "../../game/loaded-game.ts";
 import { freeWeaponIds, whyNoWeaponId } from "../../game/weapon-slots.ts";
 import { listOf } from "../../wording/format.ts";
 import type { Cloning } from "./cloning.ts";
@@ -32,7 +32,7 @@ async function renamed(
 }
 
 function freeName(
-  { install }: Cloning,
+  { loaded }: Cloning,
   kind: "weapon" | "feature",
   wanted: string,
   given: Iterable<string>,
@@ -41,7 +41,7 @@ function freeName(
   for (let number = 1; ; number++) {
     const suffix = number > 1 ? String(number) : "";
     const name = wanted.slice(0, MAX_NAME_LENGTH - suffix.length) + suffix;
-    if (!taken.has(foldCase(name)) && !findDefinition(install.definitions, kind, name)) return name;
+    if (!taken.has(foldCase(name)) && !findDefinition(loaded.definitions, kind, name)) return name;
   }
 }
 
@@ -52,13 +52,13 @@ function specialDamage({ section }: Definition, unit: string): [TdfSection, stri
 }
 
 export async function copyWeapons(cloning: Cloning): Promise<void> {
-  const { install, original, code, fields, files, done, warnings } = cloning;
-  const { profile } = install.game;
+  const { loaded, original, code, fields, files, done, warnings } = cloning;
+  const { profile } = loaded.game;
   const [names, parts] = [new Map<Definition, string>(), new Array<Bytes>()];
-  const ids = freeWeaponIds(install.weapons, profile);
+  const ids = freeWeaponIds(loaded.weapons, profile);
   for (const key of WEAPON_KEYS) {
     const oldName = fieldValue(original.section, key);
-    const weapon = oldName ? effectiveDefinition(install, "weapon", oldName) : undefined;
+    const weapon = oldName ? effectiveDefinition(loaded, "weapon", oldName) : undefined;
     if (oldName && !weapon)
       warnings.push(`Its weapon ${oldName} is shared, because no open file defines it.`);
     if (!weapon) continue;
@@ -82,17 +82,17 @@ export async function copyWeapons(cloning: Cloning): Promise<void> {
   }
   if (parts.length === 0) return;
   files.push({ path: `${profile.folders.weapons}/${code}_weapons.tdf`, bytes: concatBytes(parts) });
-  if (!install.hasBaseGame)
+  if (!loaded.hasBaseGame)
     warnings.push("The base game is not open, so the new weapon IDs may be taken there.");
 }
 
 /** The wreck, and what that leaves in its turn. */
 export async function copyWreck(cloning: Cloning): Promise<void> {
-  const { install, original, code, fields, files, done, warnings } = cloning;
+  const { loaded, original, code, fields, files, done, warnings } = cloning;
   const first = fieldValue(original.section, "Corpse");
   const names = new Map<Definition, string>();
   const nextOf = (name?: string): Definition | undefined =>
-    name ? effectiveDefinition(install, "feature", name) : undefined;
+    name ? effectiveDefinition(loaded, "feature", name) : undefined;
   const leftBy = ({ section }: Definition): Definition | undefined =>
     nextOf(fieldValue(section, "featuredead"));
   for (let feature = nextOf(first); feature && !names.has(feature); feature = leftBy(feature))
@@ -115,8 +115,8 @@ export async function copyWreck(cloning: Cloning): Promise<void> {
 }
 
 /** Changing them would change the checksums of all that carry them, so that is left to the user. */
-export function warnOfSpecialDamage({ install, original, code, warnings }: Cloning): void {
-  const names = [...install.weapons.inUse.values()]
+export function warnOfSpecialDamage({ loaded, original, code, warnings }: Cloning): void {
+  const names = [...loaded.weapons.inUse.values()]
     .filter((weapon) => specialDamage(weapon, original.name))
     .map(({ name }) => name);
   if (names.length > 0)

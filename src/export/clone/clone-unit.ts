@@ -4,7 +4,6 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { distinct } from "../../collections/collections.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
-import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { applyEdits, fieldEdit, requireSettable } from "../../formats/tdf/edit-tdf.ts";
 import { fieldValue } from "../../formats/tdf/tdf-document.ts";
 import {
@@ -22,8 +21,9 @@ import {
 import { findDefinition, type Definition } from "../../game/definitions.ts";
 import { readDocuments } from "../../game/documents.ts";
 import { numberOf } from "../../game/field-values.ts";
-import { effectiveDefinition, loadStatusOf, type Install } from "../../game/install.ts";
+import { effectiveDefinition, loadStatusOf, type LoadedGame } from "../../game/loaded-game.ts";
 import { buttonArtOf, unitFilePath } from "../../game/references.ts";
+import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
 import type { Source } from "../../layering/source.ts";
@@ -47,18 +47,18 @@ export function buildersOf({ options }: BuildMenus, unit: string): string[] {
 }
 
 export async function cloneUnit(
-  install: Install,
+  loaded: LoadedGame,
   original: Definition,
   request: CloneRequest,
   work: Work,
 ): Promise<Clone> {
   const { code } = request;
-  const { game } = install;
+  const { game } = loaded;
   if (game.profile.game !== "ta")
     throw new HpiError("unsupported", "Only units of Total Annihilation can be cloned.");
-  requireFreeCode(install, code);
+  requireFreeCode(loaded, code);
   const cloning: Cloning = {
-    install,
+    loaded,
     original,
     code,
     fields: new Map(),
@@ -84,7 +84,7 @@ export async function cloneUnit(
         `It has no ${what}, because ${folder}/${original.name}.${extension} is not among the files.`,
       );
   }
-  const button = await buttonFile(install, original.name, code, work);
+  const button = await buttonFile(loaded, original.name, code, work);
   if (button) files.push({ path: buttonArtOf(code).path, bytes: button });
   else
     warnings.push(
@@ -103,7 +103,7 @@ export async function cloneUnit(
   return { files, done, warnings };
 }
 
-function requireFreeCode({ definitions }: Install, code: string): void {
+function requireFreeCode({ definitions }: LoadedGame, code: string): void {
   const why = !/^[a-z0-9]+$/i.test(code)
     ? "A unit's code has only the letters A to Z and digits."
     : code.length > MAX_CODE_LENGTH
@@ -123,14 +123,14 @@ function unmountedWithUnit({ off, skipped, sources, profile }: MountedGame, code
   );
 }
 
-async function copyFile({ install, files, work }: Cloning, from: string, path: string): Promise<boolean> {
-  const copy = install.game.files.winner(from);
+async function copyFile({ loaded, files, work }: Cloning, from: string, path: string): Promise<boolean> {
+  const copy = loaded.game.files.winner(from);
   if (copy) files.push({ path, bytes: await readFile(copy.file, work) });
   return copy !== undefined;
 }
 
 async function addUnitFile(
-  { install, original, code, fields, files, done, warnings, work }: Cloning,
+  { loaded, original, code, fields, files, done, warnings, work }: Cloning,
   name: string | undefined,
 ): Promise<void> {
   const { section, copy } = original;
@@ -151,24 +151,24 @@ async function addUnitFile(
   ];
   for (const change of changes) requireSettable(document, change);
   const edits = changes.map(({ key, value }) => fieldEdit(decodeText(bytes), section, key, value));
-  files.unshift({ path: unitFilePath(code, install.game.profile), bytes: applyEdits(bytes, edits) });
+  files.unshift({ path: unitFilePath(code, loaded.game.profile), bytes: applyEdits(bytes, edits) });
   done.unshift(`Made ${code} from ${original.name}, with the same model and sounds.`);
-  const { loads, why } = loadStatusOf(install, original);
+  const { loads, why } = loadStatusOf(loaded, original);
   if (!loads)
     warnings.push(`The game does not load ${original.name}, and may not load its clone: ${why ?? ""}.`);
 }
 
 async function addMenus(cloning: Cloning, wanted: string[] | undefined): Promise<void> {
-  const { install, original, code, files, done, warnings, work } = cloning;
-  const menus = await readBuildMenus(install, work);
-  const freeSlot = slotGiver(menus.slots, install.game.profile);
+  const { loaded, original, code, files, done, warnings, work } = cloning;
+  const menus = await readBuildMenus(loaded, work);
+  const freeSlot = slotGiver(menus.slots, loaded.game.profile);
   const entries: (MenuSlot & { name: string })[] = [];
   const own = [...menus.buttons, ...menus.downloads]
     .filter(hasSlot)
     .filter(({ name }) => isSame(name, original.name));
   for (const builder of distinct(
     (wanted ?? buildersOf(menus, original.name)).flatMap((name) =>
-      requireBuilder(install, name, wanted !== undefined),
+      requireBuilder(loaded, name, wanted !== undefined),
     ),
   )) {
     const slot = isListFull(menus, builder)
@@ -191,14 +191,14 @@ async function addMenus(cloning: Cloning, wanted: string[] | undefined): Promise
 
   const inherited = menus.downloads.filter(hasSlot).filter(({ builder }) => isSame(builder, original.name));
   files.push(
-    ...downloadFiles(install, code, [...entries, ...inherited.map((entry) => ({ ...entry, builder: code }))]),
+    ...downloadFiles(loaded, code, [...entries, ...inherited.map((entry) => ({ ...entry, builder: code }))]),
   );
   const pages = menus.pages.flatMap(({ copy }) => {
-    const page = menuPageAt(foldCase(copy.file.path), install);
+    const page = menuPageAt(foldCase(copy.file.path), loaded);
     return page && isSame(page.builder, original.name) ? page.page : [];
   });
   if (pages.length + inherited.length === 0) return;
-  const { guis } = install.game.profile.folders;
+  const { guis } = loaded.game.profile.folders;
   for (const page of pages)
     for (const [folder, extension] of [
       [guis, "gui"],
@@ -215,7 +215,7 @@ async function addMenus(cloning: Cloning, wanted: string[] | undefined): Promise
   warnings.push(
     `For the computer player to build with it, sidedata.tdf needs a section [${code}] in [CANBUILD].`,
   );
-  const prefix = [...install.inUse.values()].find(
+  const prefix = [...loaded.inUse.values()].find(
     ({ kind, name }) => kind === "unit" && foldCase(code).startsWith(foldCase(name)),
   );
   if (prefix && pages.length > 0)
@@ -225,9 +225,9 @@ async function addMenus(cloning: Cloning, wanted: string[] | undefined): Promise
 }
 
 /** Its code as its own file spells it. One of the original's that is not there is passed over. */
-function requireBuilder(install: Install, name: string, isAsked: boolean): string | never[] {
-  const unit = effectiveDefinition(install, "unit", name);
-  if (unit ? !isAsked || numberOf(unit, "Builder") > 0 : !install.hasBaseGame && /^\w+$/.test(name))
+function requireBuilder(loaded: LoadedGame, name: string, isAsked: boolean): string | never[] {
+  const unit = effectiveDefinition(loaded, "unit", name);
+  if (unit ? !isAsked || numberOf(unit, "Builder") > 0 : !loaded.hasBaseGame && /^\w+$/.test(name))
     return unit?.name ?? name;
   if (!isAsked) return [];
   throw new HpiError("not-found", unit ? `${unit.name} is not a builder.` : `There is no builder ${name}.`);

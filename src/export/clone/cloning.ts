@@ -1,7 +1,7 @@
 import type { Bytes } from "../../bytes/source.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import type { Definition } from "../../game/definitions.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
+import type { Work } from "../../jobs/work.ts";
 
 export interface CloneRequest {
   unit: string;
@@ -21,7 +21,7 @@ export interface Clone {
 }
 
 export interface Cloning extends Clone {
-  install: Install;
+  loaded: LoadedGame;
   original: Definition;
   code: string;
   /** The keys of its FBI that change. */

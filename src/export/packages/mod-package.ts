@@ -4,13 +4,13 @@ import { baseName, folderOf, withoutExtension } from "../../bytes/paths.ts";
 import { memorySource, type Bytes } from "../../bytes/source.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
-import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import type { Edit } from "../../formats/tdf/tdf-document.ts";
 import type { Definition } from "../../game/definitions.ts";
-import { baseInstallOf, dependenciesOf, type Dependency } from "../../game/dependencies.ts";
-import type { Install } from "../../game/install.ts";
+import { baseGameOf, dependenciesOf, type Dependency } from "../../game/dependencies.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
 import type { Usage } from "../../game/reference-graph.ts";
 import { nameOfTarget, referencesOf, targetKey, type Role } from "../../game/references.ts";
+import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { labelOfSource, type Copy } from "../../layering/source.ts";
 
 export interface PackagedFile {
@@ -31,9 +31,9 @@ export interface ModPackage {
 export interface Packaging extends ModPackage {
   /** The unit's or the map's. New files are named after it. */
   name: string;
-  install: Install;
+  loaded: LoadedGame;
   /** What the package is added to. */
-  base: Install;
+  base: LoadedGame;
   work: Work;
   needed: (Dependency & { copy: Copy })[];
   /** By `targetKey`: what a field must now say to name it. */
@@ -42,17 +42,17 @@ export interface Packaging extends ModPackage {
 
 export async function startPackage(
   name: string,
-  install: Install,
+  loaded: LoadedGame,
   own: readonly Usage[],
   work: Work,
-  into?: Install,
+  into?: LoadedGame,
 ): Promise<Packaging> {
-  const dependencies = await dependenciesOf(install, own, work, into);
+  const dependencies = await dependenciesOf(loaded, own, work, into);
   return {
     name,
-    install,
+    loaded,
     work,
-    base: into ?? (await baseInstallOf(install, work)),
+    base: into ?? (await baseGameOf(loaded, work)),
     needed: dependencies.flatMap(({ copy, ...each }) => (copy && each.isNeeded ? { ...each, copy } : [])),
     missing: dependencies
       .filter(({ copy }) => !copy)
@@ -94,8 +94,8 @@ export async function addWholeFiles(packaging: Packaging): Promise<void> {
 }
 
 /** Points a definition's fields at whatever has been given a new name. */
-export function renamingEdits({ install, newNames }: Packaging, definition: Definition): Edit[] {
-  return referencesOf(definition, install.game.profile).flatMap(({ target, field }) => {
+export function renamingEdits({ loaded, newNames }: Packaging, definition: Definition): Edit[] {
+  return referencesOf(definition, loaded.game.profile).flatMap(({ target, field }) => {
     const text = newNames.get(targetKey(target));
     return text ? { start: field.valueStart, end: field.valueEnd, text } : [];
   });

@@ -6,14 +6,14 @@ import { concatBytes } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
 import { getOrCreate, groupBy } from "../../collections/collections.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
-import { withoutProgress } from "../../formats/hapi/runner.ts";
 import { applyEdits } from "../../formats/tdf/edit-tdf.ts";
 import { findField, tdfNumber, type Edit } from "../../formats/tdf/tdf-document.ts";
 import type { Definition } from "../../game/definitions.ts";
 import { readDocuments } from "../../game/documents.ts";
-import { effectiveDefinition } from "../../game/install.ts";
+import { effectiveDefinition } from "../../game/loaded-game.ts";
 import { targetKey } from "../../game/references.ts";
 import { freeWeaponIds, whyNoWeaponId } from "../../game/weapon-slots.ts";
+import { withoutProgress } from "../../jobs/work.ts";
 import type { Copy } from "../../layering/source.ts";
 import { addCopy, addWritten, renamingEdits, type Packaging } from "./mod-package.ts";
 
@@ -22,9 +22,9 @@ const LINE_END = encodeText("\r\n");
 type Kind = "weapon" | "feature";
 
 /** By file: the definitions that are needed of it. */
-function neededDefinitions({ install, needed }: Packaging, kind: Kind): Map<Copy, Definition[]> {
+function neededDefinitions({ loaded, needed }: Packaging, kind: Kind): Map<Copy, Definition[]> {
   const definitions = needed.flatMap(
-    ({ target }) => (target.kind === kind && effectiveDefinition(install, kind, target.name)) || [],
+    ({ target }) => (target.kind === kind && effectiveDefinition(loaded, kind, target.name)) || [],
   );
   return groupBy(definitions, ({ copy }) => copy);
 }
@@ -77,17 +77,17 @@ export function addFeatures(packaging: Packaging, folder: string): Promise<void>
 }
 
 /** First those that nothing open has, then those that only mods have. */
-function freeIds({ install, base }: Packaging): Set<number> {
+function freeIds({ loaded, base }: Packaging): Set<number> {
   const ids = freeWeaponIds(base.weapons, base.game.profile);
-  return new Set([...ids.filter((id) => !install.weapons.byId.has(id)), ...ids]);
+  return new Set([...ids.filter((id) => !loaded.weapons.byId.has(id)), ...ids]);
 }
 
 /** A weapon out of a shared file gets a name of its own, so that no other unit changes. */
 export async function addWeapons(packaging: Packaging): Promise<void> {
-  const { name, install, base, newNames, notes } = packaging;
+  const { name, loaded, base, newNames, notes } = packaging;
   const ids = freeIds(packaging);
   const given: string[] = [];
-  const path = `${install.game.profile.folders.weapons}/${name}_weapons.tdf`;
+  const path = `${loaded.game.profile.folders.weapons}/${name}_weapons.tdf`;
   /** A unit that was taken before has its weapons in the very file that this one replaces. */
   const earlierId = (weaponName: string): number | undefined => {
     const earlier = base.weapons.inUse.get(foldCase(weaponName));
@@ -107,8 +107,8 @@ export async function addWeapons(packaging: Packaging): Promise<void> {
     ids.delete(id);
     given.push(`${newName} (ID ${id})`);
     if (
-      install.weapons.byId.has(id) &&
-      install.game.files.sources.some((source) => base.game.files.sources.includes(source))
+      loaded.weapons.byId.has(id) &&
+      loaded.game.files.sources.some((source) => base.game.files.sources.includes(source))
     )
       notes.push(
         `Every weapon ID is taken here, so ${newName} shares ID ${id} with a mod's weapon. Use it without that mod.`,

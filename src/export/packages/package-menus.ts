@@ -6,7 +6,6 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import { writeGaf } from "../../formats/gaf/write-gaf.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
-import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { parsePcx } from "../../formats/pcx/pcx.ts";
 import { fieldValue } from "../../formats/tdf/tdf-document.ts";
 import { numbered, writeTdf } from "../../formats/tdf/write-tdf.ts";
@@ -27,20 +26,21 @@ import {
 import type { Definition } from "../../game/definitions.ts";
 import { findButtonArt } from "../../game/button-art.ts";
 import { entryDraftsOf } from "../../game/gaf-files.ts";
-import { effectiveDefinition, type Install } from "../../game/install.ts";
+import { effectiveDefinition, type LoadedGame } from "../../game/loaded-game.ts";
 import { buttonArtOf } from "../../game/references.ts";
 import { findTarget } from "../../game/target-finder.ts";
+import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { listOf } from "../../wording/format.ts";
 import { addCopy, addWritten, type Packaging } from "./mod-package.ts";
 
 export async function addMenuEntries(packaging: Packaging, unit: Definition): Promise<void> {
-  const { name, install, base, notes, work } = packaging;
-  const { profile } = install.game;
+  const { name, loaded, base, notes, work } = packaging;
+  const { profile } = loaded.game;
   if (profile.game !== "ta") {
     notes.push("Kingdoms' build lists are not read, so its place in them is not brought.");
     return;
   }
-  const [menus, baseMenus] = [await readBuildMenus(install, work), await readBuildMenus(base, work)];
+  const [menus, baseMenus] = [await readBuildMenus(loaded, work), await readBuildMenus(base, work)];
   const isThis = (other: string): boolean => foldCase(other) === foldCase(name);
   if (baseMenus.options.some((option) => option.forPlayers && isThis(option.unit))) return;
 
@@ -73,19 +73,19 @@ export async function addMenuEntries(packaging: Packaging, unit: Definition): Pr
 
 /** Those of its builders that the base game has, or else its side's commander. */
 function buildersFor(
-  { name, install, base, notes }: Packaging,
+  { name, loaded, base, notes }: Packaging,
   unit: Definition,
   listings: Listing[],
 ): string[] {
   const all = [...new Map(listings.map(({ builder }) => [foldCase(builder), builder])).values()];
-  const game = base.hasBaseGame ? base : install;
+  const game = base.hasBaseGame ? base : loaded;
   const usable = all.filter((builder) => !base.hasBaseGame || effectiveDefinition(base, "unit", builder));
   if (usable.length > 0) return usable;
 
   const side = foldCase(fieldValue(unit.section, "Side") ?? "");
-  const commanders = (of: Install): string[][] =>
+  const commanders = (of: LoadedGame): string[][] =>
     sidesOf(of).map((each) => ["name", "commander"].map((key) => fieldValue(each, key) ?? ""));
-  if (commanders(install).some(([, commander]) => foldCase(commander) === foldCase(name))) {
+  if (commanders(loaded).some(([, commander]) => foldCase(commander) === foldCase(name))) {
     notes.push("Nobody can build it, because it is a commander.");
     return [];
   }
@@ -100,15 +100,15 @@ function buildersFor(
 }
 
 function addDownloadFiles(packaging: Packaging, slots: (MenuSlot | MenuEntry)[]): void {
-  const { name, install, notes } = packaging;
-  const own = install.downloads.find(
+  const { name, loaded, notes } = packaging;
+  const own = loaded.downloads.find(
     ({ copy, document }) =>
       document.sections.length === slots.length &&
       slots.every((slot) => "copy" in slot && slot.copy === copy),
   );
   if (own) return addCopy(packaging, "build menu", own.copy);
   const entries = slots.map((slot) => ({ ...slot, name }));
-  for (const { path, bytes } of downloadFiles(install, name, entries, () => true))
+  for (const { path, bytes } of downloadFiles(loaded, name, entries, () => true))
     addWritten(packaging, "build menu", path, bytes);
   notes.push(
     `It gets a download entry for ${slots.map((slot) => `${slot.builder} (${describeSlot(slot)})`).join(", ")}.`,
@@ -117,7 +117,7 @@ function addDownloadFiles(packaging: Packaging, slots: (MenuSlot | MenuEntry)[])
 
 /** As few files as hold these entries, named after `stem`. `isFree` is by default whether no source has the path. */
 export function downloadFiles(
-  { game }: Install,
+  { game }: LoadedGame,
   stem: string,
   entries: (MenuSlot & { name: string })[],
   isFree = (path: string): boolean => !game.files.find(path),
@@ -141,18 +141,18 @@ export function downloadFiles(
 
 /** A gadget file for `name`, with the button of `original`, or else one made from its picture. */
 export async function buttonFile(
-  install: Install,
+  loaded: LoadedGame,
   original: string,
   name: string,
   work: Work,
 ): Promise<Bytes | undefined> {
-  const art = await findButtonArt(install, original, work);
+  const art = await findButtonArt(loaded, original, work);
   const [entry] = (art &&
     (await ignoringBadInput(() => entryDraftsOf(art.file, work, (each) => each === art.listing)))) ?? [
     undefined,
   ];
   if (entry) return writeGaf([{ ...entry, name }]);
-  const file = install.game.files.winner(`${install.game.profile.folders.unitpics}/${original}.pcx`)?.file;
+  const file = loaded.game.files.winner(`${loaded.game.profile.folders.unitpics}/${original}.pcx`)?.file;
   const picture =
     file && (await ignoringBadInput(async () => parsePcx(await readFile(file, withoutProgress(work)))));
   const palette = picture?.palette;
@@ -164,14 +164,14 @@ export async function buttonFile(
 }
 
 async function addButtonArt(packaging: Packaging): Promise<void> {
-  const { name, install, notes, work } = packaging;
+  const { name, loaded, notes, work } = packaging;
   const art = buttonArtOf(name);
-  const found = await findTarget(art, install, work);
+  const found = await findTarget(art, loaded, work);
   if (found) {
-    if (!install.isStock(found.copy.source)) addCopy(packaging, "button", found.copy);
+    if (!loaded.isStock(found.copy.source)) addCopy(packaging, "button", found.copy);
     return;
   }
-  const bytes = await buttonFile(install, name, name, work);
+  const bytes = await buttonFile(loaded, name, name, work);
   if (bytes) addWritten(packaging, "button", art.path, bytes);
   else notes.push(`Its button will be blank: it has no ${art.path}, and no picture to make one from.`);
 }

@@ -3,16 +3,16 @@ import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { decodeText, encodeText } from "../../bytes/text.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
-import { withoutProgress, type Work } from "../../formats/hapi/runner.ts";
 import { applyEdits, fieldEdit } from "../../formats/tdf/edit-tdf.ts";
 import { findField, findSection, type Edit } from "../../formats/tdf/tdf-document.ts";
 import { menuPageAt } from "../../game/build-menus.ts";
 import type { Definition } from "../../game/definitions.ts";
 import { readDocuments } from "../../game/documents.ts";
-import type { Install } from "../../game/install.ts";
+import type { LoadedGame } from "../../game/loaded-game.ts";
 import { usagesOfDefinition } from "../../game/reference-graph.ts";
 import { nameOfTarget } from "../../game/references.ts";
 import { movementClassOf } from "../../game/unit-figures.ts";
+import { withoutProgress, type Work } from "../../jobs/work.ts";
 import {
   addCopy,
   addWholeFiles,
@@ -27,22 +27,22 @@ import { addMenuEntries } from "./package-menus.ts";
 
 /** The files of an archive that adds this unit to the base game, or takes it `into` another install. */
 export async function packageUnit(
-  from: Install,
+  from: LoadedGame,
   unit: Definition,
   work: Work,
-  into?: Install,
+  into?: LoadedGame,
 ): Promise<ModPackage> {
   // What is stock in one install may be lacking in another, or be otherwise there.
-  const install = into ? { ...from, isStock: () => false } : from;
-  const own = (await usagesOfDefinition(install, unit, work)).filter(({ role }) => role !== "unit file");
-  const packaging = await startPackage(unit.name, install, own, work, into);
+  const loaded = into ? { ...from, isStock: () => false } : from;
+  const own = (await usagesOfDefinition(loaded, unit, work)).filter(({ role }) => role !== "unit file");
+  const packaging = await startPackage(unit.name, loaded, own, work, into);
   await addWholeFiles(packaging);
   await addWeapons(packaging);
   await addFeatures(packaging, "corpses");
   await addSoundCategory(packaging);
   await addUnitFile(packaging, unit);
   addOwnPages(packaging);
-  if (!install.isStock(unit.copy.source)) await addMenuEntries(packaging, unit);
+  if (!loaded.isStock(unit.copy.source)) await addMenuEntries(packaging, unit);
   return packaging;
 }
 
@@ -51,15 +51,15 @@ async function addUnitFile(packaging: Packaging, unit: Definition): Promise<void
   const bytes = await readFile(copy.file, withoutProgress(packaging.work));
   const edits = [...renamingEdits(packaging, unit), ...movementEdits(packaging, unit, decodeText(bytes))];
   if (edits.length > 0) addWritten(packaging, "unit file", copy.file.path, applyEdits(bytes, edits));
-  else if (!packaging.install.isStock(copy.source)) addCopy(packaging, "unit file", copy);
+  else if (!packaging.loaded.isStock(copy.source)) addCopy(packaging, "unit file", copy);
 }
 
 /** A unit without a movement class has the same keys in its own file, so moveinfo.tdf need not be replaced. */
-function movementEdits({ install, needed, notes }: Packaging, unit: Definition, text: string): Edit[] {
+function movementEdits({ loaded, needed, notes }: Packaging, unit: Definition, text: string): Edit[] {
   const { section } = unit;
   const field = findField(section, "MovementClass");
   if (!field || !needed.some(({ role }) => role === "movement class")) return [];
-  const movementClass = movementClassOf(install, unit);
+  const movementClass = movementClassOf(loaded, unit);
   if (!movementClass) return [];
   notes.push(
     `The values of its movement class, ${field.value}, go into its own file, so that the game's moveinfo.tdf stays.`,
@@ -74,9 +74,9 @@ function movementEdits({ install, needed, notes }: Packaging, unit: Definition, 
 
 /** The game reads one sound.tdf, so the category is added to the base game's, or to the draft's if it has one. */
 async function addSoundCategory(packaging: Packaging): Promise<void> {
-  const { install, base, needed, notes, work } = packaging;
+  const { loaded, base, needed, notes, work } = packaging;
   const category = needed.find(({ role }) => role === "sound category");
-  const table = install.tables.get("sound.tdf");
+  const table = loaded.tables.get("sound.tdf");
   const name = category && nameOfTarget(category.target);
   const section = table && name && findSection(table.document, name);
   if (!section) return;
@@ -87,7 +87,7 @@ async function addSoundCategory(packaging: Packaging): Promise<void> {
     );
     return;
   }
-  const drafted = install.game.files
+  const drafted = loaded.game.files
     .find(stock.file.path)
     ?.copies.find(({ source }) => source.kind === "draft");
   const { file } = drafted ?? stock;
@@ -108,11 +108,11 @@ async function addSoundCategory(packaging: Packaging): Promise<void> {
 
 /** A builder's own pages of buttons, and their art. */
 function addOwnPages(packaging: Packaging): void {
-  const { install } = packaging;
+  const { loaded } = packaging;
   const name = foldCase(packaging.name);
   const isOwn = (key: string): boolean =>
     key.replace(/\d\.gaf$/, "") === `anims/${name}` ||
-    foldCase(menuPageAt(key, install)?.builder ?? "") === name;
-  for (const copy of install.game.files.listing(({ key }) => isOwn(key)))
-    if (!install.isStock(copy.source)) addCopy(packaging, "build menu", copy);
+    foldCase(menuPageAt(key, loaded)?.builder ?? "") === name;
+  for (const copy of loaded.game.files.listing(({ key }) => isOwn(key)))
+    if (!loaded.isStock(copy.source)) addCopy(packaging, "build menu", copy);
 }

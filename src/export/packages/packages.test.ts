@@ -3,21 +3,21 @@ import { describe, expect, test } from "vitest";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { memorySource } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
-import { addedFindings, checkInstall } from "../../check/check-install.ts";
+import { addedFindings, checkGame } from "../../check/check-game.ts";
 import { exampleFiles } from "../../dev/example/example-files.ts";
 import { checkFolder } from "../../dev/testing/checking.ts";
 import { draftTexts, specOfFolder, workspaceOf, type FolderSpec } from "../../dev/testing/game-folders.ts";
 import { copyAt, dotsGaf, plainMap } from "../../dev/testing/made-art.ts";
-import { section, unit } from "../../dev/testing/made-installs.ts";
+import { section, unit } from "../../dev/testing/made-games.ts";
 import { hasSamples, SAMPLES } from "../../dev/testing/samples.ts";
-import { addUnitToDraft, copyToDraft } from "../../engine/operations/draft-files.ts";
-import { unitFiles } from "../../engine/operations/unit-details.ts";
+import { addUnitToDraft, copyToDraft } from "../../engine/draft/draft-files.ts";
+import { unitFiles } from "../../engine/definitions/unit-details.ts";
 import { decodeGafFrame } from "../../formats/gaf/gaf-frame.ts";
 import { listGaf, readGafEntries } from "../../formats/gaf/gaf.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { greyPalette } from "../../formats/pal/palette.ts";
 import { readBuildMenus } from "../../game/build-menus.ts";
-import { effectiveDefinition, readInstall } from "../../game/install.ts";
+import { effectiveDefinition, loadGame } from "../../game/loaded-game.ts";
 import { withArchive } from "../../layering/mount-game.ts";
 import { plannedArchive } from "../../layering/source.ts";
 import { packageUnit } from "./package-unit.ts";
@@ -137,33 +137,33 @@ describe.runIf(hasSamples)("every sample unit", () => {
     async (isBaseOpen) => {
       const base = { "totala1.hpi": await exampleBase() };
       const { game } = await workspaceOf({ ...specOfFolder(join(SAMPLES, "ta")), ...(isBaseOpen && base) });
-      const install = await readInstall(game, INLINE_WORK);
+      const loaded = await loadGame(game, INLINE_WORK);
       const target = (await workspaceOf(base)).game;
-      const before = await checkInstall(target, INLINE_WORK);
-      const units = [...install.inUse.values()].filter(
-        ({ kind, copy }) => kind === "unit" && !install.isStock(copy.source),
+      const before = await checkGame(target, INLINE_WORK);
+      const units = [...loaded.inUse.values()].filter(
+        ({ kind, copy }) => kind === "unit" && !loaded.isStock(copy.source),
       );
       expect(units).toHaveLength(279);
 
       const faults: string[] = [];
       for (const each of units) {
-        const { files, missing, notes } = await packageUnit(install, each, INLINE_WORK);
+        const { files, missing, notes } = await packageUnit(loaded, each, INLINE_WORK);
         const archive = plannedArchive(
           "unit",
           "unit.ufo",
           1,
           [...files.values()].map(({ file }) => file),
         );
-        const after = await checkInstall(withArchive(target, archive), INLINE_WORK);
+        const after = await checkGame(withArchive(target, archive), INLINE_WORK);
         for (const { severity, message, details } of addedFindings(before, after)) {
           const text = foldCase([message, ...details].join());
           if (severity === "error" && !missing.some(({ name }) => text.includes(foldCase(name))))
             faults.push(`${each.name}: ${message}`);
         }
-        const { options } = await readBuildMenus(after.install, INLINE_WORK);
+        const { options } = await readBuildMenus(after.loaded, INLINE_WORK);
         const hasBuilder = options.some(
           ({ unit, builder }) =>
-            foldCase(unit) === foldCase(each.name) && effectiveDefinition(after.install, "unit", builder),
+            foldCase(unit) === foldCase(each.name) && effectiveDefinition(after.loaded, "unit", builder),
         );
         if (!hasBuilder && !/nobody can build it/i.test(notes.join()))
           faults.push(`${each.name} has no builder`);

@@ -1,8 +1,8 @@
 import { equalBytes } from "../../bytes/source.ts";
+import { withoutProgress, type Work } from "../../jobs/work.ts";
 import type { GameFile } from "./archive.ts";
 import { readPieces } from "./read-files.ts";
 import type { Piece } from "./read-plan.ts";
-import { withoutProgress, type Work } from "./runner.ts";
 
 export type Comparison = "identical" | "different" | "unreadable";
 

@@ -1,12 +1,13 @@
 import { HpiError } from "../../bytes/error.ts";
 import { boundedSource, type Bytes, type ByteSource } from "../../bytes/source.ts";
+import type { Work } from "../../jobs/work.ts";
 import { CHUNK_SIZE, withFileInErrors, type ArchiveEntry, type GameFile } from "./archive.ts";
 import { checkRecord, extentsOf, tableLength, type Extent } from "./entry-layout.ts";
 import { unpackBatch } from "./kernel/unpack.ts";
 import { LIMITS, requireSize } from "./limits.ts";
 import { readFile } from "./read-files.ts";
-import { isChecksumWarning } from "./remarks.ts";
-import { INLINE_WORK, type Work } from "./runner.ts";
+import { warnOfChecksum } from "./remarks.ts";
+import { INLINE_WORK } from "./runner.ts";
 
 /** A file's contents by range, unpacking only the chunks that a range touches. */
 export function contentsOf(file: GameFile, onChecksumWarning?: Work["onChecksumWarning"]): ByteSource {
@@ -46,8 +47,7 @@ function extentReader(entry: ArchiveEntry, work: Work): ByteSource["read"] {
     const input = await source.read(position, last.start + last.length);
     const { output, faults, remarks } = unpackBatch({ input, position, key, spans, keepOutput: true });
     if (faults.length > 0) throw new HpiError("damaged", faults[0].reason);
-    for (const { reason } of remarks)
-      if (isChecksumWarning(reason)) work.onChecksumWarning?.({ file: entry, remark: reason });
+    for (const { reason } of remarks) warnOfChecksum(work, entry, reason);
     return output.slice(offset % CHUNK_SIZE, (offset % CHUNK_SIZE) + length);
   };
 }

@@ -1,9 +1,9 @@
 import { getOrCreate, groupBy } from "../../collections/collections.ts";
+import type { Work } from "../../jobs/work.ts";
 import type { GameFile } from "./archive.ts";
 import { comparePairs } from "./compare-files.ts";
 import { digestOfPiece } from "./digests.ts";
 import { readPieces } from "./read-files.ts";
-import type { Work } from "./runner.ts";
 
 /** Maps each file that repeats an earlier one, byte for byte, to that one. */
 export async function findIdenticalFiles(

@@ -1,11 +1,12 @@
 import { release } from "../../bytes/release.ts";
 import { concatBytes } from "../../bytes/source.ts";
 import { inOrder } from "../../jobs/concurrency.ts";
+import type { Work } from "../../jobs/work.ts";
 import type { GameFile } from "./archive.ts";
-import type { PackBatch } from "./kernel/batches.ts";
+import type { PackBatch } from "../../jobs/batches.ts";
 import { readPieces, scaledTo } from "./read-files.ts";
 import { releaseRun, type Piece } from "./read-plan.ts";
-import { redoIfLost, type Work } from "./runner.ts";
+import { redoIfLost } from "./runner.ts";
 import { DamagedFilesError, verifyFiles } from "./verify.ts";
 
 export interface PackedPiece extends Piece {

@@ -2,13 +2,14 @@ import { asBadInput, HpiError } from "../../bytes/error.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import { inOrder } from "../../jobs/concurrency.ts";
+import type { Work } from "../../jobs/work.ts";
 import { namingFile, withFileInErrors, type GameFile } from "./archive.ts";
 import { checkRecord } from "./entry-layout.ts";
 import { fileChecksum } from "./kernel/checksums.ts";
 import { LIMITS, requireSize } from "./limits.ts";
 import { planReads, releaseRun, type Piece } from "./read-plan.ts";
-import { isChecksumWarning } from "./remarks.ts";
-import { INLINE_RUNNER, INLINE_WORK, type Work } from "./runner.ts";
+import { warnOfChecksum } from "./remarks.ts";
+import { INLINE_RUNNER, INLINE_WORK } from "./runner.ts";
 
 /** Below this, other threads would only add their start-up time. */
 const MIN_THREAD_JOB_BYTES = 4 * 1024 * 1024;
@@ -56,7 +57,7 @@ export async function* readPieces(
         if (piece.last && current.checksum !== file.checksum)
           piece.error = new HpiError("damaged", CHECKSUM_MISMATCH);
       }
-      if (isChecksumWarning(piece.remark)) work.onChecksumWarning?.({ file, remark: piece.remark });
+      warnOfChecksum(work, file, piece.remark);
       current.length += piece.length;
       if (piece.error) Object.assign(piece, { error: namingFile(piece.error, file), last: true });
       if (piece.last) {

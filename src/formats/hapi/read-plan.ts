@@ -6,8 +6,8 @@ import type { Bytes } from "../../bytes/source.ts";
 import { inOrder } from "../../jobs/concurrency.ts";
 import { CHUNK_SIZE, type Archive, type ArchiveEntry, type GameFile, type PlainFile } from "./archive.ts";
 import { checkRecord, extentsOf, likelyLength, tableLength } from "./entry-layout.ts";
-import type { Span } from "./kernel/batches.ts";
-import { INLINE_RUNNER, redoIfLost, type Runner } from "./runner.ts";
+import type { Runner, Span } from "../../jobs/batches.ts";
+import { INLINE_RUNNER, redoIfLost } from "./runner.ts";
 
 const READ_SIZE = 16 * CHUNK_SIZE;
 /** Output that is not kept takes no memory, and is bounded only so that a batch ends soon. */

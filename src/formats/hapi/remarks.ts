@@ -1,4 +1,5 @@
 // The game ignores a zlib stream's Adler-32, so a chunk without a right one is read, with a remark.
+import type { Work } from "../../jobs/work.ts";
 import type { GameFile } from "./archive.ts";
 
 /** Widely used map packs have none, so this says nothing against the bytes. */
@@ -14,16 +15,12 @@ export function isChecksumWarning(remark: string | undefined): remark is string 
   return remark !== undefined && remark !== NO_ADLER;
 }
 
-function describeChecksumWarning({ file, remark }: Remark): string {
+/** Tells whoever listens, if the remark is a warning. */
+export function warnOfChecksum(work: Work, file: GameFile, remark: string | undefined): void {
+  if (!isChecksumWarning(remark)) return;
   const place = [file.archive?.name, file.path].filter(Boolean).join(": ");
-  return `${place}: ${remark}. The game reads it all the same, but it may be damaged.`;
-}
-
-/** Calls `report` once for each file, however many of its chunks have one. */
-export function oncePerFile(report: (message: string) => void): (checksumWarning: Remark) => void {
-  const seen = new Set<GameFile>();
-  return (checksumWarning) => {
-    if (!seen.has(checksumWarning.file)) report(describeChecksumWarning(checksumWarning));
-    seen.add(checksumWarning.file);
-  };
+  work.onChecksumWarning?.(
+    `${place}: ${remark}. The game reads it all the same, but it may be damaged.`,
+    file,
+  );
 }

@@ -1,10 +1,11 @@
 import { HpiError } from "../../bytes/error.ts";
 import { cacheStore } from "../../jobs/result-cache.ts";
+import type { Work } from "../../jobs/work.ts";
 import { countOf } from "../../wording/format.ts";
 import type { GameFile } from "./archive.ts";
 import { readPieces } from "./read-files.ts";
 import { isChecksumWarning, type Remark } from "./remarks.ts";
-import { INLINE_WORK, type Work } from "./runner.ts";
+import { INLINE_WORK } from "./runner.ts";
 
 export interface Damage {
   file: GameFile;

@@ -1,6 +1,7 @@
 import { asBadInput, HpiError } from "../../bytes/error.ts";
 import type { ByteSink, ByteSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
+import type { Work } from "../../jobs/work.ts";
 import { METHODS, namesOf, type GameFile, type Method } from "./archive.ts";
 import { digestOfBytes, digestOfPiece } from "./digests.ts";
 import { checkRecord } from "./entry-layout.ts";
@@ -9,7 +10,7 @@ import { findIdenticalFiles } from "./identical-files.ts";
 import { LIMITS, requireCount } from "./limits.ts";
 import { openArchive } from "./open-archive.ts";
 import { readPieces } from "./read-files.ts";
-import { INLINE_WORK, type Work } from "./runner.ts";
+import { INLINE_WORK } from "./runner.ts";
 import { DamagedFilesError, verifyFiles } from "./verify.ts";
 import { requireRoom } from "./write-plan.ts";
 import { writeV1 } from "./write-v1.ts";

@@ -1,8 +1,8 @@
 import type { ByteSink } from "../../bytes/source.ts";
+import type { Work } from "../../jobs/work.ts";
 import type { GameFile, Method } from "./archive.ts";
 import type { TreeFolder } from "./folder-tree.ts";
 import { LIMITS, requireSize } from "./limits.ts";
-import type { Work } from "./runner.ts";
 import { TRAILER } from "./trailer.ts";
 
 /** What the writer of either version is given. */

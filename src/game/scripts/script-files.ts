@@ -10,15 +10,15 @@ import type { SourceFile } from "../../formats/bos/tokens.ts";
 import { withFileInErrors, type GameFile } from "../../formats/hapi/archive.ts";
 import { requireSize } from "../../formats/hapi/limits.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";
-import type { Work } from "../../formats/hapi/runner.ts";
 import { ASSET_LIMITS, requireWithin } from "../../formats/limits.ts";
 import { findSection } from "../../formats/tdf/tdf-document.ts";
 import { cachedAsync } from "../../jobs/result-cache.ts";
+import type { Work } from "../../jobs/work.ts";
 import type { Copy } from "../../layering/source.ts";
 import { inspectAsset } from "../asset-facts.ts";
 import type { Definition } from "../definitions.ts";
 import { locateField, numberOf } from "../field-values.ts";
-import { effectiveDefinition, type Install } from "../install.ts";
+import { effectiveDefinition, type LoadedGame } from "../loaded-game.ts";
 import { usagesOfDefinition, usersOf } from "../reference-graph.ts";
 import type { Role } from "../references.ts";
 import { findTarget } from "../target-finder.ts";
@@ -37,33 +37,31 @@ export interface ScriptedUnit {
 
 /** Where no unit ties them together, a model and a script go by their names. */
 export async function findScriptedUnit(
-  install: Install,
+  loaded: LoadedGame,
   subject: ScriptSubject,
   work: Work,
 ): Promise<ScriptedUnit> {
   const stem = "unit" in subject ? subject.unit : withoutExtension(baseName(subject.path));
   const isModel = "path" in subject && extensionOf(subject.path) === "3do";
-  const users = isModel ? await usersOf(install, { kind: "file", path: subject.path }, work) : [];
+  const users = isModel ? await usersOf(loaded, { kind: "file", path: subject.path }, work) : [];
   const names = users.filter(({ owner }) => owner === "unit").map(({ name }) => name);
   const name = names.find((each) => foldCase(each) === foldCase(stem)) ?? names.at(0) ?? stem;
-  const unit = effectiveDefinition(install, "unit", name);
+  const unit = effectiveDefinition(loaded, "unit", name);
 
   async function fileOf(
     definition: Definition | undefined,
     role: Role,
     key = /^/,
   ): Promise<Copy | undefined> {
-    const usages = definition ? await usagesOfDefinition(install, definition, work) : [];
+    const usages = definition ? await usagesOfDefinition(loaded, definition, work) : [];
     const usage = usages.find((each) => each.role === role && key.test(each.fieldKey ?? ""));
-    return usage && (await findTarget(usage.target, install, work))?.copy;
+    return usage && (await findTarget(usage.target, loaded, work))?.copy;
   }
-  const { files } = install.game;
+  const { files } = loaded.game;
   const weaponNames = WEAPON_SLOTS.map(
     (_, slot) => unit && locateField(unit, `Weapon${slot + 1}`).field?.value,
   );
-  const weapons = weaponNames.map((each) =>
-    each ? effectiveDefinition(install, "weapon", each) : undefined,
-  );
+  const weapons = weaponNames.map((each) => (each ? effectiveDefinition(loaded, "weapon", each) : undefined));
   const isArmed = (slot: number): boolean =>
     Boolean(weaponNames[slot] ?? findSection({ sections: unit?.siblings ?? [] }, `WEAPON${slot + 1}`));
   const reloads = weapons.map((weapon) => (weapon ? Math.round(numberOf(weapon, "reloadtime") * 1000) : 0));

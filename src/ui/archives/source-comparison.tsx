@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { Difference } from "../../engine/operations/archives.ts";
+import type { Difference } from "../../engine/archives/archives.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { useCapped } from "../controls/capped.tsx";

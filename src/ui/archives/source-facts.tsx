@@ -1,5 +1,5 @@
 import { Fragment, type ReactElement } from "react";
-import type { SourceDetails } from "../../engine/operations/archives.ts";
+import type { SourceDetails } from "../../engine/archives/archives.ts";
 import { countOf, formatNumber, formatSize, listOf } from "../../wording/format.ts";
 import { Callout } from "../controls/callout.tsx";
 import { formatKey, METHOD_NAMES } from "../controls/packing-words.ts";

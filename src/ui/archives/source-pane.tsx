@@ -1,9 +1,9 @@
 import { FolderTree, Package, PencilRuler, ShieldCheck } from "lucide-react";
 import type { ReactElement } from "react";
 import { cleanTypedPath } from "../../bytes/paths.ts";
-import type { Rival, SourceVerification } from "../../engine/operations/archives.ts";
-import type { SourceView } from "../../engine/operations/overview.ts";
-import type { Scope } from "../../engine/scope.ts";
+import type { Rival, SourceVerification } from "../../engine/archives/archives.ts";
+import type { SourceView } from "../../engine/files/overview.ts";
+import type { Scope } from "../../engine/files/scope.ts";
 import { countOf } from "../../wording/format.ts";
 import { labelOf, namesakesOf, useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";

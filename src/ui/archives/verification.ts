@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { sumOf } from "../../collections/collections.ts";
-import type { SourceVerification } from "../../engine/operations/archives.ts";
-import type { SourceView } from "../../engine/operations/overview.ts";
+import type { SourceVerification } from "../../engine/archives/archives.ts";
+import type { SourceView } from "../../engine/files/overview.ts";
 import { countOf, formatNumber, listOf } from "../../wording/format.ts";
 import { call } from "../bridge/client.ts";
 import { runJob } from "../state/jobs.ts";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { WinnerChange, WinnerChanges } from "../../engine/operations/winner-changes.ts";
+import type { WinnerChange, WinnerChanges } from "../../engine/archives/winner-changes.ts";
 import type { CappedList, CopyView } from "../../engine/views.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { useCapped } from "../controls/capped.tsx";

@@ -1,5 +1,5 @@
 import { createContext, useContext } from "react";
-import type { Overview, SourceView } from "../../engine/operations/overview.ts";
+import type { Overview, SourceView } from "../../engine/files/overview.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 
 export const OverviewContext = createContext<Overview | undefined>(undefined);

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Grouping } from "../../engine/operations/check.ts";
+import type { Grouping } from "../../engine/check/check.ts";
 import { hasOtherDrops, useStore } from "../state/store.ts";
 
 /** Outlasts the view, so that following a link and coming back loses nothing. */

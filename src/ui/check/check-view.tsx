@@ -1,6 +1,6 @@
 import { CircleCheck, FileDown, SearchX, ShieldCheck, Wrench } from "lucide-react";
 import { lazy, useDeferredValue, type ReactElement } from "react";
-import type { Grouping, CheckView as Report } from "../../engine/operations/check.ts";
+import type { Grouping, CheckView as Report } from "../../engine/check/check.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { countOf } from "../../wording/format.ts";
 import { useHasFoundDamage } from "../archives/verification.ts";

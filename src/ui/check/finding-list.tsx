@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { useDeferredValue, useState, type MouseEvent, type ReactElement } from "react";
-import type { GroupView } from "../../engine/operations/check.ts";
+import type { GroupView } from "../../engine/check/check.ts";
 import { countOf } from "../../wording/format.ts";
 import { MoreButton, useCapped } from "../controls/capped.tsx";
 import { useCheck } from "./check-state.ts";

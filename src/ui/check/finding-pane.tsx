@@ -1,6 +1,6 @@
 import { Wrench } from "lucide-react";
 import type { ReactElement } from "react";
-import type { FindingView, PlaceView } from "../../engine/operations/check.ts";
+import type { FindingView, PlaceView } from "../../engine/check/check.ts";
 import { profileNamed } from "../../layering/profiles.ts";
 import { countOf } from "../../wording/format.ts";
 import { useOverview } from "../bridge/overview.ts";

@@ -1,6 +1,6 @@
 import { ArrowLeft, Wrench } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import type { FixRequest, FixView } from "../../engine/operations/check.ts";
+import type { FixRequest, FixView } from "../../engine/check/check.ts";
 import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout, Lines } from "../controls/callout.tsx";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { FixView } from "../../engine/operations/check.ts";
+import type { FixView } from "../../engine/check/check.ts";
 import { countOf } from "../../wording/format.ts";
 import { Callout } from "../controls/callout.tsx";
 import { useCapped } from "../controls/capped.tsx";

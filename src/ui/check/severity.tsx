@@ -1,6 +1,6 @@
 import { CircleAlert, Info, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
-import type { Counts, Severity } from "../../engine/operations/check.ts";
+import type { Counts, Severity } from "../../engine/check/check.ts";
 import { countOf } from "../../wording/format.ts";
 
 const ICONS = { error: CircleAlert, warning: TriangleAlert, note: Info };

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { SideRef } from "../../engine/operations/compare.ts";
+import type { SideRef } from "../../engine/compare/compare.ts";
 import { labelOfSource } from "../../layering/source.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { OpenedSide } from "../../worker/open-side.ts";

@@ -3,7 +3,7 @@ import { extensionOf } from "../../bytes/paths.ts";
 import { equalBytes } from "../../bytes/source.ts";
 import { decodeText } from "../../bytes/text.ts";
 import type { FieldDiff } from "../../compare/definition-diff.ts";
-import type { DefinitionDiffView } from "../../engine/operations/compare.ts";
+import type { DefinitionDiffView } from "../../engine/compare/compare.ts";
 import type { CappedList, CopyView } from "../../engine/views.ts";
 import { isTextPath, MAX_TEXT_BYTES } from "../../formats/text-files.ts";
 import { countOf } from "../../wording/format.ts";

@@ -7,7 +7,7 @@ import type {
   DefinitionDiffView,
   FileDiffView,
   Taking,
-} from "../../engine/operations/compare.ts";
+} from "../../engine/compare/compare.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { formatNumber } from "../../wording/format.ts";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import type { Mismatch } from "../../compare/lobby-mismatches.ts";
-import type { DiffView } from "../../engine/operations/compare.ts";
+import type { DiffView } from "../../engine/compare/compare.ts";
 import { countOf } from "../../wording/format.ts";
 import { Callout } from "../controls/callout.tsx";
 import { DiffGroup } from "./diff-group.tsx";

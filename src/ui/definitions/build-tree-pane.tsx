@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight, Network } from "lucide-react";
 import type { ReactElement } from "react";
 import { useState } from "react";
-import type { BuildTreeView } from "../../engine/operations/table.ts";
+import type { BuildTreeView } from "../../engine/table/table.ts";
 import type { Audience } from "../../game/build-tree.ts";
 import { countOf, formatNumber } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";

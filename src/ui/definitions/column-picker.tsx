@@ -2,7 +2,7 @@ import { Columns3 } from "lucide-react";
 import type { ReactElement } from "react";
 import { useState } from "react";
 import { foldCase } from "../../bytes/letter-case.ts";
-import type { TableOutline } from "../../engine/operations/table.ts";
+import type { TableOutline } from "../../engine/table/table.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { useTableChoice } from "./table-state.ts";
 

@@ -3,7 +3,7 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import { useEffect, useEffectEvent, useImperativeHandle, useRef, useState, type ReactElement } from "react";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { distinct } from "../../collections/collections.ts";
-import type { RowChoice } from "../../engine/operations/table.ts";
+import type { RowChoice } from "../../engine/table/table.ts";
 import type { ColumnInfo } from "../../table/columns.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { useStore } from "../state/store.ts";

@@ -1,5 +1,5 @@
 import { Fragment, type ReactElement } from "react";
-import type { RankedDefinition } from "../../engine/operations/definitions.ts";
+import type { RankedDefinition } from "../../engine/definitions/definitions.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { useCapped } from "../controls/capped.tsx";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { RowChoice, TableOutline } from "../../engine/operations/table.ts";
+import type { RowChoice, TableOutline } from "../../engine/table/table.ts";
 import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";

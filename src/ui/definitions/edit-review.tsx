@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { useState } from "react";
-import type { EditPreview, EditRequest } from "../../engine/operations/table-edits.ts";
+import type { EditPreview, EditRequest } from "../../engine/table/table-edits.ts";
 import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout, Lines } from "../controls/callout.tsx";

@@ -1,6 +1,6 @@
 import { ChartScatter, Network, Table2 } from "lucide-react";
 import type { ReactElement } from "react";
-import type { TableOutline } from "../../engine/operations/table.ts";
+import type { TableOutline } from "../../engine/table/table.ts";
 import { DEFINITION_KINDS } from "../../game/definition-files.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { setState, useStore } from "../state/store.ts";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
-import type { TableCell, TableRow } from "../../engine/operations/table.ts";
+import type { TableCell, TableRow } from "../../engine/table/table.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { countOf, formatNumber } from "../../wording/format.ts";

@@ -1,6 +1,6 @@
 // The keyboard and the clipboard, as in a spreadsheet.
 import type { KeyboardEvent } from "react";
-import type { Block } from "../../engine/operations/table.ts";
+import type { Block } from "../../engine/table/table.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { call } from "../bridge/client.ts";
 import { undoDraft } from "../draft/draft-actions.ts";

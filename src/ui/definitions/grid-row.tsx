@@ -1,5 +1,5 @@
 import { memo, type ReactElement, type RefObject } from "react";
-import type { TableRow } from "../../engine/operations/table.ts";
+import type { TableRow } from "../../engine/table/table.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import type { TypedCell } from "../../table/cell-edits.ts";
 import type { ColumnInfo } from "../../table/columns.ts";

@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import { Fragment } from "react";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { distinct } from "../../collections/collections.ts";
-import type { ChartPoint } from "../../engine/operations/table.ts";
+import type { ChartPoint } from "../../engine/table/table.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import type { ColumnInfo } from "../../table/columns.ts";
 import { countOf, formatNumber } from "../../wording/format.ts";

@@ -1,6 +1,6 @@
 import { Columns2, Download, PencilLine, SearchX, Undo2, Upload } from "lucide-react";
 import type { ReactElement } from "react";
-import type { RowChoice, TableOutline } from "../../engine/operations/table.ts";
+import type { RowChoice, TableOutline } from "../../engine/table/table.ts";
 import { countOf, formatNumber } from "../../wording/format.ts";
 import { call } from "../bridge/client.ts";
 import { useQuery } from "../bridge/use-query.ts";

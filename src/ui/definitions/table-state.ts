@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { HpiError } from "../../bytes/error.ts";
-import type { EditRequest } from "../../engine/operations/table-edits.ts";
+import type { EditRequest } from "../../engine/table/table-edits.ts";
 import { requireSize } from "../../formats/hapi/limits.ts";
 import { MAX_CSV_BYTES } from "../../formats/text-files.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";

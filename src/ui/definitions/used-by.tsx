@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { foldCase } from "../../bytes/letter-case.ts";
-import type { UsedByRequest, User } from "../../engine/operations/used-by.ts";
+import type { UsedByRequest, User } from "../../engine/definitions/used-by.ts";
 import { DEFINITION_KINDS } from "../../game/definition-files.ts";
 import { showControls } from "../../wording/escape.ts";
 import { useQuery } from "../bridge/use-query.ts";

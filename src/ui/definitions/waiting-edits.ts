@@ -1,6 +1,6 @@
 // What was typed or pasted into the table, and needs a review. It waits until it is applied or discarded.
 import { create } from "zustand";
-import type { EditPreview, EditRequest } from "../../engine/operations/table-edits.ts";
+import type { EditPreview, EditRequest } from "../../engine/table/table-edits.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import type { TypedCell } from "../../table/cell-edits.ts";
 import { countOf } from "../../wording/format.ts";

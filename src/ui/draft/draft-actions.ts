@@ -2,12 +2,12 @@ import { messageOf } from "../../bytes/error.ts";
 import { extensionOf, folderOf } from "../../bytes/paths.ts";
 import type { DraftCommand } from "../../draft/draft-commands.ts";
 import { newDraftId, type DraftFile } from "../../draft/draft.ts";
-import type { Misfit } from "../../engine/misfits.ts";
-import type { Taking } from "../../engine/operations/compare.ts";
-import type { DraftAddition, OnConflict, PickedFiles } from "../../engine/operations/draft-files.ts";
-import type { CompileReport } from "../../engine/operations/scripts.ts";
-import type { EditRequest } from "../../engine/operations/table-edits.ts";
-import type { Scope } from "../../engine/scope.ts";
+import type { FormatMismatch } from "../../engine/draft/format-mismatch.ts";
+import type { Taking } from "../../engine/compare/compare.ts";
+import type { DraftAddition, OnConflict, PickedFiles } from "../../engine/draft/draft-files.ts";
+import type { CompileReport } from "../../engine/scripts/scripts.ts";
+import type { EditRequest } from "../../engine/table/table-edits.ts";
+import type { Scope } from "../../engine/files/scope.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts";
@@ -115,7 +115,7 @@ type Adding = (
 async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
   const { result } = (await runJob("Copying to the draft", (options) => adding(options, onConflict))) ?? {};
   if (!result) return;
-  const { added, replaced, conflicts, leftOut, notes = [], misfits = [] } = result;
+  const { added, replaced, conflicts, leftOut, notes = [], mismatches = [] } = result;
   if (conflicts.length > 0) {
     notify({
       tone: "warning",
@@ -132,9 +132,9 @@ async function add(adding: Adding, onConflict?: OnConflict): Promise<void> {
     return;
   }
   reportOmissions(result);
-  if (misfits.length > 0) convertMisfits(misfits);
+  if (mismatches.length > 0) convertMismatches(mismatches);
   const { draft, view } = getState();
-  if (added === 0 && (leftOut.length + misfits.length > 0 || (!draft && !result.notes))) return;
+  if (added === 0 && (leftOut.length + mismatches.length > 0 || (!draft && !result.notes))) return;
   notify({
     tone: notes.length > 0 ? "warning" : "info",
     topic: "draft",
@@ -192,18 +192,22 @@ export function startImports(imports: Omit<Import, "id">[]): void {
   }));
 }
 
-function convertMisfits(misfits: Misfit[], renaming?: string): void {
+function convertMismatches(mismatches: FormatMismatch[], renaming?: string): void {
   startImports(
-    misfits.map(({ name, file, ...rest }) => ({ ...rest, renaming, from: { pictures: [{ name, file }] } })),
+    mismatches.map(({ name, file, ...rest }) => ({
+      ...rest,
+      renaming,
+      from: { pictures: [{ name, file }] },
+    })),
   );
 }
 
 /** Asks first, where the new name needs other contents. */
 export async function renameDraftFile({ id, path: old }: DraftFile, path: string): Promise<void> {
-  const misfit =
+  const mismatch =
     (extensionOf(old) !== extensionOf(path) || folderOf(old) !== folderOf(path)) &&
-    (await call("renameMisfit", { id, path, kept: keptColours() }).catch(() => undefined));
-  if (misfit) convertMisfits([misfit], id);
+    (await call("mismatchOfRename", { id, path, kept: keptColours() }).catch(() => undefined));
+  if (mismatch) convertMismatches([mismatch], id);
   else await changeDraft([{ kind: "rename", id, path }]);
 }
 

@@ -3,7 +3,7 @@ import { useMemo, useRef, useState, type MouseEvent, type ReactElement } from "r
 import { foldCase } from "../../bytes/letter-case.ts";
 import { groupBy } from "../../collections/collections.ts";
 import type { DraftFile } from "../../draft/draft.ts";
-import type { OverrideStatus } from "../../engine/operations/path-details.ts";
+import type { OverrideStatus } from "../../engine/files/path-details.ts";
 import { inLooseOrder } from "../../layering/sort-order.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { foldersAround } from "../../layering/tree-ids.ts";

@@ -116,7 +116,7 @@ function switchDraftOn(): void {
 }
 
 /** Settles once no change to the draft is on its way, so that none lands in another draft. */
-export async function untilDraftRests(): Promise<void> {
+export async function waitForDraftChanges(): Promise<void> {
   const isBusy = (state: DraftStorageState): boolean => isChangingDraft(state) || state.status === "loading";
   while (isBusy(useDraftStorage.getState()))
     await new Promise<void>((resolve) => {

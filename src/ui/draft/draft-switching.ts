@@ -11,14 +11,14 @@ import { newDraftId } from "../../draft/draft.ts";
 import { notify } from "../state/notices.ts";
 import { getState, setState } from "../state/store.ts";
 import { changeDraft, makeDraftOf, mayChangeDraft, undoDraft } from "./draft-actions.ts";
-import { changeDraftList, titleOfShownDraft, untilDraftRests, useDraftStorage } from "./draft-storage.ts";
+import { changeDraftList, titleOfShownDraft, waitForDraftChanges, useDraftStorage } from "./draft-storage.ts";
 
 /** `change` gives the new list, and the id of the draft to show, if that is to be another. */
 async function changeList(
   change: (list: DraftList) => [list: DraftList, shownId?: string | null],
 ): Promise<boolean> {
   if (!mayChangeDraft()) return false;
-  await untilDraftRests();
+  await waitForDraftChanges();
   const { list: before, shownId } = useDraftStorage.getState();
   const [list, id] = change(before);
   if (id === undefined) changeDraftList(list, shownId);
@@ -67,7 +67,7 @@ export function duplicateDraft(id: string): void {
 
 /** Starts a draft beside the one that is shown, which comes back if that fails. */
 async function startAnother(start: () => Promise<boolean>): Promise<boolean> {
-  await untilDraftRests();
+  await waitForDraftChanges();
   const [{ shownId }, { draft }] = [useDraftStorage.getState(), getState()];
   if (draft && !(await switchToDraft(null))) return false;
   const isStarted = await start();
@@ -80,7 +80,7 @@ export function startEmptyDraft(): void {
 }
 
 export async function startDraftFrom(sourceId: string): Promise<void> {
-  await untilDraftRests();
+  await waitForDraftChanges();
   const [{ draft }, title] = [getState(), titleOfShownDraft()];
   const start = (): Promise<boolean> => makeDraftOf(sourceId, false);
   if (!(await (draft?.files.length ? startAnother(start) : start()))) return;

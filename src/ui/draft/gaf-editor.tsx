@@ -2,7 +2,7 @@ import { Check, ImagePlus, Pencil, Plus, Replace, Trash2 } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { withoutExtension } from "../../bytes/paths.ts";
 import { draftFileAt } from "../../draft/draft.ts";
-import type { GafEdit } from "../../engine/operations/art-edits.ts";
+import type { GafEdit } from "../../engine/art/art-edits.ts";
 import type { CopyView } from "../../engine/views.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { useQuery } from "../bridge/use-query.ts";

@@ -6,7 +6,7 @@ import { encodeText } from "../../bytes/text.ts";
 import { toDraftContents } from "../../draft/draft-contents.ts";
 import { titleOfDraft } from "../../draft/draft-list.ts";
 import { draftFileAt } from "../../draft/draft.ts";
-import type { CompileReport } from "../../engine/operations/scripts.ts";
+import type { CompileReport } from "../../engine/scripts/scripts.ts";
 import type { CopyView } from "../../engine/views.ts";
 import { describeProblem, type SourceProblem } from "../../formats/bos/source-problems.ts";
 import { DRAFT_ID } from "../../layering/source.ts";

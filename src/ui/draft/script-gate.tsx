@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import type { Scope } from "../../engine/scope.ts";
+import type { Scope } from "../../engine/files/scope.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
 import { useUncompiledTyped } from "./typed-scripts.ts";

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState, type ReactElement } from "react";
-import type { ExportPreview, ExportRequest } from "../../engine/operations/saving.ts";
+import type { ExportPreview, ExportRequest } from "../../engine/export/saving.ts";
 import type { DamageView } from "../../engine/views.ts";
 import type { Progress } from "../../jobs/job.ts";
 import { countOf, formatSize } from "../../wording/format.ts";

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
 import { sumOf } from "../../collections/collections.ts";
-import type { ExportPreview } from "../../engine/operations/saving.ts";
+import type { ExportPreview } from "../../engine/export/saving.ts";
 import { countOf } from "../../wording/format.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
 

@@ -1,7 +1,7 @@
 import { baseName, extensionOf, withoutExtension } from "../../bytes/paths.ts";
-import type { Overview } from "../../engine/operations/overview.ts";
-import type { ExportRequest } from "../../engine/operations/saving.ts";
-import type { Scope } from "../../engine/scope.ts";
+import type { Overview } from "../../engine/files/overview.ts";
+import type { ExportRequest } from "../../engine/export/saving.ts";
+import type { Scope } from "../../engine/files/scope.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import type { Destination } from "../../export/stored-order.ts";
 import type { Method } from "../../formats/hapi/archive.ts";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { FindingRow } from "../../engine/operations/check.ts";
+import type { FindingRow } from "../../engine/check/check.ts";
 import type { CappedList } from "../../engine/views.ts";
 import { countOf } from "../../wording/format.ts";
 import { Callout, Lines } from "../controls/callout.tsx";

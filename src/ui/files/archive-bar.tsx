@@ -1,7 +1,7 @@
 import { CircleCheck, Download, TriangleAlert } from "lucide-react";
 import type { ReactElement } from "react";
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
-import type { SourceView } from "../../engine/operations/overview.ts";
+import type { SourceView } from "../../engine/files/overview.ts";
 import type { CopyView } from "../../engine/views.ts";
 import { showControls } from "../../wording/escape.ts";
 import { countOf, formatSize } from "../../wording/format.ts";

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import type { ReactElement } from "react";
-import type { PathDetails } from "../../engine/operations/path-details.ts";
+import type { PathDetails } from "../../engine/files/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
 import { formatSize } from "../../wording/format.ts";
 import { CopyComparison, type Pair } from "../compare/copy-comparison.tsx";

@@ -1,7 +1,7 @@
 import { Download, FileQuestionMark, FolderOpen, Pencil, Plus, Replace } from "lucide-react";
 import type { ReactElement } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
-import type { PathDetails } from "../../engine/operations/path-details.ts";
+import type { PathDetails } from "../../engine/files/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
 import { isScriptPath, isTextPath, MAX_TEXT_BYTES } from "../../formats/text-files.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../layering/source.ts";

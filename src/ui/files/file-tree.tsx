@@ -10,7 +10,7 @@ import {
   type RefObject,
 } from "react";
 import { ListOuterElement, Tree, type TreeApi } from "react-arborist";
-import type { TreeRow } from "../../engine/operations/tree.ts";
+import type { TreeRow } from "../../engine/files/tree.ts";
 import { folderId, keyOfId } from "../../layering/tree-ids.ts";
 import { setFolderOpen } from "../state/navigation.ts";
 import { soleId } from "../state/selection.ts";

@@ -1,8 +1,8 @@
 import { Download, Files, Folder, Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { baseName } from "../../bytes/paths.ts";
-import type { SelectionSummary } from "../../engine/operations/selection-summary.ts";
-import type { Scope } from "../../engine/scope.ts";
+import type { SelectionSummary } from "../../engine/files/selection-summary.ts";
+import type { Scope } from "../../engine/files/scope.ts";
 import { keyOfId } from "../../layering/tree-ids.ts";
 import { showControls } from "../../wording/escape.ts";
 import { countOf, formatSize } from "../../wording/format.ts";

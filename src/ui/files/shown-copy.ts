@@ -1,4 +1,4 @@
-import type { PathDetails } from "../../engine/operations/path-details.ts";
+import type { PathDetails } from "../../engine/files/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import type { Focus } from "../state/store.ts";

@@ -1,7 +1,7 @@
 // Clicks and keys in the tree. react-arborist moves the focus, and the store holds the selection.
 import type { KeyboardEvent, MouseEvent } from "react";
 import type { NodeApi, TreeApi } from "react-arborist";
-import type { PageRow, TreeRow } from "../../engine/operations/tree.ts";
+import type { PageRow, TreeRow } from "../../engine/files/tree.ts";
 import { folderId, ROOT_ID } from "../../layering/tree-ids.ts";
 import { replaceHistoryEntry } from "../state/history.ts";
 import { showPage } from "../state/navigation.ts";

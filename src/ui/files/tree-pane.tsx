@@ -1,8 +1,8 @@
 import { Search, SearchX } from "lucide-react";
 import { memo, useEffect, useRef, type ReactElement } from "react";
 import type { TreeApi } from "react-arborist";
-import type { FileFilter } from "../../engine/file-filter.ts";
-import type { TreeRow } from "../../engine/operations/tree.ts";
+import type { FileFilter } from "../../engine/files/file-filter.ts";
+import type { TreeRow } from "../../engine/files/tree.ts";
 import { ROOT_ID } from "../../layering/tree-ids.ts";
 import { countOf } from "../../wording/format.ts";
 import { call } from "../bridge/client.ts";

@@ -1,7 +1,7 @@
 import { ChevronRight, Ellipsis, Folder, FolderOpen } from "lucide-react";
 import { createContext, memo, useCallback, useContext, type ReactElement } from "react";
 import type { NodeRendererProps, RowRendererProps } from "react-arborist";
-import type { FileRow, TreeRow } from "../../engine/operations/tree.ts";
+import type { FileRow, TreeRow } from "../../engine/files/tree.ts";
 import { showControls } from "../../wording/escape.ts";
 import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
 import { FileIcon } from "../controls/file-icon.tsx";

@@ -3,7 +3,7 @@ import { asBadInput, ignoringBadInput } from "../../bytes/error.ts";
 import { blobSource, type Bytes } from "../../bytes/source.ts";
 import { toDraftContents } from "../../draft/draft-contents.ts";
 import { draftFileAt } from "../../draft/draft.ts";
-import type { PictureImport } from "../../engine/operations/picture-import.ts";
+import type { PictureImport } from "../../engine/art/picture-import.ts";
 import { requireSize } from "../../formats/hapi/limits.ts";
 import { ASSET_LIMITS } from "../../formats/limits.ts";
 import { readAnyPalette } from "../../formats/pal/any-palette.ts";

@@ -1,6 +1,6 @@
 import { ArrowRight } from "lucide-react";
 import { useEffect, useState, type ReactElement } from "react";
-import type { ImportPreview } from "../../engine/operations/picture-import.ts";
+import type { ImportPreview } from "../../engine/art/picture-import.ts";
 import { showControls } from "../../wording/escape.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { call, isCancellation } from "../bridge/client.ts";

@@ -1,7 +1,7 @@
 import { Columns2 } from "lucide-react";
 import { useEffect, type ReactElement, type ReactNode } from "react";
 import { foldCase } from "../../bytes/letter-case.ts";
-import type { CopyHealth, PathDetails } from "../../engine/operations/path-details.ts";
+import type { CopyHealth, PathDetails } from "../../engine/files/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
 import { formatSize } from "../../wording/format.ts";
 import { call } from "../bridge/client.ts";

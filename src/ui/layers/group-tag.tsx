@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { SourceView } from "../../engine/operations/overview.ts";
+import type { SourceView } from "../../engine/files/overview.ts";
 import { HPI_SLOTS } from "../../layering/source.ts";
 
 /** Where a source stands: its group and slot, or why it has none. */

@@ -1,5 +1,5 @@
 import { memo, useLayoutEffect, useRef, type ReactElement } from "react";
-import type { PathDetails } from "../../engine/operations/path-details.ts";
+import type { PathDetails } from "../../engine/files/path-details.ts";
 import type { CopyView } from "../../engine/views.ts";
 import { useStore } from "../state/store.ts";
 import { CopyChain } from "./copy-chain.tsx";

@@ -1,6 +1,6 @@
 import { Wrench } from "lucide-react";
 import { startTransition, useEffect, useRef, useState, type ReactElement } from "react";
-import type { SourceView } from "../../engine/operations/overview.ts";
+import type { SourceView } from "../../engine/files/overview.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { labelOf, useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";

@@ -1,6 +1,6 @@
 // The only calls by which the page writes to a game folder.
 import { ignoringBadInput } from "../../bytes/error.ts";
-import type { FolderChange, PlanView } from "../../engine/operations/managing.ts";
+import type { FolderChange, PlanView } from "../../engine/manage/managing.ts";
 import { whatIfsOf } from "../../layering/what-ifs.ts";
 import type { FolderAccess } from "../../worker/live-folder.ts";
 import { call, type CallOptions } from "../bridge/client.ts";

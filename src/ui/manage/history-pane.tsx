@@ -1,6 +1,6 @@
 import { Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
-import type { FolderView } from "../../engine/operations/managing.ts";
+import type { FolderView } from "../../engine/manage/managing.ts";
 import { countOf } from "../../wording/format.ts";
 import { useCapped } from "../controls/capped.tsx";
 import { formatMoment } from "../controls/format-moment.ts";

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import type { ReactElement } from "react";
-import type { MoveView } from "../../engine/operations/managing.ts";
+import type { MoveView } from "../../engine/manage/managing.ts";
 import { useCapped } from "../controls/capped.tsx";
 
 /** With `onSave`, each new file can be downloaded. */

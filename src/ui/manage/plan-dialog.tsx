@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState, type ReactElement } from "react";
 import { HpiError } from "../../bytes/error.ts";
-import type { FolderChange, MoveView, PlanView } from "../../engine/operations/managing.ts";
+import type { FolderChange, MoveView, PlanView } from "../../engine/manage/managing.ts";
 import type { Progress } from "../../jobs/job.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { call } from "../bridge/client.ts";

@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { FolderChange } from "../../engine/operations/managing.ts";
+import type { FolderChange } from "../../engine/manage/managing.ts";
 import type { CappedList } from "../../engine/views.ts";
 import { countOf } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";

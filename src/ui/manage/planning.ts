@@ -1,5 +1,5 @@
-import type { Installable } from "../../engine/installables.ts";
-import type { FolderChange } from "../../engine/operations/managing.ts";
+import type { Installable } from "../../engine/manage/installables.ts";
+import type { FolderChange } from "../../engine/manage/managing.ts";
 import { setState } from "../state/store.ts";
 
 /** Shows its plan. Nothing is changed until the user accepts that. */

@@ -1,6 +1,6 @@
 import { GitCompareArrows, Trash2 } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import type { FolderView, SetView } from "../../engine/operations/managing.ts";
+import type { FolderView, SetView } from "../../engine/manage/managing.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { compareSets } from "../compare/compare-state.ts";
 import { Lines } from "../controls/callout.tsx";

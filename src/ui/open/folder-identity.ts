@@ -6,7 +6,7 @@ import { hasWhatIfs, NO_WHAT_IFS, whatIfsOf, type WhatIfs } from "../../layering
 import { listOf } from "../../wording/format.ts";
 import { formatMoment } from "../controls/format-moment.ts";
 import { mayChangeDraft } from "../draft/draft-actions.ts";
-import { changeDraftList, untilDraftRests, useDraftStorage } from "../draft/draft-storage.ts";
+import { changeDraftList, waitForDraftChanges, useDraftStorage } from "../draft/draft-storage.ts";
 import { showFolderDraft } from "../draft/folder-draft.ts";
 import { choose, settingsOfNoFolder } from "../state/choices.ts";
 import { notify } from "../state/notices.ts";
@@ -91,7 +91,7 @@ export async function enterFolder(
     ...(known?.settings ?? (await settingsOfNoFolder())),
     ...(access?.kind === "served" && access.settings),
   };
-  await untilDraftRests();
+  await waitForDraftChanges();
   setState({ folder, planned: undefined });
   choose({ settings, whatIfs: whatIfsAmong(known?.whatIfs ?? NO_WHAT_IFS, sourceIds) });
   showFolderDraft(folder?.id, isQuiet);
@@ -120,7 +120,7 @@ export function offerLookalikes({ folder, lookalikes }: Identity, sourceIds: str
 async function merge(oldId: string, folder: FolderName, sourceIds: string[]): Promise<void> {
   const [old, now] = [knownFolder(oldId), knownFolder(folder.id)];
   if (!old || !now || !mayChangeDraft()) return;
-  await untilDraftRests();
+  await waitForDraftChanges();
   rememberFolder(folder.id, {
     settings: old.settings ?? now.settings,
     whatIfs: old.whatIfs ?? now.whatIfs,

@@ -109,7 +109,7 @@ export async function open(wanted: Drop[], options: CallOptions, isStale = false
     const report = reports.find(({ id }) => id === first?.id);
     // An archive that is dropped again, on top of itself, goes on where it was.
     if (first && old && wanted.includes(old) && !drops.includes(old)) first.folder ??= old.folder;
-    if (first && report) await settleIn(first, old, report, sourceIds);
+    if (first && report) await identifyFolder(first, old, report, sourceIds);
     await reopenNested(call);
     if (getState().openFolders.length === 0 && first !== old) setState({ openFolders });
     workspaceChanged({ drops, isInterrupted: report?.isInterrupted });
@@ -121,7 +121,7 @@ export async function open(wanted: Drop[], options: CallOptions, isStale = false
 }
 
 /** Works out which folder the first drop is, and moves to it if that is another. */
-async function settleIn(
+async function identifyFolder(
   first: Drop,
   old: Drop | undefined,
   { signature }: DropReport,

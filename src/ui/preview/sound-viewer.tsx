@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState, type ReactElement } from "react";
-import type { SoundView } from "../../engine/operations/art-previews.ts";
+import type { SoundView } from "../../engine/previews/art-previews.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Callout } from "../controls/callout.tsx";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import type { SearchStep } from "../../engine/operations/text-search.ts";
+import type { SearchStep } from "../../engine/search/text-search.ts";
 import { call } from "../bridge/client.ts";
 import { useStore, type State } from "../state/store.ts";
 

@@ -1,5 +1,5 @@
 import { foldCase } from "../../bytes/letter-case.ts";
-import type { FileFilter } from "../../engine/file-filter.ts";
+import type { FileFilter } from "../../engine/files/file-filter.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { fileId, folderId, foldersAround, keyOfId } from "../../layering/tree-ids.ts";

@@ -1,5 +1,5 @@
-import type { ExportRequest, Saved } from "../../engine/operations/saving.ts";
-import type { Scope } from "../../engine/scope.ts";
+import type { ExportRequest, Saved } from "../../engine/export/saving.ts";
+import type { Scope } from "../../engine/files/scope.ts";
 import type { CopyView, DamageView } from "../../engine/views.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import { countOf } from "../../wording/format.ts";

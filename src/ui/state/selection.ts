@@ -1,4 +1,4 @@
-import type { FileFilter } from "../../engine/file-filter.ts";
+import type { FileFilter } from "../../engine/files/file-filter.ts";
 import { isFolderId, keyOfId, type TreeId } from "../../layering/tree-ids.ts";
 import { getState, setState, type Selected } from "./store.ts";
 

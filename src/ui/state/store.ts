@@ -3,13 +3,13 @@ import { create } from "zustand";
 import { shallow } from "zustand/shallow";
 import { NO_DRAFT, type DraftHistory } from "../../draft/draft-history.ts";
 import type { Draft } from "../../draft/draft.ts";
-import type { FileFilter } from "../../engine/file-filter.ts";
-import type { TextQuery } from "../../engine/line-matcher.ts";
-import type { Misfit } from "../../engine/misfits.ts";
-import type { PictureImport } from "../../engine/operations/picture-import.ts";
-import type { Scope } from "../../engine/scope.ts";
-import type { SelectionStep } from "../../engine/selection.ts";
-import type { DropOptions } from "../../engine/unpack-inputs.ts";
+import type { FileFilter } from "../../engine/files/file-filter.ts";
+import type { TextQuery } from "../../engine/search/line-matcher.ts";
+import type { FormatMismatch } from "../../engine/draft/format-mismatch.ts";
+import type { PictureImport } from "../../engine/art/picture-import.ts";
+import type { Scope } from "../../engine/files/scope.ts";
+import type { SelectionStep } from "../../engine/files/selection.ts";
+import type { DropOptions } from "../../engine/open/unpack-inputs.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import type { Destination } from "../../export/stored-order.ts";
@@ -22,7 +22,7 @@ import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { OpenedSide } from "../../worker/open-side.ts";
 import type { CallOptions } from "../bridge/client.ts";
 import type { FolderName } from "../../draft/draft-list.ts";
-import type { FolderChange } from "../../engine/operations/managing.ts";
+import type { FolderChange } from "../../engine/manage/managing.ts";
 import type { FolderAccess } from "../../worker/live-folder.ts";
 
 export type ViewName = "files" | "archives" | "definitions" | "search" | "check" | "compare" | "draft";
@@ -44,9 +44,9 @@ export interface Drop extends DropOptions {
   reread?: (options: CallOptions) => Promise<DroppedFile[]>;
 }
 
-/** A file from outside and what it is to become. A misfit can also be kept as it is. */
+/** A file from outside and what it is to become. One of the wrong format can also be kept as it is. */
 export type Import = Pick<PictureImport, "id" | "path" | "ref" | "from" | "place"> &
-  Partial<Pick<Misfit, "ownPath" | "why" | "becomes">> & {
+  Partial<Pick<FormatMismatch, "ownPath" | "why" | "becomes">> & {
     /** The id of the draft's file that it is, where that is being renamed. */
     renaming?: string;
   };

@@ -1,5 +1,5 @@
 import { useId, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
-import type { ButtonMove, MenuButton } from "../../engine/operations/menus.ts";
+import type { ButtonMove, MenuButton } from "../../engine/definitions/menus.ts";
 import { FIRST_MENU } from "../../game/build-menus.ts";
 import { showControls } from "../../wording/escape.ts";
 import { listOf } from "../../wording/format.ts";

@@ -1,6 +1,6 @@
 import { ImageOff } from "lucide-react";
 import type { ReactElement } from "react";
-import type { UnitPart } from "../../engine/operations/unit-details.ts";
+import type { UnitPart } from "../../engine/definitions/unit-details.ts";
 import type { Role } from "../../game/references.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { lazyPart } from "../controls/lazy-part.tsx";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { UnitPart } from "../../engine/operations/unit-details.ts";
+import type { UnitPart } from "../../engine/definitions/unit-details.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { showControls } from "../../wording/escape.ts";
 import { useCapped } from "../controls/capped.tsx";

@@ -1,4 +1,4 @@
-import type { Values } from "../../engine/operations/unit-details.ts";
+import type { Values } from "../../engine/definitions/unit-details.ts";
 import { tdfNumber } from "../../formats/tdf/tdf-document.ts";
 
 /** Labels by key in lower case, in the order that they are shown. */

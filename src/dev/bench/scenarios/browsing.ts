@@ -5,7 +5,7 @@ import { baseName } from "../../../bytes/paths.ts";
 import { countOf } from "../../../wording/format.ts";
 import { inApp, previewOf, rowNamed, settle, timeDrop, treeRow } from "../app-window.ts";
 import { column, printFigure } from "../figures.ts";
-import { CROWDED_FOLDER, installPaths, writeInstall } from "../made-install.ts";
+import { CROWDED_FOLDER, gamePaths, writeGame } from "../made-game.ts";
 import { fewer, repeat, type Scenario } from "../scenario.ts";
 import { timeInPage, watchPage } from "../stopwatch.ts";
 
@@ -26,8 +26,8 @@ const SEARCHES = [
 ];
 
 export const browsing: Scenario = async (setting) => {
-  const install = await writeInstall(join(setting.folder, "game"), ARCHIVES, FILES);
-  const paths = installPaths(FILES);
+  const loaded = await writeGame(join(setting.folder, "game"), ARCHIVES, FILES);
+  const paths = gamePaths(FILES);
   const keys = paths.map(foldCase);
   const crowded = paths
     .filter((path) => path.startsWith(CROWDED_FOLDER))
@@ -42,7 +42,7 @@ export const browsing: Scenario = async (setting) => {
   // No pause after the drop: the app is still comparing hidden copies, as it would be for a user.
   const runs = await repeat(fewer(setting.runs), () =>
     inApp(setting, async (page) => {
-      await timeDrop(page, install, FILES);
+      await timeDrop(page, loaded, FILES);
       return watchPage(page, async () => {
         const open = await timeInPage(page, "click", [treeRow(baseName(crowded[0]))], () =>
           rowNamed(page, CROWDED_FOLDER).click(),

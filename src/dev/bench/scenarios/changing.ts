@@ -5,7 +5,7 @@ import { baseName } from "../../../bytes/paths.ts";
 import { countOf } from "../../../wording/format.ts";
 import { button, inApp, rowNamed, settle, showView, timeDrop } from "../app-window.ts";
 import { printFigure } from "../figures.ts";
-import { CROWDED_FOLDER, installPaths, writeInstall } from "../made-install.ts";
+import { CROWDED_FOLDER, gamePaths, writeGame } from "../made-game.ts";
 import { fewer, repeat, type Scenario } from "../scenario.ts";
 import { timeInPage } from "../stopwatch.ts";
 
@@ -14,15 +14,15 @@ const CHANGES = 6;
 const INSTANT = { atMost: 100 };
 
 export const changing: Scenario = async (setting) => {
-  const install = await writeInstall(join(setting.folder, "game"), ARCHIVES, FILES);
-  const names = installPaths(FILES)
+  const loaded = await writeGame(join(setting.folder, "game"), ARCHIVES, FILES);
+  const names = gamePaths(FILES)
     .filter((path) => path.startsWith(CROWDED_FOLDER))
     .sort((a, b) => compareText(foldCase(a), foldCase(b)))
     .slice(0, CHANGES)
     .map(baseName);
   const runs = await repeat(fewer(setting.runs), () =>
     inApp(setting, async (page) => {
-      await timeDrop(page, install, FILES);
+      await timeDrop(page, loaded, FILES);
       return { edits: await timeEdits(page, names), switches: await timeSwitches(page) };
     }),
   );

@@ -7,7 +7,7 @@ import { baseFiles } from "../../example/base-game.ts";
 import { button, inApp, settle, showView, timeDrop } from "../app-window.ts";
 import { timeCommand } from "../command.ts";
 import { column, LINEAR_GROWTH, printFigure, ratios } from "../figures.ts";
-import { unitId, writeUnitInstall } from "../made-units.ts";
+import { unitId, writeUnitGame } from "../made-units.ts";
 import { fewer, repeat, type Scenario, type Setting } from "../scenario.ts";
 import { timeInPage, watchPage } from "../stopwatch.ts";
 
@@ -24,7 +24,7 @@ export const checking: Scenario = async (setting) => {
 
 async function measure(setting: Setting, units: number): Promise<number[]> {
   const folder = join(setting.folder, String(units));
-  const files = await writeUnitInstall(folder, units);
+  const files = await writeUnitGame(folder, units);
   // The finding on the stock game's limit shows that every unit was read.
   const allUnits = units + baseFiles().filter(({ path }) => path.startsWith("units/")).length;
   const counted = allUnits > STOCK.unitLimit ? `There are ${formatNumber(allUnits)} unit types` : "weapon";

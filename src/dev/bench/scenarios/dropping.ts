@@ -4,7 +4,7 @@ import { countOf } from "../../../wording/format.ts";
 import { inApp, timeDrop } from "../app-window.ts";
 import { weighPage } from "../browser-memory.ts";
 import { column, LINEAR_GROWTH, printFigure, ratios } from "../figures.ts";
-import { writeInstall, writeLooseInstall } from "../made-install.ts";
+import { writeGame, writeLooseGame } from "../made-game.ts";
 import { fewer, repeat, type Scenario, type Setting } from "../scenario.ts";
 import { watchPage } from "../stopwatch.ts";
 import { timeBareDrop } from "./bare-drop.ts";
@@ -13,8 +13,8 @@ import { timeBareDrop } from "./bare-drop.ts";
 const NOTICED_MS = 1000;
 
 export const dropping: Scenario = async (setting) => {
-  const install = await writeInstall(join(setting.folder, "install"), 30, 30_000);
-  const times = await repeat(setting.runs, () => inApp(setting, (page) => timeDrop(page, install, 30_000)));
+  const loaded = await writeGame(join(setting.folder, "install"), 30, 30_000);
+  const times = await repeat(setting.runs, () => inApp(setting, (page) => timeDrop(page, loaded, 30_000)));
   printFigure("Drop 30 archives, 30,000 files", times, "ms", { atMost: 500 });
 
   for (const [kind, archives, files] of [
@@ -34,8 +34,8 @@ async function measure(
   isFullSize: boolean,
 ): Promise<number[]> {
   const folder = join(setting.folder, `${archives}-${files}`);
-  if (archives > 0) await writeInstall(folder, archives, files);
-  else writeLooseInstall(folder, files);
+  if (archives > 0) await writeGame(folder, archives, files);
+  else writeLooseGame(folder, files);
 
   const runs = await repeat(fewer(setting.runs), async () => {
     const bare = await timeBareDrop(setting, folder, archives || files);

@@ -4,14 +4,14 @@ import { gzipSync } from "node:zlib";
 import { sumOf } from "../../../collections/collections.ts";
 import { inWindow, settle, timeDrop, visit } from "../app-window.ts";
 import { printFigure } from "../figures.ts";
-import { writeInstall } from "../made-install.ts";
+import { writeGame } from "../made-game.ts";
 import type { Scenario } from "../scenario.ts";
 
 const SITE = join(import.meta.dirname, "../../../../dist");
 const FILES = 300;
 
 export const firstLoad: Scenario = async (setting) => {
-  const install = await writeInstall(join(setting.folder, "game"), 3, FILES);
+  const loaded = await writeGame(join(setting.folder, "game"), 3, FILES);
   await inWindow(setting, async (page) => {
     const [waitedFor, inBackground] = [new Set<string>(), new Set<string>()];
     page.context().on("request", (request) => {
@@ -24,7 +24,7 @@ export const firstLoad: Scenario = async (setting) => {
     await visit(page, setting.address);
     await settle();
     printFigure("Gzipped script for the start page, with the worker", [gzipped(waitedFor)], "KB");
-    await timeDrop(page, install, FILES);
+    await timeDrop(page, loaded, FILES);
     printFigure("Gzipped script up to a usable tree", [gzipped(waitedFor)], "KB", { atMost: 200 });
     await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
     await settle();

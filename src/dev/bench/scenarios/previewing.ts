@@ -3,7 +3,7 @@ import type { Page } from "playwright";
 import { countOf } from "../../../wording/format.ts";
 import { inApp, previewOf, rowNamed, settle, timeDrop } from "../app-window.ts";
 import { printFigure } from "../figures.ts";
-import { unitId, writeUnitInstall } from "../made-units.ts";
+import { unitId, writeUnitGame } from "../made-units.ts";
 import type { Scenario } from "../scenario.ts";
 import { timeInPage } from "../stopwatch.ts";
 
@@ -22,7 +22,7 @@ const KINDS = [
 
 export const previewing: Scenario = async (setting) => {
   const folder = join(setting.folder, "game");
-  const files = await writeUnitInstall(folder, UNITS);
+  const files = await writeUnitGame(folder, UNITS);
   await inApp(setting, async (page) => {
     await timeDrop(page, folder, files);
     for (const { name, path, contents } of KINDS) {

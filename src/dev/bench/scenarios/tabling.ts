@@ -4,7 +4,7 @@ import type { Page } from "playwright";
 import { countOf, formatNumber } from "../../../wording/format.ts";
 import { button, inApp, settle, showView, timeDrop } from "../app-window.ts";
 import { column, printFigure } from "../figures.ts";
-import { unitId, writeUnitInstall } from "../made-units.ts";
+import { unitId, writeUnitGame } from "../made-units.ts";
 import { fewer, repeat, type Scenario } from "../scenario.ts";
 import { timeInPage, watchPage, type Sight } from "../stopwatch.ts";
 
@@ -17,7 +17,7 @@ const status = (text: string): Sight => ({ selector: "[role=status]", text });
 
 export const tabling: Scenario = async (setting) => {
   const folder = join(setting.folder, "game");
-  const files = await writeUnitInstall(folder, UNITS);
+  const files = await writeUnitGame(folder, UNITS);
   const atOnce = await repeat(fewer(setting.runs), () =>
     inApp(setting, async (page) => {
       await timeDrop(page, folder, files);

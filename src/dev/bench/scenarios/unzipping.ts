@@ -5,7 +5,7 @@ import { countOf } from "../../../wording/format.ts";
 import { inApp, timeDrop } from "../app-window.ts";
 import { writeFolder } from "../disk-data.ts";
 import { column, LINEAR_GROWTH, printFigure, ratios, type Target } from "../figures.ts";
-import { madeFiles } from "../made-install.ts";
+import { madeFiles } from "../made-game.ts";
 import { fewer, repeat, type Scenario, type Setting } from "../scenario.ts";
 
 const MOST_FILES = 100_000;

@@ -11,7 +11,7 @@ import { hasSamples, SAMPLES } from "../../../dev/testing/samples.ts";
 import { CHUNK_SIZE } from "../archive.ts";
 import { openArchive } from "../open-archive.ts";
 import { readFile } from "../read-files.ts";
-import type { PackBatch } from "./batches.ts";
+import type { PackBatch } from "../../../jobs/batches.ts";
 import { packBatch, sealChunk } from "./pack.ts";
 
 const FORMATS = ["lz77", "zlib", "deflate"] as const;

@@ -1,7 +1,7 @@
 import type { Bytes } from "../../../bytes/source.ts";
 import { sumOf } from "../../../collections/collections.ts";
 import { CHUNK_HEADER_SIZE } from "../archive.ts";
-import type { PackBatch, PackedBatch } from "./batches.ts";
+import type { PackBatch, PackedBatch } from "../../../jobs/batches.ts";
 import {
   ADLER_LENGTH,
   CHUNK,

@@ -2,7 +2,7 @@ import { sumOf } from "../../../collections/collections.ts";
 import { countOf, formatNumber, formatSize } from "../../../wording/format.ts";
 import { CHUNK_HEADER_SIZE, CHUNK_SIZE } from "../archive.ts";
 import { NO_ADLER } from "../remarks.ts";
-import type { Span, UnpackBatch, UnpackedBatch } from "./batches.ts";
+import type { Span, UnpackBatch, UnpackedBatch } from "../../../jobs/batches.ts";
 import { crc32 } from "./checksums.ts";
 import { ADLER_LENGTH, CHUNK, CHUNK_MARKER, CHUNK_METHODS, ZLIB_HEADER_LENGTH } from "./chunk-layout.ts";
 import { applyCipher, cipherMask } from "./cipher.ts";

@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useId, useRef, type KeyboardEvent, type ReactElement } from "react";
-import type { Animation } from "../../../engine/operations/art-previews.ts";
+import type { Animation } from "../../../engine/previews/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { countOf } from "../../../wording/format.ts";

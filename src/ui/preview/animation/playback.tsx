@@ -1,6 +1,6 @@
 import { Pause, Play, StepBack, StepForward } from "lucide-react";
 import { useEffect, useRef, useState, type ReactElement } from "react";
-import type { Animation } from "../../../engine/operations/art-previews.ts";
+import type { Animation } from "../../../engine/previews/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { isTrueColour, previewStep } from "../../../formats/gaf/gaf-frame.ts";
 import { GAF_TICKS_PER_SECOND, type GafFrame } from "../../../formats/gaf/gaf.ts";

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, LayoutGrid, List } from "lucide-react";
 import type { ReactElement } from "react";
 import { create } from "zustand";
-import type { FolderRequest } from "../../../engine/operations/tree.ts";
+import type { FolderRequest } from "../../../engine/files/tree.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import { Pending } from "../../controls/placeholders.tsx";
 import { IconButton } from "../icon-button.tsx";

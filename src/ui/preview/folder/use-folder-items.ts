@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { FolderRequest, FolderView } from "../../../engine/operations/tree.ts";
+import type { FolderRequest, FolderView } from "../../../engine/files/tree.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { keyOfId } from "../../../layering/tree-ids.ts";
 import { countOf, formatSize } from "../../../wording/format.ts";

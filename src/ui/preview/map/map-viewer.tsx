@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from "react";
 import { create } from "zustand";
-import type { MapPaintRequest, Overlays } from "../../../engine/operations/map-previews.ts";
+import type { MapPaintRequest, Overlays } from "../../../engine/previews/map-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { countOf, formatNumber } from "../../../wording/format.ts";
 import { call, type CallOptions } from "../../bridge/client.ts";

@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from "react";
-import type { MapPaintRequest } from "../../../engine/operations/map-previews.ts";
+import type { MapPaintRequest } from "../../../engine/previews/map-previews.ts";
 import type { Region } from "../../../formats/tnt/terrain.ts";
 import { useQuery } from "../../bridge/use-query.ts";
 import type { Size } from "../camera.ts";

@@ -13,7 +13,7 @@ import {
   type Vector3,
 } from "three";
 import { getOrCreate } from "../../../collections/collections.ts";
-import type { ModelView } from "../../../engine/operations/art-previews.ts";
+import type { ModelView } from "../../../engine/previews/art-previews.ts";
 import type { TriangleGroup } from "../../../formats/3do/model-mesh.ts";
 import type { Picture } from "../../../formats/picture.ts";
 import type { PiecePose } from "../../../game/scripts/pose.ts";

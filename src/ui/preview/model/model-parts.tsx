@@ -1,5 +1,5 @@
 import type { ReactElement } from "react";
-import type { ModelView } from "../../../engine/operations/art-previews.ts";
+import type { ModelView } from "../../../engine/previews/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import type { PieceMesh } from "../../../formats/3do/model-mesh.ts";
 import { showControls } from "../../../wording/escape.ts";

@@ -1,6 +1,6 @@
 import { Maximize, Minus, Plus } from "lucide-react";
 import { useLayoutEffect, useRef, type ReactElement } from "react";
-import type { ModelView } from "../../../engine/operations/art-previews.ts";
+import type { ModelView } from "../../../engine/previews/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { poseOf } from "../../../game/scripts/pose.ts";
 import { Callout } from "../../controls/callout.tsx";

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useState, type ComponentProps, type ReactElement } from "react";
-import type { UnitScript } from "../../../engine/operations/scripts.ts";
+import type { UnitScript } from "../../../engine/scripts/scripts.ts";
 import { UnitSimulation } from "../../../game/scripts/unit-simulation.ts";
 import type { Query } from "../../bridge/use-query.ts";
 import { Callout } from "../../controls/callout.tsx";

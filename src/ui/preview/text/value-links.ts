@@ -1,6 +1,6 @@
 import type { Extension } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
-import type { TextLink } from "../../../engine/operations/text-preview.ts";
+import type { TextLink } from "../../../engine/previews/text-preview.ts";
 import { revealCopy } from "../../state/navigation.ts";
 import { decodeLines, type Encoding } from "./encodings.ts";
 

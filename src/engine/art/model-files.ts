@@ -1,0 +1,39 @@
+import { encodePng } from "../../art/png.ts";
+import { writeGltf } from "../../art/gltf.ts";
+import { asBadInput, HpiError, ignoringBadInput } from "../../bytes/error.ts";
+import { recordActions } from "../../game/scripts/action-clips.ts";
+import { UnitSimulation } from "../../game/scripts/unit-simulation.ts";
+import type { Work } from "../../jobs/work.ts";
+import type { PaintRequest } from "../previews/palettes.ts";
+import type { Workspace } from "../workspace.ts";
+import { model } from "../previews/art-previews.ts";
+import { unitScript } from "../scripts/scripts.ts";
+
+/** With the actions of its unit's script, where that can be read. */
+export async function modelGltf(
+  workspace: Workspace,
+  { team = 0, hidden = [], ...request }: PaintRequest & { team?: number; hidden?: number[] },
+  work: Work,
+): Promise<Blob> {
+  const { pieces, textures: found } = await model(workspace, request, work);
+  const textures = new Map<string, Uint8Array>();
+  for (const [name, { pictures }] of found) {
+    const picture = pictures[team % pictures.length];
+    textures.set(
+      name,
+      new Uint8Array(await (await encodePng(workspace, picture, [picture].values())).arrayBuffer()),
+    );
+  }
+  const { script, traits } =
+    (await ignoringBadInput(() => unitScript(workspace, { path: request.ref.path }, work))) ?? {};
+  let actions: ReturnType<typeof recordActions> | undefined;
+  try {
+    actions = script && recordActions(() => new UnitSimulation(script.cob, pieces, traits), pieces.length);
+  } catch (error) {
+    const { code, reason } = asBadInput(error);
+    throw new HpiError(code, `its script ${script?.copy.path ?? ""} is too busy: ${reason}`, {
+      path: request.ref.path,
+    });
+  }
+  return new Blob([await writeGltf({ pieces, textures, hidden: new Set(hidden), ...actions })]);
+}

@@ -1,0 +1,141 @@
+import { HpiError } from "../../bytes/error.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
+import { getOrCreate } from "../../collections/collections.ts";
+import type { ModPackage, PackagedFile } from "../../export/packages/mod-package.ts";
+import { packageUnit } from "../../export/packages/package-unit.ts";
+import { readBuildMenus, type BuildOption } from "../../game/build-menus.ts";
+import type { DefinitionKind } from "../../game/definition-files.ts";
+import { displayNameOf, type Definition } from "../../game/definitions.ts";
+import { fieldInfoOf, readNumber, locateField, numberOf } from "../../game/field-values.ts";
+import { effectiveDefinition, loadStatusOf, loadGame, type LoadedGame } from "../../game/loaded-game.ts";
+import { usagesOfDefinition, usagesOfTarget } from "../../game/reference-graph.ts";
+import { nameOfTarget, type Role } from "../../game/references.ts";
+import { findTarget } from "../../game/target-finder.ts";
+import { speedOf } from "../../game/unit-figures.ts";
+import type { Work } from "../../jobs/work.ts";
+import { viewOfCopy, type CopyView } from "../views.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** By key in lower case, with numbers as the game reads them. "speed" is the table's. */
+export type Values = Map<string, string>;
+
+/** Something that a unit names, or that names it. */
+export interface UnitPart {
+  /** The key that names it, as written. */
+  key: string;
+  name: string;
+  /** Absent where the open files lack it. */
+  copy?: CopyView;
+  line?: number;
+  /** Only for a definition. */
+  displayName?: string;
+  /** Of the definition that the game uses. A weapon's usual damage is under "damage". */
+  values?: Values;
+  /** Why the game has no definition of this name, although a file holds one. */
+  why?: string;
+  /** For a builder and what it builds: where that holds only in part. */
+  note?: string;
+}
+
+export interface UnitDetails {
+  values: Values;
+  /** "builder" is what builds the unit, and "unit" what it builds. */
+  parts: Map<Role, UnitPart[]>;
+}
+
+export function requireUnit(loaded: LoadedGame, name: string): Definition {
+  const unit = effectiveDefinition(loaded, "unit", name);
+  if (!unit) throw new HpiError("not-found", `The game loads no unit named ${name}.`);
+  return unit;
+}
+
+function valuesOf({ game }: LoadedGame, definition: Definition): Values {
+  const { kind, section } = definition;
+  const isTa = game.profile.game === "ta";
+  const values: Values = new Map();
+  for (const { key, value } of section.fields) {
+    const info = isTa ? fieldInfoOf(kind, key) : undefined;
+    values.set(foldCase(key), info && info.type !== "text" ? String(readNumber(value, info)) : value);
+  }
+  const speed = isTa && kind === "unit" ? speedOf(definition) : values.get("maxvelocity");
+  if (speed) values.set("speed", String(speed));
+  const damage = locateField(definition, "DAMAGE.default").field?.value;
+  if (damage) values.set("damage", isTa ? String(numberOf(definition, "DAMAGE.default")) : damage);
+  return values;
+}
+
+function describe(loaded: LoadedGame, kind: DefinitionKind, name: string): Partial<UnitPart> {
+  const definition = effectiveDefinition(loaded, kind, name);
+  if (!definition) return {};
+  const { loads, why } = loadStatusOf(loaded, definition);
+  return {
+    displayName: displayNameOf(definition),
+    values: loads ? valuesOf(loaded, definition) : undefined,
+    why,
+  };
+}
+
+function noteOn({ forPlayers, forComputer, hiddenBy }: BuildOption): string | undefined {
+  if (hiddenBy) return `its button shows ${hiddenBy} instead`;
+  return forPlayers === forComputer ? undefined : forPlayers ? "players only" : "the computer only";
+}
+
+export async function unitDetails(
+  { game }: Workspace,
+  { name }: { name: string },
+  work: Work,
+): Promise<UnitDetails> {
+  const loaded = await loadGame(game, work);
+  const unit = requireUnit(loaded, name);
+  const parts = new Map<Role, UnitPart[]>();
+  const add = (role: Role, part: UnitPart): unknown => getOrCreate(parts, role, () => []).push(part);
+
+  for (const own of await usagesOfDefinition(loaded, unit, work)) {
+    const sounds = own.role === "sound category" ? await usagesOfTarget(loaded, own.target, work) : [];
+    for (const { role, target, fieldKey } of [own, ...sounds]) {
+      const found = await findTarget(target, loaded, work);
+      add(role, {
+        key: fieldKey ?? "",
+        name: nameOfTarget(target),
+        ...(found && { copy: viewOfCopy(found.copy), line: found.line }),
+        ...("path" in target ? {} : describe(loaded, target.kind, target.name)),
+      });
+    }
+  }
+  for (const option of (await readBuildMenus(loaded, work)).options) {
+    for (const [role, own, other] of [
+      ["builder", option.unit, option.builder],
+      ["unit", option.builder, option.unit],
+    ] as const) {
+      if (foldCase(own) !== foldCase(unit.name)) continue;
+      const known = effectiveDefinition(loaded, "unit", other);
+      const place = { copy: viewOfCopy(option.copy), line: option.line };
+      const note = known || !loaded.hasBaseGame ? noteOn(option) : "no file defines it";
+      add(role, { key: "", name: known?.name ?? other, ...place, ...describe(loaded, "unit", other), note });
+    }
+  }
+  return { values: valuesOf(loaded, unit), parts };
+}
+
+export interface UnitFiles extends Omit<ModPackage, "files"> {
+  /** What an archive of the unit's own has to hold, and what each file is to the unit. */
+  files: (Omit<PackagedFile, "file"> & { path: string; size: number })[];
+  /** Without it, nobody can tell which of the open files the base game has too. */
+  hasBaseGame: boolean;
+}
+
+/** What `addUnitToDraft` would do. */
+export async function unitFiles(
+  { game }: Workspace,
+  { name }: { name: string },
+  work: Work,
+): Promise<UnitFiles> {
+  const loaded = await loadGame(game, work);
+  const { files, missing, notes } = await packageUnit(loaded, requireUnit(loaded, name), work);
+  return {
+    files: [...files.values()].map(({ file: { path, size }, ...rest }) => ({ path, size, ...rest })),
+    missing,
+    notes,
+    hasBaseGame: loaded.hasBaseGame,
+  };
+}

@@ -1,0 +1,87 @@
+import { isBaseArchiveName } from "../../layering/game-names.ts";
+import { hasBaseName } from "../../layering/mount-game.ts";
+import { mountList, type MountedRow } from "../../layering/mount-list.ts";
+import type { Profile } from "../../layering/profiles.ts";
+import type { Refusal } from "../../layering/skip-reasons.ts";
+import { isFullyHidden } from "../../layering/source-scores.ts";
+import type { Source } from "../../layering/source.ts";
+import { soleArchiveOf } from "../open/sole-archive.ts";
+import type { Workspace } from "../workspace.ts";
+
+export interface SourceView {
+  id: string;
+  kind: Source["kind"];
+  name: string;
+  onDisc: boolean;
+  isStoredOff?: boolean;
+  offNumber?: number;
+  isBase: boolean;
+  /** It has the name of one of the game's own, so the user may have to say that it is a mod. */
+  canBeMarked: boolean;
+  /** Whether its directory could be read. */
+  canBrowse: boolean;
+  files: number;
+  /** Only where it is among the layers. */
+  layer?: MountedRow & { slot?: number; isHidden: boolean };
+  refusal?: Refusal;
+  /** It is off because the draft has its name. */
+  isReplaced?: boolean;
+}
+
+export interface Overview {
+  profile: Profile;
+  detectedProfile: Profile;
+  files: number;
+  bytes: number;
+  /** No size that takes in a loose file is right yet. */
+  lacksSizes: boolean;
+  /** Reading the definitions before a view asks for them is worth it. */
+  isWorthPreloading: boolean;
+  conflicts: number;
+  /** Paths on which the two Kingdoms rules disagree. */
+  disagreements: number;
+  mounted: SourceView[];
+  skipped: SourceView[];
+  off: SourceView[];
+  nested: SourceView[];
+  /** The id of the one archive that is open, while there is nothing to layer. */
+  soleArchive?: string;
+}
+
+/** In a larger folder it would get in the way of browsing for seconds, and may never be needed. */
+const MAX_PATHS_TO_PRELOAD = 100_000;
+
+export function overview(workspace: Workspace): Overview {
+  const { profile, detectedProfile, files, skipped, off } = workspace.game;
+  const { mounted, bytes } = mountList(workspace.game);
+  const view = (source: Source): SourceView => ({
+    id: source.id,
+    kind: source.kind,
+    name: source.name,
+    onDisc: source.onDisc ?? false,
+    isStoredOff: source.isStoredOff,
+    offNumber: source.offNumber,
+    isBase: hasBaseName(workspace.game, source),
+    canBeMarked: source.kind === "archive" && isBaseArchiveName(source.name, profile.game),
+    canBrowse: !source.inspection?.error,
+    files: source.files.length,
+  });
+  return {
+    profile,
+    detectedProfile,
+    files: files.byKey.size,
+    bytes,
+    lacksSizes: workspace.lacksSizes,
+    isWorthPreloading: files.byKey.size <= MAX_PATHS_TO_PRELOAD,
+    conflicts: files.tally.conflicts,
+    disagreements: files.tally.disagreements,
+    mounted: mounted.map(({ source, slot, row }) => ({
+      ...view(source),
+      layer: { ...row, slot, isHidden: isFullyHidden(row) },
+    })),
+    skipped: skipped.map(({ source, ...refusal }) => ({ ...view(source), refusal })),
+    off: off.map((source) => ({ ...view(source), isReplaced: workspace.isReplacedByDraft(source) })),
+    nested: workspace.nestedSources.map(view),
+    soleArchive: workspace.nestedSources.length > 0 ? undefined : soleArchiveOf(workspace.game)?.id,
+  };
+}

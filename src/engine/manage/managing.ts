@@ -1,0 +1,291 @@
+// Changes to the game folder: each is planned, shown, and only then made.
+import { HpiError } from "../../bytes/error.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
+import { baseName } from "../../bytes/paths.ts";
+import { writeUnpacked } from "../../export/write-copies.ts";
+import { cached, cachedAsync } from "../../jobs/result-cache.ts";
+import type { Work } from "../../jobs/work.ts";
+import { inputId, type InputFile } from "../../layering/open-sources.ts";
+import { INTERRUPTED, isInterrupted } from "../../layering/own-folder.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
+import { isSwitchedOn, type WhatIfs } from "../../layering/what-ifs.ts";
+import { isArchivePath, isTopArchive, NEW_FOLDER } from "../../manager/folder-paths.ts";
+import { readFolderState, undoneSteps, type FolderState } from "../../manager/folder-state.ts";
+import { carryOut, folderChanged, type FolderWriter } from "../../manager/folder-writer.ts";
+import { inSafeOrder } from "../../manager/move-order.ts";
+import { findInstalled, planInstall } from "../../manager/plan-install.ts";
+import {
+  archivesOfSet,
+  planDeleteSet,
+  planSaveSet,
+  planSwitchToSet,
+  planWhatIfs,
+  switchedOn,
+} from "../../manager/plan-switches.ts";
+import { planUndo } from "../../manager/plan-undo.ts";
+import { describeMove, type Plan } from "../../manager/plan.ts";
+import type { Move, Step } from "../../manager/stored-formats.ts";
+import { listOf } from "../../wording/format.ts";
+import { archivesToInstall, type Installable } from "./installables.ts";
+import { effectsOf, type ChangeEffects } from "./plan-effects.ts";
+import type { GameFolder, Workspace } from "../workspace.ts";
+import type { Saved } from "../export/saving.ts";
+
+export type FolderChange =
+  | { kind: "install"; what: Installable }
+  | { kind: "applyWhatIfs" }
+  | { kind: "switchToSet" | "saveSet" | "deleteSet"; name: string }
+  | { kind: "undo"; step: number };
+
+/** Each field is a promise to scripts. `from` is null for a new file. */
+export interface MoveView {
+  action: string;
+  from: string | null;
+  to: string;
+}
+
+export interface PlanView {
+  title: string;
+  moves: MoveView[];
+  warnings: string[];
+  /** To be given back, so that only what was shown is done. */
+  basis: string;
+  /** The ids of the sources whose what-ifs it makes real or outdates. */
+  settles: string[];
+  /** For each archive that moves, by its present id. */
+  newIds: Record<string, string>;
+  isReadOnly: boolean;
+}
+
+export interface SetView {
+  name: string;
+  archives: string[];
+  /** What a switch to it would do. */
+  switchesOn: string[];
+  switchesOff: string[];
+  missing: string[];
+  isCurrent: boolean;
+  /** The switches that show it without moving anything. */
+  whatIfs: WhatIfs;
+}
+
+export interface StepView extends Pick<Step, "number" | "date" | "kind" | "title"> {
+  isUndone: boolean;
+  moves: MoveView[];
+}
+
+export interface FolderView extends Pick<PlanView, "basis" | "isReadOnly"> {
+  sets: SetView[];
+  /** The latest first. */
+  history: StepView[];
+  faults: string[];
+}
+
+const stateOf = cachedAsync((files: readonly InputFile[], work: Work) =>
+  work.job.pause().then(() => readFolderState(files)),
+);
+/** Making a change follows its preview, and writes the very bytes that were previewed. */
+const lastPlan = cached((): { key?: string; plan?: Plan } => ({}));
+
+function requireFolder({ folder }: Workspace): GameFolder {
+  if (!folder) throw new HpiError("not-found", "Open your game folder first.");
+  return folder;
+}
+
+function requireWriter(workspace: Workspace): Promise<FolderWriter> {
+  const { writer, name } = requireFolder(workspace);
+  if (!writer) throw new HpiError("write-failed", "it is open for reading only", { source: name });
+  return writer();
+}
+
+export function folderState(workspace: Workspace, work: Work): Promise<FolderState> {
+  return stateOf(requireFolder(workspace).files, work);
+}
+
+function viewOfMove(move: Move): MoveView {
+  return {
+    action: describeMove(move),
+    from: move.from.startsWith(NEW_FOLDER) ? null : move.from,
+    to: move.to,
+  };
+}
+
+/** Where one takes the place of a namesake, it says which is which. */
+function namesAgainst(files: InputFile[], others: InputFile[]): string[] {
+  const dates = new Map(others.map(({ path, date }) => [foldCase(baseName(path)), date]));
+  return files.map(({ path, date = 0 }) => {
+    const other = dates.get(foldCase(baseName(path))) ?? date;
+    return `${date === other ? "" : date < other ? "the older " : "the newer "}${baseName(path)}`;
+  });
+}
+
+export async function folderView(workspace: Workspace, _: object, work: Work): Promise<FolderView> {
+  const { writer, files } = requireFolder(workspace);
+  const state = await folderState(workspace, work);
+  // What a set would switch cannot be told while archives are on their way.
+  const isUnfinished = isInterrupted(files);
+  const undone = undoneSteps(state);
+  return {
+    basis: state.basis,
+    isReadOnly: !writer,
+    sets: (isUnfinished ? [] : state.sets).map((set) => {
+      const { on, missing } = archivesOfSet(state, set);
+      const coming = state.archives.filter((file) => on.has(file) && !isTopArchive(file.path));
+      const going = state.archives.filter((file) => !on.has(file) && isTopArchive(file.path));
+      return {
+        name: set.name,
+        archives: set.archives.map(({ name }) => name),
+        switchesOn: namesAgainst(coming, going),
+        switchesOff: namesAgainst(going, coming),
+        missing,
+        isCurrent: coming.length + going.length === 0,
+        whatIfs: { off: going.map(inputId), on: coming.map(inputId), names: {} },
+      };
+    }),
+    history: state.steps.toReversed().map(({ number, date, kind, title, moves }) => {
+      return {
+        number,
+        date,
+        kind,
+        title,
+        isUndone: undone.has(number),
+        moves: inSafeOrder(moves, false).map(viewOfMove),
+      };
+    }),
+    faults: [...(isUnfinished ? [INTERRUPTED] : []), ...state.faults.map(({ message }) => message)],
+  };
+}
+
+async function makePlan(workspace: Workspace, change: FolderChange, work: Work): Promise<Plan> {
+  if (isInterrupted(requireFolder(workspace).files))
+    throw new HpiError(
+      "unsupported",
+      `${INTERRUPTED} Nothing can be planned until "hpi-explorer sets FOLDER" has put that right.`,
+    );
+  const state = await folderState(workspace, work);
+  switch (change.kind) {
+    case "install": {
+      const { archives, warnings } = await archivesToInstall(workspace, change.what, work);
+      const plan = planInstall(state, archives, await findInstalled(state, archives, work));
+      plan.warnings.push(...warnings);
+      return plan;
+    }
+    case "applyWhatIfs":
+      return withOtherWhatIfs(workspace, planWhatIfs(state, workspace.whatIfs));
+    case "switchToSet":
+      return planSwitchToSet(state, change.name);
+    case "saveSet":
+      return withUninstalled(
+        workspace,
+        planSaveSet(state, change.name, switchedOn(state, workspace.whatIfs)),
+      );
+    case "deleteSet":
+      return planDeleteSet(state, change.name);
+    case "undo":
+      return planUndo(state, change.step);
+  }
+}
+
+function withOtherWhatIfs({ whatIfs, gameOnDisk }: Workspace, plan: Plan): Plan {
+  const own = new Set(plan.state.archives.map(inputId));
+  const tried = new Set([...whatIfs.off, ...Object.keys(whatIfs.names)]);
+  const names = gameOnDisk.sources.filter(({ id }) => tried.has(id) && !own.has(id)).map(({ name }) => name);
+  if (names.length > 0)
+    plan.warnings.push(
+      `Only the archives at the top of the folder are moved, so this stays a what-if: ${listOf(names, 10)}.`,
+    );
+  return plan;
+}
+
+function withUninstalled(workspace: Workspace, plan: Plan): Plan {
+  const { draft, whatIfs } = workspace;
+  const isOn = (id: string): boolean => isSwitchedOn(whatIfs, { id });
+  const names = requireFolder(workspace).added.flatMap(({ title, inputs }) =>
+    inputs.some((input) => isOn(inputId(input))) ? title : [],
+  );
+  if (draft?.files.length && isOn(DRAFT_ID) && plan.filesAt(draft.name).length === 0)
+    names.push(`the draft ${draft.name}`);
+  if (names.length > 0)
+    plan.warnings.push(
+      `A set holds only what is installed, so it leaves out ${listOf(names, 10)}. Install first, and then save the set.`,
+    );
+  return plan;
+}
+
+async function planOf(workspace: Workspace, change: FolderChange, work: Work): Promise<Plan> {
+  const [last, key] = [lastPlan(workspace.game, work), JSON.stringify(change)];
+  if (last.key === key && last.plan) return last.plan;
+  const plan = await makePlan(workspace, change, work);
+  Object.assign(last, { key, plan });
+  return plan;
+}
+
+export async function previewChange(
+  workspace: Workspace,
+  { change }: { change: FolderChange },
+  work: Work,
+): Promise<PlanView> {
+  const { writer, isRearranged, name, added } = requireFolder(workspace);
+  const { title, moves, warnings, state } = await planOf(workspace, change, work);
+  const elsewhere = `These paths are as the files are mounted, and not as they lie in what you opened. To have the moves made, open the folder that holds the archives of ${name}.`;
+  const moved = new Set(moves.map(({ from }) => from));
+  const isSwitch = change.kind === "applyWhatIfs" || change.kind === "switchToSet";
+  const isOfAdded = change.kind === "install" && change.what.from === "added";
+  const dropped = isOfAdded
+    ? added.flatMap(({ inputs }) => inputs.filter(({ path }) => isTopArchive(path)))
+    : [];
+  return {
+    title,
+    moves: inSafeOrder(moves, !writer).map(viewOfMove),
+    warnings: isRearranged ? [...warnings, elsewhere] : warnings,
+    basis: state.basis,
+    settles: [...state.archives.filter(({ path }) => isSwitch || moved.has(path)), ...dropped].map(inputId),
+    newIds: Object.fromEntries(
+      moves
+        .filter(({ to }) => isArchivePath(to))
+        .map(({ from, to }) => [inputId({ path: from }), inputId({ path: to })]),
+    ),
+    isReadOnly: !writer,
+  };
+}
+
+/** What the game would load otherwise. Nothing, for a change that moves no archive. */
+export async function changeEffects(
+  workspace: Workspace,
+  { change }: { change: FolderChange },
+  work: Work,
+): Promise<ChangeEffects | undefined> {
+  const plan = await planOf(workspace, change, work);
+  if (!plan.moves.some(({ from, to }) => isArchivePath(from) || isArchivePath(to))) return undefined;
+  return effectsOf(workspace, requireFolder(workspace), plan, work);
+}
+
+export async function makeChange(
+  workspace: Workspace,
+  { change, basis }: { change: FolderChange; basis: string },
+  work: Work,
+): Promise<void> {
+  const plan = await planOf(workspace, change, work);
+  if (plan.state.basis !== basis) throw folderChanged();
+  // A second try needs files of its own in new/.
+  lastPlan(workspace.game, work).plan = undefined;
+  if (plan.moves.length > 0 || plan.undoes) await carryOut(plan, await requireWriter(workspace), work.job);
+}
+
+export async function recoverFolder(workspace: Workspace): Promise<string[]> {
+  return (await requireWriter(workspace)).recover();
+}
+
+/** One of a plan's new files, for a user who makes the moves by hand. */
+export async function saveNewFile(
+  workspace: Workspace,
+  { change, to }: { change: FolderChange; to: string },
+  work: Work,
+): Promise<Saved> {
+  const { moves, newFiles } = await planOf(workspace, change, work);
+  const file = newFiles.find(({ path }) => moves.some((move) => move.from === path && move.to === to));
+  if (!file) throw new HpiError("not-found", "it is no longer part of the plan", { path: to });
+  const output = await workspace.createOutput(file.size);
+  await writeUnpacked(file, output, work);
+  return { name: baseName(to), blob: await output.toBlob(), renamed: [] };
+}

@@ -1,0 +1,137 @@
+// The folder of `serve FOLDER`, read by HTTP range.
+import { asBadInput, HpiError } from "../bytes/error.ts";
+import { boundedSource, type Bytes } from "../bytes/source.ts";
+import {
+  ROUTES,
+  type ListedFile,
+  type ServedInfo,
+  type ServedListing,
+  type ServedRange,
+} from "../engine/open/server-protocol.ts";
+import type { Workspace } from "../engine/workspace.ts";
+import { inputId, type InputFile } from "../layering/open-sources.ts";
+import type { FolderWriter } from "../manager/folder-writer.ts";
+import { createOutput } from "./browser-output.ts";
+import { gatherReads } from "./gathered-reads.ts";
+import type { LiveFolder, LiveListing } from "./live-folder.ts";
+import { ServedEnds } from "./served-ends.ts";
+import { ask, bytesOf, jsonOf, NO_ANSWER } from "./served-requests.ts";
+
+const SMALL_READ = 128 * 1024;
+/** Small reads share a request, so their bytes count for more than their number. */
+const READ_COST = 4 * 1024;
+const RANGES_IN_A_REQUEST = 600;
+
+const NO_OUTCOME =
+  'The server stopped before it answered, so the change may be half made. Before you play, start "hpi-explorer serve FOLDER --write" again: it finishes the change or rolls it back, and says which.';
+
+interface Answers {
+  listing: Response;
+  /** Without them, each archive is read by range. */
+  ends?: Promise<Response | undefined>;
+}
+
+/** For the folder that is about to be opened. */
+let askedAhead: Promise<Answers | undefined> | undefined;
+
+async function askForOpening(key: string): Promise<Answers> {
+  const listing = await ask(key, ROUTES.listing);
+  const headers = { "If-Match": listing.headers.get("ETag") ?? "" };
+  return { listing, ends: ask(key, ROUTES.archiveEnds, { headers }).catch(() => undefined) };
+}
+
+/** What was asked ahead serves once. */
+async function takeOpening(key: string): Promise<Answers> {
+  const ahead = askedAhead;
+  askedAhead = undefined;
+  return (await ahead) ?? askForOpening(key);
+}
+
+export function servedInfo(_: Workspace, { key }: { key: string }): Promise<ServedInfo> {
+  const info = ask(key, ROUTES.info);
+  askedAhead = askForOpening(key).catch(() => undefined);
+  return jsonOf(info);
+}
+
+export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string }): LiveFolder {
+  const post = (route: string, value: unknown): Promise<Response> =>
+    ask(key, route, { method: "POST", body: JSON.stringify(value) });
+  const readRange = ([id, stamp, offset, length]: ServedRange): Promise<Bytes> =>
+    bytesOf(
+      ask(key, `${ROUTES.file}?${new URLSearchParams({ id, stamp })}`, {
+        headers: { Range: `bytes=${offset}-${offset + length - 1}` },
+      }),
+    );
+  const readSmall = gatherReads<{ range: ServedRange; size: number }>(
+    ({ range }) => (range[3] > 0 ? readRange(range) : bytesOf(post(ROUTES.ranges, [range]))),
+    (parts) =>
+      bytesOf(
+        post(
+          ROUTES.ranges,
+          parts.map(({ range }) => range),
+        ),
+      ),
+    RANGES_IN_A_REQUEST,
+  );
+
+  /** Kept until the second listing, by when the archives are open. */
+  let archiveEnds: ServedEnds | undefined;
+
+  function inputOf(row: ListedFile, onDisc?: true): InputFile {
+    const [path, size, date, stamp] = row;
+    const source = boundedSource(size, (offset, length) => {
+      const range: ServedRange = [inputId(file), stamp, offset, length];
+      return length > SMALL_READ ? readRange(range) : readSmall({ range, size: length });
+    });
+    const file: InputFile = {
+      path,
+      size,
+      date,
+      stamp,
+      onDisc,
+      source: { ...source, readCost: READ_COST, takeEnds: () => archiveEnds?.take(row) },
+    };
+    return file;
+  }
+
+  const writer: FolderWriter = {
+    async store(path, source, job) {
+      const { writeChecked, forEachBlock } = await import("../export/checked-writer.ts");
+      const output = await createOutput(source.size);
+      await writeChecked(output, job, (append) => forEachBlock(source, job, "Copying", append));
+      await ask(key, `${ROUTES.newFile}?${new URLSearchParams({ path })}`, {
+        method: "PUT",
+        body: await output.toBlob(),
+      });
+    },
+    async run(step, basis) {
+      await post(ROUTES.step, { step, basis }).catch((error: unknown) => {
+        throw asBadInput(error).reason === NO_ANSWER ? new HpiError("unreadable", NO_OUTCOME) : error;
+      });
+    },
+    recover: () => jsonOf(post(ROUTES.recovery, {})),
+  };
+
+  let last: { tag: string; listing: LiveListing } | undefined;
+  return {
+    name,
+    async list() {
+      const known = last;
+      archiveEnds?.close();
+      archiveEnds = undefined;
+      const { listing: response, ends }: Answers = known
+        ? { listing: await ask(key, ROUTES.listing, { headers: { "If-None-Match": known.tag } }) }
+        : await takeOpening(key);
+      if (known && response.status === 304) return known.listing;
+      const { files, disc, notices } = await jsonOf<ServedListing>(response);
+      archiveEnds = ends && new ServedEnds([...files, ...disc], ends);
+      const listing = {
+        files: [...files.map((each) => inputOf(each)), ...disc.map((each) => inputOf(each, true))],
+        leftOut: notices,
+      };
+      last = { tag: response.headers.get("ETag") ?? "", listing };
+      return listing;
+    },
+    writer: canWrite ? () => Promise.resolve(writer) : undefined,
+  };
+}
