@@ -23,13 +23,16 @@ const CORE = [
   "engine",
 ];
 
+/** The command and the library ask the engine for every fact about the game. Types may come from anywhere. */
+const FRONT_END = [...CORE.slice(0, CORE.indexOf("formats")), "engine", "node"];
+
 /** Each folder of src/ and the folders that it may import (docs/architecture.md). */
 const MAY_IMPORT = {
   ...Object.fromEntries(CORE.map((folder, index) => [folder, CORE.slice(0, index)])),
   worker: CORE,
   node: CORE,
-  library: [...CORE, "node"],
-  cli: [...CORE, "node"],
+  library: FRONT_END,
+  cli: FRONT_END,
   ui: CORE.slice(0, CORE.indexOf("art")),
 };
 const FOLDERS = [...Object.keys(MAY_IMPORT), "dev"];
@@ -41,7 +44,7 @@ function folderRules(folder, allowed) {
     {
       // From a subfolder, "../check/" is a neighbour inside ui/.
       regex: `^(\\.\\./){${folder === "ui" ? 2 : 1},}(${closed.join("|")})/`,
-      allowTypeImports: folder === "ui",
+      allowTypeImports: ["ui", "cli", "library"].includes(folder),
       message: `${folder}/ may import only: ${allowed.join(", ") || "itself"}.`,
     },
   ];
@@ -54,6 +57,14 @@ function folderRules(folder, allowed) {
     ignores: [...TESTS, "src/formats/hapi/kernel/build-kernel.ts"],
     rules: {
       "@typescript-eslint/no-restricted-imports": ["error", { patterns }],
+      // That rule does not see `import()`.
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: `ImportExpression > Literal[value=/${patterns[0].regex.replaceAll("/", "\\u002f")}/]`,
+          message: patterns[0].message,
+        },
+      ],
       "no-restricted-globals": ["error", ...(isCore ? platformGlobals : [])],
     },
   };

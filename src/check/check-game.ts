@@ -3,6 +3,7 @@ import { distinct, groupBy } from "../collections/collections.ts";
 import { loadGame, type LoadedGame } from "../game/loaded-game.ts";
 import type { Work } from "../jobs/work.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
+import type { Profile } from "../layering/profiles.ts";
 import type { Source } from "../layering/source.ts";
 import { SEVERITIES, worstOf, type CheckOptions, type RawFinding, type Severity } from "./finding.ts";
 import { readAddOns } from "./read-add-ons.ts";
@@ -29,6 +30,8 @@ export interface CheckResult {
   whatIfs?: string[];
   /** Where one mod was checked: the paths that it loses to the game's other files. */
   hidden?: string[];
+  /** Where one mod was checked: the game's profile without it. */
+  baseProfile?: Profile;
   /** Errors, then warnings, then notes; each in the order of the rules. */
   findings: Finding[];
 }

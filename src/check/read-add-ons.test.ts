@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inputsOf, type FolderSpec } from "../dev/testing/game-folders.ts";
+import { inputsOf, openInto, type FolderSpec } from "../dev/testing/game-folders.ts";
 import { addOn, unit, withBase } from "../dev/testing/made-games.ts";
 import { Workspace } from "../engine/workspace.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
@@ -22,7 +22,7 @@ async function watched(spec: FolderSpec) {
     },
   }));
   const workspace = new Workspace();
-  await workspace.open([inputs], SILENT_JOB);
+  await openInto(workspace, [inputs], SILENT_JOB);
   reads.length = 0;
   return { game: workspace.game, reads, work: { ...INLINE_WORK, cache: new ResultCache() } };
 }

@@ -1,7 +1,10 @@
 import { foldCase } from "../bytes/letter-case.ts";
+import { folderOf } from "../bytes/paths.ts";
 import { distinct, groupBy } from "../collections/collections.ts";
+import { intendedKindOf } from "../game/definition-files.ts";
 import { displayNameOf } from "../game/definitions.ts";
-import { isInGameFolder } from "../layering/game-names.ts";
+import type { LoadedGame } from "../game/loaded-game.ts";
+import { isInGameFolder, looksLikeDefinitionFile } from "../layering/game-names.ts";
 import { labelOfSource, type Source } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { countBySeverity, type CheckResult, type Finding } from "./check-game.ts";
@@ -65,21 +68,36 @@ export function summarizeCounts(findings: readonly Finding[]): string {
 }
 
 /** What was checked in place of the folder on disk, and what was left out. */
-export function limitsOf({ loaded, findings, isVerified, whatIfs = [], hidden = [] }: CheckResult): string[] {
-  const isTa = loaded.game.profile.game === "ta";
+export function limitsOf({
+  loaded,
+  findings,
+  isVerified,
+  whatIfs = [],
+  hidden = [],
+  baseProfile,
+}: CheckResult): string[] {
+  const { profile } = loaded.game;
+  const isTa = profile.game === "ta";
   const excused = findings.filter(({ isErrorInAMod }) => isErrorInAMod);
   // totala1.hpi is too large for a mod to take its name.
   const trusted = distinct(excused.flatMap(({ sources }) => sources.map(({ name }) => name))).filter(
     (name) => foldCase(name) !== "totala1.hpi",
   );
   return [
-    !loaded.game.files.sorted.some(({ key }) => isInGameFolder(key, loaded.game.profile)) &&
+    !loaded.game.files.sorted.some(({ key }) => isInGameFolder(key, profile)) &&
       "No file lies in a game folder such as units or maps, so only the archives themselves were checked.",
     trusted.length > 0 &&
       `What would be an error in a mod is only a note in ${listOf(trusted)}, because of the name. If that is a mod, mark it in Archives or with --mod.`,
     whatIfs.length > 0 && `This is not the folder as it is on disk: ${whatIfs.join("; ")}.`,
     hidden.length > 0 &&
       `Other files of the game hide these, so they were not checked: ${listOf(hidden, 6)}.`,
+    baseProfile !== undefined &&
+      baseProfile.id !== profile.id &&
+      `It was checked as part of ${profile.name}, which reads its units from ${profile.folders.units} and its weapons from ${profile.folders.weapons}. The base game is ${baseProfile.name}.`,
+    ...unreadFolders(loaded).map(
+      ([folder, files]) =>
+        `${profile.name} does not read the folder ${folder}, so its ${countOf(files, "file")} went unchecked. If your mod's program reads it, choose that mod's profile, or give the folder's name in the profile or with --folder.`,
+    ),
     !isTa &&
       "For TA: Kingdoms only three rules apply: skipped, hidden and damaged archives. Units, weapons, menus and maps are not checked.",
     isTa &&
@@ -87,6 +105,16 @@ export function limitsOf({ loaded, findings, isVerified, whatIfs = [], hidden = 
       "The base game is not open, so nothing was checked against its files, weapon IDs, sides or build menus.",
     !isVerified && "Only a full verify looks for damage in every file.",
   ].filter((line) => line !== false);
+}
+
+/** Folders of mods that hold unit or weapon files under a name which this game does not read, with their counts. */
+function unreadFolders({ game: { files, profile }, isStock }: LoadedGame): [string, number][] {
+  const unread = files.listing(
+    ({ key, copies }) =>
+      looksLikeDefinitionFile(key) && !intendedKindOf(key, profile) && !isStock(copies[0].source),
+  );
+  const byFolder = groupBy(unread, ({ file }) => foldCase(folderOf(file.path)));
+  return [...byFolder.values()].map((own) => [folderOf(own[0].file.path).slice(0, -1), own.length]);
 }
 
 /** Those that mention the text, or that lie in the file of a unit whose display name has it. */

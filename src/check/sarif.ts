@@ -1,16 +1,16 @@
 // SARIF 2.1.0, which code hosts read to put each finding on its line.
 import { distinct } from "../collections/collections.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
 import type { FileLocation } from "../game/target-finder.ts";
-import type { Source } from "../layering/source.ts";
 import type { CheckResult } from "./check-game.ts";
 import { limitsOf } from "./report.ts";
 import { RULES } from "./rule-table.ts";
 
-/** `folderOf` gives where a source's files lie, as the start of a path, if they are loose. */
+/** `pathOf` gives where a file lies on the disk, if it is loose. */
 export function reportAsSarif(
   result: CheckResult,
   tool: { name: string; version: string },
-  folderOf: (source: Source) => string | undefined,
+  pathOf: (file: GameFile) => string | undefined,
 ): object {
   const codes = distinct(result.findings.map(({ code }) => code));
   // Brackets would make a link (section 3.11.6), and braces a placeholder (3.11.5).
@@ -18,7 +18,7 @@ export function reportAsSarif(
     text: message.replace(/[[\]]/g, "\\$&").replace(/[{}]/g, "$&$&"),
   });
   function locationOf({ copy: { source, file }, line }: FileLocation): object {
-    const uri = ((folderOf(source) ?? "") + file.path)
+    const uri = (pathOf(file) ?? file.path)
       .split("/")
       .map((name) => encodeURIComponent(name.replace(/\p{Cs}/gu, "?")))
       .join("/");
@@ -29,12 +29,9 @@ export function reportAsSarif(
   }
   const results = result.findings.map(({ code, severity, message, advice, places, sources, id }) => {
     // A host shows the first place, so that is the mod's own.
-    const ranks = new Map(
-      sources.map((source, rank) => [source, folderOf(source) === undefined ? rank : -1]),
-    );
-    const [first, ...others] = places
-      .toSorted((a, b) => (ranks.get(a.copy.source) ?? 99) - (ranks.get(b.copy.source) ?? 99))
-      .map(locationOf);
+    const rankOf = ({ copy: { source, file } }: FileLocation): number =>
+      !sources.includes(source) ? sources.length : pathOf(file) === undefined ? sources.indexOf(source) : -1;
+    const [first, ...others] = places.toSorted((a, b) => rankOf(a) - rankOf(b)).map(locationOf);
     const whole = sources
       .slice(0, 1)
       .map(({ name }) => ({ physicalLocation: { artifactLocation: { uri: encodeURIComponent(name) } } }));

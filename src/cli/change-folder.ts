@@ -1,16 +1,17 @@
 // What install, sets and undo share.
-import { basename, resolve } from "node:path";
 import type { ByteSource } from "../bytes/source.ts";
 import { changeEffects, makeChange, previewChange, type FolderChange } from "../engine/manage/managing.ts";
+import { openGame, type GamePart } from "../engine/open/open-game.ts";
 import { Workspace, type GameFolder } from "../engine/workspace.ts";
 import type { Work } from "../jobs/work.ts";
-import { DiskWriter } from "../manager/folder-writer.ts";
-import { folderDisk } from "../node/folder-disk.ts";
+import { folderWriter } from "../node/folder-disk.ts";
 import { requireFolder } from "../node/list-folder.ts";
-import { listGame } from "../node/open-from-disk.ts";
+import { listInput } from "../node/open-from-disk.ts";
 import { scratchOutput } from "../node/scratch-output.ts";
 import { countOf } from "../wording/format.ts";
 import { EXIT, type ExitCode } from "./command.ts";
+import { logWarnings } from "./log-results.ts";
+import { logNotices } from "./open-operand.ts";
 import { settingsOf, type FolderOptions, type JsonOptions } from "./options.ts";
 import { columns, log, printJson, printLines } from "./output.ts";
 
@@ -28,20 +29,17 @@ export async function openManaged(
   added: GameFolder["added"] = [],
 ): Promise<Workspace> {
   requireFolder(path);
-  const writer = new DiskWriter(folderDisk(path));
+  const writer = folderWriter(path);
   if (!options.dryRun) for (const deed of await writer.recover()) log(deed);
-  const { inputs, notices } = listGame(path, { disc: options.disc });
-  for (const notice of notices) log(notice);
-  const workspace = new Workspace(scratchOutput);
-  workspace.choose({ settings: settingsOf(options) });
-  await workspace.openFolder(inputs, job);
-  workspace.folder = {
-    name: basename(resolve(path)),
-    files: inputs.filter(({ onDisc }) => !onDisc),
-    disc: inputs.filter(({ onDisc }) => onDisc),
-    added,
-    writer: () => Promise.resolve(writer),
-  };
+  const { name: title, files: inputs } = logNotices(listInput(path, { disc: options.disc }));
+  const folder: GamePart = { title, inputs, form: "folder", writer: () => Promise.resolve(writer) };
+  const { workspace } = await openGame(
+    [folder],
+    { settings: settingsOf(options), createOutput: scratchOutput },
+    job,
+  );
+  // Beside the folder and not on top of it, since only the plan needs them.
+  workspace.folder?.added.push(...added);
   return workspace;
 }
 
@@ -76,7 +74,7 @@ export async function changeFolder(
 ): Promise<ExitCode> {
   const { title, moves, warnings, basis } = await previewChange(workspace, { change }, work);
   if (!json) await printLines(columns(moves.map(({ action, to }) => [action, `→ ${to}`])));
-  for (const warning of warnings) log(`Warning: ${warning}`);
+  logWarnings(warnings);
   const effects = change.kind === "install" ? await changeEffects(workspace, { change }, work) : undefined;
   if (effects) {
     const { overrides, losses, findings } = effects;

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { DIALECTS } from "../formats/bos/dialects.ts";
+import { DIALECT_NAMES } from "../engine/scripts/dialect-names.ts";
 import type { CommandRow } from "./command.ts";
 import {
   CHANGE_OPTIONS,
@@ -111,7 +111,10 @@ export const COMMANDS: CommandRow[] = [
     summary: "convert an archive, or merge several as the game would",
     options: [
       ...TARGET_FILE_OPTIONS,
-      new Option("--format <format>", "by default that of the source").choices(["v1", "v2"]),
+      new Option("--format <format>", "by default that of the source, or v2 for Kingdoms' files").choices([
+        "v1",
+        "v2",
+      ]),
       ...PACKING_OPTIONS,
       new Option("--skip-damaged", "leave out damaged files, rather than stop"),
       JSON_OPTION,
@@ -332,7 +335,7 @@ export const COMMANDS: CommandRow[] = [
       ...TARGET_OPTIONS,
       repeatedOption("-I, --include <dir>", "look for includes here too"),
       new Option("--dialect <name>", "for a source that names none (default: cavedog)").choices(
-        Object.keys(DIALECTS),
+        DIALECT_NAMES,
       ),
       ...FOLDER_OPTIONS,
       JSON_OPTION,

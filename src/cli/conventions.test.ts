@@ -20,12 +20,14 @@ import { COMMANDS } from "./command-table.ts";
 const GOG = join(FIXTURES, "gog");
 const ONE_LINE = /^hpi-explorer: [^\n]+\n$/;
 
-test("prints its version, and help with examples", () => {
-  expect(runCommand("--version")).toMatchObject({ status: 0, stdout: `${version}\n` });
-  const { status, stdout } = runCommand("--help");
+test("prints its version, and help with examples", async () => {
+  expect(await runCommand("--version")).toMatchObject({ status: 0, stdout: `${version}\n` });
+  const { status, stdout } = await runCommand("--help");
   for (const { usage } of COMMANDS) expect(stdout).toContain(usage);
   expect(status).toBe(0);
-  expect(runCommand("pack", "--help").stdout).toMatch(/--method[^]*Examples:\n {2}hpi-explorer pack /);
+  expect((await runCommand("pack", "--help")).stdout).toMatch(
+    /--method[^]*Examples:\n {2}hpi-explorer pack /,
+  );
 });
 
 test("has every command and option in its manual", () => {
@@ -51,8 +53,8 @@ test.each([
   [["pack", "none", "-t", "none.ufo", "--format", "v2", "--method", "lz77"], "not LZ77"],
   [["pack", GOG, "-t", "none/"], "must name a file"],
   [["--port", "http"], "0 to 65535"],
-])("takes %j for wrong usage", (words, cause) => {
-  const { status, stdout, stderr } = runCommand(...words);
+])("takes %j for wrong usage", async (words, cause) => {
+  const { status, stdout, stderr } = await runCommand(...words);
   expect(stderr).toMatch(ONE_LINE);
   expect(stderr).toContain(cause);
   expect([status, stdout]).toEqual([2, ""]);
@@ -68,8 +70,8 @@ test.each([
   [["extract", GOG, "-p", "*.txt", "-t", join(GOG, "zeta.ufo")], "zeta.ufo: it is not a folder"],
   [["pack", join(GOG, "zeta.ufo"), "-t", "none.ufo"], "zeta.ufo: it is not a folder"],
   [["mcp", "nowhere"], "nowhere: it could not be read"],
-])("fails on %j in one line", (words, cause) => {
-  const { status, stdout, stderr } = runCommand(...words);
+])("fails on %j in one line", async (words, cause) => {
+  const { status, stdout, stderr } = await runCommand(...words);
   expect(stderr).toMatch(ONE_LINE);
   expect(stderr).toContain(cause);
   expect([status, stdout]).toEqual([1, ""]);
@@ -80,9 +82,8 @@ test.runIf(process.platform === "linux")("fails where a subfolder cannot be read
   const top = await temporaryFolder({ "game/a.ufo": { a: "" } });
   mkdirSync(Buffer.concat([Buffer.from(`${top}/game/caf`), Buffer.of(0xe9)]));
   const lost = [{ path: "caf\ufffd", message: "it could not be read (its name is not UTF-8)" }];
-  const [verified, flattened] = [["verify"], ["flatten", "-t", `${top}/out`]].map((words) =>
-    runCommand(...words, `${top}/game`, "--json"),
-  );
+  const verified = await runCommand("verify", `${top}/game`, "--json");
+  const flattened = await runCommand("flatten", "-t", `${top}/out`, `${top}/game`, "--json");
   expect(JSON.parse(verified.stdout)).toMatchObject({ damaged: lost });
   expect(JSON.parse(flattened.stdout)).toMatchObject({ files: 1, failed: lost });
   expect([verified.status, flattened.status]).toEqual([1, 1]);
@@ -107,11 +108,11 @@ test.skipIf(IS_WINDOWS)("lets no control character of a name reach the terminal"
     [name],
   ];
   for (const words of runs) {
-    const { stdout, stderr } = runCommand(...words);
+    const { stdout, stderr } = await runCommand(...words);
     expect(stdout + stderr).toMatch(/\\x1b|\\u001b/);
     expect((stdout + stderr).replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
   }
-  expect(jsonFrom("list", game)).toMatchObject([{ path: `weapons/${name}` }]);
+  expect(await jsonFrom("list", game)).toMatchObject([{ path: `weapons/${name}` }]);
 });
 
 test("ends quietly when the reader closes the pipe", async () => {

@@ -18,9 +18,9 @@ const dated = (date: number, texts: Record<string, string>) =>
     Object.entries(texts).map(([path, text]) => ({ path, bytes: encodeText(text), date })),
     { format: "v2" },
   );
-const sourcesOf = (...words: string[]) =>
-  jsonFrom<{ source: string }[]>("which", ...words).map(({ source }) => source);
-const versionOf = (archive: string) => jsonFrom<{ version: number }>("info", archive).version;
+const sourcesOf = async (...words: string[]) =>
+  (await jsonFrom<{ source: string }[]>("which", ...words)).map(({ source }) => source);
+const versionOf = async (archive: string) => (await jsonFrom<{ version: number }>("info", archive)).version;
 const datesIn = async (archive: string) =>
   (await openArchive(memorySource(fs.readFileSync(archive)), archive)).entries.map(({ date }) => date);
 
@@ -34,14 +34,14 @@ test("the newest copy wins, only .hpi and .ufo mount, and the disc comes last", 
     "cd/cd.hpi": await dated(500, { x: "" }),
   });
   const words = [`${top}/K`, "x", "--disc", `${top}/cd`];
-  expect(sourcesOf(...words)).toEqual(["a.hpi", "b.hpi", "z.ufo", "cd.hpi"]);
-  expect(jsonFrom("archives", `${top}/K`)).toMatchObject({
+  expect(await sourcesOf(...words)).toEqual(["a.hpi", "b.hpi", "z.ufo", "cd.hpi"]);
+  expect(await jsonFrom("archives", `${top}/K`)).toMatchObject({
     skipped: [
       { name: "new.ccx", reason: "extension" },
       { name: "new.gp3", reason: "extension" },
     ],
   });
-  expect(sourcesOf(...words, "--rule", "name")).toEqual([
+  expect(await sourcesOf(...words, "--rule", "name")).toEqual([
     "z.ufo",
     "new.gp3",
     "new.ccx",
@@ -56,17 +56,26 @@ test("an edited file, and a mod's loose one, beat a copy that is dated in the fu
     "K/data.hpi": await dated(FUTURE, { "units/knight.fbi": KNIGHT, "ais/a.txt": "" }),
     "mod/ais/a.txt": "mine",
   });
-  runCommand("edit", `${top}/K`, "--set", "maxdamage=5", "-t", `${top}/K/mine.ufo`);
-  expect(sourcesOf(`${top}/K`, "units/knight.fbi")).toEqual(["mine.ufo", "data.hpi"]);
-  runCommand("install", `${top}/K`, `${top}/mod`);
-  expect(sourcesOf(`${top}/K`, "ais/a.txt")).toEqual(["mod.ufo", "data.hpi"]);
-  expect(jsonFrom("install", `${top}/K`, `${top}/mod`)).toMatchObject({ moves: [] });
+  await runCommand("edit", `${top}/K`, "--set", "maxdamage=5", "-t", `${top}/K/mine.ufo`);
+  expect(await sourcesOf(`${top}/K`, "units/knight.fbi")).toEqual(["mine.ufo", "data.hpi"]);
+  await runCommand("install", `${top}/K`, `${top}/mod`);
+  expect(await sourcesOf(`${top}/K`, "ais/a.txt")).toEqual(["mod.ufo", "data.hpi"]);
+  expect(await jsonFrom("install", `${top}/K`, `${top}/mod`)).toMatchObject({ moves: [] });
+});
+
+test("pack says when its files' dates lose in the folder that it writes to", async () => {
+  const top = await temporaryFolder({
+    "K/data.hpi": await dated(FUTURE, { "ais/a.txt": "" }),
+    "in/ais/a.txt": "",
+  });
+  const { stderr } = await runCommand("pack", `${top}/in`, "-t", `${top}/K/mine.hpi`);
+  expect(stderr).toContain("Kingdoms would use the copies in data.hpi of ais/a.txt");
 });
 
 test("repacking keeps dates, and gives files from version 1 that of their archive", async () => {
   const top = await temporaryFolder({ "a.hpi": await dated(300, { a: "" }), "old.ufo": { b: "" } });
   fs.utimesSync(`${top}/old.ufo`, 700, 700);
-  runCommand("repack", `${top}/a.hpi`, `${top}/old.ufo`, "--format", "v2", "-t", `${top}/both.hpi`);
+  await runCommand("repack", `${top}/a.hpi`, `${top}/old.ufo`, "--format", "v2", "-t", `${top}/both.hpi`);
   expect((await datesIn(`${top}/both.hpi`)).sort()).toEqual([300, 700]);
 });
 
@@ -84,19 +93,22 @@ test.each<[string, FolderSpec, number]>([
   ],
 ])("pack gives %s the right version", async (_, spec, version) => {
   const top = await temporaryFolder(spec);
-  runCommand("pack", `${top}/in`, "-t", `${top}/m.hpi`);
-  expect(versionOf(`${top}/m.hpi`)).toBe(version);
+  await runCommand("pack", `${top}/in`, "-t", `${top}/m.hpi`);
+  expect(await versionOf(`${top}/m.hpi`)).toBe(version);
 });
 
 test("Kingdoms' loose files become version 1 only where that is asked for", async () => {
   const top = await temporaryFolder({ "in/units/knight.fbi": KNIGHT });
-  expect(runCommand("pack", `${top}/in`, "-t", `${top}/a.hpi`, "--method", "lz77").stderr).toContain(
+  expect((await runCommand("pack", `${top}/in`, "-t", `${top}/a.hpi`, "--method", "lz77")).stderr).toContain(
     "for Kingdoms",
   );
-  runCommand("pack", `${top}/in`, "-t", `${top}/a.hpi`, "--format", "v1");
-  runCommand("repack", `${top}/in`, "-t", `${top}/b.hpi`);
-  runCommand("edit", `${top}/in`, "--set", "maxdamage=5", "-t", `${top}/c.hpi`);
-  expect(["a", "b", "c"].map((name) => versionOf(`${top}/${name}.hpi`))).toEqual([1, 2, 2]);
+  await runCommand("pack", `${top}/in`, "-t", `${top}/a.hpi`, "--format", "v1");
+  await runCommand("repack", `${top}/in`, "-t", `${top}/b.hpi`);
+  await runCommand("repack", `${top}/a.hpi`, "-t", `${top}/d.hpi`);
+  await runCommand("edit", `${top}/in`, "--set", "maxdamage=5", "-t", `${top}/c.hpi`);
+  expect(
+    await Promise.all(["a", "b", "c", "d"].map(async (name) => await versionOf(`${top}/${name}.hpi`))),
+  ).toEqual([1, 2, 2, 2]);
 });
 
 test.skipIf(!hasSamples)("each real archive is of its own version again after extract and pack", async () => {
@@ -106,9 +118,9 @@ test.skipIf(!hasSamples)("each real archive is of its own version again after ex
     ["ta", 1],
   ] as const) {
     for (const name of fs.readdirSync(join(SAMPLES, game))) {
-      runCommand("extract", join(SAMPLES, game, name), "-t", `${top}/${name}.src`);
-      runCommand("pack", `${top}/${name}.src`, "-t", `${top}/${name}`);
-      expect([name, versionOf(`${top}/${name}`)]).toEqual([name, version]);
+      await runCommand("extract", join(SAMPLES, game, name), "-t", `${top}/${name}.src`);
+      await runCommand("pack", `${top}/${name}.src`, "-t", `${top}/${name}`);
+      expect([name, await versionOf(`${top}/${name}`)]).toEqual([name, version]);
     }
   }
 });

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { archiveOf } from "../dev/testing/game-folders.ts";
+import { makeLink } from "../dev/testing/links.ts";
 import { unit, weapon, withBase } from "../dev/testing/made-games.ts";
 import {
   COMMAND,
@@ -14,15 +15,16 @@ import {
   textsIn,
 } from "../dev/testing/run-command.ts";
 
-const pathsIn = (archive: string) => jsonFrom<{ path: string }[]>("list", archive).map(({ path }) => path);
+const pathsIn = async (archive: string) =>
+  (await jsonFrom<{ path: string }[]>("list", archive)).map(({ path }) => path);
 
 describe("check --fix", () => {
   const dropped = (name: string) => unit(name, { Copyright: "mine" });
 
   test("of one archive after another keeps each fix", async () => {
     const game = await temporaryFolder({ "a.ufo": dropped("A"), "b.ufo": dropped("B") });
-    for (const name of ["a", "b"]) runCommand("check", `${game}/${name}.ufo`, "--fix", game);
-    expect([pathsIn(`${game}/0-fix.ufo`), pathsIn(`${game}/!-fix.ufo`)]).toEqual([
+    for (const name of ["a", "b"]) await runCommand("check", `${game}/${name}.ufo`, "--fix", game);
+    expect([await pathsIn(`${game}/0-fix.ufo`), await pathsIn(`${game}/!-fix.ufo`)]).toEqual([
       ["units/A.fbi"],
       ["units/B.fbi"],
     ]);
@@ -34,20 +36,20 @@ describe("check --fix", () => {
     ["a file, beside a lone archive", "out/mod.ufo", "game/mod.ufo", "game/a.ufo"],
   ])("refuses a target that the game folder reaches by a link to %s", async (_, real, link, source) => {
     const top = await temporaryFolder({ "game/a.ufo": dropped("A"), "out/mod.ufo": weapon("MINE", 3) });
-    fs.symlinkSync(`${top}/${real}`, `${top}/${link}`);
-    const { status, stderr } = runCommand("check", `${top}/${source}`, "--fix", `${top}/out/mod.ufo`);
+    makeLink(`${top}/${real}`, `${top}/${link}`);
+    const { status, stderr } = await runCommand("check", `${top}/${source}`, "--fix", `${top}/out/mod.ufo`);
     expect([status, stderr]).toEqual([2, expect.stringContaining("--fix would replace")]);
-    expect(pathsIn(`${top}/out/mod.ufo`)).toEqual(["weapons/MINE.tdf"]);
+    expect(await pathsIn(`${top}/out/mod.ufo`)).toEqual(["weapons/MINE.tdf"]);
   });
 });
 
 describe("extract", () => {
   test.each(["m.ufo", "link.ufo"])("never replaces %s, from which it reads", async (source) => {
     const top = await temporaryFolder({ "m.ufo": { "m.ufo": "inner", "z.txt": "Z" } });
-    fs.symlinkSync("m.ufo", `${top}/link.ufo`);
-    const { status, stderr } = runCommand("extract", `${top}/${source}`, "-t", top, "-f");
+    makeLink("m.ufo", `${top}/link.ufo`);
+    const { status, stderr } = await runCommand("extract", `${top}/${source}`, "-t", top, "-f");
     expect([status, stderr]).toEqual([1, expect.stringMatching(/m\.ufo: it is one of the sources/)]);
-    expect([pathsIn(`${top}/m.ufo`), textsIn(top)["z.txt"]]).toEqual([["m.ufo", "z.txt"], "Z"]);
+    expect([await pathsIn(`${top}/m.ufo`), textsIn(top)["z.txt"]]).toEqual([["m.ufo", "z.txt"], "Z"]);
   });
 
   test("leaves no stump when it is killed, and a rerun finishes and clears up", async () => {
@@ -66,27 +68,27 @@ describe("extract", () => {
     await ended;
     // A fast machine may have finished.
     expect([undefined, size]).toContain(fs.statSync(`${top}/out/big`, { throwIfNoEntry: false })?.size);
-    runCommand(...words);
+    await runCommand(...words);
     expect([fs.readdirSync(`${top}/out`), fs.statSync(`${top}/out/big`).size]).toEqual([["big"], size]);
   });
 });
 
 test("an unfinished file of ours is no file of the game", async () => {
   const game = await temporaryFolder(withBase({ "units/.1-x.hpi-explorer-tmp": "half" }));
-  expect(pathsIn(game).filter((path) => path.includes("tmp"))).toEqual([]);
+  expect((await pathsIn(game)).filter((path) => path.includes("tmp"))).toEqual([]);
 });
 
 describe("pack", () => {
   test("does not replace a mod with nothing, but may make an empty archive", async () => {
     const top = await temporaryFolder({ "in/units/Thumbs.db": "", "mod.ufo": { "a.txt": "A" } });
-    const { status, stderr } = runCommand("pack", `${top}/in`, "-t", `${top}/mod.ufo`);
-    expect([status, stderr, pathsIn(`${top}/mod.ufo`)]).toEqual([
+    const { status, stderr } = await runCommand("pack", `${top}/in`, "-t", `${top}/mod.ufo`);
+    expect([status, stderr, await pathsIn(`${top}/mod.ufo`)]).toEqual([
       1,
       expect.stringContaining("no files to pack"),
       ["a.txt"],
     ]);
     for (let run = 0; run < 2; run++)
-      expect(runCommand("pack", `${top}/in`, "-t", `${top}/new.ufo`).status).toBe(0);
+      expect((await runCommand("pack", `${top}/in`, "-t", `${top}/new.ufo`)).status).toBe(0);
   });
 
   test("leaves out what macOS and Windows leave behind, and what is excluded", async () => {
@@ -103,14 +105,14 @@ describe("pack", () => {
       Object.fromEntries([...kept, ...others].map((path) => [`in/${path}`, ""])),
     );
     const excluding = ["*.psd", "notes\\", "src/**", "*.typo"].flatMap((glob) => ["--exclude", glob]);
-    const { leftOut, warnings } = jsonFrom<{ leftOut: unknown[]; warnings: string[] }>(
+    const { leftOut, warnings } = await jsonFrom<{ leftOut: unknown[]; warnings: string[] }>(
       "pack",
       `${top}/in`,
       "-t",
       `${top}/m.ufo`,
       ...excluding,
     );
-    expect(pathsIn(`${top}/m.ufo`)).toEqual(kept);
+    expect(await pathsIn(`${top}/m.ufo`)).toEqual(kept);
     expect(leftOut).toContainEqual({ path: "src", reason: "excluded by src/**" });
     expect(warnings).toEqual(["Nothing was excluded by *.typo."]);
   });
@@ -132,6 +134,8 @@ test("a fingerprint does not replace the archive that it is taken of", async () 
   const path = `${folder}/a.ufo`;
   const before = fs.readFileSync(path);
   for (const source of [path, folder])
-    expect(runCommand("fingerprint", source, "-t", path, "-f").stderr).toContain("one of the sources");
+    expect((await runCommand("fingerprint", source, "-t", path, "-f")).stderr).toContain(
+      "one of the sources",
+    );
   expect(fs.readFileSync(path)).toEqual(before);
 });

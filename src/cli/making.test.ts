@@ -35,10 +35,12 @@ test.each([
   ["LUMCOM", ["--builder", "lumcom"]],
 ])("a clone of %s with %j adds nothing to Check", async (unit, options) => {
   const { at, game } = await setUp();
-  const before = jsonFrom("check", game);
-  expect(runCommand("clone", game, unit, "FOX", "--target", at("fox.ufo"), ...options).status).toBe(0);
+  const before = await jsonFrom("check", game);
+  expect((await runCommand("clone", game, unit, "FOX", "--target", at("fox.ufo"), ...options)).status).toBe(
+    0,
+  );
   copyFileSync(at("fox.ufo"), at("game/fox.ufo"));
-  expect(jsonFrom("check", game)).toEqual(before);
+  expect(await jsonFrom("check", game)).toEqual(before);
   const texts = await textsOf(at("fox.ufo"));
   expect(texts["units/FOX.fbi"]).toMatch(
     new RegExp(`UnitName=FOX;[^]*Objectname=${unit};[^]*Downloadable=1;`, "i"),
@@ -64,9 +66,16 @@ test("a clone says what it could not do, and a bad or taken code is refused", as
       "scripts/USED.cob": "",
     },
   });
-  const { warnings } = jsonFrom<{ warnings: string[] }>("clone", game, "LUMTANK", "FOX", "-t", at("fox.ufo"));
+  const { warnings } = await jsonFrom<{ warnings: string[] }>(
+    "clone",
+    game,
+    "LUMTANK",
+    "FOX",
+    "-t",
+    at("fox.ufo"),
+  );
   expect(warnings.join()).toMatch(/its list is full.*only the default damage from SLAYER/);
-  expect(runCommand("clone", game, "LUMTANK", "SHELVED", "-t", at("shelved.ufo")).stderr).toContain(
+  expect((await runCommand("clone", game, "LUMTANK", "SHELVED", "-t", at("shelved.ufo"))).stderr).toContain(
     "b.ufo, which is not mounted, has a unit SHELVED too",
   );
   for (const [code, cause, ...options] of [
@@ -79,38 +88,40 @@ test("a clone says what it could not do, and a bad or taken code is refused", as
     ["FOX", 'cannot hold ";"', "--name", "a;b"],
     ["FOX", "one of the sources", "-f", "-t", at("game/a.ufo")],
   ])
-    expect(runCommand("clone", game, "LUMTANK", code, "-t", at("no.ufo"), ...options).stderr).toContain(
-      cause,
-    );
+    expect(
+      (await runCommand("clone", game, "LUMTANK", code, "-t", at("no.ufo"), ...options)).stderr,
+    ).toContain(cause);
   expect(readdirSync(at(""))).not.toContain("no.ufo");
 });
 
 test("a picture becomes what the target's path needs, and only with the game's palette", async () => {
   const { at, game } = await setUp();
-  const convert = (target: string, ...options: string[]) => {
+  const convert = async (target: string, ...options: string[]) => {
     expect(
-      runCommand("convert", at("art.png"), "--target", at(target), "--game", game, ...options).status,
+      (await runCommand("convert", at("art.png"), "--target", at(target), "--game", game, ...options)).status,
     ).toBe(0);
     return readFileSync(at(target));
   };
-  const picture = convert("unitpics/FOX.pcx", "--dither");
+  const picture = await convert("unitpics/FOX.pcx", "--dither");
   requireGamePcx(picture);
-  expect([parsePcx(picture), parsePcx(convert("plain.pcx"))]).toMatchObject([
+  expect([parsePcx(picture), parsePcx(await convert("plain.pcx"))]).toMatchObject([
     { width: 96, height: 96 },
     { width: 200 },
   ]);
   const raw = (width: number) => ({ width, encoding: 0, ticks: 10, anchorX: 0 });
-  expect(await gafEntriesOf(convert("FOX_gadget.gaf"))).toMatchObject([
+  expect(await gafEntriesOf(await convert("FOX_gadget.gaf"))).toMatchObject([
     { name: "FOX", frames: [raw(64), raw(64), raw(64)] },
   ]);
-  expect(await gafEntriesOf(convert("textures/a.gaf", "--entry", "rust", "--size", "32x32"))).toMatchObject([
-    { name: "rust", frames: [raw(32)] },
-  ]);
-  expect(runCommand("convert", at("art.png"), "-t", at("guess.pcx")).stderr).toContain("would be a guess");
-  expect(runCommand("convert", at("art.png"), "-t", at("plain.pcx"), "--game", game).stderr).toContain(
-    "--force",
+  expect(
+    await gafEntriesOf(await convert("textures/a.gaf", "--entry", "rust", "--size", "32x32")),
+  ).toMatchObject([{ name: "rust", frames: [raw(32)] }]);
+  expect((await runCommand("convert", at("art.png"), "-t", at("guess.pcx"))).stderr).toContain(
+    "would be a guess",
   );
-  expect(runCommand("convert", at("art.png"), "-t", at("a.wav")).stderr).toContain(
+  expect(
+    (await runCommand("convert", at("art.png"), "-t", at("plain.pcx"), "--game", game)).stderr,
+  ).toContain("--force");
+  expect((await runCommand("convert", at("art.png"), "-t", at("a.wav"))).stderr).toContain(
     "art.png: it can only become .pcx, .gaf or .png",
   );
 });
@@ -126,12 +137,12 @@ test("a GAF goes to a folder and back, and other files both ways", async () => {
     ["pal", "a.gpl"],
     ["cob", "a.bos"],
   ]) {
-    runCommand("convert", at(`in.${kind}`), "-t", at(between));
-    expect(runCommand("convert", at(between), "-t", at(`out.${kind}`)).status).toBe(0);
+    await runCommand("convert", at(`in.${kind}`), "-t", at(between));
+    expect((await runCommand("convert", at(between), "-t", at(`out.${kind}`))).status).toBe(0);
     expect(readFileSync(at(`out.${kind}`))).toEqual(readFileSync(at(`in.${kind}`)));
   }
-  expect(runCommand("convert", at("in.gaf"), "-t", at("a.gif")).stderr).toContain("--entry");
-  runCommand("convert", "objects3d/lumtank.3do", "-t", at("tank.pcx"), "--game", game);
+  expect((await runCommand("convert", at("in.gaf"), "-t", at("a.gif"))).stderr).toContain("--entry");
+  await runCommand("convert", "objects3d/lumtank.3do", "-t", at("tank.pcx"), "--game", game);
   expect(parsePcx(readFileSync(at("tank.pcx"))).width).toBe(96);
 });
 
@@ -139,7 +150,7 @@ test("extract converts in bulk, with a game's palette, and keeps what it cannot 
   const { at, game } = await setUp({
     "mod.ufo": { "anims/a.gaf": BASE["anims/effects.GAF"], "bad.pcx": "text" },
   });
-  expect(runCommand("extract", game, "-t", at("out"), "--convert").status).toBe(0);
+  expect((await runCommand("extract", game, "-t", at("out"), "--convert")).status).toBe(0);
   const files = specOfFolder(at("out"));
   expect(Object.keys(files)).toEqual(
     expect.arrayContaining([
@@ -153,7 +164,7 @@ test("extract converts in bulk, with a game's palette, and keeps what it cannot 
     ]),
   );
   expect(readPicture(files["maps/Twin Isles.png"] as Uint8Array).width).toBeGreaterThan(500);
-  const { status, stderr } = runCommand(
+  const { status, stderr } = await runCommand(
     "extract",
     at("mod.ufo"),
     "-t",

@@ -8,8 +8,8 @@ import { jsonFrom, runCommand, temporaryFolder } from "../dev/testing/run-comman
 import { FIXTURES, hasSamples, SAMPLES } from "../dev/testing/samples.ts";
 
 const CONTENTS = { "docs/a.txt": "A".repeat(500), "docs/b.txt": "some other text" };
-const everythingOf = (...words: string[]) => {
-  const { stdout, stderr } = runCommand(...words);
+const everythingOf = async (...words: string[]) => {
+  const { stdout, stderr } = await runCommand(...words);
   return stdout + stderr;
 };
 
@@ -21,12 +21,12 @@ describe("an archive that is cut short", () => {
       ["archives", game],
       ["check", game],
     ]) {
-      const said = everythingOf(...words);
+      const said = await everythingOf(...words);
       expect(said).toMatch(/cut short[^]*download it again/i);
       expect(said).not.toMatch(/repair|repack/i);
     }
-    expect(runCommand("verify", game).status).toBe(1);
-    expect(jsonFrom("archives", game)).toMatchObject({ skipped: [{ reason: "no-trailer" }] });
+    expect((await runCommand("verify", game)).status).toBe(1);
+    expect(await jsonFrom("archives", game)).toMatchObject({ skipped: [{ reason: "no-trailer" }] });
   }
 
   test.each([
@@ -48,14 +48,14 @@ test("a repair is advised only where it would work", async () => {
     "damaged.ufo": (await damagedArchive(CONTENTS)).subarray(0, -36),
   });
   for (const command of ["info", "check"]) {
-    expect(everythingOf(command, `${game}/whole.ufo`)).toContain("Repair it");
-    expect(everythingOf(command, `${game}/damaged.ufo`)).toMatch(/1 damaged file[^]*Download it again/);
+    expect(await everythingOf(command, `${game}/whole.ufo`)).toContain("Repair it");
+    expect(await everythingOf(command, `${game}/damaged.ufo`)).toMatch(/1 damaged file[^]*Download it again/);
   }
 });
 
 test("a RAR under an archive's name is named as such", async () => {
   const game = await temporaryFolder({ "mod.ufo": "Rar!\x1a\x07\x00".padEnd(60) });
-  expect(everythingOf("archives", game)).toContain("it is a RAR archive");
+  expect(await everythingOf("archives", game)).toContain("it is a RAR archive");
 });
 
 describe("a wrong Adler-32", () => {
@@ -68,35 +68,37 @@ describe("a wrong Adler-32", () => {
       ["extract", wrong, "-t", `${out}/a`],
       ["flatten", wrong, "-t", `${out}/b`],
     ]) {
-      const { status, stderr } = runCommand(...words);
+      const { status, stderr } = await runCommand(...words);
       expect([status, stderr.match(/Warning: wrong-adler\.ufo: docs\/a\.txt: .*Adler-32/g)?.length]).toEqual([
         0, 1,
       ]);
     }
-    expect(jsonFrom<{ warnings: string[] }>("extract", wrong, "-t", `${out}/c`).warnings).toHaveLength(2);
-    expect(everythingOf("extract", absent, "-t", `${out}/d`)).not.toContain("Adler");
+    expect(
+      (await jsonFrom<{ warnings: string[] }>("extract", wrong, "-t", `${out}/c`)).warnings,
+    ).toHaveLength(2);
+    expect(await everythingOf("extract", absent, "-t", `${out}/d`)).not.toContain("Adler");
   });
 
-  test("is a warning of the full check, and a missing one is not", () => {
-    expect(jsonFrom<FindingRecord[]>("check", wrong, "--verify")).toMatchObject([
+  test("is a warning of the full check, and a missing one is not", async () => {
+    expect(await jsonFrom<FindingRecord[]>("check", wrong, "--verify")).toMatchObject([
       { code: "archive-damaged", severity: "warning", paths: ["docs/a.txt", "b.bin"] },
     ]);
-    expect(jsonFrom("check", absent, "--verify")).toEqual([]);
+    expect(await jsonFrom("check", absent, "--verify")).toEqual([]);
   });
 });
 
-test.each(["cat", "which"])("%s suggests the path of a bare name", (command) => {
+test.each(["cat", "which"])("%s suggests the path of a bare name", async (command) => {
   for (const name of ["armfark.fbi", "ArmFark", "C:\\TA\\units\\armfark.fbi"]) {
-    const { status, stderr } = runCommand(command, join(FIXTURES, "gog"), name);
+    const { status, stderr } = await runCommand(command, join(FIXTURES, "gog"), name);
     expect([status, stderr]).toEqual([1, expect.stringMatching(/did you mean units\/ARMFARK\.FBI\?/i)]);
   }
 });
 
 describe("Kingdoms", () => {
-  test("a good map is no fault, and is not to be renamed", () => {
+  test("a good map is no fault, and is not to be renamed", async () => {
     const map = join(FIXTURES, "assets/isle.kmp");
-    expect(runCommand("check", map, "--verify", "--json")).toMatchObject({ status: 0, stdout: "[]\n" });
-    expect(everythingOf("info", map) + everythingOf("archives", map)).not.toMatch(
+    expect(await runCommand("check", map, "--verify", "--json")).toMatchObject({ status: 0, stdout: "[]\n" });
+    expect((await everythingOf("info", map)) + (await everythingOf("archives", map))).not.toMatch(
       /keep it out|extension \.ufo/,
     );
   });
@@ -106,10 +108,10 @@ describe("Kingdoms", () => {
       "in/unitscb/bow.fbi": fbi("BOW"),
       "game/a.hpi": await archiveOf({ "units/bow.fbi": fbi("BOW") }, { format: "v2" }),
     });
-    expect(everythingOf("pack", `${top}/in`, "-t", `${top}/game/b.hpi`, "--format", "v2")).not.toContain(
-      "no folder that the game reads",
-    );
-    expect(jsonFrom("definitions", `${top}/game`)).toMatchObject([
+    expect(
+      await everythingOf("pack", `${top}/in`, "-t", `${top}/game/b.hpi`, "--format", "v2"),
+    ).not.toContain("no folder that the game reads");
+    expect(await jsonFrom("definitions", `${top}/game`)).toMatchObject([
       { kind: "unit", name: "BOW", path: "units/bow.fbi", source: "a.hpi", line: 3 },
       { kind: "unit", name: "BOW", path: "unitscb/bow.fbi", source: "b.hpi", line: 3, balance: "crusades" },
     ]);

@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
-import { KINGDOMS_RULES, type KingdomsRule } from "../layering/kingdoms-rules.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../layering/settings.ts";
-import { FOLDER_ROLES, folderNames, profileNamed, PROFILES, type Profile } from "../layering/profiles.ts";
+import { parseSettings, SETTING_CHOICES } from "../engine/open/typed-settings.ts";
+import type { Settings } from "../layering/settings.ts";
 
 /** Browsers keep drafts by port, so this must never change. */
 export const DEFAULT_PORT = 1997;
@@ -11,13 +10,13 @@ export interface JsonOptions {
 }
 
 export interface FolderOptions {
-  profile?: Profile;
+  profile?: string;
   /** Each as ROLE=NAME. */
   folder?: string[];
   mod?: string[];
   disc?: string;
-  discScan: boolean;
-  rule: KingdomsRule;
+  discScan?: boolean;
+  rule?: string;
 }
 
 export interface PatternOptions {
@@ -32,17 +31,15 @@ export interface TargetOptions {
 export const JSON_OPTION = new Option("--json", "print JSON");
 
 export const FOLDER_OPTIONS = [
-  new Option(
-    "--profile <id>",
-    `the game or mod: ${PROFILES.map(({ id }) => id).join(", ")} (default: detected)`,
-  ).argParser(profileNamed),
-  repeatedOption("--folder <role=name>", `a folder's name in this mod, for ${FOLDER_ROLES.join(", ")}`),
+  new Option("--profile <id>", `the game or mod: ${SETTING_CHOICES.profiles.join(", ")} (default: detected)`),
+  repeatedOption(
+    "--folder <role=name>",
+    `a folder's name in this mod, for ${SETTING_CHOICES.roles.join(", ")}`,
+  ),
   repeatedOption("--mod <name>", "an archive that is a mod, although it is named like the game's own"),
   new Option("--disc <dir>", "a folder that stands for the game's disc"),
   new Option("--no-disc-scan", "mount only the first ten .hpi files"),
-  new Option("--rule <rule>", "which copy wins in Kingdoms")
-    .choices(KINGDOMS_RULES)
-    .default(DEFAULT_SETTINGS.rule),
+  new Option("--rule <rule>", "which copy wins in Kingdoms (default: date)").choices(SETTING_CHOICES.rules),
 ];
 
 export const CHANGE_OPTIONS = [
@@ -111,5 +108,5 @@ export function wholeNumberUpTo(max: number): (text: string) => number {
 
 export function settingsOf({ profile, folder, mod, discScan, rule }: FolderOptions): Settings {
   const pairs = folder?.map((pair) => pair.split(/=(.*)/s).slice(0, 2) as [string, string?]);
-  return { profile, folders: pairs && folderNames(pairs), mods: mod, discScan, rule };
+  return parseSettings({ profile, folders: pairs, mods: mod, discScan, rule });
 }

@@ -1,5 +1,4 @@
 // Data goes to standard output and messages to standard error. Only `writeBytes` lets a control character by.
-import { createWriteStream, fstatSync } from "node:fs";
 import type { Writable } from "node:stream";
 import { reportingChecksums, type Work } from "../jobs/work.ts";
 import { systemCodeOf, writeFailure } from "../node/system-errors.ts";
@@ -7,21 +6,24 @@ import { showControls } from "../wording/escape.ts";
 import { formatNumber } from "../wording/format.ts";
 import { clearProgress } from "./progress-bar.ts";
 
-/** Into a file, Node's own stream takes a write that the system cut short for a whole one. */
-const standardOutput: Writable = fstatSync(1).isFile()
-  ? createWriteStream("", { fd: 1, autoClose: false })
-  : process.stdout;
+export interface Terminal {
+  output: Writable;
+  errors: Writable;
+}
 
-// A failed write is dealt with where it was made.
-for (const stream of [standardOutput, process.stderr]) stream.on("error", () => undefined);
+let terminal: Terminal;
+let hasReader: boolean;
 
-let hasReader = true;
+/** Where this run's data and messages go. */
+export function setTerminal(streams: Terminal): void {
+  [terminal, hasReader] = [streams, true];
+}
 
 /** Gives false once the reader has closed the pipe, which is no fault. */
 export async function writeBytes(data: Uint8Array | string): Promise<boolean> {
   if (!hasReader) return false;
   clearProgress();
-  const error = await new Promise((resolve) => standardOutput.write(data, resolve));
+  const error = await new Promise((resolve) => terminal.output.write(data, resolve));
   if (error && systemCodeOf(error) !== "EPIPE") throw writeFailure(error, "standard output");
   return (hasReader = !error);
 }
@@ -44,7 +46,7 @@ export function jsonOf(value: unknown, indent?: number): string {
 
 export function log(message: string): void {
   clearProgress();
-  process.stderr.write(`${showControls(message)}\n`);
+  terminal.errors.write(`${showControls(message)}\n`);
 }
 
 export function logError(message: string): void {

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { expect, test, vi } from "vitest";
 import { specOfFolder } from "../dev/testing/game-folders.ts";
+import { makeLink } from "../dev/testing/links.ts";
 import {
   COMMAND,
   IS_WINDOWS,
@@ -16,7 +17,8 @@ import {
 import { packFiles } from "../formats/hapi/pack-files.ts";
 
 const UNIT = "[UNITINFO]{ UnitName=ARMFLEA; }\r\n".repeat(50);
-const pathsIn = (archive: string) => jsonFrom<{ path: string }[]>("list", archive).map(({ path }) => path);
+const pathsIn = async (archive: string) =>
+  (await jsonFrom<{ path: string }[]>("list", archive)).map(({ path }) => path);
 
 test.each([
   [[], { version: 1, key: 0xbf, wouldMount: true }, "lz77"],
@@ -26,11 +28,11 @@ test.each([
 ])("packs with %j, the same each time", async (options, header, method) => {
   const top = await temporaryFolder({ "mod/units/flea.fbi": UNIT });
   for (const name of ["a.ufo", "b.ufo"])
-    expect(runCommand("pack", `${top}/mod`, "--target", `${top}/${name}`, ...options).status).toBe(0);
+    expect((await runCommand("pack", `${top}/mod`, "--target", `${top}/${name}`, ...options)).status).toBe(0);
   expect(fs.readFileSync(`${top}/a.ufo`)).toEqual(fs.readFileSync(`${top}/b.ufo`));
-  expect(jsonFrom("info", `${top}/a.ufo`)).toMatchObject(header);
-  expect(jsonFrom("list", `${top}/a.ufo`, "-v")).toMatchObject([{ path: "units/flea.fbi", method }]);
-  expect(runCommand("cat", `${top}/a.ufo`, "units/flea.fbi").stdout).toBe(UNIT);
+  expect(await jsonFrom("info", `${top}/a.ufo`)).toMatchObject(header);
+  expect(await jsonFrom("list", `${top}/a.ufo`, "-v")).toMatchObject([{ path: "units/flea.fbi", method }]);
+  expect((await runCommand("cat", `${top}/a.ufo`, "units/flea.fbi")).stdout).toBe(UNIT);
 });
 
 test("gives the same bytes on several threads as on one", async () => {
@@ -41,9 +43,9 @@ test("gives the same bytes on several threads as on one", async () => {
   const top = await temporaryFolder(
     Object.fromEntries(files.map(({ path, bytes }) => [`in/${path}`, bytes])),
   );
-  runCommand("pack", `${top}/in`, "--target", `${top}/m.ufo`);
+  await runCommand("pack", `${top}/in`, "--target", `${top}/m.ufo`);
   expect(fs.readFileSync(`${top}/m.ufo`).equals(await packFiles(files))).toBe(true);
-  runCommand("extract", `${top}/m.ufo`, "-t", `${top}/out`);
+  await runCommand("extract", `${top}/m.ufo`, "-t", `${top}/out`);
   for (const { path, bytes } of files) expect(fs.readFileSync(`${top}/out/${path}`).equals(bytes)).toBe(true);
 });
 
@@ -56,41 +58,41 @@ test("stores names in upper-cased order with composed accents, and keeps empty f
     "in/cafe\u0301": "",
   });
   fs.mkdirSync(`${top}/in/empty/deeper`, { recursive: true });
-  runCommand("pack", `${top}/in`, "--target", `${top}/m.ufo`);
-  expect(pathsIn(`${top}/m.ufo`)).toEqual(["a/x", "B", "caf\u00e9", "z", "_u"]);
-  runCommand("extract", `${top}/m.ufo`, "-t", `${top}/out`);
+  await runCommand("pack", `${top}/in`, "--target", `${top}/m.ufo`);
+  expect(await pathsIn(`${top}/m.ufo`)).toEqual(["a/x", "B", "caf\u00e9", "z", "_u"]);
+  await runCommand("extract", `${top}/m.ufo`, "-t", `${top}/out`);
   expect(fs.readdirSync(`${top}/out/empty`)).toEqual(["deeper"]);
 });
 
 test("carries dates through version 2, and tells of the signature switch", async () => {
   const top = await temporaryFolder({ "in/units/a.fbi": UNIT });
   fs.utimesSync(`${top}/in/units/a.fbi`, 930_000_000, 930_000_000);
-  const { stderr } = runCommand("pack", `${top}/in`, "--target", `${top}/m.hpi`, "--format", "v2");
+  const { stderr } = await runCommand("pack", `${top}/in`, "--target", `${top}/m.hpi`, "--format", "v2");
   expect(stderr).toContain("-disablecavedogverification");
-  runCommand("extract", `${top}/m.hpi`, "-t", `${top}/out`);
+  await runCommand("extract", `${top}/m.hpi`, "-t", `${top}/out`);
   expect(fs.statSync(`${top}/out/units/a.fbi`).mtimeMs).toBe(930_000_000_000);
 });
 
 test("lists a winner that version 2's order cannot keep", async () => {
   const top = await temporaryFolder({ "in/features/a/x.tdf": "[Tree]{}", "in/features/b.tdf": "[Tree]{}" });
   const words = ["pack", `${top}/in`, "--target", `${top}/m.hpi`];
-  const { stdout, stderr } = runCommand(...words, "--format", "v2", "--json");
+  const { stdout, stderr } = await runCommand(...words, "--format", "v2", "--json");
   expect(stderr).toContain("The feature Tree would come from features/b.tdf");
   expect(JSON.parse(stdout)).toMatchObject({
     changes: [{ kind: "feature", name: "Tree", before: "features/a/x.tdf", after: "features/b.tdf" }],
   });
-  expect(jsonFrom("definitions", `${top}/m.hpi`)).toMatchObject([{ path: "features/b.tdf" }]);
+  expect(await jsonFrom("definitions", `${top}/m.hpi`)).toMatchObject([{ path: "features/b.tdf" }]);
 
-  expect(jsonFrom(...words, "--format", "v1")).toMatchObject({ changes: [] });
-  expect(jsonFrom("definitions", `${top}/m.hpi`)).toMatchObject([{ path: "features/a/x.tdf" }]);
+  expect(await jsonFrom(...words, "--format", "v1")).toMatchObject({ changes: [] });
+  expect(await jsonFrom("definitions", `${top}/m.hpi`)).toMatchObject([{ path: "features/a/x.tdf" }]);
 });
 
 test("stores identical files once on request", async () => {
   const bytes = randomBytes(10_000);
   const top = await temporaryFolder({ "in/a": bytes, "in/b": bytes });
-  runCommand("pack", `${top}/in`, "--target", `${top}/m.ufo`, "--share-identical");
+  await runCommand("pack", `${top}/in`, "--target", `${top}/m.ufo`, "--share-identical");
   expect(fs.statSync(`${top}/m.ufo`).size).toBeLessThan(15_000);
-  expect(runCommand("cat", `${top}/m.ufo`, "b").bytes).toEqual(bytes);
+  expect((await runCommand("cat", `${top}/m.ufo`, "b")).bytes).toEqual(bytes);
 });
 
 test.each([[[]], [["--method", "zlib"]], [["--format", "v2"]]])("--smallest, with %j", async (flags) => {
@@ -98,20 +100,20 @@ test.each([[[]], [["--method", "zlib"]], [["--format", "v2"]]])("--smallest, wit
     "\r\n",
   );
   const top = await temporaryFolder({ "in/a.txt": text });
-  runCommand("pack", `${top}/in`, "--target", `${top}/usual.ufo`, ...flags);
-  runCommand("pack", `${top}/in`, "--target", `${top}/small.ufo`, ...flags, "--smallest");
-  runCommand("repack", `${top}/usual.ufo`, "--target", `${top}/again.ufo`, ...flags, "--smallest");
+  await runCommand("pack", `${top}/in`, "--target", `${top}/usual.ufo`, ...flags);
+  await runCommand("pack", `${top}/in`, "--target", `${top}/small.ufo`, ...flags, "--smallest");
+  await runCommand("repack", `${top}/usual.ufo`, "--target", `${top}/again.ufo`, ...flags, "--smallest");
   const [usual, small, again] = ["usual", "small", "again"].map((name) =>
     fs.readFileSync(`${top}/${name}.ufo`),
   );
   expect(small.length).toBeLessThan(usual.length);
   expect(again.equals(small)).toBe(true);
-  expect(runCommand("cat", `${top}/small.ufo`, "a.txt").bytes.toString()).toBe(text);
+  expect((await runCommand("cat", `${top}/small.ufo`, "a.txt")).bytes.toString()).toBe(text);
 });
 
 test("--smallest needs compression", async () => {
   const top = await temporaryFolder({ "in/a.txt": UNIT });
-  const { stderr } = runCommand(
+  const { stderr } = await runCommand(
     "pack",
     `${top}/in`,
     "--target",
@@ -127,26 +129,26 @@ test("--smallest needs compression", async () => {
 test("leaves out litter, a link loop and its own target, and says so", async () => {
   const systemFiles = { ".git/HEAD": "", "units/.DS_Store": "", "units/Thumbs.db": "" };
   const top = await temporaryFolder({ ...systemFiles, "units/a.fbi": UNIT });
-  fs.symlinkSync("..", `${top}/units/loop`);
-  fs.symlinkSync("a.fbi", `${top}/units/b.fbi`);
+  makeLink("..", `${top}/units/loop`);
+  makeLink("a.fbi", `${top}/units/b.fbi`);
   const target = `${top}/build/m.ufo`;
-  runCommand("pack", top, "--target", target);
+  await runCommand("pack", top, "--target", target);
   const first = fs.readFileSync(target);
-  const { status, stderr } = runCommand("pack", top, "--target", target);
+  const { status, stderr } = await runCommand("pack", top, "--target", target);
   for (const path of [".git", "units/.DS_Store", "units/Thumbs.db", "units/loop", "build/m.ufo"])
     expect(stderr).toContain(`Left out ${path}: `);
-  expect(pathsIn(target)).toEqual(["units/a.fbi", "units/b.fbi"]);
+  expect(await pathsIn(target)).toEqual(["units/a.fbi", "units/b.fbi"]);
   expect([status, fs.readFileSync(target)]).toEqual([0, first]);
 });
 
 test.each([
   ["a name outside the code page", (at: string) => fs.writeFileSync(`${at}/日.txt`, ""), /日\.txt: .*1252/],
-  ["a dangling link", (at: string) => fs.symlinkSync("gone", `${at}/x`), /x: .*no such file/],
-  ["a link to itself", (at: string) => fs.symlinkSync("x", `${at}/x`), /x: it could not be read/],
+  ["a dangling link", (at: string) => makeLink("gone", `${at}/x`), /x: .*no such file/],
+  ["a link to itself", (at: string) => makeLink("x", `${at}/x`), /x: it could not be read/],
 ])("refuses %s by name, and keeps the old target", async (_, spoil, message) => {
   const top = await temporaryFolder({ "in/a": "", "out/m.ufo": "old" });
   spoil(`${top}/in`);
-  const { status, stderr } = runCommand("pack", `${top}/in`, "-f", "--target", `${top}/out/m.ufo`);
+  const { status, stderr } = await runCommand("pack", `${top}/in`, "-f", "--target", `${top}/out/m.ufo`);
   expect(stderr).toMatch(message);
   expect([status, textsIn(`${top}/out`)]).toEqual([1, { "m.ufo": "old" }]);
 });
@@ -172,14 +174,16 @@ test.skipIf(IS_WINDOWS).each([
   expect(fs.readFileSync(`${top}/out/m.ufo`, "utf8")).toBe("old");
 
   fs.writeFileSync(`${top}/out/a`, "");
-  runCommand("pack", `${top}/out`, "-f", "--target", `${top}/out/m.ufo`);
-  expect([pathsIn(`${top}/out/m.ufo`), fs.readdirSync(`${top}/out`)]).toEqual([["a"], ["a", "m.ufo"]]);
+  await runCommand("pack", `${top}/out`, "-f", "--target", `${top}/out/m.ufo`);
+  expect([await pathsIn(`${top}/out/m.ufo`), fs.readdirSync(`${top}/out`)]).toEqual([["a"], ["a", "m.ufo"]]);
 });
 
 test("writes through a target that is a link, and refuses one that is a folder", async () => {
   const top = await temporaryFolder({ "in/a": "", "game/m.ufo": { old: "" } });
-  fs.symlinkSync("game/m.ufo", `${top}/link.ufo`);
-  runCommand("pack", `${top}/in`, "--target", `${top}/link.ufo`);
-  expect(pathsIn(`${top}/game/m.ufo`)).toEqual(["a"]);
-  expect(runCommand("pack", `${top}/in`, "--target", `${top}/game`).stderr).toContain("it is a folder");
+  makeLink("game/m.ufo", `${top}/link.ufo`);
+  await runCommand("pack", `${top}/in`, "--target", `${top}/link.ufo`);
+  expect(await pathsIn(`${top}/game/m.ufo`)).toEqual(["a"]);
+  expect((await runCommand("pack", `${top}/in`, "--target", `${top}/game`)).stderr).toContain(
+    "it is a folder",
+  );
 });

@@ -3,20 +3,27 @@ import { Command, CommanderError } from "commander";
 import { description, name, version } from "../../package.json";
 import { HpiError, messageOf } from "../bytes/error.ts";
 import { COMMANDS } from "./command-table.ts";
-import { EXIT, type CommandRow, type ExitCode } from "./command.ts";
-import { logError } from "./output.ts";
+import { EXIT, type ExitCode } from "./command.ts";
+import { logError, setTerminal, type Terminal } from "./output.ts";
 import { withWork } from "./work.ts";
 
 const OPERANDS = "\nA <source> is an archive, a game folder or a zip.";
 const EXIT_CODES = "\nExit status: 0 when all is well, 1 for damage or failure, 2 for wrong usage.";
 
-export async function runProgram(words: string[]): Promise<ExitCode> {
+/** `threadScript` is the built file that the pool's threads run. */
+export async function runProgram(
+  words: string[],
+  { threadScript, ...terminal }: Terminal & { threadScript: URL },
+): Promise<ExitCode> {
+  setTerminal(terminal);
   let exitCode: ExitCode = EXIT.ok;
   const program = new Command(name)
     .description(description)
     .version(version)
     .exitOverride()
     .configureOutput({
+      writeOut: (text) => terminal.output.write(text),
+      writeErr: (text) => terminal.errors.write(text),
       outputError: (text) =>
         logError(
           text
@@ -35,7 +42,9 @@ export async function runProgram(words: string[]): Promise<ExitCode> {
     const command = program.command(row.usage).description(row.summary);
     for (const option of row.options) command.addOption(option);
     command.addHelpText("after", examples(row.examples)).action(async () => {
-      exitCode = await runCommand(row, command);
+      exitCode = await withWork(row, threadScript, async (work) =>
+        (await row.load()).run(command.args, command.opts<never>(), work),
+      );
     });
   }
 
@@ -62,10 +71,6 @@ function usageOf(commandName: string): string {
 
 function examples(lines: string[]): string {
   return ["\nExamples:", ...lines.map((line) => `  ${name} ${line}`)].join("\n");
-}
-
-function runCommand(row: CommandRow, command: Command): Promise<ExitCode> {
-  return withWork(row, async (work) => (await row.load()).run(command.args, command.opts<never>(), work));
 }
 
 function reportFailure(error: unknown): ExitCode {

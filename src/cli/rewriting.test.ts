@@ -22,18 +22,21 @@ test("grep prints path, line and text, and exits 1 where nothing matches", async
     "a.ufo": { "units/a.fbi": "x\r\n\tName=Gun\x1b;", "b.txt": "guns" },
     "b.ufo": { "b.txt": "gun" },
   });
-  expect(runCommand("grep", folder, "GUN")).toMatchObject({
+  expect(await runCommand("grep", folder, "GUN")).toMatchObject({
     status: 0,
     stdout: "units/a.fbi:2:Name=Gun\\x1b;\nb.txt:1:guns\n",
   });
-  expect(jsonFrom("grep", folder, "g.ns?", "-E", "-w", "-p", "*.txt")).toEqual([
+  expect(await jsonFrom("grep", folder, "g.ns?", "-E", "-w", "-p", "*.txt")).toEqual([
     { path: "b.txt", source: "a.ufo", line: 1, text: "guns" },
   ]);
-  expect(runCommand("grep", folder, "rifle")).toMatchObject({
+  expect(await runCommand("grep", folder, "rifle")).toMatchObject({
     status: 1,
     stderr: "No match in 2 text files.\n",
   });
-  expect(runCommand("grep", folder, "(", "-E")).toMatchObject({ status: 2, stderr: like(/missing closing/) });
+  expect(await runCommand("grep", folder, "(", "-E")).toMatchObject({
+    status: 2,
+    stderr: like(/missing closing/),
+  });
 });
 
 test("repair adds only the trailer, and replaces nothing unasked", async () => {
@@ -44,17 +47,17 @@ test("repair adds only the trailer, and replaces nothing unasked", async () => {
     "whole.ufo": whole,
   });
   const [bare, cut, target] = ["bare.ufo", "cut.ufo", "new.ufo"].map((name) => join(folder, name));
-  expect(runCommand("repair", cut, "-t", target)).toMatchObject({
+  expect(await runCommand("repair", cut, "-t", target)).toMatchObject({
     status: 1,
     stderr: like(/cannot be repaired.*Download it again/),
   });
-  expect(jsonFrom("repair", join(folder, "whole.ufo"), "-t", target)).toEqual({ repaired: false });
+  expect(await jsonFrom("repair", join(folder, "whole.ufo"), "-t", target)).toEqual({ repaired: false });
   expect(existsSync(target)).toBe(false);
-  expect(runCommand("repair", bare, "-t", bare)).toMatchObject({
+  expect(await runCommand("repair", bare, "-t", bare)).toMatchObject({
     status: 1,
     stderr: like(/only --force replaces it/),
   });
-  expect(runCommand("repair", bare, "-t", bare, "-f").status).toBe(0);
+  expect((await runCommand("repair", bare, "-t", bare, "-f")).status).toBe(0);
   expect(readFileSync(bare).equals(whole)).toBe(true);
 });
 
@@ -66,11 +69,11 @@ describe("repack", () => {
       "old/a.ufo": { w: "old" },
     });
     const [target, ...sources] = ["all.ufo", "a.ufo", "old/a.ufo", "z.ccx"].map((name) => join(folder, name));
-    expect(runCommand("repack", ...sources, "-t", target).stderr).toMatch(
+    expect((await runCommand("repack", ...sources, "-t", target)).stderr).toMatch(
       /in place of that in a\.ufo: X\.\n.*lowest: z.ccx, a.ufo, a.ufo/,
     );
     expect(await contentsOf(target)).toEqual({ x: "z", y: "a", w: "old" });
-    expect(runCommand("repack", sources[0], "-t", target)).toMatchObject({
+    expect(await runCommand("repack", sources[0], "-t", target)).toMatchObject({
       status: 1,
       stderr: like(/only --force/),
     });
@@ -87,17 +90,19 @@ describe("repack", () => {
     const [zip, loose, other, target] = ["mod.zip", "loose.zip", "z.ufo", "all.ufo"].map((name) =>
       join(folder, name),
     );
-    expect(runCommand("repack", loose, other, "-t", target).stderr).toMatch(/loose.zip by itself first/);
-    expect(runCommand("repack", zip, other, "-t", target).stderr).toContain("Left out readme.txt");
+    expect((await runCommand("repack", loose, other, "-t", target)).stderr).toMatch(
+      /loose.zip by itself first/,
+    );
+    expect((await runCommand("repack", zip, other, "-t", target)).stderr).toContain("Left out readme.txt");
     expect(await contentsOf(target)).toEqual({ x: "cool", y: "z" });
   });
 
   test("converts between the versions, and keeps a source's own by default", async () => {
     const folder = await temporaryFolder({ "a.ufo": { "units/a.fbi": "A" } });
     const [a, b, c] = ["a.ufo", "b.hpi", "c.hpi"].map((name) => join(folder, name));
-    runCommand("repack", a, "-t", b, "--format", "v2");
-    runCommand("repack", b, "-t", c);
-    expect([jsonFrom("info", c), await contentsOf(c)]).toMatchObject([
+    await runCommand("repack", a, "-t", b, "--format", "v2");
+    await runCommand("repack", b, "-t", c);
+    expect([await jsonFrom("info", c), await contentsOf(c)]).toMatchObject([
       { version: 2 },
       { "units/a.fbi": "A" },
     ]);
@@ -106,8 +111,11 @@ describe("repack", () => {
   test("stops at damage, unless it is told to leave that out", async () => {
     const folder = await temporaryFolder({ "a.ufo": await damagedArchive({ good: "G", bad: "B" }) });
     const words = ["repack", join(folder, "a.ufo"), "-t", join(folder, "b.ufo")];
-    expect(runCommand(...words)).toMatchObject({ status: 1, stderr: like(/--skip-damaged/) });
-    expect(jsonFrom(...words, "--skip-damaged")).toMatchObject({ files: 1, leftOut: [{ path: "bad" }] });
+    expect(await runCommand(...words)).toMatchObject({ status: 1, stderr: like(/--skip-damaged/) });
+    expect(await jsonFrom(...words, "--skip-damaged")).toMatchObject({
+      files: 1,
+      leftOut: [{ path: "bad" }],
+    });
   });
 });
 
@@ -118,10 +126,10 @@ describe("a zip as the source", () => {
       "Shots/a.jpg": new Uint8Array(1),
     });
     const path = join(await temporaryFolder({ "mod.zip": zip }), "mod.zip");
-    expect(jsonFrom("which", path, "units/a.fbi")).toEqual([
+    expect(await jsonFrom("which", path, "units/a.fbi")).toEqual([
       { path: "units/a.fbi", size: 1, source: "Cool.ufo" },
     ]);
-    expect(runCommand("verify", path).status).toBe(0);
+    expect((await runCommand("verify", path)).status).toBe(0);
     expect((await mountFolder(path)).mounted).toMatchObject([{ name: "Cool.ufo" }]);
   });
 
@@ -131,16 +139,16 @@ describe("a zip as the source", () => {
       "m.zip": zipSync({ "maps/noise": noise, "m.zip": new Uint8Array(1) }, { level: 0 }),
     });
     const path = join(folder, "m.zip");
-    expect(runCommand("extract", path, "-t", folder, "-f").status).toBe(1);
-    expect(sha256(runCommand("cat", path, "maps/noise").bytes)).toBe(sha256(noise));
+    expect((await runCommand("extract", path, "-t", folder, "-f")).status).toBe(1);
+    expect(sha256((await runCommand("cat", path, "maps/noise")).bytes)).toBe(sha256(noise));
   });
 
   test("is to be unpacked, and not downloaded again, where an archive is wanted", async () => {
     const folder = await temporaryFolder({ "mod.zip": zipSync({ a: new Uint8Array(1) }) });
     const path = join(folder, "mod.zip");
     for (const text of [
-      runCommand("info", path).stdout,
-      runCommand("repair", path, "-t", join(folder, "b")).stderr,
+      (await runCommand("info", path)).stdout,
+      (await runCommand("repair", path, "-t", join(folder, "b"))).stderr,
     ]) {
       expect(text).toMatch(/it is a zip file[^]*Unpack it/);
       expect(text).not.toMatch(/download/i);
@@ -149,10 +157,10 @@ describe("a zip as the source", () => {
 
   test("that is no zip is named, and an archive under such a name still opens", async () => {
     const folder = await temporaryFolder({ "bad.zip": "PK junk", "mod.zip": { a: "A" } });
-    expect(runCommand("list", join(folder, "bad.zip"))).toMatchObject({
+    expect(await runCommand("list", join(folder, "bad.zip"))).toMatchObject({
       status: 1,
       stderr: like(/bad\.zip: it is not a zip/),
     });
-    expect(runCommand("list", join(folder, "mod.zip")).stdout).toBe("a\n");
+    expect((await runCommand("list", join(folder, "mod.zip"))).stdout).toBe("a\n");
   });
 });

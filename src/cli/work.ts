@@ -38,12 +38,14 @@ export function limitHeapGrowth(): void {
 /** Runs a command with the thread pool and the progress bar. One that `writes` is cancelled by a signal. */
 export async function withWork<T>(
   { writes, isHeavy }: CommandRow,
+  threadScript: URL,
   run: (work: Work) => Promise<T>,
 ): Promise<T> {
   let caught: NodeJS.Signals | undefined;
-  if (writes) for (const signal of SIGNALS) process.once(signal, () => (caught = signal));
+  const onSignal = (signal: NodeJS.Signals): void => void (caught = signal);
+  if (writes) for (const signal of SIGNALS) process.once(signal, onSignal);
 
-  const runner = createThreadPool(new URL(/* @vite-ignore */ "batch-thread.js", import.meta.url));
+  const runner = createThreadPool(threadScript);
   if (isHeavy) runner.warmUp();
   const job = createJob({ onProgress: showProgress, isCancelled: () => !!caught, nextTask: setImmediate });
   try {
@@ -51,6 +53,7 @@ export async function withWork<T>(
   } finally {
     clearProgress();
     runner.close();
+    for (const signal of SIGNALS) process.off(signal, onSignal);
     // Ending by the signal itself is what tells a shell to stop its script too.
     if (caught) process.kill(process.pid, caught);
   }

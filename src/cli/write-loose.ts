@@ -1,51 +1,44 @@
-import { planStoredOrder } from "../export/stored-order.ts";
-import type { GameFile } from "../formats/hapi/archive.ts";
+import type { LooseFilesPlan } from "../engine/export/loose-files.ts";
 import type { Work } from "../jobs/work.ts";
-import type { Copy } from "../layering/source.ts";
 import { extractFiles } from "../node/extract-files.ts";
+import type { OpenedGame } from "../node/open-from-disk.ts";
 import { requireHarmlessAsLoose } from "../node/write-rule.ts";
 import { countOf, formatSize, listOf } from "../wording/format.ts";
-import { changeReport, logChanges } from "./changed-winners.ts";
 import { EXIT, type ExitCode } from "./command.ts";
-import { sourcesOnDisk, type Opened } from "./open-game.ts";
+import { logChanges, logExtraction, logWarnings } from "./log-results.ts";
 import type { JsonOptions, TargetOptions } from "./options.ts";
 import { log, logError, printJson, withChecksumWarnings } from "./output.ts";
 
-export interface LooseContents {
-  /** As the game lists them. */
-  copies: Copy[];
-  emptyFolders?: string[][];
-  /** What is written in their place. */
-  converted?: { files: GameFile[]; warnings: string[] };
-}
-
 /** What extract and flatten share: writes the files, and tells all that did not come out as it went in. */
 export async function writeLoose(
-  opened: Opened,
-  { copies, emptyFolders, converted }: LooseContents,
+  opened: OpenedGame,
+  { copies, files, emptyFolders, changes, warnings = [] }: LooseFilesPlan & { warnings?: string[] },
   { target, force, json }: TargetOptions & JsonOptions,
   work: Work,
 ): Promise<ExitCode> {
-  const { workspace, unreadable } = opened;
+  const { workspace, input } = opened;
   const { game, loneArchive: lone } = workspace;
   await requireHarmlessAsLoose(
     copies.map(({ file }) => file.path),
     target,
-    { force, source: opened.file ? undefined : opened.path, settings: game.settings },
+    { force, source: input.isFolder ? input.path : undefined, settings: game.settings },
     work.job,
   );
-  const { files, changes } = await planStoredOrder(copies, "folder", game.profile, work);
   logChanges("Loose files are listed by name, not in stored order", changes);
 
-  const warnings = [...(converted?.warnings ?? [])];
-  for (const warning of warnings) log(`Warning: ${warning}`);
-  const { failures, ...result } = await extractFiles(
-    { files: converted?.files ?? files, emptyFolders },
+  logWarnings(warnings);
+  const extraction = await extractFiles(
+    { files, emptyFolders },
     target,
-    { force, keep: sourcesOnDisk(opened) },
+    {
+      force,
+      keep: input.isFolder
+        ? game.sources.flatMap(({ inspection }) => inspection?.archive?.source ?? [])
+        : [input.files[0].source],
+    },
     withChecksumWarnings(work, warnings),
   );
-  const { renamed, existing } = result;
+  const { failures, ...result } = extraction;
   const skipped = lone ? [] : game.skipped;
   if (skipped.length > 0) {
     const names = listOf(skipped.map(({ source }) => source.name));
@@ -58,22 +51,17 @@ export async function writeLoose(
       : [],
   );
   for (const { path, reason } of unopened) logError(`${path}: ${reason}`);
-  for (const { from, to } of renamed) log(`Renamed ${from} to ${to}`);
-  for (const { message } of failures) logError(message);
-  if (existing.length > 0) {
-    const count = countOf(existing.length, "file exists", "files exist");
-    logError(`${count} already, which only --force replaces: ${listOf(existing)}`);
-  }
+  logExtraction(extraction);
   log(`Wrote ${countOf(result.files, "file")} (${formatSize(result.bytes)}) to ${target}`);
 
-  const failed = [...unreadable, ...unopened, ...failures];
+  const failed = [...input.unreadable, ...unopened, ...failures];
   if (json) {
     await printJson({
       ...result,
       failed: failed.map(({ path, reason }) => ({ path, message: reason })),
-      changes: changes.map(changeReport),
+      changes,
       warnings,
     });
   }
-  return failed.length + existing.length > 0 ? EXIT.failure : EXIT.ok;
+  return failed.length + result.existing.length > 0 ? EXIT.failure : EXIT.ok;
 }

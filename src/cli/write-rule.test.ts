@@ -6,7 +6,8 @@ import { pcxFile } from "../dev/testing/made-art.ts";
 import { unit, weapon, withBase } from "../dev/testing/made-games.ts";
 import { jsonFrom, runCommand, temporaryFolder, textsIn } from "../dev/testing/run-command.ts";
 
-const pathsIn = (archive: string) => jsonFrom<{ path: string }[]>("list", archive).map(({ path }) => path);
+const pathsIn = async (archive: string) =>
+  (await jsonFrom<{ path: string }[]>("list", archive)).map(({ path }) => path);
 const dropped = unit("A", { Copyright: "mine" });
 
 /** A game in TA, and a mod's source in src. */
@@ -62,7 +63,7 @@ describe("nothing changes", async () => {
   ])("after %s", async (line, cause) => {
     const top = await setUp(more);
     const before = specOfFolder(top);
-    const { status, stderr } = runIn(top, line);
+    const { status, stderr } = await runIn(top, line);
     expect(stderr).toContain(cause);
     expect(status).not.toBe(0);
     expect(specOfFolder(top)).toEqual(before);
@@ -77,16 +78,19 @@ test.each([
 ])("%s is rebuilt by %s", async (target, line) => {
   const top = await setUp({ "out/rev31.gp3": { old: "" } });
   const before = Object.keys(specOfFolder(top));
-  expect(runIn(top, line).status).toBe(0);
-  expect([pathsIn(`${top}/${target}`), Object.keys(specOfFolder(top))]).toEqual([["docs/new.txt"], before]);
+  expect((await runIn(top, line)).status).toBe(0);
+  expect([await pathsIn(`${top}/${target}`), Object.keys(specOfFolder(top))]).toEqual([
+    ["docs/new.txt"],
+    before,
+  ]);
 });
 
 test("--force replaces the file that differs only in case, and leaves no twin", async () => {
   const top = await setUp({ "out/mod.ufo": { old: "" }, "out/UNITS/scout.FBI": "old" });
-  runIn(top, "edit @/TA --where SCOUT --set MaxDamage=1 -t @/out/MOD.UFO -f");
-  expect(pathsIn(`${top}/out/mod.ufo`)).toEqual(["units/SCOUT.fbi"]);
-  expect(runIn(top, "extract @/out/mod.ufo -t @/out").stderr).toContain("exists already");
-  runIn(top, "extract @/out/mod.ufo -t @/out -f");
+  await runIn(top, "edit @/TA --where SCOUT --set MaxDamage=1 -t @/out/MOD.UFO -f");
+  expect(await pathsIn(`${top}/out/mod.ufo`)).toEqual(["units/SCOUT.fbi"]);
+  expect((await runIn(top, "extract @/out/mod.ufo -t @/out")).stderr).toContain("exists already");
+  await runIn(top, "extract @/out/mod.ufo -t @/out -f");
   expect(textsIn(`${top}/out`)).toEqual({
     "mod.ufo": expect.any(String) as string,
     "UNITS/scout.FBI": expect.stringContaining("MaxDamage=1") as string,
@@ -100,7 +104,7 @@ test.each([
   ["extract @/downloads/b.ufo -t @/downloads", "downloads/units/B.fbi"],
 ])("%s is allowed", async (line, written) => {
   const top = await setUp({ "downloads/b.ufo": unit("B") });
-  expect([runIn(top, line).status, fs.existsSync(`${top}/${written}`)]).toEqual([0, true]);
+  expect([(await runIn(top, line)).status, fs.existsSync(`${top}/${written}`)]).toEqual([0, true]);
 });
 
 test.each(["check @/TA --fix @/TA", "check @/TA --fix @/TA/0-mine.ufo", "check @/TA/a.ufo --fix @/TA"])(
@@ -108,8 +112,8 @@ test.each(["check @/TA --fix @/TA", "check @/TA --fix @/TA/0-mine.ufo", "check @
   async (line) => {
     const top = await setUp();
     const archives = () => fs.readdirSync(`${top}/TA`).filter((name) => name.endsWith(".ufo"));
-    runIn(top, line);
+    await runIn(top, line);
     expect(archives()).toHaveLength(2);
-    expect([runIn(top, "undo @/TA").status, archives()]).toEqual([0, ["a.ufo"]]);
+    expect([(await runIn(top, "undo @/TA")).status, archives()]).toEqual([0, ["a.ufo"]]);
   },
 );

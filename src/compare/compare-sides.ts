@@ -23,7 +23,7 @@ export interface Multiplayer {
 export interface Diff {
   labels: Labels;
   /** Before and after. A fingerprint has none. */
-  installs: (LoadedGame | undefined)[];
+  games: (LoadedGame | undefined)[];
   hasFingerprint: boolean;
   /** Not for Kingdoms, of whose lobby we know nothing. */
   hasLobby: boolean;
@@ -53,21 +53,21 @@ export async function compareSides(
   }
   const sides = [before, after];
   const labels = labelsOf(before, after);
-  const installs: (LoadedGame | undefined)[] = [];
+  const games: (LoadedGame | undefined)[] = [];
   const lobbies: LobbyInputs[] = [];
   for (const side of sides) {
     const loaded = "game" in side ? await loadGame(side.game, work) : undefined;
-    installs.push(loaded);
+    games.push(loaded);
     lobbies.push("game" in side ? await readLobbyInputs(loaded as LoadedGame, work) : side.fingerprint);
   }
-  const [first, second] = installs;
+  const [first, second] = games;
   const differences =
     first && second
       ? {
           files: await diffFiles(first.game.files, second.game.files, work),
           definitions: diffGames(first, second),
         }
-      : await diffByHashes(sides, installs, work);
+      : await diffByHashes(sides, games, work);
 
   const hasLobby = sides.every(
     (side) => ("game" in side ? side.game.profile.game : side.fingerprint.game) === "ta",
@@ -77,7 +77,7 @@ export async function compareSides(
   );
   const unnoticed = hasLobby ? findUnnoticed(differences, units, maps) : { definitions: [], files: [] };
   const unreadable = [
-    ...installs.flatMap(
+    ...games.flatMap(
       (loaded) => loaded?.definitions.listed.flatMap(({ document }) => document.error?.message ?? []) ?? [],
     ),
     ...differences.files
@@ -86,7 +86,7 @@ export async function compareSides(
   ];
   const notices = [
     ...distinct(unreadable).map((message) => `Not compared: ${message}.`),
-    ...installs.flatMap((loaded, side) =>
+    ...games.flatMap((loaded, side) =>
       loaded ? noticesOn(loaded, side ? labels.after : labels.before) : [],
     ),
   ];
@@ -97,7 +97,7 @@ export async function compareSides(
     );
   return {
     labels,
-    installs,
+    games,
     hasFingerprint,
     hasLobby,
     ...differences,
@@ -127,21 +127,19 @@ function noticesOn({ game, ignoredLoose }: LoadedGame, label: string): string[] 
 
 async function diffByHashes(
   sides: Side[],
-  installs: (LoadedGame | undefined)[],
+  games: (LoadedGame | undefined)[],
   work: Work,
 ): Promise<Differences> {
   const prints: Fingerprint[] = [];
   for (const [index, side] of sides.entries())
-    prints.push(
-      "game" in side ? await takeFingerprint(installs[index] as LoadedGame, work) : side.fingerprint,
-    );
+    prints.push("game" in side ? await takeFingerprint(games[index] as LoadedGame, work) : side.fingerprint);
   const [before, after] = prints;
   const files = pairUp(before.files, after.files, ({ path }) => foldCase(path)).flatMap(
     ([a, b]): FileDiff | [] => {
       const isUnknown = a && b && [a.hash, b.hash].includes(UNREADABLE);
       if (a?.hash === b?.hash && !isUnknown) return [];
       const { path } = (b ?? a) as HashedFile;
-      const [old, fresh] = installs.map((loaded) => loaded?.game.files.winner(path));
+      const [old, fresh] = games.map((loaded) => loaded?.game.files.winner(path));
       return {
         path,
         change: changeOf(a, b),
@@ -151,7 +149,7 @@ async function diffByHashes(
       };
     },
   );
-  const open = installs.find((loaded) => loaded !== undefined);
+  const open = games.find((loaded) => loaded !== undefined);
   const definitions = pairUp(before.definitions, after.definitions, sortKeyOf).flatMap(
     ([a, b]): DefinitionDiff | [] => {
       if (a?.hash === b?.hash) return [];

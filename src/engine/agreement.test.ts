@@ -33,7 +33,7 @@ const weaponFiles = fc.record({
     { minLength: 1, maxLength: 2 },
   ),
 });
-const installs = fc.tuple(fc.array(unitFiles, { maxLength: 6 }), fc.array(weaponFiles, { maxLength: 5 }));
+const games = fc.tuple(fc.array(unitFiles, { maxLength: 6 }), fc.array(weaponFiles, { maxLength: 5 }));
 
 /** One file for each source and path, in the game's order. `mark` tells it from all others. */
 function listed<T extends { source: string }>(all: T[], pathOf: (file: T) => string) {
@@ -60,7 +60,7 @@ function readByGame<T extends { source: string; path: string }>(files: T[]) {
 
 test("they never disagree on a generated install", async () => {
   await fc.assert(
-    fc.asyncProperty(installs, async ([allUnits, allWeapons]) => {
+    fc.asyncProperty(games, async ([allUnits, allWeapons]) => {
       const units = listed(allUnits, ({ file, name }) => `units/${file ?? name}.fbi`);
       const weapons = listed(allWeapons, ({ file }) => `weapons/${file}.tdf`);
       const spec: Record<string, Contents> = Object.fromEntries(

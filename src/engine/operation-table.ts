@@ -73,7 +73,7 @@ export const OPERATIONS = {
   uncompiledScripts: lazy(() => import("./scripts/uncompiled-scripts.ts"), "uncompiledScripts"),
   sourceDetails: lazy(archives, "sourceDetails"),
   confirmedRefusal: lazy(archives, "confirmedRefusal"),
-  verifySources: lazy(archives, "verifySources"),
+  verifySources: lazy(() => import("./archives/verify.ts"), "verifySources"),
   compareSources: lazy(archives, "compareSources"),
   openNested: lazy(archives, "openNested"),
   preloadInstall: lazy(definitions, "preloadInstall"),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { decodeText } from "../bytes/text.ts";
-import { archiveOf, idOf, inputsOf, startDraft, workspaceOf } from "../dev/testing/game-folders.ts";
+import { archiveOf, idOf, inputsOf, openInto, startDraft, workspaceOf } from "../dev/testing/game-folders.ts";
 import { readFile } from "../formats/hapi/read-files.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { cancelled, SILENT_JOB } from "../jobs/job.ts";
@@ -17,7 +17,7 @@ test("a later batch is added, and takes the place of a name in any case", async 
     await inputsOf({ "a.ufo": { x: "a" }, "b.ufo": { x: "b" } }),
     await inputsOf({ "B.UFO": { x: "B" }, "c.ufo": { x: "c" } }),
   ];
-  expect(await workspace.open(batches, SILENT_JOB)).toMatchObject([
+  expect(await openInto(workspace, batches, SILENT_JOB)).toMatchObject([
     { old: { path: "b.ufo" }, by: { path: "B.UFO" } },
   ]);
   expect(sourcesOf(workspace, "x")).toEqual(["a.ufo", "B.UFO", "c.ufo"]);
@@ -26,7 +26,9 @@ test("a later batch is added, and takes the place of a name in any case", async 
 test("a cancelled opening changes nothing", async () => {
   const workspace = await workspaceOf({ "a.ufo": { x: "a" } });
   const job = { ...SILENT_JOB, pause: () => Promise.reject(cancelled()) };
-  await expect(workspace.open([await inputsOf({ "b.ufo": { x: "b" } })], job)).rejects.toThrow("cancelled");
+  await expect(openInto(workspace, [await inputsOf({ "b.ufo": { x: "b" } })], job)).rejects.toThrow(
+    "cancelled",
+  );
   expect(sourcesOf(workspace, "x")).toEqual(["a.ufo"]);
 });
 

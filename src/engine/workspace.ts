@@ -12,13 +12,7 @@ import { filesOf } from "../layering/merged-files.ts";
 import { mountGame, type MountedGame } from "../layering/mount-game.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../layering/settings.ts";
 import { hasWhatIfs, isSwitchedOn, NO_WHAT_IFS, type WhatIfs } from "../layering/what-ifs.ts";
-import {
-  inputId,
-  openFolder,
-  openSources,
-  type InputFile,
-  type KnownArchives,
-} from "../layering/open-sources.ts";
+import { openFolder, type InputFile, type KnownArchives } from "../layering/open-sources.ts";
 import { detectProfile } from "../layering/profiles.ts";
 import { versionFor } from "../layering/skip-reasons.ts";
 import type { ArchiveSource, Copy, Source } from "../layering/source.ts";
@@ -41,12 +35,6 @@ export interface CopyRef {
   source: string;
   path: string;
   twin: number;
-}
-
-/** A file that a later one of the same name took the place of. */
-export interface Replacement {
-  old: InputFile;
-  by: InputFile;
 }
 
 /** The game folder among what is open. */
@@ -76,14 +64,12 @@ export class Workspace {
   private opened: Source[] = [];
   private nested = new Map<string, { source: Source; depth: number }>();
   private choices: Choices = { settings: DEFAULT_SETTINGS, whatIfs: NO_WHAT_IFS };
-  private readonly knownArchives: KnownArchives = new WeakMap();
   private readonly draftSources = new DraftSources();
   private derived: {
     onDisk?: MountedGame;
     withoutDraft?: MountedGame;
     withDraft?: { draft: Draft; game: MountedGame };
   } = {};
-  /** Set by whoever opens a game folder that is to be managed. */
   folder?: GameFolder;
   /** The loose files are known by their paths, and not all by their sizes yet. */
   lacksSizes = false;
@@ -91,36 +77,13 @@ export class Workspace {
   /** By id: what has been opened only to be compared. It is never mounted. */
   readonly sides = new Map<number, Side>();
 
-  constructor(readonly createOutput: CreateOutput = memoryOutput) {}
+  constructor(
+    readonly createOutput: CreateOutput = memoryOutput,
+    readonly knownArchives: KnownArchives = new WeakMap(),
+  ) {}
 
-  /** Opens these in place of all that is open, each batch on top of the last. A cancelled or failed call changes nothing. */
-  async open(batches: readonly (readonly InputFile[])[], job: Job): Promise<Replacement[]> {
-    const inputs = new Map<string, InputFile>();
-    const replaced: Replacement[] = [];
-    /** The game's disk ignores case, so a file takes the place of an earlier batch's that differs only in that. */
-    const earlier = new Map<string, string>();
-    for (const batch of batches) {
-      for (const input of batch) {
-        const id = inputId(input);
-        const oldId = earlier.get(foldCase(id)) ?? id;
-        const old = inputs.get(oldId);
-        if (old) replaced.push({ old, by: input });
-        inputs.delete(oldId);
-        earlier.delete(foldCase(id));
-        inputs.set(id, input);
-      }
-      if (batch !== batches.at(-1)) for (const id of batch.map(inputId)) earlier.set(foldCase(id), id);
-    }
-    this.mount(await openSources([...inputs.values()], job, this.knownArchives));
-    return replaced;
-  }
-
-  /** The same for what is known to be a folder, even if it holds just one archive. */
-  async openFolder(inputs: readonly InputFile[], job: Job): Promise<void> {
-    this.mount(await openFolder(inputs, job, this.knownArchives));
-  }
-
-  mount(sources: Source[]): void {
+  mount(sources: Source[], folder?: GameFolder): void {
+    this.folder = folder;
     this.opened = sources;
     this.nested.clear();
     this.derived = {};

@@ -33,6 +33,8 @@ const MAX_WHOLE_BYTES = 2 * 1024 * 1024;
 export interface AssetFacts {
   /** Why the game cannot use it. */
   fault?: string;
+  /** Its only fault is that it is in a format of the other game. */
+  isForKingdoms?: boolean;
   /** How it is unlike any of the game's own, where it is not known what comes of that. */
   oddity?: string;
   /** Without case: a model's pieces, the pieces that a script names, or a GAF's entries. */
@@ -58,7 +60,8 @@ function inspectGaf(bytes: Bytes): Soon<AssetFacts> {
     undefined,
   );
   if (!last) return facts;
-  if (last.encoding > GAF_ENCODING.packed) return { fault: "it has Kingdoms' 16-bit colour" };
+  if (last.encoding > GAF_ENCODING.packed)
+    return { fault: "it has Kingdoms' 16-bit colour", isForKingdoms: true };
   if (last.encoding === GAF_ENCODING.packed || last.subFrameCount > 0)
     return decodeGafFrame(memorySource(bytes), last, greyPalette()).then(() => facts);
   const isCut = last.dataOffset + last.width * last.height > bytes.length;
@@ -72,7 +75,7 @@ async function inspectLargeGaf(source: ByteSource): Promise<AssetFacts> {
 async function inspectTnt(source: ByteSource): Promise<AssetFacts> {
   if (source.size >= 4 && new Cursor(await source.read(0, 4)).u32() === TNT_VERSION.early) return {};
   const { game, ...size } = await readTntSize(source);
-  return game === "ta" ? { size } : { fault: "it is a map for TA: Kingdoms" };
+  return game === "ta" ? { size } : { fault: "it is a map for TA: Kingdoms", isForKingdoms: true };
 }
 
 function inspectCob(bytes: Bytes): AssetFacts {

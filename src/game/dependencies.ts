@@ -25,9 +25,9 @@ export const baseGameOf = cachedAsync(
 );
 
 /** Whether the two have other values for a weapon or a feature. A weapon's ID is none of its values. */
-function differs(target: Target, installs: LoadedGame[]): boolean {
+function differs(target: Target, games: LoadedGame[]): boolean {
   if (target.kind !== "weapon" && target.kind !== "feature") return false;
-  const [a, b] = installs.map((loaded) => {
+  const [a, b] = games.map((loaded) => {
     const section = effectiveDefinition(loaded, target.kind, target.name)?.section;
     return section && sectionContents(section, ["id"]);
   });

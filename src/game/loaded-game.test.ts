@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { exampleFiles } from "../dev/example/example-files.ts";
 import { findingsOf, like } from "../dev/testing/checking.ts";
-import { inputsOf, workspaceOf } from "../dev/testing/game-folders.ts";
+import { inputsOf, openInto, workspaceOf } from "../dev/testing/game-folders.ts";
 import { dotsGaf, plainMap, signModel } from "../dev/testing/made-art.ts";
 import { addOn, fbi, menuEntry, section, unit, weapon, withBase } from "../dev/testing/made-games.ts";
 import { hasSamples, SAMPLES } from "../dev/testing/samples.ts";
@@ -140,7 +140,7 @@ test.skipIf(!hasSamples)(
 test("definitions and download files share one read of their archive", async () => {
   const inputs = await inputsOf(withBase({ "mod.ufo": addOn("MINE", 1) }));
   const workspace = new Workspace();
-  await workspace.open([inputs], WORK.job);
+  await openInto(workspace, [inputs], WORK.job);
   const read = vi.spyOn(inputs[1].source, "read");
   const { downloads, inUse } = await loadGame(workspace.game, WORK);
   expect([downloads.length, inUse.has("unit:mine")]).toEqual([1, true]);

@@ -1,11 +1,11 @@
 import { expect, test, vi } from "vitest";
-import { inputsOf, startDraft } from "../dev/testing/game-folders.ts";
+import { inputsOf, openInto, startDraft } from "../dev/testing/game-folders.ts";
 import { check } from "../engine/check/check.ts";
 import { definitionReport } from "../engine/definitions/definition-reports.ts";
 import { winnerChanges } from "../engine/archives/winner-changes.ts";
 import { Workspace } from "../engine/workspace.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
-import { cancelled, SILENT_JOB, type Job } from "./job.ts";
+import { cancelled, type Job } from "./job.ts";
 import { cachedAsync, ResultCache } from "./result-cache.ts";
 
 const caller = (cache: ResultCache, signal?: AbortSignal) => ({
@@ -58,10 +58,10 @@ test("a bounded cache drops the least recently used", async () => {
 });
 
 test("three views that open together read each file once", async () => {
-  const inputs = await inputsOf({ "features/a.tdf": "[A]{}" });
+  const inputs = await inputsOf({ "features/a.tdf": "[A]{}", "readme.txt": "" });
   const read = vi.spyOn(inputs[0].source, "read");
   const workspace = new Workspace();
-  await workspace.openFolder(inputs, SILENT_JOB);
+  await openInto(workspace, [inputs]);
   await startDraft(workspace, "0.ufo", { x: "" });
   await Promise.all([
     check(workspace, { grouping: "rule" }, INLINE_WORK),

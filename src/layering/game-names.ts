@@ -1,5 +1,5 @@
 import { foldCase } from "../bytes/letter-case.ts";
-import { PROFILES, type Profile } from "./profiles.ts";
+import { folderKeysOf, PROFILES, type Profile } from "./profiles.ts";
 
 const SHARED_FOLDERS =
   "ai anims bitmaps camps features fonts maps objects3d palettes scripts sections sounds textures";
@@ -9,7 +9,7 @@ const SYSTEM_FILES = [".git", ".ds_store", "thumbs.db", "desktop.ini", "__macosx
 
 const GAME_FOLDERS = new Set([
   ...`${SHARED_FOLDERS} ${KINGDOMS_FOLDERS}`.split(" "),
-  ...PROFILES.flatMap((profile) => Object.values(profile.folders).map(foldCase)),
+  ...PROFILES.flatMap(folderKeysOf),
 ]);
 
 /** Whether one of the games reads a top-level folder of this name. */
@@ -22,6 +22,11 @@ export function isGameFolder(name: string, profile?: Profile): boolean {
 
 export function isInGameFolder(path: string, profile?: Profile): boolean {
   return path.includes("/") && isGameFolder(path.split("/")[0], profile);
+}
+
+/** A unit or weapon file in a folder that is named for its kind, as each big mod names its own. */
+export function looksLikeDefinitionFile(path: string): boolean {
+  return /^[^/]*(unit[^/]*\/[^/]+\.fbi|weapon[^/]*\/[^/]+\.tdf)$/i.test(path);
 }
 
 const BASE_ARCHIVES = {

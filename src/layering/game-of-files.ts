@@ -4,7 +4,8 @@ import { ignoringBadInput } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import { decodeText } from "../bytes/text.ts";
-import type { PlainFile } from "../formats/hapi/archive.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
+import { contentsOf } from "../formats/hapi/entry-source.ts";
 import { TNT_VERSION } from "../formats/tnt/tnt.ts";
 import { isInGameFolder } from "./game-names.ts";
 import type { Profile } from "./profiles.ts";
@@ -35,15 +36,15 @@ function gameOfVersion(head: Uint8Array, versions: Record<Game, number>): Game |
 }
 
 /** Undefined where nothing tells, as with sounds alone. */
-export async function gameOfFiles(files: readonly PlainFile[]): Promise<Game | undefined> {
+export async function gameOfFiles(files: readonly GameFile[]): Promise<Game | undefined> {
   const content = files.filter(({ path }) => isInGameFolder(path));
   for (const [extension, gameOf] of Object.entries(SIGNS)) {
     const ofKind = inLooseOrder(
       content.filter(({ path, size }) => size > 0 && extensionOf(path) === extension),
     );
-    for (const { source, size } of ofKind.slice(0, FILES_READ_PER_KIND)) {
+    for (const file of ofKind.slice(0, FILES_READ_PER_KIND)) {
       const game = await ignoringBadInput(async () =>
-        gameOf(await source.read(0, Math.min(size, HEAD_BYTES))),
+        gameOf(await contentsOf(file).read(0, Math.min(file.size, HEAD_BYTES))),
       );
       if (game) return game;
     }

@@ -1,7 +1,14 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { failingSource, sourceChanged } from "../bytes/source.ts";
-import { archiveOf, inputsOf, readJson, specOfFolder, workspaceOf } from "../dev/testing/game-folders.ts";
+import {
+  archiveOf,
+  inputsOf,
+  openInto,
+  readJson,
+  specOfFolder,
+  workspaceOf,
+} from "../dev/testing/game-folders.ts";
 import { FIXTURES } from "../dev/testing/samples.ts";
 import { remarksOn } from "../game/path-remarks.ts";
 import { SILENT_JOB } from "../jobs/job.ts";
@@ -64,7 +71,7 @@ describe("a GOG install", async () => {
     });
     const withDisc = await workspaceOf({});
     const folder = await inputsOf(specOfFolder(join(FIXTURES, "gog")));
-    await withDisc.open([folder, disc.map((file) => ({ ...file, onDisc: true }))], SILENT_JOB);
+    await openInto(withDisc, [folder, disc.map((file) => ({ ...file, onDisc: true }))], SILENT_JOB);
     expect(mounted(withDisc.game).slice(-5)).toEqual(["totala2.hpi", "cd.hpi", ...expected.late]);
     expect(withDisc.game.files.find("setup.exe")).toBeUndefined();
 

@@ -59,10 +59,18 @@ export async function openFolder(
   const loose = seen.filter(({ path }) => !hasArchiveExtension(path));
   const hasArchives = candidates.some(({ path }) => !path.includes("/"));
   const game = hasArchives ? undefined : await gameOfFiles(loose);
-  return [{ ...looseSource(loose), game }, ...(await openArchives(candidates, job, known))];
+  return [
+    { ...looseSource(loose), isModSource: !hasArchives, game },
+    ...(await openArchives(candidates, job, known)),
+  ];
 }
 
-function openArchives(candidates: readonly InputFile[], job: Job, known?: KnownArchives): Promise<Source[]> {
+/** Each as an archive, whatever its name. */
+export function openArchives(
+  candidates: readonly InputFile[],
+  job: Job,
+  known?: KnownArchives,
+): Promise<Source[]> {
   let done = 0;
   return mapConcurrently(candidates, MAX_CONCURRENT_READS, async (input) => {
     await job.pause();

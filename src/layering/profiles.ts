@@ -2,6 +2,7 @@ import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, cleanTypedPath, extensionOf, withoutExtension } from "../bytes/paths.ts";
 import { groupBy, sumOf } from "../collections/collections.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
 import { listOf } from "../wording/format.ts";
 import type { Source } from "./source.ts";
 
@@ -87,7 +88,7 @@ export function isRevisionOf(profile: Profile, name: string): boolean {
   );
 }
 
-/** Kingdoms where most archives are version 2, or loose files are its own; a mod where just one mod's .gp3 is there; else stock. */
+/** Kingdoms where most archives are version 2, or loose files are its own; a mod by its .gp3, or by its source's folders; else stock. */
 export function detectProfile(sources: readonly Source[]): Profile {
   const atTop = sources.filter(
     ({ kind, name, onDisc }) => kind === "archive" && !onDisc && !name.includes("/"),
@@ -99,7 +100,24 @@ export function detectProfile(sources: readonly Source[]): Profile {
   const mods = PROFILES.filter(
     (profile) => profile.revision !== STOCK.revision && gp3s.some(({ name }) => isRevisionOf(profile, name)),
   );
-  return mods.length === 1 && mods[0].game === "ta" ? mods[0] : STOCK;
+  if (mods.length > 0) return mods.length === 1 && mods[0].game === "ta" ? mods[0] : STOCK;
+
+  const folders = filesOfModSource(sources).map(({ path }) => foldCase(path.split("/")[0]));
+  const filesRead = (profile: Profile): number => {
+    const own = folderKeysOf(profile);
+    return folders.filter((folder) => own.includes(folder)).length;
+  };
+  return PROFILES.reduce((best, profile) => (filesRead(profile) > filesRead(best) ? profile : best));
+}
+
+function filesOfModSource(sources: readonly Source[]): GameFile[] {
+  return sources.flatMap(({ isModSource, files }) => (isModSource ? files : []));
+}
+
+/** The names, without case, of the folders that any release of it reads. */
+export function folderKeysOf({ id, folders }: Profile): string[] {
+  // Total Mayhem kept its units there up to 10.9.2.
+  return [...Object.values(folders), ...(id === "mayhem" ? ["unitsM"] : [])].map(foldCase);
 }
 
 /** By role: what a file at the top of such a folder looks like, as a path in lower case. */
@@ -112,14 +130,15 @@ const FOLDER_CONTENTS: Record<FolderRole, RegExp> = {
   unitpics: /^[^/]*unitpic[^/]*\/[^/]+\.pcx$/,
 };
 
-/** A mod's names vary between releases. Its .gp3's fullest folder of a kind is taken, if that has over twice the usual one's files. */
+/** A mod's names vary between releases. The fullest folder of a kind in its .gp3 or its source is taken, if that has over twice the usual one's files. */
 export function withOwnFolders(profile: Profile, sources: readonly Source[]): Profile {
   const isPreset = profile.revision !== STOCK.revision && PROFILES.some(({ id }) => id === profile.id);
-  const gp3 = isPreset && sources.find(({ name }) => !name.includes("/") && isRevisionOf(profile, name));
-  if (!gp3) return profile;
+  if (!isPreset) return profile;
+  const gp3 = sources.find(({ name }) => !name.includes("/") && isRevisionOf(profile, name));
+  const files = gp3?.files ?? filesOfModSource(sources);
   const folders = { ...profile.folders };
   for (const role of FOLDER_ROLES) {
-    const paths = gp3.files.filter(({ path }) => FOLDER_CONTENTS[role].test(foldCase(path)));
+    const paths = files.filter(({ path }) => FOLDER_CONTENTS[role].test(foldCase(path)));
     const found = [...groupBy(paths, ({ path }) => path.slice(0, path.indexOf("/")))].sort(
       ([, a], [, b]) => b.length - a.length,
     );

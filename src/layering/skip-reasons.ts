@@ -41,6 +41,8 @@ export interface Refusal {
   advice: string;
   /** As far as its directory tells, it lacks only the trailer. `confirmRefusal` makes sure. */
   canRepair?: boolean;
+  /** `confirmRefusal` found damage that its directory does not show. */
+  hasDamagedFiles?: boolean;
 }
 
 /** With the reason's usual label and advice, unless this case has its own. */
@@ -128,7 +130,10 @@ export function refusalOfContents(
 export async function confirmRefusal(refusal: Refusal, { files }: Source, work: Work): Promise<Refusal> {
   const { damaged } = await verifyOnce(refusal.canRepair ? files : [], work);
   if (damaged.length === 0) return refusal;
-  return refuse(refusal.reason, `it has no trailer, and ${countOf(damaged.length, "damaged file")}`, DAMAGED);
+  return refuse(refusal.reason, `it has no trailer, and ${countOf(damaged.length, "damaged file")}`, {
+    ...DAMAGED,
+    hasDamagedFiles: true,
+  });
 }
 
 export interface Verdict {

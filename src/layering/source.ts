@@ -23,7 +23,9 @@ export interface Source {
   readonly files: readonly GameFile[];
   /** Of an archive's own file, in Unix seconds. It stands in for the dates that version 1 does not store. */
   readonly date?: number;
-  /** For loose files with no archive beside them: the game that they look to be for. */
+  /** It is a mod's loose files, with no archive beside them that says what they are for. */
+  readonly isModSource?: boolean;
+  /** For such files: the game that they look to be for. */
   readonly game?: "ta" | "kingdoms";
   /** Absent for loose files. */
   readonly inspection?: Inspection;

@@ -1,11 +1,10 @@
-import { memorySink } from "../bytes/source.ts";
-import { withFormatFor } from "../export/pack-format.ts";
-import { writeArchive } from "../formats/hapi/write-archive.ts";
-import { setTdfField as setField } from "../formats/tdf/edit-tdf.ts";
+import { readAsGame } from "../engine/open/named-input.ts";
+import { openGame } from "../engine/open/open-game.ts";
+import { memoryOutput } from "../engine/output.ts";
+import { packInMemory, parseTdfAsGame, setTdfField as setField } from "../engine/library-operations.ts";
 import type { TdfSection as ReadSection } from "../formats/tdf/tdf-document.ts";
-import { parseTdfAsGame } from "../formats/tdf/tdf.ts";
 import { archiveHandle, folderHandle } from "./handles.ts";
-import { bytesOf, plainFilesOf, sourceOf, writerOptionsOf } from "./inputs.ts";
+import { bytesOf, plainFilesOf, settingsOf, sourceOf, writerOptionsOf } from "./inputs.ts";
 import { runJob } from "./run-job.ts";
 import type {
   Archive,
@@ -30,7 +29,12 @@ export async function openArchive(data: Data): Promise<Archive> {
 /** Layers a game folder's files as the game would. */
 export async function mountFolder(files: Iterable<FileInput>, options: MountOptions = {}): Promise<Folder> {
   const onDisc = plainFilesOf(options.disc ?? []).map((file) => ({ ...file, onDisc: true }));
-  return folderHandle([...plainFilesOf(files), ...onDisc], options);
+  const input = { name: "the folder", isFolder: true, files: [...plainFilesOf(files), ...onDisc] };
+  const settings = settingsOf(options);
+  const { workspace } = await runJob(options, async ({ job }) =>
+    openGame([await readAsGame(input, memoryOutput, job)], { settings }, job),
+  );
+  return folderHandle(workspace);
 }
 
 /** An archive in memory, with the files in the order given. */
@@ -38,16 +42,7 @@ export async function pack(
   files: Iterable<FileInput>,
   options: PackOptions = {},
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const archive = await runJob(options, async (work) => {
-    const plain = plainFilesOf(files);
-    return writeArchive(
-      { files: plain },
-      memorySink(),
-      await withFormatFor(plain, writerOptionsOf(options)),
-      work,
-    );
-  });
-  return archive.read(0, archive.size);
+  return runJob(options, (work) => packInMemory(plainFilesOf(files), writerOptionsOf(options), work));
 }
 
 /** Reads a TDF, FBI, OTA or GUI file as the game would, and goes on where the game would exit. */

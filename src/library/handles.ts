@@ -1,25 +1,26 @@
 // What the library hands out: plain views of the engine's archives and games.
 import { HpiError } from "../bytes/error.ts";
 import type { Bytes } from "../bytes/source.ts";
-import { checkReport } from "../engine/check/check.ts";
+import type { Side } from "../compare/sides.ts";
+import { verifyReport } from "../engine/archives/verify.ts";
+import { checkReport } from "../engine/check/check-report.ts";
+import { checkAsAsked } from "../engine/check/check.ts";
 import { definitionReport } from "../engine/definitions/definition-reports.ts";
 import { listFiles } from "../engine/files/file-reports.ts";
-import { mountReport } from "../engine/archives/mount-reports.ts";
-import { verifyReport } from "../engine/archives/verify-report.ts";
+import { readFile } from "../engine/files/read-contents.ts";
+import { archiveReport, mountReport } from "../engine/archives/mount-reports.ts";
+import { openLoneArchive, requireReadable } from "../engine/open/open-game.ts";
+import { grep, type GrepStep } from "../engine/search/text-search.ts";
 import { Workspace } from "../engine/workspace.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
-import { readFile } from "../formats/hapi/read-files.ts";
+import { SILENT_JOB } from "../jobs/job.ts";
 import { ResultCache } from "../jobs/result-cache.ts";
-import { reportingChecksums } from "../jobs/work.ts";
-import { KINGDOMS_RULES } from "../layering/kingdoms-rules.ts";
-import { filesOf, type MergedFiles } from "../layering/merged-files.ts";
-import { openSource, type InputFile } from "../layering/open-sources.ts";
-import { folderNames, profileNamed } from "../layering/profiles.ts";
-import { DEFAULT_SETTINGS } from "../layering/settings.ts";
-import { verdictOn } from "../layering/skip-reasons.ts";
+import { reportingChecksums, type Work } from "../jobs/work.ts";
+import type { InputFile } from "../layering/open-sources.ts";
 import type { Copy } from "../layering/source.ts";
+import { sourceOf } from "./inputs.ts";
 import { runJob } from "./run-job.ts";
-import type { Archive, FileEntry, Folder, MountOptions, ReadOptions } from "./types.ts";
+import type { Archive, Data, FileEntry, Files, Folder, ReadOptions } from "./types.ts";
 
 function read(file: GameFile, { onWarning, ...options }: ReadOptions = {}): Promise<Bytes> {
   return runJob(options, (work) => readFile(file, onWarning ? reportingChecksums(work, onWarning) : work));
@@ -30,22 +31,55 @@ function entryOf({ source, file }: Pick<Copy, "source" | "file">): FileEntry {
   return { path, size, date, source: source.name, read: (options) => read(file, options) };
 }
 
-function readerOf(files: MergedFiles): Archive["read"] {
-  return async (path, options) => read(files.require(path).copies[0].file, options);
+/** The engine's side of each handle, for `diff`. */
+const sides = new WeakMap<object, Side>();
+
+function withFiles<T extends object>(
+  workspace: Workspace,
+  label: string,
+  cache: ResultCache,
+  own: T,
+): T & Files {
+  const side = { label, game: workspace.game };
+  const handle: T & Files = {
+    ...own,
+    files: listFiles(workspace, {}).map(entryOf),
+    read: async (path, options) => read(workspace.game.files.require(path).copies[0].file, options),
+    diff: (other, options = {}) =>
+      runJob(
+        options,
+        async (work) => {
+          const { diffReport } = await import("../engine/compare/diff-report.ts");
+          return (await diffReport(side, await sideOf(other, workspace, work), options, work)).record;
+        },
+        cache,
+      ),
+  };
+  sides.set(handle, side);
+  return handle;
+}
+
+async function sideOf(other: Files | Data, { game }: Workspace, { job }: Work): Promise<Side> {
+  const known = sides.get(other);
+  if (known) return known;
+  const [title, source] = [(other as Partial<File>).name ?? "the other side", sourceOf(other as Data)];
+  const { openSideOf } = await import("../engine/compare/open-side.ts");
+  return openSideOf(
+    { title, inputs: [{ path: title, size: source.size, source }], form: "archive" },
+    game.settings,
+    job,
+  );
 }
 
 export async function archiveHandle(input: InputFile): Promise<Archive> {
-  const source = await openSource(input);
-  const { inspection } = source;
-  if (!inspection.archive) throw inspection.error as HpiError;
-  const { wouldMount, reason } = verdictOn(source.name, inspection);
-  return {
-    version: inspection.archive.version,
+  const { workspace, source } = await openLoneArchive(input, SILENT_JOB);
+  requireReadable(workspace);
+  const { version, wouldMount, reason } = archiveReport(source);
+  return withFiles(workspace, source.name, new ResultCache(), {
+    version: version as 1 | 2,
     wouldMount,
     reason,
-    files: source.files.map((file) => entryOf({ source, file })),
-    read: readerOf(filesOf(source)),
-  };
+  });
 }
 
 /** What is in a folder on disk, but not among its inputs. */
@@ -54,44 +88,49 @@ interface Omissions {
   unreadable: HpiError[];
 }
 
-export async function folderHandle(
-  inputs: readonly InputFile[],
-  {
-    profile,
-    folders,
-    mods,
-    discScan = true,
-    rule = DEFAULT_SETTINGS.rule,
-    ...options
-  }: MountOptions<unknown>,
+export function folderHandle(
+  workspace: Workspace,
   { leftOut, unreadable }: Omissions = { leftOut: [], unreadable: [] },
-): Promise<Folder> {
-  if (!KINGDOMS_RULES.includes(rule))
-    throw new HpiError("bad-option", `the rule must be name or date, not ${rule}`);
-  const [workspace, cache] = [new Workspace(), new ResultCache()];
-  workspace.choose({
-    settings: {
-      profile: profile === undefined ? undefined : profileNamed(profile),
-      folders: folders && folderNames(Object.entries(folders)),
-      mods,
-      discScan,
-      rule,
-    },
-  });
-  await runJob(options, ({ job }) => workspace.openFolder(inputs, job));
-  const { files } = workspace.game;
-  const { mounted, skipped, profile: id } = mountReport(workspace);
-  return {
-    profile: id,
+): Folder {
+  const cache = new ResultCache();
+  const { mounted, skipped, profile } = mountReport(workspace);
+  return withFiles<Omit<Folder, keyof Files>>(workspace, workspace.folder?.name ?? "", cache, {
+    profile,
     mounted: mounted.map(({ name, disc, late }) => ({ name, disc, late })),
     skipped: skipped.map(({ name, disc, reason }) => ({ name, disc, reason })),
     leftOut: [...leftOut, ...unreadable.map(({ path = "", reason }) => ({ path, reason }))],
-    files: listFiles(workspace, {}).map(entryOf),
-    which: (path) => files.find(path)?.copies.map(entryOf) ?? [],
-    read: readerOf(files),
-    check: (own = {}) => runJob(own, (work) => checkReport(workspace, own, work), cache),
+    which: (path) => workspace.game.files.find(path)?.copies.map(entryOf) ?? [],
+    check: (own = {}) =>
+      runJob(own, async (work) => checkReport(await checkAsAsked(workspace, own, work)).findings, cache),
     definitions: (own = {}) =>
       runJob(own, async (work) => (await definitionReport(workspace, {}, work)).winners, cache),
-    verify: (own = {}) => runJob(own, (work) => verifyReport(workspace, { unreadable }, work), cache),
-  };
+    verify: (own = {}) =>
+      runJob(own, async (work) => (await verifyReport(workspace, { unreadable }, work)).report, cache),
+    table: (own = {}) =>
+      runJob(
+        own,
+        async (work) => {
+          const { tableReport } = await import("../engine/table/table-report.ts");
+          const { rows, recordOf } = await tableReport(
+            workspace,
+            { ...own, where: [own.where ?? []].flat() },
+            work,
+          );
+          return rows.map(recordOf);
+        },
+        cache,
+      ),
+    grep: (text, { pattern = [], onWarning, ...own } = {}) =>
+      runJob(
+        own,
+        async (work) => {
+          const steps: GrepStep[] = [];
+          for await (const step of grep(workspace, { ...own, text, globs: [pattern].flat() }, work))
+            steps.push(step);
+          for (const message of steps.flatMap((step) => step.skipped)) onWarning?.(message);
+          return steps.flatMap((step) => step.matches);
+        },
+        cache,
+      ),
+  });
 }

@@ -1,9 +1,11 @@
 import { HpiError } from "../bytes/error.ts";
 import { blobSource, memorySource, type ByteSource } from "../bytes/source.ts";
 import { encodeText } from "../bytes/text.ts";
+import { parseSettings } from "../engine/open/typed-settings.ts";
 import type { PlainFile } from "../formats/hapi/archive.ts";
 import type { PackOptions as WriterOptions } from "../formats/hapi/write-archive.ts";
-import type { Data, FileInput, PackOptions } from "./types.ts";
+import type { Settings } from "../layering/settings.ts";
+import type { Data, FileInput, MountOptions, PackOptions } from "./types.ts";
 
 /** Callers without types can pass anything. */
 export function sourceOf(data: Data, path?: string): ByteSource {
@@ -28,6 +30,10 @@ export function plainFilesOf(inputs: Iterable<FileInput>): PlainFile[] {
     const source = sourceOf(data, path);
     return { path: names.filter((name) => name && name !== ".").join("/"), size: source.size, date, source };
   });
+}
+
+export function settingsOf({ folders, ...options }: MountOptions<unknown>): Settings {
+  return parseSettings({ ...options, folders: folders && Object.entries(folders) });
 }
 
 export function writerOptionsOf({ format, method, key, smallest }: PackOptions): WriterOptions {

@@ -1,8 +1,9 @@
-import { openAsBlob, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { openAsBlob, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { encodeText } from "../bytes/text.ts";
 import { archiveOf, readJson, specOfFolder } from "../dev/testing/game-folders.ts";
+import { makeLink } from "../dev/testing/links.ts";
 import { jsonFrom, temporaryFolder } from "../dev/testing/run-command.ts";
 import { FIXTURES, readEntryTable, sha256 } from "../dev/testing/samples.ts";
 import * as inBrowsers from "./browser.ts";
@@ -84,7 +85,7 @@ describe("mountFolder", () => {
 
 test("mountFolder tells what it left out", async () => {
   const folder = await temporaryFolder({ "units/a.fbi": "" });
-  symlinkSync("..", `${folder}/units/loop`);
+  makeLink("..", `${folder}/units/loop`);
   expect((await mountFolder(folder)).leftOut).toMatchObject([{ path: "units/loop" }]);
 });
 
@@ -137,7 +138,7 @@ test.each(["check", "definitions", "verify"] as const)(
   "a folder's %s() gives what the command prints",
   async (name) => {
     for (const folder of [GOG, join(FIXTURES, "conflicts"), join(FIXTURES, "kingdoms")])
-      expect(await (await mountFolder(folder))[name]()).toStrictEqual(jsonFrom(name, folder));
+      expect(await (await mountFolder(folder))[name]()).toStrictEqual(await jsonFrom(name, folder));
   },
 );
 

@@ -1,11 +1,10 @@
 import { HpiError } from "../bytes/error.ts";
-import { describeDefinitionChange } from "../game/changes.ts";
-import { statOf } from "../node/file-source.ts";
-import { fileAt, listGame, listZip } from "../node/open-from-disk.ts";
+import { requireReadable } from "../engine/open/open-game.ts";
+import { fileAt, listInput, openGameOnDisk } from "../node/open-from-disk.ts";
 import { packFolder as packFromDisk } from "../node/pack-folder.ts";
 import * as anywhere from "./browser.ts";
 import { archiveHandle, folderHandle } from "./handles.ts";
-import { writerOptionsOf } from "./inputs.ts";
+import { settingsOf, writerOptionsOf } from "./inputs.ts";
 import { runJob } from "./run-job.ts";
 import type {
   Archive,
@@ -37,9 +36,10 @@ export async function mountFolder(
   if (typeof folder !== "string") return anywhere.mountFolder(folder, options as MountOptions);
   if (options.disc !== undefined && typeof options.disc !== "string")
     throw new HpiError("bad-option", "the disc must be a path where the folder is one");
-  const zip = statOf(folder).isFile() && (await runJob(options, ({ job }) => listZip(fileAt(folder), job)));
-  const listing = zip || listGame(folder, { disc: options.disc });
-  return folderHandle(listing.inputs, options, listing);
+  const [settings, input] = [settingsOf(options), listInput(folder, { disc: options.disc })];
+  const { workspace } = await runJob(options, ({ job }) => openGameOnDisk(input, { settings }, job));
+  requireReadable(workspace);
+  return folderHandle(workspace, input);
 }
 
 /** Packs a folder into a file in bounded memory. The target is replaced in one step, or not at all. */
@@ -56,5 +56,5 @@ export async function packFolder(
       work,
     ),
   );
-  return { files, leftOut, warnings: [...warnings, ...changes.map(describeDefinitionChange)] };
+  return { files, leftOut, warnings: [...warnings, ...changes.map(({ message }) => message)] };
 }

@@ -1,5 +1,5 @@
 import { HpiError } from "../bytes/error.ts";
-import { INLINE_RUNNER } from "../formats/hapi/runner.ts";
+import { INLINE_RUNNER } from "../engine/library-operations.ts";
 import { createJob } from "../jobs/create-job.ts";
 import { SILENT_JOB } from "../jobs/job.ts";
 import { ResultCache } from "../jobs/result-cache.ts";

@@ -40,10 +40,15 @@ export interface FileEntry {
   read(options?: ReadOptions): Promise<Uint8Array<ArrayBuffer>>;
 }
 
-interface Files {
+export interface Files {
   files: FileEntry[];
   /** The copy that the game would find, by a path in any case and with either slash. */
   read(path: string, options?: ReadOptions): Promise<Uint8Array<ArrayBuffer>>;
+  /**
+   * What `diff --json` prints for this and `other`, which may also be the bytes of an archive or a fingerprint.
+   * With `patch`, `other` holds only what it adds and replaces.
+   */
+  diff(other: Files | Data, options?: JobOptions & { patch?: boolean }): Promise<Diff>;
 }
 
 /** Its `files` are in stored order. */
@@ -65,10 +70,78 @@ export interface Folder extends Files {
   leftOut: { path: string; reason: string }[];
   /** Every copy of a path, the winner first. */
   which(path: string): FileEntry[];
-  /** These three give what the commands of their names print with --json. */
+  /** These give what the commands of their names print with --json. */
   check(options?: JobOptions & { verify?: boolean }): Promise<Finding[]>;
   definitions(options?: JobOptions): Promise<Definition[]>;
   verify(options?: JobOptions): Promise<Verification>;
+  table(options?: TableOptions): Promise<TableRow[]>;
+  grep(text: string, options?: GrepOptions): Promise<Match[]>;
+}
+
+export interface TableOptions extends JobOptions {
+  /** "unit" by default. */
+  kind?: "unit" | "weapon" | "feature";
+  /** Conditions that must all hold, such as "canfly=1". */
+  where?: string | string[];
+  /** By default, every key that a row has. */
+  columns?: string[];
+  /** The column to sort by. */
+  sort?: string;
+  descending?: boolean;
+}
+
+export interface TableRow {
+  name: string;
+  path: string;
+  source: string;
+  loads: boolean;
+  /** As they are written. A column that was asked for and is not set is null. */
+  fields: Record<string, string | null>;
+}
+
+export interface GrepOptions extends JobOptions {
+  wholeWord?: boolean;
+  /** The text is a regular expression, in RE2's syntax. */
+  regex?: boolean;
+  /** Globs of the files to search. */
+  pattern?: string | string[];
+  /** Called for each file that could not be searched whole. */
+  onWarning?: (message: string) => void;
+}
+
+export interface Match {
+  path: string;
+  source: string;
+  line: number;
+  text: string;
+}
+
+/** A unit that a lobby would disable, or a map that would not match. */
+export interface Mismatch {
+  name: string;
+  why: string;
+  blame: {
+    what: string;
+    before: { path: string; source: string } | null;
+    after: { path: string; source: string } | null;
+  }[];
+}
+
+export interface Diff {
+  files: Record<"added" | "removed" | "changed" | "layoutOnly" | "unreadable", string[]>;
+  definitions: {
+    kind: string;
+    name: string;
+    change: string;
+    fields: { key: string; before: string | null; after: string | null }[];
+  }[];
+  multiplayer: {
+    units: Mismatch[];
+    maps: Mismatch[];
+    unnoticed: { definitions: { kind: string; name: string }[]; files: string[] };
+    basis: string;
+  };
+  notices: string[];
 }
 
 export interface Finding {

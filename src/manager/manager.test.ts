@@ -30,7 +30,7 @@ async function change(disk: MemoryDisk, ...planners: Planner[]) {
     await carryOut(planner(await stateOf(disk)), new DiskWriter(disk), SILENT_JOB);
 }
 
-const loaded =
+const install =
   (name: string, text: string): Planner =>
   (state) =>
     planInstall(state, [{ name, source: memorySource(new TextEncoder().encode(text)) }]);
@@ -83,7 +83,7 @@ describe("plans", () => {
       disk,
       saveSet("old"),
       apply({ names: { "game:a.ufo": "old-a.ufo" } }),
-      loaded("a.ufo", "new build"),
+      install("a.ufo", "new build"),
       saveSet("both"),
       switchTo("old"),
     );
@@ -93,7 +93,7 @@ describe("plans", () => {
       "b.ufo": "B",
       "rev31.gp3": "patch",
     });
-    await change(disk, switchTo("both"), loaded("old-a.ufo", "third"), switchTo("old"));
+    await change(disk, switchTo("both"), install("old-a.ufo", "third"), switchTo("old"));
     expect(gameFiles(disk)["old-a.ufo"]).toBe("A");
   });
 
@@ -107,7 +107,7 @@ describe("plans", () => {
 
   test("an undo is refused where the file that it would bring back has been deleted", async () => {
     const disk = new MemoryDisk(GAME);
-    await change(disk, loaded("c.ufo", "1"), loaded("c.ufo", "2"), saveSet("one"), saveSet("two"));
+    await change(disk, install("c.ufo", "1"), install("c.ufo", "2"), saveSet("one"), saveSet("two"));
     for (const path of Object.keys(disk.texts((path) => path.startsWith(KEPT_FOLDER))))
       await disk.remove(path);
     await expect(change(disk, undo(2))).rejects.toThrow(/step 2 cannot be undone.* c\.ufo has been deleted/);
@@ -120,7 +120,7 @@ describe("plans", () => {
   test("an install names the sets that keep the earlier build", async () => {
     const disk = new MemoryDisk(GAME);
     await change(disk, saveSet("all"));
-    expect(loaded("a.ufo", "new")(await stateOf(disk)).warnings).toEqual([
+    expect(install("a.ufo", "new")(await stateOf(disk)).warnings).toEqual([
       expect.stringContaining("A switch to all brings the present a.ufo back"),
     ]);
   });
@@ -129,12 +129,12 @@ describe("plans", () => {
     const disk = new MemoryDisk(GAME);
     await change(disk, saveSet("all"));
     const copied = await readFolderState((await disk.list()).map((file) => ({ ...file, date: 1 })));
-    expect(loaded("a.ufo", "new")(copied).moves).toMatchObject([{ to: `${OFF}a.ufo` }, {}]);
+    expect(install("a.ufo", "new")(copied).moves).toMatchObject([{ to: `${OFF}a.ufo` }, {}]);
   });
 
   test("an install keeps what it replaces, in any letter case, and undo brings that back", async () => {
     const disk = new MemoryDisk(GAME);
-    await change(disk, loaded("A.UFO", "new"));
+    await change(disk, install("A.UFO", "new"));
     expect(archives(disk)).toEqual({ "A.UFO": "new", "b.ufo": "B", "rev31.gp3": "patch" });
     expect(Object.values(disk.texts(isOwnPath))).toContain("A");
     await change(disk, undo());
@@ -144,7 +144,7 @@ describe("plans", () => {
 
   test("sets tell two archives of one name apart", async () => {
     const disk = new MemoryDisk(GAME);
-    await change(disk, saveSet("stock"), loaded("rev31.gp3", "overhaul"), saveSet("modded"));
+    await change(disk, saveSet("stock"), install("rev31.gp3", "overhaul"), saveSet("modded"));
     await change(disk, switchTo("STOCK"));
     expect(gameFiles(disk)).toEqual(GAME);
     await change(disk, switchTo("modded"));
@@ -153,7 +153,7 @@ describe("plans", () => {
 
   test("an archive that a set was saved with stays at hand when another of its name is installed", async () => {
     const disk = new MemoryDisk(GAME);
-    await change(disk, saveSet("one"), loaded("a.ufo", "second version"), saveSet("two"), switchTo("one"));
+    await change(disk, saveSet("one"), install("a.ufo", "second version"), saveSet("two"), switchTo("one"));
     expect(gameFiles(disk)).toEqual(GAME);
     await change(disk, switchTo("two"));
     expect(gameFiles(disk)["a.ufo"]).toBe("second version");
@@ -183,7 +183,7 @@ describe("plans", () => {
     "%s is refused as a name",
     async (name) => {
       const disk = new MemoryDisk(GAME);
-      await expect(change(disk, loaded(name, ""))).rejects.toThrow("cannot be an archive's name");
+      await expect(change(disk, install(name, ""))).rejects.toThrow("cannot be an archive's name");
       await expect(change(disk, apply({ names: { "game:a.ufo": name } }))).rejects.toThrow(HpiError);
       expect(disk.texts()).toEqual(GAME);
     },
@@ -191,7 +191,7 @@ describe("plans", () => {
 
   test("an early step is undone alone, or with the steps that built on it", async () => {
     const disk = new MemoryDisk(GAME);
-    await change(disk, loaded("c.ufo", "1"), apply({ off: ["game:a.ufo"] }), loaded("c.ufo", "2"));
+    await change(disk, install("c.ufo", "1"), apply({ off: ["game:a.ufo"] }), install("c.ufo", "2"));
     expect(undo(1)(await stateOf(disk)).warnings.join()).toContain('undone too: "Install c.ufo"');
     await change(disk, undo(1));
     expect(archives(disk)).toEqual({ [`${OFF}a.ufo`]: "A", "b.ufo": "B", "rev31.gp3": "patch" });
@@ -208,7 +208,7 @@ describe("plans", () => {
 
   test("a plan for a folder that has changed since moves nothing", async () => {
     const disk = new MemoryDisk(GAME);
-    const plan = loaded("a.ufo", "new")(await stateOf(disk));
+    const plan = install("a.ufo", "new")(await stateOf(disk));
     disk.put("a.ufo", "Z");
     await expect(change(disk, () => plan)).rejects.toMatchObject({ code: "source-changed" });
     expect(disk.texts()).toEqual({ ...GAME, "a.ufo": "Z" });
@@ -262,7 +262,7 @@ describe("plans", () => {
             const id = `game:${state.archives.at(pick % state.archives.length)?.path ?? ""}`;
             const steps = state.steps.filter((step) => step.kind !== "undo");
             const planner = {
-              loaded: loaded(name, `text ${index}`),
+              install: install(name, `text ${index}`),
               switch: apply(id.includes(OFF) ? { on: [id] } : { off: [id] }),
               rename: apply({ names: { [id]: name } }),
               save: saveSet(String(pick % 2)),
@@ -293,7 +293,7 @@ describe("plans", () => {
 });
 
 describe.each<[string, Planner[], Planner]>([
-  ["an install", [], loaded("a.ufo", "new")],
+  ["an install", [], install("a.ufo", "new")],
   [
     "a swap and a switch",
     [],
@@ -302,10 +302,10 @@ describe.each<[string, Planner[], Planner]>([
   ["a saved set", [saveSet("old")], saveSet("new")],
   [
     "a switch of sets",
-    [saveSet("stock"), loaded("rev31.gp3", "mod"), loaded("c.ufo", "C")],
+    [saveSet("stock"), install("rev31.gp3", "mod"), install("c.ufo", "C")],
     switchTo("stock"),
   ],
-  ["an undo", [loaded("a.ufo", "new")], undo()],
+  ["an undo", [install("a.ufo", "new")], undo()],
 ])("%s", (_, earlier, planner) => {
   const summaryOf = async (disk: MemoryDisk) => {
     const { steps, sets, faults } = await stateOf(disk);

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import type { ByteSink } from "../bytes/source.ts";
+import type { Bytes, ByteSink } from "../bytes/source.ts";
 import { ensureFolder, moveInto, realPath } from "./disk-paths.ts";
 import { FileSource } from "./file-source.ts";
 import { writeFailure } from "./system-errors.ts";
@@ -51,4 +51,11 @@ export async function replaceFile<T>(target: string, write: (sink: ByteSink) => 
     if (temporary) fs.rmSync(temporary, { force: true });
     throw writeFailure(error, target);
   }
+}
+
+export function replaceWithBytes(target: string, bytes: Bytes): Promise<void> {
+  return replaceFile(target, async (sink) => {
+    await sink.write(0, bytes);
+    await sink.finish();
+  });
 }

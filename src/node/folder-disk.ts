@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { HpiError } from "../bytes/error.ts";
 import { isOwnPath } from "../layering/own-folder.ts";
 import { isPlainPath, isTopArchive } from "../manager/folder-paths.ts";
-import type { FolderDisk } from "../manager/folder-writer.ts";
+import { DiskWriter, hasOpenPlan, type FolderDisk } from "../manager/folder-writer.ts";
 import { ensureFolder, realPath } from "./disk-paths.ts";
 import { replaceFile } from "./file-sink.ts";
 import { listFolder } from "./list-folder.ts";
@@ -80,4 +80,13 @@ export function folderDisk(folder: string, confined = false): FolderDisk {
       return turn;
     },
   };
+}
+
+export function folderWriter(root: string): DiskWriter {
+  return new DiskWriter(folderDisk(root));
+}
+
+/** Whether a change was interrupted while it could still be rolled back. */
+export async function awaitsRollback(root: string): Promise<boolean> {
+  return hasOpenPlan(await folderDisk(root).list());
 }

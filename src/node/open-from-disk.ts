@@ -1,28 +1,35 @@
 import { existsSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { HpiError } from "../bytes/error.ts";
-import { extensionOf } from "../bytes/paths.ts";
-import { startsLikeArchive } from "../formats/hapi/open-archive.ts";
+import { readAsGame, readAsMod, type NamedInput, type NamedPart } from "../engine/open/named-input.ts";
+import { openGame, type GameOptions } from "../engine/open/open-game.ts";
+import { Workspace } from "../engine/workspace.ts";
 import type { Job } from "../jobs/job.ts";
-import { isGameFolder } from "../layering/game-names.ts";
-import { findGameRoot } from "../layering/game-root.ts";
+import { isGameFolder, isInGameFolder } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
+import { hasArchiveExtension } from "../layering/source.ts";
 import { realPath } from "./disk-paths.ts";
 import { statOf } from "./file-source.ts";
 import { diskFile, listFolder, type FolderListing, type ListingOptions } from "./list-folder.ts";
 import { scratchOutput } from "./scratch-output.ts";
 import { isInterrupted, INTERRUPTED } from "../layering/own-folder.ts";
 
-export interface GameInputs extends Pick<FolderListing, "leftOut" | "unreadable"> {
-  inputs: InputFile[];
-  /** What is not among the inputs and why, in sentences. */
+export interface DiskInput extends NamedInput, Pick<FolderListing, "leftOut" | "unreadable"> {
+  path: string;
+  /** What is not among the files and why, in sentences. */
   notices: string[];
 }
 
-export interface GameOptions extends Pick<ListingOptions, "confined"> {
+export interface ListOptions extends Pick<ListingOptions, "confined"> {
   disc?: string;
-  /** A folder that is about to be written into. What an earlier run left there is no part of the game. */
+  /** What is about to be written. What an earlier run left there is no part of the game. */
   output?: string;
+}
+
+export interface OpenedGame {
+  workspace: Workspace;
+  input: DiskInput;
+  notices: string[];
 }
 
 /** One file, under its own name. */
@@ -33,42 +40,62 @@ export function fileAt(path: string): InputFile {
   throw new HpiError("not-an-archive", `it is ${what}, not an archive`, { source: path });
 }
 
-/** The files of a game folder, and those at the top of its disc. */
-export function listGame(folder: string, { disc, confined, output }: GameOptions = {}): GameInputs {
-  const outputPlace = output && existsSync(output) && statOf(output).isDirectory() && realPath(output);
-  const inFolder = listFolder(folder, {
+/** A file, or the files of a folder with those at the top of its disc. */
+export function listInput(path: string, { disc, confined, output }: ListOptions = {}): DiskInput {
+  const name = basename(resolve(path)).normalize("NFC");
+  if (!statOf(path).isDirectory()) {
+    if (disc !== undefined)
+      throw new HpiError("bad-option", `--disc needs a game folder, and ${path} is a file`);
+    return { path, name, isFolder: false, files: [fileAt(path)], leftOut: [], unreadable: [], notices: [] };
+  }
+  const outputPlace = output && existsSync(output) && realPath(output);
+  const isOutputFolder = outputPlace && statOf(outputPlace).isDirectory();
+  const inFolder = listFolder(path, {
     confined,
-    reasonToLeaveOut: (name, place) =>
-      place === outputPlace && !isGameFolder(name) ? "the target itself" : undefined,
+    // The game reads its own folders and the archives at its top, whoever wrote them.
+    reasonToLeaveOut: (own, place, inside) =>
+      place === outputPlace &&
+      (isOutputFolder
+        ? !isGameFolder(own)
+        : inside.includes("/") && !isInGameFolder(inside) && hasArchiveExtension(own))
+        ? "the target itself"
+        : undefined,
   });
   const onDisc = disc === undefined ? [] : [listFolder(disc, { confined, topOnly: true })];
   const leftOut = [inFolder, ...onDisc].flatMap((listing) => listing.leftOut);
   const { unreadable } = inFolder;
   const notices = [
-    ...leftOut.map(({ path, reason }) => `Left out ${path}: ${reason}.`),
+    ...leftOut.map((each) => `Left out ${each.path}: ${each.reason}.`),
     ...unreadable.map(({ message }) => `Left out ${message}.`),
   ];
   if (isInterrupted(inFolder.files))
     notices.push(`${INTERRUPTED} "hpi-explorer sets" on the folder puts that right.`);
-  const root = findGameRoot(inFolder.files, folder);
-  if (root.notices.length > 0)
-    notices.push(`${folder} holds no archives or game folders. Did you mean its subfolder ${root.title}?`);
   const discFiles = onDisc.flatMap(({ files }) => files.map((file) => ({ ...file, onDisc: true })));
-  return { inputs: [...inFolder.files, ...discFiles], leftOut, unreadable, notices };
+  return {
+    path,
+    name,
+    isFolder: true,
+    files: [...inFolder.files, ...discFiles],
+    leftOut,
+    unreadable,
+    notices,
+  };
 }
 
-/** A zip's files as the app would open them, or undefined if the file is no zip. */
-export async function listZip(zip: InputFile, job: Job): Promise<GameInputs | undefined> {
-  if (extensionOf(zip.path) !== "zip" || (await startsLikeArchive(zip.source))) return undefined;
-  const { readDrop } = await import("../engine/open/unpack-inputs.ts");
-  const { inputs, messages, alternatives } = await readDrop([zip], {}, scratchOutput, job);
-  const refusal = messages.find(({ refused }) => refused !== undefined);
-  if (refusal) throw new HpiError("not-an-archive", refusal.text);
-  const notices = [
-    ...messages.flatMap(({ text, details = [] }) => [text, ...details.map((line) => `  ${line}`)]),
-    ...alternatives.map(
-      ({ path, rival }) => `${path} looks like an alternative to ${rival}, and is not mounted.`,
-    ),
-  ];
-  return { inputs, notices, leftOut: [], unreadable: [] };
+/** A game folder, a mod's folder or zip, or an archive in whatever state. */
+export async function openGameOnDisk(
+  input: DiskInput,
+  options: GameOptions & { isGameFolder?: boolean },
+  job: Job,
+): Promise<OpenedGame> {
+  const part = await readAsGame(input, scratchOutput, job, options.isGameFolder);
+  const { workspace } = await openGame([part], { ...options, createOutput: scratchOutput }, job);
+  return { workspace, input, notices: [...input.notices, ...part.notices] };
+}
+
+/** For checking or installing, which need all of it. */
+export async function openModOnDisk(input: DiskInput, job: Job): Promise<NamedPart> {
+  if (input.unreadable.length > 0) throw input.unreadable[0];
+  const mod = await readAsMod(input, scratchOutput, job);
+  return { ...mod, notices: [...input.notices, ...mod.notices] };
 }

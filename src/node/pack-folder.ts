@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { sumOf } from "../collections/collections.ts";
-import { packingWarnings } from "../export/export-warnings.ts";
+import { changeReport, type ChangeReport } from "../engine/export/change-report.ts";
+import { nameWarnings, packingWarnings } from "../export/export-warnings.ts";
+import { forecastMount } from "../export/forecast.ts";
 import { withFormatFor } from "../export/pack-format.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { inspectArchive } from "../formats/hapi/open-archive.ts";
@@ -11,19 +13,18 @@ import { resolvePackOptions, writeArchive, type PackOptions } from "../formats/h
 import type { DefinitionChange } from "../game/changes.ts";
 import type { Work } from "../jobs/work.ts";
 import { isSystemFile } from "../layering/game-names.ts";
-import { isInstalledGame } from "../layering/game-root.ts";
 import { anyGlobMatcher, type KeyTest } from "../layering/glob-matcher.ts";
 import { KINGDOMS, type Profile } from "../layering/profiles.ts";
 import { DEFAULT_SETTINGS } from "../layering/settings.ts";
 import { inLooseOrder, looseSource, sortedBy } from "../layering/sort-order.ts";
-import { namesIn } from "./caseless-finder.ts";
+import { listOf } from "../wording/format.ts";
 import { ensureFolder, realPath } from "./disk-paths.ts";
 import { replaceFile } from "./file-sink.ts";
 import { statOf } from "./file-source.ts";
 import { listFolder, requireFolder, type FolderListing } from "./list-folder.ts";
 import { fileAt } from "./open-from-disk.ts";
 import { writeFailure } from "./system-errors.ts";
-import { allowedFile, gameAt } from "./write-rule.ts";
+import { allowedFile, gameAt, isInstalledGameAt } from "./write-rule.ts";
 
 export interface PackFolderOptions extends PackOptions {
   /** Globs of files and folders to leave out. */
@@ -41,7 +42,7 @@ export interface PackedFolder {
   leftOut: FolderListing["leftOut"];
   warnings: string[];
   /** Winners of the loose files that the stored order cannot keep. */
-  changes: DefinitionChange[];
+  changes: ChangeReport[];
 }
 
 /** Packs everything under `folder`. The target is replaced in one step, or not at all. */
@@ -71,6 +72,8 @@ export async function packFolder(
   // Before the job, so that its memory does not come on top of the job's.
   const warnings = [
     ...packingWarnings(files, format).map(({ message }) => message),
+    ...nameWarnings(basename(target), format),
+    ...(format === "v2" ? await lossesByDate(target, files, work) : []),
     ...[...unused].map((glob) => `Nothing was excluded by ${glob}.`),
   ];
   const archive = await replaceFile(target, (sink) =>
@@ -84,7 +87,7 @@ export async function packFolder(
     archiveBytes: archive.size,
     leftOut: inLooseOrder(listing.leftOut),
     warnings,
-    changes,
+    changes: changes.map(changeReport),
   };
 }
 
@@ -92,8 +95,17 @@ export async function packFolder(
 async function gameAround(target: string, { job }: Work): Promise<Profile["game"] | undefined> {
   const old = existsSync(target) ? await inspectArchive(fileAt(target).source, target) : undefined;
   if (old?.version) return old.version === 2 ? "kingdoms" : "ta";
-  if (!isInstalledGame(namesIn(dirname(target)))) return undefined;
+  if (!isInstalledGameAt(dirname(target))) return undefined;
   return (await gameAt(dirname(target), DEFAULT_SETTINGS, job)).profile.game;
+}
+
+/** Packing keeps the files' dates, and in Kingdoms an old one loses to the archives that lie beside the target. */
+async function lossesByDate(target: string, files: readonly GameFile[], { job }: Work): Promise<string[]> {
+  const game = await gameAt(dirname(target), DEFAULT_SETTINGS, job);
+  return forecastMount(game, { name: basename(target), version: 2, files }).losses.map(
+    ({ source, paths }) =>
+      `Kingdoms would use the copies in ${source} of ${listOf(paths)}, because yours are not newer. "hpi-explorer install" gives a folder's files dates that win.`,
+  );
 }
 
 /** A folder that matches goes as a whole, so "docs/" and "docs/**" leave no empty folder behind. */

@@ -3,14 +3,15 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, normalize, resolve, sep } from "node:path";
 import { HpiError } from "../bytes/error.ts";
 import type { ByteSource } from "../bytes/source.ts";
+import { openGame } from "../engine/open/open-game.ts";
 import { inspectArchive } from "../formats/hapi/open-archive.ts";
 import { isIgnoredWhenLoose } from "../game/definition-files.ts";
 import type { Job } from "../jobs/job.ts";
 import { isBaseArchiveName, isGameFolder } from "../layering/game-names.ts";
 import { isInstalledGame } from "../layering/game-root.ts";
-import { mountGame, type MountedGame } from "../layering/mount-game.ts";
-import { openFolder } from "../layering/open-sources.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
 import type { Settings } from "../layering/settings.ts";
+import { hasArchiveExtension } from "../layering/source.ts";
 import { countOf } from "../wording/format.ts";
 import { caselessSpelling, namesIn } from "./caseless-finder.ts";
 import { realPath } from "./disk-paths.ts";
@@ -76,7 +77,7 @@ function spelledAsOnDisk(target: string): string {
 
 async function whyNoModArchive(path: string): Promise<string | undefined> {
   const isGamesOwn = (place: string): boolean =>
-    isBaseArchiveName(basename(place)) && isInstalledGame(namesIn(dirname(place)));
+    isBaseArchiveName(basename(place)) && isInstalledGameAt(dirname(place));
   if ([path, realPath(path)].some(isGamesOwn)) return "it is one of the installed game's own archives";
   const { version } = await inspectArchive(fileAt(path).source, path);
   return version ? undefined : "it is no archive";
@@ -100,7 +101,7 @@ export async function requireHarmlessAsLoose(
     [dirname(place), `${basename(place)}/`],
   ]) {
     const isSource = source !== undefined && realPath(source) === folder;
-    if (!isSource && !isInstalledGame(namesIn(folder))) continue;
+    if (!isSource && !isInstalledGameAt(folder)) continue;
     const game = await gameAt(folder, settings, job);
     const ignored = paths.filter((path) => isIgnoredWhenLoose(prefix + path, game.profile));
     if (ignored.length === 0 || game.layers.every(({ group }) => group === "loose")) continue;
@@ -112,7 +113,12 @@ export async function requireHarmlessAsLoose(
   }
 }
 
+export function isInstalledGameAt(folder: string): boolean {
+  return isInstalledGame(namesIn(folder));
+}
+
 /** What the archives at the top of a folder make of it. */
 export async function gameAt(folder: string, settings: Settings, job: Job): Promise<MountedGame> {
-  return mountGame(await openFolder(listFolder(folder, { topOnly: true }).files, job), settings);
+  const inputs = listFolder(folder, { topOnly: true }).files.filter(({ path }) => hasArchiveExtension(path));
+  return (await openGame([{ title: folder, inputs, form: "folder" }], { settings }, job)).workspace.game;
 }

@@ -144,6 +144,7 @@ describe("a cell that comes back from a spreadsheet", () => {
     ["BuildTime", "1234567", "1.23E+06", "shortened"],
     ["BuildTime", "1234567", "1,23E+06", "shortened"],
     ["BuildTime", "5", "1.23E+06", "shortened"],
+    ["Designation", "12345678901234467890", "12345678901234500000", "shortened"],
     ["Designation", "123456789012", "1.23457E+11", "shortened"],
     ["EnergyUse", "0.0000123456", "1.23E-05", "shortened"],
     ["EnergyUse", "0.68055555555556", "0.680555556", "shortened"],

@@ -67,7 +67,8 @@ function digitsOf(text: string): string {
 function hasLostDigits(number: string, before: string): boolean {
   const [shortened, decimals = "", sign, exponent] = SHORTENED.exec(number) ?? [];
   if (sign === "+" && decimals.length < Number(exponent)) return true;
-  const digits = digitsOf(number).length;
+  // A spreadsheet keeps 15 digits, and writes zeros for the rest.
+  const digits = /^\d{15}0+$/.test(number) ? 15 : digitsOf(number).length;
   if (!isNumberText(number) || !isNumberText(before) || digits < 1 || digits > 100) return false;
   const isRounding = Number(Number(before).toPrecision(digits)) === Number(number);
   return isRounding && (shortened !== undefined || number.length >= MIN_ROUNDED_LENGTH);

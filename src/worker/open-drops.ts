@@ -1,13 +1,8 @@
 // The page names all the drops that are to be open, and they are opened together or not at all.
+import { openGame, type Replacement } from "../engine/open/open-game.ts";
 import { foldersToOpen } from "../engine/open/sole-archive.ts";
-import {
-  discard,
-  readDrop,
-  type DropMessage,
-  type DropOptions,
-  type ReadDrop,
-} from "../engine/open/unpack-inputs.ts";
-import type { GameFolder, Replacement, Workspace } from "../engine/workspace.ts";
+import { discard, openMod, type DropMessage, type DropOptions, type Mod } from "../engine/open/open-mod.ts";
+import type { GameFolder, Workspace } from "../engine/workspace.ts";
 import { crc32 } from "../formats/hapi/kernel/checksums.ts";
 import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
 import type { Job } from "../jobs/job.ts";
@@ -29,11 +24,11 @@ export interface DropRequest extends DropOptions {
   isStale?: boolean;
 }
 
-interface OpenDrop extends ReadDrop, Pick<GameFolder, "isRearranged"> {
+interface OpenDrop extends Mod, Pick<GameFolder, "isRearranged"> {
   live?: { folder: LiveFolder; listing: LiveListing };
 }
 
-export interface DropReport extends Pick<ReadDrop, "title" | "alternatives" | "messages"> {
+export interface DropReport extends Pick<Mod, "title" | "alternatives" | "messages"> {
   id: number;
   /** Not where none of its files could be opened, or where later drops have replaced them all. */
   isOpen: boolean;
@@ -88,15 +83,16 @@ export async function openDrops(
     const fresh = [...wanted].filter(([id]) => !before.has(id)).map(([, drop]) => drop);
     const hasChanged = fresh.length === 0 || fresh.some(({ inputs, live }) => live ?? inputs.length > 0);
     if (hasChanged) {
-      const replaced = await workspace.open(
-        [...wanted.values()].map(({ inputs }) => inputs),
-        job,
-      );
+      const parts = [...wanted.values()].map((drop) => ({
+        ...drop,
+        writer: drop.live?.folder.writer,
+        isKept: drop.live !== undefined,
+      }));
+      const { replaced } = await openGame(parts, { into: workspace }, job);
       const gone = new Set(replaced.map(({ old }) => old));
       open = new Map(
         [...wanted].filter(([, { inputs, live }]) => live ?? inputs.some((input) => !gone.has(input))),
       );
-      workspace.folder = folderOf([...open.values()], gone);
       lateFiles.watch(
         workspace,
         [...open.values()].flatMap(({ inputs }) => inputs),
@@ -143,7 +139,7 @@ async function read(
     const inputs = takeStaged(id).map((each) =>
       each.ticket ? lateFiles.standIn(each.path, each.ticket) : inputOf(each),
     );
-    return readDrop(inputs, options, createOutput, job);
+    return openMod(inputs, options, createOutput, job);
   }
 
   const listing = await folder.list();
@@ -151,7 +147,7 @@ async function read(
     listing.files.filter(({ onDisc = false }) => onDisc === isDisc),
   );
   const dropped = files.map((file) => ({ ...file, path: `${folder.name}/${file.path}` }));
-  const drop = await readDrop(
+  const drop = await openMod(
     dropped,
     { ...options, isGameFolder: access?.kind === "served" },
     createOutput,
@@ -179,25 +175,6 @@ export async function hasChangedOnDisk(_: Workspace, { id }: { id: number }): Pr
   return live !== undefined && (await live.folder.list()) !== live.listing;
 }
 
-function folderOf(drops: OpenDrop[], replaced: Set<InputFile>): GameFolder | undefined {
-  const [first, ...added] = drops.filter(
-    ({ inputs, live }) => live ?? inputs.some(({ onDisc }) => !onDisc),
-  ) as [OpenDrop?, ...OpenDrop[]];
-  return (
-    first && {
-      name: first.title,
-      files: first.inputs.filter(({ onDisc }) => !onDisc),
-      disc: drops.flatMap(({ inputs }) => inputs.filter(({ onDisc }) => onDisc)),
-      added: added.map(({ title, inputs }) => ({
-        title,
-        inputs: inputs.filter((input) => !replaced.has(input)),
-      })),
-      isRearranged: first.isRearranged,
-      writer: first.isRearranged ? undefined : first.live?.folder.writer,
-    }
-  );
-}
-
 /** Of the archives, or where there are none, of all the files. Of very many, only the paths may be known yet. */
 function signatureOf(inputs: readonly InputFile[]): string {
   const own = inputs.filter(({ onDisc }) => !onDisc);
@@ -209,14 +186,14 @@ function signatureOf(inputs: readonly InputFile[]): string {
   return `${lines.length}-${crc32(new TextEncoder().encode(lines.sort().join()))}`;
 }
 
-function replacementsBy({ inputs }: ReadDrop, replaced: Replacement[]): DropMessage[] {
+function replacementsBy({ inputs }: Mod, replaced: Replacement[]): DropMessage[] {
   const own = new Set(replaced.length > 0 ? inputs : []);
   const paths = replaced.filter(({ by }) => own.has(by)).map(({ by }) => by.path);
   const text = `The new ${listOf(paths)} took the place of what was open under that name.`;
   return paths.length > 0 ? [{ tone: "warning", text }] : [];
 }
 
-function skippedOf({ inputs, title }: ReadDrop, { gameOnDisk }: Workspace): DropMessage[] {
+function skippedOf({ inputs, title }: Mod, { gameOnDisk }: Workspace): DropMessage[] {
   const own = new Set(inputs.map(inputId));
   const details = gameOnDisk.skipped
     .filter(({ source, reason }) => own.has(source.id) && reason !== "subdirectory")

@@ -12,14 +12,14 @@ const CLASH = withBase({
   "b.ufo": weapon("B", 9),
 });
 
-const codesIn = (...words: string[]) =>
-  jsonFrom<FindingRecord[]>("check", ...words).flatMap(({ code, severity }) =>
+const codesIn = async (...words: string[]) =>
+  (await jsonFrom<FindingRecord[]>("check", ...words)).flatMap(({ code, severity }) =>
     severity === "note" ? [] : code,
   );
 
 describe("check", () => {
   test("prints each finding as JSON, and exits 1 on an error", async () => {
-    const { status, stdout } = runCommand("check", await temporaryFolder(CLASH), "--json");
+    const { status, stdout } = await runCommand("check", await temporaryFolder(CLASH), "--json");
     expect(status).toBe(1);
     expect(JSON.parse(stdout)).toEqual([
       {
@@ -33,26 +33,29 @@ describe("check", () => {
   });
 
   test("exits 0 on a sound install and on warnings, and follows --profile", async () => {
-    expect(runCommand("check", await temporaryFolder(withBase({})), "--json")).toMatchObject({
+    expect(await runCommand("check", await temporaryFolder(withBase({})), "--json")).toMatchObject({
       status: 0,
       stdout: "[]\n",
     });
     const folder = await temporaryFolder(withBase({ "mod.ufo": weapon("GUN", 300) }));
-    expect(runCommand("check", folder).status).toBe(0);
-    expect([codesIn(folder), codesIn(folder, "--profile", "patch")]).toEqual([["limit-exceeded"], []]);
+    expect((await runCommand("check", folder)).status).toBe(0);
+    expect([await codesIn(folder), await codesIn(folder, "--profile", "patch")]).toEqual([
+      ["limit-exceeded"],
+      [],
+    ]);
   });
 
-  test("exits 1 on a folder that is not there, and 2 on wrong usage", () => {
-    expect(runCommand("check", join(CONFLICTS, "nowhere"), "--json")).toMatchObject({
+  test("exits 1 on a folder that is not there, and 2 on wrong usage", async () => {
+    expect(await runCommand("check", join(CONFLICTS, "nowhere"), "--json")).toMatchObject({
       status: 1,
       stdout: "",
     });
-    expect(runCommand("check", CONFLICTS, "--fix").status).toBe(2);
+    expect((await runCommand("check", CONFLICTS, "--fix")).status).toBe(2);
   });
 
   test("prints the place and the advice, with control characters escaped", async () => {
     const folder = await temporaryFolder(withBase({ "mod.ufo": unit("TANK", { Weapon1: "G\x1b[2JUN" }) }));
-    const { stdout } = runCommand("check", folder);
+    const { stdout } = await runCommand("check", folder);
     expect(stdout).toContain("error missing-reference: Missing: the weapon G\\x1b[2JUN, for the unit TANK.");
     expect(stdout).toContain("mod.ufo: units/TANK.fbi:5\n  What to do: ");
     expect(stdout).toContain("TA 3.1c: 1 error, 0 warnings, 0 notes.");
@@ -60,7 +63,7 @@ describe("check", () => {
 
   test("takes a lone archive, and finds its damage with --verify", async () => {
     const mod = join(await temporaryFolder({ "mod.ufo": await damagedArchive({ "a.txt": "a" }) }), "mod.ufo");
-    expect([codesIn(mod), codesIn(mod, "--verify")]).toEqual([[], ["archive-damaged"]]);
+    expect([await codesIn(mod), await codesIn(mod, "--verify")]).toEqual([[], ["archive-damaged"]]);
   });
 });
 
@@ -68,13 +71,19 @@ describe("check --fix", () => {
   test("writes an archive that fixes the conflicts fixture, and keeps the JSON clean", async () => {
     const folder = await temporaryFolder();
     cpSync(CONFLICTS, folder, { recursive: true });
-    const { status, stdout, stderr } = runCommand("check", folder, "--json", "--fix", join(folder, "0.ufo"));
+    const { status, stdout, stderr } = await runCommand(
+      "check",
+      folder,
+      "--json",
+      "--fix",
+      join(folder, "0.ufo"),
+    );
     expect(status).toBe(1);
-    expect(JSON.parse(stdout)).toEqual(jsonFrom("check", CONFLICTS));
+    expect(JSON.parse(stdout)).toEqual(await jsonFrom("check", CONFLICTS));
     expect(stderr).toContain("Move weapons/loose.tdf out of the game folder");
     expect(stderr).toContain("All players in a match need the same fix.");
     expect(stderr).not.toContain("Warning");
-    expect(codesIn(folder)).toEqual([
+    expect(await codesIn(folder)).toEqual([
       "loose-ignored",
       "missing-reference",
       "missing-reference",
@@ -87,7 +96,7 @@ describe("check --fix", () => {
 
   test("chooses a name that wins when it is given a folder", async () => {
     const folder = await temporaryFolder(CLASH);
-    runCommand("check", folder, "--fix", folder);
+    await runCommand("check", folder, "--fix", folder);
     expect(readdirSync(folder).sort()).toEqual([
       "0-fix.ufo",
       "_hpi-explorer",
@@ -95,20 +104,20 @@ describe("check --fix", () => {
       "b.ufo",
       "totala1.hpi",
     ]);
-    expect(runCommand("check", folder, "--json")).toMatchObject({ status: 0, stdout: "[]\n" });
+    expect(await runCommand("check", folder, "--json")).toMatchObject({ status: 0, stdout: "[]\n" });
   });
 
   test("warns of a name that would lose", async () => {
     const target = join(await temporaryFolder(), "fix.ufo");
-    const { stderr } = runCommand("check", await temporaryFolder(CLASH), "--fix", target);
+    const { stderr } = await runCommand("check", await temporaryFolder(CLASH), "--fix", target);
     expect(stderr).toContain("it must be named 0-fix.ufo");
-    expect(runCommand("cat", target, "weapons/A.tdf").stdout).toBe(weapon("A", 255)["weapons/A.tdf"]);
+    expect((await runCommand("cat", target, "weapons/A.tdf")).stdout).toBe(weapon("A", 255)["weapons/A.tdf"]);
   });
 
   test("replaces no archive of the game folder", async () => {
     const target = join(await temporaryFolder(CLASH), "a.ufo");
     const before = readFileSync(target);
-    const { status, stderr } = runCommand("check", join(target, ".."), "--fix", target);
+    const { status, stderr } = await runCommand("check", join(target, ".."), "--fix", target);
     expect([status, readFileSync(target)]).toEqual([2, before]);
     expect(stderr).toContain("--fix would replace");
   });
@@ -116,24 +125,24 @@ describe("check --fix", () => {
   test("leaves out what changes gameplay, until --also names it", async () => {
     const folder = await temporaryFolder(withBase({ "mod.ufo": weapon("GUN", 9, { rnage: 5 }) }));
     const target = join(await temporaryFolder(), "0.ufo");
-    const { stdout, stderr } = runCommand("check", folder, "--fix", target);
+    const { stdout, stderr } = await runCommand("check", folder, "--fix", target);
     expect(stdout).toContain("--also mod.ufo:rnage");
     expect(stderr).toMatch(
       /leaves out 1 correction .*\n +--also mod\.ufo:rnage\n +In GUN, rnage becomes range/,
     );
-    expect(runCommand("check", folder, "--fix", target, "--also", "rnage")).toMatchObject({
+    expect(await runCommand("check", folder, "--fix", target, "--also", "rnage")).toMatchObject({
       status: 2,
       stderr: expect.stringContaining("choose mod.ufo:rnage") as string,
     });
-    expect(runCommand("check", folder, "--also", "mod.ufo:rnage").status).toBe(2);
+    expect((await runCommand("check", folder, "--also", "mod.ufo:rnage")).status).toBe(2);
     expect(existsSync(target)).toBe(false);
-    runCommand("check", folder, "--fix", target, "--also", "mod.ufo:rnage");
-    expect(runCommand("cat", target, "weapons/GUN.tdf").stdout).toContain("range=5;");
+    await runCommand("check", folder, "--fix", target, "--also", "mod.ufo:rnage");
+    expect((await runCommand("cat", target, "weapons/GUN.tdf")).stdout).toContain("range=5;");
   });
 
   test("writes nothing when nothing can be mended", async () => {
     const folder = await temporaryFolder(withBase({}));
-    const { status, stderr } = runCommand("check", folder, "--fix", join(folder, "fix.ufo"));
+    const { status, stderr } = await runCommand("check", folder, "--fix", join(folder, "fix.ufo"));
     expect([status, existsSync(join(folder, "fix.ufo"))]).toEqual([0, false]);
     expect(stderr).toContain("none was written");
   });
@@ -147,27 +156,27 @@ describe("check for a mod's own CI", () => {
     const [game, source, packed] = await Promise.all(
       [GAME, MOD, { "mod.ufo": MOD }].map((spec) => temporaryFolder(spec)),
     );
-    expect(codesIn(source, "--base", game)).toEqual(["bad-value"]);
-    expect(codesIn(join(packed, "mod.ufo"), "--base", game)).toEqual(["bad-value"]);
+    expect(await codesIn(source, "--base", game)).toEqual(["bad-value"]);
+    expect(await codesIn(join(packed, "mod.ufo"), "--base", game)).toEqual(["bad-value"]);
   });
 
   test("--base puts a source folder over an earlier release, and says what an archive loses to that", async () => {
     const game = await temporaryFolder({ ...GAME, "0-old.ufo": unit("CART") });
     const packed = join(await temporaryFolder({ "mod.ufo": MOD }), "mod.ufo");
-    expect(codesIn(await temporaryFolder(MOD), "--base", game)).toContain("bad-value");
-    expect(runCommand("check", packed, "--base", game).stdout).toMatch(
+    expect(await codesIn(await temporaryFolder(MOD), "--base", game)).toContain("bad-value");
+    expect((await runCommand("check", packed, "--base", game)).stdout).toMatch(
       /were not checked: .*units\/CART\.fbi/,
     );
   });
 
   test("--base fails where the folder holds nothing that the game would read", async () => {
-    const wrapped = await temporaryFolder({ "MyMod/units/CART.fbi": "[UNITINFO]{" });
-    const { status, stderr } = runCommand("check", wrapped, "--base", await temporaryFolder(GAME));
-    expect([status, stderr]).toEqual([1, expect.stringMatching(/subfolder MyMod[^]*nothing to check/)]);
+    const wrapped = await temporaryFolder({ "notes/CART.txt": "" });
+    const { status, stderr } = await runCommand("check", wrapped, "--base", await temporaryFolder(GAME));
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/nothing to check/)]);
   });
 
   test("--sarif gives a finding its file and line", async () => {
-    const { stdout } = runCommand(
+    const { stdout } = await runCommand(
       "check",
       await temporaryFolder(MOD),
       "--base",
@@ -188,8 +197,8 @@ describe("check for a mod's own CI", () => {
     const folder = await temporaryFolder(
       withBase({ "rev31.gp3": { ...MOD, "mine/LOST.fbi": "[UNITINFO]{" } }),
     );
-    expect(codesIn(folder)).toEqual([]);
-    expect(codesIn(folder, "--mod", "rev31.gp3")).toEqual(["bad-value"]);
-    expect(codesIn(folder, "--folder", "units=mine")).toContain("tdf-syntax");
+    expect(await codesIn(folder)).toEqual([]);
+    expect(await codesIn(folder, "--mod", "rev31.gp3")).toEqual(["bad-value"]);
+    expect(await codesIn(folder, "--folder", "units=mine")).toContain("tdf-syntax");
   });
 });

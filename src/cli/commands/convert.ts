@@ -9,24 +9,23 @@ import {
   type ConversionResult,
 } from "../../engine/art/convert-one.ts";
 import { convertedFile } from "../../engine/art/converting.ts";
-import { refTo, Workspace } from "../../engine/workspace.ts";
-import { writeUnpacked } from "../../export/write-copies.ts";
-import { describeProblem } from "../../formats/bos/source-problems.ts";
+import { readFile } from "../../engine/files/read-contents.ts";
+import { compilerFor, convertScripts } from "../../engine/scripts/convert-scripts.ts";
+import { refTo } from "../../engine/workspace.ts";
 import type { Work } from "../../jobs/work.ts";
-import { looseSource } from "../../layering/sort-order.ts";
 import { caselessFinder } from "../../node/caseless-finder.ts";
 import { extractFiles } from "../../node/extract-files.ts";
-import { replaceFile } from "../../node/file-sink.ts";
+import { replaceWithBytes } from "../../node/file-sink.ts";
 import { statOf } from "../../node/file-source.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
 import { allowedFile } from "../../node/write-rule.ts";
 import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { asFolder } from "../convert-files.ts";
-import { openBesideGame } from "../open-beside-game.ts";
+import { logWarnings } from "../log-results.ts";
+import { openBesideGame } from "../open-operand.ts";
 import type { JsonOptions, TargetOptions } from "../options.ts";
 import { log, printJson } from "../output.ts";
-import { compilerFor } from "./compile.ts";
 
 interface Options extends TargetOptions, JsonOptions, Pick<Conversion, "entry" | "size" | "dither"> {
   game?: string;
@@ -41,7 +40,7 @@ export const run: Run<Options> = async ([input], options, work) => {
     entry !== undefined && existsSync(input) && statOf(input).isFile() ? [fileAt(input).source] : [];
   const target = isFolder ? options.target : await allowedFile(options.target, { force, keep });
   const { files, warnings } = await convert(input, options, work);
-  for (const warning of warnings) log(`Warning: ${warning}`);
+  logWarnings(warnings);
   if (isFolder) {
     // Some frames of the new picture among those of an old one would be worse than none.
     const find = caselessFinder();
@@ -51,7 +50,7 @@ export const run: Run<Options> = async ([input], options, work) => {
     const { failures } = await extractFiles({ files: loose }, target, { force }, work);
     if (failures.length > 0) throw failures[0];
   } else {
-    await replaceFile(target, (sink) => writeUnpacked(convertedFile(target, files[0].contents), sink, work));
+    await replaceWithBytes(target, await readFile(convertedFile(target, files[0].contents), work));
   }
   if (json) await printJson({ files: files.length, warnings });
   log(isFolder ? `Wrote ${countOf(files.length, "file")} to ${target}` : `Wrote ${target}`);
@@ -63,7 +62,7 @@ async function convert(
   { game, target, fit, entry, size, dither }: Options,
   work: Work,
 ): Promise<ConversionResult> {
-  const workspace = game === undefined ? new Workspace() : await openBesideGame(game, [], work);
+  const workspace = await openBesideGame(game, [], work);
   // Its folder says what a PCX or a GAF is for.
   const conversion: Conversion = {
     path: `${basename(dirname(resolve(target)))}/${basename(target)}`,
@@ -80,17 +79,16 @@ async function convert(
   }
   const file = fileAt(input);
   if (extensionOf(file.path) === "bos" && extensionOf(target) === "cob") {
-    const compile = await compilerFor(
-      { files: [file], root: asFolder(dirname(input)), isWhole: true },
-      {},
+    const inputs = { files: [file], root: asFolder(dirname(input)) };
+    const { outputs, lines } = await convertScripts(
+      inputs,
+      await compilerFor(inputs, { onDisk: caselessFinder() }, work),
       work,
     );
-    const { output, problems } = await compile(file);
-    for (const problem of problems) log(describeProblem(problem));
-    if (!output) throw new HpiError("damaged", "it does not compile", { path: input });
-    return { files: [{ ending: "", contents: new Uint8Array(output.bytes) }], warnings: [] };
+    for (const line of lines) log(line);
+    if (outputs.length === 0) throw new HpiError("damaged", "it does not compile", { path: input });
+    return { files: [{ ending: "", contents: await readFile(outputs[0], work) }], warnings: [] };
   }
-  const source = { ...looseSource([file]), id: "input" };
-  workspace.addUnmounted(source);
-  return convertFile(workspace, { source: source.id, path: file.path, twin: 0 }, conversion, work);
+  workspace.addUnmounted({ id: "input", kind: "loose", name: "", files: [file] });
+  return convertFile(workspace, { source: "input", path: file.path, twin: 0 }, conversion, work);
 }

@@ -1,12 +1,12 @@
-import { definitionReport } from "../../engine/definitions/definition-reports.ts";
-import { listedName } from "../../game/definitions.ts";
+import { definitionReport, listedName } from "../../engine/definitions/definition-reports.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openGame } from "../open-game.ts";
+import { logWarnings } from "../log-results.ts";
+import { openOperand } from "../open-operand.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { columns, log, logError, printJson, printLines } from "../output.ts";
 
 export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, work) => {
-  const { workspace } = await openGame(folder, options, work);
+  const { workspace } = await openOperand(folder, options, work);
   const { winners, unreadable, warnings } = await definitionReport(workspace, {}, work);
   if (options.json) await printJson(winners);
   else {
@@ -20,7 +20,7 @@ export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, w
     for (const { kind, name, why } of winners)
       if (why) log(`The game does not load this ${kind} ${name}: ${why}.`);
   }
-  for (const warning of warnings) log(`Warning: ${warning}`);
+  logWarnings(warnings);
   for (const message of unreadable) logError(message);
   return unreadable.length > 0 ? EXIT.failure : EXIT.ok;
 };

@@ -1,7 +1,7 @@
 import { grep, type GrepStep } from "../../engine/search/text-search.ts";
 import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openGame } from "../open-game.ts";
+import { openOperand } from "../open-operand.ts";
 import type { FolderOptions, JsonOptions, PatternOptions } from "../options.ts";
 import { log, logError, printJson, printLines } from "../output.ts";
 
@@ -11,7 +11,7 @@ interface Options extends FolderOptions, PatternOptions, JsonOptions {
 }
 
 export const run: Run<Options> = async ([folder, text], options, work) => {
-  const { workspace } = await openGame(folder, options, work);
+  const { workspace } = await openOperand(folder, options, work);
   const request = { text, wholeWord: options.word, regex: options.regex, globs: options.pattern };
   const all: GrepStep["matches"][] = [];
   let [found, skipped, searched] = [0, 0, 0];

@@ -1,5 +1,5 @@
 import { archiveReport, ownRefusal } from "../../engine/archives/mount-reports.ts";
-import { openSource } from "../../layering/open-sources.ts";
+import { openLoneArchive } from "../../engine/open/open-game.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
@@ -10,7 +10,7 @@ const VERSIONS = { 1: "1 (Total Annihilation)", 2: "2 (TA: Kingdoms)" };
 
 export const run: Run<JsonOptions> = async ([path], { json }, work) => {
   const file = fileAt(path);
-  const source = await openSource(file);
+  const { source } = await openLoneArchive(file, work.job);
   const report = archiveReport(source);
   if (json) return printJson(report).then(() => EXIT.ok);
 
@@ -27,7 +27,7 @@ export const run: Run<JsonOptions> = async ([path], { json }, work) => {
     ["Holds", files === null ? null : countOf(files, "file")],
     ["Unpacked", bytes === null ? null : sizeOf(bytes)],
     // The verdict is TA's, and rests on the directory alone.
-    ["Fault", refusal && !verdict.includes(refusal.detail) ? refusal.detail : null],
+    ["Fault", refusal && (version === 2 || refusal.hasDamagedFiles) ? refusal.detail : null],
   ];
   await printLines([
     ...columns(rows.filter((row): row is string[] => !!row[1])),

@@ -10,14 +10,14 @@ import { Workspace } from "../../engine/workspace.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName } from "../mount-lines.ts";
-import { openGame } from "../open-game.ts";
+import { openOperand } from "../open-operand.ts";
 import type { FolderOptions, JsonOptions, PatternOptions } from "../options.ts";
 import { columns, log, printJson, printLines } from "../output.ts";
 
 type Options = FolderOptions & PatternOptions & JsonOptions & { verbose?: boolean };
 
 export const run: Run<Options> = async ([path], options, work) => {
-  const { workspace } = await openGame(path, options, work);
+  const { workspace } = await openOperand(path, options, work);
   const copies = listFiles(workspace, { globs: options.pattern });
   if (copies.length === 0 && options.pattern) log(`No file matches ${options.pattern.join(" or ")}.`);
 

@@ -1,9 +1,7 @@
-import { basename } from "node:path";
-import { nameWarnings } from "../../export/export-warnings.ts";
 import { packFolder, type PackFolderOptions } from "../../node/pack-folder.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
-import { changeReport, logChanges } from "../changed-winners.ts";
 import { EXIT, type Run } from "../command.ts";
+import { logChanges, logWarnings } from "../log-results.ts";
 import type { JsonOptions } from "../options.ts";
 import { log, printJson } from "../output.ts";
 import { delayOptimising, limitHeapGrowth } from "../work.ts";
@@ -22,14 +20,13 @@ export const run: Run<Options> = async ([folder], { target: wanted, method, json
     { ...options, method: method === "none" ? "stored" : method },
     work,
   );
-  packed.warnings.push(...nameWarnings(basename(target), format));
   if (!options.format && format === "v2") log("It is for Kingdoms, so it is packed as version 2.");
 
   for (const { path, reason } of packed.leftOut) log(`Left out ${path}: ${reason}.`);
-  for (const warning of packed.warnings) log(`Warning: ${warning}`);
+  logWarnings(packed.warnings);
   logChanges("Version 2 stores a folder's files before its subfolders", packed.changes);
   const contents = `${countOf(packed.files, "file")} (${formatSize(packed.bytes)})`;
   log(`Packed ${contents} into ${target} (${formatSize(packed.archiveBytes)})`);
-  if (json) await printJson({ ...packed, changes: packed.changes.map(changeReport) });
+  if (json) await printJson(packed);
   return EXIT.ok;
 };

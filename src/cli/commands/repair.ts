@@ -1,7 +1,7 @@
 import { HpiError } from "../../bytes/error.ts";
 import { ownRefusal } from "../../engine/archives/mount-reports.ts";
 import { repairInto } from "../../engine/export/saving.ts";
-import { openSource } from "../../layering/open-sources.ts";
+import { openLoneArchive } from "../../engine/open/open-game.ts";
 import { replaceFile } from "../../node/file-sink.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
 import { allowedFile } from "../../node/write-rule.ts";
@@ -14,7 +14,7 @@ export const run: Run<TargetOptions & JsonOptions> = async (
   { target: wanted, force, json },
   work,
 ) => {
-  const source = await openSource(fileAt(path));
+  const { source } = await openLoneArchive(fileAt(path), work.job);
   const refusal = await ownRefusal(source, work);
   if (refusal && !refusal.canRepair)
     throw new HpiError("damaged", `it cannot be repaired: ${refusal.detail}. ${refusal.advice}`, {

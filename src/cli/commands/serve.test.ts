@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { get, type IncomingMessage } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { COMMAND, runCommand } from "../../dev/testing/run-command.ts";
+import { COMMAND, runProcess } from "../../dev/testing/run-command.ts";
 import { serveApp } from "../../dev/testing/served-app.ts";
 
 /** Not `fetch`, which would tidy the path. */
@@ -33,7 +33,7 @@ test("serves nothing else, and outlives odd requests", async () => {
 
 test("takes a busy port for an error", async () => {
   const { port } = await serveApp(COMMAND);
-  const { status, stdout, stderr } = runCommand("serve", "--port", port, "--no-open");
+  const { status, stdout, stderr } = runProcess("serve", "--port", port, "--no-open");
   expect(stderr).toMatch(new RegExp(`^hpi-explorer: port ${port} is in use[^\\n]*\\n$`));
   expect([status, stdout]).toEqual([1, ""]);
 });

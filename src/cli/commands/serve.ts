@@ -6,7 +6,6 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import sirv from "sirv";
 import { HpiError } from "../../bytes/error.ts";
-import { DEFAULT_SETTINGS } from "../../layering/settings.ts";
 import { causeOf, systemCodeOf } from "../../node/system-errors.ts";
 import { EXIT, type Run } from "../command.ts";
 import { log, printLines } from "../output.ts";
@@ -27,11 +26,15 @@ interface Options extends FolderOptions {
 
 export const run: Run<Options> = async (operands, options) => {
   const [folder, { port, open, write }] = [operands.at(0), options];
-  const hasFolderOptions = [write, options.profile, options.folder, options.mod, options.disc].some(Boolean);
-  if (
-    folder === undefined &&
-    (hasFolderOptions || !options.discScan || options.rule !== DEFAULT_SETTINGS.rule)
-  )
+  const hasFolderOptions = [
+    write,
+    options.profile,
+    options.folder,
+    options.mod,
+    options.disc,
+    options.rule,
+  ].some(Boolean);
+  if (folder === undefined && (hasFolderOptions || !options.discScan))
     throw new HpiError(
       "bad-option",
       "--write and the folder options need a game folder, as in: serve FOLDER --write",

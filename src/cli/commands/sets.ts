@@ -1,6 +1,5 @@
 import { HpiError } from "../../bytes/error.ts";
-import { folderState, folderView } from "../../engine/manage/managing.ts";
-import { findSet } from "../../manager/plan-switches.ts";
+import { folderView, hasSet } from "../../engine/manage/managing.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { changeFolder, openManaged, type ChangeOptions } from "../change-folder.ts";
 import { EXIT, type Run } from "../command.ts";
@@ -16,7 +15,7 @@ interface Options extends ChangeOptions {
 export const run: Run<Options> = async ([folder], options, work) => {
   const { save, apply, delete: unwanted, force, json } = options;
   const workspace = await openManaged(folder, options, work);
-  if (save !== undefined && !force && findSet(await folderState(workspace, work), save))
+  if (save !== undefined && !force && (await hasSet(workspace, save, work)))
     throw new HpiError("write-failed", `there is a mod set "${save}" already, and only --force replaces it`);
   const name = save ?? apply ?? unwanted;
   if (name !== undefined) {

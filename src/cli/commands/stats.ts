@@ -2,12 +2,12 @@ import { statsReport } from "../../engine/archives/mount-reports.ts";
 import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName, profileLine, skippedLines } from "../mount-lines.ts";
-import { openGame } from "../open-game.ts";
+import { openOperand } from "../open-operand.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { columns, printJson, printLines } from "../output.ts";
 
 export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, work) => {
-  const { workspace } = await openGame(folder, options, work);
+  const { workspace } = await openOperand(folder, options, work);
   const report = statsReport(workspace);
   if (options.json) return printJson(report).then(() => EXIT.ok);
 

@@ -1,10 +1,9 @@
 import { tableReport, type TableQuery } from "../../engine/table/table-report.ts";
-import { replaceFile } from "../../node/file-sink.ts";
+import { replaceWithBytes } from "../../node/file-sink.ts";
 import { allowedFile } from "../../node/write-rule.ts";
-import { writeCsv, writeSheet } from "../../table/write-sheet.ts";
 import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import { allSourcesOnDisk, openGame } from "../open-game.ts";
+import { openOperand, sourcesToKeep } from "../open-operand.ts";
 import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
 import { columns, log, logError, printJson, printLines, writeBytes } from "../output.ts";
 
@@ -13,22 +12,20 @@ interface Options extends TableQuery, FolderOptions, JsonOptions, Partial<Target
 }
 
 export const run: Run<Options> = async ([source], options, work) => {
-  const opened = await openGame(source, options, work);
+  const opened = await openOperand(source, options, work);
   const report = await tableReport(opened.workspace, options, work);
-  const { table, rows, matches, unreadable } = report;
+  const { table, rows, unreadable } = report;
   if (options.target) {
     const target = await allowedFile(options.target, {
       force: options.force,
-      keep: allSourcesOnDisk(opened),
+      keep: sourcesToKeep(opened),
     });
-    await replaceFile(target, async (sink) => {
-      await sink.write(0, writeSheet(table, matches, report.columns));
-      await sink.finish();
-    });
-    log(`Wrote ${countOf(matches.length, table.kind)} to ${target}`);
+    const sheet = report.sheet();
+    await replaceWithBytes(target, sheet.bytes);
+    log(`Wrote ${countOf(sheet.rows, table.kind)} to ${target}`);
   } else if (options.json) await printJson(rows.map(report.recordOf));
   else if (options.csv) {
-    const csv = writeCsv(rows, report.columns);
+    const csv = report.csv();
     // A file must come back as it went, but a terminal would obey a value's control characters.
     await (process.stdout.isTTY ? printLines(csv.trimEnd().split("\r\n")) : writeBytes(csv));
   } else {

@@ -1,8 +1,6 @@
 import { HpiError } from "../../bytes/error.ts";
-import { folderState, folderView } from "../../engine/manage/managing.ts";
-import { hasOpenPlan } from "../../manager/folder-writer.ts";
-import { lastUndoable } from "../../manager/plan-undo.ts";
-import { folderDisk } from "../../node/folder-disk.ts";
+import { folderView, lastStepToUndo } from "../../engine/manage/managing.ts";
+import { awaitsRollback } from "../../node/folder-disk.ts";
 import { requireFolder } from "../../node/list-folder.ts";
 import { changeFolder, openManaged, type ChangeOptions } from "../change-folder.ts";
 import { EXIT, type Run } from "../command.ts";
@@ -14,7 +12,7 @@ export const run: Run<ChangeOptions & { step?: number; list?: boolean }> = async
   work,
 ) => {
   requireFolder(folder);
-  const isRolledBack = hasOpenPlan(await folderDisk(folder).list());
+  const isRolledBack = await awaitsRollback(folder);
   const workspace = await openManaged(folder, options, work);
   const { history, faults } = await folderView(workspace, {}, work);
   for (const fault of faults) logError(fault);
@@ -36,7 +34,7 @@ export const run: Run<ChangeOptions & { step?: number; list?: boolean }> = async
     );
     return EXIT.ok;
   }
-  const step = options.step ?? lastUndoable(await folderState(workspace, work))?.number;
+  const step = options.step ?? (await lastStepToUndo(workspace, work));
   if (step === undefined)
     throw new HpiError("not-found", "there is no install or switch to undo", { source: folder });
   return changeFolder(workspace, { kind: "undo", step }, options, work);

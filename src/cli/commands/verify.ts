@@ -1,26 +1,22 @@
-import { verifyReport, type DamageReport } from "../../engine/archives/verify-report.ts";
+import { verifyReport } from "../../engine/archives/verify.ts";
 import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import { openOperand } from "../open-game.ts";
+import { openEvenIfBroken } from "../open-operand.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { printJson, printLines } from "../output.ts";
 
 export const run: Run<FolderOptions & JsonOptions> = async ([path], options, work) => {
-  const { workspace, unreadable } = await openOperand(path, options, work);
-  const report = await verifyReport(workspace, { unreadable }, work);
+  const { workspace, input } = await openEvenIfBroken(path, options, work);
+  const { report, brokenArchives: archives } = await verifyReport(workspace, input, work);
   const { files, damaged, remarks } = report;
   if (options.json) await printJson(report);
   else {
-    const unopened = new Set(
-      workspace.openedSources.flatMap(({ name, inspection }) => (inspection?.error ? name : [])),
-    );
-    const isWhole = ({ path, source }: DamageReport): boolean => path === source && unopened.has(source);
-    const archives = damaged.filter(isWhole).length;
     const broken = archives > 0 ? `; ${countOf(archives, "archive")} could not be opened` : "";
     await printLines([
       ...remarks.map(({ source, path, message }) => `remark: ${source}: ${path}: ${message}`),
       ...damaged.map(
-        (each) => `damaged: ${each.source}: ${isWhole(each) ? "" : `${each.path}: `}${each.message}`,
+        (each, index) =>
+          `damaged: ${each.source}: ${index < archives ? "" : `${each.path}: `}${each.message}`,
       ),
       `${countOf(files, "file")}, ${damaged.length - archives || "none"} damaged${broken}`,
     ]);

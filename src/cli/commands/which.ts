@@ -1,12 +1,12 @@
 import { explainPath, fileReport, requirePath } from "../../engine/files/file-reports.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName } from "../mount-lines.ts";
-import { openGame } from "../open-game.ts";
+import { openOperand } from "../open-operand.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { log, printJson, printLines } from "../output.ts";
 
 export const run: Run<FolderOptions & JsonOptions> = async ([folder, path], options, work) => {
-  const { game } = (await openGame(folder, options, work)).workspace;
+  const { game } = (await openOperand(folder, options, work)).workspace;
   // Before `requirePath` can fail: a script gets its empty list along with the exit status.
   if (options.json) await printJson(game.files.find(path)?.copies.map(fileReport) ?? []);
   const merged = requirePath(game, path);

@@ -1,14 +1,13 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import { archiveReport, verdictReport } from "../../engine/archives/mount-reports.ts";
-import { matchingGlobs } from "../../layering/glob-matcher.ts";
-import { entriesOf } from "../../layering/source.ts";
+import { listFiles } from "../../engine/files/file-reports.ts";
 import { pageOf, PAGING, PATTERN, READ_ONLY, resultOf } from "./results.ts";
-import type { ServedFolder } from "./game-folder.ts";
+import type { McpFolder } from "./game-folder.ts";
 
 const ARCHIVE = z.string().describe("An archive's path from the top of the folder, such as totala1.hpi");
 
-export function registerArchiveTools(server: McpServer, folder: ServedFolder): void {
+export function registerArchiveTools(server: McpServer, folder: McpFolder): void {
   server.registerTool(
     "hpi_info",
     {
@@ -16,7 +15,7 @@ export function registerArchiveTools(server: McpServer, folder: ServedFolder): v
       inputSchema: { path: ARCHIVE },
       annotations: READ_ONLY,
     },
-    async ({ path }) => resultOf(archiveReport(await folder.archive(path))),
+    async ({ path }) => resultOf(archiveReport((await folder.archive(path)).source)),
   );
 
   server.registerTool(
@@ -31,8 +30,8 @@ export function registerArchiveTools(server: McpServer, folder: ServedFolder): v
       annotations: READ_ONLY,
     },
     async ({ path, pattern, ...paging }) => {
-      const source = await folder.archive(path);
-      const { items, ...place } = pageOf(matchingGlobs(entriesOf(source), pattern ? [pattern] : []), paging);
+      const { workspace, source } = await folder.archive(path);
+      const { items, ...place } = pageOf(listFiles(workspace, { globs: pattern ? [pattern] : [] }), paging);
       const files = items.map(({ file }) => ({ path: file.path, size: file.size }));
       return resultOf({ ...verdictReport(source), files, ...place });
     },

@@ -9,13 +9,12 @@ import {
   requirePath,
 } from "../../engine/files/file-reports.ts";
 import { mountReport } from "../../engine/archives/mount-reports.ts";
+import { readPart } from "../../engine/files/read-contents.ts";
 import { readAsSource } from "../../engine/scripts/scripts.ts";
 import { grep, type GrepStep } from "../../engine/search/text-search.ts";
-import { contentsOf } from "../../formats/hapi/entry-source.ts";
-import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { reportingChecksums } from "../../jobs/work.ts";
 import { MAX_NOTICES, pageOf, PAGING, PATTERN, READ_ONLY, resultOf } from "./results.ts";
-import type { ServedFolder } from "./game-folder.ts";
+import type { McpFolder } from "./game-folder.ts";
 
 const PATH = z.string().describe("A path in the merged filesystem, in any case, such as units/armcom.fbi");
 const SOURCE = z
@@ -25,7 +24,7 @@ const SOURCE = z
 const [USUAL_READ, MAX_READ_BYTES] = [32 * 1024, 256 * 1024];
 const MAX_LINE_LENGTH = 500;
 
-export function registerFileTools(server: McpServer, folder: ServedFolder): void {
+export function registerFileTools(server: McpServer, folder: McpFolder): void {
   server.registerTool(
     "vfs_game_data",
     {
@@ -85,8 +84,8 @@ export function registerFileTools(server: McpServer, folder: ServedFolder): void
       const { size } = copy.file;
       const [start, end] = [Math.min(offset, size), Math.min(offset + length, size)];
       const warnings: string[] = [];
-      const { onChecksumWarning } = reportingChecksums(INLINE_WORK, (message) => warnings.push(message));
-      const bytes = await contentsOf(copy.file, onChecksumWarning).read(start, end - start);
+      const reading = reportingChecksums(folder.work, (message) => warnings.push(message));
+      const bytes = await readPart(copy.file, start, end, reading);
       const body = bytes.includes(0)
         ? { base64: Buffer.from(bytes).toString("base64") }
         : { text: decodeText(bytes) };

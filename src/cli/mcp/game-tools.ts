@@ -1,23 +1,19 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
-import { countBySeverity } from "../../check/check-game.ts";
-import { findingsMatching, limitsOf, recordOf } from "../../check/report.ts";
+import { checkReport, findingsWithAdvice } from "../../engine/check/check-report.ts";
 import { checkOf } from "../../engine/check/check.ts";
 import { definitionReport, fullDefinition } from "../../engine/definitions/definition-reports.ts";
-import { DEFINITION_KINDS } from "../../game/definition-files.ts";
-import { MAX_NOTICES, pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
-import { ServedFolder } from "./game-folder.ts";
+import { KIND, MAX_NOTICES, pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
+import { McpFolder } from "./game-folder.ts";
 
-const KIND = z.enum(DEFINITION_KINDS).optional();
-
-export function registerGameTools(server: McpServer, folder: ServedFolder): void {
+export function registerGameTools(server: McpServer, folder: McpFolder): void {
   server.registerTool(
     "vfs_definitions",
     {
       description:
         "The first listed definition of each unit, weapon and feature: its file, source and line, and whether the game loads it.",
       inputSchema: {
-        kind: KIND,
+        kind: KIND.optional(),
         name: z.string().optional().describe("Any part of a code or a display name, in any case"),
         ...PAGING,
       },
@@ -45,7 +41,7 @@ export function registerGameTools(server: McpServer, folder: ServedFolder): void
         "One unit, weapon or feature as the game gets it: its parsed fields, what uses it, and what a unit builds and is built by. Only usedBy is paged.",
       inputSchema: {
         name: z.string().describe("Its code, such as ARMCOM, or its display name"),
-        kind: KIND,
+        kind: KIND.optional(),
         ...PAGING,
       },
       annotations: READ_ONLY,
@@ -76,12 +72,13 @@ export function registerGameTools(server: McpServer, folder: ServedFolder): void
     },
     async ({ verify, query, ...paging }) => {
       const result = await checkOf(await folder.workspace(), { verify }, folder.work);
-      const { items, ...place } = pageOf(findingsMatching(result, query), paging);
+      const { counts, findings } = findingsWithAdvice(result, query);
+      const { items, ...place } = pageOf(findings, paging);
       return resultOf({
-        counts: countBySeverity(result.findings),
-        findings: items.map((finding) => ({ ...recordOf(finding), advice: finding.advice })),
+        counts,
+        findings: items,
         ...place,
-        notices: [...limitsOf(result), ...folder.notices].slice(0, MAX_NOTICES),
+        notices: [...checkReport(result).limits, ...folder.notices].slice(0, MAX_NOTICES),
       });
     },
   );

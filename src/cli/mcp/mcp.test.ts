@@ -1,12 +1,13 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { spawnSync } from "node:child_process";
-import { readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { cobOf } from "../../dev/testing/asset-files.ts";
 import { like } from "../../dev/testing/checking.ts";
 import { archiveOf, readJson } from "../../dev/testing/game-folders.ts";
+import { makeLink } from "../../dev/testing/links.ts";
 import { menuEntry, unit, weapon, withBase } from "../../dev/testing/made-games.ts";
 import { COMMAND, temporaryFolder } from "../../dev/testing/run-command.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
@@ -96,10 +97,10 @@ test("reaches nothing outside the folder", async () => {
     "game-other/x.ufo": { "packed.txt": "outside" },
     "game-other/x.txt": "outside",
   });
-  symlinkSync("../game-other", `${top}/game/folder`);
-  symlinkSync("../game-other/x.ufo", `${top}/game/x.ufo`);
-  symlinkSync("../game-other/x.txt", `${top}/game/x.txt`);
-  symlinkSync("inside.txt", `${top}/game/link.txt`);
+  makeLink("../game-other", `${top}/game/folder`);
+  makeLink("../game-other/x.ufo", `${top}/game/x.ufo`);
+  makeLink("../game-other/x.txt", `${top}/game/x.txt`);
+  makeLink("inside.txt", `${top}/game/link.txt`);
   const { call } = await connect(`${top}/game`);
 
   const refused = { error: expect.stringContaining("no such file") as string };

@@ -1,5 +1,6 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
+import type { DefinitionKind } from "../../game/definition-files.ts";
 import { jsonOf } from "../output.ts";
 
 export const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
@@ -30,3 +31,5 @@ export function pageOf<T>(
 export function resultOf(value: object): CallToolResult {
   return { content: [{ type: "text", text: jsonOf(value) }], structuredContent: { ...value } };
 }
+
+export const KIND = z.enum(["unit", "weapon", "feature"] satisfies DefinitionKind[]);

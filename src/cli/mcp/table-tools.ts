@@ -1,25 +1,20 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
-import { compareSides, diffRecord } from "../../compare/compare-sides.ts";
-import { isFingerprint, readFingerprint } from "../../compare/fingerprint.ts";
-import type { Side } from "../../compare/sides.ts";
+import { diffReport } from "../../engine/compare/diff-report.ts";
 import { tableReport } from "../../engine/table/table-report.ts";
-import { DEFINITION_KINDS } from "../../game/definition-files.ts";
-import { mountGame } from "../../layering/mount-game.ts";
-import { columnsOf, readDefinitionTable, requireColumn, sortRows } from "../../table/table.ts";
-import { MAX_NOTICES, pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
-import { ServedFolder } from "./game-folder.ts";
+import { KIND, MAX_NOTICES, pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
+import { McpFolder } from "./game-folder.ts";
 
-const SIDE = 'An archive or a fingerprint inside the folder, or "." for the folder itself';
+const SIDE = 'An archive, a zip or a fingerprint inside the folder, or "." for the folder itself';
 
-export function registerTableTools(server: McpServer, folder: ServedFolder): void {
+export function registerTableTools(server: McpServer, folder: McpFolder): void {
   server.registerTool(
     "vfs_table",
     {
       description:
         "Units, weapons or features as a table, with values as they are written in the definition that the game uses.",
       inputSchema: {
-        kind: z.enum(DEFINITION_KINDS).default("unit"),
+        kind: KIND.default("unit"),
         where: z
           .array(z.string())
           .optional()
@@ -38,17 +33,13 @@ export function registerTableTools(server: McpServer, folder: ServedFolder): voi
       },
       annotations: READ_ONLY,
     },
-    async ({ kind, where, columns, sort, descending, ...paging }) => {
-      const workspace = await folder.workspace();
-      const table = await readDefinitionTable(workspace.game, kind, folder.work);
-      const ids = columns ?? columnsOf(table).map(({ id }) => id);
+    async ({ offset, limit, ...query }) => {
       const { rows, recordOf, unreadable } = await tableReport(
-        workspace,
-        { kind, where, columns: ids },
+        await folder.workspace(),
+        { ...query, hasUsualColumns: true },
         folder.work,
       );
-      const column = sort === undefined ? undefined : requireColumn(table, sort).id;
-      const { items, ...place } = pageOf(sortRows(table, rows, { column, descending }), paging);
+      const { items, ...place } = pageOf(rows, { offset, limit });
       return resultOf({ rows: items.map(recordOf), ...place, notices: unreadable.slice(0, MAX_NOTICES) });
     },
   );
@@ -70,8 +61,8 @@ export function registerTableTools(server: McpServer, folder: ServedFolder): voi
       annotations: READ_ONLY,
     },
     async ({ a, b, patch, ...paging }) => {
-      const diff = await compareSides(await sideAt(folder, a), await sideAt(folder, b), patch, folder.work);
-      const { files, definitions, multiplayer, notices } = diffRecord(diff);
+      const { record } = await diffReport(await folder.side(a), await folder.side(b), { patch }, folder.work);
+      const { files, definitions, multiplayer, notices } = record;
       const totals: Record<string, number> = {};
       function paged<T>(name: string, all: T[]): T[] {
         totals[name] = all.length;
@@ -100,15 +91,4 @@ export function registerTableTools(server: McpServer, folder: ServedFolder): voi
       });
     },
   );
-}
-
-async function sideAt(folder: ServedFolder, path: string): Promise<Side> {
-  const { game } = await folder.workspace();
-  if (["", ".", "./"].includes(path)) return { label: "the folder", game };
-  const file = folder.file(path);
-  if (await isFingerprint(file))
-    return { label: file.path, fingerprint: await readFingerprint(file.path, file.source) };
-  const source = await folder.archive(path);
-  if (source.inspection.error) throw source.inspection.error;
-  return { label: file.path, game: mountGame([source], { ...game.settings, profile: game.profile }) };
 }

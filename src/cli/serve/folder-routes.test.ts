@@ -1,11 +1,19 @@
 import { once } from "node:events";
-import { readdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { request, type IncomingMessage } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { COMMAND, IS_WINDOWS, runCommand, temporaryFolder, textsIn } from "../../dev/testing/run-command.ts";
+import { makeLink } from "../../dev/testing/links.ts";
+import {
+  COMMAND,
+  IS_WINDOWS,
+  runCommand,
+  runProcess,
+  temporaryFolder,
+  textsIn,
+} from "../../dev/testing/run-command.ts";
 import { serveApp } from "../../dev/testing/served-app.ts";
 import type { ServedListing } from "../../engine/open/server-protocol.ts";
 
@@ -118,13 +126,13 @@ test("no path leads outside the folder, and no file is served as a page", async 
 
 test.skipIf(IS_WINDOWS)("no link leads outside, even one made after the listing", async () => {
   const { root, game, ask, paths } = await serve("--write");
-  symlinkSync(join(root, "secret.ufo"), join(game, "link.ufo"));
-  symlinkSync(root, join(game, "up"));
-  symlinkSync(root, join(game, "_hpi-explorer"));
+  makeLink(join(root, "secret.ufo"), join(game, "link.ufo"));
+  makeLink(root, join(game, "up"));
+  makeLink(root, join(game, "_hpi-explorer"));
   expect(await paths()).toEqual(Object.keys(GAME));
   expect((await ask("GET /folder/listing")).body).toContain("link.ufo: ");
   rmSync(join(game, "units/x.fbi"));
-  symlinkSync(join(root, "secret.ufo"), join(game, "units/x.fbi"));
+  makeLink(join(root, "secret.ufo"), join(game, "units/x.fbi"));
   expect((await ask("GET /folder/file?id=game:units/x.fbi")).status).toBe(409);
   expect((await ask("PUT /folder/new-file?path=_hpi-explorer/new/b.ufo", {}, "B")).body).toContain(
     "it is a link",
@@ -174,9 +182,9 @@ test("only archives at the top and our own subfolder are written", async () => {
   expect(textsIn(root)).toEqual(before);
 });
 
-test("--write needs a folder, and a folder must be one", () => {
-  expect(runCommand("serve", "--write").stderr).toContain("need a game folder");
-  const { status, stderr } = runCommand("serve", "no-such-folder", "--no-open", "--port", "0");
+test("--write needs a folder, and a folder must be one", async () => {
+  expect((await runCommand("serve", "--write")).stderr).toContain("need a game folder");
+  const { status, stderr } = runProcess("serve", "no-such-folder", "--no-open", "--port", "0");
   expect([status, stderr]).toEqual([1, expect.stringContaining("no-such-folder")]);
 });
 

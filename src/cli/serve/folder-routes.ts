@@ -25,7 +25,7 @@ import { MAX_RECORD_BYTES, NEW_STEP } from "../../manager/stored-formats.ts";
 import { realPath } from "../../node/disk-paths.ts";
 import { readRanges } from "../../node/file-source.ts";
 import { folderDisk } from "../../node/folder-disk.ts";
-import { listGame } from "../../node/open-from-disk.ts";
+import { listInput } from "../../node/open-from-disk.ts";
 import { settingsOf, type FolderOptions } from "../options.ts";
 import { log, logError } from "../output.ts";
 import { ArchiveEnds } from "./archive-ends.ts";
@@ -202,7 +202,11 @@ export class FolderRoutes {
   }
 
   private list(): ServedListing {
-    const { inputs, leftOut, unreadable } = listGame(this.folder, {
+    const {
+      files: inputs,
+      leftOut,
+      unreadable,
+    } = listInput(this.folder, {
       disc: this.options.disc,
       confined: true,
     });

@@ -4,6 +4,7 @@ import { join, relative, sep } from "node:path";
 import { decodeText, encodeText } from "../../bytes/text.ts";
 import type { Draft } from "../../draft/draft.ts";
 import { changeDraft } from "../../engine/draft/draft.ts";
+import { openGame } from "../../engine/open/open-game.ts";
 import { Workspace } from "../../engine/workspace.ts";
 import { packFiles, plainFile } from "../../formats/hapi/pack-files.ts";
 import type { PackOptions } from "../../formats/hapi/write-archive.ts";
@@ -47,8 +48,14 @@ export function specOfFolder(folder: string): Contents {
 /** A workspace on a made-up folder, or on one from the disk. */
 export async function workspaceOf(spec: FolderSpec | string) {
   const workspace = new Workspace();
-  await workspace.open([await inputsOf(typeof spec === "string" ? specOfFolder(spec) : spec)], SILENT_JOB);
+  await openInto(workspace, [await inputsOf(typeof spec === "string" ? specOfFolder(spec) : spec)]);
   return workspace;
+}
+
+/** Opens these in place of what the workspace has, each on top of the last. Gives what they replaced of each other. */
+export async function openInto(workspace: Workspace, batches: InputFile[][], job = SILENT_JOB) {
+  const parts = batches.map((inputs) => ({ title: "game", inputs }));
+  return (await openGame(parts, { into: workspace }, job)).replaced;
 }
 
 export function readJson(file: string): unknown {

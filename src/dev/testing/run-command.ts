@@ -1,8 +1,11 @@
-// Runs the built command, as users do. `npm run build:lib` must have run.
+// Runs the command, in this process or as its own. Its threads need `npm run build:lib` to have run.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { PassThrough } from "node:stream";
+import { buffer, text } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
 import { inputsOf, specOfFolder, type FolderSpec } from "./game-folders.ts";
 
@@ -13,8 +16,30 @@ function run(program: string, words: string[]) {
   return { status, bytes: stdout, stdout: stdout.toString(), stderr: stderr.toString() };
 }
 
-export function runCommand(...words: string[]) {
+/** The built command, for where a process is the point. */
+export function runProcess(...words: string[]) {
   return run(process.execPath, [COMMAND, ...words]);
+}
+
+let lastRun: Promise<unknown> = Promise.resolve();
+
+/** Runs take turns, since the command has one terminal. */
+export function runCommand(...words: string[]) {
+  const result = lastRun.then(() => runHere(words));
+  lastRun = result.catch(() => undefined);
+  return result;
+}
+
+async function runHere(words: string[]) {
+  const [output, errors] = [new PassThrough(), new PassThrough()];
+  const written = Promise.all([buffer(output), text(errors)]);
+  const threadScript = new URL("batch-thread.js", pathToFileURL(COMMAND));
+  // Not at the top, since the browser tests use this file too and cannot load the command's source.
+  const { runProgram } = await import("../../cli/program.ts");
+  const status = await runProgram(words, { output, errors, threadScript });
+  for (const stream of [output, errors]) stream.end();
+  const [bytes, stderr] = await written;
+  return { status, bytes, stdout: bytes.toString(), stderr };
 }
 
 /** Windows has no `ulimit`, and no signals that a program can catch. */
@@ -31,9 +56,8 @@ export function runLimitedInto(file: string, limit: string, ...words: string[]) 
 }
 
 /** What the command prints with --json. */
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
-export function jsonFrom<T = unknown>(...words: string[]) {
-  return JSON.parse(runCommand(...words, "--json").stdout) as T;
+export async function jsonFrom<T = unknown>(...words: string[]) {
+  return JSON.parse((await runCommand(...words, "--json")).stdout) as T;
 }
 
 /** A folder on disk that is removed when the test ends. */

@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { archiveOf, idOf, workspaceOf } from "../../dev/testing/game-folders.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
-import { compareSources, sourceDetails, verifySources } from "./archives.ts";
+import { compareSources, sourceDetails } from "./archives.ts";
 import { overview } from "../files/overview.ts";
+import { verifySources } from "./verify.ts";
 
 test("each source has its wins and losses, its rivals, and a mark when it is fully hidden", async () => {
   const workspace = await workspaceOf({

@@ -1,22 +1,13 @@
 import { groupBy, sumOf } from "../../collections/collections.ts";
 import type { Archive, Method } from "../../formats/hapi/archive.ts";
 import { comparePairs } from "../../formats/hapi/compare-files.ts";
-import { isChecksumWarning } from "../../formats/hapi/remarks.ts";
-import { verifyFiles } from "../../formats/hapi/verify.ts";
 import type { Work } from "../../jobs/work.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import { confirmRefusal, verdictOn, type Refusal, type Verdict } from "../../layering/skip-reasons.ts";
 import type { Copy, Source } from "../../layering/source.ts";
 import { foldersAround } from "../../layering/tree-ids.ts";
 import { readPackings } from "./packings.ts";
-import {
-  capList,
-  viewOfCopy,
-  viewsOfDamage,
-  type CappedList,
-  type CopyView,
-  type DamageView,
-} from "../views.ts";
+import { viewOfCopy, type CopyView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
 export interface ArchiveFacts {
@@ -105,52 +96,6 @@ export async function confirmedRefusal(
   if (!skipped) return undefined;
   const { source, ...refusal } = skipped;
   return confirmRefusal(refusal, source, work);
-}
-
-export interface SourceVerification {
-  id: string;
-  /** Why it could not even be opened. A saved game holds no files, and has no fault. */
-  fault?: string;
-  /** How many of its files have a wrong Adler-32. */
-  wrongChecksums: number;
-  files: number;
-  damaged: CappedList<DamageView>;
-  /** Oddities that the game ignores, and how many files have each. */
-  remarks: { remark: string; files: number }[];
-}
-
-function allCopiesOf(source: Source): Copy[] {
-  const own = filesOf(source);
-  return own.inListingOrder([...own.byKey.values()].flatMap(({ copies }) => copies));
-}
-
-export async function verifySources(
-  workspace: Workspace,
-  { ids }: { ids: string[] },
-  work: Work,
-): Promise<SourceVerification[]> {
-  const sources = ids.map((id) => workspace.source(id));
-  const { damaged, remarks } = await verifyFiles(
-    sources.flatMap((source) => source.files),
-    work,
-  );
-  const damagedIn = groupBy(damaged, ({ file }) => file.archive);
-  const remarksIn = groupBy(remarks, ({ file }) => file.archive);
-  return sources.map((source) => {
-    const { archive, error } = source.inspection ?? {};
-    const [ownDamage, ownRemarks = []] = error ? [] : [damagedIn.get(archive), remarksIn.get(archive)];
-    return {
-      id: source.id,
-      fault: error?.code === "saved-game" ? undefined : error?.reason,
-      wrongChecksums: ownRemarks.filter(({ remark }) => isChecksumWarning(remark)).length,
-      files: source.files.length,
-      damaged: capList(ownDamage ? viewsOfDamage(ownDamage, allCopiesOf(source)) : [], (view) => view),
-      remarks: [...groupBy(ownRemarks, ({ remark }) => remark)].map(([remark, all]) => ({
-        remark,
-        files: all.length,
-      })),
-    };
-  });
 }
 
 export interface Difference {

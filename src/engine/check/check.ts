@@ -11,14 +11,7 @@ import type { CheckOptions, Severity } from "../../check/finding.ts";
 import type { OptionalFix } from "../../check/fixes/optional-fixes.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
 import { readAddOns } from "../../check/read-add-ons.ts";
-import {
-  findingsMatching,
-  groupFindings,
-  limitsOf,
-  recordOf,
-  type FindingRecord,
-  type Grouping,
-} from "../../check/report.ts";
+import { findingsMatching, groupFindings, limitsOf, type Grouping } from "../../check/report.ts";
 import { RULES } from "../../check/rule-table.ts";
 import { snippetsAt, type Snippet } from "../../check/snippets.ts";
 import { reportAsMarkdown } from "../../check/written-reports.ts";
@@ -158,13 +151,13 @@ export async function checkExport(
   return capList(added, rowOf, 200);
 }
 
-/** What `check --json` prints. */
-export async function checkReport(
+/** Unlike `checkOf`, it pays no heed to an earlier full verify. */
+export function checkAsAsked(
   { game }: Workspace,
   { verify }: CheckOptions,
   work: Work,
-): Promise<FindingRecord[]> {
-  return (await (verify ? fullCheck : quickCheck)(game, work)).findings.map(recordOf);
+): Promise<CheckResult> {
+  return (verify ? fullCheck : quickCheck)(game, work);
 }
 
 export function rowOf({ id, severity, message, isFixable, optionalFix }: Finding): FindingRow {

@@ -5,7 +5,6 @@ import { changelogAsMarkdown, describeChange, titlesAmong, unnoticedLines } from
 import { compareSides, lobbyBasis, type Diff } from "../../compare/compare-sides.ts";
 import { diffDefinitions, type DefinitionDiff } from "../../compare/definition-diff.ts";
 import type { FileDiff } from "../../compare/file-diff.ts";
-import { takeFingerprint, writeFingerprint } from "../../compare/fingerprint.ts";
 import type { Mismatch } from "../../compare/lobby-mismatches.ts";
 import { laidOver, type Side } from "../../compare/sides.ts";
 import { packageUnit } from "../../export/packages/package-unit.ts";
@@ -24,6 +23,7 @@ import { Workspace, type CopyRef } from "../workspace.ts";
 import { listOf } from "../../wording/format.ts";
 import { addGameFiles, type DraftAddition, type OnConflict } from "../draft/draft-files.ts";
 import type { Saved } from "../export/saving.ts";
+import { fingerprintFile } from "./fingerprint-file.ts";
 
 /** "folder" is without the draft, and "opened" is one of `workspace.sides`. */
 export type SideRef =
@@ -120,7 +120,7 @@ export async function compare(
   work: Work,
 ): Promise<DiffView> {
   const diff = await diffOfPairing(pairingOf(workspace, request, work), work);
-  const { labels, hasFingerprint, hasLobby, notices, multiplayer, installs } = diff;
+  const { labels, hasFingerprint, hasLobby, notices, multiplayer, games } = diff;
   const wanted = query.trim().toLowerCase().replaceAll("\\", "/");
   const listed = <T, V>(all: T[], textOf: (item: T) => string, view: (item: T) => V): CappedList<V> =>
     capList(wanted ? all.filter((item) => textOf(item).toLowerCase().includes(wanted)) : all, view, count);
@@ -151,7 +151,7 @@ export async function compare(
       diff.definitions,
       (each) => `${each.kind} ${each.name} ${each.displayName} ${describeChange(each)}`,
       (each) => {
-        const [before, after] = installs.map(
+        const [before, after] = games.map(
           (loaded) => loaded && effectiveDefinition(loaded, each.kind, each.name)?.copy,
         );
         return { ...each, title: titleOf(each), summary: describeChange(each), ...viewsOf(before, after) };
@@ -175,10 +175,9 @@ export async function saveChangelog(
   return { name: "changelog.md", blob: new Blob([changelogAsMarkdown(diff)]), renamed: [] };
 }
 
-/** Of the folder as it is on disk, since that is what the game will load. */
-export async function saveFingerprint({ gameOnDisk }: Workspace, _: object, work: Work): Promise<Saved> {
-  const fingerprint = await takeFingerprint(await loadGame(gameOnDisk, work), work);
-  return { name: "fingerprint.json", blob: new Blob([writeFingerprint(fingerprint)]), renamed: [] };
+export async function saveFingerprint(workspace: Workspace, _: object, work: Work): Promise<Saved> {
+  const { bytes } = await fingerprintFile(workspace, work);
+  return { name: "fingerprint.json", blob: new Blob([bytes]), renamed: [] };
 }
 
 /** The fields in which the definitions of two copies differ. Undefined for files that hold none. */
@@ -215,8 +214,8 @@ export async function takeIntoDraft(
   { from, paths, units, onConflict, ...request }: Taking,
   work: Work,
 ): Promise<DraftAddition> {
-  const { installs, labels } = await diffOfPairing(pairingOf(workspace, request, work), work);
-  const loaded = installs[from === "before" ? 0 : 1];
+  const { games, labels } = await diffOfPairing(pairingOf(workspace, request, work), work);
+  const loaded = games[from === "before" ? 0 : 1];
   if (!loaded) throw new HpiError("bad-option", "A fingerprint has no files to take.");
   const files = new Map<string, GameFile>();
   const notes: string[] = [];

@@ -1,11 +1,13 @@
 import { cloneUnit, buildersOf } from "../../export/clone/clone-unit.ts";
 import type { Clone, CloneRequest } from "../../export/clone/cloning.ts";
 import { distinct } from "../../collections/collections.ts";
+import { nameWarnings } from "../../export/export-warnings.ts";
 import { readBuildMenus } from "../../game/build-menus.ts";
 import { numberOf } from "../../game/field-values.ts";
 import { effectiveDefinition, labelOfUnit, loadGame } from "../../game/loaded-game.ts";
 import type { Work } from "../../jobs/work.ts";
 import { putInDraft } from "../draft/edited-file.ts";
+import type { NewArchiveFiles } from "../export/new-archive.ts";
 import type { Workspace } from "../workspace.ts";
 import { requireUnit } from "./unit-details.ts";
 
@@ -14,13 +16,24 @@ export interface CloneReport extends Pick<Clone, "done" | "warnings"> {
   files: string[];
 }
 
-export async function makeClone({ game }: Workspace, request: CloneRequest, work: Work): Promise<Clone> {
+async function makeClone({ game }: Workspace, request: CloneRequest, work: Work): Promise<Clone> {
   const loaded = await loadGame(game, work);
   return cloneUnit(loaded, requireUnit(loaded, request.unit), request, work);
 }
 
-export function reportOfClone({ files, done, warnings }: Clone): CloneReport {
+function reportOfClone({ files, done, warnings }: Clone): CloneReport {
   return { files: files.map(({ path }) => path), done, warnings };
+}
+
+/** For an archive of this name. */
+export async function cloneAsArchive(
+  workspace: Workspace,
+  { archiveName, ...request }: CloneRequest & { archiveName: string },
+  work: Work,
+): Promise<{ archive: NewArchiveFiles; report: CloneReport }> {
+  const clone = await makeClone(workspace, request, work);
+  clone.warnings.push(...nameWarnings(archiveName, "v1"));
+  return { archive: { files: clone.files, format: "v1" }, report: reportOfClone(clone) };
 }
 
 export async function previewClone(

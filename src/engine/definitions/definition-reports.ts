@@ -19,6 +19,8 @@ interface PlaceRecord {
 }
 
 /** A row of `definitions --json`. Each field is a promise to scripts. */
+export { listedName } from "../../game/definitions.ts";
+
 export interface DefinitionRecord extends PlaceRecord {
   kind: DefinitionKind;
   name: string;

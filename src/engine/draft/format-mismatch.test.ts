@@ -51,9 +51,9 @@ describe.each(["replacing", "into"])("by %s", (way) => {
   }
 
   test.each<[string, string, Uint8Array, string?, boolean?]>([
-    ["bitmaps/a.pcx", "palette is not the game's", PAINTED, "picture", true],
-    ["unitpics/a.pcx", "palette is not the game's", withColour(40), "picture", true],
-    ["unitpics/a.pcx", "a unit picture is 96 × 96", pcxFile(0, [40, 40]), "picture", true],
+    ["bitmaps/a.pcx", "palette is not the game's", PAINTED, "picture"],
+    ["unitpics/a.pcx", "palette is not the game's", withColour(40), "picture"],
+    ["unitpics/a.pcx", "a unit picture is 96 × 96", pcxFile(0, [40, 40]), "picture"],
     ["unitpics/a.pcx", "a PNG picture", PNG, "picture"],
     ["unitpics/a.pcx", "cut short", PCX.subarray(0, -1)],
     ["unitpics/a.pcx", "cut short", PCX.subarray(0, -100)],
@@ -73,8 +73,8 @@ describe.each(["replacing", "into"])("by %s", (way) => {
       concatBytes([wav().subarray(0, 36), encodeText("note"), u32(1), u16(0), wav().subarray(36)]),
       "sound",
     ],
-    ["sounds/a.wav", "1 Hz", wav({ sampleRate: 1 }), "sound", true],
-    ["sounds/a.wav", "no WAV header", SAMPLES_OF_SOUND, "sound", true],
+    ["sounds/a.wav", "1 Hz", wav({ sampleRate: 1 }), "sound"],
+    ["sounds/a.wav", "no WAV header", SAMPLES_OF_SOUND, "sound"],
     ["anims/a.gaf", "a PCX picture", PCX, "picture"],
     ["anims/a.gaf", "outside the file", PACKED.subarray(0, -9)],
     ["anims/a.gaf", "no entries", new Uint8Array(99), undefined, true],
@@ -91,8 +91,8 @@ describe.each(["replacing", "into"])("by %s", (way) => {
     ["scripts/a.cob", "not been compiled", WORDS],
     ["fonts/a.fnt", "empty", u8()],
     ["terrain/a.jpg", "not a JPEG", PNG],
-  ])("case %#, %s, is held back: %s", async (path, why, bytes, becomes, isUsable) => {
-    const ownPath = isUsable || way === "into" ? path : undefined;
+  ])("case %#, %s, is held back: %s", async (path, why, bytes, becomes) => {
+    const ownPath = way === "into" ? path : undefined;
     expect(await bringIn(path, bytes)).toMatchObject({
       stored: 0,
       mismatches: [{ why: expect.stringContaining(why) as string, becomes, ownPath }],

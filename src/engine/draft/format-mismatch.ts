@@ -26,7 +26,7 @@ const [MIN_USUAL_RATE, MAX_USUAL_RATE] = [4000, 48_000];
 export interface FormatMismatch {
   name: string;
   file: Blob;
-  /** Where it would go as it is. Absent where it would take the place of a file, and the game cannot use it. */
+  /** Where it would go as it is. Absent where it would take the place of a file that works. */
   ownPath?: string;
   /** Where it would go once converted. */
   path: string;
@@ -61,7 +61,7 @@ type Judge = (given: Case) => Verdict | Promise<Verdict>;
 /** As the check sees it. That knows only Total Annihilation, to which the formats of Kingdoms are faults. */
 async function inspected({ bytes, path, game }: Case): Promise<AssetFacts> {
   const facts = await inspectBytes(extensionOf(path).replace("taf", "gaf"), bytes);
-  return game.profile.game === "kingdoms" && facts.fault?.includes("Kingdoms") ? {} : facts;
+  return game.profile.game === "kingdoms" && facts.isForKingdoms ? {} : facts;
 }
 
 async function judgeFormat(given: Case): Promise<Verdict> {
@@ -191,7 +191,7 @@ export async function findMismatch(
   const isSameKind = from === to || to === "" || (isTextPath(path) && (isTextPath(name) || from === ""));
   const otherName = `it is ${from ? `a .${from} file` : "a file of no known kind"}, and the game needs a .${to}`;
   const why = fault ?? oddity ?? (isSameKind ? undefined : otherName);
-  const mayBeKept = !(isReplacing && fault && path === ownPath);
+  const mayBeKept = !(isReplacing && path === ownPath);
   return why === undefined
     ? undefined
     : { name, file, path, why, becomes, ownPath: mayBeKept ? ownPath : undefined };

@@ -1,29 +1,35 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
+import type { ByteSink, ByteSource } from "../../bytes/source.ts";
 import { distinct } from "../../collections/collections.ts";
 import { exportWarnings, nameWarnings } from "../../export/export-warnings.ts";
 import { findIdentical } from "../../formats/hapi/compare-files.ts";
-import { verifyOnce } from "../../formats/hapi/verify.ts";
+import { DamagedFilesError, verifyOnce } from "../../formats/hapi/verify.ts";
+import { writeArchive, type PackOptions } from "../../formats/hapi/write-archive.ts";
 import { loadGame } from "../../game/loaded-game.ts";
 import type { Work } from "../../jobs/work.ts";
-import { versionFor } from "../../layering/skip-reasons.ts";
+import { isInGameFolder } from "../../layering/game-names.ts";
+import { gameOfFiles } from "../../layering/game-of-files.ts";
 import type { Source } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
+import type { NamedInput } from "../open/named-input.ts";
+import { changeReport, type ChangeReport } from "./change-report.ts";
 import { planExport, type ExportPlan } from "./export-plan.ts";
 import { copiesInScope, type Scope } from "../files/scope.ts";
 import { viewsOfDamage } from "../views.ts";
 import { Workspace } from "../workspace.ts";
 
-export interface RepackRequest {
+/** The format is by default that of the game which the files are for. */
+export interface RepackRequest extends PackOptions {
   name: string;
-  /** By default that of the archives. */
-  format?: "v1" | "v2";
   skipDamaged?: boolean;
 }
 
 export interface RepackPlan {
-  plan: ExportPlan;
-  format: "v1" | "v2";
+  files: number;
+  bytes: number;
+  changes: ChangeReport[];
+  write: (sink: ByteSink, work: Work) => Promise<ByteSource>;
   /** The sources' names, from the highest priority to the lowest. */
   order: string[];
   leftOut: { path: string; reason: string }[];
@@ -41,10 +47,13 @@ export async function planRepack(
   const scope: Scope = isFolder
     ? { kind: "everything" }
     : { kind: "sources", ids: openedSources.map(({ id }) => id) };
-  const format =
-    request.format ??
-    (versionFor(game.profile) === 2 || workspace.loneArchive?.inspection.version === 2 ? "v2" : "v1");
-
+  // An archive that is repacked by itself may hold Kingdoms' files in the wrong version.
+  const { loneArchive } = workspace;
+  const isKingdoms =
+    game.profile.game === "kingdoms" ||
+    (loneArchive &&
+      (loneArchive.inspection.version === 2 || (await gameOfFiles(loneArchive.files)) === "kingdoms"));
+  const format = request.format ?? (isKingdoms ? "v2" : "v1");
   const copies = skipDamaged ? await copiesInScope(workspace, scope, work) : [];
   const damaged = viewsOfDamage(
     (
@@ -64,8 +73,17 @@ export async function planRepack(
   if (plan.files.length === 0 && workspace.loneArchive?.files.length !== 0)
     throw new HpiError("not-found", "there are no files to pack");
   return {
-    plan,
-    format,
+    files: plan.files.length,
+    bytes: plan.size,
+    changes: plan.changes.map(changeReport),
+    write: (sink, writing) =>
+      writeArchive(plan, sink, { ...request, format }, writing).catch((error: unknown) => {
+        if (!(error instanceof DamagedFilesError)) throw error;
+        throw new HpiError(
+          "damaged",
+          `${error.message} Nothing was written. With --skip-damaged, the undamaged files are packed.`,
+        );
+      }),
     order: distinct([...game.files.sources, ...game.sources]).map((source) => source.name),
     leftOut: [
       ...damaged.map(({ copy, reason }) => ({ path: copy.path, reason })),
@@ -82,6 +100,29 @@ export async function planRepack(
       ...(isFolder || workspace.loneArchive ? [] : await lossWarnings(openedSources, plan, work)),
     ],
   };
+}
+
+/** Mounts the archives of several sources in the first one's workspace, as if they lay in one folder. Gives what is left out. */
+export function mountTogether(sources: readonly { workspace: Workspace; input: NamedInput }[]): string[] {
+  const notices: string[] = [];
+  const archives = sources.flatMap(
+    ({ workspace: { loneArchive, game }, input: { name, isFolder } }): Source[] => {
+      if (loneArchive) return [loneArchive];
+      const own = game.layers.map(({ source }) => source).filter(({ kind }) => kind === "archive");
+      const loose = game.sources.flatMap(({ kind, files }) => (kind === "loose" ? files : []));
+      if (isFolder || own.length === 0 || loose.some(({ path }) => isInGameFolder(path, game.profile)))
+        throw new HpiError(
+          "bad-option",
+          `only archives, and zips of them, can be merged. Repack ${name} by itself first`,
+        );
+      for (const { path } of loose) notices.push(`Left out ${path} of ${name}: it is in no archive.`);
+      for (const { source, detail } of game.skipped)
+        notices.push(`Left out ${source.name} of ${name}: ${detail}.`);
+      return own;
+    },
+  );
+  sources[0].workspace.mount(archives.map((archive, index) => ({ ...archive, id: String(index) })));
+  return notices;
 }
 
 /** A sentence for each archive whose differing copies lose their paths to another's. */

@@ -9,6 +9,7 @@ import {
   archiveOf,
   idOf,
   inputsOf,
+  openInto,
   startDraft,
   workspaceOf,
   type FolderSpec,
@@ -98,7 +99,7 @@ describe("an archive", () => {
       const write = (at: number, bytes: Uint8Array) => output.write(at, bytes.with(-1, ~bytes.at(-1)!));
       return { ...output, write: (at, bytes) => (bytes.length > 0 ? write(at, bytes) : Promise.resolve()) };
     });
-    await workspace.open([await inputsOf({ "a.txt": "some text" })], SILENT_JOB);
+    await openInto(workspace, [await inputsOf({ "a.txt": "some text" })], SILENT_JOB);
     await expect(
       saveExport(workspace, exportRequest({ destination: to }), INLINE_WORK),
     ).rejects.toMatchObject({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inputsOf, workspaceOf } from "../../dev/testing/game-folders.ts";
+import { inputsOf, openInto, workspaceOf } from "../../dev/testing/game-folders.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { SILENT_JOB } from "../../jobs/job.ts";
 import type { TreeId } from "../../layering/tree-ids.ts";
@@ -56,7 +56,11 @@ test("it is the files that the tree shows now, after a reload or a switch", asyn
   const workspace = await workspaceOf(GAME);
   const steps = [pick("folder:docs/")];
   expect(await copiesOf(workspace, steps)).toBe("a:docs/x a:docs/y z:docs/z");
-  await workspace.open([await inputsOf({ ...GAME, "0.ufo": { "docs/x": "", "docs/new": "" } })], SILENT_JOB);
+  await openInto(
+    workspace,
+    [await inputsOf({ ...GAME, "0.ufo": { "docs/x": "", "docs/new": "" } })],
+    SILENT_JOB,
+  );
   expect(await copiesOf(workspace, steps)).toBe("0:docs/new 0:docs/x a:docs/y z:docs/z");
   expect(await copiesOf(workspace, [pick("file:docs/x")])).toBe("0:docs/x");
   workspace.choose({ whatIfs: { off: ["game:0.ufo", "game:a.ufo"], names: {} } });

@@ -1,33 +1,21 @@
 // From what the user wants installed to the archives that go into the game folder.
 import { HpiError } from "../../bytes/error.ts";
-import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
 import { blobSource } from "../../bytes/source.ts";
-import { isExtra, isSystemCopy } from "../../export/extras.ts";
-import { safeName } from "../../export/safe-paths.ts";
+import { isSystemCopy } from "../../export/extras.ts";
 import { planStoredOrder } from "../../export/stored-order.ts";
 import { DamagedFilesError, verifyFiles } from "../../formats/hapi/verify.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
 import type { Work } from "../../jobs/work.ts";
-import { nameForLooseFiles } from "../../layering/archive-names.ts";
-import { isInGameFolder } from "../../layering/game-names.ts";
-import { winningDate } from "../../layering/kingdoms-rules.ts";
-import { withArchive } from "../../layering/mount-game.ts";
 import { orderArchives } from "../../layering/mount-order.ts";
 import { inputId, openSource, type InputFile } from "../../layering/open-sources.ts";
 import { versionFor } from "../../layering/skip-reasons.ts";
-import { looseSource } from "../../layering/sort-order.ts";
-import {
-  DRAFT_ID,
-  entriesOf,
-  hasArchiveExtension,
-  plannedArchive,
-  type Copy,
-} from "../../layering/source.ts";
+import { DRAFT_ID, type Copy, type Source } from "../../layering/source.ts";
 import { isSwitchedOn } from "../../layering/what-ifs.ts";
 import type { NewArchive } from "../../manager/plan-install.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { copiesInScope } from "../files/scope.ts";
 import { saveRepaired } from "../export/saving.ts";
+import { archivesOfMod, looseFilesOfMod, withModArchives } from "../open/mod-contents.ts";
 import type { Workspace } from "../workspace.ts";
 import { sumOf } from "../../collections/collections.ts";
 import { isTopArchive } from "../../manager/folder-paths.ts";
@@ -91,8 +79,8 @@ async function addMod(
     game: { profile, settings },
     whatIfs,
   } = workspace;
-  const own = inputs.filter(({ path }) => isTopArchive(path));
-  for (const input of own) {
+  const own: Source[] = [];
+  for (const input of archivesOfMod({ inputs })) {
     const id = inputId(input);
     const name = Object.hasOwn(whatIfs.names, id) ? whatIfs.names[id] : input.path;
     if (!isSwitchedOn(whatIfs, { id })) {
@@ -107,40 +95,18 @@ async function addMod(
       .skipped)
       warnings.push(`The game will not mount ${source.name}: ${detail}. ${advice}`);
     archives.push({ name, source: input.source });
+    own.push(source);
   }
-  const rest = entriesOf(looseSource(inputs.filter(({ path }) => !isTopArchive(path)))).filter(
-    (copy) => !isSystemCopy(copy),
-  );
-  const isData = (copy: Copy): boolean => {
-    const { path } = copy.file;
-    return isInGameFolder(path, profile) && !isExtra(copy) && !hasArchiveExtension(path);
-  };
-  const [data, leftOut] = [
-    rest.filter(isData),
-    rest.filter((copy) => !isData(copy)).map(({ file }) => file.path),
-  ];
+  const { files = [], disc = [] } = workspace.folder ?? {};
+  const game = withModArchives(await workspace.gameOf([...files, ...disc], work.job), own);
+  const { name, copies, leftOut } = looseFilesOfMod({ title, inputs }, game);
   if (leftOut.length > 0)
     warnings.push(
       `Only archives are installed, so ${countOf(leftOut.length, "file")} of ${title} stay${leftOut.length === 1 ? "s" : ""} out: ${listOf(leftOut, 6)}.`,
     );
-  if (data.length === 0) return;
-  const stem = extensionOf(title) === "zip" ? withoutExtension(title) : title;
-  const { files = [], disc = [] } = workspace.folder ?? {};
-  const coming = archives.map(({ name, source }) => ({ path: name, size: source.size, source }));
-  const game = await workspace.gameOf([...files, ...disc, ...coming], work.job);
-  const name = nameForLooseFiles(
-    game,
-    withoutExtension(safeName(`${stem}${own.length > 0 ? "-loose" : ""}.ufo`)),
-    data.map(({ file }) => file.path),
-  );
+  if (copies.length === 0) return;
   warnings.push(`The loose files of ${title} are packed into ${name}.`);
-  // They won as loose files. The archive that they replace is no rival, or no second install would be the same.
-  const rivals = withArchive(game, plannedArchive("replaced", name, 2, []));
-  const dated = data.map(({ file, ...copy }) => ({
-    ...copy,
-    file: { ...file, date: Math.max(file.date ?? 0, winningDate(rivals, file.path)) },
-  }));
-  archives.push(await pack(workspace, name, dated, work));
+  archives.push(await pack(workspace, name, copies, work));
 }
 
 async function pack(workspace: Workspace, name: string, copies: Copy[], work: Work): Promise<NewArchive> {

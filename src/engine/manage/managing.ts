@@ -16,13 +16,14 @@ import { inSafeOrder } from "../../manager/move-order.ts";
 import { findInstalled, planInstall } from "../../manager/plan-install.ts";
 import {
   archivesOfSet,
+  findSet,
   planDeleteSet,
   planSaveSet,
   planSwitchToSet,
   planWhatIfs,
   switchedOn,
 } from "../../manager/plan-switches.ts";
-import { planUndo } from "../../manager/plan-undo.ts";
+import { lastUndoable, planUndo } from "../../manager/plan-undo.ts";
 import { describeMove, type Plan } from "../../manager/plan.ts";
 import type { Move, Step } from "../../manager/stored-formats.ts";
 import { listOf } from "../../wording/format.ts";
@@ -98,8 +99,16 @@ function requireWriter(workspace: Workspace): Promise<FolderWriter> {
   return writer();
 }
 
-export function folderState(workspace: Workspace, work: Work): Promise<FolderState> {
+function folderState(workspace: Workspace, work: Work): Promise<FolderState> {
   return stateOf(requireFolder(workspace).files, work);
+}
+
+export async function hasSet(workspace: Workspace, name: string, work: Work): Promise<boolean> {
+  return findSet(await folderState(workspace, work), name) !== undefined;
+}
+
+export async function lastStepToUndo(workspace: Workspace, work: Work): Promise<number | undefined> {
+  return lastUndoable(await folderState(workspace, work))?.number;
 }
 
 function viewOfMove(move: Move): MoveView {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { checkGame } from "../../check/check-game.ts";
 import { layOut, paddedText, redRows, u16, u32, u8 } from "../../dev/testing/asset-files.ts";
-import { inputsOf, workspaceOf } from "../../dev/testing/game-folders.ts";
+import { inputsOf, openInto, workspaceOf } from "../../dev/testing/game-folders.ts";
 import { sparseSource } from "../../dev/testing/made-archives.ts";
 import { copyAt, signModel } from "../../dev/testing/made-art.ts";
 import { unit, weapon, withBase } from "../../dev/testing/made-games.ts";
@@ -26,7 +26,7 @@ test("a GAF of 239 MB is listed, shown, used as a texture and checked, by readin
   };
   const large = ["anims/big.gaf", "textures/big.gaf"].map((path) => ({ path, size: SIZE, source }));
   const workspace = await workspaceOf({});
-  await workspace.open([[...(await inputsOf(withBase({ "mod.ufo": mod }))), ...large]], SILENT_JOB);
+  await openInto(workspace, [[...(await inputsOf(withBase({ "mod.ufo": mod }))), ...large]], SILENT_JOB);
   const big = copyAt(workspace, "anims/big.gaf");
 
   expect(await animations(workspace, big, INLINE_WORK)).toMatchObject([

@@ -3,8 +3,8 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import type { DraftCommand } from "../../draft/draft-commands.ts";
 import { toDraftContents } from "../../draft/draft-contents.ts";
 import { lossOfEdit, newDraftName, type DraftLoss } from "../../draft/draft-name.ts";
-import type { GameFile, PlainFile } from "../../formats/hapi/archive.ts";
-import { plainFile } from "../../formats/hapi/pack-files.ts";
+import type { GameFile } from "../../formats/hapi/archive.ts";
+import { plainFile, type FileInMemory } from "../../formats/hapi/pack-files.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { cached } from "../../jobs/result-cache.ts";
 import type { Work } from "../../jobs/work.ts";
@@ -79,10 +79,12 @@ async function cellEditsOf(
 }
 
 /** The edited files, as they will be packed. */
-export function filesOfPlan({ files }: EditPlan, game: MountedGame): PlainFile[] {
-  return files.map(({ copy, bytes }) =>
-    plainFile({ path: copy.file.path, bytes, date: dateOfEdit(game, copy.file.path) }),
-  );
+export function filesOfPlan({ files }: EditPlan, game: MountedGame): FileInMemory[] {
+  return files.map(({ copy, bytes }) => ({
+    path: copy.file.path,
+    bytes,
+    date: dateOfEdit(game, copy.file.path),
+  }));
 }
 
 /** One path for each source that an archive of this name would lose edited files to. `game` has no draft. */
@@ -114,7 +116,7 @@ async function planForDraft(workspace: Workspace, request: EditRequest, work: Wo
       : undefined;
   const [table, edits] = await cellEditsOf(workspace, request, work);
   const plan = await planEdits(table, edits, whyLocked, work);
-  const files = filesOfPlan(plan, workspace.gameWithoutDraft);
+  const files = filesOfPlan(plan, workspace.gameWithoutDraft).map(plainFile);
   const fresh = new Map(files.map((file) => [foldCase(file.path), file]));
   const name = draft?.name ?? newDraftName(gameWithoutDraft, [...fresh.keys()]);
   const kept = game.sources.find(({ id }) => id === DRAFT_ID)?.files ?? [];

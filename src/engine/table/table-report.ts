@@ -1,17 +1,30 @@
-// The table for the command and for MCP.
-import type { DefinitionKind } from "../../game/definition-files.ts";
+// The table for the command, the library and MCP.
+import { HpiError } from "../../bytes/error.ts";
+import type { Bytes } from "../../bytes/source.ts";
+import { DEFINITION_KINDS, type DefinitionKind } from "../../game/definition-files.ts";
 import type { Definition } from "../../game/definitions.ts";
 import { fieldsOf } from "../../game/field-values.ts";
 import type { Work } from "../../jobs/work.ts";
 import type { Column } from "../../table/columns.ts";
 import { filterRows, parseWhere, searchedColumns } from "../../table/filter.ts";
-import { columnsOf, readDefinitionTable, requireColumn, type Row, type Table } from "../../table/table.ts";
+import {
+  columnsOf,
+  readDefinitionTable,
+  requireColumn,
+  sortRows,
+  type Row,
+  type Table,
+} from "../../table/table.ts";
+import { writeCsv, writeSheet } from "../../table/write-sheet.ts";
 import { Workspace } from "../workspace.ts";
 
 export interface TableQuery {
   kind?: DefinitionKind;
   where?: string[];
   columns?: string[];
+  /** A column. By default the rows stay in the table's own order. */
+  sort?: string;
+  descending?: boolean;
 }
 
 /** A row of `table --json`. Each field is a promise to scripts. */
@@ -27,8 +40,10 @@ export interface TableRecord {
 export interface TableReport {
   table: Table;
   rows: Row[];
-  /** As the app lists them: with the names that are only in files which the game never reads. */
-  matches: Row[];
+  /** For other programs. */
+  csv: () => string;
+  /** As the app saves it, which takes in the names that are only in files which the game never reads. */
+  sheet: () => { bytes: Bytes; rows: number };
   columns: Column[];
   recordOf: (row: Row) => TableRecord;
   /** Files that the game lists but whose definitions are unknown. */
@@ -37,10 +52,20 @@ export interface TableReport {
 
 export async function tableReport(
   { game }: Workspace,
-  { kind = "unit", where = [], columns: ids }: TableQuery,
+  {
+    kind = "unit",
+    where = [],
+    columns: wanted,
+    sort,
+    descending = false,
+    hasUsualColumns,
+  }: TableQuery & { hasUsualColumns?: boolean },
   work: Work,
 ): Promise<TableReport> {
+  if (!DEFINITION_KINDS.includes(kind))
+    throw new HpiError("bad-option", `the kind must be unit, weapon or feature, not ${kind}`);
   const table = await readDefinitionTable(game, kind, work);
+  const ids = wanted ?? (hasUsualColumns ? columnsOf(table).map(({ id }) => id) : undefined);
   const columns = ids?.map((id) => requireColumn(table, id)) ?? columnsOf(table);
   function valuesOf(definition: Definition): [string, string | null][] {
     if (ids) return ids.map((id, index) => [id, columns[index].textOf(definition) ?? null]);
@@ -51,10 +76,14 @@ export async function tableReport(
     ]);
   }
   const matches = filterRows(table, where.flatMap(parseWhere), searchedColumns(table, ids));
+  const read = matches.filter(({ hasWinner }) => hasWinner);
+  const column = sort === undefined ? undefined : requireColumn(table, sort).id;
+  const rows = column !== undefined || descending ? sortRows(table, read, { column, descending }) : read;
   return {
     table,
-    rows: matches.filter(({ hasWinner }) => hasWinner),
-    matches,
+    rows,
+    csv: () => writeCsv(rows, columns),
+    sheet: () => ({ bytes: writeSheet(table, matches, columns), rows: matches.length }),
     columns,
     recordOf: ({ name, status, definition }) => ({
       name,

@@ -1,7 +1,7 @@
 import { Archive, Combine, FileDown, FolderDown, ShieldCheck } from "lucide-react";
 import { memo, useState, type ReactElement } from "react";
 import { distinct } from "../../collections/collections.ts";
-import type { SourceVerification } from "../../engine/archives/archives.ts";
+import type { SourceVerification } from "../../engine/archives/verify.ts";
 import type { SourceView } from "../../engine/files/overview.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { allSources, labelOf, namesakesOf, useOverview } from "../bridge/overview.ts";

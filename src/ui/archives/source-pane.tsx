@@ -1,7 +1,8 @@
 import { FolderTree, Package, PencilRuler, ShieldCheck } from "lucide-react";
 import type { ReactElement } from "react";
 import { cleanTypedPath } from "../../bytes/paths.ts";
-import type { Rival, SourceVerification } from "../../engine/archives/archives.ts";
+import type { Rival } from "../../engine/archives/archives.ts";
+import type { SourceVerification } from "../../engine/archives/verify.ts";
 import type { SourceView } from "../../engine/files/overview.ts";
 import type { Scope } from "../../engine/files/scope.ts";
 import { countOf } from "../../wording/format.ts";

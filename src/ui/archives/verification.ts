@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import { sumOf } from "../../collections/collections.ts";
-import type { SourceVerification } from "../../engine/archives/archives.ts";
+import type { SourceVerification } from "../../engine/archives/verify.ts";
 import type { SourceView } from "../../engine/files/overview.ts";
 import { countOf, formatNumber, listOf } from "../../wording/format.ts";
 import { call } from "../bridge/client.ts";

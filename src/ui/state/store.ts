@@ -9,7 +9,7 @@ import type { FormatMismatch } from "../../engine/draft/format-mismatch.ts";
 import type { PictureImport } from "../../engine/art/picture-import.ts";
 import type { Scope } from "../../engine/files/scope.ts";
 import type { SelectionStep } from "../../engine/files/selection.ts";
-import type { DropOptions } from "../../engine/open/unpack-inputs.ts";
+import type { DropOptions } from "../../engine/open/open-mod.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import type { Destination } from "../../export/stored-order.ts";

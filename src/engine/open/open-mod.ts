@@ -1,4 +1,4 @@
-// From what was dropped or named to the files of a game folder.
+// From what was dropped or named to the files of a game folder. Every download, folder and archive comes in here.
 import { asBadInput, HpiError } from "../../bytes/error.ts";
 import { formatOfName } from "../../bytes/other-formats.ts";
 import { extensionOf } from "../../bytes/paths.ts";
@@ -26,7 +26,8 @@ export interface DropMessage {
   refused?: string;
 }
 
-export interface ReadDrop {
+/** Files as they would lie in a game folder, however they arrived. */
+export interface Mod {
   title: string;
   inputs: InputFile[];
   alternatives: Alternative[];
@@ -37,14 +38,14 @@ export interface ReadDrop {
 
 const UNPACK_FIRST = "Unpack it with a program such as 7-Zip, and open the result.";
 
-/** One zip that cannot be opened stops nothing else. */
-export async function readDrop(
+/** Each path starts with the name of what was dropped. One zip that cannot be opened stops nothing else. */
+export async function openMod(
   dropped: readonly InputFile[],
   { isDisc, isGameFolder, preferred = [] }: DropOptions,
   createOutput: CreateOutput,
   job: Job,
-): Promise<ReadDrop> {
-  const drop: ReadDrop = { title: "", inputs: [], alternatives: [], messages: [], outputs: [] };
+): Promise<Mod> {
+  const drop: Mod = { title: "", inputs: [], alternatives: [], messages: [], outputs: [] };
   try {
     const all: InputFile[][] = [];
     for (const input of dropped.filter(({ path }) => !isTemporaryFile(path))) {
@@ -76,7 +77,7 @@ export async function readDrop(
   }
 }
 
-export async function discard({ outputs }: ReadDrop): Promise<void> {
+export async function discard({ outputs }: Mod): Promise<void> {
   await Promise.all(outputs.map((output) => output.discard()));
 }
 
@@ -84,7 +85,7 @@ export async function discard({ outputs }: ReadDrop): Promise<void> {
 async function unpack(
   input: InputFile,
   format: string,
-  drop: ReadDrop,
+  drop: Mod,
   createOutput: CreateOutput,
   job: Job,
 ): Promise<InputFile[]> {

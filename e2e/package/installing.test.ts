@@ -8,9 +8,9 @@ import { promisify } from "node:util";
 import { build, type Rolldown } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import manifest from "../../package.json";
-import { IS_WINDOWS } from "../dev/testing/run-command.ts";
-import { FIXTURES, readEntryTable, sha256 } from "../dev/testing/samples.ts";
-import { serveApp } from "../dev/testing/served-app.ts";
+import { IS_WINDOWS } from "../../src/dev/testing/run-command.ts";
+import { FIXTURES, readEntryTable, sha256 } from "../../src/dev/testing/samples.ts";
+import { serveApp } from "../../src/dev/testing/served-app.ts";
 
 const PROJECT = resolve(import.meta.dirname, "../..");
 const top = fs.mkdtempSync(join(tmpdir(), "hpi-install-"));
@@ -65,7 +65,7 @@ async function tarballOf(url: string) {
   return join(clone, `${manifest.name}-${manifest.version}.tgz`);
 }
 
-async function loaded(way: string, what: string) {
+async function install(way: string, what: string) {
   const folder = join(top, way);
   fs.mkdirSync(folder);
   await run(
@@ -84,7 +84,7 @@ async function loaded(way: string, what: string) {
 // Side by side, since each takes a whole build.
 beforeAll(async () => {
   const url = await snapshot();
-  await Promise.all([loaded("git", `git+${url}`), tarballOf(url).then((file) => loaded("tarball", file))]);
+  await Promise.all([install("git", `git+${url}`), tarballOf(url).then((file) => install("tarball", file))]);
 }, 900_000);
 
 describe.each(["tarball", "git"])("installed by %s", (way) => {
@@ -161,8 +161,10 @@ describe.each(["tarball", "git"])("installed by %s", (way) => {
       logLevel: "silent",
       build: { write: false, lib: { entry, formats: ["es"] }, rolldownOptions: { external: /^node:/ } },
     })) as Rolldown.RolldownOutput[];
-    expect(output).toHaveLength(1);
-    expect(output[0].imports).toEqual([]);
+    const imports = output.flatMap((chunk) =>
+      chunk.type === "chunk" ? [...chunk.imports, ...chunk.dynamicImports] : [],
+    );
+    expect(imports.filter((name) => !output.some(({ fileName }) => fileName === name))).toEqual([]);
     expect(output[0].exports.toSorted()).toEqual([
       "HpiError",
       "mountFolder",

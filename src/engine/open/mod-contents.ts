@@ -1,0 +1,76 @@
+// What a mod puts in a game folder. Checking and installing both ask here, so they name and judge the same files.
+import { foldCase } from "../../bytes/letter-case.ts";
+import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
+import { isExtra, isSystemCopy } from "../../export/extras.ts";
+import { safeName } from "../../export/safe-paths.ts";
+import { nameForLooseFiles } from "../../layering/archive-names.ts";
+import { isInGameFolder, looksLikeDefinitionFile } from "../../layering/game-names.ts";
+import { winningDate } from "../../layering/kingdoms-rules.ts";
+import { mountGame, withArchive, type MountedGame } from "../../layering/mount-game.ts";
+import type { InputFile } from "../../layering/open-sources.ts";
+import { looseSource } from "../../layering/sort-order.ts";
+import {
+  entriesOf,
+  hasArchiveExtension,
+  plannedArchive,
+  type Copy,
+  type Source,
+} from "../../layering/source.ts";
+import { isTopArchive } from "../../manager/folder-paths.ts";
+
+export interface ModFiles {
+  title: string;
+  inputs: readonly InputFile[];
+}
+
+export interface LooseFiles {
+  /** The archive that they go into, under a name that wins their paths. */
+  name: string;
+  /** Those that the game reads. They may be none. */
+  copies: Copy[];
+  leftOut: string[];
+}
+
+export function archivesOfMod({ inputs }: Pick<ModFiles, "inputs">): InputFile[] {
+  return inputs.filter(({ path }) => isTopArchive(path));
+}
+
+/** The game with these archives in its folder, each in place of any of its name. */
+export function withModArchives(
+  game: MountedGame,
+  archives: readonly Source[],
+  settings = game.settings,
+): MountedGame {
+  const names = new Set(archives.map(({ name }) => foldCase(name)));
+  const kept = game.sources.filter(({ onDisc, name }) => onDisc === true || !names.has(foldCase(name)));
+  return mountGame([...kept, ...archives], settings);
+}
+
+/** `game` has the mod's archives in it already. */
+export function looseFilesOfMod({ title, inputs }: ModFiles, game: MountedGame): LooseFiles {
+  const rest = entriesOf(looseSource(inputs.filter(({ path }) => !isTopArchive(path)))).filter(
+    (copy) => !isSystemCopy(copy),
+  );
+  const isData = (copy: Copy): boolean => {
+    const { path } = copy.file;
+    const isRead = isInGameFolder(path, game.profile) || looksLikeDefinitionFile(path);
+    return isRead && !isExtra(copy) && !hasArchiveExtension(path);
+  };
+  const data = rest.filter(isData);
+  const stem = extensionOf(title) === "zip" ? withoutExtension(title) : title;
+  const name = nameForLooseFiles(
+    game,
+    withoutExtension(safeName(`${stem}${archivesOfMod({ inputs }).length > 0 ? "-loose" : ""}.ufo`)),
+    data.map(({ file }) => file.path),
+  );
+  // In Kingdoms they need dates that win. The archive that they replace is no rival, or each install would differ.
+  const rivals = withArchive(game, plannedArchive("replaced", name, 2, []));
+  return {
+    name,
+    copies: data.map(({ file, ...copy }) => ({
+      ...copy,
+      file: { ...file, date: Math.max(file.date ?? 0, winningDate(rivals, file.path)) },
+    })),
+    leftOut: rest.filter((copy) => !isData(copy)).map(({ file }) => file.path),
+  };
+}
