@@ -38,7 +38,7 @@ export interface CheckResult {
 
 type Coded = RawFinding & { code: RuleCode };
 
-const STOCK_ADVICE = "Nothing needs doing: the game came this way.";
+const STOCK_ADVICE = "You do not need to do anything: the game came this way.";
 
 export async function checkGame(
   game: MountedGame,

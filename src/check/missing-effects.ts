@@ -13,10 +13,10 @@ const warning = (sentence: string): Effect => ({ severity: "warning", sentence }
 const note = (sentence: string): Effect => ({ severity: "note", sentence });
 
 const EFFECTS: Record<Role, Effect> = {
-  "unit file": error("The game reads a unit's stats from the file of its name, so they are not loaded."),
+  "unit file": error("The game reads a unit's stats from the file named after it, so they are not loaded."),
   script: error("A unit cannot work without its script."),
   model: error("The game exits when it loads the model."),
-  weapon: error("The game gives no warning, and the unit goes without the weapon."),
+  weapon: error("The game gives no warning, and the unit does not get the weapon."),
   feature: error("The game exits when it loads the feature."),
   terrain: error("The game exits when it loads the map."),
   corpse: warning("One analysis says that the game exits, and another that the unit just leaves no wreck."),

@@ -87,10 +87,10 @@ export function limitsOf({
     !loaded.game.files.sorted.some(({ key }) => isInGameFolder(key, profile)) &&
       "No file lies in a game folder such as units or maps, so only the archives themselves were checked.",
     trusted.length > 0 &&
-      `What would be an error in a mod is only a note in ${listOf(trusted)}, because of the name. If that is a mod, mark it in Archives or with --mod.`,
+      `Errors in ${listOf(trusted)} are shown only as notes, because the game's own archives have such names. If that is a mod, mark it in Archives or with --mod.`,
     whatIfs.length > 0 && `This is not the folder as it is on disk: ${whatIfs.join("; ")}.`,
     hidden.length > 0 &&
-      `Other files of the game hide these, so they were not checked: ${listOf(hidden, 6)}.`,
+      `These were not checked, because other files of the game hide them: ${listOf(hidden, 6)}.`,
     baseProfile !== undefined &&
       baseProfile.id !== profile.id &&
       `It was checked as part of ${profile.name}, which reads its units from ${profile.folders.units} and its weapons from ${profile.folders.weapons}. The base game is ${baseProfile.name}.`,

@@ -26,7 +26,7 @@ export const COMMANDS: CommandRow[] = [
     usage: "serve [folder]",
     summary: "serve the app on this machine, with a game folder if one is named (the default)",
     options: [
-      new Option("--port <n>", "the browser keeps drafts for each port")
+      new Option("--port <n>", "the port; each port has its own drafts")
         .argParser(wholeNumberUpTo(65535))
         .default(DEFAULT_PORT),
       new Option("--no-open", "do not open the browser"),
@@ -91,9 +91,12 @@ export const COMMANDS: CommandRow[] = [
     summary: "pack a folder into an archive",
     options: [
       targetOption("file", "the archive to write"),
-      new Option("-f, --force", "replace a file that is no archive, or one of an installed game's own"),
+      new Option("-f, --force", "replace a file that is not an archive, or one of the game's own archives"),
       ...PACKING_OPTIONS,
-      new Option("--format <format>", "by default v2 for Kingdoms' files, and else v1").choices(["v1", "v2"]),
+      new Option("--format <format>", "by default v2 for Kingdoms' files, and v1 for others").choices([
+        "v1",
+        "v2",
+      ]),
       repeatedOption("--exclude <glob>", "leave out the files and folders that match"),
       JSON_OPTION,
     ],
@@ -261,12 +264,13 @@ export const COMMANDS: CommandRow[] = [
     summary: "find what the game would skip, drop or exit on, and which archive causes it",
     options: [
       new Option("--verify", "also unpack every file that the game can read, to find damage"),
-      new Option("--fix <file>", "write the fix archive; given a folder, under a name that wins").argParser(
-        nonEmpty,
-      ),
+      new Option(
+        "--fix <file>",
+        "write the fix archive; if this is a folder, choose a name that wins",
+      ).argParser(nonEmpty),
       new Option("-f, --force", "with --fix, replace the file if it exists"),
       repeatedOption("--also <name>", "a fix that changes gameplay, which --fix otherwise leaves out"),
-      new Option("--prefer <archive>", "whose values --fix takes where two mods changed one key of a table"),
+      new Option("--prefer <archive>", "the mod that --fix follows when two mods changed the same key"),
       new Option("--base <game>", "mount the source over this game folder, and report only what it adds")
         .argParser(nonEmpty)
         .conflicts("fix"),
@@ -334,9 +338,10 @@ export const COMMANDS: CommandRow[] = [
     options: [
       ...TARGET_OPTIONS,
       repeatedOption("-I, --include <dir>", "look for includes here too"),
-      new Option("--dialect <name>", "for a source that names none (default: cavedog)").choices(
-        DIALECT_NAMES,
-      ),
+      new Option(
+        "--dialect <name>",
+        "the dialect for a source that does not name one (default: cavedog)",
+      ).choices(DIALECT_NAMES),
       ...FOLDER_OPTIONS,
       JSON_OPTION,
     ],

@@ -19,6 +19,6 @@ export function logExtraction({ renamed, existing, failures }: Extraction): void
   for (const { message } of failures) logError(message);
   if (existing.length > 0)
     logError(
-      `${countOf(existing.length, "file exists", "files exist")} already, which only --force replaces: ${listOf(existing)}`,
+      `${countOf(existing.length, "file exists", "files exist")} already (add --force to replace): ${listOf(existing)}`,
     );
 }

@@ -64,7 +64,7 @@ test("installing the same bytes again moves nothing, and other bytes of that siz
   ];
   expect(await jsonFrom("install", game, same)).toMatchObject({
     moves: [],
-    warnings: ["The folder has this very a.ufo already."],
+    warnings: ["The folder already has an identical a.ufo."],
   });
   expect(readdirSync(game)).toEqual(["a.ufo"]);
   expect(readFileSync(other).length).toBe(readFileSync(same).length);

@@ -99,7 +99,7 @@ describe("Kingdoms", () => {
     const map = join(FIXTURES, "assets/isle.kmp");
     expect(await runCommand("check", map, "--verify", "--json")).toMatchObject({ status: 0, stdout: "[]\n" });
     expect((await everythingOf("info", map)) + (await everythingOf("archives", map))).not.toMatch(
-      /keep it out|extension \.ufo/,
+      /because of its name|extension \.ufo/,
     );
   });
 

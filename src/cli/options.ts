@@ -59,7 +59,7 @@ export const PACKING_OPTIONS = [
   new Option("--method <method>", "by default lz77, or zlib in v2").choices(["lz77", "zlib", "none"]),
   new Option("--key <n>", "the cipher's key in v1, 0 to 254 (default: 0xBF)").argParser(wholeNumberUpTo(254)),
   new Option("--share-identical", "store identical files once"),
-  new Option("--smallest", "take longer for a smaller archive, as for a release"),
+  new Option("--smallest", "make a smaller archive, which takes longer"),
 ];
 
 export const GAME_OPTION = new Option("--game <folder>", "take the palette and the textures from this game");
@@ -70,10 +70,7 @@ export const TARGET_FILE_OPTIONS = [targetOption("file", "the archive to write")
 
 export const ROW_OPTIONS = [
   new Option("--kind <kind>", "what the rows are").choices(["unit", "weapon", "feature"]).default("unit"),
-  repeatedOption(
-    "--where <expr>",
-    "only rows that meet it: KEY=1, KEY>2000, KEY~TEXT, KEY!=1, or plain text",
-  ),
+  repeatedOption("--where <expr>", "only rows that match: KEY=1, KEY>2000, KEY~TEXT, KEY!=1, or plain text"),
 ];
 
 export function repeatedOption(flags: string, description: string): Option {

@@ -62,7 +62,7 @@ describe("info", () => {
 
   test("remarks on a name that would keep an archive out", async () => {
     expect((await runCommand("info", join(GOG, "rev30.gp3"))).stdout).toMatch(
-      /mount: yes\n.*no \.gp3 but rev31/,
+      /mount: yes\n.*only one \.gp3, rev31/,
     );
   });
 });
@@ -193,7 +193,7 @@ test("which gives a path's sources, winner first", async () => {
 test("which and cat name the unmounted archives that have a path", async () => {
   const folder = await temporaryFolder({ "a.ufo": { both: "" }, "old/b.ufo": { both: "", only: "" } });
   expect((await runCommand("which", folder, "both")).stderr).toContain(
-    "with a copy: old/b.ufo (subdirectory).",
+    "a copy too, but are not mounted: old/b.ufo (subdirectory).",
   );
   for (const command of ["which", "cat"])
     expect(await runCommand(command, folder, "ONLY")).toMatchObject({

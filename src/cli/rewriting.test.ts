@@ -70,7 +70,7 @@ describe("repack", () => {
     });
     const [target, ...sources] = ["all.ufo", "a.ufo", "old/a.ufo", "z.ccx"].map((name) => join(folder, name));
     expect((await runCommand("repack", ...sources, "-t", target)).stderr).toMatch(
-      /in place of that in a\.ufo: X\.\n.*lowest: z.ccx, a.ufo, a.ufo/,
+      /files of a\.ufo are left out.*: X\.\n.*lowest: z.ccx, a.ufo, a.ufo/,
     );
     expect(await contentsOf(target)).toEqual({ x: "z", y: "a", w: "old" });
     expect(await runCommand("repack", sources[0], "-t", target)).toMatchObject({

@@ -93,7 +93,7 @@ export async function compareSides(
   const hasFingerprint = !first || !second;
   if (hasFingerprint)
     notices.push(
-      "A fingerprint shows what differs, and not how. It leaves out loose files outside the game's data folders.",
+      "A fingerprint shows what differs, but not how. It leaves out loose files outside the game's data folders.",
     );
   return {
     labels,
@@ -119,7 +119,7 @@ function noticesOn({ game, ignoredLoose }: LoadedGame, label: string): string[] 
       : []),
     ...(ignoredLoose.length > 0
       ? [
-          `${label} has ${countOf(ignoredLoose.length, "loose unit or weapon file")}, which the game and so its lobby pass over.`,
+          `${label} has ${countOf(ignoredLoose.length, "loose unit or weapon file")}, which the game and its lobby ignore.`,
         ]
       : []),
   ];

@@ -1,4 +1,4 @@
-// Names and hashes of an install, with no game content and no path outside the game folder. docs/compare.md has the layout.
+// Names and hashes of an install, with no game content and no path outside the game folder. docs/reference/compare.md has the layout.
 import * as z from "zod/mini";
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
@@ -113,7 +113,7 @@ export async function isFingerprint({ path, source }: InputFile): Promise<boolea
 export async function readFingerprint(path: string, source: ByteSource): Promise<Fingerprint> {
   requireSize(source.size, MAX_BYTES, `${path}: a fingerprint`);
   const damaged = (cause: string): HpiError =>
-    new HpiError("damaged", `it is not a whole fingerprint, because ${cause}; ask for it again`, { path });
+    new HpiError("damaged", `it is not a complete fingerprint, because ${cause}; ask for it again`, { path });
   const bytes = await source.read(0, source.size);
   let json: unknown;
   try {

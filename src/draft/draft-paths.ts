@@ -45,7 +45,7 @@ export function requireNoClash(
     if ((byKey.get(key)?.length ?? 0) > 1)
       throw new HpiError("bad-name", "the draft already has a file there", { path });
     if (folders.has(`${key}/`) || foldersAround(key).some((folder) => byKey.has(folder.slice(0, -1))))
-      throw new HpiError("bad-name", "the draft would have a file and a folder of one name", { path });
+      throw new HpiError("bad-name", "the draft would have a file and a folder with the same name", { path });
   }
 }
 

@@ -62,7 +62,7 @@ export function whatIfWarnings(copies: readonly Copy[], whatIfs: readonly string
   if (drafted.length > 0) {
     warnings.push({
       code: "draft",
-      message: `It holds ${countOf(drafted.length, "file")} of the draft ${drafted[0].source.name}. To do without, switch the draft off in Archives.`,
+      message: `It holds ${countOf(drafted.length, "file")} of the draft ${drafted[0].source.name}. To export without the draft, switch the draft off in Archives.`,
     });
   }
   if (whatIfs.length > 0) {
@@ -97,7 +97,7 @@ export function packingWarnings(
   if (readOfTwins.length > 0) {
     warnings.push({
       code: "case-twins",
-      message: `Some files have the same name but for case. All are stored, and the game will read ${listOf(readOfTwins)}.`,
+      message: `Some file names differ only in letter case. All are stored, and the game will read ${listOf(readOfTwins)}.`,
     });
   }
   const clashes = [...byKey].filter(([key]) => folders.has(`${key}/`)).map(([, [file]]) => file.path);
@@ -123,5 +123,5 @@ export function nameWarnings(name: string, format: "v1" | "v2"): string[] {
     format === "v1"
       ? refusalOfName(name, STOCK)
       : !isMapArchive(name, KINGDOMS) && refusalOfName(name, KINGDOMS);
-  return refusal ? [`Its name would keep it out: ${refusal.detail}.`] : [];
+  return refusal ? [`The game would not mount it under this name: ${refusal.detail}.`] : [];
 }

@@ -192,7 +192,7 @@ function zeroDivisors(section: TdfSection): FieldProblem[] {
     numberOf("MaxVelocity") > 0 && numberOf("BMcode") !== 0 && (numberOf("CanFly") & 1) === 0;
   const zero = (key: string, when: string): FieldProblem => {
     const field = findField(section, key);
-    const message = `${field ? `${key} is 0` : `there is no ${key}, which so is 0`}, and the game divides by it and crashes when the unit ${when}`;
+    const message = `${field ? `${key} is 0` : `there is no ${key}, so the game uses 0`}. The game divides by it and crashes when the unit ${when}`;
     return { kind: "zero", key, field, severity: "error", message, advice: `Give ${key} a value above 0.` };
   };
   const problems: FieldProblem[] = [];
@@ -213,7 +213,7 @@ function unknownSide(section: TdfSection, sides: readonly string[]): FieldProble
     key: field.key,
     field,
     severity: meant ? "note" : "warning",
-    message: `sidedata.tdf has no side ${excerpt(field.value)}${meant ? " in that letter case" : ""}, so the computer players do not take the unit for their own`,
+    message: `sidedata.tdf has no side ${excerpt(field.value)}${meant ? " in that letter case" : ""}, so the computer players do not treat the unit as their own`,
     advice: `Write ${meant ?? listOf(sides, 6, "or")}.`,
   };
 }

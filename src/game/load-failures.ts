@@ -79,9 +79,15 @@ function* unitFailures({ files, profile }: MountedGame, listed: ListedFiles): Ge
       else if (stop && unreached.has(file))
         yield [section, `the game stops reading units at ${nameOfCopy(stop.copy)}, which has no [UNITINFO]`];
       else if (statsFile)
-        yield [section, `the game reads a unit's stats from the file of its name, ${nameOfCopy(statsFile)}`];
+        yield [
+          section,
+          `the game reads a unit's stats from the file named after it, ${nameOfCopy(statsFile)}`,
+        ];
       else
-        yield [section, `the game reads a unit's stats from the file of its name, and there is no ${path}`];
+        yield [
+          section,
+          `the game reads a unit's stats from the file named after it, and there is no ${path}`,
+        ];
     }
   }
 }
@@ -95,6 +101,9 @@ function* weaponFailures({ byId, withoutId, withZeroId, inUse }: WeaponSlots): G
       yield [section, `${holder.name} in ${nameOfCopy(holder.copy)} loads later and takes weapon ID ${id}`];
     const used = inUse.get(foldCase(holder.name));
     if (used && used !== holder)
-      yield [holder.section, `units get the one of its name with the lowest ID, ${used.id}`];
+      yield [
+        holder.section,
+        `several weapons have its name, and units get the one with the lowest ID, ${used.id}`,
+      ];
   }
 }

@@ -14,7 +14,7 @@ const SKIP_REASONS = {
   extension: { label: "not named as an archive", advice: "Give it the extension .ufo." },
   revision: { label: "another revision's .gp3", advice: "Choose its mod's profile, or rename it to .ufo." },
   unreadable: { label: "unreadable", advice: "Drop or open it again." },
-  "saved-game": { label: "a saved game", advice: "Nothing needs doing: it is no archive." },
+  "saved-game": { label: "a saved game", advice: "You do not need to do anything: it is not an archive." },
   "not-an-archive": {
     label: "not an archive",
     advice: "Download it again. If it is a zip, a RAR or the like, unpack it.",
@@ -91,7 +91,7 @@ export function refusalOfName(
       )} files`,
     );
   if (profile.game === "ta" && extensionOf(name) === "gp3" && !isRevisionOf(profile, name))
-    return refuse("revision", `${profile.name} mounts no .gp3 but ${profile.revision}.gp3`);
+    return refuse("revision", `${profile.name} mounts only one .gp3, ${profile.revision}.gp3`);
   return undefined;
 }
 
@@ -112,7 +112,8 @@ export function refusalOfContents(
       return refuse(error.code, detail);
   }
   // Not even its header could be had: the fault is that of the zip or archive that it lies in.
-  if (error && !version) return refuse("unreadable", detail, { advice: "Download what it came in again." });
+  if (error && !version)
+    return refuse("unreadable", detail, { advice: "Download the file that contained it again." });
 
   if (version && version !== versionFor(profile)) {
     const whose = `it is a version ${version} archive, for ${GAME_OF_VERSION[version]}`;
@@ -154,6 +155,6 @@ export function verdictOn(name: string, inspection: Inspection): Verdict {
     wouldMount: !refusal,
     reason: refusal?.reason ?? null,
     sentence: `${STOCK.name} would mount: ${refusal ? `no, ${refusal.reason} (${refusal.detail})` : "yes"}`,
-    remark: byName && `Its name or place would keep it out: ${byName.detail}.`,
+    remark: byName && `The game would skip it because of its name or place: ${byName.detail}.`,
   };
 }

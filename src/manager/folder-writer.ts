@@ -213,7 +213,10 @@ export class DiskWriter implements FolderWriter {
 
   /** For a parked file whose step is lost. An archive is switched off, so that the user can bring it back. */
   private async putAway(parked: string): Promise<string> {
-    const [name, cause] = [nameOfParked(parked), "No step of the history accounts for it"];
+    const [name, cause] = [
+      nameOfParked(parked),
+      "It was being moved, but the history has no record of that step",
+    ];
     if (!isTopArchive(name) || !isMovablePath(name)) return this.keep(parked, cause);
     let attempt = 1;
     while (await this.disk.exists(offPath(name, attempt))) attempt++;

@@ -121,7 +121,7 @@ describe("plans", () => {
     const disk = new MemoryDisk(GAME);
     await change(disk, saveSet("all"));
     expect(install("a.ufo", "new")(await stateOf(disk)).warnings).toEqual([
-      expect.stringContaining("A switch to all brings the present a.ufo back"),
+      expect.stringContaining("A switch to all brings the old a.ufo back"),
     ]);
   });
 

@@ -57,7 +57,7 @@ export function planInstall(
     seen.add(foldCase(name));
     const same = installed.get(name);
     if (same && isTopArchive(same.path)) {
-      plan.warnings.push(`The folder has this very ${name} already.`);
+      plan.warnings.push(`The folder already has an identical ${name}.`);
       continue;
     }
     for (const old of plan.filesAt(name).filter(({ path }) => isTopArchive(path))) {
@@ -67,7 +67,7 @@ export function planInstall(
       const isAlternative = old.path !== repairs && (isBase || sets.length > 0);
       if (isAlternative && sets.length > 0)
         plan.warnings.push(
-          `A switch to ${listOf(sets, 6, "or")} brings the present ${old.path} back. To have the new one in a mod set, save that set again.`,
+          `A switch to ${listOf(sets, 6, "or")} brings the old ${old.path} back. To have the new one in a mod set, save that set again.`,
         );
       plan.move(old, isAlternative ? plan.freeOffPath(old.path) : plan.freeKeptPath(old.path));
     }

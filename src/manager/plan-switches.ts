@@ -41,7 +41,7 @@ function arrange(plan: Plan, on: ReadonlySet<InputFile>, names = new Map<InputFi
     if (isMovablePath(file.path)) plan.move(file, on.has(file) ? name : plan.freeOffPath(name));
     else
       plan.warnings.push(
-        `${file.path} stays where it is, because Windows could not have its name. Rename it by hand.`,
+        `${file.path} stays where it is, because Windows does not allow its name. Rename it by hand.`,
       );
   }
   return plan;

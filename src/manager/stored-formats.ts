@@ -1,4 +1,4 @@
-// The files that we keep in a game folder. docs/managing.md has their layout.
+// The files that we keep in a game folder. docs/reference/managed-folder.md has their layout.
 import * as z from "zod/mini";
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import type { Bytes } from "../bytes/source.ts";
@@ -75,5 +75,5 @@ export function readStep(file: InputFile, advice?: string): Promise<Step> {
 }
 
 export async function readSets(file: InputFile): Promise<ModSet[]> {
-  return (await readRecord(file, SETS, "Mend it, or delete it to start again with no mod sets.")).sets;
+  return (await readRecord(file, SETS, "Correct it, or delete it to start again with no mod sets.")).sets;
 }

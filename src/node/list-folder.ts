@@ -81,7 +81,7 @@ export function listFolder(root: string, options: ListingOptions = {}): FolderLi
     if (!unwanted && entry.isSymbolicLink()) {
       place = realPath(place);
       if (options.confined && !isInside(trail[0], place)) return "a link that leads out of the folder";
-      if (trail.some((above) => isInside(place, above))) return "a link to a folder that it lies in";
+      if (trail.some((above) => isInside(place, above))) return "a link to a folder that contains it";
       unwanted = options.reasonToLeaveOut?.(entry.name, place, path);
     }
     if (unwanted) return unwanted;

@@ -69,7 +69,7 @@ export function listInput(path: string, { disc, confined, output }: ListOptions 
     ...unreadable.map(({ message }) => `Left out ${message}.`),
   ];
   if (isInterrupted(inFolder.files))
-    notices.push(`${INTERRUPTED} "hpi-explorer sets" on the folder puts that right.`);
+    notices.push(`${INTERRUPTED} Run "hpi-explorer sets" on the folder to finish it or roll it back.`);
   const discFiles = onDisc.flatMap(({ files }) => files.map((file) => ({ ...file, onDisc: true })));
   return {
     path,

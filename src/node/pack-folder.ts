@@ -141,7 +141,7 @@ function listWithout(
   return listFolder(folder, {
     reasonToLeaveOut(name, place, path) {
       if (place === oldTarget) return "the target itself";
-      if (isSystemFile(name)) return "kept by the system or by git";
+      if (isSystemFile(name)) return "it belongs to the system or to git";
       const glob = globExcluding(foldCase(path));
       return glob && `excluded by ${glob}`;
     },

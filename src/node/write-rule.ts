@@ -1,4 +1,4 @@
-// The one rule for whether a target may be written. docs/command.md states it for users.
+// The one rule for whether a target may be written. docs/reference/command.md states it for users.
 import { existsSync } from "node:fs";
 import { basename, dirname, join, normalize, resolve, sep } from "node:path";
 import { HpiError } from "../bytes/error.ts";
@@ -80,7 +80,7 @@ async function whyNoModArchive(path: string): Promise<string | undefined> {
     isBaseArchiveName(basename(place)) && isInstalledGameAt(dirname(place));
   if ([path, realPath(path)].some(isGamesOwn)) return "it is one of the installed game's own archives";
   const { version } = await inspectArchive(fileAt(path).source, path);
-  return version ? undefined : "it is no archive";
+  return version ? undefined : "it is not an archive";
 }
 
 /**
@@ -107,7 +107,7 @@ export async function requireHarmlessAsLoose(
     if (ignored.length === 0 || game.layers.every(({ group }) => group === "loose")) continue;
     throw new HpiError(
       "write-failed",
-      `this would put ${countOf(ignored.length, "loose unit or weapon file")} in a game folder, such as ${ignored[0]}. The game ignores those, yet they hide the packed ones, so it would lose those units and weapons. Nothing was written. Choose another folder, or add --force`,
+      `this would put ${countOf(ignored.length, "loose unit or weapon file")} in a game folder, such as ${ignored[0]}. The game ignores such files, but they still hide the packed ones, so it would lose those units and weapons. Nothing was written. Choose another folder, or add --force`,
       { path: target },
     );
   }

@@ -190,7 +190,7 @@ function calculation(
     if (exact === start || Number(result) === start) return undefined;
     if (written && !(Math.abs(Number(written) - start) < 1))
       warnings.push(
-        `${name}: the game reads ${column.id}=${excerpt(written)} as ${start}, so the sum starts from that.`,
+        `${name}: the game reads ${column.id}=${excerpt(written)} as ${start}, so the calculation starts from that value.`,
       );
     return result;
   };

@@ -60,7 +60,7 @@ export function editReviewer(
         ? [`${name}: the game exits on an empty Objectname.`]
         : []),
       ...negative.map(
-        ({ column, value }) => `${name}: ${column.id}=${value} is below 0, where its range starts.`,
+        ({ column, value }) => `${name}: ${column.id}=${value} is below 0, the lowest value for that key.`,
       ),
       ...unknown.map(
         ({ role, field }) =>
@@ -79,7 +79,7 @@ export async function reachWarnings(
   const warnings: string[] = [];
   for (const { name, status, why } of rows) {
     if (status === "not loaded")
-      warnings.push(`${name}: as it is, the game does not load it, because ${why ?? "of its file"}.`);
+      warnings.push(`${name}: the game does not load it now, because ${why ?? "of its file"}.`);
     const users = kind === "weapon" ? await usersOf(loaded, { kind, name }, work) : [];
     const units = distinct(users.filter(({ owner }) => owner === "unit").map((user) => user.name));
     if (units.length > 1)

@@ -148,9 +148,9 @@ describe("a cell that comes back from a spreadsheet", () => {
     ["Designation", "123456789012", "1.23457E+11", "shortened"],
     ["EnergyUse", "0.0000123456", "1.23E-05", "shortened"],
     ["EnergyUse", "0.68055555555556", "0.680555556", "shortened"],
-    ["EnergyUse", "1.250", "1250", "made of"],
-    ["Designation", "5%", "5.00%", "made of"],
-    ["Designation", "(5)", "-5", "made of"],
+    ["EnergyUse", "1.250", "1250", "before a spreadsheet changed"],
+    ["Designation", "5%", "5.00%", "before a spreadsheet changed"],
+    ["Designation", "(5)", "-5", "before a spreadsheet changed"],
     ["Name", "Café", "CafÃ©", "lost letters"],
     ["Name", "Café", "Caf?", "lost letters"],
   ])("as %s=%s turned into %s is refused", async (key, before, cell, reason) => {

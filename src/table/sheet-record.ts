@@ -68,7 +68,7 @@ export function readRecord(table: Table, row: Row, cell: string): SheetRecord | 
   if (sealed(table, row, body) !== text)
     throw new HpiError(
       "damaged",
-      `its ${RECORD_HEADING} cell was changed, or is not that of ${row.name}; sort whole rows, and empty that cell in a row that you copied`,
+      `its ${RECORD_HEADING} cell was changed, or does not belong to ${row.name}; sort whole rows, and if you copied a row, empty that cell in the copy`,
     );
   const entries = new Set(body.match(new RegExp(`.{${ID_LENGTH + VALUE_LENGTH}}`, "g")));
   const ids = new Set(Array.from(entries, (entry) => entry.slice(0, ID_LENGTH)));

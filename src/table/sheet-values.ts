@@ -105,6 +105,6 @@ export function damageOf(cell: string, before: string): string | undefined {
   if (hasLostDigits(withDecimalPoint(cell), before))
     return `${shown} is a number that a spreadsheet shortened; write all of its digits`;
   if (isReformatted(cell, before))
-    return `${shown} is what a spreadsheet made of "${excerpt(before)}"; ${remedy}`;
+    return `${shown} was "${excerpt(before)}" before a spreadsheet changed its form; ${remedy}`;
   return undefined;
 }

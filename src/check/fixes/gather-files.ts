@@ -122,7 +122,7 @@ function mergeOf({ name, winner, lost, merge }: RivalTable, choices: Record<stri
         `${name} is not merged until you choose a value for ${listOf(open.map(({ label }) => label.slice(name.length + 2)))}.`,
       ],
     };
-  const summary = `It takes in what ${listOf(lost.map(({ source }) => source.name))} added or changed.`;
+  const summary = `It now includes what ${listOf(lost.map(({ source }) => source.name))} added or changed.`;
   const { edits = [], overrides = [] } = merge ?? {};
   const optional = overrides.map(({ change, edit }): Repair => ({
     copy: winner,

@@ -133,7 +133,7 @@ function withholdTakeovers(
 
 function cautionsFor({ hasBaseGame }: LoadedGame): string[] {
   const blind =
-    "The base game is not open, so an ID or a button that looks free may not be. Check again in the game's folder.";
+    "The base game is not open, so an ID or a button that looks free may be taken. Check again in the game's folder.";
   return hasBaseGame ? [SAME_FIX_FOR_ALL] : [SAME_FIX_FOR_ALL, blind];
 }
 

@@ -71,7 +71,7 @@ export async function findDamagedArchives(
     ).map(({ source, paths, ...where }): RawFinding => ({
       subject: `adler ${source.id}`,
       severity: "warning",
-      message: `${source.name} has ${countOf(paths.length, "file")} with a wrong Adler-32 checksum (${listOf(paths)}). The game does not look at it, so it may be using damaged bytes.`,
+      message: `${source.name} has ${countOf(paths.length, "file")} with a wrong Adler-32 checksum (${listOf(paths)}). The game ignores that checksum, so it may be using damaged bytes.`,
       advice: "Download or copy it again. If nothing changes, its packing tool wrote the wrong checksum.",
       ...where,
     })),

@@ -10,11 +10,11 @@ import type { RawFinding, Severity } from "../finding.ts";
 
 const KINDS: Record<string, [advice: string, severity: Severity, effect: string]> = {
   pcx: ["Save it as a 256-colour PCX.", "warning", "The picture shows wrongly or not at all."],
-  "3do": ["Replace it with a whole 3DO.", "error", "The game exits or crashes when it loads the model."],
+  "3do": ["Replace it with an undamaged 3DO.", "error", "The game exits or crashes when it loads the model."],
   cob: ["Compile the script again.", "error", "The game crashes, or the unit does not work."],
   wav: ["Save it as an uncompressed PCM WAV.", "warning", "It plays as noise, or not at all."],
-  gaf: ["Replace it with a whole GAF.", "warning", "Its pictures do not show, and the game may crash."],
-  tnt: ["Replace it with a whole map.", "error", "The game exits or crashes when it loads the map."],
+  gaf: ["Replace it with an undamaged GAF.", "warning", "Its pictures do not show, and the game may crash."],
+  tnt: ["Replace it with an undamaged map.", "error", "The game exits or crashes when it loads the map."],
 };
 
 export async function findBadAssets(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
@@ -62,8 +62,8 @@ function shortPalette({ game }: LoadedGame): RawFinding[] {
     {
       subject: PALETTE_PATH,
       severity: "warning",
-      message: `The game cannot use ${copy.file.path}: it has ${countOf(copy.file.size, "byte")}, where 256 colours take ${formatNumber(PAL_FILE_BYTES)}.`,
-      advice: "Replace it with a whole palette, or remove it.",
+      message: `The game cannot use ${copy.file.path}: it has ${countOf(copy.file.size, "byte")}, but 256 colours need ${formatNumber(PAL_FILE_BYTES)}.`,
+      advice: "Replace it with a complete palette, or remove it.",
       places: [{ copy }],
       cause: copy.file,
     },
@@ -87,7 +87,7 @@ export async function findMissingPieces(loaded: LoadedGame, work: Work): Promise
     found.push({
       subject: unit.name,
       severity: "warning",
-      message: `The script of ${labelOfUnit(loaded, unit.name)} names ${lacking.length === 1 ? "the piece" : "the pieces"} ${listOf(lacking)}, which ${model.copy.file.path} lacks. What it does with ${lacking.length === 1 ? "that" : "those"} does not show as meant.`,
+      message: `The script of ${labelOfUnit(loaded, unit.name)} names ${lacking.length === 1 ? "the piece" : "the pieces"} ${listOf(lacking)}, which ${model.copy.file.path} lacks. The script's actions on ${lacking.length === 1 ? "that piece" : "those pieces"} will not show correctly.`,
       advice: "Give the model's pieces the names that the script uses, or compile the script for this model.",
       places: [{ copy: script.copy }, { copy: model.copy }],
       sources: [script.copy.source, model.copy.source, unit.copy.source],

@@ -11,7 +11,7 @@ export function findDuplicateUnits(loaded: LoadedGame): RawFinding[] {
     const used = loaded.inUse.get(definitionKey("unit", name));
     return used
       ? `The game loads each, and gives them all the stats in ${used.copy.file.path}.`
-      : "The game loads each, and there is no telling which one a player gets.";
+      : "The game loads each, and a player may get any of them.";
   };
   const byName = groupBy(
     units.flatMap(({ definitions }) => definitions),

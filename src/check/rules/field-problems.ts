@@ -75,7 +75,7 @@ async function findingsOf(
     return {
       subject: `${subjectOf(first)} ${first.definition.name}`,
       severity: first.severity,
-      message: `In the ${first.definition.kind} ${labelOf(first)}, ${first.message}.${first.kind === "misspelt" ? ` ${first.advice}` : ""}${same.length > 1 ? ` So too in ${listOf(distinct(same.slice(1).map(labelOf)))}.` : ""}`,
+      message: `In the ${first.definition.kind} ${labelOf(first)}, ${first.message}.${first.kind === "misspelt" ? ` ${first.advice}` : ""}${same.length > 1 ? ` The same mistake is in ${listOf(distinct(same.slice(1).map(labelOf)))}.` : ""}`,
       advice: first.kind === "misspelt" ? "Correct the key, or remove the line." : first.advice,
       places: same.map(({ definition: { copy, line }, field }) => ({ copy, line: field?.line ?? line })),
       details:

@@ -22,13 +22,13 @@ export function findIgnoredLooseFiles(loaded: LoadedGame): RawFinding[] {
     const [is, it] = copies.length === 1 ? ["is", "it"] : ["are", "them"];
     const effect = names.length > 0 ? `, so ${listOf(names)} will not load from ${it}` : "";
     const hiding =
-      hidden.length > 0 ? ` What is loose also hides its packed copy in ${listOf(namesOf(hidden))}.` : "";
+      hidden.length > 0 ? ` A loose file also hides its packed copy in ${listOf(namesOf(hidden))}.` : "";
     return {
       subject: kind,
       severity: "error",
       message: `${listOf(copies.map(({ file }) => file.path))} ${is} loose, and the game takes ${kind}s only from archives${effect}.${hiding}`,
       advice: isPacked
-        ? `Move ${it} out of the game folder, so that the game finds what is packed.`
+        ? `Move ${it} out of the game folder, so that the game finds the packed copy.`
         : `Pack ${it} into an archive. Then move ${it} out of the game folder, since a loose file hides the packed one.`,
       places: copies.map((copy) => ({ copy })),
       isFixable: !isPacked,

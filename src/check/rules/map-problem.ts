@@ -26,7 +26,7 @@ export async function findMapProblems(loaded: LoadedGame, work: Work): Promise<R
     .map((copy): RawFinding => ({
       subject: copy.file.path,
       severity: "warning",
-      message: `${copy.file.path} has no OTA of its name${loaded.hasBaseGame ? "" : " among the open files"}, and the game lists a map only by that.`,
+      message: `${copy.file.path} has no OTA with the same name${loaded.hasBaseGame ? "" : " among the open files"}, and the game lists only maps that have one.`,
       advice: `Add ${withoutExtension(copy.file.path)}.ota, or correct the name of either file.`,
       places: [{ copy }],
     }));

@@ -123,7 +123,7 @@ function misnamedUnit(
   const ownName = withoutExtension(baseName(file.path));
   return {
     ...observation,
-    message: `${observation.message} By that UnitName it also looks in vain for ${listOf(others.map(nameOf))}.`,
+    message: `${observation.message} Because of that UnitName, the game also cannot find ${listOf(others.map(nameOf))}.`,
     advice: `Set UnitName to ${ownName}, the name that its files have.`,
   };
 }

@@ -55,7 +55,7 @@ export async function findOverriddenMods({ game, isStock }: LoadedGame, work: Wo
     return {
       subject: source.id,
       severity: "warning",
-      message: `${source.name} loses ${listOf(own.map(({ file }) => file.path))} to ${listOf(namesOf(winners))}, whose ${own.length === 1 ? "copy differs, so that change of it has" : "copies differ, so those changes of it have"} no effect.`,
+      message: `${source.name} loses ${listOf(own.map(({ file }) => file.path))} to ${listOf(namesOf(winners))}. The copies differ, so its changes to ${own.length === 1 ? "that file" : "those files"} have no effect.`,
       advice: winners.some(({ name }) => extensionOf(name) === "gp3")
         ? "No archive can mount above the .gp3. To use these files, put them in a draft of that archive."
         : "Keep the one that you want, or rename this one so that it mounts first. Loose files beat every archive.",

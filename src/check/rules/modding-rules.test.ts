@@ -290,9 +290,9 @@ test.each([";Weapon2=LASER;", "xcanfly=1;", "_Floater=1;"])("the fix does not sw
 test("the summary says where a name excuses an error, and where there was nothing to check", async () => {
   const limits = async (spec: FolderSpec) => limitsOf(await checkFolder(spec)).join();
   expect(await limits(withBase({ "rev31.gp3": unit("CART", { Weapon1: "GONE" }) }))).toMatch(
-    /only a note in rev31.gp3.*--mod/,
+    /Errors in rev31.gp3 are shown only as notes.*--mod/,
   );
-  expect(await limits(withBase({ "rev31.gp3": unit("CART") }))).not.toMatch(/only a note|No file lies/);
+  expect(await limits(withBase({ "rev31.gp3": unit("CART") }))).not.toMatch(/only as notes|No file lies/);
   expect(await limits({ "A/units/a.fbi": "", "B/units/a.fbi": "" })).toContain(
     "No file lies in a game folder",
   );

@@ -61,7 +61,7 @@ function findLostBuilds(loaded: LoadedGame): RawFinding[] {
       {
         subject: `gap ${builder}`,
         severity: "warning",
-        message: `The computer's list for ${labelOfUnit(loaded, builder)} ends where canbuild${read.length + 1} is missing, so the game does not read ${listOf(lost.map(({ name }) => labelOfUnit(loaded, name)))} in it.`,
+        message: `The computer's list for ${labelOfUnit(loaded, builder)} ends where canbuild${read.length + 1} is missing, so the game does not read the lines for ${listOf(lost.map(({ name }) => labelOfUnit(loaded, name)))}.`,
         advice: "Number the lines from canbuild1, with no gap.",
         places: lost,
       },

@@ -104,7 +104,7 @@ function withoutUnitInfo({ copy, document }: DefinitionFile): RawFinding {
     return {
       ...common,
       severity: "warning",
-      message: `${path} is empty, so it gives no unit. One analysis says that the game then drops every unit that is listed after it; another also says that it goes on.`,
+      message: `${path} is empty, so it defines no unit. One analysis says that the game then drops every unit that is listed after it. Another also says that the game goes on reading.`,
       advice:
         "Mods do this to remove a unit. It is safer to keep the unit's file and take it off the build menus.",
     };

@@ -92,7 +92,7 @@ function disarmedUnitsOf(usersOfEach: string[][]): DisarmedUnits {
 }
 
 function effectOn({ names, subject }: DisarmedUnits): string {
-  return names.length > 0 ? `${subject} left without it.` : "No unit is left without a weapon by this.";
+  return names.length > 0 ? `${subject} left without it.` : "No unit loses a weapon because of this.";
 }
 
 function sharedId(
@@ -111,7 +111,7 @@ function sharedId(
     // Without the base game, its units may be the ones that are disarmed.
     severity: units.length > 0 || !hasBaseGame ? "error" : "warning",
     message: `${listOf([...lost, holder.name])} share weapon ID ${holder.id}. ${holder.name} loads last, from ${nameOfCopy(holder.copy)}, and takes it: ${effect}.`,
-    advice: "Renumber all but one to a free ID. Units name weapons, not IDs, so they need no change.",
+    advice: "Renumber all but one to a free ID. Units refer to weapons by name, so they need no change.",
     places: claimants,
     details: [
       ...units
@@ -129,7 +129,7 @@ function severalIds(sections: NumberedWeapon[], inUse?: NumberedWeapon): RawFind
   const [{ name }] = sections;
   const effect = inUse
     ? `Units get the one with ID ${inUse.id}, from ${inUse.copy.file.path}, and the rest have no effect.`
-    : "Other weapons take each of them, and once that is fixed only one will count.";
+    : "Other weapons take all of these IDs. Once that is fixed, only one definition will be used.";
   return [
     {
       subject: `name ${name}`,

@@ -165,7 +165,7 @@ describe("check for a mod's own CI", () => {
     const packed = join(await temporaryFolder({ "mod.ufo": MOD }), "mod.ufo");
     expect(await codesIn(await temporaryFolder(MOD), "--base", game)).toContain("bad-value");
     expect((await runCommand("check", packed, "--base", game)).stdout).toMatch(
-      /were not checked: .*units\/CART\.fbi/,
+      /were not checked, .*: .*units\/CART\.fbi/,
     );
   });
 

@@ -27,6 +27,6 @@ export const run: Run<Options> = async (paths, options, work) => {
   const diff = await diffReport(sides[0], sides[1], options, work);
   if (options.json) await printJson(diff.record);
   else await (options.markdown ? writeBytes(diff.markdown()) : printLines(diff.lines()));
-  if (diff.isIncomplete) logError("some files could not be read, so the comparison is not whole");
+  if (diff.isIncomplete) logError("some files could not be read, so the comparison is incomplete");
   return diff.isIncomplete || hasGaps ? EXIT.failure : EXIT.ok;
 };

@@ -40,7 +40,7 @@ export const run: Run<Options> = async (paths, options, work) => {
   );
   if (paths.length > 1) log(`Merged from the highest priority to the lowest: ${order.join(", ")}`);
   for (const { path, reason } of report.leftOut) log(`Left out ${path}: ${reason}.`);
-  logChanges("One archive has one stored order", report.changes);
+  logChanges("A single archive can store its files in only one order", report.changes);
   log(
     `Packed ${countOf(report.files, "file")} (${formatSize(report.bytes)}) into ${target} (${formatSize(size)})`,
   );

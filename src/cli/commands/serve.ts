@@ -65,7 +65,7 @@ export const run: Run<Options> = async (operands, options) => {
   await once(server.listen(port, LOOPBACK), "listening").catch((error: unknown) => {
     const reason =
       systemCodeOf(error) === "EADDRINUSE"
-        ? "is in use. If that is HPI Explorer, it is already running; else choose a --port, which has its own drafts"
+        ? "is in use. If that is HPI Explorer, it is already running. If not, choose another --port; each port has its own drafts"
         : `cannot be used (${causeOf(error)})`;
     throw new HpiError("unsupported", `port ${port} ${reason}`);
   });

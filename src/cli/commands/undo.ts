@@ -30,7 +30,7 @@ export const run: Run<ChangeOptions & { step?: number; list?: boolean }> = async
     const title = "Roll back the interrupted change";
     if (options.json) await printJson({ title, moves: [], warnings: [] });
     log(
-      "The last change was interrupted, so rolling it back is its undo. One more undo takes the step before.",
+      "The last change was interrupted, so this undo only rolls it back. Run undo again to undo the step before it.",
     );
     return EXIT.ok;
   }

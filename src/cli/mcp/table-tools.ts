@@ -48,7 +48,7 @@ export function registerTableTools(server: McpServer, folder: McpFolder): void {
     "vfs_diff",
     {
       description:
-        "What differs between two sides: files, the fields of definitions, and what a multiplayer lobby would make of it. Every list is paged alike.",
+        "What differs between two sides: files, the fields of definitions, and what a multiplayer lobby would make of it. The same offset and limit apply to every list.",
       inputSchema: {
         a: z.string().describe(SIDE),
         b: z.string().describe(SIDE),

@@ -69,6 +69,6 @@ test.each([
     "scripts/a.cob": cobOf(source),
   });
   await expect(modelGltf(workspace, copyAt(workspace, "objects3d/a.3do"), WORK)).rejects.toThrow(
-    /^objects3d.a.3do: its script scripts.a.cob is too busy: .* the limit is 5,000,000$/,
+    /^objects3d.a.3do: its script scripts.a.cob runs for too long: .* the limit is 5,000,000$/,
   );
 });

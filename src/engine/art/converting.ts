@@ -116,7 +116,7 @@ export async function paletteWarning(
   const { origin, copy } = await choosePalette(game, kept, work);
   if (origin === "greys") return ["The game's palette is not among the files, so the art is in greys."];
   return origin === "unit picture"
-    ? [`The game's palette is not among the files, so that of ${copy?.path ?? ""} stands in.`]
+    ? [`The game's palette is not among the files, so the palette of ${copy?.path ?? ""} is used.`]
     : [];
 }
 

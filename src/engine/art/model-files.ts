@@ -31,7 +31,7 @@ export async function modelGltf(
     actions = script && recordActions(() => new UnitSimulation(script.cob, pieces, traits), pieces.length);
   } catch (error) {
     const { code, reason } = asBadInput(error);
-    throw new HpiError(code, `its script ${script?.copy.path ?? ""} is too busy: ${reason}`, {
+    throw new HpiError(code, `its script ${script?.copy.path ?? ""} runs for too long: ${reason}`, {
       path: request.ref.path,
     });
   }

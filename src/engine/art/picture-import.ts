@@ -83,7 +83,7 @@ async function picturesOf(
       requireWithin(
         sumOf(pictures, ({ width, height }) => width * height),
         2 * ASSET_LIMITS.picturePixels,
-        "pixels, with those before it",
+        "pixels, together with the pictures before it",
       );
     } catch (error) {
       throw asBadInput(error).at({ path: name });

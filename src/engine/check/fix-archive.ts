@@ -79,7 +79,7 @@ function describeFix(plan: FixPlan, name: string, unchosen: string[]): string[] 
     ...plan.left,
     ...unchosen,
     ...plan.changedWinners.map((line) => `Warning: ${line}`),
-    ...plan.appeared.map(({ message }) => `Warning: new with the fix: ${message}`),
+    ...plan.appeared.map(({ message }) => `Warning: the fix causes a new problem: ${message}`),
     `With the fix in place${plan.toMove.length > 0 ? " and the loose files moved" : ""}: ${summarizeCounts(plan.remaining)}.`,
     ...plan.cautions,
   ];

@@ -233,7 +233,7 @@ export function moveButton(
       const { winner, betterName } = draftLoss(workspace, file) ?? {};
       if (winner)
         throw refuse(
-          `The draft would lose ${file.path} to ${winner.name}. ${betterName ? `Rename the draft to ${betterName} first.` : `Edit that file to see what works.`}`,
+          `The draft would lose ${file.path} to ${winner.name}. ${betterName ? `Rename the draft to ${betterName} first.` : `Open that file with Edit to see what you can do.`}`,
         );
       files.push({ path: file.path, bytes: applyEdits(await readFile(file, work), own) });
     }

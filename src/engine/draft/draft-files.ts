@@ -70,7 +70,7 @@ async function readCandidates(candidates: Candidate[], work: Work): Promise<Cont
     const reason =
       last === each
         ? pathFault(each.path)?.reason
-        : `${last.path} has the same name but for case, and the game finds only that one`;
+        : `${last.path} has the same name except for letter case, and the game finds only that one`;
     if (reason) contents.leftOut.push(`${each.path}: ${reason}`);
     return !reason;
   });

@@ -120,7 +120,7 @@ test("a twin that a draft cannot hold is named", async () => {
   const workspace = await workspaceOf({ "t.ufo": readFileSync(join(FIXTURES, "odd/case-twins.ufo")) });
   const { files, id } = workspace.game.sources[0];
   const { added, leftOut } = await startDraftFrom(workspace, { id }, WORK);
-  expect(leftOut).toEqual([like(/has the same name but for case/)]);
+  expect(leftOut).toEqual([like(/has the same name except for letter case/)]);
   expect(added).toBe(files.length - 1);
 });
 

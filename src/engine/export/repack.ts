@@ -87,7 +87,10 @@ export async function planRepack(
     order: distinct([...game.files.sources, ...game.sources]).map((source) => source.name),
     leftOut: [
       ...damaged.map(({ copy, reason }) => ({ path: copy.path, reason })),
-      ...plan.systemFiles.map(({ file }) => ({ path: file.path, reason: "kept by the system or by git" })),
+      ...plan.systemFiles.map(({ file }) => ({
+        path: file.path,
+        reason: "it belongs to the system or to git",
+      })),
       ...plan.extras.map(({ file }) => ({
         path: file.path,
         reason: "the game never reads it from an archive",
@@ -142,7 +145,7 @@ async function lossWarnings(
     const lost = hidden.filter((each) => !identical.has(each)).map(({ file }) => file.path);
     if (lost.length > 0)
       warnings.push(
-        `Another archive's differing copy is packed in place of that in ${name}: ${listOf(lost, 10)}.`,
+        `These files of ${name} are left out, because a different copy in another archive wins: ${listOf(lost, 10)}.`,
       );
   }
   return warnings;

@@ -89,6 +89,8 @@ export function explainPath(game: MountedGame, merged: MergedFile): string[] {
   return [
     explainWinner(game, merged),
     ...remarksOn(game, merged),
-    ...(holders.length > 0 ? [`Not mounted, but with a copy: ${listOf(holders)}.`] : []),
+    ...(holders.length > 0
+      ? [`These archives have a copy too, but are not mounted: ${listOf(holders)}.`]
+      : []),
   ];
 }

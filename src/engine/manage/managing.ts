@@ -169,7 +169,7 @@ async function makePlan(workspace: Workspace, change: FolderChange, work: Work):
   if (isInterrupted(requireFolder(workspace).files))
     throw new HpiError(
       "unsupported",
-      `${INTERRUPTED} Nothing can be planned until "hpi-explorer sets FOLDER" has put that right.`,
+      `${INTERRUPTED} Nothing can be planned until "hpi-explorer sets FOLDER" has finished it or rolled it back.`,
     );
   const state = await folderState(workspace, work);
   switch (change.kind) {
@@ -236,7 +236,7 @@ export async function previewChange(
 ): Promise<PlanView> {
   const { writer, isRearranged, name, added } = requireFolder(workspace);
   const { title, moves, warnings, state } = await planOf(workspace, change, work);
-  const elsewhere = `These paths are as the files are mounted, and not as they lie in what you opened. To have the moves made, open the folder that holds the archives of ${name}.`;
+  const elsewhere = `These paths show the files as they are mounted, which is not where they are on disk. To apply the moves, open the folder that holds the archives of ${name}.`;
   const moved = new Set(moves.map(({ from }) => from));
   const isSwitch = change.kind === "applyWhatIfs" || change.kind === "switchToSet";
   const isOfAdded = change.kind === "install" && change.what.from === "added";

@@ -47,7 +47,7 @@ export async function requireTruePalette(
   if (origin === "files" || origin === "kept") return colours;
   throw new HpiError(
     "not-found",
-    "The game's palette, palettes/palette.pal, is not among the files, and the colours would be a guess. Open the base game too, which has it; with the command, name it by --game.",
+    "The game's palette, palettes/palette.pal, is not among the files, and the colours would be a guess. Open the base game too, which has it; with the command, give its folder to --game.",
   );
 }
 

@@ -46,7 +46,7 @@ export const readAsSource = fileParser((bytes): ScriptSource => {
   const { unstructured } = decompiled;
   const notices = [
     unstructured.length > 0 &&
-      `${countOf(unstructured.length, "script")} could not be structured, so a listing stands for ${listOf(unstructured, 5)}.`,
+      `${countOf(unstructured.length, "script")} could not be structured, so a disassembly is shown for ${listOf(unstructured, 5)}.`,
     !equalBytes(writeCob(cob), bytes) &&
       "Its tables are laid out in an unusual way. The source compiles to the same code and names, but not to the same bytes.",
   ].filter((notice) => notice !== false);

@@ -112,7 +112,7 @@ async function planForDraft(workspace: Workspace, request: EditRequest, work: Wo
   const isDraftOff = game.off.some(({ id }) => id === DRAFT_ID);
   const whyLocked = ({ source, file }: Copy): string | undefined =>
     source.kind !== "draft" && drafted.has(foldCase(file.path))
-      ? `the draft has its own ${file.path}, which the game does not use and this edit would replace; ${isDraftOff ? "switch the draft on in Archives" : "Draft says why, and what helps"}`
+      ? `the draft has its own ${file.path}, which the game does not use and this edit would replace; ${isDraftOff ? "switch the draft on in Archives" : "open Draft to see why, and what to do"}`
       : undefined;
   const [table, edits] = await cellEditsOf(workspace, request, work);
   const plan = await planEdits(table, edits, whyLocked, work);

@@ -94,7 +94,7 @@ export async function cloneUnit(
   if (request.copiesWeapons) await copyWeapons(cloning);
   if (request.copiesWreck) await copyWreck(cloning);
   else if (fieldValue(original.section, "Corpse"))
-    done.push(`It shares the wreck of ${original.name}, and so is resurrected as that.`);
+    done.push(`It shares the wreck of ${original.name}, so it is resurrected as ${original.name}.`);
   warnOfSpecialDamage(cloning);
   await addUnitFile(cloning, request.name?.trim());
 
@@ -107,7 +107,7 @@ function requireFreeCode({ definitions }: LoadedGame, code: string): void {
   const why = !/^[a-z0-9]+$/i.test(code)
     ? "A unit's code has only the letters A to Z and digits."
     : code.length > MAX_CODE_LENGTH
-      ? `A unit's code has ${MAX_CODE_LENGTH} characters at most, which is all that a button's name holds.`
+      ? `A unit's code has ${MAX_CODE_LENGTH} characters at most, because a button's name cannot be longer.`
       : safeName(`${code}.fbi`) !== `${code}.fbi`
         ? `Windows allows no file named ${code}.`
         : findDefinition(definitions, "unit", code) &&

@@ -88,7 +88,7 @@ export async function addWholeFiles(packaging: Packaging): Promise<void> {
       const newPath = `${folderOf(path)}${name}_${baseName(path)}`;
       newNames.set(key, withoutExtension(baseName(newPath)));
       addWritten(packaging, role, newPath, await readFile(copy.file, withoutProgress(work)));
-      notes.push(`${path} is brought as ${newPath}, so that it does not hide the base game's.`);
+      notes.push(`${path} is included as ${newPath}, so that it does not hide the base game's.`);
     }
   }
 }

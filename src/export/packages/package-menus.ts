@@ -37,7 +37,7 @@ export async function addMenuEntries(packaging: Packaging, unit: Definition): Pr
   const { name, loaded, base, notes, work } = packaging;
   const { profile } = loaded.game;
   if (profile.game !== "ta") {
-    notes.push("Kingdoms' build lists are not read, so its place in them is not brought.");
+    notes.push("Kingdoms' build lists are not read, so its entries in them are not included.");
     return;
   }
   const [menus, baseMenus] = [await readBuildMenus(loaded, work), await readBuildMenus(base, work)];
@@ -65,7 +65,7 @@ export async function addMenuEntries(packaging: Packaging, unit: Definition): Pr
   if (slots.length === 0) return;
   if (!base.hasBaseGame)
     notes.push(
-      `Its builders are not brought, so nobody can build it in a game without ${builders.join(" or ")}.`,
+      `Its builders are not included, so nobody can build it in a game without ${builders.join(" or ")}.`,
     );
   addDownloadFiles(packaging, slots);
   await addButtonArt(packaging);
@@ -91,7 +91,7 @@ function buildersFor(
   }
   const commander = commanders(game).find(([sideName]) => foldCase(sideName) === side)?.[1];
   const why = all.length > 0 ? `the base game lacks its builders (${listOf(all)})` : "no menu lists it";
-  if (commander) notes.push(`Because ${why}, its side's commander, ${commander}, builds it.`);
+  if (commander) notes.push(`Its side's commander, ${commander}, builds it, because ${why}.`);
   else
     notes.push(
       `Nobody can build it, because ${why}, and no commander of its side was found. Add a download file that names a builder.`,

@@ -62,7 +62,7 @@ function movementEdits({ loaded, needed, notes }: Packaging, unit: Definition, t
   const movementClass = movementClassOf(loaded, unit);
   if (!movementClass) return [];
   notes.push(
-    `The values of its movement class, ${field.value}, go into its own file, so that the game's moveinfo.tdf stays.`,
+    `The values of its movement class, ${field.value}, go into its own file, so that the game's moveinfo.tdf is not replaced.`,
   );
   const values = new Map(movementClass.fields.toArray().map((each) => [foldCase(each.key), each]));
   values.delete("name");
@@ -102,7 +102,7 @@ async function addSoundCategory(packaging: Packaging): Promise<void> {
       ];
   addWritten(packaging, "sound category", file.path, concatBytes([await read(file), ...added]));
   notes.push(
-    `${file.path} is the ${drafted ? "draft" : "base game"}'s with ${name} added. The game reads only one, so it clashes with any other mod that has its own.`,
+    `${file.path} is the ${drafted ? "draft" : "base game"}'s file with ${name} added. The game reads only one such file, so it clashes with any other mod that has its own.`,
   );
 }
 

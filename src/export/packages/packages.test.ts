@@ -66,7 +66,9 @@ test("a unit out of an overhaul gets files of its own, and the base game loses n
   expect(texts["units/TANK.fbi"]).not.toMatch(/MovementClass/);
   expect(texts["gamedata/sound.tdf"].match(/\[\w+\]/g)).toEqual(["[BOOTS]", "[TRACKS]"]);
   expect(texts["download/TANK.tdf"]).toMatch(/UNITMENU=CHIEF;\s*MENU=3;\s*BUTTON=0;/);
-  expect(notes).toMatch(/sound\.tdf is the base game's with TRACKS added[^]*commander, CHIEF, builds it/);
+  expect(notes).toMatch(
+    /sound\.tdf is the base game's file with TRACKS added[^]*commander, CHIEF, builds it/,
+  );
 
   const contents = Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, encodeText(text)]));
   expect(

@@ -118,7 +118,7 @@ function namedValue(unit: Compilation, token: Token): number[] {
     if (declared !== token.text && standardConstants(unit.isKingdoms).some(({ name }) => name === token.text))
       unit.warn(
         token,
-        `${token.text} is taken for your ${declared}. For the standard constant, include its header`,
+        `${token.text} refers to your ${declared} here. For the standard constant, include its header`,
       );
     return words(op, index);
   }

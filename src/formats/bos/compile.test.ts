@@ -128,7 +128,7 @@ describe("problems", () => {
     const text = "piece base, gun;\ncreate() { start-script Spin(); }";
     expect(problemsOf(text, {}, { model: { path: "a.3do", pieces: new Set(["base"]) } })).toEqual([
       "a.bos:1:13: warning: a.3do has no piece gun",
-      "a.bos:2:1: warning: the game calls Create, in just that letter case, so it never calls create",
+      "a.bos:2:1: warning: the game calls Create, in exactly that letter case, so it never calls create",
       "a.bos:2:25: warning: there is no script Spin, so this call is left out",
     ]);
     expect(codeOf(text)).toEqual(ENDING);
@@ -165,7 +165,7 @@ describe("problems", () => {
 
 test("a constant that a piece or a variable hides is a warning, until its header is included", () => {
   const text = "piece base, fire; Killed(a, b) { explode base type FIRE; a = fire; }";
-  expect(problemsOf(text)).toEqual([expect.stringMatching(/warning: FIRE is taken for your fire/)]);
+  expect(problemsOf(text)).toEqual([expect.stringMatching(/warning: FIRE refers to your fire/)]);
   expect(problemsOf(`#include "exptype.h"\n${text}`)).toEqual([]);
 });
 

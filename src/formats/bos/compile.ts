@@ -1,4 +1,4 @@
-// BOS to COB. docs/scripts.md has the language and our //@ comments.
+// BOS to COB. docs/reference/scripts.md has the language and our //@ comments.
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import type { Bytes } from "../../bytes/source.ts";
@@ -79,10 +79,10 @@ class ProgramReader {
       if (callback && !names.has(callback))
         unit.warn(
           token,
-          `the game calls ${callback}, in just that letter case, so it never calls ${scripts[index].name}`,
+          `the game calls ${callback}, in exactly that letter case, so it never calls ${scripts[index].name}`,
         );
       if (unit.scripts.indexOf(token) !== index)
-        unit.warn(token, `there is an earlier script ${token.text}, and calls go to that`);
+        unit.warn(token, `there is an earlier script ${token.text}, and calls go to the earlier one`);
     }
     for (const token of pieces.tokens)
       if (model && !model.pieces.has(foldCase(storedName(token))))

@@ -44,7 +44,7 @@ export function structureScript(cob: Cob, start: number, limit: number): Structu
     instructions.push(each);
   if (end < limit) {
     instructions.length = instructions.findLastIndex(({ opcode }) => opcode.name === "return") + 1;
-    if (instructions.length === 0) throw new Unstructured(`word ${end} is no instruction`);
+    if (instructions.length === 0) throw new Unstructured(`word ${end} is not an instruction`);
     end = instructions[instructions.length - 1].end;
   }
   const simple = toStatements(instructions, cob);
@@ -77,7 +77,7 @@ function toStatements(instructions: Instruction[], { pieces, scripts, sounds, st
     const unknown = opcode.operands.find(
       (kind, index) => operands[index] >>> 0 >= (counts[kind] ?? Infinity),
     );
-    if (unknown) throw fail(`names no ${unknown} that is declared`);
+    if (unknown) throw fail(`refers to an undeclared ${unknown}`);
 
     const values = stack.splice(stack.length - pops);
     const depth = values.reduce((deepest, value) => Math.max(deepest, value.depth), 0) + 1;
@@ -111,7 +111,7 @@ function toBlocks(simple: Node[], end: number): Node[] {
     for (let index = from; index < to;) {
       const node = simple[index++];
       const fail = (): Unstructured =>
-        new Unstructured(`the jump at word ${node.end - 2} is no if, else or while`);
+        new Unstructured(`the jump at word ${node.end - 2} is not part of an if, else or while`);
       const landingOf = ({ operands }: Node, first: number): number => {
         const landing = indexAt.get(operands[0]) ?? -1;
         if (landing < first || landing > to || depth > MAX_DEPTH) throw fail();

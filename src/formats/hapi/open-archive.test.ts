@@ -13,7 +13,7 @@ test.each([
   ["BANK", "saved-game", "it is a saved game, which holds no files"],
   ["PK\x03\x04", "not-an-archive", "it is a zip file, not a game archive"],
   ["hapi", "not-an-archive", "it does not start with HAPI"],
-  ["HAPI\0\0\x03\0", "version", "its version, 0x00030000, is of neither game"],
+  ["HAPI\0\0\x03\0", "version", "its version, 0x00030000, belongs to neither game"],
 ])("says what a file that starts with %j is", async (start, code, reason) => {
   await expect(openBytes(padded(start))).rejects.toMatchObject({ code, message: `test.ufo: ${reason}` });
 });

@@ -128,6 +128,6 @@ function versionOf(head: Uint8Array): 1 | 2 {
   if (version === VERSION_2) return 2;
   throw new HpiError(
     "version",
-    `its version, 0x${version.toString(16).padStart(8, "0")}, is of neither game`,
+    `its version, 0x${version.toString(16).padStart(8, "0")}, belongs to neither game`,
   );
 }

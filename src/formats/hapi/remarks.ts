@@ -19,8 +19,5 @@ export function isChecksumWarning(remark: string | undefined): remark is string 
 export function warnOfChecksum(work: Work, file: GameFile, remark: string | undefined): void {
   if (!isChecksumWarning(remark)) return;
   const place = [file.archive?.name, file.path].filter(Boolean).join(": ");
-  work.onChecksumWarning?.(
-    `${place}: ${remark}. The game reads it all the same, but it may be damaged.`,
-    file,
-  );
+  work.onChecksumWarning?.(`${place}: ${remark}. The game reads it anyway, but it may be damaged.`, file);
 }

@@ -22,7 +22,7 @@ it("joins three planes", () => {
 });
 
 it.each([
-  ["does not start as a PCX", patched(INDEXED, 0, u8(0x42))],
+  ["does not start with the byte 0x0A", patched(INDEXED, 0, u8(0x42))],
   ["1 plane of 4 bits", patched(INDEXED, 3, u8(4))],
   ["the limit is 16,384", patched(INDEXED, 10, u16(60_000))],
   ["it may be cut short", INDEXED.subarray(0, -2)],

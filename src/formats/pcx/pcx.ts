@@ -103,7 +103,7 @@ function cutShort(): HpiError {
 export function readPcxHeader(bytes: Uint8Array): PcxHeader {
   const file = assetCursor(bytes, "a PCX", HEADER_SIZE);
   const [mark, , encoding, bits] = file.bytes(4);
-  if (mark !== 0x0a) throw file.error("it does not start as a PCX does, with the byte 0x0A");
+  if (mark !== 0x0a) throw file.error("it does not start with the byte 0x0A, as a PCX must");
   const [left, top, right, bottom] = [file.u16(), file.u16(), file.u16(), file.u16()];
   const [planes, rowBytes] = [file.seek(65).u8(), file.u16()];
   if (encoding !== 1) throw new HpiError("unsupported", `PCX encoding ${encoding} is not supported`);

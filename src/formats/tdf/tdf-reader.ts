@@ -90,7 +90,7 @@ export class TdfReader {
       return "";
     }
     if (text.startsWith(UTF8_BOM) && this.isForgiving) {
-      const message = "it starts with a UTF-8 byte order mark, which the game trips on; save it as ANSI";
+      const message = "it starts with a UTF-8 byte order mark, which the game misreads; save it as ANSI";
       this.log.add("utf-8-bom", 1, message);
     }
     const nul = text.indexOf("\0");
@@ -272,7 +272,7 @@ export class TdfReader {
       this.log.add(
         "stray-byte",
         line,
-        `a no-break space is part of the key ${excerpt(key.trim())}, which is so not found`,
+        `a no-break space is part of the key ${excerpt(key.trim())}, so the game does not find that key`,
       );
       this.repair({ start: start + key.length - trailing.length, end: start + key.length, text: "" });
     }

@@ -223,6 +223,6 @@ export async function readTntSize(source: ByteSource): Promise<Pick<TntMap, "gam
     ends.push(header.minimapOffset + 8 + size.u32() * size.u32());
   }
   if (Math.max(...ends) > source.size)
-    throw new HpiError("damaged", "it ends before its parts do; it may be cut short");
+    throw new HpiError("damaged", "some of its parts lie past its end; it may be cut short");
   return { game, width, height };
 }

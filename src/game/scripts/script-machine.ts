@@ -1,4 +1,4 @@
-// Runs a COB as published analyses say that the game does. docs/scripts.md has the rules.
+// Runs a COB as published analyses say that the game does. docs/reference/scripts.md has the rules.
 import { getOrCreate } from "../../collections/collections.ts";
 import { EXPLOSIONS } from "../../formats/bos/constants.ts";
 import { COB_VERSION, scriptsInCodeOrder, type Cob, type CobScript } from "../../formats/cob/cob.ts";
@@ -224,7 +224,7 @@ export class ScriptMachine {
         break;
     }
     if (opcode.pushes && stack.push(result | 0) > MAX_CELLS)
-      throw new ScriptFault("it piled up values without end");
+      throw new ScriptFault("it put too many values on its stack");
     return undefined;
   }
 

@@ -82,7 +82,7 @@ test.each([
   ["call-script Create();", "all 8 of the unit's threads were busy"],
   ["} A() asm { hide 9;", "there is no piece number 9"],
   ["} A() asm { word 5;", "A was stopped: it met an unknown instruction"],
-  ["} A() asm { top: push 1; jump top;", "it piled up values"],
+  ["} A() asm { top: push 1; jump top;", "it put too many values on its stack"],
   ["} A() asm { jump -4;", "it ran outside the code"],
 ])("%s ends with a message, and the rest goes on", (create, message) => {
   const unit = unitOf(`Create() { spin gun around y-axis speed 30; start-script A(); ${create} }`);

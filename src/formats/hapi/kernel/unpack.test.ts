@@ -128,7 +128,7 @@ describe("zlib", () => {
     ["789c4b4c", "ends early"],
     ["789c0700", "has a bad block header"],
     ["789c010100000000", "has a bad block header"],
-    ["789c1b0300", "holds a code that stands for nothing"],
+    ["789c1b0300", "holds an invalid code"],
     ["789c030200", "refers to bytes before its start"],
   ])("%s %s", (body, reason) => {
     expect(unpackBody(ZLIB, Buffer.from(body, "hex"), 23).fault).toBe(`the zlib data ${reason}`);

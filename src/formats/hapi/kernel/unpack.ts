@@ -23,7 +23,7 @@ const TOO_LONG = -2;
 const STREAM_FAULTS: Record<number, string> = {
   [-1]: "ends early",
   [-3]: "has a bad block header",
-  [-4]: "holds a code that stands for nothing",
+  [-4]: "holds an invalid code",
   [-5]: "refers to bytes before its start",
 };
 
