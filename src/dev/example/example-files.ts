@@ -32,7 +32,6 @@ const README = `A made-up game folder for HPI Explorer. Its art, sounds and unit
 
 These things are wrong with it on purpose:
 - Bulwark.ufo and Hornets.ufo use the same weapon ID and the same menu button.
-- Bulwark.ufo gives the Badger a model that its script does not fit.
 - The Mayfly of Hornets.ufo has a Copyright line that the game refuses.
 - Every file of Old balance.ufo is hidden by another archive.
 - winter.hpi is the eleventh .hpi, so it mounts late; its snowy trees lose.
