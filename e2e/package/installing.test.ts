@@ -128,7 +128,7 @@ describe.each(["tarball", "git"])("installed by %s", (way) => {
   });
 
   test("runs and type-checks the library's example", async () => {
-    const manual = fs.readFileSync(join(installed, "docs/library.md"), "utf8");
+    const manual = fs.readFileSync(join(installed, "docs/reference/library.md"), "utf8");
     const example = /```js\n([^]*?)```/.exec(manual)![1];
     fs.cpSync(join(FIXTURES, "gog"), join(folder, "TA"), { recursive: true });
     fs.writeFileSync(join(folder, "example.mjs"), example);

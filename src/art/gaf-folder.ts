@@ -1,4 +1,4 @@
-// A GAF as a folder: a PNG for each frame, and index.json. docs/art.md has its layout.
+// A GAF as a folder: a PNG for each frame, and index.json. docs/reference/art.md has its layout.
 import * as z from "zod/mini";
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import { type Bytes, type ByteSource } from "../bytes/source.ts";

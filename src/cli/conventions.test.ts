@@ -31,7 +31,7 @@ test("prints its version, and help with examples", async () => {
 });
 
 test("has every command and option in its manual", () => {
-  const manual = readFileSync(join(import.meta.dirname, "../../docs/command.md"), "utf8");
+  const manual = readFileSync(join(import.meta.dirname, "../../docs/reference/command.md"), "utf8");
   for (const { usage, options } of COMMANDS) {
     expect(manual).toContain(`\`${usage.split(" ")[0]}`);
     for (const { long } of options) expect(manual).toContain(long);

@@ -1,4 +1,4 @@
-// The one subfolder of a game folder that is ours. The game reads nothing in it. docs/managing.md has its layout.
+// The one subfolder of a game folder that is ours. The game reads nothing in it. docs/reference/managed-folder.md has its layout.
 import { hasArchiveExtension } from "./source.ts";
 
 export const OWN_FOLDER = "_hpi-explorer/";

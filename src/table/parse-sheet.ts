@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { HpiError } from "../bytes/error.ts";
 import { formatNumber } from "../wording/format.ts";
 
-/** Empty ones count, since each takes memory. docs/limits.md lists them. */
+/** Empty ones count, since each takes memory. docs/reference/limits.md lists them. */
 const MAX_ROWS = 100_000;
 const MAX_COLUMNS = 2000;
 const MAX_CELLS = 1_000_000;

@@ -1,4 +1,4 @@
-// What `serve FOLDER` and its page say to each other. docs/managing.md lists the routes.
+// What `serve FOLDER` and its page say to each other. docs/reference/managed-folder.md lists the routes.
 import type { ErrorCode } from "../../bytes/error.ts";
 import type { Settings } from "../../layering/settings.ts";
 

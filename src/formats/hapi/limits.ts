@@ -3,7 +3,7 @@ import { formatExcess, formatNumber } from "../../wording/format.ts";
 
 const MB = 1024 * 1024;
 
-/** Each is far above real use. docs/limits.md lists them. */
+/** Each is far above real use. docs/reference/limits.md lists them. */
 export const LIMITS = {
   directoryBytes: 64 * MB,
   entries: 1_000_000,
