@@ -50,7 +50,7 @@ export default defineConfig({
     alias: [
       {
         find: /^react-dnd(-html5-backend)?$/,
-        replacement: join(import.meta.dirname, "src/ui/files/no-row-dragging.ts"),
+        replacement: join(import.meta.dirname, "src/ui/views/files/no-row-dragging.ts"),
       },
     ],
   },

@@ -1,20 +1,20 @@
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { App } from "./app.tsx";
+import { App } from "./shell/app.tsx";
 import "./base.css";
 import { onWorkerDeath } from "./bridge/client.ts";
 import "./controls/controls.css";
-import { startDraftStorage, waitForDraftChanges } from "./draft/draft-storage.ts";
-import { markDraftFile } from "./draft/follow-renames.ts";
-import { watchForInterruptions } from "./manage/interruption.ts";
-import { restoreWorkspace } from "./open/opening.ts";
+import { startDraftStorage, waitForDraftChanges } from "./model/draft-storage.ts";
+import { markDraftFile } from "./model/follow-renames.ts";
+import { watchForInterruptions } from "./model/interruption.ts";
+import { restoreWorkspace } from "./model/opening.ts";
 import { watchForReleases } from "./shell/releases.ts";
 import { VIEWS } from "./shell/views.ts";
-import { startHistory } from "./state/history.ts";
-import { notify } from "./state/notices.ts";
-import { getState } from "./state/store.ts";
-import { startFolders } from "./open/live-folders.ts";
-import { keepVisit } from "./state/last-visit.ts";
+import { startHistory } from "./model/history.ts";
+import { notify } from "./model/notices.ts";
+import { getState } from "./model/store.ts";
+import { startFolders } from "./model/live-folders.ts";
+import { keepVisit } from "./model/last-visit.ts";
 
 onWorkerDeath({
   restore: restoreWorkspace,

@@ -1,6 +1,6 @@
 import type { ButtonHTMLAttributes, ReactElement } from "react";
 import type { CopyView } from "../../engine/views.ts";
-import { revealCopy } from "../state/navigation.ts";
+import { revealCopy } from "../model/navigation.ts";
 
 /** Leads somewhere else in the app. */
 export function Link({ className = "", ...button }: ButtonHTMLAttributes<HTMLButtonElement>): ReactElement {

@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-react";
 import { useContext, type ReactElement, type ReactNode } from "react";
 import type { Progress } from "../../jobs/job.ts";
-import { OverviewContext } from "../bridge/overview.ts";
+import { OverviewContext } from "../model/overview.ts";
 import { Callout } from "./callout.tsx";
 
 export function Empty({

@@ -1,5 +1,5 @@
 import { useState, type ReactElement, type SelectHTMLAttributes } from "react";
-import { allSources, labelOf, useOverview } from "../bridge/overview.ts";
+import { allSources, labelOf, useOverview } from "../model/overview.ts";
 import { STEP } from "./capped.tsx";
 
 type Props = SelectHTMLAttributes<HTMLSelectElement> & { value: string; except?: string };

@@ -3,12 +3,12 @@ import { Fragment, type ReactElement } from "react";
 import { cleanTypedPath } from "../../bytes/paths.ts";
 import { KINGDOMS_RULES } from "../../layering/kingdoms-rules.ts";
 import { FOLDER_ROLES, PROFILES, type Profile } from "../../layering/profiles.ts";
-import { useOverview } from "../bridge/overview.ts";
+import { useOverview } from "../model/overview.ts";
 import { TextField } from "../controls/text-field.tsx";
-import { ejectDisc, openFiles } from "../open/opening.ts";
-import { PickButton } from "../open/pick-button.tsx";
-import { changeSettings } from "../state/choices.ts";
-import { useStore } from "../state/store.ts";
+import { ejectDisc, openFiles } from "../model/opening.ts";
+import { PickButton } from "../controls/pick-button.tsx";
+import { changeSettings } from "../model/choices.ts";
+import { useStore } from "../model/store.ts";
 
 const EDITED = "edited";
 const RULES = {

@@ -2,8 +2,8 @@ import { X } from "lucide-react";
 import { useEffect, useRef, type ReactElement } from "react";
 import { showControls } from "../../wording/escape.ts";
 import { Callout, Lines } from "../controls/callout.tsx";
-import { dismiss } from "../state/notices.ts";
-import { useStore } from "../state/store.ts";
+import { dismiss } from "../model/notices.ts";
+import { useStore } from "../model/store.ts";
 
 /** Below the rest of the page, so that it covers nothing. */
 export function NoticeList(): ReactElement {

@@ -1,9 +1,9 @@
 import { FolderClock, Server, FileArchive, FilePlus, FolderOpen, FolderPlus, Sparkles } from "lucide-react";
 import { useRef, type ReactElement } from "react";
-import { openExample, openFiles } from "../open/opening.ts";
-import { PickButton } from "../open/pick-button.tsx";
-import { useServedFolder, pickFolderToRemember, openServed } from "../open/live-folders.ts";
-import { RecentFolders } from "../open/recent-folders.tsx";
+import { openExample, openFiles } from "../model/opening.ts";
+import { PickButton } from "../controls/pick-button.tsx";
+import { useServedFolder, pickFolderToRemember, openServed } from "../model/live-folders.ts";
+import { RecentFolders } from "../views/start/recent-folders.tsx";
 
 const CHOICES = [
   { label: "Replace with a folder…", Icon: FolderOpen, picks: "folder", mode: "replace" },

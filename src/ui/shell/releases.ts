@@ -1,5 +1,5 @@
 import { registerSW } from "virtual:pwa-register";
-import { notify } from "../state/notices.ts";
+import { notify } from "../model/notices.ts";
 
 const ASK_EVERY_MS = 60 * 60 * 1000;
 

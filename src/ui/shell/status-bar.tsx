@@ -1,9 +1,9 @@
 import type { ReactElement } from "react";
 import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
-import { useOverview } from "../bridge/overview.ts";
-import { JobList } from "./job-list.tsx";
-import { useStore } from "../state/store.ts";
-import { gameDrops } from "../state/drops.ts";
+import { useOverview } from "../model/overview.ts";
+import { JobList } from "../controls/job-list.tsx";
+import { useStore } from "../model/store.ts";
+import { gameDrops } from "../model/drops.ts";
 
 export function StatusBar(): ReactElement {
   const { files, bytes, lacksSizes, conflicts, mounted, skipped, soleArchive } = useOverview();

@@ -1,10 +1,10 @@
 import { ChevronDown, PackagePlus, RefreshCw, Settings2 } from "lucide-react";
 import { lazy, Suspense, useEffect, useState, type ReactElement } from "react";
 import { formatNumber } from "../../wording/format.ts";
-import { useOverview } from "../bridge/overview.ts";
-import { reloadFromDisk } from "../open/opening.ts";
-import { titleOf } from "../state/drops.ts";
-import { setState, useStore, type ViewName } from "../state/store.ts";
+import { useOverview } from "../model/overview.ts";
+import { reloadFromDisk } from "../model/opening.ts";
+import { titleOf } from "../model/drops.ts";
+import { setState, useStore, type ViewName } from "../model/store.ts";
 import { BACKGROUND_AFTER_MS } from "./background.ts";
 import { OpenMenu } from "./open-menu.tsx";
 import { VIEWS } from "./views.ts";

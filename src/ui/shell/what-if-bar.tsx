@@ -1,16 +1,16 @@
 import { FlaskConical } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import { countOf, listOf } from "../../wording/format.ts";
-import { useOverview } from "../bridge/overview.ts";
-import { useQuery } from "../bridge/use-query.ts";
-import { changeSettings, resetWhatIfs } from "../state/choices.ts";
-import { useStore } from "../state/store.ts";
+import { useOverview } from "../model/overview.ts";
+import { useQuery } from "../controls/use-query.ts";
+import { changeSettings, resetWhatIfs } from "../model/choices.ts";
+import { useStore } from "../model/store.ts";
 import { hasWhatIfs } from "../../layering/what-ifs.ts";
 import { lazyPart } from "../controls/lazy-part.tsx";
-import { planChange } from "../manage/planning.ts";
+import { planChange } from "../model/planning.ts";
 
 const WinnerChangeTables = lazyPart(async () => ({
-  default: (await import("../archives/winner-change-tables.tsx")).WinnerChangeTables,
+  default: (await import("../controls/winner-change-tables.tsx")).WinnerChangeTables,
 }));
 
 /** Says, in every view, when what is shown is not the folder as it is. */

@@ -1,22 +1,22 @@
 import { Suspense, useDeferredValue, useEffect, type ReactElement } from "react";
 import { call } from "../bridge/client.ts";
-import { allSources, OverviewContext } from "../bridge/overview.ts";
-import { useQuery } from "../bridge/use-query.ts";
+import { allSources, OverviewContext } from "../model/overview.ts";
+import { useQuery } from "../controls/use-query.ts";
 import { ErrorBoundary } from "../controls/error-boundary.tsx";
 import { lazyPart } from "../controls/lazy-part.tsx";
 import { Pending } from "../controls/placeholders.tsx";
-import { changeFilter } from "../state/navigation.ts";
-import { getState, setState, useStore, workspaceChanged } from "../state/store.ts";
+import { changeFilter } from "../model/navigation.ts";
+import { getState, setState, useStore, workspaceChanged } from "../model/store.ts";
 import { BACKGROUND_AFTER_MS } from "./background.ts";
 import { StatusBar } from "./status-bar.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { VIEWS } from "./views.ts";
 import { WhatIfBar } from "./what-if-bar.tsx";
 
-const ExportDialog = lazyPart(() => import("../export/export-dialog.tsx"), null);
-const ImportDialog = lazyPart(() => import("../import/import-dialog.tsx"), null);
-const CloneDialog = lazyPart(() => import("../unit/clone-dialog.tsx"), null);
-const PlanDialog = lazyPart(() => import("../manage/plan-dialog.tsx"), null);
+const ExportDialog = lazyPart(() => import("../views/export/export-dialog.tsx"), null);
+const ImportDialog = lazyPart(() => import("../views/import/import-dialog.tsx"), null);
+const CloneDialog = lazyPart(() => import("../views/definitions/unit/clone-dialog.tsx"), null);
+const PlanDialog = lazyPart(() => import("../views/plan/plan-dialog.tsx"), null);
 
 export function WorkspaceScreen(): ReactElement {
   // Deferred, so that the last view stays while the code of the next one loads.
@@ -47,9 +47,7 @@ export function WorkspaceScreen(): ReactElement {
         );
         return;
       }
-      import("../preview/palette/kept-palette.ts")
-        .then((kept) => kept.rememberPalette())
-        .catch(() => undefined);
+      import("../model/kept-palette.ts").then((kept) => kept.rememberPalette()).catch(() => undefined);
       // A copy that cannot be read is marked as such, so only a cancellation or a restart ends this early.
       call("compareCopies", {}, { signal: controller.signal }).then(
         () => setState(({ comparisons }) => ({ comparisons: comparisons + 1 })),

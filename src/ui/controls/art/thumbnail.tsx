@@ -1,0 +1,59 @@
+import type { ReactElement, ReactNode } from "react";
+import { extensionOf } from "../../../bytes/paths.ts";
+import type { CopyView } from "../../../engine/views.ts";
+import type { Picture } from "../../../formats/picture.ts";
+import { useQuery } from "../use-query.ts";
+import { usePaintRequest } from "../../model/kept-palette.ts";
+import { PictureCanvas } from "./picture-canvas.tsx";
+import { BITMAP_EXTENSIONS, useBitmap } from "./use-bitmap.ts";
+
+const INDEXED_EXTENSIONS = ["gaf", "sct", "tnt", "3do"];
+const PAINTED_EXTENSIONS = ["pcx", "pal", "taf", ...INDEXED_EXTENSIONS];
+const MAX_BITMAP_BYTES = 4 * 1024 * 1024;
+
+interface Props {
+  copy: CopyView;
+  /** Of a GAF. */
+  entry?: number;
+  /** In CSS pixels. */
+  side: number;
+  /** Shown where there is no picture. */
+  children?: ReactNode;
+}
+
+export function hasThumbnail({ path, size }: CopyView): boolean {
+  const extension = extensionOf(path);
+  return (
+    PAINTED_EXTENSIONS.includes(extension) ||
+    (BITMAP_EXTENSIONS.includes(extension) && size <= MAX_BITMAP_BYTES)
+  );
+}
+
+export function needsPalette({ path }: CopyView): boolean {
+  return INDEXED_EXTENSIONS.includes(extensionOf(path));
+}
+
+export function Thumbnail(props: Props): ReactElement {
+  const { copy, side, children } = props;
+  const Source = BITMAP_EXTENSIONS.includes(extensionOf(copy.path)) ? Decoded : Painted;
+  return (
+    <span className="thumbnail" style={{ width: side, height: side }} aria-hidden>
+      {hasThumbnail(copy) ? <Source {...props} /> : children}
+    </span>
+  );
+}
+
+/** At twice the size, which the browser smooths as it shrinks it. */
+function Painted({ copy, entry, side, children }: Props): ReactNode {
+  const { latest, isLoading } = useQuery("thumbnail", { ...usePaintRequest(copy), entry, side: side * 2 });
+  return shown(latest, !isLoading && children);
+}
+
+function Decoded({ copy, side, children }: Props): ReactNode {
+  const { data, error } = useBitmap(copy, side * 2);
+  return shown(data, error && children);
+}
+
+function shown(picture: Picture | ImageBitmap | undefined, otherwise: ReactNode): ReactNode {
+  return picture ? <PictureCanvas picture={picture} /> : otherwise;
+}

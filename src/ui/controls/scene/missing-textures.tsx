@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { showControls } from "../../../wording/escape.ts";
+import { countOf } from "../../../wording/format.ts";
+import { Callout } from "../callout.tsx";
+
+export function MissingTextures({ names }: { names: string[] }): ReactNode {
+  if (names.length === 0) return null;
+  return (
+    <Callout tone="warning">
+      <p className="missing-textures" tabIndex={0}>
+        The open files lack {countOf(names.length, "texture")}, drawn here in a flat colour:{" "}
+        {showControls(names.join(", "))}.
+      </p>
+    </Callout>
+  );
+}

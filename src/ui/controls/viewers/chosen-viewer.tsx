@@ -1,0 +1,45 @@
+import { Binary } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import { canBeReferenced } from "../../../game/references.ts";
+import { ErrorBoundary } from "../error-boundary.tsx";
+import { UsedBy } from "../used-by.tsx";
+import { FootSlot } from "./foot.tsx";
+import { HexFallback, HexViewer } from "./hex-viewer.tsx";
+import "../art/preview.css";
+import type { ViewerProps } from "./viewer-props.ts";
+import { TEXT, VIEWERS } from "./viewer-table.ts";
+
+/** The viewer for a file's kind, with a switch to its bytes. From the bytes of an unknown kind, it leads to text. */
+export default function ChosenViewer({ copy, line }: ViewerProps): ReactElement {
+  const row = VIEWERS.find(({ takes }) => takes(copy.path));
+  const { Viewer } = row ?? TEXT;
+  const [showsBytes, setShowsBytes] = useState(!row);
+  const [slot, setSlot] = useState<HTMLElement | null>(null);
+
+  return (
+    <div className="pane viewer">
+      <FootSlot value={slot}>
+        <ErrorBoundary key={String(showsBytes)}>
+          {copy.size === 0 ? (
+            <HexFallback copy={copy} error="the file is empty" />
+          ) : showsBytes ? (
+            <HexViewer copy={copy} />
+          ) : (
+            <Viewer copy={copy} line={line} />
+          )}
+        </ErrorBoundary>
+      </FootSlot>
+      {canBeReferenced(copy.path) && <UsedBy path={copy.path} />}
+      <div className="viewer-foot">
+        <div ref={setSlot} className="facts grow" />
+        <button
+          className="button quiet small"
+          aria-pressed={showsBytes}
+          onClick={() => setShowsBytes(!showsBytes)}
+        >
+          <Binary /> Hex
+        </button>
+      </div>
+    </div>
+  );
+}

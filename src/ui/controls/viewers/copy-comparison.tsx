@@ -1,0 +1,130 @@
+import type { ReactElement } from "react";
+import { extensionOf } from "../../../bytes/paths.ts";
+import { equalBytes } from "../../../bytes/source.ts";
+import { decodeText } from "../../../bytes/text.ts";
+import type { FieldDiff } from "../../../compare/definition-diff.ts";
+import type { DefinitionDiffView } from "../../../engine/compare/compare.ts";
+import type { CappedList, CopyView } from "../../../engine/views.ts";
+import { isTextPath, MAX_TEXT_BYTES } from "../../../formats/text-files.ts";
+import { countOf } from "../../../wording/format.ts";
+import { useQuery } from "../use-query.ts";
+import { Callout } from "../callout.tsx";
+import { useCapped } from "../capped.tsx";
+import { Pending } from "../placeholders.tsx";
+import { keyOfRef } from "../../model/shown-copy.ts";
+import { Preview } from "./preview.tsx";
+import { TextDiff } from "../text/text-diff.tsx";
+import "../../views/compare/compare.css";
+
+export type Pair = [CopyView, CopyView];
+
+/** Two copies in their viewers, under the fields in which their definitions differ: by default, all that do. */
+export function CopyComparison({
+  copies,
+  definitions,
+}: {
+  copies: Pair;
+  definitions?: DefinitionDiffView[];
+}): ReactElement {
+  const isText = copies.every(({ path, size }) => isTextPath(path) && size <= MAX_TEXT_BYTES);
+  const { data } = useQuery(
+    "compareFields",
+    isText && !definitions ? { refs: [copies[0].ref, copies[1].ref] } : undefined,
+  );
+  const fields = definitions ? { items: definitions, total: definitions.length } : data;
+  return (
+    <>
+      {fields && <FieldChanges {...fields} />}
+      {isText ? (
+        <TextComparison copies={copies} />
+      ) : copies.every(({ path }) => extensionOf(path) === "cob") ? (
+        <ScriptComparison copies={copies} />
+      ) : (
+        <SideBySide copies={copies} />
+      )}
+    </>
+  );
+}
+
+function SideBySide({ copies }: { copies: Pair }): ReactElement {
+  return (
+    <div className="side-by-side">
+      {copies.map((copy, side) => (
+        <div key={`${side}:${keyOfRef(copy.ref)}`} className="pane">
+          <Preview copy={copy} />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function ScriptComparison({ copies }: { copies: Pair }): ReactElement {
+  const left = useQuery("scriptSource", { ref: copies[0].ref });
+  const right = useQuery("scriptSource", { ref: copies[1].ref });
+  if (left.error ?? right.error) return <SideBySide copies={copies} />;
+  if (!left.data || !right.data) return <Pending />;
+  return (
+    <>
+      {left.data.text === right.data.text && (
+        <Callout tone="info">Their code and names are the same.</Callout>
+      )}
+      <TextDiff path={copies[1].path} before={left.data.text} after={right.data.text} />
+    </>
+  );
+}
+
+function FieldChanges({ items, total }: CappedList<DefinitionDiffView>): ReactElement {
+  const lines = items.flatMap(({ title, summary, fields }): (Partial<FieldDiff> & { title: string })[] =>
+    fields.length > 0 ? fields.map((field) => ({ title, ...field })) : [{ title, key: summary }],
+  );
+  const [shown, more] = useCapped(lines);
+  if (total === 0) return <p className="toolbar muted">Their definitions have the same keys and values.</p>;
+  const cell = (value?: string | null): ReactElement =>
+    value === null ? <td className="muted">not set</td> : <td title={value}>{value}</td>;
+  return (
+    <div className="field-changes" tabIndex={0}>
+      <table className="table" aria-label="Changed fields">
+        <thead>
+          <tr>
+            <th>Definition</th>
+            <th>Key</th>
+            <th>Left</th>
+            <th>Right</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ title, key, before, after }, index) => (
+            <tr key={index}>
+              {cell(title === shown[index - 1]?.title ? "" : title)}
+              {cell(key)}
+              {cell(before)}
+              {cell(after)}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+      {total > items.length && (
+        <p className="more muted">and {countOf(total - items.length, "other definition")}</p>
+      )}
+    </div>
+  );
+}
+
+function TextComparison({ copies }: { copies: Pair }): ReactElement {
+  const left = useQuery("readCopy", { ref: copies[0].ref });
+  const right = useQuery("readCopy", { ref: copies[1].ref });
+  if (!left.data || !right.data) return <Pending error={left.error ?? right.error} />;
+  const [before, after] = [decodeText(left.data), decodeText(right.data)];
+  const hasSameLines = before.replace(/\r\n?/g, "\n") === after.replace(/\r\n?/g, "\n");
+  return (
+    <>
+      {hasSameLines && (
+        <Callout tone="info">
+          {equalBytes(left.data, right.data) ? "They are identical." : "They differ only in their line ends."}
+        </Callout>
+      )}
+      <TextDiff path={copies[1].path} before={before} after={after} />
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { Film } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import { isTextureFile } from "../../../game/references.ts";
+import { showControls } from "../../../wording/escape.ts";
+import { countOf } from "../../../wording/format.ts";
+import { useQuery } from "../use-query.ts";
+import { Empty } from "../placeholders.tsx";
+import { UsedBy } from "../used-by.tsx";
+import { Foot } from "./foot.tsx";
+import { HexFallback } from "./hex-viewer.tsx";
+import type { ViewerProps } from "./viewer-props.ts";
+import { EntryList } from "./entry-list.tsx";
+import { Playback } from "./playback.tsx";
+
+export default function GafViewer({ copy }: ViewerProps): ReactElement {
+  const { data: entries, error } = useQuery("animations", { ref: copy.ref });
+  const [wanted, setWanted] = useState(0);
+  if (!entries?.length) return <HexFallback copy={copy} error={entries ? "it has no entries" : error} />;
+  const index = Math.min(wanted, entries.length - 1);
+  const animation = entries[index];
+  return (
+    <div className="with-side-list">
+      <EntryList copy={copy} entries={entries} chosen={index} onChoose={setWanted} />
+      <Foot>
+        <span>{countOf(entries.length, "entry", "entries")}</span>
+      </Foot>
+      <div className="pane">
+        {animation.frames.length > 0 ? (
+          <Playback
+            key={`${index}:${animation.frames.length}`}
+            copy={copy}
+            entry={index}
+            animation={animation}
+          />
+        ) : (
+          <Empty icon={Film} title={`${showControls(animation.name)} has no frames`} />
+        )}
+        {isTextureFile(copy.path) && <UsedBy path={copy.path} entry={animation.name} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactElement } from "react";
+import { showControls } from "../../../wording/escape.ts";
+import { useQuery } from "../use-query.ts";
+import { usePaintRequest } from "../../model/kept-palette.ts";
+import { PictureCanvas } from "../art/picture-canvas.tsx";
+import { Stage } from "../art/stage.tsx";
+import TextViewer from "./text-viewer.tsx";
+import type { ViewerProps } from "./viewer-props.ts";
+
+/** A menu page as the game lays it out, above its text. A gadget whose art is not found is a named box. */
+export default function GuiViewer({ copy, line }: ViewerProps): ReactElement {
+  const { data: gadgets = [] } = useQuery("guiPage", usePaintRequest(copy));
+  const width = Math.max(0, ...gadgets.map(({ box }) => box.left + box.width));
+  const height = Math.max(0, ...gadgets.map(({ box }) => box.top + box.height));
+  return (
+    <>
+      {width * height > 0 && (
+        <div className="pane gui-page">
+          <Stage content={{ width, height }} label={`Page ${copy.path}`}>
+            {({ place, scale }) =>
+              gadgets.map(({ name, text, box, picture }, index) =>
+                picture ? (
+                  <PictureCanvas
+                    key={index}
+                    picture={picture}
+                    title={name}
+                    style={place({ ...box, width: picture.width, height: picture.height })}
+                  />
+                ) : (
+                  <span
+                    key={index}
+                    className="gadget"
+                    title={name}
+                    style={{ ...place(box), fontSize: 9 * scale }}
+                  >
+                    {index > 0 && showControls(text || name)}
+                  </span>
+                ),
+              )
+            }
+          </Stage>
+        </div>
+      )}
+      <TextViewer copy={copy} line={line} />
+    </>
+  );
+}

@@ -1,4 +1,0 @@
-import { lazyPart } from "../controls/lazy-part.tsx";
-
-/** Shows a copy's contents, at a line if one is given. It fills a `.pane`. */
-export const Preview = lazyPart(() => import("./chosen-viewer.tsx"));

@@ -1,0 +1,59 @@
+import { Fragment, type ReactElement } from "react";
+import type { SourceDetails } from "../../../engine/archives/archives.ts";
+import { countOf, formatNumber, formatSize, listOf } from "../../../wording/format.ts";
+import { Callout } from "../../controls/callout.tsx";
+import { formatKey, METHOD_NAMES } from "../../controls/packing-words.ts";
+
+const VERSIONS = { 1: "1, Total Annihilation", 2: "2, TA: Kingdoms" };
+
+export function SourceFacts({ details }: { details: SourceDetails }): ReactElement {
+  const { files, unpackedSize, version, hasTrailer, verdict, facts } = details;
+  const isListed = facts !== undefined || files > 0;
+  const ratio =
+    facts && unpackedSize > 0 ? `, ${Math.round((100 * facts.packedSize) / unpackedSize)}% of unpacked` : "";
+  const rows: [string, string | false | undefined][] = [
+    ["Version", version && VERSIONS[version]],
+    ["Key", facts && version === 1 && formatKey(facts.key)],
+    ["Trailer", version && (hasTrailer ? "present" : "missing")],
+    [
+      "Contents",
+      isListed && countOf(files, "file") + (facts ? ` in ${countOf(facts.folders, "folder")}` : ""),
+    ],
+    [
+      "Methods",
+      facts?.methods
+        .map(({ method, files }) => `${METHOD_NAMES[method]} (${formatNumber(files)})`)
+        .join(", "),
+    ],
+    ["Unpacked", isListed && formatSize(unpackedSize)],
+    ["Packed", facts && formatSize(facts.packedSize) + ratio],
+    ["Archive file", facts && formatSize(facts.size)],
+  ];
+  return (
+    <>
+      {verdict && (
+        <Callout tone={verdict.wouldMount && !verdict.remark ? "good" : "info"}>
+          <p>{verdict.sentence}</p>
+          {verdict.remark}
+        </Callout>
+      )}
+      <dl className="form">
+        {rows.map(
+          ([term, value]) =>
+            value && (
+              <Fragment key={term}>
+                <dt>{term}</dt>
+                <dd>{value}</dd>
+              </Fragment>
+            ),
+        )}
+      </dl>
+      {facts && facts.twinFolders.length > 0 && (
+        <Callout tone="warning">
+          It holds more than one folder named {listOf(facts.twinFolders)}. They are shown as one here, but the
+          game may find only the last.
+        </Callout>
+      )}
+    </>
+  );
+}

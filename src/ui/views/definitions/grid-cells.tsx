@@ -1,0 +1,122 @@
+import type { ReactElement } from "react";
+import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
+import type { TableCell, TableRow } from "../../../engine/table/table.ts";
+import type { CopyView } from "../../../engine/views.ts";
+import type { DefinitionKind } from "../../../game/definition-files.ts";
+import { countOf, formatNumber } from "../../../wording/format.ts";
+import { Link } from "../../controls/link.tsx";
+import "../../controls/art/preview.css";
+import { Thumbnail } from "../../controls/art/thumbnail.tsx";
+import { showDefinition } from "../../model/navigation.ts";
+
+export function UnitPicture({ picture, side }: { picture?: CopyView; side: number }): ReactElement {
+  return picture ? (
+    <Thumbnail copy={picture} side={side} />
+  ) : (
+    <span className="thumbnail" style={{ width: side, height: side }} />
+  );
+}
+
+interface NameProps {
+  kind: DefinitionKind;
+  name: string;
+  /** Absent until it has been fetched. */
+  row?: TableRow;
+  isTicked: boolean;
+  onTick: (event: unknown) => void;
+}
+
+export function NameCell({ kind, name, row, isTicked, onTick }: NameProps): ReactElement {
+  return (
+    <div className="cell">
+      <input
+        type="checkbox"
+        tabIndex={-1}
+        aria-label={`Choose ${name}`}
+        checked={isTicked}
+        onChange={onTick}
+      />
+      {kind === "unit" && <UnitPicture picture={row?.picture} side={28} />}
+      <Link className="clip" tabIndex={-1} onClick={() => showDefinition(kind, name)}>
+        {name}
+      </Link>
+      {row && row.status !== "loads" && (
+        <span className={`tag ${row.status === "replaced" ? "warning" : "error"}`} title={row.why}>
+          {row.status}
+        </span>
+      )}
+      {row && row.ignored > 0 && (
+        <span className="tag warning" title={`${countOf(row.ignored, "other definition")} of this name`}>
+          +{formatNumber(row.ignored)}
+        </span>
+      )}
+    </div>
+  );
+}
+
+export function CellValue({ text, old }: TableCell): ReactNode {
+  if (old === undefined) return text;
+  return (
+    <span title={`Without the draft: ${old ?? "not set"}`}>
+      {old && <del>{old}</del>} <ins>{text}</ins>
+    </span>
+  );
+}
+
+export type Move = "down" | "right" | "stay";
+
+interface EditorProps {
+  label: string;
+  /** What the cell holds. */
+  value: string;
+  /** The key that opened it, which takes the place of the value. */
+  typed?: string;
+  /** There is no `value` if nothing was typed, or if the user gave up. */
+  onEnd: (value?: string, move?: Move) => void;
+}
+
+export function CellEditor({ label, value, typed, onEnd }: EditorProps): ReactElement {
+  const input = useRef<HTMLInputElement>(null);
+  const hasEnded = useRef(false);
+  const isTouched = useRef(typed !== undefined);
+  const end: EditorProps["onEnd"] = (text, move) => {
+    if (hasEnded.current) return;
+    hasEnded.current = true;
+    onEnd(isTouched.current ? text : undefined, move);
+  };
+  const endIfRemoved = useEffectEvent((field: HTMLInputElement | null) => {
+    if (field?.isConnected === false) end(field.value);
+  });
+  useEffect(() => {
+    const field = input.current;
+    const warn = (event: Event): void => {
+      if (isTouched.current) event.preventDefault();
+    };
+    addEventListener("beforeunload", warn);
+    return () => {
+      removeEventListener("beforeunload", warn);
+      // A field that is taken off the page gets no blur.
+      endIfRemoved(field);
+    };
+  }, []);
+  return (
+    <input
+      className="field"
+      aria-label={label}
+      spellCheck={false}
+      autoFocus
+      ref={input}
+      defaultValue={typed ?? value}
+      onChange={() => (isTouched.current = true)}
+      onMouseDown={(event) => event.stopPropagation()}
+      onBlur={({ target }) => end(target.value)}
+      onKeyDown={(event) => {
+        const { key, currentTarget } = event;
+        if (key === "Escape") end(undefined, "stay");
+        else if (key === "Enter" || key === "Tab") end(currentTarget.value, key === "Tab" ? "right" : "down");
+        else return;
+        event.preventDefault();
+      }}
+    />
+  );
+}

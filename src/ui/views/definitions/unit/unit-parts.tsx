@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import type { UnitPart } from "../../../../engine/definitions/unit-details.ts";
+import type { DefinitionKind } from "../../../../game/definition-files.ts";
+import { showControls } from "../../../../wording/escape.ts";
+import { useCapped } from "../../../controls/capped.tsx";
+import { Link } from "../../../controls/link.tsx";
+import { revealCopy, showDefinition } from "../../../model/navigation.ts";
+import { statsOf } from "./unit-stats.ts";
+
+interface Props {
+  title: string;
+  parts?: UnitPart[];
+  /** What the parts are, if they are definitions. */
+  kind?: DefinitionKind;
+  stats?: Record<string, string>;
+}
+
+/** Things that go with a unit, each with the archive that supplies it. */
+export function UnitParts({ title, parts = [], kind, stats = {} }: Props): ReactNode {
+  const [shown, more] = useCapped(parts);
+  if (parts.length === 0) return null;
+  return (
+    <div>
+      <h3 className="heading">{title}</h3>
+      <ul className="unit-parts" aria-label={title}>
+        {shown.map(({ key, name, copy, line, displayName, values, why, note }, index) => {
+          const figures = statsOf(values, stats).map((stat) => stat.join(" "));
+          const details = [displayName, ...figures, note].filter(Boolean);
+          const reveal = copy && (() => revealCopy(copy, line));
+          const open = kind ? displayName !== undefined && (() => showDefinition(kind, name)) : reveal;
+          return (
+            <li key={index}>
+              {key && <span className="key muted clip">{key}</span>}
+              <div className="grow">
+                {open ? <Link onClick={open}>{showControls(name)}</Link> : showControls(name)}
+                {why && (
+                  <>
+                    {" "}
+                    <span className="tag error">not loaded</span>
+                  </>
+                )}
+                {details.length > 0 && <div className="muted">{details.join(" · ")}</div>}
+                {why && (
+                  <div className="muted why">
+                    {why}.{kind === "weapon" && " The unit is left without it."}
+                  </div>
+                )}
+              </div>
+              {copy ? (
+                <Link className="supplier clip" title={`${copy.path} in ${copy.sourceName}`} onClick={reveal}>
+                  {copy.sourceName}
+                </Link>
+              ) : (
+                <span className="tag warning">not found</span>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      {more}
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+// The worker filters and sorts, so the table library is given names only. It keeps the selection and the widths.
+import {
+  cellSelectionFeature,
+  columnResizingFeature,
+  columnSizingFeature,
+  functionalUpdate,
+  rowSelectionFeature,
+  rowSortingFeature,
+  tableFeatures,
+  useTable,
+  type ColumnDef,
+  type ReactTable,
+} from "@tanstack/react-table";
+import { useMemo } from "react";
+import type { DefinitionKind } from "../../../game/definition-files.ts";
+import type { ColumnInfo } from "../../../table/columns.ts";
+import { useTableChoice, useTableState } from "../../model/table-state.ts";
+
+/** No key has a space. */
+export const NAME_COLUMN = "row name";
+
+const features = tableFeatures({
+  cellSelectionFeature,
+  columnResizingFeature,
+  columnSizingFeature,
+  rowSelectionFeature,
+  rowSortingFeature,
+});
+
+interface Named {
+  name: string;
+}
+
+export type Grid = ReactTable<typeof features, Named>;
+
+function widthOf({ id, title, type }: ColumnInfo): number {
+  const isLong = /^(name|description|category|builders|source|path)$/i.test(id);
+  return Math.max(isLong ? 180 : type === "text" ? 88 : 92, title.length * 7 + 38);
+}
+
+export function useGrid(kind: DefinitionKind, names: string[], shown: ColumnInfo[]): Grid {
+  const [{ sort }, change] = useTableChoice(kind);
+  const ticked = useTableState((state) => state.ticked[kind]);
+  const data = useMemo(() => names.map((name) => ({ name })), [names]);
+  const columns = useMemo(
+    (): ColumnDef<typeof features, Named>[] => [
+      { id: NAME_COLUMN, accessorKey: "name", size: 230, sortDescFirst: true },
+      ...shown.map((column) => ({
+        id: column.id,
+        accessorKey: "name",
+        size: widthOf(column),
+        sortDescFirst: column.type !== "text",
+      })),
+    ],
+    [shown],
+  );
+  const sorting = useMemo(
+    () => (sort ? [{ id: sort.column ?? NAME_COLUMN, desc: sort.descending }] : []),
+    [sort],
+  );
+  const rowSelection = useMemo(
+    () => Object.fromEntries(ticked?.map((name) => [rowIdOf(name), true as const]) ?? []),
+    [ticked],
+  );
+
+  return useTable({
+    features,
+    columns,
+    data,
+    getRowId: ({ name }) => rowIdOf(name),
+    defaultColumn: { minSize: 48 },
+    columnResizeMode: "onChange",
+    manualSorting: true,
+    enableMultiSort: false,
+    enableMultiCellRangeSelection: false,
+    autoResetCellSelection: false,
+    state: { sorting, rowSelection },
+    onSortingChange(updater) {
+      const next = functionalUpdate(updater, sorting).at(0);
+      change({
+        sort: next && { column: next.id === NAME_COLUMN ? undefined : next.id, descending: next.desc },
+      });
+    },
+    onRowSelectionChange(updater) {
+      const names = Object.keys(functionalUpdate(updater, rowSelection)).map((id) => id.slice(1));
+      useTableState.setState((state) => ({ ticked: { ...state.ticked, [kind]: names } }));
+    },
+  });
+}
+
+/** The library keeps ids as the keys of objects, where a name such as "constructor" or "12" would not do. */
+function rowIdOf(name: string): string {
+  return `:${name}`;
+}

@@ -1,0 +1,59 @@
+import { CircleCheck, Download, TriangleAlert } from "lucide-react";
+import type { ReactElement } from "react";
+import { baseName, withoutExtension } from "../../../bytes/paths.ts";
+import type { SourceView } from "../../../engine/files/overview.ts";
+import type { CopyView } from "../../../engine/views.ts";
+import { showControls } from "../../../wording/escape.ts";
+import { countOf, formatSize } from "../../../wording/format.ts";
+import { useOverview } from "../../model/overview.ts";
+import { useQuery } from "../../controls/use-query.ts";
+import { WhySkipped } from "./mount-order.tsx";
+import { downloadZip } from "../../model/saving.ts";
+
+/** Heads Files while one archive is all that is open. Whether it mounts is all that there is to say of its layering. */
+export function ArchiveBar({ archive, shown }: { archive: SourceView; shown?: CopyView }): ReactElement {
+  const { profile, files, bytes } = useOverview();
+  const health = useQuery("verifyCopies", shown && { refs: [shown.ref] }).data?.[0];
+  const fault = health?.damage ?? health?.checksumWarning;
+  const name = showControls(archive.name);
+  return (
+    <div className="archive-bar">
+      <section className="grow" aria-label="Layering">
+        <h2>
+          {name}{" "}
+          {archive.canBrowse && (
+            <span className="muted">
+              {countOf(files, "file")} · {formatSize(bytes)}
+            </span>
+          )}
+        </h2>
+        <p className={archive.refusal ? "trouble" : "good"}>
+          {archive.refusal ? <TriangleAlert /> : <CircleCheck />}
+          {profile.name} would {archive.refusal && "not "}mount it
+          {!archive.refusal &&
+            profile.game === "kingdoms" &&
+            ", if it is signed or the game is started with -disablecavedogverification"}
+          .
+        </p>
+        <WhySkipped source={archive} />
+        {shown && fault && (
+          <p className="trouble">
+            <TriangleAlert />
+            {showControls(`${shown.path}: ${fault}`)}
+          </p>
+        )}
+      </section>
+      {files > 0 && (
+        <button
+          className="button primary"
+          title="Save every file in a .zip"
+          onClick={() =>
+            downloadZip({ kind: "everything" }, `${withoutExtension(baseName(archive.name))}.zip`)
+          }
+        >
+          <Download /> Extract all
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,116 @@
+// The store decides what is open and selected. The tree keeps a copy of what is open, which is brought into line here.
+import {
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactElement,
+  type RefObject,
+} from "react";
+import { ListOuterElement, Tree, type TreeApi } from "react-arborist";
+import type { TreeRow } from "../../../engine/files/tree.ts";
+import { folderId, keyOfId } from "../../../layering/tree-ids.ts";
+import { setFolderOpen } from "../../model/navigation.ts";
+import { soleId } from "../../model/selection.ts";
+import { getState, useStore } from "../../model/store.ts";
+import { arriveOnPage, followFocus, handleKey } from "./tree-input.ts";
+import { RowContents, RowFrame, SelectedRows } from "./tree-row.tsx";
+import { useSelectedRows } from "./use-selected-rows.ts";
+
+const childrenOf = (row: TreeRow): TreeRow[] | null => (row.type === "folder" ? row.children : null);
+
+/** What scrolls must be able to take the focus. The tree's own Tab key passes over it. */
+function Scroller(props: ComponentProps<typeof ListOuterElement>): ReactElement {
+  return <ListOuterElement {...props} role="group" tabIndex={0} />;
+}
+
+interface Props {
+  rows: TreeRow[];
+  tree: RefObject<TreeApi<TreeRow> | undefined>;
+  width: number;
+  height: number;
+}
+
+export function FileTree({ rows, tree, width, height }: Props): ReactElement {
+  const sole = useStore(({ selection }) => soleId(selection));
+  const selected = useSelectedRows();
+  const openFolders = useStore((state) => state.openFolders);
+  const isSyncing = useRef(false);
+  const focusedBeforeKey = useRef<string>(undefined);
+  const scrolledTo = useRef<string>(undefined);
+
+  useLayoutEffect(() => {
+    isSyncing.current = true;
+    const wanted = new Set<string>(openFolders.map(folderId));
+    const api = tree.current;
+    for (const id of new Set([...wanted, ...Object.keys(api?.openState ?? {})])) {
+      if (wanted.has(id)) api?.open(id, false);
+      else api?.close(id, false);
+    }
+    isSyncing.current = false;
+  }, [openFolders, tree]);
+
+  useEffect(() => {
+    // The row of a new selection may only arrive with later rows, and it moves when a search is left.
+    const node = tree.current?.get(sole ?? null);
+    const place = node ? `${node.id}:${String(node.rowIndex)}` : undefined;
+    if (node && place !== scrolledTo.current) void tree.current?.scrollTo(node.id);
+    scrolledTo.current = place;
+  }, [sole, rows, tree]);
+
+  useEffect(() => {
+    if (tree.current) arriveOnPage(tree.current);
+  }, [rows, tree]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    focusedBeforeKey.current = tree.current?.focusedNode?.id;
+    if (!tree.current || !handleKey(tree.current, event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  // The tree draws every row again whenever it is rendered.
+  const list = useMemo(
+    () => (
+      <Tree
+        ref={tree}
+        aria-label="Files"
+        data={rows}
+        childrenAccessor={childrenOf}
+        width={width}
+        height={height}
+        rowHeight={26}
+        indent={14}
+        overscanCount={4}
+        openByDefault={false}
+        disableSelect
+        disableDrag
+        disableDrop
+        disableEdit
+        outerElementType={Scroller}
+        renderRow={RowFrame}
+        onToggle={(id) => {
+          const isOpen = tree.current?.isOpen(id) ?? false;
+          if (!isSyncing.current && isOpen !== getState().openFolders.includes(keyOfId(id)))
+            setFolderOpen(keyOfId(id), isOpen);
+        }}
+      >
+        {RowContents}
+      </Tree>
+    ),
+    [rows, tree, width, height],
+  );
+
+  return (
+    <div
+      onKeyDownCapture={onKeyDown}
+      onKeyDown={({ key }) =>
+        tree.current && key !== "Tab" && followFocus(tree.current, focusedBeforeKey.current)
+      }
+    >
+      <SelectedRows value={selected}>{list}</SelectedRows>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import type { ReactElement } from "react";
+import { formatNumber, formatSize } from "../../../wording/format.ts";
+import { useOverview } from "../../model/overview.ts";
+import { changeFilter } from "../../model/navigation.ts";
+import { setState } from "../../model/store.ts";
+import "./folder-summary.css";
+
+const KEYS = [
+  ["/", "Search"],
+  ["↑ ↓", "Move and preview"],
+  ["← →", "Close and open folders"],
+  ["Shift ↑ ↓", "Select a range"],
+  ["Ctrl ↑ ↓ Space", "Pick single rows"],
+  ["Esc", "Select nothing"],
+];
+
+/** What the middle pane shows until something is selected. */
+export function FolderSummary(): ReactElement {
+  const { profile, files, bytes, lacksSizes, conflicts, mounted, skipped } = useOverview();
+  const showArchives = (): void => setState({ view: "archives" });
+  const figures = [
+    {
+      value: files,
+      label: lacksSizes ? "files" : `files, ${formatSize(bytes)}`,
+      act: () => changeFilter({ show: "all" }),
+    },
+    { value: conflicts, label: "with hidden copies", act: () => changeFilter({ show: "conflicts" }) },
+    {
+      value: mounted.filter(({ kind }) => kind !== "loose").length,
+      label: "archives mounted",
+      act: showArchives,
+    },
+    { value: skipped.length, label: "not mounted", act: showArchives, isTrouble: skipped.length > 0 },
+  ];
+  return (
+    <section className="summary" aria-label="Summary">
+      <h2 className="title">
+        {mounted.length === 0 && files > 0
+          ? `Open for browsing: ${profile.name} would not mount it`
+          : `What ${profile.name} would see`}
+      </h2>
+      <div className="figures">
+        {figures.map(({ value, label, act, isTrouble }, index) => (
+          <button key={index} className={isTrouble ? "trouble" : ""} onClick={act}>
+            <strong>{formatNumber(value)}</strong> {label}
+          </button>
+        ))}
+      </div>
+      <p className="muted">
+        Select a file to preview it and see why it wins, or{" "}
+        <button className="link" role="link" onClick={() => setState({ view: "check" })}>
+          look for what is broken
+        </button>
+        .
+      </p>
+      <dl className="form keys">
+        {KEYS.map(([keys, effect]) => (
+          <div key={keys}>
+            <dt>
+              <kbd>{keys}</kbd>
+            </dt>
+            <dd>{effect}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}

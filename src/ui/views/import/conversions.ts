@@ -1,0 +1,69 @@
+// Turns one waiting file into what its path needs.
+import { asBadInput, ignoringBadInput } from "../../../bytes/error.ts";
+import { blobSource, type Bytes } from "../../../bytes/source.ts";
+import { toDraftContents } from "../../../draft/draft-contents.ts";
+import { draftFileAt } from "../../../draft/draft.ts";
+import type { PictureImport } from "../../../engine/art/picture-import.ts";
+import { requireSize } from "../../../formats/hapi/limits.ts";
+import { ASSET_LIMITS } from "../../../formats/limits.ts";
+import { readAnyPalette } from "../../../formats/pal/any-palette.ts";
+import { writePalette } from "../../../formats/pal/write-palette.ts";
+import { toGameWav } from "../../../formats/wav/game-wav.ts";
+import { parseWav } from "../../../formats/wav/wav.ts";
+import { addFromDisk, changeDraft, writeToDraft } from "../../model/draft-actions.ts";
+import { keptColours } from "../../model/kept-palette.ts";
+import { notifyOfError } from "../../model/notices.ts";
+import { getState, type Import } from "../../model/store.ts";
+import { decodeToGameWav } from "./decode-sound.ts";
+
+export type PictureOptions = Pick<PictureImport, "size" | "fit" | "dither">;
+
+export function requestOf({ id, path, ref, from, place }: Import, options: PictureOptions): PictureImport {
+  return { id, path, ref, from, place, kept: keptColours(), ...options };
+}
+
+export function fileOf({ from }: Import): { name: string; file: Blob } | undefined {
+  return "pictures" in from ? from.pictures[0] : undefined;
+}
+
+/** Of a sound or a palette. */
+export async function convertHere(item: Import): Promise<Bytes> {
+  const { name, file } = fileOf(item) as { name: string; file: Blob };
+  try {
+    requireSize(file.size, ASSET_LIMITS.wholeFileBytes, "a file to convert");
+    const bytes = await blobSource(file).read(0, file.size);
+    if (item.becomes === "palette") return writePalette(readAnyPalette(bytes));
+    const container = (await ignoringBadInput(() => parseWav(bytes)))?.container;
+    return container && container !== "headerless" ? toGameWav(bytes) : await decodeToGameWav(file);
+  } catch (error) {
+    throw asBadInput(error).at({ path: name });
+  }
+}
+
+/** False if it failed, with a notice. */
+export async function convertIntoDraft(item: Import, options: PictureOptions): Promise<boolean> {
+  const { path, renaming } = item;
+  if (item.becomes === "picture")
+    return (
+      (await writeToDraft("importPictures", { ...requestOf(item, options), removing: renaming })) !==
+      undefined
+    );
+  const bytes = await convertHere(item).catch(notifyOfError);
+  if (!bytes) return false;
+  return changeDraft([
+    { kind: "remove", ids: renaming ? [renaming] : [] },
+    { kind: "put", files: [{ path, contents: toDraftContents(bytes) }] },
+  ]);
+}
+
+export function keepAsItIs(item: Import): void {
+  const { ownPath, renaming } = item;
+  if (!ownPath) return;
+  if (renaming) void changeDraft([{ kind: "rename", id: renaming, path: ownPath }]);
+  else
+    addFromDisk([{ path: ownPath, file: fileOf(item)?.file as File }], { replacing: ownPath, isAsked: true });
+}
+
+export function isInDraft(path: string | undefined): boolean {
+  return path !== undefined && draftFileAt(getState().draft, path) !== undefined;
+}
