@@ -8,16 +8,14 @@ import {
   type ReadDrop,
 } from "../engine/open/unpack-inputs.ts";
 import type { GameFolder, Replacement, Workspace } from "../engine/workspace.ts";
-import { crc32 } from "../formats/hapi/kernel/checksums.ts";
 import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
 import type { Job } from "../jobs/job.ts";
 import type { Work } from "../jobs/work.ts";
-import { MANY_FILES } from "../layering/game-root.ts";
 import { inputId, type InputFile } from "../layering/open-sources.ts";
 import { isInterrupted } from "../layering/own-folder.ts";
-import { hasArchiveExtension } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { inputOf, type DroppedFile } from "./dropped-file.ts";
+import { signatureOf } from "./folder-signature.ts";
 import { lateFiles } from "./late-files.ts";
 import { type FolderAccess, type LiveFolder, type LiveListing, liveFolder } from "./live-folder.ts";
 
@@ -196,17 +194,6 @@ function folderOf(drops: OpenDrop[], replaced: Set<InputFile>): GameFolder | und
       writer: first.isRearranged ? undefined : first.live?.folder.writer,
     }
   );
-}
-
-/** Of the archives, or where there are none, of all the files. Of very many, only the paths may be known yet. */
-function signatureOf(inputs: readonly InputFile[]): string {
-  const own = inputs.filter(({ onDisc }) => !onDisc);
-  const archives = own.filter(({ path }) => hasArchiveExtension(path));
-  const isByPath = archives.length === 0 && own.length > MANY_FILES;
-  const lines = (archives.length > 0 ? archives : own).map(({ path, size, date = 0 }) =>
-    isByPath ? path : `${path}:${size}:${date}`,
-  );
-  return `${lines.length}-${crc32(new TextEncoder().encode(lines.sort().join()))}`;
 }
 
 function replacementsBy({ inputs }: ReadDrop, replaced: Replacement[]): DropMessage[] {
