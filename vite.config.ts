@@ -1,5 +1,4 @@
 import react from "@vitejs/plugin-react";
-import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 
@@ -46,14 +45,7 @@ const unsharedEntry: Plugin = {
 
 export default defineConfig({
   base: "./",
-  resolve: {
-    alias: [
-      {
-        find: /^react-dnd(-html5-backend)?$/,
-        replacement: join(import.meta.dirname, "src/ui/views/files/no-row-dragging.ts"),
-      },
-    ],
-  },
+
   worker: {
     format: "es",
     plugins: () => [unsharedEntry],

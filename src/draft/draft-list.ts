@@ -1,12 +1,13 @@
 // All the drafts that a user has, and which of them each game folder shows.
-import type { Draft } from "./draft.ts";
+import type { DraftHistory } from "./draft-history.ts";
 
 export interface FolderName {
   id: string;
   name: string;
 }
 
-export interface ListedDraft {
+/** With its undo steps. Its `draft` is absent once it is discarded, which can be undone. */
+export interface ListedDraft extends DraftHistory {
   id: string;
   /** Absent where it goes by its archive's name. */
   title?: string;
@@ -14,13 +15,11 @@ export interface ListedDraft {
   folder?: FolderName;
   /** Unix milliseconds. */
   changed: number;
-  /** Absent once it is discarded, which can be undone. */
-  draft?: Draft;
 }
 
 export interface DraftList {
   drafts: ListedDraft[];
-  /** By the folder's id, the id of the draft that was chosen for it. Null is for none. */
+  /** By the folder's id, the id of the draft that was chosen for it. Null is for none. The id "" is for no folder. */
   mounted: Partial<Record<string, string | null>>;
 }
 
@@ -35,13 +34,13 @@ export function standingDrafts({ drafts }: DraftList): ListedDraft[] {
   return drafts.filter(({ draft }) => draft).sort((a, b) => b.changed - a.changed);
 }
 
-/** With no folder open it is the latest, so that it can be exported. */
-export function draftFor(list: DraftList, folderId: string | undefined): ListedDraft | undefined {
-  const standing = standingDrafts(list);
-  if (folderId === undefined) return standing.at(0);
+/** With no folder open it is at first the latest, so that it can be exported. */
+export function draftFor(list: DraftList, folderId = ""): ListedDraft | undefined {
   const chosenId = list.mounted[folderId];
-  if (chosenId === undefined) return standing.find(({ folder }) => !folder);
-  return list.drafts.find(({ id, folder }) => id === chosenId && (folder?.id ?? folderId) === folderId);
+  if (chosenId === undefined) return standingDrafts(list).find(({ folder }) => !folder || !folderId);
+  return list.drafts.find(
+    ({ id, folder }) => id === chosenId && (!folder || !folderId || folder.id === folderId),
+  );
 }
 
 /** In place of the one with its id. Undefined removes that. */
@@ -54,19 +53,15 @@ export function withDraft(
   return { ...list, drafts: listed ? [...others, { ...listed, id }] : others };
 }
 
-export function withMounted(
-  list: DraftList,
-  folderId: string | undefined,
-  id: string | undefined,
-): DraftList {
-  return folderId === undefined ? list : { ...list, mounted: { ...list.mounted, [folderId]: id ?? null } };
+export function withMounted(list: DraftList, folderId = "", id: string | null): DraftList {
+  return { ...list, mounted: { ...list.mounted, [folderId]: id } };
 }
 
 /** Gives one folder's drafts to another, which turned out to be the same. */
 export function withFolderMerged(list: DraftList, fromId: string, into: FolderName): DraftList {
   const drafts = list.drafts.map((each) => (each.folder?.id === fromId ? { ...each, folder: into } : each));
   const id = list.mounted[fromId];
-  return withMounted({ ...list, drafts }, id ? into.id : undefined, id ?? undefined);
+  return id ? withMounted({ ...list, drafts }, into.id, id) : { ...list, drafts };
 }
 
 /** A new draft needs a title where another of its folder already goes by its archive's name. */

@@ -1,38 +1,34 @@
+// First, so that every other style sheet builds on them.
+import "./base.css";
+import "./controls/controls.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
+import { model } from "./controls/use-model.ts";
+import { keepVisit } from "./model/history.ts";
+import { diskWatcher, openFirstFolder } from "./model/live-folders.ts";
+import { hasUnstoredWork } from "./model/state.ts";
 import { App } from "./shell/app.tsx";
-import "./base.css";
-import { onWorkerDeath } from "./bridge/client.ts";
-import "./controls/controls.css";
-import { startDraftStorage, waitForDraftChanges } from "./model/draft-storage.ts";
-import { markDraftFile } from "./model/follow-renames.ts";
-import { watchForInterruptions } from "./model/interruption.ts";
-import { restoreWorkspace } from "./model/opening.ts";
+import { ignoreSecondPresses } from "./shell/double-clicks.ts";
 import { watchForReleases } from "./shell/releases.ts";
-import { VIEWS } from "./shell/views.ts";
-import { startHistory } from "./model/history.ts";
-import { notify } from "./model/notices.ts";
-import { getState } from "./model/store.ts";
-import { startFolders } from "./model/live-folders.ts";
-import { keepVisit } from "./model/last-visit.ts";
 
-onWorkerDeath({
-  restore: restoreWorkspace,
-  giveUp: () =>
-    notify({
-      tone: "error",
-      text: "The background worker keeps stopping. Reload the page; a stored draft is kept.",
-    }),
-});
-void startDraftStorage();
-// The offline copy would compete with a folder that opens by itself.
-void startFolders().finally(() => setTimeout(watchForReleases, getState().folder ? 1000 : 0));
-addEventListener("pagehide", keepVisit);
-watchForInterruptions();
-startHistory(
-  (view) => VIEWS[view].label,
-  (left) => markDraftFile(left, waitForDraftChanges()),
-);
+const MIN_WAIT_MS = 1500;
+/** So that looking at a large folder takes at most a fifth of the time. */
+const WAIT_FACTOR = 4;
+
+async function watchDisk(lookForChanges: () => Promise<void>): Promise<void> {
+  const start = performance.now();
+  if (!document.hidden) await lookForChanges();
+  setTimeout(
+    () => void watchDisk(lookForChanges),
+    Math.max(MIN_WAIT_MS, WAIT_FACTOR * (performance.now() - start)),
+  );
+}
+
+void openFirstFolder(model).finally(watchForReleases);
+void watchDisk(diskWatcher(model));
+ignoreSecondPresses();
+addEventListener("pagehide", () => keepVisit(model));
+addEventListener("beforeunload", (event) => hasUnstoredWork(model.state) && event.preventDefault());
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

@@ -7,19 +7,18 @@ import {
   type IDBPTransaction,
   type StoreNames,
 } from "idb";
+import type { Records } from "./platform.ts";
 
 const NAME = "hpi-explorer";
 
 /** The format of everything stored. A change raises it, and adds a step to `upgrade`. */
 const FORMAT_VERSION = 3;
 
-export type RecordName = "drafts" | "settings" | "palette" | "table";
-
 export type StoredContents = Blob | ArrayBuffer;
 
 interface Schema extends DBSchema {
   /** "draft" is format 1's. */
-  records: { key: RecordName | "draft"; value: unknown };
+  records: { key: keyof Records | "drafts" | "draft"; value: unknown };
   /** The bytes of the drafts' files, by id. */
   contents: { key: string; value: StoredContents };
   folders: { key: string; value: unknown };
@@ -67,14 +66,4 @@ async function resetKingdomsRule(
   if (settings) await records.put({ ...settings, rule: "date" }, "settings");
   for (const folder of (await folders.getAll()) as { settings?: object }[])
     if (folder.settings) await folders.put({ ...folder, settings: { ...folder.settings, rule: "date" } });
-}
-
-export async function loadRecord<T>(name: RecordName): Promise<T | undefined> {
-  return (await (await database()).get("records", name)) as T | undefined;
-}
-
-/** Undefined removes it. */
-export async function saveRecord(name: RecordName, value: unknown): Promise<void> {
-  const db = await database();
-  await (value === undefined ? db.delete("records", name) : db.put("records", value, name));
 }

@@ -1,12 +1,14 @@
 import { type DraftContents, toDraftContents } from "../../draft/draft-contents.ts";
+import { NO_DRAFT, type DraftHistory } from "../../draft/draft-history.ts";
 import { type ListedDraft, type DraftList, NO_DRAFTS } from "../../draft/draft-list.ts";
 import type { DraftFile } from "../../draft/draft.ts";
 import { mapConcurrently } from "../../jobs/concurrency.ts";
 import { database, type StoredContents } from "./database.ts";
+import type { StoredDrafts } from "./platform.ts";
 
 const PUTS_AT_ONCE = 250;
 
-interface DraftRecord extends Omit<ListedDraft, "draft"> {
+interface DraftRecord extends Omit<ListedDraft, keyof DraftHistory> {
   name: string;
   /** `id` is that of the file's contents. */
   files: Pick<DraftFile, "id" | "path" | "date">[];
@@ -14,14 +16,6 @@ interface DraftRecord extends Omit<ListedDraft, "draft"> {
 
 interface ListRecord extends Omit<DraftList, "drafts"> {
   drafts: DraftRecord[];
-}
-
-export interface StoredDrafts {
-  /** With the drafts and the files that can be read. */
-  list: DraftList;
-  /** The other files, each with its draft. */
-  lost: string[];
-  isDamaged: boolean;
 }
 
 export async function loadDrafts(): Promise<StoredDrafts> {
@@ -41,7 +35,7 @@ export async function loadDrafts(): Promise<StoredDrafts> {
     const files = listed
       .filter((_, index) => readable[index])
       .map((file) => ({ ...file, contentId: file.id, contents: byId.get(file.id) as DraftContents }));
-    drafts.push({ ...rest, draft: { name, files } });
+    drafts.push({ ...rest, ...NO_DRAFT, draft: { name, files } });
     for (const { path } of listed.filter((_, index) => !readable[index]))
       lost.push(`${rest.title ?? name}: ${path}`);
   }
@@ -74,10 +68,10 @@ async function isReadable(blob: DraftContents | undefined): Promise<boolean> {
 /** WebKit's private windows store no Blob, but do store its bytes. */
 export async function storeDrafts({ drafts, mounted }: DraftList): Promise<void> {
   const record: ListRecord = {
-    mounted,
-    drafts: drafts.flatMap(({ draft, ...rest }) => {
+    mounted: Object.fromEntries(Object.entries(mounted).filter(([folderId]) => folderId !== "")),
+    drafts: drafts.flatMap(({ id, title, folder, changed, draft }) => {
       const files = draft?.files.map(({ contentId, path, date }) => ({ id: contentId, path, date })) ?? [];
-      return draft ? { ...rest, name: draft.name, files } : [];
+      return draft ? { id, title, folder, changed, name: draft.name, files } : [];
     }),
   };
   const wanted = new Map<string, StoredContents>(

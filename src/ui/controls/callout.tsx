@@ -1,11 +1,18 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import { showControls } from "../../wording/escape.ts";
 import { countOf } from "../../wording/format.ts";
+import { asCapped, type Items } from "./lists.tsx";
 
 const ICONS = { info: Info, good: CircleCheck, warning: TriangleAlert, error: CircleAlert };
 const MAX_LINES = 200;
 
-export function Callout({ tone, children }: { tone: keyof typeof ICONS; children: ReactNode }): ReactElement {
+interface Props {
+  tone: keyof typeof ICONS;
+  children?: ReactNode;
+}
+
+export function Callout({ tone, children }: Props): ReactElement {
   const Icon = ICONS[tone];
   return (
     <div className={`callout ${tone}`} role={tone === "error" ? "alert" : undefined}>
@@ -15,9 +22,20 @@ export function Callout({ tone, children }: { tone: keyof typeof ICONS; children
   );
 }
 
-/** A short scrolling list under a message. `total` counts lines that are not even given. */
-export function Lines({ lines, total = lines.length }: { lines: string[]; total?: number }): ReactElement {
-  const shown = lines.slice(0, MAX_LINES);
+/** One for each text. */
+export function Callouts({ tone = "warning", texts }: { tone?: Props["tone"]; texts?: string[] }): ReactNode {
+  return texts?.map((text) => (
+    <Callout key={text} tone={tone}>
+      {showControls(text)}
+    </Callout>
+  ));
+}
+
+/** A short scrolling list under a message. */
+export function Lines({ lines }: { lines: Items<ReactNode> }): ReactNode {
+  const { items, total } = asCapped(lines);
+  const shown = items.slice(0, MAX_LINES);
+  if (total === 0) return null;
   return (
     <ul className="lines" tabIndex={0}>
       {shown.map((line, index) => (
@@ -25,5 +43,22 @@ export function Lines({ lines, total = lines.length }: { lines: string[]; total?
       ))}
       {total > shown.length && <li>and {countOf(total - shown.length, "other")}</li>}
     </ul>
+  );
+}
+
+/** Nothing where there are no lines. With `noun`, it starts with their number, as in "2 files". */
+export function ListCallout({
+  tone = "warning",
+  noun,
+  lines,
+  children,
+}: Partial<Props> & { noun?: string; lines: Items<ReactNode> }): ReactNode {
+  const { total } = asCapped(lines);
+  if (total === 0) return null;
+  return (
+    <Callout tone={tone}>
+      {noun && countOf(total, noun)} {children}
+      <Lines lines={lines} />
+    </Callout>
   );
 }

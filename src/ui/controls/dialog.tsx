@@ -1,41 +1,78 @@
-import { useEffect, useId, useRef, type ReactElement, type ReactNode } from "react";
+import { useId, useLayoutEffect, useRef, type ReactElement, type ReactNode } from "react";
+import type { Progress } from "../../jobs/job.ts";
+import { showDialog } from "../model/navigation.ts";
+import { ProgressBar } from "./placeholders.tsx";
+import { model } from "./use-model.ts";
 import "./dialog.css";
 
 interface Props {
   title: string;
+  className?: string;
   /** The main button. Without `onAccept` it is disabled. */
   verb?: string;
   onAccept?: () => void;
-  onClose: () => void;
-  /** Goes before the buttons. */
+  /** The other button's. */
+  closeLabel?: string;
+  onClose?: () => void;
+  /** While work is under way: what Cancel does in place of closing. False where it cannot be stopped. */
+  onStop?: (() => void) | false;
+  /** These go before the buttons. */
   foot?: ReactNode;
+  status?: ReactNode;
+  progress?: Progress;
   children: ReactNode;
 }
 
-export function Dialog({ title, verb, onAccept, onClose, foot, children }: Props): ReactElement {
+export function Dialog(props: Props): ReactElement {
+  const {
+    title,
+    className = "",
+    verb,
+    onAccept,
+    closeLabel = "Cancel",
+    onStop,
+    foot,
+    status,
+    progress,
+  } = props;
+  const { onClose = () => showDialog(model, undefined) } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
-  useEffect(() => dialog.current?.showModal(), []);
+  // Closed before it leaves the page, so that the focus goes back to where it was.
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close();
+  }, []);
   return (
-    <dialog ref={dialog} className="dialog" aria-labelledby={id} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      className={`dialog ${className}`}
+      aria-labelledby={id}
+      onCancel={(event) => event.target === dialog.current && onStop === false && event.preventDefault()}
+      onClose={() => dialog.current?.open === false && onClose()}
+    >
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          onAccept?.();
+          if (onStop === undefined) onAccept?.();
         }}
       >
-        <h2 id={id} className="title clip">
+        <h2 id={id} className="title">
           {title}
         </h2>
-        <div className="stack dialog-body">{children}</div>
+        <div className="stack dialog-body">{props.children}</div>
         <div className="row dialog-foot">
           {foot}
-          <span className="grow" />
-          <button type="button" className="button" onClick={onClose}>
-            Cancel
+          <span className="grow muted" role="status">
+            {status}
+          </span>
+          {(onStop !== undefined || progress) && <ProgressBar progress={progress} label="Progress" />}
+          <button type="button" className="button" disabled={onStop === false} onClick={onStop || onClose}>
+            {closeLabel}
           </button>
           {verb && (
-            <button className="button primary" disabled={!onAccept}>
+            <button className="button primary" disabled={!onAccept || onStop !== undefined}>
               {verb}
             </button>
           )}

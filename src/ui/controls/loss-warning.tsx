@@ -1,18 +1,19 @@
-import type { ReactElement } from "react";
-import { useQuery } from "./use-query.ts";
+import type { ReactNode } from "react";
+import { changeDraft, makeDraftOf } from "../model/draft-edits.ts";
+import { Button } from "./buttons.tsx";
 import { Callout } from "./callout.tsx";
-import { changeDraft, makeDraftOf } from "../model/draft-actions.ts";
+import { model, useQuery } from "./use-model.ts";
 
 /** Says where an edit would not reach the game, and offers what works. `subject` names all the files that lose as this one does. */
-export function LossWarning({ path, subject }: { path: string; subject?: string }): ReactElement | null {
+export function LossWarning({ path, subject }: { path: string; subject?: string }): ReactNode {
   const { data } = useQuery("draftLoss", { path });
   if (!data) return null;
   const { winner, betterName } = data;
   if (winner.kind === "loose") {
     return (
       <Callout tone="warning">
-        No archive can override a loose file. For the game to use your edit, move the loose {subject ?? path}{" "}
-        out of its folder.
+        The game would not use your edit, because no archive can override a loose file. Move the loose{" "}
+        {subject ?? path} out of its folder.
       </Callout>
     );
   }
@@ -20,19 +21,18 @@ export function LossWarning({ path, subject }: { path: string; subject?: string 
     <Callout tone="warning">
       <p>
         {betterName
-          ? `Under its name, the draft loses ${subject ?? "this file"} to ${winner.name}.`
-          : `No archive can override ${winner.name}, so the game would not use your edit. Change ${winner.name} itself: the draft gets its name and its files, and keeps your own.`}
+          ? `The game would use ${subject ?? "this file"} from ${winner.name}, because that mounts above the draft.`
+          : `No archive can override ${winner.name}, so the game would not use your edit. You can edit ${winner.name} itself: the draft then gets its name and its files, and keeps your edits.`}
       </p>
-      <button
-        className="button small"
+      <Button
+        small
+        label={betterName ? `Rename the draft to ${betterName}` : `Make it a draft of ${winner.name}`}
         onClick={() =>
-          void (betterName
-            ? changeDraft([{ kind: "setName", name: betterName }])
-            : makeDraftOf(winner.id, true))
+          betterName
+            ? changeDraft(model, [{ kind: "setName", name: betterName }])
+            : makeDraftOf(model, winner.id)
         }
-      >
-        {betterName ? `Rename the draft to ${betterName}` : `Make it a draft of ${winner.name}`}
-      </button>
+      />
     </Callout>
   );
 }

@@ -1,7 +1,8 @@
 import { Download } from "lucide-react";
 import type { ReactElement } from "react";
 import type { MoveView } from "../../engine/manage/managing.ts";
-import { useCapped } from "./capped.tsx";
+import { Button } from "./buttons.tsx";
+import { List } from "./lists.tsx";
 
 /** With `onSave`, each new file can be downloaded. */
 export function MoveList({
@@ -11,27 +12,21 @@ export function MoveList({
   moves: MoveView[];
   onSave?: (move: MoveView) => void;
 }): ReactElement {
-  const [shown, more] = useCapped(moves);
   return (
-    <>
-      <ol className="moves" aria-label="Moves">
-        {shown.map((move) => (
-          <li key={move.to}>
-            <span className="grow">
-              <strong>{move.action}</strong>
-              <span className="muted">
-                {move.from ?? "A new file"} → {move.to}
-              </span>
+    <List isOrdered className="moves" label="Moves" items={moves}>
+      {(move) => (
+        <li>
+          <span className="grow">
+            <strong>{move.action}</strong>
+            <span className="muted">
+              {move.from ?? "A new file"} → {move.to}
             </span>
-            {onSave && move.from === null && (
-              <button type="button" className="button small" onClick={() => onSave(move)}>
-                <Download /> Save the file
-              </button>
-            )}
-          </li>
-        ))}
-      </ol>
-      {more}
-    </>
+          </span>
+          {onSave && move.from === null && (
+            <Button small icon={Download} label="Save the file" onClick={() => onSave(move)} />
+          )}
+        </li>
+      )}
+    </List>
   );
 }

@@ -14,16 +14,14 @@ function watchWidth(onChange: () => void): () => void {
   return () => narrowWindow.removeEventListener("change", onChange);
 }
 
-/** Panes that the user can resize: side by side, or stacked in a narrow window. `shares` are their first sizes, in per cent. A child with none is left out. */
-export function Split({
-  id,
-  shares,
-  children,
-}: {
+interface Props {
   id: string;
   shares: number[];
   children: ReactNode[];
-}): ReactElement {
+}
+
+/** Panes that the user can resize: side by side, or stacked in a narrow window. `shares` are their first sizes, in per cent. A child with none is left out. */
+export function Split({ id, shares, children }: Props): ReactElement {
   const layout = useDefaultLayout({
     id,
     panelIds: shares.map((_, index) => `${id}-${index}`),

@@ -1,6 +1,6 @@
 import type { ReactElement } from "react";
-import { useStore } from "../model/store.ts";
-import { isChangingDraft, useDraftStorage } from "../model/draft-storage.ts";
+import { draftOf, isChangingDraft } from "../model/state.ts";
+import { useModel } from "./use-model.ts";
 
 const WORDS = {
   loading: ["", "Loading…"],
@@ -12,8 +12,8 @@ const WORDS = {
 };
 
 export function StorageStatus(): ReactElement {
-  const status = useDraftStorage((state) => (isChangingDraft(state) ? "saving" : state.status));
-  const hasDraft = useStore((state) => state.draft !== undefined);
+  const status = useModel((state) => (isChangingDraft(state) ? "saving" : state.draftStorage));
+  const hasDraft = useModel(draftOf) !== undefined;
   const [tone, words] = hasDraft || status !== "saved" ? WORDS[status] : ["", "Changes go into a draft mod"];
   return <span className={`tag ${tone}`}>{words}</span>;
 }

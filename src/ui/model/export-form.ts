@@ -1,16 +1,16 @@
 import { baseName, extensionOf, withoutExtension } from "../../bytes/paths.ts";
-import type { Overview } from "../../engine/files/overview.ts";
 import type { ExportRequest } from "../../engine/export/saving.ts";
+import type { Overview } from "../../engine/files/overview.ts";
 import type { Scope } from "../../engine/files/scope.ts";
+import type { SelectionSummary } from "../../engine/files/selection-summary.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import type { Destination } from "../../export/stored-order.ts";
 import type { Method } from "../../formats/hapi/archive.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../layering/source.ts";
+import { gameDrops, type Folder } from "./folder.ts";
 import { allSources } from "./overview.ts";
-import { isChangingDraft, useDraftStorage } from "./draft-storage.ts";
-import { gameDrops } from "./drops.ts";
 import { currentSelection } from "./selection.ts";
-import { getState, type Drop } from "./store.ts";
+import { draftOf, isChangingDraft, type State } from "./state.ts";
 
 export interface ExportForm {
   includes: "selection" | "draft" | "archives" | "everything";
@@ -32,19 +32,19 @@ export interface ExportForm {
 /** Those that write to the draft, and show no selection. */
 const DRAFTING_VIEWS = ["draft", "check", "definitions", "compare"];
 
-export function startingForm({ profile }: Overview, isDraftSelected: boolean): ExportForm {
-  const { exporting, selection, view, draft, drops, focus } = getState();
-  const { scope, destination = profile.game === "kingdoms" ? "v2" : "v1" } = exporting ?? {};
+/** `selected` is what the selection holds now, which may be nothing. */
+export function startingForm(state: State, { profile }: Overview, selected?: SelectionSummary): ExportForm {
+  const { dialog, drops, place } = state.folder;
+  const { scope, destination = profile.game === "kingdoms" ? "v2" : "v1" } =
+    dialog?.kind === "export" ? dialog : {};
   const ids = scope?.kind === "sources" ? scope.ids : [];
+  const isDrafting =
+    DRAFTING_VIEWS.includes(place.view) || drops.length === 0 || place.focus?.kind === "edit";
   let includes: ExportForm["includes"] = "everything";
   if (scope?.kind === "sources") includes = ids[0] === DRAFT_ID ? "draft" : "archives";
-  else if (
-    !scope &&
-    (draft ?? isChangingDraft(useDraftStorage.getState())) &&
-    (DRAFTING_VIEWS.includes(view) || drops.length === 0 || focus?.kind === "edit" || isDraftSelected)
-  )
+  else if (!scope && (draftOf(state) ?? isChangingDraft(state)) && (isDrafting || selected?.isFromDraft))
     includes = "draft";
-  else if (!scope && selection.length > 0) includes = "selection";
+  else if (!scope && selected?.files) includes = "selection";
   return {
     includes,
     archiveIds: ids.filter((id) => id !== DRAFT_ID),
@@ -85,42 +85,42 @@ export function isCompressedArchive({ destination, method }: ExportForm): boolea
   return destination !== "folder" && method !== "stored";
 }
 
-export function nameOf(form: ExportForm, overview: Overview): string {
+export function nameOf(state: State, overview: Overview, form: ExportForm): string {
   if (form.name !== undefined) return form.name;
   const { includes, archiveIds, destination } = form;
-  const { draft, drops } = getState();
+  const draft = draftOf(state);
   const archive =
     archiveIds.length === 1 ? allSources(overview).find(({ id }) => id === archiveIds[0]) : undefined;
   if (includes === "draft" && draft && destination !== "folder") return draft.name;
-  const model = {
+  const origin = {
     selection: "selection",
     draft: draft?.name,
     archives: archive ? baseName(archive.name) : "merged",
-    everything: soleTitle(drops) ?? "merged",
+    everything: soleTitle(state.folder) ?? "merged",
   }[includes];
   const stem =
-    model && (hasArchiveExtension(model) || model.endsWith(".zip")) ? withoutExtension(model) : model;
+    origin && (hasArchiveExtension(origin) || origin.endsWith(".zip")) ? withoutExtension(origin) : origin;
   return `${stem ?? "export"}.${destination === "folder" ? "zip" : "ufo"}`;
 }
 
 /** What the first drop is called, if it was one folder or file. */
-function soleTitle(drops: Drop[]): string | undefined {
-  const { title, access, files = [] } = gameDrops(drops).at(0) ?? {};
+function soleTitle(folder: Folder): string | undefined {
+  const { title, access, files = [] } = gameDrops(folder).at(0) ?? {};
   if (access) return title;
   return new Set(files.map(({ path }) => path.split("/", 1)[0])).size === 1 ? title : undefined;
 }
 
 /** The request, or what is wrong with the form. */
-export function exportRequestOf(form: ExportForm, overview: Overview): ExportRequest | string {
+export function exportRequestOf(state: State, overview: Overview, form: ExportForm): ExportRequest | string {
   const { includes, archiveIds, destination, shareIdentical, includeExtras, omitIdentical, leaveOut } = form;
-  const name = nameOf(form, overview).trim();
+  const name = nameOf(state, overview, form).trim();
   const key =
     destination === "v1" ? (/^(0x[\da-f]+|\d+)$/i.test(form.key.trim()) ? Number(form.key) : NaN) : 0;
   if (!name) return "Give it a name.";
   if (!(key <= 254)) return "The key must be a number from 0 to 254, such as 191 or 0xBF.";
-  if (includes === "archives" && archiveIds.length === 0) return "Choose an archive, or several to merge.";
+  if (includes === "archives" && archiveIds.length === 0) return "Choose one archive, or several to merge.";
   const scopes: Record<ExportForm["includes"], Scope> = {
-    selection: { kind: "selection", steps: currentSelection() },
+    selection: { kind: "selection", steps: currentSelection(state.folder.place) },
     draft: { kind: "sources", ids: [DRAFT_ID] },
     archives: { kind: "sources", ids: archiveIds },
     everything: { kind: "everything" },

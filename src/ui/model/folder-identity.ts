@@ -1,143 +1,100 @@
-// Which known folder an opened one is, and bringing back what was chosen for it.
-import { titleOfDraft, withFolderMerged, draftFor, type FolderName } from "../../draft/draft-list.ts";
+// Which known folder an opened one is. A name is not enough, since players keep several installs under one.
+import { draftFor, titleOfDraft, withFolderMerged, type FolderName } from "../../draft/draft-list.ts";
 import { newDraftId } from "../../draft/draft.ts";
-import { DRAFT_ID } from "../../layering/source.ts";
-import { hasWhatIfs, NO_WHAT_IFS, whatIfsOf, type WhatIfs } from "../../layering/what-ifs.ts";
+import { hasWhatIfs, NO_WHAT_IFS } from "../../layering/what-ifs.ts";
 import { listOf } from "../../wording/format.ts";
-import { formatMoment } from "../controls/format-moment.ts";
-import { mayChangeDraft } from "./draft-actions.ts";
-import { changeDraftList, waitForDraftChanges, useDraftStorage } from "./draft-storage.ts";
-import { showFolderDraft } from "./folder-draft.ts";
-import { choose, settingsOfNoFolder } from "./choices.ts";
-import { notify } from "./notices.ts";
-import { getState, setState, type Drop } from "./store.ts";
+import type { KnownFolder } from "../bridge/platform.ts";
+import type { Drop, Folder } from "./folder.ts";
 import {
   deleteKnownFolder,
   knownFolder,
   loadKnownFolders,
   noteFolder,
   rememberFolder,
-  useKnownFolders,
-  type KnownFolder,
 } from "./known-folders.ts";
+import type { PageModel } from "./page-model.ts";
+import type { State } from "./state.ts";
 
 const EXAMPLE_ID = "example";
-const MAX_LOOKALIKES_OFFERED = 3;
 
-/** Undefined where nothing but its name and its files can tell. */
-async function isSameFolder(
-  known: KnownFolder,
-  { handle, servedId }: Partial<KnownFolder>,
-): Promise<boolean | undefined> {
-  if (known.servedId && servedId) return known.servedId === servedId;
-  return handle && known.handle?.isSameEntry(handle).catch(() => undefined);
-}
-
-export interface Identity {
-  folder: FolderName;
+export interface Match {
+  identity: FolderName;
+  /** The folder that it was taken for only because their files are alike. */
+  guess?: KnownFolder;
   /** Known folders of its name that it may be, for the user to say. */
   lookalikes: KnownFolder[];
 }
 
-/** A name is not enough, since players keep several installs under one. */
-export async function identify(
-  { title: name, access, handle, isExample }: Drop,
-  signature: string,
-): Promise<Identity> {
-  await loadKnownFolders();
-  const marks: Partial<KnownFolder> =
-    access?.kind === "served" ? { servedId: access.id } : { handle: access?.handle ?? handle };
-  const { folders } = useKnownFolders.getState();
-  const others = folders.filter(({ id }) => id !== EXAMPLE_ID);
-  const answers = await Promise.all(others.map((known) => isSameFolder(known, marks)));
+/** Undefined where only their names and files can tell. */
+async function isSameFolder(
+  known: KnownFolder,
+  { access, handle, files }: Drop,
+): Promise<boolean | undefined> {
+  if (access?.kind === "served") return known.servedId ? known.servedId === access.id : undefined;
+  if (!known.handle) return undefined;
+  // A dropped handle can take seconds to come, so it is awaited only where it could be this one.
+  if (handle && files[0].path.split("/")[0] !== known.handle.name) return false;
+  const own = access?.handle ?? (await handle);
+  return own && known.handle.isSameEntry(own).catch(() => undefined);
+}
+
+export async function identify(model: PageModel, drop: Drop, signature: string): Promise<Match> {
+  const { title: name, access, isExample } = drop;
+  await loadKnownFolders(model);
+  const others = isExample ? [] : model.state.knownFolders.filter(({ id }) => id !== EXAMPLE_ID);
+  const answers = await Promise.all(others.map((known) => isSameFolder(known, drop)));
+  const certain = others.find((_, index) => answers[index]);
   const unsure = others.filter((known, index) => answers[index] === undefined && known.name === name);
-  const alike = unsure.filter((known) => known.signature === signature);
-  const found = isExample
-    ? knownFolder(EXAMPLE_ID)
-    : (others.find((_, index) => answers[index]) ??
-      (alike.length === 1 ? alike[0] : alike.find((known) => !known.handle && !known.servedId)));
-  const folder = { id: found?.id ?? (isExample ? EXAMPLE_ID : newDraftId()), name };
-  noteFolder({
-    ...found,
-    ...folder,
-    servedId: marks.servedId ?? found?.servedId,
-    signature,
-    opened: Date.now(),
+  // A served or remembered folder is known by its place, so an exact copy of it is still another folder.
+  const alike = unsure.filter(
+    (known) =>
+      !(access ?? known.servedId ?? known.handle) &&
+      [signature, signature.split("/")[0]].includes(known.signature),
+  );
+  const guess = !certain && alike.length === 1 ? alike[0] : undefined;
+  const id = isExample ? EXAMPLE_ID : ((certain ?? guess)?.id ?? newDraftId());
+  // A served one is stored at once, or a reload would not know it and would start at the top.
+  const served = access?.kind === "served" && { servedId: access.id, isStored: true };
+  noteFolder(model, { ...knownFolder(model.state, id), id, name, signature, opened: Date.now(), ...served });
+  return { identity: { id, name }, guess, lookalikes: certain || guess ? [] : unsure };
+}
+
+/** What would come back with a known folder, in words. `last` was open until now. */
+export function describeKept(state: State, known: KnownFolder, last: Folder): string {
+  const { id, settings, whatIfs = NO_WHAT_IFS } = known;
+  const listed = draftFor(state.drafts, id);
+  const kept = [
+    listed?.draft && listed.folder && `the draft ${titleOfDraft(listed)}`,
+    [...state.waitingEdits, ...state.typedScripts].some(({ folder }) => folder?.id === id) &&
+      "unfinished edits",
+    hasWhatIfs(whatIfs) && "what-ifs",
+    settings && "settings",
+    last.identity?.id === id && last.drops.some(({ isDisc }) => isDisc) && "a disc",
+    last.identity?.id === id && last.place.selection.length > 0 && "your selection",
+  ];
+  return listOf(
+    kept.filter((each) => typeof each === "string"),
+    kept.length,
+  );
+}
+
+/** Gives the open folder all that belongs to a known one. */
+export function mergeInto(model: PageModel, old: KnownFolder, folder: FolderName): void {
+  const now = knownFolder(model.state, folder.id);
+  rememberFolder(model, {
+    settings: old.settings ?? now?.settings,
+    whatIfs: old.whatIfs ?? now?.whatIfs,
+    tableFilters: old.tableFilters ?? now?.tableFilters,
+    servedId: now?.servedId ?? old.servedId,
+    ...(!now?.handle && { handle: old.handle, hidden: old.hidden }),
   });
-  // Or a reload would not know it, and would start at the top.
-  if (marks.servedId) rememberFolder(folder.id, {});
-  return { folder, lookalikes: found || isExample ? [] : unsure };
-}
-
-export function noteSignature(id: string, signature: string): void {
-  const known = knownFolder(id);
-  if (known && known.signature !== signature) noteFolder({ ...known, signature });
-}
-
-/** Without those for sources that are gone. */
-export function whatIfsAmong(whatIfs: WhatIfs, sourceIds: string[]): WhatIfs {
-  const ids = new Set([DRAFT_ID, ...sourceIds]);
-  return whatIfsOf(whatIfs, (id) => ids.has(id));
-}
-
-/** Gives the page and the worker this folder's choices and its draft. */
-export async function enterFolder(
-  { folder, access }: Partial<Drop>,
-  sourceIds: string[],
-  isQuiet = false,
-): Promise<void> {
-  const known = knownFolder(folder?.id);
-  const settings = {
-    ...(known?.settings ?? (await settingsOfNoFolder())),
-    ...(access?.kind === "served" && access.settings),
-  };
-  await waitForDraftChanges();
-  setState({ folder, planned: undefined });
-  choose({ settings, whatIfs: whatIfsAmong(known?.whatIfs ?? NO_WHAT_IFS, sourceIds) });
-  showFolderDraft(folder?.id, isQuiet);
-}
-
-function describeKept({ id, settings, whatIfs = NO_WHAT_IFS }: KnownFolder): string {
-  const listed = draftFor(useDraftStorage.getState().list, id);
-  return listOf([
-    ...(listed?.draft && listed.folder ? [`the draft ${titleOfDraft(listed)}`] : []),
-    ...(hasWhatIfs(whatIfs) ? ["switches"] : []),
-    ...(settings ? ["settings"] : []),
-  ]);
-}
-
-export function offerLookalikes({ folder, lookalikes }: Identity, sourceIds: string[]): void {
-  for (const known of lookalikes.filter(describeKept).slice(0, MAX_LOOKALIKES_OFFERED)) {
-    notify({
-      tone: "warning",
-      text: `A ${known.name} that was open on ${formatMoment(known.opened)} has ${describeKept(known)}. This may be another of that name, so nothing was brought back.`,
-      actions: [{ label: "It is the same one", run: () => void merge(known.id, folder, sourceIds) }],
-      holds: (state) => state.folder?.id === folder.id && knownFolder(known.id) !== undefined,
-    });
-  }
-}
-
-async function merge(oldId: string, folder: FolderName, sourceIds: string[]): Promise<void> {
-  const [old, now] = [knownFolder(oldId), knownFolder(folder.id)];
-  if (!old || !now || !mayChangeDraft()) return;
-  await waitForDraftChanges();
-  rememberFolder(folder.id, {
-    settings: old.settings ?? now.settings,
-    whatIfs: old.whatIfs ?? now.whatIfs,
-    servedId: now.servedId ?? old.servedId,
-    ...(!now.handle && { handle: old.handle, hidden: old.hidden }),
+  const { drafts, typedScripts, waitingEdits } = model.state;
+  const moved = <T extends { folder?: FolderName }>(each: T): T =>
+    each.folder?.id === old.id ? { ...each, folder } : each;
+  model.set({
+    drafts: withFolderMerged(drafts, old.id, folder),
+    typedScripts: typedScripts.map(moved),
+    waitingEdits: waitingEdits.map(moved),
   });
-  deleteKnownFolder(oldId);
-  changeDraftList(withFolderMerged(useDraftStorage.getState().list, oldId, folder));
-  await enterFolder({ ...getState().drops.find((drop) => drop.folder === folder), folder }, sourceIds);
-}
-
-/** Its handle and its choices go. Its drafts stay, with just enough to know it again. */
-export function forgetFolder(id: string): void {
-  const known = knownFolder(id);
-  deleteKnownFolder(id);
-  if (!known) return;
-  const { name, signature, opened, servedId } = known;
-  noteFolder({ id, name, signature, opened, servedId });
-  if (useDraftStorage.getState().list.drafts.some(({ folder }) => folder?.id === id)) rememberFolder(id, {});
+  deleteKnownFolder(model, old.id);
 }

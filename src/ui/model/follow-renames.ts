@@ -1,49 +1,35 @@
+// Where a file of the draft gets another path, its editor or preview goes with it, also in the places that Back leads to.
 import { foldCase } from "../../bytes/letter-case.ts";
-import { sizeOfContents } from "../../draft/draft-contents.ts";
-import { draftFileAt, type Draft, type DraftFile } from "../../draft/draft.ts";
-import { DRAFT_ID, labelOfSource } from "../../layering/source.ts";
-import { keyOfId } from "../../layering/tree-ids.ts";
-import { reveal } from "./navigation.ts";
-import { soleId } from "./selection.ts";
-import { getState, setState, type State } from "./store.ts";
+import { distinct } from "../../collections/collections.ts";
+import type { Draft } from "../../draft/draft.ts";
+import { DRAFT_ID } from "../../layering/source.ts";
+import { fileId, foldersAround, type TreeId } from "../../layering/tree-ids.ts";
+import { NO_FILTER, type Place } from "./folder.ts";
+import type { PageModel } from "./page-model.ts";
+import { draftCopy, soleId } from "./selection.ts";
 
-type FileName = Pick<DraftFile, "id" | "path">;
+export function followRenames(model: PageModel, before: Draft | undefined, after: Draft | undefined): void {
+  const byId = new Map(after?.files.map((file) => [file.id, file]));
+  const moved = before?.files.filter(({ id, path }) => byId.get(id)?.path !== path) ?? [];
+  const moves = new Map(moved.map(({ id, path }) => [fileId(path) as TreeId | undefined, byId.get(id)]));
 
-/** The draft's file that is open in Files. */
-function shownFile(draft: Draft | undefined, { focus, selection } = getState()): FileName | undefined {
-  const id = soleId(selection);
-  if (!id || focus?.kind === "compare" || (focus?.kind === "copy" && focus.ref.source !== DRAFT_ID))
-    return undefined;
-  const file = draftFileAt(draft, keyOfId(id));
-  return file && { id: file.id, path: file.path };
-}
+  function followed(place: Place): Place {
+    const [{ focus }, id] = [place, soleId(place.selection)];
+    const isOther = focus?.kind === "compare" || (focus?.kind === "copy" && focus.ref.source !== DRAFT_ID);
+    if (isOther || !moves.has(id)) return place;
+    const file = moves.get(id);
+    if (!file) return focus?.kind === "edit" ? { ...place, focus: undefined } : place;
+    const copy = draftCopy(file);
+    return {
+      ...place,
+      filter: NO_FILTER,
+      openFolders: distinct([...place.openFolders, ...foldersAround(foldCase(copy.path))]),
+      selection: [{ ids: [fileId(copy.path)], path: copy.path, filter: NO_FILTER }],
+      focus: focus?.kind === "edit" ? { kind: "edit", copy } : { kind: "copy", ref: copy.ref },
+    };
+  }
 
-/** Where the draft's file that is open in Files gets another path, its editor or preview goes with it. */
-export function followRenames(before: Draft | undefined, after: Draft | undefined): void {
-  follow(shownFile(before), after);
-}
-
-/** Gives the function that does the same on coming back to this place. A first edit may be on its way until `rest`. */
-export function markDraftFile(place: State, rest: Promise<void>): () => void {
-  let file = shownFile(place.draft, place);
-  void rest.then(() => (file ??= shownFile(getState().draft, place)));
-  return () => follow(file, getState().draft);
-}
-
-function follow(old: FileName | undefined, after: Draft | undefined): void {
-  if (!old) return;
-  const { focus } = getState();
-  const now = after?.files.find((file) => file.id === old.id);
-  if (!now && focus?.kind === "edit") setState({ focus: undefined });
-  if (!now || foldCase(now.path) === foldCase(old.path)) return;
-
-  const { path, contents } = now;
-  const ref = { source: DRAFT_ID, path, twin: 0 };
-  const copy = {
-    ref,
-    path,
-    size: sizeOfContents(contents),
-    sourceName: labelOfSource({ name: after?.name ?? "", kind: "draft" }),
-  };
-  reveal(path, focus?.kind === "edit" ? { kind: "edit", copy } : { kind: "copy", ref });
+  const { place, places } = model.folder;
+  for (const [id, each] of places) places.set(id, followed(each));
+  if (followed(place) !== place) model.setFolder({ place: followed(place) });
 }

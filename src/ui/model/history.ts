@@ -1,160 +1,115 @@
-// Gives each view, file and definition an entry in the browser's history, and the page a title.
+// Gives each view, file and definition an entry in the browser's history, which a reload returns to.
 import { showControls } from "../../wording/escape.ts";
-import { titleOf } from "./drops.ts";
-import {
-  INITIAL_BROWSING,
-  getState,
-  setState,
-  useStore,
-  type Browsing,
-  type State,
-  type ViewName,
-} from "./store.ts";
+import { accessOf, FIRST_PLACE, titleOf, type Folder, type Place, type ViewName } from "./folder.ts";
+import type { PageModel } from "./page-model.ts";
 
 const APP_NAME = "HPI Explorer";
 /** Browsers keep fewer entries than this. */
 const MAX_PLACES = 200;
-/** Safari throws where the history changes as fast as a key repeats. */
-const REPLACE_AFTER_MS = 250;
+const MAX_KEPT_PLACES = 50;
 
-export type Place = Browsing & Pick<State, "view">;
+export const VIEW_LABELS: Record<ViewName, string> = {
+  files: "Files",
+  archives: "Archives",
+  definitions: "Definitions",
+  search: "Find text",
+  check: "Check",
+  compare: "Compare",
+  draft: "Draft",
+};
 
-/** By the id in an entry's state. Dropped files end with the page, so their entries have none after a reload. */
-const places = new Map<number, { place: Place; catchUp?: () => void }>();
-let current = { id: 0, subject: "" };
-let isReplacingEntry = false;
-let timer: ReturnType<typeof setTimeout> | undefined;
-
-/** The next move stays in the current entry, so that Back does not retrace every row that a key passed. */
-export function replaceHistoryEntry(): void {
-  isReplacingEntry = true;
-  setTimeout(() => (isReplacingEntry = false));
+export function isStartPage({ drops, place }: Folder): boolean {
+  return drops.length === 0 && place.view === "files";
 }
 
-/** They belong to a folder that is being closed. */
-export function forgetPlaces(): void {
-  places.clear();
-  current = { id: newId(), subject: "" };
-}
-
-export function listPlaces(): [id: number, Place][] {
-  return Array.from(places, ([id, { place }]) => [id, place]);
-}
-
-/** For a folder that is open again after a reload. */
-export function restorePlaces(earlier: [id: number, Place][]): void {
-  for (const [id, place] of earlier) places.set(id, { place });
-}
-
-function newId(): number {
-  return Math.random();
-}
-
-export function placeOf(state: State): Place {
-  return Object.fromEntries(
-    [...Object.keys(INITIAL_BROWSING), "view"].map((key) => [key, state[key as keyof State]]),
-  ) as unknown as Place;
+/** For moves that Back should not retrace, such as every row that an arrow key passed. */
+export async function inSameEntry(model: PageModel, move: () => unknown): Promise<void> {
+  model.keepsHistoryEntry = true;
+  await move();
+  model.keepsHistoryEntry = false;
 }
 
 /** What is on screen within the view, if it is one thing. */
-function nameOf({ view, selection, chosenSource, chosenDefinition }: State): string | undefined {
+function nameOf({ view, selection, chosenSource, chosenDefinition }: Place): string | undefined {
   if (view === "files") return selection.length === 1 ? selection[0].path : undefined;
   if (view === "archives") return chosenSource?.replace(/^(game|disc):/, "");
   return view === "definitions" ? chosenDefinition?.name : undefined;
 }
 
-/** Differs between two states that are an entry each. */
-function subjectOf(state: State): string {
-  const { drops, view, focus, filter, selection, chosenDefinition } = state;
-  if (drops.length === 0 && view === "files") return "";
-  const shown = view === "files" && [
-    selection.length === 1 && selection[0].filter.source,
-    selection.length === 0 && filter.source,
-    focus,
-  ];
-  return JSON.stringify([view, nameOf(state), shown, view === "definitions" && chosenDefinition?.kind]);
+/** Differs between two places that are an entry each. */
+function subjectOf({ visit, place }: Folder): string {
+  const { view, focus, filter, selection, chosenDefinition } = place;
+  const source =
+    selection.length === 1 ? selection[0].filter.source : selection.length === 0 && filter.source;
+  const shown = view === "files" ? [source || null, focus] : view === "definitions" && chosenDefinition?.kind;
+  return JSON.stringify([visit, view, nameOf(place), shown]);
 }
 
-function addressOf(state: State): string {
-  if (subjectOf(state) === "") return location.pathname + location.search;
-  const names = [state.view, ...(nameOf(state)?.split("/") ?? [])];
-  return `#${names.map((name) => encodeURIComponent(name.replace(/\p{Cs}/gu, "?"))).join("/")}`;
+function addressOf(folder: Folder): string {
+  const names = [folder.place.view, ...(nameOf(folder.place)?.split("/") ?? [])];
+  const encoded = names.map((name) => encodeURIComponent(name.replace(/\p{Cs}/gu, "?")));
+  return isStartPage(folder) ? "" : `#${encoded.join("/")}`;
 }
 
-/** `mark` is called on leaving a place, and what it gives on coming back there. */
-export function startHistory(labelOf: (view: ViewName) => string, mark: (left: State) => () => void): void {
-  function showTitle(state: State): void {
-    const parts = subjectOf(state) === "" ? [] : [nameOf(state), labelOf(state.view), titleOf(state.drops)];
-    const title = showControls([...parts, APP_NAME].filter(Boolean).join(" – "));
-    if (document.title !== title) document.title = title;
-  }
+export function followHistory(model: PageModel): void {
+  const { history } = model.platform;
+  let [entryId, subject, isDue] = [Math.random(), subjectOf(model.folder), false];
 
-  function rewriteEntry(address: string): void {
-    clearTimeout(timer);
-    timer = undefined;
-    history.replaceState({ id: current.id }, "", address);
-  }
-
-  let recorded = getState();
-  function leave(): void {
-    const entry = places.get(current.id);
-    if (entry) entry.catchUp = mark(recorded);
-  }
-
-  // A folder that opens again by itself after a reload stays in the entry that it had.
-  let isResuming = history.state !== null;
-  for (const type of ["pointerdown", "keydown", "drop", "popstate"])
-    addEventListener(type, () => (isResuming = false), { capture: true, once: true });
-
-  let pendingAddress = "";
   function record(): void {
-    const state = getState();
-    const subject = subjectOf(state);
-    if (subject !== current.subject) {
-      if (isReplacingEntry || isResuming) {
-        pendingAddress = addressOf(state);
-        timer ??= setTimeout(() => rewriteEntry(pendingAddress), REPLACE_AFTER_MS);
-      } else {
-        if (timer !== undefined) rewriteEntry(pendingAddress);
-        leave();
-        current.id = newId();
-        history.pushState({ id: current.id }, "", addressOf(state));
-      }
-      current.subject = subject;
-    }
-    places.set(current.id, { place: placeOf(state) });
-    recorded = state;
+    const { folder } = model;
+    const { place, places } = folder;
+    const before = subject;
+    [subject, isDue] = [subjectOf(folder), false];
+    if (subject !== before && model.keepsHistoryEntry) history.replace(entryId, addressOf(folder));
+    else if (subject !== before) history.push((entryId = Math.random()), addressOf(folder));
+    places.set(entryId, place);
     if (places.size > MAX_PLACES) places.delete(places.keys().next().value as number);
-    showTitle(state);
+    const parts = isStartPage(folder) ? [] : [nameOf(place), VIEW_LABELS[place.view], titleOf(folder)];
+    history.setTitle(showControls([...parts, APP_NAME].filter(Boolean).join(" – ")));
   }
 
-  let isDue = false;
-  // Once for a move, however many changes of the store make it up.
-  useStore.subscribe(() => {
-    if (isDue) return;
+  // Once for a move, however many changes of the state make it up.
+  model.subscribe(({ folder }, before) => {
+    if (isDue || folder === before.folder) return;
     isDue = true;
-    queueMicrotask(() => {
-      isDue = false;
-      record();
-    });
+    queueMicrotask(record);
   });
-
-  addEventListener("popstate", ({ state }) => {
-    leave();
-    const { id = newId() } = (state ?? {}) as { id?: number };
-    const { place, catchUp } = places.get(id) ?? {};
-    setState({
-      ...(place ?? { ...INITIAL_BROWSING, view: "files" }),
-      exporting: undefined,
-      planned: undefined,
-      importing: undefined,
-      cloning: undefined,
-    });
-    if (place?.view === "files") catchUp?.();
-    current = { id, subject: subjectOf(getState()) };
-    rewriteEntry(addressOf(getState()));
+  history.onMove((id = Math.random()) => {
+    // An entry of another folder has no place here.
+    model.setFolder({ place: model.folder.places.get(id) ?? FIRST_PLACE, dialog: undefined, imports: [] });
+    [entryId, subject] = [id, subjectOf(model.folder)];
+    history.replace(id, addressOf(model.folder));
   });
+  history.replace(entryId, "");
+}
 
-  forgetPlaces();
-  rewriteEntry(addressOf(getState()));
+/** What this tab had open before it was reloaded. */
+interface LastVisit {
+  folderId: string;
+  isServed: boolean;
+  isSameAddress?: boolean;
+  place: Place;
+  /** For Back and Forward. */
+  places?: [id: number, Place][];
+}
+
+export function keepVisit({ folder, platform }: PageModel): void {
+  const [{ identity, place }, access] = [folder, accessOf(folder)];
+  if (!identity) return;
+  const places = [...folder.places].slice(-MAX_KEPT_PLACES);
+  const visit: LastVisit = { folderId: identity.id, isServed: access?.kind === "served", place, places };
+  platform.history.keepVisit(access && visit);
+}
+
+/** The id of the remembered folder that was open at this address. */
+export function folderBeforeReload({ platform }: PageModel): string | undefined {
+  const visit = platform.history.lastVisit as LastVisit | undefined;
+  return visit?.isSameAddress && !visit.isServed ? visit.folderId : undefined;
+}
+
+/** For the first folder that opens, where it is the one that was open. */
+export function placesBeforeReload(model: PageModel, next: Folder): Partial<Folder> {
+  const visit = model.platform.history.lastVisit as LastVisit | undefined;
+  if (!visit || model.folder.identity || !accessOf(next) || visit.folderId !== next.identity?.id) return {};
+  return { place: visit.place, places: new Map(visit.places) };
 }

@@ -1,80 +1,86 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import type { FileFilter } from "../../engine/files/file-filter.ts";
+import type { Installable } from "../../engine/manage/installables.ts";
+import type { FolderChange } from "../../engine/manage/managing.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { fileId, folderId, foldersAround, keyOfId } from "../../layering/tree-ids.ts";
-import { call } from "../bridge/client.ts";
-import { notifyOfError } from "./notices.ts";
-import { newStep, selectOnly, soleId } from "./selection.ts";
-import { INITIAL_BROWSING, getState, setState, type Focus } from "./store.ts";
+import { NO_FILTER, type Focus, type Folder } from "./folder.ts";
+import { notifyOfError } from "./messages.ts";
+import type { PageModel } from "./page-model.ts";
+import { selectOnly, soleId } from "./selection.ts";
+import { toggled } from "./toggled.ts";
 
-export function changeFilter(changes: Partial<FileFilter>): void {
-  const { filter, selection } = getState();
+export function changeFilter(model: PageModel, changes: Partial<FileFilter>): void {
+  const { filter, selection } = model.place;
   const id = soleId(selection);
-  setState({ filter: { ...filter, ...changes }, offsets: {} });
-  if (id && filter.query !== "" && changes.query === "") unfoldTo(keyOfId(id));
+  model.go({ filter: { ...filter, ...changes }, offsets: {} });
+  if (id && filter.query !== "" && changes.query === "") unfoldTo(model, keyOfId(id));
 }
 
-export function setFolderOpen(key: string, isOpen: boolean): void {
-  setState(({ openFolders }) => ({
-    openFolders: [...openFolders.filter((each) => each !== key), ...(isOpen ? [key] : [])],
-  }));
+export function setFolderOpen(model: PageModel, key: string, isOpen: boolean): void {
+  model.go({ openFolders: toggled(model.place.openFolders, key, isOpen) });
 }
 
-export function showPage(folder: string, offset: number): void {
-  setFolderOpen(folder, true);
-  setState(({ offsets }) => ({ offsets: { ...offsets, [folder]: offset } }));
+export function showPage(model: PageModel, folder: string, offset: number): void {
+  setFolderOpen(model, folder, true);
+  model.go({ offsets: { ...model.place.offsets, [folder]: offset } });
 }
 
 /** Opens the folders around a key, and turns to its page in each. */
-function unfoldTo(key: string): void {
-  for (const folder of foldersAround(key)) setFolderOpen(folder, true);
-  call("locate", { filter: getState().filter, key }).then(
-    (found) => setState(({ offsets }) => ({ offsets: { ...offsets, ...found } })),
-    notifyOfError,
+function unfoldTo(model: PageModel, key: string): void {
+  for (const folder of foldersAround(key)) setFolderOpen(model, folder, true);
+  const { visit } = model.folder;
+  model.call("locate", { filter: model.place.filter, key }).then(
+    (found) => model.folder.visit === visit && model.go({ offsets: { ...model.place.offsets, ...found } }),
+    (error: unknown) => notifyOfError(model, error),
   );
 }
 
-/** Selects a path in Files, whatever view is on screen. */
-export function reveal(path: string, focus?: Focus, source?: string): void {
-  const filter = { ...INITIAL_BROWSING.filter, source };
-  setState({ filter, selection: [newStep([fileId(path)], { path, filter })], focus });
-  unfoldTo(foldCase(path));
+/** Selects a path in Files. */
+export function reveal(model: PageModel, path: string, focus?: Focus, source?: string): void {
+  const filter = { ...NO_FILTER, source };
+  model.go({ view: "files", filter, selection: [{ ids: [fileId(path)], path, filter }], focus });
+  unfoldTo(model, foldCase(path));
 }
 
 /** Shows one copy, winning or not, at a line if one is given. */
-export function revealCopy({ ref, path }: Pick<CopyView, "ref" | "path">, line?: number): void {
-  const isNested = ref.source.startsWith("nested:");
-  setState({ view: "files" });
-  reveal(path, { kind: "copy", ref, line }, isNested ? ref.source : undefined);
+export function revealCopy(
+  model: PageModel,
+  { ref, path }: Pick<CopyView, "ref" | "path">,
+  line?: number,
+): void {
+  reveal(model, path, { kind: "copy", ref, line }, ref.source.startsWith("nested:") ? ref.source : undefined);
 }
 
 /** Selects a file, or a folder with its closing slash, as `filter` shows it. */
-export function revealInFilter(path: string, filter: FileFilter): void {
-  selectOnly(path.endsWith("/") ? folderId(path) : fileId(path), path, filter);
-  unfoldTo(foldCase(path));
-}
-
-export function compareCopies(copies: [CopyView, CopyView]): void {
-  setState({ view: "files" });
-  reveal(copies[1].path, { kind: "compare", copies });
+export function revealInFilter(model: PageModel, path: string, filter: FileFilter): void {
+  selectOnly(model, path.endsWith("/") ? folderId(path) : fileId(path), path, filter);
+  unfoldTo(model, foldCase(path));
 }
 
 /** Shows a source's own files. */
-export function browseSource(source: string): void {
-  setState({
-    view: "files",
-    filter: { ...INITIAL_BROWSING.filter, source },
-    offsets: {},
-    selection: [],
-    focus: undefined,
-  });
+export function browseSource(model: PageModel, source: string): void {
+  model.go({ view: "files", filter: { ...NO_FILTER, source }, offsets: {}, selection: [], focus: undefined });
 }
 
-export function inspectSource(id: string): void {
-  setState({ view: "archives", chosenSource: id, comparedSource: undefined, archivesPane: undefined });
+export function inspectSource(model: PageModel, id: string): void {
+  model.go({ view: "archives", chosenSource: id, archivesPane: undefined });
 }
 
-export function showDefinition(kind: DefinitionKind, name: string): void {
-  setState({ view: "definitions", definitionKind: kind, chosenDefinition: { kind, name } });
+export function showDefinition(model: PageModel, kind: DefinitionKind, name: string): void {
+  model.go({ view: "definitions", definitionKind: kind, chosenDefinition: { kind, name } });
+}
+
+export function showDialog(model: PageModel, dialog: Folder["dialog"]): void {
+  model.setFolder({ dialog });
+}
+
+/** Shows its plan. Nothing is changed until the user accepts that. */
+export function planChange(model: PageModel, change: FolderChange): void {
+  showDialog(model, { kind: "plan", change });
+}
+
+export function planInstall(model: PageModel, what: Installable): void {
+  planChange(model, { kind: "install", what });
 }

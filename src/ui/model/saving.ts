@@ -1,109 +1,98 @@
 import type { ExportRequest, Saved } from "../../engine/export/saving.ts";
 import type { Scope } from "../../engine/files/scope.ts";
-import type { CopyView, DamageView } from "../../engine/views.ts";
+import type { DamageView } from "../../engine/views.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
+import { cancelled } from "../../jobs/job.ts";
 import { countOf } from "../../wording/format.ts";
-import { call } from "../bridge/client.ts";
-import { planInstall } from "./planning.ts";
-import { gameDrops, mayWrite } from "./drops.ts";
-import { runJob } from "./jobs.ts";
-import { notify, whileOpen } from "./notices.ts";
-import { getState } from "./store.ts";
+import type { OperationName, ParamsOf, ResultOf } from "../../worker/protocol.ts";
+import type { CallOptions } from "../bridge/client.ts";
+import { afterCommands, runJob } from "./commands.ts";
+import { notify, untilReload } from "./messages.ts";
+import type { PageModel } from "./page-model.ts";
+import { keptColours } from "./palette.ts";
 
-/** The browser takes hold of the Blob as the download starts. */
-const URL_LASTS_MS = 30_000;
+/** The operations that give a file to save. */
+type Saving = { [N in OperationName]: ResultOf<N> extends Saved ? N : never }[OperationName];
 
-/** Hands a file to the browser's downloads. */
-export function saveBlob(blob: Blob, name: string): void {
-  const link = document.createElement("a");
-  // With a known type, a browser may add an extension to the name.
-  link.href = URL.createObjectURL(blob.slice(0, blob.size, "application/octet-stream"));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), URL_LASTS_MS);
+export function handOver(model: PageModel, { blob, name, renamed, checksumWarnings = [] }: Saved): void {
+  model.platform.download(blob, name);
+  showChecksumWarnings(model, checksumWarnings, `Saved ${name}`);
+  const text = `${countOf(renamed.length, "file")} got another name, so that it could be saved. No file was lost.`;
+  const details = renamed.map(({ from, to }) => `${from} is saved as ${to}`);
+  if (renamed.length > 0) notify(model, { tone: "warning", text, details, holds: untilReload(model) });
 }
 
-export function downloadSaved({ blob, name, renamed, checksumWarnings = [] }: Saved): void {
-  saveBlob(blob, name);
-  showChecksumWarnings(checksumWarnings, `Saved ${name}`);
-  if (renamed.length === 0) return;
-  notify({
-    tone: "warning",
-    text: `${countOf(renamed.length, "name")} had to change to be saved. No file was lost.`,
-    details: renamed.map(({ from, to }) => `${from} is saved as ${to}`),
-    holds: whileOpen(),
+/** `done` is as in "Saved mod.ufo". */
+export function showChecksumWarnings(model: PageModel, details: string[], done: string): void {
+  const text = `${done}, but ${countOf(details.length, "file")} had a wrong Adler-32 checksum.`;
+  if (details.length > 0) notify(model, { tone: "warning", text, details, holds: untilReload(model) });
+}
+
+export function download<N extends Saving>(
+  model: PageModel,
+  title: string,
+  name: N,
+  params: ParamsOf<N>,
+): Promise<ResultOf<N> | undefined> {
+  return runJob(model, title, async (options) => {
+    const saved = await model.call(name, params, options);
+    handOver(model, saved);
+    return saved as ResultOf<N>;
   });
-}
-
-/** `deed` is as in "Saved mod.ufo". */
-export function showChecksumWarnings(checksumWarnings: string[], deed: string): void {
-  if (checksumWarnings.length === 0) return;
-  const text = `${deed}, but ${countOf(checksumWarnings.length, "file")} had a wrong Adler-32 checksum.`;
-  notify({ tone: "warning", text, details: checksumWarnings, holds: whileOpen() });
 }
 
 export function describeDamage({ copy, reason }: DamageView): string {
   return `${copy.sourceName}: ${copy.path}: ${reason}`;
 }
 
-export function downloadCopy({ ref, path }: CopyView): void {
-  void runJob(`Saving ${path}`, async (options) => downloadSaved(await call("saveCopy", { ref }, options)));
+/** Gives the damaged files, if there are any. Then nothing is saved. */
+export async function saveExport(
+  model: PageModel,
+  request: ExportRequest,
+  options: CallOptions = {},
+): Promise<DamageView[] | undefined> {
+  await afterCommands(model);
+  const result = await model.call("saveExport", request, options);
+  if (options.signal?.aborted) throw cancelled();
+  if (result.damaged) return result.damaged;
+  handOver(model, result);
+  if (request.destination !== "folder") remindToReplace(model, result.name);
 }
 
-export function downloadZip(scope: Scope, name: string, leaveOut: CopyRef[] = []): void {
+export async function downloadZip(
+  model: PageModel,
+  scope: Scope,
+  name: string,
+  leaveOut: CopyRef[] = [],
+): Promise<void> {
   const contents = { scope, includeExtras: true, omitIdentical: false, leaveOut };
   const request: ExportRequest = { ...contents, destination: "folder", name, options: {} };
-  void runJob(`Zipping ${name}`, async (options) => {
-    const result = await call("saveExport", request, options);
-    if (!result.damaged) {
-      downloadSaved(result);
-      return;
-    }
-    const refs = result.damaged.map(({ copy }) => copy.ref);
-    notify({
-      tone: "error",
-      text: `${name} was not saved: ${countOf(refs.length, "file")} could not be read.`,
-      details: result.damaged.map(describeDamage),
-      actions: [
-        { label: "Leave out and zip the rest", run: () => downloadZip(scope, name, [...leaveOut, ...refs]) },
-      ],
-      holds: whileOpen(),
-    });
+  const damaged = await runJob(model, `Zipping ${name}`, (options) => saveExport(model, request, options));
+  if (!damaged) return;
+  const refs = [...leaveOut, ...damaged.map(({ copy }) => copy.ref)];
+  notify(model, {
+    tone: "error",
+    text: `${name} was not saved: ${countOf(damaged.length, "file")} could not be read.`,
+    details: damaged.map(describeDamage),
+    actions: [{ label: "Leave out and zip the rest", run: () => downloadZip(model, scope, name, refs) }],
+    holds: untilReload(model),
   });
 }
 
-export function downloadConverted(scope: Scope, name: string, animations: "frames" | "gif"): void {
-  void runJob(`Converting to ${name}`, async (options) => {
-    const kept = (await import("./kept-palette.ts")).useKeptPalette.getState().kept?.colours;
-    const saved = await call("saveConverted", { scope, name, animations, kept }, options);
-    downloadSaved(saved);
-    if (saved.warnings.length > 0)
-      notify({ tone: "warning", text: `Saved ${name}, but:`, details: saved.warnings, holds: whileOpen() });
-  });
+export async function downloadConverted(
+  model: PageModel,
+  scope: Scope,
+  name: string,
+  animations: "frames" | "gif",
+): Promise<void> {
+  const request = { scope, name, animations, kept: keptColours(model.state) };
+  const { warnings: details = [] } =
+    (await download(model, `Converting to ${name}`, "saveConverted", request)) ?? {};
+  if (details.length > 0)
+    notify(model, { tone: "warning", text: `Saved ${name}, but:`, details, holds: untilReload(model) });
 }
 
-export function remindToReplace(name: string): void {
-  notify({
-    tone: "info",
-    topic: "saved",
-    text: `Saved ${name}. Put it in the game folder in place of any older one. If the browser added "(1)" to the name, take that off, or the game will mount both.`,
-  });
-}
-
-/** In a folder that may be written to, the repaired archive is installed rather than downloaded. */
-export function repairArchive(id: string, name: string): void {
-  const access = gameDrops(getState().drops).at(0)?.access;
-  if (mayWrite(access) && id.startsWith("game:") && !name.includes("/"))
-    return planInstall({ from: "repair", id });
-  void runJob(`Repairing ${name}`, async (options) => {
-    const saved = await call("saveRepaired", { id }, options);
-    downloadSaved(saved);
-    remindToReplace(saved.name);
-  });
-}
-
-export function saveReport(format: "json" | "md"): void {
-  void runJob("Writing the report", async (options) =>
-    downloadSaved(await call("saveReport", { format }, options)),
-  );
+export function remindToReplace(model: PageModel, name: string): void {
+  const text = `Saved ${name}. Put it in the game folder, in place of any older version. If the browser added "(1)" to the name, remove that, or the game will mount both.`;
+  notify(model, { tone: "info", topic: "saved", text });
 }

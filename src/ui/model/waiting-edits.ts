@@ -1,103 +1,100 @@
 // What was typed or pasted into the table, and needs a review. It waits until it is applied or discarded.
-import { create } from "zustand";
+import { groupBy } from "../../collections/collections.ts";
+import type { FolderName } from "../../draft/draft-list.ts";
+import { newDraftId } from "../../draft/draft.ts";
 import type { EditPreview, EditRequest } from "../../engine/table/table-edits.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import type { TypedCell } from "../../table/cell-edits.ts";
-import { countOf } from "../../wording/format.ts";
-import { applyTableEdits } from "./draft-actions.ts";
-import { notify } from "./notices.ts";
-import { getState, setState, useStore } from "./store.ts";
-import { showPanel, useTableState } from "./table-state.ts";
-
-type Typing = Extract<EditRequest, { by: "typing" }>;
-type Paste = Extract<EditRequest, { by: "paste" }>;
-
-/** All the typed cells of one kind are one edit, and each paste is another. */
-export interface WaitingEdit {
-  id: string;
-  request: Typing | Paste;
-}
-
-export const useWaitingEdits = create<{ edits: WaitingEdit[] }>(() => ({ edits: [] }));
+import { notifyWhile } from "./messages.ts";
+import type { PageModel } from "./page-model.ts";
+import { isHere, type State, type WaitingEdit } from "./state.ts";
+import { applyTableEdits, showPanel } from "./table.ts";
 
 const NO_CELLS: TypedCell[] = [];
-let pasteCount = 0;
 
-const waiting = (): WaitingEdit[] => useWaitingEdits.getState().edits;
-
-addEventListener("beforeunload", (event) => {
-  if (waiting().length > 0) event.preventDefault();
-});
-
-useStore.subscribe(({ view }, old) => {
-  if (view !== old.view) remindElsewhere();
-});
-
-/** Only the table shows what waits, and an export would go without it. */
-function remindElsewhere(): void {
-  if (getState().view === "definitions" || waiting().length === 0) return;
-  notify({
-    tone: "warning",
-    topic: "waiting-edits",
-    text: "Values that you typed or pasted in the table wait for review. They are not in the draft yet.",
-    actions: [{ label: "Review", run: () => setState({ view: "definitions" }) }],
-    holds: ({ view }) => view !== "definitions",
-  });
+export function waitingHere(state: State): WaitingEdit[] {
+  return state.waitingEdits.filter((edit) => isHere(state, edit));
 }
 
-export function waitingCells(edits: WaitingEdit[], kind: DefinitionKind): TypedCell[] {
-  const request = edits.find(({ id }) => id === kind)?.request;
+function typedEdit(
+  state: State,
+  kind: DefinitionKind,
+  folder = state.folder.identity,
+): WaitingEdit | undefined {
+  return state.waitingEdits.find(
+    (edit) => edit.folder?.id === folder?.id && edit.request.by === "typing" && edit.request.kind === kind,
+  );
+}
+
+export function waitingCells(state: State, kind: DefinitionKind, folder?: FolderName): TypedCell[] {
+  const request = typedEdit(state, kind, folder)?.request;
   return request?.by === "typing" ? request.cells : NO_CELLS;
 }
 
-export function describeWaiting({ request }: WaitingEdit): string {
-  if (request.by === "paste") return `What you pasted at ${request.block.names[0]} waits for review.`;
-  const { cells, kind } = request;
-  return `${countOf(cells.length, `typed ${kind} value`)} ${cells.length === 1 ? "waits" : "wait"} for review.`;
+export function discardWaiting(model: PageModel, ...ids: string[]): void {
+  model.set({ waitingEdits: model.state.waitingEdits.filter(({ id }) => !ids.includes(id)) });
+  const { panel } = model.folder.table;
+  if (panel?.kind === "waiting" && ids.includes(panel.id)) showPanel(model, undefined);
 }
 
-export function discardWaiting(id: string): void {
-  useWaitingEdits.setState({ edits: waiting().filter((edit) => edit.id !== id) });
-  const { panel } = useTableState.getState();
-  if (panel?.kind === "waiting" && panel.id === id) showPanel(undefined);
-}
-
-function setCells(kind: DefinitionKind, cells: TypedCell[]): void {
-  if (cells.length === 0) return discardWaiting(kind);
-  const others = waiting().filter(({ id }) => id !== kind);
-  useWaitingEdits.setState({ edits: [...others, { id: kind, request: { by: "typing", kind, cells } }] });
-}
-
-/** A form or a file that is beside the table stays there. */
-function offerReview(id: string): void {
-  const { panel } = useTableState.getState();
-  if (panel?.kind !== "change" && panel?.kind !== "import") showPanel({ kind: "waiting", id });
-  remindElsewhere();
+function putWaiting(model: PageModel, edit: WaitingEdit, isNews: boolean): void {
+  if (edit.request.by === "typing" && edit.request.cells.length === 0) return discardWaiting(model, edit.id);
+  model.set({ waitingEdits: [...model.state.waitingEdits.filter(({ id }) => id !== edit.id), edit] });
+  // A form or a file that is beside the table stays there.
+  const { kind } = model.folder.table.panel ?? {};
+  if (isNews && isHere(model.state, edit) && kind !== "change" && kind !== "import")
+    showPanel(model, { kind: "waiting", id: edit.id });
 }
 
 /** It goes into the draft at once if there is nothing to say first. Either way, it replaces what waited in its cell. */
-export async function typeIntoCell(kind: DefinitionKind, cell: TypedCell): Promise<void> {
-  const isDone = await applyTableEdits({ by: "typing", kind, cells: [cell] }, true);
-  const others = waitingCells(waiting(), kind).filter(
+export async function typeIntoCell(model: PageModel, kind: DefinitionKind, cell: TypedCell): Promise<void> {
+  const folder = model.folder.identity;
+  const isDone = await applyTableEdits(model, { by: "typing", kind, cells: [cell] }, true);
+  const others = waitingCells(model.state, kind, folder).filter(
     ({ name, column }) => name !== cell.name || column !== cell.column,
   );
-  setCells(kind, isDone ? others : [...others, cell]);
-  if (!isDone) offerReview(kind);
+  const id = typedEdit(model.state, kind, folder)?.id ?? newDraftId();
+  putWaiting(
+    model,
+    { id, folder, request: { by: "typing", kind, cells: isDone ? others : [...others, cell] } },
+    !isDone,
+  );
 }
 
-export function pasteForReview(request: Paste): void {
-  const id = `paste ${++pasteCount}`;
-  useWaitingEdits.setState({ edits: [...waiting(), { id, request }] });
-  offerReview(id);
+export function pasteForReview(model: PageModel, request: Extract<EditRequest, { by: "paste" }>): void {
+  putWaiting(model, { id: newDraftId(), folder: model.folder.identity, request }, true);
 }
 
-/** A typed value that was refused goes on waiting, and so does one that was typed meanwhile. */
-export function settleWaiting({ id, request }: WaitingEdit, { changes, refusals }: EditPreview): void {
-  if (request.by === "paste") return discardWaiting(id);
+/** For an edit that was applied. A typed value that was refused goes on waiting, and so does one that was typed meanwhile. */
+export function removeApplied(model: PageModel, edit: WaitingEdit, { changes, refusals }: EditPreview): void {
+  const { request } = edit;
+  if (request.by === "paste") return discardWaiting(model, edit.id);
   const isMade = ({ name, column }: TypedCell): boolean =>
     refusals.total === 0 || changes.items.some((change) => change.name === name && change.key === column);
-  setCells(
-    request.kind,
-    waitingCells(waiting(), request.kind).filter((cell) => !request.cells.includes(cell) || !isMade(cell)),
+  const cells = waitingCells(model.state, request.kind, edit.folder).filter(
+    (cell) => !request.cells.includes(cell) || !isMade(cell),
+  );
+  putWaiting(model, { ...edit, request: { ...request, cells } }, false);
+}
+
+/** Only their own table shows them, and an export would go without them. */
+export function warnOfWaitingEdits(model: PageModel): void {
+  notifyWhile(model, (state) =>
+    [...groupBy(state.waitingEdits, ({ folder }) => folder?.id).values()].flatMap((edits) => {
+      const [{ folder }, here] = [edits[0], isHere(state, edits[0])];
+      if (here && state.folder.place.view === "definitions") return [];
+      const ids = (): string[] =>
+        model.state.waitingEdits.flatMap((each) => (each.folder?.id === folder?.id ? each.id : []));
+      return {
+        tone: "warning",
+        topic: JSON.stringify(["waiting", folder?.id, here]),
+        text: here
+          ? "Values that you typed or pasted in the table wait for review. They are not in the draft yet."
+          : `Values that you typed or pasted in the table of ${folder?.name ?? "a draft"} wait for review. Open that folder again to apply them.`,
+        actions: here
+          ? [{ label: "Review", run: () => model.go({ view: "definitions" }) }]
+          : [{ label: "Discard them", run: () => discardWaiting(model, ...ids()) }],
+      };
+    }),
   );
 }

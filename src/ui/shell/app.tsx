@@ -1,18 +1,21 @@
 import type { ReactElement } from "react";
-import { ErrorBoundary } from "../controls/error-boundary.tsx";
-import { DropTarget } from "./drop-target.tsx";
+import { ErrorBoundary } from "../controls/placeholders.tsx";
+import { useFolder, useModel } from "../controls/use-model.ts";
+import { isStartPage } from "../model/history.ts";
 import { StartPage } from "../views/start/start-page.tsx";
-import { NoticeList } from "./notice-list.tsx";
-import "./shell.css";
+import { DropTarget } from "./drop-target.tsx";
+import { MessageList } from "./message-list.tsx";
 import { WorkspaceScreen } from "./workspace-screen.tsx";
-import { useStore } from "../model/store.ts";
+import "./shell.css";
 
 export function App(): ReactElement {
-  const hasStarted = useStore(({ drops, view }) => drops.length > 0 || view !== "files");
+  const isAtStart = useModel(({ folder }) => isStartPage(folder));
+  // What components hold for themselves goes with the folder too.
+  const visit = useFolder("visit");
   return (
     <>
-      <ErrorBoundary>{hasStarted ? <WorkspaceScreen /> : <StartPage />}</ErrorBoundary>
-      <NoticeList />
+      <ErrorBoundary key={visit}>{isAtStart ? <StartPage /> : <WorkspaceScreen />}</ErrorBoundary>
+      <MessageList />
       <DropTarget />
     </>
   );

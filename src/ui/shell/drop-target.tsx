@@ -1,24 +1,24 @@
 import { FolderDown } from "lucide-react";
-import { useEffect, useState, type ReactElement } from "react";
+import { useEffect, useState, type ReactNode } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
 import { isGameFolder } from "../../layering/game-names.ts";
 import { isMeantToBeOpened } from "../../layering/game-root.ts";
-import type { DroppedFile } from "../../worker/dropped-file.ts";
-import type { CallOptions } from "../bridge/client.ts";
-import { addFromDisk } from "../model/draft-actions.ts";
-import { runJob } from "../model/jobs.ts";
-import { notifyOfError } from "../model/notices.ts";
-import { getState, useStore } from "../model/store.ts";
 import { itemsOf, listDropped } from "../bridge/dropped-files.ts";
-import { openDropped } from "../model/opening.ts";
 import { askForHandle } from "../bridge/folder-handles.ts";
+import { model, useFolder, usePlace } from "../controls/use-model.ts";
+import { runJob } from "../model/commands.ts";
+import { openSide, type Half } from "../model/comparing.ts";
+import { addFromDisk } from "../model/draft-edits.ts";
+import type { ListFiles } from "../model/folder.ts";
+import { openDropped } from "../model/opening.ts";
+import { importCsv } from "../model/table.ts";
 
 /** Makes the whole window take drops. */
-export function DropTarget(): ReactElement | null {
+export function DropTarget(): ReactNode {
   const [isOver, setOver] = useState(false);
-  const view = useStore((state) => state.view);
+  const view = usePlace("view");
   const isDraftShown = view === "draft";
-  const isOpen = useStore((state) => state.drops.length > 0);
+  const isOpen = useFolder("drops").length > 0;
 
   useEffect(() => {
     const controller = new AbortController();
@@ -69,31 +69,35 @@ export function DropTarget(): ReactElement | null {
       {isOpen && !isDraftShown && (
         <span>A folder replaces what is open. Archives and zips are added to it.</span>
       )}
-      {view === "definitions" && <span>A CSV file is read as edits of the table.</span>}
+      {view === "definitions" && <span>A CSV file changes the values in the table.</span>}
     </div>
   );
 }
 
-function takeDrop(transfer: DataTransfer, half: "before" | "after"): void {
+function takeDrop(transfer: DataTransfer, half: Half): unknown {
+  // What is being typed belongs to the folder that is open now.
+  (document.activeElement as HTMLElement | null)?.blur();
   const items = itemsOf(transfer);
-  const { view, drops } = getState();
-  const list = (options: CallOptions): Promise<DroppedFile[]> => listDropped(items, options);
+  const [{ view }, { drops, draftFolder }] = [model.place, model.folder];
+  const list: ListFiles = (options) => listDropped(items, options);
   const extension =
     items.length === 1 && drops.length > 0 && view !== "draft" ? extensionOf(items[0].name) : "";
   if (view === "compare" || extension === "json")
-    return void import("../model/compare-state.ts").then(
-      ({ chooseFiles }) => chooseFiles(view === "compare" ? half : "after", list),
-      notifyOfError,
-    );
-  if (extension === "csv")
-    return void import("../model/table-state.ts").then(({ importCsv }) => importCsv(list), notifyOfError);
-  // Asking may bring up the browser's refusal, so not for a folder such as units/ that is meant for the draft.
-  const isForDraft = view === "draft" && items.every(({ name }) => isGameFolder(name));
-  const asking = isForDraft ? undefined : askForHandle(transfer);
-  if (view !== "draft") return openDropped(items, asking);
-  void runJob("Listing files", async (options) => {
-    const files = await list(options);
-    if (files.some(({ path }) => isMeantToBeOpened(path))) openDropped(items, asking);
-    else addFromDisk(files, { into: getState().draftFolder });
+    return openSide(model, view === "compare" ? half : "after", list);
+  if (extension === "csv") return importCsv(model, list);
+
+  const hasFolder = items.some((item) => !(item instanceof File) && item.isDirectory);
+  // Asking may bring up the browser's refusal. So not a second time, and not for a folder that is meant for the draft.
+  const { name } = items.at(0) ?? {};
+  const isRefused = model.state.knownFolders.some((known) => known.isRefused && known.name === name);
+  const mayAsk =
+    hasFolder && transfer.items.length === 1 && !isRefused && !(view === "draft" && isGameFolder(name ?? ""));
+  const handle = mayAsk ? askForHandle(transfer.items[0]) : undefined;
+  const open = (): unknown =>
+    openDropped(model, (options) => listDropped(items, options, true), hasFolder, handle);
+  if (view !== "draft") return open();
+  return runJob(model, "Listing files", list).then((files) => {
+    if (files?.some(({ path }) => isMeantToBeOpened(path))) return open();
+    if (files && model.folder.drops[0] === drops[0]) return addFromDisk(model, files, { into: draftFolder });
   });
 }

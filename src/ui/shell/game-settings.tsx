@@ -3,12 +3,11 @@ import { Fragment, type ReactElement } from "react";
 import { cleanTypedPath } from "../../bytes/paths.ts";
 import { KINGDOMS_RULES } from "../../layering/kingdoms-rules.ts";
 import { FOLDER_ROLES, PROFILES, type Profile } from "../../layering/profiles.ts";
-import { useOverview } from "../model/overview.ts";
-import { TextField } from "../controls/text-field.tsx";
+import { Button, PickButton } from "../controls/buttons.tsx";
+import { Checkbox, Select, TextField } from "../controls/fields.tsx";
+import { model, useFolder, useOverview } from "../controls/use-model.ts";
 import { ejectDisc, openFiles } from "../model/opening.ts";
-import { PickButton } from "../controls/pick-button.tsx";
-import { changeSettings } from "../model/choices.ts";
-import { useStore } from "../model/store.ts";
+import { changeSettings } from "../model/settings.ts";
 
 const EDITED = "edited";
 const RULES = {
@@ -16,68 +15,60 @@ const RULES = {
   date: "The newest date wins (from published analyses)",
 } as const;
 
-export default function GameSettings(): ReactElement {
+export function GameSettings(): ReactElement {
   const { profile, detectedProfile } = useOverview();
-  const settings = useStore((state) => state.settings);
-  const disc = useStore((state) => state.drops.find(({ isDisc }) => isDisc));
+  const settings = useFolder("settings");
+  const disc = useFolder("drops").find(({ isDisc }) => isDisc);
 
   return (
     <div className="stack">
       <label className="heading" htmlFor="profile">
         Profile
       </label>
-      <select
+      <Select
         id="profile"
-        className="field"
         value={settings.profile?.id ?? ""}
-        onChange={({ target }) => changeSettings({ profile: PROFILES.find(({ id }) => id === target.value) })}
+        options={[...PROFILES, ...(profile.id === EDITED ? [profile] : [])].map(({ id, name }) => [id, name])}
+        onChange={(chosen) => changeSettings(model, { profile: PROFILES.find(({ id }) => id === chosen) })}
       >
         <option value="">Detect it ({detectedProfile.name})</option>
-        {[...PROFILES, ...(profile.id === EDITED ? [profile] : [])].map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
-      </select>
+      </Select>
 
       {profile.game === "kingdoms" ? (
         <div role="radiogroup" aria-label="Which copy wins">
           {KINGDOMS_RULES.map((rule) => (
-            <label key={rule} className="choice">
-              <input
-                type="radio"
-                name="rule"
-                checked={settings.rule === rule}
-                onChange={() => changeSettings({ rule })}
-              />
+            <Checkbox
+              key={rule}
+              type="radio"
+              name="rule"
+              checked={settings.rule === rule}
+              onChange={() => changeSettings(model, { rule })}
+            >
               {RULES[rule]}
-            </label>
+            </Checkbox>
           ))}
         </div>
       ) : (
         <>
           <ProfileEditor profile={profile} />
           <span className="heading">Disc</span>
-          <label className="choice">
-            <input
-              type="checkbox"
-              checked={settings.discScan}
-              onChange={({ target }) => changeSettings({ discScan: target.checked })}
-            />
+          <Checkbox
+            checked={settings.discScan}
+            onChange={(isOn) => changeSettings(model, { discScan: isOn })}
+          >
             Scan the disc, and mount late .hpi archives
-          </label>
+          </Checkbox>
         </>
       )}
       {(profile.game === "ta" || disc) && (
         <div className="row">
-          <PickButton picks="folder" onPick={(files) => openFiles(files, "disc")}>
-            <Disc /> {disc ? disc.title : "Choose a disc folder…"}
-          </PickButton>
-          {disc && (
-            <button className="button quiet" onClick={ejectDisc}>
-              Eject
-            </button>
-          )}
+          <PickButton
+            icon={Disc}
+            label={disc ? disc.title : "Choose a disc folder…"}
+            picks="folder"
+            onPick={(files) => openFiles(model, files, "disc")}
+          />
+          {disc && <Button quiet label="Eject" onClick={() => ejectDisc(model)} />}
         </div>
       )}
     </div>
@@ -87,7 +78,7 @@ export default function GameSettings(): ReactElement {
 function ProfileEditor({ profile }: { profile: Profile }): ReactElement {
   const name = profile.id === EDITED ? profile.name : `${profile.name}, edited`;
   const edit = (changes: Partial<Profile>): void =>
-    changeSettings({ profile: { ...profile, ...changes, id: EDITED, name } });
+    changeSettings(model, { profile: { ...profile, ...changes, id: EDITED, name } });
   const count = (text: string, fallback: number): number => {
     const digits = text.replace(/[,.\s](?=\d{3})/g, "");
     return /^[1-9]\d{0,6}$/.test(digits) ? Number(digits) : fallback;
@@ -105,7 +96,9 @@ function ProfileEditor({ profile }: { profile: Profile }): ReactElement {
   return (
     <details>
       <summary>Edit names and limits</summary>
-      <p className="muted hint">The mods' names come from published analyses, and vary between releases.</p>
+      <p className="muted hint">
+        These values come from published analyses. Your version of a mod may use others.
+      </p>
       <div className="form">
         {fields.map(([label, value, commit], index) => (
           <Fragment key={label}>

@@ -1,9 +1,10 @@
 import { FolderClock, Server, FileArchive, FilePlus, FolderOpen, FolderPlus, Sparkles } from "lucide-react";
 import { useRef, type ReactElement } from "react";
+import { Button, PickButton } from "../controls/buttons.tsx";
+import { model, useModel } from "../controls/use-model.ts";
+import { openServed } from "../model/live-folders.ts";
 import { openExample, openFiles } from "../model/opening.ts";
-import { PickButton } from "../controls/pick-button.tsx";
-import { useServedFolder, pickFolderToRemember, openServed } from "../model/live-folders.ts";
-import { RecentFolders } from "../views/start/recent-folders.tsx";
+import { RecentFolders, RememberButton } from "../views/start/recent-folders.tsx";
 
 const CHOICES = [
   { label: "Replace with a folder…", Icon: FolderOpen, picks: "folder", mode: "replace" },
@@ -14,7 +15,7 @@ const CHOICES = [
 
 export function OpenMenu({ id }: { id: string }): ReactElement {
   const menu = useRef<HTMLDivElement>(null);
-  const served = useServedFolder((state) => state.access);
+  const served = useModel((state) => state.served);
   return (
     <div
       id={id}
@@ -26,26 +27,25 @@ export function OpenMenu({ id }: { id: string }): ReactElement {
       {CHOICES.map(({ label, Icon, picks, mode }) => (
         <PickButton
           key={label}
-          className="button quiet"
+          quiet
+          icon={Icon}
+          label={label}
           picks={picks}
-          onPick={(files) => openFiles(files, mode)}
-        >
-          <Icon /> {label}
-        </PickButton>
+          onPick={(files) => openFiles(model, files, mode)}
+        />
       ))}
-      {window.showDirectoryPicker && (
-        <button className="button quiet" onClick={pickFolderToRemember}>
-          <FolderClock /> Remember a folder…
-        </button>
-      )}
+      <RememberButton className="button quiet">
+        <FolderClock /> Remember a folder…
+      </RememberButton>
       {served && (
-        <button className="button quiet" onClick={() => openServed(served.key)}>
-          <Server /> <span className="clip">{served.name}, as served</span>
-        </button>
+        <Button
+          quiet
+          icon={Server}
+          label={<span className="clip">{served.name}, from the server</span>}
+          onClick={() => openServed(model, served.key)}
+        />
       )}
-      <button className="button quiet" onClick={openExample}>
-        <Sparkles /> Try the example
-      </button>
+      <Button quiet icon={Sparkles} label="Try the example" onClick={() => openExample(model)} />
       <RecentFolders />
     </div>
   );

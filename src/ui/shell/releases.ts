@@ -1,5 +1,6 @@
 import { registerSW } from "virtual:pwa-register";
-import { notify } from "../model/notices.ts";
+import { model } from "../controls/use-model.ts";
+import { notify } from "../model/messages.ts";
 
 const ASK_EVERY_MS = 60 * 60 * 1000;
 
@@ -13,10 +14,11 @@ export function watchForReleases(): void {
     onRegisteredSW: (_, registration) =>
       setInterval(() => void registration?.update().catch(() => undefined), ASK_EVERY_MS),
     onNeedRefresh: () =>
-      notify({
+      notify(model, {
         tone: "info",
         topic: "release",
-        text: "A new release is ready, and starts the next time you open HPI Explorer. Switching now keeps your draft, but you must drop your folder again.",
+        outlastsFolder: true,
+        text: "A new release is ready, and starts the next time you open HPI Explorer. If you switch now, your draft is kept, but you must drop your folder again.",
         actions: [
           {
             label: "Switch now",
@@ -32,9 +34,10 @@ export function watchForReleases(): void {
         location.reload();
         return;
       }
-      notify({
+      notify(model, {
         tone: "warning",
         topic: "release",
+        outlastsFolder: true,
         text: "Another tab has switched to a new release. Reload this one when you are ready.",
       });
     },

@@ -1,18 +1,17 @@
 import type { ReactElement } from "react";
 import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
-import { useOverview } from "../model/overview.ts";
 import { JobList } from "../controls/job-list.tsx";
-import { useStore } from "../model/store.ts";
-import { gameDrops } from "../model/drops.ts";
+import { useModel, useOverview } from "../controls/use-model.ts";
+import { accessOf } from "../model/folder.ts";
 
 export function StatusBar(): ReactElement {
   const { files, bytes, lacksSizes, conflicts, mounted, skipped, soleArchive } = useOverview();
-  const access = useStore(({ drops }) => gameDrops(drops).at(0)?.access);
+  const access = useModel(({ folder }) => accessOf(folder));
   const archives = mounted.filter(({ kind }) => kind !== "loose").length;
   const facts = [
     countOf(files, "file"),
     lacksSizes ? "reading their sizes…" : formatSize(bytes),
-    `${countOf(archives, "archive")} mounted${skipped.length > 0 ? `, ${formatNumber(skipped.length)} not` : ""}`,
+    `${countOf(archives, "archive")} mounted${skipped.length > 0 ? `, ${formatNumber(skipped.length)} not mounted` : ""}`,
     countOf(conflicts, "conflict"),
   ];
   return (
@@ -21,7 +20,7 @@ export function StatusBar(): ReactElement {
       <JobList />
       {access && (
         <span className="muted">
-          Follows the disk{access.kind === "served" && !access.canWrite && ", read only"}
+          Watching the folder for changes{access.kind === "served" && !access.canWrite && ", read only"}
         </span>
       )}
     </footer>

@@ -1,28 +1,24 @@
 import { ChevronDown, PackagePlus, RefreshCw, Settings2 } from "lucide-react";
-import { lazy, Suspense, useEffect, useState, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { formatNumber } from "../../wording/format.ts";
-import { useOverview } from "../model/overview.ts";
+import { Button, IconButton } from "../controls/buttons.tsx";
+import { model, useFolder, useModel, useOverview, usePlace } from "../controls/use-model.ts";
+import { titleOf, type ViewName } from "../model/folder.ts";
+import { VIEW_LABELS } from "../model/history.ts";
+import { showDialog } from "../model/navigation.ts";
 import { reloadFromDisk } from "../model/opening.ts";
-import { titleOf } from "../model/drops.ts";
-import { setState, useStore, type ViewName } from "../model/store.ts";
-import { BACKGROUND_AFTER_MS } from "./background.ts";
+import { draftOf } from "../model/state.ts";
+import { GameSettings } from "./game-settings.tsx";
 import { OpenMenu } from "./open-menu.tsx";
 import { VIEWS } from "./views.ts";
 
-const GameSettings = lazy(() => import("./game-settings.tsx"));
-
 export function TopBar(): ReactElement {
   const { profile, soleArchive } = useOverview();
-  const view = useStore((state) => state.view);
-  const drops = useStore((state) => state.drops);
-  const draftFiles = useStore((state) => state.draft?.files.length);
-  // Not at once, so that the first screen does not wait for what is out of sight.
-  const [hasSettings, setHasSettings] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setHasSettings(true), BACKGROUND_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, []);
-  const title = titleOf(drops) || "No folder";
+  const view = usePlace("view");
+  const drops = useFolder("drops");
+  const draftFiles = useModel(draftOf)?.files.length;
+
+  const title = titleOf({ drops }) || "No folder";
 
   return (
     <header className="top-bar">
@@ -30,25 +26,18 @@ export function TopBar(): ReactElement {
         <img src="icon.svg" alt="" width={22} height={22} />
         <h1 className="clip">{title}</h1>
         {drops.some(({ reread }) => reread) && (
-          <button
-            className="button quiet icon"
-            aria-label="Reload from disk"
-            title="Reload from disk"
-            onClick={reloadFromDisk}
-          >
-            <RefreshCw />
-          </button>
+          <IconButton icon={RefreshCw} label="Reload from disk" onClick={() => reloadFromDisk(model)} />
         )}
       </div>
       <nav aria-label="Views">
-        {Object.entries(VIEWS).map(([name, { label, Icon }]) => (
+        {Object.entries(VIEWS).map(([name, { Icon }]) => (
           <button
             key={name}
             aria-current={name === view && "page"}
-            onClick={() => setState({ view: name as ViewName })}
+            onClick={() => model.go({ view: name as ViewName })}
           >
             <Icon />
-            <span>{label}</span>
+            <span>{VIEW_LABELS[name as ViewName]}</span>
             {name === "draft" && draftFiles !== undefined && (
               <span className="tag accent">{formatNumber(draftFiles)}</span>
             )}
@@ -56,24 +45,28 @@ export function TopBar(): ReactElement {
         ))}
       </nav>
       <div className="top-side end">
-        <button className="button quiet" popoverTarget="game-settings" title="Profile, disc and rules">
-          <Settings2 /> <span className="clip">{profile.name}</span>
-        </button>
-        <div
-          id="game-settings"
-          popover="auto"
-          className="popover"
-          onBeforeToggle={() => setHasSettings(true)}
-        >
-          <Suspense>{hasSettings && <GameSettings />}</Suspense>
+        <Button
+          quiet
+          icon={Settings2}
+          label={<span className="clip">{profile.name}</span>}
+          popoverTarget="game-settings"
+          title="Profile, disc and rules"
+        />
+        <div id="game-settings" popover="auto" className="popover">
+          <GameSettings />
         </div>
-        <button className="button" popoverTarget="open-menu">
-          Open <ChevronDown />
-        </button>
+        <Button
+          label={
+            <>
+              Open <ChevronDown />
+            </>
+          }
+          popoverTarget="open-menu"
+        />
         <OpenMenu id="open-menu" />
         <button
           className={`button ${soleArchive && view === "files" ? "" : "primary"}`}
-          onClick={() => setState({ exporting: {} })}
+          onClick={() => showDialog(model, { kind: "export" })}
         >
           <PackagePlus /> Export
         </button>

@@ -8,38 +8,22 @@ import {
   TextSearch,
   type LucideIcon,
 } from "lucide-react";
-import { lazy, type ComponentType } from "react";
+import type { ComponentType } from "react";
+import { lazyPart } from "../controls/placeholders.tsx";
+import type { ViewName } from "../model/folder.ts";
+import { ArchivesView } from "../views/archives/archives-view.tsx";
+import { CheckView } from "../views/check/check-view.tsx";
+import { CompareView } from "../views/compare/compare-view.tsx";
+import { DraftView } from "../views/draft/draft-view.tsx";
 import { FilesView } from "../views/files/files-view.tsx";
-import type { ViewName } from "../model/store.ts";
+import { SearchView } from "../views/search/search-view.tsx";
 
-interface View {
-  label: string;
-  Icon: LucideIcon;
-  Body: ComponentType;
-}
-
-export const VIEWS: Record<ViewName, View> = {
-  files: { label: "Files", Icon: FolderTree, Body: FilesView },
-  archives: {
-    label: "Archives",
-    Icon: Archive,
-    Body: lazy(() => import("../views/archives/archives-view.tsx")),
-  },
-  definitions: {
-    label: "Definitions",
-    Icon: BookOpen,
-    Body: lazy(() => import("../views/definitions/definitions-view.tsx")),
-  },
-  search: {
-    label: "Find text",
-    Icon: TextSearch,
-    Body: lazy(() => import("../views/search/search-view.tsx")),
-  },
-  check: { label: "Check", Icon: Stethoscope, Body: lazy(() => import("../views/check/check-view.tsx")) },
-  compare: {
-    label: "Compare",
-    Icon: GitCompareArrows,
-    Body: lazy(() => import("../views/compare/compare-view.tsx")),
-  },
-  draft: { label: "Draft", Icon: PencilRuler, Body: lazy(() => import("../views/draft/draft-view.tsx")) },
+export const VIEWS: Record<ViewName, { Icon: LucideIcon; Body: ComponentType }> = {
+  files: { Icon: FolderTree, Body: FilesView },
+  archives: { Icon: Archive, Body: ArchivesView },
+  definitions: { Icon: BookOpen, Body: lazyPart(() => import("../views/definitions/definitions-view.tsx")) },
+  search: { Icon: TextSearch, Body: SearchView },
+  check: { Icon: Stethoscope, Body: CheckView },
+  compare: { Icon: GitCompareArrows, Body: CompareView },
+  draft: { Icon: PencilRuler, Body: DraftView },
 };

@@ -1,25 +1,21 @@
 import { FlaskConical } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import { useState, type ReactNode } from "react";
+import { hasWhatIfs, NO_WHAT_IFS } from "../../layering/what-ifs.ts";
 import { countOf, listOf } from "../../wording/format.ts";
-import { useOverview } from "../model/overview.ts";
-import { useQuery } from "../controls/use-query.ts";
-import { changeSettings, resetWhatIfs } from "../model/choices.ts";
-import { useStore } from "../model/store.ts";
-import { hasWhatIfs } from "../../layering/what-ifs.ts";
-import { lazyPart } from "../controls/lazy-part.tsx";
-import { planChange } from "../model/planning.ts";
-
-const WinnerChangeTables = lazyPart(async () => ({
-  default: (await import("../controls/winner-change-tables.tsx")).WinnerChangeTables,
-}));
+import { Button } from "../controls/buttons.tsx";
+import { model, useFolder, useModel, useOverview, useQuery } from "../controls/use-model.ts";
+import { WinnerChangeTables } from "../controls/winner-change-tables.tsx";
+import { planChange } from "../model/navigation.ts";
+import { changeSettings, changeWhatIfs } from "../model/settings.ts";
+import { draftOf } from "../model/state.ts";
 
 /** Says, in every view, when what is shown is not the folder as it is. */
-export function WhatIfBar(): ReactElement | null {
+export function WhatIfBar(): ReactNode {
   const { profile, detectedProfile, mounted, skipped } = useOverview();
-  const whatIfs = useStore((state) => state.whatIfs);
+  const whatIfs = useFolder("whatIfs");
   const { off, on = [], names } = whatIfs;
-  const hasFolder = useStore(({ folder }) => folder !== undefined);
-  const hasDraft = useStore((state) => Boolean(state.draft?.files.length));
+  const hasFolder = useFolder("identity") !== undefined;
+  const hasDraft = Boolean(useModel(draftOf)?.files.length);
   const [isShown, setShown] = useState(false);
   const renamed = Object.keys(names).length;
   const isWhatIf = hasWhatIfs(whatIfs);
@@ -33,9 +29,11 @@ export function WhatIfBar(): ReactElement | null {
           <span className="grow">
             The profile {profile.name} is chosen, but this folder looks like {detectedProfile.name}.
           </span>
-          <button className="button small" onClick={() => changeSettings({ profile: undefined })}>
-            Use {detectedProfile.name}
-          </button>
+          <Button
+            small
+            label={`Use ${detectedProfile.name}`}
+            onClick={() => changeSettings(model, { profile: undefined })}
+          />
         </div>
       </section>
     );
@@ -56,18 +54,17 @@ export function WhatIfBar(): ReactElement | null {
           <strong>What-if: {listOf(tried.filter((each) => each !== false))}.</strong>{" "}
           {data &&
             `${countOf(data.paths.total, "file")} and ${countOf(data.definitions.total, "definition")} get a different winner. `}
-          Nothing on disk is touched.
+          Nothing on disk has changed.
         </span>
-        <button className="button small" aria-expanded={isShown} onClick={() => setShown(!isShown)}>
-          {isShown ? "Hide changes" : "Show changes"}
-        </button>
-        <button className="button small" onClick={resetWhatIfs}>
-          Reset
-        </button>
+        <Button
+          small
+          label={isShown ? "Hide changes" : "Show changes"}
+          aria-expanded={isShown}
+          onClick={() => setShown(!isShown)}
+        />
+        <Button small label="Reset" onClick={() => changeWhatIfs(model, NO_WHAT_IFS)} />
         {hasFolder && (
-          <button className="button small" onClick={() => planChange({ kind: "applyWhatIfs" })}>
-            Apply…
-          </button>
+          <Button small label="Apply…" onClick={() => planChange(model, { kind: "applyWhatIfs" })} />
         )}
       </div>
       {isShown && data && <WinnerChangeTables winnerChanges={data} />}

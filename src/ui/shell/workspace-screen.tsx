@@ -1,96 +1,40 @@
-import { Suspense, useDeferredValue, useEffect, type ReactElement } from "react";
-import { call } from "../bridge/client.ts";
-import { allSources, OverviewContext } from "../model/overview.ts";
-import { useQuery } from "../controls/use-query.ts";
-import { ErrorBoundary } from "../controls/error-boundary.tsx";
-import { lazyPart } from "../controls/lazy-part.tsx";
-import { Pending } from "../controls/placeholders.tsx";
-import { changeFilter } from "../model/navigation.ts";
-import { getState, setState, useStore, workspaceChanged } from "../model/store.ts";
-import { BACKGROUND_AFTER_MS } from "./background.ts";
+import { useEffect, type ReactElement } from "react";
+import { ErrorBoundary, Pending } from "../controls/placeholders.tsx";
+import { model, OverviewContext, useFolder, useModel, usePlace, useQuery } from "../controls/use-model.ts";
+import { followOverview } from "../model/background.ts";
+import { VIEW_LABELS } from "../model/history.ts";
+import { CloneDialog } from "../views/definitions/unit/clone-dialog.tsx";
+import { ExportDialog } from "../views/export/export-dialog.tsx";
+import { ImportDialog } from "../views/import/import-dialog.tsx";
+import { PlanDialog } from "../views/plan/plan-dialog.tsx";
 import { StatusBar } from "./status-bar.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { VIEWS } from "./views.ts";
 import { WhatIfBar } from "./what-if-bar.tsx";
 
-const ExportDialog = lazyPart(() => import("../views/export/export-dialog.tsx"), null);
-const ImportDialog = lazyPart(() => import("../views/import/import-dialog.tsx"), null);
-const CloneDialog = lazyPart(() => import("../views/definitions/unit/clone-dialog.tsx"), null);
-const PlanDialog = lazyPart(() => import("../views/plan/plan-dialog.tsx"), null);
-
 export function WorkspaceScreen(): ReactElement {
-  // Deferred, so that the last view stays while the code of the next one loads.
-  const view = useDeferredValue(useStore((state) => state.view));
-  const isChecking = useStore((state) => state.view === "check");
-  const isExporting = useStore((state) => state.exporting !== undefined);
-  const planned = useStore((state) => state.planned);
-  const [importing, cloning] = [useStore((state) => state.importing), useStore((state) => state.cloning)];
+  const [view, dialog, imports] = [usePlace("view"), useFolder("dialog"), useFolder("imports")];
+  // An edit that was made now would have its turn only in the next folder.
+  const isLeaving = useModel(({ jobs }) => jobs.some(({ kind }) => kind === "replace"));
   const { data: overview, error } = useQuery("overview", {});
-  // The worker does this while the page draws the bars.
-  useEffect(() => void call("prepareBrowsing", { isTreeShown: false }).catch(() => undefined), []);
-  // The first screen is drawn in two steps and in slices, since all of it at once would stall the page.
-  const hasBars = useDeferredValue(overview !== undefined);
-  const hasBody = useDeferredValue(hasBars);
-  const { Body, label } = VIEWS[view];
+  useEffect(() => overview && followOverview(model, overview), [overview]);
 
-  useEffect(() => {
-    if (!overview) return;
-    const { source } = getState().filter;
-    if (source && !allSources(overview).some(({ id }) => id === source)) changeFilter({ source: undefined });
-
-    const controller = new AbortController();
-    const timer = setTimeout(() => {
-      if (overview.lacksSizes) {
-        call("awaitLateFiles", {}, { signal: controller.signal }).then(
-          () => workspaceChanged(),
-          () => undefined,
-        );
-        return;
-      }
-      import("../model/kept-palette.ts").then((kept) => kept.rememberPalette()).catch(() => undefined);
-      // A copy that cannot be read is marked as such, so only a cancellation or a restart ends this early.
-      call("compareCopies", {}, { signal: controller.signal }).then(
-        () => setState(({ comparisons }) => ({ comparisons: comparisons + 1 })),
-        () => undefined,
-      );
-    }, BACKGROUND_AFTER_MS);
-    return () => {
-      clearTimeout(timer);
-      controller.abort();
-    };
-  }, [overview]);
-
-  // The check reads the same files, and more of them at one go.
-  useEffect(() => {
-    if (!isChecking && (!overview?.isWorthPreloading || overview.lacksSizes)) return;
-    const controller = new AbortController();
-    const preload = (): void =>
-      void call(isChecking ? "preloadCheck" : "preloadInstall", {}, { signal: controller.signal }).catch(
-        () => undefined,
-      );
-    const timer = setTimeout(preload, isChecking ? 0 : BACKGROUND_AFTER_MS);
-    return () => {
-      clearTimeout(timer);
-      controller.abort();
-    };
-  }, [overview, isChecking]);
-
-  if (!overview || !hasBars) return <Pending error={error} />;
+  if (!overview) return <Pending error={error} />;
+  const { Body } = VIEWS[view];
   return (
     <OverviewContext value={overview}>
       <TopBar />
-
-      <main className="pane" aria-label={label}>
-        <Suspense fallback={<Pending />}>
-          <ErrorBoundary key={view}>{hasBody && <Body />}</ErrorBoundary>
-        </Suspense>
+      <main className="pane" aria-label={VIEW_LABELS[view]} inert={isLeaving}>
+        <ErrorBoundary key={view}>
+          <Body />
+        </ErrorBoundary>
       </main>
       <WhatIfBar />
       <StatusBar />
-      {isExporting && <ExportDialog />}
-      {planned && <PlanDialog key={JSON.stringify(planned)} change={planned} />}
-      {importing?.[0] && <ImportDialog key={importing[0].id} queue={importing} />}
-      {cloning && <CloneDialog unit={cloning} />}
+      {dialog?.kind === "export" && <ExportDialog />}
+      {dialog?.kind === "plan" && <PlanDialog key={JSON.stringify(dialog)} change={dialog.change} />}
+      {dialog?.kind === "clone" && <CloneDialog unit={dialog.unit} />}
+      {imports.length > 0 && <ImportDialog key={imports[0].id} queue={imports} />}
     </OverviewContext>
   );
 }

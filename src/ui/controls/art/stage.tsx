@@ -1,4 +1,3 @@
-import { Maximize, Minus, Plus } from "lucide-react";
 import {
   useEffect,
   useEffectEvent,
@@ -11,7 +10,7 @@ import {
 import type { Region } from "../../../formats/tnt/terrain.ts";
 import { useSize } from "../use-size.ts";
 import { fitted, onScreen, panned, visibleRegion, zoomed, type Camera, type Size } from "./camera.ts";
-import { IconButton } from "../icon-button.tsx";
+import { ZoomTools } from "./zoom-tools.tsx";
 
 const KEY_STEP = 80;
 
@@ -30,14 +29,14 @@ export interface View {
 interface Props {
   content: Size;
   label: string;
-  mostScale?: number;
+  maxScale?: number;
   /** The pixel under the pointer, if it is over the content. */
   onPoint?: (point: Point | undefined) => void;
   children: (view: View) => ReactNode;
 }
 
 /** A flat surface to pan and zoom, by pointer, wheel, pinch or keys. */
-export function Stage({ content, label, mostScale = 32, onPoint, children }: Props): ReactElement {
+export function Stage({ content, label, maxScale = 32, onPoint, children }: Props): ReactElement {
   const [measure, box] = useSize();
   const surface = useRef<HTMLDivElement>(null);
   const pointers = useRef(new Map<number, Point>());
@@ -50,11 +49,11 @@ export function Stage({ content, label, mostScale = 32, onPoint, children }: Pro
     setMoved((now = whole) => panned(now, content, right, down));
   const zoom = (change: (scale: number) => number, { x, y }: Point = { x: 0, y: 0 }): void =>
     setMoved((now = whole) => {
-      const scale = Math.min(Math.max(change(now.scale), Math.min(whole.scale, 1) / 2), mostScale);
+      const scale = Math.min(Math.max(change(now.scale), Math.min(whole.scale, 1) / 2), maxScale);
       return zoomed(now, content, scale, x, y);
     });
   const zoomIn = (): void => zoom((scale) => 2 ** (Math.floor(Math.log2(scale)) + 1));
-  const zoomOut = (): void => zoom((scale) => 2 ** (Math.ceil(Math.log2(scale)) - 1));
+
   const keys: Partial<Record<string, () => void>> = {
     ArrowLeft: () => pan(KEY_STEP, 0),
     ArrowRight: () => pan(-KEY_STEP, 0),
@@ -62,7 +61,7 @@ export function Stage({ content, label, mostScale = 32, onPoint, children }: Pro
     ArrowDown: () => pan(0, -KEY_STEP),
     "+": zoomIn,
     "=": zoomIn,
-    "-": zoomOut,
+    "-": () => zoom((scale) => 2 ** (Math.ceil(Math.log2(scale)) - 1)),
     0: () => setMoved(undefined),
     1: () => zoom(() => 1),
   };
@@ -123,14 +122,7 @@ export function Stage({ content, label, mostScale = 32, onPoint, children }: Pro
         {box.width > 0 &&
           children({ scale: camera.scale, visible, place: (region) => onScreen(camera, box, region) })}
       </div>
-      <div className="stage-tools">
-        <IconButton icon={Minus} label="Zoom out" onClick={zoomOut} />
-        <button className="button quiet zoom" title="Show at actual size" onClick={keys[1]}>
-          {Math.round(camera.scale * 100) || "<1"}%
-        </button>
-        <IconButton icon={Plus} label="Zoom in" onClick={zoomIn} />
-        <IconButton icon={Maximize} label="Fit" onClick={keys[0]} />
-      </div>
+      <ZoomTools press={(key) => keys[key]?.()} scale={camera.scale} />
     </div>
   );
 }

@@ -1,9 +1,7 @@
 import type { ReactElement, ReactNode } from "react";
 import { extensionOf } from "../../../bytes/paths.ts";
 import type { CopyView } from "../../../engine/views.ts";
-import type { Picture } from "../../../formats/picture.ts";
-import { useQuery } from "../use-query.ts";
-import { usePaintRequest } from "../../model/kept-palette.ts";
+import { usePaintRequest, useQuery } from "../use-model.ts";
 import { PictureCanvas } from "./picture-canvas.tsx";
 import { BITMAP_EXTENSIONS, useBitmap } from "./use-bitmap.ts";
 
@@ -18,7 +16,7 @@ interface Props {
   /** In CSS pixels. */
   side: number;
   /** Shown where there is no picture. */
-  children?: ReactNode;
+  fallback?: ReactNode;
 }
 
 export function hasThumbnail({ path, size }: CopyView): boolean {
@@ -33,27 +31,22 @@ export function needsPalette({ path }: CopyView): boolean {
   return INDEXED_EXTENSIONS.includes(extensionOf(path));
 }
 
-export function Thumbnail(props: Props): ReactElement {
-  const { copy, side, children } = props;
-  const Source = BITMAP_EXTENSIONS.includes(extensionOf(copy.path)) ? Decoded : Painted;
+export function Thumbnail({ copy, ...props }: Omit<Props, "copy"> & { copy?: CopyView }): ReactElement {
+  const Source = copy && BITMAP_EXTENSIONS.includes(extensionOf(copy.path)) ? Decoded : Painted;
   return (
-    <span className="thumbnail" style={{ width: side, height: side }} aria-hidden>
-      {hasThumbnail(copy) ? <Source {...props} /> : children}
+    <span className="thumbnail" style={{ width: props.side, height: props.side }} aria-hidden>
+      {copy && hasThumbnail(copy) ? <Source copy={copy} {...props} /> : props.fallback}
     </span>
   );
 }
 
 /** At twice the size, which the browser smooths as it shrinks it. */
-function Painted({ copy, entry, side, children }: Props): ReactNode {
+function Painted({ copy, entry, side, fallback }: Props): ReactNode {
   const { latest, isLoading } = useQuery("thumbnail", { ...usePaintRequest(copy), entry, side: side * 2 });
-  return shown(latest, !isLoading && children);
+  return latest ? <PictureCanvas picture={latest} /> : !isLoading && fallback;
 }
 
-function Decoded({ copy, side, children }: Props): ReactNode {
+function Decoded({ copy, side, fallback }: Props): ReactNode {
   const { data, error } = useBitmap(copy, side * 2);
-  return shown(data, error && children);
-}
-
-function shown(picture: Picture | ImageBitmap | undefined, otherwise: ReactNode): ReactNode {
-  return picture ? <PictureCanvas picture={picture} /> : otherwise;
+  return data ? <PictureCanvas picture={data} /> : error && fallback;
 }

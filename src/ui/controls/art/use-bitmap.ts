@@ -1,35 +1,18 @@
-import { useEffect, useState } from "react";
 import { HpiError } from "../../../bytes/error.ts";
 import type { Bytes } from "../../../bytes/source.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { requirePictureSize } from "../../../formats/picture.ts";
-import { useQuery } from "../use-query.ts";
+import { useAnswer } from "../use-answer.ts";
+import { useQuery } from "../use-model.ts";
 
 /** The kinds of picture that the browser decodes. */
 export const BITMAP_EXTENSIONS = ["bmp", "jpg", "jpeg", "png"];
 
-interface Decoded {
-  data?: ImageBitmap;
-  error?: Error;
-}
-
 /** A BMP, JPEG or PNG, shrunk to `side` if one is given. */
-export function useBitmap({ ref }: CopyView, side = Infinity): Decoded {
+export function useBitmap({ ref }: CopyView, side = Infinity): { data?: ImageBitmap; error?: Error } {
   const { data: bytes, error } = useQuery("readCopy", { ref });
-  const [decoded, setDecoded] = useState<Decoded>({});
-  useEffect(() => {
-    if (!bytes) return;
-    let isWanted = true;
-    const decoding = decode(bytes, side).then(
-      (data): Decoded => ({ data }),
-      (failure: unknown): Decoded => ({ error: failure as Error }),
-    );
-    void decoding.then((result) => isWanted && setDecoded(result));
-    return () => {
-      isWanted = false;
-    };
-  }, [bytes, side]);
-  return error ? { error } : decoded;
+  const decoded = useAnswer(bytes, () => decode(bytes as Bytes, side));
+  return error ? { error } : { data: decoded.latest, error: decoded.error };
 }
 
 async function decode(bytes: Bytes, side: number): Promise<ImageBitmap> {

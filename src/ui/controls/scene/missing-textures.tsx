@@ -8,7 +8,7 @@ export function MissingTextures({ names }: { names: string[] }): ReactNode {
   return (
     <Callout tone="warning">
       <p className="missing-textures" tabIndex={0}>
-        The open files lack {countOf(names.length, "texture")}, drawn here in a flat colour:{" "}
+        The open files lack {countOf(names.length, "texture")}, so a flat colour is used for:{" "}
         {showControls(names.join(", "))}.
       </p>
     </Callout>

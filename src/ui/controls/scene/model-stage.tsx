@@ -1,12 +1,11 @@
-import { Maximize, Minus, Plus } from "lucide-react";
 import { useLayoutEffect, useRef, type ReactElement } from "react";
 import type { ModelView } from "../../../engine/previews/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { poseOf } from "../../../game/scripts/pose.ts";
+import { Thumbnail } from "../art/thumbnail.tsx";
+import { ZoomTools } from "../art/zoom-tools.tsx";
 import { Callout } from "../callout.tsx";
 import { useSize } from "../use-size.ts";
-import { IconButton } from "../icon-button.tsx";
-import { Thumbnail } from "../art/thumbnail.tsx";
 import { ModelObject, type Look } from "./model-object.ts";
 import { Orbit, sharedRenderer } from "./orbit.ts";
 import type { ScriptPlayer } from "./script-player.ts";
@@ -92,11 +91,7 @@ export function ModelStage({ copy, model, look, player }: Props): ReactElement {
           press(event.key);
         }}
       />
-      <div className="stage-tools">
-        <IconButton icon={Minus} label="Zoom out" onClick={() => press("-")} />
-        <IconButton icon={Plus} label="Zoom in" onClick={() => press("+")} />
-        <IconButton icon={Maximize} label="Fit" onClick={() => press("0")} />
-      </div>
+      <ZoomTools press={press} />
     </div>
   );
 }

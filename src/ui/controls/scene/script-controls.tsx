@@ -3,11 +3,11 @@ import { useEffect, useState, type ReactElement, type ReactNode } from "react";
 import { useStore } from "zustand";
 import type { CopyView } from "../../../engine/views.ts";
 import { SWITCHES, type Aim } from "../../../game/scripts/unit-simulation.ts";
-import { showControls } from "../../../wording/escape.ts";
-import { call } from "../../bridge/client.ts";
-import { Callout } from "../callout.tsx";
-import { notifyOfError } from "../../model/notices.ts";
-import { IconButton } from "../icon-button.tsx";
+import { notifyOfError } from "../../model/messages.ts";
+import { Button, IconButton } from "../buttons.tsx";
+import { Callouts } from "../callout.tsx";
+import { Select } from "../fields.tsx";
+import { model } from "../use-model.ts";
 import type { ScriptPlayer } from "./script-player.ts";
 
 const LABELS = { move: "Move", activate: "Activate", build: "Build" };
@@ -15,27 +15,26 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 const UNITS_PER_DEGREE = 65_536 / 360;
 
 async function playSound({ ref }: CopyView): Promise<void> {
-  const url = URL.createObjectURL((await call("sound", { ref })).wav);
+  const url = URL.createObjectURL((await model.call("sound", { ref })).wav);
   const audio = new Audio(url);
   audio.onended = audio.onerror = () => URL.revokeObjectURL(url);
   await audio.play();
 }
 
-/** A button for each thing that the script can do. `sounds` are by weapon slot. */
-export function ScriptControls({
-  player,
-  sounds,
-}: {
+interface Props {
   player: ScriptPlayer;
   sounds: (CopyView | undefined)[];
-}): ReactNode {
+}
+
+/** A button for each thing that the script can do. `sounds` are by weapon slot. */
+export function ScriptControls({ player, sounds }: Props): ReactNode {
   const { unit, pausedFor, speed, aim, on, isDead, messages } = useStore(player.store);
   const [hasSound, setHasSound] = useState(false);
   useEffect(
     () =>
       player.listen((slot) => {
         const sound = sounds.at(slot);
-        if (hasSound && sound) playSound(sound).catch(notifyOfError);
+        if (hasSound && sound) playSound(sound).catch((error: unknown) => notifyOfError(model, error));
       }),
     [player, hasSound, sounds],
   );
@@ -45,9 +44,7 @@ export function ScriptControls({
   const { weapons } = abilities;
   const aimed = weapons.find(({ canAim }) => canAim);
   const button = (label: string, run: () => void, isOn?: boolean): ReactElement => (
-    <button key={label} className="button small" disabled={isDead} aria-pressed={isOn} onClick={run}>
-      {label}
-    </button>
+    <Button key={label} small label={label} disabled={isDead} aria-pressed={isOn} onClick={run} />
   );
   const slider = (label: string, key: keyof Aim, min: number, max: number): ReactNode => {
     const degrees = Math.round(((aim[key] << 16) >> 16) / UNITS_PER_DEGREE);
@@ -75,12 +72,8 @@ export function ScriptControls({
     );
   };
   return (
-    <div role="group" aria-label="Script">
-      {messages.map((message) => (
-        <Callout key={message} tone="warning">
-          {showControls(message)}
-        </Callout>
-      ))}
+    <div role="group" aria-label="Script" data-repeats>
+      <Callouts texts={messages} />
       <div className="toolbar script-controls">
         {SWITCHES.filter((name) => abilities[name]).map((name) =>
           button(LABELS[name], () => player.turn(name, !on.includes(name)), on.includes(name)),
@@ -101,18 +94,13 @@ export function ScriptControls({
         />
         <IconButton icon={StepForward} label="Step one tick" onClick={() => player.step()} />
         <IconButton icon={RotateCcw} label="Start again" onClick={() => player.restart()} />
-        <select
-          className="field small"
+        <Select
+          className="small"
           aria-label="Speed"
           value={speed}
-          onChange={({ target }) => player.choose({ speed: Number(target.value) })}
-        >
-          {SPEEDS.map((each) => (
-            <option key={each} value={each}>
-              {each}×
-            </option>
-          ))}
-        </select>
+          options={SPEEDS.map((each) => [each, `${each}×`])}
+          onChange={(each) => player.choose({ speed: each })}
+        />
         {weapons.some(({ slot }) => sounds[slot]) && (
           <IconButton
             icon={hasSound ? Volume2 : VolumeX}

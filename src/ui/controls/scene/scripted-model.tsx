@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useState, type ComponentProps, type ReactElement } from "react";
 import type { UnitScript } from "../../../engine/scripts/scripts.ts";
 import { UnitSimulation } from "../../../game/scripts/unit-simulation.ts";
-import type { Query } from "../use-query.ts";
 import { Callout } from "../callout.tsx";
+import type { Query } from "../use-answer.ts";
 import { ModelStage } from "./model-stage.tsx";
 import { ScriptControls } from "./script-controls.tsx";
 import { ScriptPlayer } from "./script-player.ts";

@@ -1,12 +1,11 @@
 import type { ReactElement } from "react";
 import type { CopyView } from "../../../engine/views.ts";
 import type { ScriptSubject } from "../../../game/scripts/script-files.ts";
-import { useQuery } from "../use-query.ts";
 import { Pending } from "../placeholders.tsx";
+import { usePaintRequest, useQuery } from "../use-model.ts";
 import { MissingTextures } from "./missing-textures.tsx";
 import { PLAIN_LOOK } from "./model-stage.tsx";
 import { ScriptedModel } from "./scripted-model.tsx";
-import { usePaintRequest } from "../../model/kept-palette.ts";
 import "../art/preview.css";
 
 interface Props {

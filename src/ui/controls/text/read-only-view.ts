@@ -2,8 +2,8 @@ import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { codeSetup } from "./code-setup.ts";
-import "./text.css";
 import { braceFolding } from "./folding.ts";
+import "./text.css";
 
 /** A text to read, fold and search. */
 export function readOnlyView(

@@ -5,7 +5,7 @@ import { codeSetup } from "./code-setup.ts";
 import "./text.css";
 
 /** Two texts side by side, with long unchanged stretches folded away. It fills a `.pane`. */
-export function TextDiff({
+export default function TextDiff({
   path,
   before,
   after,

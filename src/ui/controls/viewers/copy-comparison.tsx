@@ -6,42 +6,37 @@ import type { FieldDiff } from "../../../compare/definition-diff.ts";
 import type { DefinitionDiffView } from "../../../engine/compare/compare.ts";
 import type { CappedList, CopyView } from "../../../engine/views.ts";
 import { isTextPath, MAX_TEXT_BYTES } from "../../../formats/text-files.ts";
-import { countOf } from "../../../wording/format.ts";
-import { useQuery } from "../use-query.ts";
+import { keyOfRef } from "../../model/selection.ts";
 import { Callout } from "../callout.tsx";
-import { useCapped } from "../capped.tsx";
-import { Pending } from "../placeholders.tsx";
-import { keyOfRef } from "../../model/shown-copy.ts";
+import { Table } from "../lists.tsx";
+import { lazyPart, Pending } from "../placeholders.tsx";
+import { useQuery } from "../use-model.ts";
 import { Preview } from "./preview.tsx";
-import { TextDiff } from "../text/text-diff.tsx";
-import "../../views/compare/compare.css";
+import "./copy-comparison.css";
+
+const TextDiff = lazyPart(() => import("../text/text-diff.tsx"));
 
 export type Pair = [CopyView, CopyView];
 
-/** Two copies in their viewers, under the fields in which their definitions differ: by default, all that do. */
-export function CopyComparison({
-  copies,
-  definitions,
-}: {
+interface Props {
   copies: Pair;
   definitions?: DefinitionDiffView[];
-}): ReactElement {
+}
+
+/** Two copies in their viewers, under the fields in which their definitions differ: by default, all that do. */
+export function CopyComparison({ copies, definitions }: Props): ReactElement {
   const isText = copies.every(({ path, size }) => isTextPath(path) && size <= MAX_TEXT_BYTES);
   const { data } = useQuery(
     "compareFields",
     isText && !definitions ? { refs: [copies[0].ref, copies[1].ref] } : undefined,
   );
+  const isScript = copies.every(({ path }) => extensionOf(path) === "cob");
+  const Comparison = isText ? TextComparison : isScript ? ScriptComparison : SideBySide;
   const fields = definitions ? { items: definitions, total: definitions.length } : data;
   return (
     <>
       {fields && <FieldChanges {...fields} />}
-      {isText ? (
-        <TextComparison copies={copies} />
-      ) : copies.every(({ path }) => extensionOf(path) === "cob") ? (
-        <ScriptComparison copies={copies} />
-      ) : (
-        <SideBySide copies={copies} />
-      )}
+      <Comparison copies={copies} />
     </>
   );
 }
@@ -66,7 +61,7 @@ function ScriptComparison({ copies }: { copies: Pair }): ReactElement {
   return (
     <>
       {left.data.text === right.data.text && (
-        <Callout tone="info">Their code and names are the same.</Callout>
+        <Callout tone="info">The two scripts have the same code and the same names.</Callout>
       )}
       <TextDiff path={copies[1].path} before={left.data.text} after={right.data.text} />
     </>
@@ -77,36 +72,26 @@ function FieldChanges({ items, total }: CappedList<DefinitionDiffView>): ReactEl
   const lines = items.flatMap(({ title, summary, fields }): (Partial<FieldDiff> & { title: string })[] =>
     fields.length > 0 ? fields.map((field) => ({ title, ...field })) : [{ title, key: summary }],
   );
-  const [shown, more] = useCapped(lines);
+
   if (total === 0) return <p className="toolbar muted">Their definitions have the same keys and values.</p>;
   const cell = (value?: string | null): ReactElement =>
     value === null ? <td className="muted">not set</td> : <td title={value}>{value}</td>;
   return (
     <div className="field-changes" tabIndex={0}>
-      <table className="table" aria-label="Changed fields">
-        <thead>
+      <Table
+        label="Changed fields"
+        heads={["Definition", "Key", "Left", "Right"]}
+        items={{ items: lines, total: lines.length + total - items.length }}
+      >
+        {({ title, key, before, after }, index) => (
           <tr>
-            <th>Definition</th>
-            <th>Key</th>
-            <th>Left</th>
-            <th>Right</th>
+            {cell(title === lines[index - 1]?.title ? "" : title)}
+            {cell(key)}
+            {cell(before)}
+            {cell(after)}
           </tr>
-        </thead>
-        <tbody>
-          {shown.map(({ title, key, before, after }, index) => (
-            <tr key={index}>
-              {cell(title === shown[index - 1]?.title ? "" : title)}
-              {cell(key)}
-              {cell(before)}
-              {cell(after)}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {more}
-      {total > items.length && (
-        <p className="more muted">and {countOf(total - items.length, "other definition")}</p>
-      )}
+        )}
+      </Table>
     </div>
   );
 }

@@ -3,14 +3,13 @@ import { useState, type ReactElement } from "react";
 import { isTextureFile } from "../../../game/references.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { countOf } from "../../../wording/format.ts";
-import { useQuery } from "../use-query.ts";
 import { Empty } from "../placeholders.tsx";
+import { useQuery } from "../use-model.ts";
 import { UsedBy } from "../used-by.tsx";
-import { Foot } from "./foot.tsx";
-import { HexFallback } from "./hex-viewer.tsx";
-import type { ViewerProps } from "./viewer-props.ts";
 import { EntryList } from "./entry-list.tsx";
+import { HexFallback } from "./hex-viewer.tsx";
 import { Playback } from "./playback.tsx";
+import { Foot, type ViewerProps } from "./viewer-parts.tsx";
 
 export default function GafViewer({ copy }: ViewerProps): ReactElement {
   const { data: entries, error } = useQuery("animations", { ref: copy.ref });
@@ -21,9 +20,7 @@ export default function GafViewer({ copy }: ViewerProps): ReactElement {
   return (
     <div className="with-side-list">
       <EntryList copy={copy} entries={entries} chosen={index} onChoose={setWanted} />
-      <Foot>
-        <span>{countOf(entries.length, "entry", "entries")}</span>
-      </Foot>
+      <Foot facts={[countOf(entries.length, "entry", "entries")]} />
       <div className="pane">
         {animation.frames.length > 0 ? (
           <Playback

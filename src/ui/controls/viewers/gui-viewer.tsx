@@ -1,11 +1,10 @@
 import type { ReactElement } from "react";
 import { showControls } from "../../../wording/escape.ts";
-import { useQuery } from "../use-query.ts";
-import { usePaintRequest } from "../../model/kept-palette.ts";
 import { PictureCanvas } from "../art/picture-canvas.tsx";
 import { Stage } from "../art/stage.tsx";
+import { usePaintRequest, useQuery } from "../use-model.ts";
 import TextViewer from "./text-viewer.tsx";
-import type { ViewerProps } from "./viewer-props.ts";
+import type { ViewerProps } from "./viewer-parts.tsx";
 
 /** A menu page as the game lays it out, above its text. A gadget whose art is not found is a named box. */
 export default function GuiViewer({ copy, line }: ViewerProps): ReactElement {

@@ -4,13 +4,13 @@ import { HpiError } from "../../../bytes/error.ts";
 import { decodeText } from "../../../bytes/text.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { countOf, formatNumber } from "../../../wording/format.ts";
-import { useQuery } from "../use-query.ts";
+import { IconButton } from "../buttons.tsx";
 import { Callout } from "../callout.tsx";
+import { TextField } from "../fields.tsx";
 import { Pending } from "../placeholders.tsx";
-import { TextField } from "../text-field.tsx";
+import { useQuery } from "../use-model.ts";
 import { useSize } from "../use-size.ts";
-import { Foot } from "./foot.tsx";
-import { IconButton } from "../icon-button.tsx";
+import { Foot } from "./viewer-parts.tsx";
 
 const ROW_HEIGHT = 20;
 /** The least width in pixels for each number of bytes in a row. */
@@ -22,26 +22,22 @@ const COLUMNS = [
 
 const hex = (value: number, digits: number): string => value.toString(16).toUpperCase().padStart(digits, "0");
 
-function reasonOf(error: Error): string {
-  return (error instanceof HpiError ? error.reason : error.message).replace(/\.$/, "");
-}
-
 /** Stands in for a viewer: nothing while its answer is awaited, then why it failed, over the file's bytes. */
 export function HexFallback({ copy, error }: { copy: CopyView; error?: Error | string }): ReactElement {
   if (!error) return <Pending />;
-  const reason = typeof error === "string" ? error : reasonOf(error);
+  const reason = typeof error === "string" ? error : error instanceof HpiError ? error.reason : error.message;
   return (
     <>
       <Callout tone={copy.size === 0 ? "warning" : "error"}>
-        {copy.path} in {copy.sourceName} cannot be shown: {reason}.
+        {copy.path} in {copy.sourceName} cannot be shown: {reason.replace(/\.?$/, ".")}
       </Callout>
-      <HexViewer copy={copy} toldReason={reason} />
+      <HexViewer copy={copy} isExplained />
     </>
   );
 }
 
 /** One screenful of bytes at a time, so a file's size does not matter. */
-export function HexViewer({ copy, toldReason }: { copy: CopyView; toldReason?: string }): ReactElement {
+export function HexViewer({ copy, isExplained }: { copy: CopyView; isExplained?: boolean }): ReactElement {
   const [box, { width, height }] = useSize();
   const [wanted, setWanted] = useState(0);
   const [marked, setMarked] = useState<number>();
@@ -52,6 +48,7 @@ export function HexViewer({ copy, toldReason }: { copy: CopyView; toldReason?: s
   const last = Math.max(Math.ceil(copy.size / columns) * columns - page, 0);
   const offset = Math.min(wanted - (wanted % columns), last);
   const moveTo = (place: number): void => setWanted(Math.min(Math.max(place, 0), last));
+  const turn = (by: number) => () => moveTo(offset + by);
   const steps: Record<string, number> = {
     ArrowUp: -columns,
     ArrowDown: columns,
@@ -70,7 +67,8 @@ export function HexViewer({ copy, toldReason }: { copy: CopyView; toldReason?: s
   function goTo(typed: string): void {
     const place = /^(0x[\da-f]+|\d+)$/i.test(typed) ? Number(typed) : NaN;
     if (Number.isNaN(place)) return setRefusal(`"${typed}" is not an offset. Write it as 4096 or 0x1000.`);
-    if (place >= copy.size) return setRefusal(`${typed} is past the end of ${countOf(copy.size, "byte")}.`);
+    if (place >= copy.size)
+      return setRefusal(`${typed} is past the end. The file has ${countOf(copy.size, "byte")}.`);
     setRefusal(undefined);
     setMarked(place);
     moveTo(place);
@@ -78,7 +76,7 @@ export function HexViewer({ copy, toldReason }: { copy: CopyView; toldReason?: s
 
   return (
     <>
-      <div className="toolbar">
+      <div className="toolbar" data-repeats>
         <TextField value="" aria-label="Go to offset" placeholder="Go to offset" onCommit={goTo} />
         <input
           type="range"
@@ -90,21 +88,11 @@ export function HexViewer({ copy, toldReason }: { copy: CopyView; toldReason?: s
           disabled={last === 0}
           onChange={({ target }) => moveTo(target.valueAsNumber)}
         />
-        <IconButton
-          icon={ChevronUp}
-          label="Previous page"
-          disabled={offset === 0}
-          onClick={() => moveTo(offset - page)}
-        />
-        <IconButton
-          icon={ChevronDown}
-          label="Next page"
-          disabled={offset === last}
-          onClick={() => moveTo(offset + page)}
-        />
+        <IconButton icon={ChevronUp} label="Previous page" disabled={offset === 0} onClick={turn(-page)} />
+        <IconButton icon={ChevronDown} label="Next page" disabled={offset === last} onClick={turn(page)} />
       </div>
       {refusal && <Callout tone="error">{refusal}</Callout>}
-      {error && reasonOf(error) !== toldReason && <Pending error={error} />}
+      {error && !isExplained && <Pending error={error} />}
       <div
         ref={box}
         className="hex"
@@ -118,14 +106,12 @@ export function HexViewer({ copy, toldReason }: { copy: CopyView; toldReason?: s
       >
         {shown && !error && <HexRows {...shown} columns={columns} marked={marked} />}
       </div>
-      <Foot>
-        <span>{countOf(copy.size, "byte")}</span>
-        {marked !== undefined && (
-          <span>
-            Marked: {formatNumber(marked)} (0x{hex(marked, 1)})
-          </span>
-        )}
-      </Foot>
+      <Foot
+        facts={[
+          countOf(copy.size, "byte"),
+          marked !== undefined && `Marked: ${formatNumber(marked)} (0x${hex(marked, 1)})`,
+        ]}
+      />
     </>
   );
 }

@@ -1,37 +1,25 @@
-import { useState, type ReactElement } from "react";
-import { create } from "zustand";
-import type { MapPaintRequest, Overlays } from "../../../engine/previews/map-previews.ts";
+import { useState, type ReactElement, type ReactNode } from "react";
+import type { MapPaintRequest } from "../../../engine/previews/map-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { countOf, formatNumber } from "../../../wording/format.ts";
-import { call, type CallOptions } from "../../bridge/client.ts";
-import { useQuery } from "../use-query.ts";
-import { Callout } from "../callout.tsx";
-import { CopyLink } from "../link.tsx";
-import { notify } from "../../model/notices.ts";
-import { Foot } from "./foot.tsx";
-import { HexFallback } from "./hex-viewer.tsx";
-import { usePaintRequest } from "../../model/kept-palette.ts";
+import type { CallOptions } from "../../bridge/client.ts";
+import { notify } from "../../model/messages.ts";
 import { PaletteNote } from "../art/palette-note.tsx";
 import { PictureCanvas } from "../art/picture-canvas.tsx";
-import { SaveButton } from "./save-button.tsx";
 import { Stage, type Point } from "../art/stage.tsx";
-import { Toggle } from "../toggle.tsx";
-import type { ViewerProps } from "./viewer-props.ts";
+import { CopyLink, Toggle } from "../buttons.tsx";
+import { Callout } from "../callout.tsx";
+import { Select } from "../fields.tsx";
+import { model, usePaintRequest, usePreferences, useQuery } from "../use-model.ts";
+import { HexFallback } from "./hex-viewer.tsx";
 import { Patches } from "./patches.tsx";
+import { Foot, SaveButton, type ViewerProps } from "./viewer-parts.tsx";
 
 const LAYERS = { heights: "Heights", water: "Water", features: "Features", starts: "Start positions" };
 type Layer = keyof typeof LAYERS;
 
-/** The choice carries over to the next map. */
-const useLayers = create<Overlays & { starts: boolean }>(() => ({
-  heights: false,
-  water: false,
-  features: true,
-  starts: true,
-}));
-
 export default function MapViewer({ copy }: ViewerProps): ReactElement {
-  const layers = useLayers();
+  const layers = usePreferences().mapLayers;
   const { starts: showsStarts, ...overlays } = layers;
   const painting = usePaintRequest(copy);
   const outline = useQuery("mapOutline", painting);
@@ -44,6 +32,7 @@ export default function MapViewer({ copy }: ViewerProps): ReactElement {
   if (!map || error) return <HexFallback copy={copy} error={error} />;
   const { hasTiles = true, seaLevel = 0, features = 0, schemas = [], ota, title } = details.data ?? {};
   const has = { heights: true, water: seaLevel > 0, features: features > 0, starts: schemas.length > 0 };
+  const size = `${formatNumber(map.width)} × ${formatNumber(map.height)}`;
   const starts = (showsStarts && schemas.at(schemaIndex)?.starts) || [];
   const request = {
     ...painting,
@@ -58,25 +47,19 @@ export default function MapViewer({ copy }: ViewerProps): ReactElement {
           .map((layer) => (
             <Toggle
               key={layer}
+              label={LAYERS[layer]}
               isOn={layers[layer]}
-              onChange={(isOn) => useLayers.setState({ [layer]: isOn })}
-            >
-              {LAYERS[layer]}
-            </Toggle>
+              onChange={(isOn) => model.prefer({ mapLayers: { ...layers, [layer]: isOn } })}
+            />
           ))}
         {schemas.length > 1 && (
-          <select
-            className="field small"
+          <Select
+            className="small"
             aria-label="Schema"
             value={schemaIndex}
-            onChange={({ target }) => setSchemaIndex(Number(target.value))}
-          >
-            {schemas.map(({ name }, index) => (
-              <option key={index} value={index}>
-                {name}
-              </option>
-            ))}
-          </select>
+            options={schemas.map(({ name }, index) => [index, name])}
+            onChange={setSchemaIndex}
+          />
         )}
         <span className="grow" />
         <SaveButton
@@ -88,11 +71,11 @@ export default function MapViewer({ copy }: ViewerProps): ReactElement {
       </div>
       {!hasTiles && (
         <Callout tone="info">
-          A Kingdoms map keeps its ground in other files, so this is its minimap and its heights.
+          A Kingdoms map keeps its ground in other files, so only its minimap and its heights are shown.
         </Callout>
       )}
       <div className="pane">
-        <Stage content={map} label={`Map ${copy.path}`} mostScale={8} onPoint={setPoint}>
+        <Stage content={map} label={`Map ${copy.path}`} maxScale={8} onPoint={setPoint}>
           {(view) => (
             <>
               {map.minimap && (
@@ -115,13 +98,14 @@ export default function MapViewer({ copy }: ViewerProps): ReactElement {
         </Stage>
         {point && details.data && <Spot copy={copy} point={point} />}
       </div>
-      <Foot>
-        {title && <span>{title}</span>}
-        <span>
-          {formatNumber(map.width)} × {formatNumber(map.height)}
-        </span>
-        {has.water && <span>Sea level {seaLevel}</span>}
-        {has.features && <span>{countOf(features, "feature")}</span>}
+      <Foot
+        facts={[
+          title,
+          size,
+          has.water && `Sea level ${seaLevel}`,
+          has.features && countOf(features, "feature"),
+        ]}
+      >
         {ota && <CopyLink copy={ota} />}
         <PaletteNote />
       </Foot>
@@ -130,7 +114,7 @@ export default function MapViewer({ copy }: ViewerProps): ReactElement {
 }
 
 /** What lies under the pointer. */
-function Spot({ copy, point }: { copy: CopyView; point: Point }): ReactElement | null {
+function Spot({ copy, point }: { copy: CopyView; point: Point }): ReactNode {
   const { latest } = useQuery("mapSpot", { ref: copy.ref, ...point });
   if (!latest) return null;
   const parts = [`x ${point.x}, z ${latest.z}`, `height ${latest.height}`, latest.feature];
@@ -138,8 +122,8 @@ function Spot({ copy, point }: { copy: CopyView; point: Point }): ReactElement |
 }
 
 async function wholePng(painting: MapPaintRequest, options: CallOptions): Promise<Blob> {
-  const { blob, step } = await call("mapPng", painting, options);
+  const { blob, step } = await model.call("mapPng", painting, options);
   if (step > 1)
-    notify({ tone: "info", text: `The map is so large that it is saved at 1/${step} of its size.` });
+    notify(model, { tone: "info", text: `The map is so large that it is saved at 1/${step} of its size.` });
   return blob;
 }

@@ -3,7 +3,9 @@ import type { ModelView } from "../../../engine/previews/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import type { PieceMesh } from "../../../formats/3do/model-mesh.ts";
 import { showControls } from "../../../wording/escape.ts";
-import { useCapped } from "../capped.tsx";
+import { toggled } from "../../model/toggled.ts";
+import { Checkbox } from "../fields.tsx";
+import { List } from "../lists.tsx";
 import type { Look } from "../scene/model-object.ts";
 import { TextureRow } from "./texture-row.tsx";
 
@@ -18,43 +20,33 @@ interface Props {
 
 /** The tree of pieces, each of which can be hidden, and the textures. */
 export function ModelParts({ copy, model, look: { hidden, team }, onHide }: Props): ReactElement {
-  const [pieces, morePieces] = useCapped(model.pieces);
-  const [textures, moreTextures] = useCapped([...model.textures.keys(), ...model.missing]);
-  const depths = depthsOf(pieces);
-
-  function toggle(index: number): void {
-    const changed = new Set(hidden);
-    if (!changed.delete(index)) changed.add(index);
-    onHide(changed);
-  }
+  const depths = depthsOf(model.pieces);
 
   return (
     <div className="side-list model-parts">
-      <h3 className="heading">Pieces</h3>
-      <ul aria-label="Pieces">
-        {pieces.map(({ name, groups }, index) => (
+      <List heading="Pieces" items={model.pieces}>
+        {({ name, groups }, index) => (
           <li
-            key={index}
             aria-level={depths[index] + 1}
             style={{ paddingLeft: Math.min(depths[index], MAX_INDENTS) * 9 }}
           >
-            <label className="choice" title={groups.length > 0 ? name : `${name} has no faces`}>
-              <input type="checkbox" checked={!hidden.has(index)} onChange={() => toggle(index)} />
+            <Checkbox
+              title={groups.length > 0 ? name : `${name} has no faces`}
+              checked={!hidden.has(index)}
+              onChange={(isOn) => onHide(new Set(toggled([...hidden], index, !isOn)))}
+            >
               <span className={groups.length > 0 ? "clip" : "clip muted"}>
                 {showControls(name) || "(no name)"}
               </span>
-            </label>
+            </Checkbox>
           </li>
-        ))}
-      </ul>
-      {morePieces}
-      {textures.length > 0 && <h3 className="heading">Textures</h3>}
-      <ul aria-label="Textures">
-        {textures.map((name) => (
-          <TextureRow key={name} model={copy} name={name} texture={model.textures.get(name)} team={team} />
-        ))}
-      </ul>
-      {moreTextures}
+        )}
+      </List>
+      <List heading="Textures" items={[...model.textures.keys(), ...model.missing]}>
+        {(name) => (
+          <TextureRow key={name} copy={copy} name={name} texture={model.textures.get(name)} team={team} />
+        )}
+      </List>
     </div>
   );
 }

@@ -1,22 +1,24 @@
 import { useState, type ReactElement } from "react";
 import { baseName } from "../../../bytes/paths.ts";
 import { writeTextPalette } from "../../../formats/pal/write-palette.ts";
-import { useQuery } from "../use-query.ts";
-import { notify } from "../../model/notices.ts";
-import { Foot } from "./foot.tsx";
+import { notify } from "../../model/messages.ts";
+import { keepPalette } from "../../model/palette.ts";
+import { Button } from "../buttons.tsx";
+import { model, useQuery } from "../use-model.ts";
 import { HexFallback } from "./hex-viewer.tsx";
-import { SaveButton } from "./save-button.tsx";
-import type { ViewerProps } from "./viewer-props.ts";
-import { keepPalette } from "../../model/kept-palette.ts";
+import { Foot, SaveButton, type ViewerProps } from "./viewer-parts.tsx";
 
 export default function PaletteViewer({ copy }: ViewerProps): ReactElement {
   const { data, error } = useQuery("paletteFile", { ref: copy.ref });
   const [pointed, setPointed] = useState<string>();
   if (!data) return <HexFallback copy={copy} error={error} />;
 
+  const asText = (format: "jasc" | "gimp") => () => new Blob([writeTextPalette(data, format)]);
   const keep = (): void => {
-    keepPalette({ name: baseName(copy.path), colours: [...data], isChosen: true });
-    notify({ tone: "info", text: `${copy.path} will colour the art of folders that have no palette.` });
+    keepPalette(model, { name: baseName(copy.path), colours: [...data], isChosen: true });
+    const { palette } = model.state.preferences;
+    const text = `${copy.path} will be used in folders that have no palette.`;
+    notify(model, { tone: "info", text, holds: ({ preferences }) => preferences.palette === palette });
   };
   return (
     <>
@@ -39,24 +41,11 @@ export default function PaletteViewer({ copy }: ViewerProps): ReactElement {
           })}
         </ol>
       </div>
-      <Foot>
-        <span>{pointed ?? "256 colours"}</span>
+      <Foot facts={[pointed ?? "256 colours"]}>
         <span className="grow" />
-        <SaveButton
-          copy={copy}
-          what="JASC"
-          ending="-jasc.pal"
-          make={() => new Blob([writeTextPalette(data, "jasc")])}
-        />
-        <SaveButton
-          copy={copy}
-          what="GIMP"
-          ending=".gpl"
-          make={() => new Blob([writeTextPalette(data, "gimp")])}
-        />
-        <button className="button quiet small" onClick={keep}>
-          Use where there is no palette
-        </button>
+        <SaveButton copy={copy} what="JASC" ending="-jasc.pal" make={asText("jasc")} />
+        <SaveButton copy={copy} what="GIMP" ending=".gpl" make={asText("gimp")} />
+        <Button quiet small label="Use where there is no palette" onClick={keep} />
       </Foot>
     </>
   );

@@ -1,10 +1,10 @@
 import { useEffect, useState, type ReactNode } from "react";
 import type { MapPaintRequest } from "../../../engine/previews/map-previews.ts";
 import type { Region } from "../../../formats/tnt/terrain.ts";
-import { useQuery } from "../use-query.ts";
 import type { Size } from "../art/camera.ts";
 import { PictureCanvas } from "../art/picture-canvas.tsx";
 import type { View } from "../art/stage.tsx";
+import { useQuery } from "../use-model.ts";
 
 const PATCH_SIDE = 384;
 /** How long the patches of the last zoom stay under those that replace them. */

@@ -1,15 +1,12 @@
-import type { ReactElement, ReactNode } from "react";
+import type { ReactElement } from "react";
 import { extensionOf } from "../../../bytes/paths.ts";
 import type { Picture } from "../../../formats/picture.ts";
-import { call } from "../../bridge/client.ts";
-import { useQuery } from "../use-query.ts";
-import { Foot } from "./foot.tsx";
-import { HexFallback } from "./hex-viewer.tsx";
 import { PictureCanvas } from "../art/picture-canvas.tsx";
-import { SaveButton } from "./save-button.tsx";
 import { Stage } from "../art/stage.tsx";
 import { useBitmap } from "../art/use-bitmap.ts";
-import type { ViewerProps } from "./viewer-props.ts";
+import { model, useQuery } from "../use-model.ts";
+import { HexFallback } from "./hex-viewer.tsx";
+import { Foot, SaveButton, type ViewerProps } from "./viewer-parts.tsx";
 
 export default function PictureViewer({ copy }: ViewerProps): ReactElement {
   return extensionOf(copy.path) === "pcx" ? <Pcx copy={copy} /> : <Bitmap copy={copy} />;
@@ -18,11 +15,7 @@ export default function PictureViewer({ copy }: ViewerProps): ReactElement {
 function Pcx({ copy }: ViewerProps): ReactElement {
   const { data, error } = useQuery("pcxPicture", { ref: copy.ref });
   if (!data) return <HexFallback copy={copy} error={error} />;
-  return (
-    <Shown copy={copy} picture={data}>
-      <span>{data.palette ? "8-bit, with its own palette" : "24-bit"}</span>
-    </Shown>
-  );
+  return <Shown copy={copy} picture={data} depth={data.palette ? "8-bit, with its own palette" : "24-bit"} />;
 }
 
 function Bitmap({ copy }: ViewerProps): ReactElement {
@@ -30,26 +23,22 @@ function Bitmap({ copy }: ViewerProps): ReactElement {
   return data ? <Shown copy={copy} picture={data} /> : <HexFallback copy={copy} error={error} />;
 }
 
-type ShownProps = ViewerProps & { picture: Picture | ImageBitmap; children?: ReactNode };
+type ShownProps = ViewerProps & { picture: Picture | ImageBitmap; depth?: string };
 
-function Shown({ copy, picture, children }: ShownProps): ReactElement {
+function Shown({ copy, picture, depth }: ShownProps): ReactElement {
   const { width, height } = picture;
   return (
     <>
       <Stage content={picture} label={`Picture ${copy.path}`}>
         {({ place }) => <PictureCanvas picture={picture} style={place({ left: 0, top: 0, width, height })} />}
       </Stage>
-      <Foot>
-        <span>
-          {width} × {height}
-        </span>
-        {children}
+      <Foot facts={[`${width} × ${height}`, depth]}>
         <span className="grow" />
         <SaveButton
           copy={copy}
           what="PNG"
           ending=".png"
-          make={(options) => ("rgba" in picture ? call("png", { picture }, options) : pngOf(picture))}
+          make={(options) => ("rgba" in picture ? model.call("png", { picture }, options) : pngOf(picture))}
         />
       </Foot>
     </>

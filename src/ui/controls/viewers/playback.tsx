@@ -5,16 +5,14 @@ import type { CopyView } from "../../../engine/views.ts";
 import { isTrueColour, previewStep } from "../../../formats/gaf/gaf-frame.ts";
 import { GAF_TICKS_PER_SECOND, type GafFrame } from "../../../formats/gaf/gaf.ts";
 import { countOf } from "../../../wording/format.ts";
-import { call } from "../../bridge/client.ts";
-import { useQuery } from "../use-query.ts";
-import { Foot } from "./foot.tsx";
-import { HexFallback } from "./hex-viewer.tsx";
-import { IconButton } from "../icon-button.tsx";
-import { usePaintRequest } from "../../model/kept-palette.ts";
+import type { CallOptions } from "../../bridge/client.ts";
 import { PaletteNote } from "../art/palette-note.tsx";
 import { PictureCanvas } from "../art/picture-canvas.tsx";
-import { SaveButton } from "./save-button.tsx";
 import { Stage } from "../art/stage.tsx";
+import { IconButton } from "../buttons.tsx";
+import { model, usePaintRequest, useQuery } from "../use-model.ts";
+import { HexFallback } from "./hex-viewer.tsx";
+import { Foot, SaveButton } from "./viewer-parts.tsx";
 
 /** A timer takes a longer wait for none. */
 const MAX_WAIT_MS = 2 ** 31 - 1;
@@ -49,6 +47,15 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
     return () => clearTimeout(timer);
   }, [isPlaying, data, frame, ticks, frames.length]);
 
+  const whole = (operation: "animationGif" | "animationSheet") => (options: CallOptions) =>
+    model.call(operation, request, options);
+  const framePng = async (options: CallOptions): Promise<Blob> =>
+    model.call(
+      "png",
+      { picture: await model.call("animationFrame", { ...request, frame }, options) },
+      options,
+    );
+
   function show(index: number): void {
     setIsPlaying(false);
     setFrame((index + frames.length) % frames.length);
@@ -57,7 +64,7 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
   return (
     <>
       {frames.length > 1 && (
-        <div className="toolbar transport">
+        <div className="toolbar transport" data-repeats>
           <IconButton
             icon={isPlaying ? Pause : Play}
             label={isPlaying ? "Pause" : "Play"}
@@ -108,30 +115,13 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
           copy={copy}
           what="frame"
           ending={`-${name}-${frame + 1}.png`}
-          make={
-            error
-              ? undefined
-              : async (options) => {
-                  const picture = await call("animationFrame", { ...request, frame }, options);
-                  return call("png", { picture }, options);
-                }
-          }
+          make={error ? undefined : framePng}
         />
         {frames.length > 1 && (
-          <SaveButton
-            copy={copy}
-            what="GIF"
-            ending={`-${name}.gif`}
-            make={(options) => call("animationGif", request, options)}
-          />
-        )}
-        {frames.length > 1 && (
-          <SaveButton
-            copy={copy}
-            what="sheet"
-            ending={`-${name}.png`}
-            make={(options) => call("animationSheet", request, options)}
-          />
+          <>
+            <SaveButton copy={copy} what="GIF" ending={`-${name}.gif`} make={whole("animationGif")} />
+            <SaveButton copy={copy} what="sheet" ending={`-${name}.png`} make={whole("animationSheet")} />
+          </>
         )}
       </Foot>
     </>
@@ -142,6 +132,6 @@ function describe(frame: GafFrame): string {
   const { width, height, anchorX, anchorY, ticks, subFrameCount } = frame;
   const parts = [`${width} × ${height}`, `anchor ${anchorX}, ${anchorY}`, countOf(ticks, "tick")];
   if (subFrameCount > 0) parts.push(countOf(subFrameCount, "sub-frame"));
-  if (previewStep(frame) > 1) parts.push("shown in less detail, saved in full");
+  if (previewStep(frame) > 1) parts.push("reduced on screen, but saved in full");
   return parts.join(" · ");
 }

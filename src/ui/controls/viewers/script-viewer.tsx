@@ -3,16 +3,13 @@ import { EditorView } from "@codemirror/view";
 import { Search } from "lucide-react";
 import { useEffectEvent, useLayoutEffect, useRef, useState, type ReactElement } from "react";
 import { capitalize, countOf } from "../../../wording/format.ts";
-import { useQuery } from "../use-query.ts";
-import { Callout } from "../callout.tsx";
-import { useCapped } from "../capped.tsx";
-import { Link } from "../link.tsx";
-import { Foot } from "./foot.tsx";
-import { HexFallback } from "./hex-viewer.tsx";
-import { SaveButton } from "./save-button.tsx";
+import { Button, Link, Toggle } from "../buttons.tsx";
+import { Callouts } from "../callout.tsx";
+import { List } from "../lists.tsx";
 import { readOnlyView, startOfLine } from "../text/read-only-view.ts";
-import { Toggle } from "../toggle.tsx";
-import type { ViewerProps } from "./viewer-props.ts";
+import { useQuery } from "../use-model.ts";
+import { HexFallback } from "./hex-viewer.tsx";
+import { Foot, SaveButton, type ViewerProps } from "./viewer-parts.tsx";
 
 export default function ScriptViewer({ copy }: ViewerProps): ReactElement {
   const { path, ref } = copy;
@@ -20,7 +17,7 @@ export default function ScriptViewer({ copy }: ViewerProps): ReactElement {
   const { data: source, error } = useQuery("scriptSource", { ref });
   const listing = useQuery("scriptListing", showsListing ? { ref } : undefined);
   const { text, outline = [] } = listing.data ?? source ?? {};
-  const [scripts, more] = useCapped(outline);
+
   const box = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   /** The script that was last chosen, which stays in view across the switch. */
@@ -48,13 +45,15 @@ export default function ScriptViewer({ copy }: ViewerProps): ReactElement {
   return (
     <>
       <div className="toolbar">
-        <Toggle isOn={showsListing} onChange={setShowsListing}>
-          Disassembly
-        </Toggle>
+        <Toggle label="Disassembly" isOn={showsListing} onChange={setShowsListing} />
         <span className="grow" />
-        <button className="button quiet small" onClick={() => openSearchPanel(editor.current as EditorView)}>
-          <Search /> Find
-        </button>
+        <Button
+          quiet
+          small
+          icon={Search}
+          label="Find"
+          onClick={() => openSearchPanel(editor.current as EditorView)}
+        />
         <SaveButton
           copy={copy}
           what="BOS"
@@ -62,34 +61,27 @@ export default function ScriptViewer({ copy }: ViewerProps): ReactElement {
           make={() => new Blob([source.text.replaceAll("\n", "\r\n")])}
         />
       </div>
-      {notices.map((notice) => (
-        <Callout key={notice} tone="warning">
-          {notice}
-        </Callout>
-      ))}
+      <Callouts texts={notices} />
       <div className="with-side-list">
         <div className="side-list model-parts">
-          <h3 className="heading">{countOf(outline.length, "script")}</h3>
-          <ul aria-label="Outline">
-            {scripts.map(({ name }, place) => (
-              <li key={place} className="choice">
+          <List heading={countOf(outline.length, "script")} label="Outline" items={outline}>
+            {({ name }, place) => (
+              <li className="choice">
                 <Link className="plain clip" title={name} onClick={() => show(place)}>
                   {name}
                 </Link>
               </li>
-            ))}
-          </ul>
-          {more}
+            )}
+          </List>
         </div>
         <div className="pane">
           <div ref={box} className="code" />
         </div>
       </div>
-      <Foot>
-        <span>Version {version}</span>
-        <span title="The compiler that it seems to come from">{capitalize(dialect)}</span>
-        <span>{countOf(pieceCount, "piece")}</span>
-        <span>{countOf(codeWords, "word")} of code</span>
+      <Foot
+        facts={[`Version ${version}`, countOf(pieceCount, "piece"), `${countOf(codeWords, "word")} of code`]}
+      >
+        <span title="The compiler that probably made it">{capitalize(dialect)}</span>
       </Foot>
     </>
   );

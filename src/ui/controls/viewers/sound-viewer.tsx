@@ -1,30 +1,26 @@
 import { useEffect, useMemo, useRef, useState, type ReactElement } from "react";
 import type { SoundView } from "../../../engine/previews/art-previews.ts";
 import { formatNumber } from "../../../wording/format.ts";
-import { useQuery } from "../use-query.ts";
 import { Callout } from "../callout.tsx";
-import { Foot } from "./foot.tsx";
+import { useQuery } from "../use-model.ts";
 import { HexFallback } from "./hex-viewer.tsx";
-import { SaveButton } from "./save-button.tsx";
-import type { ViewerProps } from "./viewer-props.ts";
+import { Foot, SaveButton, type ViewerProps } from "./viewer-parts.tsx";
 
-const CONTAINERS = { riff: "RIFF", digi: "DIGI", headerless: "No header, so read as the game reads it" };
+const CONTAINERS = { riff: "RIFF", digi: "DIGI", headerless: "No header: the game's default format" };
 
 export default function SoundViewer({ copy }: ViewerProps): ReactElement {
   const { data, error } = useQuery("sound", { ref: copy.ref });
   if (!data) return <HexFallback copy={copy} error={error} />;
   const { container, channels, sampleRate, bitsPerSample, seconds, cutShort, wav } = data;
+  const layout = ["mono", "stereo"].at(channels - 1) ?? `${channels} channels`;
+  const format = `${formatNumber(sampleRate)} Hz, ${bitsPerSample}-bit, ${layout}`;
   return (
     <>
-      {cutShort && <Callout tone="warning">This file holds fewer samples than it declares.</Callout>}
+      {cutShort && (
+        <Callout tone="warning">This sound is cut short: it has fewer samples than its header says.</Callout>
+      )}
       <Player sound={data} path={copy.path} />
-      <Foot>
-        <span>{seconds.toFixed(2)} s</span>
-        <span>
-          {formatNumber(sampleRate)} Hz, {bitsPerSample}-bit,{" "}
-          {["mono", "stereo"].at(channels - 1) ?? `${channels} channels`}
-        </span>
-        <span>{CONTAINERS[container]}</span>
+      <Foot facts={[`${seconds.toFixed(2)} s`, format, CONTAINERS[container]]}>
         <span className="grow" />
         <SaveButton copy={copy} what="WAV" ending=".wav" make={() => wav} />
       </Foot>

@@ -3,24 +3,21 @@ import { Compartment, type Extension } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import { Search } from "lucide-react";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from "react";
-import { create } from "zustand";
 import { isTdfPath, MAX_TEXT_BYTES } from "../../../formats/text-files.ts";
 import { countOf, formatExcess } from "../../../wording/format.ts";
-import { useQuery } from "../use-query.ts";
-import { Callout, Lines } from "../callout.tsx";
-import { CopyLink, Link } from "../link.tsx";
 import { showDefinition } from "../../model/navigation.ts";
-import { Foot } from "./foot.tsx";
-import { HexFallback } from "./hex-viewer.tsx";
-import type { ViewerProps } from "./viewer-props.ts";
+import { Button, CopyLink, Link } from "../buttons.tsx";
+import { ListCallout } from "../callout.tsx";
+import { Select } from "../fields.tsx";
 import { decodeLines, ENCODINGS, GAME_ENCODING, type Encoding } from "../text/encodings.ts";
 import { readOnlyView, startOfLine } from "../text/read-only-view.ts";
-import "./text-viewer.css";
+import { model, useQuery } from "../use-model.ts";
+import { HexFallback } from "./hex-viewer.tsx";
 import { TextWarnings } from "./text-warnings.tsx";
 import { valueLinks } from "./value-links.ts";
+import { Foot, type ViewerProps } from "./viewer-parts.tsx";
+import "./text-viewer.css";
 
-/** One author's files share a code page, so the choice carries over to the next file. */
-const useCodePage = create<Encoding>(() => GAME_ENCODING);
 const marks = new Compartment();
 
 export default function TextViewer({ copy, line }: ViewerProps): ReactElement {
@@ -28,7 +25,7 @@ export default function TextViewer({ copy, line }: ViewerProps): ReactElement {
   const { data, error } = useQuery("readCopy", isTooLong ? undefined : { ref: copy.ref });
   const [size, limit] = formatExcess(copy.size, MAX_TEXT_BYTES);
   if (isTooLong)
-    return <HexFallback copy={copy} error={`at ${size} it is over the limit of ${limit} for text`} />;
+    return <HexFallback copy={copy} error={`it has ${size}, and the limit for text is ${limit}`} />;
   return data ? <Text copy={copy} line={line} bytes={data} /> : <HexFallback copy={copy} error={error} />;
 }
 
@@ -36,7 +33,7 @@ function Text({ copy, line, bytes }: ViewerProps & { bytes: Uint8Array }): React
   const { path, ref } = copy;
   const box = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
-  const [encoding, setEncoding] = useState<Encoding>(useCodePage.getState());
+  const [encoding, setEncoding] = useState<Encoding>((model.folder.codePage ?? GAME_ENCODING) as Encoding);
   const text = useMemo(() => decodeLines(bytes, encoding), [bytes, encoding]);
   const named = useQuery("textLinks", isTdfPath(path) ? { ref } : undefined);
   const { unit, terrain, links, notLoaded = [] } = named.data ?? {};
@@ -62,39 +59,33 @@ function Text({ copy, line, bytes }: ViewerProps & { bytes: Uint8Array }): React
 
   function chooseEncoding(chosen: Encoding): void {
     setEncoding(chosen);
-    if (!chosen.startsWith("utf")) useCodePage.setState(chosen, true);
+    if (!chosen.startsWith("utf")) model.setFolder({ codePage: chosen });
   }
 
   return (
     <>
       <TextWarnings copy={copy} bytes={bytes} encoding={encoding} onEncoding={chooseEncoding} />
-      {notLoaded.length > 0 && (
-        <Callout tone="warning">
-          The game does not load:
-          <Lines lines={notLoaded} />
-        </Callout>
-      )}
+      <ListCallout lines={notLoaded}>The game does not load:</ListCallout>
       <div ref={box} className="code" />
       <Foot>
         <span>{countOf(text.split(/[\r\n]/).length, "line")}</span>
-        {unit && <Link onClick={() => showDefinition("unit", unit)}>Unit page</Link>}
+        {unit && <Link onClick={() => showDefinition(model, "unit", unit)}>Unit page</Link>}
         {terrain && <CopyLink copy={terrain} />}
         <span className="grow" />
-        <select
-          className="field encoding"
+        <Select
+          className="encoding"
           aria-label="Encoding"
           value={encoding}
-          onChange={({ target }) => chooseEncoding(target.value as Encoding)}
-        >
-          {Object.entries(ENCODINGS).map(([value, label]) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
-        </select>
-        <button className="button quiet small" onClick={() => openSearchPanel(editor.current as EditorView)}>
-          <Search /> Find
-        </button>
+          options={ENCODINGS}
+          onChange={chooseEncoding}
+        />
+        <Button
+          quiet
+          small
+          icon={Search}
+          label="Find"
+          onClick={() => openSearchPanel(editor.current as EditorView)}
+        />
       </Foot>
     </>
   );

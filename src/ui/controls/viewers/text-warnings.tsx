@@ -1,11 +1,11 @@
 import type { ReactElement } from "react";
 import type { CopyView } from "../../../engine/views.ts";
 import { isTdfPath } from "../../../formats/text-files.ts";
-import { useQuery } from "../use-query.ts";
-import { Callout } from "../callout.tsx";
-import { Link } from "../link.tsx";
 import { revealCopy } from "../../model/navigation.ts";
+import { Link } from "../buttons.tsx";
+import { Callout } from "../callout.tsx";
 import { declaredEncoding, ENCODINGS, type Encoding } from "../text/encodings.ts";
+import { model, useQuery } from "../use-model.ts";
 
 interface Props {
   copy: CopyView;
@@ -25,7 +25,7 @@ export function TextWarnings({ copy, bytes, encoding, onEncoding }: Props): Reac
         <Callout tone="warning">
           <p>
             {declared === "utf-8"
-              ? "This file starts with a UTF-8 byte order mark, which the game trips on."
+              ? "This file starts with a UTF-8 byte order mark, which the game misreads."
               : "This file is saved as UTF-16, which the game cannot read."}{" "}
             Save it as ANSI (Windows-1252) in a text editor.{" "}
             {declared !== encoding && (
@@ -40,8 +40,8 @@ export function TextWarnings({ copy, bytes, encoding, onEncoding }: Props): Reac
             {problems.map(({ line, message, severity }, index) => (
               <li key={index}>
                 <p>
-                  <Link onClick={() => revealCopy(copy, line)}>Line {line}</Link>: {message}.
-                  {severity === "fatal" && " The game would exit on this."}
+                  <Link onClick={() => revealCopy(model, copy, line)}>Line {line}</Link>: {message}.
+                  {severity === "fatal" && " The game would quit because of this."}
                 </p>
               </li>
             ))}

@@ -1,18 +1,17 @@
 import { ArrowLeftRight } from "lucide-react";
 import { useId, useState, type ReactElement } from "react";
-import type { Picture } from "../../../formats/picture.ts";
 import type { CopyView } from "../../../engine/views.ts";
-import { DRAFT_ID } from "../../../layering/source.ts";
+import type { Picture } from "../../../formats/picture.ts";
 import { showControls } from "../../../wording/escape.ts";
-import { useQuery } from "../use-query.ts";
-import { Link } from "../link.tsx";
-import { sayDrafted, writeToDraft } from "../../model/draft-actions.ts";
+import { offerUndo, writeToDraft } from "../../model/draft-edits.ts";
 import { revealCopy } from "../../model/navigation.ts";
-import { IconButton } from "../icon-button.tsx";
+import { draftRef } from "../../model/selection.ts";
 import { PictureCanvas } from "../art/picture-canvas.tsx";
+import { IconButton, Link } from "../buttons.tsx";
+import { model, useQuery } from "../use-model.ts";
 
 interface Props {
-  model: CopyView;
+  copy: CopyView;
   name: string;
   /** Absent where no open file has it. */
   texture?: { copy: CopyView; pictures: Picture[] };
@@ -20,17 +19,19 @@ interface Props {
 }
 
 /** One of a model's textures, which can be swapped for another. */
-export function TextureRow({ model: { path, ref }, name, texture, team }: Props): ReactElement {
+export function TextureRow({ copy: { path, ref }, name, texture, team }: Props): ReactElement {
   const [isSwapping, setSwapping] = useState(false);
   const { data: names = [] } = useQuery("textureNames", isSwapping ? {} : undefined);
   const list = useId();
   const label = `Swap the texture ${name}`;
 
-  async function swap(to: string): Promise<void> {
+  function swap(to: string): void {
     setSwapping(false);
-    if (!to || !(await writeToDraft("swapModelTexture", { path, ref, from: name, to }))) return;
-    revealCopy({ path, ref: { source: DRAFT_ID, path, twin: 0 } });
-    sayDrafted(`Swapped ${name} for ${to}`);
+    if (!to) return;
+    void writeToDraft(model, "swapModelTexture", { path, ref, from: name, to }, () => {
+      revealCopy(model, { path, ref: draftRef(path) });
+      offerUndo(model, `Swapped ${name} for ${to}`);
+    });
   }
   if (isSwapping)
     return (
@@ -38,13 +39,12 @@ export function TextureRow({ model: { path, ref }, name, texture, team }: Props)
         <input
           className="field small swap"
           aria-label={label}
-          placeholder="Its name, then Enter"
+          placeholder="Type a name, then Enter"
           list={list}
           autoFocus
           onBlur={() => setSwapping(false)}
           onKeyDown={({ key, currentTarget }) =>
-            (key === "Enter" || key === "Escape") &&
-            void swap(key === "Enter" ? currentTarget.value.trim() : "")
+            (key === "Enter" || key === "Escape") && swap(key === "Enter" ? currentTarget.value.trim() : "")
           }
         />
         <datalist id={list}>
@@ -61,7 +61,7 @@ export function TextureRow({ model: { path, ref }, name, texture, team }: Props)
         <Link
           className="plain clip grow"
           title={`${texture.copy.path} in ${texture.copy.sourceName}`}
-          onClick={() => revealCopy(texture.copy)}
+          onClick={() => revealCopy(model, texture.copy)}
         >
           {showControls(name)}
         </Link>

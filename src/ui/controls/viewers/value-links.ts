@@ -3,6 +3,7 @@ import { Decoration, EditorView } from "@codemirror/view";
 import type { TextLink } from "../../../engine/previews/text-preview.ts";
 import { revealCopy } from "../../model/navigation.ts";
 import { decodeLines, type Encoding } from "../text/encodings.ts";
+import { model } from "../use-model.ts";
 
 /** Makes links of the values that name something, and marks those that name what is not there. */
 export function valueLinks(links: TextLink[], bytes: Uint8Array, encoding: Encoding): Extension {
@@ -24,7 +25,7 @@ export function valueLinks(links: TextLink[], bytes: Uint8Array, encoding: Encod
   function follow({ target }: Event): boolean {
     const index = (target as Element).closest<HTMLElement>("[data-link]")?.dataset.link;
     const link = index === undefined ? undefined : links[Number(index)];
-    if (link?.copy) revealCopy(link.copy, link.line);
+    if (link?.copy) revealCopy(model, link.copy, link.line);
     return link !== undefined;
   }
   return [

@@ -1,8 +1,8 @@
 import type { ComponentType } from "react";
 import { extensionOf } from "../../../bytes/paths.ts";
 import { isTextPath } from "../../../formats/text-files.ts";
-import { lazyPart } from "../lazy-part.tsx";
-import type { ViewerProps } from "./viewer-props.ts";
+import { lazyPart } from "../placeholders.tsx";
+import type { ViewerProps } from "./viewer-parts.tsx";
 
 interface ViewerRow {
   takes: (path: string) => boolean;

@@ -1,117 +1,113 @@
 import { Archive, Combine, FileDown, FolderDown, ShieldCheck } from "lucide-react";
-import { memo, useState, type ReactElement } from "react";
+import { memo, useState, type ReactElement, type ReactNode } from "react";
 import { distinct } from "../../../collections/collections.ts";
 import type { SourceVerification } from "../../../engine/archives/archives.ts";
 import type { SourceView } from "../../../engine/files/overview.ts";
-import { formatNumber } from "../../../wording/format.ts";
-import { allSources, labelOf, namesakesOf, useOverview } from "../../model/overview.ts";
-import { STEP, useCapped } from "../../controls/capped.tsx";
-import { Link } from "../../controls/link.tsx";
-import { Empty } from "../../controls/placeholders.tsx";
-import { Split } from "../../controls/split.tsx";
-import { GroupTag } from "../../controls/group-tag.tsx";
-import { switchSource } from "../../model/choices.ts";
-import { inspectSource } from "../../model/navigation.ts";
-import { saveReport } from "../../model/saving.ts";
-import { getState, setState, useStore } from "../../model/store.ts";
-import "./archives.css";
-import { SourcePane } from "./source-pane.tsx";
-import { useVerification, verifySources } from "../../model/verification.ts";
+import type { Scope } from "../../../engine/files/scope.ts";
+import type { Destination } from "../../../export/stored-order.ts";
+import { labelOfSource } from "../../../layering/source.ts";
 import { isSwitchedOn } from "../../../layering/what-ifs.ts";
+import { formatNumber } from "../../../wording/format.ts";
+import { Button, Link } from "../../controls/buttons.tsx";
+import { Checkbox, SearchField } from "../../controls/fields.tsx";
+import { STEP, Table } from "../../controls/lists.tsx";
+import { Empty } from "../../controls/placeholders.tsx";
+import { GroupTag } from "../../controls/source-status.tsx";
+import { Split } from "../../controls/split.tsx";
+import { model, useFolder, useModel, useOverview, usePlace } from "../../controls/use-model.ts";
+import { verifySources } from "../../model/checking.ts";
+import { inspectSource, showDialog } from "../../model/navigation.ts";
+import { allSources, namesakesOf } from "../../model/overview.ts";
+import { download } from "../../model/saving.ts";
+import { switchSource } from "../../model/settings.ts";
 import { FolderBar } from "./folder-bar.tsx";
 import { FolderPane } from "./folder-pane.tsx";
+import { SourcePane } from "./source-pane.tsx";
+import "./archives.css";
 
-export default function ArchivesView(): ReactElement {
+const figureHead = (text: string, title?: string): ReactElement => (
+  <th className="number" title={title}>
+    {text}
+  </th>
+);
+const HEADS = [
+  ...["On", figureHead("#"), "Source", "Mounts as", figureHead("Files")],
+  figureHead("Won", "Files where it hides another source's copy"),
+  figureHead("Lost", "Files where another source hides its copy"),
+  figureHead("Unique", "Files that no other source has"),
+];
+
+export function ArchivesView(): ReactElement {
   const overview = useOverview();
   const sources = useSteadyOrder(allSources(overview));
-  const chosenId = useStore((state) => state.chosenSource);
-  const pane = useStore((state) => state.archivesPane);
+  const chosenId = usePlace("chosenSource");
+  const pane = usePlace("archivesPane");
   const [query, setQuery] = useState("");
-  const [shown, more] = useCapped(
-    sources.filter(({ name }) => name.toLowerCase().includes(query.trim().toLowerCase())),
-  );
+  const shown = sources.filter(({ name }) => name.toLowerCase().includes(query.trim().toLowerCase()));
   const chosen = sources.find(({ id }) => id === chosenId) ?? sources.at(0);
   if (!chosen) return <Empty icon={Archive} title="No archives are open" />;
 
   const archives = sources.filter(({ kind }) => kind === "archive" || kind === "nested");
   const hasLoose = sources.some(({ kind }) => kind === "loose");
   const mods = archives.filter(({ isBase, layer }) => layer && !isBase).map(({ id }) => id);
+  const saveReport = (format: "json" | "md"): unknown =>
+    download(model, "Writing the report", "saveReport", { format });
+  const startExport = (scope: Scope, destination?: Destination) => () =>
+    showDialog(model, { kind: "export", scope, destination });
   const ranks = new Map(overview.mounted.map(({ id }, index) => [id, index + 1]));
   return (
     <Split id="archives" shares={[62, 38]}>
       <div className="pane">
         <div className="toolbar">
-          <input
-            type="search"
-            className="field grow archive-filter"
-            aria-label="Filter archives"
-            placeholder="Filter by name"
+          <SearchField
+            className="grow archive-filter"
+            label="Filter archives"
             value={query}
-            onChange={({ target }) => setQuery(target.value)}
+            onChange={setQuery}
           />
-          <button
-            className="button"
+          <Button
+            icon={ShieldCheck}
+            label="Verify all"
             disabled={archives.length === 0}
-            onClick={() => verifySources(archives, hasLoose)}
-          >
-            <ShieldCheck /> Verify all
-          </button>
-          <button
-            className="button"
+            onClick={() => verifySources(model, archives, hasLoose)}
+          />
+          <Button
+            icon={Combine}
+            label="Merge…"
             disabled={archives.filter(({ canBrowse }) => canBrowse).length < 2}
-            onClick={() => setState({ exporting: { scope: { kind: "sources", ids: mods } } })}
-          >
-            <Combine /> Merge…
-          </button>
-          <button
-            className="button"
-            onClick={() => setState({ exporting: { scope: { kind: "everything" }, destination: "folder" } })}
-          >
-            <FolderDown /> Flatten…
-          </button>
-          <button className="button quiet" title="Save the layering report" onClick={() => saveReport("md")}>
-            <FileDown /> Report
-          </button>
-          <button
-            className="button quiet"
+            onClick={startExport({ kind: "sources", ids: mods })}
+          />
+          <Button
+            icon={FolderDown}
+            label="Flatten…"
+            onClick={startExport({ kind: "everything" }, "folder")}
+          />
+          <Button
+            quiet
+            icon={FileDown}
+            label="Report"
+            title="Save the layering report"
+            onClick={() => saveReport("md")}
+          />
+          <Button
+            quiet
+            icon={FileDown}
+            label="JSON"
             title="Save the layering report as JSON"
             onClick={() => saveReport("json")}
-          >
-            <FileDown /> JSON
-          </button>
+          />
         </div>
         <div className="scroll sources-box">
-          <table className="table sources" aria-label="Sources">
-            <thead>
-              <tr>
-                <th>On</th>
-                <th className="number">#</th>
-                <th>Source</th>
-                <th>Mounts as</th>
-                <th className="number">Files</th>
-                <th className="number" title="Paths where it hides another source's copy">
-                  Won
-                </th>
-                <th className="number" title="Paths where another source hides its copy">
-                  Lost
-                </th>
-                <th className="number" title="Paths that no other source has">
-                  Unique
-                </th>
-              </tr>
-            </thead>
-            <tbody>
-              {shown.map((source) => (
-                <SourceRow
-                  key={source.id}
-                  source={source}
-                  rank={ranks.get(source.id)}
-                  isChosen={source === chosen && !pane}
-                />
-              ))}
-            </tbody>
-          </table>
-          {more}
+          <Table className="sources" label="Sources" heads={HEADS} items={shown}>
+            {(source) => (
+              <SourceRow
+                key={source.id}
+                source={source}
+                rank={ranks.get(source.id)}
+                isChosen={source === chosen && !pane}
+              />
+            )}
+          </Table>
         </div>
         <FolderBar />
       </div>
@@ -137,32 +133,29 @@ function useSteadyOrder(sources: SourceView[]): SourceView[] {
   return steady;
 }
 
-const SourceRow = memo(function SourceRow({
-  source,
-  rank,
-  isChosen,
-}: {
+interface SourceRowProps {
   source: SourceView;
   rank?: number;
   isChosen: boolean;
-}): ReactElement {
+}
+
+const SourceRow = memo(function SourceRow({ source, rank, isChosen }: SourceRowProps): ReactElement {
   const { id, kind, layer, files, canBrowse } = source;
-  const isOn = useStore(({ whatIfs }) => isSwitchedOn(whatIfs, source));
+  const isOn = useModel(({ folder }) => isSwitchedOn(folder.whatIfs, source));
   const overview = useOverview();
-  const verification = useVerification(id);
+  const verification = useFolder("verified").sources?.get(id);
   const figures = [canBrowse ? files : undefined, layer?.won, layer?.lost, layer?.unique];
   return (
-    <tr aria-current={isChosen} onClick={() => inspectSource(id)}>
+    <tr aria-current={isChosen} onClick={() => inspectSource(model, id)}>
       <td>
         {kind !== "nested" && (
-          <input
-            type="checkbox"
+          <Checkbox
             role="switch"
             className="switch"
-            aria-label={`${labelOf(source)} on`}
+            aria-label={`${labelOfSource(source)} on`}
             checked={isOn}
-            onChange={({ target }) => switchSource(source, target.checked, namesakesOf(source, overview))}
-            onClick={(event) => getState().archivesPane && event.stopPropagation()}
+            onChange={(isNowOn) => switchSource(model, source, isNowOn, namesakesOf(source, overview))}
+            onClick={(event) => model.place.archivesPane && event.stopPropagation()}
           />
         )}
       </td>
@@ -170,10 +163,10 @@ const SourceRow = memo(function SourceRow({
       <td>
         <div className="cell">
           <Link className={`plain clip ${layer ? "" : "muted"}`} title={source.name}>
-            {labelOf(source)}
+            {labelOfSource(source)}
           </Link>
           {layer?.isHidden && <span className="tag warning">fully hidden</span>}
-          {verification && <VerifiedTag result={verification} canBrowse={canBrowse} />}
+          {verification && verifiedTag(verification, canBrowse)}
         </div>
       </td>
       <td>
@@ -188,14 +181,7 @@ const SourceRow = memo(function SourceRow({
   );
 });
 
-function VerifiedTag({
-  result,
-  canBrowse,
-}: {
-  result: SourceVerification;
-  canBrowse: boolean;
-}): ReactElement | null {
-  const { fault, damaged, wrongChecksums } = result;
+function verifiedTag({ fault, damaged, wrongChecksums }: SourceVerification, canBrowse: boolean): ReactNode {
   if (fault) return <span className="tag error">cannot be opened</span>;
   if (damaged.total > 0) return <span className="tag error">{formatNumber(damaged.total)} damaged</span>;
   if (wrongChecksums > 0)

@@ -1,12 +1,11 @@
-import { X } from "lucide-react";
 import type { ReactElement } from "react";
-import { useQuery } from "../../controls/use-query.ts";
-import { Callout } from "../../controls/callout.tsx";
+import { Callouts } from "../../controls/callout.tsx";
 import { Pending } from "../../controls/placeholders.tsx";
-import { setState } from "../../model/store.ts";
+import { TitledPane } from "../../controls/titled-pane.tsx";
+import { model, useQuery } from "../../controls/use-model.ts";
 import { HistoryPane } from "./history-pane.tsx";
-import "./manage.css";
 import { SetsPane } from "./sets-pane.tsx";
+import "./manage.css";
 
 export const FOLDER_PANES = {
   sets: { label: "Mod sets", Body: SetsPane },
@@ -17,26 +16,11 @@ export function FolderPane({ name }: { name: keyof typeof FOLDER_PANES }): React
   const { label, Body } = FOLDER_PANES[name];
   const { data: folder, ...query } = useQuery("folderView", {});
   return (
-    <section className="pane source-pane" aria-label={label}>
-      <div className="toolbar file-head">
-        <h2 className="clip grow">{label}</h2>
-        <button
-          className="button quiet icon"
-          aria-label="Close"
-          title="Close"
-          onClick={() => setState({ archivesPane: undefined })}
-        >
-          <X />
-        </button>
-      </div>
+    <TitledPane label={label} className="source-pane" onClose={() => model.go({ archivesPane: undefined })}>
       <div className="scroll padded stack" tabIndex={0}>
-        {folder?.faults.map((fault) => (
-          <Callout key={fault} tone="error">
-            {fault}
-          </Callout>
-        ))}
+        <Callouts tone="error" texts={folder?.faults} />
         {folder ? <Body folder={folder} isOutdated={query.isLoading} /> : <Pending {...query} />}
       </div>
-    </section>
+    </TitledPane>
   );
 }

@@ -2,13 +2,14 @@ import { Undo2 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { FolderView } from "../../../engine/manage/managing.ts";
 import { countOf } from "../../../wording/format.ts";
-import { useCapped } from "../../controls/capped.tsx";
-import { formatMoment } from "../../controls/format-moment.ts";
+import { Button } from "../../controls/buttons.tsx";
+import { List } from "../../controls/lists.tsx";
 import { MoveList } from "../../controls/move-list.tsx";
-import { planChange } from "../../model/planning.ts";
+import { model } from "../../controls/use-model.ts";
+import { formatMoment } from "../../model/format-moment.ts";
+import { planChange } from "../../model/navigation.ts";
 
 export function HistoryPane({ folder: { history, faults } }: { folder: FolderView }): ReactElement {
-  const [shown, more] = useCapped(history);
   if (history.length + faults.length === 0)
     return (
       <p className="muted">
@@ -17,30 +18,30 @@ export function HistoryPane({ folder: { history, faults } }: { folder: FolderVie
       </p>
     );
   return (
-    <>
-      <ol className="cards" aria-label="History">
-        {shown.map(({ number, date, title, isUndone, moves }) => (
-          <li key={number} aria-label={title} className={isUndone ? "undone" : undefined}>
-            <div className="row">
-              <strong className="grow">{title}</strong>
-              {isUndone ? (
-                <span className="tag">undone</span>
-              ) : (
-                <button className="button small" onClick={() => planChange({ kind: "undo", step: number })}>
-                  <Undo2 /> Undo…
-                </button>
-              )}
-            </div>
-            <details>
-              <summary>
-                Step {number} · {formatMoment(date * 1000)} · {countOf(moves.length, "move")}
-              </summary>
-              <MoveList moves={moves} />
-            </details>
-          </li>
-        ))}
-      </ol>
-      {more}
-    </>
+    <List isOrdered className="cards" label="History" items={history}>
+      {({ number, date, title, isUndone, moves }) => (
+        <li key={number} aria-label={title} className={isUndone ? "undone" : undefined}>
+          <div className="row">
+            <strong className="grow">{title}</strong>
+            {isUndone ? (
+              <span className="tag">undone</span>
+            ) : (
+              <Button
+                small
+                icon={Undo2}
+                label="Undo…"
+                onClick={() => planChange(model, { kind: "undo", step: number })}
+              />
+            )}
+          </div>
+          <details>
+            <summary>
+              Step {number} · {formatMoment(date * 1000)} · {countOf(moves.length, "move")}
+            </summary>
+            <MoveList moves={moves} />
+          </details>
+        </li>
+      )}
+    </List>
   );
 }

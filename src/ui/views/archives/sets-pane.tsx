@@ -2,12 +2,15 @@ import { GitCompareArrows, Trash2 } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import type { FolderView, SetView } from "../../../engine/manage/managing.ts";
 import { countOf, listOf } from "../../../wording/format.ts";
-import { compareSets } from "../../model/compare-state.ts";
+import { Button, IconButton } from "../../controls/buttons.tsx";
 import { Lines } from "../../controls/callout.tsx";
-import { runJob } from "../../model/jobs.ts";
-import { useStore } from "../../model/store.ts";
-import { makeChange } from "../../model/changing.ts";
-import { planChange } from "../../model/planning.ts";
+import { Checkbox, Input } from "../../controls/fields.tsx";
+import { model, useModel } from "../../controls/use-model.ts";
+import { track } from "../../model/commands.ts";
+import { compareSides } from "../../model/comparing.ts";
+import { makeChange } from "../../model/managing.ts";
+import { planChange } from "../../model/navigation.ts";
+import { toggled } from "../../model/toggled.ts";
 
 /** A longer plan than this is shown in full before it is made. */
 const MAX_NAMES_SHOWN = 12;
@@ -23,25 +26,23 @@ export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdate
         className="row"
         onSubmit={(event) => {
           event.preventDefault();
-          planChange({ kind: "saveSet", name });
+          planChange(model, { kind: "saveSet", name });
           setName("");
         }}
       >
-        <input
-          className="field grow"
+        <Input
+          className="grow"
           aria-label="Name of a new mod set"
-          placeholder="A name for what is on now"
+          placeholder="Name of the new set"
           value={name}
-          onChange={({ target }) => setName(target.value)}
+          onChange={setName}
         />
-        <button className="button" disabled={!name.trim()}>
-          Save as a set…
-        </button>
+        <Button label="Save as a set…" disabled={!name.trim()} type="submit" />
       </form>
       {folder.sets.length + folder.faults.length === 0 && (
         <p className="muted">
           A mod set is a named list of the archives that are on. Save one for each way that you play, and
-          switch between them in a click.
+          switch between them with one click.
         </p>
       )}
       {folder.sets.length > 1 && pair.length < 2 && <p className="muted">Tick two to compare them.</p>}
@@ -55,9 +56,7 @@ export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdate
             isOutdated={isOutdated}
             isTicked={ticked.includes(set.name)}
             onTick={(isTicked) =>
-              setTicked(
-                isTicked ? [...ticked.slice(-1), set.name] : ticked.filter((each) => each !== set.name),
-              )
+              setTicked(isTicked ? [...ticked.slice(-1), set.name] : toggled(ticked, set.name, false))
             }
           />
         ))}
@@ -66,20 +65,22 @@ export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdate
   );
 }
 
+interface SetCardProps {
+  set: SetView;
+  folder: FolderView;
+  isOutdated: boolean;
+  isTicked: boolean;
+  onTick: (isTicked: boolean) => void;
+}
+
 function SetCard({
   set: { name, archives, switchesOn, switchesOff, missing, isCurrent },
   folder: { sets, basis, isReadOnly },
   isOutdated,
   isTicked,
   onTick,
-}: {
-  set: SetView;
-  folder: FolderView;
-  isOutdated: boolean;
-  isTicked: boolean;
-  onTick: (isTicked: boolean) => void;
-}): ReactElement {
-  const isBusy = useStore(({ jobs }) => jobs.length > 0);
+}: SetCardProps): ReactElement {
+  const isBusy = useModel(({ jobs }) => jobs.some(({ title }) => title));
   const change = { kind: "switchToSet" as const, name };
   const needsDialog = isReadOnly || Math.max(switchesOn.length, switchesOff.length) > MAX_NAMES_SHOWN;
   const line = (lead: string, names: string[]): ReactElement | false =>
@@ -91,39 +92,29 @@ function SetCard({
   return (
     <li aria-label={name}>
       <div className="row">
-        {sets.length > 1 && (
-          <input
-            type="checkbox"
-            aria-label={`Compare ${name}`}
-            checked={isTicked}
-            onChange={({ target }) => onTick(target.checked)}
-          />
-        )}
+        {sets.length > 1 && <Checkbox aria-label={`Compare ${name}`} checked={isTicked} onChange={onTick} />}
         <strong className="grow">{name}</strong>
         <span className="muted number">{countOf(archives.length, "archive")}</span>
         {isCurrent ? (
           <span className="tag good">on now</span>
         ) : (
-          <button
-            className="button small"
+          <Button
+            small
+            label={needsDialog ? "Switch…" : "Switch"}
             disabled={isBusy || isOutdated}
             onClick={() =>
               needsDialog
-                ? planChange(change)
-                : void runJob("Switching", (options) => makeChange(change, basis, options))
+                ? planChange(model, change)
+                : track(model, { title: "Switching" }, (options) => makeChange(model, change, basis, options))
             }
-          >
-            {needsDialog ? "Switch…" : "Switch"}
-          </button>
+          />
         )}
-        <button
-          className="button quiet icon"
-          aria-label={`Delete the set ${name}`}
-          title="Delete the set, and none of its archives"
-          onClick={() => planChange({ kind: "deleteSet", name })}
-        >
-          <Trash2 />
-        </button>
+        <IconButton
+          icon={Trash2}
+          label={`Delete the set ${name}`}
+          title="Delete the set. Its archives stay."
+          onClick={() => planChange(model, { kind: "deleteSet", name })}
+        />
       </div>
       {line("Switches on", switchesOn)}
       {line("Switches off", switchesOff)}
@@ -147,9 +138,11 @@ function SetComparison({ first, second }: { first: SetView; second: SetView }): 
       {only(first, second)}
       {only(second, first)}
       <div className="row">
-        <button className="button" onClick={() => compareSets(first.name, second.name)}>
-          <GitCompareArrows /> Compare their units and files
-        </button>
+        <Button
+          icon={GitCompareArrows}
+          label="Compare their units and files"
+          onClick={() => compareSides(model, { before: `set:${first.name}`, after: `set:${second.name}` })}
+        />
       </div>
     </section>
   );

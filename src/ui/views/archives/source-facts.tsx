@@ -1,9 +1,10 @@
-import { Fragment, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import type { SourceDetails } from "../../../engine/archives/archives.ts";
 import { countOf, formatNumber, formatSize, listOf } from "../../../wording/format.ts";
 import { Callout } from "../../controls/callout.tsx";
-import { formatKey, METHOD_NAMES } from "../../controls/packing-words.ts";
+import { Facts } from "../../controls/lists.tsx";
 
+const METHOD_NAMES = { lz77: "LZ77", zlib: "zlib", stored: "Stored" };
 const VERSIONS = { 1: "1, Total Annihilation", 2: "2, TA: Kingdoms" };
 
 export function SourceFacts({ details }: { details: SourceDetails }): ReactElement {
@@ -13,7 +14,7 @@ export function SourceFacts({ details }: { details: SourceDetails }): ReactEleme
     facts && unpackedSize > 0 ? `, ${Math.round((100 * facts.packedSize) / unpackedSize)}% of unpacked` : "";
   const rows: [string, string | false | undefined][] = [
     ["Version", version && VERSIONS[version]],
-    ["Key", facts && version === 1 && formatKey(facts.key)],
+    ["Key", facts && version === 1 && `0x${facts.key.toString(16).toUpperCase().padStart(2, "0")}`],
     ["Trailer", version && (hasTrailer ? "present" : "missing")],
     [
       "Contents",
@@ -37,21 +38,11 @@ export function SourceFacts({ details }: { details: SourceDetails }): ReactEleme
           {verdict.remark}
         </Callout>
       )}
-      <dl className="form">
-        {rows.map(
-          ([term, value]) =>
-            value && (
-              <Fragment key={term}>
-                <dt>{term}</dt>
-                <dd>{value}</dd>
-              </Fragment>
-            ),
-        )}
-      </dl>
+      <Facts facts={rows} />
       {facts && facts.twinFolders.length > 0 && (
         <Callout tone="warning">
-          It holds more than one folder named {listOf(facts.twinFolders)}. They are shown as one here, but the
-          game may find only the last.
+          It has several folders named {listOf(facts.twinFolders)}. They are shown as one here, but the game
+          may find only the last.
         </Callout>
       )}
     </>

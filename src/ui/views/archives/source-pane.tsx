@@ -4,78 +4,64 @@ import { cleanTypedPath } from "../../../bytes/paths.ts";
 import type { Rival, SourceVerification } from "../../../engine/archives/archives.ts";
 import type { SourceView } from "../../../engine/files/overview.ts";
 import type { Scope } from "../../../engine/files/scope.ts";
-import { countOf } from "../../../wording/format.ts";
-import { labelOf, namesakesOf, useOverview } from "../../model/overview.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { Callout } from "../../controls/callout.tsx";
-import { useCapped } from "../../controls/capped.tsx";
-import { CopyLink, Link } from "../../controls/link.tsx";
-import { Pending } from "../../controls/placeholders.tsx";
-import { TextField } from "../../controls/text-field.tsx";
-import { startDraftFrom } from "../../model/draft-switching.ts";
-import { GroupTag } from "../../controls/group-tag.tsx";
-import { WhySkipped } from "../files/mount-order.tsx";
-import { markAsMod, tryName } from "../../model/choices.ts";
-import { browseSource, inspectSource } from "../../model/navigation.ts";
-import { notify } from "../../model/notices.ts";
-import { getState, setState, useStore } from "../../model/store.ts";
-import { SourceComparison } from "./source-comparison.tsx";
-import { SourceFacts } from "./source-facts.tsx";
-import { useVerification, verifySources } from "../../model/verification.ts";
 import { OFF_FOLDER } from "../../../layering/own-folder.ts";
+import { labelOfSource } from "../../../layering/source.ts";
 import { isSwitchedOn } from "../../../layering/what-ifs.ts";
+import { countOf } from "../../../wording/format.ts";
+import { Button, CopyLink, Link } from "../../controls/buttons.tsx";
+import { Callout, Lines } from "../../controls/callout.tsx";
+import { Checkbox, TextField } from "../../controls/fields.tsx";
+import { List } from "../../controls/lists.tsx";
+import { Pending } from "../../controls/placeholders.tsx";
+import { SourceSelect } from "../../controls/source-select.tsx";
+import { GroupTag, WhySkipped } from "../../controls/source-status.tsx";
+import { TitledPane } from "../../controls/titled-pane.tsx";
+import { model, useFolder, useOverview, useQuery } from "../../controls/use-model.ts";
+import { verifySources } from "../../model/checking.ts";
+import { compareSides } from "../../model/comparing.ts";
+import { startDraftFrom } from "../../model/draft-edits.ts";
+import { browseSource, inspectSource, showDialog } from "../../model/navigation.ts";
+import { markAsMod, tryName } from "../../model/settings.ts";
+import { SourceFacts } from "./source-facts.tsx";
 
 export function SourcePane({ source }: { source: SourceView }): ReactElement {
   const { id, name, kind, canBrowse, refusal, layer } = source;
   const overview = useOverview();
   const { profile } = overview;
   const { data, ...query } = useQuery("sourceDetails", { id });
-  const isSwitchedOff = useStore(({ whatIfs }) => !isSwitchedOn(whatIfs, source));
-  const isMarked = useStore(({ settings }) => settings.mods?.includes(name) ?? false);
-  const verification = useVerification(id);
+  const isSwitchedOff = !isSwitchedOn(useFolder("whatIfs"), source);
+  const isMarked = useFolder("settings").mods?.includes(name) ?? false;
+  const verification = useFolder("verified").sources?.get(id);
   const scope: Scope = { kind: "sources", ids: [id] };
   const isArchive = kind === "archive" || kind === "nested";
 
-  function rename(wanted: string): void {
-    const holder = namesakesOf(source, overview, wanted).find(({ isStoredOff }) => !isStoredOff);
-    if (!holder) return tryName(id, wanted);
-    const { revision } = getState();
-    const text = `The folder already has an archive named ${holder.name}.`;
-    notify({ tone: "error", text, holds: (state) => state.revision === revision });
-  }
-
   return (
-    <section className="pane source-pane" aria-label="Archive details">
-      <div className="toolbar file-head">
-        <h2 className="clip grow">{labelOf(source)}</h2>
-        <GroupTag source={source} />
-      </div>
+    <TitledPane
+      label="Archive details"
+      className="source-pane"
+      title={labelOfSource(source)}
+      head={<GroupTag source={source} />}
+    >
       <div className="scroll padded stack" tabIndex={0}>
         {canBrowse && (
           <div className="row">
-            <button className="button" onClick={() => browseSource(id)}>
-              <FolderTree /> Browse
-            </button>
+            <Button icon={FolderTree} label="Browse" onClick={() => browseSource(model, id)} />
             {kind !== "draft" && (
-              <button className="button" onClick={() => verifySources([source])}>
-                <ShieldCheck /> Verify
-              </button>
+              <Button icon={ShieldCheck} label="Verify" onClick={() => verifySources(model, [source])} />
             )}
-            <button
-              className="button"
+            <Button
+              icon={Package}
+              label="Repack…"
               title="Repack it, or convert it to the other version"
-              onClick={() => setState({ exporting: { scope } })}
-            >
-              <Package /> Repack…
-            </button>
+              onClick={() => showDialog(model, { kind: "export", scope })}
+            />
             {isArchive && (
-              <button
-                className="button"
+              <Button
+                icon={PencilRuler}
+                label="Start a draft"
                 title="Start a new draft mod from its files"
-                onClick={() => void startDraftFrom(id)}
-              >
-                <PencilRuler /> Start a draft
-              </button>
+                onClick={() => startDraftFrom(model, id)}
+              />
             )}
           </div>
         )}
@@ -90,7 +76,7 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
         )}
         {source.isStoredOff && (
           <Callout tone="info">
-            It lies in {OFF_FOLDER}
+            It is kept in {OFF_FOLDER}
             {source.offNumber && `${source.offNumber}/`}, where the game does not look.
           </Callout>
         )}
@@ -98,38 +84,58 @@ export function SourcePane({ source }: { source: SourceView }): ReactElement {
           <Callout tone="warning">Other sources hide every one of its files, so it has no effect.</Callout>
         )}
         {source.canBeMarked && (
-          <label className="row">
-            <input
-              type="checkbox"
-              checked={isMarked}
-              onChange={({ target }) => markAsMod(name, target.checked)}
-            />
-            This is a mod, despite its name
-          </label>
+          <Checkbox checked={isMarked} onChange={(isOn) => markAsMod(model, name, isOn)}>
+            This is a mod, although it has an official name
+          </Checkbox>
         )}
-        {verification && canBrowse && <Verified result={verification} />}
+        {verification && canBrowse && <Verified {...verification} />}
         {data ? <SourceFacts details={data} /> : <Pending {...query} />}
-        {data && <Rivals heading="It overrides" rivals={data.overrides} />}
-        {data && <Rivals heading="It is overridden by" rivals={data.overriddenBy} />}
+        <List heading="It overrides" items={data?.overrides ?? []}>
+          {rivalLine}
+        </List>
+        <List heading="It is overridden by" items={data?.overriddenBy ?? []}>
+          {rivalLine}
+        </List>
         {kind === "archive" && (
           <>
             <label className="heading" htmlFor="what-if-name">
               Try another name
             </label>
-            <TextField id="what-if-name" value={name} onCommit={(typed) => rename(cleanTypedPath(typed))} />
+            <TextField
+              id="what-if-name"
+              value={name}
+              onCommit={(typed) => tryName(model, overview, source, cleanTypedPath(typed))}
+            />
           </>
         )}
-        {canBrowse && <SourceComparison id={id} />}
+        {canBrowse && (
+          <>
+            <label className="heading" htmlFor="compared-source">
+              Compare with
+            </label>
+            <SourceSelect
+              id="compared-source"
+              except={id}
+              value=""
+              onChange={(other) => compareSides(model, { before: `source:${other}`, after: `source:${id}` })}
+              placeholder="Choose an older archive…"
+            />
+          </>
+        )}
       </div>
-    </section>
+    </TitledPane>
   );
 }
 
-function Verified({
-  result: { files, damaged, wrongChecksums, remarks },
-}: {
-  result: SourceVerification;
-}): ReactElement {
+function Verified({ files, damaged, wrongChecksums, remarks }: SourceVerification): ReactElement {
+  const items = [
+    ...damaged.items.map(({ copy, reason }) => (
+      <>
+        <CopyLink copy={copy} />: {reason}
+      </>
+    )),
+    ...remarks.map((each) => `${countOf(each.files, "file")}: ${each.remark}`),
+  ];
   return (
     <Callout tone={damaged.total > 0 ? "error" : wrongChecksums > 0 ? "warning" : "good"}>
       <strong>
@@ -139,39 +145,18 @@ function Verified({
             ? `${countOf(files, "file")} verified, ${wrongChecksums} with a wrong Adler-32 checksum.`
             : `${countOf(files, "file")} verified, with no damage.`}
       </strong>
-      <ul className="lines">
-        {damaged.items.map(({ copy, reason }, index) => (
-          <li key={index}>
-            <CopyLink copy={copy} />: {reason}
-          </li>
-        ))}
-        {remarks.map(({ remark, files }) => (
-          <li key={remark}>
-            {countOf(files, "file")}: {remark}
-          </li>
-        ))}
-      </ul>
+      <Lines lines={{ items, total: damaged.total + remarks.length }} />
     </Callout>
   );
 }
 
-function Rivals({ heading, rivals }: { heading: string; rivals: Rival[] }): ReactElement | null {
-  const [shown, more] = useCapped(rivals);
-  if (rivals.length === 0) return null;
+function rivalLine({ id, name, paths }: Rival): ReactElement {
   return (
-    <>
-      <h3 className="heading">{heading}</h3>
-      <ul>
-        {shown.map(({ id, name, paths }) => (
-          <li key={id} className="row">
-            <Link className="grow clip" onClick={() => inspectSource(id)}>
-              {name}
-            </Link>
-            <span className="number muted">{countOf(paths, "path")}</span>
-          </li>
-        ))}
-      </ul>
-      {more}
-    </>
+    <li className="row">
+      <Link className="grow clip" onClick={() => inspectSource(model, id)}>
+        {name}
+      </Link>
+      <span className="number muted">{countOf(paths, "file")}</span>
+    </li>
   );
 }

@@ -1,37 +1,40 @@
 import { CircleCheck, FileDown, SearchX, ShieldCheck, Wrench } from "lucide-react";
-import { lazy, useDeferredValue, type ReactElement } from "react";
-import type { Grouping, CheckView as Report } from "../../../engine/check/check.ts";
+import type { ReactElement, ReactNode } from "react";
+import type { CheckView as Report } from "../../../engine/check/check.ts";
 import { DRAFT_ID } from "../../../layering/source.ts";
 import { countOf } from "../../../wording/format.ts";
-import { useHasFoundDamage } from "../../model/verification.ts";
-import { call } from "../../bridge/client.ts";
-import { useOverview } from "../../model/overview.ts";
-import { planInstall } from "../../model/planning.ts";
-import { useQuery } from "../../controls/use-query.ts";
+import { Button } from "../../controls/buttons.tsx";
 import { Callout } from "../../controls/callout.tsx";
+import { SearchField } from "../../controls/fields.tsx";
 import { Empty, Pending, ProgressBar } from "../../controls/placeholders.tsx";
 import { Split } from "../../controls/split.tsx";
-import { titleOfShownDraft, useDraftStorage } from "../../model/draft-storage.ts";
-import { runJob } from "../../model/jobs.ts";
-import { downloadSaved } from "../../model/saving.ts";
-import { getState, setState, useStore } from "../../model/store.ts";
-import { reviewFix, useCheck } from "../../model/check-state.ts";
-import "./check.css";
+import {
+  model,
+  useFolder,
+  useModel,
+  useOverview,
+  usePreferences,
+  useQuery,
+} from "../../controls/use-model.ts";
+import { checksContents, verifyInFull } from "../../model/checking.ts";
+import { planInstall, showDialog } from "../../model/navigation.ts";
+import { download } from "../../model/saving.ts";
+import { draftOf, draftTitleOf } from "../../model/state.ts";
 import { FindingList } from "./finding-list.tsx";
 import { FindingPane } from "./finding-pane.tsx";
+import { FixReview } from "./fix-review.tsx";
 import { CountTags } from "./severity.tsx";
+import "./check.css";
 
-const FixReview = lazy(() => import("./fix-review.tsx"));
-
-export default function CheckView(): ReactElement {
-  const isReviewing = useDeferredValue(useCheck((state) => state.isReviewing));
+export function CheckView(): ReactElement {
+  const isReviewing = useFolder("check").chosenFixes !== undefined;
   return isReviewing ? <FixReview /> : <Findings />;
 }
 
 function Findings(): ReactElement {
   const { profile } = useOverview();
-  const { grouping, chosenId, filter, verify: isAsked } = useCheck();
-  const verify = useHasFoundDamage() || isAsked;
+  const [{ grouping }, { chosenId, filter }] = [usePreferences(), useFolder("check")];
+  const verify = useModel(({ folder }) => checksContents(folder));
   const { latest: report, isLoading, ...query } = useQuery("check", { grouping, verify, query: filter });
   if (!report || query.error) return <Pending {...query} />;
 
@@ -54,37 +57,37 @@ function Findings(): ReactElement {
           )}
         </div>
         {(filter !== "" || groups.length > 0) && (
-          <input
-            type="search"
-            className="field check-filter"
-            aria-label="Filter the findings"
+          <SearchField
+            className="check-filter"
+            label="Filter the findings"
             placeholder="Unit, file or word"
             value={filter}
-            onChange={({ target }) => useCheck.setState({ filter: target.value })}
+            onChange={(text) => model.change("check", { filter: text })}
           />
         )}
         {(["archive", "rule"] as const).map((each) => (
-          <button
+          <Button
             key={each}
-            className="button"
+            label={`By ${each}`}
             aria-pressed={grouping === each}
             disabled={groups.length === 0}
-            onClick={() => useCheck.setState({ grouping: each })}
-          >
-            By {each}
-          </button>
+            onClick={() => model.prefer({ grouping: each })}
+          />
         ))}
-        <button
-          className="button quiet"
+        <Button
+          quiet
+          icon={ShieldCheck}
+          label={isVerified ? "Verified" : "Full verify"}
           title="Unpack every file that the game can read, to find damage"
           disabled={isVerified}
-          onClick={() => verifyInFull(grouping)}
-        >
-          <ShieldCheck /> {isVerified ? "Verified" : "Full verify"}
-        </button>
-        <button className="button quiet" onClick={() => saveMarkdown(grouping, verify)}>
-          <FileDown /> Save as Markdown
-        </button>
+          onClick={() => verifyInFull(model)}
+        />
+        <Button
+          quiet
+          icon={FileDown}
+          label="Save as Markdown"
+          onClick={() => download(model, "Writing the report", "saveCheck", { grouping, verify })}
+        />
       </div>
       {limits.length > 0 && <Callout tone="info">{limits.join(" ")}</Callout>}
       {report.fixable + report.optional > 0 && <FixOffer {...report} />}
@@ -112,18 +115,21 @@ function FixOffer({ fixable, optional }: Report): ReactElement {
         {fixable > 0 &&
           `A fix archive can correct ${fixable > 1 ? "up to " : ""}${countOf(fixable, "finding")}. `}
         {optional > 0 &&
-          `Fixing ${countOf(optional, "finding")} would change gameplay, so that is done only if you choose it.`}
+          `Fixing ${countOf(optional, "finding")} would change gameplay, so you must choose those fixes yourself.`}
       </p>
-      <button className={`button ${fixable > 0 ? "primary" : ""}`} onClick={() => reviewFix()}>
+      <button
+        className={`button ${fixable > 0 ? "primary" : ""}`}
+        onClick={() => model.change("check", { chosenFixes: [] })}
+      >
         <Wrench /> Review the fix
       </button>
     </div>
   );
 }
 
-function DraftReminder(): ReactElement | null {
-  const draft = useStore((state) => state.draft);
-  const title = useDraftStorage(titleOfShownDraft);
+function DraftReminder(): ReactNode {
+  const draft = useModel(draftOf);
+  const title = useModel(draftTitleOf);
   const { mounted, off } = useOverview();
   const isMounted = mounted.some(({ id }) => id === DRAFT_ID);
   const isInstalled = off.some(({ isReplaced }) => isReplaced);
@@ -133,15 +139,11 @@ function DraftReminder(): ReactElement | null {
       <p>
         Checked with the draft <strong>{title}</strong>
         {isInstalled
-          ? ". The game has the installed file, without any change that you have made since."
-          : ", which the game has only once you save it into its folder."}
+          ? ". The installed file does not have the changes that you made after installing it."
+          : ". The game does not have it until you save it into the game folder."}
       </p>
-      <button className="button primary" onClick={exportDraft}>
-        Save the draft…
-      </button>
-      <button className="button" onClick={() => planInstall({ from: "draft" })}>
-        Install it…
-      </button>
+      <Button primary label="Save the draft…" onClick={exportDraft} />
+      <Button label="Install it…" onClick={() => planInstall(model, { from: "draft" })} />
     </div>
   );
 }
@@ -153,7 +155,7 @@ function AllClear({ report: { counts, isVerified, limits } }: { report: Report }
         icon={CircleCheck}
         title={
           counts.note > 0
-            ? "Nothing worse than notes"
+            ? "No errors or warnings, only notes"
             : limits.length > 0
               ? "Nothing is wrong in what was checked"
               : "Nothing is wrong"
@@ -163,7 +165,7 @@ function AllClear({ report: { counts, isVerified, limits } }: { report: Report }
           {counts.note > 0
             ? "Choose a note to read more."
             : "No rule found a fault in what the game would load."}{" "}
-          {isVerified ? "Every file of it unpacks." : "Full verify also looks for damaged files."}
+          {isVerified ? "No file is damaged." : "Full verify also looks for damaged files."}
         </p>
       </Empty>
     </div>
@@ -171,20 +173,5 @@ function AllClear({ report: { counts, isVerified, limits } }: { report: Report }
 }
 
 function exportDraft(): void {
-  setState({ exporting: { scope: { kind: "sources", ids: [DRAFT_ID] } } });
-}
-
-/** As a job first, since it can take long enough to want Cancel. */
-function verifyInFull(grouping: Grouping): void {
-  const { drops } = getState();
-  void runJob("Verifying", async (options) => {
-    await call("check", { grouping, verify: true }, options);
-    if (getState().drops === drops) useCheck.setState({ verify: true });
-  });
-}
-
-function saveMarkdown(grouping: Grouping, verify: boolean): void {
-  void runJob("Writing the report", async (options) =>
-    downloadSaved(await call("saveCheck", { grouping, verify }, options)),
-  );
+  showDialog(model, { kind: "export", scope: { kind: "sources", ids: [DRAFT_ID] } });
 }

@@ -14,6 +14,15 @@ function step(event: KeyboardEvent<HTMLElement>): void {
   next?.click();
 }
 
+interface Props<T> {
+  label: string;
+  items: readonly T[];
+  /** -1 for none. */
+  chosenIndex: number;
+  onChoose: (item: T) => void;
+  children: (item: T) => ReactNode;
+}
+
 /** Rows of which one is chosen, as a single stop for the Tab key. */
 export function ChoiceList<T>({
   label,
@@ -21,14 +30,7 @@ export function ChoiceList<T>({
   chosenIndex,
   onChoose,
   children: rowOf,
-}: {
-  label: string;
-  items: readonly T[];
-  /** -1 for none. */
-  chosenIndex: number;
-  onChoose: (item: T) => void;
-  children: (item: T) => ReactNode;
-}): ReactElement {
+}: Props<T>): ReactElement {
   const tabStop = chosenIndex in items ? chosenIndex : 0;
   return (
     <ul role="listbox" aria-label={label} className="choices" onKeyDown={step}>

@@ -1,9 +1,9 @@
 import { ChevronDown, ChevronRight } from "lucide-react";
-import { useDeferredValue, useState, type MouseEvent, type ReactElement } from "react";
+import { useState, type MouseEvent, type ReactElement } from "react";
 import type { GroupView } from "../../../engine/check/check.ts";
 import { countOf } from "../../../wording/format.ts";
-import { MoreButton, useCapped } from "../../controls/capped.tsx";
-import { useCheck } from "../../model/check-state.ts";
+import { MoreButton, useCapped } from "../../controls/lists.tsx";
+import { model, useFolder } from "../../controls/use-model.ts";
 import { ChoiceList } from "./choice-list.tsx";
 import { CountTags, SeverityIcon } from "./severity.tsx";
 
@@ -11,17 +11,15 @@ import { CountTags, SeverityIcon } from "./severity.tsx";
 const FIRST_ROWS = 12;
 const MORE_ROWS = 200;
 const MAX_OPEN_AT_FIRST = 20;
-/** The rest are drawn a moment later. */
-const FIRST_GROUPS = 6;
 
 export function FindingList({ groups, chosenId }: { groups: GroupView[]; chosenId?: string }): ReactElement {
-  const opened = useCheck((state) => state.opened);
+  const opened = useFolder("check").opened;
   const [shown, more] = useCapped(groups);
-  const count = useDeferredValue(Infinity, FIRST_GROUPS);
+
   return (
     <section className="pane" aria-label="Findings">
       <div className="scroll">
-        {shown.slice(0, count).map((group, index) => (
+        {shown.map((group, index) => (
           <Group
             key={group.title}
             group={group}
@@ -38,15 +36,13 @@ export function FindingList({ groups, chosenId }: { groups: GroupView[]; chosenI
   );
 }
 
-function Group({
-  group: { title, counts, findings },
-  isOpen,
-  chosenId,
-}: {
+interface GroupProps {
   group: GroupView;
   isOpen: boolean;
   chosenId?: string;
-}): ReactElement {
+}
+
+function Group({ group: { title, counts, findings }, isOpen, chosenId }: GroupProps): ReactElement {
   const chosenIndex = findings.findIndex(({ id }) => id === chosenId);
   // Notes come last, and wait behind "more" where there is something worse.
   const firstRows = Math.min(FIRST_ROWS, findings.length - counts.note || FIRST_ROWS);
@@ -55,7 +51,7 @@ function Group({
   const left = findings.length - count;
   const toggle = (event: MouseEvent): void => {
     event.preventDefault();
-    useCheck.setState(({ opened }) => ({ opened: new Map(opened).set(title, !isOpen) }));
+    model.change("check", { opened: new Map(model.folder.check.opened).set(title, !isOpen) });
   };
   return (
     <details className="finding-group" open={isOpen}>
@@ -70,7 +66,7 @@ function Group({
             label={title}
             items={findings.slice(0, count)}
             chosenIndex={chosenIndex}
-            onChoose={({ id }) => useCheck.setState({ chosenId: id })}
+            onChoose={({ id }) => model.change("check", { chosenId: id })}
           >
             {({ severity, message, isFixable, optionalFix }) => (
               <>

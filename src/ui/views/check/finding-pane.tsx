@@ -1,17 +1,14 @@
 import { Wrench } from "lucide-react";
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { FindingView, PlaceView } from "../../../engine/check/check.ts";
 import { profileNamed } from "../../../layering/profiles.ts";
-import { countOf } from "../../../wording/format.ts";
-import { useOverview } from "../../model/overview.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { useCapped } from "../../controls/capped.tsx";
-import { CopyLink, Link } from "../../controls/link.tsx";
+import { Button, CopyLink, Link } from "../../controls/buttons.tsx";
+import { List } from "../../controls/lists.tsx";
 import { Pending } from "../../controls/placeholders.tsx";
-import { changeSettings } from "../../model/choices.ts";
+import { model, useOverview, useQuery } from "../../controls/use-model.ts";
+import { repairArchive } from "../../model/managing.ts";
 import { inspectSource } from "../../model/navigation.ts";
-import { repairArchive } from "../../model/saving.ts";
-import { reviewFix } from "../../model/check-state.ts";
+import { changeSettings } from "../../model/settings.ts";
 
 /** While the check itself `isOutdated`, asking would run it a second time. */
 export function FindingPane({ id, isOutdated }: { id: string; isOutdated: boolean }): ReactElement {
@@ -25,9 +22,7 @@ export function FindingPane({ id, isOutdated }: { id: string; isOutdated: boolea
 
 function Finding({ finding, isStale }: { finding: FindingView; isStale: boolean }): ReactElement {
   const { title, severity, code, message, advice, betterProfile, optionalFix, sources, basis } = finding;
-  const [places, morePlaces] = useCapped(finding.places.items);
-  const [details, moreDetails] = useCapped(finding.details);
-  const unlisted = finding.places.total - finding.places.items.length;
+
   const offered = betterProfile && profileNamed(betterProfile);
   return (
     <section className="pane finding" aria-label="Finding" inert={isStale}>
@@ -43,58 +38,36 @@ function Finding({ finding, isStale }: { finding: FindingView; isStale: boolean 
         <h3 className="heading">What to do</h3>
         <p>{advice}</p>
         {offered && (
-          <button className="button" onClick={() => changeSettings({ profile: offered })}>
-            I play with {offered.name}
-          </button>
+          <Button
+            label={`I play with ${offered.name}`}
+            onClick={() => changeSettings(model, { profile: offered })}
+          />
         )}
         {optionalFix && (
           <>
             <p>This fix changes gameplay, so it is made only if you choose it.</p>
-            <button className="button" onClick={() => reviewFix(optionalFix)}>
-              <Wrench /> Choose this fix…
-            </button>
+            <Button
+              icon={Wrench}
+              label="Choose this fix…"
+              onClick={() => model.change("check", { chosenFixes: [optionalFix] })}
+            />
           </>
         )}
         {code === "archive-skipped" && <RepairButton id={sources.items[0].id} />}
 
-        <h3 className="heading">Caused by</h3>
-        <ul className="row blamed">
-          {sources.items.map(({ id, name }) => (
-            <li key={id}>
-              <Link onClick={() => inspectSource(id)}>{name}</Link>
+        <List heading="Caused by" className="row blamed" items={sources}>
+          {({ id, name }) => (
+            <li>
+              <Link onClick={() => inspectSource(model, id)}>{name}</Link>
             </li>
-          ))}
-          {sources.total > sources.items.length && (
-            <li>and {countOf(sources.total - sources.items.length, "other")}</li>
           )}
-        </ul>
-
-        {places.length > 0 && (
-          <>
-            <h3 className="heading">Where</h3>
-            <ul>
-              {places.map((place, index) => (
-                <Place key={index} {...place} />
-              ))}
-            </ul>
-            {morePlaces}
-            {unlisted > 0 && places.length === finding.places.items.length && (
-              <p className="muted">and {countOf(unlisted, "other")}</p>
-            )}
-          </>
-        )}
-
-        {details.length > 0 && (
-          <>
-            <h3 className="heading">In full</h3>
-            <ul className="details">
-              {details.map((line, index) => (
-                <li key={index}>{line}</li>
-              ))}
-            </ul>
-            {moreDetails}
-          </>
-        )}
+        </List>
+        <List heading="Where" items={finding.places}>
+          {placeLine}
+        </List>
+        <List heading="Details" className="details" items={finding.details}>
+          {(line) => <li>{line}</li>}
+        </List>
 
         <h3 className="heading">How we know</h3>
         <p className="muted">{basis}</p>
@@ -103,17 +76,13 @@ function Finding({ finding, isStale }: { finding: FindingView; isStale: boolean 
   );
 }
 
-function RepairButton({ id }: { id: string }): ReactElement | null {
+function RepairButton({ id }: { id: string }): ReactNode {
   const skipped = useOverview().skipped.find((each) => each.id === id);
   if (skipped?.refusal?.reason !== "no-trailer" || !skipped.canBrowse) return null;
-  return (
-    <button className="button" onClick={() => repairArchive(id, skipped.name)}>
-      <Wrench /> Repair
-    </button>
-  );
+  return <Button icon={Wrench} label="Repair" onClick={() => repairArchive(model, skipped)} />;
 }
 
-function Place({ copy, line, snippet }: PlaceView): ReactElement {
+function placeLine({ copy, line, snippet }: PlaceView): ReactElement {
   return (
     <li>
       <CopyLink copy={copy} line={line} /> <span className="tag">{copy.sourceName}</span>

@@ -2,39 +2,35 @@ import { ArrowLeft, Wrench } from "lucide-react";
 import { useState, type ReactElement } from "react";
 import type { FixRequest, FixView } from "../../../engine/check/check.ts";
 import { countOf } from "../../../wording/format.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { Callout, Lines } from "../../controls/callout.tsx";
-import { useCapped } from "../../controls/capped.tsx";
+import { Button } from "../../controls/buttons.tsx";
+import { Callout, Lines, ListCallout } from "../../controls/callout.tsx";
 import { FileIcon } from "../../controls/file-icon.tsx";
-import { Empty, Pending } from "../../controls/placeholders.tsx";
+import { useCapped } from "../../controls/lists.tsx";
+import { Empty, lazyPart, Pending } from "../../controls/placeholders.tsx";
 import { Split } from "../../controls/split.tsx";
-import { writeToDraft } from "../../model/draft-actions.ts";
-import { planInstall } from "../../model/planning.ts";
-import { notify } from "../../model/notices.ts";
-import { useStore } from "../../model/store.ts";
-import { TextDiff } from "../../controls/text/text-diff.tsx";
-import { useCheck } from "../../model/check-state.ts";
+import { model, useFolder, useModel, useQuery } from "../../controls/use-model.ts";
+import { acceptFix } from "../../model/checking.ts";
+import { draftOf } from "../../model/state.ts";
 import { ChoiceList } from "./choice-list.tsx";
-import { MergeChoices } from "./merge-choices.tsx";
-import { OptionalFixes } from "./optional-fixes.tsx";
+import { MergeChoices, OptionalFixes } from "./fix-choices.tsx";
 
 type FixedFile = FixView["files"][number];
 
+const TextDiff = lazyPart(() => import("../../controls/text/text-diff.tsx"));
+
 const MAX_CHANGES_SHOWN = 8;
 
-const leave = (): void => useCheck.setState({ isReviewing: false });
+const leave = (): void => model.change("check", { chosenFixes: undefined });
 
-export default function FixReview(): ReactElement {
+export function FixReview(): ReactElement {
   const [choices, setChoices] = useState<Record<string, string>>({});
-  const request = { choices, chosen: useCheck((state) => state.chosenFixes) };
+  const request = { choices, chosen: useFolder("check").chosenFixes ?? [] };
   const { data, latest, isLoading, ...query } = useQuery("previewFix", request);
   const fix = isLoading ? undefined : data;
   return (
     <section className="pane" aria-label="The fix">
       <div className="toolbar">
-        <button className="button quiet" autoFocus onClick={leave}>
-          <ArrowLeft /> Findings
-        </button>
+        <Button quiet icon={ArrowLeft} label="Findings" autoFocus onClick={leave} />
         <h2>The fix</h2>
         {fix && fix.files.length > 0 && (
           <span className="muted">
@@ -42,16 +38,16 @@ export default function FixReview(): ReactElement {
           </span>
         )}
         <span className="grow" />
-        <button
-          className="button primary"
+        <Button
+          primary
+          icon={Wrench}
+          label="Put it in the draft"
           disabled={!fix?.files.length}
-          onClick={() => fix && void accept(fix, request)}
-        >
-          <Wrench /> Put it in the draft
-        </button>
+          onClick={() => fix && acceptFix(model, fix, request)}
+        />
       </div>
       {latest && <MergeChoices conflicts={latest.conflicts} choices={choices} onChange={setChoices} />}
-      {latest && <OptionalFixes fixes={latest.optional} />}
+      {latest && <OptionalFixes fixes={latest.optional} chosen={request.chosen} />}
       {!fix && <Pending {...query} />}
       {fix?.files.length === 0 && (
         <Empty
@@ -66,18 +62,6 @@ export default function FixReview(): ReactElement {
       {fix && fix.files.length > 0 && <Review fix={fix} request={request} />}
     </section>
   );
-}
-
-async function accept({ name, toMove, cautions }: FixView, request: FixRequest): Promise<void> {
-  if (!(await writeToDraft("applyFix", request))) return;
-  const moving = toMove.length > 0 ? `, and move ${countOf(toMove.length, "loose file")} out` : "";
-  notify({
-    tone: "info",
-    topic: "draft",
-    text: `The fix is in the draft. Install it, or save it into the game folder as ${name}${moving}. ${cautions.join(" ")}`,
-    actions: [{ label: "Install…", run: () => planInstall({ from: "draft" }) }],
-  });
-  leave();
 }
 
 function Review({ fix, request }: { fix: FixView; request: FixRequest }): ReactElement {
@@ -111,8 +95,7 @@ function Review({ fix, request }: { fix: FixView; request: FixRequest }): ReactE
             {chosen.original.path} <span className="tag">{chosen.original.sourceName}</span>
           </h3>
           <h3 className="clip">
-            {chosen.isCorrected ? "Corrected" : "The same bytes"}{" "}
-            <span className="tag accent">{fix.name}</span>
+            {chosen.isCorrected ? "Corrected" : "Unchanged"} <span className="tag accent">{fix.name}</span>
           </h3>
         </div>
         {texts ? <TextDiff path={chosen.original.path} {...texts} /> : <Pending {...query} />}
@@ -139,11 +122,11 @@ function Changes({ file: { original, changes } }: { file: FixedFile }): ReactEle
 /** What a second check found, with the fix mounted. */
 function FixSummary({ fix }: { fix: FixView }): ReactElement {
   const { name, resolved, remaining, toMove, left, appeared, changedWinners, cautions } = fix;
-  const draft = useStore((state) => state.draft);
+  const draft = useModel(draftOf);
   const warnings = [
-    ["Move out of the game folder, since no archive can win over a loose file:", toMove],
-    ["It changes other winners:", changedWinners],
-    ["It brings new findings:", appeared],
+    ["Move these out of the game folder, because no archive can override a loose file:", toMove],
+    ["These also get a different winner:", changedWinners],
+    ["It causes new findings:", appeared],
     ["Not fixed:", left],
   ] as const;
   return (
@@ -154,18 +137,17 @@ function FixSummary({ fix }: { fix: FixView }): ReactElement {
         {countOf(remaining.warning, "warning")} left.
         {changedWinners.length === 0 && " No other winner changes."}
       </Callout>
-      {warnings
-        .filter(([, lines]) => lines.length > 0)
-        .map(([lead, lines]) => (
-          <Callout key={lead} tone="warning">
-            {lead}
-            <Lines lines={lines} />
-          </Callout>
-        ))}
+      {warnings.map(([lead, lines]) => (
+        <ListCallout key={lead} lines={lines}>
+          {lead}
+        </ListCallout>
+      ))}
       {draft && draft.files.length > 0 && (
         <Callout tone="info">
-          It joins the {countOf(draft.files.length, "file")} in your draft
-          {draft.name !== name && `, which is renamed from ${draft.name} so that it wins its paths`}.
+          It is added to the {countOf(draft.files.length, "file")} in your draft
+          {draft.name !== name &&
+            `. The draft is renamed from ${draft.name} to ${name}, so that its files win`}
+          .
         </Callout>
       )}
       <Callout tone="info">{cautions.join(" ")}</Callout>

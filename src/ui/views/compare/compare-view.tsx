@@ -7,66 +7,51 @@ import {
 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { DroppedFile } from "../../../worker/dropped-file.ts";
-import { call } from "../../bridge/client.ts";
+import { Button, IconButton, PickButton } from "../../controls/buttons.tsx";
+import { Select } from "../../controls/fields.tsx";
 import { Empty } from "../../controls/placeholders.tsx";
-import { PickButton } from "../../controls/pick-button.tsx";
-import { runJob } from "../../model/jobs.ts";
-import { downloadSaved } from "../../model/saving.ts";
+import { model, useModel, useOverview, useQuery } from "../../controls/use-model.ts";
 import {
-  chooseFiles,
-  chooseSide,
-  useCompareState,
-  useSideOptions,
+  chosenSides,
+  compareSides,
+  openSide,
+  sideOptions,
   type Half,
   type SideOption,
-} from "../../model/compare-state.ts";
-import "./compare.css";
+} from "../../model/comparing.ts";
+import { download } from "../../model/saving.ts";
+import { draftOf } from "../../model/state.ts";
 import { Differences } from "./differences.tsx";
+import "./compare.css";
 
-export default function CompareView(): ReactElement {
-  const state = useCompareState();
-  const options = useSideOptions();
-  const optionOf = (...keys: (string | undefined)[]): SideOption | undefined =>
-    keys.flatMap((key) => options.find((each) => each.key === key) ?? []).at(0);
-  const [before, after] = [optionOf(state.before, "folder"), optionOf(state.after, "withDraft")];
-  const canPatch = before && after && [before, after].every(({ form }) => form !== "fingerprint");
-  // Against a whole folder, one archive would otherwise seem to remove nearly everything.
-  const isPatch = Boolean(
-    canPatch && (state.isPatch ?? (before.form === "folder" && after.form === "archive")),
-  );
-  const request = before && after && { before: before.ref, after: after.ref, isPatch };
-  const saveFingerprint = (): void =>
-    void runJob("Taking the fingerprint", async (options) =>
-      downloadSaved(await call("saveFingerprint", {}, options)),
-    );
+export function CompareView(): ReactElement {
+  const [folder, overview, draft] = [useModel((state) => state.folder), useOverview(), useModel(draftOf)];
+  const { data: managed } = useQuery("folderView", folder.identity && {});
+  const options = sideOptions(folder, overview, managed?.sets ?? [], draft !== undefined);
+  const { before, after, request, canPatch = false } = chosenSides(folder, options);
 
   return (
     <>
       <div className="toolbar sides">
         <SidePicker half="before" chosen={before} options={options} />
-        <button
-          className="button quiet icon"
-          aria-label="Swap the sides"
-          title="Swap the sides"
+        <IconButton
+          icon={ArrowLeftRight}
+          label="Swap the sides"
           disabled={!request}
-          onClick={() =>
-            useCompareState.setState({ before: after?.key, after: before?.key, isPatch: undefined })
-          }
-        >
-          <ArrowLeftRight />
-        </button>
+          onClick={() => compareSides(model, { before: after?.key, after: before?.key })}
+        />
         <SidePicker half="after" chosen={after} options={options} />
-        <button
-          className="button quiet"
+        <Button
+          quiet
+          icon={FingerprintIcon}
+          label="Save my fingerprint"
           title="Names and hashes of the folder on disk, for another player to compare with"
-          disabled={!optionOf("folder")}
-          onClick={saveFingerprint}
-        >
-          <FingerprintIcon /> Save my fingerprint
-        </button>
+          disabled={!folder.identity}
+          onClick={() => download(model, "Taking the fingerprint", "saveFingerprint", {})}
+        />
       </div>
       {request ? (
-        <Differences key={JSON.stringify(request)} request={request} canPatch={Boolean(canPatch)} />
+        <Differences key={JSON.stringify(request)} request={request} canPatch={canPatch} />
       ) : (
         <Empty icon={GitCompareArrows} title="Choose what to compare with">
           <p>
@@ -74,8 +59,8 @@ export default function CompareView(): ReactElement {
             only compared, and not mounted.
           </p>
           <p>
-            To find out why units are missing in a multiplayer game, save your fingerprint and swap it for
-            your friend's. It holds names and hashes, and none of the files.
+            To find out why units are missing in a multiplayer game, swap fingerprints with your friend. A
+            fingerprint holds only names and hashes, and no files.
           </p>
         </Empty>
       )}
@@ -83,18 +68,16 @@ export default function CompareView(): ReactElement {
   );
 }
 
-function SidePicker({
-  half,
-  chosen,
-  options,
-}: {
+interface SidePickerProps {
   half: Half;
   chosen?: SideOption;
   options: SideOption[];
-}): ReactElement {
+}
+
+function SidePicker({ half, chosen, options }: SidePickerProps): ReactElement {
   const label = half === "before" ? "First side" : "Second side";
   const pick = (files: DroppedFile[]): void => {
-    if (files.length > 0) chooseFiles(half, () => Promise.resolve(files));
+    if (files.length > 0) void openSide(model, half, () => Promise.resolve(files));
   };
   const optionsOf = (isSource: boolean): ReactElement[] =>
     options
@@ -106,22 +89,25 @@ function SidePicker({
       ));
   return (
     <div className="side" role="group" aria-label={label}>
-      <select
-        className="field grow"
+      <Select
+        className="grow"
+        options={[]}
         aria-label={label}
         value={chosen?.key ?? ""}
-        onChange={({ target }) => chooseSide(half, target.value)}
+        onChange={(key) => compareSides(model, { [half]: key })}
       >
         {!chosen && <option value="">Choose…</option>}
         {optionsOf(false)}
-        <optgroup label="One archive alone">{optionsOf(true)}</optgroup>
-      </select>
-      <PickButton picks="folder" onPick={pick}>
-        <FolderOpen /> Folder…
-      </PickButton>
-      <PickButton picks="files" title="An archive, a zip or a fingerprint" onPick={pick}>
-        <FileArchive /> File…
-      </PickButton>
+        <optgroup label="One source alone">{optionsOf(true)}</optgroup>
+      </Select>
+      <PickButton icon={FolderOpen} label="Folder…" picks="folder" onPick={pick} />
+      <PickButton
+        icon={FileArchive}
+        label="File…"
+        picks="files"
+        title="An archive, a zip or a fingerprint"
+        onPick={pick}
+      />
     </div>
   );
 }

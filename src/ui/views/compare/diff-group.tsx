@@ -1,7 +1,7 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { CappedList } from "../../../engine/views.ts";
 import { formatNumber } from "../../../wording/format.ts";
-import { MoreButton } from "../../controls/capped.tsx";
+import { MoreButton } from "../../controls/lists.tsx";
 
 interface Props<T> {
   title: string;
@@ -18,13 +18,11 @@ export function DiffGroup<T>({
   startsClosed,
   onMore,
   children,
-}: Props<T>): ReactElement | null {
+}: Props<T>): ReactNode {
   if (total === 0) return null;
   return (
     <details open={!startsClosed}>
-      <summary className="heading">
-        {title} · {formatNumber(total)}
-      </summary>
+      <summary className="heading">{`${title} · ${formatNumber(total)}`}</summary>
       <ul aria-label={title}>{items.map((item) => children(item))}</ul>
       <MoreButton left={total - items.length} onClick={onMore} />
     </details>

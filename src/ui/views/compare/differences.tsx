@@ -10,21 +10,21 @@ import type {
 } from "../../../engine/compare/compare.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import type { DefinitionKind } from "../../../game/definition-files.ts";
-import { formatNumber } from "../../../wording/format.ts";
-import { call } from "../../bridge/client.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { Callout, Lines } from "../../controls/callout.tsx";
-import { STEP } from "../../controls/capped.tsx";
-import { Link } from "../../controls/link.tsx";
+import { countOf } from "../../../wording/format.ts";
+import { Button, Link } from "../../controls/buttons.tsx";
+import { Callout, ListCallout } from "../../controls/callout.tsx";
+import { Checkbox, SearchField } from "../../controls/fields.tsx";
+import { STEP } from "../../controls/lists.tsx";
 import { Empty, Pending } from "../../controls/placeholders.tsx";
 import { Split } from "../../controls/split.tsx";
-import { takeIntoDraft } from "../../model/draft-actions.ts";
-import { keyOfRef } from "../../model/shown-copy.ts";
-import { Preview } from "../../controls/viewers/preview.tsx";
-import { runJob } from "../../model/jobs.ts";
-import { downloadSaved } from "../../model/saving.ts";
-import { useCompareState } from "../../model/compare-state.ts";
+import { TitledPane } from "../../controls/titled-pane.tsx";
+import { model, useQuery } from "../../controls/use-model.ts";
 import { CopyComparison } from "../../controls/viewers/copy-comparison.tsx";
+import { Preview } from "../../controls/viewers/preview.tsx";
+import { addToDraft } from "../../model/draft-edits.ts";
+import { download } from "../../model/saving.ts";
+import { keyOfRef } from "../../model/selection.ts";
+import { toggled } from "../../model/toggled.ts";
 import { DiffGroup } from "./diff-group.tsx";
 import { LobbyVerdict } from "./lobby-verdict.tsx";
 
@@ -34,13 +34,12 @@ type Shown = { kind: DefinitionKind; name: string } | { path: string };
 const NO_TICKS: Pick<Taking, "units" | "paths"> = { units: [], paths: [] };
 const TONES = { added: "good", removed: "error", changed: "" };
 
-export function Differences({
-  request,
-  canPatch,
-}: {
+interface Props {
   request: CompareRequest;
   canPatch: boolean;
-}): ReactElement {
+}
+
+export function Differences({ request, canPatch }: Props): ReactElement {
   const [query, setQuery] = useState("");
   const [count, setCount] = useState(STEP);
   const [shown, setShown] = useState<Shown>();
@@ -52,16 +51,10 @@ export function Differences({
   const more = (): void => setCount(count * 2);
   const tickCount = ticked.units.length + ticked.paths.length;
   const tick = (list: "units" | "paths", name: string): ReactElement => (
-    <input
-      type="checkbox"
+    <Checkbox
       aria-label={`Choose ${name}`}
       checked={ticked[list].includes(name)}
-      onChange={({ target }) =>
-        setTicked({
-          ...ticked,
-          [list]: target.checked ? [...ticked[list], name] : ticked[list].filter((each) => each !== name),
-        })
-      }
+      onChange={(isOn) => setTicked({ ...ticked, [list]: toggled(ticked[list], name, isOn) })}
     />
   );
   const definition = diff.definitions.items.find(
@@ -84,39 +77,31 @@ export function Differences({
     </li>
   );
   const lobby = <LobbyVerdict diff={diff} isFiltered={query !== ""} onMore={more} />;
-  const saveChangelog = (): void =>
-    void runJob("Writing the changelog", async (options) =>
-      downloadSaved(await call("saveChangelog", request, options)),
-    );
 
   return (
     <Split id="compare" shares={[44, 56]}>
       <section className="pane" aria-label="Differences">
         <div className="toolbar">
-          <input
-            type="search"
-            className="field differences-search"
-            aria-label="Search the differences"
-            placeholder="Search"
+          <SearchField
+            className="differences-search"
+            label="Search the differences"
             value={query}
-            onChange={({ target }) => setQuery(target.value)}
+            onChange={setQuery}
           />
           {canPatch && (
-            <label
-              className="choice"
-              title="The second side holds only what it adds and replaces, so nothing else counts as removed"
+            <Checkbox
+              title="A patch only adds and replaces files, so a file that it lacks does not count as removed"
+              checked={request.isPatch}
+              onChange={(isOn) => model.change("compare", { isPatch: isOn })}
             >
-              <input
-                type="checkbox"
-                checked={request.isPatch}
-                onChange={({ target }) => useCompareState.setState({ isPatch: target.checked })}
-              />
               Second is a patch
-            </label>
+            </Checkbox>
           )}
-          <button className="button" onClick={saveChangelog}>
-            <Download /> Save changelog
-          </button>
+          <Button
+            icon={Download}
+            label="Save changelog"
+            onClick={() => download(model, "Writing the changelog", "saveChangelog", request)}
+          />
         </div>
         <div className="scroll differences" tabIndex={0}>
           {!diff.differs && (
@@ -144,30 +129,22 @@ export function Differences({
             {fileLine}
           </DiffGroup>
           {!hasFingerprint && diff.differs && lobby}
-          {diff.notices.length > 0 && (
-            <Callout tone="info">
-              <Lines lines={diff.notices} />
-            </Callout>
-          )}
+          <ListCallout tone="info" lines={diff.notices} />
         </div>
         {tickCount > 0 && (
           <div className="toolbar taking">
-            <span>Put {formatNumber(tickCount)} chosen in the draft, from</span>
+            <span>Copy {countOf(tickCount, "item")} to the draft, from:</span>
             {(["before", "after"] as const).map((from) => (
-              <button
+              <Button
                 key={from}
-                className="button"
+                label={labels[from]}
                 onClick={() => {
-                  void takeIntoDraft({ ...request, ...ticked, from });
+                  void addToDraft(model, "takeIntoDraft", { ...request, ...ticked, from });
                   setTicked(NO_TICKS);
                 }}
-              >
-                {labels[from]}
-              </button>
+              />
             ))}
-            <button className="button quiet" onClick={() => setTicked(NO_TICKS)}>
-              Untick all
-            </button>
+            <Button quiet label="Untick all" onClick={() => setTicked(NO_TICKS)} />
           </div>
         )}
       </section>
@@ -176,30 +153,27 @@ export function Differences({
   );
 }
 
-function DiffPane({
-  shown,
-  labels,
-}: {
+interface DiffPaneProps {
   shown?: DefinitionDiffView | FileDiffView;
   labels: Labels;
-}): ReactElement {
+}
+
+function DiffPane({ shown, labels }: DiffPaneProps): ReactElement {
   const copy = shown?.after ?? shown?.before;
   if (!shown)
     return (
       <Empty icon={GitCompareArrows} title="Choose a difference">
-        <p>
-          Tick units or files to take them into the draft from either side. A unit comes with what it needs.
-        </p>
+        Tick units or files to take them into the draft from either side. A unit comes with what it needs.
       </Empty>
     );
   const { before, after } = shown;
   const placeOf = (own?: CopyView): string => (own ? `${own.path} of ${own.sourceName}` : "no file");
   return (
-    <section className="pane" aria-label="Comparison">
-      <div className="toolbar file-head">
-        <h2 className="clip">{"title" in shown ? shown.title : shown.path}</h2>
-        <span className={`tag ${TONES[shown.change]}`}>{shown.change}</span>
-      </div>
+    <TitledPane
+      label="Comparison"
+      title={"title" in shown ? shown.title : shown.path}
+      head={<span className={`tag ${TONES[shown.change]}`}>{shown.change}</span>}
+    >
       <div className="toolbar muted">
         <span className="grow clip">
           {labels.before}: {placeOf(before)}
@@ -218,7 +192,7 @@ function DiffPane({
         <Preview key={keyOfRef(copy.ref)} copy={copy} />
       ) : (
         <Empty icon={GitCompareArrows} title="A fingerprint has no files to show" />
-      )}
-    </section>
+      )}{" "}
+    </TitledPane>
   );
 }

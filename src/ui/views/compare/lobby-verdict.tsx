@@ -15,16 +15,14 @@ function mismatchLine({ name, why }: Mismatch): ReactElement {
   );
 }
 
-/** What would happen if two players met with these sides. */
-export function LobbyVerdict({
-  diff,
-  isFiltered,
-  onMore,
-}: {
+interface Props {
   diff: DiffView;
   isFiltered: boolean;
   onMore: () => void;
-}): ReactElement {
+}
+
+/** What would happen if two players met with these sides. */
+export function LobbyVerdict({ diff, isFiltered, onMore }: Props): ReactElement {
   const { hasLobby, disabledUnits, mismatchedMaps, unnoticed, hasFingerprint } = diff;
   const isClear = disabledUnits.total + mismatchedMaps.total === 0;
   const group = { startsClosed: !hasFingerprint, onMore };

@@ -4,12 +4,12 @@ import { useState } from "react";
 import type { BuildTreeView } from "../../../engine/table/table.ts";
 import type { Audience } from "../../../game/build-tree.ts";
 import { countOf, formatNumber } from "../../../wording/format.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { useCapped } from "../../controls/capped.tsx";
-import { Link } from "../../controls/link.tsx";
+import { Thumbnail } from "../../controls/art/thumbnail.tsx";
+import { Button, Link, Toggle } from "../../controls/buttons.tsx";
+import { List } from "../../controls/lists.tsx";
 import { Empty, Pending } from "../../controls/placeholders.tsx";
+import { model, useQuery } from "../../controls/use-model.ts";
 import { showDefinition } from "../../model/navigation.ts";
-import { UnitPicture } from "./grid-cells.tsx";
 
 const AUDIENCES: [Audience, string][] = [
   ["forPlayers", "Players"],
@@ -23,31 +23,26 @@ export function BuildTreePane(): ReactElement {
   if (tree.commanders.length === 0)
     return (
       <Empty icon={Network} title="There is no commander to start from">
-        <p>The commanders are those that gamedata/sidedata.tdf names. Open the base game too.</p>
+        The commanders are named in gamedata/sidedata.tdf. Open the base game too.
       </Empty>
     );
   return (
     <>
       <div className="toolbar">
         {AUDIENCES.map(([each, label]) => (
-          <button
-            key={each}
-            className="button small"
-            aria-pressed={each === audience}
-            onClick={() => setAudience(each)}
-          >
-            {label}
-          </button>
+          <Toggle key={each} label={label} isOn={each === audience} onChange={() => setAudience(each)} />
         ))}
         <span className="muted">
           can reach {formatNumber(tree.reached)} of {countOf(tree.units.size, "unit")}
         </span>
       </div>
       <section className="scroll padded build-tree" aria-label="Build tree">
-        <Branches tree={tree} names={tree.commanders} isOpen />
+        <Branches tree={tree} names={tree.commanders} startsOpen />
         {tree.unreached.length > 0 && (
           <details>
-            <summary>{countOf(tree.unreached.length, "unit")} that no chain of builders leads to</summary>
+            <summary>
+              {countOf(tree.unreached.length, "unit")} that cannot be reached from a commander
+            </summary>
             <Branches tree={tree} names={tree.unreached} />
           </details>
         )}
@@ -57,52 +52,39 @@ export function BuildTreePane(): ReactElement {
 }
 
 function Branches({
-  tree,
   names,
-  isOpen,
+  ...props
 }: {
   tree: BuildTreeView;
   names: string[];
-  isOpen?: boolean;
+  startsOpen?: boolean;
 }): ReactElement {
-  const [shown, more] = useCapped(names);
-  return (
-    <>
-      <ul>
-        {shown.map((name) => (
-          <Branch key={name} tree={tree} name={name} startsOpen={isOpen} />
-        ))}
-      </ul>
-      {more}
-    </>
-  );
+  return <List items={names}>{(name) => <Branch key={name} name={name} {...props} />}</List>;
 }
 
-function Branch({
-  tree,
-  name,
-  startsOpen = false,
-}: {
+interface BranchProps {
   tree: BuildTreeView;
   name: string;
   startsOpen?: boolean;
-}): ReactElement {
+}
+
+function Branch({ tree, name, startsOpen = false }: BranchProps): ReactElement {
   const [isOpen, setOpen] = useState(startsOpen);
   const { displayName, picture, builds = [] } = tree.units.get(name) ?? {};
   return (
     <li>
       <div className="row">
-        <button
-          className="button quiet icon"
+        <Button
+          quiet
+          className="icon"
+          label={isOpen ? <ChevronDown /> : <ChevronRight />}
           aria-label={`What ${name} builds`}
           aria-expanded={isOpen}
           disabled={builds.length === 0}
           onClick={() => setOpen(!isOpen)}
-        >
-          {isOpen ? <ChevronDown /> : <ChevronRight />}
-        </button>
-        <UnitPicture picture={picture} side={28} />
-        <Link onClick={() => showDefinition("unit", name)}>{displayName || name}</Link>
+        />
+        <Thumbnail copy={picture} side={28} />
+        <Link onClick={() => showDefinition(model, "unit", name)}>{displayName || name}</Link>
         <span className="muted">
           {name}
           {builds.length > 0 && ` · builds ${formatNumber(builds.length)}`}

@@ -1,19 +1,17 @@
 import { PencilLine, Plus, X } from "lucide-react";
 import type { ReactElement } from "react";
 import { useState } from "react";
-import type { Assignment, Operator } from "../../../table/cell-edits.ts";
+import type { Assignment } from "../../../table/cell-edits.ts";
 import { countOf } from "../../../wording/format.ts";
-import { useQuery } from "../../controls/use-query.ts";
+import { Button, IconButton } from "../../controls/buttons.tsx";
+import { Input, Select } from "../../controls/fields.tsx";
 import { Empty } from "../../controls/placeholders.tsx";
+import { useQuery } from "../../controls/use-model.ts";
 import { EditReview } from "./edit-review.tsx";
 import { SidePane } from "./side-pane.tsx";
 import type { TableProps } from "./table-pane.tsx";
 
-const OPERATORS: [Operator, string][] = [
-  ["*=", "multiply by"],
-  ["+=", "add"],
-  ["=", "set to"],
-];
+const OPERATORS = { "*=": "multiply by", "+=": "add", "=": "set to" };
 
 /** Set, add or multiply, on all the rows that the filter leaves. */
 export function ChangePane({ rows, outline: { shown, columns } }: TableProps): ReactElement {
@@ -36,75 +34,61 @@ export function ChangePane({ rows, outline: { shown, columns } }: TableProps): R
       <div className="padded stack assignments">
         {assignments.map(({ key, operator, value }, index) => (
           <div key={index} className="row">
-            <select
-              className="field grow"
+            <Select
+              className="grow"
               aria-label="Key"
               value={key}
-              onChange={({ target: { value: key } }) =>
+              options={keys.map(({ id }) => [id, id])}
+              onChange={(key) =>
                 change(
                   index,
                   keys.find(({ id }) => id === key)?.type === "text" ? { key, operator: "=" } : { key },
                 )
               }
-            >
-              {keys.map(({ id }) => (
-                <option key={id}>{id}</option>
-              ))}
-            </select>
-            <select
-              className="field"
+            />
+            <Select
               aria-label="Operation"
               value={operator}
-              onChange={({ target }) => change(index, { operator: target.value as Operator })}
-            >
-              {OPERATORS.map(([each, label]) => (
-                <option key={each} value={each}>
-                  {label}
-                </option>
-              ))}
-            </select>
-            <input
-              className="field grow"
+              options={OPERATORS}
+              onChange={(each) => change(index, { operator: each })}
+            />
+            <Input
+              className="grow"
               aria-label="Value"
               placeholder={operator === "*=" ? "1.1 for 10% more" : ""}
               autoFocus
-              spellCheck={false}
               value={value}
-              onChange={({ target }) => change(index, { value: target.value })}
+              onChange={(text) => change(index, { value: text })}
             />
             {assignments.length > 1 && (
-              <button
-                className="button quiet icon"
-                aria-label={`Leave ${key} alone`}
+              <IconButton
+                icon={X}
+                label={`Do not change ${key}`}
                 onClick={() => setAssignments(assignments.toSpliced(index, 1))}
-              >
-                <X />
-              </button>
+              />
             )}
           </div>
         ))}
         <div className="row">
-          <button
-            className="button small"
+          <Button
+            small
+            icon={Plus}
+            label="Another key"
             onClick={() =>
               setAssignments([
                 ...assignments,
                 { ...assignments[assignments.length - 1], key: nextKey(assignments) },
               ])
             }
-          >
-            <Plus /> Another key
-          </button>
+          />
         </div>
       </div>
       {isComplete ? (
         <EditReview request={{ by: "assignment", rows, assignments }} />
       ) : (
         <Empty icon={PencilLine} title="Give a value">
-          <p>
-            It applies to every row that the filter leaves. You will see the changes here before they go into
-            the draft.
-          </p>
+          It applies to every row that matches the filter. You will see the changes here before they go into
+          the draft.
         </Empty>
       )}
     </SidePane>

@@ -3,14 +3,16 @@ import type { ReactElement } from "react";
 import { useState } from "react";
 import { foldCase } from "../../../bytes/letter-case.ts";
 import type { TableOutline } from "../../../engine/table/table.ts";
-import { useCapped } from "../../controls/capped.tsx";
-import { useTableChoice } from "../../model/table-state.ts";
+import { Button } from "../../controls/buttons.tsx";
+import { Checkbox, SearchField } from "../../controls/fields.tsx";
+import { useCapped } from "../../controls/lists.tsx";
+import { useTableChoice } from "./use-table-choice.ts";
 
 export function ColumnPicker({ outline: { kind, columns, shown } }: { outline: TableOutline }): ReactElement {
-  const [choice, change] = useTableChoice(kind);
+  const { columns: chosen, change } = useTableChoice(kind);
   const [search, setSearch] = useState("");
   const [isOpen, setOpen] = useState(false);
-  const ids = choice.columns ?? shown.map(({ id }) => id);
+  const ids = chosen ?? shown.map(({ id }) => id);
   const isSame = (a: string, b: string): boolean => foldCase(a) === foldCase(b);
   const wanted = search.trim().toLowerCase();
   const [matches, more] = useCapped(
@@ -20,9 +22,7 @@ export function ColumnPicker({ outline: { kind, columns, shown } }: { outline: T
   );
   return (
     <>
-      <button className="button small" popoverTarget="column-picker">
-        <Columns3 /> Columns
-      </button>
+      <Button small icon={Columns3} label="Columns" popoverTarget="column-picker" />
       <div
         id="column-picker"
         popover="auto"
@@ -32,34 +32,31 @@ export function ColumnPicker({ outline: { kind, columns, shown } }: { outline: T
         {isOpen && (
           <>
             <div className="row">
-              <input
-                type="search"
-                className="field grow"
-                aria-label="Find a column"
-                placeholder="Find a key"
+              <SearchField
+                className="grow"
+                label="Find a column"
+
                 autoFocus
                 value={search}
-                onChange={({ target }) => setSearch(target.value)}
+                onChange={setSearch}
               />
-              <button className="button" onClick={() => change({ columns: undefined })}>
-                Reset
-              </button>
+              <Button label="Reset" onClick={() => change({ columns: undefined })} />
             </div>
             <div className="scroll">
               {matches.map(({ id, title, meaning }) => (
-                <label key={id} className="choice" title={meaning}>
-                  <input
-                    type="checkbox"
-                    aria-label={title}
-                    checked={ids.some((each) => isSame(each, id))}
-                    onChange={({ target }) =>
-                      change({
-                        columns: target.checked ? [...ids, id] : ids.filter((each) => !isSame(each, id)),
-                      })
-                    }
-                  />
+                <Checkbox
+                  key={id}
+                  title={meaning}
+                  aria-label={title}
+                  checked={ids.some((each) => isSame(each, id))}
+                  onChange={(isOn) =>
+                    change({
+                      columns: isOn ? [...ids, id] : ids.filter((each) => !isSame(each, id)),
+                    })
+                  }
+                >
                   <span>{title}</span> <span className="muted clip">{meaning}</span>
-                </label>
+                </Checkbox>
               ))}
               {matches.length === 0 && <p className="muted">No {kind} has such a key.</p>}
               {more}

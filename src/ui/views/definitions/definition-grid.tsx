@@ -1,42 +1,38 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { useEffect, useEffectEvent, useImperativeHandle, useRef, useState, type ReactElement } from "react";
+import { useEffect, useEffectEvent, useRef, useState, type ReactElement } from "react";
 import { foldCase } from "../../../bytes/letter-case.ts";
 import { distinct } from "../../../collections/collections.ts";
-import type { RowChoice } from "../../../engine/table/table.ts";
+import type { RowChoice, TableRow } from "../../../engine/table/table.ts";
 import type { ColumnInfo } from "../../../table/columns.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { useStore } from "../../model/store.ts";
-import type { Move } from "./grid-cells.tsx";
+import { model, useModel, usePlace } from "../../controls/use-model.ts";
+import { typeIntoCell, waitingCells } from "../../model/waiting-edits.ts";
+import { CellEditor, CellValue, NameCell, type Move } from "./grid-cells.tsx";
 import { pasteIntoGrid, pressInGrid, type GridInput } from "./grid-input.ts";
-import { classOfColumn, FOCUSED_ID, GridRow, type Editing, type RowActions } from "./grid-row.tsx";
-import { useGrid } from "./use-grid.ts";
-import { useWaitingEdits, waitingCells } from "../../model/waiting-edits.ts";
+import { NAME_COLUMN, useGrid, type Grid } from "./use-grid.ts";
 
 const ROW_HEIGHT = 32;
-/** Rows are fetched in runs of this many, with one run to spare on each side. */
-const RUN = 16;
+const FOCUSED_ID = "focused-cell";
+
+type GridCell = NonNullable<ReturnType<Grid["getFocusedCell"]>>;
 
 interface Props {
-  rows: RowChoice;
-  names: string[];
-  /** They are those of an earlier choice. */
-  areNamesStale: boolean;
+  choice: RowChoice;
+  data: TableRow[];
   shown: ColumnInfo[];
 }
 
-export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Props): ReactElement {
+export function DefinitionGrid({ choice, data, shown }: Props): ReactElement {
   const { kind } = choice;
-  const grid = useGrid(kind, names, shown);
+  const grid = useGrid(kind, data, shown);
   const [scroller, element] = [useRef<HTMLDivElement>(null), useRef<HTMLTableElement>(null)];
-  const [editing, setEditing] = useState<Editing>();
-  const waiting = useWaitingEdits(({ edits }) => waitingCells(edits, kind));
-  const chosen = useStore(({ chosenDefinition }) =>
-    chosenDefinition?.kind === kind ? foldCase(chosenDefinition.name) : undefined,
-  );
+  const [editing, setEditing] = useState<{ name: string; column: string; typed?: string }>();
+  const waiting = useModel((state) => waitingCells(state, kind));
+  const shownBeside = usePlace("chosenDefinition");
+  const chosen = shownBeside?.kind === kind ? foldCase(shownBeside.name) : undefined;
   // eslint-disable-next-line react-hooks/incompatible-library
   const virtualizer = useVirtualizer({
-    count: names.length,
+    count: data.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 3,
@@ -45,42 +41,68 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
   });
   const items = virtualizer.getVirtualItems();
   const [first, last] = [items.at(0)?.index ?? 0, items.at(-1)?.index ?? 0];
-  const offset = Math.max(Math.floor(first / RUN) - 1, 0) * RUN;
-  const count = (Math.floor(last / RUN) + 2) * RUN - offset;
-  const { latest } = useQuery("tableRows", {
-    ...choice,
-    columns: shown.map(({ id }) => id),
-    offset,
-    count,
-  });
-  // Rows that come before their names would empty the cells on screen, for a frame.
-  const [fetched, setFetched] = useState(latest);
-  if (latest !== fetched && !areNamesStale) setFetched(latest);
-  const rowsByName = new Map(fetched?.map((row) => [row.name, row]));
   const infoOf = (id: string): ColumnInfo | undefined => shown.find((column) => column.id === id);
+  const classOf = (id: string): string =>
+    id === NAME_COLUMN ? "name" : infoOf(id)?.type === "text" ? "" : "number";
   const focused = grid.getFocusedCell();
 
   const input: GridInput = {
     grid,
     kind,
-    names,
     startEditing(typed) {
       const cell = grid.getFocusedCell();
-      if (!cell || !infoOf(cell.column.id)?.isKey) return;
-      const { name } = cell.row.original;
-      // What is typed needs no old value, so it need not wait for its row to be fetched.
-      if (typed !== undefined || rowsByName.has(name)) setEditing({ name, column: cell.column.id, typed });
+      if (cell && infoOf(cell.column.id)?.isKey)
+        setEditing({ name: cell.row.original.name, column: cell.column.id, typed });
     },
   };
 
-  function endEditing(move?: Move): void {
-    setEditing(undefined);
-    if (move) element.current?.focus();
-    if (move && move !== "stay") grid.moveCellSelection(move);
+  function cellOf(cell: GridCell): ReactElement {
+    const {
+      row,
+      column: { id },
+    } = cell;
+    const { name, cells } = row.original;
+    const value = cells[id];
+    const waits = waiting.find((each) => each.name === name && each.column === id)?.value;
+    function endEditing(text?: string, move?: Move): void {
+      setEditing(undefined);
+      if (move) element.current?.focus();
+      if (move && move !== "stay") grid.moveCellSelection(move);
+      if (text !== undefined) void typeIntoCell(model, kind, { name, column: id, value: text });
+    }
+    return (
+      <td
+        key={id}
+        id={cell.getIsFocused() ? FOCUSED_ID : undefined}
+        className={`${classOf(id)} ${value?.old === undefined ? "" : "changed"}`}
+        data-waiting={waits}
+        title={waits === undefined ? undefined : `"${waits}" waits for review`}
+        aria-selected={cell.getIsSelected()}
+        aria-readonly={!infoOf(id)?.isKey}
+        onMouseDown={cell.getSelectionStartHandler()}
+        onMouseEnter={cell.getSelectionExtendHandler()}
+        onDoubleClick={() => editing ?? input.startEditing()}
+      >
+        {id === NAME_COLUMN ? (
+          <NameCell
+            kind={kind}
+            row={row.original}
+            isTicked={row.getIsSelected()}
+            onTick={row.getToggleSelectedHandler()}
+          />
+        ) : editing?.name === name && editing.column === id ? (
+          <CellEditor
+            label={`${id} of ${name}`}
+            value={waits ?? value?.text ?? ""}
+            typed={editing.typed}
+            onEnd={endEditing}
+          />
+        ) : (
+          <CellValue {...value} />
+        )}
+      </td>
+    );
   }
-
-  const actions = useRef<RowActions>(null);
-  useImperativeHandle(actions, () => ({ startEditing: () => input.startEditing(), endEditing }));
 
   useEffect(() => {
     // Not every browser sends it to an element that cannot be typed in.
@@ -100,7 +122,7 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
   });
   useEffect(() => startOver(), [order]);
   const showChosen = useEffectEvent(() => {
-    const index = names.findIndex((name) => foldCase(name) === chosen);
+    const index = data.findIndex(({ name }) => foldCase(name) === chosen);
     if (index >= 0) virtualizer.scrollToIndex(index);
   });
   useEffect(() => showChosen(), [chosen]);
@@ -115,7 +137,7 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
   const spacer = (key: string, rowCount: number): ReactElement | false =>
     rowCount > 0 && <tr key={key} aria-hidden style={{ height: rowCount * ROW_HEIGHT }} />;
   // The row that is typed in is drawn wherever the table is scrolled to, or the keys would go nowhere.
-  const editedRow = editing && rows[names.indexOf(editing.name)];
+  const editedRow = rows.find(({ original }) => original.name === editing?.name);
   const drawn = distinct([...rows.slice(first, last + 1), ...(editedRow ? [editedRow] : [])]).sort(
     (a, b) => a.index - b.index,
   );
@@ -127,7 +149,7 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
         role="grid"
         aria-label="Definitions"
         aria-multiselectable
-        aria-rowcount={names.length + 1}
+        aria-rowcount={data.length + 1}
         aria-activedescendant={
           focused && focused.row.index >= first && focused.row.index <= last ? FOCUSED_ID : undefined
         }
@@ -140,7 +162,7 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
           event.target === element.current && pressInGrid(input, event) && event.preventDefault()
         }
       >
-        <thead>
+        <thead data-repeats>
           <tr>
             {headers.map((header) => {
               const { id } = header.column;
@@ -149,7 +171,7 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
               return (
                 <th
                   key={id}
-                  className={classOfColumn(id, shown)}
+                  className={classOf(id)}
                   style={{ width: header.getSize() }}
                   aria-sort={sorted ? `${sorted}ending` : undefined}
                 >
@@ -174,21 +196,15 @@ export function DefinitionGrid({ rows: choice, names, areNamesStale, shown }: Pr
         <tbody>
           {drawn.flatMap((row, at) => [
             spacer(at === 0 ? "above" : "between", row.index - (at === 0 ? 0 : drawn[at - 1].index + 1)),
-            <GridRow
+            <tr
               key={row.id}
-              kind={kind}
-              row={row}
-              data={rowsByName.get(row.original.name)}
-              shown={shown}
-              isCurrent={foldCase(row.original.name) === chosen}
-              isTicked={row.getIsSelected()}
-              selection={grid.state.cellSelection.at(0)}
-              editing={editing}
-              waiting={waiting}
-              actions={actions}
-            />,
+              aria-rowindex={row.index + 2}
+              aria-current={foldCase(row.original.name) === chosen}
+            >
+              {row.getAllCells().map(cellOf)}
+            </tr>,
           ])}
-          {spacer("below", names.length - (drawn.at(-1)?.index ?? -1) - 1)}
+          {spacer("below", data.length - (drawn.at(-1)?.index ?? -1) - 1)}
         </tbody>
       </table>
     </div>

@@ -1,31 +1,27 @@
 import type { ReactElement } from "react";
 import type { RowChoice, TableOutline } from "../../../engine/table/table.ts";
-import { countOf } from "../../../wording/format.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { Callout } from "../../controls/callout.tsx";
-import { lazyPart } from "../../controls/lazy-part.tsx";
-import { CopyLink } from "../../controls/link.tsx";
+import { CopyLink } from "../../controls/buttons.tsx";
+import { ListCallout } from "../../controls/callout.tsx";
 import { Pending } from "../../controls/placeholders.tsx";
 import { Split } from "../../controls/split.tsx";
-import { useStore } from "../../model/store.ts";
+import { useFolder, usePlace, useQuery } from "../../controls/use-model.ts";
 import { BuildTreePane } from "./build-tree-pane.tsx";
 import { ChangePane } from "./change-pane.tsx";
 import { DefinitionPane } from "./definition-pane.tsx";
-import "./definitions.css";
 import { ImportPane, WaitingPane } from "./edit-review.tsx";
 import { FilterBar } from "./filter-bar.tsx";
 import { SideBySidePane } from "./side-by-side.tsx";
+import { TableChart } from "./table-chart.tsx";
 import { TablePane } from "./table-pane.tsx";
-import { useTableChoice, useTableState } from "../../model/table-state.ts";
+import { useTableChoice } from "./use-table-choice.ts";
 import { WaitingBars } from "./waiting-bars.tsx";
-
-const TableChart = lazyPart(() => import("./table-chart.tsx"));
+import "./definitions.css";
 
 export default function DefinitionsView(): ReactElement {
-  const kind = useStore((state) => state.definitionKind);
-  const chosen = useStore((state) => state.chosenDefinition);
-  const { panel, duplicatesOnly, mode: wantedMode } = useTableState();
-  const [{ filter, sort, columns }] = useTableChoice(kind);
+  const kind = usePlace("definitionKind");
+  const chosen = usePlace("chosenDefinition");
+  const { panel, duplicatesOnly, mode: wantedMode } = useFolder("table");
+  const { filter, sort, columns } = useTableChoice(kind);
   const { latest, ...query } = useQuery("tableOutline", { kind, columns });
   if (!latest) return <Pending {...query} />;
 
@@ -36,7 +32,12 @@ export default function DefinitionsView(): ReactElement {
   const main = (
     <div className="pane">
       <FilterBar counts={latest.counts} mode={mode} hasTree={hasTree} />
-      <Troubles {...latest.troubles} />
+      <ListCallout
+        noun="file"
+        lines={{ ...latest.troubles, items: latest.troubles.items.map(describeTrouble) }}
+      >
+        cannot be read properly by the game:
+      </ListCallout>
       {outline && mode === "table" && <TablePane key={kind} rows={rows} outline={outline} />}
       {outline && mode === "chart" && <TableChart rows={rows} outline={outline} />}
       {mode === "tree" && <BuildTreePane />}
@@ -59,18 +60,10 @@ export default function DefinitionsView(): ReactElement {
   );
 }
 
-function Troubles({ items, total }: TableOutline["troubles"]): ReactElement | null {
-  if (total === 0) return null;
+function describeTrouble({ copy, message }: TableOutline["troubles"]["items"][number]): ReactElement {
   return (
-    <Callout tone="warning">
-      {countOf(total, "file")} cannot be read as the game needs:
-      <ul className="lines">
-        {items.map(({ copy, message }) => (
-          <li key={copy.path}>
-            <CopyLink copy={copy} /> in {copy.sourceName}: {message}
-          </li>
-        ))}
-      </ul>
-    </Callout>
+    <>
+      <CopyLink copy={copy} /> in {copy.sourceName}: {message}
+    </>
   );
 }

@@ -2,15 +2,15 @@ import type { ReactElement } from "react";
 import { useState } from "react";
 import type { EditPreview, EditRequest } from "../../../engine/table/table-edits.ts";
 import { countOf } from "../../../wording/format.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { Callout, Lines } from "../../controls/callout.tsx";
-import { useCapped } from "../../controls/capped.tsx";
-import { Pending } from "../../controls/placeholders.tsx";
-import { applyTableEdits } from "../../model/draft-actions.ts";
+import { Button } from "../../controls/buttons.tsx";
+import { ListCallout } from "../../controls/callout.tsx";
+import { Table } from "../../controls/lists.tsx";
 import { LossWarning } from "../../controls/loss-warning.tsx";
+import { Pending } from "../../controls/placeholders.tsx";
+import { model, useModel, useQuery } from "../../controls/use-model.ts";
+import { applyTableEdits, showPanel } from "../../model/table.ts";
+import { removeApplied } from "../../model/waiting-edits.ts";
 import { SidePane } from "./side-pane.tsx";
-import { showPanel } from "../../model/table-state.ts";
-import { settleWaiting, useWaitingEdits } from "../../model/waiting-edits.ts";
 
 export function ImportPane({ request }: { request: Extract<EditRequest, { by: "csv" }> }): ReactElement {
   return (
@@ -21,11 +21,11 @@ export function ImportPane({ request }: { request: Extract<EditRequest, { by: "c
 }
 
 export function WaitingPane({ id }: { id: string }): ReactElement | undefined {
-  const edit = useWaitingEdits(({ edits }) => edits.find((each) => each.id === id));
+  const edit = useModel(({ waitingEdits }) => waitingEdits.find((each) => each.id === id));
   return (
     edit && (
       <SidePane label="Review" title="Review the changes">
-        <EditReview request={edit.request} onApplied={(preview) => settleWaiting(edit, preview)} />
+        <EditReview request={edit.request} onApplied={(preview) => removeApplied(model, edit, preview)} />
       </SidePane>
     )
   );
@@ -38,65 +38,46 @@ interface Props {
 }
 
 /** What an edit would change, and the button that makes it. */
-export function EditReview({ request, onApplied = () => showPanel(undefined) }: Props): ReactElement {
+export function EditReview({ request, onApplied = () => showPanel(model, undefined) }: Props): ReactElement {
   const { latest: preview, isLoading, ...query } = useQuery("previewEdits", request);
   const [isApplying, setApplying] = useState(false);
-  const [changes, more] = useCapped(preview?.changes.items ?? []);
+
   if (!preview || isApplying) return <Pending {...query} />;
   const { refusals, warnings, losing, rowCount, fileCount } = preview;
   const { total } = preview.changes;
 
   const apply = async (): Promise<void> => {
     setApplying(true);
-    if (await applyTableEdits(request)) onApplied(preview);
+    if (await applyTableEdits(model, request)) onApplied(preview);
     setApplying(false);
   };
 
   return (
     <>
       <div className="scroll review" tabIndex={0} aria-busy={isLoading}>
-        {refusals.total > 0 && (
-          <Callout tone="error">
-            {countOf(refusals.total, "change")} cannot be made:
-            <Lines lines={refusals.items} total={refusals.total} />
-          </Callout>
-        )}
-        {warnings.total > 0 && (
-          <Callout tone="warning">
-            {countOf(warnings.total, "warning")}:
-            <Lines lines={warnings.items} total={warnings.total} />
-          </Callout>
-        )}
+        <ListCallout tone="error" noun="change" lines={refusals}>
+          cannot be made:
+        </ListCallout>
+        <ListCallout noun="warning" lines={warnings}>
+          to read first:
+        </ListCallout>
         {losing.map((path) => (
           <LossWarning key={path} path={path} />
         ))}
         {total > 0 && (
-          <table className="table" aria-label="Changes">
-            <thead>
-              <tr>
-                <th>Name</th>
-                <th>Key</th>
-                <th>Change</th>
+          <Table label="Changes" heads={["Name", "Key", "Change"]} items={preview.changes}>
+            {({ name, displayName, key, before, after, path, source }) => (
+              <tr title={`${path} of ${source}`}>
+                <td>
+                  {name} <span className="muted">{displayName}</span>
+                </td>
+                <td>{key}</td>
+                <td>
+                  <span className="muted">{before ?? "not set"} →</span> {after}
+                </td>
               </tr>
-            </thead>
-            <tbody>
-              {changes.map(({ name, displayName, key, before, after, path, source }, index) => (
-                <tr key={index} title={`${path} of ${source}`}>
-                  <td>
-                    {name} <span className="muted">{displayName}</span>
-                  </td>
-                  <td>{key}</td>
-                  <td>
-                    <span className="muted">{before ?? "not set"} →</span> {after}
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        )}
-        {more}
-        {changes.length === preview.changes.items.length && total > changes.length && (
-          <p className="more muted">and {countOf(total - changes.length, "other change")}</p>
+            )}
+          </Table>
         )}
       </div>
       <div className="toolbar review-foot">
@@ -106,9 +87,12 @@ export function EditReview({ request, onApplied = () => showPanel(undefined) }: 
             : "Nothing would change."}
         </span>
         {(total > 0 || refusals.total === 0) && (
-          <button className="button primary" disabled={isLoading || total === 0} onClick={() => void apply()}>
-            {refusals.total > 0 ? "Apply the rest to the draft" : "Apply to the draft"}
-          </button>
+          <Button
+            primary
+            label={refusals.total > 0 ? "Apply the rest to the draft" : "Apply to the draft"}
+            disabled={isLoading || total === 0}
+            onClick={() => apply()}
+          />
         )}
       </div>
     </>

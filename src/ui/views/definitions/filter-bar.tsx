@@ -3,8 +3,10 @@ import type { ReactElement } from "react";
 import type { TableOutline } from "../../../engine/table/table.ts";
 import { DEFINITION_KINDS } from "../../../game/definition-files.ts";
 import { formatNumber } from "../../../wording/format.ts";
-import { setState, useStore } from "../../model/store.ts";
-import { useTableChoice, useTableState } from "../../model/table-state.ts";
+import { Button } from "../../controls/buttons.tsx";
+import { SearchField } from "../../controls/fields.tsx";
+import { model, usePlace } from "../../controls/use-model.ts";
+import { useTableChoice } from "./use-table-choice.ts";
 
 const KINDS = {
   unit: { label: "Units", example: "canfly=1  MaxDamage>2000  Category~KBOT" },
@@ -25,43 +27,43 @@ interface Props {
 }
 
 export function FilterBar({ counts, mode, hasTree }: Props): ReactElement {
-  const kind = useStore((state) => state.definitionKind);
-  const [{ filter }, change] = useTableChoice(kind);
+  const kind = usePlace("definitionKind");
+  const { filter, setFilter } = useTableChoice(kind);
   return (
     <div className="toolbar">
       {DEFINITION_KINDS.map((each) => (
-        <button
+        <Button
           key={each}
-          className="button"
+          label={
+            <>
+              {KINDS[each].label} <span className="muted">{formatNumber(counts[each])}</span>
+            </>
+          }
           aria-pressed={each === kind}
-          onClick={() => setState({ definitionKind: each })}
-        >
-          {KINDS[each].label} <span className="muted">{formatNumber(counts[each])}</span>
-        </button>
+          onClick={() => model.go({ definitionKind: each })}
+        />
       ))}
-      <input
-        type="search"
-        className="field definition-search"
-        aria-label="Search definitions"
+      <SearchField
+        className="definition-search"
+        label="Search definitions"
         placeholder={`Any text, or ${KINDS[kind].example}`}
-        title="Words, and conditions on any column with = != > < >= <= and ~ (contains). A row must meet them all."
-        spellCheck={false}
+        title="Type words or conditions. A condition is a column, then = != > < >= <= or ~ (contains), then a value. A row must match them all."
         disabled={mode === "tree"}
         value={filter}
-        onChange={({ target }) => change({ filter: target.value })}
+        onChange={setFilter}
       />
       <div className="modes" role="group" aria-label="Show as">
         {MODES.filter((each) => hasTree || each.mode !== "tree").map(({ label, Icon, ...each }) => (
-          <button
+          <Button
             key={label}
-            className="button quiet"
+            quiet
+            icon={Icon}
+            label={<span>{label}</span>}
             title={label}
             aria-label={label}
             aria-pressed={each.mode === mode}
-            onClick={() => useTableState.setState(each)}
-          >
-            <Icon /> <span>{label}</span>
-          </button>
+            onClick={() => model.change("table", each)}
+          />
         ))}
       </div>
     </div>

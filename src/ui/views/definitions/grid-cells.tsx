@@ -1,32 +1,23 @@
 import type { ReactElement } from "react";
 import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
 import type { TableCell, TableRow } from "../../../engine/table/table.ts";
-import type { CopyView } from "../../../engine/views.ts";
 import type { DefinitionKind } from "../../../game/definition-files.ts";
 import { countOf, formatNumber } from "../../../wording/format.ts";
-import { Link } from "../../controls/link.tsx";
-import "../../controls/art/preview.css";
 import { Thumbnail } from "../../controls/art/thumbnail.tsx";
+import { Link } from "../../controls/buttons.tsx";
+import { model } from "../../controls/use-model.ts";
 import { showDefinition } from "../../model/navigation.ts";
-
-export function UnitPicture({ picture, side }: { picture?: CopyView; side: number }): ReactElement {
-  return picture ? (
-    <Thumbnail copy={picture} side={side} />
-  ) : (
-    <span className="thumbnail" style={{ width: side, height: side }} />
-  );
-}
+import "../../controls/art/preview.css";
 
 interface NameProps {
   kind: DefinitionKind;
-  name: string;
-  /** Absent until it has been fetched. */
-  row?: TableRow;
+  row: TableRow;
   isTicked: boolean;
   onTick: (event: unknown) => void;
 }
 
-export function NameCell({ kind, name, row, isTicked, onTick }: NameProps): ReactElement {
+export function NameCell({ kind, row, isTicked, onTick }: NameProps): ReactElement {
+  const { name } = row;
   return (
     <div className="cell">
       <input
@@ -36,16 +27,16 @@ export function NameCell({ kind, name, row, isTicked, onTick }: NameProps): Reac
         checked={isTicked}
         onChange={onTick}
       />
-      {kind === "unit" && <UnitPicture picture={row?.picture} side={28} />}
-      <Link className="clip" tabIndex={-1} onClick={() => showDefinition(kind, name)}>
+      {kind === "unit" && <Thumbnail copy={row.picture} side={28} />}
+      <Link className="clip" tabIndex={-1} onClick={() => showDefinition(model, kind, name)}>
         {name}
       </Link>
-      {row && row.status !== "loads" && (
+      {row.status !== "loads" && (
         <span className={`tag ${row.status === "replaced" ? "warning" : "error"}`} title={row.why}>
           {row.status}
         </span>
       )}
-      {row && row.ignored > 0 && (
+      {row.ignored > 0 && (
         <span className="tag warning" title={`${countOf(row.ignored, "other definition")} of this name`}>
           +{formatNumber(row.ignored)}
         </span>
@@ -89,12 +80,9 @@ export function CellEditor({ label, value, typed, onEnd }: EditorProps): ReactEl
   });
   useEffect(() => {
     const field = input.current;
-    const warn = (event: Event): void => {
-      if (isTouched.current) event.preventDefault();
-    };
-    addEventListener("beforeunload", warn);
+    model.set({ isTyping: isTouched.current });
     return () => {
-      removeEventListener("beforeunload", warn);
+      model.set({ isTyping: false });
       // A field that is taken off the page gets no blur.
       endIfRemoved(field);
     };
@@ -107,7 +95,7 @@ export function CellEditor({ label, value, typed, onEnd }: EditorProps): ReactEl
       autoFocus
       ref={input}
       defaultValue={typed ?? value}
-      onChange={() => (isTouched.current = true)}
+      onChange={() => model.set({ isTyping: (isTouched.current = true) })}
       onMouseDown={(event) => event.stopPropagation()}
       onBlur={({ target }) => end(target.value)}
       onKeyDown={(event) => {

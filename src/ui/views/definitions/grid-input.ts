@@ -2,12 +2,12 @@
 import type { KeyboardEvent } from "react";
 import type { Block } from "../../../engine/table/table.ts";
 import type { DefinitionKind } from "../../../game/definition-files.ts";
-import { call } from "../../bridge/client.ts";
-import { undoDraft } from "../../model/draft-actions.ts";
+import { model } from "../../controls/use-model.ts";
+import { undoDraft } from "../../model/draft-edits.ts";
+import { notifyOfError } from "../../model/messages.ts";
 import { showDefinition } from "../../model/navigation.ts";
-import { notifyOfError } from "../../model/notices.ts";
-import { NAME_COLUMN, type Grid } from "./use-grid.ts";
 import { pasteForReview } from "../../model/waiting-edits.ts";
+import { NAME_COLUMN, type Grid } from "./use-grid.ts";
 
 const DIRECTIONS: Record<string, "up" | "down" | "left" | "right" | undefined> = {
   ArrowUp: "up",
@@ -20,15 +20,15 @@ const PAGE_ROWS = 20;
 export interface GridInput {
   grid: Grid;
   kind: DefinitionKind;
-  names: string[];
   /** `typed` takes the place of the value. */
   startEditing: (typed?: string) => void;
 }
 
 /** The selected cells, or with `toEdges` all from the first of them on. */
-function selectedBlock({ grid, kind, names }: GridInput, toEdges?: boolean): Block | undefined {
+function selectedBlock({ grid, kind }: GridInput, toEdges?: boolean): Block | undefined {
   const bounds = grid.getCellSelectionBounds().at(0);
   if (!bounds) return undefined;
+  const names = grid.getRowModel().rows.map(({ original }) => original.name);
   const ids = grid.getAllLeafColumns().map(({ id }) => (id === NAME_COLUMN ? null : id));
   return {
     kind,
@@ -40,7 +40,7 @@ function selectedBlock({ grid, kind, names }: GridInput, toEdges?: boolean): Blo
 export function pasteIntoGrid(input: GridInput, text: string): void {
   const [block, selected] = [selectedBlock(input, true), selectedBlock(input)];
   if (block && selected && text)
-    pasteForReview({
+    pasteForReview(model, {
       by: "paste",
       block,
       text,
@@ -52,7 +52,7 @@ async function copyFromGrid(input: GridInput): Promise<void> {
   const block = selectedBlock(input);
   if (!block) return;
   // Safari takes a promise, but no text that comes after the key press.
-  const blob = call("copyBlock", block).then((text) => new Blob([text], { type: "text/plain" }));
+  const blob = model.call("copyBlock", block).then((text) => new Blob([text], { type: "text/plain" }));
   await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
 }
 
@@ -69,8 +69,9 @@ export function pressInGrid(
   if ((ctrlKey || metaKey) && !altKey) {
     const letter = key.toLowerCase();
     if (letter === "a") grid.selectAllCells();
-    else if (letter === "c") copyFromGrid(input).catch(notifyOfError);
-    else if (letter === "z" || letter === "y") undoDraft(letter === "y" || shiftKey ? "redo" : "undo");
+    else if (letter === "c") copyFromGrid(input).catch((error: unknown) => notifyOfError(model, error));
+    else if (letter === "z" || letter === "y")
+      void undoDraft(model, letter === "y" || shiftKey ? "redo" : "undo");
     else return false;
   } else if (altKey && direction) return false;
   else if (!cell) {
@@ -85,7 +86,7 @@ export function pressInGrid(
       cell.column.id,
     );
   } else if (key === " ") cell.row.toggleSelected();
-  else if (key === "Enter" && isName) showDefinition(kind, cell.row.original.name);
+  else if (key === "Enter" && isName) showDefinition(model, kind, cell.row.original.name);
   else if (key === "Enter" || key === "F2") startEditing();
   else if (key.length === 1) startEditing(key);
   else return false;

@@ -1,24 +1,24 @@
 import type { ReactElement } from "react";
 import { useState } from "react";
 import type { DefinitionKind } from "../../../game/definition-files.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { Link } from "../../controls/link.tsx";
-import { Pending } from "../../controls/placeholders.tsx";
 import { Thumbnail } from "../../controls/art/thumbnail.tsx";
+import { Button, Link } from "../../controls/buttons.tsx";
+import { Checkbox } from "../../controls/fields.tsx";
+import { Pending } from "../../controls/placeholders.tsx";
+import { model, useFolder, useQuery } from "../../controls/use-model.ts";
 import { showDefinition } from "../../model/navigation.ts";
+import { showPanel, tickRows } from "../../model/table.ts";
 import { SidePane } from "./side-pane.tsx";
-import { useTableState } from "../../model/table-state.ts";
 
 const MAX_SIDE_BY_SIDE = 20;
 
-export function SideBySidePane({
-  kind,
-  columns,
-}: {
+interface Props {
   kind: DefinitionKind;
   columns?: string[];
-}): ReactElement {
-  const names = useTableState(({ ticked }) => ticked[kind]) ?? [];
+}
+
+export function SideBySidePane({ kind, columns }: Props): ReactElement {
+  const names = useFolder("table").ticked[kind] ?? [];
   const [differencesOnly, setDifferencesOnly] = useState(true);
   const { latest: data, ...query } = useQuery("sideBySide", {
     kind,
@@ -27,26 +27,20 @@ export function SideBySidePane({
   });
   const differs = (values: unknown[]): boolean => new Set(values).size > 1;
   function untick(): void {
-    useTableState.setState(({ ticked }) => ({ ticked: { ...ticked, [kind]: [] }, panel: undefined }));
+    tickRows(model, kind, []);
+    showPanel(model, undefined);
   }
   return (
-    <SidePane label="Side by side" title="Side by side">
+    <SidePane label="Side by side">
       <div className="toolbar">
-        <label className="choice grow">
-          <input
-            type="checkbox"
-            checked={differencesOnly}
-            onChange={({ target }) => setDifferencesOnly(target.checked)}
-          />
+        <Checkbox className="grow" checked={differencesOnly} onChange={setDifferencesOnly}>
           Differences only
-        </label>
+        </Checkbox>
         {names.length > MAX_SIDE_BY_SIDE && (
           <span className="muted">The first {MAX_SIDE_BY_SIDE} are shown.</span>
         )}
         {names.length < 2 && <span className="muted">Tick more rows to compare them.</span>}
-        <button className="button small" onClick={untick}>
-          Untick all
-        </button>
+        <Button small label="Untick all" onClick={untick} />
       </div>
       {!data && <Pending {...query} />}
       {data && (
@@ -62,7 +56,7 @@ export function SideBySidePane({
                 {data.heads.map(({ name, displayName, picture }) => (
                   <th key={name}>
                     {picture && <Thumbnail copy={picture} side={48} />}
-                    <Link title={name} onClick={() => showDefinition(kind, name)}>
+                    <Link title={name} onClick={() => showDefinition(model, kind, name)}>
                       {displayName || name}
                     </Link>
                   </th>

@@ -8,13 +8,13 @@ import type { ChartPoint } from "../../../engine/table/table.ts";
 import type { DefinitionKind } from "../../../game/definition-files.ts";
 import type { ColumnInfo } from "../../../table/columns.ts";
 import { countOf, formatNumber } from "../../../wording/format.ts";
-import { useQuery } from "../../controls/use-query.ts";
+import { Checkbox, Select } from "../../controls/fields.tsx";
 import { Empty, Pending } from "../../controls/placeholders.tsx";
+import { model, usePlace, useQuery } from "../../controls/use-model.ts";
 import { useSize } from "../../controls/use-size.ts";
 import { showDefinition } from "../../model/navigation.ts";
-import { useStore } from "../../model/store.ts";
 import type { TableProps } from "./table-pane.tsx";
-import { useTableChoice } from "../../model/table-state.ts";
+import { useTableChoice } from "./use-table-choice.ts";
 
 const MARGIN = { left: 64, right: 28, top: 16, bottom: 32 };
 const COLOURS = ["blue", "error", "good", "violet", "warning", "muted"];
@@ -27,8 +27,8 @@ function scaleOf(values: number[], range: number[], isLog: boolean): ScaleContin
 }
 
 /** Any two columns against each other. */
-export default function TableChart({ rows, outline: { kind, shown, columns } }: TableProps): ReactElement {
-  const [{ chart = {} }, change] = useTableChoice(kind);
+export function TableChart({ rows, outline: { kind, shown, columns } }: TableProps): ReactElement {
+  const { chart = {}, change } = useTableChoice(kind);
   const numeric = [
     ...new Map(
       [...shown, ...columns].filter(({ type }) => type !== "text").map((each) => [each.id, each]),
@@ -58,28 +58,21 @@ export default function TableChart({ rows, outline: { kind, shown, columns } }: 
         {(["y", "x"] as const).map((axis) => (
           <Fragment key={axis}>
             {axis === "x" && "against"}
-            <select
-              className="field"
+            <Select
               aria-label={axis === "x" ? "Across" : "Up"}
               value={axes[axis]?.id}
-              onChange={({ target }) => change({ chart: { ...chart, [axis]: target.value } })}
-            >
-              {numeric.map(({ id, title }) => (
-                <option key={id} value={id}>
-                  {title}
-                </option>
-              ))}
-            </select>
+              options={numeric.map(({ id, title }) => [id, title])}
+              onChange={(id) => change({ chart: { ...chart, [axis]: id } })}
+            />
           </Fragment>
         ))}
-        <label className="choice grow">
-          <input
-            type="checkbox"
-            checked={isLog}
-            onChange={({ target }) => change({ chart: { ...chart, isLog: target.checked } })}
-          />
+        <Checkbox
+          className="grow"
+          checked={isLog}
+          onChange={(isOn) => change({ chart: { ...chart, isLog: isOn } })}
+        >
           Logarithmic
-        </label>
+        </Checkbox>
         {sides.slice(0, COLOURS.length).map(
           (side, index) =>
             side && (
@@ -94,7 +87,7 @@ export default function TableChart({ rows, outline: { kind, shown, columns } }: 
         <span className="muted">
           {countOf(points.length, kind)}
           {rows.duplicatesOnly && " with duplicates"}
-          {leftOut > 0 && `; ${formatNumber(leftOut)} more lack a value${isLog ? " above 0" : ""}`}
+          {leftOut > 0 && `; ${formatNumber(leftOut)}  more have no value${isLog ? " above 0" : ""}`}
         </span>
       </div>
       {!latest && axes.x ? (
@@ -124,7 +117,7 @@ interface PlotProps {
 
 function Plot({ kind, points, isLog, titles: [across = "", up = ""], colourOf }: PlotProps): ReactElement {
   const [ref, { width, height }] = useSize();
-  const chosen = useStore(({ chosenDefinition }) => foldCase(chosenDefinition?.name ?? ""));
+  const chosen = foldCase(usePlace("chosenDefinition")?.name ?? "");
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
   const xOf = scaleOf(
     points.map(({ x }) => x),
@@ -176,8 +169,8 @@ function Plot({ kind, points, isLog, titles: [across = "", up = ""], colourOf }:
             cy={yOf(y)}
             r={5}
             fill={colourOf(side)}
-            onClick={() => showDefinition(kind, name)}
-            onKeyDown={({ key }) => key === "Enter" && showDefinition(kind, name)}
+            onClick={() => showDefinition(model, kind, name)}
+            onKeyDown={({ key }) => key === "Enter" && showDefinition(model, kind, name)}
           >
             <title>{`${name} ${displayName}: ${up} ${y}, ${across} ${x}`}</title>
           </circle>

@@ -2,17 +2,16 @@ import { Columns2, Download, PencilLine, SearchX, Undo2, Upload } from "lucide-r
 import type { ReactElement } from "react";
 import type { RowChoice, TableOutline } from "../../../engine/table/table.ts";
 import { countOf, formatNumber } from "../../../wording/format.ts";
-import { call } from "../../bridge/client.ts";
-import { useQuery } from "../../controls/use-query.ts";
+import { Button, PickButton } from "../../controls/buttons.tsx";
+import { Checkbox } from "../../controls/fields.tsx";
 import { Empty, Pending } from "../../controls/placeholders.tsx";
-import { undoDraft } from "../../model/draft-actions.ts";
-import { PickButton } from "../../controls/pick-button.tsx";
-import { runJob } from "../../model/jobs.ts";
-import { downloadSaved } from "../../model/saving.ts";
-import { useStore } from "../../model/store.ts";
+import { model, useFolder, useModel, useQuery } from "../../controls/use-model.ts";
+import { undoDraft } from "../../model/draft-edits.ts";
+import { download } from "../../model/saving.ts";
+import { shownDraft } from "../../model/state.ts";
+import { importCsv, showPanel } from "../../model/table.ts";
 import { ColumnPicker } from "./column-picker.tsx";
 import { DefinitionGrid } from "./definition-grid.tsx";
-import { importCsv, showPanel, useTableState } from "../../model/table-state.ts";
 
 export interface TableProps {
   rows: RowChoice;
@@ -21,82 +20,91 @@ export interface TableProps {
 
 export function TablePane({ rows, outline }: TableProps): ReactElement {
   const { kind } = rows;
-  const { latest: names, error, isLoading } = useQuery("tableNames", rows);
-  const tickCount = useTableState(({ ticked }) => ticked[kind]?.length ?? 0);
-  const canUndo = useStore(({ draftHistory }) => draftHistory.past.length > 0);
-  const save = (): void =>
-    void runJob("Saving the table", async (options) =>
-      downloadSaved(
-        await call("saveTable", { ...rows, columns: outline.shown.map(({ id }) => id) }, options),
-      ),
-    );
+  const columns = outline.shown.map(({ id }) => id);
+  const { latest: found, error } = useQuery("tableRows", {
+    ...rows,
+    columns,
+    offset: 0,
+    count: Number.MAX_SAFE_INTEGER,
+  });
+  const tickCount = useFolder("table").ticked[kind]?.length ?? 0;
+  const canUndo = useModel((state) => Boolean(shownDraft(state)?.past.length));
+  const save = (): unknown => download(model, "Saving the table", "saveTable", { ...rows, columns });
 
   return (
     <>
       <div className="toolbar table-actions">
         <span className="muted" role="status">
-          {names && countOf(names.length, kind)}
+          {found && countOf(found.length, kind)}
         </span>
-        <label className="choice grow">
-          <input
-            type="checkbox"
-            checked={rows.duplicatesOnly}
-            onChange={({ target }) => useTableState.setState({ duplicatesOnly: target.checked })}
-          />
+        <Checkbox
+          className="grow"
+          checked={rows.duplicatesOnly}
+          onChange={(isOn) => model.change("table", { duplicatesOnly: isOn })}
+        >
           Duplicates only
-        </label>
+        </Checkbox>
         {tickCount > 0 && (
-          <button className="button small" onClick={() => showPanel({ kind: "sideBySide" })}>
-            <Columns2 /> Side by side <span className="muted">{formatNumber(tickCount)}</span>
-          </button>
+          <Button
+            small
+            icon={Columns2}
+            label={
+              <>
+                Side by side <span className="muted">{formatNumber(tickCount)}</span>
+              </>
+            }
+            onClick={() => showPanel(model, { kind: "sideBySide" })}
+          />
         )}
         {canUndo && (
-          <button
-            className="button small quiet"
+          <Button
+            small
+            quiet
+            icon={Undo2}
+            label={<span>Undo</span>}
             title="Undo the draft's last change"
             aria-label="Undo"
-            onClick={() => undoDraft("undo")}
-          >
-            <Undo2 /> <span>Undo</span>
-          </button>
+            data-repeats
+            onClick={() => undoDraft(model, "undo")}
+          />
         )}
-        <button
-          className="button small"
-          disabled={!names?.length}
-          onClick={() => showPanel({ kind: "change" })}
-        >
-          <PencilLine /> Change all…
-        </button>
+        <Button
+          small
+          icon={PencilLine}
+          label="Change all…"
+          disabled={!found?.length}
+          onClick={() => showPanel(model, { kind: "change" })}
+        />
         <ColumnPicker outline={outline} />
-        <button
-          className="button small quiet"
+        <Button
+          small
+          quiet
+          icon={Download}
+          label={<span>Save CSV</span>}
           title="Save CSV"
           aria-label="Save CSV"
-          disabled={!names}
+          disabled={!found}
           onClick={save}
-        >
-          <Download /> <span>Save CSV</span>
-        </button>
+        />
         <PickButton
-          className="button small quiet"
+          small
+          quiet
+          icon={Upload}
+          label={<span>Import CSV…</span>}
           picks="file"
           title="Import CSV…"
           aria-label="Import CSV…"
-          onPick={(files) => importCsv(() => Promise.resolve(files))}
-        >
-          <Upload /> <span>Import CSV…</span>
-        </PickButton>
+          onPick={(files) => importCsv(model, () => Promise.resolve(files))}
+        />
       </div>
       {error && (
         <Empty icon={SearchX} title="The filter is not complete">
           <p role="alert">{error.message}</p>
         </Empty>
       )}
-      {!names && !error && <Pending />}
-      {names?.length === 0 && <Empty icon={SearchX} title={`No ${kind} matches`} />}
-      {names && names.length > 0 && (
-        <DefinitionGrid rows={rows} names={names} areNamesStale={isLoading} shown={outline.shown} />
-      )}
+      {!found && !error && <Pending />}
+      {found?.length === 0 && <Empty icon={SearchX} title={`No ${kind} matches`} />}
+      {found && found.length > 0 && <DefinitionGrid choice={rows} data={found} shown={outline.shown} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-// The worker filters and sorts, so the table library is given names only. It keeps the selection and the widths.
+// The worker filters and sorts. The table library keeps the selection and the widths.
 import {
   cellSelectionFeature,
   columnResizingFeature,
@@ -12,9 +12,12 @@ import {
   type ReactTable,
 } from "@tanstack/react-table";
 import { useMemo } from "react";
+import type { TableRow } from "../../../engine/table/table.ts";
 import type { DefinitionKind } from "../../../game/definition-files.ts";
 import type { ColumnInfo } from "../../../table/columns.ts";
-import { useTableChoice, useTableState } from "../../model/table-state.ts";
+import { model, useFolder } from "../../controls/use-model.ts";
+import { tickRows } from "../../model/table.ts";
+import { useTableChoice } from "./use-table-choice.ts";
 
 /** No key has a space. */
 export const NAME_COLUMN = "row name";
@@ -27,23 +30,19 @@ const features = tableFeatures({
   rowSortingFeature,
 });
 
-interface Named {
-  name: string;
-}
-
-export type Grid = ReactTable<typeof features, Named>;
+export type Grid = ReactTable<typeof features, TableRow>;
 
 function widthOf({ id, title, type }: ColumnInfo): number {
   const isLong = /^(name|description|category|builders|source|path)$/i.test(id);
   return Math.max(isLong ? 180 : type === "text" ? 88 : 92, title.length * 7 + 38);
 }
 
-export function useGrid(kind: DefinitionKind, names: string[], shown: ColumnInfo[]): Grid {
-  const [{ sort }, change] = useTableChoice(kind);
-  const ticked = useTableState((state) => state.ticked[kind]);
-  const data = useMemo(() => names.map((name) => ({ name })), [names]);
+export function useGrid(kind: DefinitionKind, data: TableRow[], shown: ColumnInfo[]): Grid {
+  const { sort, change } = useTableChoice(kind);
+  const ticked = useFolder("table").ticked[kind];
+
   const columns = useMemo(
-    (): ColumnDef<typeof features, Named>[] => [
+    (): ColumnDef<typeof features, TableRow>[] => [
       { id: NAME_COLUMN, accessorKey: "name", size: 230, sortDescFirst: true },
       ...shown.map((column) => ({
         id: column.id,
@@ -83,7 +82,7 @@ export function useGrid(kind: DefinitionKind, names: string[], shown: ColumnInfo
     },
     onRowSelectionChange(updater) {
       const names = Object.keys(functionalUpdate(updater, rowSelection)).map((id) => id.slice(1));
-      useTableState.setState((state) => ({ ticked: { ...state.ticked, [kind]: names } }));
+      tickRows(model, kind, names);
     },
   });
 }

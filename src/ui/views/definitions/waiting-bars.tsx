@@ -1,18 +1,25 @@
 import type { ReactElement } from "react";
-import { showPanel } from "../../model/table-state.ts";
-import { describeWaiting, discardWaiting, useWaitingEdits } from "../../model/waiting-edits.ts";
+import { useShallow } from "zustand/react/shallow";
+import { countOf } from "../../../wording/format.ts";
+import { Button } from "../../controls/buttons.tsx";
+import { model, useModel } from "../../controls/use-model.ts";
+import type { WaitingEdit } from "../../model/state.ts";
+import { showPanel } from "../../model/table.ts";
+import { discardWaiting, waitingHere } from "../../model/waiting-edits.ts";
+
+function describe({ request }: WaitingEdit): string {
+  if (request.by === "paste") return `What you pasted at ${request.block.names[0]} waits for review.`;
+  const { cells, kind } = request;
+  return `${countOf(cells.length, `typed ${kind} value`)} ${cells.length === 1 ? "waits" : "wait"} for review.`;
+}
 
 /** Under the table, so that no cell moves when one appears. */
 export function WaitingBars(): ReactElement[] {
-  return useWaitingEdits(({ edits }) => edits).map((edit) => (
+  return useModel(useShallow(waitingHere)).map((edit) => (
     <div key={edit.id} className="toolbar waiting-bar" role="group" aria-label="Not applied yet">
-      <span className="grow">{describeWaiting(edit)}</span>
-      <button className="button small" onClick={() => showPanel({ kind: "waiting", id: edit.id })}>
-        Review
-      </button>
-      <button className="button small quiet" onClick={() => discardWaiting(edit.id)}>
-        Discard
-      </button>
+      <span className="grow">{describe(edit)}</span>
+      <Button small label="Review" onClick={() => showPanel(model, { kind: "waiting", id: edit.id })} />
+      <Button small quiet label="Discard" onClick={() => discardWaiting(model, edit.id)} />
     </div>
   ));
 }

@@ -2,21 +2,22 @@ import { Eye, Folder, Replace, Trash2, X } from "lucide-react";
 import { useMemo, useRef, useState, type MouseEvent, type ReactElement } from "react";
 import { foldCase } from "../../../bytes/letter-case.ts";
 import { groupBy } from "../../../collections/collections.ts";
+import { sizeOfContents } from "../../../draft/draft-contents.ts";
 import type { DraftFile } from "../../../draft/draft.ts";
 import type { OverrideStatus } from "../../../engine/files/path-details.ts";
 import { inLooseOrder } from "../../../layering/sort-order.ts";
 import { DRAFT_ID } from "../../../layering/source.ts";
 import { foldersAround } from "../../../layering/tree-ids.ts";
 import { countOf, formatNumber, formatSize, listOf } from "../../../wording/format.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { useCapped } from "../../controls/capped.tsx";
+import { Button, IconButton, PickButton } from "../../controls/buttons.tsx";
+import { Input, SearchField, TextField } from "../../controls/fields.tsx";
 import { FileIcon } from "../../controls/file-icon.tsx";
-import { TextField } from "../../controls/text-field.tsx";
-import { PickButton } from "../../controls/pick-button.tsx";
-import { revealCopy } from "../../model/navigation.ts";
-import { addFromDisk, changeDraft, renameDraftFile } from "../../model/draft-actions.ts";
+import { useCapped } from "../../controls/lists.tsx";
 import { LossWarning } from "../../controls/loss-warning.tsx";
-import { sizeOfContents } from "../../../draft/draft-contents.ts";
+import { model, useQuery } from "../../controls/use-model.ts";
+import { addFromDisk, changeDraft, renameDraftFile } from "../../model/draft-edits.ts";
+import { revealCopy } from "../../model/navigation.ts";
+import { draftRef } from "../../model/selection.ts";
 
 const MAX_LOSS_WARNINGS = 2;
 
@@ -73,14 +74,7 @@ export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
               <th>
                 <div className="cell">
                   Path
-                  <input
-                    type="search"
-                    className="field"
-                    aria-label="Filter the draft"
-                    placeholder="Filter"
-                    value={query}
-                    onChange={({ target }) => setQuery(target.value)}
-                  />
+                  <SearchField label="Filter the draft" value={query} onChange={setQuery} />
                 </div>
               </th>
               <th className="status">Status</th>
@@ -128,15 +122,13 @@ function newFolders(path: string, above?: DraftFile): string[] {
   return foldersAround(path).filter((folder) => !foldCase(above?.path ?? "").startsWith(foldCase(folder)));
 }
 
-function SelectionBar({
-  ids,
-  unseen,
-  onClear,
-}: {
+interface SelectionBarProps {
   ids: string[];
   unseen: number;
   onClear: () => void;
-}): ReactElement {
+}
+
+function SelectionBar({ ids, unseen, onClear }: SelectionBarProps): ReactElement {
   const [folder, setFolder] = useState("");
   return (
     <form
@@ -144,27 +136,27 @@ function SelectionBar({
       aria-label="Selected files"
       onSubmit={(event) => {
         event.preventDefault();
-        void changeDraft([{ kind: "move", ids, folder }]);
+        void changeDraft(model, [{ kind: "move", ids, folder }]);
       }}
     >
       <strong role="status">
         {countOf(ids.length, "file")} selected{unseen > 0 && `, ${formatNumber(unseen)} hidden by the filter`}
       </strong>
-      <button type="button" className="button quiet" onClick={onClear}>
-        Select none
-      </button>
+      <Button quiet label="Select none" onClick={onClear} />
       <span className="grow" />
-      <input
-        className="field draft-folder"
+      <Input
+        className="draft-folder"
         aria-label="Folder to move them to"
-        placeholder="the root"
+        placeholder="the top folder"
         value={folder}
-        onChange={({ target }) => setFolder(target.value)}
+        onChange={setFolder}
       />
-      <button className="button">Move there</button>
-      <button type="button" className="button" onClick={() => void changeDraft([{ kind: "remove", ids }])}>
-        <Trash2 /> Remove selected
-      </button>
+      <Button label="Move there" type="submit" />
+      <Button
+        icon={Trash2}
+        label="Remove selected"
+        onClick={() => changeDraft(model, [{ kind: "remove", ids }])}
+      />
     </form>
   );
 }
@@ -177,11 +169,11 @@ function FolderRow({ folder, children }: { folder: string; children: ReactElemen
         <div className="cell">
           <Folder className="file-icon accent" />
           <TextField
-            className="field grow path"
+            className="grow path"
             aria-label={`Rename the folder ${folder.slice(0, -1)}`}
-            title="Type to rename the folder, with all that is in it"
+            title="Type to rename the folder, and move its files with it"
             value={folder}
-            onCommit={(path) => void changeDraft([{ kind: "renameFolder", folder, path }])}
+            onCommit={(path) => changeDraft(model, [{ kind: "renameFolder", folder, path }])}
           />
         </div>
       </td>
@@ -189,21 +181,14 @@ function FolderRow({ folder, children }: { folder: string; children: ReactElemen
   );
 }
 
-function FileRow({
-  file,
-  status,
-  children,
-}: {
+interface FileRowProps {
   file: DraftFile;
   status?: OverrideStatus;
   children: ReactElement;
-}): ReactElement {
+}
+
+function FileRow({ file, status, children }: FileRowProps): ReactElement {
   const { id, path, contents } = file;
-  const named = (verb: string): object => ({
-    className: "button quiet icon",
-    title: verb,
-    "aria-label": `${verb} ${path}`,
-  });
   return (
     <tr>
       <td>{children}</td>
@@ -211,11 +196,11 @@ function FileRow({
         <div className="cell">
           <FileIcon path={path} />
           <TextField
-            className="field grow path"
+            className="grow path"
             aria-label={`Rename ${path}`}
             title="Type to rename"
             value={path}
-            onCommit={(typed) => void renameDraftFile(file, typed)}
+            onCommit={(typed) => renameDraftFile(model, file, typed)}
           />
         </div>
       </td>
@@ -226,26 +211,27 @@ function FileRow({
       </td>
       <td className="number muted">{formatSize(sizeOfContents(contents))}</td>
       <td className="number">
-        <button
-          {...named("Show")}
-          onClick={() => revealCopy({ path, ref: { source: DRAFT_ID, path, twin: 0 } })}
-        >
-          <Eye />
-        </button>
+        <IconButton
+          icon={Eye}
+          label={`Show ${path}`}
+          onClick={() => revealCopy(model, { path, ref: draftRef(path) })}
+        />
         <PickButton
-          {...named("Replace")}
+          quiet
+          className="icon"
+          icon={Replace}
+          label=""
+          title="Replace"
+          aria-label={`Replace ${path}`}
           picks="file"
-          onPick={(picked) => addFromDisk(picked, { replacing: path })}
-        >
-          <Replace />
-        </PickButton>
-        {/* The second click of a double click would land on the next row's button. */}
-        <button
-          {...named("Remove")}
-          onClick={({ detail }) => detail < 2 && void changeDraft([{ kind: "remove", ids: [id] }])}
-        >
-          <X />
-        </button>
+          onPick={(picked) => addFromDisk(model, picked, { replacing: path })}
+        />
+
+        <IconButton
+          icon={X}
+          label={`Remove ${path}`}
+          onClick={() => changeDraft(model, [{ kind: "remove", ids: [id] }])}
+        />
       </td>
     </tr>
   );

@@ -1,12 +1,12 @@
 import { Copy, Plus, Trash2 } from "lucide-react";
-import { useState, type ReactElement } from "react";
+import { useState, type ReactElement, type ReactNode } from "react";
 import { standingDrafts, titleOfDraft, type ListedDraft } from "../../../draft/draft-list.ts";
 import { countOf } from "../../../wording/format.ts";
-import { formatMoment } from "../../controls/format-moment.ts";
-import { TextField } from "../../controls/text-field.tsx";
-import { useStore } from "../../model/store.ts";
-import { beforeDiscarding, useDraftStorage } from "../../model/draft-storage.ts";
+import { Button, IconButton } from "../../controls/buttons.tsx";
+import { TextField } from "../../controls/fields.tsx";
+import { model, useFolder, useModel } from "../../controls/use-model.ts";
 import {
+  beforeDiscarding,
   bringDraftHere,
   deleteDraft,
   duplicateDraft,
@@ -15,9 +15,11 @@ import {
   startEmptyDraft,
   switchToDraft,
 } from "../../model/draft-switching.ts";
+import { formatMoment } from "../../model/format-moment.ts";
+import { shownDraft } from "../../model/state.ts";
 
 export function DraftListPane(): ReactElement {
-  const list = useDraftStorage((state) => state.list);
+  const list = useModel((state) => state.drafts);
   // By name, so that no row moves from under the pointer.
   const drafts = standingDrafts(list).sort(
     (a, b) => titleOfDraft(a).localeCompare(titleOfDraft(b)) || a.id.localeCompare(b.id),
@@ -32,47 +34,41 @@ export function DraftListPane(): ReactElement {
           <DiscardedRow key={`discarded ${listed.id}`} listed={listed} />
         ))}
       </ul>
-      <button className="button small" onClick={startEmptyDraft}>
-        <Plus /> New draft
-      </button>
+      <Button small icon={Plus} label="New draft" onClick={() => startEmptyDraft(model)} />
     </section>
   );
 }
 
-function DiscardedRow({ listed }: { listed: ListedDraft }): ReactElement | null {
+function DiscardedRow({ listed }: { listed: ListedDraft }): ReactNode {
   const draft = beforeDiscarding(listed);
   if (!draft) return null;
   return (
     <li className="row">
       <span className="muted clip grow">
-        {titleOfDraft({ ...listed, draft })} · {countOf(draft.files.length, "file")} · discarded, and gone
+        {titleOfDraft({ ...listed, draft })} · {countOf(draft.files.length, "file")} · discarded, and lost
         when this page closes
       </span>
-      <button className="button small" onClick={() => void restoreDraft(listed.id)}>
-        Restore it
-      </button>
+      <Button small label="Restore it" onClick={() => restoreDraft(model, listed.id)} />
     </li>
   );
 }
 
 function DraftRow({ listed }: { listed: ListedDraft }): ReactElement {
   const { id, folder: home, draft } = listed;
-  const folder = useStore((state) => state.folder);
-  const isShown = useDraftStorage(({ shownId }) => shownId === id);
+  const folder = useFolder("identity");
+  const isShown = useModel((state) => shownDraft(state)?.id === id);
   const [isDeleting, setDeleting] = useState(false);
   const [title, files] = [titleOfDraft(listed), countOf(draft?.files.length ?? 0, "file")];
   const isHere = folder !== undefined && home?.id === folder.id;
   const place = isHere
     ? "this folder"
     : !home
-      ? "any folder"
+      ? "no folder yet"
       : home.name === folder?.name
         ? `another ${home.name}`
         : home.name;
   const button = (label: string, run: () => unknown): ReactElement => (
-    <button className="button small" onClick={() => void run()}>
-      {label}
-    </button>
+    <Button small label={label} onClick={() => run()} />
   );
 
   if (isDeleting)
@@ -81,10 +77,8 @@ function DraftRow({ listed }: { listed: ListedDraft }): ReactElement {
         <span className="grow" role="alert">
           Delete <strong>{title}</strong> and its {files}? This cannot be undone.
         </span>
-        {button("Delete it", () => deleteDraft(id))}
-        <button className="button small" autoFocus onClick={() => setDeleting(false)}>
-          Keep it
-        </button>
+        {button("Delete it", () => deleteDraft(model, id))}
+        <Button small label="Keep it" autoFocus onClick={() => setDeleting(false)} />
       </li>
     );
   return (
@@ -92,32 +86,23 @@ function DraftRow({ listed }: { listed: ListedDraft }): ReactElement {
       <TextField
         aria-label={`Rename the draft ${title}`}
         value={title}
-        onCommit={(typed) => renameDraft(id, typed)}
+        onCommit={(typed) => renameDraft(model, id, typed)}
       />
       <span className="muted clip grow">
         {title !== draft?.name && `${draft?.name ?? ""} · `}
         {files} · for {place} · {formatMoment(listed.changed)}
       </span>
       {isShown && <span className="tag accent">{folder ? "mounted" : "shown"}</span>}
-      {folder && !isHere && button(home ? "Bring it here" : "Keep it here", () => bringDraftHere(id))}
-      {isShown && folder && button("Unmount", () => switchToDraft(null))}
-      {!isShown && (isHere || !home || !folder) && button("Switch to it", () => switchToDraft(id))}
-      <button
-        className="button quiet icon"
-        aria-label={`Duplicate ${title}`}
+      {folder && !isHere && button(home ? "Bring it here" : "Keep it here", () => bringDraftHere(model, id))}
+      {isShown && folder && button("Unmount", () => switchToDraft(model, null))}
+      {!isShown && (isHere || !home || !folder) && button("Switch to it", () => switchToDraft(model, id))}
+      <IconButton
+        icon={Copy}
+        label={`Duplicate ${title}`}
         title="Duplicate"
-        onClick={() => duplicateDraft(id)}
-      >
-        <Copy />
-      </button>
-      <button
-        className="button quiet icon"
-        aria-label={`Delete ${title}`}
-        title="Delete"
-        onClick={() => setDeleting(true)}
-      >
-        <Trash2 />
-      </button>
+        onClick={() => duplicateDraft(model, id)}
+      />
+      <IconButton icon={Trash2} label={`Delete ${title}`} title="Delete" onClick={() => setDeleting(true)} />
     </li>
   );
 }

@@ -9,40 +9,41 @@ import {
   Undo2,
 } from "lucide-react";
 import { useState, type ReactElement } from "react";
+import { standingDrafts } from "../../../draft/draft-list.ts";
 import { sizeOfDraft, type Draft } from "../../../draft/draft.ts";
 import { DRAFT_ID } from "../../../layering/source.ts";
 import { countOf, formatSize } from "../../../wording/format.ts";
 import type { DroppedFile } from "../../../worker/dropped-file.ts";
-import { WinnerChangeTables } from "../../controls/winner-change-tables.tsx";
-import { allSources, useOverview } from "../../model/overview.ts";
-import { useQuery } from "../../controls/use-query.ts";
+import { Button, PickButton } from "../../controls/buttons.tsx";
 import { Callout } from "../../controls/callout.tsx";
+import { Input, TextField } from "../../controls/fields.tsx";
 import { Empty } from "../../controls/placeholders.tsx";
-import { TextField } from "../../controls/text-field.tsx";
-import { GroupTag } from "../../controls/group-tag.tsx";
-import { WhySkipped } from "../files/mount-order.tsx";
-import { planInstall } from "../../model/planning.ts";
-import { PickButton } from "../../controls/pick-button.tsx";
-import { notify } from "../../model/notices.ts";
-import { setState, useStore } from "../../model/store.ts";
-import { addFromDisk, changeDraft, undoDraft } from "../../model/draft-actions.ts";
-import { DraftFiles } from "./draft-files.tsx";
-import { beforeDiscarding, useDraftStorage } from "../../model/draft-storage.ts";
-import "./draft.css";
+import { GroupTag, WhySkipped } from "../../controls/source-status.tsx";
 import { StorageStatus } from "../../controls/storage-status.tsx";
-import { standingDrafts } from "../../../draft/draft-list.ts";
+import { model, useFolder, useModel, useOverview, useQuery } from "../../controls/use-model.ts";
+import { WinnerChangeTables } from "../../controls/winner-change-tables.tsx";
+import { addFromDisk, changeDraft, discardDraft, undoDraft } from "../../model/draft-edits.ts";
+import { beforeDiscarding } from "../../model/draft-switching.ts";
+import { planInstall } from "../../model/navigation.ts";
+import { allSources } from "../../model/overview.ts";
+import { shownDraft } from "../../model/state.ts";
+import { DraftFiles } from "./draft-files.tsx";
 import { DraftListPane } from "./draft-list-pane.tsx";
+import "./draft.css";
 
-export default function DraftView(): ReactElement {
-  const draft = useStore((state) => state.draft);
-  const { past, future } = useStore((state) => state.draftHistory);
-  const status = useDraftStorage((state) => state.status);
+function stepping(kind: "undo" | "redo", steps: unknown[]): object {
+  return { "data-repeats": true, disabled: steps.length === 0, onClick: () => undoDraft(model, kind) };
+}
+
+export function DraftView(): ReactElement {
+  const { id, draft, past = [], future = [] } = useModel(shownDraft) ?? {};
+  const [list, status] = [useModel((state) => state.drafts), useModel((state) => state.draftStorage)];
   const overview = useOverview();
   const source = allSources(overview).find(({ id }) => id === DRAFT_ID);
   const replaced = overview.off.find(({ isReplaced }) => isReplaced);
-  const count = useDraftStorage(({ list }) => standingDrafts(list).length);
-  const hasList = useDraftStorage(({ list }) => count > 0 || list.drafts.some(beforeDiscarding));
-  const hasFolder = useStore(({ folder }) => folder !== undefined);
+  const count = standingDrafts(list).length;
+  const hasList = count > 0 || list.drafts.some(beforeDiscarding);
+  const hasFolder = useFolder("identity") !== undefined;
   // Open from the start where none is mounted, since the user has then come to pick one.
   const [showsList, setShowsList] = useState(!draft && count > 0);
 
@@ -50,16 +51,22 @@ export default function DraftView(): ReactElement {
     <div className="pane">
       <div className="toolbar">
         {hasList && (
-          <button className="button" aria-expanded={showsList} onClick={() => setShowsList(!showsList)}>
-            Drafts <span className="tag">{count}</span> <ChevronDown />
-          </button>
+          <Button
+            label={
+              <>
+                Drafts <span className="tag">{count}</span> <ChevronDown />
+              </>
+            }
+            aria-expanded={showsList}
+            onClick={() => setShowsList(!showsList)}
+          />
         )}
         {draft && (
           <>
             <TextField
               aria-label="Name of the draft"
               value={draft.name}
-              onCommit={(name) => name && void changeDraft([{ kind: "setName", name }])}
+              onCommit={(name) => name && void changeDraft(model, [{ kind: "setName", name }])}
             />
             {source && <GroupTag source={source} />}
             <span className="muted">
@@ -69,29 +76,23 @@ export default function DraftView(): ReactElement {
         )}
         {(draft ?? status === "unreadable") && <StorageStatus />}
         <span className="grow" />
-        <button className="button quiet" disabled={past.length === 0} onClick={() => undoDraft("undo")}>
-          <Undo2 /> Undo
-        </button>
-        <button className="button quiet" disabled={future.length === 0} onClick={() => undoDraft("redo")}>
-          <Redo2 /> Redo
-        </button>
-        <button className="button quiet" disabled={!draft} onClick={() => void discard()}>
-          <Trash2 /> Discard
-        </button>
+        <Button quiet icon={Undo2} label="Undo" {...stepping("undo", past)} />
+        <Button quiet icon={Redo2} label="Redo" {...stepping("redo", future)} />
+        <Button quiet icon={Trash2} label="Discard" disabled={!draft} onClick={() => discardDraft(model)} />
         {hasFolder && draft && (
-          <button
-            className="button"
+          <Button
+            icon={HardDriveDownload}
+            label="Install…"
             disabled={draft.files.length === 0}
-            onClick={() => planInstall({ from: "draft" })}
-          >
-            <HardDriveDownload /> Install…
-          </button>
+            onClick={() => planInstall(model, { from: "draft" })}
+          />
         )}
       </div>
       {showsList && hasList && <DraftListPane />}
       {status === "other-tab" && (
         <Callout tone="warning">
-          The draft is open in another tab, so it can only be read here. Close that tab to go on in this one.
+          The draft is open in another tab, so you cannot change it here. Close that tab to continue in this
+          one.
         </Callout>
       )}
       {source?.refusal && (
@@ -107,20 +108,16 @@ export default function DraftView(): ReactElement {
         </Callout>
       )}
       {draft ? (
-        <DraftBody draft={draft} />
+        <DraftBody key={id} draft={draft} />
       ) : (
         <Empty icon={PencilRuler} title="Build a mod in the page">
           <p>
-            A draft shows in the merged tree as if it were installed, and is kept in this browser. Editing or
-            adding any file starts one too.
+            A draft is a mod that you are building. It shows in Files as if it were installed, and is kept in
+            this browser. You can also start one by editing any file.
           </p>
           <div className="row">
-            <button className="button primary" onClick={() => void changeDraft([])}>
-              Start an empty draft
-            </button>
-            <button className="button" onClick={() => setState({ view: "archives" })}>
-              Start from an archive…
-            </button>
+            <Button primary label="Start an empty draft" onClick={() => changeDraft(model, [])} />
+            <Button label="Start from an archive…" onClick={() => model.go({ view: "archives" })} />
           </div>
         </Empty>
       )}
@@ -128,50 +125,34 @@ export default function DraftView(): ReactElement {
   );
 }
 
-async function discard(): Promise<void> {
-  if (!(await changeDraft([{ kind: "discard" }]))) return;
-  notify({
-    tone: "info",
-    topic: "draft",
-    text: "The draft is discarded. Until this page closes, it can be restored under Drafts.",
-    holds: () => useDraftStorage.getState().list.drafts.some(beforeDiscarding),
-  });
-}
-
 function DraftBody({ draft }: { draft: Draft }): ReactElement {
-  const into = useStore((state) => state.draftFolder);
+  const into = useFolder("draftFolder");
   const [showsChanges, setShowsChanges] = useState(false);
   const { data: winnerChanges } = useQuery("winnerChanges", { isOfDraft: true });
-  const add = (picked: DroppedFile[]): void => addFromDisk(picked, { into });
+  const add = (picked: DroppedFile[]): unknown => addFromDisk(model, picked, { into });
 
   return (
     <>
       <div className="toolbar">
-        <PickButton picks="files" onPick={add}>
-          <FilePlus /> Add files…
-        </PickButton>
-        <PickButton picks="folder" onPick={add}>
-          <FolderPlus /> Add a folder…
-        </PickButton>
+        <PickButton icon={FilePlus} label="Add files…" picks="files" onPick={add} />
+        <PickButton icon={FolderPlus} label="Add a folder…" picks="folder" onPick={add} />
         <label className="choice muted">
           into
-          <input
-            className="field draft-folder"
-            placeholder="the root"
+          <Input
+            className="draft-folder"
+            placeholder="the top folder"
             value={into}
-            onChange={({ target }) => setState({ draftFolder: target.value })}
+            onChange={(text) => model.setFolder({ draftFolder: text })}
           />
         </label>
         <span className="grow" />
         {winnerChanges && (
-          <button
-            className="button quiet"
+          <Button
+            quiet
+            label={`${countOf(winnerChanges.paths.total, "file")} and ${countOf(winnerChanges.definitions.total, "definition")} get a different winner`}
             aria-expanded={showsChanges}
             onClick={() => setShowsChanges(!showsChanges)}
-          >
-            {countOf(winnerChanges.paths.total, "file")} and{" "}
-            {countOf(winnerChanges.definitions.total, "definition")} get a different winner
-          </button>
+          />
         )}
       </div>
       {showsChanges && winnerChanges && (
@@ -183,7 +164,7 @@ function DraftBody({ draft }: { draft: Draft }): ReactElement {
         <DraftFiles files={draft.files} />
       ) : (
         <Empty icon={FilePlus} title="The draft is empty">
-          <p>Drop files or folders here, or use Edit and Add to draft in the Files view.</p>
+          Drop files or folders here, or use Edit and Add to draft in the Files view.
         </Empty>
       )}
     </>

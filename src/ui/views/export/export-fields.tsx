@@ -1,36 +1,39 @@
 import type { ReactElement } from "react";
 import type { CappedList } from "../../../engine/views.ts";
 import type { Destination } from "../../../export/stored-order.ts";
-import type { Method } from "../../../formats/hapi/archive.ts";
+import { labelOfSource } from "../../../layering/source.ts";
 import { countOf, listOf } from "../../../wording/format.ts";
-import { allSources, labelOf, useOverview } from "../../model/overview.ts";
-import { useCapped } from "../../controls/capped.tsx";
-import { METHOD_NAMES } from "../../controls/packing-words.ts";
-import { useStore } from "../../model/store.ts";
-import { isCompressedArchive, methodOf, nameOf, type ExportForm } from "../../model/export-form.ts";
+import { Checkbox, Input, Select } from "../../controls/fields.tsx";
+import { useCapped } from "../../controls/lists.tsx";
+import { useFolder, useModel, useOverview } from "../../controls/use-model.ts";
+import { isCompressedArchive, methodOf, type ExportForm } from "../../model/export-form.ts";
+import { allSources } from "../../model/overview.ts";
+import { draftOf } from "../../model/state.ts";
+import { toggled } from "../../model/toggled.ts";
 
 const DESTINATIONS: Record<Destination, string> = {
   v1: "Version 1 archive, for Total Annihilation",
   v2: "Version 2 archive, for TA: Kingdoms",
   folder: "Zip of loose files",
 };
-const METHOD_HINTS: Record<Method, string> = {
-  lz77: "the usual",
-  zlib: "smaller",
-  stored: "for the Unit Viewer",
+const V1_METHODS = {
+  lz77: "LZ77 (the usual)",
+  zlib: "zlib (smaller)",
+  stored: "Stored (for the Unit Viewer)",
 };
+const V2_METHODS = { zlib: "zlib", stored: "Stored" };
 
 interface Props {
   form: ExportForm;
+  name: string;
+  hasSelection: boolean;
   change: (changes: Partial<ExportForm>) => void;
   extras?: CappedList<string>;
 }
 
-export function ExportFields({ form, change, extras }: Props): ReactElement {
-  const overview = useOverview();
-  const hasSelection = useStore((state) => state.selection.length > 0);
-  const hasDraft = useStore((state) => state.draft !== undefined);
-  const hasFolder = useStore((state) => state.drops.length > 0);
+export function ExportFields({ form, name, hasSelection, change, extras }: Props): ReactElement {
+  const hasDraft = useModel(draftOf) !== undefined;
+  const hasFolder = useFolder("drops").length > 0;
   const scopes = [
     ["selection", "Selection", hasSelection],
     ["draft", "The draft", hasDraft],
@@ -42,14 +45,9 @@ export function ExportFields({ form, change, extras }: Props): ReactElement {
     field: "includeExtras" | "omitIdentical" | "shareIdentical" | "smallest",
     label: string,
   ): ReactElement => (
-    <label className="choice">
-      <input
-        type="checkbox"
-        checked={form[field]}
-        onChange={({ target }) => change({ [field]: target.checked })}
-      />
+    <Checkbox checked={form[field]} onChange={(isOn) => change({ [field]: isOn })}>
       {label}
-    </label>
+    </Checkbox>
   );
 
   return (
@@ -63,15 +61,15 @@ export function ExportFields({ form, change, extras }: Props): ReactElement {
             {scopes.map(
               ([includes, label, isOffered]) =>
                 isOffered && (
-                  <label key={includes} className="choice">
-                    <input
-                      type="radio"
-                      name="includes"
-                      checked={form.includes === includes}
-                      onChange={() => change({ includes })}
-                    />
+                  <Checkbox
+                    key={includes}
+                    type="radio"
+                    name="includes"
+                    checked={form.includes === includes}
+                    onChange={() => change({ includes })}
+                  >
                     {label}
-                  </label>
+                  </Checkbox>
                 ),
             )}
           </div>
@@ -79,13 +77,7 @@ export function ExportFields({ form, change, extras }: Props): ReactElement {
         </div>
 
         <label htmlFor="export-name">Name</label>
-        <input
-          id="export-name"
-          className="field"
-          spellCheck={false}
-          value={nameOf(form, overview)}
-          onChange={({ target }) => change({ name: target.value })}
-        />
+        <Input id="export-name" value={name} onChange={(text) => change({ name: text })} />
 
         <span className="label">Options</span>
         <div>
@@ -107,44 +99,28 @@ export function ExportFields({ form, change, extras }: Props): ReactElement {
         <summary>Advanced</summary>
         <div className="form">
           <label htmlFor="export-format">Format</label>
-          <select
+          <Select
             id="export-format"
-            className="field"
             value={destination}
-            onChange={({ target }) => change({ destination: target.value as Destination })}
-          >
-            {Object.entries(DESTINATIONS).map(([value, label]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
+            options={DESTINATIONS}
+            onChange={(each) => change({ destination: each })}
+          />
 
           {destination !== "folder" && (
             <>
               <label htmlFor="export-method">Method</label>
               <div className="row">
-                <select
+                <Select
                   id="export-method"
-                  className="field grow"
+                  className="grow"
                   value={methodOf(form)}
-                  onChange={({ target }) => change({ method: target.value as Method })}
-                >
-                  {(["lz77", "zlib", "stored"] as const).slice(destination === "v2" ? 1 : 0).map((method) => (
-                    <option key={method} value={method}>
-                      {METHOD_NAMES[method] + (destination === "v1" ? ` (${METHOD_HINTS[method]})` : "")}
-                    </option>
-                  ))}
-                </select>
+                  options={destination === "v1" ? V1_METHODS : V2_METHODS}
+                  onChange={(method) => change({ method })}
+                />
                 {destination === "v1" && (
                   <label className="choice muted key-choice">
                     Key
-                    <input
-                      className="field"
-                      size={6}
-                      value={form.key}
-                      onChange={({ target }) => change({ key: target.value })}
-                    />
+                    <Input size={6} value={form.key} onChange={(text) => change({ key: text })} />
                   </label>
                 )}
               </div>
@@ -161,28 +137,21 @@ export function ExportFields({ form, change, extras }: Props): ReactElement {
   );
 }
 
-function ArchiveChoice({ form: { archiveIds }, change }: Props): ReactElement {
+function ArchiveChoice({ form: { archiveIds }, change }: Pick<Props, "form" | "change">): ReactElement {
   const [shown, more] = useCapped(
     allSources(useOverview()).filter(({ canBrowse, kind }) => canBrowse && kind !== "draft"),
   );
   return (
     <div className="archive-choice" role="group" aria-label="Archives to include">
       {shown.map((source) => (
-        <label key={source.id} className="choice">
-          <input
-            type="checkbox"
-            checked={archiveIds.includes(source.id)}
-            onChange={({ target }) =>
-              change({
-                archiveIds: target.checked
-                  ? [...archiveIds, source.id]
-                  : archiveIds.filter((id) => id !== source.id),
-              })
-            }
-          />
-          <span className="clip grow">{labelOf(source)}</span>
+        <Checkbox
+          key={source.id}
+          checked={archiveIds.includes(source.id)}
+          onChange={(isOn) => change({ archiveIds: toggled(archiveIds, source.id, isOn) })}
+        >
+          <span className="clip grow">{labelOfSource(source)}</span>
           <span className="muted number">{countOf(source.files, "file")}</span>
-        </label>
+        </Checkbox>
       ))}
       {more}
     </div>

@@ -1,64 +1,46 @@
 import type { ReactElement } from "react";
-import { sumOf } from "../../../collections/collections.ts";
 import type { ExportPreview } from "../../../engine/export/saving.ts";
 import { countOf } from "../../../wording/format.ts";
-import { Callout, Lines } from "../../controls/callout.tsx";
+import { Callout, Callouts, ListCallout } from "../../controls/callout.tsx";
 
 /** What would come of saving, told beforehand. */
 export function ExportForecast({ preview }: { preview: ExportPreview }): ReactElement {
   const { forecast, warnings, definitionChanges, systemFiles } = preview;
-  const lost = sumOf(forecast?.losses ?? [], ({ paths }) => paths.length);
+  const losses = forecast?.losses.flatMap(({ source, paths }) =>
+    paths.map((path) => `${path} loses to ${source}`),
+  );
+  const { overwrites } = forecast ?? {};
   return (
     <>
       {forecast ? (
         <Callout tone={forecast.mounts ? "good" : "warning"}>
           {forecast.sentence}
           {forecast.behindOriginals > 0 &&
-            ` ${countOf(forecast.behindOriginals, "file")} would stay behind what ${forecast.behindOriginals === 1 ? "it was" : "they were"} packed from, while that is in the folder.`}
+            ` ${countOf(forecast.behindOriginals, "file")} would stay hidden for as long as the originals are in the folder.`}
         </Callout>
       ) : (
         <Callout tone="info">
-          Loose files are for reading and for other tools. The stock game ignores loose unit and weapon files,
-          so pack them again to play.
+          Loose files are for reading and for other tools. The unmodified game ignores loose unit and weapon
+          files, so pack them again to play.
         </Callout>
       )}
-      {forecast && lost > 0 && (
-        <Callout tone="warning">
-          {countOf(lost, "file")} would lose to another source:
-          <Lines
-            lines={forecast.losses.flatMap(({ source, paths }) =>
-              paths.slice(0, 200).map((path) => `${path} loses to ${source}`),
-            )}
-            total={lost}
-          />
-        </Callout>
-      )}
-      {forecast?.overwrites && (
-        <Callout tone="warning">
-          It would take the place of {forecast.overwrites.source}, and{" "}
-          {countOf(forecast.overwrites.paths.length, "file")} of that archive would be lost:
-          <Lines lines={forecast.overwrites.paths.slice(0, 200)} total={forecast.overwrites.paths.length} />
-        </Callout>
-      )}
-      {definitionChanges.total > 0 && (
-        <Callout tone="warning">
-          {countOf(definitionChanges.total, "definition")} would get a different winner, because{" "}
-          {forecast ? "one archive's order cannot keep every winner" : "the game lists loose files by name"}:
-          <Lines lines={definitionChanges.items} total={definitionChanges.total} />
-        </Callout>
-      )}
-      {systemFiles.total > 0 && (
-        <Callout tone="info">
-          {countOf(systemFiles.total, "file")} that Windows, macOS or git made{" "}
-          {systemFiles.total === 1 ? "is" : "are"} left out:
-          <Lines lines={systemFiles.items} total={systemFiles.total} />
-        </Callout>
-      )}
-      {warnings.map(({ code, message }) => (
-        <Callout key={code} tone="warning">
-          {message}
-        </Callout>
-      ))}
+      <ListCallout noun="file" lines={losses ?? []}>
+        would lose to another source:
+      </ListCallout>
+      <ListCallout noun="file" lines={overwrites?.paths ?? []}>
+        of {overwrites?.source} would be lost, because this would replace that archive:
+      </ListCallout>
+      <ListCallout noun="definition" lines={definitionChanges}>
+        would get a different winner, because{" "}
+        {forecast
+          ? "no order of files in one archive keeps every winner"
+          : "the game reads loose files in the order of their names"}
+        :
+      </ListCallout>
+      <ListCallout tone="info" noun="file" lines={systemFiles}>
+        that Windows, macOS or git made will be left out:
+      </ListCallout>
+      <Callouts texts={warnings.map(({ message }) => message)} />
     </>
   );
 }

@@ -5,9 +5,9 @@ import type { SourceView } from "../../../engine/files/overview.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { countOf, formatSize } from "../../../wording/format.ts";
-import { useOverview } from "../../model/overview.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { WhySkipped } from "./mount-order.tsx";
+import { Button } from "../../controls/buttons.tsx";
+import { WhySkipped } from "../../controls/source-status.tsx";
+import { model, useOverview, useQuery } from "../../controls/use-model.ts";
 import { downloadZip } from "../../model/saving.ts";
 
 /** Heads Files while one archive is all that is open. Whether it mounts is all that there is to say of its layering. */
@@ -32,7 +32,7 @@ export function ArchiveBar({ archive, shown }: { archive: SourceView; shown?: Co
           {profile.name} would {archive.refusal && "not "}mount it
           {!archive.refusal &&
             profile.game === "kingdoms" &&
-            ", if it is signed or the game is started with -disablecavedogverification"}
+            ", but only if it is signed or the game is started with -disablecavedogverification"}
           .
         </p>
         <WhySkipped source={archive} />
@@ -44,15 +44,15 @@ export function ArchiveBar({ archive, shown }: { archive: SourceView; shown?: Co
         )}
       </section>
       {files > 0 && (
-        <button
-          className="button primary"
+        <Button
+          primary
+          icon={Download}
+          label="Extract all"
           title="Save every file in a .zip"
           onClick={() =>
-            downloadZip({ kind: "everything" }, `${withoutExtension(baseName(archive.name))}.zip`)
+            downloadZip(model, { kind: "everything" }, `${withoutExtension(baseName(archive.name))}.zip`)
           }
-        >
-          <Download /> Extract all
-        </button>
+        />
       )}
     </div>
   );

@@ -1,16 +1,16 @@
 import { Columns2 } from "lucide-react";
-import { useEffect, type ReactElement, type ReactNode } from "react";
+import type { ReactElement, ReactNode } from "react";
 import { foldCase } from "../../../bytes/letter-case.ts";
 import type { CopyHealth, PathDetails } from "../../../engine/files/path-details.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { formatSize } from "../../../wording/format.ts";
-import { call } from "../../bridge/client.ts";
-import { useOverview } from "../../model/overview.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { Callout } from "../../controls/callout.tsx";
-import { useCapped } from "../../controls/capped.tsx";
-import { keyOfRef } from "../../model/shown-copy.ts";
-import { setState } from "../../model/store.ts";
+import { Button } from "../../controls/buttons.tsx";
+import { Callouts } from "../../controls/callout.tsx";
+import { useCapped } from "../../controls/lists.tsx";
+import { useAnswer } from "../../controls/use-answer.ts";
+import { model, useOverview, useQuery } from "../../controls/use-model.ts";
+import { compareHiddenCopies } from "../../model/background.ts";
+import { keyOfRef } from "../../model/selection.ts";
 
 /** Where two copies could not be compared, the one at fault says so itself. */
 const COMPARISON_TAGS = { identical: ", identical", different: ", differs", unreadable: "" };
@@ -36,24 +36,12 @@ export function CopyChain({ details, shown, isStale }: Props): ReactElement {
   };
 
   // This path need not wait for its turn in the background.
-  useEffect(() => {
-    if (uncompared === undefined) return;
-    const controller = new AbortController();
-    call("compareCopies", { key: uncompared }, { signal: controller.signal }).then(
-      () => setState(({ comparisons }) => ({ comparisons: comparisons + 1 })),
-      () => undefined,
-    );
-    return () => controller.abort();
-  }, [uncompared]);
+  useAnswer(uncompared, ({ signal }) => compareHiddenCopies(model, signal, uncompared));
 
   return (
     <div className="layering-part stack" inert={isStale}>
       <p>{rule ?? "No mounted source has this path, so the game would not find it."}</p>
-      {remarks.map((remark) => (
-        <Callout key={remark} tone="warning">
-          {remark}
-        </Callout>
-      ))}
+      <Callouts texts={remarks} />
       {copies.length > 0 && (
         <ol className="chain" aria-label="Sources of this path">
           {mounted.map((copy, index) => (
@@ -104,7 +92,7 @@ function CopyRow({ copy, rank, shown, winner, health, children }: RowProps): Rea
         role="link"
         className="chain-copy"
         title="Preview this copy"
-        onClick={() => setState({ focus: { kind: "copy", ref: copy.ref } })}
+        onClick={() => model.go({ focus: { kind: "copy", ref: copy.ref } })}
       >
         <span className="rank number">{rank}</span>
         <strong className="clip">{copy.sourceName}</strong>
@@ -121,13 +109,14 @@ function CopyRow({ copy, rank, shown, winner, health, children }: RowProps): Rea
         )}
       </button>
       {winner && copy !== winner && (
-        <button
-          className="button small quiet"
+        <Button
+          small
+          quiet
+          icon={Columns2}
+          label={<span className="chain-action">Compare</span>}
           title="Compare with the winner"
-          onClick={() => setState({ focus: { kind: "compare", copies: [copy, winner] } })}
-        >
-          <Columns2 /> <span className="chain-action">Compare</span>
-        </button>
+          onClick={() => model.go({ focus: { kind: "compare", copies: [copy, winner] } })}
+        />
       )}
     </li>
   );

@@ -7,21 +7,21 @@ import { isScriptPath, isTextPath, MAX_TEXT_BYTES } from "../../../formats/text-
 import { DRAFT_ID, hasArchiveExtension } from "../../../layering/source.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { formatNumber, formatSize } from "../../../wording/format.ts";
-import { ErrorBoundary } from "../../controls/error-boundary.tsx";
+import { Button, PickButton } from "../../controls/buttons.tsx";
 import { FileIcon } from "../../controls/file-icon.tsx";
-import { lazyPart } from "../../controls/lazy-part.tsx";
-import { Empty, Pending } from "../../controls/placeholders.tsx";
-import { addFromDisk, addToDraft, mayChangeDraft } from "../../model/draft-actions.ts";
-import { openInPlace } from "../../model/opening.ts";
-import { PickButton } from "../../controls/pick-button.tsx";
+import { Empty, ErrorBoundary, lazyPart, Pending } from "../../controls/placeholders.tsx";
+import { model, usePlace } from "../../controls/use-model.ts";
 import { Preview } from "../../controls/viewers/preview.tsx";
-import { downloadCopy } from "../../model/saving.ts";
-import { setState, useStore } from "../../model/store.ts";
-import { keyOfRef } from "../../model/shown-copy.ts";
+import { addFromDisk, addToDraft } from "../../model/draft-edits.ts";
+import { mayChangeDraft } from "../../model/draft-switching.ts";
+import { lookInside } from "../../model/opening.ts";
+import { download } from "../../model/saving.ts";
+import { keyOfRef } from "../../model/selection.ts";
+import { ComparePane } from "./compare-pane.tsx";
+import { GafEditor } from "./editors/gaf-editor.tsx";
 
-const ComparePane = lazyPart(() => import("./compare-pane.tsx"));
 const EditorPane = lazyPart(() => import("./editors/editor-pane.tsx"));
-const GafEditor = lazyPart(() => import("./editors/gaf-editor.tsx"));
+
 const ScriptEditor = lazyPart(() => import("./editors/script-editor.tsx"));
 
 interface Props {
@@ -31,20 +31,22 @@ interface Props {
   isStale: boolean;
 }
 
+function editorOf(copy: CopyView): ReactElement {
+  const Editor =
+    extensionOf(copy.path) === "gaf" ? GafEditor : isScriptPath(copy.path) ? ScriptEditor : EditorPane;
+  return <Editor key={copy.path} copy={copy} />;
+}
+
 /** The middle pane, for one selected file. */
 export function FilePane({ copy, details, isStale }: Props): ReactElement {
-  const focus = useStore((state) => state.focus);
+  const focus = usePlace("focus");
   if (focus?.kind === "compare" || focus?.kind === "edit") {
     return (
       <ErrorBoundary key={focus.kind}>
         {focus.kind === "compare" ? (
           <ComparePane copies={focus.copies} details={details} />
-        ) : extensionOf(focus.copy.path) === "gaf" ? (
-          <GafEditor key={focus.copy.path} copy={focus.copy} />
-        ) : isScriptPath(focus.copy.path) ? (
-          <ScriptEditor key={focus.copy.path} copy={focus.copy} />
         ) : (
-          <EditorPane copy={focus.copy} />
+          editorOf(focus.copy)
         )}
       </ErrorBoundary>
     );
@@ -82,42 +84,42 @@ function FileActions({ copy }: { copy: CopyView }): ReactElement {
   return (
     <div className="row">
       {(hasArchiveExtension(path) || extensionOf(path) === "kmp") && (
-        <button className="button" onClick={() => openInPlace(copy)}>
-          <FolderOpen /> Look inside
-        </button>
+        <Button icon={FolderOpen} label="Look inside" onClick={() => lookInside(model, copy)} />
       )}
       {["pcx", "wav"].includes(extensionOf(path)) && (
         <PickButton
-          className="button quiet"
+          quiet
+          icon={Replace}
+          label="Replace…"
           title="Replace it in the draft mod"
           picks="file"
-          onPick={(picked) => addFromDisk(picked, { replacing: path })}
-        >
-          <Replace /> Replace…
-        </PickButton>
+          onPick={(picked) => addFromDisk(model, picked, { replacing: path })}
+        />
       )}
       {(extensionOf(path) === "gaf" ||
         ((isTextPath(path) || isScriptPath(path)) && size <= MAX_TEXT_BYTES)) && (
-        <button
-          className="button quiet"
+        <Button
+          quiet
+          icon={Pencil}
+          label="Edit"
           title="Edit in the draft mod"
-          onClick={() => mayChangeDraft() && setState({ focus: { kind: "edit", copy } })}
-        >
-          <Pencil /> Edit
-        </button>
+          onClick={() => mayChangeDraft(model) && model.go({ focus: { kind: "edit", copy } })}
+        />
       )}
       {ref.source !== DRAFT_ID && (
-        <button
-          className="button quiet"
+        <Button
+          quiet
+          icon={Plus}
+          label={<span className="roomy">Add to draft</span>}
           title="Add to draft"
-          onClick={() => void addToDraft({ kind: "copies", refs: [ref] })}
-        >
-          <Plus /> <span className="roomy">Add to draft</span>
-        </button>
+          onClick={() => addToDraft(model, "copyToDraft", { scope: { kind: "copies", refs: [ref] } })}
+        />
       )}
-      <button className="button" onClick={() => downloadCopy(copy)}>
-        <Download /> Download
-      </button>
+      <Button
+        icon={Download}
+        label="Download"
+        onClick={() => download(model, `Saving ${path}`, "saveCopy", { ref })}
+      />
     </div>
   );
 }

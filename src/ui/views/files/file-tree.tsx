@@ -1,4 +1,4 @@
-// The store decides what is open and selected. The tree keeps a copy of what is open, which is brought into line here.
+// The model decides what is open and selected. The tree keeps a copy of what is open, which is brought into line here.
 import {
   useEffect,
   useLayoutEffect,
@@ -12,12 +12,15 @@ import {
 import { ListOuterElement, Tree, type TreeApi } from "react-arborist";
 import type { TreeRow } from "../../../engine/files/tree.ts";
 import { folderId, keyOfId } from "../../../layering/tree-ids.ts";
+import { model, usePlace } from "../../controls/use-model.ts";
 import { setFolderOpen } from "../../model/navigation.ts";
 import { soleId } from "../../model/selection.ts";
-import { getState, useStore } from "../../model/store.ts";
 import { arriveOnPage, followFocus, handleKey } from "./tree-input.ts";
 import { RowContents, RowFrame, SelectedRows } from "./tree-row.tsx";
 import { useSelectedRows } from "./use-selected-rows.ts";
+
+/** Rows are never dragged. On the window, the tree's drag listeners would swallow dropped files. */
+const NO_DRAGGING = document.createElement("div");
 
 const childrenOf = (row: TreeRow): TreeRow[] | null => (row.type === "folder" ? row.children : null);
 
@@ -34,9 +37,9 @@ interface Props {
 }
 
 export function FileTree({ rows, tree, width, height }: Props): ReactElement {
-  const sole = useStore(({ selection }) => soleId(selection));
+  const sole = soleId(usePlace("selection"));
   const selected = useSelectedRows();
-  const openFolders = useStore((state) => state.openFolders);
+  const openFolders = usePlace("openFolders");
   const isSyncing = useRef(false);
   const focusedBeforeKey = useRef<string>(undefined);
   const scrolledTo = useRef<string>(undefined);
@@ -89,12 +92,13 @@ export function FileTree({ rows, tree, width, height }: Props): ReactElement {
         disableDrag
         disableDrop
         disableEdit
+        dndRootElement={NO_DRAGGING}
         outerElementType={Scroller}
         renderRow={RowFrame}
         onToggle={(id) => {
           const isOpen = tree.current?.isOpen(id) ?? false;
-          if (!isSyncing.current && isOpen !== getState().openFolders.includes(keyOfId(id)))
-            setFolderOpen(keyOfId(id), isOpen);
+          if (!isSyncing.current && isOpen !== model.place.openFolders.includes(keyOfId(id)))
+            setFolderOpen(model, keyOfId(id), isOpen);
         }}
       >
         {RowContents}

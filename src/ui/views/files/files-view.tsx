@@ -1,26 +1,23 @@
-import { memo, type ReactElement } from "react";
+import type { ReactElement } from "react";
 import { isFolderId, keyOfId } from "../../../layering/tree-ids.ts";
-import { allSources, useOverview } from "../../model/overview.ts";
 import { Split } from "../../controls/split.tsx";
-import { useQuery } from "../../controls/use-query.ts";
-import { LayeringPanel } from "./layering-panel.tsx";
-import { soleId } from "../../model/selection.ts";
-import { useStore } from "../../model/store.ts";
+import { useModel, useOverview, usePlace, useQuery } from "../../controls/use-model.ts";
+import { allSources } from "../../model/overview.ts";
+import { shownCopy, soleId } from "../../model/selection.ts";
 import { ArchiveBar } from "./archive-bar.tsx";
 import { FilePane } from "./file-pane.tsx";
-import "./files.css";
+import { LayeringPanel } from "./layering-panel.tsx";
 import { SelectionPane } from "./selection-pane.tsx";
-import { shownCopy } from "../../model/shown-copy.ts";
 import { TreePane } from "./tree-pane.tsx";
-
-const SteadyTreePane = memo(TreePane);
+import "./files.css";
 
 export function FilesView(): ReactElement {
-  const id = useStore(({ selection }) => soleId(selection));
+  const selection = usePlace("selection");
+  const id = soleId(selection);
   const key = id && !isFolderId(id) ? keyOfId(id) : undefined;
-  const source = useStore(({ selection }) => selection.at(0)?.filter.source);
-  const focus = useStore((state) => state.focus);
-  const comparisons = useStore((state) => state.comparisons);
+  const source = selection.at(0)?.filter.source;
+  const focus = usePlace("focus");
+  const comparisons = useModel((state) => state.comparisons);
   const query = useQuery("pathDetails", key === undefined ? undefined : { key, source }, comparisons);
   // Keeping the last file for the moment until the next arrives stops the panes from flickering.
   const details = key === undefined ? undefined : query.latest;
@@ -33,7 +30,7 @@ export function FilesView(): ReactElement {
     <>
       {archive && <ArchiveBar archive={archive} shown={copy} />}
       <Split id="files" shares={archive ? [29, 71] : [29, 45, 26]}>
-        <SteadyTreePane />
+        <TreePane />
         {key === undefined ? (
           <SelectionPane />
         ) : (

@@ -1,8 +1,9 @@
 import type { ReactElement } from "react";
 import { formatNumber, formatSize } from "../../../wording/format.ts";
-import { useOverview } from "../../model/overview.ts";
+import { Link } from "../../controls/buttons.tsx";
+import { Facts } from "../../controls/lists.tsx";
+import { model, useOverview } from "../../controls/use-model.ts";
 import { changeFilter } from "../../model/navigation.ts";
-import { setState } from "../../model/store.ts";
 import "./folder-summary.css";
 
 const KEYS = [
@@ -17,14 +18,14 @@ const KEYS = [
 /** What the middle pane shows until something is selected. */
 export function FolderSummary(): ReactElement {
   const { profile, files, bytes, lacksSizes, conflicts, mounted, skipped } = useOverview();
-  const showArchives = (): void => setState({ view: "archives" });
+  const showArchives = (): void => model.go({ view: "archives" });
   const figures = [
     {
       value: files,
       label: lacksSizes ? "files" : `files, ${formatSize(bytes)}`,
-      act: () => changeFilter({ show: "all" }),
+      act: () => changeFilter(model, { show: "all" }),
     },
-    { value: conflicts, label: "with hidden copies", act: () => changeFilter({ show: "conflicts" }) },
+    { value: conflicts, label: "with hidden copies", act: () => changeFilter(model, { show: "conflicts" }) },
     {
       value: mounted.filter(({ kind }) => kind !== "loose").length,
       label: "archives mounted",
@@ -36,7 +37,7 @@ export function FolderSummary(): ReactElement {
     <section className="summary" aria-label="Summary">
       <h2 className="title">
         {mounted.length === 0 && files > 0
-          ? `Open for browsing: ${profile.name} would not mount it`
+          ? `${profile.name} would not mount this, but you can browse it`
           : `What ${profile.name} would see`}
       </h2>
       <div className="figures">
@@ -48,21 +49,9 @@ export function FolderSummary(): ReactElement {
       </div>
       <p className="muted">
         Select a file to preview it and see why it wins, or{" "}
-        <button className="link" role="link" onClick={() => setState({ view: "check" })}>
-          look for what is broken
-        </button>
-        .
+        <Link onClick={() => model.go({ view: "check" })}>look for what is broken</Link>.
       </p>
-      <dl className="form keys">
-        {KEYS.map(([keys, effect]) => (
-          <div key={keys}>
-            <dt>
-              <kbd>{keys}</kbd>
-            </dt>
-            <dd>{effect}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts className="form keys" facts={KEYS.map(([keys, effect]) => [<kbd>{keys}</kbd>, effect])} />
     </section>
   );
 }

@@ -1,10 +1,10 @@
 import { memo, useLayoutEffect, useRef, type ReactElement } from "react";
 import type { PathDetails } from "../../../engine/files/path-details.ts";
 import type { CopyView } from "../../../engine/views.ts";
-import { useStore } from "../../model/store.ts";
+import { usePlace } from "../../controls/use-model.ts";
 import { CopyChain } from "./copy-chain.tsx";
-import "./layering.css";
 import { MountOrder } from "./mount-order.tsx";
+import "./layering.css";
 
 const SteadyMountOrder = memo(MountOrder);
 
@@ -17,7 +17,7 @@ interface Props {
 
 export function LayeringPanel({ details, shown, isStale }: Props): ReactElement {
   const scroller = useRef<HTMLDivElement>(null);
-  const step = useStore(({ selection }) => selection.at(0));
+  const step = usePlace("selection").at(0);
   const path = shown?.path;
   useLayoutEffect(() => {
     if (path !== undefined) scroller.current?.scrollTo({ top: 0 });

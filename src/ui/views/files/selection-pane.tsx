@@ -1,29 +1,27 @@
 import { Download, Files, Folder, Plus } from "lucide-react";
 import type { ReactElement } from "react";
 import { baseName } from "../../../bytes/paths.ts";
-import type { SelectionSummary } from "../../../engine/files/selection-summary.ts";
 import type { Scope } from "../../../engine/files/scope.ts";
+import type { SelectionSummary } from "../../../engine/files/selection-summary.ts";
 import { keyOfId } from "../../../layering/tree-ids.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { countOf, formatSize } from "../../../wording/format.ts";
-import { useOverview } from "../../model/overview.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { ErrorBoundary } from "../../controls/error-boundary.tsx";
+import { Button } from "../../controls/buttons.tsx";
+import { Select } from "../../controls/fields.tsx";
 import { FileIcon } from "../../controls/file-icon.tsx";
-import { lazyPart } from "../../controls/lazy-part.tsx";
-import { Pending } from "../../controls/placeholders.tsx";
-import { addToDraft } from "../../model/draft-actions.ts";
+import { Table } from "../../controls/lists.tsx";
+import { ErrorBoundary, Pending } from "../../controls/placeholders.tsx";
+import { model, useOverview, usePlace, useQuery } from "../../controls/use-model.ts";
+import { addToDraft } from "../../model/draft-edits.ts";
 import { downloadConverted, downloadZip } from "../../model/saving.ts";
 import { soleId } from "../../model/selection.ts";
-import { useStore } from "../../model/store.ts";
+import { ArchiveSummary } from "./archive-summary.tsx";
 import { FolderSummary } from "./folder-summary.tsx";
-
-const ArchiveSummary = lazyPart(() => import("./archive-summary.tsx"));
-const FolderPreview = lazyPart(() => import("./folder/folder-preview.tsx"));
+import { FolderPreview } from "./folder/folder-preview.tsx";
 
 /** The middle pane, for a folder, several rows or none. */
 export function SelectionPane(): ReactElement {
-  const selection = useStore((state) => state.selection);
+  const selection = usePlace("selection");
   const { soleArchive } = useOverview();
   const scope: Scope = { kind: "selection", steps: selection };
   const { data, ...query } = useQuery(
@@ -36,47 +34,37 @@ export function SelectionPane(): ReactElement {
   const id = soleId(selection);
   const key = id && keyOfId(id);
   const folder = key ? (data?.copies[0].path ?? key).slice(0, key.length - 1) : undefined;
+  const [name, Icon] = [baseName(folder ?? "selection"), folder === undefined ? Files : Folder];
   return (
     <section className="pane" aria-label="Preview">
       <div className="toolbar file-head">
-        {folder === undefined ? (
-          <Files className="file-icon accent" />
-        ) : (
-          <Folder className="file-icon accent" />
-        )}
+        <Icon className="file-icon accent" />
         <h2 className="clip">{showControls(folder ?? "Selection")}</h2>
         <span className="muted clip">
           {data && `${countOf(data.files, "file")} · ${formatSize(data.size)}`}
         </span>
         <span className="grow" />
-        <button className="button quiet" title="Add to draft" onClick={() => void addToDraft(scope)}>
-          <Plus /> <span className="roomy">Add to draft</span>
-        </button>
-        <select
-          className="field converted"
+        <Button
+          quiet
+          icon={Plus}
+          label={<span className="roomy">Add to draft</span>}
+          title="Add to draft"
+          onClick={() => addToDraft(model, "copyToDraft", { scope })}
+        />
+        <Select<"" | "frames" | "gif">
+          className="converted"
           aria-label="Download converted"
           title="Pictures and maps as PNG, models as glTF, scripts as BOS, sounds as plain WAV"
           value=""
-          onChange={({ target }) =>
-            downloadConverted(
-              scope,
-              `${baseName(folder ?? "selection")}-converted.zip`,
-              target.value as "gif" | "frames",
-            )
-          }
-        >
-          <option value="" hidden>
-            Converted
-          </option>
-          <option value="frames">With animations as PNG frames</option>
-          <option value="gif">With animations as GIFs</option>
-        </select>
-        <button
-          className="button"
-          onClick={() => downloadZip(scope, `${baseName(folder ?? "selection")}.zip`)}
-        >
-          <Download /> Download .zip
-        </button>
+          options={{ frames: "With animations as PNG frames", gif: "With animations as GIFs" }}
+          onChange={(kind) => kind && downloadConverted(model, scope, `${name}-converted.zip`, kind)}
+          placeholder="Converted"
+        />
+        <Button
+          icon={Download}
+          label="Download .zip"
+          onClick={() => downloadZip(model, scope, `${name}.zip`)}
+        />
       </div>
       {key ? (
         <ErrorBoundary key={key}>
@@ -101,31 +89,26 @@ function SelectedFiles({ summary: { files, copies } }: { summary: SelectionSumma
           Download them as a .zip, add them to the draft, or pack them with Export.
         </span>
       </p>
-      <table className="table selected-files" aria-label="Selected files">
-        <thead>
+      <Table
+        className="selected-files"
+        label="Selected files"
+        heads={["Path", "Source", <th className="number">Size</th>]}
+        items={{ items: copies, total: files }}
+      >
+        {({ path, sourceName, size, isWinner }) => (
           <tr>
-            <th>Path</th>
-            <th>Source</th>
-            <th className="number">Size</th>
+            <td title={path}>
+              <div className="cell">
+                <FileIcon path={path} /> <span className="clip">{showControls(path)}</span>
+              </div>
+            </td>
+            <td title={sourceName}>
+              {sourceName} {!isWinner && <span className="tag warning">hidden copy</span>}
+            </td>
+            <td className="number muted">{formatSize(size)}</td>
           </tr>
-        </thead>
-        <tbody>
-          {copies.map(({ path, sourceName, size, isWinner }, index) => (
-            <tr key={index}>
-              <td title={path}>
-                <div className="cell">
-                  <FileIcon path={path} /> <span className="clip">{showControls(path)}</span>
-                </div>
-              </td>
-              <td title={sourceName}>
-                {sourceName} {!isWinner && <span className="tag warning">hidden copy</span>}
-              </td>
-              <td className="number muted">{formatSize(size)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {files > copies.length && <p className="padded muted">and {countOf(files - copies.length, "other")}</p>}
+        )}
+      </Table>
     </div>
   );
 }

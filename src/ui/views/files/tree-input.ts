@@ -1,20 +1,22 @@
-// Clicks and keys in the tree. react-arborist moves the focus, and the store holds the selection.
+// Clicks and keys in the tree. react-arborist moves the focus, and the model holds the selection.
 import type { KeyboardEvent, MouseEvent } from "react";
 import type { NodeApi, TreeApi } from "react-arborist";
 import type { PageRow, TreeRow } from "../../../engine/files/tree.ts";
 import { folderId, ROOT_ID } from "../../../layering/tree-ids.ts";
-import { replaceHistoryEntry } from "../../model/history.ts";
+import { model } from "../../controls/use-model.ts";
+import type { Selected } from "../../model/folder.ts";
+import { inSameEntry } from "../../model/history.ts";
 import { showPage } from "../../model/navigation.ts";
-import { currentSelection, newStep, select, selectOnly, soleId, toggle } from "../../model/selection.ts";
-import { getState, type Selected } from "../../model/store.ts";
+import { currentSelection, select, selectOnly, soleId, toggleSelected } from "../../model/selection.ts";
 
 type Tree = TreeApi<TreeRow>;
 type Node = NodeApi<TreeRow>;
 
 /** The link whose page has been asked for and has not come yet. */
-let followedLink: PageRow | undefined;
-/** The range that Shift is drawing: the row that it starts at, and what is selected besides. */
-let range: { from: string; besides: Selected[]; result: Selected[] } | undefined;
+const followedLinks = new WeakMap<Tree, PageRow>();
+
+/** By the selection that Shift has drawn: the row that the range starts at, and what is selected besides. */
+const ranges = new WeakMap<Selected[], { from: string; besides: Selected[] }>();
 
 function pathOf({ data, parent }: Node): string {
   if (data.type === "file") return data.copy.path;
@@ -24,32 +26,33 @@ function pathOf({ data, parent }: Node): string {
 function selectRow(node: Node | null | undefined): void {
   if (!node) return;
   node.tree.focus(node);
-  if (node.data.type !== "page") selectOnly(node.data.id, pathOf(node));
+  if (node.data.type !== "page") selectOnly(model, node.data.id, pathOf(node));
 }
 
 function activateRow(node: Node): void {
   const { data } = node;
   if (data.type === "file") return selectRow(node);
   if (data.type === "folder") return node.toggle();
-  followedLink = data;
-  showPage(data.folder, data.offset);
+  followedLinks.set(node.tree, data);
+  showPage(model, data.folder, data.offset);
 }
 
 function toggleRow(node: Node): void {
   node.tree.focus(node);
-  if (node.data.type !== "page") toggle(node.data.id, pathOf(node));
+  if (node.data.type !== "page") toggleSelected(model, node.data.id, pathOf(node));
 }
 
 /** Selects from where the range began to this row. */
 function extendTo(node: Node | null | undefined): void {
   if (!node) return;
   const { tree } = node;
-  if (range?.result !== getState().selection || !tree.get(range.from)) {
-    const steps = currentSelection();
+  let range = ranges.get(model.place.selection);
+  if (!range || !tree.get(range.from)) {
+    const steps = currentSelection(model.place);
     const last = steps.at(-1)?.ids.at(-1);
     const from = [tree.focusedNode?.id, soleId(steps), last].find((id) => tree.get(id ?? null)) ?? node.id;
     // A folder that the range starts at is part of the range, not besides it.
-    range = { from, besides: soleId(steps) === from && !steps[0].copy ? [] : steps, result: [] };
+    range = { from, besides: soleId(steps) === from && !steps[0].copy ? [] : steps };
   }
   const ends = [tree.get(range.from)?.rowIndex ?? 0, node.rowIndex ?? 0];
   const [first, last] = [Math.min(...ends), Math.max(...ends)];
@@ -60,7 +63,8 @@ function extendTo(node: Node | null | undefined): void {
     .slice(first, last + 1)
     .flatMap((row) => (row.data.type === "page" || endOf(row) > last ? [] : row.data.id));
   tree.focus(node);
-  select((range.result = [...range.besides, ...(ids.length > 0 ? [newStep(ids)] : [])]));
+  select(model, ids, range.besides);
+  ranges.set(model.place.selection, range);
 }
 
 export function handleClick(node: Node, { shiftKey, ctrlKey, metaKey, detail }: MouseEvent): void {
@@ -74,12 +78,13 @@ export function handleClick(node: Node, { shiftKey, ctrlKey, metaKey, detail }: 
 
 /** Once new rows have come, goes on from the row that follows the old page, or precedes it. */
 export function arriveOnPage(tree: Tree): void {
+  const followedLink = followedLinks.get(tree);
   if (!followedLink) return;
   const { id, folder, offset } = followedLink;
   // Rows also come for other reasons, with the old page still in them.
   const link = tree.get(id)?.data;
   if (link?.type === "page" && link.offset === offset) return;
-  followedLink = undefined;
+  followedLinks.delete(tree);
   const rows = (folder ? tree.get(folderId(folder)) : tree.root)?.children?.filter(
     ({ data }) => data.type !== "page",
   );
@@ -97,8 +102,8 @@ export function handleKey(tree: Tree, { key, code, shiftKey, ctrlKey, metaKey }:
   // On a keyboard with other letters than Latin ones, shortcuts go by the key's place.
   const isA = /^[a-z]$/i.test(key) ? key.toLowerCase() === "a" : code === "KeyA";
 
-  if (key === "Escape") select([]);
-  else if (withControl && isA) select([newStep([ROOT_ID])]);
+  if (key === "Escape") select(model, []);
+  else if (withControl && isA) select(model, [ROOT_ID]);
   else if (!node) return false;
   else if (withControl && key === " ") toggleRow(node);
   else if (key === "Enter" || key === " ") activateRow(node);
@@ -112,7 +117,5 @@ export function handleKey(tree: Tree, { key, code, shiftKey, ctrlKey, metaKey }:
 
 /** After a key that the tree dealt with itself. */
 export function followFocus(tree: Tree, before: string | undefined): void {
-  if (tree.focusedNode?.id === before) return;
-  replaceHistoryEntry();
-  selectRow(tree.focusedNode);
+  if (tree.focusedNode?.id !== before) void inSameEntry(model, () => selectRow(tree.focusedNode));
 }

@@ -1,27 +1,26 @@
 import { Search, SearchX } from "lucide-react";
-import { memo, useEffect, useRef, type ReactElement } from "react";
+import { useEffect, useRef, type ReactElement } from "react";
 import type { TreeApi } from "react-arborist";
 import type { FileFilter } from "../../../engine/files/file-filter.ts";
 import type { TreeRow } from "../../../engine/files/tree.ts";
 import { ROOT_ID } from "../../../layering/tree-ids.ts";
 import { countOf } from "../../../wording/format.ts";
-import { call } from "../../bridge/client.ts";
-import { useOverview } from "../../model/overview.ts";
-import { useQuery } from "../../controls/use-query.ts";
+import { SearchField, Select } from "../../controls/fields.tsx";
 import { Empty, Pending } from "../../controls/placeholders.tsx";
 import { SourceSelect } from "../../controls/source-select.tsx";
+import { model, useModel, useOverview, usePlace, useQuery } from "../../controls/use-model.ts";
 import { useSize } from "../../controls/use-size.ts";
+import { NO_FILTER } from "../../model/folder.ts";
 import { changeFilter } from "../../model/navigation.ts";
-import { newStep, select } from "../../model/selection.ts";
-import { INITIAL_BROWSING, useStore } from "../../model/store.ts";
+import { select } from "../../model/selection.ts";
 import { FileTree } from "./file-tree.tsx";
 import { LacksSizes } from "./tree-row.tsx";
 
 export function TreePane(): ReactElement {
-  const filter = useStore((state) => state.filter);
-  const open = useStore((state) => state.openFolders);
-  const offsets = useStore((state) => state.offsets);
-  const comparisons = useStore((state) => state.comparisons);
+  const filter = usePlace("filter");
+  const open = usePlace("openFolders");
+  const offsets = usePlace("offsets");
+  const comparisons = useModel((state) => state.comparisons);
   const { data, latest, error, progress } = useQuery("tree", { filter, open, offsets }, comparisons);
   const { soleArchive } = useOverview();
   const [box, size] = useSize();
@@ -42,11 +41,6 @@ export function TreePane(): ReactElement {
     return () => removeEventListener("keydown", focusSearch, true);
   }, []);
 
-  // The worker does this while the page draws the rows.
-  useEffect(() => {
-    if (data) call("prepareBrowsing", { isTreeShown: true }).catch(() => undefined);
-  }, [data]);
-
   /** Only the focus moves, so that what was picked in an earlier search stays. */
   const enterTree = (): void => tree.current?.focus(tree.current.firstNode);
 
@@ -62,15 +56,12 @@ export function TreePane(): ReactElement {
       <div className="toolbar tree-tools">
         <div className="search-field">
           <Search />
-          <input
+          <SearchField
             ref={searchBox}
-            type="search"
-            className="field"
-            aria-label="Search files"
+            label="Search files"
             placeholder="Name, path or *.glob"
-            spellCheck={false}
             value={filter.query}
-            onChange={({ target }) => changeFilter({ query: target.value })}
+            onChange={(text) => changeFilter(model, { query: text })}
             onKeyDown={(event) => {
               const entersTree = event.key === "ArrowDown" || event.key === "Enter";
               awaitsResults.current = entersTree && !data;
@@ -105,13 +96,10 @@ export function TreePane(): ReactElement {
           <span className="grow" role="status">
             {countOf(latest.files, "file")}
           </span>
-          <button className="link" disabled={latest.files === 0} onClick={() => select([newStep([ROOT_ID])])}>
+          <button className="link" disabled={latest.files === 0} onClick={() => select(model, [ROOT_ID])}>
             Select all
           </button>
-          <button
-            className="link"
-            onClick={() => changeFilter({ ...INITIAL_BROWSING.filter, source: undefined })}
-          >
+          <button className="link" onClick={() => changeFilter(model, NO_FILTER)}>
             Clear filters
           </button>
         </div>
@@ -120,31 +108,27 @@ export function TreePane(): ReactElement {
   );
 }
 
-const FilterMenus = memo(function FilterMenus({ show, source }: Omit<FileFilter, "query">): ReactElement {
-  const overview = useOverview();
+const SHOWN = { all: "All files", conflicts: "Conflicts only", overrides: "Real overrides only" };
+
+function FilterMenus({ show, source = "" }: Omit<FileFilter, "query">): ReactElement {
+  const isKingdoms = useOverview().profile.game === "kingdoms";
   return (
     <>
-      <select
-        className="field grow"
+      <Select
+        className="grow"
         aria-label="Show"
         value={show}
-        onChange={({ target }) => changeFilter({ show: target.value as FileFilter["show"] })}
-      >
-        <option value="all">All files</option>
-        <option value="conflicts">Conflicts only</option>
-        <option value="overrides">Real overrides only</option>
-        {overview.profile.game === "kingdoms" && (
-          <option value="disagreements">Where the rules disagree</option>
-        )}
-      </select>
+        options={{ ...SHOWN, ...(isKingdoms && { disagreements: "Where the rules disagree" }) }}
+        onChange={(each) => changeFilter(model, { show: each })}
+      />
       <SourceSelect
-        className="field grow"
+        className="grow"
         aria-label="Source"
-        value={source ?? ""}
-        onChange={({ target }) => changeFilter({ source: target.value || undefined })}
+        value={source}
+        onChange={(id) => changeFilter(model, { source: id || undefined })}
       >
         <option value="">All sources</option>
       </SourceSelect>
     </>
   );
-});
+}

@@ -1,5 +1,5 @@
 import { ChevronRight, Ellipsis, Folder, FolderOpen } from "lucide-react";
-import { createContext, memo, useCallback, useContext, type ReactElement } from "react";
+import { createContext, useCallback, useContext, type ReactElement } from "react";
 import type { NodeRendererProps, RowRendererProps } from "react-arborist";
 import type { FileRow, TreeRow } from "../../../engine/files/tree.ts";
 import { showControls } from "../../../wording/escape.ts";
@@ -80,7 +80,7 @@ export function RowContents({ node, style }: NodeRendererProps<TreeRow>): ReactE
   );
 }
 
-const FileCells = memo(function FileCells({ row }: { row: FileRow }): ReactElement {
+function FileCells({ row }: { row: FileRow }): ReactElement {
   const { copy, isWinner, winner, hides, overridesOnlyIdentical, rulesDisagree } = row;
   const owner = isWinner ? copy.sourceName : winner ? `hidden by ${winner}` : "not mounted";
   const hiding = `hides ${countOf(hides, overridesOnlyIdentical ? "identical copy" : "copy", overridesOnlyIdentical ? "identical copies" : "copies")}`;
@@ -93,7 +93,7 @@ const FileCells = memo(function FileCells({ row }: { row: FileRow }): ReactEleme
       >
         <bdi dir="ltr">{showControls(row.name)}</bdi>
       </span>
-      {rulesDisagree && <span className="tag warning">rules differ</span>}
+      {rulesDisagree && <span className="tag warning">rules disagree</span>}
       <span className="tree-source tree-owner clip" title={owner}>
         {owner}
       </span>
@@ -112,7 +112,7 @@ const FileCells = memo(function FileCells({ row }: { row: FileRow }): ReactEleme
       <SizeCell size={copy.size} />
     </>
   );
-});
+}
 
 function SizeCell({ size }: { size: number }): ReactElement {
   return <span className="tree-size number">{useContext(LacksSizes) ? "…" : formatSize(size)}</span>;

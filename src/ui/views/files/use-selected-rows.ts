@@ -1,14 +1,13 @@
 import { useMemo } from "react";
 import { isFolderId } from "../../../layering/tree-ids.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { useStore } from "../../model/store.ts";
+import { usePlace, useQuery } from "../../controls/use-model.ts";
 
 /** The ids of the rows to show as selected. Only the worker knows which files a folder stood for, and which copies have gone. */
 export function useSelectedRows(): ReadonlySet<string> {
-  const steps = useStore((state) => state.selection);
-  const filter = useStore((state) => state.filter);
-  const open = useStore((state) => state.openFolders);
-  const offsets = useStore((state) => state.offsets);
+  const steps = usePlace("selection");
+  const filter = usePlace("filter");
+  const open = usePlace("openFolders");
+  const offsets = usePlace("offsets");
   const hasFolder = steps.some(({ ids }) => ids.some(isFolderId));
   const { data, latest } = useQuery(
     "selectedRows",

@@ -10,16 +10,18 @@ import { readAnyPalette } from "../../../formats/pal/any-palette.ts";
 import { writePalette } from "../../../formats/pal/write-palette.ts";
 import { toGameWav } from "../../../formats/wav/game-wav.ts";
 import { parseWav } from "../../../formats/wav/wav.ts";
-import { addFromDisk, changeDraft, writeToDraft } from "../../model/draft-actions.ts";
-import { keptColours } from "../../model/kept-palette.ts";
-import { notifyOfError } from "../../model/notices.ts";
-import { getState, type Import } from "../../model/store.ts";
+import { model } from "../../controls/use-model.ts";
+import { addFromDisk, changeDraft, writeToDraft } from "../../model/draft-edits.ts";
+import type { Import } from "../../model/folder.ts";
+import { notifyOfError } from "../../model/messages.ts";
+import { keptColours } from "../../model/palette.ts";
+import { draftOf } from "../../model/state.ts";
 import { decodeToGameWav } from "./decode-sound.ts";
 
 export type PictureOptions = Pick<PictureImport, "size" | "fit" | "dither">;
 
 export function requestOf({ id, path, ref, from, place }: Import, options: PictureOptions): PictureImport {
-  return { id, path, ref, from, place, kept: keptColours(), ...options };
+  return { id, path, ref, from, place, kept: keptColours(model.state), ...options };
 }
 
 export function fileOf({ from }: Import): { name: string; file: Blob } | undefined {
@@ -40,17 +42,14 @@ export async function convertHere(item: Import): Promise<Bytes> {
   }
 }
 
-/** False if it failed, with a notice. */
+/** False if it failed, with a message. */
 export async function convertIntoDraft(item: Import, options: PictureOptions): Promise<boolean> {
   const { path, renaming } = item;
   if (item.becomes === "picture")
-    return (
-      (await writeToDraft("importPictures", { ...requestOf(item, options), removing: renaming })) !==
-      undefined
-    );
-  const bytes = await convertHere(item).catch(notifyOfError);
+    return writeToDraft(model, "importPictures", { ...requestOf(item, options), removing: renaming });
+  const bytes = await convertHere(item).catch((error: unknown) => notifyOfError(model, error));
   if (!bytes) return false;
-  return changeDraft([
+  return changeDraft(model, [
     { kind: "remove", ids: renaming ? [renaming] : [] },
     { kind: "put", files: [{ path, contents: toDraftContents(bytes) }] },
   ]);
@@ -59,11 +58,14 @@ export async function convertIntoDraft(item: Import, options: PictureOptions): P
 export function keepAsItIs(item: Import): void {
   const { ownPath, renaming } = item;
   if (!ownPath) return;
-  if (renaming) void changeDraft([{ kind: "rename", id: renaming, path: ownPath }]);
+  if (renaming) void changeDraft(model, [{ kind: "rename", id: renaming, path: ownPath }]);
   else
-    addFromDisk([{ path: ownPath, file: fileOf(item)?.file as File }], { replacing: ownPath, isAsked: true });
+    void addFromDisk(model, [{ path: ownPath, file: fileOf(item)?.file as File }], {
+      replacing: ownPath,
+      isAsked: true,
+    });
 }
 
 export function isInDraft(path: string | undefined): boolean {
-  return path !== undefined && draftFileAt(getState().draft, path) !== undefined;
+  return path !== undefined && draftFileAt(draftOf(model.state), path) !== undefined;
 }

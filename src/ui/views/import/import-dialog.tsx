@@ -1,19 +1,22 @@
 import { ArrowRight } from "lucide-react";
-import { useEffect, useState, type ReactElement } from "react";
+import { useState, type ReactElement } from "react";
 import type { ImportPreview } from "../../../engine/art/picture-import.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { countOf, formatSize } from "../../../wording/format.ts";
-import { call, isCancellation } from "../../bridge/client.ts";
-import { Callout } from "../../controls/callout.tsx";
-import { Dialog } from "../../controls/dialog.tsx";
-import { Pending } from "../../controls/placeholders.tsx";
-import { TextField } from "../../controls/text-field.tsx";
-import { sayDrafted } from "../../model/draft-actions.ts";
-import { LossWarning } from "../../controls/loss-warning.tsx";
-import { useKeptPalette } from "../../model/kept-palette.ts";
+import type { CallOptions } from "../../bridge/client.ts";
 import { PaletteNote } from "../../controls/art/palette-note.tsx";
 import { PictureCanvas } from "../../controls/art/picture-canvas.tsx";
-import { setState, type Import } from "../../model/store.ts";
+import { Button } from "../../controls/buttons.tsx";
+import { Callout, Callouts } from "../../controls/callout.tsx";
+import { Dialog } from "../../controls/dialog.tsx";
+import { Checkbox, Select, TextField } from "../../controls/fields.tsx";
+import { LossWarning } from "../../controls/loss-warning.tsx";
+import { Pending } from "../../controls/placeholders.tsx";
+import { useAnswer } from "../../controls/use-answer.ts";
+import { model, useModel } from "../../controls/use-model.ts";
+import { offerUndo } from "../../model/draft-edits.ts";
+import type { Import } from "../../model/folder.ts";
+import { keptColours } from "../../model/palette.ts";
 import {
   convertHere,
   convertIntoDraft,
@@ -25,43 +28,32 @@ import {
 } from "./conversions.ts";
 import "./import.css";
 
-interface Outcome {
-  options: PictureOptions;
-  preview?: ImportPreview;
-  converted?: Blob;
-  error?: Error;
+async function tryConverting(
+  item: Import,
+  options: PictureOptions,
+  call: CallOptions,
+): Promise<{ preview?: ImportPreview; converted?: Blob }> {
+  if (item.becomes === "picture")
+    return { preview: await model.call("previewImport", requestOf(item, options), call) };
+  return { converted: new Blob([await convertHere(item)], { type: "audio/wav" }) };
 }
 
 const finish = (done: Import[]): void =>
-  setState(({ importing }) => ({ importing: importing?.filter((each) => !done.includes(each)) }));
+  model.setFolder({ imports: model.folder.imports.filter((each) => !done.includes(each)) });
 
 /** Shows the first waiting file before and after, and asks what to do. */
-export default function ImportDialog({ queue }: { queue: Import[] }): ReactElement {
+export function ImportDialog({ queue }: { queue: Import[] }): ReactElement {
   const [item] = queue;
   const [options, setOptions] = useState<PictureOptions>({ fit: "crop" });
-  const [outcome, setOutcome] = useState<Outcome>();
-  const [isBusy, setBusy] = useState(false);
-  const palette = useKeptPalette(({ kept }) => kept);
-  const { preview, converted, error } = outcome ?? {};
-  const [own, all] = [fileOf(item), queue.filter(({ becomes }) => becomes)];
 
-  useEffect(() => {
-    if (!item.becomes) return;
-    const controller = new AbortController();
-    const asking =
-      item.becomes === "picture"
-        ? call("previewImport", requestOf(item, options), { signal: controller.signal }).then((result) => ({
-            preview: result,
-          }))
-        : convertHere(item).then((bytes) => ({ converted: new Blob([bytes], { type: "audio/wav" }) }));
-    asking.then(
-      (result) => controller.signal.aborted || setOutcome({ options, ...result }),
-      (failure: unknown) =>
-        isCancellation(failure) ||
-        setOutcome((last) => ({ options, preview: last?.preview, error: failure as Error })),
-    );
-    return () => controller.abort();
-  }, [item, options, palette]);
+  const [isBusy, setBusy] = useState(false);
+  const palette = useModel(keptColours);
+  const question = item.becomes && JSON.stringify([options, palette]);
+  const { latest, error, isLoading } = useAnswer(question, (call) => tryConverting(item, options, call));
+  // The choices stay on screen after one that fails, so that it can be taken back.
+  const [{ preview, converted }, setShown] = useState<NonNullable<typeof latest>>({});
+  if (latest && (latest.preview !== preview || latest.converted !== converted)) setShown(latest);
+  const [own, all] = [fileOf(item), queue.filter(({ becomes }) => becomes)];
 
   async function accept(items: Import[]): Promise<void> {
     setBusy(true);
@@ -70,7 +62,7 @@ export default function ImportDialog({ queue }: { queue: Import[] }): ReactEleme
       count += Number(
         await convertIntoDraft(each, each === item ? options : { ...options, size: undefined }),
       );
-    if (count > 0) sayDrafted(`Made ${items.length > 1 ? countOf(count, "file") : item.path}`);
+    if (count > 0) offerUndo(model, `Made ${items.length > 1 ? countOf(count, "file") : item.path}`);
     finish(items);
   }
   function keep(items: Import[]): void {
@@ -79,11 +71,9 @@ export default function ImportDialog({ queue }: { queue: Import[] }): ReactEleme
   }
   const mayBeStored = (item.becomes ?? item.ownPath) !== undefined;
   const keepable = queue.filter(({ ownPath }) => ownPath);
-  const isReady = outcome?.options === options && !error && !isBusy;
+  const isReady = !isLoading && !error && !isBusy;
   const button = (label: string, run: () => unknown): ReactElement => (
-    <button type="button" className="button quiet" disabled={isBusy} onClick={() => void run()}>
-      {label}
-    </button>
+    <Button quiet label={label} disabled={isBusy} onClick={() => run()} />
   );
 
   return (
@@ -110,11 +100,11 @@ export default function ImportDialog({ queue }: { queue: Import[] }): ReactEleme
           {!item.renaming &&
             mayBeStored &&
             isInDraft(item.path) &&
-            " The draft's own file of this name would be changed."}
+            " This would change the draft's file of the same name."}
         </p>
       )}
       {error && <Callout tone="error">{error.message}</Callout>}
-      {item.becomes && !outcome && <Pending />}
+      {isLoading && !preview && <Pending />}
       {preview && (
         <PictureChoices
           preview={preview}
@@ -154,15 +144,17 @@ function Sound({ label, blob }: { label: string; blob: Blob }): ReactElement {
   );
 }
 
+interface PictureChoicesProps {
+  preview: ImportPreview;
+  options: PictureOptions;
+  onChange: (changes: PictureOptions) => void;
+}
+
 function PictureChoices({
   preview: { kind, before, after, ownSize, size, isSizeFixed, effect, warnings },
   options: { fit, dither = false },
   onChange,
-}: {
-  preview: ImportPreview;
-  options: PictureOptions;
-  onChange: (changes: PictureOptions) => void;
-}): ReactElement {
+}: PictureChoicesProps): ReactElement {
   return (
     <>
       <div className="before-after">
@@ -185,23 +177,15 @@ function PictureChoices({
         </figure>
       </div>
       <div className="row import-options">
-        <select
-          className="field"
+        <Select
           aria-label="Crop or fit"
           value={fit}
-          onChange={({ target }) => onChange({ fit: target.value as typeof fit })}
-        >
-          <option value="crop">Crop to fill it</option>
-          <option value="fit">Fit all of it in</option>
-        </select>
-        <label className="choice">
-          <input
-            type="checkbox"
-            checked={dither}
-            onChange={({ target }) => onChange({ dither: target.checked })}
-          />
+          options={{ crop: "Crop to fill it", fit: "Fit all of it in" }}
+          onChange={(each) => onChange({ fit: each })}
+        />
+        <Checkbox checked={dither} onChange={(isOn) => onChange({ dither: isOn })}>
           Dither
-        </label>
+        </Checkbox>
         {!isSizeFixed &&
           (["width", "height"] as const).map((key) => (
             <label key={key} className="choice">
@@ -217,11 +201,7 @@ function PictureChoices({
           ))}
       </div>
       {effect && <p>{showControls(effect)}</p>}
-      {warnings.map((warning) => (
-        <Callout key={warning} tone="warning">
-          {warning}
-        </Callout>
-      ))}
+      <Callouts texts={warnings} />
     </>
   );
 }

@@ -1,26 +1,25 @@
-import type { ReactElement } from "react";
+import type { ReactElement, ReactNode } from "react";
 import type { FolderChange } from "../../../engine/manage/managing.ts";
 import type { CappedList } from "../../../engine/views.ts";
 import { countOf } from "../../../wording/format.ts";
-import { useQuery } from "../../controls/use-query.ts";
-import { Callout, Lines } from "../../controls/callout.tsx";
+import { Lines, ListCallout } from "../../controls/callout.tsx";
 import { NewFindings } from "../../controls/new-findings.tsx";
+import { useQuery } from "../../controls/use-model.ts";
 
-/** What the game would load otherwise, and what Check would newly find. */
-export function PlanEffects({
-  change,
-  isPaused,
-}: {
+interface Props {
   change: FolderChange;
   isPaused: boolean;
-}): ReactElement | null {
+}
+
+/** What the game would load otherwise, and what Check would newly find. */
+export function PlanEffects({ change, isPaused }: Props): ReactNode {
   const { latest: effects, error, isLoading } = useQuery("changeEffects", isPaused ? undefined : { change });
   if (!effects && !error && !isLoading) return null;
-  const group = (summary: string, { items, total }: CappedList<string>): ReactElement | false =>
-    total > 0 && (
-      <details open={total <= 6}>
+  const group = (summary: string, lines: CappedList<string>): ReactElement | false =>
+    lines.total > 0 && (
+      <details open={lines.total <= 6}>
         <summary>{summary}</summary>
-        <Lines lines={items} total={total} />
+        <Lines lines={lines} />
       </details>
     );
   return (
@@ -28,18 +27,15 @@ export function PlanEffects({
       {effects && (
         <>
           <p>
-            The game gains {countOf(effects.added, "file")}, loses {effects.gone}, and gets{" "}
-            {effects.overrides.total} from another archive.
+            For the game, this adds {countOf(effects.added, "file")}, removes {effects.gone} and overrides{" "}
+            {effects.overrides.total}.
           </p>
-          {effects.losses.total > 0 && (
-            <Callout tone="warning">
-              {countOf(effects.losses.total, "file")} would lose to another source:
-              <Lines lines={effects.losses.items} total={effects.losses.total} />
-            </Callout>
-          )}
+          <ListCallout noun="file" lines={effects.losses}>
+            would lose to another source:
+          </ListCallout>
           {group(`${countOf(effects.overrides.total, "file")} overridden`, effects.overrides)}
           {group(
-            `${countOf(effects.definitions.total, "definition")} from another file`,
+            `${countOf(effects.definitions.total, "definition")} with a different winner`,
             effects.definitions,
           )}
         </>

@@ -1,32 +1,43 @@
 import { FolderClock, X } from "lucide-react";
-import type { ReactElement } from "react";
-import { useKnownFolders } from "../../model/known-folders.ts";
-import { canReopen } from "../../bridge/folder-handles.ts";
-import { forgetFolder } from "../../model/folder-identity.ts";
-import { reopenFolder } from "../../model/live-folders.ts";
-import { formatMoment } from "../../controls/format-moment.ts";
+import type { ComponentProps, ReactNode } from "react";
+import { Button, IconButton } from "../../controls/buttons.tsx";
+import { model, useModel } from "../../controls/use-model.ts";
+import { formatMoment } from "../../model/format-moment.ts";
+import { canReopen, forgetFolder } from "../../model/known-folders.ts";
+import { openPicked, reopenFolder } from "../../model/live-folders.ts";
 
-export function RecentFolders(): ReactElement | null {
-  const recent = useKnownFolders((state) => state.folders).filter(canReopen);
+export function RecentFolders(): ReactNode {
+  const recent = useModel((state) => state.knownFolders).filter(canReopen);
   if (recent.length === 0) return null;
   return (
     <ul className="recent-folders" aria-label="Recent folders">
-      {recent.map(({ id, name, handle, opened }) => (
-        <li key={id}>
-          <button className="button quiet" onClick={() => reopenFolder(handle)}>
-            <FolderClock />
-            <strong className="clip">{name}</strong> <span className="muted">{formatMoment(opened)}</span>
-          </button>
-          <button
-            className="button quiet icon"
-            aria-label={`Forget ${name}`}
+      {recent.map((known) => (
+        <li key={known.id}>
+          <Button
+            quiet
+            icon={FolderClock}
+            label={
+              <>
+                <strong className="clip">{known.name}</strong>{" "}
+                <span className="muted">{formatMoment(known.opened)}</span>
+              </>
+            }
+            onClick={() => reopenFolder(model, known.handle)}
+          />
+          <IconButton
+            icon={X}
+            label={`Forget ${known.name}`}
             title="Forget it. Its files and its drafts stay."
-            onClick={() => forgetFolder(id)}
-          >
-            <X />
-          </button>
+            onClick={() => forgetFolder(model, known)}
+          />
         </li>
       ))}
     </ul>
   );
+}
+
+/** Only where the browser can remember a folder. */
+export function RememberButton(button: ComponentProps<"button">): ReactNode {
+  const pick = (): Promise<void> => openPicked(model, window.showDirectoryPicker?.({ id: "game" }));
+  return window.showDirectoryPicker && <button {...button} onClick={pick} />;
 }

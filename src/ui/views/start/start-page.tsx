@@ -1,27 +1,25 @@
 import { FileArchive, FolderOpen, Hammer, Layers, PencilRuler, Stethoscope } from "lucide-react";
 import type { ReactElement } from "react";
-import { countOf } from "../../../wording/format.ts";
-import { Link } from "../../controls/link.tsx";
-import { JobList } from "../../controls/job-list.tsx";
-import { setState, useStore } from "../../model/store.ts";
-import { openExample, openFiles } from "../../model/opening.ts";
-import { PickButton } from "../../controls/pick-button.tsx";
-import "./start-page.css";
 import { standingDrafts } from "../../../draft/draft-list.ts";
-import { titleOfShownDraft, useDraftStorage } from "../../model/draft-storage.ts";
-import { pickFolderToRemember, useServedFolder } from "../../model/live-folders.ts";
-import { RecentFolders } from "./recent-folders.tsx";
+import { countOf } from "../../../wording/format.ts";
+import { Button, Link, PickButton } from "../../controls/buttons.tsx";
+import { JobList } from "../../controls/job-list.tsx";
+import { model, useModel } from "../../controls/use-model.ts";
+import { openExample, openFiles } from "../../model/opening.ts";
+import { draftOf, draftTitleOf } from "../../model/state.ts";
+import { RecentFolders, RememberButton } from "./recent-folders.tsx";
+import "./start-page.css";
 
 const FEATURES = [
   {
     Icon: Layers,
     title: "See what wins",
-    text: "Every archive merged as the game would, with the rule behind each override.",
+    text: "See which archive the game takes each file from, and why.",
   },
   {
     Icon: Stethoscope,
     title: "Find what is broken",
-    text: "Skipped archives, weapon ID clashes and dropped units, and how to fix them.",
+    text: "Skipped archives, weapon ID clashes and missing units, and how to fix them.",
   },
   {
     Icon: Hammer,
@@ -31,19 +29,11 @@ const FEATURES = [
 ];
 
 export function StartPage(): ReactElement {
-  const isBusy = useStore((state) => state.jobs.length > 0);
-  const draft = useStore((state) => state.draft);
-  const title = useDraftStorage(titleOfShownDraft);
-  const others = useDraftStorage(({ list }) => standingDrafts(list).length - 1);
-  const isAwaited = useServedFolder((served) => served.isAwaited);
-  if (isAwaited)
-    return (
-      <main className="start">
-        <div className="start-drop">
-          <JobList />
-        </div>
-      </main>
-    );
+  const isBusy = useModel(({ jobs }) => jobs.some(({ title }) => title));
+  const draft = useModel(draftOf);
+  const title = useModel(draftTitleOf);
+  const others = useModel(({ drafts }) => standingDrafts(drafts).length - 1);
+
   return (
     <main className="start">
       <header>
@@ -62,34 +52,28 @@ export function StartPage(): ReactElement {
             </p>
             <div className="row">
               <PickButton
-                className="button primary large"
+                primary
+                large
+                icon={FolderOpen}
+                label="Choose a folder"
                 picks="folder"
-                onPick={(files) => openFiles(files, "replace")}
-              >
-                <FolderOpen /> Choose a folder
-              </PickButton>
+                onPick={(files) => openFiles(model, files, "replace")}
+              />
               <PickButton
-                className="button large"
+                large
+                icon={FileArchive}
+                label="Choose archives"
                 picks="files"
-                onPick={(files) => openFiles(files, "replace")}
-              >
-                <FileArchive /> Choose archives
-              </PickButton>
+                onPick={(files) => openFiles(model, files, "replace")}
+              />
             </div>
             <p>
               No game at hand?{" "}
-              <button className="link" onClick={openExample}>
+              <button className="link" onClick={() => openExample(model)}>
                 Try the example
               </button>
-              {window.showDirectoryPicker && (
-                <>
-                  {" "}
-                  · To install mods,{" "}
-                  <button className="link" onClick={pickFolderToRemember}>
-                    remember a folder…
-                  </button>
-                </>
-              )}
+              {window.showDirectoryPicker && " · To install mods, "}
+              <RememberButton className="link">remember a folder…</RememberButton>
             </p>
           </>
         )}
@@ -99,13 +83,16 @@ export function StartPage(): ReactElement {
         <p className="start-draft">
           <PencilRuler />
           <span>
-            Your draft <strong>{title}</strong> is kept, with {countOf(draft.files.length, "file")}
-            {others > 0 && `, and so ${others === 1 ? "is" : "are"} ${countOf(others, "other")}`}.
+            Your draft <strong>{title}</strong> is kept, with {countOf(draft.files.length, "file")}.
+            {others > 0 && ` You have ${countOf(others, "other draft")}.`}
           </span>
-          <Link onClick={() => setState({ view: "draft" })}>Open the draft</Link>
-          <button className="button" onClick={() => setState({ view: "draft", exporting: {} })}>
-            Export
-          </button>
+          <Link onClick={() => model.go({ view: "draft" })}>Open the draft</Link>
+          <Button
+            label="Export"
+            onClick={() =>
+              model.setFolder({ place: { ...model.place, view: "draft" }, dialog: { kind: "export" } })
+            }
+          />
         </p>
       )}
       <ul className="start-features">

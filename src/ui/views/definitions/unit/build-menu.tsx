@@ -1,24 +1,27 @@
 import { useId, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
+import { shallow } from "zustand/vanilla/shallow";
 import type { ButtonMove, MenuButton } from "../../../../engine/definitions/menus.ts";
 import { FIRST_MENU } from "../../../../game/build-menus.ts";
 import { showControls } from "../../../../wording/escape.ts";
 import { listOf } from "../../../../wording/format.ts";
-import { useQuery } from "../../../controls/use-query.ts";
-import { sayDrafted, writeToDraft } from "../../../model/draft-actions.ts";
-import { useKeptPalette } from "../../../model/kept-palette.ts";
 import { PictureCanvas } from "../../../controls/art/picture-canvas.tsx";
+import { Button } from "../../../controls/buttons.tsx";
+import { Input } from "../../../controls/fields.tsx";
+import { model, useModel, useQuery } from "../../../controls/use-model.ts";
+import { offerUndo, writeToDraft } from "../../../model/draft-edits.ts";
 import { showDefinition } from "../../../model/navigation.ts";
+import { keptColours } from "../../../model/palette.ts";
 import "./build-menu.css";
 
-type Place = NonNullable<ButtonMove["to"]>;
+type Slot = NonNullable<ButtonMove["to"]>;
 type Held = Pick<ButtonMove, "unit" | "from">;
 
 const STEPS: Partial<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -2, ArrowDown: 2 };
-const describe = ({ menu, button }: Place): string => `page ${menu - FIRST_MENU + 1}, button ${button + 1}`;
+const describe = ({ menu, button }: Slot): string => `page ${menu - FIRST_MENU + 1}, button ${button + 1}`;
 
 /** A builder's pages. A unit is dragged to a slot, or picked up and put down with a click or Enter. */
 export function BuildMenu({ builder }: { builder: string }): ReactNode {
-  const kept = useKeptPalette((state) => state.kept?.colours);
+  const kept = useModel(keptColours);
   const { data: menu } = useQuery("builderMenu", { builder, kept });
   const [held, setHeld] = useState<Held>();
   const [current, setCurrent] = useState(0);
@@ -30,15 +33,13 @@ export function BuildMenu({ builder }: { builder: string }): ReactNode {
   const { pages, strays, others } = menu;
   const perPage = pages[0].slots.length;
 
-  async function move(what: Held, to?: Place): Promise<void> {
+  function move(what: Held, to?: Slot): void {
     setHeld(undefined);
-    if (to && what.from && describe(to) === describe(what.from)) return;
-    if (await writeToDraft("moveButton", { builder, ...what, to }))
-      sayDrafted(
-        to
-          ? `Put ${what.unit} on ${describe(to)} of ${builder}`
-          : `Took ${what.unit} off the menu of ${builder}`,
-      );
+    if (to && shallow(to, what.from)) return;
+    const done = to
+      ? `Put ${what.unit} on ${describe(to)} of ${builder}`
+      : `Took ${what.unit} off the menu of ${builder}`;
+    void writeToDraft(model, "moveButton", { builder, ...what, to }, () => offerUndo(model, done));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -51,24 +52,24 @@ export function BuildMenu({ builder }: { builder: string }): ReactNode {
     slots[Math.min(Math.max(current + step, 0), slots.length - 1)].focus();
   }
 
-  function slot(claims: MenuButton[], place: Place, index: number): ReactElement {
+  function slot(claims: MenuButton[], place: Slot, index: number): ReactElement {
     const [shown, movable] = [claims.at(-1), claims.findLast(({ canMove }) => canMove)];
     const own = movable && { unit: movable.name, from: place };
     const isClash = new Set(claims.map(({ name }) => name.toLowerCase())).size > 1;
     const what = isClash ? `clash of ${listOf(claims.map(({ name }) => name))}` : (shown?.label ?? "free");
-    const label = `${describe(place)}: ${what}${shown && !movable ? ", part of the page" : ""}`;
+    const label = `${describe(place)}: ${what}${shown && !movable ? ", cannot be moved" : ""}`;
     return (
       <button
         key={place.button}
         className={isClash ? "clash" : shown ? undefined : "free"}
         aria-label={label}
         title={label}
-        aria-pressed={own && held?.from !== undefined && describe(held.from) === describe(place)}
+        aria-pressed={own && shallow(held?.from, place)}
         tabIndex={index === Math.min(current, pages.length * perPage - 1) ? 0 : -1}
         draggable={own !== undefined}
         onFocus={() => setCurrent(index)}
         onClick={() =>
-          held ? void move(held, place) : own ? setHeld(own) : shown && showDefinition("unit", shown.name)
+          held ? move(held, place) : own ? setHeld(own) : shown && showDefinition(model, "unit", shown.name)
         }
         onDragStart={({ dataTransfer }) => {
           dragged.current = own;
@@ -78,7 +79,7 @@ export function BuildMenu({ builder }: { builder: string }): ReactNode {
         onDragOver={(event) => dragged.current && event.preventDefault()}
         onDrop={(event) => {
           event.preventDefault();
-          if (dragged.current) void move(dragged.current, place);
+          if (dragged.current) move(dragged.current, place);
         }}
       >
         {shown?.picture ? (
@@ -109,30 +110,25 @@ export function BuildMenu({ builder }: { builder: string }): ReactNode {
           {held
             ? `Choose a button for ${held.unit}.`
             : isUnknown
-              ? "That unit is on this menu already, or the game does not load one of that code."
-              : "Drag a unit to a button. Or click it, or press Enter, and then do so on the button."}
+              ? "That unit is on this menu already, or no unit has that code."
+              : "Drag a unit to a button. Or click the unit and then the button. Enter works like a click."}
         </span>
-        {held?.from && (
-          <button className="button small" onClick={() => void move(held)}>
-            Take it off the menu
-          </button>
-        )}
+        {held?.from && <Button small label="Take it off the menu" onClick={() => move(held)} />}
         {strays.map(({ name, menu: number, button }) => (
-          <button
+          <Button
+            small
+            label={`Place ${showControls(name)}, which has no button`}
             key={`${name}:${number}:${button}`}
-            className="button small"
             onClick={() => setHeld({ unit: name, from: { menu: number, button } })}
-          >
-            Place {showControls(name)}, which has no button
-          </button>
+          />
         ))}
-        <input
-          className="field small"
+        <Input
+          className="small"
           aria-label="Add a unit"
           placeholder="Add a unit by its code"
           list={list}
-          onChange={({ target }) => {
-            const typed = target.value.trim().toLowerCase();
+          onChange={(text) => {
+            const typed = text.trim().toLowerCase();
             const unit = others.find((name) => name.toLowerCase() === typed);
             setHeld(unit ? { unit } : undefined);
             setUnknown(typed !== "" && !others.some((name) => name.toLowerCase().startsWith(typed)));

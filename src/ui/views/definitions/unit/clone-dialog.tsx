@@ -1,16 +1,17 @@
 import { useState, type ReactElement } from "react";
 import { countOf } from "../../../../wording/format.ts";
-import { useQuery } from "../../../controls/use-query.ts";
-import { Callout, Lines } from "../../../controls/callout.tsx";
+import { Callout, Callouts, Lines } from "../../../controls/callout.tsx";
 import { Dialog } from "../../../controls/dialog.tsx";
-import { sayDrafted, writeToDraft } from "../../../model/draft-actions.ts";
-import { showDefinition } from "../../../model/navigation.ts";
-import { setState } from "../../../model/store.ts";
+import { Checkbox, Input } from "../../../controls/fields.tsx";
+import { model, useQuery } from "../../../controls/use-model.ts";
+import { offerUndo, writeToDraft } from "../../../model/draft-edits.ts";
+import { showDefinition, showDialog } from "../../../model/navigation.ts";
+import { toggled } from "../../../model/toggled.ts";
 import "./unit.css";
 
 const COPIES = { copiesWeapons: "Give it weapons of its own", copiesWreck: "Give it a wreck of its own" };
 
-export default function CloneDialog({ unit }: { unit: string }): ReactElement {
+export function CloneDialog({ unit }: { unit: string }): ReactElement {
   const [form, setForm] = useState({ code: "", name: "", copiesWeapons: false, copiesWreck: false });
   const [ticked, setTicked] = useState<string[]>();
   const [isBusy, setBusy] = useState(false);
@@ -22,15 +23,13 @@ export default function CloneDialog({ unit }: { unit: string }): ReactElement {
     error,
     isLoading,
   } = useQuery("previewClone", request.code && !isBusy ? request : undefined);
-  const close = (): void => setState({ cloning: undefined });
-
   async function accept(): Promise<void> {
     setBusy(true);
-    const outcome = await writeToDraft("cloneToDraft", request);
-    close();
-    if (!outcome) return;
-    showDefinition("unit", request.code);
-    sayDrafted(`Cloned ${unit} as ${request.code}`);
+    await writeToDraft(model, "cloneToDraft", request, () => {
+      showDefinition(model, "unit", request.code);
+      offerUndo(model, `Cloned ${unit} as ${request.code}`);
+    });
+    showDialog(model, undefined);
   }
   const shown = request.code && !error ? report : undefined;
   return (
@@ -38,18 +37,15 @@ export default function CloneDialog({ unit }: { unit: string }): ReactElement {
       title={`Clone ${unit}`}
       verb="Clone"
       onAccept={shown && !isLoading && !isBusy ? () => void accept() : undefined}
-      onClose={close}
     >
       <div className="clone-names">
         {(["code", "name"] as const).map((key) => (
           <label key={key} className="stack">
             {key === "code" ? "Code" : "Name"}
-            <input
-              className="field"
-              spellCheck={false}
+            <Input
               placeholder={key === "code" ? "Up to 15 letters and digits" : "What players see"}
               value={form[key]}
-              onChange={({ target }) => setForm({ ...form, [key]: target.value })}
+              onChange={(text) => setForm({ ...form, [key]: text })}
             />
           </label>
         ))}
@@ -57,40 +53,28 @@ export default function CloneDialog({ unit }: { unit: string }): ReactElement {
       <fieldset className="clone-builders">
         <legend>Built by</legend>
         {choices?.map(({ name, label }) => (
-          <label key={name} className="choice">
-            <input
-              type="checkbox"
-              checked={builders.includes(name)}
-              onChange={({ target }) =>
-                setTicked(target.checked ? [...builders, name] : builders.filter((each) => each !== name))
-              }
-            />
+          <Checkbox
+            key={name}
+            checked={builders.includes(name)}
+            onChange={(isOn) => setTicked(toggled(builders, name, isOn))}
+          >
             <span className="clip">{label}</span>
-          </label>
+          </Checkbox>
         ))}
       </fieldset>
       <div className="row">
         {(Object.keys(COPIES) as (keyof typeof COPIES)[]).map((key) => (
-          <label key={key} className="choice">
-            <input
-              type="checkbox"
-              checked={form[key]}
-              onChange={({ target }) => setForm({ ...form, [key]: target.checked })}
-            />
+          <Checkbox key={key} checked={form[key]} onChange={(isOn) => setForm({ ...form, [key]: isOn })}>
             {COPIES[key]}
-          </label>
+          </Checkbox>
         ))}
       </div>
       {error && <Callout tone="error">{error.message}</Callout>}
       {shown && (
         <>
-          <p className="muted">Once you press Clone:</p>
+          <p className="muted">What Clone will do:</p>
           <Lines lines={shown.done} />
-          {shown.warnings.map((warning) => (
-            <Callout key={warning} tone="warning">
-              {warning}
-            </Callout>
-          ))}
+          <Callouts texts={shown.warnings} />
           <details>
             <summary>{countOf(shown.files.length, "file")} for the draft</summary>
             <Lines lines={shown.files} />

@@ -2,10 +2,11 @@ import { PackagePlus } from "lucide-react";
 import type { ReactElement } from "react";
 import { sumOf } from "../../../../collections/collections.ts";
 import { countOf, formatSize } from "../../../../wording/format.ts";
-import { useQuery } from "../../../controls/use-query.ts";
+import { Button } from "../../../controls/buttons.tsx";
 import { Lines } from "../../../controls/callout.tsx";
 import { Pending } from "../../../controls/placeholders.tsx";
-import { addUnitToDraft } from "../../../model/draft-actions.ts";
+import { model, useQuery } from "../../../controls/use-model.ts";
+import { addToDraft } from "../../../model/draft-edits.ts";
 
 /** Puts a unit into the draft mod with all that the base game lacks, and says beforehand what that is. */
 export function UnitFiles({ name }: { name: string }): ReactElement {
@@ -15,34 +16,33 @@ export function UnitFiles({ name }: { name: string }): ReactElement {
   const size = formatSize(sumOf(files, (file) => file.size));
   return (
     <div className="unit-files">
-      <button
-        className="button"
+      <Button
+        icon={PackagePlus}
+        label="Put the unit in the draft"
         disabled={isLoading || files.length === 0}
-        onClick={() => void addUnitToDraft(name)}
-      >
-        <PackagePlus /> Put the unit in the draft
-      </button>
+        onClick={() => addToDraft(model, "addUnitToDraft", { name })}
+      />
       <div className="grow muted">
-        {data && files.length === 0 && "The base game has all of this unit."}
+        {data && files.length === 0 && "The base game has every file of this unit."}
         {files.length > 0 && (
           <details>
             <summary>
               {countOf(files.length, "file")}, {size}:{" "}
-              {hasBaseGame ? "what the base game lacks" : "all that it needs of the open files"}
+              {hasBaseGame ? "those that the base game does not have" : "all the open files that it needs"}
             </summary>
             <Lines
               lines={files.map(
                 ({ path, sourceName, role }) =>
-                  `${path}${sourceName ? ` from ${sourceName}` : ", written for it"} (${role})`,
+                  `${path}${sourceName ? ` from ${sourceName}` : ", new"} (${role})`,
               )}
             />
           </details>
         )}
-        {notes.length > 0 && <Lines lines={notes} />}
+        <Lines lines={notes} />
         {missing.length > 0 && (
           <details>
             <summary>
-              {countOf(missing.length, "thing")} not found{!hasBaseGame && ", which the base game may have"}
+              {countOf(missing.length, "part")} not found{!hasBaseGame && " (the base game may have them)"}
             </summary>
             <Lines lines={missing.map(({ name, role }) => `${name} (${role})`)} />
           </details>

@@ -2,17 +2,17 @@ import { ImageOff } from "lucide-react";
 import type { ReactElement } from "react";
 import type { UnitPart } from "../../../../engine/definitions/unit-details.ts";
 import type { Role } from "../../../../game/references.ts";
-import { useQuery } from "../../../controls/use-query.ts";
-import { lazyPart } from "../../../controls/lazy-part.tsx";
-import { Pending } from "../../../controls/placeholders.tsx";
 import { PaletteNote } from "../../../controls/art/palette-note.tsx";
-import "../../../controls/art/preview.css";
 import { Thumbnail } from "../../../controls/art/thumbnail.tsx";
+import { Facts } from "../../../controls/lists.tsx";
+import { lazyPart, Pending } from "../../../controls/placeholders.tsx";
+import { useQuery } from "../../../controls/use-model.ts";
 import { BuildMenu } from "./build-menu.tsx";
 import { UnitActions } from "./unit-actions.tsx";
 import { UnitFiles } from "./unit-files.tsx";
 import { UnitParts } from "./unit-parts.tsx";
 import { CORPSE_STATS, statsOf, UNIT_STATS, WEAPON_STATS } from "./unit-stats.ts";
+import "../../../controls/art/preview.css";
 import "./unit.css";
 
 const UnitModel = lazyPart(() => import("../../../controls/scene/unit-model.tsx"));
@@ -24,7 +24,7 @@ const OWN_PARTS: Partial<Record<Role, string>> = {
   "movement class": "Movement",
 };
 
-export default function UnitPage({ name }: { name: string }): ReactElement {
+export function UnitPage({ name }: { name: string }): ReactElement {
   const { data, ...query } = useQuery("unitDetails", { name });
   if (!data) return <Pending {...query} />;
   const { values, parts } = data;
@@ -43,26 +43,15 @@ export default function UnitPage({ name }: { name: string }): ReactElement {
       <div className="unit-top">
         <div className="stack">
           <div className="unit-name">
-            {picture && (
-              <Thumbnail copy={picture} side={96}>
-                <ImageOff />
-              </Thumbnail>
-            )}
+            {picture && <Thumbnail copy={picture} side={96} fallback={<ImageOff />} />}
             <div>
               <h3 className="title">{values.get("name") || name}</h3>
               <p>{values.get("description")}</p>
               <p className="muted">{[values.get("side"), footprint].filter(Boolean).join(" · ")}</p>
             </div>
           </div>
-          <UnitActions unit={name} model={model} />
-          <dl className="unit-stats">
-            {statsOf(values, UNIT_STATS).map(([label, value]) => (
-              <div key={label}>
-                <dt>{label}</dt>
-                <dd>{value}</dd>
-              </div>
-            ))}
-          </dl>
+          <UnitActions unit={name} shape={model} />
+          <Facts className="unit-stats" facts={statsOf(values, UNIT_STATS)} />
         </div>
         {model && (
           <figure className="unit-model">

@@ -2,8 +2,9 @@ import type { ReactNode } from "react";
 import type { UnitPart } from "../../../../engine/definitions/unit-details.ts";
 import type { DefinitionKind } from "../../../../game/definition-files.ts";
 import { showControls } from "../../../../wording/escape.ts";
-import { useCapped } from "../../../controls/capped.tsx";
-import { Link } from "../../../controls/link.tsx";
+import { Link } from "../../../controls/buttons.tsx";
+import { List } from "../../../controls/lists.tsx";
+import { model } from "../../../controls/use-model.ts";
 import { revealCopy, showDefinition } from "../../../model/navigation.ts";
 import { statsOf } from "./unit-stats.ts";
 
@@ -17,28 +18,21 @@ interface Props {
 
 /** Things that go with a unit, each with the archive that supplies it. */
 export function UnitParts({ title, parts = [], kind, stats = {} }: Props): ReactNode {
-  const [shown, more] = useCapped(parts);
   if (parts.length === 0) return null;
   return (
     <div>
-      <h3 className="heading">{title}</h3>
-      <ul className="unit-parts" aria-label={title}>
-        {shown.map(({ key, name, copy, line, displayName, values, why, note }, index) => {
+      <List heading={title} className="unit-parts" items={parts}>
+        {({ key, name, copy, line, displayName, values, why, note }) => {
           const figures = statsOf(values, stats).map((stat) => stat.join(" "));
           const details = [displayName, ...figures, note].filter(Boolean);
-          const reveal = copy && (() => revealCopy(copy, line));
-          const open = kind ? displayName !== undefined && (() => showDefinition(kind, name)) : reveal;
+          const reveal = copy && (() => revealCopy(model, copy, line));
+          const open = kind ? displayName !== undefined && (() => showDefinition(model, kind, name)) : reveal;
           return (
-            <li key={index}>
+            <li>
               {key && <span className="key muted clip">{key}</span>}
               <div className="grow">
-                {open ? <Link onClick={open}>{showControls(name)}</Link> : showControls(name)}
-                {why && (
-                  <>
-                    {" "}
-                    <span className="tag error">not loaded</span>
-                  </>
-                )}
+                {open ? <Link onClick={open}>{showControls(name)}</Link> : showControls(name)}{" "}
+                {why && <span className="tag error">not loaded</span>}
                 {details.length > 0 && <div className="muted">{details.join(" · ")}</div>}
                 {why && (
                   <div className="muted why">
@@ -55,9 +49,8 @@ export function UnitParts({ title, parts = [], kind, stats = {} }: Props): React
               )}
             </li>
           );
-        })}
-      </ul>
-      {more}
+        }}
+      </List>
     </div>
   );
 }

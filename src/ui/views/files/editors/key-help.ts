@@ -5,7 +5,7 @@ import { EditorView, hoverTooltip } from "@codemirror/view";
 import { foldCase } from "../../../../bytes/letter-case.ts";
 import type { FieldInfo } from "../../../../game/field-table.ts";
 import { capitalize } from "../../../../wording/format.ts";
-import { call } from "../../../bridge/client.ts";
+import { model } from "../../../controls/use-model.ts";
 
 const theme = EditorView.theme({
   ".key-help": { padding: "4px 8px" },
@@ -17,10 +17,10 @@ function explain({ meaning, unit, isRead }: FieldInfo): string {
 
 /** Underlines mistakes, completes keys, and explains a key under the pointer. */
 export function keyHelp(path: string): Extension {
-  const keys = call("knownKeys", { path }).catch((): FieldInfo[] => []);
+  const keys = model.call("knownKeys", { path }).catch((): FieldInfo[] => []);
   const lint = linter(
     async ({ state: { doc } }) => {
-      const found = await call("lintText", { path, text: doc.toString() }).catch(() => []);
+      const found = await model.call("lintText", { path, text: doc.toString() }).catch(() => []);
       return found.map(({ line, from, to, severity, message }): Diagnostic => {
         const whole = doc.line(Math.min(line, doc.lines));
         const text = capitalize(message);

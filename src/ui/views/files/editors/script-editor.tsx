@@ -5,12 +5,13 @@ import type { CopyView } from "../../../../engine/views.ts";
 import { describeProblem } from "../../../../formats/bos/source-problems.ts";
 import { showControls } from "../../../../wording/escape.ts";
 import { countOf } from "../../../../wording/format.ts";
-import { useQuery } from "../../../controls/use-query.ts";
-import { lazyPart } from "../../../controls/lazy-part.tsx";
-import { Link } from "../../../controls/link.tsx";
+import { Button, Link, Toggle } from "../../../controls/buttons.tsx";
+import { List } from "../../../controls/lists.tsx";
+import { lazyPart } from "../../../controls/placeholders.tsx";
+import { useQuery } from "../../../controls/use-model.ts";
 import EditorPane from "./editor-pane.tsx";
-import "./script-editor.css";
 import { loadScript, type ScriptStatus } from "./script-editing.ts";
+import "./script-editor.css";
 
 const UnitModel = lazyPart(() => import("../../../controls/scene/unit-model.tsx"));
 
@@ -33,32 +34,18 @@ export default function ScriptEditor({ copy }: { copy: CopyView }): ReactElement
             <span className={`grow ${status.outcome ? "muted" : "is-error"}`} role="status">
               {describeStatus(status, extensionOf(path) === "cob")}
             </span>
-            {status.offer && (
-              <button className="button small" onClick={status.offer.run}>
-                {status.offer.label}
-              </button>
-            )}
-            {model && (
-              <button
-                className="button quiet small"
-                aria-pressed={showsModel}
-                onClick={() => setShowsModel(!showsModel)}
-              >
-                <Box /> Model
-              </button>
-            )}
+            {status.offer && <Button small label={status.offer.label} onClick={status.offer.run} />}
+            {model && <Toggle quiet icon={Box} label="Model" isOn={showsModel} onChange={setShowsModel} />}
           </div>
-          {status.problems.length > 0 && (
-            <ul className="script-problems" aria-label="Problems">
-              {status.problems.map((problem, index) => (
-                <li key={index}>
-                  <Link className={`plain ${problem.severity}`} onClick={() => status.select(problem)}>
-                    {showControls(describeProblem(problem))}
-                  </Link>
-                </li>
-              ))}
-            </ul>
-          )}
+          <List className="script-problems" label="Problems" items={status.problems}>
+            {(problem) => (
+              <li>
+                <Link className={`plain ${problem.severity}`} onClick={() => status.select(problem)}>
+                  {showControls(describeProblem(problem))}
+                </Link>
+              </li>
+            )}
+          </List>
         </>
       )}
       {model && showsModel && (
@@ -78,11 +65,11 @@ function describeStatus(
   if (!outcome)
     return `${countOf(errors, "mistake")}. ${isCob ? "This text is not stored" : `${cobPath} is not written`} until it compiles.`;
   if (isHeld && outcome !== "same")
-    return `The draft's ${cobPath} was changed apart from this source, and stays until you compile it.`;
+    return `The draft's ${cobPath} was edited separately. It is not replaced until you compile this source.`;
   if (isCob) return "It compiles. A COB keeps no comments and no names of variables.";
-  if (isEdited) return `It compiles, to ${cobPath}.`;
+  if (isEdited) return `It compiles, and ${cobPath} is written.`;
   if (outcome === "new") return `It compiles, but there is no ${cobPath} yet.`;
   return outcome === "same"
-    ? `It compiles to just the bytes of ${cobPath}.`
-    : `It is not the source of ${cobPath}, which an edit will replace.`;
+    ? `It compiles, and the result is identical to ${cobPath}.`
+    : `It is not the source of ${cobPath}. If you edit it, that file is replaced.`;
 }

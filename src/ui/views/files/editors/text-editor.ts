@@ -3,61 +3,27 @@ import { searchKeymap } from "@codemirror/search";
 import { ChangeSet, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { HpiError } from "../../../../bytes/error.ts";
-import { decodeText, encodeText } from "../../../../bytes/text.ts";
-import type { DraftCommand } from "../../../../draft/draft-commands.ts";
-import { readContents, toDraftContents } from "../../../../draft/draft-contents.ts";
-import { draftFileAt } from "../../../../draft/draft.ts";
+import { encodeText } from "../../../../bytes/text.ts";
 import type { TextEdit } from "../../../../draft/text-edits.ts";
-import type { CopyView } from "../../../../engine/views.ts";
-import { call } from "../../../bridge/client.ts";
-import { notify } from "../../../model/notices.ts";
-import { getState } from "../../../model/store.ts";
 import { codeSetup } from "../../../controls/text/code-setup.ts";
+import { model } from "../../../controls/use-model.ts";
+import { notify } from "../../../model/messages.ts";
 import "../../../controls/text/text.css";
-import { changeDraft } from "../../../model/draft-actions.ts";
-import { useDraftStorage } from "../../../model/draft-storage.ts";
 
 const KEEP_AFTER_MS = 300;
 
-export interface EditedText {
+export interface EditorSetup {
   text: string;
-  /** Called in each pause of the typing, with all the changes since the start. */
-  keep: (changes: ChangeSet, view: EditorView) => void;
+  /** Called in each pause of the typing, with all the edits since the start. */
+  keep: (edits: TextEdit[], view: EditorView) => unknown;
   extensions?: Extension;
-}
-
-/** Where the draft has this path already, editing goes on from there, so that no earlier edit is lost. */
-export async function textInDraft({ ref, path }: CopyView, group: string): Promise<EditedText> {
-  const drafted = draftFileAt(getState().draft, path);
-  const bytes = drafted ? await readContents(drafted.contents) : await call("readCopy", { ref });
-  if (/^(ÿþ|þÿ)/.test(decodeText(bytes.subarray(0, 2)))) {
-    throw new HpiError(
-      "unsupported",
-      "it is saved as UTF-16, which the game cannot read. Save it as ANSI in a text editor.",
-      { path },
-    );
-  }
-  const base = toDraftContents(bytes);
-  function keep(changes: ChangeSet): void {
-    const edits: TextEdit[] = [];
-    changes.iterChanges((from, to, _start, _end, inserted) =>
-      edits.push({ from, to, insert: inserted.toString() }),
-    );
-    // A file that is not in the draft yet goes in with the first edit, under the group's id.
-    const id = draftFileAt(getState().draft, path)?.id;
-    const entering: DraftCommand[] = id
-      ? []
-      : [{ kind: "put", files: [{ id: group, path, contents: base }] }];
-    void changeDraft([...entering, { kind: "editText", id: id ?? group, base, edits }], group);
-  }
-  return { text: decodeText(bytes), keep };
 }
 
 /** Gives the function that ends it. */
 export function startEditor(
   parent: HTMLElement,
   path: string,
-  edited: EditedText,
+  edited: EditorSetup,
   onChange: () => void,
 ): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -66,8 +32,12 @@ export function startEditor(
     if (timer === undefined) return;
     clearTimeout(timer);
     timer = undefined;
-    edited.keep(changes, view);
-    useDraftStorage.setState({ isTyping: false });
+    const edits: TextEdit[] = [];
+    changes.iterChanges((from, to, _start, _end, inserted) =>
+      edits.push({ from, to, insert: inserted.toString() }),
+    );
+    edited.keep(edits, view);
+    model.set({ isTyping: false });
   }
 
   const view = new EditorView({
@@ -91,12 +61,9 @@ export function startEditor(
           );
           return true;
         } catch (error) {
-          const { focus } = getState();
-          notify({
-            tone: "error",
-            text: (error as HpiError).at({ path }).message,
-            holds: (state) => state.focus === focus,
-          });
+          const { focus } = model.place;
+          const text = (error as HpiError).at({ path }).message;
+          notify(model, { tone: "error", text, holds: ({ folder }) => folder.place.focus === focus });
           return false;
         }
       }),
@@ -106,7 +73,7 @@ export function startEditor(
         changes = changes.compose(update.changes);
         clearTimeout(timer);
         timer = setTimeout(keep, KEEP_AFTER_MS);
-        useDraftStorage.setState({ isTyping: true });
+        model.set({ isTyping: true });
       }),
     ],
   });

@@ -1,0 +1,68 @@
+// Where a source stands in the mount order, or why it is not in it.
+import { Wrench } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import type { SourceView } from "../../engine/files/overview.ts";
+import { HPI_SLOTS } from "../../layering/source.ts";
+import { repairArchive } from "../model/managing.ts";
+import { preferFolder } from "../model/opening.ts";
+import { Button } from "./buttons.tsx";
+import { model, useFolder, useQuery } from "./use-model.ts";
+
+/** Where a source stands: its group and slot, or why it has none. */
+export function GroupTag({ source }: { source: SourceView }): ReactElement {
+  const { layer, refusal, kind, isReplaced } = source;
+  if (refusal) return <span className="tag warning">{refusal.label}</span>;
+  if (isReplaced) return <span className="tag">replaced by the draft</span>;
+  if (!layer) return <span className="tag">{kind === "nested" ? "inside another archive" : "off"}</span>;
+  const { group, slot } = layer;
+  if (group === "late") {
+    return (
+      <span
+        className="tag warning"
+        title={`The game has only ${HPI_SLOTS} slots for .hpi archives, so this one mounts after the disc`}
+      >
+        late
+      </span>
+    );
+  }
+  const isExtension = group !== "loose" && group !== "disc";
+  return (
+    <span className={`tag ${kind === "draft" ? "accent" : ""}`}>
+      {slot ? `.hpi slot ${slot}` : isExtension ? `.${group}` : group}
+    </span>
+  );
+}
+
+export function WhySkipped({ source }: { source: SourceView }): ReactNode {
+  const { id, name, refusal: first } = source;
+  const { data: confirmed } = useQuery("confirmedRefusal", first?.canRepair ? { id } : undefined);
+  const drop = useFolder("drops").findLast(({ alternatives }) =>
+    alternatives.some(({ path }) => path === name),
+  );
+  const alternative = drop?.alternatives.find(({ path }) => path === name);
+  const refusal = confirmed ?? first;
+  if (!refusal) return null;
+  if (drop && alternative) {
+    return (
+      <>
+        <p className="why">It looks like an alternative to {alternative.rival}, which is mounted.</p>
+        <Button
+          small
+          label="Use this one instead"
+          onClick={() => preferFolder(model, drop.id, alternative.folder)}
+        />
+      </>
+    );
+  }
+  return (
+    <>
+      <p className="why">
+        {refusal.detail}.{" "}
+        {refusal.canRepair && !confirmed ? "Checking whether it can be repaired…" : refusal.advice}
+      </p>
+      {confirmed?.canRepair && (
+        <Button small icon={Wrench} label="Repair" onClick={() => repairArchive(model, source)} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+// Verifying archives, and accepting the fix that Check offers.
+import { sumOf } from "../../collections/collections.ts";
+import type { SourceVerification } from "../../engine/archives/archives.ts";
+import type { FixRequest, FixView } from "../../engine/check/check.ts";
+import type { SourceView } from "../../engine/files/overview.ts";
+import { countOf, formatNumber, listOf } from "../../wording/format.ts";
+import { runJob } from "./commands.ts";
+import { untilUndone, writeToDraft } from "./draft-edits.ts";
+import type { Folder } from "./folder.ts";
+import { notify, type Holds, type NewMessage } from "./messages.ts";
+import { planInstall } from "./navigation.ts";
+import type { PageModel } from "./page-model.ts";
+
+/** Whether Check is to unpack every file. It does once damage is known of. */
+export function checksContents({ verified: { isWhole, sources } }: Folder): boolean {
+  return (
+    isWhole ?? [...(sources?.values() ?? [])].some((each) => each.damaged.total + each.wrongChecksums > 0)
+  );
+}
+
+/** As a job first, since it can take long enough to want Cancel. */
+export function verifyInFull(model: PageModel): Promise<void> {
+  return runJob(model, "Verifying", async (options) => {
+    const { drops } = model.folder;
+    await model.call("check", { grouping: model.state.preferences.grouping, verify: true }, options);
+    if (model.folder.drops === drops)
+      model.setFolder({ verified: { ...model.folder.verified, isWhole: true } });
+  });
+}
+
+export function acceptFix(
+  model: PageModel,
+  { name, toMove, cautions }: FixView,
+  request: FixRequest,
+): Promise<boolean> {
+  const moving = toMove.length > 0 ? `, and move ${countOf(toMove.length, "loose file")} out` : "";
+  function onDone(): void {
+    notify(model, {
+      tone: "info",
+      topic: "draft",
+      text: `The fix is in the draft. Install it, or save it into the game folder as ${name}${moving}. ${cautions.join(" ")}`,
+      actions: [{ label: "Install…", run: () => planInstall(model, { from: "draft" }) }],
+      holds: untilUndone(model),
+    });
+    model.change("check", { chosenFixes: undefined });
+  }
+  return writeToDraft(model, "applyFix", request, onDone, { key: "fix" });
+}
+
+export function verifySources(
+  model: PageModel,
+  sources: SourceView[],
+  leavesLooseOut = false,
+): Promise<void> {
+  return runJob(model, "Verifying", async (options) => {
+    const { drops } = model.folder;
+    const found = await model.call("verifySources", { ids: sources.map(({ id }) => id) }, options);
+    // A new drop may have brought other bytes under the same names.
+    const holds: Holds = ({ folder }) => folder.drops === drops;
+    if (!holds(model.state)) return;
+    const { verified } = model.folder;
+    const results = new Map([...(verified.sources ?? []), ...found.map((each) => [each.id, each] as const)]);
+    model.setFolder({ verified: { ...verified, sources: results } });
+    notify(model, { ...summaryOf(found, sources, leavesLooseOut), topic: "verify", holds });
+  });
+}
+
+function summaryOf(found: SourceVerification[], sources: SourceView[], leavesLooseOut: boolean): NewMessage {
+  const namesWhere = (has: (each: SourceVerification) => unknown): string =>
+    listOf(sources.filter((_, index) => has(found[index])).map(({ name }) => name));
+  const files = sumOf(found, (each) => each.files);
+  const damaged = sumOf(found, (each) => each.damaged.total);
+  const wrongChecksums = sumOf(found, (each) => each.wrongChecksums);
+  const faults = found.flatMap(({ fault }, index) => (fault ? `${sources[index].name}: ${fault}` : []));
+  const verified = `Verified ${countOf(files, "file")}${faults.length > 0 ? " in the other archives" : ""}`;
+  const sentences = [
+    faults.length > 0 && `${countOf(faults.length, "archive")} could not be opened.`,
+    damaged > 0 &&
+      `${verified}: ${formatNumber(damaged)} damaged, in ${namesWhere((each) => each.damaged.total)}.`,
+    damaged === 0 && faults.length === 0 && `${verified}: none is damaged.`,
+    damaged === 0 && faults.length > 0 && files > 0 && `${verified}: those are fine.`,
+    wrongChecksums > 0 &&
+      `The Adler-32 checksum is wrong for ${countOf(wrongChecksums, "file")}, in ${namesWhere((each) => each.wrongChecksums)}.`,
+    leavesLooseOut && "Loose files were not read.",
+  ];
+  const tone = faults.length + damaged + wrongChecksums > 0 ? "warning" : "info";
+  return { tone, text: sentences.filter(Boolean).join(" "), details: faults };
+}
