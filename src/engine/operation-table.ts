@@ -74,7 +74,7 @@ export const OPERATIONS = {
   sourceDetails: lazy(archives, "sourceDetails"),
   confirmedRefusal: lazy(archives, "confirmedRefusal"),
   verifySources: lazy(archives, "verifySources"),
-  compareSources: lazy(archives, "compareSources"),
+
   openNested: lazy(archives, "openNested"),
   preloadInstall: lazy(definitions, "preloadInstall"),
   tableOutline: lazy(table, "tableOutline"),

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { archiveOf, idOf, workspaceOf } from "../../dev/testing/game-folders.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
-import { compareSources, sourceDetails, verifySources } from "./archives.ts";
+import { sourceDetails, verifySources } from "./archives.ts";
 import { overview } from "../files/overview.ts";
 
 test("each source has its wins and losses, its rivals, and a mark when it is fully hidden", async () => {
@@ -33,22 +33,6 @@ test("an archive that is not mounted still has its facts", async () => {
     hasTrailer: false,
     verdict: { wouldMount: false, reason: "no-trailer" },
     facts: { key: 7, folders: 2, packedSize: 8, methods: [{ method: "stored", files: 2 }] },
-  });
-});
-
-test("comparing two archives ignores letter case and method", async () => {
-  const workspace = await workspaceOf({
-    "v1.ufo": { same: "kept", edited: "abc", gone: "" },
-    "v2.ufo": await archiveOf({ SAME: "kept", edited: "abd", fresh: "" }, { method: "zlib" }),
-  });
-  const ids = { before: idOf(workspace, "v1.ufo"), after: idOf(workspace, "v2.ufo") };
-  expect(await compareSources(workspace, ids, INLINE_WORK)).toMatchObject({
-    identical: 1,
-    differences: [
-      { change: "changed", path: "edited" },
-      { change: "added", path: "fresh" },
-      { change: "removed", path: "gone" },
-    ],
   });
 });
 

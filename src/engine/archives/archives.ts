@@ -1,6 +1,5 @@
 import { groupBy, sumOf } from "../../collections/collections.ts";
 import type { Archive, Method } from "../../formats/hapi/archive.ts";
-import { comparePairs } from "../../formats/hapi/compare-files.ts";
 import { isChecksumWarning } from "../../formats/hapi/remarks.ts";
 import { verifyFiles } from "../../formats/hapi/verify.ts";
 import type { Work } from "../../jobs/work.ts";
@@ -9,14 +8,7 @@ import { confirmRefusal, verdictOn, type Refusal, type Verdict } from "../../lay
 import type { Copy, Source } from "../../layering/source.ts";
 import { foldersAround } from "../../layering/tree-ids.ts";
 import { readPackings } from "./packings.ts";
-import {
-  capList,
-  viewOfCopy,
-  viewsOfDamage,
-  type CappedList,
-  type CopyView,
-  type DamageView,
-} from "../views.ts";
+import { capList, viewsOfDamage, type CappedList, type DamageView } from "../views.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
 export interface ArchiveFacts {
@@ -151,46 +143,6 @@ export async function verifySources(
       })),
     };
   });
-}
-
-export interface Difference {
-  change: "added" | "removed" | "changed" | "unreadable";
-  path: string;
-  before?: CopyView;
-  after?: CopyView;
-}
-
-export interface SourceComparison {
-  differences: Difference[];
-  identical: number;
-}
-
-/** What `after` has added, removed and changed since `before`. */
-export async function compareSources(
-  workspace: Workspace,
-  ids: { before: string; after: string },
-  work: Work,
-): Promise<SourceComparison> {
-  const [before, after] = [ids.before, ids.after].map((id) => filesOf(workspace.source(id)));
-  const shared = before
-    .listing(({ key }) => after.byKey.has(key))
-    .map((copy) => [copy, after.winner(copy.file.path) as Copy]);
-  const results = await comparePairs(
-    shared.map(([a, b]) => [a.file, b.file]),
-    work,
-  );
-  const changed = shared.flatMap(([a, b], index): Difference[] => {
-    if (results[index] === "identical") return [];
-    const change = results[index] === "different" ? "changed" : "unreadable";
-    return [{ change, path: b.file.path, before: viewOfCopy(a), after: viewOfCopy(b) }];
-  });
-  const added = after
-    .listing(({ key }) => !before.byKey.has(key))
-    .map((copy): Difference => ({ change: "added", path: copy.file.path, after: viewOfCopy(copy) }));
-  const removed = before
-    .listing(({ key }) => !after.byKey.has(key))
-    .map((copy): Difference => ({ change: "removed", path: copy.file.path, before: viewOfCopy(copy) }));
-  return { differences: [...changed, ...added, ...removed], identical: shared.length - changed.length };
 }
 
 /** Opens a file as an archive, and gives the new source's id. */

@@ -18,7 +18,7 @@ import type { Work } from "../../jobs/work.ts";
 import { mountGame, type MountedGame } from "../../layering/mount-game.ts";
 import { versionFor } from "../../layering/skip-reasons.ts";
 import { labelOfSource, plannedArchive, type Copy } from "../../layering/source.ts";
-import type { WhatIfs } from "../../layering/what-ifs.ts";
+import { NO_WHAT_IFS, withSwitch, type WhatIfs } from "../../layering/what-ifs.ts";
 import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts";
 import { Workspace, type CopyRef } from "../workspace.ts";
 import { listOf } from "../../wording/format.ts";
@@ -85,7 +85,7 @@ function sideOf(workspace: Workspace, ref: SideRef, work: Work): Side {
   const { settings, profile } = workspace.game;
   return getOrCreate(knownSides(source, work), JSON.stringify(profile), () => ({
     label: labelOfSource(source),
-    game: mountGame([source], { ...settings, profile }),
+    game: mountGame([source], { ...settings, profile }, withSwitch(NO_WHAT_IFS, source, true)),
   }));
 }
 
