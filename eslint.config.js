@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
 import tseslint from "typescript-eslint";
+import uiLayers from "./eslint.ui.js";
 
 const TESTS = ["**/*.test.ts", "e2e/**", "src/dev/testing/**"];
 /** The folders with no DOM, React or Node. Each may import only those before it. */
@@ -77,6 +78,7 @@ export default defineConfig(
   },
   { files: ["src/ui/**"], extends: [reactHooks.configs.flat.recommended] },
   Object.entries(MAY_IMPORT).map(([folder, allowed]) => folderRules(folder, allowed)),
+  uiLayers,
   {
     files: ["src/formats/hapi/kernel/assembly/**"],
     rules: {
