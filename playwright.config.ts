@@ -6,6 +6,8 @@ const PORT = Number(process.env.HPI_TEST_PORT ?? 4173);
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
+  fullyParallel: true,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),

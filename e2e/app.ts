@@ -1,6 +1,8 @@
-import AxeBuilder from "@axe-core/playwright";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, expect, type BrowserContext, type Locator, type Page } from "@playwright/test";
+
+import { AxeBuilder } from "@axe-core/playwright";
 import { readFileSync } from "node:fs";
+
 import { drop } from "../src/dev/testing/browser.ts";
 
 /** The app, as a user works it. */
@@ -96,16 +98,18 @@ export class App {
       .click();
   }
 
-  /** From now on, the worker gets each call of this operation late, as on a busy machine. */
-  async delay(operation: string) {
+  /** The worker gets no call of this operation until the function that this gives is called. */
+  async hold(operation: string) {
     await this.page.evaluate(`{
       const post = Worker.prototype.postMessage;
+      const released = new Promise((resolve) => (window.release = resolve));
       Worker.prototype.postMessage = function (message, ...rest) {
         const send = () => post.call(this, message, ...rest);
-        if (message.argumentList?.some(({ value }) => value === "${operation}")) setTimeout(send, 1500);
+        if (message.argumentList?.some(({ value }) => value === "${operation}")) released.then(send);
         else send();
       };
     }`);
+    return () => this.page.evaluate("release()");
   }
 
   /** Clicks, and gives what the browser then saved. */
@@ -144,8 +148,21 @@ export class App {
     );
   }
 
-  async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+  /** Only the contrast can differ in the dark scheme. */
+  async expectAccessible({ inDarkToo = false, within = "html" } = {}) {
+    const { page } = this;
+    async function run(options: object) {
+      // Loading axe again would take longer than a run does.
+      const axeSource = (await page.evaluate("!!window.axe")) ? ";" : undefined;
+      const builder = new AxeBuilder({ page, axeSource }).setLegacyMode().include(within);
+      return (await builder.options({ ...options, resultTypes: ["violations"] }).analyze()).violations;
+    }
+    const violations = await run({});
+    if (inDarkToo) {
+      await page.emulateMedia({ colorScheme: "dark" });
+      violations.push(...(await run({ runOnly: ["color-contrast", "link-in-text-block"] })));
+      await page.emulateMedia({ colorScheme: "light" });
+    }
     expect(
       violations.map(({ id, nodes }) => [
         id,
@@ -156,7 +173,28 @@ export class App {
 }
 
 /** Every journey also fails on an uncaught error, a breach of the security policy or a request to elsewhere. */
-export const test = base.extend<{ app: App }>({
+export const test = base.extend<{ app: App }, { sharedContext: BrowserContext }>({
+  // A new context costs more than most tests do, so each gets a new page and empty storage in one that is shared.
+  sharedContext: [
+    async ({ browser }, use, { project }) => {
+      const { baseURL, viewport, serviceWorkers } = project.use;
+      const context = await browser.newContext({ baseURL, viewport, serviceWorkers });
+      await context.newPage();
+      await use(context);
+      await context.close();
+    },
+    { scope: "worker" },
+  ],
+  context: async ({ sharedContext: context, baseURL }, use) => {
+    const [blank] = context.pages();
+    await use(context);
+    await Promise.all(context.pages().map(async (page) => page !== blank && page.close()));
+
+    const [session, { origin }] = [await context.newCDPSession(blank), new URL(baseURL!)];
+    await session.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb,file_systems" });
+    await session.send("Storage.overrideQuotaForOrigin", { origin });
+    await session.detach();
+  },
   app: async ({ page, baseURL }, use) => {
     const [app, faults] = [new App(page), new Array<string>()];
     page.on("pageerror", (error) => faults.push(error.message));

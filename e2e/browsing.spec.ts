@@ -38,9 +38,10 @@ test("while the next file's details are on their way, the last one's buttons do 
   await app.row("docs/identical.txt").click();
   await expect(app.layering).toContainText("hidden, identical");
   const box = (await app.button("Compare", app.layering).first().boundingBox())!;
-  await app.delay("pathDetails");
+  const release = await app.hold("pathDetails");
   await app.row("docs/order.txt").click();
   await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+  await release();
   await expect(app.preview).toContainText("docs/order.txt");
 });
 

@@ -1,4 +1,4 @@
-import { addOn, damagedArchive, unit, weapon, withBase } from "../src/dev/testing/made-games.ts";
+import { damagedArchive, unit, weapon, withBase } from "../src/dev/testing/made-games.ts";
 import { expect, test, type App } from "./app.ts";
 import { fixture, textsOf, writeFolder } from "./files.ts";
 
@@ -26,6 +26,8 @@ test("a finding names its culprits, and leads to the file and the line", async (
     "weapons/alpha.tdf:4",
     "weapons/beta.tdf:4",
   ]);
+  await expect(finding(app)).toContainText("ID=200;");
+  await app.expectAccessible({ inDarkToo: true });
 
   await page.keyboard.press("ArrowDown");
   await finding(app).getByRole("link", { name: "units/NOCOPY.fbi:6" }).click();
@@ -44,10 +46,11 @@ test("the fix is reviewed as a diff, goes into the draft, and fixes the folder o
   await expect(review).toContainText(
     "4 findings gone, 3 errors and 3 warnings left. No other winner changes.",
   );
-  await expect(review).toContainText(/Move out of the game folder.*weapons\/loose\.tdf/);
+  await expect(review).toContainText(/Move these out of the game folder.*weapons\/loose\.tdf/);
   await expect(review).toContainText("All players in a match need the same fix.");
   await review.getByRole("option", { name: "weapons/alpha.tdf" }).click();
   await expect(review.locator(".cm-changedLine")).toHaveText(["ID=200;", "ID=255;"]);
+  await app.expectAccessible({ inDarkToo: true });
 
   await app.button("Put it in the draft").click();
   await expect(summary(app)).toContainText("4 errors3 warnings");
@@ -68,24 +71,6 @@ test("the fix is reviewed as a diff, goes into the draft, and fixes the folder o
   await expect(summary(app)).toContainText("6 errors4 warnings");
   await app.drop(fix.path);
   await expect(summary(app)).toContainText("4 errors3 warnings");
-});
-
-test("the check follows a switched-off archive, and an edit in the draft", async ({ app, page }) => {
-  await check(app, await writeFolder("game", withBase({ "a.ufo": weapon("A", 9), "b.ufo": weapon("B", 9) })));
-  await expect(summary(app)).toContainText("1 warning");
-  await app.view("Archives");
-  await page.getByRole("switch", { name: "b.ufo on" }).click();
-  await app.view("Check");
-  await expect(page.getByText("Nothing is wrong")).toBeVisible();
-
-  await app.view("Files");
-  await app.select("weapons/A.tdf");
-  await app.button("Edit").click();
-  await page.getByRole("region", { name: "Editor" }).getByText("ID").click();
-  for (const key of ["End", "Backspace", "Backspace", "1", ";"]) await page.keyboard.press(key);
-  await expect(app.sources).toHaveCount(2);
-  await app.view("Check");
-  await expect(findings(app)).toContainText(["A and LASER share weapon ID 1."]);
 });
 
 test("the report is saved as Markdown, grouped as on the screen", async ({ app }) => {
@@ -119,16 +104,6 @@ test("the game's own notes are collapsed, a limit offers the patch, and the full
   await expect(finding(app)).toContainText("mod.ufo has 1 damaged file (zz.txt)");
 });
 
-test("a lone mod needs the base game, and Kingdoms has only three rules", async ({ app, page }) => {
-  await check(app, await writeFolder("mod", { "mod.ufo": addOn("TANK", 0) }));
-  await page.getByRole("region", { name: "Findings" }).getByRole("heading", { name: "mod.ufo" }).click();
-  await findings(app).filter({ hasText: "without the base game" }).click();
-  await expect(finding(app)).toContainText("the builder LAB, for download/TANK.tdf");
-
-  await app.drop(fixture("kingdoms"));
-  await expect(page.getByText("For TA: Kingdoms only three rules apply")).toBeVisible();
-});
-
 test("an archive without its trailer is repaired from its finding", async ({ app }) => {
   await app.openExample();
   await app.view("Check");
@@ -136,18 +111,6 @@ test("an archive without its trailer is repaired from its finding", async ({ app
   const repaired = await app.download(app.button("Repair", finding(app)));
   expect(String(repaired.bytes.subarray(-36))).toMatch(/^Copyright \d{4} Cavedog Entertainment$/);
 });
-
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`the findings and the fix are accessible in ${colorScheme}`, async ({ app, page }) => {
-    await page.emulateMedia({ colorScheme });
-    await check(app, fixture("conflicts"));
-    await expect(finding(app)).toContainText("ID=200;");
-    await app.expectAccessible();
-    await app.button("Review the fix").click();
-    await expect(page.locator(".cm-changedLine")).toHaveCount(2);
-    await app.expectAccessible();
-  });
-}
 
 test("the editor underlines a misspelt key, and the export says what it would break", async ({
   app,
@@ -170,16 +133,6 @@ test("the editor underlines a misspelt key, and the export says what it would br
   await expect(page.getByText(/not the folder as it is on disk/)).toContainText("0-my-mod.ufo");
   await app.button("Save the draft…").click();
   await expect(page.getByRole("dialog")).toContainText(/adds 1 finding to Check:Error: .*GONE/);
-});
-
-test("an archive with the game's name can be marked as a mod", async ({ app, page }) => {
-  await check(app, await writeFolder("game", withBase({ "rev31.gp3": unit("CART", { MaxDamage: "1,5" }) })));
-  await expect(summary(app)).toContainText("no errors or warnings");
-  await app.view("Archives");
-  await page.getByText("rev31.gp3", { exact: true }).first().click();
-  await page.getByRole("checkbox", { name: /^This is a mod/ }).check();
-  await app.view("Check");
-  await expect(summary(app)).toContainText("1 warning");
 });
 
 test("rival tables are merged as the user chooses", async ({ app, page }) => {

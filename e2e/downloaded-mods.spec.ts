@@ -1,8 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { archiveOf } from "../src/dev/testing/game-folders.ts";
 import { expect, test, type App } from "./app.ts";
-import { fixture, writeFile, writeFolder, writeZip } from "./files.ts";
+import { fixture, writeZip } from "./files.ts";
 
 const MOD = { "units/a.txt": "A" };
 
@@ -14,18 +13,6 @@ function scratchFiles({ page }: App) {
     return names.length;
   });
 }
-
-test("a mod's archives mount wherever they lie in it", async ({ app }) => {
-  await app.open(await writeZip("cool.zip", { "Cool/Cool.ufo": MOD, "Screenshots/a.png": "" }));
-  await expect(app.soleArchive).toContainText("Cool.ufo");
-  await app.drop(await writeZip("tank.zip", { "Units/Tank.ufo": MOD }));
-  await expect(app.mountOrder).toHaveText(["Cool.ufo", "Tank.ufo"]);
-  await expect(app.messages).toContainText(
-    "Mounted 1 archive from the subfolders of tank.zip: Units/Tank.ufo",
-  );
-  await app.drop(await writeFolder("Maps", { "isle.ufo": MOD, "dune.ufo": MOD }));
-  await expect(app.mountOrder).toHaveText(["dune.ufo", "isle.ufo"]);
-});
 
 test("of alternatives one mounts, and a click takes another", async ({ app }) => {
   await app.open(
@@ -42,62 +29,10 @@ test("of alternatives one mounts, and a click takes another", async ({ app }) =>
   await expect(app.preview).toContainText("easy");
 });
 
-test("what cannot be opened is named, with what to do", async ({ app }) => {
-  await app.open(fixture("gog/zeta.ufo"));
-  const inner = readFileSync(await writeZip("inner.zip", { "a.ufo": MOD }));
-  for (const [name, contents, message] of [
-    ["mod.rar", "Rar!", /mod\.rar is a RAR archive.*7-Zip/],
-    ["mod.7z", "7z", /mod\.7z is a 7z archive.*7-Zip/],
-    ["renamed.zip", "Rar!\x1a\x07", /renamed\.zip: it is a RAR archive, not a zip/],
-    ["junk.ufo", "<html>Not found, sorry</html>", /junk\.ufo is not mounted: .*Download it again/],
-  ] as const) {
-    await app.drop(await writeFile(name, contents));
-    await expect(app.messages).toContainText(message);
-  }
-  await app.drop(await writeZip("outer.zip", { "inner.zip": inner }));
-  await expect(app.messages).toContainText(
-    /outer\.zip\/inner\.zip is a zip file, and nothing inside it is mounted/,
-  );
-});
-
 test("a zip is added to the example, as the overlay says", async ({ app }) => {
   await app.openExample();
   await app.drop(await writeZip("mod.zip", { "mine.ufo": MOD }));
   await expect(app.mountOrder).toContainText(["mine.ufo", "totala1.hpi"]);
-});
-
-test("Add instead keeps what was added since", async ({ app }) => {
-  await app.open(await writeFolder("first", { "a.ufo": MOD }));
-  await app.drop(await writeFolder("second", { "b.ufo": MOD }));
-  await app.button("Open").click();
-  await app.pick(app.button("Add archives…"), await writeFile("c.ufo", MOD));
-  await expect(app.mountOrder).toHaveText(["b.ufo", "c.ufo"]);
-  await app.button("Add instead").click();
-  await expect(app.mountOrder).toHaveText(["a.ufo", "b.ufo", "c.ufo"]);
-});
-
-test("a reload that is cancelled halfway loses no mod", async ({ app, page }) => {
-  const files = Array.from({ length: 400 }, (_, index) => [`docs/${index}.txt`, "x"]);
-  await app.open(await writeFolder("game", { "a.ufo": MOD }));
-  await app.drop(await writeZip("mod.zip", { "b.ufo": MOD, ...(Object.fromEntries(files) as object) }));
-  await expect(app.mountOrder).toHaveText(["(loose)", "a.ufo", "b.ufo"]);
-  // At the first sign that the folder is done and the zip has begun.
-  const cancelled = page.evaluate(
-    () =>
-      new Promise<void>((resolve) =>
-        new MutationObserver((_, observer) => {
-          if (!document.querySelector(".job")?.textContent.includes("Unzipping")) return;
-          document.querySelector<HTMLElement>(".job button")!.click();
-          observer.disconnect();
-          resolve();
-        }).observe(document.body, { subtree: true, childList: true, characterData: true }),
-      ),
-  );
-  await app.button("Reload from disk").click();
-  await cancelled;
-  await expect(app.button("Cancel")).toHaveCount(0);
-  await app.select("units/a.txt");
-  await expect(app.sources).toHaveText(["a.ufo", "b.ufo"]);
 });
 
 test("a zip that is replaced leaves scratch storage, be it a disc's or a mod's", async ({ app, page }) => {

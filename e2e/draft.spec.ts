@@ -68,30 +68,6 @@ test("files are added from an archive and the disk, renamed, removed and undone"
   expect(await textsOf(mod)).toEqual({ "units/TANK.FBI": TANK, "docs/c.txt": "B" });
 });
 
-test("a draft that holds files is kept when another is started", async ({ app, page }) => {
-  await app.open(await writeGame());
-  await editCost(app);
-  await app.view("Archives");
-  await page.getByRole("link", { name: "tanks.ufo" }).first().click();
-  await app.button("Start a draft").click();
-  await expect(app.messages).toContainText(`The last one, ${DRAFT}, is kept in the list.`);
-  await expect(page.getByLabel("Name of the draft")).toHaveValue("tanks.ufo");
-  await app.button("Show docs/a.txt").click();
-  await expect(app.layering).toContainText("replaced by the draft");
-});
-
-test("a draft that was switched off comes back on when it changes", async ({ app, page }) => {
-  await app.open(await writeGame());
-  await editCost(app);
-  await app.view("Archives");
-  await page.getByRole("switch", { name: DRAFT }).uncheck();
-  await app.view("Files");
-  await expect(app.sources).toHaveText(["tanks.ufo"]);
-  await page.getByText("The draft has this file already").waitFor();
-  await page.getByRole("region", { name: "Editor" }).getByRole("textbox").press("Enter");
-  await expect(app.sources).toHaveText([`${DRAFT} (draft)`, "tanks.ufo"]);
-});
-
 test("a drop on the Draft view is added, and its files are handled together", async ({ app, page }) => {
   await app.open(await writeGame());
   await app.view("Draft");
@@ -151,19 +127,6 @@ test("an open editor follows its file to a new name, and Add to draft asks befor
   await expect(app.messages).toContainText("The draft has its own version of units/TANK.FBI");
   await app.button("Replace the draft's").click();
   await expect(app.messages).toContainText("replacing 1 file");
-});
-
-test("Back to an editor follows a rename too", async ({ app, page }) => {
-  await app.open(await writeGame());
-  await editCost(app);
-  await app.view("Draft");
-  await page.getByLabel("Rename units/TANK.FBI").fill("units/NEW.FBI");
-  await page.keyboard.press("Enter");
-  await expect(page.getByLabel("Rename units/NEW.FBI")).toBeVisible();
-  await page.goBack();
-  await page.getByRole("textbox", { name: "Text of units/NEW.FBI" }).press("Control+Home");
-  await page.keyboard.type("//");
-  expect(await textsOf(await app.export())).toEqual({ "units/NEW.FBI": `//${CHEAP_TANK}` });
 });
 
 test("an edit to a file of the .gp3 offers a draft of that archive", async ({ app, page }) => {

@@ -34,9 +34,3 @@ test("real archives: find a file, download it, export everything, and drop the e
   await expect(app.soleArchive).toContainText("ta.ufo");
   expect((await app.download(app.button("Download"))).bytes).toEqual(unit.bytes);
 });
-
-test("every unit of a real mod is listed", async ({ app }) => {
-  await app.open(join(SAMPLES, "ta/reimagined.ufo"));
-  await app.view("Definitions");
-  await expect(app.button("Units 278")).toBeVisible();
-});

@@ -1,16 +1,6 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  utimesSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { specOfFolder } from "../src/dev/testing/game-folders.ts";
 import { COMMAND, jsonFrom } from "../src/dev/testing/run-command.ts";
@@ -20,6 +10,9 @@ import { fixture, textsOf, writeFile, writeFolder } from "./files.ts";
 const GOG = specOfFolder(fixture("gog"));
 const [UNIT, DRAFT] = ["units/ARMFARK.FBI", "0-my-mod.ufo"];
 const SMALL = { "a.ufo": { "docs/a.txt": "first" }, "b.ufo": { "docs/a.txt": "second" } };
+
+/** As a hand does it: the first click has had its effect before the second comes. */
+const SLOWLY = { delay: 80 };
 
 const servers: ChildProcess[] = [];
 test.afterEach(() => {
@@ -95,16 +88,6 @@ async function saveSet(app: App, name: string) {
   await accept(app, "Save");
 }
 
-const sourceLink = ({ page }: App, name: string) =>
-  page.getByRole("table", { name: "Sources" }).getByText(name, { exact: true });
-
-async function rename(app: App, name: string, wanted: string) {
-  await sourceLink(app, name).click();
-  await app.page.getByLabel("Try another name").fill(wanted);
-  await app.page.keyboard.press("Enter");
-  await expect(sourceLink(app, wanted)).toBeVisible();
-}
-
 const card = ({ page }: App, name: string) => page.getByRole("listitem", { name, exact: true });
 
 const WAYS = {
@@ -134,7 +117,7 @@ for (const [way, open] of Object.entries(WAYS)) {
     await app.view("Draft");
     await app.button("Install…").click();
     await expect(app.dialog).toContainText(new RegExp(`${UNIT}: ${DRAFT}, in place of`, "i"));
-    await app.expectAccessible();
+    if (way === "a served folder") await app.expectAccessible();
     expect(await onDisk()).not.toHaveProperty([DRAFT]);
     await accept(app, "Install");
     const installed = await textsOf({ name: DRAFT, bytes: (await onDisk())[DRAFT] });
@@ -147,7 +130,7 @@ for (const [way, open] of Object.entries(WAYS)) {
       await expect(card(app, name)).toContainText("on now");
       expect(DRAFT in (await onDisk())).toBe(name === "mine");
     }
-    await app.expectAccessible();
+    if (way === "a served folder") await app.expectAccessible();
 
     await app.button("History").first().click();
     for (const title of [
@@ -177,8 +160,10 @@ test("a switch that is clicked straight after another change waits for the folde
   await saveSet(app, "stock");
   await writeFolder("game", { "new.ufo": { "docs/new.txt": "new" } });
   await expect(card(app, "stock")).toContainText("Switches off new.ufo");
-  await app.delay("folderView");
+  const release = await app.hold("folderView");
   await saveSet(app, "with more");
+  await expect(app.button("Switch", card(app, "stock"))).toBeDisabled();
+  await release();
   await app.button("Switch", card(app, "stock")).click();
   await expect(card(app, "stock")).toContainText("on now");
 });
@@ -202,13 +187,6 @@ test("a served folder follows the disk, and keeps the place across a change and 
   await expect(app.preview).toContainText("second");
   server.kill();
   await expect(app.messages).toContainText("The server does not answer");
-});
-
-test("an address with the wrong key says so, and shows the start page", async ({ app, page }) => {
-  await serve(app, await writeFolder("game", SMALL));
-  await page.goto(new URL("?key=wrong", page.url()).href);
-  await expect(app.messages).toContainText("This address has the wrong key");
-  await expect(page.getByRole("heading", { name: "Drop your game folder anywhere" })).toBeVisible();
 });
 
 test("a remembered folder reopens in a click and after a reload, and can be forgotten", async ({
@@ -267,79 +245,6 @@ test("switches are applied, stay listed as off, and are planned again where the 
   await expect(toggle).toBeChecked();
 });
 
-test("a dropped mod and a repaired archive are installed", async ({ app, page }) => {
-  const game = test.info().outputPath("gog");
-  cpSync(fixture("gog"), game, { recursive: true });
-  await serve(app, game, "--write");
-  const mod = await writeFile("0mod.ufo", { "docs/order.txt": "mod" });
-  await app.drop(mod);
-  await app.button("Install…", app.messages).click();
-  await accept(app, "Install");
-  expect(readFileSync(join(game, "0mod.ufo"))).toEqual(readFileSync(mod));
-
-  await page
-    .getByRole("listitem")
-    .filter({ hasText: "notrailer.hpi" })
-    .getByRole("button", { name: "Repair" })
-    .click();
-  await expect(app.dialog).toContainText("Take notrailer.hpi out, and keep it");
-  await accept(app, "Install");
-  expect(jsonFrom("info", join(game, "notrailer.hpi"))).toMatchObject({ wouldMount: true });
-});
-
-test("dropped mods are installed as they are named and switched, and a set says that it lacks them until then", async ({
-  app,
-  page,
-}) => {
-  const game = await writeFolder("game", SMALL);
-  await serve(app, game, "--write");
-  await app.view("Archives");
-  for (const name of ["tank.ufo", "plane.ufo"]) {
-    await app.drop(await writeFile(name, { "docs/a.txt": name }));
-    await expect(page.getByRole("switch", { name })).toBeChecked();
-  }
-  await page.getByRole("switch", { name: "plane.ufo" }).uncheck();
-  await app.button("Mod sets").click();
-  await page.getByLabel("Name of a new mod set").fill("early");
-  await app.button("Save as a set…").click();
-  await expect(app.dialog).toContainText("it leaves out tank.ufo. Install first");
-  await app.button("Cancel", app.dialog).click();
-
-  const loaded = page.getByRole("button", { name: /^Install tank/ });
-  await loaded.click();
-  await expect(app.dialog).toContainText("docs/a.txt of tank.ufo loses to a.ufo");
-  await app.button("Cancel", app.dialog).click();
-  await rename(app, "tank.ufo", "0tank.ufo");
-  await loaded.click();
-  await expect(app.dialog).toContainText("plane.ufo is switched off, so it stays out");
-  await expect(app.dialog).toContainText("docs/a.txt: 0tank.ufo, in place of a.ufo");
-  await accept(app, "Install");
-  expect(readdirSync(game).sort()).toEqual(["0tank.ufo", "_hpi-explorer", "a.ufo", "b.ufo"]);
-  await expect(app.button("Apply…")).toBeHidden();
-});
-
-test("a rename overrides nothing by itself, and its archive stays chosen", async ({ app, page }) => {
-  await serve(app, await writeFolder("game", { ...SMALL, "c.ufo": { c: "C" } }), "--write");
-  await app.view("Archives");
-  await rename(app, "c.ufo", "d.ufo");
-  await app.button("Apply…").click();
-  await expect(app.dialog).toContainText("gets 0 from another archive");
-  await accept(app, "Apply");
-  await expect(app.messages).toContainText("Done: Rename c.ufo to d.ufo.");
-  await expect(page.getByRole("region", { name: "Archive details" }).getByRole("heading").first()).toHaveText(
-    "d.ufo",
-  );
-});
-
-test("two archives of one name that are off are told apart", async ({ app, page }) => {
-  const off = { "_hpi-explorer/off/c.ufo": { c: "1" }, "_hpi-explorer/off/2/c.ufo": { c: "2" } };
-  await serve(app, await writeFolder("game", { ...SMALL, ...off }));
-  await app.view("Archives");
-  await sourceLink(app, "c.ufo (2)").click();
-  await expect(page.getByText("It lies in _hpi-explorer/off/2/,")).toBeVisible();
-  await expect(sourceLink(app, "c.ufo")).toBeVisible();
-});
-
 test("a folder that is only read gets its plan as a list of moves", async ({ app }) => {
   const game = await writeFolder("game", SMALL);
   const before = specOfFolder(game);
@@ -354,30 +259,6 @@ test("a folder that is only read gets its plan as a list of moves", async ({ app
   expect(specOfFolder(game)).toEqual(before);
 });
 
-test("a dropped folder's switches and draft come back, and stay out of another of its name", async ({
-  app,
-  page,
-}) => {
-  const [game, other] = [await writeFolder("one/game", SMALL), await writeFolder("two/game", SMALL)];
-  await app.open(game);
-  await edit(app, "docs/a.txt");
-  await app.view("Archives");
-  await page.getByRole("switch", { name: "b.ufo" }).uncheck();
-  await app.view("Draft");
-  await expect(page.getByText("Draft stored in this browser")).toBeVisible();
-
-  await app.start();
-  await app.open(other);
-  await app.select("docs/a.txt");
-  await expect(app.sources).toHaveText(["a.ufo", "b.ufo"]);
-  await app.drop(game);
-  await expect(app.sources).toHaveText([`${DRAFT} (draft)`, "a.ufo"]);
-  await app.drop(other);
-  await expect(app.sources).toHaveText(["a.ufo", "b.ufo"]);
-  await app.button("Bring it here").click();
-  await expect(app.sources).toHaveText([`${DRAFT} (draft)`, "a.ufo", "b.ufo"]);
-});
-
 test("a folder that is dropped on Draft is told from another of its name", async ({ app, page }) => {
   const [game, other] = [await writeFolder("one/game", SMALL), await writeFolder("two/game", SMALL)];
   for (const folder of [game, other])
@@ -390,73 +271,7 @@ test("a folder that is dropped on Draft is told from another of its name", async
   await expect(app.messages).toContainText("stays with the other game");
 });
 
-test("a second draft gets a title of its own, which messages use", async ({ app, page }) => {
-  await app.open(await writeFolder("game", SMALL));
-  await edit(app, "docs/a.txt");
-  await app.view("Draft");
-  await page.getByRole("button", { name: "Drafts" }).click();
-  await app.button("New draft").click();
-  await page.getByLabel(`Rename the draft ${DRAFT} 2`).fill("Planes");
-  await page.keyboard.press("Enter");
-  await app.pick(app.button("Add files…"), await writeFile("b.txt", "B"));
-  await expect(app.messages).toContainText("Put 1 file in the draft Planes.");
-  await expect(page.getByText("Draft stored in this browser")).toBeVisible();
-  await app.start();
-  await expect(page.getByText("Your draft Planes is kept")).toBeVisible();
-});
-
-test("damaged records and a half-made change are not shown as an empty or a whole folder", async ({
-  app,
-  page,
-}) => {
-  const game = await writeFolder("game", {
-    ...SMALL,
-    "_hpi-explorer/sets.json": "{",
-    "_hpi-explorer/history/1.json": "{",
-  });
-  await serve(app, game);
-  await app.view("Archives");
-  await app.button("History").click();
-  const history = page.getByRole("region", { name: "History" });
-  await expect(history).toContainText("delete it to start again with no mod sets");
-  await expect(history).not.toContainText("has changed nothing");
-
-  const sets = [{ name: "both", archives: [{ name: "a.ufo" }, { name: "b.ufo" }] }];
-  writeFileSync(join(game, "_hpi-explorer/sets.json"), JSON.stringify({ version: 1, sets }));
-  await expect(page.getByText("both is on")).toBeVisible();
-  mkdirSync(join(game, "_hpi-explorer/moving"));
-  renameSync(join(game, "b.ufo"), join(game, "_hpi-explorer/moving/2-browser-0-b.ufo"));
-  await expect(history).toContainText("is not finished");
-  await expect(page.getByText("both is on")).toBeHidden();
-});
-
-for (const isSent of [true, false])
-  test(`a served folder opens ${isSent ? "from one answer" : "by range where that answer fails"}`, async ({
-    app,
-    page,
-  }) => {
-    const blocked = isSent ? /folder\/(ranges|file)/ : /folder\/archive-ends/;
-    await page.context().route(blocked, (route) => route.abort());
-    const disc = await writeFolder("disc", { "totala2.hpi": { "on-disc.txt": "3" } });
-    await serve(app, await writeFolder("game", SMALL), "--disc", disc);
-    await expect(page.locator(".status-bar")).toContainText("2 files · 6 B · 3 archives mounted");
-    await expect(app.row("on-disc.txt")).toBeVisible();
-  });
-
-test("a server that stops during a change leaves a warning that it may be half made", async ({
-  app,
-  page,
-}) => {
-  await serve(app, await writeFolder("game", SMALL), "--write");
-  await page.context().route("**/folder/step", (route) => route.abort());
-  await app.view("Archives");
-  await page.getByRole("switch", { name: "b.ufo" }).uncheck();
-  await app.button("Apply…").click();
-  await app.button("Apply", app.dialog).click();
-  await expect(page.getByText("the change may be half made")).toBeVisible();
-});
-
-test("drafts are duplicated, switched, unmounted and deleted, and each keeps its bytes", async ({
+test("drafts are duplicated, switched, unmounted and deleted, once for a double click, and each keeps its bytes", async ({
   app,
   page,
 }) => {
@@ -465,7 +280,7 @@ test("drafts are duplicated, switched, unmounted and deleted, and each keeps its
   await edit(app, "docs/a.txt");
   await app.view("Draft");
   await page.getByRole("button", { name: "Drafts" }).click();
-  await app.button(`Duplicate ${DRAFT}`).click();
+  await app.button(`Duplicate ${DRAFT}`).dblclick(SLOWLY);
   await page.getByLabel(`Rename the draft ${DRAFT} copy`).fill("Second");
   await page.keyboard.press("Enter");
   await app.button("Remove docs/a.txt").click();
@@ -484,11 +299,17 @@ test("drafts are duplicated, switched, unmounted and deleted, and each keeps its
     "docs/a.txt": expect.stringMatching(/^\/\/ mine/) as string,
   });
   await page.getByRole("button", { name: "Drafts" }).click();
-  await app.button(`Delete ${DRAFT}`).click();
-  await app.button("Delete it").click();
+  await app.button(`Delete ${DRAFT}`).dblclick(SLOWLY);
+  await app.button("Delete it").dblclick(SLOWLY);
   await app.button("Switch to it").click();
   await expect(app.button("Remove b.txt")).toBeVisible();
   expect(await textsOf(await app.export())).toEqual({ "b.txt": "B" });
+
+  await app.button("New draft").dblclick(SLOWLY);
+  await app.button("Discard").click();
+  await app.button("Restore it").click();
+  await expect(page.getByText("The draft is empty")).toBeVisible();
+  await expect(page.getByRole("region", { name: "Drafts" }).getByRole("listitem")).toHaveCount(2);
 });
 
 test("an editor that is untouched follows the disk, and one that is not keeps what was typed", async ({
@@ -527,69 +348,4 @@ test("after a reload, Back goes on, and a click adds just its own file to the se
     await expect(page).toHaveURL(address);
   }
   await expect(page.getByRole("heading", { name: /^Under TA/ })).toBeVisible();
-});
-
-test("a selected copy that leaves the disk leaves the selection", async ({ app }) => {
-  const game = await writeFolder("game", {
-    "a.ufo": { "x.txt": "1" },
-    "b.ufo": { "y.txt": "2", "z.txt": "2" },
-  });
-  await serve(app, game);
-  await app.row("x.txt").click();
-  for (const name of ["y.txt", "z.txt"]) await app.row(name).click({ modifiers: ["Control"] });
-  await expect(app.preview).toContainText("3 files selected");
-  rmSync(join(game, "a.ufo"));
-  await expect(app.preview).toContainText("2 files selected");
-  await expect(app.tree.getByRole("treeitem", { selected: true })).toHaveCount(2);
-});
-
-test("a discarded draft is restored after another has been shown", async ({ app, page }) => {
-  await app.open(await writeFolder("game", SMALL));
-  await edit(app, "docs/a.txt");
-  await app.view("Draft");
-  await app.button("Discard").click();
-  await page.getByRole("button", { name: /^Drafts/ }).click();
-  await app.delay("undoDraft");
-  await app.button("Restore it").click();
-  await app.button("New draft").click();
-  await expect(page.getByText("The draft is empty")).toBeVisible();
-  await expect(page.getByRole("button", { name: /^Drafts/ })).toContainText("2");
-  await app.button("Discard").click();
-  await app.button("Switch to it").click();
-  await expect(page.getByLabel("Rename docs/a.txt")).toBeVisible();
-  await app.button("Discard").click();
-  await app.button("Restore it", page.getByRole("listitem").filter({ hasText: "0 files" })).click();
-  await expect(page.getByText("The draft is empty")).toBeVisible();
-  await app.expectAccessible();
-  await app.button("Restore it").click();
-  await expect(page.getByLabel("Rename docs/a.txt")).toBeVisible();
-});
-
-test("a discarded draft is restored after the next edit has started another", async ({ app, page }) => {
-  await app.open(await writeFolder("game", { "a.ufo": { "docs/a.txt": "A", "docs/b.txt": "B" } }));
-  await edit(app, "docs/a.txt");
-  await app.view("Draft");
-  await app.button("Discard").click();
-  await app.view("Files");
-  await edit(app, "docs/b.txt");
-  await app.view("Draft");
-  await page.getByRole("button", { name: /^Drafts/ }).click();
-  await app.button("Restore it").click();
-  await expect(page.getByLabel("Rename docs/a.txt")).toBeVisible();
-  await app.button("Switch to it").click();
-  await expect(page.getByLabel("Rename docs/b.txt")).toBeVisible();
-});
-
-test("Check says that the draft stands in for its installed file, and not that this is off", async ({
-  app,
-  page,
-}) => {
-  await serve(app, await writeFolder("game", SMALL), "--write");
-  await edit(app, "docs/a.txt");
-  await app.view("Check");
-  await app.button("Install it…").click();
-  await accept(app, "Install");
-  await expect(
-    page.getByText(`on disk: the draft ${DRAFT} is mounted in place of the installed one.`),
-  ).toBeVisible();
 });

@@ -15,6 +15,13 @@ const LOOSE = {
 };
 const GAME = { ...LOOSE, "mod.ufo": { "units/same.txt": "alike", "units/other.txt": "packed one" } };
 
+// They share one folder, which takes longer to write than a test does to run.
+test.describe.configure({ mode: "default" });
+let game: string;
+test.beforeAll(async () => {
+  game = await writeFolder("game", GAME);
+});
+
 /** The browser hands over no file of `docs` until the function that this gives is called. */
 async function holdBack(page: Page) {
   const release = await page.evaluateHandle(() => {
@@ -42,12 +49,12 @@ async function holdBack(page: Page) {
   return () => release.evaluate((open) => open());
 }
 
-test("it can be browsed and previewed at once, and whatever needs every file waits for them", async ({
+test("it can be browsed and previewed at once, and whatever needs every file waits for them, also across the worker's death", async ({
   app,
   page,
 }) => {
   const release = await holdBack(page);
-  await app.open(await writeFolder("game", GAME));
+  await app.open(game);
   const status = page.locator(".status-bar");
   await expect(status).toContainText("5,003 files · reading their sizes…");
   await expect(app.row(/^docs/).locator(".tree-size")).toHaveText("…");
@@ -60,35 +67,24 @@ test("it can be browsed and previewed at once, and whatever needs every file wai
   await app.search.fill("");
   await page.getByLabel("Show").selectOption("overrides");
   await expect(page.locator(".tree-box")).toContainText("Opening files");
+  await page
+    .workers()
+    .find((worker) => worker.url().includes("engine-worker"))!
+    .evaluate("setTimeout(close)");
+  await expect(app.messages).toContainText("has been restarted");
+  await app.button("Export").click();
   await release();
+  await app.dialog.getByLabel("Everything").check();
+  expect(await textsOf(await app.download(app.button("Save", app.dialog)))).toEqual(LOOSE);
   await expect(page.locator(".tree-foot")).toContainText("1 file");
   await expect(status).toContainText("5,003 files · 9.8 KB");
   await page.getByLabel("Show").selectOption("all");
   await expect(app.row(/^docs/).locator(".tree-size")).toHaveText("9.8 KB");
 });
 
-test("an export that is asked for at once, with a worker that dies meanwhile, is whole", async ({
-  app,
-  page,
-}) => {
-  const release = await holdBack(page);
-  await app.open(await writeFolder("game", GAME));
-  await expect(page.locator(".status-bar")).toContainText("reading their sizes");
-  await page
-    .workers()
-    .find((worker) => worker.url().includes("engine-worker"))!
-    .evaluate("setTimeout(close)");
-  await expect(app.messages).toContainText("has been restarted");
-
-  await app.button("Export").click();
-  await expect(app.dialog).toBeVisible();
-  await release();
-  expect(await textsOf(await app.download(app.button("Save", app.dialog)))).toEqual(LOOSE);
-});
-
 test("another drop does not wait for it", async ({ app, page }) => {
   await holdBack(page);
-  await app.open(await writeFolder("game", GAME));
+  await app.open(game);
   await expect(page.locator(".status-bar")).toContainText("reading their sizes");
   await app.drop(await writeFolder("small", { "units/a.txt": "small" }));
   await expect(page.locator(".status-bar")).toContainText("1 file · 5 B");

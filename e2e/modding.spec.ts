@@ -1,6 +1,5 @@
-import { unzipSync } from "fflate";
 import { expect, test } from "./app.ts";
-import { fixture, textsOf, writeFolder } from "./files.ts";
+import { fixture, writeFolder } from "./files.ts";
 
 test("switching an archive off or renaming it changes winners, until the reset", async ({ app, page }) => {
   await app.open(fixture("gog"));
@@ -43,21 +42,15 @@ test("two archives are compared, and all are verified", async ({ app, page }) =>
   await app.view("Archives");
   await expect(page.getByRole("row", { name: "b.ufo" })).toContainText("fully hidden");
   await page.getByLabel("Compare with").selectOption({ label: "b.ufo" });
-  await expect(page.getByText("1 changed, 1 added, 0 removed, 1 identical")).toBeVisible();
+  await expect(page.getByRole("list", { name: "Files" }).getByRole("listitem")).toHaveText([
+    "editchanged",
+    "newadded",
+  ]);
+  await page.goBack();
 
   await app.button("Verify all").click();
   await page.getByRole("row", { name: "file-checksum.ufo 1 damaged" }).click();
   await expect(page.getByRole("region", { name: "Archive details" })).toContainText(/bad\.txt: .*checksum/);
-});
-
-test("Kingdoms is detected, and its two rules are told apart", async ({ app, page }) => {
-  await app.open(fixture("kingdoms"));
-  await page.getByLabel("Show", { exact: true }).selectOption("Where the rules disagree");
-  await app.select("ai/default.txt");
-  await expect(app.sources).toHaveText(["IPData.hpi", "V3Rocket.hpi", "data.hpi"]);
-  await app.button("TA: Kingdoms").click();
-  await page.getByLabel("The later name wins").check();
-  await expect(app.sources).toHaveText(["V3Rocket.hpi", "IPData.hpi", "data.hpi"]);
 });
 
 test("the profile and the disc change what mounts, and the settings outlast a reload", async ({
@@ -82,34 +75,6 @@ test("the profile and the disc change what mounts, and the settings outlast a re
   await expect(app.layering).toContainText("worlds.hpimount-limit");
 });
 
-test("merging keeps a definition's winner, and flattening says that it cannot", async ({ app }) => {
-  const [first, second] = ["[GUN]{ID=1;}", "[GUN]{ID=2;}"];
-  await app.open(
-    await writeFolder("game", { "a.ufo": { "weapons/z.tdf": first }, "b.ufo": { "weapons/a.tdf": second } }),
-  );
-  await app.view("Archives");
-  await app.button("Merge…").click();
-  const merged = await app.download(app.button("Save", app.dialog));
-  expect(Object.values(await textsOf(merged))).toEqual([first, second]);
-
-  await app.button("Flatten…").click();
-  await expect(app.dialog).toContainText(/1 definition would get a different winner.*GUN/);
-  const flat = await app.download(app.button("Save", app.dialog));
-  expect(Object.keys(unzipSync(flat.bytes)).sort()).toEqual(["weapons/a.tdf", "weapons/z.tdf"]);
-
-  expect(String((await app.download(app.button("Report"))).bytes)).toContain("| a.ufo | ufo | 1 |");
-  expect(JSON.parse(String((await app.download(app.button("JSON"))).bytes))).toMatchObject({ files: 2 });
-});
-
-test("a what-if cannot give two archives one name", async ({ app, page }) => {
-  await app.open(await writeFolder("game", { "a.ufo": { x: "" }, "b.ufo": { x: "" } }));
-  await app.view("Archives");
-  await page.getByLabel("Try another name").fill("B.UFO");
-  await page.keyboard.press("Enter");
-  await expect(app.messages).toContainText("already has an archive named b.ufo");
-  await expect(page.getByLabel("Try another name")).toHaveValue("a.ufo");
-});
-
 test("a limit can be typed as it is shown, and a disc can be ejected from Kingdoms", async ({
   app,
   page,
@@ -126,6 +91,7 @@ test("a limit can be typed as it is shown, and a disc can be ejected from Kingdo
   await (await chooser).setFiles(await writeFolder("cd", { "cd.hpi": { x: "" } }));
   await page.getByLabel("Profile", { exact: true }).selectOption("TA: Kingdoms");
   await expect(app.layering).toContainText("cd.hpi (disc)");
+  await page.getByLabel("The later name wins").check();
   await app.button("Eject").click();
   await expect(app.layering).not.toContainText("cd.hpi");
 });

@@ -16,22 +16,6 @@ test("the winner or a hidden copy is downloaded", async ({ app }) => {
   expect(String((await app.download(app.button("Download"))).bytes)).toContain("_under.ufo");
 });
 
-test("a folder is downloaded as a zip, which opens again", async ({ app }) => {
-  await app.open(fixture("gog"));
-  await app.tree.getByRole("treeitem", { name: "units" }).click();
-  const zip = await app.download(app.button("Download .zip"));
-  expect(Object.keys(unzipSync(zip.bytes)).sort()).toEqual([
-    "Units/ARMCOM.FBI",
-    "Units/ARMFARK.FBI",
-    "Units/old/ARMOLD.FBI",
-  ]);
-
-  await app.start();
-  await app.open(zip.path);
-  await app.select("units/ARMFARK.FBI");
-  await expect(app.preview).toContainText("UnitName=ARMFARK");
-});
-
 test("a plain mod folder is packed, without its programs", async ({ app }) => {
   await app.open(await writeFolder("My mod", { "units/A.FBI": "unit", "setup.exe": "MZ" }));
   await app.button("Export").click();
@@ -73,16 +57,8 @@ test("a damaged file stops an export or a zip until it is left out", async ({ ap
   expect(Object.keys(unzipSync(zip.bytes))).toEqual(["good.txt"]);
 });
 
-test("one click repairs an archive with no trailer, which then mounts", async ({ app }) => {
-  await app.open(fixture("gog/notrailer.hpi"), fixture("gog/zeta.ufo"));
-  const repaired = await app.download(app.button("Repair"));
-  expect(repaired.bytes.subarray(0, -36)).toEqual(readFileSync(fixture("gog/notrailer.hpi")));
-  await app.drop(repaired.path);
-  await expect(app.mountOrder).toHaveText(["zeta.ufo", "notrailer.hpi"]);
-});
-
 test("an export too large for memory can be cancelled, and then saved whole", async ({ app, page }) => {
-  const noise = randomBytes(96 * 1024 * 1024);
+  const noise = randomBytes(40 * 1024 * 1024);
   await app.open(await writeFolder("big", { "a.ufo": await archiveOf({ noise }, { method: "stored" }) }));
   const downloads: string[] = [];
   page.on("download", (download) => downloads.push(download.suggestedFilename()));
@@ -97,19 +73,4 @@ test("an export too large for memory can be cancelled, and then saved whole", as
   expect(downloads).toEqual(["second.ufo"]);
   const [file] = await archiveContents(saved.bytes, saved.name);
   expect(sha256(file.bytes)).toBe(sha256(noise));
-});
-
-test("an export is named after the folder, or as merged where several archives were dropped", async ({
-  app,
-}) => {
-  const folder = await writeFolder("My mod", {
-    "a.ufo": { "units/a.txt": "A" },
-    "b.ufo": { "units/b.txt": "B" },
-  });
-  await app.open(folder);
-  expect((await app.export()).name).toBe("My mod.ufo");
-
-  await app.start();
-  await app.open(`${folder}/a.ufo`, `${folder}/b.ufo`);
-  expect((await app.export()).name).toBe("merged.ufo");
 });

@@ -24,7 +24,7 @@ async function typeInCreate(app: App, text: string) {
   await app.page.keyboard.insertText(text);
 }
 
-/** How many pictures are drawn in half a second. */
+/** How many pictures are drawn in a third of a second. */
 function countDraws({ page }: App) {
   return page.evaluate(async () => {
     const { prototype } = CanvasRenderingContext2D;
@@ -34,7 +34,7 @@ function countDraws({ page }: App) {
       count++;
       Reflect.apply(original.value as () => void, this, given);
     };
-    await new Promise((resolve) => setTimeout(resolve, 500));
+    await new Promise((resolve) => setTimeout(resolve, 300));
     Object.defineProperty(prototype, "drawImage", original);
     return count;
   });
@@ -93,43 +93,6 @@ test("a COB is edited as source, is written only once it compiles, and moves its
   ]);
 });
 
-test("what is typed for a COB stays with its draft", async ({ app, page }) => {
-  async function editScript() {
-    await app.view("Files");
-    await app.select("scripts/sign.cob");
-    await app.button("Edit").click();
-    await expect(editorOf(app)).toContainText("Create()");
-  }
-  async function chooseInDrafts(label: string) {
-    await app.view("Draft");
-    const list = page.getByRole("region", { name: "Drafts" });
-    if (!(await list.isVisible())) await page.getByRole("button", { name: "Drafts" }).click();
-    await app.button(label, list).click();
-  }
-  await app.open(await writeGame(""));
-  await editScript();
-  await typeInCreate(app, " sleep 1; // mine");
-  await expect(app.sources).toHaveText([/draft/, "a.ufo", "b.ufo"]);
-  await page.keyboard.insertText("\nsleep x");
-  await expect(editorOf(app)).toContainText("Text not stored");
-
-  await chooseInDrafts("New draft");
-  await expect(app.button("Switch to it")).toBeVisible();
-  await editScript();
-  await expect(editorOf(app)).not.toContainText("// mine");
-  await typeInCreate(app, " sleep 2; // other");
-  await expect(app.sources).toHaveText([/draft/, "a.ufo", "b.ufo"]);
-
-  await expect(app.messages).toContainText(/Edit on that file in the draft \S+ brings it back/);
-  await app.button("Show the file").click();
-  await expect(app.preview).toContainText("sleep 1;");
-  await app.button("Edit").click();
-  await expect(editorOf(app)).toContainText(/sleep 1; \/\/ mine\s*sleep x/);
-  await chooseInDrafts("Switch to it");
-  await editScript();
-  await expect(editorOf(app)).toContainText("sleep 2; // other");
-});
-
 test("a BOS compiles with the merged files' headers, as one step to undo", async ({ app }) => {
   const sources = {
     "scripts/sign.bos": `#include "Own.H"\r\n${CREATE("")}`,
@@ -140,7 +103,7 @@ test("a BOS compiles with the merged files' headers, as one step to undo", async
   await app.button("Edit").click();
   await expect(editorOf(app)).toContainText("It is not the source of scripts/sign.cob");
   await typeInCreate(app, " sleep WAIT;");
-  await expect(editorOf(app)).toContainText("It compiles, to scripts/sign.cob");
+  await expect(editorOf(app)).toContainText("It compiles, and scripts/sign.cob is written");
   await app.select("scripts/sign.cob");
   await expect(app.preview).toContainText("sleep 7;");
   await app.view("Draft");

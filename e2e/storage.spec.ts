@@ -1,7 +1,12 @@
 import { randomBytes } from "node:crypto";
+import { utimesSync } from "node:fs";
+import { join } from "node:path";
+import { encodeText } from "../src/bytes/text.ts";
 import { archiveContents } from "../src/dev/testing/archive-contents.ts";
 import { archiveOf } from "../src/dev/testing/game-folders.ts";
+import { fbi } from "../src/dev/testing/made-games.ts";
 import { sha256 } from "../src/dev/testing/samples.ts";
+import { crc32 } from "../src/formats/hapi/kernel/checksums.ts";
 import { expect, test } from "./app.ts";
 import { fixture, textsOf, writeFolder } from "./files.ts";
 
@@ -60,7 +65,7 @@ test("a large draft that storage has no room for is exported all the same", asyn
     quotaSize: 5_000_000,
   });
   await app.start();
-  const noise = randomBytes(40 * 1024 * 1024);
+  const noise = randomBytes(33 * 1024 * 1024);
   await app.open(await writeFolder("game", { "a.ufo": await archiveOf({ noise }, { method: "stored" }) }));
   await app.select("noise");
   await app.button("Add to draft").click();
@@ -99,6 +104,7 @@ test("what format 1 stored opens whole, and mounts in any folder until it is giv
     await app.start();
     await app.open(folder);
     await expect(app.row("kept.txt")).toBeVisible();
+    await expect(app.messages).toContainText("but it belongs to no folder");
   }
   await app.view("Draft");
   await page.getByRole("button", { name: "Drafts" }).click();
@@ -130,6 +136,26 @@ test("what format 2 stored opens whole", async ({ app, page }) => {
   await page.getByRole("button", { name: "Drafts" }).click();
   await expect(page.getByRole("listitem", { name: "other.ufo" })).toContainText("1 file · for Elsewhere");
   expect(await textsOf(await app.export())).toEqual({ "kept.txt": "kept" });
+});
+
+test("a folder that format 2 knew by its signature gets its draft and the table's filter back", async ({
+  app,
+  page,
+}) => {
+  const game = await writeFolder("game", { "a.ufo": "no archive", "units/ANT.fbi": fbi("ANT") });
+  utimesSync(join(game, "a.ufo"), 1000, 1000);
+  const folder = { id: "x", name: "game" };
+  const drafts = [{ id: "a", folder, changed: 1, name: "old.ufo", files: [FILES[0]] }];
+  const records = { drafts: { drafts, mounted: { x: "a" } }, table: { "ta:unit": { filter: "ant" } } };
+  await app.store(2, records, [
+    { ...folder, signature: `1-${crc32(encodeText("a.ufo:10:1000"))}`, opened: 1 },
+  ]);
+  await app.start();
+  await app.open(game);
+  await expect(app.row("kept.txt")).toBeVisible();
+  await expect(app.messages).toContainText("That is a guess");
+  await app.view("Definitions");
+  await expect(page.getByLabel("Search definitions")).toHaveValue("ant");
 });
 
 for (const [version, rule] of [

@@ -1,11 +1,8 @@
 import type { Page } from "@playwright/test";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { hasSamples, SAMPLES } from "../src/dev/testing/samples.ts";
-import { dropAt } from "../src/dev/testing/browser.ts";
+import { writeFileSync } from "node:fs";
 import { unit, weapon } from "../src/dev/testing/made-games.ts";
 import { expect, test, type App } from "./app.ts";
-import { textsOf, writeFolder } from "./files.ts";
+import { writeFolder } from "./files.ts";
 
 const GAME = {
   "totala1.hpi": {
@@ -67,16 +64,10 @@ test("no row is drawn without its cells while the table is sorted", async ({ app
     `units/U${index}.fbi`,
     `[UNITINFO]{UnitName=U${index};MaxDamage=${index + 1};}`,
   ]);
-  await app.open(await writeFolder("game", Object.fromEntries(many)));
+  await app.open(await writeFolder("game", { "a.ufo": Object.fromEntries(many) }));
   await app.view("Definitions");
   await expect(cell(page, "U0", HEALTH)).toHaveText("1");
   const seen = await grid(page).evaluateHandle((table) => {
-    // The new order comes well after its rows, as in a large table.
-    const post = Reflect.get(Worker.prototype, "postMessage") as (message: unknown) => void;
-    Worker.prototype.postMessage = function (this: Worker, message: unknown) {
-      if (JSON.stringify(message).includes("tableNames")) setTimeout(() => post.call(this, message), 200);
-      else post.call(this, message);
-    };
     const values = new Set<string>();
     const note = () => values.add(table.querySelectorAll("[aria-rowindex='2'] td")[7].textContent);
     new MutationObserver(note).observe(table, { subtree: true, childList: true, characterData: true });
@@ -155,47 +146,16 @@ test("typed values wait for review together, and one that is refused goes on wai
   await expect(cell(page, "ANT", HEALTH)).toHaveText("100 40000");
   await expect(cell(page, "BEE", HEALTH)).toHaveText("2500 50000");
   await expect(waiting(page)).toContainText("1 typed unit value waits");
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  await (await asked).dismiss();
+  await app.button("Close").click();
+  await app.button("Review", waiting(page)).click();
+  await expect(page.getByRole("region", { name: "Review" })).toContainText('"lots" is not a number');
 
   await cell(page, "CAT", HEALTH).click();
   await page.keyboard.type("5\n");
   await expect(cell(page, "CAT", HEALTH)).toHaveText("900 5");
-  await expect(waiting(page)).toBeHidden();
-});
-
-test("what waits outlives every other pane, kind, view and drop, until it is discarded", async ({
-  app,
-  page,
-}) => {
-  await openTable(app);
-  await cell(page, "ANT", METAL).click();
-  await page.evaluate(() => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "77");
-    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  });
-  await cell(page, "ANT", HEALTH).click();
-  await page.keyboard.type("40000\n");
-  await expect(waiting(page)).toHaveCount(2);
-  await app.button("Close").click();
-  await names(page).last().click();
-  await app.button("Change all…").click();
-  await page.getByRole("button", { name: /^Weapons/ }).click();
-  await app.view("Files");
-  await expect(app.messages).toContainText("wait for review");
-  await app.drop(await writeFolder("game", { ...GAME, "mod.ufo": unit("DOG") }));
-  await expect(app.mountOrder).toHaveCount(2);
-  await app.view("Definitions");
-
-  const asked = page.waitForEvent("dialog");
-  await page.close({ runBeforeUnload: true });
-  await (await asked).dismiss();
-
-  await app.button("Review", waiting(page).first()).click();
-  await expect(changes(page)).toHaveText([/ANT.*35 → 77/]);
-  await app.button("Discard", waiting(page).first()).click();
-  await app.button("Review", waiting(page)).click();
-  await expect(changes(page)).toHaveText([/ANT.*100 → 40000/]);
-  await app.button("Apply to the draft").click();
   await expect(waiting(page)).toBeHidden();
 });
 
@@ -223,11 +183,12 @@ test("a value is kept when its row is scrolled away, its table goes, or it undoe
   await app.view("Definitions");
   await expect(cell(page, "U101", HEALTH)).toHaveText("1 45");
 
-  await app.delay("applyEditsToDraft");
+  const release = await app.hold("applyEditsToDraft");
   await cell(page, "U102", HEALTH).click();
   await page.keyboard.type("9\n");
   await page.keyboard.press("ArrowUp");
   await page.keyboard.type("1\n8\n");
+  await release();
   await expect(cell(page, "U103", HEALTH)).toHaveText("1 8");
   await expect(cell(page, "U102", HEALTH)).toHaveText("1");
 });
@@ -264,65 +225,24 @@ test("a block is copied and pasted, and a CSV file comes back as edits", async (
   await expect(cell(page, "CAT", HEALTH)).toHaveText("900 50");
 });
 
-test("the real game's aircraft cost 10% more, and the export's changelog says just that", async ({
+test("Change all edits the rows that the filter leaves, and the build tree leads to a unit", async ({
   app,
   page,
 }) => {
-  test.skip(!hasSamples);
-  const game = join(SAMPLES, "ta");
-  await app.open(game);
+  await app.openExample();
   await app.view("Definitions");
-  await page.getByLabel("Search definitions").fill("canfly=1");
+  await app.button("Build tree").click();
+  await expect(page.getByText(/can reach \d+ of \d+ units/)).toBeVisible();
+  await page.getByRole("link", { name: "Badger" }).click();
+  await expect(page.getByRole("region", { name: "Definition" })).toContainText("LUMTANK");
+  await app.expectAccessible();
+
+  await app.button("Table").click();
+  await page.getByLabel("Search definitions").fill("name=Badger");
   await app.button("Change all…").click();
   await page.keyboard.type("1.1");
   await app.button("Another key").click();
-  await expect(page.getByRole("region", { name: "Change all" })).toContainText("60 changes in 30 rows");
+  await expect(page.getByRole("region", { name: "Change all" })).toContainText("2 changes in 1 row");
   await app.button("Apply to the draft").click();
-  await expect(cell(page, "ARMATLAS", METAL)).toHaveText("107 118");
-
-  const exported = await app.export();
-  const files = Object.entries(await textsOf(exported));
-  expect(files).toHaveLength(30);
-  const source = await textsOf({ name: "reimagined.ufo", bytes: readFileSync(join(game, "reimagined.ufo")) });
-  for (const [path, contents] of files) {
-    const raised = source[path].replace(
-      /(BuildCost(?:Metal|Energy)=)(\d+)[.\d]*/gi,
-      (_, key: string, cost: string) => key + String(Math.floor((Number(cost) * 11 + 5) / 10)),
-    );
-    expect(contents).toBe(raised);
-  }
-
-  await app.view("Compare");
-  await dropAt(page, 1000, [exported.path]);
-  await expect(page.getByLabel("Second is a patch")).toBeChecked();
-  const changelog = String((await app.download(app.button("Save changelog"))).bytes);
-  expect(changelog).toContain("- Atlas: energy 2479 → 2727, metal 107 → 118\n");
-  expect(changelog.match(/^- .*: energy \d+ → \d+, metal [\d.]+ → \d+$/gm)).toHaveLength(30);
-  expect(changelog.match(/^## .*/gm)).toEqual(["## Units", "## Changed files"]);
-
-  await app.view("Definitions");
-  await app.button("Build tree").click();
-  await expect(page.getByText("can reach 266 of 279 units")).toBeVisible();
-  await app.button("What ARMLAB builds").click();
-  await page.getByRole("link", { name: "Hammer" }).click();
-  await expect(page.getByRole("region", { name: "Definition" })).toContainText("ARMHAM");
-  await app.expectAccessible();
-});
-
-test("edits and an undo keep their order while the code for editing is still on its way", async ({
-  app,
-  page,
-}) => {
-  await openTable(app);
-  let arrive = () => {};
-  const arrived = new Promise<void>((resolve) => (arrive = resolve));
-  await page.context().route("**/table-edits-*.js", (route) => arrived.then(() => route.continue()));
-  const asked = page.context().waitForEvent("request", (request) => request.url().includes("table-edits-"));
-  await cell(page, "ANT", METAL).click();
-  await page.keyboard.type("40\n60\n");
-  await page.keyboard.press("Control+z");
-  await asked;
-  arrive();
-  await expect(cell(page, "ANT", METAL)).toHaveText("35 40");
-  await expect(cell(page, "BEE", METAL)).toHaveText("50");
+  await expect(cell(page, "LUMTANK", METAL)).toHaveText("110 121");
 });

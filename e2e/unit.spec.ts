@@ -22,17 +22,14 @@ test("a unit's page shows what it is made of, and who supplies each part", async
   await expect(rows("Corpse")).toHaveText([/BULWARK_DEAD.*metal 546.*Bulwark\.ufo/]);
   await expect(rows("Sounds").nth(1)).toHaveText(/select1.*sounds\/ready\.wav.*totala1\.hpi/);
   await expect(rows("Built by")).toHaveText([/LUMCOM.*Warden.*Bulwark\.ufo/]);
-  for (const colorScheme of ["light", "dark"] as const) {
-    await app.page.emulateMedia({ colorScheme });
-    await app.expectAccessible();
-  }
+  await app.expectAccessible({ inDarkToo: true });
 
   await rows("Built by").getByRole("link", { name: "LUMCOM" }).click();
   await expect(page.getByRole("heading", { name: "Warden" })).toBeVisible();
   await expect(rows("Builds").filter({ hasText: "BULWARK" })).toContainText(
     "its button shows HORNET instead",
   );
-  await expect(page).toContainText("The base game has all of this unit.");
+  await expect(page).toContainText("The base game has every file of this unit.");
   await expect(app.button("Put the unit in the draft")).toBeDisabled();
 });
 

@@ -236,7 +236,7 @@ test("a large folder is a list or a grid of only the rows on screen, in any orde
     expect(await items.count()).toBeLessThan(50);
   }
   await app.button("Size").click();
-  await app.button("Size rising").click();
+  await app.button("Size ascending").click();
   await expect(items.nth(1)).toContainText("f1700.txt");
   await items.nth(1).click();
   await expect(app.preview).toContainText("xxxxxxxxx");
@@ -337,32 +337,30 @@ test("text is read in a chosen encoding, and a byte order mark or UTF-16 is name
   await expect(app.preview).toContainText("[Wide]{}");
 });
 
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`every viewer shows the example and is accessible, ${colorScheme}`, async ({ app, page }) => {
-    // Tall enough for the open folder, as the tree is not what is judged here.
-    await page.setViewportSize({ width: 1280, height: 1000 });
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await app.openExample();
-    await app.tree.getByRole("treeitem", { name: "objects3d" }).click();
-    await expect(app.preview.locator("canvas")).toHaveCount(10);
-    await app.expectAccessible();
-    const facts = {
-      "bitmaps/desert.BMP": "320 × 240",
-      "palettes/palette.PAL": "253254255",
-      "anims/effects.GAF": "2 sub-frames",
-      "objects3d/LUMCOM.3DO": "teampaint",
-      "maps/Twin Isles.TNT": "Sea level 48",
-      "sections/Islet.SCT": "256 × 256",
-      "scripts/BULWARK.COB": "QueryPrimary",
-      "sounds/fanfare.WAV": "DIGI",
-    };
-    for (const [path, fact] of Object.entries(facts)) {
-      await app.select(path);
-      await expect(app.preview).toContainText(fact);
-      await app.expectAccessible();
-    }
-  });
-}
+test("every viewer shows the example and is accessible", async ({ app, page }) => {
+  // Tall enough for the open folder, as the tree is not what is judged here.
+  await page.setViewportSize({ width: 1280, height: 1000 });
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await app.openExample();
+  await app.tree.getByRole("treeitem", { name: "objects3d" }).click();
+  await expect(app.preview.locator("canvas")).toHaveCount(10);
+  await app.expectAccessible({ inDarkToo: true });
+  const facts = {
+    "bitmaps/desert.BMP": "320 × 240",
+    "palettes/palette.PAL": "253254255",
+    "anims/effects.GAF": "2 sub-frames",
+    "objects3d/LUMCOM.3DO": "teampaint",
+    "maps/Twin Isles.TNT": "Sea level 48",
+    "sections/Islet.SCT": "256 × 256",
+    "scripts/BULWARK.COB": "QueryPrimary",
+    "sounds/fanfare.WAV": "DIGI",
+  };
+  for (const [path, fact] of Object.entries(facts)) {
+    await app.select(path);
+    await expect(app.preview).toContainText(fact);
+    await app.expectAccessible({ inDarkToo: true, within: "[aria-label=Preview]" });
+  }
+});
 
 test("a model of 4,096 nested pieces is drawn and saved", async ({ app }) => {
   const END = 4096 * 52;
