@@ -14,7 +14,7 @@ import { WhatIfBar } from "./what-if-bar.tsx";
 
 export function WorkspaceScreen(): ReactElement {
   const [view, dialog, imports] = [usePlace("view"), useFolder("dialog"), useFolder("imports")];
-  // An edit that was made now would have its turn only in the next folder.
+  // What the user did now would be dropped with this folder.
   const isLeaving = useModel(({ jobs }) => jobs.some(({ kind }) => kind === "replace"));
   const { data: overview, error } = useQuery("overview", {});
   useEffect(() => overview && followOverview(model, overview), [overview]);
@@ -23,13 +23,15 @@ export function WorkspaceScreen(): ReactElement {
   const { Body } = VIEWS[view];
   return (
     <OverviewContext value={overview}>
-      <TopBar />
-      <main className="pane" aria-label={VIEW_LABELS[view]} inert={isLeaving}>
-        <ErrorBoundary key={view}>
-          <Body />
-        </ErrorBoundary>
-      </main>
-      <WhatIfBar />
+      <div className="pane workspace" inert={isLeaving}>
+        <TopBar />
+        <main className="pane" aria-label={VIEW_LABELS[view]}>
+          <ErrorBoundary key={view}>
+            <Body />
+          </ErrorBoundary>
+        </main>
+        <WhatIfBar />
+      </div>
       <StatusBar />
       {dialog?.kind === "export" && <ExportDialog />}
       {dialog?.kind === "plan" && <PlanDialog key={JSON.stringify(dialog)} change={dialog.change} />}
