@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { By, Key, until, type WebDriver } from "selenium-webdriver";
+import { By, Key, type WebDriver } from "selenium-webdriver";
 import { expect, vi } from "vitest";
 import { COMMAND, temporaryFolder } from "../../src/dev/testing/run-command.ts";
 import { serveApp } from "../../src/dev/testing/served-app.ts";
@@ -47,8 +47,9 @@ export class App {
     await this.browser.executeScript(CATCH_DOWNLOADS);
   }
 
+  /** WebKit's driver throws where an element leaves the page just as it is found, so every failure is tried again. */
   find(css: string) {
-    return this.browser.wait(until.elementLocated(By.css(css)), PATIENCE_MS);
+    return vi.waitFor(() => this.browser.findElement(By.css(css)), { timeout: PATIENCE_MS, interval: 100 });
   }
 
   async expectText(css: string, text: string | RegExp) {
