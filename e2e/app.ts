@@ -172,9 +172,12 @@ export class App {
   }
 }
 
+/** For a test that closes or crashes its page, or gives it a script to start with. */
+export const OWN_PAGE = { tag: "@own-page" };
+
 /** Every journey also fails on an uncaught error, a breach of the security policy or a request to elsewhere. */
 export const test = base.extend<{ app: App }, { sharedContext: BrowserContext }>({
-  // A new context costs more than most tests do, so each gets a new page and empty storage in one that is shared.
+  // A new context and page cost more than most tests do. So a worker keeps one of each, and empties them after a test.
   sharedContext: [
     async ({ browser }, use, { project }) => {
       const { baseURL, viewport, serviceWorkers } = project.use;
@@ -185,16 +188,26 @@ export const test = base.extend<{ app: App }, { sharedContext: BrowserContext }>
     },
     { scope: "worker" },
   ],
-  context: async ({ sharedContext: context, baseURL }, use) => {
-    const [blank] = context.pages();
+  context: async ({ sharedContext: context, baseURL, viewport }, use) => {
+    const [page, { origin }] = [context.pages()[0], new URL(baseURL!)];
     await use(context);
-    await Promise.all(context.pages().map(async (page) => page !== blank && page.close()));
-
-    const [session, { origin }] = [await context.newCDPSession(blank), new URL(baseURL!)];
+    await Promise.all(
+      context
+        .pages()
+        .slice(1)
+        .map((other) => other.close()),
+    );
+    await page.removeAllListeners(undefined, { behavior: "ignoreErrors" });
+    await page.unrouteAll({ behavior: "ignoreErrors" });
+    await page.goto("./icon.svg");
+    await Promise.all([page.emulateMedia({ reducedMotion: null }), page.setViewportSize(viewport!)]);
+    const session = await context.newCDPSession(page);
     await session.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb,file_systems" });
     await session.send("Storage.overrideQuotaForOrigin", { origin });
     await session.detach();
   },
+  page: async ({ context }, use, { tags }) =>
+    use(tags.includes(OWN_PAGE.tag) ? await context.newPage() : context.pages()[0]),
   app: async ({ page, baseURL }, use) => {
     const [app, faults] = [new App(page), new Array<string>()];
     page.on("pageerror", (error) => faults.push(error.message));

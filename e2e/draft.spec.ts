@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { App, expect, test } from "./app.ts";
+import { App, expect, OWN_PAGE, test } from "./app.ts";
 import { textsOf, writeFolder } from "./files.ts";
 
 const TANK = "[UNITINFO]\r\n{\r\n\tUnitName=TANK;\n\tName=Char léger™;\r\n\tBuildCostMetal=100;\r\n}";
@@ -150,28 +150,32 @@ test("a character outside the code page is refused by name", async ({ app, page 
   expect(await textsOf(await app.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
 });
 
-test("a second tab cannot change the draft until the first has closed", async ({ app, context }) => {
-  await app.open(await writeGame());
-  await editCost(app);
-  await expectStored(app);
+test(
+  "a second tab cannot change the draft until the first has closed",
+  OWN_PAGE,
+  async ({ app, context }) => {
+    await app.open(await writeGame());
+    await editCost(app);
+    await expectStored(app);
 
-  const second = new App(await context.newPage());
-  await second.start();
-  await second.page.getByRole("link", { name: "Open the draft" }).click();
-  await second.button("Remove units/TANK.FBI").click();
-  await expect(second.messages).toContainText("The draft is open in another tab");
-  await app.view("Draft");
-  await app.page.getByLabel("Name of the draft").fill("renamed.ufo");
-  await app.page.keyboard.press("Enter");
-  await expect(second.page.getByLabel("Name of the draft")).toHaveValue("renamed.ufo");
+    const second = new App(await context.newPage());
+    await second.start();
+    await second.page.getByRole("link", { name: "Open the draft" }).click();
+    await second.button("Remove units/TANK.FBI").click();
+    await expect(second.messages).toContainText("The draft is open in another tab");
+    await app.view("Draft");
+    await app.page.getByLabel("Name of the draft").fill("renamed.ufo");
+    await app.page.keyboard.press("Enter");
+    await expect(second.page.getByLabel("Name of the draft")).toHaveValue("renamed.ufo");
 
-  await app.page.close();
-  await expectStored(second);
-  await second.button("Remove units/TANK.FBI").click();
-  await expect(second.page.getByText("The draft is empty")).toBeVisible();
-});
+    await app.page.close();
+    await expectStored(second);
+    await second.button("Remove units/TANK.FBI").click();
+    await expect(second.page.getByText("The draft is empty")).toBeVisible();
+  },
+);
 
-test("the draft outlasts a crashed tab", async ({ app, page, context }) => {
+test("the draft outlasts a crashed tab", OWN_PAGE, async ({ app, page, context }) => {
   await app.open(await writeGame());
   await editCost(app);
   await expectStored(app);
@@ -212,20 +216,24 @@ for (const [trouble, method, error, cause] of [
   ["full", "IDBObjectStore.prototype.put", "QuotaExceededError", "its storage is full"],
   ["denied", "IDBFactory.prototype.open", "SecurityError", "Not allowed"],
 ]) {
-  test(`with storage ${trouble}, the draft says so, exports, and holds the page`, async ({ app, page }) => {
-    await page.addInitScript(`${method} = () => { throw new DOMException("Not allowed", "${error}"); }`);
-    await app.start();
-    await app.open(await writeGame());
-    await editCost(app);
-    await expect(app.messages).toContainText(`could not store the draft (${cause})`);
-    expect(await textsOf(await app.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
+  test(
+    `with storage ${trouble}, the draft says so, exports, and holds the page`,
+    OWN_PAGE,
+    async ({ app, page }) => {
+      await page.addInitScript(`${method} = () => { throw new DOMException("Not allowed", "${error}"); }`);
+      await app.start();
+      await app.open(await writeGame());
+      await editCost(app);
+      await expect(app.messages).toContainText(`could not store the draft (${cause})`);
+      expect(await textsOf(await app.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
 
-    const warning = page.waitForEvent("dialog");
-    await page.close({ runBeforeUnload: true });
-    const dialog = await warning;
-    expect(dialog.type()).toBe("beforeunload");
-    // Chromium can crash if it is closed with the question still open.
-    await dialog.dismiss();
-    await expect(app.messages).toContainText("could not store the draft");
-  });
+      const warning = page.waitForEvent("dialog");
+      await page.close({ runBeforeUnload: true });
+      const dialog = await warning;
+      expect(dialog.type()).toBe("beforeunload");
+      // Chromium can crash if it is closed with the question still open.
+      await dialog.dismiss();
+      await expect(app.messages).toContainText("could not store the draft");
+    },
+  );
 }

@@ -7,7 +7,7 @@ import { archiveOf } from "../src/dev/testing/game-folders.ts";
 import { fbi } from "../src/dev/testing/made-games.ts";
 import { sha256 } from "../src/dev/testing/samples.ts";
 import { crc32 } from "../src/formats/hapi/kernel/checksums.ts";
-import { expect, test } from "./app.ts";
+import { expect, OWN_PAGE, test } from "./app.ts";
 import { fixture, textsOf, writeFolder } from "./files.ts";
 
 const FILES = ["kept", "lost"].map((name, index) => ({
@@ -42,17 +42,21 @@ for (const [record, version, cause] of [
   });
 }
 
-test("persistent storage is asked for once there is a draft, and not before", async ({ app, page }) => {
-  await page.addInitScript(
-    "window.asked = 0; StorageManager.prototype.persist = async () => ++window.asked > 0",
-  );
-  await app.start();
-  await app.open(await writeFolder("game", { "a.txt": "" }));
-  await app.view("Draft");
-  expect(await page.evaluate("asked")).toBe(0);
-  await app.button("Start an empty draft").click();
-  await expect.poll(() => page.evaluate("asked")).toBe(1);
-});
+test(
+  "persistent storage is asked for once there is a draft, and not before",
+  OWN_PAGE,
+  async ({ app, page }) => {
+    await page.addInitScript(
+      "window.asked = 0; StorageManager.prototype.persist = async () => ++window.asked > 0",
+    );
+    await app.start();
+    await app.open(await writeFolder("game", { "a.txt": "" }));
+    await app.view("Draft");
+    expect(await page.evaluate("asked")).toBe(0);
+    await app.button("Start an empty draft").click();
+    await expect.poll(() => page.evaluate("asked")).toBe(1);
+  },
+);
 
 test("a large draft that storage has no room for is exported all the same", async ({
   app,
