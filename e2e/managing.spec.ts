@@ -307,6 +307,8 @@ test("drafts are duplicated, switched, unmounted and deleted, once for a double 
 
   await app.button("New draft").dblclick(SLOWLY);
   await app.button("Discard").click();
+  await expect(app.button("Restore it")).toBeVisible();
+  await app.expectAccessible({ within: "[aria-label=Drafts]" });
   await app.button("Restore it").click();
   await expect(page.getByText("The draft is empty")).toBeVisible();
   await expect(page.getByRole("region", { name: "Drafts" }).getByRole("listitem")).toHaveCount(2);

@@ -86,8 +86,11 @@ export class MemoryStorage implements PageStorage {
     return nextTask();
   };
   loadFolders = () => Promise.resolve([...this.folders.values()]);
-  saveFolder = (id: string, folder?: KnownFolder) =>
-    nextTask(void (folder ? this.folders.set(id, folder) : this.folders.delete(id)));
+  saveFolder = (id: string, folder?: KnownFolder) => {
+    if (folder) this.folders.set(id, folder);
+    else this.folders.delete(id);
+    return nextTask();
+  };
   loadDrafts = () => Promise.resolve({ list: this.drafts, lost: [], isDamaged: false });
   persist() {}
 
