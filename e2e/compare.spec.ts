@@ -70,7 +70,7 @@ test("a friend's fingerprint says what the lobby would disable, and a bad one sa
   const bad = join(path, "../bad.json");
   writeFileSync(bad, '{"format":"hpi-explorer-fingerprint","version":1,"ga');
   await dropAt(page, 1000, [bad]);
-  await expect(app.messages).toContainText("bad.json: it is not a whole fingerprint");
+  await expect(app.messages).toContainText("bad.json: it is not a complete fingerprint");
   await expect(lobby).toContainText("would disable 3 units");
 });
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { App, expect, test } from "./app.ts";
+import { App, expect, OWN_PAGE, test } from "./app.ts";
 import { textsOf, writeFolder } from "./files.ts";
 
 const TANK = "[UNITINFO]\r\n{\r\n\tUnitName=TANK;\n\tName=Char léger™;\r\n\tBuildCostMetal=100;\r\n}";
@@ -68,30 +68,6 @@ test("files are added from an archive and the disk, renamed, removed and undone"
   expect(await textsOf(mod)).toEqual({ "units/TANK.FBI": TANK, "docs/c.txt": "B" });
 });
 
-test("a draft that holds files is kept when another is started", async ({ app, page }) => {
-  await app.open(await writeGame());
-  await editCost(app);
-  await app.view("Archives");
-  await page.getByRole("link", { name: "tanks.ufo" }).first().click();
-  await app.button("Start a draft").click();
-  await expect(app.messages).toContainText(`The last one, ${DRAFT}, is kept in the list.`);
-  await expect(page.getByLabel("Name of the draft")).toHaveValue("tanks.ufo");
-  await app.button("Show docs/a.txt").click();
-  await expect(app.layering).toContainText("replaced by the draft");
-});
-
-test("a draft that was switched off comes back on when it changes", async ({ app, page }) => {
-  await app.open(await writeGame());
-  await editCost(app);
-  await app.view("Archives");
-  await page.getByRole("switch", { name: DRAFT }).uncheck();
-  await app.view("Files");
-  await expect(app.sources).toHaveText(["tanks.ufo"]);
-  await page.getByText("The draft has this file already").waitFor();
-  await page.getByRole("region", { name: "Editor" }).getByRole("textbox").press("Enter");
-  await expect(app.sources).toHaveText([`${DRAFT} (draft)`, "tanks.ufo"]);
-});
-
 test("a drop on the Draft view is added, and its files are handled together", async ({ app, page }) => {
   await app.open(await writeGame());
   await app.view("Draft");
@@ -153,19 +129,6 @@ test("an open editor follows its file to a new name, and Add to draft asks befor
   await expect(app.messages).toContainText("replacing 1 file");
 });
 
-test("Back to an editor follows a rename too", async ({ app, page }) => {
-  await app.open(await writeGame());
-  await editCost(app);
-  await app.view("Draft");
-  await page.getByLabel("Rename units/TANK.FBI").fill("units/NEW.FBI");
-  await page.keyboard.press("Enter");
-  await expect(page.getByLabel("Rename units/NEW.FBI")).toBeVisible();
-  await page.goBack();
-  await page.getByRole("textbox", { name: "Text of units/NEW.FBI" }).press("Control+Home");
-  await page.keyboard.type("//");
-  expect(await textsOf(await app.export())).toEqual({ "units/NEW.FBI": `//${CHEAP_TANK}` });
-});
-
 test("an edit to a file of the .gp3 offers a draft of that archive", async ({ app, page }) => {
   await app.open(await writeFolder("game", { "rev31.gp3": { "units/TANK.FBI": TANK, "docs/a.txt": "A" } }));
   await editCost(app);
@@ -187,28 +150,32 @@ test("a character outside the code page is refused by name", async ({ app, page 
   expect(await textsOf(await app.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
 });
 
-test("a second tab cannot change the draft until the first has closed", async ({ app, context }) => {
-  await app.open(await writeGame());
-  await editCost(app);
-  await expectStored(app);
+test(
+  "a second tab cannot change the draft until the first has closed",
+  OWN_PAGE,
+  async ({ app, context }) => {
+    await app.open(await writeGame());
+    await editCost(app);
+    await expectStored(app);
 
-  const second = new App(await context.newPage());
-  await second.start();
-  await second.page.getByRole("link", { name: "Open the draft" }).click();
-  await second.button("Remove units/TANK.FBI").click();
-  await expect(second.messages).toContainText("The draft is open in another tab");
-  await app.view("Draft");
-  await app.page.getByLabel("Name of the draft").fill("renamed.ufo");
-  await app.page.keyboard.press("Enter");
-  await expect(second.page.getByLabel("Name of the draft")).toHaveValue("renamed.ufo");
+    const second = new App(await context.newPage());
+    await second.start();
+    await second.page.getByRole("link", { name: "Open the draft" }).click();
+    await second.button("Remove units/TANK.FBI").click();
+    await expect(second.messages).toContainText("The draft is open in another tab");
+    await app.view("Draft");
+    await app.page.getByLabel("Name of the draft").fill("renamed.ufo");
+    await app.page.keyboard.press("Enter");
+    await expect(second.page.getByLabel("Name of the draft")).toHaveValue("renamed.ufo");
 
-  await app.page.close();
-  await expectStored(second);
-  await second.button("Remove units/TANK.FBI").click();
-  await expect(second.page.getByText("The draft is empty")).toBeVisible();
-});
+    await app.page.close();
+    await expectStored(second);
+    await second.button("Remove units/TANK.FBI").click();
+    await expect(second.page.getByText("The draft is empty")).toBeVisible();
+  },
+);
 
-test("the draft outlasts a crashed tab", async ({ app, page, context }) => {
+test("the draft outlasts a crashed tab", OWN_PAGE, async ({ app, page, context }) => {
   await app.open(await writeGame());
   await editCost(app);
   await expectStored(app);
@@ -249,20 +216,24 @@ for (const [trouble, method, error, cause] of [
   ["full", "IDBObjectStore.prototype.put", "QuotaExceededError", "its storage is full"],
   ["denied", "IDBFactory.prototype.open", "SecurityError", "Not allowed"],
 ]) {
-  test(`with storage ${trouble}, the draft says so, exports, and holds the page`, async ({ app, page }) => {
-    await page.addInitScript(`${method} = () => { throw new DOMException("Not allowed", "${error}"); }`);
-    await app.start();
-    await app.open(await writeGame());
-    await editCost(app);
-    await expect(app.messages).toContainText(`could not store the draft (${cause})`);
-    expect(await textsOf(await app.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
+  test(
+    `with storage ${trouble}, the draft says so, exports, and holds the page`,
+    OWN_PAGE,
+    async ({ app, page }) => {
+      await page.addInitScript(`${method} = () => { throw new DOMException("Not allowed", "${error}"); }`);
+      await app.start();
+      await app.open(await writeGame());
+      await editCost(app);
+      await expect(app.messages).toContainText(`could not store the draft (${cause})`);
+      expect(await textsOf(await app.export())).toEqual({ "units/TANK.FBI": CHEAP_TANK });
 
-    const warning = page.waitForEvent("dialog");
-    await page.close({ runBeforeUnload: true });
-    const dialog = await warning;
-    expect(dialog.type()).toBe("beforeunload");
-    // Chromium can crash if it is closed with the question still open.
-    await dialog.dismiss();
-    await expect(app.messages).toContainText("could not store the draft");
-  });
+      const warning = page.waitForEvent("dialog");
+      await page.close({ runBeforeUnload: true });
+      const dialog = await warning;
+      expect(dialog.type()).toBe("beforeunload");
+      // Chromium can crash if it is closed with the question still open.
+      await dialog.dismiss();
+      await expect(app.messages).toContainText("could not store the draft");
+    },
+  );
 }

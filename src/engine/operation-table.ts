@@ -74,7 +74,6 @@ export const OPERATIONS = {
   sourceDetails: lazy(archives, "sourceDetails"),
   confirmedRefusal: lazy(archives, "confirmedRefusal"),
   verifySources: lazy(() => import("./archives/verify.ts"), "verifySources"),
-  compareSources: lazy(archives, "compareSources"),
   openNested: lazy(archives, "openNested"),
   preloadInstall: lazy(definitions, "preloadInstall"),
   tableOutline: lazy(table, "tableOutline"),

@@ -3,16 +3,14 @@ import { openGame, type Replacement } from "../engine/open/open-game.ts";
 import { foldersToOpen } from "../engine/open/sole-archive.ts";
 import { discard, openMod, type DropMessage, type DropOptions, type Mod } from "../engine/open/open-mod.ts";
 import type { GameFolder, Workspace } from "../engine/workspace.ts";
-import { crc32 } from "../formats/hapi/kernel/checksums.ts";
 import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
 import type { Job } from "../jobs/job.ts";
 import type { Work } from "../jobs/work.ts";
-import { MANY_FILES } from "../layering/game-root.ts";
 import { inputId, type InputFile } from "../layering/open-sources.ts";
 import { isInterrupted } from "../layering/own-folder.ts";
-import { hasArchiveExtension } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { inputOf, type DroppedFile } from "./dropped-file.ts";
+import { signatureOf } from "./folder-signature.ts";
 import { lateFiles } from "./late-files.ts";
 import { type FolderAccess, type LiveFolder, type LiveListing, liveFolder } from "./live-folder.ts";
 
@@ -173,17 +171,6 @@ async function read(
 export async function hasChangedOnDisk(_: Workspace, { id }: { id: number }): Promise<boolean> {
   const live = open.get(id)?.live;
   return live !== undefined && (await live.folder.list()) !== live.listing;
-}
-
-/** Of the archives, or where there are none, of all the files. Of very many, only the paths may be known yet. */
-function signatureOf(inputs: readonly InputFile[]): string {
-  const own = inputs.filter(({ onDisc }) => !onDisc);
-  const archives = own.filter(({ path }) => hasArchiveExtension(path));
-  const isByPath = archives.length === 0 && own.length > MANY_FILES;
-  const lines = (archives.length > 0 ? archives : own).map(({ path, size, date = 0 }) =>
-    isByPath ? path : `${path}:${size}:${date}`,
-  );
-  return `${lines.length}-${crc32(new TextEncoder().encode(lines.sort().join()))}`;
 }
 
 function replacementsBy({ inputs }: Mod, replaced: Replacement[]): DropMessage[] {

@@ -1,0 +1,69 @@
+// The schema is described in docs/storage.md.
+import {
+  openDB,
+  type DBSchema,
+  type IDBPDatabase,
+  type IDBPObjectStore,
+  type IDBPTransaction,
+  type StoreNames,
+} from "idb";
+import type { Records } from "./platform.ts";
+
+const NAME = "hpi-explorer";
+
+/** The format of everything stored. A change raises it, and adds a step to `upgrade`. */
+const FORMAT_VERSION = 3;
+
+export type StoredContents = Blob | ArrayBuffer;
+
+interface Schema extends DBSchema {
+  /** "draft" is format 1's. */
+  records: { key: keyof Records | "drafts" | "draft"; value: unknown };
+  /** The bytes of the drafts' files, by id. */
+  contents: { key: string; value: StoredContents };
+  folders: { key: string; value: unknown };
+}
+
+let opening: Promise<IDBPDatabase<Schema>> | undefined;
+
+/** Fails where storage is denied, and where a later release has raised the format: that data is left alone. */
+export async function database(): Promise<IDBPDatabase<Schema>> {
+  opening ??= openDB<Schema>(NAME, FORMAT_VERSION, {
+    upgrade(db, oldVersion, _, transaction) {
+      if (oldVersion < 1) {
+        db.createObjectStore("records");
+        db.createObjectStore("contents");
+      }
+      if (oldVersion < 2) {
+        db.createObjectStore("folders", { keyPath: "id" });
+        // A request that fails aborts the upgrade, and that is reported.
+        listSoleDraft(transaction.objectStore("records")).catch(() => undefined);
+      }
+      if (oldVersion < 3) resetKingdomsRule(transaction).catch(() => undefined);
+    },
+    // A later release in another tab is waiting to upgrade.
+    blocking: () => void opening?.then((db) => db.close()),
+  });
+  return opening;
+}
+
+/** Format 1 has one draft, which belongs to no folder. */
+async function listSoleDraft(
+  records: IDBPObjectStore<Schema, StoreNames<Schema>[], "records", "versionchange">,
+): Promise<void> {
+  const draft = await records.get("draft");
+  if (draft === undefined) return;
+  await records.put({ drafts: [{ ...(draft as object), id: "first", changed: 0 }], mounted: {} }, "drafts");
+  await records.delete("draft");
+}
+
+/** Up to format 2, any change of settings also stored the Kingdoms rule "name", which was the default then. */
+async function resetKingdomsRule(
+  transaction: IDBPTransaction<Schema, StoreNames<Schema>[], "versionchange">,
+): Promise<void> {
+  const [records, folders] = [transaction.objectStore("records"), transaction.objectStore("folders")];
+  const settings = await records.get("settings");
+  if (settings) await records.put({ ...settings, rule: "date" }, "settings");
+  for (const folder of (await folders.getAll()) as { settings?: object }[])
+    if (folder.settings) await folders.put({ ...folder, settings: { ...folder.settings, rule: "date" } });
+}

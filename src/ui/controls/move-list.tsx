@@ -1,0 +1,32 @@
+import { Download } from "lucide-react";
+import type { ReactElement } from "react";
+import type { MoveView } from "../../engine/manage/managing.ts";
+import { Button } from "./buttons.tsx";
+import { List } from "./lists.tsx";
+
+/** With `onSave`, each new file can be downloaded. */
+export function MoveList({
+  moves,
+  onSave,
+}: {
+  moves: MoveView[];
+  onSave?: (move: MoveView) => void;
+}): ReactElement {
+  return (
+    <List isOrdered className="moves" label="Moves" items={moves}>
+      {(move) => (
+        <li>
+          <span className="grow">
+            <strong>{move.action}</strong>
+            <span className="muted">
+              {move.from ?? "A new file"} → {move.to}
+            </span>
+          </span>
+          {onSave && move.from === null && (
+            <Button small icon={Download} label="Save the file" onClick={() => onSave(move)} />
+          )}
+        </li>
+      )}
+    </List>
+  );
+}

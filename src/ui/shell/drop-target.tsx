@@ -1,0 +1,103 @@
+import { FolderDown } from "lucide-react";
+import { useEffect, useState, type ReactNode } from "react";
+import { extensionOf } from "../../bytes/paths.ts";
+import { isGameFolder } from "../../layering/game-names.ts";
+import { isMeantToBeOpened } from "../../layering/game-root.ts";
+import { itemsOf, listDropped } from "../bridge/dropped-files.ts";
+import { askForHandle } from "../bridge/folder-handles.ts";
+import { model, useFolder, usePlace } from "../controls/use-model.ts";
+import { runJob } from "../model/commands.ts";
+import { openSide, type Half } from "../model/comparing.ts";
+import { addFromDisk } from "../model/draft-edits.ts";
+import type { ListFiles } from "../model/folder.ts";
+import { openDropped } from "../model/opening.ts";
+import { importCsv } from "../model/table.ts";
+
+/** Makes the whole window take drops. */
+export function DropTarget(): ReactNode {
+  const [isOver, setOver] = useState(false);
+  const view = usePlace("view");
+  const isDraftShown = view === "draft";
+  const isOpen = useFolder("drops").length > 0;
+
+  useEffect(() => {
+    const controller = new AbortController();
+    // Not a count of enters and leaves: an element that is removed meanwhile raises no leave.
+    let entered: EventTarget | null = null;
+    function listen(
+      type: "dragenter" | "dragover" | "dragleave" | "drop",
+      act: (transfer: DataTransfer, event: DragEvent) => void,
+    ): (event: DragEvent) => void {
+      const handle = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        event.stopPropagation();
+        act(event.dataTransfer, event);
+        setOver(entered !== null);
+      };
+      // Captured, so that an editor does not take a dropped file as text.
+      addEventListener(type, handle, { capture: true, signal: controller.signal });
+      return handle;
+    }
+    listen("dragenter", (_, { target }) => {
+      entered = target;
+      // If it is removed just before the drop, the drop goes to it and no further.
+      (target as HTMLElement).addEventListener("drop", onDrop);
+    });
+    listen("dragover", (transfer) => (transfer.dropEffect = "copy"));
+    listen("dragleave", (_, { target }) => target === entered && (entered = null));
+    const onDrop = listen("drop", (transfer, { clientX }) => {
+      entered = null;
+      takeDrop(transfer, clientX < innerWidth / 2 ? "before" : "after");
+    });
+    return () => controller.abort();
+  }, []);
+
+  if (!isOver) return null;
+  if (view === "compare")
+    return (
+      <div className="drop-veil halves" role="status">
+        <strong>Drop here as the first side</strong>
+        <strong>Drop here as the second side</strong>
+      </div>
+    );
+  return (
+    <div className="drop-veil" role="status">
+      <FolderDown size={44} strokeWidth={1.5} />
+      <strong>{isDraftShown ? "Drop to add to the draft" : "Drop to open"}</strong>
+      {isDraftShown && <span>Archives, zips and game folders are opened instead.</span>}
+      {isOpen && !isDraftShown && (
+        <span>A folder replaces what is open. Archives and zips are added to it.</span>
+      )}
+      {view === "definitions" && <span>A CSV file changes the values in the table.</span>}
+    </div>
+  );
+}
+
+function takeDrop(transfer: DataTransfer, half: Half): unknown {
+  // What is being typed belongs to the folder that is open now.
+  (document.activeElement as HTMLElement | null)?.blur();
+  const items = itemsOf(transfer);
+  const [{ view }, { drops, draftFolder }] = [model.place, model.folder];
+  const list: ListFiles = (options) => listDropped(items, options);
+  const extension =
+    items.length === 1 && drops.length > 0 && view !== "draft" ? extensionOf(items[0].name) : "";
+  if (view === "compare" || extension === "json")
+    return openSide(model, view === "compare" ? half : "after", list);
+  if (extension === "csv") return importCsv(model, list);
+
+  const hasFolder = items.some((item) => !(item instanceof File) && item.isDirectory);
+  // Asking may bring up the browser's refusal. So not a second time, and not for a folder that is meant for the draft.
+  const { name } = items.at(0) ?? {};
+  const isRefused = model.state.knownFolders.some((known) => known.isRefused && known.name === name);
+  const mayAsk =
+    hasFolder && transfer.items.length === 1 && !isRefused && !(view === "draft" && isGameFolder(name ?? ""));
+  const handle = mayAsk ? askForHandle(transfer.items[0]) : undefined;
+  const open = (): unknown =>
+    openDropped(model, (options) => listDropped(items, options, true), hasFolder, handle);
+  if (view !== "draft") return open();
+  return runJob(model, "Listing files", list).then((files) => {
+    if (files?.some(({ path }) => isMeantToBeOpened(path))) return open();
+    if (files && model.folder.drops[0] === drops[0]) return addFromDisk(model, files, { into: draftFolder });
+  });
+}

@@ -1,0 +1,198 @@
+import { Download, GitCompareArrows } from "lucide-react";
+import type { ReactElement } from "react";
+import { useState } from "react";
+import type { Labels } from "../../../compare/sides.ts";
+import type {
+  CompareRequest,
+  DefinitionDiffView,
+  FileDiffView,
+  Taking,
+} from "../../../engine/compare/compare.ts";
+import type { CopyView } from "../../../engine/views.ts";
+import type { DefinitionKind } from "../../../game/definition-files.ts";
+import { countOf } from "../../../wording/format.ts";
+import { Button, Link } from "../../controls/buttons.tsx";
+import { Callout, ListCallout } from "../../controls/callout.tsx";
+import { Checkbox, SearchField } from "../../controls/fields.tsx";
+import { STEP } from "../../controls/lists.tsx";
+import { Empty, Pending } from "../../controls/placeholders.tsx";
+import { Split } from "../../controls/split.tsx";
+import { TitledPane } from "../../controls/titled-pane.tsx";
+import { model, useQuery } from "../../controls/use-model.ts";
+import { CopyComparison } from "../../controls/viewers/copy-comparison.tsx";
+import { Preview } from "../../controls/viewers/preview.tsx";
+import { addToDraft } from "../../model/draft-edits.ts";
+import { download } from "../../model/saving.ts";
+import { keyOfRef } from "../../model/selection.ts";
+import { toggled } from "../../model/toggled.ts";
+import { DiffGroup } from "./diff-group.tsx";
+import { LobbyVerdict } from "./lobby-verdict.tsx";
+
+/** What is on the right: a definition by kind and name, or a file by its path. */
+type Shown = { kind: DefinitionKind; name: string } | { path: string };
+
+const NO_TICKS: Pick<Taking, "units" | "paths"> = { units: [], paths: [] };
+const TONES = { added: "good", removed: "error", changed: "" };
+
+interface Props {
+  request: CompareRequest;
+  canPatch: boolean;
+}
+
+export function Differences({ request, canPatch }: Props): ReactElement {
+  const [query, setQuery] = useState("");
+  const [count, setCount] = useState(STEP);
+  const [shown, setShown] = useState<Shown>();
+  const [ticked, setTicked] = useState(NO_TICKS);
+  const { latest: diff, ...pending } = useQuery("compare", { ...request, query, count });
+  if (!diff) return <Pending {...pending} />;
+
+  const { labels, hasFingerprint } = diff;
+  const more = (): void => setCount(count * 2);
+  const tickCount = ticked.units.length + ticked.paths.length;
+  const tick = (list: "units" | "paths", name: string): ReactElement => (
+    <Checkbox
+      aria-label={`Choose ${name}`}
+      checked={ticked[list].includes(name)}
+      onChange={(isOn) => setTicked({ ...ticked, [list]: toggled(ticked[list], name, isOn) })}
+    />
+  );
+  const definition = diff.definitions.items.find(
+    ({ kind, name }) => shown && "kind" in shown && kind === shown.kind && name === shown.name,
+  );
+  const file = [...diff.files.items, ...diff.layoutOnly.items].find(
+    ({ path }) => shown && "path" in shown && path === shown.path,
+  );
+  const fileLine = (each: FileDiffView): ReactElement => (
+    <li key={each.path} aria-current={each === file}>
+      {!hasFingerprint && tick("paths", each.path)}
+      <Link className="plain grow" onClick={() => setShown({ path: each.path })}>
+        {each.path}
+      </Link>
+      {each.remark !== "layout" && (
+        <span className={`tag ${each.remark ? "error" : TONES[each.change]}`}>
+          {each.remark ?? each.change}
+        </span>
+      )}
+    </li>
+  );
+  const lobby = <LobbyVerdict diff={diff} isFiltered={query !== ""} onMore={more} />;
+
+  return (
+    <Split id="compare" shares={[44, 56]}>
+      <section className="pane" aria-label="Differences">
+        <div className="toolbar">
+          <SearchField
+            className="differences-search"
+            label="Search the differences"
+            value={query}
+            onChange={setQuery}
+          />
+          {canPatch && (
+            <Checkbox
+              title="A patch only adds and replaces files, so a file that it lacks does not count as removed"
+              checked={request.isPatch}
+              onChange={(isOn) => model.change("compare", { isPatch: isOn })}
+            >
+              Second is a patch
+            </Checkbox>
+          )}
+          <Button
+            icon={Download}
+            label="Save changelog"
+            onClick={() => download(model, "Writing the changelog", "saveChangelog", request)}
+          />
+        </div>
+        <div className="scroll differences" tabIndex={0}>
+          {!diff.differs && (
+            <Callout tone="good">
+              No file differs between {labels.before} and {labels.after}.
+            </Callout>
+          )}
+          {hasFingerprint && lobby}
+          <DiffGroup title="Units, weapons and features" list={diff.definitions} onMore={more}>
+            {(each) => (
+              <li key={`${each.kind}:${each.name}`} aria-current={each === definition}>
+                {!hasFingerprint &&
+                  (each.kind === "unit" ? tick("units", each.name) : <span className="no-tick" />)}
+                <Link className="plain grow" onClick={() => setShown({ kind: each.kind, name: each.name })}>
+                  <strong>{each.title}</strong>: {each.summary}
+                </Link>
+                <span className="tag">{each.kind}</span>
+              </li>
+            )}
+          </DiffGroup>
+          <DiffGroup title="Files" list={diff.files} onMore={more}>
+            {fileLine}
+          </DiffGroup>
+          <DiffGroup title="Only layout or comments" list={diff.layoutOnly} onMore={more}>
+            {fileLine}
+          </DiffGroup>
+          {!hasFingerprint && diff.differs && lobby}
+          <ListCallout tone="info" lines={diff.notices} />
+        </div>
+        {tickCount > 0 && (
+          <div className="toolbar taking">
+            <span>Copy {countOf(tickCount, "item")} to the draft, from:</span>
+            {(["before", "after"] as const).map((from) => (
+              <Button
+                key={from}
+                label={labels[from]}
+                onClick={() => {
+                  void addToDraft(model, "takeIntoDraft", { ...request, ...ticked, from });
+                  setTicked(NO_TICKS);
+                }}
+              />
+            ))}
+            <Button quiet label="Untick all" onClick={() => setTicked(NO_TICKS)} />
+          </div>
+        )}
+      </section>
+      <DiffPane shown={definition ?? file} labels={labels} />
+    </Split>
+  );
+}
+
+interface DiffPaneProps {
+  shown?: DefinitionDiffView | FileDiffView;
+  labels: Labels;
+}
+
+function DiffPane({ shown, labels }: DiffPaneProps): ReactElement {
+  const copy = shown?.after ?? shown?.before;
+  if (!shown)
+    return (
+      <Empty icon={GitCompareArrows} title="Choose a difference">
+        Tick units or files to take them into the draft from either side. A unit comes with what it needs.
+      </Empty>
+    );
+  const { before, after } = shown;
+  const placeOf = (own?: CopyView): string => (own ? `${own.path} of ${own.sourceName}` : "no file");
+  return (
+    <TitledPane
+      label="Comparison"
+      title={"title" in shown ? shown.title : shown.path}
+      head={<span className={`tag ${TONES[shown.change]}`}>{shown.change}</span>}
+    >
+      <div className="toolbar muted">
+        <span className="grow clip">
+          {labels.before}: {placeOf(before)}
+        </span>
+        <span className="grow clip">
+          {labels.after}: {placeOf(after)}
+        </span>
+      </div>
+      {before && after ? (
+        <CopyComparison
+          key={keyOfRef(before.ref) + keyOfRef(after.ref)}
+          copies={[before, after]}
+          definitions={"title" in shown ? [shown] : undefined}
+        />
+      ) : copy ? (
+        <Preview key={keyOfRef(copy.ref)} copy={copy} />
+      ) : (
+        <Empty icon={GitCompareArrows} title="A fingerprint has no files to show" />
+      )}{" "}
+    </TitledPane>
+  );
+}

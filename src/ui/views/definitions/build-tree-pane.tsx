@@ -1,0 +1,96 @@
+import { ChevronDown, ChevronRight, Network } from "lucide-react";
+import type { ReactElement } from "react";
+import { useState } from "react";
+import type { BuildTreeView } from "../../../engine/table/table.ts";
+import type { Audience } from "../../../game/build-tree.ts";
+import { countOf, formatNumber } from "../../../wording/format.ts";
+import { Thumbnail } from "../../controls/art/thumbnail.tsx";
+import { Button, Link, Toggle } from "../../controls/buttons.tsx";
+import { List } from "../../controls/lists.tsx";
+import { Empty, Pending } from "../../controls/placeholders.tsx";
+import { model, useQuery } from "../../controls/use-model.ts";
+import { showDefinition } from "../../model/navigation.ts";
+
+const AUDIENCES: [Audience, string][] = [
+  ["forPlayers", "Players"],
+  ["forComputer", "The computer"],
+];
+
+export function BuildTreePane(): ReactElement {
+  const [audience, setAudience] = useState<Audience>("forPlayers");
+  const { latest: tree, ...query } = useQuery("buildTree", { audience });
+  if (!tree) return <Pending {...query} />;
+  if (tree.commanders.length === 0)
+    return (
+      <Empty icon={Network} title="There is no commander to start from">
+        The commanders are named in gamedata/sidedata.tdf. Open the base game too.
+      </Empty>
+    );
+  return (
+    <>
+      <div className="toolbar">
+        {AUDIENCES.map(([each, label]) => (
+          <Toggle key={each} label={label} isOn={each === audience} onChange={() => setAudience(each)} />
+        ))}
+        <span className="muted">
+          can reach {formatNumber(tree.reached)} of {countOf(tree.units.size, "unit")}
+        </span>
+      </div>
+      <section className="scroll padded build-tree" aria-label="Build tree">
+        <Branches tree={tree} names={tree.commanders} startsOpen />
+        {tree.unreached.length > 0 && (
+          <details>
+            <summary>
+              {countOf(tree.unreached.length, "unit")} that cannot be reached from a commander
+            </summary>
+            <Branches tree={tree} names={tree.unreached} />
+          </details>
+        )}
+      </section>
+    </>
+  );
+}
+
+function Branches({
+  names,
+  ...props
+}: {
+  tree: BuildTreeView;
+  names: string[];
+  startsOpen?: boolean;
+}): ReactElement {
+  return <List items={names}>{(name) => <Branch key={name} name={name} {...props} />}</List>;
+}
+
+interface BranchProps {
+  tree: BuildTreeView;
+  name: string;
+  startsOpen?: boolean;
+}
+
+function Branch({ tree, name, startsOpen = false }: BranchProps): ReactElement {
+  const [isOpen, setOpen] = useState(startsOpen);
+  const { displayName, picture, builds = [] } = tree.units.get(name) ?? {};
+  return (
+    <li>
+      <div className="row">
+        <Button
+          quiet
+          className="icon"
+          label={isOpen ? <ChevronDown /> : <ChevronRight />}
+          aria-label={`What ${name} builds`}
+          aria-expanded={isOpen}
+          disabled={builds.length === 0}
+          onClick={() => setOpen(!isOpen)}
+        />
+        <Thumbnail copy={picture} side={28} />
+        <Link onClick={() => showDefinition(model, "unit", name)}>{displayName || name}</Link>
+        <span className="muted">
+          {name}
+          {builds.length > 0 && ` · builds ${formatNumber(builds.length)}`}
+        </span>
+      </div>
+      {isOpen && <Branches tree={tree} names={builds} />}
+    </li>
+  );
+}

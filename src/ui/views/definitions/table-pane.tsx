@@ -1,0 +1,110 @@
+import { Columns2, Download, PencilLine, SearchX, Undo2, Upload } from "lucide-react";
+import type { ReactElement } from "react";
+import type { RowChoice, TableOutline } from "../../../engine/table/table.ts";
+import { countOf, formatNumber } from "../../../wording/format.ts";
+import { Button, PickButton } from "../../controls/buttons.tsx";
+import { Checkbox } from "../../controls/fields.tsx";
+import { Empty, Pending } from "../../controls/placeholders.tsx";
+import { model, useFolder, useModel, useQuery } from "../../controls/use-model.ts";
+import { undoDraft } from "../../model/draft-edits.ts";
+import { download } from "../../model/saving.ts";
+import { shownDraft } from "../../model/state.ts";
+import { importCsv, showPanel } from "../../model/table.ts";
+import { ColumnPicker } from "./column-picker.tsx";
+import { DefinitionGrid } from "./definition-grid.tsx";
+
+export interface TableProps {
+  rows: RowChoice;
+  outline: TableOutline;
+}
+
+export function TablePane({ rows, outline }: TableProps): ReactElement {
+  const { kind } = rows;
+  const columns = outline.shown.map(({ id }) => id);
+  const { latest: found, error } = useQuery("tableRows", {
+    ...rows,
+    columns,
+    offset: 0,
+    count: Number.MAX_SAFE_INTEGER,
+  });
+  const tickCount = useFolder("table").ticked[kind]?.length ?? 0;
+  const canUndo = useModel((state) => Boolean(shownDraft(state)?.past.length));
+  const save = (): unknown => download(model, "Saving the table", "saveTable", { ...rows, columns });
+
+  return (
+    <>
+      <div className="toolbar table-actions">
+        <span className="muted" role="status">
+          {found && countOf(found.length, kind)}
+        </span>
+        <Checkbox
+          className="grow"
+          checked={rows.duplicatesOnly}
+          onChange={(isOn) => model.change("table", { duplicatesOnly: isOn })}
+        >
+          Duplicates only
+        </Checkbox>
+        {tickCount > 0 && (
+          <Button
+            small
+            icon={Columns2}
+            label={
+              <>
+                Side by side <span className="muted">{formatNumber(tickCount)}</span>
+              </>
+            }
+            onClick={() => showPanel(model, { kind: "sideBySide" })}
+          />
+        )}
+        {canUndo && (
+          <Button
+            small
+            quiet
+            icon={Undo2}
+            label={<span>Undo</span>}
+            title="Undo the draft's last change"
+            aria-label="Undo"
+            data-repeats
+            onClick={() => undoDraft(model, "undo")}
+          />
+        )}
+        <Button
+          small
+          icon={PencilLine}
+          label="Change all…"
+          disabled={!found?.length}
+          onClick={() => showPanel(model, { kind: "change" })}
+        />
+        <ColumnPicker outline={outline} />
+        <Button
+          small
+          quiet
+          icon={Download}
+          label={<span>Save CSV</span>}
+          title="Save CSV"
+          aria-label="Save CSV"
+          disabled={!found}
+          onClick={save}
+        />
+        <PickButton
+          small
+          quiet
+          icon={Upload}
+          label={<span>Import CSV…</span>}
+          picks="file"
+          title="Import CSV…"
+          aria-label="Import CSV…"
+          onPick={(files) => importCsv(model, () => Promise.resolve(files))}
+        />
+      </div>
+      {error && (
+        <Empty icon={SearchX} title="The filter is not complete">
+          <p role="alert">{error.message}</p>
+        </Empty>
+      )}
+      {!found && !error && <Pending />}
+      {found?.length === 0 && <Empty icon={SearchX} title={`No ${kind} matches`} />}
+      {found && found.length > 0 && <DefinitionGrid choice={rows} data={found} shown={outline.shown} />}
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import { Download, FileQuestionMark, FolderOpen, Pencil, Plus, Replace } from "lucide-react";
+import type { ReactElement } from "react";
+import { extensionOf } from "../../../bytes/paths.ts";
+import type { PathDetails } from "../../../engine/files/path-details.ts";
+import type { CopyView } from "../../../engine/views.ts";
+import { isScriptPath, isTextPath, MAX_TEXT_BYTES } from "../../../formats/text-files.ts";
+import { DRAFT_ID, hasArchiveExtension } from "../../../layering/source.ts";
+import { showControls } from "../../../wording/escape.ts";
+import { formatNumber, formatSize } from "../../../wording/format.ts";
+import { Button, PickButton } from "../../controls/buttons.tsx";
+import { FileIcon } from "../../controls/file-icon.tsx";
+import { Empty, ErrorBoundary, lazyPart, Pending } from "../../controls/placeholders.tsx";
+import { model, usePlace } from "../../controls/use-model.ts";
+import { Preview } from "../../controls/viewers/preview.tsx";
+import { addFromDisk, addToDraft } from "../../model/draft-edits.ts";
+import { mayChangeDraft } from "../../model/draft-switching.ts";
+import { lookInside } from "../../model/opening.ts";
+import { download } from "../../model/saving.ts";
+import { keyOfRef } from "../../model/selection.ts";
+import { ComparePane } from "./compare-pane.tsx";
+import { GafEditor } from "./editors/gaf-editor.tsx";
+
+const EditorPane = lazyPart(() => import("./editors/editor-pane.tsx"));
+
+const ScriptEditor = lazyPart(() => import("./editors/script-editor.tsx"));
+
+interface Props {
+  copy?: CopyView;
+  details?: PathDetails;
+  /** These are still the last selection's. */
+  isStale: boolean;
+}
+
+function editorOf(copy: CopyView): ReactElement {
+  const Editor =
+    extensionOf(copy.path) === "gaf" ? GafEditor : isScriptPath(copy.path) ? ScriptEditor : EditorPane;
+  return <Editor key={copy.path} copy={copy} />;
+}
+
+/** The middle pane, for one selected file. */
+export function FilePane({ copy, details, isStale }: Props): ReactElement {
+  const focus = usePlace("focus");
+  if (focus?.kind === "compare" || focus?.kind === "edit") {
+    return (
+      <ErrorBoundary key={focus.kind}>
+        {focus.kind === "compare" ? (
+          <ComparePane copies={focus.copies} details={details} />
+        ) : (
+          editorOf(focus.copy)
+        )}
+      </ErrorBoundary>
+    );
+  }
+  if (!copy)
+    return details && !isStale ? (
+      <Empty icon={FileQuestionMark} title="No source has this file any more" />
+    ) : (
+      <Pending />
+    );
+
+  const isWinner = copy === details?.copies[0];
+  return (
+    <section className="pane" aria-label="Preview" inert={isStale}>
+      <div className="toolbar file-head wraps">
+        <div className="row">
+          <FileIcon path={copy.path} />
+          <h2 className="clip from-start" title={copy.path}>
+            <bdi dir="ltr">{showControls(copy.path)}</bdi>
+          </h2>
+          {!isWinner && <span className="tag warning">hidden copy</span>}
+          <span className="muted clip" title={`${formatNumber(copy.size)} bytes`}>
+            {formatSize(copy.size)} · {copy.sourceName}
+          </span>
+        </div>
+        <FileActions copy={copy} />
+      </div>
+      {!isStale && <Preview key={`${keyOfRef(copy.ref)}:${copy.path}`} copy={copy} line={focus?.line} />}
+    </section>
+  );
+}
+
+function FileActions({ copy }: { copy: CopyView }): ReactElement {
+  const { path, size, ref } = copy;
+  return (
+    <div className="row">
+      {(hasArchiveExtension(path) || extensionOf(path) === "kmp") && (
+        <Button icon={FolderOpen} label="Look inside" onClick={() => lookInside(model, copy)} />
+      )}
+      {["pcx", "wav"].includes(extensionOf(path)) && (
+        <PickButton
+          quiet
+          icon={Replace}
+          label="Replace…"
+          title="Replace it in the draft mod"
+          picks="file"
+          onPick={(picked) => addFromDisk(model, picked, { replacing: path })}
+        />
+      )}
+      {(extensionOf(path) === "gaf" ||
+        ((isTextPath(path) || isScriptPath(path)) && size <= MAX_TEXT_BYTES)) && (
+        <Button
+          quiet
+          icon={Pencil}
+          label="Edit"
+          title="Edit in the draft mod"
+          onClick={() => mayChangeDraft(model) && model.go({ focus: { kind: "edit", copy } })}
+        />
+      )}
+      {ref.source !== DRAFT_ID && (
+        <Button
+          quiet
+          icon={Plus}
+          label={<span className="roomy">Add to draft</span>}
+          title="Add to draft"
+          onClick={() => addToDraft(model, "copyToDraft", { scope: { kind: "copies", refs: [ref] } })}
+        />
+      )}
+      <Button
+        icon={Download}
+        label="Download"
+        onClick={() => download(model, `Saving ${path}`, "saveCopy", { ref })}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import type { ReactElement, ReactNode } from "react";
+import type { FolderChange } from "../../../engine/manage/managing.ts";
+import type { CappedList } from "../../../engine/views.ts";
+import { countOf } from "../../../wording/format.ts";
+import { Lines, ListCallout } from "../../controls/callout.tsx";
+import { NewFindings } from "../../controls/new-findings.tsx";
+import { useQuery } from "../../controls/use-model.ts";
+
+interface Props {
+  change: FolderChange;
+  isPaused: boolean;
+}
+
+/** What the game would load otherwise, and what Check would newly find. */
+export function PlanEffects({ change, isPaused }: Props): ReactNode {
+  const { latest: effects, error, isLoading } = useQuery("changeEffects", isPaused ? undefined : { change });
+  if (!effects && !error && !isLoading) return null;
+  const group = (summary: string, lines: CappedList<string>): ReactElement | false =>
+    lines.total > 0 && (
+      <details open={lines.total <= 6}>
+        <summary>{summary}</summary>
+        <Lines lines={lines} />
+      </details>
+    );
+  return (
+    <section className="stack" aria-label="Effects">
+      {effects && (
+        <>
+          <p>
+            For the game, this adds {countOf(effects.added, "file")}, removes {effects.gone} and overrides{" "}
+            {effects.overrides.total}.
+          </p>
+          <ListCallout noun="file" lines={effects.losses}>
+            would lose to another source:
+          </ListCallout>
+          {group(`${countOf(effects.overrides.total, "file")} overridden`, effects.overrides)}
+          {group(
+            `${countOf(effects.definitions.total, "definition")} with a different winner`,
+            effects.definitions,
+          )}
+        </>
+      )}
+      <NewFindings
+        subject="Once this is done"
+        found={isLoading ? undefined : effects?.findings}
+        error={error}
+      />
+    </section>
+  );
+}
