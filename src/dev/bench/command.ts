@@ -1,15 +1,15 @@
-// The built command, as whole processes.
+// A build's command, as whole processes.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-
-const COMMAND = join(import.meta.dirname, "../../../lib/cli.js");
+import { text } from "node:stream/consumers";
 
 export interface CommandRun {
   ms: number;
-  /** Both streams. */
+  /** The peak resident memory of the process and its threads. */
+  megabytes: number;
   printed: string;
 }
 
@@ -22,38 +22,51 @@ const LAUNCHER = `
   const start = performance.now();
   const options = { encoding: "utf8", maxBuffer: Infinity };
   const { status, stdout, stderr } = spawnSync(process.execPath, process.argv.slice(1), options);
-  JSON.stringify({ ms: performance.now() - start, status, printed: stdout + stderr });`;
-
-/** From before the process starts until it has ended. */
-export function timeCommand(words: string[], expectedStatus = 0, nodeOptions: string[] = []): CommandRun {
-  const launch = ["--print", LAUNCHER, "--", ...nodeOptions, COMMAND, ...words];
-  const report = execFileSync(process.execPath, launch, { encoding: "utf8", maxBuffer: Infinity });
-  const { ms, status, printed } = JSON.parse(report) as CommandRun & { status: number | null };
-  assert.equal(status, expectedStatus, `${words.join(" ")} ended with status ${String(status)}: ${printed}`);
-  return { ms, printed };
-}
+  JSON.stringify({ ms: performance.now() - start, status, stdout, stderr });`;
 
 /** Threads load it too, and end before the process does. */
 const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(
   `process.on("exit", () => console.error("peak KiB", process.resourceUsage().maxRSS))`,
 )}`;
 
-/** The same, with the peak resident memory of the process and its threads. */
-export function weighCommand(words: string[]): CommandRun & { peakBytes: number } {
-  const run = timeCommand(words, 0, ["--import", REPORT_PEAK]);
-  const peak = /peak KiB (\d+)\s*$/.exec(run.printed);
-  assert(peak, "the command did not report its memory");
-  return { ...run, peakBytes: Number(peak[1]) * 1024 };
+function commandOf(build: string): string {
+  return join(build, "lib/cli.js");
 }
 
-/** Serves the production build until this process ends, and gives its address. */
-export async function serveApp(port: string, ...operands: string[]): Promise<string> {
-  const server = spawn(process.execPath, [COMMAND, "serve", "--no-open", "--port", port, ...operands]);
-  process.on("exit", () => server.kill());
-  let complaint = "";
-  server.stderr.on("data", (text: Buffer) => (complaint += text.toString()));
-  return Promise.race([
-    once(createInterface(server.stdout), "line").then(([line]) => line as string),
-    once(server, "close").then(() => assert.fail(`the app could not be served: ${complaint}`)),
+/** From before the process starts until it has ended. */
+export function timeCommand(build: string, words: string[], expectedStatus = 0): CommandRun {
+  const launch = ["--print", LAUNCHER, "--", "--import", REPORT_PEAK, commandOf(build), ...words];
+  const { ms, status, stdout, stderr } = JSON.parse(
+    execFileSync(process.execPath, launch, { encoding: "utf8", maxBuffer: Infinity }),
+  ) as { ms: number; status: number | null; stdout: string; stderr: string };
+  assert.equal(status, expectedStatus, `${words.join(" ")} ended with status ${String(status)}: ${stderr}`);
+  return { ms, printed: stdout, megabytes: (Number(/peak KiB (\d+)\s*$/.exec(stderr)?.[1]) * 1024) / 1e6 };
+}
+
+/** Serves the app, and a game folder if one is named, for as long as `use` takes. */
+export async function withServer<T>(
+  build: string,
+  operands: string[],
+  use: (address: string) => Promise<T>,
+): Promise<T> {
+  const server = spawn(process.execPath, [
+    commandOf(build),
+    "serve",
+    "--no-open",
+    "--port",
+    "0",
+    ...operands,
   ]);
+  const stop = (): void => void server.kill();
+  process.on("exit", stop);
+  try {
+    const [address] = (await Promise.race([
+      once(createInterface(server.stdout), "line"),
+      text(server.stderr).then((complaint) => assert.fail(`the app could not be served: ${complaint}`)),
+    ])) as [string];
+    return await use(address);
+  } finally {
+    process.off("exit", stop);
+    stop();
+  }
 }

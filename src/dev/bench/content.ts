@@ -1,4 +1,4 @@
-// The real files that are packed, verified and exported.
+// The real files that are packed and verified.
 import { existsSync } from "node:fs";
 import { HpiError } from "../../bytes/error.ts";
 import { withoutExtension } from "../../bytes/paths.ts";
@@ -16,13 +16,8 @@ import { countOf } from "../../wording/format.ts";
 /** Less would measure start-up alone. Of more, ten copies would take too long, so the rest is left out. */
 const [MIN_BYTES, MAX_BYTES] = [5e6, 110e6];
 
-export interface Content {
-  files: FileInMemory[];
-  bytes: number;
-}
-
 /** Every file under a folder, with each archive standing for a folder of the files in it. */
-export async function loadContent(folder: string): Promise<Content> {
+export async function loadContent(folder: string): Promise<FileInMemory[]> {
   const advice = "name a game folder or any other with: npm run bench -- --content FOLDER";
   if (!existsSync(folder)) throw new HpiError("not-found", `there is no content at ${folder}; ${advice}`);
 
@@ -44,18 +39,5 @@ export async function loadContent(folder: string): Promise<Content> {
   const bytes = sumOf(files, (file) => file.bytes.length);
   if (bytes < MIN_BYTES) throw new HpiError("not-found", `${folder} holds under 5 MB; ${advice}`);
   console.log(`  Content: ${countOf(files.length, "file")}, ${(bytes / 1e6).toFixed(1)} MB, from ${folder}`);
-  return { files, bytes };
-}
-
-/** Each in a folder of its own. */
-export function copiesOf<F extends { path: string }>(files: readonly F[], count: number): F[] {
-  return Array.from({ length: count }, (_, copy) =>
-    files.map((file) => ({ ...file, path: `copy${copy}/${file.path}` })),
-  ).flat();
-}
-
-/** How many copies make a tenth of a gigabyte, and ten times as many. */
-export function copiesForGigabyte({ bytes }: Content): [number, number] {
-  const tenth = Math.ceil(2 ** 30 / 10 / bytes);
-  return [tenth, 10 * tenth];
+  return files;
 }

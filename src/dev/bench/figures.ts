@@ -1,61 +1,40 @@
+import { getOrCreate } from "../../collections/collections.ts";
 import { formatNumber } from "../../wording/format.ts";
 
-/** Milliseconds, ratios, and bytes shown in steps of 1,000. */
-const UNITS = { ms: 1, "×": 1, KB: 1e3, MB: 1e6 };
+type Unit = "ms" | "×" | "MB";
 
-/** In the figure's unit. The median is held to it. */
-export type Target = { atLeast: number; atMost?: undefined } | { atMost: number; atLeast?: undefined };
+/**
+ * Writes its data into an empty folder, and gives a function that makes one run of a build, which is a folder with
+ * `lib/` and `dist/`. A run checks every result that it times, and throws on a wrong one.
+ */
+export type Section = (folder: string) => Promise<(build: string, figures: Figures) => Promise<void>>;
 
-export interface Figure {
-  name: string;
-  median: string;
-  /** Empty where every run gave the same. */
-  range: string;
-  /** Empty where there is none. */
-  target: string;
-  isMissed: boolean;
+/** What the runs of one section have measured, by name. */
+export class Figures {
+  private readonly byName = new Map<string, { unit: Unit; values: number[] }>();
+
+  get names(): string[] {
+    return [...this.byName.keys()];
+  }
+
+  add(name: string, value: number, unit: Unit = "ms"): void {
+    const { values } = getOrCreate(this.byName, name, () => ({ unit, values: [] }));
+    values.push(value);
+    values.sort((a, b) => a - b);
+  }
+
+  median(name: string): number {
+    const { values = [] } = this.byName.get(name) ?? {};
+    const middle = (values.length - 1) / 2;
+    return (values[Math.floor(middle)] + values[Math.ceil(middle)]) / 2;
+  }
+
+  /** "260 ms (250 to 285)". */
+  text(name: string): string {
+    const { unit, values = [] } = this.byName.get(name) ?? {};
+    const [median, lowest, highest] = [this.median(name), Math.min(...values), Math.max(...values)].map(
+      (value) => (unit === "ms" || value >= 20 ? formatNumber(Math.round(value)) : value.toFixed(2)),
+    );
+    return `${median} ${unit ?? ""}${lowest === highest ? "" : ` (${lowest} to ${highest})`}`;
+  }
 }
-
-const printed: Figure[] = [];
-
-/** Those printed since the last call. */
-export function takeFigures(): Figure[] {
-  return printed.splice(0);
-}
-
-export function verdictOf({ target, isMissed }: Figure): string {
-  return target && `${target}: ${isMissed ? "MISSED" : "met"}`;
-}
-
-/** One line: a value for each run, as a median and a range. */
-export function printFigure(name: string, values: number[], unit: keyof typeof UNITS, target?: Target): void {
-  const sorted = values.map((value) => value / UNITS[unit]).sort((a, b) => a - b);
-  const last = sorted.length - 1;
-  const median = (sorted[Math.floor(last / 2)] + sorted[Math.ceil(last / 2)]) / 2;
-  const shown = (value: number): string =>
-    unit === "ms" || median >= 20 ? formatNumber(Math.round(value)) : value.toFixed(2);
-  const { atLeast, atMost } = target ?? {};
-
-  const figure = {
-    name,
-    median: `${shown(median)} ${unit}`,
-    range: sorted[0] === sorted[last] ? "" : `${shown(sorted[0])} to ${shown(sorted[last])}`,
-    target: target ? (atLeast === undefined ? `≤ ${atMost}` : `≥ ${atLeast}`) : "",
-    isMissed: !(median >= (atLeast ?? -Infinity) && median <= (atMost ?? Infinity)),
-  };
-  printed.push(figure);
-  const cells = [name.padEnd(68), figure.median.padStart(10), figure.range.padEnd(17), verdictOf(figure)];
-  console.log(`  ${cells.join("  ")}`.trimEnd());
-}
-
-/** One field of every run. */
-export function column<R, K extends keyof R>(runs: R[], key: K): R[K][] {
-  return runs.map((run) => run[key]);
-}
-
-export function ratios(above: number[], below: number[]): number[] {
-  return above.map((value, run) => value / below[run]);
-}
-
-/** Ten times the input may cost ten times as much, with a fifth more for caches and sorting. */
-export const LINEAR_GROWTH: Target = { atMost: 12 };

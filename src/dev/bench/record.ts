@@ -3,41 +3,42 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { format, resolveConfig } from "prettier";
-import { verdictOf, type Figure } from "./figures.ts";
+import { formatNumber } from "../../wording/format.ts";
+import type { Figures } from "./figures.ts";
+import { AIMS } from "./waits.ts";
 
 const PAGE = join(import.meta.dirname, "../../../docs/performance.md");
 
-/** The page also gets every figure that misses its target. */
-const HEADLINES = [
-  /^(Verify|Pack) \w+, (command|app): speed/,
-  /^Pack \w+(, smallest)?: (size|time)/,
-  /^(verify|pack) 1.1 GB.*peak memory$/,
-  /^Gzipped script up to/,
-  /^Drop (30 archives, 30,000 files|2,000 archives, 300,000 files|20,000 loose files)(: time ÷ bare|: longest task)?$/,
-  /^Drop a zip of .*\.ufo$/,
-  /^(Open a folder|Select a file|Search keystroke)/,
-  /^(Change the draft|Switch an archive)[^:]*$/,
-  /^Open an archive of/,
-  /^Export 1.1 GB(: peak heap and buffers|, private window: whole browser's rise)?$/,
-  /^Play frames.*whole browser/,
-  /^Check 5,000 units(, command|, app|, again after one edit|: longest task of planning the fix)$/,
-  /served ÷ dropped$/,
-  /^(Open the table|Sort it|Filter it|Edit every row: apply)/,
-];
+function tableOf(head: string[], rows: string[][]): string {
+  return [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+function listed(figures: Figures): string {
+  return tableOf(
+    ["Job", "Result"],
+    figures.names.map((name) => [name, figures.text(name)]),
+  );
+}
+
+function aimOf(name: string, install: Figures): string {
+  const aim = AIMS[name];
+  return aim ? `${formatNumber(aim)} ms: ${install.median(name) <= aim ? "met" : "missed"}` : "";
+}
 
 /** `sections` has all of one run's figures. */
-export async function recordRun(machine: string, sections: Map<string, Figure[]>): Promise<void> {
-  const rows = [...sections].flatMap(([section, figures]) =>
-    figures
-      .filter(({ name, isMissed }) => isMissed || HEADLINES.some((headline) => headline.test(name)))
-      .map((figure) => [`\`${section}\``, figure.name, figure.median, figure.range, verdictOf(figure)]),
+export async function recordRun(machine: string, sections: Record<string, Figures>): Promise<void> {
+  const { codecs, install, collection, tenfold, loose } = sections;
+  const waits = tableOf(
+    ["Wait", "Install", "Aim", "Collection", "Growth"],
+    install.names.map((name) => [
+      name,
+      install.text(name),
+      aimOf(name, install),
+      collection.text(name),
+      `${(tenfold.median(name) / install.median(name)).toFixed(1)} ×`,
+    ]),
   );
-  const table = [
-    ["Section", "Figure", "Median", "Range", "Target"],
-    ["---", "---", "--:", "---", "---"],
-    ...rows,
-  ];
-  const texts = { machine, figures: table.map((cells) => `| ${cells.join(" | ")} |`).join("\n") };
+  const texts = { machine, waits, loose: listed(loose), codecs: listed(codecs) };
 
   const paragraphs = readFileSync(PAGE, "utf8").trimEnd().split("\n\n");
   for (const [name, text] of Object.entries(texts)) {

@@ -1,7 +1,7 @@
 // Clocks that run inside the page, so that the time taken to drive the browser is no part of any figure.
 import type { Page } from "playwright";
 
-const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = 60_000;
 
 /** An element with this text in it, or with this text and no more. */
 export interface Sight {
@@ -65,37 +65,4 @@ export async function timeLoading(page: Page, address: string, sights: Sight[]):
   await page.addInitScript(startClock, { sights, patience: PATIENCE_MS });
   await page.goto(address);
   return readClock(page);
-}
-
-export interface Watched<T> {
-  result: T;
-  /** Browsers report no task shorter than 50 ms, so this is 0 where there was none. */
-  longestTask: number;
-  /** How many different readings a progress bar or its label showed. */
-  progressSteps: number;
-}
-
-/** What the page's main thread went through during `act`. */
-export async function watchPage<T>(page: Page, act: () => Promise<T>): Promise<Watched<T>> {
-  const watch = await page.evaluateHandle(() => {
-    const durations = [0];
-    const note = (tasks: PerformanceEntryList): number =>
-      durations.push(...tasks.map((task) => task.duration));
-    const tasks = new PerformanceObserver((list) => note(list.getEntries()));
-    tasks.observe({ type: "longtask" });
-
-    const readings = new Set<string>();
-    const timer = setInterval(() => {
-      for (const bar of document.querySelectorAll("progress"))
-        readings.add(`${bar.value} ${bar.parentElement?.textContent ?? ""}`);
-    }, 50);
-    return () => {
-      clearInterval(timer);
-      note(tasks.takeRecords());
-      tasks.disconnect();
-      return { longestTask: Math.max(...durations), progressSteps: readings.size };
-    };
-  });
-  const result = await act();
-  return { result, ...(await watch.evaluate((stop) => stop())) };
 }
