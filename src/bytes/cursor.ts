@@ -60,23 +60,10 @@ export class Cursor {
 
   /** NUL-ended text at `offset`. The position stays where it is. */
   textAt(offset: number, maxLength: number): string {
-    return decodeText(this.data.subarray(offset, this.endOfText(offset, maxLength)));
-  }
-
-  /** The same for many, which are decoded at one go. */
-  textsAt(offsets: readonly number[], maxLength: number): string[] {
-    const { data } = this;
-    const joined: number[] = [];
-    for (const offset of offsets)
-      for (let at = offset, end = this.endOfText(offset, maxLength); at <= end; at++) joined.push(data[at]);
-    return decodeText(new Uint8Array(joined)).split("\0", offsets.length);
-  }
-
-  /** The place of that text's NUL. */
-  endOfText(offset: number, maxLength: number): number {
     this.require(offset, 1, "a name");
     const limit = Math.min(offset + maxLength + 1, this.data.length);
-    for (let end = offset; end < limit; end++) if (this.data[end] === 0) return end;
+    for (let end = offset; end < limit; end++)
+      if (this.data[end] === 0) return decodeText(this.data.subarray(offset, end));
     throw this.error(
       limit - offset > maxLength
         ? `the name at byte ${offset} is longer than the limit of ${maxLength} bytes`

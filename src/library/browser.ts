@@ -2,21 +2,11 @@ import { memorySink } from "../bytes/source.ts";
 import { withFormatFor } from "../export/pack-format.ts";
 import { writeArchive } from "../formats/hapi/write-archive.ts";
 import { setTdfField as setField } from "../formats/tdf/edit-tdf.ts";
-import type { TdfSection as ReadSection } from "../formats/tdf/tdf-document.ts";
 import { parseTdfAsGame } from "../formats/tdf/tdf.ts";
 import { archiveHandle, folderHandle } from "./handles.ts";
 import { bytesOf, plainFilesOf, sourceOf, writerOptionsOf } from "./inputs.ts";
 import { runJob } from "./run-job.ts";
-import type {
-  Archive,
-  Data,
-  FileInput,
-  Folder,
-  MountOptions,
-  PackOptions,
-  TdfDocument,
-  TdfSection,
-} from "./types.ts";
+import type { Archive, Data, FileInput, Folder, MountOptions, PackOptions, TdfDocument } from "./types.ts";
 
 export { HpiError } from "./error.ts";
 export type * from "./types.ts";
@@ -53,11 +43,7 @@ export async function pack(
 /** Reads a TDF, FBI, OTA or GUI file as the game would, and goes on where the game would exit. */
 export function parseTdf(data: Uint8Array | string): TdfDocument {
   const { sections, problems } = parseTdfAsGame(bytesOf(data));
-  return { sections: sections.map(plainSection), problems };
-}
-
-function plainSection(section: ReadSection): TdfSection {
-  return { ...section, fields: section.fields.toArray(), sections: section.sections.map(plainSection) };
+  return { sections, problems };
 }
 
 /** The file with one key of a section set or added. Every other byte stays. A section inside another is given by its names from the top. */

@@ -12,7 +12,7 @@ import { mapSchemas } from "../../formats/tdf/ota.ts";
 import { parseTdf } from "../../formats/tdf/tdf.ts";
 import { parseSct } from "../../formats/tnt/sct.ts";
 import { paintTerrain } from "../../formats/tnt/terrain.ts";
-import { parseTnt, placedFeatures } from "../../formats/tnt/tnt.ts";
+import { parseTnt, type TntMap } from "../../formats/tnt/tnt.ts";
 import { parseWav, toRiff, waveformPeaks } from "../../formats/wav/wav.ts";
 
 const GREYS = greyPalette();
@@ -54,5 +54,12 @@ export async function refusalOf(path: string, bytes: Uint8Array) {
     return undefined;
   } catch (error) {
     return asBadInput(error).reason;
+  }
+}
+
+export function* placedFeatures({ features, featureNames, width }: TntMap) {
+  for (let cell = 0; cell < features.length; cell++) {
+    if (features[cell] >= featureNames.length) continue;
+    yield { name: featureNames[features[cell]], column: cell % width, row: Math.floor(cell / width) };
   }
 }

@@ -118,7 +118,7 @@ export function readPieceNames(bytes: Uint8Array): string[] {
   const file = assetCursor(bytes, "a 3DO", PIECE_SIZE);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const at = (offset: number): number => view.getUint32(offset, true);
-  const names: number[] = [];
+  const names: string[] = [];
   const seen = new Set<number>();
   let faceTotal = 0;
   for (let waiting = [0], offset; (offset = waiting.pop()) !== undefined;) {
@@ -137,10 +137,9 @@ export function readPieceNames(bytes: Uint8Array): string[] {
       file.require(corners, cornerCount * 2, "a list of corners");
       file.require(texture, 1, "a texture's name");
     }
-    // Where there is no name, the pointer's own zeros stand for an empty one.
-    names.push(at(offset + 28) || offset + 28);
+    names.push(at(offset + 28) ? file.textAt(at(offset + 28), ASSET_LIMITS.nameBytes) : "");
     if (at(offset + 44)) waiting.push(at(offset + 44));
     if (at(offset + 48)) waiting.push(at(offset + 48));
   }
-  return file.textsAt(names, ASSET_LIMITS.nameBytes);
+  return names;
 }

@@ -2,7 +2,7 @@
 // 0   version (4; Kingdoms 6; the game takes any), script count, piece count, words of code, static count, 0
 // 24  → script starts, → script names, → piece names, → code, → the names' text
 // 44  version 6 only: → sound names, sound count
-import { Cursor } from "../../bytes/cursor.ts";
+import type { Cursor } from "../../bytes/cursor.ts";
 import { assetCursor, repeat, tableAt } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
 
@@ -28,52 +28,27 @@ export interface CobScript {
 
 export const COB_VERSION = { ta: 4, kingdoms: 6 };
 
-/** A sound COB, with its names and code still in the file. */
-interface CobLayout extends Pick<Cob, "version" | "staticCount" | "understatedBy"> {
-  textAt: (offset: number) => string;
-  /** Where each name lies. */
-  names: Record<"sounds" | "pieces" | "scripts", number[]>;
-  starts: number[];
-  code: Uint8Array;
-}
-
 export function parseCob(bytes: Uint8Array): Cob {
-  const { version, staticCount, understatedBy, textAt, names, starts, code } = readLayout(bytes);
-  const scripts = starts.map((start, index) => ({ name: textAt(names.scripts[index]), start }));
-  const [pieces, sounds] = [names.pieces.map(textAt), names.sounds.map(textAt)];
-  return { version, scripts, pieces, sounds, staticCount, code: wordsOf(code), understatedBy };
-}
-
-/** It fails wherever `parseCob` does. */
-export function readCobPieces(bytes: Uint8Array): string[] {
-  return new Cursor(bytes).textsAt(readLayout(bytes).names.pieces, ASSET_LIMITS.nameBytes);
-}
-
-function readLayout(bytes: Uint8Array): CobLayout {
   const file = assetCursor(bytes, "a COB", 44);
-  const textAt = (offset: number): string => file.textAt(offset, ASSET_LIMITS.nameBytes);
   const [version, scriptCount, pieceCount, statedWords, staticCount] = repeat(6, () => file.u32());
   const [startsOffset, scriptsOffset, piecesOffset, codeOffset, textOffset] = repeat(5, () => file.u32());
-  const names = {
-    sounds: version === COB_VERSION.kingdoms ? findNames(file, file.u32(), file.u32(), "sounds") : [],
-    pieces: findNames(file, piecesOffset, pieceCount, "pieces"),
-    scripts: findNames(file, scriptsOffset, scriptCount, "scripts"),
-  };
+  const sounds = version === COB_VERSION.kingdoms ? readNames(file, file.u32(), file.u32(), "sounds") : [];
+  const pieces = readNames(file, piecesOffset, pieceCount, "pieces");
+  const scriptNames = readNames(file, scriptsOffset, scriptCount, "scripts");
   file.require(codeOffset, statedWords * 4, "the code");
 
   const startTable = tableAt(file, startsOffset, scriptCount, 4, "the list of script starts");
-  const starts = repeat(scriptCount, () => startTable.u32());
+  const scripts = scriptNames.map((name) => ({ name, start: startTable.u32() }));
   // Whatever its stated length, the code runs up to the next table.
   const later = [startsOffset, scriptsOffset, piecesOffset, textOffset].filter(
     (offset) => offset >= codeOffset,
   );
   const room = Math.floor((Math.min(...later, bytes.length) - codeOffset) / 4);
   const codeWords = Math.max(room, statedWords);
-  const stray = starts.findIndex((start) => start > codeWords);
-  if (stray >= 0)
-    throw file.error(`the script "${textAt(names.scripts[stray])}" starts past the end of the code`);
-  const code = bytes.subarray(codeOffset, codeOffset + codeWords * 4);
-  return { version, staticCount, understatedBy: codeWords - statedWords, textAt, names, starts, code };
+  const stray = scripts.find(({ start }) => start > codeWords);
+  if (stray) throw file.error(`the script "${stray.name}" starts past the end of the code`);
+  const code = wordsOf(bytes.subarray(codeOffset, codeOffset + codeWords * 4));
+  return { version, scripts, pieces, sounds, staticCount, code, understatedBy: codeWords - statedWords };
 }
 
 /** Every machine that runs a browser is little-endian, as the file is. */
@@ -99,10 +74,8 @@ export function scriptsInCodeOrder({ scripts, code }: Cob): (CobScript & { index
     .map((script, place, all) => ({ ...script, end: all.at(place + 1)?.start ?? code.length }));
 }
 
-function findNames(file: Cursor, offset: number, count: number, what: string): number[] {
+function readNames(file: Cursor, offset: number, count: number, what: string): string[] {
   requireWithin(count, ASSET_LIMITS.scriptNames, what);
   const pointers = tableAt(file, offset, count, 4, `the list of ${what}`);
-  const offsets = repeat(count, () => pointers.u32());
-  for (const each of offsets) file.endOfText(each, ASSET_LIMITS.nameBytes);
-  return offsets;
+  return repeat(count, () => file.textAt(pointers.u32(), ASSET_LIMITS.nameBytes));
 }

@@ -1,12 +1,10 @@
 import { expect, it } from "vitest";
-import { HpiError } from "../../bytes/error.ts";
 import { memorySource } from "../../bytes/source.ts";
 import { layOut, paddedText, patched, redRows, u16, u32, u8 } from "../../dev/testing/asset-files.ts";
 import { gafEntriesOf } from "../../dev/testing/asset-readers.ts";
-import { dotsGaf } from "../../dev/testing/made-art.ts";
 import { greyPalette } from "../pal/palette.ts";
 import { decodeGafFrame } from "./gaf-frame.ts";
-import { animationBox, outlineGaf } from "./gaf.ts";
+import { animationBox } from "./gaf.ts";
 
 const frame = (box: number[], encoding: number, subFrames: number, data: number) => [
   u16(...box),
@@ -112,23 +110,4 @@ it("unpacks a frame whose rows are longer than the part that is read at a time",
     gaf({ 100: frame([200, 300, 0, 0], 1, 0, 200), 200: Array<Uint8Array[]>(300).fill(row).flat() }),
   );
   expect(new Set(redRows(picture))).toEqual(new Set([Array.from({ length: 200 }, (_, x) => x).join(" ")]));
-});
-
-it("outlines a file in memory as reading it by range does, wherever it is cut", async () => {
-  const whole = dotsGaf({ one: [1, 2], none: [], two: [3] });
-  const outcomes = new Set<string>();
-  for (let length = 0; length <= whole.length; length++) {
-    const bytes = whole.subarray(0, length);
-    const byRange = await gafEntriesOf(bytes).then(
-      (entries) => ({
-        names: entries.map(({ name }) => name),
-        frames: entries.flatMap(({ frames }) => frames.map((frame) => ({ ...frame, ticks: undefined }))),
-      }),
-      () => undefined,
-    );
-    if (byRange) expect(outlineGaf(bytes)).toEqual(byRange);
-    else expect(() => outlineGaf(bytes)).toThrow(HpiError);
-    outcomes.add(typeof byRange);
-  }
-  expect(outcomes.size).toBe(2);
 });

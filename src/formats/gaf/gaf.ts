@@ -3,10 +3,8 @@
 // Frame   u16 width, height; i16 anchor x, y; u8 key, u8 encoding, u8 sub-frame count, u8 unused;
 //         u32 0, pointer to the data, unused
 // Real ones reach hundreds of megabytes, so they are read by range.
-import type { Cursor } from "../../bytes/cursor.ts";
 import { HpiError } from "../../bytes/error.ts";
 import type { ByteSource } from "../../bytes/source.ts";
-import { flatten } from "../../collections/collections.ts";
 import { assetCursor, readTable, repeat } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
 
@@ -50,55 +48,21 @@ export interface GafFrame extends GafFrameHeader {
 
 /** Every entry's name, reading nothing of its frames. */
 export async function listGaf(file: ByteSource): Promise<GafListing[]> {
-  const entryCount = entryCountOf(assetCursor(await file.read(0, Math.min(12, file.size)), "a GAF", 12));
+  const header = assetCursor(await file.read(0, Math.min(12, file.size)), "a GAF", 12);
+  const [version, entryCount] = [header.u32(), header.u32()];
+  if (version === TA3D_VERSION) throw new HpiError("unsupported", "it is TA3D's own kind of GAF");
+  requireWithin(entryCount, ASSET_LIMITS.gafEntries, "entries");
   const pointers = await readTable(file, 12, entryCount, 4, "the list of entries");
   let frameTotal = 0;
   return inFileOrder(
     repeat(entryCount, () => ({ offset: pointers.u32() })),
     async ({ offset }) => {
-      const listing = listingOf(await readTable(file, offset, 1, 40, "an entry"), offset);
-      requireWithin((frameTotal += listing.frameCount), ASSET_LIMITS.gafFrames, "frames or more");
-      return listing;
+      const entry = await readTable(file, offset, 1, 40, "an entry");
+      const [frameCount, loops, name] = [entry.u16(), entry.u16() !== 0, entry.skip(4).paddedText(32)];
+      requireWithin((frameTotal += frameCount), ASSET_LIMITS.gafFrames, "frames or more");
+      return { name, loops, frameCount, framesOffset: offset + 40 };
     },
   );
-}
-
-function entryCountOf(header: Cursor): number {
-  const [version, entryCount] = [header.u32(), header.u32()];
-  if (version === TA3D_VERSION) throw new HpiError("unsupported", "it is TA3D's own kind of GAF");
-  requireWithin(entryCount, ASSET_LIMITS.gafEntries, "entries");
-  return entryCount;
-}
-
-function listingOf(entry: Cursor, offset: number): GafListing {
-  const [frameCount, loops, name] = [entry.u16(), entry.u16() !== 0, entry.skip(4).paddedText(32)];
-  return { name, loops, frameCount, framesOffset: offset + 40 };
-}
-
-/** The entries' names and every frame's header, of a file that is in memory. It fails where reading by range does. */
-export function outlineGaf(bytes: Uint8Array): { names: string[]; frames: GafFrameHeader[] } {
-  const file = assetCursor(bytes, "a GAF", 12);
-  // Not `tableAt`, whose cursor for each frame would cost more than reading it.
-  function recordsAt(offset: number, size: number, what: string): Cursor {
-    if (size > 0) file.require(offset, size, what);
-    return file.seek(offset);
-  }
-  const entryCount = entryCountOf(file);
-  recordsAt(12, entryCount * 4, "the list of entries");
-  const frames: GafFrameHeader[] = [];
-  const listings: GafListing[] = [];
-  for (let index = 0, frameTotal = 0; index < entryCount; index++) {
-    const offset = file.seek(12 + index * 4).u32();
-    const listing = listingOf(recordsAt(offset, 40, "an entry"), offset);
-    requireWithin((frameTotal += listing.frameCount), ASSET_LIMITS.gafFrames, "frames or more");
-    listings.push(listing);
-  }
-  for (const { frameCount, framesOffset } of listings) {
-    recordsAt(framesOffset, frameCount * 8, "a list of frames");
-    for (let index = 0; index < frameCount; index++)
-      frames.push(frameHeaderOf(recordsAt(file.seek(framesOffset + index * 8).u32(), 24, "a frame")));
-  }
-  return { names: listings.map(({ name }) => name), frames };
 }
 
 /** With their frames' headers; `decodeGafFrame` gives the pixels. */
@@ -110,7 +74,7 @@ export async function readGafEntries(file: ByteSource, listings: readonly GafLis
       return repeat(frameCount, () => ({ offset: list.u32(), ticks: Math.max(list.u32(), 1) }));
     },
   );
-  const frames = await inFileOrder(flatten(lists), async ({ offset, ticks }) =>
+  const frames = await inFileOrder(lists.flat(), async ({ offset, ticks }) =>
     Object.assign(await readFrameHeader(file, offset), { ticks }),
   );
   let taken = 0;
@@ -133,10 +97,7 @@ async function inFileOrder<T extends { offset: number }, R>(
 }
 
 export async function readFrameHeader(file: ByteSource, offset: number): Promise<GafFrameHeader> {
-  return frameHeaderOf(await readTable(file, offset, 1, 24, "a frame"));
-}
-
-function frameHeaderOf(frame: Cursor): GafFrameHeader {
+  const frame = await readTable(file, offset, 1, 24, "a frame");
   return {
     width: frame.u16(),
     height: frame.u16(),

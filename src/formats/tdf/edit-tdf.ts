@@ -106,7 +106,7 @@ function requireSection(document: TdfDocument, path: readonly string[]): TdfSect
 
 /** In lower or upper case where most of the section's keys are. */
 export function inCaseOfNeighbours({ fields }: TdfSection, key: string): string {
-  const keys = Array.from({ length: fields.length }, (_, index) => fields.keyAt(index));
+  const keys = fields.map((field) => field.key);
   const style = [foldCase, raiseCase].find(
     (recase) => 2 * keys.filter((each) => recase(each) === each).length > keys.length,
   );
@@ -118,8 +118,7 @@ export function fieldEdit(text: string, section: TdfSection, key: string, value:
   const field = findField(section, key);
   if (field) return { start: field.valueStart, end: field.valueEnd, text: value };
 
-  const { fields } = section;
-  const last = fields.length > 0 ? fields.fieldAt(fields.length - 1) : undefined;
+  const last = section.fields.at(-1);
   const after = last ? text.indexOf(";", last.valueEnd) + 1 : section.bodyStart;
   const equals = last && /[ \t]*=[ \t]*$/.exec(text.slice(last.start, last.valueStart))?.[0];
   const entry = `${key}${equals ?? "="}${value};`;

@@ -1,8 +1,5 @@
 import { foldCase } from "../../bytes/letter-case.ts";
-import type { FieldList, TdfField } from "./field-list.ts";
 import type { TdfProblem } from "./tdf-problems.ts";
-
-export type { TdfField };
 
 /** A TDF, FBI, OTA or GUI file. Lines count from 1; offsets are bytes of the file, and ends are exclusive. */
 export interface TdfDocument {
@@ -26,14 +23,39 @@ export interface TdfSection {
   bodyStart: number;
   /** Just after the `}`, or where the text ends if there is none. */
   end: number;
-  fields: FieldList;
+  fields: TdfField[];
   sections: TdfSection[];
+}
+
+export interface TdfField {
+  key: string;
+  /** Trimmed, with one space for each break between lines. */
+  value: string;
+  line: number;
+  /** At the key. */
+  start: number;
+  valueStart: number;
+  valueEnd: number;
+}
+
+function isSameName(a: string, b: string): boolean {
+  return a.length === b.length && foldCase(a) === foldCase(b);
 }
 
 /** Of a repeated key, the last wins. */
 export function findField({ fields }: TdfSection, key: string): TdfField | undefined {
-  const index = fields.indexOf(key);
-  return index < 0 ? undefined : fields.fieldAt(index);
+  return fields.findLast((field) => isSameName(field.key, key));
+}
+
+/** The last field of each key, in the order of their lines, by key in lower case. */
+export function winningFields({ fields }: TdfSection): Map<string, TdfField> {
+  const byKey = new Map<string, TdfField>();
+  for (const field of fields) {
+    const key = foldCase(field.key);
+    byKey.delete(key);
+    byKey.set(key, field);
+  }
+  return byKey;
 }
 
 export function fieldValue(section: TdfSection, key: string): string | undefined {
@@ -42,24 +64,17 @@ export function fieldValue(section: TdfSection, key: string): string | undefined
 
 /** Of a repeated section, the first wins. */
 export function findSection(parent: { sections: TdfSection[] }, name: string): TdfSection | undefined {
-  return parent.sections.find(
-    (each) =>
-      each.name.length === name.length && (each.name === name || foldCase(each.name) === foldCase(name)),
-  );
+  return parent.sections.find((section) => isSameName(section.name, name));
 }
-
-const DIGITS = /^\d*$/;
 
 /** The leading digits, as the game reads them: `12abc` is 12, `.4` is 0.4, and anything else is 0. */
 export function tdfNumber(value: string): number {
-  // Most are plain digits, which need no match to be cut out.
-  if (DIGITS.test(value)) return Number(value);
   return Number(/^\s*[-+]?(\d+\.?\d*|\.\d+)/.exec(value)?.[0] ?? 0);
 }
 
 /** The same for two sections that the game reads alike, but for the `ignored` keys, which are in lower case. */
 export function sectionContents({ fields, sections }: TdfSection, ignored: readonly string[] = []): string {
-  const values = new Map(fields.toArray().map(({ key, value }) => [foldCase(key), value]));
+  const values = new Map(fields.map(({ key, value }) => [foldCase(key), value]));
   for (const key of ignored) values.delete(key);
   const children = sections.map((child) => foldCase(child.name) + sectionContents(child));
   return `{${[...[...values].map((pair) => pair.join("=")).sort(), ...children].join(";")}}`;

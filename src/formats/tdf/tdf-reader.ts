@@ -1,13 +1,10 @@
+import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { ASSET_LIMITS } from "../limits.ts";
-import { onOneLine, skipBlanks, trimEnd } from "./blanks.ts";
-import { FieldCollector } from "./field-collector.ts";
-import { FieldList } from "./field-list.ts";
-import { sharedKey, type SharedKey } from "./shared-keys.ts";
-import type { Edit, TdfDocument, TdfSection } from "./tdf-document.ts";
+import type { Edit, TdfDocument, TdfField, TdfSection } from "./tdf-document.ts";
 import { excerpt, TdfProblemLog } from "./tdf-problems.ts";
 
-const [LF, CR, SPACE, EQUALS] = [0x0a, 0x0d, 0x20, 0x3d];
+const [TAB, LF, CR, SPACE] = [0x09, 0x0a, 0x0d, 0x20];
 /** What people leave between items and cannot see, or take for harmless. The game reads it as the start of a key. */
 // eslint-disable-next-line no-control-regex
 const STRAY = /;|[\x01-\x08\x0b\x0c\x0e-\x1f]|Â?\xa0|ï»¿/y;
@@ -20,22 +17,19 @@ const STRAY_NAMES: Record<string, string> = {
 const UTF8_BOM = "ï»¿";
 const UTF16_BOM = /^(ÿþ|þÿ)/;
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?(\*\/|$)/g;
+const LINE_BREAK = /[\r\n]/;
 const NOT_IN_A_KEY = /[\r\n;{}[\]]/;
 /** A second `=` is only text, unless it follows a line break, a brace, or a number and a word. */
 const RUNS_INTO_A_KEY = /[\r\n{}]|^[-\d.]+[ \t]+\w+[ \t]*=/;
-
-const PLAIN_FIELD = /\w{1,64}[ \t]*=[^;=\r\n]*;/y;
 
 const INI_COMMENT = /(?<=[\r\n][ \t]{0,64});[ \t]{0,64}\w/y;
 
 const MAX_REPAIRS = 10_000;
 
-const BEFORE_FIRST_KEY = sharedKey("");
-const NO_FIELDS = new FieldList("", [], []);
-
 interface OpenSection {
   section: TdfSection;
-  fields: FieldCollector;
+  /** Its fields so far, by key in lower case. */
+  byKey: Map<string, TdfField>;
 }
 
 /**
@@ -53,7 +47,6 @@ export class TdfReader {
   private position = 0;
   private countedTo = 0;
   private line = 1;
-  private lastKey = BEFORE_FIRST_KEY;
 
   /** Whether the game would read the text otherwise. */
   hasForgiven = false;
@@ -71,14 +64,13 @@ export class TdfReader {
       const character = this.text[this.position];
       if (character === "[") this.openSection();
       else if (character === "}") this.closeSection();
-      else if (!this.readPlainField() && !this.forgiveStray()) this.readField();
+      else if (!this.forgiveStray()) this.readField();
     }
     const unclosed = this.open.at(-1)?.section;
     if (unclosed) {
       const message = `[${excerpt(unclosed.name)}] is never closed with "}"`;
       this.log.addUnlessExplained("unclosed-section", unclosed.line, message);
     }
-    for (const { section, fields } of this.open.toReversed()) section.fields = fields.finish();
     return { sections: this.sections, problems: this.log.inLineOrder() };
   }
 
@@ -111,8 +103,6 @@ export class TdfReader {
   }
 
   private strayAt(offset: number): string | undefined {
-    const code = this.text.charCodeAt(offset);
-    if (code > 0x3b && code < 0x7f) return undefined;
     STRAY.lastIndex = offset;
     return STRAY.exec(this.text)?.[0];
   }
@@ -175,11 +165,11 @@ export class TdfReader {
       start,
       bodyStart: this.position,
       end: this.text.length,
-      fields: NO_FIELDS,
+      fields: [],
       sections: [],
     };
     (this.open.at(-1)?.section.sections ?? this.sections).push(section);
-    this.open.push({ section, fields: new FieldCollector(this.text, this.open.at(-1)?.fields) });
+    this.open.push({ section, byKey: new Map() });
   }
 
   private closeSection(): void {
@@ -187,7 +177,6 @@ export class TdfReader {
     this.position++;
     if (closed) {
       closed.section.end = this.position;
-      closed.section.fields = closed.fields.finish();
     } else if (this.isForgiving) {
       this.forgive(this.position - 1, this.position);
       this.log.addUnlessExplained("stray-text", this.lineAt(this.position), '"}" closes no section');
@@ -202,27 +191,6 @@ export class TdfReader {
       );
       this.position = this.text.length;
     }
-  }
-
-  /** Nearly every field is a `key=value;` on one line, in which there is no mistake to look for. */
-  private readPlainField(): boolean {
-    const { text, position: start } = this;
-    PLAIN_FIELD.lastIndex = start;
-    if (!PLAIN_FIELD.test(text)) return false;
-    this.position = PLAIN_FIELD.lastIndex;
-    this.addField(this.keyAt(start), this.lineAt(start), start, this.position - 1);
-    this.countedTo = this.position;
-    return true;
-  }
-
-  /** Files are copied from one another, so their keys mostly come in one order. */
-  private keyAt(start: number): SharedKey {
-    const { text, lastKey } = this;
-    const guess = lastKey.next;
-    if (guess && text.charCodeAt(start + guess.key.length) === EQUALS && text.startsWith(guess.key, start))
-      return (this.lastKey = guess);
-    const end = trimEnd(text, start, text.indexOf("=", start));
-    return (this.lastKey = lastKey.next = sharedKey(text.slice(start, end)));
   }
 
   private readField(): void {
@@ -252,7 +220,9 @@ export class TdfReader {
       this.noteStray(key, strayName, start, line);
       this.noteSwallowing(key, equals + 1, valueEnd, line);
     }
-    this.addField(sharedKey(onOneLine(key)), line, start, valueEnd);
+    const valueStart = skipBlanks(this.text, equals + 1, valueEnd);
+    const value = onOneLine(this.text.slice(valueStart, valueEnd));
+    this.addField({ key: onOneLine(key), value, line, start, valueStart, valueEnd });
   }
 
   private noteStray(key: string, strayName: string | undefined, start: number, line: number): void {
@@ -291,15 +261,19 @@ export class TdfReader {
     }
   }
 
-  private addField(key: SharedKey, line: number, start: number, end: number): void {
+  private addField(field: TdfField): void {
+    const { key, value, line } = field;
     const owner = this.open.at(-1);
     if (!owner) {
-      this.log.addUnlessExplained("stray-text", line, `${excerpt(key.key)} is outside every section`);
+      this.log.addUnlessExplained("stray-text", line, `${excerpt(key)} is outside every section`);
       return;
     }
-    const repeated = owner.fields.add(key, line, start, end);
-    if (repeated && repeated[0].value !== repeated[1].value) {
-      const message = `${excerpt(key.key)} is also set on line ${repeated[0].line}; the last one counts`;
+    const folded = foldCase(key);
+    const earlier = owner.byKey.get(folded);
+    owner.byKey.set(folded, field);
+    owner.section.fields.push(field);
+    if (earlier && earlier.value !== value) {
+      const message = `${excerpt(key)} is also set on line ${earlier.line}; the last one counts`;
       this.log.add("repeated-key", line, message);
     }
   }
@@ -331,6 +305,26 @@ export class TdfReader {
     this.countedTo = offset;
     return this.line;
   }
+}
+
+/** What the game takes for white space. */
+function isBlank(code: number): boolean {
+  return code === SPACE || code === TAB || code === LF || code === CR;
+}
+
+function skipBlanks(text: string, from: number, end = text.length): number {
+  while (from < end && isBlank(text.charCodeAt(from))) from++;
+  return from;
+}
+
+function trimEnd(text: string, start: number, end: number): number {
+  while (end > start && isBlank(text.charCodeAt(end - 1))) end--;
+  return end;
+}
+
+function onOneLine(text: string): string {
+  if (!LINE_BREAK.test(text)) return text;
+  return text.replace(/[ \t\r\n]+/g, (blanks) => (LINE_BREAK.test(blanks) ? " " : blanks));
 }
 
 function asSpaces(comment: string): string {

@@ -8,13 +8,7 @@ import { parseTdf } from "./tdf.ts";
 const parse = (text: string) => parseTdf(encodeText(text));
 const outline = (sections: TdfSection[]): string =>
   sections
-    .map(
-      (s) =>
-        `[${s.name}]{${s.fields
-          .toArray()
-          .map((f) => `${f.key}=${f.value};`)
-          .join("")}${outline(s.sections)}}`,
-    )
+    .map((s) => `[${s.name}]{${s.fields.map((f) => `${f.key}=${f.value};`).join("")}${outline(s.sections)}}`)
     .join("");
 const problemsOf = (text: string) => parse(text).problems.map((p) => `${p.line} ${p.severity} ${p.kind}`);
 
@@ -34,14 +28,12 @@ describe("parseTdf", () => {
 
   it.each(["\n", "\r\n", "\r"])("counts lines that end in %j", (end) => {
     const [a] = parse(CLEAN.replaceAll("\n", end)).sections;
-    expect([a.line, ...a.fields.toArray().map((field) => field.line), a.sections[0].line]).toEqual([
-      2, 4, 5, 6, 8,
-    ]);
+    expect([a.line, ...a.fields.map((field) => field.line), a.sections[0].line]).toEqual([2, 4, 5, 6, 8]);
   });
 
   it("gives byte offsets, past a byte order mark", () => {
     const { sections } = parse("ï»¿[A] { ID = 12 /**/; } ");
-    expect(sections.map((section) => ({ ...section, fields: section.fields.toArray() }))).toEqual([
+    expect(sections.map((section) => ({ ...section, fields: section.fields }))).toEqual([
       {
         ...{ name: "A", line: 1, start: 3, bodyStart: 8, end: 24, sections: [] },
         fields: [{ key: "ID", value: "12", line: 1, start: 9, valueStart: 14, valueEnd: 16 }],
@@ -103,7 +95,7 @@ describe("parseTdf", () => {
     fc.assert(
       fc.property(fc.array(token, { maxLength: 60, size: "max" }), (tokens) => {
         const bytes = encodeText(tokens.join(""));
-        for (const field of parseTdf(bytes).sections.flatMap((section) => section.fields.toArray())) {
+        for (const field of parseTdf(bytes).sections.flatMap((section) => section.fields)) {
           const source = decodeText(bytes.subarray(field.valueStart, field.valueEnd));
           if (!/[\r\n/]/.test(source)) expect(source).toBe(field.value);
         }
@@ -131,7 +123,7 @@ it.each(["=\n", "a}", "[\n}", "[]x}"])("gets through a largest file of nothing b
   expect(problems.length).toBeLessThanOrEqual(3 * ASSET_LIMITS.tdfProblems);
 });
 
-it("reads each key as it is written, whatever stood in its place in the file before", () => {
+it("reads each key as it is written", () => {
   for (const key of ["Weapon1", "Weapon", "Weapon12", "weapon1", "Weapon2", "Weapon1"])
     expect(outline(parse(`[A]{Name=x;${key} =y;}`).sections)).toBe(`[A]{Name=x;${key}=y;}`);
   expect(problemsOf("[A]{Name=x;\nWeapon1=y; /* one\ntwo */\nWEAPON1=z;}")).toEqual(["4 note repeated-key"]);
@@ -140,7 +132,6 @@ it("reads each key as it is written, whatever stood in its place in the file bef
 it("a key is repeated only within its own section, whatever lies between", () => {
   expect(problemsOf("[A]{x=1;\n[B]{x=2;}\nX=3;}")).toEqual(["3 note repeated-key"]);
   expect(problemsOf("[A]{[B]{x=1;}x=2;[C]{x=3;}}[D]{x=4;}")).toEqual([]);
-  // There are more of these than hashes.
   const many = Array.from({ length: 70_000 }, (_, index) => `k${index}=${index};`).join("");
   expect(problemsOf(`[A]{${many}\nK69999=0;\nk0=0;}`)).toEqual(["2 note repeated-key"]);
 });

@@ -1,9 +1,10 @@
 import { expect, it } from "vitest";
 import { memorySource } from "../../bytes/source.ts";
+import { placedFeatures } from "../../dev/testing/asset-readers.ts";
 import { layOut, paddedText, patched, redRows, u16, u32, u8 } from "../../dev/testing/asset-files.ts";
 import { greyPalette } from "../pal/palette.ts";
 import { paintTerrain } from "./terrain.ts";
-import { parseTnt, placedFeatures, readTntFeatureNames } from "./tnt.ts";
+import { parseTnt, readTntFeatureNames } from "./tnt.ts";
 
 const NAMES = [u32(0), paddedText("Tree", 128), u32(1), paddedText("Rock", 128)];
 

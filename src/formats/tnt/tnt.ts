@@ -46,13 +46,6 @@ export interface TntMap {
   terrain?: Terrain;
 }
 
-/** A feature and its top left cell. */
-export interface PlacedFeature {
-  name: string;
-  column: number;
-  row: number;
-}
-
 export function parseTnt(bytes: Uint8Array): TntMap {
   const header = readHeader(bytes);
   const { game, width, height, seaLevel, minimapOffset } = header;
@@ -111,13 +104,6 @@ export async function readTntOutline(
     height,
     minimap: minimap && game === "ta" ? withoutPadding(minimap, width, height) : minimap,
   };
-}
-
-export function* placedFeatures({ features, featureNames, width }: TntMap): Generator<PlacedFeature> {
-  for (let cell = 0; cell < features.length; cell++) {
-    if (features[cell] >= featureNames.length) continue;
-    yield { name: featureNames[features[cell]], column: cell % width, row: Math.floor(cell / width) };
-  }
 }
 
 /** The part of a TA map that the game and its minimap show, in pixels from the top left. */
