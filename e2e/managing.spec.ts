@@ -430,18 +430,12 @@ test("damaged records and a half-made change are not shown as an empty or a whol
   await expect(page.getByText("both is on")).toBeHidden();
 });
 
-for (const isSent of [true, false])
-  test(`a served folder opens ${isSent ? "from one answer" : "by range where that answer fails"}`, async ({
-    app,
-    page,
-  }) => {
-    const blocked = isSent ? /folder\/(ranges|file)/ : /folder\/archive-ends/;
-    await page.context().route(blocked, (route) => route.abort());
-    const disc = await writeFolder("disc", { "totala2.hpi": { "on-disc.txt": "3" } });
-    await serve(app, await writeFolder("game", SMALL), "--disc", disc);
-    await expect(page.locator(".status-bar")).toContainText("2 files · 6 B · 3 archives mounted");
-    await expect(app.row("on-disc.txt")).toBeVisible();
-  });
+test("a served folder opens with its disc", async ({ app, page }) => {
+  const disc = await writeFolder("disc", { "totala2.hpi": { "on-disc.txt": "3" } });
+  await serve(app, await writeFolder("game", SMALL), "--disc", disc);
+  await expect(page.locator(".status-bar")).toContainText("2 files · 6 B · 3 archives mounted");
+  await expect(app.row("on-disc.txt")).toBeVisible();
+});
 
 test("a server that stops during a change leaves a warning that it may be half made", async ({
   app,

@@ -22,7 +22,6 @@ export function withoutExtension(path: string): string {
 
 /** A path as people type or paste it: either slash, perhaps quoted, perhaps with a leading slash. */
 export function cleanTypedPath(typed: string): string {
-  if (/^\w+$/.test(typed)) return typed;
   return typed
     .trim()
     .replace(/^"(.*)"$/, "$1")

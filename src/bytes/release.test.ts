@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { release, takeSpare } from "./release.ts";
+import { allocate, release } from "./release.ts";
 
 test("frees the whole buffer under a view, and may be asked twice", () => {
   const whole = new Uint8Array(100_000);
@@ -18,6 +18,6 @@ test("leaves small buffers alone, which may be shared", () => {
 test("a buffer that is used again is cut off from its old views, and is handed out once", () => {
   const old = new Uint8Array(1024 * 1024).fill(1);
   release(old);
-  const spare = new Uint8Array(takeSpare(1024 * 1024)!);
-  expect([old.length, spare[0], takeSpare(1024 * 1024)]).toEqual([0, 1, undefined]);
+  const spare = allocate(1024 * 1024);
+  expect([old.length, spare[0], allocate(1024 * 1024)[0]]).toEqual([0, 1, 0]);
 });

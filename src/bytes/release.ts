@@ -42,14 +42,8 @@ export function release(bytes: Uint8Array | undefined): void {
   if (buffer.byteLength > 0) structuredClone(null, { transfer });
 }
 
-/** A released buffer, where one fits. It still holds its old bytes. */
-export function takeSpare(length: number): ArrayBuffer | undefined {
-  return length === SPARE_BYTES ? spares.pop() : undefined;
-}
-
-/** `bytes.slice()`, into a released buffer where one fits. */
-export function copyOf(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
-  const copy = new Uint8Array(takeSpare(bytes.length) ?? new ArrayBuffer(bytes.length));
-  copy.set(bytes);
-  return copy;
+/** A released buffer where one fits, so it may still hold old bytes. */
+export function allocate(length: number): Uint8Array<ArrayBuffer> {
+  const spare = length === SPARE_BYTES ? spares.pop() : undefined;
+  return spare ? new Uint8Array(spare) : new Uint8Array(length);
 }

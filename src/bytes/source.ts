@@ -8,8 +8,6 @@ export interface ByteSource {
   readonly size: number;
   /** How many bytes take as long as one more read does, where that is fewer than usual. */
   readonly readCost?: number;
-  /** An archive's directory and trailer, where they were read ahead. Given once, as views that may be changed. */
-  takeEnds?(): Promise<[head: Bytes, tail: Bytes] | undefined> | undefined;
   /** Exactly `length` bytes in a buffer that the caller then owns, or an `HpiError`. */
   read(offset: number, length: number): Promise<Bytes>;
 }

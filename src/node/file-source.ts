@@ -1,8 +1,7 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync, statSync, type Stats } from "node:fs";
 import { HpiError } from "../bytes/error.ts";
-import { takeSpare } from "../bytes/release.ts";
+import { allocate } from "../bytes/release.ts";
 import { boundedSource, sourceChanged, type Bytes, type ByteSource } from "../bytes/source.ts";
-import { getOrCreate, sumOf } from "../collections/collections.ts";
 import { realPath } from "./disk-paths.ts";
 import { causeOf, readFailure, systemCodeOf } from "./system-errors.ts";
 
@@ -29,35 +28,6 @@ export function realPathsOf(sources: readonly ByteSource[]): Set<string> {
   );
 }
 
-interface FilePart {
-  offset: number;
-  bytes: Uint8Array;
-}
-
-function readPart(descriptor: number, { offset, bytes }: FilePart): void {
-  for (let done = 0, count; done < bytes.length; done += count) {
-    count = readSync(descriptor, bytes, done, Math.min(bytes.length - done, MAX_READ_BYTES), offset + done);
-    if (count === 0) throw sourceChanged();
-  }
-}
-
-/** The ranges one after another. There may be thousands, so they share a buffer. */
-export async function readRanges(
-  ranges: readonly { source: ByteSource; offset: number; length: number }[],
-): Promise<Bytes> {
-  const whole = new Uint8Array(sumOf(ranges, ({ length }) => length));
-  const byFile = new Map<FileSource, FilePart[]>();
-  let end = 0;
-  for (const { source, offset, length } of ranges) {
-    const bytes = whole.subarray(end, (end += length));
-    if (source instanceof FileSource && offset + length <= source.size)
-      getOrCreate(byFile, source, () => []).push({ offset, bytes });
-    else bytes.set(await source.read(offset, length));
-  }
-  for (const [source, parts] of byFile) source.fill(parts);
-  return whole;
-}
-
 /**
  * Each read opens the file anew, so thousands of archives hold no descriptor and nothing needs closing.
  * It blocks, because a trip through Node's thread pool costs more than reading a small file.
@@ -65,8 +35,6 @@ export async function readRanges(
 export class FileSource implements ByteSource {
   readonly size: number;
   readonly readCost = READ_COST;
-  /** Unlike its date, this changes even where a copy that keeps dates is written over it. */
-  readonly ctimeMs: number;
   private readonly ino: number;
   private readonly mtimeMs: number;
 
@@ -74,7 +42,7 @@ export class FileSource implements ByteSource {
     readonly path: string,
     opened: Stats,
   ) {
-    ({ size: this.size, ino: this.ino, mtimeMs: this.mtimeMs, ctimeMs: this.ctimeMs } = opened);
+    ({ size: this.size, ino: this.ino, mtimeMs: this.mtimeMs } = opened);
   }
 
   read(offset: number, length: number): Promise<Bytes> {
@@ -91,26 +59,17 @@ export class FileSource implements ByteSource {
   }
 
   private readNow(offset: number, length: number): Bytes {
-    return this.whileOpen((descriptor) => {
-      const bytes = new Uint8Array(takeSpare(length) ?? Buffer.allocUnsafeSlow(length).buffer);
-      readPart(descriptor, { offset, bytes });
-      return bytes;
-    });
-  }
-
-  /** Reads several ranges that lie inside the file, and opens it once for all of them. */
-  fill(parts: readonly FilePart[]): void {
-    this.whileOpen((descriptor) => parts.forEach((part) => readPart(descriptor, part)));
-  }
-
-  private whileOpen<T>(read: (descriptor: number) => T): T {
     let descriptor: number | undefined;
     try {
       descriptor = openSync(this.path, "r");
-      const result = read(descriptor);
+      const bytes = allocate(length);
+      for (let done = 0, count; done < length; done += count) {
+        count = readSync(descriptor, bytes, done, Math.min(length - done, MAX_READ_BYTES), offset + done);
+        if (count === 0) throw sourceChanged();
+      }
       const { ino, size, mtimeMs } = fstatSync(descriptor);
       if (!this.isStill(size, ino, mtimeMs)) throw sourceChanged();
-      return result;
+      return bytes;
     } catch (error) {
       if (systemCodeOf(error) === "ENOENT") throw sourceChanged();
       throw new HpiError("unreadable", `it could not be read (${causeOf(error)})`);

@@ -1,12 +1,12 @@
+import { readAhead } from "../bytes/read-ahead.ts";
 import { blobSource, boundedSource, type Bytes, type ByteSource } from "../bytes/source.ts";
 import { gatherReads } from "./gathered-reads.ts";
-import { StreamedWindow, WINDOW_SIZE } from "./streamed-reads.ts";
+import { streamedSource } from "./streamed-source.ts";
 
 const SMALL_READ = 128 * 1024;
+const STREAMED_BLOCK = 1024 * 1024;
 /** A read carries on from an earlier one if it begins no further than this before or after that one's end. */
 const [MAX_OVERLAP, MAX_GAP] = [128 * 1024, 1024 * 1024];
-/** Several jobs may be going through one archive. */
-const MAX_RUNS = 4;
 
 /** WebKit's streams of Blobs are unreliable, and only Chromium is known to gain from them. */
 const isChromium = (): boolean => "userAgentData" in navigator;
@@ -14,33 +14,24 @@ const isChromium = (): boolean => "userAgentData" in navigator;
 const readWhole = (blob: Blob): Promise<Bytes> => blobSource(blob).read(0, blob.size);
 const readGathered = gatherReads(readWhole, (parts) => readWhole(new Blob(parts)));
 
-/** Large reads that follow one another. */
-interface Run {
-  end: number;
-  window?: StreamedWindow;
-}
-
 /** Like `blobSource`, but quick for many small reads and for long runs of large ones. */
 export function fileSource(file: Blob, mayStream = isChromium()): ByteSource {
   const { size } = file;
-  let runs: Run[] = [];
+  /** Of the last large read. */
+  let end = -Infinity;
+  let stream: ByteSource | undefined;
 
   function readLarge(offset: number, length: number): Promise<Bytes> {
     const readPlainly = (): Promise<Bytes> => blobSource(file).read(offset, length);
-    if (!mayStream || length > WINDOW_SIZE) return readPlainly();
-    const run = runs.find(({ end }) => offset >= end - MAX_OVERLAP && offset <= end + MAX_GAP);
-    if (!run) {
-      runs = [{ end: offset + length }, ...runs].slice(0, MAX_RUNS);
-      return readPlainly();
-    }
-    run.end = offset + length;
-    if (!run.window && size - offset < 2 * length) return readPlainly();
-    run.window ??= new StreamedWindow(file, offset, () => (run.window = undefined));
+    const carriesOn = offset >= end - MAX_OVERLAP && offset <= end + MAX_GAP;
+    end = offset + length;
+    if (!mayStream || !carriesOn || length > STREAMED_BLOCK) return readPlainly();
+    stream ??= readAhead(
+      streamedSource(file, () => (stream = undefined)),
+      STREAMED_BLOCK,
+    );
     // Whatever went wrong, a plain read either succeeds or names the cause.
-    return run.window.read(offset, length).catch(() => {
-      runs = runs.filter((other) => other !== run);
-      return readPlainly();
-    });
+    return stream.read(offset, length).catch(readPlainly);
   }
 
   return boundedSource(size, (offset, length) => {

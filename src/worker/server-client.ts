@@ -14,7 +14,6 @@ import type { FolderWriter } from "../manager/folder-writer.ts";
 import { createOutput } from "./browser-output.ts";
 import { gatherReads } from "./gathered-reads.ts";
 import type { LiveFolder, LiveListing } from "./live-folder.ts";
-import { ServedEnds } from "./served-ends.ts";
 import { ask, bytesOf, jsonOf, NO_ANSWER } from "./served-requests.ts";
 
 const SMALL_READ = 128 * 1024;
@@ -25,32 +24,8 @@ const RANGES_IN_A_REQUEST = 600;
 const NO_OUTCOME =
   'The server stopped before it answered, so the change may be half made. Before you play, start "hpi-explorer serve FOLDER --write" again: it finishes the change or rolls it back, and says which.';
 
-interface Answers {
-  listing: Response;
-  /** Without them, each archive is read by range. */
-  ends?: Promise<Response | undefined>;
-}
-
-/** For the folder that is about to be opened. */
-let askedAhead: Promise<Answers | undefined> | undefined;
-
-async function askForOpening(key: string): Promise<Answers> {
-  const listing = await ask(key, ROUTES.listing);
-  const headers = { "If-Match": listing.headers.get("ETag") ?? "" };
-  return { listing, ends: ask(key, ROUTES.archiveEnds, { headers }).catch(() => undefined) };
-}
-
-/** What was asked ahead serves once. */
-async function takeOpening(key: string): Promise<Answers> {
-  const ahead = askedAhead;
-  askedAhead = undefined;
-  return (await ahead) ?? askForOpening(key);
-}
-
 export function servedInfo(_: Workspace, { key }: { key: string }): Promise<ServedInfo> {
-  const info = ask(key, ROUTES.info);
-  askedAhead = askForOpening(key).catch(() => undefined);
-  return jsonOf(info);
+  return jsonOf(ask(key, ROUTES.info));
 }
 
 export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string }): LiveFolder {
@@ -74,23 +49,12 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
     RANGES_IN_A_REQUEST,
   );
 
-  /** Kept until the second listing, by when the archives are open. */
-  let archiveEnds: ServedEnds | undefined;
-
-  function inputOf(row: ListedFile, onDisc?: true): InputFile {
-    const [path, size, date, stamp] = row;
+  function inputOf([path, size, date, stamp]: ListedFile, onDisc?: true): InputFile {
     const source = boundedSource(size, (offset, length) => {
       const range: ServedRange = [inputId(file), stamp, offset, length];
       return length > SMALL_READ ? readRange(range) : readSmall({ range, size: length });
     });
-    const file: InputFile = {
-      path,
-      size,
-      date,
-      stamp,
-      onDisc,
-      source: { ...source, readCost: READ_COST, takeEnds: () => archiveEnds?.take(row) },
-    };
+    const file: InputFile = { path, size, date, stamp, onDisc, source: { ...source, readCost: READ_COST } };
     return file;
   }
 
@@ -117,14 +81,9 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
     name,
     async list() {
       const known = last;
-      archiveEnds?.close();
-      archiveEnds = undefined;
-      const { listing: response, ends }: Answers = known
-        ? { listing: await ask(key, ROUTES.listing, { headers: { "If-None-Match": known.tag } }) }
-        : await takeOpening(key);
+      const response = await ask(key, ROUTES.listing, known && { headers: { "If-None-Match": known.tag } });
       if (known && response.status === 304) return known.listing;
       const { files, disc, notices } = await jsonOf<ServedListing>(response);
-      archiveEnds = ends && new ServedEnds([...files, ...disc], ends);
       const listing = {
         files: [...files.map((each) => inputOf(each)), ...disc.map((each) => inputOf(each, true))],
         leftOut: notices,

@@ -1,9 +1,8 @@
 import { once } from "node:events";
-import { readdirSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { request, type IncomingMessage } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { COMMAND, IS_WINDOWS, runCommand, temporaryFolder, textsIn } from "../../dev/testing/run-command.ts";
 import { serveApp } from "../../dev/testing/served-app.ts";
@@ -13,7 +12,6 @@ const GAME = { "a.ufo": "0123456789", "page.html": "<script></script>", "units/x
 const ROUTES = [
   "GET /folder",
   "GET /folder/listing",
-  "GET /folder/archive-ends",
   "GET /folder/file?id=game:a.ufo",
   "POST /folder/ranges",
   "PUT /folder/new-file?path=_hpi-explorer/new/b.ufo",
@@ -178,50 +176,4 @@ test("--write needs a folder, and a folder must be one", () => {
   expect(runCommand("serve", "--write").stderr).toContain("need a game folder");
   const { status, stderr } = runCommand("serve", "no-such-folder", "--no-open", "--port", "0");
   expect([status, stderr]).toEqual([1, expect.stringContaining("no-such-folder")]);
-});
-
-/** A header of this version that says where the directory ends, padded to 100 bytes with `filler`. */
-function archiveText(version: number, directoryEnd: number, filler: string) {
-  const header = `HAPI\0\0${String.fromCharCode(version)}\0${String.fromCharCode(directoryEnd)}\0\0\0`;
-  return header.padEnd(64, filler).padEnd(100, filler.toUpperCase());
-}
-
-test("the ends of archives come in the listing's order, but not of those that must be read by range", async () => {
-  const { game, ask } = await serve();
-  const texts = {
-    "b.ufo": archiveText(1, 30, "b"),
-    "c.ufo": archiveText(1, 64, "c"),
-    "kingdoms.hpi": archiveText(2, 30, "k"),
-    "inside-header.ufo": archiveText(1, 19, "h"),
-    "cut-short.ufo": archiveText(1, 65, "s"),
-    "b.txt": archiveText(1, 30, "t"),
-  };
-  for (const [name, content] of Object.entries(texts)) writeFileSync(join(game, name), content);
-  const { headers, body } = await ask("GET /folder/listing");
-  const kept = (JSON.parse(body) as ServedListing).files.filter((row) => row[4] > 0);
-  expect(Object.fromEntries(kept.map((row) => [row[0], row[4]]))).toEqual({ "b.ufo": 30, "c.ufo": 64 });
-  const wanted: Record<string, string> = {
-    "b.ufo": texts["b.ufo"].slice(0, 30) + "B".repeat(36),
-    "c.ufo": texts["c.ufo"],
-  };
-  expect((await ask("GET /folder/archive-ends", { "if-match": headers.etag! })).body).toBe(
-    kept.map(([path]) => wanted[path]).join(""),
-  );
-});
-
-test("the ends follow a change, even one that keeps the date, and are not sent for another listing", async () => {
-  const { game, ask } = await serve();
-  async function write(content: string) {
-    // The file system's clock ticks only every few milliseconds.
-    await setTimeout(50);
-    writeFileSync(join(game, "a.ufo"), content);
-    utimesSync(join(game, "a.ufo"), 1000, 1000);
-    return { "if-match": (await ask("GET /folder/listing")).headers.etag! };
-  }
-  expect((await ask("GET /folder/archive-ends")).status).toBe(409);
-  const first = await write(archiveText(1, 64, "a"));
-  const second = await write(archiveText(1, 64, "b"));
-  expect((await ask("GET /folder/archive-ends", second)).body).toBe(archiveText(1, 64, "b"));
-  await write(archiveText(1, 30, "b"));
-  expect((await ask("GET /folder/archive-ends", first)).status).toBe(409);
 });

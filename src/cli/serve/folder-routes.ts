@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import parseRange from "range-parser";
 import * as z from "zod/mini";
 import { HpiError, messageOf, type ErrorCode } from "../../bytes/error.ts";
-import { sourceChanged, type ByteSource } from "../../bytes/source.ts";
+import { concatBytes, sourceChanged, type ByteSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import {
   ROUTES,
@@ -23,12 +23,10 @@ import { inputId, isSeenByGame, type InputFile } from "../../layering/open-sourc
 import { DiskWriter, requireNewPath, type FolderDisk } from "../../manager/folder-writer.ts";
 import { MAX_RECORD_BYTES, NEW_STEP } from "../../manager/stored-formats.ts";
 import { realPath } from "../../node/disk-paths.ts";
-import { readRanges } from "../../node/file-source.ts";
 import { folderDisk } from "../../node/folder-disk.ts";
 import { listGame } from "../../node/open-from-disk.ts";
 import { settingsOf, type FolderOptions } from "../options.ts";
 import { log, logError } from "../output.ts";
-import { ArchiveEnds } from "./archive-ends.ts";
 import { hasKey } from "./guards.ts";
 import { isTemporaryFile } from "../../layering/game-names.ts";
 
@@ -98,19 +96,12 @@ async function* blocksOf(source: ByteSource, start: number, end: number): AsyncG
 /** Serves one game folder. Only what its last listing holds can be read, so no path leads anywhere else. */
 export class FolderRoutes {
   private listed = new Map<string, InputFile>();
-  /** The ETag of the last listing that was sent. */
-  private tag?: string;
-  private readonly archiveEnds = new ArchiveEnds();
   private readonly disk: FolderDisk;
   readonly writer?: DiskWriter;
 
   private readonly reading: Partial<Record<string, Route>> = {
     [`GET ${ROUTES.info}`]: (_, response) => sendJson(response, this.info()),
     [`GET ${ROUTES.listing}`]: (...args) => this.sendListing(args[0], args[1]),
-    [`GET ${ROUTES.archiveEnds}`]: ({ headers }, response) => {
-      if (!this.tag || headers["if-match"] !== this.tag) throw sourceChanged();
-      response.end(this.archiveEnds.joined());
-    },
     [`GET ${ROUTES.file}`]: (...args) => this.sendFile(...args),
     [`POST ${ROUTES.ranges}`]: async (request, response) => {
       const ranges = await readJson(request, RANGES);
@@ -119,12 +110,10 @@ export class FolderRoutes {
         MAX_GATHERED_BYTES,
         "the ranges",
       );
-      const parts = ranges.map(([id, stamp, offset, length]) => ({
-        source: this.sourceOf(id, stamp),
-        offset,
-        length,
-      }));
-      response.end(await readRanges(parts));
+      const parts: Uint8Array[] = [];
+      for (const [id, stamp, offset, length] of ranges)
+        parts.push(await this.sourceOf(id, stamp).read(offset, length));
+      response.end(concatBytes(parts));
     },
   };
 
@@ -209,14 +198,7 @@ export class FolderRoutes {
     const seen = inputs.filter(isSeenByGame);
     this.listed = new Map(seen.map((file) => [inputId(file), file]));
     const [files, disc] = [seen.filter(({ onDisc }) => !onDisc), seen.filter(({ onDisc }) => onDisc)];
-    const ends = this.archiveEnds.update([...files, ...disc]);
-    const rowOf = (file: InputFile): ListedFile => [
-      file.path,
-      file.size,
-      file.date ?? 0,
-      file.stamp ?? "",
-      ends.get(file) ?? 0,
-    ];
+    const rowOf = ({ path, size, date = 0, stamp = "" }: InputFile): ListedFile => [path, size, date, stamp];
     return {
       files: files.map(rowOf),
       disc: disc.map(rowOf),
@@ -231,7 +213,7 @@ export class FolderRoutes {
 
   private sendListing({ headers }: IncomingMessage, response: ServerResponse): void {
     const listing = JSON.stringify(this.list());
-    const tag = (this.tag = `"${sha256(listing)}"`);
+    const tag = `"${sha256(listing)}"`;
     response.setHeader("ETag", tag);
     if (headers["if-none-match"] === tag) response.writeHead(304).end();
     else response.writeHead(200, JSON_TYPE).end(listing);

@@ -1,10 +1,10 @@
 import { asBadInput } from "../../bytes/error.ts";
-import { boundedSource, type ByteSource } from "../../bytes/source.ts";
+import { readAhead } from "../../bytes/read-ahead.ts";
 import type { Archive, ArchiveEntry, Method } from "../../formats/hapi/archive.ts";
 import { readPacking } from "../../formats/hapi/entry-layout.ts";
 import type { Job } from "../../jobs/job.ts";
 
-const READ_AHEAD = 256 * 1024;
+const BLOCK_SIZE = 256 * 1024;
 
 export interface Packing {
   method: Method;
@@ -13,7 +13,7 @@ export interface Packing {
 
 /** How each entry is packed. Entries whose records are damaged are left out. */
 export async function readPackings(archive: Archive, job: Job): Promise<Map<ArchiveEntry, Packing>> {
-  const buffered = { ...archive, source: readingAhead(archive.source) };
+  const buffered = { ...archive, source: readAhead(archive.source, BLOCK_SIZE) };
   const packings = new Map<ArchiveEntry, Packing>();
   for (const entry of archive.entries.toSorted((a, b) => a.offset - b.offset)) {
     try {
@@ -26,16 +26,4 @@ export async function readPackings(archive: Archive, job: Job): Promise<Map<Arch
     await job.pause();
   }
   return packings;
-}
-
-/** For many small reads in rising order. */
-function readingAhead(source: ByteSource): ByteSource {
-  let [start, block] = [0, new Uint8Array(0)];
-  return boundedSource(source.size, async (offset, length) => {
-    if (offset < start || offset + length > start + block.length) {
-      block = await source.read(offset, Math.min(Math.max(length, READ_AHEAD), source.size - offset));
-      start = offset;
-    }
-    return block.slice(offset - start, offset - start + length);
-  });
 }

@@ -5,7 +5,6 @@ import type { Settings } from "../../layering/settings.ts";
 export const ROUTES = {
   info: "/folder",
   listing: "/folder/listing",
-  archiveEnds: "/folder/archive-ends",
   file: "/folder/file",
   ranges: "/folder/ranges",
   newFile: "/folder/new-file",
@@ -22,8 +21,7 @@ export interface ServedInfo {
   settings: Partial<Settings>;
 }
 
-/** Unless `directoryEnd` is 0, `archiveEnds` has that many of the file's first bytes, and then its trailer. */
-export type ListedFile = [path: string, size: number, date: number, stamp: string, directoryEnd: number];
+export type ListedFile = [path: string, size: number, date: number, stamp: string];
 
 export interface ServedListing {
   files: ListedFile[];

@@ -1,5 +1,5 @@
 import type { FileEntry } from "@zip.js/zip.js/lib/zip-core-native.js";
-import { cachedSource } from "../../bytes/cached-source.ts";
+import { readAhead } from "../../bytes/read-ahead.ts";
 import { HpiError, messageOf } from "../../bytes/error.ts";
 import { concatBytes, failingSource, sliceSource, sourceChanged } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
@@ -76,7 +76,7 @@ async function unpackAll(
     return found[1];
   }
 
-  const inBlocks = cachedSource(zip.source);
+  const inBlocks = readAhead(zip.source);
   const waiting: Uint8Array[] = [];
   let [written, end] = [0, 0];
   for (const [index, entry] of entries.entries()) {

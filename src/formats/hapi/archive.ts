@@ -23,8 +23,8 @@ export interface Archive {
   /** In stored order, which decides between definitions. */
   readonly entries: ArchiveEntry[];
   readonly emptyFolders: string[][];
-  /** Folders that share their name with an earlier one beside them. Seldom asked for, so found only then. */
-  twinFolders: () => string[];
+  /** Folders that share their name with an earlier one beside them. */
+  readonly twinFolders: string[];
 }
 
 interface NamedFile {

@@ -1,8 +1,7 @@
 import { equalBytes } from "../../bytes/source.ts";
 import { withoutProgress, type Work } from "../../jobs/work.ts";
 import type { GameFile } from "./archive.ts";
-import { readPieces } from "./read-files.ts";
-import type { Piece } from "./read-plan.ts";
+import { pieceReader } from "./read-files.ts";
 
 export type Comparison = "identical" | "different" | "unreadable";
 
@@ -13,19 +12,15 @@ export async function comparePairs(
 ): Promise<Comparison[]> {
   const results = pairs.map(([a, b]): Comparison => (a.size === b.size ? "identical" : "different"));
   const open = pairs.flatMap(([a, b], place) => (a.size === b.size && a !== b ? [{ a, b, place }] : []));
-  const left = oneByOne(
-    readPieces(
-      open.map(({ a }) => a),
-      work,
-      { label: "Comparing", isPassing: true },
-    ),
+  const left = pieceReader(
+    open.map(({ a }) => a),
+    work,
+    { label: "Comparing", isPassing: true },
   );
-  const right = oneByOne(
-    readPieces(
-      open.map(({ b }) => b),
-      withoutProgress(work),
-      { isPassing: true },
-    ),
+  const right = pieceReader(
+    open.map(({ b }) => b),
+    withoutProgress(work),
+    { isPassing: true },
   );
 
   for (const { place } of open) {
@@ -56,13 +51,4 @@ export async function findIdentical<T>(
     work,
   );
   return new Set(paired.filter((_, index) => results[index] === "identical").map(({ item }) => item));
-}
-
-function oneByOne(runs: AsyncGenerator<Piece[]>): () => Promise<Piece> {
-  let run: Piece[] = [];
-  let next = 0;
-  return async () => {
-    if (next === run.length) [run, next] = [(await runs.next()).value as Piece[], 0];
-    return run[next++];
-  };
 }

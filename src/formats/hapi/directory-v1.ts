@@ -33,8 +33,7 @@ export async function readDirectoryV1(archive: Archive, header: Cursor, source: 
   function readFolder(offset: number, folder: WalkedFolder): void {
     const count = recordAt(offset, V1.folderSize, "a folder record").u32();
     const first = directory.u32();
-    // Tested here as well, so that the words are put together only for a fault.
-    if (count > 0 && (first < V1.headerSize || first + count * V1.entrySize > end))
+    if (count > 0)
       recordAt(first, count * V1.entrySize, `a list of ${count} ${count === 1 ? "entry" : "entries"}`);
     walk.visit(folder, offset, count);
 
@@ -46,10 +45,11 @@ export async function readDirectoryV1(archive: Archive, header: Cursor, source: 
         readFolder(record, walk.subfolder(folder, nameOffset));
         continue;
       }
+      const { path, names } = walk.nameEntry(folder, nameOffset);
       archive.entries.push({
         archive,
-        path: "",
-        names: walk.nameEntry(folder, nameOffset),
+        path,
+        names,
         offset: recordAt(record, V1.fileSize, "a file record").u32(),
         size: directory.u32(),
         method: directory.u8(),
@@ -58,5 +58,4 @@ export async function readDirectoryV1(archive: Archive, header: Cursor, source: 
   }
 
   readFolder(rootOffset, ROOT);
-  walk.finish();
 }

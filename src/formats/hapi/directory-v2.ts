@@ -18,12 +18,12 @@ export const V2 = { headerSize: 32, folderSize: 20, fileSize: 24 } as const;
 export async function readDirectoryV2(archive: Archive, header: Cursor, source: ByteSource): Promise<void> {
   header.require(0, V2.headerSize, "the header");
   header.seek(8);
-  const [records, names] = await Promise.all([
+  const [records, nameBlock] = await Promise.all([
     readBlock(source, header.u32(), header.u32(), "the directory"),
     readBlock(source, header.u32(), header.u32(), "the name block"),
   ]);
   const directory = new Cursor(records, "the directory", "bad-directory");
-  const walk = new DirectoryWalk(archive, names, 0, records.length, V2.folderSize);
+  const walk = new DirectoryWalk(archive, nameBlock, 0, records.length, V2.folderSize);
 
   function readFolder(offset: number, folder: WalkedFolder): void {
     const firstFolder = directory.seek(offset + 4).u32();
@@ -37,10 +37,11 @@ export async function readDirectoryV2(archive: Archive, header: Cursor, source: 
     for (let index = 0; index < fileCount; index++) {
       const nameOffset = directory.seek(firstFile + index * V2.fileSize).u32();
       const [dataOffset, size, packedSize] = [directory.u32(), directory.u32(), directory.u32()];
+      const { path, names } = walk.nameEntry(folder, nameOffset);
       archive.entries.push({
         archive,
-        path: "",
-        names: walk.nameEntry(folder, nameOffset),
+        path,
+        names,
         offset: dataOffset,
         size,
         method: METHODS.indexOf(packedSize === 0 ? "stored" : "zlib"),
@@ -56,7 +57,6 @@ export async function readDirectoryV2(archive: Archive, header: Cursor, source: 
   }
 
   readFolder(0, ROOT);
-  walk.finish();
 }
 
 /** A block is one chunk if it begins like one, and raw otherwise. */

@@ -38,19 +38,10 @@ export function buildFolderTree(
     });
   }
 
-  // Neighbours mostly share their folder.
-  let last = { prefix: "", folder: root };
   for (const file of files) {
-    const { path, names } = file;
-    if (names) {
-      const folder = names.slice(0, -1).reduce(subfolder, root);
-      folder.children.push({ name: names[names.length - 1], file });
-      continue;
-    }
-    const nameStart = path.lastIndexOf("/") + 1;
-    if (nameStart !== last.prefix.length || !path.startsWith(last.prefix))
-      last = { prefix: path.slice(0, nameStart), folder: namesOf(file).slice(0, -1).reduce(subfolder, root) };
-    last.folder.children.push({ name: path.slice(nameStart), file });
+    const names = namesOf(file);
+    const folder = names.slice(0, -1).reduce(subfolder, root);
+    folder.children.push({ name: names[names.length - 1], file });
   }
   for (const names of emptyFolders) names.reduce(subfolder, root);
   return root;
@@ -71,8 +62,7 @@ export function pathsOfTree(root: TreeFolder): { files: string[]; emptyFolders: 
     for (const child of children) {
       const path = prefix + child.name;
       requireSize((pathBytes += path.length), LIMITS.pathBytes, "the length of all paths together");
-      // The file's own string where that is the same, so that no second one is kept.
-      if (child.file) paths.files.push(child.file.path === path ? child.file.path : path);
+      if (child.file) paths.files.push(path);
       else if (child.children.length === 0) paths.emptyFolders.push(path);
       else visit(child, `${path}/`);
     }
@@ -94,9 +84,7 @@ export function nameFault(names: readonly string[]): HpiError | undefined {
     requireCount(names.length - 1, LIMITS.depth, "the depth of folders");
     for (const name of names) {
       if (name.includes("\0")) throw new HpiError("bad-name", "a name cannot hold a NUL");
-      // Encoding is slow, and can only fail beyond ASCII.
-      const { length } = /^[ -~]*$/.test(name) ? name : encodeText(name);
-      requireCount(length, LIMITS.nameLength, "the length of a name");
+      requireCount(encodeText(name).length, LIMITS.nameLength, "the length of a name");
     }
     return undefined;
   } catch (error) {

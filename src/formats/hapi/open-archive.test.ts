@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { concatBytes, failingSource, memorySource, sourceChanged, type Bytes } from "../../bytes/source.ts";
+import { concatBytes, failingSource, memorySource, sourceChanged } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
 import { headerV1, oneFileV1, openBytes, packContents, recordV1 } from "../../dev/testing/made-archives.ts";
 import { inspectArchive, startsLikeArchive } from "./open-archive.ts";
@@ -84,7 +84,7 @@ test("refuses folders that multiply their entries by sharing one list", async ()
 test("lists folders that repeat a name", async () => {
   const bytes = Buffer.from(await packContents({ "one/a": "", "two/b": "" }, { key: 0 }));
   bytes.write("ONE", bytes.indexOf("two"));
-  expect((await openBytes(bytes)).twinFolders()).toEqual(["ONE"]);
+  expect((await openBytes(bytes)).twinFolders).toEqual(["ONE"]);
 });
 
 test("tells what it learned of an archive that it could not open", async () => {
@@ -96,21 +96,18 @@ test("tells what it learned of an archive that it could not open", async () => {
   expect(error).toMatchObject({ code: "source-changed", source: "gone.ufo" });
 });
 
-test("ends that were read ahead save every read, and without them the file is read", async () => {
+test.each([
+  [1024 * 1024, 1],
+  [4096, 3],
+])("where a read costs %i bytes, a directory takes %i", async (readCost, expectedReads) => {
   const paths = Array.from({ length: 200 }, (_, index) => `units/unit${index}.fbi`);
   const bytes = await packFiles(paths.map((path) => ({ path, bytes: encodeText(path) })));
-  async function countReads(end?: number) {
-    let reads = 0;
-    const read = (offset: number, length: number) => (reads++, memorySource(bytes).read(offset, length));
-    const takeEnds = () =>
-      Promise.resolve<[Bytes, Bytes] | undefined>(end ? [bytes.slice(0, end), bytes.slice(-36)] : undefined);
-    const { archive } = await inspectArchive({ size: bytes.length, readCost: 4096, takeEnds, read }, "a.ufo");
-    expect([archive?.hasTrailer, archive?.entries.map(({ path }) => path).sort()]).toEqual([
-      true,
-      paths.toSorted(),
-    ]);
-    return reads;
-  }
-  const end = new DataView(bytes.buffer, bytes.byteOffset).getUint32(8, true);
-  expect(await Promise.all([undefined, end, end - 1].map(countReads))).toEqual([3, 0, 1]);
+  let reads = 0;
+  const read = (offset: number, length: number) => (reads++, memorySource(bytes).read(offset, length));
+  const { archive } = await inspectArchive({ size: bytes.length, readCost, read }, "a.ufo");
+  expect([archive?.hasTrailer, archive?.entries.map(({ path }) => path).sort()]).toEqual([
+    true,
+    paths.toSorted(),
+  ]);
+  expect(reads).toBe(expectedReads);
 });

@@ -1,7 +1,8 @@
 import { Cursor } from "../../bytes/cursor.ts";
 import { asBadInput, HpiError } from "../../bytes/error.ts";
 import { formatOfBytes } from "../../bytes/other-formats.ts";
-import { boundedSource, type Bytes, type ByteSource } from "../../bytes/source.ts";
+import { readAhead } from "../../bytes/read-ahead.ts";
+import type { ByteSource } from "../../bytes/source.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { formatNumber } from "../../wording/format.ts";
 import { MARKER, VERSION_1, VERSION_2, type Archive } from "./archive.ts";
@@ -35,8 +36,15 @@ export async function openArchive(source: ByteSource, name: string): Promise<Arc
 export async function inspectArchive(source: ByteSource, name: string): Promise<Inspection> {
   const inspection: Inspection = { hasTrailer: false };
   try {
-    const [head, tail] = (await source.takeEnds?.()) ?? (await readEnds(source));
-    const hasTrailer = (inspection.hasTrailer = isTrailer(tail ?? head.subarray(-TRAILER.length)));
+    const { size, readCost = USUAL_READ_COST } = source;
+    const isSmall = size <= readCost;
+    const start = readAhead(source, isSmall ? readCost : readCost / 4);
+    const tailSize = Math.min(TRAILER.length, size);
+    const [head, tail] = await Promise.all([
+      start.read(0, Math.min(V2.headerSize, size)),
+      (isSmall ? start : source).read(size - tailSize, tailSize),
+    ]);
+    const hasTrailer = (inspection.hasTrailer = isTrailer(tail));
     const other = formatOfBytes(head);
     if (other) {
       inspection.isOtherFormat = true;
@@ -61,15 +69,9 @@ export async function inspectArchive(source: ByteSource, name: string): Promise<
       hasTrailer,
       entries: [],
       emptyFolders: [],
-      twinFolders: () => [],
+      twinFolders: [],
     };
-    // Version 1 reads once and is done with the head then, so it needs no copy.
-    const headFirst = boundedSource(source.size, (offset, length) =>
-      offset + length <= head.length
-        ? Promise.resolve(head[version === 1 ? "subarray" : "slice"](offset, offset + length))
-        : source.read(offset, length),
-    );
-    await (version === 1 ? readDirectoryV1 : readDirectoryV2)(archive, header, headFirst);
+    await (version === 1 ? readDirectoryV1 : readDirectoryV2)(archive, header, start);
     if (!hasTrailer && (await hasLostData(archive))) inspection.isCutShort = true;
     inspection.archive = archive;
   } catch (error) {
@@ -78,26 +80,10 @@ export async function inspectArchive(source: ByteSource, name: string): Promise<
   return inspection;
 }
 
-/** A small file is all head. */
-async function readEnds(source: ByteSource): Promise<[head: Bytes, tail?: Bytes]> {
-  const { size, readCost = USUAL_READ_COST } = source;
-  if (size <= readCost) return [await source.read(0, size)];
-  return Promise.all([source.read(0, readCost / 4), source.read(size - TRAILER.length, TRAILER.length)]);
-}
-
 function directoryEnd(header: Cursor, version: 1 | 2): number {
   if (version === 1) return header.seek(8).u32();
   if (header.data.length < V2.headerSize) return V2.headerSize;
   return Math.max(header.seek(8).u32() + header.u32(), header.u32() + header.u32());
-}
-
-/** How many of a file's first bytes hold its directory, by its header. 0 unless it is an archive of version 1. */
-export function leadingDirectorySize(head: Uint8Array): number {
-  try {
-    return versionOf(head) === 1 ? directoryEnd(new Cursor(head), 1) : 0;
-  } catch {
-    return 0;
-  }
 }
 
 /** Whatever is cut off the end is cut off the file that lies last. */

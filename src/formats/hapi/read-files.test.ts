@@ -139,24 +139,19 @@ test("reports progress up to the total, and stops reading when cancelled", async
   expect(source.bytesRead).toBeLessThan(4 * MB);
 });
 
-test.each([true, false])(
-  "whole files that lie across reads keep their bytes, with borrow %s",
-  async (borrow) => {
-    const sizes = [10, 700_000, 700_001, 0, 5 * MB + 3, 65_536, 900_000, 7];
-    const contents = sizes.map((size, index) => noise(size + index).subarray(index));
-    const { entries } = await openBytes(
-      await packContents(Object.fromEntries(contents.map((bytes, index) => [`f${index}`, bytes]))),
-    );
-    const [atOnce, kept] = [[] as string[], [] as Uint8Array[]];
-    for await (const read of readWholeFiles(entries, INLINE_WORK, { borrow })) {
-      if (read.error) throw read.error;
-      atOnce.push(sha256(read.bytes));
-      kept.push(read.bytes);
-    }
-    expect(atOnce).toEqual(contents.map(sha256));
-    if (!borrow) expect(kept.map(sha256)).toEqual(atOnce);
-  },
-);
+test("whole files that lie across reads keep their bytes", async () => {
+  const sizes = [10, 700_000, 700_001, 0, 5 * MB + 3, 65_536, 900_000, 7];
+  const contents = sizes.map((size, index) => noise(size + index).subarray(index));
+  const { entries } = await openBytes(
+    await packContents(Object.fromEntries(contents.map((bytes, index) => [`f${index}`, bytes]))),
+  );
+  const kept = [];
+  for await (const read of readWholeFiles(entries)) {
+    if (read.error) throw read.error;
+    kept.push(read.bytes);
+  }
+  expect(kept.map(sha256)).toEqual(contents.map(sha256));
+});
 
 test("the files of many archives come in the order asked for", async () => {
   const texts = Array.from({ length: 50 }, (_, index) => `text ${index}`);

@@ -3,7 +3,7 @@ import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import { inOrder } from "../../jobs/concurrency.ts";
 import type { Work } from "../../jobs/work.ts";
-import { namingFile, withFileInErrors, type GameFile } from "./archive.ts";
+import { namingFile, type GameFile } from "./archive.ts";
 import { checkRecord } from "./entry-layout.ts";
 import { fileChecksum } from "./kernel/checksums.ts";
 import { LIMITS, requireSize } from "./limits.ts";
@@ -73,73 +73,44 @@ export async function* readPieces(
   }
 }
 
-export type FileContents<F> = { file: F; bytes: Bytes; error?: undefined } | { file: F; error: HpiError };
-
-interface WholeFileOptions {
-  label?: string;
-  /** Saves a copy, but a file's bytes then last only until more are asked for. */
-  borrow?: boolean;
+/** Gives a function that reads the same pieces one at a time. */
+export function pieceReader(...args: Parameters<typeof readPieces>): () => Promise<Piece> {
+  const runs = readPieces(...args);
+  let run: Piece[] = [];
+  let next = 0;
+  return async () => {
+    if (next === run.length) [run, next] = [(await runs.next()).value as Piece[], 0];
+    return run[next++];
+  };
 }
+
+export type FileContents<F> = { file: F; bytes: Bytes; error?: undefined } | { file: F; error: HpiError };
 
 /** Many small files, each whole, at the cost of few reads. Ask in stored order where you can. */
 export async function* readWholeFiles<F extends GameFile>(
   files: readonly F[],
   work: Work = INLINE_WORK,
-  options: WholeFileOptions = {},
+  { label }: Pick<ReadOptions, "label"> = {},
 ): AsyncGenerator<FileContents<F>> {
-  for await (const run of readWholeFileRuns(files, work, options)) yield* run;
-}
-
-/** The same, with all the files that one read completes, which is quicker where there are thousands. */
-export async function* readWholeFileRuns<F extends GameFile>(
-  files: readonly F[],
-  work: Work,
-  { borrow, label }: WholeFileOptions,
-): AsyncGenerator<FileContents<F>[]> {
   const refusals = files.map(wholeFileFault);
-  let next = 0;
-  function addRefused(run: FileContents<F>[]): FileContents<F>[] {
-    for (let error; (error = refusals.at(next)); next++) run.push({ file: files[next], error });
-    return run;
-  }
-
   const accepted = files.filter((_, index) => !refusals[index]);
-  let parts: Uint8Array[] = [];
-  yield addRefused([]);
-  for await (const pieces of readPieces(accepted, work, { label, isPassing: true })) {
-    const run: FileContents<F>[] = [];
-    for (const { bytes, last, error } of pieces) {
-      parts.push(bytes);
-      if (!last) continue;
-      const file = files[next++];
-      run.push(
-        error
-          ? { file, error }
-          : { file, bytes: borrow && parts.length === 1 ? (bytes as Bytes) : concatBytes(parts) },
-      );
-      parts = [];
-      addRefused(run);
+  const nextPiece = pieceReader(accepted, work, { label });
+  for (const [index, file] of files.entries()) {
+    let error = refusals[index];
+    const parts: Uint8Array[] = [];
+    for (let isLast = error !== undefined; !isLast;) {
+      const piece = await nextPiece();
+      parts.push(piece.bytes);
+      ({ error, last: isLast } = piece);
     }
-    yield run;
-    // A file that goes on in the next run outlasts this one's buffer.
-    const going = pieces.length - 1 - pieces.findLastIndex(({ last }) => last);
-    if (going > 0) parts.push(concatBytes(parts.splice(-going)));
+    yield error ? { file, error } : { file, bytes: concatBytes(parts) };
   }
 }
 
-export function readFile(file: GameFile, work: Work = INLINE_WORK): Promise<Bytes> {
-  return withFileInErrors(file, async () => {
-    const fault = wholeFileFault(file);
-    if (fault) throw fault;
-    const parts: Uint8Array[] = [];
-    for await (const pieces of readPieces([file], work)) {
-      for (const { bytes, error } of pieces) {
-        if (error) throw error;
-        parts.push(bytes);
-      }
-    }
-    return concatBytes(parts);
-  });
+export async function readFile(file: GameFile, work: Work = INLINE_WORK): Promise<Bytes> {
+  const read = (await readWholeFiles([file], work).next()).value as FileContents<GameFile>;
+  if (read.error) throw read.error;
+  return read.bytes;
 }
 
 function wholeFileFault(file: GameFile): HpiError | undefined {

@@ -1,7 +1,7 @@
 // Turns a list of files into tasks of a megabyte or two: neighbouring entries share one read and one
 // trip to the runner, and a large file is spread over many.
 import { asBadInput, HpiError } from "../../bytes/error.ts";
-import { copyOf, release } from "../../bytes/release.ts";
+import { release } from "../../bytes/release.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import { inOrder } from "../../jobs/concurrency.ts";
 import { CHUNK_SIZE, type Archive, type ArchiveEntry, type GameFile, type PlainFile } from "./archive.ts";
@@ -142,7 +142,7 @@ async function* planEntries(
   /** Ends the batch. It gets the held bytes themselves if they are done with, and a copy otherwise. */
   function* flush(releaseHeld: boolean): Generator<ReadTask> {
     if (batch.pieces.length > 0) {
-      yield batch.toTask(plan, archive, releaseHeld ? held.bytes : copyOf(held.bytes), held.position);
+      yield batch.toTask(plan, archive, releaseHeld ? held.bytes : held.bytes.slice(), held.position);
     }
     batch = new EntryBatch(keepOutput);
     if (releaseHeld) held = { position: 0, bytes: NO_BYTES };

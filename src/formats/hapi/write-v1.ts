@@ -99,12 +99,9 @@ function encodeDirectory(
     const firstEntry = free + V1.folderSize;
     bytes.set(u32s(children.length, firstEntry), free);
     free = firstEntry + children.length * V1.entrySize;
-    // One call for a folder's names is much quicker than one for each.
-    const names = encodeText(children.map(({ name }) => name).join(""));
-    let nameStart = 0;
     children.forEach((child, index) => {
       const nameOffset = free;
-      bytes.set(names.subarray(nameStart, (nameStart += child.name.length)), nameOffset);
+      bytes.set(encodeText(child.name), nameOffset);
       free += child.name.length + 1;
       putRecord(firstEntry + index * V1.entrySize, nameOffset, free, child.file ? 0 : 1);
       if (child.file) {
