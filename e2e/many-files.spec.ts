@@ -59,9 +59,8 @@ test("it can be browsed and previewed at once, and whatever needs every file wai
 
   await app.search.fill("");
   await page.getByLabel("Show").selectOption("overrides");
-  await expect(page.locator(".tree-box")).toContainText("Opening files");
-  await release();
   await expect(page.locator(".tree-foot")).toContainText("1 file");
+  await release();
   await expect(status).toContainText("5,003 files · 9.8 KB");
   await page.getByLabel("Show").selectOption("all");
   await expect(app.row(/^docs/).locator(".tree-size")).toHaveText("9.8 KB");

@@ -85,8 +85,6 @@ export class Workspace {
   } = {};
   /** Set by whoever opens a game folder that is to be managed. */
   folder?: GameFolder;
-  /** The loose files are known by their paths, and not all by their sizes yet. */
-  lacksSizes = false;
   readonly drafts = new DraftStore();
   /** By id: what has been opened only to be compared. It is never mounted. */
   readonly sides = new Map<number, Side>();
@@ -124,13 +122,6 @@ export class Workspace {
     this.opened = sources;
     this.nested.clear();
     this.derived = {};
-  }
-
-  /** Drops what was worked out from the loose files while their sizes were lacking. */
-  takeInSizes(): void {
-    this.opened = this.opened.map((source) => (source.kind === "loose" ? { ...source } : source));
-    this.derived = {};
-    this.lacksSizes = false;
   }
 
   /** Where one archive is all that is open. Its files are in `game` even if it would not mount. */

@@ -6,7 +6,9 @@ import { extensionOf } from "../bytes/paths.ts";
 import { decodeText } from "../bytes/text.ts";
 import type { PlainFile } from "../formats/hapi/archive.ts";
 import { TNT_VERSION } from "../formats/tnt/tnt.ts";
+import { SILENT_JOB } from "../jobs/job.ts";
 import { isInGameFolder } from "./game-names.ts";
+import { openingAsNeeded } from "./lazy-files.ts";
 import type { Profile } from "./profiles.ts";
 import { inLooseOrder } from "./sort-order.ts";
 
@@ -38,10 +40,13 @@ function gameOfVersion(head: Uint8Array, versions: Record<Game, number>): Game |
 export async function gameOfFiles(files: readonly PlainFile[]): Promise<Game | undefined> {
   const content = files.filter(({ path }) => isInGameFolder(path));
   for (const [extension, gameOf] of Object.entries(SIGNS)) {
-    const ofKind = inLooseOrder(
-      content.filter(({ path, size }) => size > 0 && extensionOf(path) === extension),
-    );
-    for (const { source, size } of ofKind.slice(0, FILES_READ_PER_KIND)) {
+    const ofKind = inLooseOrder(content.filter(({ path }) => extensionOf(path) === extension));
+    let tried = 0;
+    for (const file of ofKind) {
+      // Opened here, or the whole drop would be read again for each lazy file.
+      const { source, size } = await openingAsNeeded(() => ({ ...file }), SILENT_JOB);
+      if (size === 0) continue;
+      if (++tried > FILES_READ_PER_KIND) break;
       const game = await ignoringBadInput(async () =>
         gameOf(await source.read(0, Math.min(size, HEAD_BYTES))),
       );

@@ -3,6 +3,7 @@ import { baseName, extensionOf } from "../bytes/paths.ts";
 import { groupBy } from "../collections/collections.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { isBaseArchiveName, isGameFolder } from "./game-names.ts";
+import { withPath } from "./lazy-files.ts";
 import { isOwnPath } from "./own-folder.ts";
 import { hasArchiveExtension } from "./source.ts";
 
@@ -113,7 +114,7 @@ function splitTop<F extends Placed>(all: readonly F[]): { files: F[]; folders: M
   for (const [name, inside] of folders) {
     folders.set(
       name,
-      inside.map((file) => ({ ...file, path: file.path.slice(name.length + 1) })),
+      inside.map((file) => withPath(file, file.path.slice(name.length + 1))),
     );
   }
   return { files, folders };

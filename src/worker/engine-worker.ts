@@ -7,9 +7,10 @@ import { Workspace } from "../engine/workspace.ts";
 import { createJob } from "../jobs/create-job.ts";
 import type { Progress } from "../jobs/job.ts";
 import { ResultCache } from "../jobs/result-cache.ts";
+import { openingAsNeeded } from "../layering/lazy-files.ts";
 import { inForeground, untilIdle } from "./background.ts";
 import { createOutput } from "./browser-output.ts";
-import { lateFiles } from "./late-files.ts";
+import { onFilesWanted } from "./lazy-drop.ts";
 import { holdLock } from "./locks.ts";
 import type { EngineApi, Failure } from "./protocol.ts";
 import { spawnThread } from "./spawn-thread.ts";
@@ -60,11 +61,12 @@ expose({
       // A load that fails is tried again by the operation, which then reports it.
       if (keepsItsTurn) loading = loading.then(operation.preload).catch(() => undefined);
       await loading;
-      const fetching = lateFiles.untilReady(workspace, name, params as object, job);
-      if (fetching) await fetching;
-      // Or an export could miss the edit that was sent just before it.
-      while (workspace.drafts.pending) await workspace.drafts.pending;
-      const run = (): unknown => operation(workspace, params as never, { job, runner, cache });
+      const run = (): Promise<unknown> =>
+        openingAsNeeded(async () => {
+          // Or an export could miss the edit that was sent just before it.
+          while (workspace.drafts.pending) await workspace.drafts.pending;
+          return operation(workspace, params as never, { job, runner, cache });
+        }, job);
       const value = await (isBackground ? untilIdle().then(run) : inForeground(run));
       return { value, draftEvents: workspace.drafts.takeEvents() };
     } catch (error) {
@@ -73,7 +75,7 @@ expose({
       running.delete(jobId);
     }
   },
-  onFilesWanted: (fetchFiles) => void (lateFiles.fetchFiles = fetchFiles),
+  onFilesWanted,
   cancel: (jobId) => void running.delete(jobId),
   onProgress: (listener) => void (progressListener = listener),
 } satisfies EngineApi);

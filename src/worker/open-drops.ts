@@ -13,12 +13,13 @@ import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
 import type { Job } from "../jobs/job.ts";
 import type { Work } from "../jobs/work.ts";
 import { MANY_FILES } from "../layering/game-root.ts";
+import { knownTotalOf, openingAsNeeded } from "../layering/lazy-files.ts";
 import { inputId, type InputFile } from "../layering/open-sources.ts";
 import { isInterrupted } from "../layering/own-folder.ts";
 import { hasArchiveExtension } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
-import { inputOf, type DroppedFile } from "./dropped-file.ts";
-import { lateFiles } from "./late-files.ts";
+import type { DroppedFile } from "./dropped-file.ts";
+import { inputsOfDrop } from "./lazy-drop.ts";
 import { type FolderAccess, type LiveFolder, type LiveListing, liveFolder } from "./live-folder.ts";
 
 export interface DropRequest extends DropOptions {
@@ -88,19 +89,13 @@ export async function openDrops(
     const fresh = [...wanted].filter(([id]) => !before.has(id)).map(([, drop]) => drop);
     const hasChanged = fresh.length === 0 || fresh.some(({ inputs, live }) => live ?? inputs.length > 0);
     if (hasChanged) {
-      const replaced = await workspace.open(
-        [...wanted.values()].map(({ inputs }) => inputs),
-        job,
-      );
+      const batches = [...wanted.values()].map(({ inputs }) => inputs);
+      const replaced = await openingAsNeeded(() => workspace.open(batches, job), job);
       const gone = new Set(replaced.map(({ old }) => old));
       open = new Map(
         [...wanted].filter(([, { inputs, live }]) => live ?? inputs.some((input) => !gone.has(input))),
       );
       workspace.folder = folderOf([...open.values()], gone);
-      lateFiles.watch(
-        workspace,
-        [...open.values()].flatMap(({ inputs }) => inputs),
-      );
       const first = wanted.get(drops.find(({ isDisc }) => !isDisc)?.id ?? -1);
       for (const drop of fresh) {
         drop.messages.push(...replacementsBy(drop, replaced));
@@ -140,10 +135,9 @@ async function read(
   const old = open.get(id);
   const folder = old?.live?.folder ?? (access && (await liveFolder(access)));
   if (!folder) {
-    const inputs = takeStaged(id).map((each) =>
-      each.ticket ? lateFiles.standIn(each.path, each.ticket) : inputOf(each),
-    );
-    return readDrop(inputs, options, createOutput, job);
+    // Opened here, because the staged files would be gone if the whole operation started again.
+    const dropped = takeStaged(id);
+    return openingAsNeeded(() => readDrop(inputsOfDrop(dropped), options, createOutput, job), job);
   }
 
   const listing = await folder.list();
@@ -202,9 +196,9 @@ function folderOf(drops: OpenDrop[], replaced: Set<InputFile>): GameFolder | und
 function signatureOf(inputs: readonly InputFile[]): string {
   const own = inputs.filter(({ onDisc }) => !onDisc);
   const archives = own.filter(({ path }) => hasArchiveExtension(path));
-  const isByPath = archives.length === 0 && own.length > MANY_FILES;
-  const lines = (archives.length > 0 ? archives : own).map(({ path, size, date = 0 }) =>
-    isByPath ? path : `${path}:${size}:${date}`,
+  const isByPath = archives.length === 0 && (own.length > MANY_FILES || knownTotalOf(own) === undefined);
+  const lines = (archives.length > 0 ? archives : own).map((file) =>
+    isByPath ? file.path : `${file.path}:${file.size}:${file.date ?? 0}`,
   );
   return `${lines.length}-${crc32(new TextEncoder().encode(lines.sort().join()))}`;
 }

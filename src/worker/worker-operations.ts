@@ -1,4 +1,6 @@
 import { lazy, OPERATIONS } from "../engine/operation-table.ts";
+import type { Workspace } from "../engine/workspace.ts";
+import { totalSizeOf } from "../layering/merged-files.ts";
 import { hasChangedOnDisk, openDrops, stage } from "./open-drops.ts";
 
 /** The engine's operations, and those that only a browser needs. */
@@ -7,8 +9,8 @@ export const WORKER_OPERATIONS = {
   stage,
   openDrops,
   hasChangedOnDisk,
-  /** Like most operations, it waits for every late file. That is all it does. */
-  awaitLateFiles: (): void => undefined,
+  /** Asking for the total size opens every lazy file that counts towards it. */
+  awaitLateFiles: ({ game }: Workspace): void => void totalSizeOf(game.files.sorted),
   servedInfo: lazy(() => import("./server-client.ts"), "servedInfo"),
   pathsOfHandle: lazy(() => import("./handle-folder.ts"), "pathsOfHandle"),
   openSide: lazy(() => import("./open-side.ts"), "openSide"),
