@@ -1,4 +1,5 @@
 import { kingdomsRuleOf } from "../layering/kingdoms-rules.ts";
+import { totalSizeOf } from "../layering/merged-files.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { mountList, type MountedRow, type MountList } from "../layering/mount-list.ts";
 import { labelOfSource } from "../layering/source.ts";
@@ -7,6 +8,9 @@ import { countOf, formatNumber, formatSize } from "../wording/format.ts";
 
 export interface LayeringReport extends Omit<MountList, "mounted"> {
   profile: string;
+  /** These two are of the winning files. */
+  files: number;
+  bytes: number;
   /** Kingdoms only. */
   rule?: string;
   mounted: MountedRow[];
@@ -23,13 +27,13 @@ export function layeringReport(game: MountedGame, supposing: string[]): Layering
       path: copies[0].file.path,
       sources: copies.map(({ source }) => labelOfSource(source)),
     }));
-  const { files, bytes, mounted, skipped } = mountList(game);
+  const { mounted, skipped } = mountList(game);
   const rule = kingdomsRuleOf(game.profile, game.settings);
   return {
     profile: game.profile.name,
     rule,
-    files,
-    bytes,
+    files: game.files.byKey.size,
+    bytes: totalSizeOf(game.files.sorted),
     mounted: mounted.map(({ row }) => row),
     skipped,
     supposing,

@@ -28,36 +28,15 @@ export function globMatcher(glob: string): KeyTest {
   const pattern = foldCase(cleanTypedPath(glob));
   if (pattern === "") throw new HpiError("bad-option", "a pattern cannot be empty");
   requireCount(pattern.length, MAX_LENGTH, "the length of a pattern");
-  if (/^[\w.* -]+$/.test(pattern)) return starsMatcher(pattern);
   const matches = textMatcher(parseGlob(pattern));
-  const { ending, word } = plainPartsOf(pattern);
   const isOfPath = pattern.includes("/");
-  return (key) =>
-    key.endsWith(ending) && key.includes(word) && matches(key, isOfPath ? 0 : key.lastIndexOf("/") + 1);
+  return (key) => matches(key, isOfPath ? 0 : key.lastIndexOf("/") + 1);
 }
 
 /** For a command's patterns, where a closing slash takes a whole folder. */
 export function anyGlobMatcher(globs: readonly string[]): KeyTest {
   const tests = globs.map((glob) => globMatcher(glob.normalize("NFC").replace(/[\\/]$/, "/**")));
-  return tests.length === 1 ? tests[0] : (key) => tests.some((matches) => matches(key));
-}
-
-/** For the usual glob, a name with stars in it. Taking each part at its first place never spoils a match. */
-function starsMatcher(pattern: string): KeyTest {
-  const [head, ...middle] = pattern.split("*");
-  const tail = middle.pop();
-  return (key) => {
-    if (!key.endsWith(tail ?? head)) return false;
-    let from = key.lastIndexOf("/") + 1;
-    if (head && !key.startsWith(head, from)) return false;
-    from += head.length;
-    for (const part of middle) {
-      const found = key.indexOf(part, from);
-      if (found < 0) return false;
-      from = found + part.length;
-    }
-    return tail === undefined ? from === key.length : from + tail.length <= key.length;
-  };
+  return (key) => tests.some((matches) => matches(key));
 }
 
 function textMatcher(first: GlobState): (text: string, from: number) => boolean {
@@ -93,15 +72,6 @@ function textMatcher(first: GlobState): (text: string, from: number) => boolean 
       if (position.states.length === 0) return false;
     }
     return position.isMatch;
-  };
-}
-
-/** Text that every match ends in, and text that it holds. They rule most paths out at once. */
-function plainPartsOf(pattern: string): { ending: string; word: string } {
-  const outsideGroups = pattern.replace(/[[{].*/s, "*");
-  return {
-    ending: outsideGroups.split(/[^\w.]/).at(-1) ?? "",
-    word: outsideGroups.match(/\.?\w+/g)?.sort((a, b) => b.length - a.length)[0] ?? "",
   };
 }
 

@@ -1,8 +1,7 @@
 // Files in key order keep each folder's contents together, so a folder is just a range of them.
+import { compareText } from "../bytes/letter-case.ts";
 
 type Sorted<F> = readonly (F & { readonly key: string })[];
-
-const MAX_ARGUMENTS = 30_000;
 
 /** The place of the first file whose key is not below `key`. */
 export function firstAtOrAfter(sorted: Sorted<unknown>, key: string): number {
@@ -30,21 +29,6 @@ export function filesUnder<F>(sorted: Sorted<F>, folderKey: string): Sorted<F> {
   return folderKey ? sorted.slice(firstAtOrAfter(sorted, folderKey), endOfFolder(sorted, folderKey)) : sorted;
 }
 
-/** With these put in their keys' places. Undefined takes a key out. */
-export function withChanges<F>(
-  sorted: Sorted<F>,
-  changes: ReadonlyMap<string, Sorted<F>[number] | undefined>,
-): Sorted<F> {
-  // Whole runs are copied, which is several times quicker than a file at a time.
-  const runs: Sorted<F>[] = [];
-  let from = 0;
-  for (const key of [...changes.keys()].sort()) {
-    const [place, changed] = [firstAtOrAfter(sorted, key), changes.get(key)];
-    runs.push(sorted.slice(from, place), changed ? [changed] : []);
-    from = sorted.at(place)?.key === key ? place + 1 : place;
-  }
-  runs.push(sorted.slice(from));
-  let result: Sorted<F> = [];
-  while (runs.length > 0) result = result.concat(...runs.splice(0, MAX_ARGUMENTS));
-  return result;
+export function inKeyOrder<F extends { readonly key: string }>(files: Iterable<F>): F[] {
+  return [...files].sort((a, b) => compareText(a.key, b.key));
 }

@@ -1,14 +1,13 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, cleanTypedPath, withoutExtension } from "../bytes/paths.ts";
-import { distinct, getOrCreate, groupBy, sumOf } from "../collections/collections.ts";
+import { getOrCreate, groupBy, sumOf } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { listOf } from "../wording/format.ts";
-import { filesUnder, withChanges } from "./key-order.ts";
+import { filesUnder, firstAtOrAfter, inKeyOrder } from "./key-order.ts";
 import { applyRule, type KingdomsRule } from "./kingdoms-rules.ts";
-import { tallyOf, tallyOfAll, type Tally } from "./source-scores.ts";
+import { tallyOf, type Tally } from "./source-scores.ts";
 import type { Copy, Source } from "./source.ts";
-import { WholeMerge } from "./whole-merge.ts";
 
 export interface MergedFile {
   /** The path without case. */
@@ -19,96 +18,80 @@ export interface MergedFile {
   rivalWinner?: Copy;
 }
 
-export interface FilesByKey extends Pick<ReadonlyMap<string, MergedFile>, "size" | "get" | "has"> {
-  /** In no set order. */
-  values(): Iterable<MergedFile>;
+/** A copy is the same object in every filesystem that has it, so what is known of it outlasts a change of mounts. */
+const knownPaths = new WeakMap<Source, MergedFile[]>();
+
+/** One source's paths, in key order. */
+function pathsOf(source: Source): MergedFile[] {
+  return getOrCreate(knownPaths, source, () => {
+    const paths = new Map<string, MergedFile>();
+    // Backwards, because the game finds the last of two entries with one name.
+    for (const file of source.files.toReversed()) {
+      const key = foldCase(file.path);
+      const copies = paths.get(key)?.copies;
+      if (copies) copies.push({ source, file, twin: copies.length });
+      else paths.set(key, { key, copies: [{ source, file, twin: 0 }] });
+    }
+    return inKeyOrder(paths.values());
+  });
 }
-
-/** How one filesystem differs from another, by key. Undefined is a path that has gone. */
-type Changes = Map<string, MergedFile | undefined>;
-
-/** Past this share of the paths, merging them all again is quicker than changing some. */
-const MAX_CHANGED_SHARE = 0.5;
 
 /** The filesystem that several sources make together. */
 export class MergedFiles {
-  readonly byKey: FilesByKey;
-  /** Where it was made from another. */
-  readonly origin?: { base: MergedFiles; changes: Changes };
-  /** Where it was not. */
-  private readonly whole?: WholeMerge;
-  private inKeyOrder?: readonly MergedFile[];
-  private knownTally?: Tally;
+  readonly byKey: ReadonlyMap<string, MergedFile>;
+  /** In key order. */
+  readonly sorted: readonly MergedFile[];
+  /** The paths that have several copies, in no set order. */
+  readonly contested: readonly MergedFile[];
+  readonly tally: Tally;
 
-  /**
-   * `sources` from the highest priority to the lowest. Where `base` has much the same ones, only the paths of the
-   * others are merged, and all else is shared with it.
-   */
+  /** `sources` from the highest priority to the lowest. What `base` has merged already is not merged again. */
   constructor(
     readonly sources: readonly Source[],
     private readonly rule?: KingdomsRule,
     base?: MergedFiles,
   ) {
-    const changes = base && base.rule === rule ? changesTo(base, sources, rule) : undefined;
-    if (!base || !changes) {
-      this.byKey = this.whole = new WholeMerge(sources);
-      if (rule) for (const merged of this.whole.contested) applyRule(merged, rule);
-      return;
+    const ranks = new Map(sources.map((source, rank) => [source, rank]));
+    const keptRanks = base?.sources.flatMap((source) => ranks.get(source) ?? []) ?? [];
+    const isReordered = keptRanks.some((rank, index) => rank < keptRanks[index - 1]);
+    const start = base?.rule === rule && !isReordered ? base : undefined;
+
+    const [byKey, had] = [new Map(start?.byKey), new Set(start?.sources)];
+    const added: MergedFile[] = [];
+    const changed = new Map<string, MergedFile>();
+    // A path's object may be another filesystem's too, so a change goes into a new one.
+    const change = ({ key, copies }: MergedFile): MergedFile =>
+      getOrCreate(changed, key, () => ({ key, copies: copies.filter(({ source }) => ranks.has(source)) }));
+    for (const source of had)
+      if (!ranks.has(source)) for (const { key } of pathsOf(source)) change(byKey.get(key) as MergedFile);
+    for (const source of sources)
+      for (const own of had.has(source) ? [] : pathsOf(source)) {
+        const known = byKey.get(own.key);
+        if (known) for (const copy of own.copies) change(known).copies.push(copy);
+        else {
+          byKey.set(own.key, own);
+          added.push(own);
+        }
+      }
+
+    const sorted = inKeyOrder([...(start?.sorted ?? []), ...added]);
+    for (const [key, merged] of changed) {
+      merged.copies.sort((a, b) => (ranks.get(a.source) as number) - (ranks.get(b.source) as number));
+      if (rule) applyRule(merged, rule);
+      sorted[firstAtOrAfter(sorted, key)] = merged;
+      if (merged.copies.length > 0) byKey.set(key, merged);
+      else byKey.delete(key);
     }
-    this.origin = { base, changes };
-    const get = (key: string): MergedFile | undefined => (changes.has(key) ? changes : base.byKey).get(key);
-    this.byKey = {
-      size:
-        base.byKey.size + sumOf(changes, ([key, merged]) => Number(!!merged) - Number(base.byKey.has(key))),
-      get,
-      has: (key) => get(key) !== undefined,
-      values: () => this.sorted,
-    };
-  }
-
-  /** The paths that have several copies, in no set order. */
-  get contested(): readonly MergedFile[] {
-    return this.whole?.contested ?? this.sorted.filter(({ copies }) => copies.length > 1);
-  }
-
-  get tally(): Tally {
-    if (!this.origin) return (this.knownTally ??= tallyOfAll(this.sources, this.contested));
-    const { base, changes } = this.origin;
-    return (this.knownTally ??= tallyOf(
-      this.sources,
-      [...changes.values()].filter((merged) => merged !== undefined),
-      { tally: base.tally, without: [...changes.keys()].flatMap((key) => base.byKey.get(key) ?? []) },
-    ));
-  }
-
-  /** Whether asking for `sorted` would sort all of its own paths. */
-  get awaitsSorting(): boolean {
-    return !this.origin && !this.inKeyOrder;
-  }
-
-  get sorted(): readonly MergedFile[] {
-    const { origin, byKey } = this;
-    if (origin) return (this.inKeyOrder ??= withChanges(origin.base.sorted, origin.changes));
-    // The built-in order is by code unit too, and takes half the time of a comparing function.
-    return (this.inKeyOrder ??= Array.from(byKey.values(), ({ key }) => key)
-      .sort()
-      .map((key) => byKey.get(key) as MergedFile));
+    this.byKey = byKey;
+    this.sorted = sorted.length === byKey.size ? sorted : sorted.filter(({ copies }) => copies.length > 0);
+    const unchanged = [...(start?.contested ?? []), ...added].filter(({ key }) => !changed.has(key));
+    this.contested = [...unchanged, ...changed.values()].filter(({ copies }) => copies.length > 1);
+    this.tally = tallyOf(new Map(sources.map((source) => [source, pathsOf(source).length])), this.contested);
   }
 
   /** Everything under a folder, at any depth, in key order. */
   under(folder: string): readonly MergedFile[] {
     return filesUnder(this.sorted, `${foldCase(folder)}/`);
-  }
-
-  /** The keys under which the two may have other copies. */
-  keysDifferingFrom(other: MergedFiles): string[] {
-    const keys: string[] = [];
-    for (let { origin } = this; origin; { origin } = origin.base) {
-      for (const key of origin.changes.keys()) keys.push(key);
-      if (origin.base === other) return distinct(keys);
-    }
-    const gone = [...other.byKey.values()].filter(({ key }) => !this.byKey.has(key));
-    return [...this.byKey.values(), ...gone].map(({ key }) => key);
   }
 
   /** By a path as it is stored, or as people type it. */
@@ -134,10 +117,8 @@ export class MergedFiles {
 
   /** The winning copies as the game lists them: source by source, each in its own order. */
   listing(keep: (merged: MergedFile) => boolean = () => true, folder?: string): Copy[] {
-    const winners: Copy[] = [];
-    for (const merged of folder === undefined ? this.byKey.values() : this.under(folder))
-      if (keep(merged)) winners.push(merged.copies[0]);
-    return this.inListingOrder(winners);
+    const paths = folder === undefined ? this.sorted : this.under(folder);
+    return this.inListingOrder(paths.filter(keep).map(({ copies }) => copies[0]));
   }
 
   inListingOrder(copies: readonly Copy[]): Copy[] {
@@ -145,31 +126,13 @@ export class MergedFiles {
   }
 }
 
-/** Undefined where the sources that stay have changed places, or where too many come and go. */
-function changesTo(base: MergedFiles, sources: readonly Source[], rule?: KingdomsRule): Changes | undefined {
-  const [had, ranks] = [new Set(base.sources), new Map(sources.map((source, rank) => [source, rank]))];
-  const [added, removed] = [
-    sources.filter((each) => !had.has(each)),
-    base.sources.filter((each) => !ranks.has(each)),
-  ];
-  const keptRanks = base.sources.flatMap((source) => ranks.get(source) ?? []);
-  if (keptRanks.some((rank, index) => rank < keptRanks[index - 1])) return undefined;
-  if (sumOf([...added, ...removed], ({ files }) => files.length) > base.byKey.size * MAX_CHANGED_SHARE)
-    return undefined;
+export function winningFiles(paths: readonly MergedFile[]): GameFile[] {
+  return paths.map(({ copies }) => copies[0].file);
+}
 
-  const changes: Changes = new Map();
-  for (const { files } of removed) for (const { path } of files) changes.set(foldCase(path), undefined);
-  const own = new WholeMerge(added);
-  for (const { key } of own.values()) changes.set(key, undefined);
-  const rankOf = ({ source }: Copy): number => ranks.get(source) ?? 0;
-  for (const key of changes.keys()) {
-    const others = base.byKey.get(key)?.copies.filter(({ source }) => ranks.has(source)) ?? [];
-    const copies = [...others, ...(own.get(key)?.copies ?? [])].sort((a, b) => rankOf(a) - rankOf(b));
-    const merged = { key, copies };
-    if (rule) applyRule(merged, rule);
-    if (copies.length > 0) changes.set(key, merged);
-  }
-  return changes;
+/** Of the winning files. */
+export function totalSizeOf(paths: readonly MergedFile[]): number {
+  return sumOf(winningFiles(paths), ({ size }) => size);
 }
 
 /** Source by source, each in its own order. */

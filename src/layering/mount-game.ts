@@ -32,11 +32,9 @@ export function mountGame(
   const installed = opened.filter((source) => !isAway(source));
   const detectedProfile = withOwnFolders(detectProfile(installed), installed);
   const chosen = settings.profile ? withOwnFolders(settings.profile, installed) : detectedProfile;
-  const wanted = settings.folders
+  const profile = settings.folders
     ? { ...chosen, folders: { ...chosen.folders, ...settings.folders } }
     : chosen;
-  // What is known of a file is kept by profile.
-  const profile = base && JSON.stringify(base.profile) === JSON.stringify(wanted) ? base.profile : wanted;
   const sources = opened.map((source) =>
     Object.hasOwn(whatIfs.names, source.id) ? { ...source, name: whatIfs.names[source.id] } : source,
   );

@@ -27,9 +27,6 @@ export interface MountList {
   /** From the highest priority to the lowest, the loose files too. */
   mounted: { source: Source; row: MountedRow; slot?: number }[];
   skipped: SkippedRow[];
-  /** Of the winning files. */
-  files: number;
-  bytes: number;
 }
 
 /** Every screen and report takes its list from here. */
@@ -53,7 +50,5 @@ export function mountList({ files, layers, skipped }: MountedGame): MountList {
       detail,
       advice,
     })),
-    files: files.byKey.size,
-    bytes: files.tally.bytes,
   };
 }

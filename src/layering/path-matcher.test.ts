@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import picomatch from "picomatch/posix.js";
 import { expect, test } from "vitest";
+import { baseName } from "../bytes/paths.ts";
 import { globMatcher } from "./glob-matcher.ts";
 import { searchMatcher } from "./path-matcher.ts";
 
@@ -98,4 +99,16 @@ test("agrees with picomatch", () => {
     { seed: 1997, numRuns: 5000 },
   );
   expect(matched).toBeGreaterThan(500);
+});
+
+test("a name with stars in it matches what picomatch says", () => {
+  const textOf = (letters: string, maxLength: number) =>
+    fc.string({ unit: fc.constantFrom(...Array.from(letters)), minLength: 1, maxLength });
+  fc.assert(
+    fc.property(textOf("ab*", 6), textOf("aab/", 7), (glob, key) => {
+      fc.pre(!key.endsWith("/"));
+      expect(globMatcher(glob)(key)).toBe(picomatch(glob.replace(/\*+/g, "*"))(baseName(key)));
+    }),
+    { seed: 1997, numRuns: 3000 },
+  );
 });

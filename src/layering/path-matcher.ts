@@ -29,16 +29,7 @@ export async function searchMatcher(query: string, hasFolder: (key: string) => b
       tests.push((key) => (inside.includes("/") || !key.includes("/")) && matches(key));
     }
   }
-  return tests.length === 1 ? tests[0] : (key) => tests.some((matches) => matches(key));
-}
-
-/** Text that every match of a search holds. It may be empty. */
-export function wordOfSearch(query: string): string {
-  if (/[\\/]/.test(query)) return "";
-  const words = foldCase(query.normalize("NFC"))
-    .replace(/[[{].*/s, "")
-    .match(/[\w.]+/g);
-  return words?.sort((a, b) => b.length - a.length)[0] ?? "";
+  return (key) => tests.some((matches) => matches(key));
 }
 
 /** The longest end of a path that starts at the top of the game folder, unless that is the whole path. */

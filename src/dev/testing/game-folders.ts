@@ -4,6 +4,7 @@ import { join, relative, sep } from "node:path";
 import { decodeText, encodeText } from "../../bytes/text.ts";
 import type { Draft } from "../../draft/draft.ts";
 import { changeDraft } from "../../engine/draft/draft.ts";
+import type { FileFilter } from "../../engine/files/file-filter.ts";
 import { Workspace } from "../../engine/workspace.ts";
 import { packFiles, plainFile } from "../../formats/hapi/pack-files.ts";
 import type { PackOptions } from "../../formats/hapi/write-archive.ts";
@@ -80,3 +81,5 @@ export async function draftTexts(draft: Draft | undefined) {
   );
   return Object.fromEntries(await Promise.all(texts ?? []));
 }
+
+export const NO_FILTER: FileFilter = { query: "", show: "all" };

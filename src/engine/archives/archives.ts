@@ -57,8 +57,9 @@ export async function sourceDetails(
   const { inspection, files, name } = source;
   const score = workspace.game.files.tally.scores.get(source);
   const rivals = (counts?: Map<Source, number>): Rival[] =>
-    [...(counts ?? [])]
-      .map(([{ id, name }, paths]) => ({ id, name, paths }))
+    workspace.game.files.sources
+      .map((rival) => ({ id: rival.id, name: rival.name, paths: counts?.get(rival) ?? 0 }))
+      .filter(({ paths }) => paths > 0)
       .sort((a, b) => b.paths - a.paths);
   return {
     files: files.length,
@@ -91,7 +92,7 @@ export async function archiveFacts(archive: Archive, { job }: Work): Promise<Arc
       method,
       files: all.length,
     })),
-    twinFolders: archive.twinFolders(),
+    twinFolders: archive.twinFolders,
   };
 }
 

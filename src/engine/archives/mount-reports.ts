@@ -1,6 +1,7 @@
 // What the command, the library and the MCP server say of archives. Each field is a promise to scripts.
 import { sumOf } from "../../collections/collections.ts";
 import type { Work } from "../../jobs/work.ts";
+import { totalSizeOf } from "../../layering/merged-files.ts";
 import { mountList, type MountedRow, type MountList, type SkippedRow } from "../../layering/mount-list.ts";
 import { KINGDOMS, STOCK } from "../../layering/profiles.ts";
 import {
@@ -65,20 +66,23 @@ export function mountReport({ game }: Workspace): MountReport {
 
 export interface StatsReport extends Omit<MountList, "mounted"> {
   profile: string;
+  /** These two are of the winning files. */
+  files: number;
+  bytes: number;
   /** Paths that more than one source has. */
   contested: number;
   sources: Omit<MountedRow, "group">[];
 }
 
 export function statsReport({ game }: Workspace): StatsReport {
-  const { files, bytes, mounted, skipped } = mountList(game);
+  const { mounted, skipped } = mountList(game);
   const sources = mounted.flatMap(({ row: { group, ...row } }) =>
     group === "loose" && row.files === 0 ? [] : row,
   );
   return {
     profile: game.profile.id,
-    files,
-    bytes,
+    files: game.files.byKey.size,
+    bytes: totalSizeOf(game.files.sorted),
     contested: sumOf(sources, ({ won }) => won),
     sources,
     skipped,

@@ -1,4 +1,6 @@
 import { isBaseArchiveName } from "../../layering/game-names.ts";
+import { knownTotalOf } from "../../layering/lazy-files.ts";
+import { winningFiles } from "../../layering/merged-files.ts";
 import { hasBaseName } from "../../layering/mount-game.ts";
 import { mountList, type MountedRow } from "../../layering/mount-list.ts";
 import type { Profile } from "../../layering/profiles.ts";
@@ -28,15 +30,13 @@ export interface SourceView {
   isReplaced?: boolean;
 }
 
-export interface Overview {
+/** Of the winning files. It is not known until they are all open. */
+type TotalSize = { lacksSizes: false; bytes: number } | { lacksSizes: true; bytes?: undefined };
+
+export type Overview = TotalSize & {
   profile: Profile;
   detectedProfile: Profile;
   files: number;
-  bytes: number;
-  /** No size that takes in a loose file is right yet. */
-  lacksSizes: boolean;
-  /** Reading the definitions before a view asks for them is worth it. */
-  isWorthPreloading: boolean;
   conflicts: number;
   /** Paths on which the two Kingdoms rules disagree. */
   disagreements: number;
@@ -46,14 +46,12 @@ export interface Overview {
   nested: SourceView[];
   /** The id of the one archive that is open, while there is nothing to layer. */
   soleArchive?: string;
-}
-
-/** In a larger folder it would get in the way of browsing for seconds, and may never be needed. */
-const MAX_PATHS_TO_PRELOAD = 100_000;
+};
 
 export function overview(workspace: Workspace): Overview {
   const { profile, detectedProfile, files, skipped, off } = workspace.game;
-  const { mounted, bytes } = mountList(workspace.game);
+  const { mounted } = mountList(workspace.game);
+  const bytes = knownTotalOf(winningFiles(files.sorted));
   const view = (source: Source): SourceView => ({
     id: source.id,
     kind: source.kind,
@@ -70,9 +68,7 @@ export function overview(workspace: Workspace): Overview {
     profile,
     detectedProfile,
     files: files.byKey.size,
-    bytes,
-    lacksSizes: workspace.lacksSizes,
-    isWorthPreloading: files.byKey.size <= MAX_PATHS_TO_PRELOAD,
+    ...(bytes === undefined ? { lacksSizes: true } : { lacksSizes: false, bytes }),
     conflicts: files.tally.conflicts,
     disagreements: files.tally.disagreements,
     mounted: mounted.map(({ source, slot, row }) => ({

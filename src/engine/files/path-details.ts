@@ -58,11 +58,7 @@ export async function compareCopies(
   work: Work,
 ): Promise<void> {
   const { files } = workspace.game;
-  await compareHidden(
-    files,
-    key === undefined ? files.byKey.values() : [files.byKey.get(key) ?? []].flat(),
-    work,
-  );
+  await compareHidden(files, key === undefined ? files.contested : [files.byKey.get(key) ?? []].flat(), work);
 }
 
 /** What reading a copy showed. An undamaged one has neither. */

@@ -42,18 +42,12 @@ export async function gatherScope(workspace: Workspace, scope: Scope, work: Work
   }
 }
 
-function winnersOf({ sources, byKey }: MergedFiles): Gathered {
-  return { sources, copies: withTwins(byKey.values()) };
+function winnersOf({ sources, sorted }: MergedFiles): Gathered {
+  return { sources, copies: withTwins(sorted) };
 }
 
-function withTwins(chosen: Iterable<MergedFile>): Copy[] {
-  const kept: Copy[] = [];
-  for (const { copies } of chosen) {
-    kept.push(copies[0]);
-    for (let index = 1; index < copies.length; index++)
-      if (copies[index].source === copies[0].source) kept.push(copies[index]);
-  }
-  return kept;
+function withTwins(chosen: readonly MergedFile[]): Copy[] {
+  return chosen.flatMap(({ copies }) => copies.filter(({ source }) => source === copies[0].source));
 }
 
 function mergeSources(workspace: Workspace, ids: string[]): MergedFiles {

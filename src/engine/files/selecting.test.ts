@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { inputsOf, workspaceOf } from "../../dev/testing/game-folders.ts";
+import { inputsOf, workspaceOf, NO_FILTER } from "../../dev/testing/game-folders.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { SILENT_JOB } from "../../jobs/job.ts";
 import type { TreeId } from "../../layering/tree-ids.ts";
-import { NO_FILTER, type FileFilter } from "./file-filter.ts";
+import type { FileFilter } from "./file-filter.ts";
 import type { SelectionStep } from "./selection.ts";
 import type { Workspace } from "../workspace.ts";
 import { selectedRows } from "./selecting.ts";

@@ -32,6 +32,6 @@ function holdsAll(selected: readonly MergedFile[], shown: readonly MergedFile[],
   let found = firstAtOrAfter(shown, folderKey);
   const [end, endOfSelected] = [endOfFolder(shown, folderKey), endOfFolder(selected, folderKey)];
   for (let index = firstAtOrAfter(selected, folderKey); index < endOfSelected && found < end; index++)
-    if (selected[index] === shown[found] || selected[index].key === shown[found].key) found++;
+    if (selected[index].key === shown[found].key) found++;
   return found === end;
 }

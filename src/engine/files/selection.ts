@@ -1,10 +1,9 @@
 // A selection is the clicks that made it, each with the filter that was on at the time. So it is a few bytes
 // however many files it holds, and no later search changes it. It stands for the files as they are mounted now,
 // which is what the screen lists.
-import { compareText, foldCase } from "../../bytes/letter-case.ts";
-import { cached } from "../../jobs/result-cache.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import type { Work } from "../../jobs/work.ts";
-import { filesUnder } from "../../layering/key-order.ts";
+import { filesUnder, inKeyOrder } from "../../layering/key-order.ts";
 import { filesOf, type MergedFile } from "../../layering/merged-files.ts";
 import { isFolderId, keyOfId, type TreeId } from "../../layering/tree-ids.ts";
 import { filterFiles, type FileFilter } from "./file-filter.ts";
@@ -24,8 +23,6 @@ export interface SelectionStep {
 /** In key order. Of each path, the selected copy is the first. */
 type Selected = readonly MergedFile[];
 
-const lastResolved = cached((): { signature?: string; files?: Selected } => ({}));
-
 export async function selectedFiles(
   workspace: Workspace,
   steps: readonly SelectionStep[],
@@ -33,14 +30,10 @@ export async function selectedFiles(
 ): Promise<Selected> {
   const [id, ...others] = steps.flatMap(({ ids }) => ids) as [TreeId?, ...TreeId[]];
   if (id && others.length === 0 && !isFolderId(id)) return previewedFile(workspace, steps[0], work);
-  const [last, signature] = [lastResolved(workspace.game, work), JSON.stringify(steps)];
-  if (last.signature === signature && last.files) return last.files;
   const resolved: { files: Selected; toggles?: boolean }[] = [];
   for (const step of steps)
     resolved.push({ files: await filesOfStep(workspace, step, work), toggles: step.toggles });
-  const files = combine(resolved);
-  Object.assign(last, { signature, files });
-  return files;
+  return combine(resolved);
 }
 
 /** One file is the copy that is previewed, which may be the winner in its place, or lie in an archive that is off. */
@@ -65,8 +58,6 @@ async function filesOfStep(
   if (filter.source !== undefined && !source) return [];
 
   const { matches } = await filterFiles(workspace, filter, work);
-  // One folder holds no file twice, and flatMap is slow on 50,000 of them.
-  if (ids.length === 1) return filesUnder(matches, keyOfId(ids[0]));
   const all = ids.flatMap((id) =>
     isFolderId(id) ? filesUnder(matches, keyOfId(id)) : (files.byKey.get(keyOfId(id)) ?? []),
   );
@@ -75,7 +66,6 @@ async function filesOfStep(
 
 /** A path that is selected already keeps the copy that it was picked with. */
 function combine(steps: { files: Selected; toggles?: boolean }[]): Selected {
-  if (steps.length === 1) return steps[0].files;
   const selected = new Map<string, MergedFile>();
   for (const { files, toggles } of steps) {
     const takesOut = toggles && files.every(({ key }) => selected.has(key));
@@ -85,8 +75,4 @@ function combine(steps: { files: Selected; toggles?: boolean }[]): Selected {
     }
   }
   return inKeyOrder(selected.values());
-}
-
-function inKeyOrder(files: Iterable<MergedFile>): Selected {
-  return [...files].sort((a, b) => compareText(a.key, b.key));
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { idOf, workspaceOf, type Contents } from "../../dev/testing/game-folders.ts";
+import { idOf, workspaceOf, type Contents, NO_FILTER } from "../../dev/testing/game-folders.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
-import { NO_FILTER, type FileFilter } from "./file-filter.ts";
+import type { FileFilter } from "./file-filter.ts";
 import type { Workspace } from "../workspace.ts";
 import { folder, locate, tree, type TreeRequest, type TreeRow } from "./tree.ts";
 
@@ -118,20 +118,17 @@ test("a folder's pages run through all of its subfolders, and then its files", a
   expect(await page(603)).toEqual(["b.txt"]);
 });
 
-test("the top of the tree is the same before the paths are sorted as after", async () => {
+test("the top of the tree lists folders and then files, each spelt as its first path is", async () => {
   const workspace = await workspaceOf({
     ...MODDED,
     "c.ufo": { "a/z.txt": "1", "a.txt": "22", "a-b/x.txt": "333", "a0.txt": "", "UNITS/deep/a.fbi": "4444" },
     "d.ufo": { "A/b.txt": "55555", "A.TXT": "6", "ab/c.txt": "" },
     "Zed.txt": "loose",
   });
-  const top = () => tree(workspace, { filter: NO_FILTER, open: [], offsets: {} }, INLINE_WORK);
-  const before = await top();
-  expect(workspace.game.files.awaitsSorting).toBe(true);
-  expect(before.rows.map((row) => row.type !== "page" && row.name)).toEqual([
+  const top = await tree(workspace, { filter: NO_FILTER, open: [], offsets: {} }, INLINE_WORK);
+  expect(top.rows.map((row) => row.type !== "page" && row.name)).toEqual([
     ...["a-b", "A", "ab", "maps", "UNITS"],
     ...["a.txt", "a0.txt", "Zed.txt"],
   ]);
-  expect(before.files).toBe(workspace.game.files.sorted.length);
-  expect(await top()).toEqual(before);
+  expect(top.files).toBe(workspace.game.files.sorted.length);
 });

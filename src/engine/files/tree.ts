@@ -1,15 +1,16 @@
+import { getOrCreate } from "../../collections/collections.ts";
 import type { Work } from "../../jobs/work.ts";
 import { firstAtOrAfter } from "../../layering/key-order.ts";
-import type { MergedFile } from "../../layering/merged-files.ts";
+import { knownSizeOf, knownTotalOf } from "../../layering/lazy-files.ts";
+import { totalSizeOf, winningFiles, type MergedFile } from "../../layering/merged-files.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
+import { labelOfSource } from "../../layering/source.ts";
 import { fileId, folderId, foldersAround, type TreeId } from "../../layering/tree-ids.ts";
 import { overridesOnlyIdentical } from "../compare/comparisons.ts";
 import { filterFiles, type FileFilter } from "./file-filter.ts";
-import { listFolder, type FolderListing, type Subfolder } from "./folder-listing.ts";
-import { listTopUnsorted } from "./top-listing.ts";
-import { prepareSearch } from "./key-search.ts";
+import { listFolder, type FolderListing, type ListedFolder } from "./folder-listing.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
-import type { Workspace } from "../workspace.ts";
+import { refTo, type Workspace } from "../workspace.ts";
 
 const PAGE = 500;
 /** With two page links for each open folder, the tree never gets more than 5,000 rows. */
@@ -21,7 +22,8 @@ export interface FileRow {
   id: TreeId;
   /** The whole path in search results. */
   name: string;
-  copy: CopyView;
+  /** It has no size until it is open. */
+  copy: Omit<CopyView, "size" | "date"> & { size?: number };
   /** The winning source, which is another than the copy's where one source's own files are shown. */
   winner?: string;
   isWinner: boolean;
@@ -30,7 +32,17 @@ export interface FileRow {
   rulesDisagree: boolean;
 }
 
-export interface FolderRow extends Subfolder {
+/** The numbers are of everything under it, at any depth. */
+export interface Subfolder extends Omit<ListedFolder, "inside"> {
+  files: number;
+  size: number;
+  /** How many of its files hide others. */
+  conflicts: number;
+}
+
+export interface FolderRow extends Omit<Subfolder, "size"> {
+  /** It has none until all of its files are open. */
+  size?: number;
   type: "folder";
   id: TreeId;
   isOpen: boolean;
@@ -69,15 +81,12 @@ export async function tree(
   { filter, open, offsets }: TreeRequest,
   work: Work,
 ): Promise<TreeView> {
-  const { game, lacksSizes } = workspace;
+  const { game } = workspace;
   const isFlat = filter.query.trim() !== "";
-  const isOnlyTop = !isFlat && filter.show === "all" && filter.source === undefined && open.length === 0;
-  const shown =
-    isOnlyTop && game.files.awaitsSorting ? undefined : await filterFiles(workspace, filter, work);
-  function listingOf(key: string): FolderListing {
-    if (!shown) return listTopUnsorted(game.files, work);
-    return isFlat ? { folders: [], files: shown.matches } : listFolder(shown, key, work);
-  }
+  const { matches } = await filterFiles(workspace, filter, work);
+  const listings = new Map<string, FolderListing>();
+  const listingOf = (key: string): FolderListing =>
+    getOrCreate(listings, key, () => (isFlat ? { folders: [], files: matches } : listFolder(matches, key)));
   const allowances = shareRows(isFlat ? [] : open, (key) => lengthOf(listingOf(key)));
 
   function rowsOf(key: string): TreeRow[] {
@@ -100,7 +109,8 @@ export async function tree(
       ...folders.slice(start, end).map((folder): FolderRow => {
         const isOpen = allowances.has(folder.key);
         return {
-          ...folder,
+          ...countsOf(folder),
+          size: knownTotalOf(winningFiles(folder.inside)),
           type: "folder",
           id: folderId(folder.key),
           isOpen,
@@ -114,7 +124,20 @@ export async function tree(
     ];
   }
 
-  return { rows: rowsOf(""), files: shown?.matches.length ?? game.files.byKey.size, lacksSizes };
+  const rows = rowsOf("");
+  const lacksSizes = rows.some(
+    (row) => row.type !== "page" && (row.type === "file" ? row.copy : row).size === undefined,
+  );
+  return { rows, files: matches.length, lacksSizes };
+}
+
+function countsOf({ key, name, inside }: ListedFolder): Omit<Subfolder, "size"> {
+  return {
+    key,
+    name,
+    files: inside.length,
+    conflicts: inside.filter(({ copies }) => copies.length > 1).length,
+  };
 }
 
 function lengthOf({ folders, files }: FolderListing): number {
@@ -150,7 +173,12 @@ function fileRow(
     type: "file",
     id: fileId(key),
     name: copy.file.path.slice(nameStart),
-    copy: viewOfCopy(copy),
+    copy: {
+      ref: refTo(copy),
+      path: copy.file.path,
+      size: knownSizeOf(copy.file),
+      sourceName: labelOfSource(copy.source),
+    },
     winner: merged?.copies[0].source.name,
     isWinner,
     hides: isWinner ? merged.copies.length - 1 : 0,
@@ -167,7 +195,7 @@ export async function locate(
 ): Promise<Record<string, number>> {
   const shown = await filterFiles(workspace, filter, work);
   const offsets = foldersAround(key).map((folderKey): [string, number] => {
-    const { folders, files } = listFolder(shown, folderKey, work);
+    const { folders, files } = listFolder(shown.matches, folderKey);
     const among = folders.findIndex((folder) => key.startsWith(folder.key));
     const place = among >= 0 ? among : folders.length + firstAtOrAfter(files, key);
     return [folderKey, place - (place % PAGE)];
@@ -180,7 +208,7 @@ export interface FolderView {
   path: string;
   /** These two are one page of what lies directly in it: subfolders, and then files. */
   folders: Subfolder[];
-  rows: FileRow[];
+  rows: (FileRow & { copy: CopyView })[];
   /** On all the pages. */
   items: number;
 }
@@ -198,7 +226,7 @@ export async function folder(workspace: Workspace, request: FolderRequest, work:
   const { key, offset, count, sort } = request;
   const { game } = workspace;
   const shown = await filterFiles(workspace, request.filter, work);
-  const { folders, files } = listFolder(shown, key, work);
+  const { folders, files } = listFolder(shown.matches, key);
   const ranks = new Map(shown.files.sources.map((source, rank) => [source, rank]));
   const valueOf = ({ copies: [{ file, source }] }: MergedFile): number =>
     sort.by === "size" ? file.size : (ranks.get(source) ?? 0);
@@ -207,24 +235,12 @@ export async function folder(workspace: Workspace, request: FolderRequest, work:
     folders.length + files.length > 0 ? shown.matches[firstAtOrAfter(shown.matches, key)] : undefined;
   return {
     path: first?.copies[0].file.path.slice(0, key.length) ?? key,
-    folders: folders.slice(offset, offset + count),
+    folders: folders
+      .slice(offset, offset + count)
+      .map((each) => ({ ...countsOf(each), size: totalSizeOf(each.inside) })),
     rows: (sort.descending ? rising.toReversed() : rising)
       .slice(Math.max(offset - folders.length, 0), Math.max(offset + count - folders.length, 0))
-      .map((merged) => fileRow(game, merged, key.length, work)),
+      .map((merged) => ({ ...fileRow(game, merged, key.length, work), copy: viewOfCopy(merged.copies[0]) })),
     items: folders.length + files.length,
   };
-}
-
-/** Does ahead what the first tree needs. With `isTreeShown`, also what the first click or keystroke in it does. */
-export function prepareBrowsing(
-  { game: { files } }: Workspace,
-  { isTreeShown }: { isTreeShown: boolean },
-  work: Work,
-): void {
-  if (!isTreeShown && files.awaitsSorting) return void listTopUnsorted(files, work);
-  const shown = { files, matches: files.sorted };
-  const { folders } = listFolder(shown, "", work);
-  if (!isTreeShown) return;
-  for (const { key } of folders) listFolder(shown, key, work);
-  prepareSearch(files, work);
 }

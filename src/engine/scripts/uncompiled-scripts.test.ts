@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import { cobOf } from "../../dev/testing/asset-files.ts";
-import { startDraft, workspaceOf } from "../../dev/testing/game-folders.ts";
+import { startDraft, workspaceOf, NO_FILTER } from "../../dev/testing/game-folders.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import type { TreeId } from "../../layering/tree-ids.ts";
-import { NO_FILTER } from "../files/file-filter.ts";
 import type { Scope } from "../files/scope.ts";
 import { uncompiledScripts } from "./uncompiled-scripts.ts";
 

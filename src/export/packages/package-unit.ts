@@ -64,7 +64,7 @@ function movementEdits({ loaded, needed, notes }: Packaging, unit: Definition, t
   notes.push(
     `The values of its movement class, ${field.value}, go into its own file, so that the game's moveinfo.tdf stays.`,
   );
-  const values = new Map(movementClass.fields.toArray().map((each) => [foldCase(each.key), each]));
+  const values = new Map(movementClass.fields.map((each) => [foldCase(each.key), each]));
   values.delete("name");
   return [
     { start: field.start, end: text.indexOf(";", field.valueEnd) + 1, text: "" },
