@@ -5,7 +5,6 @@ import type { Work } from "../jobs/work.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 import { SEVERITIES, worstOf, type CheckOptions, type RawFinding, type Severity } from "./finding.ts";
-import { readAddOns } from "./read-add-ons.ts";
 import { RULE_CODES, RULES, type RuleCode } from "./rule-table.ts";
 
 export interface Finding extends Omit<RawFinding, "subject" | "cause" | "explains" | "stopsLaunch"> {
@@ -42,7 +41,6 @@ export async function checkGame(
   work: Work,
   options: CheckOptions = {},
 ): Promise<CheckResult> {
-  await readAddOns(game, work);
   const loaded = await loadGame(game, work);
   const codes = RULE_CODES.filter((code) => game.profile.game === "ta" || RULES[code].forKingdoms);
   const observed: Coded[] = [];

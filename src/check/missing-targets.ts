@@ -1,6 +1,6 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
-import { flatten, getOrCreate } from "../collections/collections.ts";
+import { getOrCreate } from "../collections/collections.ts";
 import { definitionKey, isIgnoredLoose } from "../game/definition-files.ts";
 import { findDefinitions, winningDefinitions } from "../game/definitions.ts";
 import type { LoadedGame } from "../game/loaded-game.ts";
@@ -31,16 +31,9 @@ export async function findMissingTargets(loaded: LoadedGame, work: Work): Promis
   const { files } = loaded.game;
   const explain = await explainerFor(loaded, work);
   const gaps = new Map<string, MissingTarget>();
-  /** Of what lies inside a file. Most units ask for the same few. */
-  const met = new Set<string>();
   for (const { usages, isDormant } of await allUsages(loaded, work)) {
     for (const need of usages) {
-      const isFile = need.target.kind === "file";
-      if (isFile ? files.byKey.has(need.key) : met.has(need.key) || loaded.inUse.has(need.key)) continue;
-      if (await isMet(need, loaded, work)) {
-        if ("path" in need.target) met.add(need.key);
-        continue;
-      }
+      if (await isMet(need, loaded, work)) continue;
       // Where a whole file is missing, so is everything in it.
       const isFileMissing = "path" in need.target && !files.winner(need.target.path);
       const target: Target =
@@ -85,7 +78,7 @@ async function explainerFor(
   { game, definitions, read, tables, isStock }: LoadedGame,
   work: Work,
 ): Promise<(target: Target) => Pick<MissingTarget, "cause" | "hider">> {
-  const buried = await namesAfterSyntaxErrors(flatten(Object.values(read)), work);
+  const buried = await namesAfterSyntaxErrors(Object.values(read).flat(), work);
   const unread = new Map(
     definitions.listed.filter(({ document }) => document.error).map(({ kind, copy }) => [kind, copy.file]),
   );

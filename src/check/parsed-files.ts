@@ -1,12 +1,10 @@
 import type { Bytes } from "../bytes/source.ts";
-import type { GameFile } from "../formats/hapi/archive.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
 import { repairTdf } from "../formats/tdf/edit-tdf.ts";
 import { readBuildMenus } from "../game/build-menus.ts";
 import { readTextFiles, type TextFile } from "../game/documents.ts";
 import { textFilesOf, type LoadedGame } from "../game/loaded-game.ts";
 import { readMaps } from "../game/maps.ts";
-import { cacheStore } from "../jobs/result-cache.ts";
 import { withoutProgress, type Work } from "../jobs/work.ts";
 import type { Copy } from "../layering/source.ts";
 import { firstSyntaxError } from "./syntax-causes.ts";
@@ -33,18 +31,16 @@ function replacedScreens({ game: { files, profile }, isStock }: LoadedGame): Cop
   );
 }
 
-const knownRepairs = cacheStore(() => new WeakMap<GameFile, Bytes | undefined>());
-
 /** The corrected text of those files whose every mistake has a plain correction. */
 export async function repairedTexts(files: readonly TextFile[], work: Work): Promise<Map<Copy, Bytes>> {
-  const known = knownRepairs(work);
-  const faulty = files.filter(({ document }) => firstSyntaxError(document)).map(({ copy }) => copy);
-  const unread = faulty.map(({ file }) => file).filter((file) => !known.has(file));
-  for await (const read of readWholeFiles(unread, withoutProgress(work))) {
-    known.set(read.file, read.error ? undefined : repairTdf(read.bytes));
+  const faulty = new Map(
+    files.filter(({ document }) => firstSyntaxError(document)).map(({ copy }) => [copy.file, copy]),
+  );
+  const repaired = new Map<Copy, Bytes>();
+  for await (const read of readWholeFiles([...faulty.keys()], withoutProgress(work))) {
+    const bytes = read.error ? undefined : repairTdf(read.bytes);
+    if (bytes) repaired.set(faulty.get(read.file) as Copy, bytes);
     await work.job.pause();
   }
-  return new Map(
-    faulty.flatMap((copy) => (known.get(copy.file) ? [[copy, known.get(copy.file) as Bytes]] : [])),
-  );
+  return repaired;
 }

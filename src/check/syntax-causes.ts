@@ -37,7 +37,7 @@ export function syntaxErrorAround(
   return getOrCreate(errorsByWord, section, () => {
     const byLine = new Map(syntaxErrorsOf(document).map((mistake) => [mistake.line, mistake]));
     return new Map(
-      section.fields.toArray().flatMap((field) => {
+      section.fields.flatMap((field) => {
         const mistake = byLine.get(field.line);
         return mistake ? wordsOf(field).map((word) => [word, mistake] as const) : [];
       }),

@@ -20,21 +20,6 @@ export function delayOptimising(): void {
   setTimeout(() => setFlagsFromString("--opt"), SHORT_JOB_MS).unref();
 }
 
-/** For a job that runs much code, each part briefly: inlining costs the optimiser more than it gains the job. */
-export function optimiseLightly(): void {
-  setFlagsFromString("--no-turbo-inlining");
-}
-
-/** For a job that keeps nearly all that lives long enough for a full collection, which so would free little. */
-export function collectRarely(): void {
-  setFlagsFromString("--heap-growing-percent=1000");
-}
-
-/** V8 lets its heap grow fourfold between collections, which with 100,000 files listed takes 60 MB more. */
-export function limitHeapGrowth(): void {
-  setFlagsFromString("--heap-growing-percent=60");
-}
-
 /** Runs a command with the thread pool and the progress bar. One that `writes` is cancelled by a signal. */
 export async function withWork<T>(
   { writes, isHeavy }: CommandRow,

@@ -23,13 +23,6 @@ export function sumOf<T>(items: Iterable<T>, valueOf: (item: T) => number): numb
   return total;
 }
 
-/** `flat`, which V8 runs many times slower. */
-export function flatten<T>(lists: Iterable<readonly T[]>): T[] {
-  const all: T[] = [];
-  for (const list of lists) for (let index = 0; index < list.length; index++) all.push(list[index]);
-  return all;
-}
-
 export function distinct<T>(items: readonly T[]): T[] {
   return [...new Set(items)];
 }

@@ -59,7 +59,7 @@ async function hashSections(
 ): Promise<Map<TdfSection, string>> {
   const byFile = groupBy(sections, ({ copy }) => copy.file);
   const hashes = new Map<TdfSection, string>();
-  for await (const read of readWholeFiles([...byFile.keys()], work, { label: "Hashing", borrow: true })) {
+  for await (const read of readWholeFiles([...byFile.keys()], work, { label: "Hashing" })) {
     for (const { section } of byFile.get(read.file) ?? [])
       hashes.set(section, read.error ? UNREADABLE : hashOfText(bodyOfSection(read.bytes, section)));
   }

@@ -5,7 +5,7 @@ export type DraftContents = Blob | Bytes;
 
 const MAX_PLAIN_BYTES = 16 * 1024;
 
-/** A copy, so the bytes may be borrowed. */
+/** A copy, so the caller may keep or change its bytes. */
 export function toDraftContents(bytes: Bytes): DraftContents {
   return bytes.length <= MAX_PLAIN_BYTES ? new Uint8Array(bytes) : new Blob([bytes]);
 }

@@ -4,7 +4,7 @@ import { changeDraft, draftLoss, undoDraft } from "./draft/draft.ts";
 import { overview } from "./files/overview.ts";
 import { compareCopies, overrideStatuses, pathDetails, verifyCopies } from "./files/path-details.ts";
 import { selectedRows } from "./files/selecting.ts";
-import { folder, locate, prepareBrowsing, tree } from "./files/tree.ts";
+import { folder, locate, tree } from "./files/tree.ts";
 import type { Choices, Workspace } from "./workspace.ts";
 
 /** Takes plain data and gives plain data, so that it can be called from another thread. */
@@ -58,7 +58,6 @@ export const OPERATIONS = {
   choose: (workspace: Workspace, choices: Partial<Choices>): void => workspace.choose(choices),
   overview,
   tree,
-  prepareBrowsing,
   locate,
   folder,
   selectedRows,
@@ -76,7 +75,6 @@ export const OPERATIONS = {
   verifySources: lazy(archives, "verifySources"),
   compareSources: lazy(archives, "compareSources"),
   openNested: lazy(archives, "openNested"),
-  preloadInstall: lazy(definitions, "preloadInstall"),
   tableOutline: lazy(table, "tableOutline"),
   tableNames: lazy(table, "tableNames"),
   tableRows: lazy(table, "tableRows"),
@@ -97,7 +95,6 @@ export const OPERATIONS = {
   usedBy: lazy(users, "usedBy"),
   searchText: lazy(searching, "searchText"),
   check: lazy(checking, "check"),
-  preloadCheck: lazy(checking, "preloadCheck"),
   findingDetails: lazy(checking, "findingDetails"),
   saveCheck: lazy(checking, "saveCheck"),
   fixedText: lazy(checking, "fixedText"),

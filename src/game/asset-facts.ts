@@ -5,13 +5,13 @@ import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
 import { memorySource, type Bytes, type ByteSource } from "../bytes/source.ts";
 import { readPieceNames } from "../formats/3do/model.ts";
-import { readCobPieces } from "../formats/cob/cob.ts";
+import { parseCob } from "../formats/cob/cob.ts";
 import { otherKindOf, startsAsText } from "../formats/file-kinds.ts";
 import { decodeGafFrame, GAF_ENCODING } from "../formats/gaf/gaf-frame.ts";
-import { listGaf, outlineGaf, type GafFrameHeader } from "../formats/gaf/gaf.ts";
+import { listGaf, readGafEntries, type GafFrameHeader } from "../formats/gaf/gaf.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
-import { readWholeFileRuns, type FileContents } from "../formats/hapi/read-files.ts";
+import { readWholeFiles } from "../formats/hapi/read-files.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import { greyPalette } from "../formats/pal/palette.ts";
 import { requireGamePcx } from "../formats/pcx/pcx.ts";
@@ -43,15 +43,14 @@ export interface AssetFacts {
   size?: { width: number; height: number };
 }
 
-/** Of thousands of files, few need to wait, and a promise for each would cost as much as the work. */
-type Soon<T> = T | Promise<T>;
-
 const foldedSet = (names: string[]): Set<string> => new Set(names.map(foldCase));
 
-function inspectGaf(bytes: Bytes): Soon<AssetFacts> {
-  const { names, frames } = outlineGaf(bytes);
+async function inspectGaf(bytes: Bytes): Promise<AssetFacts> {
+  const source = memorySource(bytes);
+  const entries = await readGafEntries(source, await listGaf(source));
+  const frames = entries.flatMap((entry) => entry.frames);
   const hasPackedFrames = frames.some(({ encoding }) => encoding === GAF_ENCODING.packed);
-  const facts = { names: foldedSet(names), hasPackedFrames };
+  const facts = { names: foldedSet(entries.map(({ name }) => name)), hasPackedFrames };
   // Only the frame that lies last can be the one that a cut runs through.
   const last = frames.reduce<GafFrameHeader | undefined>(
     (a, b) => (a && a.dataOffset > b.dataOffset ? a : b),
@@ -60,7 +59,7 @@ function inspectGaf(bytes: Bytes): Soon<AssetFacts> {
   if (!last) return facts;
   if (last.encoding > GAF_ENCODING.packed) return { fault: "it has Kingdoms' 16-bit colour" };
   if (last.encoding === GAF_ENCODING.packed || last.subFrameCount > 0)
-    return decodeGafFrame(memorySource(bytes), last, greyPalette()).then(() => facts);
+    return decodeGafFrame(source, last, greyPalette()).then(() => facts);
   const isCut = last.dataOffset + last.width * last.height > bytes.length;
   return isCut ? { fault: "its last frame is cut short" } : facts;
 }
@@ -76,7 +75,9 @@ async function inspectTnt(source: ByteSource): Promise<AssetFacts> {
 }
 
 function inspectCob(bytes: Bytes): AssetFacts {
-  return bytes.some(Boolean) ? { names: foldedSet(readCobPieces(bytes)) } : { fault: "it holds only zeros" };
+  return bytes.some(Boolean)
+    ? { names: foldedSet(parseCob(bytes).pieces) }
+    : { fault: "it holds only zeros" };
 }
 
 function inspectWav(bytes: Bytes): AssetFacts {
@@ -88,7 +89,7 @@ function inspectWav(bytes: Bytes): AssetFacts {
   };
 }
 
-const INSPECTORS = new Map<string, (bytes: Bytes) => Soon<AssetFacts>>([
+const INSPECTORS = new Map<string, (bytes: Bytes) => AssetFacts | Promise<AssetFacts>>([
   ["pcx", (bytes) => (requireGamePcx(bytes), {})],
   ["3do", (bytes) => ({ names: foldedSet(readPieceNames(bytes)) })],
   ["cob", inspectCob],
@@ -97,19 +98,10 @@ const INSPECTORS = new Map<string, (bytes: Bytes) => Soon<AssetFacts>>([
   ["tnt", (bytes) => inspectTnt(memorySource(bytes))],
 ]);
 
-export function inspectBytes(extension: string, bytes: Bytes): Soon<AssetFacts> {
+export async function inspectBytes(extension: string, bytes: Bytes): Promise<AssetFacts> {
   if (bytes.length === 0) return { fault: "it is empty" };
-  try {
-    const facts = INSPECTORS.get(extension)?.(bytes) ?? {};
-    return facts instanceof Promise
-      ? facts.catch(asFault).then((found) => orOtherKind(found, extension, bytes))
-      : orOtherKind(facts, extension, bytes);
-  } catch (error) {
-    return orOtherKind(asFault(error), extension, bytes);
-  }
-}
-
-function orOtherKind(facts: AssetFacts, extension: string, bytes: Bytes): AssetFacts {
+  const inspect = async (): Promise<AssetFacts> => (await INSPECTORS.get(extension)?.(bytes)) ?? {};
+  const facts = await inspect().catch(asFault);
   if (!facts.fault && extension !== "wav") return facts;
   // A sound with no header can be any bytes.
   const other = otherKindOf(bytes, extension) ?? (extension !== "wav" && startsAsText(bytes) && "text");
@@ -125,22 +117,6 @@ function asFault(error: unknown): AssetFacts {
 
 const factStore = cacheStore(() => new WeakMap<GameFile, AssetFacts>());
 
-/** Whether it is of a kind and a size that is inspected whole, and has not been yet. */
-export function awaitsInspection(file: GameFile, work: Work): boolean {
-  return file.size <= MAX_WHOLE_BYTES && INSPECTORS.has(extensionOf(file.path)) && !factStore(work).has(file);
-}
-
-/** It needs the files' bytes until it settles. */
-export async function inspectContents(run: readonly FileContents<GameFile>[], work: Work): Promise<void> {
-  const known = factStore(work);
-  for (const read of run) {
-    const facts = read.error
-      ? { fault: read.error.reason }
-      : inspectBytes(extensionOf(read.file.path), read.bytes);
-    known.set(read.file, facts instanceof Promise ? await facts : facts);
-  }
-}
-
 /** Each file is read once for as long as it is open. Ask in listing order, which reads fastest. */
 async function inspectAssets(files: readonly GameFile[], work: Work): Promise<void> {
   const known = factStore(work);
@@ -148,11 +124,9 @@ async function inspectAssets(files: readonly GameFile[], work: Work): Promise<vo
   const isRanged = ({ path, size }: GameFile): boolean =>
     size > MAX_WHOLE_BYTES && ["gaf", "tnt"].includes(extensionOf(path));
   const whole = unread.filter((file) => !isRanged(file) && file.size <= ASSET_LIMITS.wholeFileBytes);
-  for await (const run of readWholeFileRuns(whole, work, {
-    label: "Reading art and scripts",
-    borrow: true,
-  })) {
-    await inspectContents(run, work);
+  for await (const read of readWholeFiles(whole, work, { label: "Reading art and scripts" })) {
+    const { file, error } = read;
+    known.set(file, error ? { fault: error.reason } : await inspectBytes(extensionOf(file.path), read.bytes));
   }
   for (const file of unread.filter(isRanged)) {
     const isGaf = extensionOf(file.path) === "gaf";
@@ -180,7 +154,7 @@ export const inspectUsedAssets = cachedAsync(
     const { files } = loaded.game;
     const used = new Map<GameFile, UsedAsset>();
     function use(key: string, role: Role, usage?: Usage): void {
-      const copy = (files.byKey.get(key) ?? files.find(key))?.copies[0];
+      const copy = files.winner(key);
       if (copy && !used.has(copy.file)) used.set(copy.file, { copy, role, usage });
     }
     for (const { usages, isDormant } of await allUsages(loaded, work)) {
@@ -195,13 +169,12 @@ export const inspectUsedAssets = cachedAsync(
     for (const { file } of files.listing(({ key }) => isTextureFile(key), "textures"))
       use(file.path, "texture");
 
-    const known = factStore(work);
-    const unread = [...used.values()].filter(({ copy }) => !known.has(copy.file)).map(({ copy }) => copy);
+    const copies = files.inListingOrder(Array.from(used.values(), ({ copy }) => copy));
     await inspectAssets(
-      files.inListingOrder(unread).map(({ file }) => file),
+      copies.map(({ file }) => file),
       work,
     );
-    for (const [file, asset] of used) Object.assign(asset, known.get(file));
+    for (const [file, asset] of used) Object.assign(asset, factStore(work).get(file));
     return used;
   },
 );

@@ -1,5 +1,5 @@
 import { foldCase } from "../bytes/letter-case.ts";
-import { distinct, flatten, getOrCreate, groupBy } from "../collections/collections.ts";
+import { distinct, getOrCreate, groupBy } from "../collections/collections.ts";
 import {
   fieldValue,
   findField,
@@ -8,7 +8,7 @@ import {
   type TdfField,
   type TdfSection,
 } from "../formats/tdf/tdf-document.ts";
-import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
+import { cachedAsync } from "../jobs/result-cache.ts";
 import type { Work } from "../jobs/work.ts";
 import { buttonsPerPage, type Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
@@ -90,10 +90,8 @@ export interface ComputerList {
 }
 
 export const readBuildMenus = cachedAsync(async (loaded: LoadedGame, work: Work): Promise<BuildMenus> => {
-  const [{ buttons, pages }, downloads] = [
-    await readPageButtons(loaded, work),
-    downloadEntries(loaded, work),
-  ];
+  const { buttons, pages } = await readPageButtons(loaded, work);
+  const downloads = loaded.downloads.flatMap(entriesIn);
   await work.job.pause();
   const slots = groupBy([...buttons, ...downloads].filter(hasSlot), slotKey);
   // A unit or builder that is not there wants no button.
@@ -144,13 +142,6 @@ export function mayExist({ hasBaseGame, definitions }: LoadedGame, name: string)
 function mayBuild(loaded: LoadedGame, name: string): boolean {
   const unit = effectiveDefinition(loaded, "unit", name);
   return !unit || (tdfNumber(fieldValue(unit.section, "Builder") ?? "") & 1) === 1;
-}
-
-const knownEntries = cacheStore(() => new WeakMap<Copy, (Listing | MenuEntry)[]>());
-
-function downloadEntries({ downloads }: LoadedGame, work: Work): (Listing | MenuEntry)[] {
-  const known = knownEntries(work);
-  return flatten(downloads.map((file) => getOrCreate(known, file.copy, () => entriesIn(file))));
 }
 
 function entriesIn({ copy, document }: TextFile): (Listing | MenuEntry)[] {
@@ -233,7 +224,7 @@ export function computerLists({ tables }: LoadedGame): ComputerList[] {
   return (findSection(document, "CANBUILD")?.sections ?? []).map((section) => {
     const builder = section.name;
     const listingOf = ({ value, line }: TdfField): Listing => ({ builder, name: value, copy, line });
-    const { read, unread } = canBuildFields(section.fields.toArray());
+    const { read, unread } = canBuildFields(section.fields);
     return { builder, read: read.map(listingOf), unread: unread.map(listingOf) };
   });
 }

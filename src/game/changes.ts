@@ -1,3 +1,4 @@
+import { inKeyOrder } from "../layering/key-order.ts";
 import type { MergedFiles } from "../layering/merged-files.ts";
 import type { Copy } from "../layering/source.ts";
 import { definitionKey, type DefinitionKind } from "./definition-files.ts";
@@ -25,14 +26,12 @@ function keysOfBoth(before: Map<string, unknown>, after: Map<string, unknown>): 
 /** The paths whose winner is another file. */
 export function changedPaths(before: MergedFiles, after: MergedFiles): PathChange[] {
   const winnerIn = (files: MergedFiles, key: string): Copy | undefined => files.byKey.get(key)?.copies[0];
-  return after
-    .keysDifferingFrom(before)
-    .filter((key) => winnerIn(before, key)?.file !== winnerIn(after, key)?.file)
-    .sort()
-    .map((key) => {
-      const change = { before: winnerIn(before, key), after: winnerIn(after, key) };
-      return { path: (change.after ?? change.before)?.file.path ?? key, ...change };
-    });
+  const gone = before.sorted.filter(({ key }) => !after.byKey.has(key));
+  const changed = after.sorted.filter(({ key, copies }) => winnerIn(before, key)?.file !== copies[0].file);
+  return inKeyOrder([...gone, ...changed]).map(({ key }) => {
+    const change = { before: winnerIn(before, key), after: winnerIn(after, key) };
+    return { path: (change.after ?? change.before)?.file.path ?? key, ...change };
+  });
 }
 
 /** The names whose winner is another section. */

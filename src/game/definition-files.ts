@@ -1,8 +1,8 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf, folderOf } from "../bytes/paths.ts";
-import { distinct, flatten, getOrCreate } from "../collections/collections.ts";
+import { distinct } from "../collections/collections.ts";
 import { filesUnder } from "../layering/key-order.ts";
-import type { MergedFile, MergedFiles } from "../layering/merged-files.ts";
+import type { MergedFiles } from "../layering/merged-files.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { STOCK, type Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
@@ -21,28 +21,13 @@ function homeOf(kind: DefinitionKind, { folders }: Profile): string {
   return `${foldCase({ unit: folders.units, weapon: folders.weapons, feature: "features" }[kind])}/`;
 }
 
-interface Home {
-  kind: DefinitionKind;
-  home: string;
-  ending: string;
-}
-
-/** Follows from the profile alone and goes with it. */
-const knownHomes = new WeakMap<Profile, Home[]>();
-
-function homesOf(profile: Profile): Home[] {
-  return getOrCreate(knownHomes, profile, () =>
-    DEFINITION_KINDS.map((kind) => ({ kind, home: homeOf(kind, profile), ending: `.${EXTENSIONS[kind]}` })),
-  );
-}
-
 /** The kind whose folder the file with this key lies in, at any depth if `isDeep` says so. */
 function kindAt(key: string, profile: Profile, isDeep: boolean): DefinitionKind | undefined {
-  for (const { kind, home, ending } of homesOf(profile)) {
-    if (!key.startsWith(home) || !key.endsWith(ending)) continue;
-    if (isDeep || kind === "feature" || !key.includes("/", home.length)) return kind;
-  }
-  return undefined;
+  return DEFINITION_KINDS.find((kind) => {
+    const home = homeOf(kind, profile);
+    if (!key.startsWith(home) || !key.endsWith(`.${EXTENSIONS[kind]}`)) return false;
+    return isDeep || kind === "feature" || !key.includes("/", home.length);
+  });
 }
 
 /** Kingdoms has a second set of units, for its Crusades balance. */
@@ -67,14 +52,17 @@ export function intendedKindOf(path: string, profile: Profile): DefinitionKind |
   return kindAt(key, profile, true) ?? kindAt(key, STOCK, true);
 }
 
-/** The files that `intendedKindOf` may find a kind for. */
-export function filesInDefinitionFolders(files: MergedFiles, profile: Profile): MergedFile[] {
+/** Every copy that is meant to hold definitions, hidden or not. */
+export function definitionCopies(files: MergedFiles, profile: Profile): Copy[] {
   const homes = distinct([
     CRUSADES_FOLDER,
     ...[profile, STOCK].flatMap((each) => DEFINITION_KINDS.map((kind) => homeOf(kind, each))),
   ]);
   const outermost = homes.filter((home) => !homes.some((other) => other !== home && home.startsWith(other)));
-  return flatten(outermost.map((home) => filesUnder(files.sorted, home)));
+  return outermost
+    .flatMap((home) => filesUnder(files.sorted, home))
+    .filter(({ key }) => intendedKindOf(key, profile))
+    .flatMap(({ copies }) => copies);
 }
 
 export function whyUnlisted(kind: DefinitionKind, profile: Profile): string {

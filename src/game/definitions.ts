@@ -1,5 +1,4 @@
-import { foldCase } from "../bytes/letter-case.ts";
-import { flatten, getOrCreate } from "../collections/collections.ts";
+import { getOrCreate } from "../collections/collections.ts";
 import {
   fieldValue,
   findField,
@@ -7,7 +6,7 @@ import {
   type TdfDocument,
   type TdfSection,
 } from "../formats/tdf/tdf-document.ts";
-import { cached, cachedAsync } from "../jobs/result-cache.ts";
+import { cachedAsync } from "../jobs/result-cache.ts";
 import type { Work } from "../jobs/work.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Profile } from "../layering/profiles.ts";
@@ -15,14 +14,13 @@ import type { Copy } from "../layering/source.ts";
 import {
   definitionKey,
   definitionKindOf,
-  filesInDefinitionFolders,
+  definitionCopies,
   intendedKindOf,
   isCrusadesFile,
   whyUnlisted,
   type DefinitionKind,
 } from "./definition-files.ts";
 import { readTextFiles, type GameDocument, type TextFile } from "./documents.ts";
-import { isDownloadFile, unitFilePath } from "./references.ts";
 
 export interface Definition {
   kind: DefinitionKind;
@@ -46,8 +44,6 @@ export interface DefinitionFile extends TextFile {
   swallowed: Definition[];
   /** It lies where the game lists files of its kind. */
   isInPlace: boolean;
-  /** It is a unit's, and has the name that its UnitName asks for. */
-  isNamedForUnit: boolean;
 }
 
 export interface IgnoredDefinition extends Definition {
@@ -77,16 +73,9 @@ export function listedName({ name, balance }: Pick<Definition, "name" | "balance
   return balance ? `${name} (Crusades)` : name;
 }
 
-/** Follows from the section alone and goes with it. */
-const displayNames = new WeakMap<TdfSection, string>();
-
 /** What the game calls it on screen, or "". */
 export function displayNameOf({ kind, section }: Pick<Definition, "kind" | "section">): string {
-  return getOrCreate(
-    displayNames,
-    section,
-    () => fieldValue(section, kind === "feature" ? "description" : "name") ?? "",
-  );
+  return fieldValue(section, kind === "feature" ? "description" : "name") ?? "";
 }
 
 export function findDefinition(
@@ -102,39 +91,24 @@ export function winningDefinitions({ byName }: Definitions): Definition[] {
 }
 
 export function definitionsOf(files: readonly DefinitionFile[]): Definition[] {
-  return flatten(files.map(({ definitions }) => definitions));
+  return files.flatMap(({ definitions }) => definitions);
 }
 
 /** First files hide each other by path; then the first definition of a name among the listed files wins. */
-export const readDefinitions = cachedAsync((game: MountedGame, work: Work) =>
-  findDefinitions(game, work, downloadFilesOf(game, work)),
-);
+export const readDefinitions = cachedAsync((game: MountedGame, work: Work) => findDefinitions(game, work));
 
-export const downloadFilesOf = cached(({ files, profile }: MountedGame): Copy[] =>
-  profile.game === "ta"
-    ? files.listing(({ key }) => isDownloadFile(key, profile), profile.folders.download)
-    : [],
-);
-
-/** The same for any files, each time anew. Those `alongside` are parsed on the way, to save opening each archive again. */
+/** The same for any files, each time anew. */
 export async function findDefinitions(
   { files, profile }: Pick<MountedGame, "files" | "profile">,
   work: Work,
-  alongside: readonly Copy[] = [],
 ): Promise<Definitions> {
-  const paths = filesInDefinitionFolders(files, profile);
-  const candidates = flatten(paths.map(({ copies }) => copies));
   const read = await readDefinitionFiles(
-    files.inListingOrder(candidates.concat(alongside)),
+    files.inListingOrder(definitionCopies(files, profile)),
     profile,
     work,
-    new Set(alongside),
-  );
-  const hidden = new Set(
-    flatten(paths.filter(({ copies }) => copies.length > 1).map(({ copies }) => copies.slice(1))),
   );
   const winsPath = ({ file }: Copy): Copy => files.winner(file.path) as Copy;
-  const isListed = ({ copy, isInPlace }: DefinitionFile): boolean => isInPlace && !hidden.has(copy);
+  const isListed = ({ copy, isInPlace }: DefinitionFile): boolean => isInPlace && winsPath(copy) === copy;
 
   const listed = read.filter(isListed);
   const byName = rankDefinitions(listed);
@@ -157,25 +131,14 @@ export async function findDefinitions(
   return { listed, byName };
 }
 
-/** A file stays the same object from one edit to the next, so what is worked out from it can be kept with it. */
-const knownFiles = cached<Profile, WeakMap<Copy, DefinitionFile>>(() => new WeakMap());
-
-/** Of these copies, those that are meant to hold definitions, in the same order. Those `alongside` are only parsed. */
+/** Of these copies, those that are meant to hold definitions, in the same order. */
 export async function readDefinitionFiles(
   copies: readonly Copy[],
   profile: Profile,
   work: Work,
-  alongside?: ReadonlySet<Copy>,
 ): Promise<DefinitionFile[]> {
-  const known = knownFiles(profile, work);
-  const unread = copies.filter(
-    (copy) => !known.has(copy) && (alongside?.has(copy) === true || intendedKindOf(copy.file.path, profile)),
-  );
-  for (const file of await readTextFiles(unread, work)) {
-    const isMeant = !alongside?.has(file.copy) || intendedKindOf(file.copy.file.path, profile);
-    if (isMeant && !known.has(file.copy)) known.set(file.copy, toDefinitionFile(file, profile));
-  }
-  return copies.map((copy) => known.get(copy)).filter((file) => file !== undefined);
+  const meant = copies.filter(({ file }) => intendedKindOf(file.path, profile));
+  return (await readTextFiles(meant, work)).map((file) => toDefinitionFile(file, profile));
 }
 
 function toDefinitionFile({ copy, document: asGame }: TextFile, profile: Profile): DefinitionFile {
@@ -198,17 +161,7 @@ function toDefinitionFile({ copy, document: asGame }: TextFile, profile: Profile
   const swallowed = starts
     ? definitionsIn(forgiving).filter(({ section }) => !starts.has(section.start))
     : [];
-  return {
-    kind,
-    copy,
-    document,
-    definitions,
-    swallowed,
-    isInPlace: listedKind !== undefined,
-    isNamedForUnit:
-      kind === "unit" &&
-      definitions.some(({ name }) => foldCase(unitFilePath(name, profile)) === foldCase(path)),
-  };
+  return { kind, copy, document, definitions, swallowed, isInPlace: listedKind !== undefined };
 }
 
 /** `listed` in the order that the game would read them. */

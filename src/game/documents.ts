@@ -1,6 +1,7 @@
 import { HpiError } from "../bytes/error.ts";
+import { getOrCreate } from "../collections/collections.ts";
 import { namingFile, type GameFile } from "../formats/hapi/archive.ts";
-import { readWholeFileRuns, type FileContents } from "../formats/hapi/read-files.ts";
+import { readWholeFiles } from "../formats/hapi/read-files.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import type { TdfDocument } from "../formats/tdf/tdf-document.ts";
 import { parseTdfAsGame, type GameTdf } from "../formats/tdf/tdf.ts";
@@ -34,30 +35,28 @@ function documentOf({ path }: GameFile, bytes: Uint8Array): GameDocument {
   return isOtherGuiFormat(path, bytes) ? { sections: [], problems: [] } : parseTdfAsGame(bytes);
 }
 
-/** Reads these files whole, and gives each to `take`, which may not keep its bytes. */
-export type FileReader = (files: GameFile[], take: (read: FileContents<GameFile>) => void) => Promise<void>;
+function tooLarge(file: GameFile): HpiError {
+  const [size, limit] = formatExcess(file.size, ASSET_LIMITS.tdfBytes);
+  return namingFile(new HpiError("limit", `at ${size} it is over the limit of ${limit} for TDF text`), file);
+}
 
 /** Parses TDF files, each only once for as long as it is open. Ask in listing order, which reads fastest. */
-export async function readDocuments(
-  files: readonly GameFile[],
-  work: Work,
-  readFiles: FileReader = async (unread, take) => {
-    for await (const run of readWholeFileRuns(unread, work, { label: "Reading definitions", borrow: true }))
-      run.forEach(take);
-  },
-): Promise<GameDocument[]> {
+export async function readDocuments(files: readonly GameFile[], work: Work): Promise<GameDocument[]> {
   const { parsed, underWay } = documentStore(work);
-  for (let missing; (missing = files.filter((file) => !parsed.has(file))).length > 0;) {
+  async function parse(unread: GameFile[]): Promise<void> {
+    for await (const read of readWholeFiles(unread, work, { label: "Reading definitions" }))
+      parsed.set(read.file, read.error ? unreadable(read.error) : documentOf(read.file, read.bytes));
+  }
+  const isMissing = (file: GameFile): boolean => !parsed.has(file) && file.size <= ASSET_LIMITS.tdfBytes;
+  for (let missing; (missing = files.filter(isMissing)).length > 0;) {
     const others = new Set(missing.flatMap((file) => underWay.get(file) ?? []));
     const own = missing.filter((file) => !underWay.has(file));
-    const reading = parseFiles(own, work, readFiles).finally(() =>
-      own.forEach((file) => underWay.delete(file)),
-    );
+    const reading = parse(own).finally(() => own.forEach((file) => underWay.delete(file)));
     const ended = reading.catch(() => undefined);
     for (const file of own) underWay.set(file, ended);
     await Promise.all([reading, ...others]);
   }
-  return files.map((file) => parsed.get(file) as GameDocument);
+  return files.map((file) => getOrCreate(parsed, file, () => unreadable(tooLarge(file))));
 }
 
 /** What a viewer shows of a file. */
@@ -73,20 +72,4 @@ export async function readTextFiles(copies: readonly Copy[], work: Work): Promis
     work,
   );
   return copies.map((copy, index) => ({ copy, document: documents[index] }));
-}
-
-async function parseFiles(files: readonly GameFile[], work: Work, readFiles: FileReader): Promise<void> {
-  const { parsed } = documentStore(work);
-  const unread: GameFile[] = [];
-  for (const file of files) {
-    if (file.size <= ASSET_LIMITS.tdfBytes) unread.push(file);
-    else {
-      const [size, limit] = formatExcess(file.size, ASSET_LIMITS.tdfBytes);
-      const reason = `at ${size} it is over the limit of ${limit} for TDF text`;
-      parsed.set(file, unreadable(namingFile(new HpiError("limit", reason), file)));
-    }
-  }
-  await readFiles(unread, (read) => {
-    parsed.set(read.file, read.error ? unreadable(read.error) : documentOf(read.file, read.bytes));
-  });
 }

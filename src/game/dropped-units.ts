@@ -1,5 +1,4 @@
 import { foldCase } from "../bytes/letter-case.ts";
-import { getOrCreate } from "../collections/collections.ts";
 import { findField, findSection, tdfNumber } from "../formats/tdf/tdf-document.ts";
 import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import type { Profile } from "../layering/profiles.ts";
@@ -22,15 +21,8 @@ export interface DropReason {
   advice: string;
 }
 
-/** Follows from the file alone, which is made for one profile, and goes with it. */
-const knownReasons = new WeakMap<DefinitionFile, DropReason[]>();
-
 /** What in a file's [UNITINFO] makes the game throw the unit away. */
-export function whyDropped(file: DefinitionFile, profile: Profile): DropReason[] {
-  return getOrCreate(knownReasons, file, () => findReasons(file, profile));
-}
-
-function findReasons({ document }: DefinitionFile, profile: Profile): DropReason[] {
+export function whyDropped({ document }: DefinitionFile, profile: Profile): DropReason[] {
   const section = findSection(document, "UNITINFO");
   if (!section) return [];
   const reasons: DropReason[] = [];

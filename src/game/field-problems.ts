@@ -5,6 +5,7 @@ import {
   findField,
   findSection,
   tdfNumber,
+  winningFields,
   type TdfField,
   type TdfSection,
 } from "../formats/tdf/tdf-document.ts";
@@ -35,50 +36,19 @@ const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)$/;
 export function fieldChecker(
   sides: readonly string[],
 ): (kind: DefinitionKind, section: TdfSection) => FieldProblem[] {
-  // The same few hundred keys come again and again.
-  const lookups = { unit: keyLookup("unit"), weapon: keyLookup("weapon"), feature: keyLookup("feature") };
+  // Near misses are slow to find, and every definition has much the same unknown keys.
+  const knownMisses = new Map<string, FieldInfo[]>();
   return (kind, section) => {
-    const problems: (FieldProblem | undefined)[] = [];
-    const { fields } = section;
-    for (let index = 0; index < fields.length; index++) {
-      const { info, meant, highest } = lookups[kind](fields.keyAt(index));
-      const needsLook = info ? isNumberField(info) && !(fields.digitsAt(index) <= highest) : meant.length > 0;
-      if (!needsLook || !fields.isLastOfKey(index)) continue;
-      const field = fields.fieldAt(index);
-      const problem = info ? valueProblem(field, info) : misspelling(field, meant, section);
-      if (problem) problems.push(problem);
-    }
+    const problems = Array.from(winningFields(section), ([key, field]) => {
+      const info = FIELDS[kind].get(key);
+      if (info) return isNumberField(info) ? valueProblem(field, info) : undefined;
+      const meant = getOrCreate(knownMisses, `${kind}:${key}`, () => nearMisses(key, kind));
+      return meant.length > 0 ? misspelling(field, meant, section) : undefined;
+    });
     if (kind === "weapon") problems.push(...damageProblems(section));
     if (kind === "unit") problems.push(...zeroDivisors(section), unknownSide(section, sides));
     return problems.filter((problem) => problem !== undefined);
   };
-}
-
-interface KnownKey {
-  info?: FieldInfo;
-  /** Where it has no row: those of the keys that it is a near miss of. */
-  meant: FieldInfo[];
-  /** No whole number from 0 up to this is misread. */
-  highest: number;
-}
-
-function keyLookup(kind: DefinitionKind): (key: string) => KnownKey {
-  const known = new Map<string, KnownKey>();
-  return (key) =>
-    getOrCreate(known, key, () => {
-      const info = FIELDS[kind].get(foldCase(key));
-      return {
-        info,
-        meant: info ? [] : nearMisses(foldCase(key), kind),
-        highest: info ? highestOf(info) : 0,
-      };
-    });
-}
-
-function highestOf({ type, storage }: FieldInfo): number {
-  if (type === "flag") return 1;
-  if (!storage) return Infinity;
-  return type === "float" ? Number(storage.slice(2)) : rangeOfStorage(storage)[1];
 }
 
 /** Any other key of [DAMAGE] is a unit's name, so a slip shows only where the default is missing. */
@@ -94,13 +64,11 @@ function damageProblems(weapon: TdfSection): (FieldProblem | undefined)[] {
       : [];
   }
   const lacksDefault = !findField(damage, DAMAGE_FIELD.key);
-  return damage.fields
-    .toArray()
-    .map((field) =>
-      lacksDefault && isSlipOf(DAMAGE_FIELD.key, field.key)
-        ? misspelling(field, [DAMAGE_FIELD], damage)
-        : valueProblem(field, DAMAGE_FIELD),
-    );
+  return damage.fields.map((field) =>
+    lacksDefault && isSlipOf(DAMAGE_FIELD.key, field.key)
+      ? misspelling(field, [DAMAGE_FIELD], damage)
+      : valueProblem(field, DAMAGE_FIELD),
+  );
 }
 
 function misspelling(field: TdfField, meant: FieldInfo[], section: TdfSection): FieldProblem {
@@ -135,7 +103,7 @@ function valueProblem(field: TdfField, info: FieldInfo): FieldProblem | undefine
   const { type, storage } = info;
   const { key, value } = field;
   // A value that has run into the next key is a mistake in the syntax.
-  if (value === "" || value === "0" || value === "1" || value.includes("=")) return undefined;
+  if (value === "" || value.includes("=")) return undefined;
   const problem = (kind: FieldProblem["kind"], effect: string, advice: string): FieldProblem => {
     return {
       kind,
@@ -162,7 +130,7 @@ function valueProblem(field: TdfField, info: FieldInfo): FieldProblem | undefine
     return number !== 0 && number % 2 === 0 ? problem("wraps", "as 0, or off", "Write 1 for on.") : undefined;
   if (!storage) return undefined;
   if (isFloat) {
-    const max = highestOf(info);
+    const max = Number(storage.slice(2));
     return number > max
       ? problem("wraps", "as a far smaller value, since it does not fit", `Keep it at ${max} or less.`)
       : undefined;

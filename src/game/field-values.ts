@@ -74,10 +74,10 @@ export function forEachField(
 ): void {
   function walk({ fields }: TdfSection, children: TdfSection[], prefix: string): void {
     for (const { key, value } of fields) visit(prefix + key, value);
-    const seen = children.length > 1 ? new Set<string>() : undefined;
+    const seen = new Set<string>();
     for (const child of children) {
-      if (!seen?.has(foldCase(child.name))) walk(child, child.sections, `${prefix}${child.name}.`);
-      seen?.add(foldCase(child.name));
+      if (!seen.has(foldCase(child.name))) walk(child, child.sections, `${prefix}${child.name}.`);
+      seen.add(foldCase(child.name));
     }
   }
   walk(section, [...section.sections, ...siblings], "");

@@ -1,4 +1,4 @@
-import { cachedSource, MAX_CACHED_BYTES } from "../bytes/cached-source.ts";
+import { MAX_READ_AHEAD_BYTES, readAhead } from "../bytes/read-ahead.ts";
 import { memorySource, type ByteSource } from "../bytes/source.ts";
 import { sumOf } from "../collections/collections.ts";
 import { readEntryDrafts } from "../formats/gaf/gaf-drafts.ts";
@@ -20,13 +20,13 @@ const recentContents = cacheStore(() => new Map<GameFile, ByteSource>());
 
 /** A packed version 2 file can only be unpacked whole. */
 function memoryFor(file: GameFile): number {
-  return file.archive && file.packedSize ? file.size : Math.min(file.size, MAX_CACHED_BYTES);
+  return file.archive && file.packedSize ? file.size : Math.min(file.size, MAX_READ_AHEAD_BYTES);
 }
 
 /** A GAF's bytes by range. Reading them gives way to other work, and ends when the job is cancelled. */
 export function gafContents(file: GameFile, { job, cache }: Work): ByteSource {
   const recent = recentContents({ cache });
-  const source = recent.get(file) ?? cachedSource(contentsOf(file));
+  const source = recent.get(file) ?? readAhead(contentsOf(file));
   recent.delete(file);
   recent.set(file, source);
   for (const oldest of recent.keys()) {

@@ -1,6 +1,5 @@
 // Why a definition in a file that the game lists is not the one that it uses. All of this rests on published analyses.
 import { foldCase } from "../bytes/letter-case.ts";
-import { flatten } from "../collections/collections.ts";
 import { findSection, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import { nameOfCopy } from "../layering/source.ts";
@@ -29,10 +28,8 @@ export function firstWithoutUnitInfo(files: readonly DefinitionFile[]): Definiti
 }
 
 /** The files that each make a unit: those that have all it needs, and that the game gets as far as. */
-export function acceptedUnitFiles(
-  { read, units }: ListedFiles,
-  unreached = unreachedFiles(read.unit),
-): DefinitionFile[] {
+export function acceptedUnitFiles({ read, units }: ListedFiles): DefinitionFile[] {
+  const unreached = unreachedFiles(read.unit);
   return units.filter((file) => !unreached.has(file));
 }
 
@@ -48,7 +45,7 @@ export function findLoadFailures(game: MountedGame, listed: ListedFiles): Map<Td
     for (const { section } of definitions)
       failures.set(section, `its file is loose, and the game takes ${kind}s only from archives`);
   }
-  for (const { document, definitions } of flatten(Object.values(listed.read))) {
+  for (const { document, definitions } of Object.values(listed.read).flat()) {
     const fatal = document.problems.find(({ severity }) => severity === "fatal");
     if (!fatal) continue;
     for (const { section } of definitions)
@@ -64,12 +61,9 @@ function* unitFailures({ files, profile }: MountedGame, listed: ListedFiles): Ge
   const { read } = listed;
   const unreached = unreachedFiles(read.unit);
   const stop = [...unreached].at(0);
-  const accepted = new Set(acceptedUnitFiles(listed, unreached));
-  let names: Set<string> | undefined;
+  const names = new Set(acceptedUnitFiles(listed).map(({ definitions }) => foldCase(definitions[0].name)));
 
   for (const file of read.unit) {
-    if (file.isNamedForUnit && accepted.has(file)) continue;
-    names ??= new Set([...accepted].map(({ definitions }) => foldCase(definitions[0].name)));
     for (const { name, section, copy } of file.definitions) {
       const path = unitFilePath(name, profile);
       const statsFile = files.winner(path);

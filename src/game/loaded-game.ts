@@ -6,11 +6,10 @@ import { cachedAsync } from "../jobs/result-cache.ts";
 import type { Work } from "../jobs/work.ts";
 import { hasBaseName, type MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
-import { definitionKey, isIgnoredLoose, type DefinitionKind } from "./definition-files.ts";
+import { definitionCopies, definitionKey, isIgnoredLoose, type DefinitionKind } from "./definition-files.ts";
 import {
   definitionsOf,
   displayNameOf,
-  downloadFilesOf,
   findDefinition,
   readDefinitions,
   type Definition,
@@ -22,6 +21,7 @@ import { readTextFiles, type TextFile } from "./documents.ts";
 import { whyDropped } from "./dropped-units.ts";
 import { findLoadFailures, type ListedFiles } from "./load-failures.ts";
 import { findProvenMods } from "./proven-mods.ts";
+import { isDownloadFile } from "./references.ts";
 import { fillWeaponSlots } from "./weapon-slots.ts";
 /** What the game would load from a folder. Every view, rule and command asks this. */
 export interface LoadedGame extends ListedFiles {
@@ -57,9 +57,15 @@ const MAIN_ARCHIVE = { ta: "totala1.hpi", kingdoms: "data.hpi" };
 export const loadGame = cachedAsync(async (game: MountedGame, work: Work): Promise<LoadedGame> => {
   const { files, profile, layers } = game;
   const isTa = profile.game === "ta";
+  const downloadFiles = files.listing(
+    ({ key }) => isTa && isDownloadFile(key, profile),
+    profile.folders.download,
+  );
+  // Parsed at one go, or each of thousands of small archives would be opened twice.
+  await readTextFiles(files.inListingOrder([...definitionCopies(files, profile), ...downloadFiles]), work);
   const definitions = await readDefinitions(game, work);
   await work.job.pause();
-  const downloads = await readTextFiles(downloadFilesOf(game, work), work);
+  const downloads = await readTextFiles(downloadFiles, work);
 
   const readOf = (wanted: DefinitionKind): DefinitionFile[] =>
     definitions.listed.filter(({ kind, copy }) => kind === wanted && !isIgnoredLoose(game, copy));

@@ -77,7 +77,7 @@ function takeNumber(prefix: string, first: number, taken: Set<string>): number {
 }
 
 function buildListOf(section: TdfSection | undefined): string[] {
-  return canBuildFields(section?.fields.toArray() ?? []).read.map(({ value }) => value);
+  return canBuildFields(section?.fields ?? []).read.map(({ value }) => value);
 }
 
 /**
@@ -109,7 +109,7 @@ export function mergeTables(
   function mergeBuildList(found: Found[], old: TdfSection | undefined): Edit[] {
     const [{ version, section: own }] = found;
     const listed = new Set([...buildListOf(own), ...buildListOf(old)].map(foldCase));
-    const taken = new Set(own.fields.toArray().map(({ key }) => foldCase(key)));
+    const taken = new Set(own.fields.map(({ key }) => foldCase(key)));
     const edits: Edit[] = [];
     for (const unit of found.flatMap(({ section }) => buildListOf(section))) {
       if (listed.has(foldCase(unit))) continue;
@@ -129,9 +129,7 @@ export function mergeTables(
     const [{ version, section: own }] = found;
     const edits: Edit[] = [];
     const keys = new Map(
-      found.flatMap(({ section }) =>
-        section.fields.toArray().map(({ key }) => [foldCase(key), key] as const),
-      ),
+      found.flatMap(({ section }) => section.fields.map(({ key }) => [foldCase(key), key] as const)),
     );
     for (const key of keys.values()) {
       const values = found.flatMap(({ version: { source }, section }) => {

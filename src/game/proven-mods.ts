@@ -1,5 +1,4 @@
 import { foldCase } from "../bytes/letter-case.ts";
-import { flatten } from "../collections/collections.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Copy, Source } from "../layering/source.ts";
 import type { TextFile } from "./documents.ts";
@@ -19,7 +18,7 @@ export function findProvenMods(
 ): Set<Source> {
   const mods = new Set<Source>();
   const isNamed = ({ copy }: { copy: Copy }): boolean => named.has(copy.source);
-  for (const { copy, document } of flatten<TextFile>([...Object.values(read), others.parsed]).filter(isNamed))
+  for (const { copy, document } of [...Object.values(read).flat(), ...others.parsed].filter(isNamed))
     if (document.problems.some(({ severity }) => severity === "fatal")) mods.add(copy.source);
 
   const accepted = new Set(units);

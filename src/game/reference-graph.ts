@@ -2,7 +2,7 @@
 import { ignoringBadInput } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
-import { flatten, getOrCreate, groupBy } from "../collections/collections.ts";
+import { getOrCreate, groupBy } from "../collections/collections.ts";
 import { modelTextures } from "../formats/3do/model-mesh.ts";
 import { parseModel } from "../formats/3do/model.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
@@ -12,7 +12,7 @@ import { ASSET_LIMITS } from "../formats/limits.ts";
 import type { TdfDocument, TdfSection } from "../formats/tdf/tdf-document.ts";
 import { readTntFeatureNames } from "../formats/tnt/tnt.ts";
 import { mapConcurrently } from "../jobs/concurrency.ts";
-import { cachedAsync, cacheStore } from "../jobs/result-cache.ts";
+import { cacheBySettings, cachedAsync } from "../jobs/result-cache.ts";
 import { withoutProgress, type Work } from "../jobs/work.ts";
 import type { Copy } from "../layering/source.ts";
 import { listedName, winningDefinitions, type Definition } from "./definitions.ts";
@@ -27,9 +27,9 @@ import {
   textureNamed,
   unitFilePath,
   unitOfButtonArt,
+  type Reference,
   type Referrer,
   type Role,
-  type SharedTargets,
   type Target,
 } from "./references.ts";
 import type { FileLocation } from "./target-finder.ts";
@@ -60,14 +60,14 @@ interface TextUsages {
   soundCategories: Map<string, Usage[]>;
 }
 
-/** Of a definition, or of a download file. */
-const knownUsages = cacheStore(() => new WeakMap<Definition | Copy, Usage[]>());
+/** A check after an edit has nearly the same sections as the one before. */
+const knownReferences = cacheBySettings<TdfSection, Reference[]>();
 
 const textUsages = cachedAsync(async (loaded: LoadedGame, work: Work): Promise<TextUsages> => {
   const { definitions, downloads, tables } = loaded;
   const bySection = new Map<TdfSection, Usage[]>();
-  const known = knownUsages(work);
-  const shared: SharedTargets = new Map();
+  const { profile } = loaded.game;
+  const known = knownReferences(profile, work);
   function usagesIn(
     owner: Referrer,
     name: string,
@@ -75,7 +75,7 @@ const textUsages = cachedAsync(async (loaded: LoadedGame, work: Work): Promise<T
     section: TdfSection,
   ): Usage[] {
     const text = { document, section };
-    return referencesOfSection(owner, section, loaded.game.profile, shared).map(
+    return getOrCreate(known, section, () => referencesOfSection(owner, section, profile)).map(
       ({ role, target, key, field }) => ({
         owner,
         name,
@@ -90,14 +90,9 @@ const textUsages = cachedAsync(async (loaded: LoadedGame, work: Work): Promise<T
     );
   }
   for (const file of definitions.listed) {
-    for (const each of file.definitions) {
-      let usages = known.get(each);
-      if (!usages) {
-        known.set(each, (usages = usagesIn(each.kind, listedName(each), file, each.section)));
-        await work.job.pause();
-      }
-      bySection.set(each.section, usages);
-    }
+    for (const each of file.definitions)
+      bySection.set(each.section, usagesIn(each.kind, listedName(each), file, each.section));
+    await work.job.pause();
   }
   const soundCategories = new Map<string, Usage[]>();
   const file = tables.get("sound.tdf");
@@ -107,14 +102,8 @@ const textUsages = cachedAsync(async (loaded: LoadedGame, work: Work): Promise<T
         usagesIn("sound-category", section.name, file, section),
       );
   }
-  const menuEntries = flatten(
-    downloads.map((file) =>
-      getOrCreate(known, file.copy, () =>
-        file.document.sections.flatMap((section) =>
-          usagesIn("menu-entry", file.copy.file.path, file, section),
-        ),
-      ),
-    ),
+  const menuEntries = downloads.flatMap((file) =>
+    file.document.sections.flatMap((section) => usagesIn("menu-entry", file.copy.file.path, file, section)),
   );
   return { bySection, menuEntries, soundCategories };
 });
@@ -234,7 +223,7 @@ const usersInMaps = indexOf(mapUsages);
 const usersInModels = indexOf(modelUsages);
 const usersInText = indexOf(async (loaded, work) => {
   const { bySection, menuEntries, soundCategories } = await textUsages(loaded, work);
-  return flatten([...bySection.values(), menuEntries, ...soundCategories.values()]);
+  return [...bySection.values(), menuEntries, ...soundCategories.values()].flat();
 });
 
 /** All that names a target, whether it loads or not. */

@@ -1,9 +1,7 @@
 // How the files of Total Annihilation refer to each other. Values omit folder and extension.
 import { foldCase } from "../bytes/letter-case.ts";
 import { cleanTypedPath, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
-import { getOrCreate } from "../collections/collections.ts";
-import { fieldValue, type TdfField, type TdfSection } from "../formats/tdf/tdf-document.ts";
-import { memoizeByKey } from "../formats/tdf/shared-keys.ts";
+import { fieldValue, winningFields, type TdfField, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import type { Profile } from "../layering/profiles.ts";
 import { definitionKey, definitionKindOf, type DefinitionKind } from "./definition-files.ts";
 import type { Definition } from "./definitions.ts";
@@ -153,57 +151,14 @@ export function referrerOf(path: string, profile: Profile): Referrer | undefined
   return definitionKindOf(path, profile);
 }
 
-/** The rows that a key has in each table. Most keys have none, and UnitName names several files. */
-const ROWS_OF_KEY = Object.fromEntries(
-  Object.entries(REFERENCES).map(([referrer, rows]) => [
-    referrer,
-    memoizeByKey((key) => rows.filter(([keys]) => keys.test(foldCase(key)))),
-  ]),
-);
-
-type Aimed = Pick<Reference, "target" | "key"> | undefined;
-
-/** Most definitions name the same few sounds and explosions. These are the first few of each row, by value. */
-export type SharedTargets = Map<Row, Map<string, Aimed>>;
-const MAX_SHARED_TARGETS = 200;
-
-function aimedBy(
-  row: Row,
-  value: string,
-  section: TdfSection,
-  profile: Profile,
-  shared: SharedTargets,
-): Aimed {
-  const [, , aim, partnerKey] = row;
-  const partner = partnerKey && fieldValue(section, partnerKey);
-  const values = partner === undefined ? value : `${value}\0${partner}`;
-  const known = getOrCreate(shared, row, () => new Map());
-  let aimed = known.get(values);
-  if (aimed) return aimed;
-  const target = aim(value, profile, partner);
-  aimed = target && { target, key: targetKey(target) };
-  if (known.size < MAX_SHARED_TARGETS) known.set(values, aimed);
-  return aimed;
-}
-
 /** All that a section names, in the order of its lines. Of a repeated key, only the last counts. */
-export function referencesOfSection(
-  referrer: Referrer,
-  section: TdfSection,
-  profile: Profile,
-  shared: SharedTargets = new Map(),
-): Reference[] {
-  const { fields } = section;
-  const rowsOfKey = ROWS_OF_KEY[referrer];
+export function referencesOfSection(referrer: Referrer, section: TdfSection, profile: Profile): Reference[] {
   const references: Reference[] = [];
-  for (let index = 0; index < fields.length; index++) {
-    const rows = rowsOfKey(fields.keyAt(index));
-    if (rows.length === 0 || !fields.isLastOfKey(index)) continue;
-    const field = fields.fieldAt(index);
-    if (!field.value) continue;
-    for (const row of rows) {
-      const aimed = aimedBy(row, field.value, section, profile, shared);
-      if (aimed) references.push({ role: row[1], target: aimed.target, key: aimed.key, field });
+  for (const [key, field] of winningFields(section)) {
+    for (const [keys, role, aim, partnerKey] of REFERENCES[referrer]) {
+      if (!field.value || !keys.test(key)) continue;
+      const target = aim(field.value, profile, partnerKey && fieldValue(section, partnerKey));
+      if (target) references.push({ role, target, key: targetKey(target), field });
     }
   }
   return references;

@@ -37,11 +37,7 @@ export function fillWeaponSlots(
     const id = idField && weaponIdOf(newIds?.get(weapon.section) ?? idField.value);
     if (!idField || id === undefined) withoutId.push(weapon);
     else if (id === 0) withZeroId.push(weapon);
-    else {
-      // Spelt out, because a spread with further fields takes V8 many times as long.
-      const { kind, name, key, copy, section } = weapon;
-      numbered.push({ kind, name, key, copy, section, id, idField, line: idField.line });
-    }
+    else numbered.push({ ...weapon, id, idField, line: idField.line });
   }
   const byId = groupBy(numbered, ({ id }) => id);
   const holders = [...byId.values()].map(holderOf).sort((a, b) => b.id - a.id);

@@ -1,4 +1,4 @@
-import { cancelled, NO_PAUSE, type Job, type Progress } from "./job.ts";
+import { cancelled, type Job, type Progress } from "./job.ts";
 
 const SLICE_MS = 12;
 const REPORT_EVERY_MS = 120;
@@ -16,7 +16,7 @@ export function createJob({ onProgress, isCancelled, nextTask }: JobHooks): Job 
   let reportedAt = -Infinity;
   /** Shared, so that work which runs side by side also goes on together, and its reads can be gathered. */
   let resting: Promise<void> | undefined;
-  const goOn = (): Promise<void> => (isCancelled?.() ? Promise.reject(cancelled()) : NO_PAUSE);
+  const goOn = (): Promise<void> => (isCancelled?.() ? Promise.reject(cancelled()) : Promise.resolve());
   return {
     report(progress) {
       const now = performance.now();

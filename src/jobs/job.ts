@@ -14,11 +14,8 @@ export interface Job {
   pause(): Promise<void>;
 }
 
-/** What `pause` may give while there is nothing to wait for, which is nearly every time. */
-export const NO_PAUSE = Promise.resolve();
-
 /** For callers that want neither progress nor cancellation. */
-export const SILENT_JOB: Job = { report: () => undefined, pause: () => NO_PAUSE };
+export const SILENT_JOB: Job = { report: () => undefined, pause: () => Promise.resolve() };
 
 export function cancelled(): HpiError {
   return new HpiError("cancelled", "cancelled");

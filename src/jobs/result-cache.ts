@@ -1,5 +1,5 @@
 import { getOrCreate } from "../collections/collections.ts";
-import { cancelled, NO_PAUSE, type Job } from "./job.ts";
+import { cancelled, type Job } from "./job.ts";
 
 /** Owns what has been worked out from the open files. The app's worker, a command and a library Folder have one each. */
 export class ResultCache {
@@ -21,7 +21,13 @@ export function cached<K extends object, V>(compute: (key: K) => V): (key: K, ca
   return (key, caller) => getOrCreate(results(caller), key, () => compute(key));
 }
 
-/** The same for a load, which callers share while it is under way. With `maxKept`, only the last few results stay. */
+/** Declares results that last as long as their keys do, and also depend on some settings, given as plain data. */
+export function cacheBySettings<K extends object, V>(): (settings: unknown, caller: Caller) => WeakMap<K, V> {
+  const stores = cacheStore(() => new Map<string, WeakMap<K, V>>());
+  return (settings, caller) => getOrCreate(stores(caller), JSON.stringify(settings), () => new WeakMap());
+}
+
+/** `cached` for a load, which callers share while it is under way. With `maxKept`, only the last few results stay. */
 export function cachedAsync<K extends object, V, W extends Caller & { job: Job }>(
   load: (key: K, work: W) => Promise<V>,
   maxKept?: number,
@@ -77,22 +83,15 @@ class SharedLoad<V> {
     }
   }
 
-  private pause(): Promise<void> {
-    const rests: Promise<void>[] = [];
-    for (const caller of this.waiting) {
-      const rest = caller.job.pause();
-      if (rest !== NO_PAUSE) rests.push(rest.catch((error: unknown) => this.leave(caller, error)));
-    }
-    return rests.length === 0 && this.waiting.size > 0 ? NO_PAUSE : this.goOnAfter(rests);
-  }
-
-  private leave(caller: Waiting, error: unknown): void {
-    this.waiting.delete(caller);
-    caller.reject(error);
-  }
-
-  private async goOnAfter(rests: Promise<void>[]): Promise<void> {
-    await Promise.all(rests);
+  private async pause(): Promise<void> {
+    await Promise.all(
+      Array.from(this.waiting, (caller) =>
+        caller.job.pause().catch((error: unknown) => {
+          this.waiting.delete(caller);
+          caller.reject(error);
+        }),
+      ),
+    );
     if (this.waiting.size > 0) return;
     this.hasFailed = true;
     throw cancelled();

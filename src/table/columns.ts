@@ -43,12 +43,9 @@ export interface Column extends ColumnInfo {
 /** The keys that definitions have, by key in lower case. `type` is what all of its values look like. */
 export function keysIn(definitions: readonly Definition[]): Map<string, Pick<ColumnInfo, "id" | "type">> {
   const keys = new Map<string, Pick<ColumnInfo, "id" | "type">>();
-  const bySpelling: typeof keys = new Map();
   for (const definition of definitions) {
     forEachField(definition, (id, value) => {
-      const key =
-        bySpelling.get(id) ??
-        getOrCreate(bySpelling, id, () => getOrCreate(keys, foldCase(id), () => ({ id, type: "int" })));
+      const key = getOrCreate(keys, foldCase(id), () => ({ id, type: "int" as const }));
       if (key.type !== "text" && !/^-?\d*$/.test(value)) key.type = isNumberText(value) ? "float" : "text";
     });
   }

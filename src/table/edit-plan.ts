@@ -72,7 +72,7 @@ export async function planEdits(
   for await (const read of readWholeFiles(
     copies.map(({ file }) => file),
     work,
-    { label: "Editing", borrow: true },
+    { label: "Editing" },
   )) {
     const copy = copies[index++];
     const [file, own] = [listed.get(copy) as DefinitionFile, byCopy.get(copy) as Accepted[]];

@@ -6,7 +6,6 @@
 // Hashes are written in consonants, which no spreadsheet takes for a number or a word, and no Replace All is likely to hit.
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
-import { getOrCreate } from "../collections/collections.ts";
 import { crc32 } from "../formats/hapi/kernel/checksums.ts";
 import type { Column } from "./columns.ts";
 import { plainSpelling } from "./sheet-values.ts";
@@ -34,11 +33,8 @@ function hash(text: string, length: number): string {
   return letters;
 }
 
-/** Follows from the column alone and goes with it. */
-const idHashes = new WeakMap<Column, string>();
-
 function hashOfId(column: Column): string {
-  return getOrCreate(idHashes, column, () => hash(foldCase(column.id), ID_LENGTH));
+  return hash(foldCase(column.id), ID_LENGTH);
 }
 
 function entryOf(column: Column, spelling: string): string {

@@ -1,11 +1,11 @@
 import { foldCase } from "../../bytes/letter-case.ts";
-import { distinct, flatten, getOrCreate, groupBy } from "../../collections/collections.ts";
+import { distinct, getOrCreate, groupBy } from "../../collections/collections.ts";
 import type { TdfDocument, TdfSection } from "../../formats/tdf/tdf-document.ts";
 import { sideNames } from "../../game/build-menus.ts";
-import type { Definition, DefinitionFile } from "../../game/definitions.ts";
+import type { Definition } from "../../game/definitions.ts";
 import { fieldChecker, type FieldProblem } from "../../game/field-problems.ts";
 import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
-import { cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
+import { cacheBySettings, cachedAsync } from "../../jobs/result-cache.ts";
 import type { Work } from "../../jobs/work.ts";
 import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
@@ -17,31 +17,26 @@ export interface DefinitionProblem extends FieldProblem {
   definition: Definition;
 }
 
-/** By the names of the sides, which are all that counts outside the file. */
-const knownProblems = cacheStore(() => new Map<string, WeakMap<DefinitionFile, DefinitionProblem[]>>());
+/** A check after an edit has nearly the same sections as the one before. */
+const knownProblems = cacheBySettings<TdfSection, FieldProblem[]>();
 
 /** Of loose and dropped files too: it matters as soon as they are made to load. */
 export const fieldProblemsOf = cachedAsync(
   async (loaded: LoadedGame, work: Work): Promise<DefinitionProblem[]> => {
     const sides = sideNames(loaded);
     const check = fieldChecker(sides);
-    const known = getOrCreate(knownProblems(work), JSON.stringify(sides), () => new WeakMap());
-    const found: DefinitionProblem[][] = [];
-    for (const file of loaded.definitions.listed) {
-      let problems = known.get(file);
-      if (!problems) {
-        problems = [];
-        for (const definition of file.definitions) {
-          for (const problem of check(definition.kind, definition.section))
-            if (!followsFromSyntax(problem, file.document, definition.section))
-              problems.push({ ...problem, definition });
-        }
-        known.set(file, problems);
-        await work.job.pause();
-      }
-      found.push(problems);
+    const known = knownProblems([loaded.game.profile, sides], work);
+    const problems: DefinitionProblem[] = [];
+    for (const { document, definitions } of loaded.definitions.listed) {
+      for (const definition of definitions)
+        for (const problem of getOrCreate(known, definition.section, () =>
+          check(definition.kind, definition.section),
+        ))
+          if (!followsFromSyntax(problem, document, definition.section))
+            problems.push({ ...problem, definition });
+      await work.job.pause();
     }
-    return flatten(found);
+    return problems;
   },
 );
 

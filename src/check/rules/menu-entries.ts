@@ -137,7 +137,6 @@ export async function findMissingButtons(loaded: LoadedGame, work: Work): Promis
     const { name, copy } = listing;
     if (!loaded.inUse.has(definitionKey("unit", name)) || found.has(foldCase(name))) return;
     const own = game.files.winner(paths[0]);
-    if (own && assets.get(own.file)?.names?.has(foldCase(name))) return;
     // A file that cannot be read is another rule's.
     if (own ? !(await entriesOf(paths[0])) : !hasBaseGame) return;
     for (const path of paths) if ((await entriesOf(path))?.has(foldCase(name))) return;

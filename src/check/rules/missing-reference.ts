@@ -2,10 +2,9 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
 import { distinct, getOrCreate, groupBy } from "../../collections/collections.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
-import { findField, type TdfSection } from "../../formats/tdf/tdf-document.ts";
+import { findField } from "../../formats/tdf/tdf-document.ts";
 import { definitionKindOf } from "../../game/definition-files.ts";
 import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
-import { usagesOfDefinitions, type Usage } from "../../game/reference-graph.ts";
 import {
   hasEmptyObjectname,
   nameOfTarget,
@@ -32,7 +31,7 @@ export async function findMissingReferences(loaded: LoadedGame, work: Work): Pro
     (gap) => gap.hider ?? gap.misnamed ?? gap,
   );
   const found = forBase.length > 0 ? [needsBaseGame(forBase, loaded)] : [];
-  found.push(...emptyObjectNames(loaded, await usagesOfDefinitions(loaded, work)));
+  found.push(...emptyObjectNames(loaded));
   for (const same of byCause.values()) {
     const [{ hider, misnamed }] = same;
     found.push(
@@ -155,9 +154,8 @@ function needsBaseGame(gaps: MissingTarget[], loaded: LoadedGame): RawFinding {
   };
 }
 
-function emptyObjectNames(loaded: LoadedGame, usages: Map<TdfSection, Usage[]>): RawFinding[] {
+function emptyObjectNames(loaded: LoadedGame): RawFinding[] {
   return loaded.units.flatMap(({ copy, definitions: [{ name, section }] }): RawFinding[] => {
-    if (usages.get(section)?.some(({ role }) => role === "model")) return [];
     if (!hasEmptyObjectname(section)) return [];
     return [
       {

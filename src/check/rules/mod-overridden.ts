@@ -25,8 +25,7 @@ function substanceOf({ sections }: TdfDocument): string {
 export async function findOverriddenMods({ game, isStock }: LoadedGame, work: Work): Promise<RawFinding[]> {
   const { files, profile } = game;
   const tables = new Set(TABLE_NAMES.map((name) => foldCase(`${profile.folders.gamedata}/${name}`)));
-  const contested = [...files.byKey.values()].filter(({ copies }) => copies.length > 1);
-  const hidden = contested.flatMap(({ key, copies: [winner, ...others] }) => {
+  const hidden = files.contested.flatMap(({ key, copies: [winner, ...others] }) => {
     if (
       winner.source.kind === "draft" ||
       isFixArchiveName(winner.source.name) ||

@@ -42,7 +42,10 @@ function rejectedFiles(loaded: LoadedGame): RawFinding[] {
   );
   return read.unit.flatMap((file, index): RawFinding[] => {
     const { copy, document, definitions } = file;
-    if (accepted.has(file)) return file.isNamedForUnit ? [] : withOtherStats(definitions[0], byCopy, loaded);
+    const isNamedForUnit = definitions.some(
+      ({ name }) => foldCase(unitFilePath(name, game.profile)) === foldCase(copy.file.path),
+    );
+    if (accepted.has(file)) return isNamedForUnit ? [] : withOtherStats(definitions[0], byCopy, loaded);
     if (document.error) return [];
     const section = findSection(document, "UNITINFO");
     if (!section)
@@ -58,7 +61,7 @@ function rejectedFiles(loaded: LoadedGame): RawFinding[] {
         message:
           name && loaded.inUse.has(definitionKey("unit", name))
             ? `The game drops ${copy.file.path}, because ${because}. The unit ${label} appears only because another file has its UnitName.`
-            : `The unit ${label}${name && !file.isNamedForUnit ? ` of ${copy.file.path}` : ""} never appears in the game, because ${because}.`,
+            : `The unit ${label}${name && !isNamedForUnit ? ` of ${copy.file.path}` : ""} never appears in the game, because ${because}.`,
         advice: reasons.map(({ advice }) => advice).join(" "),
         places: reasons.map(({ line }) => ({ copy, line })),
         isFixable: lacksOnlyCopyright(reasons),

@@ -1,5 +1,5 @@
 import { foldCase } from "../../bytes/letter-case.ts";
-import { distinct, flatten, getOrCreate, groupBy } from "../../collections/collections.ts";
+import { distinct, getOrCreate, groupBy } from "../../collections/collections.ts";
 import { fieldValue, sectionContents } from "../../formats/tdf/tdf-document.ts";
 import { definitionsOf, type Definition } from "../../game/definitions.ts";
 import { numberOf } from "../../game/field-values.ts";
@@ -33,14 +33,13 @@ export async function findWeaponIdClashes(loaded: LoadedGame, work: Work): Promi
     ...weapons.withoutId,
     ...weapons.withZeroId.filter((each) => numberOf(each, "DAMAGE.default") > 0),
   ];
-  const isAnyLost = contested.length + inNoSlot.length > 0;
-  const users = isAnyLost ? await usersOfWeapons(loaded, work) : undefined;
+  const users = await usersOfWeapons(loaded, work);
   const disarmed: FindDisarmed = (lost) => {
     const names = distinct(lost.map(({ name }) => foldCase(name)));
-    return disarmedUnitsOf(names.flatMap((name) => (users?.has(name) ? [users.get(name) ?? []] : [])));
+    return disarmedUnitsOf(names.flatMap((name) => (users.has(name) ? [users.get(name) ?? []] : [])));
   };
   const documents = new Map(read.weapon.map(({ copy, document }) => [copy, document]));
-  const byName = groupBy(flatten(weapons.byId.values()), ({ name }) => foldCase(name));
+  const byName = groupBy([...weapons.byId.values()].flat(), ({ name }) => foldCase(name));
   return [
     ...contested.map((claimants) => sharedId(claimants, disarmed, loaded)),
     ...[...byName].flatMap(([name, sections]) => severalIds(sections, weapons.inUse.get(name))),

@@ -29,7 +29,6 @@ import { EXIT, type Run } from "../command.ts";
 import { allSourcesOnDisk, openGame, openOperand, type Opened } from "../open-game.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { log, printJson, printLines, withChecksumWarnings } from "../output.ts";
-import { collectRarely, optimiseLightly } from "../work.ts";
 
 interface Options extends FolderOptions, JsonOptions, CheckOptions {
   fix?: string;
@@ -42,8 +41,6 @@ interface Options extends FolderOptions, JsonOptions, CheckOptions {
 }
 
 export const run: Run<Options> = async ([path], options, work) => {
-  optimiseLightly();
-  collectRarely();
   const { base, fix, json, sarif } = options;
   if (options.also && !fix) throw new HpiError("bad-option", "--also needs --fix");
   // With --base, the disc is the game's, and a mod that cannot be opened is a finding.

@@ -25,7 +25,6 @@ import {
   type FileConverter,
   type Inputs,
 } from "../convert-files.ts";
-import { optimiseLightly } from "../work.ts";
 
 interface Options extends ConvertOptions {
   include?: string[];
@@ -33,7 +32,6 @@ interface Options extends ConvertOptions {
 }
 
 export const run: Run<Options> = async ([operand], options, work) => {
-  optimiseLightly();
   for (const folder of options.include ?? []) requireFolder(folder);
   const inputs = await findInputs(operand, "bos", options, work);
   return convertFiles(inputs, options, work, await compilerFor(inputs, options, work));

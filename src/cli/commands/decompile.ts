@@ -3,10 +3,8 @@ import { encodeText } from "../../bytes/text.ts";
 import { readAsSource } from "../../engine/scripts/scripts.ts";
 import type { Run } from "../command.ts";
 import { convertFiles, findInputs, wholeFileProblem, type ConvertOptions } from "../convert-files.ts";
-import { optimiseLightly } from "../work.ts";
 
 export const run: Run<ConvertOptions> = async ([operand], options, work) => {
-  optimiseLightly();
   const inputs = await findInputs(operand, "cob", options, work);
   return convertFiles(inputs, options, work, async (file) => {
     const { text, notices } = await readAsSource(file, work);

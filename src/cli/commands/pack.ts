@@ -6,7 +6,7 @@ import { changeReport, logChanges } from "../changed-winners.ts";
 import { EXIT, type Run } from "../command.ts";
 import type { JsonOptions } from "../options.ts";
 import { log, printJson } from "../output.ts";
-import { delayOptimising, limitHeapGrowth } from "../work.ts";
+import { delayOptimising } from "../work.ts";
 
 interface Options extends Omit<PackFolderOptions, "method">, JsonOptions {
   target: string;
@@ -15,7 +15,6 @@ interface Options extends Omit<PackFolderOptions, "method">, JsonOptions {
 
 export const run: Run<Options> = async ([folder], { target: wanted, method, json, ...options }, work) => {
   delayOptimising();
-  limitHeapGrowth();
   const { target, format, ...packed } = await packFolder(
     folder,
     wanted,

@@ -10,7 +10,6 @@ import {
 import type { CheckOptions, Severity } from "../../check/finding.ts";
 import type { OptionalFix } from "../../check/fixes/optional-fixes.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
-import { readAddOns } from "../../check/read-add-ons.ts";
 import {
   findingsMatching,
   groupFindings,
@@ -107,11 +106,6 @@ export async function checkOf(
   if (verify) fullChecks(work).set(game, await fullCheck(game, work));
   const result = fullChecks(work).get(game) ?? (await quickCheck(game, work));
   return { ...result, whatIfs: describeWhatIfs(gameOnDisk, game) };
-}
-
-/** Begins to read while the page loads the code that shows it. */
-export async function preloadCheck({ game }: Workspace, _: object, work: Work): Promise<void> {
-  await readAddOns(game, work);
 }
 
 export interface FixRequest {

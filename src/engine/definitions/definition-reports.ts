@@ -111,7 +111,7 @@ export interface FullDefinition extends DefinitionRecord, SectionRecord {
 
 function sectionRecord({ fields, sections }: TdfSection): SectionRecord {
   return {
-    fields: Object.fromEntries(fields.toArray().map(({ key, value }) => [foldCase(key), value])),
+    fields: Object.fromEntries(fields.map(({ key, value }) => [foldCase(key), value])),
     sections: Object.fromEntries(
       sections.toReversed().map((each) => [foldCase(each.name), sectionRecord(each)]),
     ),

@@ -26,7 +26,7 @@ export async function definitionDetails(
   const { winner, ignored = [] } = loaded.definitions.byName.get(definitionKey(kind, name)) ?? {};
   const section = effectiveDefinition(loaded, kind, name)?.section;
   const fieldsOf = ({ fields }: TdfSection, prefix = ""): DefinitionDetails["fields"] =>
-    fields.toArray().map(({ key, value }) => ({ key: prefix + key, value }));
+    fields.map(({ key, value }) => ({ key: prefix + key, value }));
   return {
     all: [...(winner ? [winner] : []), ...ignored].map((each) => {
       const { loads, why } = loadStatusOf(loaded, each);
@@ -36,9 +36,4 @@ export async function definitionDetails(
       ? [...fieldsOf(section), ...section.sections.flatMap((child) => fieldsOf(child, `[${child.name}] `))]
       : [],
   };
-}
-
-/** Reads the definitions before a view asks for them. */
-export async function preloadInstall({ game }: Workspace, _: object, work: Work): Promise<void> {
-  await loadGame(game, work);
 }

@@ -12,12 +12,8 @@ export interface TextQuery {
   regex?: boolean;
 }
 
-export interface LineMatcher {
-  /** The first match in a line, ignoring case. */
-  find(line: string): [start: number, end: number] | undefined;
-  /** A quick test of a whole file. */
-  mayMatch(contents: string): boolean;
-}
+/** The first match in a line, ignoring case. */
+export type LineMatcher = (line: string) => [start: number, end: number] | undefined;
 
 export async function lineMatcher({ text, wholeWord, regex }: TextQuery): Promise<LineMatcher> {
   if (text === "") throw new HpiError("bad-option", "there is no text to find");
@@ -28,12 +24,9 @@ export async function lineMatcher({ text, wholeWord, regex }: TextQuery): Promis
   const before = wholeWord && /^[\p{L}\w]/u.test(text) ? "(?<![\\p{L}\\w])" : "";
   const after = wholeWord && /[\p{L}\w]$/u.test(text) ? "(?![\\p{L}\\w])" : "";
   const pattern = new RegExp(before + literal + after, "iu");
-  return {
-    find(line) {
-      const match = pattern.exec(line);
-      return match ? [match.index, match.index + match[0].length] : undefined;
-    },
-    mayMatch: (contents) => pattern.test(contents),
+  return (line) => {
+    const match = pattern.exec(line);
+    return match ? [match.index, match.index + match[0].length] : undefined;
   };
 }
 
@@ -55,11 +48,8 @@ async function regexMatcher(text: string, wholeWord = false): Promise<LineMatche
   if (pattern.programSize() > MAX_PATTERN_SIZE)
     throw new HpiError("bad-option", "the regular expression is too complex; use smaller repeats");
   const group = wholeWord ? 1 : 0;
-  return {
-    find(line) {
-      const matcher = pattern.matcher(line);
-      return matcher.find() ? [matcher.start(group), matcher.end(group)] : undefined;
-    },
-    mayMatch: () => true,
+  return (line) => {
+    const matcher = pattern.matcher(line);
+    return matcher.find() ? [matcher.start(group), matcher.end(group)] : undefined;
   };
 }

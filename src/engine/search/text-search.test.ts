@@ -69,7 +69,7 @@ test("a regular expression never backtracks, and what it cannot search is named"
 
 test("a whole word may end in punctuation", async () => {
   const matcher = await lineMatcher({ text: "ID=", wholeWord: true });
-  expect(["ID=77;", "VALID=1;"].map((line) => matcher.find(line))).toEqual([[0, 3], undefined]);
+  expect(["ID=77;", "VALID=1;"].map((line) => matcher(line))).toEqual([[0, 3], undefined]);
 });
 
 test.each([

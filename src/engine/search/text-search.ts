@@ -2,7 +2,7 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import { isTextPath, MAX_TEXT_BYTES } from "../../formats/text-files.ts";
-import { cached, cacheStore } from "../../jobs/result-cache.ts";
+import { cacheStore } from "../../jobs/result-cache.ts";
 import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { matchingGlobs } from "../../layering/glob-matcher.ts";
 import { hasFolder } from "../../layering/key-order.ts";
@@ -47,7 +47,6 @@ export interface SearchRequest extends TextQuery {
   start: number;
 }
 
-const textFiles = cached((files: MergedFiles) => files.listing(({ key }) => isTextPath(key)));
 /** Each step of a search has the same files. */
 const lastChosen = cacheStore(() => new WeakMap<MergedFiles, { signature: string; copies: Copy[] }>());
 
@@ -61,9 +60,10 @@ async function filesToSearch(
   const isMatch = fileQuery.trim()
     ? await searchMatcher(fileQuery, (key) => hasFolder(files.sorted, key))
     : undefined;
-  const copies = matchingGlobs(textFiles(files, work), globs).filter(
-    ({ file }) => isMatch?.(foldCase(file.path)) ?? true,
-  );
+  const copies = matchingGlobs(
+    files.listing(({ key }) => isTextPath(key)),
+    globs,
+  ).filter(({ file }) => isMatch?.(foldCase(file.path)) ?? true);
   lastChosen(work).set(files, { signature, copies });
   return copies;
 }
@@ -110,12 +110,11 @@ export async function searchText(
 /** Gives the reason where it left something out. */
 async function searchFile(
   contents: string,
-  matcher: LineMatcher,
+  findIn: LineMatcher,
   { regex, isUnabridged }: SearchRequest,
   found: (match: Omit<TextMatch, "copy">) => unknown,
   { job }: Work,
 ): Promise<string | undefined> {
-  if (!matcher.mayMatch(contents)) return undefined;
   const context = isUnabridged ? Infinity : CONTEXT;
   const deadline = performance.now() + REGEX_LIMITS.fileMs;
   let count = 0;
@@ -133,7 +132,7 @@ async function searchFile(
         continue;
       }
     }
-    const [at, end] = matcher.find(line) ?? [];
+    const [at, end] = findIn(line) ?? [];
     if (at === undefined || end === undefined) continue;
     if (++count > MAX_LINES_PER_FILE && !isUnabridged)
       return `only its first ${MAX_LINES_PER_FILE} matching lines are shown`;

@@ -6,7 +6,6 @@ import type { DefinitionKind } from "../../game/definition-files.ts";
 import { displayNameOf, winningDefinitions, type Definition } from "../../game/definitions.ts";
 import type { LoadedGame } from "../../game/loaded-game.ts";
 import { nameOfTarget, referencesOf } from "../../game/references.ts";
-import { cached } from "../../jobs/result-cache.ts";
 import type { Work } from "../../jobs/work.ts";
 import type { Profile } from "../../layering/profiles.ts";
 import { labelOfSource } from "../../layering/source.ts";
@@ -62,25 +61,16 @@ export interface TableRow extends Pick<Row, "name" | "status" | "why" | "ignored
   cells: Record<string, TableCell | undefined>;
 }
 
-/** Scrolling asks for the same rows again and again. */
-const lastChoice = cached((): { key?: string; rows: Row[] } => ({ rows: [] }));
-
 export async function chooseRows(
   { game }: Workspace,
   { kind, filter, duplicatesOnly, sort, columns }: RowChoice,
   work: Work,
 ): Promise<{ table: Table; rows: Row[] }> {
   const table = await readDefinitionTable(game, kind, work);
-  const last = lastChoice(table, work);
-  const searched = searchedColumns(table, columns);
-  const key = JSON.stringify([filter, duplicatesOnly, sort, searched.map(({ id }) => id)]);
-  if (last.key !== key) {
-    const matches = filterRows(table, parseFilter(filter), searched).filter(
-      ({ ignored }) => !duplicatesOnly || ignored > 0,
-    );
-    Object.assign(last, { key, rows: sort ? sortRows(table, matches, sort) : matches });
-  }
-  return { table, rows: last.rows };
+  const matches = filterRows(table, parseFilter(filter), searchedColumns(table, columns)).filter(
+    ({ ignored }) => !duplicatesOnly || ignored > 0,
+  );
+  return { table, rows: sort ? sortRows(table, matches, sort) : matches };
 }
 
 function infoOf({ id, title, meaning, isKey, type }: Column): ColumnInfo {

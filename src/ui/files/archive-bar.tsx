@@ -23,7 +23,7 @@ export function ArchiveBar({ archive, shown }: { archive: SourceView; shown?: Co
           {name}{" "}
           {archive.canBrowse && (
             <span className="muted">
-              {countOf(files, "file")} · {formatSize(bytes)}
+              {countOf(files, "file")} · {bytes === undefined ? "…" : formatSize(bytes)}
             </span>
           )}
         </h2>

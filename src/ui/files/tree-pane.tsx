@@ -5,7 +5,6 @@ import type { FileFilter } from "../../engine/files/file-filter.ts";
 import type { TreeRow } from "../../engine/files/tree.ts";
 import { ROOT_ID } from "../../layering/tree-ids.ts";
 import { countOf } from "../../wording/format.ts";
-import { call } from "../bridge/client.ts";
 import { useOverview } from "../bridge/overview.ts";
 import { useQuery } from "../bridge/use-query.ts";
 import { Empty, Pending } from "../controls/placeholders.tsx";
@@ -41,11 +40,6 @@ export function TreePane(): ReactElement {
     addEventListener("keydown", focusSearch, true);
     return () => removeEventListener("keydown", focusSearch, true);
   }, []);
-
-  // The worker does this while the page draws the rows.
-  useEffect(() => {
-    if (data) call("prepareBrowsing", { isTreeShown: true }).catch(() => undefined);
-  }, [data]);
 
   /** Only the focus moves, so that what was picked in an earlier search stays. */
   const enterTree = (): void => tree.current?.focus(tree.current.firstNode);

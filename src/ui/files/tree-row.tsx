@@ -114,6 +114,10 @@ const FileCells = memo(function FileCells({ row }: { row: FileRow }): ReactEleme
   );
 });
 
-function SizeCell({ size }: { size: number }): ReactElement {
-  return <span className="tree-size number">{useContext(LacksSizes) ? "…" : formatSize(size)}</span>;
+function SizeCell({ size }: { size?: number }): ReactElement {
+  return (
+    <span className="tree-size number">
+      {useContext(LacksSizes) || size === undefined ? "…" : formatSize(size)}
+    </span>
+  );
 }

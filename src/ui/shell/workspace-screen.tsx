@@ -21,13 +21,10 @@ const PlanDialog = lazyPart(() => import("../manage/plan-dialog.tsx"), null);
 export function WorkspaceScreen(): ReactElement {
   // Deferred, so that the last view stays while the code of the next one loads.
   const view = useDeferredValue(useStore((state) => state.view));
-  const isChecking = useStore((state) => state.view === "check");
   const isExporting = useStore((state) => state.exporting !== undefined);
   const planned = useStore((state) => state.planned);
   const [importing, cloning] = [useStore((state) => state.importing), useStore((state) => state.cloning)];
   const { data: overview, error } = useQuery("overview", {});
-  // The worker does this while the page draws the bars.
-  useEffect(() => void call("prepareBrowsing", { isTreeShown: false }).catch(() => undefined), []);
   // The first screen is drawn in two steps and in slices, since all of it at once would stall the page.
   const hasBars = useDeferredValue(overview !== undefined);
   const hasBody = useDeferredValue(hasBars);
@@ -61,21 +58,6 @@ export function WorkspaceScreen(): ReactElement {
       controller.abort();
     };
   }, [overview]);
-
-  // The check reads the same files, and more of them at one go.
-  useEffect(() => {
-    if (!isChecking && (!overview?.isWorthPreloading || overview.lacksSizes)) return;
-    const controller = new AbortController();
-    const preload = (): void =>
-      void call(isChecking ? "preloadCheck" : "preloadInstall", {}, { signal: controller.signal }).catch(
-        () => undefined,
-      );
-    const timer = setTimeout(preload, isChecking ? 0 : BACKGROUND_AFTER_MS);
-    return () => {
-      clearTimeout(timer);
-      controller.abort();
-    };
-  }, [overview, isChecking]);
 
   if (!overview || !hasBars) return <Pending error={error} />;
   return (
