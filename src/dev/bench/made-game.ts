@@ -48,6 +48,10 @@ export function unitId(index: number): string {
   return `UNIT${String(index).padStart(4, "0")}`;
 }
 
+export function weaponId(unitIndex: number): number {
+  return 4 + (unitIndex % 250);
+}
+
 /** As in a real collection, weapon IDs and menu buttons clash. */
 function filesOfUnit(index: number, art: FileInMemory[]): FileInMemory[] {
   const id = unitId(index);
@@ -55,7 +59,7 @@ function filesOfUnit(index: number, art: FileInMemory[]): FileInMemory[] {
   return [
     unitDefinition(unit),
     menuEntry(unit, index % 6),
-    { path: `weapons/${id}.TDF`, bytes: writeTdf({ [`${id}_GUN`]: cannon(4 + (index % 250), "Gun", 90) }) },
+    { path: `weapons/${id}.TDF`, bytes: writeTdf({ [`${id}_GUN`]: cannon(weaponId(index), "Gun", 90) }) },
     ...art.map(({ path, bytes }) => ({
       path: path.replace(BADGER.id, id),
       bytes: path.endsWith(".TDF") ? encodeText(decodeText(bytes).replace(BADGER.id, id)) : bytes,

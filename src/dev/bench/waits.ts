@@ -10,7 +10,7 @@ import { button, inApp, settle, showView, statusBar, timeDrop, treeRow, usableTr
 import { timeCommand, withServer } from "./command.ts";
 import { writeFolder } from "./disk-data.ts";
 import type { Figures, Section } from "./figures.ts";
-import { LARGE_FOLDER, smallFilesOf, unitId, writeGame, type GameSize } from "./made-game.ts";
+import { LARGE_FOLDER, smallFilesOf, unitId, weaponId, writeGame, type GameSize } from "./made-game.ts";
 import { timeInPage, timeLoading } from "./stopwatch.ts";
 
 const WAITS = {
@@ -49,7 +49,8 @@ const FINDINGS = { selector: "[aria-label=Findings] [role=option]" };
 export function waitsAt(size: GameSize): Section {
   return async (folder) => {
     const paths = await writeGame(folder, size);
-    const lastUnit = baseName(paths.findLast((path) => path.startsWith("units/")) as string).slice(0, -4);
+    const lastUnit = paths.filter((path) => path.startsWith("units/UNIT")).length - 1;
+    const lastWeapon = `weapons/${unitId(lastUnit)}.TDF`;
 
     return (build, figures) =>
       withServer(build, [folder], async (served) => {
@@ -77,12 +78,18 @@ export function waitsAt(size: GameSize): Section {
           );
         });
         await afterDrop(async (page) => {
-          figures.add(WAITS.check, await timeCheck(page, `${lastUnit}_GUN`));
+          figures.add(
+            WAITS.check,
+            await timeCheck(page, lastWeapon, `share weapon ID ${weaponId(lastUnit)}.`),
+          );
           await misspellKey(page, unitId(0));
-          figures.add(WAITS.checkAgain, await timeCheck(page, "RadarDistanse"));
+          figures.add(
+            WAITS.checkAgain,
+            await timeCheck(page, "RadarDistanse", "Did you mean RadarDistance?"),
+          );
         });
         const { ms, printed } = timeCommand(build, ["check", folder, "--json"], 1);
-        assert(printed.includes(`weapons/${lastUnit}.TDF`), "the check did not reach the last unit");
+        assert(printed.includes(lastWeapon), "the check did not reach the last unit");
         figures.add(WAITS.command, ms);
       });
   };
@@ -157,11 +164,11 @@ async function timeSwitches(page: Page, { archives }: GameSize, figures: Figures
   }
 }
 
-/** Afterwards it makes sure that some finding mentions `expected`. */
-async function timeCheck(page: Page, expected: string): Promise<number> {
+/** Afterwards it makes sure that the filter `query` leaves a finding that says `expected`. */
+async function timeCheck(page: Page, query: string, expected: string): Promise<number> {
   const ms = await timeInPage(page, "click", [FINDINGS], () => showView(page, "Check"));
   const filter = page.getByLabel("Filter the findings");
-  await filter.fill(expected);
+  await filter.fill(query);
   await page.locator(FINDINGS.selector, { hasText: expected }).first().waitFor();
   await filter.fill("");
   return ms;
