@@ -77,6 +77,7 @@ test("it can be browsed and previewed at once, and whatever needs every file wai
   await app.dialog.getByLabel("Everything").check();
   expect(await textsOf(await app.download(app.button("Save", app.dialog)))).toEqual(LOOSE);
   await expect(page.locator(".tree-foot")).toContainText("1 file");
+  await release();
   await expect(status).toContainText("5,003 files · 9.8 KB");
   await page.getByLabel("Show").selectOption("all");
   await expect(app.row(/^docs/).locator(".tree-size")).toHaveText("9.8 KB");

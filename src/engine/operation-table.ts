@@ -4,15 +4,11 @@ import { changeDraft, draftLoss, undoDraft } from "./draft/draft.ts";
 import { overview } from "./files/overview.ts";
 import { compareCopies, overrideStatuses, pathDetails, verifyCopies } from "./files/path-details.ts";
 import { selectedRows } from "./files/selecting.ts";
-import { folder, locate, prepareBrowsing, tree } from "./files/tree.ts";
+import { folder, locate, tree } from "./files/tree.ts";
 import type { Choices, Workspace } from "./workspace.ts";
 
 /** Takes plain data and gives plain data, so that it can be called from another thread. */
-export interface Operation {
-  (workspace: Workspace, params: never, work: Work): unknown;
-  /** Loads its code, after which it starts as soon as it is called. */
-  preload?: () => Promise<unknown>;
-}
+export type Operation = (workspace: Workspace, params: never, work: Work) => unknown;
 
 type Lazy<F> = F extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never;
 
@@ -21,10 +17,8 @@ export function lazy<M extends Record<N, Operation>, N extends keyof M>(
   load: () => Promise<M>,
   name: N,
 ): Lazy<M[N]> {
-  let loaded: Operation | undefined;
-  const preload = async (): Promise<Operation> => (loaded ??= (await load())[name]);
-  const run: Operation = async (...args) => (loaded ?? (await preload()))(...args);
-  return Object.assign(run, { preload }) as Operation as Lazy<M[N]>;
+  const run: Operation = async (...args) => (await load())[name](...args);
+  return run as Lazy<M[N]>;
 }
 
 const archives = () => import("./archives/archives.ts");
@@ -58,7 +52,6 @@ export const OPERATIONS = {
   choose: (workspace: Workspace, choices: Partial<Choices>): void => workspace.choose(choices),
   overview,
   tree,
-  prepareBrowsing,
   locate,
   folder,
   selectedRows,
@@ -75,7 +68,6 @@ export const OPERATIONS = {
   confirmedRefusal: lazy(archives, "confirmedRefusal"),
   verifySources: lazy(() => import("./archives/verify.ts"), "verifySources"),
   openNested: lazy(archives, "openNested"),
-  preloadInstall: lazy(definitions, "preloadInstall"),
   tableOutline: lazy(table, "tableOutline"),
   tableNames: lazy(table, "tableNames"),
   tableRows: lazy(table, "tableRows"),
@@ -96,7 +88,6 @@ export const OPERATIONS = {
   usedBy: lazy(users, "usedBy"),
   searchText: lazy(searching, "searchText"),
   check: lazy(checking, "check"),
-  preloadCheck: lazy(checking, "preloadCheck"),
   findingDetails: lazy(checking, "findingDetails"),
   saveCheck: lazy(checking, "saveCheck"),
   fixedText: lazy(checking, "fixedText"),

@@ -29,6 +29,12 @@ export interface SpanNote {
   reason: string;
 }
 
+export interface AdlerRemark {
+  message: string;
+  /** The bytes may not be those that were packed. A missing Adler-32, as in widely used map packs, is no warning. */
+  isWarning: boolean;
+}
+
 export interface UnpackedBatch {
   /** The batch's input, unchanged, so that its chunks can be copied or its buffer used again. */
   input: Bytes;
@@ -38,7 +44,7 @@ export interface UnpackedBatch {
   crcs: number[];
   faults: SpanNote[];
   /** Oddities that the game ignores: a missing or wrong Adler-32. */
-  remarks: SpanNote[];
+  remarks: { span: number; remark: AdlerRemark }[];
 }
 
 export interface PackBatch {

@@ -7,7 +7,9 @@ import { decodeText } from "../bytes/text.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
 import { TNT_VERSION } from "../formats/tnt/tnt.ts";
+import { SILENT_JOB } from "../jobs/job.ts";
 import { isInGameFolder } from "./game-names.ts";
+import { openingAsNeeded } from "./lazy-files.ts";
 import type { Profile } from "./profiles.ts";
 import { inLooseOrder } from "./sort-order.ts";
 
@@ -39,12 +41,15 @@ function gameOfVersion(head: Uint8Array, versions: Record<Game, number>): Game |
 export async function gameOfFiles(files: readonly GameFile[]): Promise<Game | undefined> {
   const content = files.filter(({ path }) => isInGameFolder(path));
   for (const [extension, gameOf] of Object.entries(SIGNS)) {
-    const ofKind = inLooseOrder(
-      content.filter(({ path, size }) => size > 0 && extensionOf(path) === extension),
-    );
-    for (const file of ofKind.slice(0, FILES_READ_PER_KIND)) {
+    const ofKind = inLooseOrder(content.filter(({ path }) => extensionOf(path) === extension));
+    let tried = 0;
+    for (const file of ofKind) {
+      // Opened here, or the whole drop would be read again for each lazy file.
+      const size = await openingAsNeeded(() => file.size, SILENT_JOB);
+      if (size === 0) continue;
+      if (++tried > FILES_READ_PER_KIND) break;
       const game = await ignoringBadInput(async () =>
-        gameOf(await contentsOf(file).read(0, Math.min(file.size, HEAD_BYTES))),
+        gameOf(await contentsOf(file).read(0, Math.min(size, HEAD_BYTES))),
       );
       if (game) return game;
     }

@@ -2,20 +2,10 @@ import { readAsGame } from "../engine/open/named-input.ts";
 import { openGame } from "../engine/open/open-game.ts";
 import { memoryOutput } from "../engine/output.ts";
 import { packInMemory, parseTdfAsGame, setTdfField as setField } from "../engine/library-operations.ts";
-import type { TdfSection as ReadSection } from "../formats/tdf/tdf-document.ts";
 import { archiveHandle, folderHandle } from "./handles.ts";
 import { bytesOf, plainFilesOf, settingsOf, sourceOf, writerOptionsOf } from "./inputs.ts";
 import { runJob } from "./run-job.ts";
-import type {
-  Archive,
-  Data,
-  FileInput,
-  Folder,
-  MountOptions,
-  PackOptions,
-  TdfDocument,
-  TdfSection,
-} from "./types.ts";
+import type { Archive, Data, FileInput, Folder, MountOptions, PackOptions, TdfDocument } from "./types.ts";
 
 export { HpiError } from "./error.ts";
 export type * from "./types.ts";
@@ -48,11 +38,7 @@ export async function pack(
 /** Reads a TDF, FBI, OTA or GUI file as the game would, and goes on where the game would exit. */
 export function parseTdf(data: Uint8Array | string): TdfDocument {
   const { sections, problems } = parseTdfAsGame(bytesOf(data));
-  return { sections: sections.map(plainSection), problems };
-}
-
-function plainSection(section: ReadSection): TdfSection {
-  return { ...section, fields: section.fields.toArray(), sections: section.sections.map(plainSection) };
+  return { sections, problems };
 }
 
 /** The file with one key of a section set or added. Every other byte stays. A section inside another is given by its names from the top. */

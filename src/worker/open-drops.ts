@@ -6,12 +6,13 @@ import type { GameFolder, Workspace } from "../engine/workspace.ts";
 import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
 import type { Job } from "../jobs/job.ts";
 import type { Work } from "../jobs/work.ts";
+import { openingAsNeeded } from "../layering/lazy-files.ts";
 import { inputId, type InputFile } from "../layering/open-sources.ts";
 import { isInterrupted } from "../layering/own-folder.ts";
 import { countOf, listOf } from "../wording/format.ts";
-import { inputOf, type DroppedFile } from "./dropped-file.ts";
+import type { DroppedFile } from "./dropped-file.ts";
 import { signatureOf } from "./folder-signature.ts";
-import { lateFiles } from "./late-files.ts";
+import { inputsOfDrop } from "./lazy-drop.ts";
 import { type FolderAccess, type LiveFolder, type LiveListing, liveFolder } from "./live-folder.ts";
 
 export interface DropRequest extends DropOptions {
@@ -86,14 +87,10 @@ export async function openDrops(
         writer: drop.live?.folder.writer,
         isKept: drop.live !== undefined,
       }));
-      const { replaced } = await openGame(parts, { into: workspace }, job);
+      const { replaced } = await openingAsNeeded(() => openGame(parts, { into: workspace }, job), job);
       const gone = new Set(replaced.map(({ old }) => old));
       open = new Map(
         [...wanted].filter(([, { inputs, live }]) => live ?? inputs.some((input) => !gone.has(input))),
-      );
-      lateFiles.watch(
-        workspace,
-        [...open.values()].flatMap(({ inputs }) => inputs),
       );
       const first = wanted.get(drops.find(({ isDisc }) => !isDisc)?.id ?? -1);
       for (const drop of fresh) {
@@ -134,10 +131,9 @@ async function read(
   const old = open.get(id);
   const folder = old?.live?.folder ?? (access && (await liveFolder(access)));
   if (!folder) {
-    const inputs = takeStaged(id).map((each) =>
-      each.ticket ? lateFiles.standIn(each.path, each.ticket) : inputOf(each),
-    );
-    return openMod(inputs, options, createOutput, job);
+    // Opened here, because the staged files would be gone if the whole operation started again.
+    const dropped = takeStaged(id);
+    return openingAsNeeded(() => openMod(inputsOfDrop(dropped), options, createOutput, job), job);
   }
 
   const listing = await folder.list();

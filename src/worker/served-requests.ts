@@ -2,8 +2,14 @@ import { HpiError } from "../bytes/error.ts";
 import type { Bytes } from "../bytes/source.ts";
 import type { ServedFailure } from "../engine/open/server-protocol.ts";
 
-export const NO_ANSWER =
-  'The server does not answer. Start "hpi-explorer serve" again, and open the address that it prints.';
+export class NoAnswerError extends HpiError {
+  constructor() {
+    super(
+      "unreadable",
+      'The server does not answer. Start "hpi-explorer serve" again, and open the address that it prints.',
+    );
+  }
+}
 
 export async function ask(
   key: string,
@@ -22,7 +28,7 @@ export async function ask(
 }
 
 function noAnswer(): never {
-  throw new HpiError("unreadable", NO_ANSWER);
+  throw new NoAnswerError();
 }
 
 export async function bytesOf(answer: Promise<Response>): Promise<Bytes> {

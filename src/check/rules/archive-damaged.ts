@@ -1,6 +1,5 @@
 import { groupBy } from "../../collections/collections.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
-import { isChecksumWarning } from "../../formats/hapi/remarks.ts";
 import { verifyOnce } from "../../formats/hapi/verify.ts";
 import { textFilesOf, type LoadedGame } from "../../game/loaded-game.ts";
 import type { Work } from "../../jobs/work.ts";
@@ -67,7 +66,7 @@ export async function findDamagedArchives(
       }),
     ),
     ...bySource(
-      remarks.filter(({ remark }) => isChecksumWarning(remark)).map(({ file, remark }) => [file, remark]),
+      remarks.filter(({ remark }) => remark.isWarning).map(({ file, remark }) => [file, remark.message]),
     ).map(({ source, paths, ...where }): RawFinding => ({
       subject: `adler ${source.id}`,
       severity: "warning",

@@ -24,7 +24,6 @@ import { EXIT, type Run } from "../command.ts";
 import { logNotices, openOperand, sourcesToKeep } from "../open-operand.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { log, printJson, printLines, withChecksumWarnings } from "../output.ts";
-import { collectRarely, optimiseLightly } from "../work.ts";
 
 interface Options extends FolderOptions, JsonOptions, CheckOptions {
   fix?: string;
@@ -37,8 +36,6 @@ interface Options extends FolderOptions, JsonOptions, CheckOptions {
 }
 
 export const run: Run<Options> = async ([path], options, work) => {
-  optimiseLightly();
-  collectRarely();
   const { base, fix, json, sarif } = options;
   if (options.also && !fix) throw new HpiError("bad-option", "--also needs --fix");
   const modInput = base === undefined ? undefined : listInput(path);

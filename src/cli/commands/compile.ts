@@ -4,7 +4,6 @@ import { caselessFinder } from "../../node/caseless-finder.ts";
 import { requireFolder } from "../../node/list-folder.ts";
 import type { Run } from "../command.ts";
 import { asFolder, convertFiles, findInputs, type ConvertOptions } from "../convert-files.ts";
-import { optimiseLightly } from "../work.ts";
 
 interface Options extends ConvertOptions {
   include?: string[];
@@ -12,7 +11,6 @@ interface Options extends ConvertOptions {
 }
 
 export const run: Run<Options> = async ([operand], options, work) => {
-  optimiseLightly();
   for (const folder of options.include ?? []) requireFolder(folder);
   const inputs = await findInputs(operand, "bos", options, work);
   const finding = { ...options, include: options.include?.map(asFolder), onDisk: caselessFinder() };

@@ -8,11 +8,11 @@ import sirv from "sirv";
 import { HpiError } from "../../bytes/error.ts";
 import { causeOf, systemCodeOf } from "../../node/system-errors.ts";
 import { EXIT, type Run } from "../command.ts";
-import { log, printLines } from "../output.ts";
+import { log, logError, printLines } from "../output.ts";
 import { ROUTES } from "../../engine/open/server-protocol.ts";
-import type { FolderOptions } from "../options.ts";
-import { FolderRoutes } from "../serve/folder-routes.ts";
-import { isFromOwnPage } from "../serve/guards.ts";
+import { settingsOf, type FolderOptions } from "../options.ts";
+import { FolderRoutes } from "../../node/serve/folder-routes.ts";
+import { isFromOwnPage } from "../../node/serve/guards.ts";
 
 const LOOPBACK = "127.0.0.1";
 /** From lib/, where this file is built. */
@@ -43,7 +43,10 @@ export const run: Run<Options> = async (operands, options) => {
     throw new HpiError("not-found", `${APP} does not hold the app; run "npm run build" first`);
 
   const key = randomBytes(24).toString("base64url");
-  const routes = folder === undefined ? undefined : new FolderRoutes(folder, options, key);
+  const routes =
+    folder === undefined
+      ? undefined
+      : new FolderRoutes(folder, { ...options, settings: settingsOf(options), log, logError }, key);
   for (const deed of (await routes?.writer?.recover()) ?? []) log(deed);
 
   // `dev` looks at the disk for each request, so that an upgrade needs no restart.

@@ -1,7 +1,7 @@
 // Unpacks every file of some sources, hidden copies too: a rename can bring any of them into play.
 import { HpiError } from "../../bytes/error.ts";
 import { groupBy, sumOf } from "../../collections/collections.ts";
-import { isChecksumWarning, type Remark } from "../../formats/hapi/remarks.ts";
+import type { Remark } from "../../formats/hapi/remarks.ts";
 import { verifyFiles, type Damage } from "../../formats/hapi/verify.ts";
 import type { Work } from "../../jobs/work.ts";
 import { filesOf } from "../../layering/merged-files.ts";
@@ -58,7 +58,7 @@ export async function verifySources(
   return verified.map(({ source, fault, damaged, remarks }) => ({
     id: source.id,
     fault,
-    wrongChecksums: remarks.filter(({ remark }) => isChecksumWarning(remark)).length,
+    wrongChecksums: remarks.filter(({ remark }) => remark.isWarning).length,
     files: source.files.length,
     damaged: capList(damaged, ({ file, error }) => ({
       copy: viewOfCopy(
@@ -68,7 +68,7 @@ export async function verifySources(
       ),
       reason: error.reason,
     })),
-    remarks: [...groupBy(remarks, ({ remark }) => remark)].map(([remark, all]) => ({
+    remarks: [...groupBy(remarks, ({ remark }) => remark.message)].map(([remark, all]) => ({
       remark,
       files: all.length,
     })),
@@ -111,7 +111,7 @@ export async function verifyReport(
       ),
     ],
     remarks: verified.flatMap(({ source, remarks }) =>
-      remarks.map(({ file, remark }) => ({ path: file.path, source: source.name, message: remark })),
+      remarks.map(({ file, remark }) => ({ path: file.path, source: source.name, message: remark.message })),
     ),
   };
   return { report, brokenArchives: broken.length };

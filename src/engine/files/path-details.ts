@@ -1,5 +1,4 @@
 import type { Comparison } from "../../formats/hapi/compare-files.ts";
-import { isChecksumWarning } from "../../formats/hapi/remarks.ts";
 import { verifyOnce } from "../../formats/hapi/verify.ts";
 import { ASSET_LIMITS } from "../../formats/limits.ts";
 import { remarksOn } from "../../game/path-remarks.ts";
@@ -58,11 +57,7 @@ export async function compareCopies(
   work: Work,
 ): Promise<void> {
   const { files } = workspace.game;
-  await compareHidden(
-    files,
-    key === undefined ? files.byKey.values() : [files.byKey.get(key) ?? []].flat(),
-    work,
-  );
+  await compareHidden(files, key === undefined ? files.contested : [files.byKey.get(key) ?? []].flat(), work);
 }
 
 /** What reading a copy showed. An undamaged one has neither. */
@@ -85,7 +80,7 @@ export async function verifyCopies(
   );
   return files.map((file) => ({
     damage: damaged.find((each) => each.file === file)?.error.reason,
-    checksumWarning: remarks.find((each) => each.file === file && isChecksumWarning(each.remark))?.remark,
+    checksumWarning: remarks.find((each) => each.file === file && each.remark.isWarning)?.remark.message,
   }));
 }
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { inputsOf, openInto, workspaceOf } from "../../dev/testing/game-folders.ts";
+import { inputsOf, NO_FILTER, openInto, workspaceOf } from "../../dev/testing/game-folders.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { SILENT_JOB } from "../../jobs/job.ts";
 import type { TreeId } from "../../layering/tree-ids.ts";
-import { NO_FILTER, type FileFilter } from "./file-filter.ts";
+import type { FileFilter } from "./file-filter.ts";
 import type { SelectionStep } from "./selection.ts";
 import type { Workspace } from "../workspace.ts";
 import { selectedRows } from "./selecting.ts";

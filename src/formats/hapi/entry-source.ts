@@ -47,7 +47,7 @@ function extentReader(entry: ArchiveEntry, work: Work): ByteSource["read"] {
     const input = await source.read(position, last.start + last.length);
     const { output, faults, remarks } = unpackBatch({ input, position, key, spans, keepOutput: true });
     if (faults.length > 0) throw new HpiError("damaged", faults[0].reason);
-    for (const { reason } of remarks) warnOfChecksum(work, entry, reason);
+    for (const { remark } of remarks) warnOfChecksum(work, entry, remark);
     return output.slice(offset % CHUNK_SIZE, (offset % CHUNK_SIZE) + length);
   };
 }

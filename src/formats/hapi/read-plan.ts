@@ -1,12 +1,12 @@
 // Turns a list of files into tasks of a megabyte or two: neighbouring entries share one read and one
 // trip to the runner, and a large file is spread over many.
 import { asBadInput, HpiError } from "../../bytes/error.ts";
-import { copyOf, release } from "../../bytes/release.ts";
+import { release } from "../../bytes/release.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import { inOrder } from "../../jobs/concurrency.ts";
 import { CHUNK_SIZE, type Archive, type ArchiveEntry, type GameFile, type PlainFile } from "./archive.ts";
 import { checkRecord, extentsOf, likelyLength, tableLength } from "./entry-layout.ts";
-import type { Runner, Span } from "../../jobs/batches.ts";
+import type { AdlerRemark, Runner, Span } from "../../jobs/batches.ts";
 import { INLINE_RUNNER, redoIfLost } from "./runner.ts";
 
 const READ_SIZE = 16 * CHUNK_SIZE;
@@ -33,7 +33,7 @@ export interface Piece {
   crc?: number;
   last: boolean;
   error?: HpiError;
-  remark?: string;
+  remark?: AdlerRemark;
   /** The version 1 chunk that it came from, still ciphered. */
   chunk?: { bytes: Uint8Array; position: number };
 }
@@ -142,7 +142,7 @@ async function* planEntries(
   /** Ends the batch. It gets the held bytes themselves if they are done with, and a copy otherwise. */
   function* flush(releaseHeld: boolean): Generator<ReadTask> {
     if (batch.pieces.length > 0) {
-      yield batch.toTask(plan, archive, releaseHeld ? held.bytes : copyOf(held.bytes), held.position);
+      yield batch.toTask(plan, archive, releaseHeld ? held.bytes : held.bytes.slice(), held.position);
     }
     batch = new EntryBatch(keepOutput);
     if (releaseHeld) held = { position: 0, bytes: NO_BYTES };
@@ -223,7 +223,7 @@ class EntryBatch {
       unpacked.crcs.forEach((crc, span) => (pieceOfSpan[span].crc = crc));
       for (const { span, reason } of unpacked.faults)
         pieceOfSpan[span].error = new HpiError("damaged", reason);
-      for (const { span, reason } of unpacked.remarks) pieceOfSpan[span].remark = reason;
+      for (const { span, remark } of unpacked.remarks) pieceOfSpan[span].remark = remark;
       if (!keepOutput || version === 2 || !spans.some(({ isChunk }) => isChunk)) release(unpacked.input);
       if (!keepOutput) return pieces;
 

@@ -1,10 +1,11 @@
 import { HpiError } from "../../bytes/error.ts";
+import type { AdlerRemark } from "../../jobs/batches.ts";
 import { cacheStore } from "../../jobs/result-cache.ts";
 import type { Work } from "../../jobs/work.ts";
 import { countOf } from "../../wording/format.ts";
 import type { GameFile } from "./archive.ts";
 import { readPieces } from "./read-files.ts";
-import { isChecksumWarning, type Remark } from "./remarks.ts";
+import type { Remark } from "./remarks.ts";
 import { INLINE_WORK } from "./runner.ts";
 
 export interface Damage {
@@ -29,7 +30,7 @@ export async function verifyFiles(
       const file = files[index];
       if (error) damaged.push({ file, error });
       else if (remark && remarks.at(-1)?.file !== file) remarks.push({ file, remark });
-      else if (isChecksumWarning(remark) && !isChecksumWarning(remarks.at(-1)?.remark))
+      else if (remark?.isWarning && !remarks.at(-1)?.remark.isWarning)
         remarks.splice(-1, 1, { file, remark });
     }
   }
@@ -37,7 +38,7 @@ export async function verifyFiles(
 }
 
 /** Kept while a file is open, so that a change to the draft or the mount order does not unpack a game again. */
-const verdictStore = cacheStore(() => new WeakMap<GameFile, { error?: HpiError; remark?: string }>());
+const verdictStore = cacheStore(() => new WeakMap<GameFile, { error?: HpiError; remark?: AdlerRemark }>());
 
 /** The same, reading only the files that it has not been asked about before. */
 export async function verifyOnce(files: readonly GameFile[], work: Work): Promise<Verification> {

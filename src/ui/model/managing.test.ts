@@ -30,12 +30,9 @@ test("an address with the wrong key says so, and leaves the start page", async (
   expect(isStartPage(page.model.folder)).toBe(true);
 });
 
-test.each([
-  ["from one answer", /folder\/(ranges|file)/],
-  ["by range where that answer fails", /folder\/archive-ends/],
-])("a served folder opens %s", async (_, blocked) => {
+test("a served folder opens with its disc", async () => {
   const disc = await temporaryFolder({ "totala2.hpi": { "on-disc.txt": "3" } });
-  const { page } = await serve(SMALL, ["--disc", disc], blocked);
+  const { page } = await serve(SMALL, ["--disc", disc]);
   expect(await page.overview()).toMatchObject({ files: 2, bytes: 6, mounted: { length: 3 } });
   expect(await page.sourcesOf("on-disc.txt")).toEqual(["totala2.hpi (disc)"]);
 });

@@ -1,8 +1,7 @@
 import { sumOf } from "../../../collections/collections.ts";
 import { countOf, formatNumber, formatSize } from "../../../wording/format.ts";
 import { CHUNK_HEADER_SIZE, CHUNK_SIZE } from "../archive.ts";
-import { NO_ADLER } from "../remarks.ts";
-import type { Span, UnpackBatch, UnpackedBatch } from "../../../jobs/batches.ts";
+import type { AdlerRemark, Span, UnpackBatch, UnpackedBatch } from "../../../jobs/batches.ts";
 import { crc32 } from "./checksums.ts";
 import { ADLER_LENGTH, CHUNK, CHUNK_MARKER, CHUNK_METHODS, ZLIB_HEADER_LENGTH } from "./chunk-layout.ts";
 import { applyCipher, cipherMask } from "./cipher.ts";
@@ -10,7 +9,7 @@ import { loadKernelMemory, type KernelMemory } from "./kernel-memory.ts";
 
 interface Outcome {
   fault?: string;
-  remark?: string;
+  remark?: AdlerRemark;
 }
 
 const SOUND: Outcome = {};
@@ -45,7 +44,7 @@ export function unpackBatch(batch: UnpackBatch): UnpackedBatch {
     const { fault, remark } = unpackSpan(batch, span, target);
     if (wantsCrcs && target) unpacked.crcs.push(crc32(target));
     if (fault) unpacked.faults.push({ span: index, reason: fault });
-    if (remark) unpacked.remarks.push({ span: index, reason: remark });
+    if (remark) unpacked.remarks.push({ span: index, remark });
   });
   return unpacked;
 }
@@ -144,11 +143,17 @@ function decodeZlib(
   if (result !== declared) return { fault: streamFault("zlib", result, declared) };
 
   const adlerAt = kernel.inflatedInputEnd();
-  if (adlerAt + ADLER_LENGTH > input + length) return { remark: NO_ADLER };
+  if (adlerAt + ADLER_LENGTH > input + length)
+    return { remark: { message: "the zlib data has no Adler-32", isWarning: false } };
   const stated = view.getUint32(adlerAt);
   const actual = kernel.adler32(output, declared) >>> 0;
   if (stated === actual) return SOUND;
-  return { remark: `the zlib data's Adler-32 is ${hex(stated)} but its bytes give ${hex(actual)}` };
+  return {
+    remark: {
+      message: `the zlib data's Adler-32 is ${hex(stated)} but its bytes give ${hex(actual)}`,
+      isWarning: true,
+    },
+  };
 }
 
 /** RFC 1950: deflate, a window of at most 32 KiB, no preset dictionary, and a multiple of 31. */

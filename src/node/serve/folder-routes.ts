@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import parseRange from "range-parser";
 import * as z from "zod/mini";
 import { HpiError, messageOf, type ErrorCode } from "../../bytes/error.ts";
-import { sourceChanged, type ByteSource } from "../../bytes/source.ts";
+import { concatBytes, sourceChanged, type ByteSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import {
   ROUTES,
@@ -18,17 +18,13 @@ import {
 import { writeChecked } from "../../export/checked-writer.ts";
 import { requireSize } from "../../formats/hapi/limits.ts";
 import { SILENT_JOB } from "../../jobs/job.ts";
-import { DEFAULT_SETTINGS } from "../../layering/settings.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../layering/settings.ts";
 import { inputId, isSeenByGame, type InputFile } from "../../layering/open-sources.ts";
 import { DiskWriter, requireNewPath, type FolderDisk } from "../../manager/folder-writer.ts";
 import { MAX_RECORD_BYTES, NEW_STEP } from "../../manager/stored-formats.ts";
-import { realPath } from "../../node/disk-paths.ts";
-import { readRanges } from "../../node/file-source.ts";
-import { folderDisk } from "../../node/folder-disk.ts";
-import { listInput } from "../../node/open-from-disk.ts";
-import { settingsOf, type FolderOptions } from "../options.ts";
-import { log, logError } from "../output.ts";
-import { ArchiveEnds } from "./archive-ends.ts";
+import { realPath } from "../disk-paths.ts";
+import { folderDisk } from "../folder-disk.ts";
+import { listInput } from "../open-from-disk.ts";
 import { hasKey } from "./guards.ts";
 import { isTemporaryFile } from "../../layering/game-names.ts";
 
@@ -95,22 +91,23 @@ async function* blocksOf(source: ByteSource, start: number, end: number): AsyncG
     yield await source.read(at, Math.min(BLOCK_SIZE, end - at));
 }
 
+interface ServeOptions {
+  settings: Settings;
+  disc?: string;
+  write?: boolean;
+  log: (message: string) => void;
+  logError: (message: string) => void;
+}
+
 /** Serves one game folder. Only what its last listing holds can be read, so no path leads anywhere else. */
 export class FolderRoutes {
   private listed = new Map<string, InputFile>();
-  /** The ETag of the last listing that was sent. */
-  private tag?: string;
-  private readonly archiveEnds = new ArchiveEnds();
   private readonly disk: FolderDisk;
   readonly writer?: DiskWriter;
 
   private readonly reading: Partial<Record<string, Route>> = {
     [`GET ${ROUTES.info}`]: (_, response) => sendJson(response, this.info()),
     [`GET ${ROUTES.listing}`]: (...args) => this.sendListing(args[0], args[1]),
-    [`GET ${ROUTES.archiveEnds}`]: ({ headers }, response) => {
-      if (!this.tag || headers["if-match"] !== this.tag) throw sourceChanged();
-      response.end(this.archiveEnds.joined());
-    },
     [`GET ${ROUTES.file}`]: (...args) => this.sendFile(...args),
     [`POST ${ROUTES.ranges}`]: async (request, response) => {
       const ranges = await readJson(request, RANGES);
@@ -119,12 +116,10 @@ export class FolderRoutes {
         MAX_GATHERED_BYTES,
         "the ranges",
       );
-      const parts = ranges.map(([id, stamp, offset, length]) => ({
-        source: this.sourceOf(id, stamp),
-        offset,
-        length,
-      }));
-      response.end(await readRanges(parts));
+      const parts: Uint8Array[] = [];
+      for (const [id, stamp, offset, length] of ranges)
+        parts.push(await this.sourceOf(id, stamp).read(offset, length));
+      response.end(concatBytes(parts));
     },
   };
 
@@ -145,7 +140,7 @@ export class FolderRoutes {
     [`POST ${ROUTES.step}`]: async (request, response) => {
       const { step, basis } = await readJson(request, STEP_REQUEST);
       await this.writer?.run(step, basis);
-      log(`Done: ${step.title}`);
+      this.options.log(`Done: ${step.title}`);
       sendJson(response, {});
     },
     [`POST ${ROUTES.recovery}`]: async (_, response) => sendJson(response, await this.writer?.recover()),
@@ -153,7 +148,7 @@ export class FolderRoutes {
 
   constructor(
     private readonly folder: string,
-    private readonly options: FolderOptions & { write?: boolean },
+    private readonly options: ServeOptions,
     private readonly key: string,
   ) {
     this.list();
@@ -182,7 +177,8 @@ export class FolderRoutes {
         await route(request, response, searchParams);
       } catch (error) {
         const failure = error instanceof HpiError ? error : new HpiError("unreadable", messageOf(error));
-        if (failure !== error && !request.socket.destroyed) logError(`internal error: ${failure.reason}`);
+        if (failure !== error && !request.socket.destroyed)
+          this.options.logError(`internal error: ${failure.reason}`);
         request.resume();
         refuse(response, STATUSES[failure.code] ?? 500, failure);
       }
@@ -190,7 +186,7 @@ export class FolderRoutes {
   }
 
   private info(): ServedInfo {
-    const given = Object.entries(settingsOf(this.options)).filter(
+    const given = Object.entries(this.options.settings).filter(
       ([name, value]) => value !== DEFAULT_SETTINGS[name as keyof typeof DEFAULT_SETTINGS],
     );
     return {
@@ -213,14 +209,7 @@ export class FolderRoutes {
     const seen = inputs.filter(isSeenByGame);
     this.listed = new Map(seen.map((file) => [inputId(file), file]));
     const [files, disc] = [seen.filter(({ onDisc }) => !onDisc), seen.filter(({ onDisc }) => onDisc)];
-    const ends = this.archiveEnds.update([...files, ...disc]);
-    const rowOf = (file: InputFile): ListedFile => [
-      file.path,
-      file.size,
-      file.date ?? 0,
-      file.stamp ?? "",
-      ends.get(file) ?? 0,
-    ];
+    const rowOf = ({ path, size, date = 0, stamp = "" }: InputFile): ListedFile => [path, size, date, stamp];
     return {
       files: files.map(rowOf),
       disc: disc.map(rowOf),
@@ -235,7 +224,7 @@ export class FolderRoutes {
 
   private sendListing({ headers }: IncomingMessage, response: ServerResponse): void {
     const listing = JSON.stringify(this.list());
-    const tag = (this.tag = `"${sha256(listing)}"`);
+    const tag = `"${sha256(listing)}"`;
     response.setHeader("ETag", tag);
     if (headers["if-none-match"] === tag) response.writeHead(304).end();
     else response.writeHead(200, JSON_TYPE).end(listing);
