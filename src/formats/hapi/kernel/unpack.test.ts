@@ -15,7 +15,7 @@ const VECTOR_TEXT = "abcabcabcabc--------abc";
 function unpackChunk(input: Uint8Array<ArrayBuffer>, unpackedLength: number) {
   const spans = [{ start: 0, length: input.length, unpackedLength, isChunk: true }];
   const { output, faults, remarks } = unpackBatch({ input, position: 0, key: 0, spans, keepOutput: true });
-  return { output, fault: faults.at(0)?.reason, remark: remarks.at(0)?.reason };
+  return { output, fault: faults.at(0)?.reason, remark: remarks.at(0)?.remark.message };
 }
 
 function unpackBody(method: number, body: Uint8Array, unpackedLength: number) {
