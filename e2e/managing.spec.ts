@@ -1,9 +1,9 @@
-import { spawn, type ChildProcess } from "node:child_process";
+import { spawn, spawnSync, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { specOfFolder } from "../src/dev/testing/game-folders.ts";
-import { COMMAND, jsonFrom } from "../src/dev/testing/run-command.ts";
+import { COMMAND } from "../src/dev/testing/run-command.ts";
 import { expect, test, type App } from "./app.ts";
 import { fixture, textsOf, writeFile, writeFolder } from "./files.ts";
 
@@ -236,7 +236,8 @@ test("switches are applied, stay listed as off, and are planned again where the 
   expect(existsSync(join(game, "_hpi-explorer/off/a.ufo"))).toBe(true);
   await expect(toggle).not.toBeChecked();
   await expect(app.button("Apply…")).toBeHidden();
-  expect(JSON.stringify(jsonFrom("check", game))).not.toContain("a.ufo");
+  const checked = spawnSync(process.execPath, [COMMAND, "check", game, "--json"], { encoding: "utf8" });
+  expect(JSON.stringify(JSON.parse(checked.stdout))).not.toContain("a.ufo");
 
   await toggle.check();
   await app.button("Apply…").click();

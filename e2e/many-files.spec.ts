@@ -7,13 +7,19 @@ import { textsOf, writeFolder } from "./files.ts";
 const FILLER = Object.fromEntries(
   Array.from({ length: MANY_FILES }, (_, index) => [`docs/${index}.txt`, ".."]),
 );
+/** Comparing the copies of these needs more files than are opened one by one. */
+const COPIES = Object.fromEntries(Array.from({ length: 50 }, (_, index) => [`copies/${index}.txt`, ".."]));
 const LOOSE = {
   ...FILLER,
+  ...COPIES,
   "units/same.txt": "alike",
   "units/other.txt": "loose text",
   "units/empty.txt": "",
 };
-const GAME = { ...LOOSE, "mod.ufo": { "units/same.txt": "alike", "units/other.txt": "packed one" } };
+const GAME = {
+  ...LOOSE,
+  "mod.ufo": { ...COPIES, "units/same.txt": "alike", "units/other.txt": "packed one" },
+};
 
 // They share one folder, which takes longer to write than a test does to run.
 test.describe.configure({ mode: "default" });
@@ -56,7 +62,7 @@ test("it can be browsed and previewed at once, and whatever needs every file wai
   const release = await holdBack(page);
   await app.open(game);
   const status = page.locator(".status-bar");
-  await expect(status).toContainText("5,003 files · reading their sizes…");
+  await expect(status).toContainText("5,053 files · reading their sizes…");
   await expect(app.row(/^docs/).locator(".tree-size")).toHaveText("…");
 
   await app.select("units/other.txt");
@@ -78,7 +84,7 @@ test("it can be browsed and previewed at once, and whatever needs every file wai
   expect(await textsOf(await app.download(app.button("Save", app.dialog)))).toEqual(LOOSE);
   await expect(page.locator(".tree-foot")).toContainText("1 file");
   await release();
-  await expect(status).toContainText("5,003 files · 9.8 KB");
+  await expect(status).toContainText("5,053 files · 9.9 KB");
   await page.getByLabel("Show").selectOption("all");
   await expect(app.row(/^docs/).locator(".tree-size")).toHaveText("9.8 KB");
 });

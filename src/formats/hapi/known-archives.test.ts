@@ -81,7 +81,7 @@ describe("odd archives", () => {
     ["wrong-adler.ufo", /Adler-32 is 0x\w{8} but/],
   ])("%s earns a remark", async (name, remark) => {
     const { remarks } = await verifyFiles((await open(folder, name)).entries);
-    expect(remarks[0].remark).toMatch(remark);
+    expect(remarks[0].remark.message).toMatch(remark);
   });
 });
 
