@@ -1,4 +1,5 @@
 import { damagedArchive, unit, weapon, withBase } from "../src/dev/testing/made-games.ts";
+import { programFolder } from "../src/dev/testing/programs.ts";
 import { expect, test, type App } from "./app.ts";
 import { fixture, textsOf, writeFolder } from "./files.ts";
 
@@ -94,8 +95,8 @@ test("the game's own notes are collapsed, a limit offers the patch, and the full
   };
   await check(app, await writeFolder("game", withBase(spec)));
   await expect(findings(app)).toContainText(["The highest weapon ID"]);
-  await app.button("I play with Patch 3.9.02").click();
-  await expect(summary(app)).toHaveText("Under Patch 3.9.02no errors or warnings1 note");
+  await app.button("Dismiss").click();
+  await expect(summary(app)).toHaveText("Under TA 3.1c1 note1 dismissed");
   await expect(findings(app)).toHaveCount(0);
   await page.getByRole("heading", { name: "The game's own archives" }).click();
   await expect(findings(app)).toContainText(["the weapon GONE"]);
@@ -132,7 +133,9 @@ test("the editor underlines a misspelt key, and the export says what it would br
   await app.view("Check");
   await expect(page.getByText(/not the folder as it is on disk/)).toContainText("0-my-mod.ufo");
   await app.button("Save the draft…").click();
-  await expect(page.getByRole("dialog")).toContainText(/adds 1 finding to Check:Error: .*GONE/);
+  await expect(page.getByRole("dialog")).toContainText(
+    /would start, but with 1 unit affected.*Error: .*GONE/,
+  );
 });
 
 test("rival tables are merged as the user chooses", async ({ app, page }) => {
@@ -173,4 +176,35 @@ test("a fix that changes gameplay is left out, until it is chosen on its finding
   await app.button("Put it in the draft").click();
   await expect(summary(app)).toContainText("1 warning");
   expect(await textsOf(await app.export())).toEqual(weapon("GUN", 255, { range: 5, brust: 2 }));
+});
+
+test("the verdict follows the folder's program, and a dismissed finding stays with its folder", async ({
+  app,
+  page,
+}) => {
+  const verdict = page.getByRole("region", { name: "Verdict" });
+  const game = await writeFolder("game", programFolder("stock"));
+  await check(app, game);
+  await expect(verdict).toContainText("The game would start, but without ProTA.gp3.");
+  await app.button("Dismiss").click();
+  await expect(verdict).toContainText(
+    "No new problem was found. This leaves out 1 problem that you dismissed.",
+  );
+
+  await app.start();
+  await check(app, await writeFolder("other", programFolder("stock")));
+  await expect(verdict).toContainText("without ProTA.gp3");
+  await app.start();
+  await check(app, game);
+  await expect(summary(app)).toContainText("1 dismissed");
+  await page.getByRole("heading", { name: "Dismissed" }).click();
+  await findings(app).click();
+  await app.expectAccessible();
+  await app.button("Bring back").click();
+  await expect(verdict).toContainText("without ProTA.gp3");
+
+  await app.start();
+  await app.open(await writeFolder("nova", programFolder("edited")));
+  await app.button("NOVA").click();
+  await expect(page.getByText("ndraw.dll and nova.ini. It has room for 900 unit types")).toBeVisible();
 });

@@ -174,3 +174,31 @@ for (const [version, rule] of [
     await expect(page.getByLabel(rule)).toBeChecked();
   });
 }
+
+test("a profile that format 2 stored gets today's fields, and a preset today's name and limits", async ({
+  app,
+  page,
+}) => {
+  const folder = { id: "example", name: "example", signature: "", opened: 1 };
+  const folders = { ...OWN_FOLDERS, units: "units" };
+  const preset = {
+    ...SETTINGS.profile,
+    id: "patch",
+    name: "Patch 3.9.02",
+    revision: "rev31",
+    folders,
+    weaponLimit: 16_000,
+  };
+  for (const [profile, name, limits] of [
+    [preset, "Patched TA", "16,000 unit types and 256 weapon IDs"],
+    [SETTINGS.profile, "My own", "600 unit types and 300 weapon IDs"],
+  ] as const) {
+    await app.store(2, {}, [{ ...folder, settings: { ...SETTINGS, profile } }]);
+    await app.start();
+    await app.openExample();
+    await app.button(name).click();
+    await expect(page.getByText(limits)).toBeVisible();
+    await page.getByText("Edit names and limits").click();
+    await expect(page.getByLabel("ai folder")).toHaveValue("ai");
+  }
+});

@@ -7,7 +7,8 @@ import { archiveOf, idOf, readJson, startDraft, workspaceOf } from "../dev/testi
 import { addOn, unit, weapon, withBase } from "../dev/testing/made-games.ts";
 import { FIXTURES, hasSamples, SAMPLES } from "../dev/testing/samples.ts";
 import { INLINE_WORK } from "../formats/hapi/runner.ts";
-import { checkGame, type Finding } from "./check-game.ts";
+import { checkGame } from "./check-game.ts";
+import type { Finding } from "./finding.ts";
 import { groupFindings, recordOf } from "./report.ts";
 import { reportAsLines, reportAsMarkdown } from "./written-reports.ts";
 
@@ -117,13 +118,9 @@ describe.skipIf(!hasSamples)("real mods", () => {
     const findings = await alone("reimagined.ufo");
     const notes = findings.filter(({ severity }) => severity === "note");
     expect(findings.filter((each) => !notes.includes(each)).map(({ message }) => message)).toEqual([
-      ...["NONE", "CORE_KBOT", "CORE_MEX", "COR_TANK"].map((name) =>
-        like(new RegExp(`the sound category ${name},`)),
-      ),
+      ...["CORE_KBOT", "CORE_MEX", "COR_TANK"].map((name) => like(new RegExp(`the sound category ${name},`))),
       like(/no key featurereclamamate/),
-      like(/height=420 as 164/),
       like(/metal=171172 as 40100/),
-      like(/WaterLine=0\.3 as 0/),
       like(/weaponacceleration=13O as 13/),
       like(/^units\/ARMSCORP\.FBI, line 50: .* swallows the key canguard/),
       like(/^features\/Urban\/BARRIERS\.TDF, line 298: .* swallows the key animtrans/),
@@ -132,7 +129,22 @@ describe.skipIf(!hasSamples)("real mods", () => {
     expect(notes.map(({ message }) => message)).toEqual([
       like(/CarScar05 comes from features\/Urban\/CARS\.TDF/),
       like(/without the base game/),
-      ...Array.from({ length: 14 }, () => like(/is also set on line/)),
+      like(/the sound category NONE,/),
+      like(/height=420 as 164.* 26 more times/),
+      like(/WaterLine=0\.3 as 0/),
+      like(/is also set on line.* 13 more times/),
+    ]);
+  });
+
+  it("finds six true warnings in Escalation, whose pages have twelve buttons", async () => {
+    const { findings } = await checkFolder(join(SAMPLES, "mods"));
+    expect(findings.filter(({ severity }) => severity !== "note").map(({ message }) => message)).toEqual([
+      like(/the movement class BOATS8,/),
+      like(/the movement class TANKDH8,/),
+      like(/list for ARMCH .* 37 units\. Download entries .* 1 more time, for CORCH/),
+      like(/no key featureteclamate/),
+      like(/weapontimer=9000/),
+      like(/flighttime=9000/),
     ]);
   });
 });
@@ -143,8 +155,8 @@ describe("reports", () => {
     const sizes = (grouping: "archive" | "rule") =>
       groupFindings(result, grouping).map(({ title, findings }) => [title, findings.length]);
     expect(sizes("archive")).toEqual([
-      ["a.ufo", 1],
       ["b.ufo", 2],
+      ["a.ufo", 1],
     ]);
     expect(sizes("rule")).toEqual([
       ["Weapon IDs", 1],

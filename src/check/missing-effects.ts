@@ -1,24 +1,28 @@
-import type { Role } from "../game/references.ts";
-import type { Severity } from "./finding.ts";
+import { foldCase } from "../bytes/letter-case.ts";
+import { nameOfTarget, type Role } from "../game/references.ts";
+import type { Impact, Severity } from "./finding.ts";
 import type { UnmetUsage } from "./missing-targets.ts";
 
 export interface Effect {
   severity: Severity;
+  impact?: Impact;
   /** What the player will see. */
   sentence: string;
+  /** In place of the usual one. */
+  advice?: string;
 }
 
-const error = (sentence: string): Effect => ({ severity: "error", sentence });
+const error = (sentence: string, impact?: Impact): Effect => ({ severity: "error", impact, sentence });
 const warning = (sentence: string): Effect => ({ severity: "warning", sentence });
 const note = (sentence: string): Effect => ({ severity: "note", sentence });
 
 const EFFECTS: Record<Role, Effect> = {
   "unit file": error("The game reads a unit's stats from the file named after it, so they are not loaded."),
-  script: error("A unit cannot work without its script."),
-  model: error("The game exits when it loads the model."),
+  script: error("The game crashes when the unit is made.", "crash"),
+  model: error("The game exits when it loads the model.", "launch"),
   weapon: error("The game gives no warning, and the unit does not get the weapon."),
-  feature: error("The game exits when it loads the feature."),
-  terrain: error("The game exits when it loads the map."),
+  feature: error("The game exits when it loads the feature.", "crash"),
+  terrain: error("The game exits when it loads the map.", "crash"),
   corpse: warning("One analysis says that the game exits, and another that the unit just leaves no wreck."),
   picture: note("The unit has no picture in the game's unit lists."),
   sound: note("The game plays nothing in its place."),
@@ -32,8 +36,8 @@ const EFFECTS: Record<Role, Effect> = {
   unit: note("The menu entry has no effect."),
 };
 
-const WEAPON_ART = error("The game exits or crashes when it loads the weapon.");
-const DEATH_BLAST = error("The game gives no warning, and the unit dies without its explosion.");
+const WEAPON_ART = error("The game exits or crashes when it loads the weapon.", "launch");
+const DEATH_BLAST = warning("The game gives no warning, and the unit dies without its explosion.");
 const UNUSED_FEATURE = note("That does no harm while no unit or map uses the feature.");
 const UNLOADED = note("That will matter once the game loads the file.");
 
@@ -45,7 +49,14 @@ export function effectOf(need: UnmetUsage): Effect {
   return effect.severity === "note" ? effect : UNLOADED;
 }
 
-function effectInUse({ owner, role, fieldKey }: UnmetUsage): Effect {
+function effectInUse({ owner, role, fieldKey, target }: UnmetUsage): Effect {
+  // The base game's walls have it.
+  if (role === "sound category" && foldCase(nameOfTarget(target)) === "none")
+    return {
+      ...note(EFFECTS[role].sentence),
+      advice: "You do not need to do anything: the base game does this too.",
+    };
+  if (owner === "feature" && role === "model") return { ...EFFECTS.model, impact: "crash" };
   if (owner === "map" && role !== "AI profile") return EFFECTS.terrain;
   if (owner === "weapon" && role === "animation") return WEAPON_ART;
   if (role === "weapon" && /^(explode|selfdestruct)as$/i.test(fieldKey ?? "")) return DEATH_BLAST;

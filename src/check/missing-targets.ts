@@ -1,9 +1,11 @@
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, extensionOf, folderOf, withoutExtension } from "../bytes/paths.ts";
 import { getOrCreate } from "../collections/collections.ts";
+import { fieldValue } from "../formats/tdf/tdf-document.ts";
 import { definitionKey, isIgnoredLoose } from "../game/definition-files.ts";
 import { findDefinitions, winningDefinitions } from "../game/definitions.ts";
 import type { LoadedGame } from "../game/loaded-game.ts";
+import { unreadClassesIn } from "../game/movement-classes.ts";
 import { allUsages, type Usage, type UsageGroup } from "../game/reference-graph.ts";
 import { targetKey, type Target } from "../game/references.ts";
 import { findTarget } from "../game/target-finder.ts";
@@ -75,7 +77,7 @@ async function isMet({ target, copy }: Usage, loaded: LoadedGame, work: Work): P
 }
 
 async function explainerFor(
-  { game, definitions, read, tables, isStock }: LoadedGame,
+  { game, definitions, read, tables, isOfficial }: LoadedGame,
   work: Work,
 ): Promise<(target: Target) => Pick<MissingTarget, "cause" | "hider">> {
   const buried = await namesAfterSyntaxErrors(Object.values(read).flat(), work);
@@ -89,8 +91,14 @@ async function explainerFor(
     if ("path" in target) {
       const table = [...tables.values()].find(({ copy }) => copy === game.files.winner(target.path));
       if (table && firstSyntaxError(table.document)) return { cause: firstSyntaxError(table.document) };
+      const unread =
+        target.kind === "movement-class" &&
+        unreadClassesIn(table?.document.sections ?? []).find(
+          (section) => foldCase(fieldValue(section, "Name") ?? "") === foldCase(target.name),
+        );
+      if (unread) return { cause: unread };
       const copies = target.kind === "file" ? [] : (game.files.find(target.path)?.copies ?? []);
-      return copies.length > 1 && !isStock(copies[0].source) ? { hider: copies[0] } : {};
+      return copies.length > 1 && !isOfficial(copies[0].source) ? { hider: copies[0] } : {};
     }
     const key = definitionKey(target.kind, target.name);
     const { winner, ignored = [] } = definitions.byName.get(key) ?? {};

@@ -13,21 +13,40 @@ import { firstSyntaxError } from "./syntax-causes.ts";
 export async function parsedFilesOf(loaded: LoadedGame, work: Work): Promise<TextFile[]> {
   const { pages } = await readBuildMenus(loaded, work);
   const read = new Set(pages.map(({ copy }) => copy));
-  const screens = replacedScreens(loaded).filter((copy) => !read.has(copy));
-  return [
-    ...textFilesOf(loaded),
-    ...pages,
-    ...(await readTextFiles(screens, work)),
-    ...(await readMaps(loaded, work)),
-  ];
+  const screens = await screensInUse(
+    replacedScreens(loaded).filter((copy) => !read.has(copy)),
+    loaded,
+    work,
+  );
+  return [...textFilesOf(loaded), ...pages, ...screens, ...(await readMaps(loaded, work))];
 }
 
 /** We have no list of the screens that the game opens, such as MAINMENU.GUI. A mod's copy of one that it ships is taken for one. */
-function replacedScreens({ game: { files, profile }, isStock }: LoadedGame): Copy[] {
+function replacedScreens({ game: { files, profile }, isOfficial }: LoadedGame): Copy[] {
   return files.listing(
     ({ key, copies }) =>
-      key.endsWith(".gui") && !isStock(copies[0].source) && copies.some(({ source }) => isStock(source)),
+      key.endsWith(".gui") &&
+      !isOfficial(copies[0].source) &&
+      copies.some(({ source }) => isOfficial(source)),
     profile.folders.guis,
+  );
+}
+
+/** Where the game's own copy has a fatal mistake, as SCORE.GUI does, the game cannot be reading that screen. */
+async function screensInUse(
+  copies: Copy[],
+  { game, isOfficial }: LoadedGame,
+  work: Work,
+): Promise<TextFile[]> {
+  const originals = copies.map(
+    (copy) => game.files.find(copy.file.path)?.copies.find(({ source }) => isOfficial(source)) ?? copy,
+  );
+  const isUnread = (await readTextFiles(originals, work)).map(({ document }) =>
+    document.problems.some(({ severity }) => severity === "fatal"),
+  );
+  return readTextFiles(
+    copies.filter(({ file }, index) => !isUnread[index] && !/\/score\.gui$/i.test(file.path)),
+    work,
   );
 }
 

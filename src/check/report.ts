@@ -4,12 +4,13 @@ import { distinct, groupBy } from "../collections/collections.ts";
 import { intendedKindOf } from "../game/definition-files.ts";
 import { displayNameOf } from "../game/definitions.ts";
 import type { LoadedGame } from "../game/loaded-game.ts";
+import { programOf } from "../layering/detect-profile.ts";
 import { isInGameFolder, looksLikeDefinitionFile } from "../layering/game-names.ts";
-import { labelOfSource, type Source } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
-import { countBySeverity, type CheckResult, type Finding } from "./check-game.ts";
-import { SEVERITIES, type Severity } from "./finding.ts";
+import type { CheckResult } from "./check-game.ts";
+import { countBySeverity, SEVERITIES, type Finding, type Severity } from "./finding.ts";
 import { RULES, type RuleCode } from "./rule-table.ts";
+import { byBlame, titleOfSource } from "./verdict.ts";
 
 export type Grouping = "archive" | "rule";
 
@@ -26,39 +27,40 @@ export interface FindingRecord {
   message: string;
   sources: string[];
   paths: string[];
+  /** How many times the mistake is made, and the message of each. */
+  count: number;
+  cases: string[];
+  /** What a baseline knows it by. */
+  ids: string[];
 }
 
 const STOCK_TITLE = "The game's own archives";
 
-export function recordOf({ code, severity, message, sources, places }: Finding): FindingRecord {
-  const paths = distinct(places.map(({ copy }) => copy.file.path));
-  return { code, severity, message, sources: sources.map(({ name }) => name), paths };
+export function recordOf({ code, severity, message, sources, places, ids, cases }: Finding): FindingRecord {
+  return {
+    code,
+    severity,
+    message,
+    sources: sources.map(({ name }) => name),
+    paths: distinct(places.map(({ copy }) => copy.file.path)),
+    count: cases?.length ?? 1,
+    cases: cases?.map((each) => each.message) ?? [message],
+    ids,
+  };
 }
 
-/** The groups with the worst findings come first. A finding stands under each mod that it blames. */
+/** The groups with the worst findings come first. */
 export function groupFindings({ findings, loaded }: CheckResult, grouping: Grouping): FindingGroup[] {
   const ofMods = findings.filter(({ isStock }) => !isStock);
   const stock = findings.filter(({ isStock }) => isStock);
-  const blames = ofMods.flatMap((finding) => {
-    const mods = finding.sources.filter((source) => !loaded.isStock(source));
-    return (mods.length > 0 ? mods : finding.sources).map((source) => ({ source, finding }));
-  });
   const groups: FindingGroup[] =
     grouping === "rule"
       ? [...groupBy(ofMods, ({ code }) => code)].map(([code, own]) => ({
           title: RULES[code].title,
           findings: own,
         }))
-      : [...groupBy(blames, ({ source }) => source)].map(([source, own]) => ({
-          title: titleOf(source),
-          findings: own.map(({ finding }) => finding),
-        }));
+      : byBlame(ofMods, loaded).map(([source, own]) => ({ title: titleOfSource(source), findings: own }));
   return stock.length > 0 ? [...groups, { title: STOCK_TITLE, isStock: true, findings: stock }] : groups;
-}
-
-function titleOf({ kind, name, onDisc }: Source): string {
-  if (kind === "loose") return "Loose files";
-  return labelOfSource({ kind, name, onDisc });
 }
 
 /** "2 errors, 0 warnings, 1 note". */
@@ -76,8 +78,7 @@ export function limitsOf({
   hidden = [],
   baseProfile,
 }: CheckResult): string[] {
-  const { profile } = loaded.game;
-  const isTa = profile.game === "ta";
+  const { profile, detectedProfile, profileBasis, isProfileGuessed, sources } = loaded.game;
   const excused = findings.filter(({ isErrorInAMod }) => isErrorInAMod);
   // totala1.hpi is too large for a mod to take its name.
   const trusted = distinct(excused.flatMap(({ sources }) => sources.map(({ name }) => name))).filter(
@@ -86,6 +87,10 @@ export function limitsOf({
   return [
     !loaded.game.files.sorted.some(({ key }) => isInGameFolder(key, profile)) &&
       "No file lies in a game folder such as units or maps, so only the archives themselves were checked.",
+    // A mod by itself has no program, and that needs no saying.
+    ((isProfileGuessed && (loaded.hasBaseGame || programOf(sources) !== undefined)) ||
+      (detectedProfile.program !== undefined && detectedProfile.id !== profile.id)) &&
+      profileBasis,
     trusted.length > 0 &&
       `Errors in ${listOf(trusted)} are shown only as notes, because the game's own archives have such names. If that is a mod, mark it in Archives or with --mod.`,
     whatIfs.length > 0 && `This is not the folder as it is on disk: ${whatIfs.join("; ")}.`,
@@ -94,24 +99,33 @@ export function limitsOf({
     baseProfile !== undefined &&
       baseProfile.id !== profile.id &&
       `It was checked as part of ${profile.name}, which reads its units from ${profile.folders.units} and its weapons from ${profile.folders.weapons}. The base game is ${baseProfile.name}.`,
+    ...coverageOf({ loaded }),
+    !isVerified && "Only a full verify looks for damage in every file.",
+  ].filter((line) => line !== false);
+}
+
+/** The large parts of a game that were not checked. */
+export function coverageOf({ loaded }: Pick<CheckResult, "loaded">): string[] {
+  const { profile } = loaded.game;
+  const isTa = profile.game === "ta";
+  return [
     ...unreadFolders(loaded).map(
       ([folder, files]) =>
-        `${profile.name} does not read the folder ${folder}, so its ${countOf(files, "file")} went unchecked. If your mod's program reads it, choose that mod's profile, or give the folder's name in the profile or with --folder.`,
+        `${profile.name} does not read the folder ${folder}, so its ${countOf(files, "file")} went unchecked. If your mod's program reads it, put that program in the folder, or choose that mod's profile, or give the folder's name with --folder.`,
     ),
     !isTa &&
       "For TA: Kingdoms only three rules apply: skipped, hidden and damaged archives. Units, weapons, menus and maps are not checked.",
     isTa &&
       !loaded.hasBaseGame &&
-      "The base game is not open, so nothing was checked against its files, weapon IDs, sides or build menus.",
-    !isVerified && "Only a full verify looks for damage in every file.",
+      "The base game is not open, so nothing was checked against its files, textures, weapon IDs, sides or build menus.",
   ].filter((line) => line !== false);
 }
 
 /** Folders of mods that hold unit or weapon files under a name which this game does not read, with their counts. */
-function unreadFolders({ game: { files, profile }, isStock }: LoadedGame): [string, number][] {
+function unreadFolders({ game: { files, profile }, isOfficial }: LoadedGame): [string, number][] {
   const unread = files.listing(
     ({ key, copies }) =>
-      looksLikeDefinitionFile(key) && !intendedKindOf(key, profile) && !isStock(copies[0].source),
+      looksLikeDefinitionFile(key) && !intendedKindOf(key, profile) && !isOfficial(copies[0].source),
   );
   const byFolder = groupBy(unread, ({ file }) => foldCase(folderOf(file.path)));
   return [...byFolder.values()].map((own) => [folderOf(own[0].file.path).slice(0, -1), own.length]);

@@ -6,6 +6,7 @@ import { findHiddenArchives } from "./rules/archive-hidden.ts";
 import { findLateArchives } from "./rules/archive-late.ts";
 import { findSkippedArchives } from "./rules/archive-skipped.ts";
 import { findBadAssets, findMissingPieces } from "./rules/bad-asset.ts";
+import { findNonBuilders, findOverfullBuilders } from "./rules/computer-lists.ts";
 import { findDuplicateFeatures } from "./rules/duplicate-feature.ts";
 import { findDuplicateUnits } from "./rules/duplicate-unit.ts";
 import { findBadValues, findMisspeltKeys } from "./rules/field-problems.ts";
@@ -13,19 +14,18 @@ import { findReplacedGamedata } from "./rules/gamedata-replaced.ts";
 import { findExceededLimits } from "./rules/limit-exceeded.ts";
 import { findIgnoredLooseFiles } from "./rules/loose-ignored.ts";
 import { findMapProblems } from "./rules/map-problem.ts";
-import {
-  findEntriesOutOfRange,
-  findMissingButtons,
-  findOverfullBuilders,
-  findUnbuildableUnits,
-} from "./rules/menu-entries.ts";
+import { findEntriesOutOfRange, findMissingButtons, findUnbuildableUnits } from "./rules/menu-entries.ts";
 import { findMenuClashes } from "./rules/menu-slot-clash.ts";
 import { findMissingReferences } from "./rules/missing-reference.ts";
 import { findOverriddenMods } from "./rules/mod-overridden.ts";
+import { findMissingTextures, findUndrawnFaces } from "./rules/model-faces.ts";
+import { findUnreadClasses } from "./rules/movement-class.ts";
+import { findProgramProblems } from "./rules/program-problem.ts";
 import { findSideProblems } from "./rules/sides.ts";
 import { findSyntaxProblems } from "./rules/tdf-syntax.ts";
 import { findDroppedUnits } from "./rules/unit-dropped.ts";
 import { findWeaponIdClashes } from "./rules/weapon-id-clash.ts";
+import { findWreckLoops } from "./rules/wreck-loop.ts";
 
 export interface Rule {
   title: string;
@@ -33,13 +33,17 @@ export interface Rule {
   /** What the rule rests on. None was tried in the game. */
   basis: string;
   forKingdoms?: boolean;
+  /** Its findings can come along with a line or a file that a mod copies from the base game. */
+  canBeInherited?: boolean;
 }
 
 const MOUNTING = "Follows from the documented mount order; not tried in the game.";
 const ANALYSES = "Rests on published analyses of the game's program, not on a test in the game.";
+const PROGRAM = "Rests on published notes on the patches. It was not tried on a real program or in the game.";
 const TOOLS = "Rests on published notes and other tools' behaviour, not on a test in the game.";
 
 const TABLE = {
+  "program-problem": { title: "The game's program", find: findProgramProblems, basis: PROGRAM },
   "archive-skipped": {
     title: "Skipped archives",
     find: findSkippedArchives,
@@ -57,24 +61,79 @@ const TABLE = {
   "weapon-id-clash": { title: "Weapon IDs", find: findWeaponIdClashes, basis: ANALYSES },
   "duplicate-unit": { title: "Duplicate units", find: findDuplicateUnits, basis: ANALYSES },
   "duplicate-feature": { title: "Duplicate features", find: findDuplicateFeatures, basis: TOOLS },
-  "menu-slot-clash": { title: "Build menus", find: findMenuClashes, basis: TOOLS },
+  "menu-slot-clash": { title: "Build menus", find: findMenuClashes, basis: TOOLS, canBeInherited: true },
   "unit-dropped": { title: "Dropped units", find: findDroppedUnits, basis: ANALYSES },
   "loose-ignored": { title: "Ignored loose files", find: findIgnoredLooseFiles, basis: ANALYSES },
   "gamedata-replaced": { title: "Replaced game data", find: findReplacedGamedata, basis: MOUNTING },
-  "missing-reference": { title: "Missing files and names", find: findMissingReferences, basis: ANALYSES },
+  "missing-reference": {
+    title: "Missing files and names",
+    find: findMissingReferences,
+    basis: ANALYSES,
+    canBeInherited: true,
+  },
   "limit-exceeded": { title: "Limits", find: findExceededLimits, basis: TOOLS },
   "mod-overridden": { title: "Overridden mods", find: findOverriddenMods, basis: MOUNTING },
   "bad-asset": { title: "Unusable art, scripts and maps", find: findBadAssets, basis: ANALYSES },
-  "piece-missing": { title: "Scripts and models", find: findMissingPieces, basis: TOOLS },
-  "button-art": { title: "Button pictures", find: findMissingButtons, basis: ANALYSES },
-  "unit-unbuildable": { title: "Units with no builder", find: findUnbuildableUnits, basis: ANALYSES },
-  "menu-out-of-range": { title: "Buttons on no page", find: findEntriesOutOfRange, basis: ANALYSES },
-  "menu-overfull": { title: "Overfull builders", find: findOverfullBuilders, basis: ANALYSES },
-  "side-problem": { title: "Sides", find: findSideProblems, basis: ANALYSES },
-  "key-misspelt": { title: "Misspelt keys", find: findMisspeltKeys, basis: ANALYSES },
-  "bad-value": { title: "Misread values", find: findBadValues, basis: ANALYSES },
-  "map-problem": { title: "Maps", find: findMapProblems, basis: TOOLS },
-  "tdf-syntax": { title: "Mistakes in text", find: findSyntaxProblems, basis: ANALYSES },
+  "piece-missing": {
+    title: "Scripts and models",
+    find: findMissingPieces,
+    basis: TOOLS,
+    canBeInherited: true,
+  },
+  "texture-missing": {
+    title: "Missing textures",
+    find: findMissingTextures,
+    basis: ANALYSES,
+    canBeInherited: true,
+  },
+  "face-undrawn": {
+    title: "Faces that are not drawn",
+    find: findUndrawnFaces,
+    basis: ANALYSES,
+    canBeInherited: true,
+  },
+  "movement-class": {
+    title: "Movement classes",
+    find: findUnreadClasses,
+    basis: ANALYSES,
+    canBeInherited: true,
+  },
+  "wreck-loop": { title: "Wrecks that never go", find: findWreckLoops, basis: TOOLS },
+  "builder-flag": {
+    title: "Builders that the computer cannot use",
+    find: findNonBuilders,
+    basis: ANALYSES,
+    canBeInherited: true,
+  },
+  "button-art": { title: "Button pictures", find: findMissingButtons, basis: ANALYSES, canBeInherited: true },
+  "unit-unbuildable": {
+    title: "Units with no builder",
+    find: findUnbuildableUnits,
+    basis: ANALYSES,
+    canBeInherited: true,
+  },
+  "menu-out-of-range": {
+    title: "Buttons on no page",
+    find: findEntriesOutOfRange,
+    basis: ANALYSES,
+    canBeInherited: true,
+  },
+  "menu-overfull": {
+    title: "Overfull builders",
+    find: findOverfullBuilders,
+    basis: ANALYSES,
+    canBeInherited: true,
+  },
+  "side-problem": { title: "Sides", find: findSideProblems, basis: ANALYSES, canBeInherited: true },
+  "key-misspelt": { title: "Misspelt keys", find: findMisspeltKeys, basis: ANALYSES, canBeInherited: true },
+  "bad-value": { title: "Misread values", find: findBadValues, basis: ANALYSES, canBeInherited: true },
+  "map-problem": { title: "Maps", find: findMapProblems, basis: TOOLS, canBeInherited: true },
+  "tdf-syntax": {
+    title: "Mistakes in text",
+    find: findSyntaxProblems,
+    basis: ANALYSES,
+    canBeInherited: true,
+  },
 } satisfies Record<string, Rule>;
 
 export type RuleCode = keyof typeof TABLE;

@@ -3,8 +3,10 @@ import { distinct } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import type { FileLocation } from "../game/target-finder.ts";
 import type { CheckResult } from "./check-game.ts";
+import { casesOf } from "./repeats.ts";
 import { limitsOf } from "./report.ts";
 import { RULES } from "./rule-table.ts";
+import { verdictAsLines, verdictOf } from "./verdict.ts";
 
 /** `pathOf` gives where a file lies on the disk, if it is loose. */
 export function reportAsSarif(
@@ -27,7 +29,8 @@ export function reportAsSarif(
       message: text(source.name),
     };
   }
-  const results = result.findings.map(({ code, severity, message, advice, places, sources, id }) => {
+  // Each case by itself, so that a host marks every line.
+  const results = casesOf(result.findings).map(({ code, severity, message, advice, places, sources, id }) => {
     // A host shows the first place, so that is the mod's own.
     const rankOf = ({ copy: { source, file } }: FileLocation): number =>
       !sources.includes(source) ? sources.length : pathOf(file) === undefined ? sources.indexOf(source) : -1;
@@ -50,7 +53,9 @@ export function reportAsSarif(
     shortDescription: text(RULES[id].title),
     fullDescription: text(RULES[id].basis),
   }));
-  const toolExecutionNotifications = limitsOf(result).map((line) => ({ level: "note", message: text(line) }));
+  const toolExecutionNotifications = [...verdictAsLines(verdictOf(result)), ...limitsOf(result)].map(
+    (line) => ({ level: "note", message: text(line) }),
+  );
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",

@@ -2,10 +2,12 @@
 import { distinct, groupBy } from "../collections/collections.ts";
 import { escapeMarkdown } from "../wording/escape.ts";
 import { countOf, formatNumber } from "../wording/format.ts";
-import type { CheckResult, Finding } from "./check-game.ts";
+import type { CheckResult } from "./check-game.ts";
+import type { Finding } from "./finding.ts";
 import type { OptionalFix } from "./fixes/optional-fixes.ts";
 import { groupFindings, limitsOf, summarizeCounts, type FindingGroup, type Grouping } from "./report.ts";
 import { RULES } from "./rule-table.ts";
+import { verdictAsLines, verdictOf } from "./verdict.ts";
 
 const BRIEF = { lines: 6, notes: 10 };
 const WHOLE = { lines: Infinity, notes: Infinity };
@@ -18,7 +20,9 @@ export function reportAsLines(result: CheckResult, isWhole = false): string[] {
   const lines: string[] = [];
   for (const finding of result.findings.filter((each) => shown.has(each))) {
     lines.push(`${finding.severity} ${finding.code}: ${finding.message}`);
-    for (const line of placesOf(finding, max.lines).concat(firstOf(finding.details, max.lines)))
+    for (const line of placesOf(finding, max.lines).concat(
+      firstOf(isWhole || !finding.cases ? finding.details : [], max.lines),
+    ))
       lines.push(`    ${line}`);
     lines.push(`  What to do: ${finding.advice}`);
     if (finding.optionalFix)
@@ -26,10 +30,12 @@ export function reportAsLines(result: CheckResult, isWhole = false): string[] {
     lines.push("");
   }
   return [
+    ...verdictAsLines(verdictOf(result)),
+    ...limitsOf(result),
+    "",
     ...lines,
     summaryOf(result),
     ...(unlisted > 0 ? [`--verbose lists ${countOf(unlisted, "more note")}.`] : []),
-    ...limitsOf(result),
     ...(shown.size > 0 ? ["The rules rest on published notes and analyses, not on tests in the game."] : []),
   ];
 }
@@ -56,6 +62,7 @@ export function reportAsMarkdown(result: CheckResult, grouping: Grouping): strin
   const bases = [...groupBy(codes, (code) => RULES[code].basis)];
   const blocks = [
     "# Install check",
+    ...verdictAsLines(verdictOf(result)).map(escapeMarkdown),
     escapeMarkdown([summaryOf(result), ...limitsOf(result)].join(" ")),
     ...groupFindings(result, grouping).flatMap(groupAsMarkdown),
     ...(bases.length > 0 ? ["## What the rules rest on"] : []),
@@ -71,7 +78,9 @@ function groupAsMarkdown(group: FindingGroup): string[] {
     `- **${finding.severity}** \`${finding.code}\`: ${escapeMarkdown(finding.message)}`,
     ...[
       `Where: ${placesOf(finding, BRIEF.lines).join("; ")}`,
-      ...(finding.details.length > 0 ? [`Details: ${firstOf(finding.details, BRIEF.lines).join("; ")}`] : []),
+      ...(finding.details.length > 0 && !finding.cases
+        ? [`Details: ${firstOf(finding.details, BRIEF.lines).join("; ")}`]
+        : []),
       `What to do: ${finding.advice}`,
     ].map((line) => `  - ${escapeMarkdown(line)}`),
   ]);
@@ -79,8 +88,12 @@ function groupAsMarkdown(group: FindingGroup): string[] {
   return [`## ${escapeMarkdown(group.title)}`, items.join("\n")];
 }
 
-function summaryOf({ loaded, findings }: CheckResult): string {
-  return `${loaded.game.profile.name}: ${summarizeCounts(findings)}.`;
+function summaryOf({ loaded, findings, known }: CheckResult): string {
+  const others =
+    known && known.reason !== "before"
+      ? `, and ${formatNumber(known.findings.length)} ${known.reason === "dismissed" ? "dismissed" : "known"}`
+      : "";
+  return `${loaded.game.profile.name}: ${summarizeCounts(findings)}${others}.`;
 }
 
 /** Every error and warning, and the first notes. */

@@ -1,5 +1,6 @@
 // What install, sets and undo share.
 import type { ByteSource } from "../bytes/source.ts";
+import { addedAsLines } from "../engine/check/added-findings.ts";
 import { changeEffects, makeChange, previewChange, type FolderChange } from "../engine/manage/managing.ts";
 import { openGame, type GamePart } from "../engine/open/open-game.ts";
 import { Workspace, type GameFolder } from "../engine/workspace.ts";
@@ -80,11 +81,7 @@ export async function changeFolder(
     const { overrides, losses, findings } = effects;
     logSome(`It overrides ${countOf(overrides.total, "file")}:`, overrides.items, overrides.total);
     logSome(`${countOf(losses.total, "file")} would lose to another source:`, losses.items, losses.total);
-    logSome(
-      "Check would newly find:",
-      findings.items.map(({ severity, message }) => `${severity}: ${message}`),
-      findings.total,
-    );
+    for (const line of addedAsLines(findings)) log(line);
   }
   if (!dryRun) await makeChange(workspace, { change, basis }, work);
   if (json) await printJson({ title, moves, warnings });

@@ -274,6 +274,10 @@ export const COMMANDS: CommandRow[] = [
       new Option("--base <game>", "mount the source over this game folder, and report only what it adds")
         .argParser(nonEmpty)
         .conflicts("fix"),
+      new Option(
+        "--baseline <file>",
+        "an earlier --json result; report only what is new, and exit by that",
+      ).argParser(nonEmpty),
       new Option("--sarif", "print SARIF, for a code host").conflicts("json"),
       new Option("-v, --verbose", "list every note and place"),
       JSON_OPTION,
@@ -283,6 +287,7 @@ export const COMMANDS: CommandRow[] = [
       "check TA",
       "check mymod.ufo --verify --json",
       "check TA --fix TA",
+      "check mymod --base TA --baseline known.json",
       "check mymod --base TA --sarif",
     ],
     writes: true,

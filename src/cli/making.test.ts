@@ -64,6 +64,9 @@ test("a clone says what it could not do, and a bad or taken code is refused", as
       "gamedata/sidedata.tdf": `[SIDE0]{name=LUMEN;commander=LUMCOM;}[CANBUILD]{[LUMCOM]{${full}}}`,
       "weapons/a.tdf": "[SLAYER]{ID=99;[DAMAGE]{default=1;lumtank=900;}}",
       "scripts/USED.cob": "",
+      ...Object.fromEntries(
+        Array.from({ length: 30 }, (_, index) => [`units/U${index}.fbi`, `[UNITINFO]{UnitName=U${index};}`]),
+      ),
     },
   });
   const { warnings } = await jsonFrom<{ warnings: string[] }>(

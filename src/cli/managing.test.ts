@@ -134,7 +134,7 @@ test("a dry run shows what a mod overrides and what Check would find, and writes
   const game = await temporaryFolder({ "a.ufo": { "docs/a.txt": "A" } });
   const mod = await modOf("0mod.ufo", { "docs/a.txt": "B", "units/X.FBI": "[UNITINFO]{" });
   const { status, stderr } = await runCommand("install", game, mod, "--dry-run");
-  expect(stderr).toMatch(/docs\/a.txt: 0mod.ufo, in place of a.ufo[^]*newly find[^]*X\.FBI/);
+  expect(stderr).toMatch(/docs\/a.txt: 0mod.ufo, in place of a.ufo[^]*would not start[^]*X\.FBI/);
   expect([status, readdirSync(game)]).toEqual([0, ["a.ufo"]]);
 });
 

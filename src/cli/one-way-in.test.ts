@@ -2,9 +2,15 @@
 import { zipSync } from "fflate";
 import { readFileSync } from "node:fs";
 import type { FindingRecord } from "../check/report.ts";
-import { inputsOf, type FolderSpec } from "../dev/testing/game-folders.ts";
+import { inputsOf, workspaceOf, type FolderSpec } from "../dev/testing/game-folders.ts";
 import { addOn, fbi, unit, withBase } from "../dev/testing/made-games.ts";
 import { jsonFrom, runCommand, temporaryFolder } from "../dev/testing/run-command.ts";
+import { programFolder } from "../dev/testing/programs.ts";
+import { checkReport } from "../engine/check/check-report.ts";
+import { checkOf } from "../engine/check/check.ts";
+import { openGame } from "../engine/open/open-game.ts";
+import { openMod } from "../engine/open/open-mod.ts";
+import { INLINE_WORK } from "../formats/hapi/runner.ts";
 import { mountFolder } from "../library/node.ts";
 import { describe, expect, test } from "vitest";
 
@@ -36,13 +42,23 @@ describe.each<[string, FolderSpec, string]>([
   ["loose files alone", unit("A", { Copyright: "mine" }), "m.ufo"],
   ["loose files in a wrapper", within("Cart 1.0", unit("A", { Copyright: "mine" })), "Cart 1.0.ufo"],
 ])("%s", (_, mod, blamed) => {
-  test("gives the same findings as a folder, as a zip and installed", async () => {
+  test("gives the same findings as a folder, as a zip, dropped on the game and installed", async () => {
     const top = await setUp(mod);
     const asFolder = await findingsOf(`${top}/m`, "--base", `${top}/TA`);
     expect(asFolder).toContainEqual(
       expect.objectContaining({ severity: "error", sources: expect.arrayContaining([blamed]) as string[] }),
     );
     expect(await findingsOf(`${top}/m.zip`, "--base", `${top}/TA`)).toEqual(asFolder);
+
+    const workspace = await workspaceOf(withBase({}));
+    const zip = await inputsOf({ "m.zip": readFileSync(`${top}/m.zip`) });
+    const parts = [
+      { title: "TA", inputs: await inputsOf(withBase({})) },
+      await openMod(zip, {}, workspace.createOutput, INLINE_WORK.job),
+    ];
+    await openGame(parts, { into: workspace }, INLINE_WORK.job);
+    const dropped = checkReport(await checkOf(workspace, {}, INLINE_WORK)).findings;
+    expect(dropped).toEqual(asFolder);
 
     const before = await findingsOf(`${top}/TA`);
     await runCommand("install", `${top}/TA`, `${top}/m.zip`);
@@ -109,4 +125,27 @@ test("the library's table, grep and diff give what the command prints", async ()
   expect(diff).toEqual(await jsonFrom("diff", `${top}/TA`, `${top}/m.zip`, "--patch"));
   await runCommand("fingerprint", `${top}/m`, "-t", `${top}/m.json`);
   expect((await game.diff(readFileSync(`${top}/m.json`))).files.changed).toEqual(["units/SCOUT.fbi"]);
+});
+
+test("a mod that brings its own program is checked with it, and pack speaks of the game that it packs for", async () => {
+  const { "totala1.hpi": main, "rev31.gp3": patch, ...mod } = programFolder("edited");
+  const { "TotalA.exe": stock } = programFolder("stock");
+  const top = await temporaryFolder({
+    ...within("TA", { "totala1.hpi": main, "rev31.gp3": patch, "TotalA.exe": stock }),
+    ...within("m", mod),
+    ...within("Nova", programFolder("edited")),
+    "source/unitsN/A.fbi": fbi("A"),
+  });
+  const outputOf = (...words: string[]) => runCommand(...words).then(({ stdout, stderr }) => stdout + stderr);
+  expect(await outputOf("check", `${top}/m`, "--base", `${top}/TA`)).toMatch(
+    /^No problem[^]*as part of NOVA/,
+  );
+  expect(await outputOf("check", `${top}/m/NOVA.gp3`, "--base", `${top}/TA`)).toContain(
+    "that mod is not running",
+  );
+  expect(await outputOf("pack", `${top}/source`, "-t", `${top}/Nova/NOVA.gp3`)).not.toContain("Warning");
+  expect(await outputOf("pack", `${top}/source`, "-t", `${top}/Nova/rev31.gp3`, "-f")).toContain(
+    "only one .gp3, NOVA.gp3",
+  );
+  expect(await outputOf("pack", `${top}/source`, "-t", `${top}/TAESC.gp3`)).not.toContain("would not mount");
 });

@@ -13,7 +13,6 @@ import { mountGame, type MountedGame } from "../layering/mount-game.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../layering/settings.ts";
 import { hasWhatIfs, isSwitchedOn, NO_WHAT_IFS, type WhatIfs } from "../layering/what-ifs.ts";
 import { openFolder, type InputFile, type KnownArchives } from "../layering/open-sources.ts";
-import { detectProfile } from "../layering/profiles.ts";
 import { versionFor } from "../layering/skip-reasons.ts";
 import type { ArchiveSource, Copy, Source } from "../layering/source.ts";
 import type { FolderWriter } from "../manager/folder-writer.ts";
@@ -124,10 +123,7 @@ export class Workspace {
     if (!draft) return this.gameWithoutDraft;
     if (derived.withDraft?.draft !== draft) {
       const { settings, whatIfs } = this.choices;
-      const source = this.draftSources.sourceOf(
-        draft,
-        versionFor(settings.profile ?? detectProfile(this.opened)),
-      );
+      const source = this.draftSources.sourceOf(draft, versionFor(this.gameOnDisk.profile));
       const game = mountGame([...this.opened, source], settings, whatIfs, this.gameWithoutDraft);
       derived.withDraft = { draft, game };
     }

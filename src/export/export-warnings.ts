@@ -5,7 +5,7 @@ import type { GameFile } from "../formats/hapi/archive.ts";
 import type { LoadedGame } from "../game/loaded-game.ts";
 import { isGameFolder } from "../layering/game-names.ts";
 import { hasBaseName } from "../layering/mount-game.ts";
-import { KINGDOMS, STOCK, type Profile } from "../layering/profiles.ts";
+import { isRevisionOf, KINGDOMS, PROFILES, STOCK, type Profile } from "../layering/profiles.ts";
 import { isMapArchive, refusalOfName } from "../layering/skip-reasons.ts";
 import type { Copy } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
@@ -118,10 +118,12 @@ export function packingWarnings(
 }
 
 /** Where its game would not mount an archive because of its name. */
-export function nameWarnings(name: string, format: "v1" | "v2"): string[] {
+export function nameWarnings(name: string, format: "v1" | "v2", profile = STOCK): string[] {
+  // Without a program to say otherwise, a known mod's .gp3 is meant for that mod.
+  const meant = (!profile.program && PROFILES.find((each) => isRevisionOf(each, name))) || profile;
   const refusal =
     format === "v1"
-      ? refusalOfName(name, STOCK)
+      ? refusalOfName(name, meant.game === "ta" ? meant : STOCK)
       : !isMapArchive(name, KINGDOMS) && refusalOfName(name, KINGDOMS);
   return refusal ? [`The game would not mount it under this name: ${refusal.detail}.`] : [];
 }

@@ -4,7 +4,8 @@ import { asBadInput } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
 import { memorySource, type Bytes, type ByteSource } from "../bytes/source.ts";
-import { readPieceNames } from "../formats/3do/model.ts";
+import { getOrCreate } from "../collections/collections.ts";
+import { readModelOutline, type ModelOutline } from "../formats/3do/model.ts";
 import { parseCob } from "../formats/cob/cob.ts";
 import { otherKindOf, startsAsText } from "../formats/file-kinds.ts";
 import { decodeGafFrame, GAF_ENCODING } from "../formats/gaf/gaf-frame.ts";
@@ -39,6 +40,8 @@ export interface AssetFacts {
   oddity?: string;
   /** Without case: a model's pieces, the pieces that a script names, or a GAF's entries. */
   names?: ReadonlySet<string>;
+  /** A model's. */
+  faces?: Omit<ModelOutline, "pieces">;
   /** Of a GAF that was read whole. */
   hasPackedFrames?: boolean;
   /** A map's, in cells. */
@@ -77,6 +80,11 @@ async function inspectTnt(source: ByteSource): Promise<AssetFacts> {
   return game === "ta" ? { size } : { fault: "it is a map for TA: Kingdoms", isForKingdoms: true };
 }
 
+function inspectModel(bytes: Bytes): AssetFacts {
+  const { pieces, ...faces } = readModelOutline(bytes);
+  return { names: foldedSet(pieces), faces };
+}
+
 function inspectCob(bytes: Bytes): AssetFacts {
   return bytes.some(Boolean)
     ? { names: foldedSet(parseCob(bytes).pieces) }
@@ -94,7 +102,7 @@ function inspectWav(bytes: Bytes): AssetFacts {
 
 const INSPECTORS = new Map<string, (bytes: Bytes) => AssetFacts | Promise<AssetFacts>>([
   ["pcx", (bytes) => (requireGamePcx(bytes), {})],
-  ["3do", (bytes) => ({ names: foldedSet(readPieceNames(bytes)) })],
+  ["3do", inspectModel],
   ["cob", inspectCob],
   ["wav", inspectWav],
   ["gaf", inspectGaf],
@@ -148,6 +156,8 @@ export interface UsedAsset extends AssetFacts {
   copy: Copy;
   role: Role;
   usage?: Usage;
+  /** All that ask for it. */
+  users: Usage[];
 }
 
 const TEXT_ROLES: Role[] = ["unit file", "AI profile"];
@@ -158,7 +168,8 @@ export const inspectUsedAssets = cachedAsync(
     const used = new Map<GameFile, UsedAsset>();
     function use(key: string, role: Role, usage?: Usage): void {
       const copy = files.winner(key);
-      if (copy && !used.has(copy.file)) used.set(copy.file, { copy, role, usage });
+      const asset = copy && getOrCreate(used, copy.file, () => ({ copy, role, usage, users: [] }));
+      if (usage) asset?.users.push(usage);
     }
     for (const { usages, isDormant } of await allUsages(loaded, work)) {
       for (const usage of isDormant ? [] : usages)

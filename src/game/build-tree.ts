@@ -1,10 +1,11 @@
 import { distinct, getOrCreate } from "../collections/collections.ts";
 import { fieldValue } from "../formats/tdf/tdf-document.ts";
 import type { Work } from "../jobs/work.ts";
-import { readBuildMenus, sidesOf } from "./build-menus.ts";
+import { readBuildMenus } from "./build-menus.ts";
 import { definitionKey } from "./definition-files.ts";
 import type { Definition } from "./definitions.ts";
 import type { LoadedGame } from "./loaded-game.ts";
+import { sidesOf } from "./sides.ts";
 
 /** Players and the computer build from different lists. */
 export type Audience = "forPlayers" | "forComputer";

@@ -4,9 +4,6 @@ import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import type { Profile } from "../layering/profiles.ts";
 import type { DefinitionFile } from "./definitions.ts";
 
-const HIGHEST_VERSION = 3.1;
-/** The game compares only the first decimal. */
-const FIRST_REFUSED_VERSION = 3.2;
 const ACCEPTED_COPYRIGHT = /^Copyright .{4} Humongous Entertainment\. All rights reserved\.$/;
 
 export function copyrightLine(year = "1997"): string {
@@ -40,12 +37,14 @@ export function whyDropped({ document }: DefinitionFile, profile: Profile): Drop
     });
   }
   const version = findField(section, "Version");
-  if (profile.checksUnitVersion && version && tdfNumber(version.value) >= FIRST_REFUSED_VERSION) {
+  const { maxUnitVersion: highest } = profile;
+  // The game compares only the first decimal.
+  if (highest !== undefined && version && tdfNumber(version.value) >= (Math.round(highest * 10) + 1) / 10) {
     reasons.push({
       key: "Version",
       line: version.line,
-      reason: `its Version, ${excerpt(version.value)}, is above ${HIGHEST_VERSION}`,
-      advice: `Set Version to ${HIGHEST_VERSION} or less.`,
+      reason: `its Version, ${excerpt(version.value)}, is above ${highest}`,
+      advice: `Set Version to ${highest} or less.`,
     });
   }
   return reasons;

@@ -32,6 +32,12 @@ export interface FieldProblem {
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)$/;
 
+/** Real games that work have these: a fraction of a pixel, and scenery that is taller than the game can store. */
+const HARMLESS: Partial<Record<string, FieldProblem["kind"]>> = {
+  waterline: "not-a-number",
+  height: "wraps",
+};
+
 /** Finds the problems of one definition after another. `sides` is empty where they are not known. */
 export function fieldChecker(
   sides: readonly string[],
@@ -109,7 +115,7 @@ function valueProblem(field: TdfField, info: FieldInfo): FieldProblem | undefine
       kind,
       key,
       field,
-      severity: "warning",
+      severity: HARMLESS[foldCase(key)] === kind && NUMBER.test(value) ? "note" : "warning",
       message: `the game reads ${key}=${excerpt(value)} ${effect}`,
       advice,
     };
@@ -176,12 +182,14 @@ function unknownSide(section: TdfSection, sides: readonly string[]): FieldProble
   if (!field?.value || sides.length === 0 || sides.includes(field.value) || field.value.includes("="))
     return undefined;
   const meant = sides.find((side) => foldCase(side) === foldCase(field.value));
+  // Mods give the side ALL to what any side builds.
+  const isShared = foldCase(field.value) === "all";
   return {
     kind: "side",
     key: field.key,
     field,
-    severity: meant ? "note" : "warning",
+    severity: meant || isShared ? "note" : "warning",
     message: `sidedata.tdf has no side ${excerpt(field.value)}${meant ? " in that letter case" : ""}, so the computer players do not treat the unit as their own`,
-    advice: `Write ${meant ?? listOf(sides, 6, "or")}.`,
+    advice: `${isShared ? "If the computer is meant to use it, write" : "Write"} ${meant ?? listOf(sides, 6, "or")}.`,
   };
 }

@@ -110,8 +110,9 @@ test("a builder's list follows its pages to the first gap, its downloads, and th
   const workspace = await workspaceOf({
     "totala1.hpi": {
       ...Object.fromEntries("ABCDEFG".split("").flatMap((name) => Object.entries(unit(name)))),
+      ...unit("CORBUILD"),
       ...unit("LAB2", { Builder: 1 }),
-      "guis/LAB21.gui": button("A") + button("B", 0),
+      "guis/LAB21.gui": button("A") + button("B", 0) + button("CORBUILD"),
       "guis/LAB22.gui": button("C"),
       "guis/LAB24.gui": button("D"),
       "download/e.tdf": menuEntry("E", 0, 3, "lab2"),
@@ -120,6 +121,7 @@ test("a builder's list follows its pages to the first gap, its downloads, and th
   });
   expect((await partsOf(workspace, "LAB2", "unit"))?.map(({ name, note }) => [name, note])).toEqual([
     ["A", "players only"],
+    ["B", "players only"],
     ["C", "its button shows E instead"],
     ["E", undefined],
     ["F", "the computer only"],

@@ -4,7 +4,8 @@ import type { TdfSection } from "../formats/tdf/tdf-document.ts";
 import { excerpt } from "../formats/tdf/tdf-problems.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
 import type { Work } from "../jobs/work.ts";
-import { hasBaseName, type MountedGame } from "../layering/mount-game.ts";
+import { isBaseArchiveName } from "../layering/game-names.ts";
+import { hasOfficialName, type MountedGame } from "../layering/mount-game.ts";
 import type { Source } from "../layering/source.ts";
 import { definitionCopies, definitionKey, isIgnoredLoose, type DefinitionKind } from "./definition-files.ts";
 import {
@@ -36,7 +37,10 @@ export interface LoadedGame extends ListedFiles {
   inUse: Map<string, Definition>;
   /** Without it, nobody can tell what is missing. */
   hasBaseGame: boolean;
+  /** Whether it came with the game, so that other players have it too. */
   isStock: (source: Source) => boolean;
+  /** Those, and Cavedog's add-ons. Check does not blame them. */
+  isOfficial: (source: Source) => boolean;
 }
 
 /** What becomes of a definition. */
@@ -89,10 +93,11 @@ export const loadGame = cachedAsync(async (game: MountedGame, work: Work): Promi
     if (copy) tables.set(name, (await readTextFiles([copy], work))[0]);
   }
   const hasBaseGame = layers.some(({ source }) => foldCase(source.name) === MAIN_ARCHIVE[profile.game]);
-  const named = new Set(game.sources.filter((source) => hasBaseName(game, source)));
+  const named = new Set(game.sources.filter((source) => hasOfficialName(game, source)));
   const mods = isTa
     ? findProvenMods(game, listed, { parsed: [...downloads, ...tables.values()], hasBaseGame }, named)
     : undefined;
+  const isOfficial = (source: Source): boolean => named.has(source) && !mods?.has(source);
   return {
     ...listed,
     game,
@@ -102,7 +107,8 @@ export const loadGame = cachedAsync(async (game: MountedGame, work: Work): Promi
     inUse,
     tables,
     hasBaseGame,
-    isStock: (source) => named.has(source) && !mods?.has(source),
+    isStock: (source) => isOfficial(source) && isBaseArchiveName(source.name),
+    isOfficial,
   };
 });
 

@@ -38,7 +38,13 @@ test("a class that the game does not read holds neither a number nor a name", as
     own + classes({ 1: "X", 2: "Y" }),
   );
   const mod = { ...unit("CART", { MovementClass: "X" }), "gamedata/moveinfo.tdf": own };
-  expect(await findingsOf({ "a.ufo": mod })).toEqual([like(/missing-reference: .*movement class X/)]);
+  expect(await findingsOf({ "a.ufo": mod })).toEqual([
+    like(
+      /^warning movement-class: .* X in \[CLASS40\], because it reads only \[CLASS0\] to \[CLASS31\]\..* CART/,
+    ),
+    like(/^note movement-class: .* Y in \[class0\], because an earlier section has the same number/),
+    like(/^note movement-class: .* Z in \[CLASS01\]/),
+  ]);
 });
 
 test("a 33rd class is refused", async () => {

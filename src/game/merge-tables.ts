@@ -11,8 +11,10 @@ import {
   type TdfDocument,
   type TdfSection,
 } from "../formats/tdf/tdf-document.ts";
-import { canBuildFields, MAX_BUILDS, sidesIn } from "./build-menus.ts";
+import { STOCK } from "../layering/profiles.ts";
+import { canBuildFields } from "./computer-lists.ts";
 import { MAX_MOVEMENT_CLASSES, movementClassesIn } from "./movement-classes.ts";
+import { sidesIn } from "./sides.ts";
 
 /** A key that two mods set differently. */
 export interface MergeConflict {
@@ -115,8 +117,10 @@ export function mergeTables(
       if (listed.has(foldCase(unit))) continue;
       listed.add(foldCase(unit));
       edits.push(fieldEdit(version.text, own, `canbuild${takeNumber("canbuild", 1, taken)}`, unit));
-      if (takeNumber("canbuild", 1, new Set(taken)) - 1 > MAX_BUILDS) {
-        merge.refusals.push(`${own.name} would build more than the ${MAX_BUILDS} units that its list holds`);
+      if (takeNumber("canbuild", 1, new Set(taken)) - 1 > STOCK.buildListLimit) {
+        merge.refusals.push(
+          `${own.name} would build more than the ${STOCK.buildListLimit} units that its list holds`,
+        );
         break;
       }
     }

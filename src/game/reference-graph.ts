@@ -14,6 +14,7 @@ import { readTntFeatureNames } from "../formats/tnt/tnt.ts";
 import { mapConcurrently } from "../jobs/concurrency.ts";
 import { cacheBySettings, cachedAsync } from "../jobs/result-cache.ts";
 import { withoutProgress, type Work } from "../jobs/work.ts";
+import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 import { listedName, winningDefinitions, type Definition } from "./definitions.ts";
 import type { TextFile } from "./documents.ts";
@@ -121,7 +122,11 @@ const textureNamesOf = cachedAsync(async (file: GameFile, work: Work) => {
   );
 });
 
-export async function usagesOfMap({ name, copy, terrain, schemas }: GameMap, work: Work): Promise<Usage[]> {
+export async function usagesOfMap(
+  { name, copy, terrain, schemas }: GameMap,
+  profile: Profile,
+  work: Work,
+): Promise<Usage[]> {
   const use = (role: Role, target: Target, place: FileLocation): Usage => ({
     owner: "map",
     name,
@@ -145,7 +150,7 @@ export async function usagesOfMap({ name, copy, terrain, schemas }: GameMap, wor
     ),
     ...schemas.flatMap(({ aiProfile }) =>
       aiProfile?.value
-        ? use("AI profile", aiProfileNamed(aiProfile.value), { copy, line: aiProfile.line })
+        ? use("AI profile", aiProfileNamed(aiProfile.value, profile), { copy, line: aiProfile.line })
         : [],
     ),
   ];
@@ -174,7 +179,12 @@ async function usagesOfEach<T>(
 }
 
 const mapUsages = cachedAsync(async (loaded: LoadedGame, work: Work) =>
-  usagesOfEach(await readMaps(loaded, work), "Reading maps", usagesOfMap, work),
+  usagesOfEach(
+    await readMaps(loaded, work),
+    "Reading maps",
+    (map) => usagesOfMap(map, loaded.game.profile, work),
+    work,
+  ),
 );
 const modelUsages = cachedAsync(({ game }: LoadedGame, work: Work) =>
   usagesOfEach(

@@ -95,8 +95,8 @@ export function unitOfButtonArt(path: string): string | undefined {
   return /^anims\/([^/]+)_gadget\.gaf$/.exec(foldCase(path))?.[1];
 }
 
-export function aiProfileNamed(name: string): Target {
-  return { kind: "file", path: pathOf("ai", name, "txt") };
+export function aiProfileNamed(name: string, { folders }: Profile): Target {
+  return { kind: "file", path: pathOf(folders.ai, name, "txt") };
 }
 
 const REFERENCES: Record<Referrer, Row[]> = {

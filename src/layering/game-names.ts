@@ -30,7 +30,7 @@ export function looksLikeDefinitionFile(path: string): boolean {
 }
 
 const BASE_ARCHIVES = {
-  ta: /^((totala[1-4]|tactics[1-8]|worlds)\.hpi|(cc(data|maps|miss)|bt(data|maps))\.ccx|rev31\.gp3)$/,
+  ta: /^((totala[1-4]|tactics[1-8]|worlds)\.hpi|(cc(data|maps|miss)|bt(data|maps)|cdmaps)\.ccx|rev31\.gp3)$/,
   kingdoms: /^((ip)?(data|english|missions|sections)|maps|terrain|meta|boneyards2?|jersey|v[23]rocket)\.hpi$/,
 };
 
@@ -38,6 +38,14 @@ const BASE_ARCHIVES = {
 export function isBaseArchiveName(name: string, game?: Profile["game"]): boolean {
   const patterns = game ? [BASE_ARCHIVES[game]] : Object.values(BASE_ARCHIVES);
   return patterns.some((pattern) => pattern.test(foldCase(name)));
+}
+
+/** Cavedog's downloads, and the demo recorder's unit. */
+const OFFICIAL_ADD_ONS =
+  /^(afark|aflea|ascarab|cometctr|cormabm|cornecro|corplas|evadrivd|example|floggen|mndsmars|tademo)\.ufo$/;
+
+export function isOfficialArchiveName(name: string, game: Profile["game"]): boolean {
+  return isBaseArchiveName(name, game) || (game === "ta" && OFFICIAL_ADD_ONS.test(foldCase(name)));
 }
 
 /** What operating systems and version control leave in a folder. macOS puts a "._" file beside each on a foreign disk. */

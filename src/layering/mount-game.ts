@@ -1,17 +1,15 @@
 import { foldCase } from "../bytes/letter-case.ts";
-import { isBaseArchiveName } from "./game-names.ts";
+import { chooseProfile, type ProfileChoice } from "./detect-profile.ts";
+import { isBaseArchiveName, isOfficialArchiveName } from "./game-names.ts";
 import { kingdomsRuleOf } from "./kingdoms-rules.ts";
 import { MergedFiles } from "./merged-files.ts";
 import { orderArchives, type Layer, type MountOrder } from "./mount-order.ts";
-import { detectProfile, withOwnFolders, type Profile } from "./profiles.ts";
 import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 import type { Source } from "./source.ts";
 import { NO_WHAT_IFS } from "./what-ifs.ts";
 
 /** What a game would see of a folder. */
-export interface MountedGame extends MountOrder {
-  readonly profile: Profile;
-  readonly detectedProfile: Profile;
+export interface MountedGame extends MountOrder, Readonly<ProfileChoice> {
   readonly settings: Settings;
   /** Every source under the name that it has after the what-ifs, mounted or not. */
   readonly sources: readonly Source[];
@@ -30,11 +28,8 @@ export function mountGame(
   const [offIds, onIds] = [new Set(whatIfs.off), new Set(whatIfs.on)];
   const isAway = ({ id, isStoredOff = false }: Source): boolean => isStoredOff && !onIds.has(id);
   const installed = opened.filter((source) => !isAway(source));
-  const detectedProfile = withOwnFolders(detectProfile(installed), installed);
-  const chosen = settings.profile ? withOwnFolders(settings.profile, installed) : detectedProfile;
-  const profile = settings.folders
-    ? { ...chosen, folders: { ...chosen.folders, ...settings.folders } }
-    : chosen;
+  const choice = chooseProfile(installed, opened, settings);
+  const { profile } = choice;
   const sources = opened.map((source) =>
     Object.hasOwn(whatIfs.names, source.id) ? { ...source, name: whatIfs.names[source.id] } : source,
   );
@@ -62,7 +57,7 @@ export function mountGame(
     kingdomsRuleOf(profile, settings),
     base?.files,
   );
-  return { profile, detectedProfile, settings, sources, layers, skipped, off: sources.filter(isOff), files };
+  return { ...choice, settings, sources, layers, skipped, off: sources.filter(isOff), files };
 }
 
 /** The same game with one more archive in its folder. */
@@ -105,10 +100,15 @@ export function describeWhatIfs(onDisk: MountedGame, game: MountedGame): string[
   });
 }
 
-/** Whether an archive is taken for the game's own by its name. The user may know better, and one that is alone is most often a mod. */
-export function hasBaseName({ profile, settings, sources }: MountedGame, source: Source): boolean {
-  if (source.kind !== "archive" || !isBaseArchiveName(source.name, profile.game)) return false;
+/** Whether an archive is taken for Cavedog's by its name. The user may know better, and one that is alone is most often a mod. */
+export function hasOfficialName({ profile, settings, sources }: MountedGame, source: Source): boolean {
+  if (source.kind !== "archive" || !isOfficialArchiveName(source.name, profile.game)) return false;
   const name = foldCase(source.name);
   const isAlone = sources.every((other) => other === source || other.kind === "draft");
   return !(isAlone && name !== "totala1.hpi") && !settings.mods?.some((mod) => foldCase(mod) === name);
+}
+
+/** The same, without the add-ons that only some players have. */
+export function hasBaseName(game: MountedGame, source: Source): boolean {
+  return hasOfficialName(game, source) && isBaseArchiveName(source.name);
 }

@@ -5,6 +5,7 @@ import { inspectArchive, startsLikeArchive } from "../formats/hapi/open-archive.
 import { mapConcurrently } from "../jobs/concurrency.ts";
 import type { Job } from "../jobs/job.ts";
 import { gameOfFiles } from "./game-of-files.ts";
+import { readInstalledProgram } from "./installed-program.ts";
 import { isOwnPath, isStoredOffPath, offNumberOf } from "./own-folder.ts";
 import { looseSource } from "./sort-order.ts";
 import { hasArchiveExtension, type ArchiveSource, type Source } from "./source.ts";
@@ -17,6 +18,8 @@ export interface InputFile extends PlainFile {
   readonly onDisc?: boolean;
   /** Differs once the file has been written again, which `date` is too coarse to tell. */
   readonly stamp?: string;
+  /** It was listed through a folder's handle, for which the browser may hide DLLs and ini files. */
+  readonly isInPartialListing?: boolean;
 }
 
 export function inputId({ onDisc, path }: Pick<InputFile, "onDisc" | "path">): string {
@@ -60,7 +63,7 @@ export async function openFolder(
   const hasArchives = candidates.some(({ path }) => !path.includes("/"));
   const game = hasArchives ? undefined : await gameOfFiles(loose);
   return [
-    { ...looseSource(loose), isModSource: !hasArchives, game },
+    { ...looseSource(loose), isModSource: !hasArchives, game, program: await readInstalledProgram(loose) },
     ...(await openArchives(candidates, job, known)),
   ];
 }

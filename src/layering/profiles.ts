@@ -1,46 +1,45 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName, cleanTypedPath, extensionOf, withoutExtension } from "../bytes/paths.ts";
-import { groupBy, sumOf } from "../collections/collections.ts";
-import type { GameFile } from "../formats/hapi/archive.ts";
-import { listOf } from "../wording/format.ts";
-import type { Source } from "./source.ts";
+import { formatNumber, listOf } from "../wording/format.ts";
 
-export const FOLDER_ROLES = ["units", "weapons", "gamedata", "download", "guis", "unitpics"] as const;
+export const FOLDER_ROLES = ["units", "weapons", "gamedata", "download", "guis", "unitpics", "ai"] as const;
 export type FolderRole = (typeof FOLDER_ROLES)[number];
 
+export interface Limits {
+  unitLimit: number;
+  weaponLimit: number;
+  /** The room in the list that the computer player builds from, for each builder. */
+  buildListLimit: number;
+}
+
 /** The names and limits that a game's program holds. Big mods patch them. */
-export interface Profile {
+export interface Profile extends Limits {
   id: string;
   name: string;
   game: "ta" | "kingdoms";
   /** The one .gp3 that mounts, without its extension. */
   revision: string;
   folders: Record<FolderRole, string>;
-  unitLimit: number;
-  weaponLimit: number;
-  /** Whether a unit's Version must be 3.1 or less. */
-  checksUnitVersion: boolean;
+  /** The highest Version that a unit may have, where that is known. */
+  maxUnitVersion?: number;
+  /** The ini that sets the limits, where that is known. */
+  limitsFile?: string;
+  /** Only where all this was read from the program. `loader` is what became of a dplayx.dll with a patch list. */
+  program?: { name: string; loader: "used" | "missing" | "not loaded" };
 }
 
-const RAISED_LIMITS = { unitLimit: 16_000, weaponLimit: 16_000 };
+/** Those of today's draw DLL, with no ini. */
+const RAISED_LIMITS: Limits = { unitLimit: 16_000, weaponLimit: 256, buildListLimit: 36 };
 
 /** `names` has one word for each of FOLDER_ROLES. */
 function foldersOf(names: string): Profile["folders"] {
-  const [units, weapons, gamedata, download, guis, unitpics] = names.split(" ");
-  return { units, weapons, gamedata, download, guis, unitpics };
+  const [units, weapons, gamedata, download, guis, unitpics, ai] = names.split(" ");
+  return { units, weapons, gamedata, download, guis, unitpics, ai };
 }
 
 function mod(id: string, name: string, revision: string, folders: string): Profile {
-  return {
-    id,
-    name,
-    game: "ta",
-    revision,
-    folders: foldersOf(folders),
-    ...RAISED_LIMITS,
-    checksUnitVersion: false,
-  };
+  return { id, name, game: "ta", revision, folders: foldersOf(folders), ...RAISED_LIMITS };
 }
 
 export const STOCK: Profile = {
@@ -49,34 +48,38 @@ export const STOCK: Profile = {
   game: "ta",
   revision: "rev31",
   folders: foldersOf(FOLDER_ROLES.join(" ")),
-  unitLimit: 512,
+  // Type 0 is reserved.
+  unitLimit: 511,
   weaponLimit: 256,
-  checksUnitVersion: true,
+  buildListLimit: 30,
+  maxUnitVersion: 3.1,
 };
-export const PATCHED: Profile = { ...STOCK, id: "patch", name: "Patch 3.9.02", ...RAISED_LIMITS };
+export const PATCHED: Profile = { ...STOCK, id: "patch", name: "Patched TA", ...RAISED_LIMITS };
 export const KINGDOMS: Profile = {
   ...PATCHED,
   id: "kingdoms",
   name: "TA: Kingdoms",
   game: "kingdoms",
   revision: "",
-  checksUnitVersion: false,
+  weaponLimit: 16_000,
+  maxUnitVersion: undefined,
 };
 
-/** The mods' names come from published analyses, and vary between releases. */
+/** For a folder whose program cannot be read. The mods' names come from published analyses, and vary between releases. */
 export const PROFILES: readonly Profile[] = [
   STOCK,
   PATCHED,
-  mod("prota", "ProTA 4.8", "ProTA", "units weaponP gamedatP downloadP guiP unitpicsP"),
-  mod("escalation", "Escalation 10.2", "TAESC", "unitsE weaponE gamedatE downloadsE guiE unitpicE"),
-  mod("zero", "TA Zero alpha 5", "TAZ31", "ZUnits ZWeapon ZGameDat ZBuildMenu ZGui ZUnitPic"),
-  mod("mayhem", "Total Mayhem 11.3", "mayhem", "units weaponM gamedata downloadsM guiM unitpicM"),
+  mod("prota", "ProTA", "ProTA", "units weaponP gamedatP downloadP guiP unitpicsP ai"),
+  mod("escalation", "Escalation", "TAESC", "unitsE weaponE gamedatE downloadsE guiE unitpicE aE"),
+  mod("zero", "TA Zero", "TAZ31", "ZUnits ZWeapon ZGameDat ZBuildMenu ZGui ZUnitPic ZI"),
+  mod("mayhem", "Total Mayhem", "mayhem", "units weaponM gamedata downloadsM guiM unitpicM ai"),
   KINGDOMS,
 ];
 
-/** By its id or its name, in any case. */
+/** By its id or its name, in any case, and with or without a version number. */
 export function profileNamed(wanted: string): Profile {
-  const found = PROFILES.find(({ id, name }) => [id, foldCase(name)].includes(foldCase(wanted.trim())));
+  const plain = (text: string): string => foldCase(text.trim()).replace(/ (alpha )?\d\S*$/, "");
+  const found = PROFILES.find(({ id, name }) => [id, plain(name)].includes(plain(wanted)));
   if (found) return found;
   const ids = PROFILES.map(({ id }) => id).join(", ");
   throw new HpiError("bad-option", `there is no profile "${wanted}"; choose one of ${ids}`);
@@ -88,71 +91,19 @@ export function isRevisionOf(profile: Profile, name: string): boolean {
   );
 }
 
-/** Kingdoms where most archives are version 2, or loose files are its own; a mod by its .gp3, or by its source's folders; else stock. */
-export function detectProfile(sources: readonly Source[]): Profile {
-  const atTop = sources.filter(
-    ({ kind, name, onDisc }) => kind === "archive" && !onDisc && !name.includes("/"),
-  );
-  const count = (version: number): number =>
-    atTop.filter(({ inspection }) => inspection?.version === version).length;
-  if (count(2) > count(1) || sources.some(({ game }) => game === "kingdoms")) return KINGDOMS;
-  const gp3s = atTop.filter(({ name }) => extensionOf(name) === "gp3");
-  const mods = PROFILES.filter(
-    (profile) => profile.revision !== STOCK.revision && gp3s.some(({ name }) => isRevisionOf(profile, name)),
-  );
-  if (mods.length > 0) return mods.length === 1 && mods[0].game === "ta" ? mods[0] : STOCK;
-
-  const folders = filesOfModSource(sources).map(({ path }) => foldCase(path.split("/")[0]));
-  const filesRead = (profile: Profile): number => {
-    const own = folderKeysOf(profile);
-    return folders.filter((folder) => own.includes(folder)).length;
-  };
-  return PROFILES.reduce((best, profile) => (filesRead(profile) > filesRead(best) ? profile : best));
-}
-
-function filesOfModSource(sources: readonly Source[]): GameFile[] {
-  return sources.flatMap(({ isModSource, files }) => (isModSource ? files : []));
-}
-
 /** The names, without case, of the folders that any release of it reads. */
 export function folderKeysOf({ id, folders }: Profile): string[] {
   // Total Mayhem kept its units there up to 10.9.2.
   return [...Object.values(folders), ...(id === "mayhem" ? ["unitsM"] : [])].map(foldCase);
 }
 
-/** By role: what a file at the top of such a folder looks like, as a path in lower case. */
-const FOLDER_CONTENTS: Record<FolderRole, RegExp> = {
-  units: /^[^/]+\/[^/]+\.fbi$/,
-  weapons: /^[^/]*weapon[^/]*\/[^/]+\.tdf$/,
-  gamedata: /^[^/]+\/(sidedata|moveinfo|sound)\.tdf$/,
-  download: /^[^/]*(download|buildmenu)[^/]*\/[^/]+\.tdf$/,
-  guis: /^[^/]+\/[^/]+\.gui$/,
-  unitpics: /^[^/]*unitpic[^/]*\/[^/]+\.pcx$/,
-};
-
-/** A mod's names vary between releases. The fullest folder of a kind in its .gp3 or its source is taken, if that has over twice the usual one's files. */
-export function withOwnFolders(profile: Profile, sources: readonly Source[]): Profile {
-  const isPreset = profile.revision !== STOCK.revision && PROFILES.some(({ id }) => id === profile.id);
-  if (!isPreset) return profile;
-  const gp3 = sources.find(({ name }) => !name.includes("/") && isRevisionOf(profile, name));
-  const files = gp3?.files ?? filesOfModSource(sources);
-  const folders = { ...profile.folders };
-  for (const role of FOLDER_ROLES) {
-    const paths = files.filter(({ path }) => FOLDER_CONTENTS[role].test(foldCase(path)));
-    const found = [...groupBy(paths, ({ path }) => path.slice(0, path.indexOf("/")))].sort(
-      ([, a], [, b]) => b.length - a.length,
-    );
-    const usual = sumOf(found, ([name, own]) =>
-      foldCase(name) === foldCase(folders[role]) ? own.length : 0,
-    );
-    if (found.length > 0 && found[0][1].length > 2 * usual) folders[role] = found[0][0];
-  }
-  return { ...profile, folders };
+/** Whether it has the stock game's .gp3, which the patches keep too. */
+export function hasStockRevision({ revision }: Profile): boolean {
+  return foldCase(revision) === STOCK.revision;
 }
 
-/** ProTA and TA Zero have taller build menus. */
-export function buttonsPerPage({ revision }: Profile): number {
-  return ["prota", "taz31"].includes(foldCase(revision)) ? 12 : 6;
+export function describeLimits({ unitLimit, weaponLimit }: Limits): string {
+  return `It has room for ${formatNumber(unitLimit)} unit types and ${formatNumber(weaponLimit)} weapon IDs.`;
 }
 
 /** Folder names by role, as a user gives them. */

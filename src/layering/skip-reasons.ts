@@ -4,7 +4,7 @@ import { verifyOnce } from "../formats/hapi/verify.ts";
 import type { Work } from "../jobs/work.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { KINGDOMS_EXTENSIONS } from "./kingdoms-rules.ts";
-import { isRevisionOf, KINGDOMS, STOCK, type Profile } from "./profiles.ts";
+import { isRevisionOf, KINGDOMS, PROFILES, STOCK, type Profile } from "./profiles.ts";
 import { DEFAULT_SETTINGS } from "./settings.ts";
 import type { Source } from "./source.ts";
 
@@ -12,7 +12,7 @@ import type { Source } from "./source.ts";
 const SKIP_REASONS = {
   subdirectory: { label: "in a subfolder", advice: "Move it up to the top of the game folder." },
   extension: { label: "not named as an archive", advice: "Give it the extension .ufo." },
-  revision: { label: "another revision's .gp3", advice: "Choose its mod's profile, or rename it to .ufo." },
+  revision: { label: "another revision's .gp3", advice: "You do not need to do anything." },
   unreadable: { label: "unreadable", advice: "Drop or open it again." },
   "saved-game": { label: "a saved game", advice: "You do not need to do anything: it is not an archive." },
   "not-an-archive": {
@@ -91,8 +91,33 @@ export function refusalOfName(
       )} files`,
     );
   if (profile.game === "ta" && extensionOf(name) === "gp3" && !isRevisionOf(profile, name))
-    return refuse("revision", `${profile.name} mounts only one .gp3, ${profile.revision}.gp3`);
+    return refusalOfGp3(name, profile);
   return undefined;
+}
+
+/** Cavedog's patches are rev31.gp3 and the like. Any other is a big mod, which only its own program mounts. */
+export function isModGp3(name: string): boolean {
+  return extensionOf(name) === "gp3" && !/^rev\d/i.test(name);
+}
+
+function refusalOfGp3(name: string, { name: game, revision, program }: Profile): Refusal {
+  const detail = `${program?.name ?? game} mounts only one .gp3, ${revision}.gp3`;
+  if (!isModGp3(name)) return refuse("revision", detail);
+  const usesLoader = PROFILES.some(
+    (each) => ["prota", "mayhem"].includes(each.id) && isRevisionOf(each, name),
+  );
+  const cause =
+    usesLoader && program?.loader === "missing"
+      ? ", because the mod's dplayx.dll is not in the folder"
+      : usesLoader && program?.loader === "not loaded"
+        ? ", and it does not load the mod's dplayx.dll"
+        : "";
+  const install =
+    "To play it, copy the TotalA.exe, DLLs and ini file from its download into the game folder. A folder runs only one big mod, so use a copy of the game for each.";
+  return refuse("revision", detail + cause, {
+    label: "needs its own program",
+    advice: program ? install : `${install} If you have done that, open the whole folder, with its program.`,
+  });
 }
 
 /** Why the game turns a file down once it has opened it. */
@@ -137,7 +162,7 @@ export async function confirmRefusal(refusal: Refusal, { files }: Source, work: 
   });
 }
 
-export interface Verdict {
+export interface MountVerdict {
   wouldMount: boolean;
   reason: SkipReason | null;
   /** "TA 3.1c would mount: no, …" */
@@ -146,15 +171,16 @@ export interface Verdict {
   remark?: string;
 }
 
-/** What the stock game makes of an archive by itself. */
-export function verdictOn(name: string, inspection: Inspection): Verdict {
-  const refusal = refusalOfContents(inspection, STOCK);
+/** What Total Annihilation makes of an archive by itself: the open game if it is that, or else the stock one. */
+export function verdictOn(name: string, inspection: Inspection, open = STOCK): MountVerdict {
+  const profile = open.game === "ta" ? open : STOCK;
+  const refusal = refusalOfContents(inspection, profile);
   const isMap = inspection.version === 2 && isMapArchive(name, KINGDOMS);
-  const byName = isMap ? undefined : refusalOfName(name, STOCK);
+  const byName = isMap ? undefined : refusalOfName(name, profile);
   return {
     wouldMount: !refusal,
     reason: refusal?.reason ?? null,
-    sentence: `${STOCK.name} would mount: ${refusal ? `no, ${refusal.reason} (${refusal.detail})` : "yes"}`,
+    sentence: `${profile.name} would mount: ${refusal ? `no, ${refusal.reason} (${refusal.detail})` : "yes"}`,
     remark: byName && `The game would skip it because of its name or place: ${byName.detail}.`,
   };
 }

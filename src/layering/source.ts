@@ -1,6 +1,7 @@
 import { extensionOf } from "../bytes/paths.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import type { Inspection } from "../formats/hapi/open-archive.ts";
+import type { InstalledProgram } from "./installed-program.ts";
 
 export const LOOSE_NAME = "(loose)";
 export const DRAFT_ID = "draft";
@@ -27,6 +28,8 @@ export interface Source {
   readonly isModSource?: boolean;
   /** For such files: the game that they look to be for. */
   readonly game?: "ta" | "kingdoms";
+  /** What the program among these files says. */
+  readonly program?: InstalledProgram;
   /** Absent for loose files. */
   readonly inspection?: Inspection;
 }

@@ -62,7 +62,7 @@ function withFiles<T extends object>(
 async function sideOf(other: Files | Data, { game }: Workspace, { job }: Work): Promise<Side> {
   const known = sides.get(other);
   if (known) return known;
-  const [title, source] = [(other as Partial<File>).name ?? "the other side", sourceOf(other as Data)];
+  const [source, title] = [sourceOf(other as Data), (other as Partial<File>).name ?? "the other side"];
   const { openSideOf } = await import("../engine/compare/open-side.ts");
   return openSideOf(
     { title, inputs: [{ path: title, size: source.size, source }], form: "archive" },
@@ -113,7 +113,11 @@ export function folderHandle(
           const { tableReport } = await import("../engine/table/table-report.ts");
           const { rows, recordOf } = await tableReport(
             workspace,
-            { ...own, where: [own.where ?? []].flat() },
+            {
+              ...own,
+              where: [own.where ?? []].flat(),
+              columns: typeof own.columns === "string" ? own.columns.split(",") : own.columns,
+            },
             work,
           );
           return rows.map(recordOf);

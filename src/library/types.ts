@@ -84,7 +84,7 @@ export interface TableOptions extends JobOptions {
   /** Conditions that must all hold, such as "canfly=1". */
   where?: string | string[];
   /** By default, every key that a row has. */
-  columns?: string[];
+  columns?: string | string[];
   /** The column to sort by. */
   sort?: string;
   descending?: boolean;

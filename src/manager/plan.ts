@@ -4,6 +4,7 @@ import type { ByteSource } from "../bytes/source.ts";
 import { groupBy } from "../collections/collections.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { isStoredOffPath } from "../layering/own-folder.ts";
+import { hasArchiveExtension } from "../layering/source.ts";
 import {
   isArchivePath,
   isTopArchive,
@@ -79,7 +80,9 @@ export function describeMove(move: Move): string {
   if (to === from + ASIDE) return `Put ${old} aside`;
   if (from.endsWith(ASIDE)) return describeMove({ ...move, from: from.slice(0, -ASIDE.length) });
   if (!isArchivePath(from) && !isArchivePath(to) && from !== SETS_PATH && to !== SETS_PATH)
-    return "Keep an earlier list of mod sets";
+    return hasArchiveExtension(from)
+      ? `Go on keeping ${old.replace(/^(\d+-\d+-)/, "")}`
+      : "Keep an earlier list of mod sets";
   if (from === SETS_PATH) return "Keep the present list of mod sets";
   if (to === SETS_PATH)
     return from.startsWith(NEW_FOLDER)

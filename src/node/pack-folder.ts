@@ -65,14 +65,18 @@ export async function packFolder(
   if (listing.unreadable.length > 0) throw listing.unreadable[0];
   if (listing.files.length === 0) await refuseToEmpty(folder, target);
 
-  const options = await withFormatFor(listing.files, given, await gameAround(target, work));
+  const place = dirname(target);
+  const installed = isInstalledGameAt(place)
+    ? (await gameAt(place, DEFAULT_SETTINGS, work.job)).profile
+    : undefined;
+  const options = await withFormatFor(listing.files, given, (await gameOfArchive(target)) ?? installed?.game);
   const { format } = options;
   const { files, changes } = await inStoredOrder(listing.files, format, work);
   const emptyFolders = sortedBy(listing.emptyFolders, (names) => names.join("/"));
   // Before the job, so that its memory does not come on top of the job's.
   const warnings = [
-    ...packingWarnings(files, format).map(({ message }) => message),
-    ...nameWarnings(basename(target), format),
+    ...packingWarnings(files, format, installed).map(({ message }) => message),
+    ...nameWarnings(basename(target), format, installed),
     ...(format === "v2" ? await lossesByDate(target, files, work) : []),
     ...[...unused].map((glob) => `Nothing was excluded by ${glob}.`),
   ];
@@ -91,12 +95,10 @@ export async function packFolder(
   };
 }
 
-/** That of the archive which is being rebuilt, or else of the installed game that it is going into. */
-async function gameAround(target: string, { job }: Work): Promise<Profile["game"] | undefined> {
+/** That of the archive which is being rebuilt. */
+async function gameOfArchive(target: string): Promise<Profile["game"] | undefined> {
   const old = existsSync(target) ? await inspectArchive(fileAt(target).source, target) : undefined;
-  if (old?.version) return old.version === 2 ? "kingdoms" : "ta";
-  if (!isInstalledGameAt(dirname(target))) return undefined;
-  return (await gameAt(dirname(target), DEFAULT_SETTINGS, job)).profile.game;
+  return old?.version && (old.version === 2 ? "kingdoms" : "ta");
 }
 
 /** Packing keeps the files' dates, and in Kingdoms an old one loses to the archives that lie beside the target. */

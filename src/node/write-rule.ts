@@ -9,6 +9,7 @@ import { isIgnoredWhenLoose } from "../game/definition-files.ts";
 import type { Job } from "../jobs/job.ts";
 import { isBaseArchiveName, isGameFolder } from "../layering/game-names.ts";
 import { isInstalledGame } from "../layering/game-root.ts";
+import { isProgramFile } from "../layering/installed-program.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Settings } from "../layering/settings.ts";
 import { hasArchiveExtension } from "../layering/source.ts";
@@ -117,8 +118,10 @@ export function isInstalledGameAt(folder: string): boolean {
   return isInstalledGame(namesIn(folder));
 }
 
-/** What the archives at the top of a folder make of it. */
+/** What the archives and the program at the top of a folder make of it. */
 export async function gameAt(folder: string, settings: Settings, job: Job): Promise<MountedGame> {
-  const inputs = listFolder(folder, { topOnly: true }).files.filter(({ path }) => hasArchiveExtension(path));
+  const inputs = listFolder(folder, { topOnly: true }).files.filter(
+    ({ path }) => hasArchiveExtension(path) || isProgramFile(path),
+  );
   return (await openGame([{ title: folder, inputs, form: "folder" }], { settings }, job)).workspace.game;
 }

@@ -49,7 +49,7 @@ async function listHandle(
     MAX_CONCURRENT_REQUESTS,
     ([path, handle]) =>
       handle.getFile().then(
-        (file) => [inputOf({ path, file })],
+        (file) => [{ ...inputOf({ path, file }), isInPartialListing: true }],
         (error: unknown) => (isGone(error) ? [] : [inputOf({ path })]),
       ),
   );

@@ -1,4 +1,5 @@
 // The page names all the drops that are to be open, and they are opened together or not at all.
+import { idOfLooseFiles } from "../engine/open/mod-contents.ts";
 import { openGame, type Replacement } from "../engine/open/open-game.ts";
 import { foldersToOpen } from "../engine/open/sole-archive.ts";
 import { discard, openMod, type DropMessage, type DropOptions, type Mod } from "../engine/open/open-mod.ts";
@@ -96,7 +97,7 @@ export async function openDrops(
       for (const drop of fresh) {
         drop.messages.push(...replacementsBy(drop, replaced));
         // The first drop's are the main thing on screen.
-        if (drop !== first) drop.messages.push(...skippedOf(drop, workspace));
+        if (drop !== first) drop.messages.push(...packingOf(drop, workspace), ...skippedOf(drop, workspace));
       }
     }
     return {
@@ -174,6 +175,12 @@ function replacementsBy({ inputs }: Mod, replaced: Replacement[]): DropMessage[]
   const paths = replaced.filter(({ by }) => own.has(by)).map(({ by }) => by.path);
   const text = `The new ${listOf(paths)} took the place of what was open under that name.`;
   return paths.length > 0 ? [{ tone: "warning", text }] : [];
+}
+
+function packingOf(mod: Mod, { openedSources }: Workspace): DropMessage[] {
+  const name = openedSources.find(({ id }) => id === idOfLooseFiles(mod))?.name;
+  const text = `The loose files of ${mod.title} are shown as ${name ?? ""}, the archive that Install packs them into.`;
+  return name ? [{ tone: "info", text }] : [];
 }
 
 function skippedOf({ inputs, title }: Mod, { gameOnDisk }: Workspace): DropMessage[] {

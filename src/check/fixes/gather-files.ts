@@ -48,7 +48,7 @@ export async function gatherFiles(
   const { game, ignoredLoose } = loaded;
   const left = new Set<string>();
   const canReplace: CanReplace = (copy) => {
-    if (loaded.isStock(copy.source) || withheld.has(keyOf(copy))) return false;
+    if (loaded.isOfficial(copy.source) || withheld.has(keyOf(copy))) return false;
     const obstacle = obstacleTo(copy, loaded);
     if (obstacle) left.add(obstacle);
     return !obstacle;

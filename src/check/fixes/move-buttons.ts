@@ -1,15 +1,15 @@
-import { describeSlot, readBuildMenus, slotGiver } from "../../game/build-menus.ts";
+import { describeSlot, editsToMove, readBuildMenus, slotGiver } from "../../game/build-menus.ts";
 import type { LoadedGame } from "../../game/loaded-game.ts";
 import type { Work } from "../../jobs/work.ts";
 import { listOf } from "../../wording/format.ts";
-import { chooseMovers, numberEdit, type CanReplace, type Repairs } from "./repair.ts";
+import { chooseMovers, type CanReplace, type Repairs } from "./repair.ts";
 
 export async function moveButtons(loaded: LoadedGame, canReplace: CanReplace, work: Work): Promise<Repairs> {
   const { repairs, left }: Repairs = { repairs: [], left: [] };
-  const { slots, contested } = await readBuildMenus(loaded, work);
-  const freeSlot = slotGiver(slots, loaded.game.profile);
-  for (const entries of contested.toSorted((a, b) => a[0].menu - b[0].menu)) {
-    if (entries.every(({ copy }) => loaded.isStock(copy.source))) continue;
+  const menus = await readBuildMenus(loaded, work);
+  const freeSlot = slotGiver(menus.slots, menus);
+  for (const entries of menus.contested.toSorted((a, b) => a[0].menu - b[0].menu)) {
+    if (entries.every(({ copy }) => loaded.isOfficial(copy.source))) continue;
     const [old] = entries;
     // A loose file had better stay, since it would have to be moved by hand.
     const looseLast = entries.toSorted(
@@ -27,13 +27,9 @@ export async function moveButtons(loaded: LoadedGame, canReplace: CanReplace, wo
         left.push(`${same[0].name} keeps its button: ${old.builder} has no free one.`);
         continue;
       }
-      for (const { name, copy, fields } of same) {
-        const changed = (["menu", "button"] as const).filter((key) => slot[key] !== old[key]);
-        repairs.push({
-          copy,
-          summary: `${name} moves to ${describeSlot(slot)} of ${old.builder}.`,
-          edits: () => changed.flatMap((key) => (fields ? numberEdit(fields[key], slot[key]) : [])),
-        });
+      for (const entry of same) {
+        const summary = `${entry.name} moves to ${describeSlot(slot)} of ${old.builder}.`;
+        repairs.push({ copy: entry.copy, summary, edits: () => editsToMove(entry, slot) });
       }
     }
     await work.job.pause();

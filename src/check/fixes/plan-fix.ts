@@ -5,7 +5,10 @@ import type { LoadedGame } from "../../game/loaded-game.ts";
 import type { MergeConflict } from "../../game/merge-tables.ts";
 import type { Work } from "../../jobs/work.ts";
 import { nameOfCopy } from "../../layering/source.ts";
-import { addedFindings, checkGame, type CheckResult, type Finding } from "../check-game.ts";
+import { checkGame, type CheckResult } from "../check-game.ts";
+import { isSerious, type Finding } from "../finding.ts";
+import { onlyAdded } from "../known-findings.ts";
+import { casesOf } from "../repeats.ts";
 import type { Naming } from "./archive-name.ts";
 import { withFix, type FixedFile } from "./fixed-game.ts";
 import { takeovers } from "./gameplay-changes.ts";
@@ -59,14 +62,14 @@ export async function planFix(
     );
     const { name, game } = withFix(loaded.game, files, naming);
     const after = files.length > 0 ? await checkGame(game, work) : before;
-    const appeared = addedFindings(before, after).filter(isSerious);
-    if (withholdCauses(appeared.filter(isHarm), files, withheld)) continue;
+    const appeared = onlyAdded(before, after).findings.filter(isSerious);
+    if (withholdCauses(casesOf(appeared).filter(isHarm), files, withheld)) continue;
     if (withholdTakeovers(loaded, after.loaded, files, optional, withheld)) continue;
 
     // The second check does not verify, and a fix repairs no damage.
     const damage = before.findings.filter(({ code }) => code === "archive-damaged");
     const remaining = [...damage, ...after.findings.filter(({ code }) => code !== "archive-damaged")];
-    const still = new Set(remaining.map(({ id }) => id));
+    const still = new Set(casesOf(remaining).map(({ id }) => id));
     return {
       name,
       files,
@@ -75,7 +78,9 @@ export async function planFix(
       optional: optional.list(),
       conflicts,
       cautions: cautionsFor(loaded),
-      resolved: before.findings.filter((finding) => isSerious(finding) && !still.has(finding.id)),
+      resolved: before.findings.filter(
+        (finding) => isSerious(finding) && casesOf([finding]).every(({ id }) => !still.has(id)),
+      ),
       remaining,
       appeared,
       changedWinners: changedWinners(
@@ -85,10 +90,6 @@ export async function planFix(
       ),
     };
   }
-}
-
-function isSerious({ severity }: Finding): boolean {
-  return severity !== "note";
 }
 
 /** Other warnings only tell of a flaw in what did not load at all before. */

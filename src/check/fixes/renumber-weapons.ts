@@ -8,7 +8,7 @@ export function renumberWeapons(loaded: LoadedGame, canReplace: CanReplace): Rep
   const { profile } = loaded.game;
   const free = freeWeaponIds(loaded.weapons, profile);
   for (const claimants of contestedIds(loaded.weapons)) {
-    if (claimants.every(({ copy }) => loaded.isStock(copy.source))) continue;
+    if (claimants.every(({ copy }) => loaded.isOfficial(copy.source))) continue;
     const { movers, stuck } = chooseMovers(claimants, ({ copy }) => canReplace(copy));
     if (stuck.length > 0)
       left.push(`${listOf(stuck)} still share weapon ID ${claimants[0].id}: their files cannot be replaced.`);

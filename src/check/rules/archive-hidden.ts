@@ -4,9 +4,9 @@ import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { isFixArchiveName } from "../fixes/archive-name.ts";
 
-export function findHiddenArchives({ game, isStock }: LoadedGame): RawFinding[] {
+export function findHiddenArchives({ game, isOfficial }: LoadedGame): RawFinding[] {
   return [...game.files.tally.scores].flatMap(([source, score]): RawFinding[] => {
-    if (!isFullyHidden(score) || isStock(source)) return [];
+    if (!isFullyHidden(score) || isOfficial(source)) return [];
     const winners = game.files.sources.filter((each) => score.overriddenBy.has(each));
     // A mod lives on in the corrected copies of its files.
     if (winners.some(({ name }) => isFixArchiveName(name))) return [];

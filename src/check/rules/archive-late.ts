@@ -7,7 +7,7 @@ import { namesOf, type RawFinding } from "../finding.ts";
 import { realLosses } from "../real-losses.ts";
 
 /** What it loses to a .ufo, a .ccx or another late archive, it would lose from any slot. */
-export async function findLateArchives({ game, isStock }: LoadedGame, work: Work): Promise<RawFinding[]> {
+export async function findLateArchives({ game, isOfficial }: LoadedGame, work: Work): Promise<RawFinding[]> {
   const { layers, files } = game;
   const onTime = new Set(
     layers.flatMap(({ source, group }) => (["hpi", "disc"].includes(group) ? source : [])),
@@ -19,7 +19,7 @@ export async function findLateArchives({ game, isStock }: LoadedGame, work: Work
       .listing()
       .filter((copy) => onTime.has(winnerOver(copy)));
     // The game's own archives are large, and end as a note either way.
-    const lost = isStock(source) ? hidden : await realLosses(hidden, files, work);
+    const lost = isOfficial(source) ? hidden : await realLosses(hidden, files, work);
     if (lost.length === 0) continue;
     found.push({
       subject: source.id,

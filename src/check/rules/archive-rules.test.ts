@@ -31,7 +31,7 @@ describe("archive-skipped", () => {
     const mod = unit("TANK", { Weapon1: "GUN", Objectname: "hull" });
     const { findings } = await checkFolder(withBase({ "mod.ufo": mod, "parts.ufo": parts.subarray(0, -36) }));
     expect(findings).toMatchObject([
-      { code: "archive-skipped", message: like(/parts\.ufo.*GUN/), details: [like(/hull\.3do/)] },
+      { code: "archive-skipped", message: like(/parts\.ufo.*hull\.3do/), details: [like(/GUN/)] },
     ]);
   });
 

@@ -1,8 +1,10 @@
 import type { LoadedGame } from "../../game/loaded-game.ts";
 import type { Work } from "../../jobs/work.ts";
+import { hasOfficialName } from "../../layering/mount-game.ts";
 import {
   confirmRefusal,
   isMapArchive,
+  isModGp3,
   refusalOfContents,
   type SkipReason,
 } from "../../layering/skip-reasons.ts";
@@ -20,11 +22,18 @@ export async function findSkippedArchives({ game }: LoadedGame, work: Work): Pro
       : skipped;
     if (!refusal) continue;
     const { reason, detail, advice } = await confirmRefusal(refusal, source, work);
+    const isIdleMod = reason === "revision" && isModGp3(source.name);
+    // Some mods empty the game's own archives, to take their units out.
+    const isEmptied =
+      source.inspection?.isEmpty === true && hasOfficialName(game, source) && !/^totala/i.test(source.name);
     found.push({
       subject: source.id,
-      severity: HARMLESS.includes(reason) ? "note" : "error",
-      message: `The game skips ${source.name}, so nothing in it loads: ${detail}.`,
-      advice,
+      severity: isIdleMod ? "warning" : HARMLESS.includes(reason) || isEmptied ? "note" : "error",
+      message: `The game skips ${source.name}, so ${isIdleMod ? "that mod is not running" : "nothing in it loads"}: ${detail}.`,
+      advice: isEmptied
+        ? "If a mod did not empty it on purpose, restore it from your copy of the game."
+        : advice,
+      pattern: reason,
       places: [],
       sources: [source],
       explains: [source],

@@ -6,6 +6,7 @@ import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
 import { usagesOfDefinitions } from "../../game/reference-graph.ts";
 import type { Work } from "../../jobs/work.ts";
 import { countOf, formatNumber, listOf } from "../../wording/format.ts";
+import { asUnit, ownersOf } from "../affected.ts";
 import type { RawFinding, Severity } from "../finding.ts";
 
 const KINDS: Record<string, [advice: string, severity: Severity, effect: string]> = {
@@ -21,9 +22,12 @@ export async function findBadAssets(loaded: LoadedGame, work: Work): Promise<Raw
   const assets = await inspectUsedAssets(loaded, work);
   const faulty = [...assets.values()].filter(({ fault }) => fault).map(({ copy }) => copy);
   const unusable = loaded.game.files.inListingOrder(faulty).flatMap((copy): RawFinding[] => {
-    const { fault = "", role, usage } = assets.get(copy.file) as UsedAsset;
+    const { fault = "", role, usage, users } = assets.get(copy.file) as UsedAsset;
     const [advice, usual, effect] = KINDS[extensionOf(copy.file.path)];
     const isExplosion = role === "animation" && usage?.owner === "weapon";
+    // Mods use an empty one to blank a page's art.
+    const isBlank = copy.file.size === 0 && extensionOf(copy.file.path) === "gaf" && !isExplosion;
+    const stopsLaunch = isExplosion || (role === "model" && usage?.owner !== "feature");
     const user =
       usage && usage.owner !== "map"
         ? `, for the ${usage.owner.replace("-", " ")} ${usage.owner === "unit" ? labelOfUnit(loaded, usage.name) : usage.name}`
@@ -31,11 +35,14 @@ export async function findBadAssets(loaded: LoadedGame, work: Work): Promise<Raw
     return [
       {
         subject: copy.file.path,
-        severity: isExplosion ? "error" : usual,
-        message: `The game cannot use ${copy.file.path}${user}: ${fault}. ${isExplosion ? "It exits or crashes when it loads the weapon." : effect}`,
-        advice,
+        severity: isExplosion ? "error" : isBlank ? "note" : usual,
+        impact: stopsLaunch ? "launch" : usual === "error" ? "crash" : undefined,
+        affected: ownersOf(users),
+        message: isBlank
+          ? `${copy.file.path} is empty, so it has no pictures.`
+          : `The game cannot use ${copy.file.path}${user}: ${fault}. ${isExplosion ? "It exits or crashes when it loads the weapon." : effect}`,
+        advice: isBlank ? "You do not need to do anything, unless it was meant to have some." : advice,
         places: [{ copy }],
-        stopsLaunch: isExplosion || (role === "model" && usage?.owner !== "feature"),
         cause: copy.file,
       },
     ];
@@ -90,6 +97,8 @@ export async function findMissingPieces(loaded: LoadedGame, work: Work): Promise
       message: `The script of ${labelOfUnit(loaded, unit.name)} names ${lacking.length === 1 ? "the piece" : "the pieces"} ${listOf(lacking)}, which ${model.copy.file.path} lacks. The script's actions on ${lacking.length === 1 ? "that piece" : "those pieces"} will not show correctly.`,
       advice: "Give the model's pieces the names that the script uses, or compile the script for this model.",
       places: [{ copy: script.copy }, { copy: model.copy }],
+      members: lacking,
+      affected: [asUnit(unit)],
       sources: [script.copy.source, model.copy.source, unit.copy.source],
     });
   }

@@ -148,29 +148,25 @@ describe("limit-exceeded", () => {
   const army = (count: number) =>
     Object.assign({}, ...Array.from({ length: count }, (_, index) => unit(`U${index}`))) as Contents;
 
-  it("warns of the 513th unit type, and offers the patch's profile", async () => {
-    expect(await ofMod(army(510))).toEqual([]);
-    const { findings } = await checkFolder(withBase({ "mod.ufo": army(511) }));
+  it("warns of the 512th unit type, and advises no profile", async () => {
+    expect(await ofMod(army(509))).toEqual([]);
+    const { findings } = await checkFolder(withBase({ "mod.ufo": army(510) }));
     expect(findings).toMatchObject([
       {
         code: "limit-exceeded",
         severity: "warning",
-        message: like(/513 unit types/),
-        betterProfile: "patch",
+        message: like(/512 unit types/),
+        advice: "Remove 1 unit, or install the community patch, which raises the limit.",
       },
     ]);
-    expect(await ofMod(army(511), { profile: "patch" })).toEqual([]);
+    expect(await ofMod(army(510), { profile: "patch" })).toEqual([]);
   });
 
-  it("warns of a weapon ID above 255", async () => {
-    expect(await ofMod(weapon("GUN", 255))).toEqual([]);
-    expect(await ofMod(weapon("GUN", 256))).toEqual([like(/^warning limit-exceeded: .* 255, and GUN has/)]);
-    expect(await ofMod(weapon("GUN", 256), { profile: "patch" })).toEqual([]);
-  });
-
-  it("offers no profile that would not help", async () => {
-    const { findings } = await checkFolder(withBase({ "mod.ufo": weapon("GUN", 16_000) }));
-    expect(findings).toMatchObject([{ code: "limit-exceeded", betterProfile: undefined }]);
+  it.each(["ta", "patch", "prota"])("warns of a weapon ID above 255 under %s", async (profile) => {
+    const folder = profile === "prota" ? "weaponP" : "weapons";
+    const withId = (ID: number) => ofMod({ [`${folder}/gun.tdf`]: section("GUN", { ID }) }, { profile });
+    expect(await withId(255)).not.toContainEqual(like(/limit-exceeded/));
+    expect(await withId(256)).toContainEqual(like(/^warning limit-exceeded: .* 255, and GUN has/));
   });
 });
 

@@ -25,5 +25,6 @@ export function findDuplicateUnits(loaded: LoadedGame): RawFinding[] {
       message: `The unit ${labelOfUnit(loaded, all[0].name)} is defined in ${listOf(all.map(({ copy }) => copy.file.path).sort())}. ${statsOf(all[0].name)}`,
       advice: `To replace the unit, name the file ${game.profile.folders.units}/${all[0].name}.fbi. To add a new one, give it a UnitName of its own.`,
       places: all,
+      pattern: "",
     }));
 }

@@ -1,13 +1,13 @@
 import { foldCase } from "../../bytes/letter-case.ts";
-import { distinct, getOrCreate, groupBy } from "../../collections/collections.ts";
+import { getOrCreate } from "../../collections/collections.ts";
 import type { TdfDocument, TdfSection } from "../../formats/tdf/tdf-document.ts";
-import { sideNames } from "../../game/build-menus.ts";
+import { excerpt } from "../../formats/tdf/tdf-problems.ts";
 import type { Definition } from "../../game/definitions.ts";
 import { fieldChecker, type FieldProblem } from "../../game/field-problems.ts";
 import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
+import { sideNames } from "../../game/sides.ts";
 import { cacheBySettings, cachedAsync } from "../../jobs/result-cache.ts";
 import type { Work } from "../../jobs/work.ts";
-import { listOf } from "../../wording/format.ts";
 import type { RawFinding } from "../finding.ts";
 import { optionalFixName } from "../fixes/optional-fixes.ts";
 import { syntaxErrorAround } from "../syntax-causes.ts";
@@ -52,34 +52,28 @@ function followsFromSyntax(
   );
 }
 
-/** One for each archive, key and kind of problem, since one slip is often copied a hundred times. */
 async function findingsOf(
   kinds: FieldProblem["kind"][],
   loaded: LoadedGame,
   work: Work,
 ): Promise<RawFinding[]> {
   const problems = (await fieldProblemsOf(loaded, work)).filter(({ kind }) => kinds.includes(kind));
-  const subjectOf = ({ definition, kind, key, severity }: DefinitionProblem): string =>
-    `${definition.kind} ${kind} ${foldCase(key)} ${severity}`;
-  const labelOf = ({ definition: { kind, name } }: DefinitionProblem): string =>
-    kind === "unit" ? labelOfUnit(loaded, name) : name;
-  return [
-    ...groupBy(problems, (each) => `${each.definition.copy.source.id} ${subjectOf(each)}`).values(),
-  ].map((same) => {
-    const [first] = same;
+  return problems.map(({ definition, kind, key, field, severity, message, advice, correction }) => {
+    const { copy, name } = definition;
+    const pattern = `${definition.kind} ${kind} ${foldCase(key)}`;
+    const isMisspelt = kind === "misspelt";
     return {
-      subject: `${subjectOf(first)} ${first.definition.name}`,
-      severity: first.severity,
-      message: `In the ${first.definition.kind} ${labelOf(first)}, ${first.message}.${first.kind === "misspelt" ? ` ${first.advice}` : ""}${same.length > 1 ? ` The same mistake is in ${listOf(distinct(same.slice(1).map(labelOf)))}.` : ""}`,
-      advice: first.kind === "misspelt" ? "Correct the key, or remove the line." : first.advice,
-      places: same.map(({ definition: { copy, line }, field }) => ({ copy, line: field?.line ?? line })),
-      details:
-        same.length > 1 && first.kind !== "misspelt"
-          ? same.map((each) => `${labelOf(each)}: ${each.message}`)
-          : [],
-      optionalFix: same.some(({ correction }) => correction)
-        ? optionalFixName(first.definition.copy, first.key)
-        : undefined,
+      subject: `${pattern} ${name}${isMisspelt ? "" : ` ${excerpt(field?.value ?? "")}`}`,
+      severity,
+      impact: kind === "zero" ? "crash" : undefined,
+      message: `In the ${definition.kind} ${definition.kind === "unit" ? labelOfUnit(loaded, name) : name}, ${message}.${isMisspelt ? ` ${advice}` : ""}`,
+      advice: isMisspelt ? "Correct the key, or remove the line." : advice,
+      places: [{ copy, line: field?.line ?? definition.line }],
+      affected: [{ kind: definition.kind, name }],
+      pattern,
+      // One slip is often copied a hundred times.
+      mergesFrom: 2,
+      optionalFix: correction ? optionalFixName(copy, key) : undefined,
     };
   });
 }

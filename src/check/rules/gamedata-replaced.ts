@@ -33,16 +33,16 @@ export async function rivalTables(
   work: Work,
   choices?: Record<string, string>,
 ): Promise<RivalTable[]> {
-  const { game, isStock } = loaded;
+  const { game, isOfficial } = loaded;
   const found: RivalTable[] = [];
   for (const name of TABLE_NAMES) {
     const copies = (game.files.find(`${game.profile.folders.gamedata}/${name}`)?.copies ?? []).filter(
       ({ twin }) => twin === 0,
     );
     const [winner, ...others] = copies;
-    if (others.length === 0 || isStock(winner.source)) continue;
+    if (others.length === 0 || isOfficial(winner.source)) continue;
     const lost = await realLosses(
-      others.filter(({ source }) => !isStock(source)),
+      others.filter(({ source }) => !isOfficial(source)),
       game.files,
       work,
     );
@@ -59,9 +59,9 @@ export async function rivalTables(
         document,
         text: decodeText(await readFile(copy.file, withoutProgress(work))),
       });
-    const base = (await readTextFiles(copies.filter(({ source }) => isStock(source)).slice(0, 1), work)).at(
-      0,
-    );
+    const base = (
+      await readTextFiles(copies.filter(({ source }) => isOfficial(source)).slice(0, 1), work)
+    ).at(0);
     const merge = mergeTables(name, versions, base?.document, choices);
     // A draft or a fix has had its say where it differs.
     if (winner.source.kind === "draft" || isFixArchiveName(winner.source.name))

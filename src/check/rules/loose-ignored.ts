@@ -30,6 +30,7 @@ export function findIgnoredLooseFiles(loaded: LoadedGame): RawFinding[] {
       advice: isPacked
         ? `Move ${it} out of the game folder, so that the game finds the packed copy.`
         : `Pack ${it} into an archive. Then move ${it} out of the game folder, since a loose file hides the packed one.`,
+      members: copies.map(({ file }) => file.path),
       places: copies.map((copy) => ({ copy })),
       isFixable: !isPacked,
       explains: [...copies.map(({ file }) => file), ...hidden],

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { sumOf } from "../../collections/collections.ts";
 import { checkFolder } from "../../dev/testing/checking.ts";
+import { casesOf } from "../repeats.ts";
 import { fbi, section, withBase } from "../../dev/testing/made-games.ts";
 
 const COUNT = 1000;
@@ -18,7 +19,7 @@ test.each([
     const { findings } = await checkFolder(
       withBase({ "m.ufo": { ...units, "weapons/all.tdf": numbers.map(define).join("") } }),
     );
-    const own = findings.filter(({ message }) =>
+    const own = casesOf(findings).filter(({ message }) =>
       message.includes("U10, U100, U1000 and 997 more are left without"),
     );
     expect(own).toHaveLength(COUNT);

@@ -29,6 +29,7 @@ export async function findMapProblems(loaded: LoadedGame, work: Work): Promise<R
       message: `${copy.file.path} has no OTA with the same name${loaded.hasBaseGame ? "" : " among the open files"}, and the game lists only maps that have one.`,
       advice: `Add ${withoutExtension(copy.file.path)}.ota, or correct the name of either file.`,
       places: [{ copy }],
+      pattern: "no ota",
     }));
   const maps = (await readMaps(loaded, work)).filter(({ document }) => !document.error);
   return [

@@ -1,54 +1,45 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
-import { groupBy } from "../../collections/collections.ts";
 import { fieldValue, tdfNumber } from "../../formats/tdf/tdf-document.ts";
 import { excerpt } from "../../formats/tdf/tdf-problems.ts";
 import { inspectAsset, inspectUsedAssets } from "../../game/asset-facts.ts";
-import {
-  describeSlot,
-  FIRST_MENU,
-  hasSlot,
-  isInRange,
-  LAST_MENU,
-  MAX_BUILDS,
-  mayExist,
-  readBuildMenus,
-  sidesOf,
-  type Listing,
-} from "../../game/build-menus.ts";
+import { describeSlot, hasSlot, isInRange, readBuildMenus, type Listing } from "../../game/build-menus.ts";
 import { definitionKey } from "../../game/definition-files.ts";
 import { isNumberText } from "../../game/field-values.ts";
 import { effectiveDefinition, labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
+import { FIRST_MENU, LAST_MENU } from "../../game/menu-pages.ts";
 import { buttonArtOf } from "../../game/references.ts";
+import { rosterTest, sidesOf } from "../../game/sides.ts";
 import type { Work } from "../../jobs/work.ts";
-import { buttonsPerPage } from "../../layering/profiles.ts";
 import type { Copy } from "../../layering/source.ts";
-import { countOf } from "../../wording/format.ts";
+import { asUnit } from "../affected.ts";
 import type { RawFinding } from "../finding.ts";
 import { firstSyntaxError } from "../syntax-causes.ts";
 
 export async function findEntriesOutOfRange(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
-  const { profile } = loaded.game;
-  const { downloads } = await readBuildMenus(loaded, work);
-  return downloads
-    .filter((entry) => !hasSlot(entry) || !isInRange(entry, profile))
+  const menus = await readBuildMenus(loaded, work);
+  const isUnit = rosterTest(loaded);
+  return menus.downloads
+    .filter(hasSlot)
+    .filter((entry) => isUnit(entry.builder) && isUnit(entry.name) && !isInRange(entry, menus))
     .map((entry) => ({
       subject: `${entry.copy.file.path} ${entry.builder} ${entry.name}`,
       severity: "warning",
-      message: `The button of ${labelOfUnit(loaded, entry.name)} on ${labelOfUnit(loaded, entry.builder)} has ${hasSlot(entry) ? describeSlot(entry) : "no MENU or no BUTTON"}, which is on no page.`,
-      advice: `Use a MENU from ${FIRST_MENU} to ${LAST_MENU}, and a BUTTON from 0 to ${buttonsPerPage(profile) - 1}.`,
+      message: `The button of ${labelOfUnit(loaded, entry.name)} on ${labelOfUnit(loaded, entry.builder)} has ${describeSlot(entry)}, which is on no page.`,
+      advice: `Use a MENU from ${FIRST_MENU} to ${LAST_MENU}, and a BUTTON from 0 to ${menus.buttonCount(entry.builder, entry.menu) - 1}.`,
       places: [entry],
+      affected: [asUnit(entry)],
       cause: syntaxErrorIn(loaded, entry.copy),
     }));
 }
 
 /** A comma or a letter in a MENU or a BUTTON that still lands on a page. */
 export async function findMisreadSlots(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
-  const { downloads } = await readBuildMenus(loaded, work);
-  return downloads.filter(hasSlot).flatMap((entry) =>
+  const menus = await readBuildMenus(loaded, work);
+  return menus.downloads.filter(hasSlot).flatMap((entry) =>
     (["menu", "button"] as const).flatMap((part): RawFinding[] => {
       const field = entry.fields?.[part];
-      if (!field || isNumberText(field.value) || !isInRange(entry, loaded.game.profile)) return [];
+      if (!field || isNumberText(field.value) || !isInRange(entry, menus)) return [];
       return [
         {
           subject: `${entry.copy.file.path} ${entry.builder} ${entry.name} ${part}`,
@@ -56,6 +47,7 @@ export async function findMisreadSlots(loaded: LoadedGame, work: Work): Promise<
           message: `In the menu entry of ${labelOfUnit(loaded, entry.name)}, the game reads ${field.key}=${excerpt(field.value)} as ${entry[part]}.`,
           advice: "Write only digits.",
           places: [{ copy: entry.copy, line: field.line }],
+          affected: [asUnit(entry)],
           cause: syntaxErrorIn(loaded, entry.copy),
         },
       ];
@@ -66,20 +58,6 @@ export async function findMisreadSlots(loaded: LoadedGame, work: Work): Promise<
 function syntaxErrorIn({ downloads }: LoadedGame, copy: Copy): object | undefined {
   const document = downloads.find((file) => file.copy === copy)?.document;
   return document && firstSyntaxError(document);
-}
-
-export async function findOverfullBuilders(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
-  const { options } = await readBuildMenus(loaded, work);
-  const listed = options.filter(({ forComputer, unit }) => forComputer && mayExist(loaded, unit));
-  return [...groupBy(listed, ({ builder }) => foldCase(builder))]
-    .filter(([, own]) => own.length > MAX_BUILDS)
-    .map(([subject, own]) => ({
-      subject,
-      severity: "warning",
-      message: `${labelOfUnit(loaded, own[0].builder)} builds ${countOf(own.length, "unit")}, and the game's list has room for ${MAX_BUILDS}. The rest overrun its memory, which may crash it.`,
-      advice: "Give some of them to another builder.",
-      places: own,
-    }));
 }
 
 /** Without the base game, one of its builders may offer the unit. */
@@ -109,6 +87,7 @@ export async function findUnbuildableUnits(loaded: LoadedGame, work: Work): Prom
       message: `No one can build ${labelOfUnit(loaded, unit.name)}: it is marked Downloadable, and no builder has a menu entry for it.`,
       advice: `Add ${loaded.game.profile.folders.download}/${unit.name}.tdf, with a UNITMENU that names a builder of the game.`,
       places: [unit],
+      pattern: "",
       cause: (faulty ??= namesInFaultyMenus(loaded)).get(foldCase(unit.name)),
     }));
 }
@@ -125,7 +104,7 @@ function namesInFaultyMenus({ downloads }: LoadedGame): Map<string, object | und
 
 /** An add-on's button is in a file of its own, and a page's buttons are in the GAF of the page's name. */
 export async function findMissingButtons(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
-  const { game, hasBaseGame, isStock } = loaded;
+  const { game, hasBaseGame, isOfficial } = loaded;
   const { downloads, buttons } = await readBuildMenus(loaded, work);
   const assets = await inspectUsedAssets(loaded, work);
   const entriesOf = async (path: string): Promise<ReadonlySet<string> | undefined> => {
@@ -148,11 +127,13 @@ export async function findMissingButtons(loaded: LoadedGame, work: Work): Promis
       advice: own
         ? `Name the entry ${name}.`
         : `Add that file, with an entry ${name} of three frames, 64 × 64.`,
-      places: own && !isStock(own.source) ? [{ copy: own }, listing] : [{ copy, line: listing.line }],
+      affected: [asUnit(listing)],
+      pattern: own ? "no entry" : "no file",
+      places: own && !isOfficial(own.source) ? [{ copy: own }, listing] : [{ copy, line: listing.line }],
     });
   }
   for (const entry of downloads) await look(entry, [buttonArtOf(entry.name).path]);
-  for (const button of hasBaseGame ? buttons.filter(({ copy }) => !isStock(copy.source)) : [])
+  for (const button of hasBaseGame ? buttons.filter(({ copy }) => !isOfficial(copy.source)) : [])
     await look(button, [
       `anims/${withoutExtension(baseName(button.copy.file.path))}.gaf`,
       "anims/commongui.gaf",

@@ -15,7 +15,7 @@ describe("missing-reference", () => {
     ["error", "objects3d/hull.3do", unit("TANK", { Objectname: "hull" })],
     ["error", "scripts/TANK.cob", without(unit("TANK", { Objectname: "SCOUT" }), ".cob")],
     ["error", "the weapon GUN", unit("TANK", { Weapon3: "GUN" })],
-    ["error", "the weapon BLAST", unit("TANK", { ExplodeAs: "BLAST" })],
+    ["warning", "the weapon BLAST", unit("TANK", { ExplodeAs: "BLAST" })],
     ["error", "objects3d/shell.3do", weapon("GUN", 9, { model: "shell" })],
     ["error", "units/TANK.fbi", { ...without(unit("TANK"), ".fbi"), "units/other.fbi": fbi("TANK") }],
     ["warning", "the corpse WRECK", unit("TANK", { Corpse: "WRECK" })],

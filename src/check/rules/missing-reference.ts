@@ -15,7 +15,8 @@ import {
 import type { Work } from "../../jobs/work.ts";
 import { nameOfCopy, type Copy, type Source } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
-import { namesOf, SEVERITIES, type RawFinding } from "../finding.ts";
+import { asUnit, ownersOf } from "../affected.ts";
+import { isSerious, namesOf, worstFirst, type RawFinding } from "../finding.ts";
 import { effectOf, type Effect } from "../missing-effects.ts";
 import { findMissingTargets, type MissingTarget, type UnmetUsage } from "../missing-targets.ts";
 
@@ -64,12 +65,33 @@ function askersOf(needs: readonly UnmetUsage[], loaded: LoadedGame): string {
 }
 
 function worstEffect(needs: readonly UnmetUsage[]): Effect {
-  const rank = ({ severity }: Effect): number => SEVERITIES.indexOf(severity);
-  return needs.map(effectOf).reduce((worst, effect) => (rank(effect) < rank(worst) ? effect : worst));
+  return worstFirst(needs.map(effectOf))[0];
+}
+
+/** Those that come off worst, since a note about another is no reason to count it. */
+function whoAsks(
+  needs: readonly UnmetUsage[],
+  hasManyTargets = false,
+): Pick<RawFinding, "members" | "affected"> {
+  const hit = needs.filter((need) => isSerious(effectOf(need)));
+  const counted = hit.length > 0 ? hit : needs;
+  return {
+    members: counted.map(({ owner, name, key }) => `${owner} ${name}${hasManyTargets ? ` ${key}` : ""}`),
+    affected: ownersOf(counted),
+  };
 }
 
 const lineFor = (gap: MissingTarget, loaded: LoadedGame): string =>
   `${nameOf(gap)}, for ${askersOf(gap.needs, loaded)}`;
+
+function adviceFor(gap: MissingTarget): string {
+  const { target, needs } = gap;
+  if (needs[0].role === "unit file")
+    return `Rename the unit's file to ${nameOf(gap)}, or change its UnitName.`;
+  return "path" in target && target.kind !== "file"
+    ? `Correct the name, or add it to ${target.path}.`
+    : "Install the archive that has it, or correct the name.";
+}
 
 function missing(gap: MissingTarget, loaded: LoadedGame): RawFinding {
   const { target, needs, cause } = gap;
@@ -82,19 +104,18 @@ function missing(gap: MissingTarget, loaded: LoadedGame): RawFinding {
       message: `Missing: ${lineFor(gap, loaded)}. The game does not read ${stray.path}, so the unit never appears.`,
       advice: `If the unit is wanted, make that file ${unitFilePath(nameOfTarget(target), loaded.game.profile)}.`,
       places: needs,
+      affected: [asUnit({ name: nameOfTarget(target) })],
+      pattern: "stray",
     };
-  const { severity, sentence } = worstEffect(needs);
+  const { sentence, advice = adviceFor(gap), ...effect } = worstEffect(needs);
   return {
     subject: targetKey(target),
-    severity,
+    ...effect,
+    ...whoAsks(needs),
+    pattern: `${needs[0].role} ${sentence}`,
     message: `Missing: ${lineFor(gap, loaded)}. ${sentence}`,
-    advice:
-      needs[0].role === "unit file"
-        ? `Rename the unit's file to ${nameOf(gap)}, or change its UnitName.`
-        : "Install the archive that has it, or correct the name.",
+    advice,
     places: needs,
-    stopsLaunch:
-      severity === "error" && needs.some(({ owner, role }) => owner === "weapon" && role === "animation"),
     cause,
   };
 }
@@ -129,10 +150,11 @@ function misnamedUnit(
 
 function hiddenBy(hider: Copy, gaps: MissingTarget[], loaded: LoadedGame): RawFinding {
   const needs = gaps.flatMap((gap) => gap.needs);
-  const { severity, sentence } = worstEffect(needs);
+  const { sentence, ...effect } = worstEffect(needs);
   return {
     subject: `hidden by ${hider.file.path}`,
-    severity,
+    ...effect,
+    ...whoAsks(needs, true),
     message: `Missing from ${nameOfCopy(hider)}, which hides another file of that name: ${listOf(gaps.map(nameOf))}, for ${askersOf(needs, loaded)}. ${sentence}`,
     advice: "Add what is missing to that file, or rename it so that it hides nothing.",
     places: [{ copy: hider }, ...needs],
@@ -164,7 +186,7 @@ function emptyObjectNames(loaded: LoadedGame): RawFinding[] {
         message: `The unit ${labelOfUnit(loaded, name)} has an empty Objectname. The game exits when it loads the model.`,
         advice: "Name its model there, or remove the line to use the model of the unit's own name.",
         places: [{ copy, line: findField(section, "Objectname")?.line }],
-        stopsLaunch: true,
+        impact: "launch",
       },
     ];
   });

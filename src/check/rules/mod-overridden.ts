@@ -22,7 +22,10 @@ function substanceOf({ sections }: TdfDocument): string {
 }
 
 /** The draft and a fix are there to override. Rival tables and loose files have rules of their own. */
-export async function findOverriddenMods({ game, isStock }: LoadedGame, work: Work): Promise<RawFinding[]> {
+export async function findOverriddenMods(
+  { game, isOfficial }: LoadedGame,
+  work: Work,
+): Promise<RawFinding[]> {
   const { files, profile } = game;
   const tables = new Set(TABLE_NAMES.map((name) => foldCase(`${profile.folders.gamedata}/${name}`)));
   const hidden = files.contested.flatMap(({ key, copies: [winner, ...others] }) => {
@@ -33,9 +36,9 @@ export async function findOverriddenMods({ game, isStock }: LoadedGame, work: Wo
     )
       return [];
     const counts = tables.has(key)
-      ? isStock(winner.source)
+      ? isOfficial(winner.source)
       : (definitionKindOf(key, profile) ?? isDownloadFile(key, profile));
-    return counts ? others.filter(({ source }) => source !== winner.source && !isStock(source)) : [];
+    return counts ? others.filter(({ source }) => source !== winner.source && !isOfficial(source)) : [];
   });
   const differing = await realLosses(files.inListingOrder(hidden), files, work);
   const [theirs, winning] = [
@@ -58,6 +61,7 @@ export async function findOverriddenMods({ game, isStock }: LoadedGame, work: Wo
       advice: winners.some(({ name }) => extensionOf(name) === "gp3")
         ? "No archive can mount above the .gp3. To use these files, put them in a draft of that archive."
         : "Keep the one that you want, or rename this one so that it mounts first. Loose files beat every archive.",
+      members: own.map(({ file }) => file.path),
       places: own.map((copy) => ({ copy })),
       // A late archive's losses have their own rule.
       ...(layerOf(game, source)?.group === "late" ? { cause: source } : { explains: [source] }),

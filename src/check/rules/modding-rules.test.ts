@@ -4,7 +4,7 @@ import { checkFolder, findingsOf, like } from "../../dev/testing/checking.ts";
 import type { Contents, FolderSpec } from "../../dev/testing/game-folders.ts";
 import { dotsGaf, plainMap, signModel } from "../../dev/testing/made-art.ts";
 import { addOn, fbi, menuEntry, section, unit, weapon, withBase } from "../../dev/testing/made-games.ts";
-import { readPieceNames } from "../../formats/3do/model.ts";
+import { readModelOutline } from "../../formats/3do/model.ts";
 import { cobOf } from "../../dev/testing/asset-files.ts";
 import { writeGaf } from "../../formats/gaf/write-gaf.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
@@ -16,7 +16,7 @@ const mod = (contents: Contents): FolderSpec => ({ "mod.ufo": contents });
 const cart = (fields: Parameters<typeof unit>[1], more: Contents = {}) =>
   mod({ ...unit("CART", fields), ...more });
 const script = (piece: string) => ({ "scripts/CART.cob": cobOf(`piece ${piece};`) });
-const [PIECE] = readPieceNames(signModel("steel"));
+const [PIECE] = readModelOutline(signModel("steel")).pieces;
 const start = (player: number, x: number | string) =>
   `[special${player}]{specialwhat=StartPos${player};XPos=${x};ZPos=1;}`;
 const map = (...starts: string[]) =>
@@ -146,7 +146,7 @@ const CASES: [code: string, says: RegExp, faulty: FolderSpec, sound: FolderSpec]
   ],
   ["menu-out-of-range", /BUTTON=6/, mod(addOn("CART", 6)), mod(addOn("CART", 5))],
   ["menu-out-of-range", /MENU=9/, mod(addOn("CART", 0, 9)), mod(addOn("CART", 0, 8))],
-  ["menu-overfull", /YARD builds 31 units/, crowd(31), crowd(30)],
+  ["menu-overfull", /YARD would have 31 units.* U30 overruns its memory/, crowd(31), crowd(30)],
   ["key-misspelt", /^warning.*MaxDamge/, cart({ MaxDamge: 5 }), cart({ MaxDamage: 5, MyOwnKey: 1 })],
   ["bad-value", /MaxDamage=1,500 as 1\b/, cart({ MaxDamage: "1,500" }), cart({ MaxDamage: 1500 })],
   ["bad-value", /does not fit/, cart({ SightDistance: 70000 }), cart({ SightDistance: 700 })],

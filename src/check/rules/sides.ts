@@ -1,18 +1,20 @@
 import { distinct } from "../../collections/collections.ts";
 import { findField } from "../../formats/tdf/tdf-document.ts";
 import { excerpt } from "../../formats/tdf/tdf-problems.ts";
-import { computerLists, mayExist, sidesIn, sidesOf } from "../../game/build-menus.ts";
+import { canBuildLists } from "../../game/computer-lists.ts";
 import { readDocuments, type TextFile } from "../../game/documents.ts";
 import { labelOfUnit, type LoadedGame } from "../../game/loaded-game.ts";
+import { mayExist, sidesIn, sidesOf } from "../../game/sides.ts";
 import type { Work } from "../../jobs/work.ts";
 import { nameOfCopy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
+import { asUnit } from "../affected.ts";
 import type { RawFinding } from "../finding.ts";
 import { firstSyntaxError } from "../syntax-causes.ts";
 
 export async function findSideProblems(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
   const table = loaded.tables.get("sidedata.tdf");
-  if (!table || loaded.isStock(table.copy.source)) return [];
+  if (!table || loaded.isOfficial(table.copy.source)) return [];
   if (table.document.error ?? firstSyntaxError(table.document)) return [];
   return [...(await findLostSides(table, loaded, work)), ...findLostBuilds(loaded)];
 }
@@ -23,7 +25,7 @@ async function findLostSides({ copy }: TextFile, loaded: LoadedGame, work: Work)
   if (sides.length === 0) {
     const hidden = loaded.game.files
       .find(copy.file.path)
-      ?.copies.find(({ source }) => loaded.isStock(source));
+      ?.copies.find(({ source }) => loaded.isOfficial(source));
     if (!hidden) return [];
     const [{ sections }] = await readDocuments([hidden.file], work);
     if (sidesIn(sections).length === 0) return [];
@@ -53,7 +55,7 @@ async function findLostSides({ copy }: TextFile, loaded: LoadedGame, work: Work)
 }
 
 function findLostBuilds(loaded: LoadedGame): RawFinding[] {
-  const lists = computerLists(loaded);
+  const lists = canBuildLists(loaded);
   const found = lists.flatMap(({ builder, read, unread }): RawFinding[] => {
     const lost = unread.filter(({ name }) => mayExist(loaded, name));
     if (lost.length === 0) return [];
@@ -64,6 +66,7 @@ function findLostBuilds(loaded: LoadedGame): RawFinding[] {
         message: `The computer's list for ${labelOfUnit(loaded, builder)} ends where canbuild${read.length + 1} is missing, so the game does not read the lines for ${listOf(lost.map(({ name }) => labelOfUnit(loaded, name)))}.`,
         advice: "Number the lines from canbuild1, with no gap.",
         places: lost,
+        affected: [asUnit({ name: builder })],
       },
     ];
   });

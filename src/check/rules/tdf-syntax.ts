@@ -1,8 +1,9 @@
-import type { TdfSeverity } from "../../formats/tdf/tdf-problems.ts";
+import type { TdfField, TdfSection } from "../../formats/tdf/tdf-document.ts";
+import { excerpt, type TdfSeverity } from "../../formats/tdf/tdf-problems.ts";
 import type { TextFile } from "../../game/documents.ts";
-import type { LoadedGame } from "../../game/loaded-game.ts";
+import { textFilesOf, type LoadedGame } from "../../game/loaded-game.ts";
 import type { Work } from "../../jobs/work.ts";
-import type { RawFinding, Severity } from "../finding.ts";
+import type { Impact, RawFinding, Severity } from "../finding.ts";
 import { gameplayChangeOfRepair } from "../fixes/gameplay-changes.ts";
 import { optionalFixName } from "../fixes/optional-fixes.ts";
 import { parsedFilesOf, repairedTexts } from "../parsed-files.ts";
@@ -21,16 +22,33 @@ const OUTCOMES: Record<TdfSeverity, { severity: Severity; effect: string; advice
 export async function findSyntaxProblems(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
   const files = await parsedFilesOf(loaded, work);
   const repairable = await repairedTexts(files, work);
+  const atLaunch = new Set(textFilesOf(loaded));
   return files.flatMap((file) => {
+    const impact = atLaunch.has(file) ? "launch" : "crash";
     const repaired = repairable.get(file.copy);
-    if (!repaired) return problemsOf(file);
+    if (!repaired) return problemsOf(file, impact);
     const isOptional = gameplayChangeOfRepair(loaded, file, repaired) !== undefined;
-    return problemsOf(file, isOptional ? { optionalFix: optionalFixName(file.copy) } : { isFixable: true });
+    return problemsOf(
+      file,
+      impact,
+      isOptional ? { optionalFix: optionalFixName(file.copy) } : { isFixable: true },
+    );
   });
+}
+
+/** The sections around a line and the key on it, which stay when lines are added above. */
+function anchorOf(
+  { sections, fields = [] }: { sections: TdfSection[]; fields?: TdfField[] },
+  line: number,
+): string {
+  const field = fields.find((each) => each.line === line);
+  const section = sections.findLast((each) => each.line <= line);
+  return excerpt(field?.key ?? "") || (section ? `[${excerpt(section.name)}]${anchorOf(section, line)}` : "");
 }
 
 function problemsOf(
   { copy, document }: TextFile,
+  impact: Impact,
   fix?: Pick<RawFinding, "isFixable" | "optionalFix">,
 ): RawFinding[] {
   const { problems, error } = document;
@@ -47,10 +65,12 @@ function problemsOf(
       },
     ];
   }
-  return problems.map((problem, index) => {
+  return problems.map((problem) => {
     const { severity, effect, advice } = OUTCOMES[problem.severity];
     return {
-      subject: `${path} ${index}`,
+      subject: `${path} ${problem.kind} ${anchorOf(document, problem.line)}`,
+      pattern: problem.kind,
+      impact: problem.severity === "fatal" ? impact : undefined,
       severity,
       message: `${path}, line ${problem.line}: ${problem.message}.${effect}`,
       advice,

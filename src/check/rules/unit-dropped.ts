@@ -18,12 +18,12 @@ export function findDroppedUnits(loaded: LoadedGame): RawFinding[] {
 }
 
 /** An add-on whose units all lie in the stock game's folder, which this profile has renamed. */
-function madeForStockGame({ game: { files, profile }, read, isStock }: LoadedGame): RawFinding[] {
+function madeForStockGame({ game: { files, profile }, read, isOfficial }: LoadedGame): RawFinding[] {
   if (foldCase(profile.folders.units) === STOCK.folders.units) return [];
   const inUse = new Set(read.unit.map(({ copy }) => copy.source));
   const unread = files.listing(({ key }) => definitionKindOf(key, STOCK) === "unit", STOCK.folders.units);
   return [...groupBy(unread, ({ source }) => source)]
-    .filter(([source]) => !isStock(source) && !inUse.has(source))
+    .filter(([source]) => !isOfficial(source) && !inUse.has(source))
     .map(([source, own]) => ({
       subject: `folder ${source.id}`,
       severity: "warning",
@@ -64,6 +64,7 @@ function rejectedFiles(loaded: LoadedGame): RawFinding[] {
             : `The unit ${label}${name && !isNamedForUnit ? ` of ${copy.file.path}` : ""} never appears in the game, because ${because}.`,
         advice: reasons.map(({ advice }) => advice).join(" "),
         places: reasons.map(({ line }) => ({ copy, line })),
+        pattern: reasons.map(({ key }) => key).join(),
         isFixable: lacksOnlyCopyright(reasons),
         cause: reasons.map(({ key }) => syntaxErrorAround(document, section, key)).find(Boolean),
       },

@@ -112,6 +112,7 @@ function sharedId(
     message: `${listOf([...lost, holder.name])} share weapon ID ${holder.id}. ${holder.name} loads last, from ${nameOfCopy(holder.copy)}, and takes it: ${effect}.`,
     advice: "Renumber all but one to a free ID. Units refer to weapons by name, so they need no change.",
     places: claimants,
+    members: namesOf(claimants),
     details: [
       ...units
         .slice(0, units.length > 4 ? MAX_UNITS_LISTED : 0)
@@ -141,7 +142,7 @@ function severalIds(sections: NumberedWeapon[], inUse?: NumberedWeapon): RawFind
 }
 
 /** One name with one ID. The first is listed as the winner, and yet the last is what units get. */
-function definedAgain(claimants: NumberedWeapon[], { isStock }: LoadedGame): RawFinding[] {
+function definedAgain(claimants: NumberedWeapon[], { isOfficial }: LoadedGame): RawFinding[] {
   const holder = holderOf(claimants);
   const earlier = claimants.slice(0, -1);
   if (earlier.length === 0 || earlier.some(({ name }) => foldCase(name) !== foldCase(holder.name))) return [];
@@ -154,10 +155,11 @@ function definedAgain(claimants: NumberedWeapon[], { isStock }: LoadedGame): Raw
     {
       subject: `again ${holder.id}`,
       // A mod that loads after the game's own weapon does what its author meant.
-      severity: lost.some(({ copy }) => !isStock(copy.source)) ? "warning" : "note",
+      severity: lost.some(({ copy }) => !isOfficial(copy.source)) ? "warning" : "note",
       message: `The weapon ${holder.name} is defined more than once with ID ${holder.id}. The one in ${nameOfCopy(holder.copy)} loads last, ${effect}.`,
       advice: `To change the weapon, replace the whole of ${holder.copy.file.path} under that name. To add one, give it a name and an ID of its own.`,
       places: claimants,
+      pattern: "again",
     },
   ];
 }

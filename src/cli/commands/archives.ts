@@ -1,6 +1,6 @@
-import { mountReport } from "../../engine/archives/mount-reports.ts";
+import { mountReport, profileLine } from "../../engine/archives/mount-reports.ts";
 import { EXIT, type Run } from "../command.ts";
-import { markedName, profileLine, skippedLines } from "../mount-lines.ts";
+import { markedName, skippedLines } from "../mount-lines.ts";
 import { openOperand } from "../open-operand.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { columns, printJson, printLines } from "../output.ts";

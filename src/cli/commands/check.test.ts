@@ -28,6 +28,9 @@ describe("check", () => {
         message: expect.stringMatching(/^A and B share weapon ID 9\./) as string,
         sources: ["a.ufo", "b.ufo"],
         paths: ["weapons/A.tdf", "weapons/B.tdf"],
+        count: 1,
+        cases: [expect.stringMatching(/^A and B share/)],
+        ids: ["weapon-id-clash:id 9 > a", "weapon-id-clash:id 9 > b"],
       },
     ]);
   });
@@ -39,7 +42,7 @@ describe("check", () => {
     });
     const folder = await temporaryFolder(withBase({ "mod.ufo": weapon("GUN", 300) }));
     expect((await runCommand("check", folder)).status).toBe(0);
-    expect([await codesIn(folder), await codesIn(folder, "--profile", "patch")]).toEqual([
+    expect([await codesIn(folder), await codesIn(folder, "--profile", "Escalation 10.2")]).toEqual([
       ["limit-exceeded"],
       [],
     ]);
@@ -84,10 +87,10 @@ describe("check --fix", () => {
     expect(stderr).toContain("All players in a match need the same fix.");
     expect(stderr).not.toContain("Warning");
     expect(await codesIn(folder)).toEqual([
-      "loose-ignored",
-      "missing-reference",
       "missing-reference",
       "tdf-syntax",
+      "loose-ignored",
+      "missing-reference",
       "duplicate-unit",
       "button-art",
       "button-art",

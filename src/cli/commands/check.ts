@@ -6,7 +6,7 @@ import { memorySink } from "../../bytes/source.ts";
 import type { CheckResult } from "../../check/check-game.ts";
 import type { CheckOptions } from "../../check/finding.ts";
 import { checkMod } from "../../engine/check/check-mod.ts";
-import { checkReport } from "../../engine/check/check-report.ts";
+import { checkReport, readBaseline } from "../../engine/check/check-report.ts";
 import { checkOf } from "../../engine/check/check.ts";
 import { planFixArchive } from "../../engine/check/fix-archive.ts";
 import { packInto } from "../../engine/export/new-archive.ts";
@@ -16,7 +16,13 @@ import { namesIn } from "../../node/caseless-finder.ts";
 import { realPath } from "../../node/disk-paths.ts";
 import { replaceFile } from "../../node/file-sink.ts";
 import { statOf } from "../../node/file-source.ts";
-import { listInput, openModOnDisk, type DiskInput, type OpenedGame } from "../../node/open-from-disk.ts";
+import {
+  fileAt,
+  listInput,
+  openModOnDisk,
+  type DiskInput,
+  type OpenedGame,
+} from "../../node/open-from-disk.ts";
 import { allowedFile, isInstalledGameAt } from "../../node/write-rule.ts";
 import { countOf } from "../../wording/format.ts";
 import { installArchive } from "../change-folder.ts";
@@ -31,6 +37,7 @@ interface Options extends FolderOptions, JsonOptions, CheckOptions {
   prefer?: string;
   also?: string[];
   base?: string;
+  baseline?: string;
   sarif?: boolean;
   verbose?: boolean;
 }
@@ -38,6 +45,7 @@ interface Options extends FolderOptions, JsonOptions, CheckOptions {
 export const run: Run<Options> = async ([path], options, work) => {
   const { base, fix, json, sarif } = options;
   if (options.also && !fix) throw new HpiError("bad-option", "--also needs --fix");
+  const baseline = options.baseline === undefined ? undefined : await baselineAt(options.baseline);
   const modInput = base === undefined ? undefined : listInput(path);
   const mod = modInput && logNotices(await openModOnDisk(modInput, work.job));
   const opened = await openOperand(base ?? path, options, work);
@@ -46,17 +54,26 @@ export const run: Run<Options> = async ([path], options, work) => {
   const result = await (mod
     ? checkMod(workspace, { mod, verify: options.verify }, work)
     : checkOf(workspace, options, work));
-  const report = checkReport(result);
+  const report = checkReport(baseline?.(result) ?? result);
 
   for (const wanted of report.unknownMods) log(`Warning: there is no archive ${wanted} to count as a mod.`);
   if (sarif) await printJson(report.sarif({ name, version }, pathsOnDisk(modInput ?? opened.input)));
   else if (json) {
     await printJson(report.findings);
-    for (const line of report.limits) log(line);
+    for (const line of [...report.verdict, ...report.limits]) log(line);
   } else await printLines(report.lines(options.verbose));
   if (target) await writeFix(result, target, options, work);
   return report.hasErrors ? EXIT.failure : EXIT.ok;
 };
+
+/** Status 1 means that errors were found, so a baseline that cannot be used must end in another. */
+async function baselineAt(path: string): Promise<(result: CheckResult) => CheckResult> {
+  try {
+    return await readBaseline({ ...fileAt(path), path });
+  } catch (error) {
+    throw new HpiError("bad-option", `--baseline ${asBadInput(error).message}`);
+  }
+}
 
 /** From the working folder, as a code host wants them. */
 function pathsOnDisk({ path, isFolder, files }: DiskInput): (file: GameFile) => string | undefined {

@@ -50,7 +50,7 @@ function tableOf(rows: PackingReport[]): string[] {
 function verdictLines(workspace: Workspace): string[] {
   const { game, loneArchive: lone } = workspace;
   if (lone) {
-    const { verdict, remark } = verdictReport(lone);
+    const { verdict, remark } = verdictReport(lone, workspace.game.profile);
     return remark ? [verdict, remark] : [verdict];
   }
   const { mounted, skipped } = mountReport(workspace);

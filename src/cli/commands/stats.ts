@@ -1,7 +1,7 @@
-import { statsReport } from "../../engine/archives/mount-reports.ts";
+import { profileLine, statsReport } from "../../engine/archives/mount-reports.ts";
 import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import { markedName, profileLine, skippedLines } from "../mount-lines.ts";
+import { markedName, skippedLines } from "../mount-lines.ts";
 import { openOperand } from "../open-operand.ts";
 import type { FolderOptions, JsonOptions } from "../options.ts";
 import { columns, printJson, printLines } from "../output.ts";

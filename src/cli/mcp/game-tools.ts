@@ -74,11 +74,13 @@ export function registerGameTools(server: McpServer, folder: McpFolder): void {
       const result = await checkOf(await folder.workspace(), { verify }, folder.work);
       const { counts, findings } = findingsWithAdvice(result, query);
       const { items, ...place } = pageOf(findings, paging);
+      const { verdict, limits } = checkReport(result);
       return resultOf({
+        verdict: verdict.join(" "),
         counts,
         findings: items,
         ...place,
-        notices: [...checkReport(result).limits, ...folder.notices].slice(0, MAX_NOTICES),
+        notices: [...limits, ...folder.notices].slice(0, MAX_NOTICES),
       });
     },
   );

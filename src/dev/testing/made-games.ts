@@ -50,6 +50,7 @@ const BASE: Contents = {
   ...unit("LAB"),
   ...unit("SCOUT", { Weapon1: "LASER" }),
   ...weapon("LASER", 1),
+  "textures/base.gaf": dotsGaf({ steel: [1] }),
 };
 
 export const withBase = (spec: FolderSpec): FolderSpec => ({ "totala1.hpi": BASE, ...spec });

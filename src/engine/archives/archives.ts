@@ -1,7 +1,7 @@
 import { groupBy, sumOf } from "../../collections/collections.ts";
 import type { Archive, Method } from "../../formats/hapi/archive.ts";
 import type { Work } from "../../jobs/work.ts";
-import { confirmRefusal, verdictOn, type Refusal, type Verdict } from "../../layering/skip-reasons.ts";
+import { confirmRefusal, verdictOn, type Refusal, type MountVerdict } from "../../layering/skip-reasons.ts";
 import type { Source } from "../../layering/source.ts";
 import { foldersAround } from "../../layering/tree-ids.ts";
 import { readPackings } from "./packings.ts";
@@ -29,7 +29,7 @@ export interface SourceDetails {
   /** These three are absent for the loose files. */
   version?: 1 | 2;
   hasTrailer?: boolean;
-  verdict?: Verdict;
+  verdict?: MountVerdict;
   /** Only for an archive whose directory could be read. */
   facts?: ArchiveFacts;
   overrides: Rival[];
@@ -54,7 +54,7 @@ export async function sourceDetails(
     unpackedSize: sumOf(files, (file) => file.size),
     version: inspection?.version,
     hasTrailer: inspection?.hasTrailer,
-    verdict: inspection && verdictOn(name, inspection),
+    verdict: inspection && verdictOn(name, inspection, workspace.game.profile),
     facts: inspection?.archive && (await archiveFacts(inspection.archive, work)),
     overrides: rivals(score?.overrides),
     overriddenBy: rivals(score?.overriddenBy),

@@ -2,8 +2,9 @@
 import { sumOf } from "../../collections/collections.ts";
 import type { Work } from "../../jobs/work.ts";
 import { totalSizeOf } from "../../layering/merged-files.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import { mountList, type MountedRow, type MountList, type SkippedRow } from "../../layering/mount-list.ts";
-import { KINGDOMS, STOCK } from "../../layering/profiles.ts";
+import { describeLimits, KINGDOMS, STOCK, type Profile } from "../../layering/profiles.ts";
 import {
   confirmRefusal,
   refusalOfContents,
@@ -36,8 +37,8 @@ export interface MountReport {
   skipped: SkippedRow[];
 }
 
-export function verdictReport({ name, inspection }: ArchiveSource): VerdictReport {
-  const { wouldMount, reason, sentence, remark = null } = verdictOn(name, inspection);
+export function verdictReport({ name, inspection }: ArchiveSource, profile?: Profile): VerdictReport {
+  const { wouldMount, reason, sentence, remark = null } = verdictOn(name, inspection, profile);
   return { wouldMount, reason, verdict: sentence, remark };
 }
 
@@ -93,4 +94,11 @@ export function statsReport({ game }: Workspace): StatsReport {
 export async function ownRefusal(source: ArchiveSource, work: Work): Promise<Refusal | undefined> {
   const refusal = refusalOfContents(source.inspection, source.inspection.version === 2 ? KINGDOMS : STOCK);
   return refusal && confirmRefusal(refusal, source, work);
+}
+
+export function profileLine({ profile, settings, profileBasis }: MountedGame): string {
+  const line = `Profile: ${profile.name}${settings.profile ? "" : " (detected)"}`;
+  return profile.game === "kingdoms"
+    ? `${line}, by the ${settings.rule} rule`
+    : `${line}. ${profileBasis} ${describeLimits(profile)}`;
 }

@@ -1,32 +1,33 @@
 import { HpiError } from "../../bytes/error.ts";
-import { addedFindings, checkGame, type CheckResult } from "../../check/check-game.ts";
+import { checkGame, type CheckResult } from "../../check/check-game.ts";
 import type { CheckOptions } from "../../check/finding.ts";
+import { onlyAdded } from "../../check/known-findings.ts";
 import type { Work } from "../../jobs/work.ts";
-import { hasBaseName, mountGame } from "../../layering/mount-game.ts";
+import { isProgramFile, readInstalledProgram } from "../../layering/installed-program.ts";
+import { hasBaseName, mountGame, type MountedGame } from "../../layering/mount-game.ts";
 import { openArchives } from "../../layering/open-sources.ts";
-import { versionFor } from "../../layering/skip-reasons.ts";
-import { plannedArchive, type Source } from "../../layering/source.ts";
-import { archivesOfMod, looseFilesOfMod, withModArchives, type ModFiles } from "../open/mod-contents.ts";
+import type { Source } from "../../layering/source.ts";
+import {
+  archivesOfMod,
+  asPacked,
+  looseFilesOfMod,
+  withModArchives,
+  type ModFiles,
+} from "../open/mod-contents.ts";
 import { Workspace } from "../workspace.ts";
 
 /** Mounts a mod over the open game as it would be installed, and keeps only the findings that it adds. */
 export async function checkMod(
-  { game: base }: Workspace,
+  workspace: Workspace,
   { mod, verify }: CheckOptions & { mod: ModFiles },
   work: Work,
 ): Promise<CheckResult> {
+  const open = workspace.game;
   const opened = await openArchives(archivesOfMod(mod), work.job);
   const added: Source[] = opened.map((source) => ({ ...source, id: `mod ${source.id}` }));
-  const { name, copies } = looseFilesOfMod(mod, withModArchives(base, added));
-  if (copies.length > 0) {
-    const planned = plannedArchive(
-      "unpacked",
-      name,
-      versionFor(base.profile),
-      copies.map(({ file }) => file),
-    );
-    added.push({ ...planned, kind: "archive", isModSource: true });
-  }
+  const base = await withModProgram(mod, workspace);
+  const loose = looseFilesOfMod(mod, withModArchives(base, added));
+  if (loose.copies.length > 0) added.push(asPacked(mod, loose, base));
   if (added.length === 0)
     throw new HpiError(
       "not-found",
@@ -38,7 +39,9 @@ export async function checkMod(
   const game = withModArchives(base, added, { ...base.settings, mods });
   const after = await checkGame(game, work, { verify });
   // A mod that takes the place of the game's own .gp3 answers for what that had.
-  const kept = base.sources.filter((source) => game.sources.includes(source) || hasBaseName(base, source));
+  const kept = open.sources.filter(
+    (source) => source.kind === "loose" || game.sources.includes(source) || hasBaseName(open, source),
+  );
   const before = await checkGame(mountGame(kept, base.settings), work, { verify });
 
   const hidden = added.flatMap((source) =>
@@ -47,5 +50,15 @@ export async function checkMod(
       return winner && !added.includes(winner) ? path : [];
     }),
   );
-  return { ...after, findings: addedFindings(before, after, added), hidden, baseProfile: base.profile };
+  return { ...onlyAdded(before, after, added), hidden, baseProfile: open.profile };
+}
+
+/** A big mod brings its own TotalA.exe, DLLs and ini, which take the place of the game's. */
+async function withModProgram({ inputs }: ModFiles, { game, folder }: Workspace): Promise<MountedGame> {
+  if (!inputs.some(({ path }) => isProgramFile(path))) return game;
+  const program = await readInstalledProgram([...(folder?.files ?? []), ...inputs]);
+  return mountGame(
+    game.sources.map((source) => (source.kind === "loose" ? { ...source, program } : source)),
+    game.settings,
+  );
 }

@@ -1,15 +1,22 @@
 // A check for the command, the library and MCP.
 import { foldCase } from "../../bytes/letter-case.ts";
-import { countBySeverity, type CheckResult } from "../../check/check-game.ts";
+import type { CheckResult } from "../../check/check-game.ts";
+import { countBySeverity } from "../../check/finding.ts";
+import { withoutKnown } from "../../check/known-findings.ts";
 import { findingsMatching, limitsOf, recordOf, type FindingRecord } from "../../check/report.ts";
 import { reportAsSarif } from "../../check/sarif.ts";
+import { verdictAsLines, verdictOf } from "../../check/verdict.ts";
 import { reportAsLines } from "../../check/written-reports.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
+import { requireSize } from "../../formats/hapi/limits.ts";
+import type { InputFile } from "../../layering/open-sources.ts";
 import type { Counts } from "./check.ts";
 
 export interface CheckReport {
   /** What `check --json` prints. */
   findings: FindingRecord[];
+  /** The answer and the archives to blame, in a line each. */
+  verdict: string[];
   /** Sentences on what was not checked. */
   limits: string[];
   hasErrors: boolean;
@@ -24,6 +31,7 @@ export function checkReport(result: CheckResult): CheckReport {
   const { sources, settings } = result.loaded.game;
   return {
     findings: result.findings.map(recordOf),
+    verdict: verdictAsLines(verdictOf(result)),
     limits: limitsOf(result),
     hasErrors: result.findings.some(({ severity }) => severity === "error"),
     unknownMods:
@@ -33,16 +41,28 @@ export function checkReport(result: CheckResult): CheckReport {
   };
 }
 
+/** Reads an earlier `--json` result, and gives the function that leaves its findings out. */
+export async function readBaseline({
+  path,
+  size,
+  source,
+}: InputFile): Promise<(result: CheckResult) => CheckResult> {
+  const { MAX_BASELINE_BYTES, parseBaseline } = await import("../../check/baseline.ts");
+  requireSize(size, MAX_BASELINE_BYTES, path);
+  const isKnown = parseBaseline(path, await source.read(0, size));
+  return (result) => withoutKnown(result, isKnown, "baseline");
+}
+
 /** The findings that mention `query`, each with its advice. The counts are of all. */
 export function findingsWithAdvice(
   result: CheckResult,
   query?: string,
-): { counts: Counts; findings: (FindingRecord & { advice: string })[] } {
+): { counts: Counts; findings: (Omit<FindingRecord, "ids" | "cases"> & { advice: string })[] } {
   return {
     counts: countBySeverity(result.findings),
-    findings: findingsMatching(result, query).map((finding) => ({
-      ...recordOf(finding),
-      advice: finding.advice,
-    })),
+    findings: findingsMatching(result, query).map((finding) => {
+      const { code, severity, message, sources, paths, count } = recordOf(finding);
+      return { code, severity, message, sources, paths, count, advice: finding.advice };
+    }),
   };
 }

@@ -1,18 +1,14 @@
 import { equalBytes } from "../../bytes/source.ts";
 import { decodeText } from "../../bytes/text.ts";
-import {
-  addedFindings,
-  checkGame,
-  countBySeverity,
-  type CheckResult,
-  type Finding,
-} from "../../check/check-game.ts";
-import type { CheckOptions, Severity } from "../../check/finding.ts";
+import { checkGame, type CheckResult } from "../../check/check-game.ts";
+import { countBySeverity, type CheckOptions, type Finding, type Severity } from "../../check/finding.ts";
 import type { OptionalFix } from "../../check/fixes/optional-fixes.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
+import { knownTest, withoutKnown, type KnownFinding } from "../../check/known-findings.ts";
 import { findingsMatching, groupFindings, limitsOf, type Grouping } from "../../check/report.ts";
 import { RULES } from "../../check/rule-table.ts";
 import { snippetsAt, type Snippet } from "../../check/snippets.ts";
+import { verdictOf, type Verdict } from "../../check/verdict.ts";
 import { reportAsMarkdown } from "../../check/written-reports.ts";
 import { toDraftContents } from "../../draft/draft-contents.ts";
 import { safeName } from "../../export/safe-paths.ts";
@@ -26,8 +22,9 @@ import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts
 import type { Workspace } from "../workspace.ts";
 import { changeDraft } from "../draft/draft.ts";
 import type { ExportRequest, Saved } from "../export/saving.ts";
+import { describeAdded, type AddedFindings } from "./added-findings.ts";
 
-export type { Grouping, Severity, Snippet };
+export type { Grouping, KnownFinding, Severity, Snippet, Verdict };
 export type Counts = Record<Severity, number>;
 
 export type FindingRow = Pick<Finding, "id" | "severity" | "message" | "isFixable" | "optionalFix">;
@@ -35,12 +32,16 @@ export type FindingRow = Pick<Finding, "id" | "severity" | "message" | "isFixabl
 export interface GroupView {
   title: string;
   isStock?: boolean;
+  isDismissed?: boolean;
   counts: Counts;
   findings: FindingRow[];
 }
 
 export interface CheckView {
+  verdict: Verdict;
+  /** These leave out what is dismissed. */
   counts: Counts;
+  dismissed: number;
   fixable: number;
   /** Findings that have a fix which changes gameplay. */
   optional: number;
@@ -56,9 +57,10 @@ export interface PlaceView {
   snippet?: Snippet;
 }
 
-export interface FindingView extends FindingRow, Pick<Finding, "code" | "advice" | "betterProfile"> {
+export interface FindingView extends FindingRow, Pick<Finding, "code" | "advice" | "ids"> {
   title: string;
   basis: string;
+  isDismissed: boolean;
   sources: CappedList<{ id: string; name: string }>;
   places: CappedList<PlaceView>;
   details: string[];
@@ -82,6 +84,7 @@ interface CheckRequest extends CheckOptions {
   grouping: Grouping;
   /** Keeps the findings that mention it. The counts are of all. */
   query?: string;
+  dismissed?: KnownFinding[];
 }
 
 const MAX_PASSAGES = 6;
@@ -99,6 +102,14 @@ export async function checkOf(
   if (verify) fullChecks(work).set(game, await fullCheck(game, work));
   const result = fullChecks(work).get(game) ?? (await quickCheck(game, work));
   return { ...result, whatIfs: describeWhatIfs(gameOnDisk, game) };
+}
+
+async function withoutDismissed(
+  workspace: Workspace,
+  { verify, dismissed = [] }: Pick<CheckRequest, "verify" | "dismissed">,
+  work: Work,
+): Promise<CheckResult> {
+  return withoutKnown(await checkOf(workspace, { verify }, work), knownTest(dismissed), "dismissed");
 }
 
 export interface FixRequest {
@@ -123,12 +134,12 @@ async function fixFor(
   return plan;
 }
 
-/** The errors and warnings that an export would bring into the open folder. */
+/** What an export would bring into the open folder. */
 export async function checkExport(
   workspace: Workspace,
   request: ExportRequest,
   work: Work,
-): Promise<CappedList<FindingRow>> {
+): Promise<AddedFindings> {
   const game = workspace.gameWithoutDraft;
   const { files } = await planExport(workspace, request, work);
   const archive = plannedArchive(
@@ -138,11 +149,7 @@ export async function checkExport(
     files,
   );
   const after = await checkGame(withArchive(game, archive), work);
-  // The dialog says itself where the archive would not mount.
-  const added = addedFindings(await quickCheck(game, work), after).filter(
-    ({ severity, code }) => severity !== "note" && code !== "archive-skipped",
-  );
-  return capList(added, rowOf, 200);
+  return describeAdded(await quickCheck(game, work), after);
 }
 
 /** Unlike `checkOf`, it pays no heed to an earlier full verify. */
@@ -154,23 +161,28 @@ export function checkAsAsked(
   return (verify ? fullCheck : quickCheck)(game, work);
 }
 
-export function rowOf({ id, severity, message, isFixable, optionalFix }: Finding): FindingRow {
+function rowOf({ id, severity, message, isFixable, optionalFix }: Finding): FindingRow {
   return { id, severity, message, isFixable, optionalFix };
 }
 
 export async function check(workspace: Workspace, request: CheckRequest, work: Work): Promise<CheckView> {
-  const result = await checkOf(workspace, request, work);
+  const result = await withoutDismissed(workspace, request, work);
+  const matching = (findings: Finding[]): Finding[] =>
+    findingsMatching({ ...result, findings }, request.query);
+  const dismissed = matching(result.known?.findings ?? []);
   return {
+    verdict: verdictOf(result),
     counts: countBySeverity(result.findings),
+    dismissed: result.known?.findings.length ?? 0,
     fixable: result.findings.filter(({ isFixable }) => isFixable).length,
     optional: result.findings.filter(({ optionalFix }) => optionalFix).length,
     isVerified: result.isVerified,
     // The page has a button for the full verify.
     limits: limitsOf({ ...result, isVerified: true }),
-    groups: groupFindings(
-      { ...result, findings: findingsMatching(result, request.query) },
-      request.grouping,
-    ).map(({ findings, ...group }) => ({
+    groups: [
+      ...groupFindings({ ...result, findings: matching(result.findings) }, request.grouping),
+      ...(dismissed.length > 0 ? [{ title: "Dismissed", isDismissed: true, findings: dismissed }] : []),
+    ].map(({ findings, ...group }) => ({
       ...group,
       counts: countBySeverity(findings),
       findings: findings.map(rowOf),
@@ -181,18 +193,20 @@ export async function check(workspace: Workspace, request: CheckRequest, work: W
 /** Nothing, if the finding is gone. */
 export async function findingDetails(
   workspace: Workspace,
-  { id }: { id: string },
+  { id, ...request }: { id: string } & Pick<CheckRequest, "dismissed">,
   work: Work,
 ): Promise<FindingView | undefined> {
-  const finding = (await checkOf(workspace, {}, work)).findings.find((each) => each.id === id);
+  const result = await withoutDismissed(workspace, request, work);
+  const finding = [...result.findings, ...(result.known?.findings ?? [])].find((each) => each.id === id);
   if (!finding) return undefined;
-  const { code, advice, betterProfile, sources, places, details } = finding;
+  const { code, advice, ids, sources, places, details } = finding;
   const snippets = await snippetsAt(places.slice(0, MAX_PASSAGES), work);
   return {
     ...rowOf(finding),
     code,
     advice,
-    betterProfile,
+    ids,
+    isDismissed: !result.findings.includes(finding),
     details,
     title: RULES[code].title,
     basis: RULES[code].basis,
@@ -206,7 +220,7 @@ export async function findingDetails(
 }
 
 export async function saveCheck(workspace: Workspace, request: CheckRequest, work: Work): Promise<Saved> {
-  const text = reportAsMarkdown(await checkOf(workspace, request, work), request.grouping);
+  const text = reportAsMarkdown(await withoutDismissed(workspace, request, work), request.grouping);
   return { name: "install-check.md", blob: new Blob([text]), renamed: [] };
 }
 

@@ -4,6 +4,7 @@ import { foldCase } from "../../bytes/letter-case.ts";
 import type { CheckResult } from "../../check/check-game.ts";
 import { requireOptionalFixes } from "../../check/fixes/optional-fixes.ts";
 import { planFix, type FixPlan } from "../../check/fixes/plan-fix.ts";
+import { casesOf } from "../../check/repeats.ts";
 import { summarizeCounts } from "../../check/report.ts";
 import { unchosenFixesAsLines } from "../../check/written-reports.ts";
 import type { Work } from "../../jobs/work.ts";
@@ -51,7 +52,7 @@ export async function planFixArchive(
       );
     else lines.push("Mods disagree on keys of a table. To merge it, name the one to follow with --prefer.");
   }
-  requireOptionalFixes(also, result.findings, plan?.optional ?? []);
+  requireOptionalFixes(also, casesOf(result.findings), plan?.optional ?? []);
   const unchosen = unchosenFixesAsLines(plan?.optional ?? []);
   if (!plan?.files.length) {
     const verdict = `There is nothing ${unchosen.length > 0 ? "else " : ""}that a fix archive can correct, so none was written.`;

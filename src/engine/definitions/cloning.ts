@@ -32,7 +32,7 @@ export async function cloneAsArchive(
   work: Work,
 ): Promise<{ archive: NewArchiveFiles; report: CloneReport }> {
   const clone = await makeClone(workspace, request, work);
-  clone.warnings.push(...nameWarnings(archiveName, "v1"));
+  clone.warnings.push(...nameWarnings(archiveName, "v1", workspace.game.profile));
   return { archive: { files: clone.files, format: "v1" }, report: reportOfClone(clone) };
 }
 

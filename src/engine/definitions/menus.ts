@@ -12,11 +12,9 @@ import { shrinkPicture, type Picture } from "../../formats/picture.ts";
 import { applyEdits } from "../../formats/tdf/edit-tdf.ts";
 import { fieldValue, findField, findSection, tdfNumber, type Edit } from "../../formats/tdf/tdf-document.ts";
 import {
-  FIRST_MENU,
+  editsToMove,
   isInRange,
   isListFull,
-  LAST_MENU,
-  MAX_BUILDS,
   readBuildMenus,
   slotKey,
   type MenuEntry,
@@ -27,9 +25,9 @@ import { readForgivingly } from "../../game/documents.ts";
 import { numberOf } from "../../game/field-values.ts";
 import { gafContents } from "../../game/gaf-files.ts";
 import { effectiveDefinition, labelOfUnit, loadGame } from "../../game/loaded-game.ts";
+import { FIRST_MENU, LAST_MENU } from "../../game/menu-pages.ts";
 import { buttonArtOf } from "../../game/references.ts";
 import type { Work } from "../../jobs/work.ts";
-import { buttonsPerPage } from "../../layering/profiles.ts";
 import { putInDraft } from "../draft/edited-file.ts";
 import { choosePalette, type PaintRequest } from "../previews/palettes.ts";
 import { readAnimation } from "../previews/preview-files.ts";
@@ -127,8 +125,10 @@ export async function builderMenu(
   work: Work,
 ): Promise<BuilderMenu | undefined> {
   const loaded = await loadGame(game, work);
-  const { slots } = await readBuildMenus(loaded, work);
-  const own = [...slots.values()].flat().filter((entry) => foldCase(entry.builder) === foldCase(builder));
+  const menus = await readBuildMenus(loaded, work);
+  const own = [...menus.slots.values()]
+    .flat()
+    .filter((entry) => foldCase(entry.builder) === foldCase(builder));
   if (
     game.profile.game !== "ta" ||
     (own.length === 0 && numberOf(requireUnit(loaded, builder), "Builder") === 0)
@@ -149,19 +149,19 @@ export async function builderMenu(
       picture: await pictureOf(art, colours, work),
     };
   }
-  const used = own.filter((entry) => isInRange(entry, game.profile));
+  const used = own.filter((entry) => isInRange(entry, menus));
   const last = Math.min(
     used.reduce((max, { menu }) => Math.max(max, menu + 1), FIRST_MENU),
     LAST_MENU,
   );
   const pages = Array.from({ length: last - FIRST_MENU + 1 }, (_, page) => ({
     menu: FIRST_MENU + page,
-    slots: Array.from({ length: buttonsPerPage(game.profile) }, (): MenuButton[] => []),
+    slots: Array.from({ length: menus.buttonCount(builder, FIRST_MENU + page) }, (): MenuButton[] => []),
   }));
   const strays: BuilderMenu["strays"] = [];
   for (const entry of own.slice(-MAX_GADGETS)) {
     const { menu, button } = entry;
-    if (isInRange(entry, game.profile)) pages[menu - FIRST_MENU].slots[button].push(await buttonOf(entry));
+    if (isInRange(entry, menus)) pages[menu - FIRST_MENU].slots[button].push(await buttonOf(entry));
     else if (entry.fields) strays.push({ ...(await buttonOf(entry)), builder, menu, button });
   }
   const listed = new Set(own.map(({ name }) => foldCase(name)));
@@ -196,8 +196,7 @@ export function moveButton(
     const inTheWay = claimsOn(to);
     const refuse = (reason: string): HpiError => new HpiError("bad-option", reason);
     if (from && !moved) throw refuse(`${unit} has no download entry there to move.`);
-    if (to && !isInRange({ builder, ...to }, loaded.game.profile))
-      throw refuse("The menu has no such button.");
+    if (to && !isInRange({ builder, ...to }, menus)) throw refuse("The menu has no such button.");
     const fixed = inTheWay.find(({ fields }) => !fields || !from || claimsOn(from).length > 1);
     if (fixed)
       throw refuse(
@@ -206,7 +205,9 @@ export function moveButton(
 
     if (!moved) {
       const { name } = requireUnit(loaded, unit);
-      if (isListFull(menus, builder)) throw refuse(`The list of ${builder} is full, at ${MAX_BUILDS} units.`);
+      const { profile } = loaded.game;
+      if (isListFull(menus, builder, profile))
+        throw refuse(`The list of ${builder} is full, at ${profile.buildListLimit} units.`);
       const { path } = buttonArtOf(name);
       const bytes = loaded.game.files.find(path) ? undefined : await buttonFile(loaded, name, name, work);
       return [
@@ -215,18 +216,14 @@ export function moveButton(
       ];
     }
     const edits = new Map<GameFile, Edit[]>();
-    for (const [{ copy, fields }, place] of [
-      [moved, to] as const,
-      ...inTheWay.map((entry) => [entry, from] as const),
-    ]) {
+    for (const [entry, place] of [[moved, to] as const, ...inTheWay.map((other) => [other, from] as const)]) {
+      const { copy, fields } = entry;
       const section = loaded.downloads
         .find((each) => each.copy === copy)
         ?.document.sections.find((each) => fields && findField(each, "MENU")?.start === fields.menu.start);
       const own = getOrCreate(edits, copy.file, () => []);
       if (section && !place) own.push({ start: section.start, end: section.end, text: "" });
-      for (const key of ["menu", "button"] as const)
-        if (fields && place)
-          own.push({ start: fields[key].valueStart, end: fields[key].valueEnd, text: String(place[key]) });
+      if (place) own.push(...editsToMove(entry, place));
     }
     const files: { path: string; bytes: Bytes }[] = [];
     for (const [file, own] of edits) {

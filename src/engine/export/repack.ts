@@ -99,7 +99,7 @@ export async function planRepack(
     ],
     warnings: [
       ...exportWarnings(plan.copies, format, await loadGame(game, work)).map(({ message }) => message),
-      ...nameWarnings(name, format),
+      ...nameWarnings(name, format, game.profile),
       ...(isFolder || workspace.loneArchive ? [] : await lossWarnings(openedSources, plan, work)),
     ],
   };

@@ -1,7 +1,7 @@
-import { isBaseArchiveName } from "../../layering/game-names.ts";
+import { isOfficialArchiveName } from "../../layering/game-names.ts";
 import { knownTotalOf } from "../../layering/lazy-files.ts";
 import { winningFiles } from "../../layering/merged-files.ts";
-import { hasBaseName } from "../../layering/mount-game.ts";
+import { hasOfficialName } from "../../layering/mount-game.ts";
 import { mountList, type MountedRow } from "../../layering/mount-list.ts";
 import type { Profile } from "../../layering/profiles.ts";
 import type { Refusal } from "../../layering/skip-reasons.ts";
@@ -36,6 +36,7 @@ type TotalSize = { lacksSizes: false; bytes: number } | { lacksSizes: true; byte
 export type Overview = TotalSize & {
   profile: Profile;
   detectedProfile: Profile;
+  profileBasis: string;
   files: number;
   conflicts: number;
   /** Paths on which the two Kingdoms rules disagree. */
@@ -49,7 +50,7 @@ export type Overview = TotalSize & {
 };
 
 export function overview(workspace: Workspace): Overview {
-  const { profile, detectedProfile, files, skipped, off } = workspace.game;
+  const { profile, detectedProfile, profileBasis, files, skipped, off } = workspace.game;
   const { mounted } = mountList(workspace.game);
   const bytes = knownTotalOf(winningFiles(files.sorted));
   const view = (source: Source): SourceView => ({
@@ -59,14 +60,15 @@ export function overview(workspace: Workspace): Overview {
     onDisc: source.onDisc ?? false,
     isStoredOff: source.isStoredOff,
     offNumber: source.offNumber,
-    isBase: hasBaseName(workspace.game, source),
-    canBeMarked: source.kind === "archive" && isBaseArchiveName(source.name, profile.game),
+    isBase: hasOfficialName(workspace.game, source),
+    canBeMarked: source.kind === "archive" && isOfficialArchiveName(source.name, profile.game),
     canBrowse: !source.inspection?.error,
     files: source.files.length,
   });
   return {
     profile,
     detectedProfile,
+    profileBasis,
     files: files.byKey.size,
     ...(bytes === undefined ? { lacksSizes: true } : { lacksSizes: false, bytes }),
     conflicts: files.tally.conflicts,

@@ -15,7 +15,7 @@ import type { NewArchive } from "../../manager/plan-install.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { copiesInScope } from "../files/scope.ts";
 import { saveRepaired } from "../export/saving.ts";
-import { archivesOfMod, looseFilesOfMod, withModArchives } from "../open/mod-contents.ts";
+import { archivesOfMod, idOfLooseFiles, looseFilesOfMod, withModArchives } from "../open/mod-contents.ts";
 import type { Workspace } from "../workspace.ts";
 import { sumOf } from "../../collections/collections.ts";
 import { isTopArchive } from "../../manager/folder-paths.ts";
@@ -99,12 +99,15 @@ async function addMod(
   }
   const { files = [], disc = [] } = workspace.folder ?? {};
   const game = withModArchives(await workspace.gameOf([...files, ...disc], work.job), own);
-  const { name, copies, leftOut } = looseFilesOfMod({ title, inputs }, game);
+  const { name: usual, copies, leftOut } = looseFilesOfMod({ title, inputs }, game);
+  const id = idOfLooseFiles({ title });
+  const name = Object.hasOwn(whatIfs.names, id) ? whatIfs.names[id] : usual;
   if (leftOut.length > 0)
     warnings.push(
       `Only archives are installed, so ${countOf(leftOut.length, "file")} of ${title} stay${leftOut.length === 1 ? "s" : ""} out: ${listOf(leftOut, 6)}.`,
     );
   if (copies.length === 0) return;
+  if (!isSwitchedOn(whatIfs, { id })) return void warnings.push(`${name} is switched off, so it stays out.`);
   warnings.push(`The loose files of ${title} are packed into ${name}.`);
   archives.push(await pack(workspace, name, copies, work));
 }

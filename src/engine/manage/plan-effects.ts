@@ -1,6 +1,6 @@
 // What the game would load otherwise once a plan is made.
 import { foldCase } from "../../bytes/letter-case.ts";
-import { addedFindings, checkGame } from "../../check/check-game.ts";
+import { checkGame } from "../../check/check-game.ts";
 import { realLosses } from "../../check/real-losses.ts";
 import { findIdentical } from "../../formats/hapi/compare-files.ts";
 import { changedInGame, changedPaths, describeDefinitionChange } from "../../game/changes.ts";
@@ -10,7 +10,7 @@ import type { MountedGame } from "../../layering/mount-game.ts";
 import { inputId } from "../../layering/open-sources.ts";
 import type { Copy } from "../../layering/source.ts";
 import type { Plan } from "../../manager/plan.ts";
-import { rowOf, type FindingRow } from "../check/check.ts";
+import { describeAdded, type AddedFindings } from "../check/added-findings.ts";
 import { capList, type CappedList } from "../views.ts";
 import type { GameFolder, Workspace } from "../workspace.ts";
 
@@ -24,8 +24,7 @@ export interface ChangeEffects {
   gone: number;
   /** A sentence for each unit, weapon or feature that would come from another file. */
   definitions: CappedList<string>;
-  /** The errors and warnings that Check would newly find. */
-  findings: CappedList<FindingRow>;
+  findings: AddedFindings;
 }
 
 async function gamesAround(
@@ -66,7 +65,7 @@ export async function effectsOf(
   work: Work,
 ): Promise<ChangeEffects> {
   const [before, after] = await gamesAround(workspace, folder, plan, work);
-  const found = addedFindings(await checkGame(before, work), await checkGame(after, work));
+  const findings = describeAdded(await checkGame(before, work), await checkGame(after, work));
   const paths = changedPaths(before.files, after.files);
   const definitions = changedInGame(await loadGame(before, work), await loadGame(after, work)).filter(
     (change) =>
@@ -97,10 +96,6 @@ export async function effectsOf(
     added: paths.filter((path) => !path.before).length,
     gone: paths.filter((path) => !path.after).length,
     definitions: capList(definitions, describeDefinitionChange, 200),
-    findings: capList(
-      found.filter(({ severity }) => severity !== "note"),
-      rowOf,
-      200,
-    ),
+    findings,
   };
 }

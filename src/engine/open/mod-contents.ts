@@ -8,6 +8,7 @@ import { isInGameFolder, looksLikeDefinitionFile } from "../../layering/game-nam
 import { winningDate } from "../../layering/kingdoms-rules.ts";
 import { mountGame, withArchive, type MountedGame } from "../../layering/mount-game.ts";
 import type { InputFile } from "../../layering/open-sources.ts";
+import { versionFor } from "../../layering/skip-reasons.ts";
 import { looseSource } from "../../layering/sort-order.ts";
 import {
   entriesOf,
@@ -41,9 +42,12 @@ export function withModArchives(
   archives: readonly Source[],
   settings = game.settings,
 ): MountedGame {
+  return mountGame([...withoutNamesakes(game.sources, archives), ...archives], settings);
+}
+
+export function withoutNamesakes(sources: readonly Source[], archives: readonly Source[]): Source[] {
   const names = new Set(archives.map(({ name }) => foldCase(name)));
-  const kept = game.sources.filter(({ onDisc, name }) => onDisc === true || !names.has(foldCase(name)));
-  return mountGame([...kept, ...archives], settings);
+  return sources.filter(({ onDisc, name }) => onDisc === true || !names.has(foldCase(name)));
 }
 
 /** `game` has the mod's archives in it already. */
@@ -72,5 +76,19 @@ export function looseFilesOfMod({ title, inputs }: ModFiles, game: MountedGame):
       file: { ...file, date: Math.max(file.date ?? 0, winningDate(rivals, file.path)) },
     })),
     leftOut: rest.filter((copy) => !isData(copy)).map(({ file }) => file.path),
+  };
+}
+
+export function idOfLooseFiles({ title }: Pick<ModFiles, "title">): string {
+  return `packed:${title}`;
+}
+
+/** Stands for the archive that Install would make of them. */
+export function asPacked(mod: ModFiles, { name, copies }: LooseFiles, { profile }: MountedGame): Source {
+  const files = copies.map(({ file }) => file);
+  return {
+    ...plannedArchive(idOfLooseFiles(mod), name, versionFor(profile), files),
+    kind: "archive",
+    isModSource: true,
   };
 }

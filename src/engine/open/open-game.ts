@@ -1,6 +1,8 @@
 // The one way from files to a mounted game, for the app, the command, the library and MCP.
 import { foldCase } from "../../bytes/letter-case.ts";
 import type { Job } from "../../jobs/job.ts";
+import { isInstalledGame } from "../../layering/game-root.ts";
+import { mountGame } from "../../layering/mount-game.ts";
 import {
   inputId,
   openArchives,
@@ -10,9 +12,10 @@ import {
   type KnownArchives,
 } from "../../layering/open-sources.ts";
 import type { Settings } from "../../layering/settings.ts";
-import type { ArchiveSource } from "../../layering/source.ts";
+import type { ArchiveSource, Source } from "../../layering/source.ts";
 import type { CreateOutput } from "../output.ts";
 import { Workspace, type GameFolder } from "../workspace.ts";
+import { asPacked, looseFilesOfMod, withoutNamesakes } from "./mod-contents.ts";
 import type { Mod } from "./open-mod.ts";
 
 /** A game's own folder, or a mod on top of it. */
@@ -44,10 +47,14 @@ export async function openGame(
   job: Job,
 ): Promise<{ workspace: Workspace; replaced: Replacement[] }> {
   const workspace = into ?? new Workspace(createOutput, knownArchives);
-  const { inputs, replaced } = layOnTop(parts);
   const form = parts.at(0)?.form;
   const open = form === "folder" ? openFolder : form === "archive" ? openArchives : openSources;
-  const sources = await open(inputs, job, workspace.knownArchives);
+  const openAll = (all: readonly GamePart[]): Promise<Source[]> =>
+    open(layOnTop(all).inputs, job, workspace.knownArchives);
+  let sources = await openAll(parts);
+  const { packed, rest } = packAddedMods(parts, sources, settings ?? workspace.gameOnDisk.settings);
+  if (packed.length > 0) sources = [...withoutNamesakes(await openAll(rest), packed), ...packed];
+  const { replaced } = layOnTop(rest);
   if (settings) workspace.choose({ settings });
   workspace.mount(sources, folderOf(parts, new Set(replaced.map(({ old }) => old))));
   return { workspace, replaced };
@@ -65,6 +72,28 @@ export async function openLoneArchive(
 /** An archive by itself whose directory cannot be read holds nothing to work on. */
 export function requireReadable({ loneArchive }: Workspace): void {
   if (loneArchive?.inspection.error) throw loneArchive.inspection.error;
+}
+
+/** The game ignores loose units and weapons, so a mod on top of an installed game is mounted as Install would pack it. */
+function packAddedMods(
+  parts: readonly GamePart[],
+  sources: Source[],
+  settings: Settings,
+): { packed: Source[]; rest: readonly GamePart[] } {
+  const [first, ...added] = parts.filter(({ inputs }) => inputs.some(({ onDisc }) => !onDisc));
+  if (added.length === 0 || !isInstalledGame(first.inputs.map(({ path }) => path.split("/")[0])))
+    return { packed: [], rest: parts };
+  const game = mountGame(sources, settings);
+  let packed: Source[] = [];
+  const rest = parts.map((part) => {
+    const loose = added.includes(part) ? looseFilesOfMod(part, game) : undefined;
+    if (!loose?.copies.length) return part;
+    const archive = asPacked(part, loose, game);
+    packed = [...packed.filter(({ id }) => id !== archive.id), archive];
+    const paths = new Set(archive.files.map(({ path }) => path));
+    return { ...part, inputs: part.inputs.filter(({ path }) => !paths.has(path)) };
+  });
+  return { packed, rest };
 }
 
 function layOnTop(parts: readonly GamePart[]): { inputs: InputFile[]; replaced: Replacement[] } {

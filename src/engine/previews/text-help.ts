@@ -4,11 +4,11 @@ import type { Severity } from "../../check/finding.ts";
 import { ASSET_LIMITS } from "../../formats/limits.ts";
 import { parseTdfAsGame } from "../../formats/tdf/tdf.ts";
 import { isOtherGuiFormat } from "../../formats/tdf/other-guis.ts";
-import { sideNames } from "../../game/build-menus.ts";
 import { intendedKindOf, type DefinitionKind } from "../../game/definition-files.ts";
 import { fieldChecker } from "../../game/field-problems.ts";
 import { FIELDS, type FieldInfo } from "../../game/field-table.ts";
 import { loadGame } from "../../game/loaded-game.ts";
+import { sideNames } from "../../game/sides.ts";
 import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { Workspace } from "../workspace.ts";
 

@@ -57,7 +57,7 @@ export async function planBulkEdit(
     rewrites: (archive) =>
       archive.files.length > 0 && archive.files.every(({ path }) => edited.has(foldCase(path))),
     warningsAs: async (name) => [
-      ...nameWarnings(name, `v${version}`),
+      ...nameWarnings(name, `v${version}`, game.profile),
       ...lossesOf(game, name, plan).map((loss) => describeLoss(name, loss)),
       ...(await sideEffectsOf(table, plannedArchive(DRAFT_ID, name, version, files.map(plainFile)), work)),
     ],

@@ -83,7 +83,7 @@ export async function tableReport(
     table,
     rows,
     csv: () => writeCsv(rows, columns),
-    sheet: () => ({ bytes: writeSheet(table, matches, columns), rows: matches.length }),
+    sheet: () => ({ bytes: writeSheet(table, rows, columns), rows: rows.length }),
     columns,
     recordOf: ({ name, status, definition }) => ({
       name,

@@ -27,7 +27,7 @@ import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts
 import { Workspace } from "../workspace.ts";
 import type { Saved } from "../export/saving.ts";
 
-/** Which rows, in which order. */
+/** Which rows, in which order. A name that is only in files that the game never reads counts as a duplicate. */
 export interface RowChoice {
   kind: DefinitionKind;
   filter: string;
@@ -68,7 +68,7 @@ export async function chooseRows(
 ): Promise<{ table: Table; rows: Row[] }> {
   const table = await readDefinitionTable(game, kind, work);
   const matches = filterRows(table, parseFilter(filter), searchedColumns(table, columns)).filter(
-    ({ ignored }) => !duplicatesOnly || ignored > 0,
+    ({ ignored, hasWinner }) => (duplicatesOnly ? ignored > 0 : hasWinner),
   );
   return { table, rows: sort ? sortRows(table, matches, sort) : matches };
 }

@@ -8,11 +8,8 @@ import { applyEdits, fieldEdit, requireSettable } from "../../formats/tdf/edit-t
 import { fieldValue } from "../../formats/tdf/tdf-document.ts";
 import {
   describeSlot,
-  FIRST_MENU,
   hasSlot,
   isListFull,
-  MAX_BUILDS,
-  menuPageAt,
   readBuildMenus,
   slotGiver,
   type BuildMenus,
@@ -22,6 +19,7 @@ import { findDefinition, type Definition } from "../../game/definitions.ts";
 import { readDocuments } from "../../game/documents.ts";
 import { numberOf } from "../../game/field-values.ts";
 import { effectiveDefinition, loadStatusOf, type LoadedGame } from "../../game/loaded-game.ts";
+import { FIRST_MENU, menuPageAt } from "../../game/menu-pages.ts";
 import { buttonArtOf, unitFilePath } from "../../game/references.ts";
 import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { filesOf } from "../../layering/merged-files.ts";
@@ -161,7 +159,8 @@ async function addUnitFile(
 async function addMenus(cloning: Cloning, wanted: string[] | undefined): Promise<void> {
   const { loaded, original, code, files, done, warnings, work } = cloning;
   const menus = await readBuildMenus(loaded, work);
-  const freeSlot = slotGiver(menus.slots, loaded.game.profile);
+  const freeSlot = slotGiver(menus.slots, menus);
+  const { profile } = loaded.game;
   const entries: (MenuSlot & { name: string })[] = [];
   const own = [...menus.buttons, ...menus.downloads]
     .filter(hasSlot)
@@ -171,13 +170,13 @@ async function addMenus(cloning: Cloning, wanted: string[] | undefined): Promise
       requireBuilder(loaded, name, wanted !== undefined),
     ),
   )) {
-    const slot = isListFull(menus, builder)
+    const slot = isListFull(menus, builder, profile)
       ? undefined
       : freeSlot(builder, own.find((each) => isSame(each.builder, builder))?.menu ?? FIRST_MENU + 1);
     if (slot) entries.push({ ...slot, name: code });
     else
       warnings.push(
-        `${builder} cannot build it, because ${isListFull(menus, builder) ? `its list is full, at ${MAX_BUILDS} units` : "its menu has no free button"}.`,
+        `${builder} cannot build it, because ${isListFull(menus, builder, profile) ? `its list is full, at ${profile.buildListLimit} units` : "its menu has no free button"}.`,
       );
   }
   if (entries.length > 0)

@@ -18,7 +18,12 @@ export async function companionsOfMaps(
   const companions = new Map<string, GameFile>();
   for (const map of await readMaps(loaded, work)) {
     if (![map.copy, map.terrain].some((copy) => copy && picked.has(copy.file))) continue;
-    const packaging = await startPackage(map.name, loaded, await usagesOfMap(map, work), work);
+    const packaging = await startPackage(
+      map.name,
+      loaded,
+      await usagesOfMap(map, loaded.game.profile, work),
+      work,
+    );
     packaging.needed = packaging.needed.filter(({ copy }) => !picked.has(copy.file));
     addCopy(packaging, "terrain", map.copy);
     await addWholeFiles(packaging);

@@ -11,12 +11,10 @@ import { fieldValue } from "../../formats/tdf/tdf-document.ts";
 import { numbered, writeTdf } from "../../formats/tdf/write-tdf.ts";
 import {
   describeSlot,
-  FIRST_MENU,
   hasSlot,
   isInRange,
   MAX_ENTRIES_PER_FILE,
   readBuildMenus,
-  sidesOf,
   slotGiver,
   slotKey,
   type Listing,
@@ -27,7 +25,9 @@ import type { Definition } from "../../game/definitions.ts";
 import { findButtonArt } from "../../game/button-art.ts";
 import { entryDraftsOf } from "../../game/gaf-files.ts";
 import { effectiveDefinition, type LoadedGame } from "../../game/loaded-game.ts";
+import { FIRST_MENU } from "../../game/menu-pages.ts";
 import { buttonArtOf } from "../../game/references.ts";
+import { sidesOf } from "../../game/sides.ts";
 import { findTarget } from "../../game/target-finder.ts";
 import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { listOf } from "../../wording/format.ts";
@@ -46,7 +46,9 @@ export async function addMenuEntries(packaging: Packaging, unit: Definition): Pr
 
   const listings = [...menus.downloads, ...menus.buttons].filter((each) => isThis(each.name));
   const builders = buildersFor(packaging, unit, listings);
-  const freeSlot = slotGiver(new Map([...menus.slots, ...baseMenus.slots]), profile);
+  // The package is for the base game, whose pages may be smaller than the mod's.
+  const pages = base.hasBaseGame ? baseMenus : menus;
+  const freeSlot = slotGiver(new Map([...menus.slots, ...baseMenus.slots]), pages);
   const slots: (MenuSlot | MenuEntry)[] = [];
   for (const builder of builders) {
     const own = listings
@@ -55,7 +57,7 @@ export async function addMenuEntries(packaging: Packaging, unit: Definition): Pr
         (each) =>
           each.fields &&
           foldCase(each.builder) === foldCase(builder) &&
-          isInRange(each, profile) &&
+          isInRange(each, pages) &&
           !baseMenus.slots.has(slotKey(each)),
       );
     const slot = own ?? freeSlot(builder, FIRST_MENU + 1);

@@ -3,7 +3,9 @@ import { describe, expect, test } from "vitest";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { memorySource } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
-import { addedFindings, checkGame } from "../../check/check-game.ts";
+import { checkGame } from "../../check/check-game.ts";
+import { onlyAdded } from "../../check/known-findings.ts";
+import { casesOf } from "../../check/repeats.ts";
 import { exampleFiles } from "../../dev/example/example-files.ts";
 import { checkFolder } from "../../dev/testing/checking.ts";
 import { draftTexts, specOfFolder, workspaceOf, type FolderSpec } from "../../dev/testing/game-folders.ts";
@@ -35,6 +37,7 @@ const BASE = {
   ...unit("CHIEF", { Builder: 1, Side: "RED", Weapon1: "LASER", SoundCategory: "BOOTS" }),
   "weapons/weapons.tdf": section("LASER", { ID: 255, explosiongaf: "fx", explosionart: "small" }),
   "anims/fx.gaf": dotsGaf({ small: [1] }),
+  "textures/base.gaf": dotsGaf({ steel: [1] }),
   "gamedata/sound.tdf": section("BOOTS", {}),
   "gamedata/moveinfo.tdf": section("CLASS0", { Name: "FEET" }),
   "gamedata/sidedata.tdf": section("SIDE0", { name: "RED", commander: "CHIEF" }),
@@ -157,7 +160,7 @@ describe.runIf(hasSamples)("every sample unit", () => {
           [...files.values()].map(({ file }) => file),
         );
         const after = await checkGame(withArchive(target, archive), INLINE_WORK);
-        for (const { severity, message, details } of addedFindings(before, after)) {
+        for (const { severity, message, details } of casesOf(onlyAdded(before, after).findings)) {
           const text = foldCase([message, ...details].join());
           if (severity === "error" && !missing.some(({ name }) => text.includes(foldCase(name))))
             faults.push(`${each.name}: ${message}`);

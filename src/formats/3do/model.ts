@@ -4,7 +4,7 @@
 // Vertex  x, y, z
 // Face    colour, corner count, 0, pointers to u16 vertex numbers and the texture's name, unused × 2, flags
 import type { Cursor } from "../../bytes/cursor.ts";
-import { getOrCreate } from "../../collections/collections.ts";
+import { distinct, getOrCreate } from "../../collections/collections.ts";
 import { assetCursor, repeat, tableAt } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
 
@@ -113,12 +113,21 @@ function coordinate(record: Cursor): number {
   return record.i32() / MODEL_UNITS_PER_PIXEL;
 }
 
-/** The pieces' names. It makes sure that every table lies in the file, and builds no geometry. */
-export function readPieceNames(bytes: Uint8Array): string[] {
+export interface ModelOutline {
+  pieces: string[];
+  /** Those of the faces that the game draws. */
+  textures: string[];
+  /** For each textured face that has not four corners, which the game does not draw: its piece. */
+  undrawnFaces: string[];
+}
+
+/** It makes sure that every table lies in the file, and builds no geometry. */
+export function readModelOutline(bytes: Uint8Array): ModelOutline {
   const file = assetCursor(bytes, "a 3DO", PIECE_SIZE);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const at = (offset: number): number => view.getUint32(offset, true);
-  const names: string[] = [];
+  const nameAt = (offset: number): string => (offset ? file.textAt(offset, ASSET_LIMITS.nameBytes) : "");
+  const [pieces, undrawnFaces, textures] = [new Array<string>(), new Array<string>(), new Set<number>()];
   const seen = new Set<number>();
   let faceTotal = 0;
   for (let waiting = [0], offset; (offset = waiting.pop()) !== undefined;) {
@@ -129,6 +138,8 @@ export function readPieceNames(bytes: Uint8Array): string[] {
     if (vertexCount) file.require(at(offset + 36), vertexCount * 12, "a list of vertices");
     if (faceCount) file.require(faces, faceCount * 32, "a list of faces");
     requireWithin((faceTotal += faceCount), ASSET_LIMITS.modelFaces, "faces or more");
+    const name = nameAt(at(offset + 28));
+    const groundPlate = offset === 0 ? faces + at(12) * 32 : undefined;
     for (let face = faces; face < faces + faceCount * 32; face += 32) {
       const cornerCount = view.getUint32(face + 4, true);
       const corners = view.getUint32(face + 12, true);
@@ -136,10 +147,13 @@ export function readPieceNames(bytes: Uint8Array): string[] {
       if (cornerCount === 0) throw file.error("a face has no corners");
       file.require(corners, cornerCount * 2, "a list of corners");
       file.require(texture, 1, "a texture's name");
+      if (!texture || !bytes[texture] || face === groundPlate || cornerCount < 3) continue;
+      if (cornerCount === 4) textures.add(texture);
+      else undrawnFaces.push(name);
     }
-    names.push(at(offset + 28) ? file.textAt(at(offset + 28), ASSET_LIMITS.nameBytes) : "");
+    pieces.push(name);
     if (at(offset + 44)) waiting.push(at(offset + 44));
     if (at(offset + 48)) waiting.push(at(offset + 48));
   }
-  return names;
+  return { pieces, textures: distinct(Array.from(textures, nameAt)), undrawnFaces };
 }

@@ -20,6 +20,7 @@ export interface Inspection {
   hasTrailer: boolean;
   /** It has lost its end, and with that some of its directory or its files. */
   isCutShort?: boolean;
+  isEmpty?: boolean;
   /** It is a zip, a RAR or the like. */
   isOtherFormat?: boolean;
   archive?: Archive;
@@ -34,7 +35,7 @@ export async function openArchive(source: ByteSource, name: string): Promise<Arc
 }
 
 export async function inspectArchive(source: ByteSource, name: string): Promise<Inspection> {
-  const inspection: Inspection = { hasTrailer: false };
+  const inspection: Inspection = { hasTrailer: false, isEmpty: source.size === 0 || undefined };
   try {
     const { size, readCost = USUAL_READ_COST } = source;
     const isSmall = size <= readCost;

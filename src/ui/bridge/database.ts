@@ -7,6 +7,7 @@ import {
   type IDBPTransaction,
   type StoreNames,
 } from "idb";
+import { PROFILES, STOCK, type Profile } from "../../layering/profiles.ts";
 import type { Records } from "./platform.ts";
 
 const NAME = "hpi-explorer";
@@ -39,7 +40,7 @@ export async function database(): Promise<IDBPDatabase<Schema>> {
         // A request that fails aborts the upgrade, and that is reported.
         listSoleDraft(transaction.objectStore("records")).catch(() => undefined);
       }
-      if (oldVersion < 3) resetKingdomsRule(transaction).catch(() => undefined);
+      if (oldVersion < 3) upgradeAllSettings(transaction).catch(() => undefined);
     },
     // A later release in another tab is waiting to upgrade.
     blocking: () => void opening?.then((db) => db.close()),
@@ -57,13 +58,35 @@ async function listSoleDraft(
   await records.delete("draft");
 }
 
-/** Up to format 2, any change of settings also stored the Kingdoms rule "name", which was the default then. */
-async function resetKingdomsRule(
+/** As formats 1 and 2 have them. */
+interface OldSettings {
+  profile?: Omit<Profile, "buildListLimit"> & { checksUnitVersion: boolean };
+}
+
+/**
+ * Up to format 2, any change of settings also stored the Kingdoms rule "name", which was the default then. A preset
+ * becomes today's, and an edited profile gets the fields that it lacks.
+ */
+function upgradeSettings({ profile: old, ...settings }: OldSettings): object {
+  if (!old) return { ...settings, rule: "date" };
+  const { checksUnitVersion, ...own } = old;
+  const preset = PROFILES.find(({ id, revision }) => id === own.id && revision === own.revision);
+  const like = PROFILES.find(({ revision }) => revision === own.revision) ?? STOCK;
+  const profile: Profile = preset ?? {
+    ...own,
+    folders: { ...like.folders, ...own.folders },
+    buildListLimit: like.buildListLimit,
+    maxUnitVersion: checksUnitVersion ? STOCK.maxUnitVersion : undefined,
+  };
+  return { ...settings, profile, rule: "date" };
+}
+
+async function upgradeAllSettings(
   transaction: IDBPTransaction<Schema, StoreNames<Schema>[], "versionchange">,
 ): Promise<void> {
   const [records, folders] = [transaction.objectStore("records"), transaction.objectStore("folders")];
   const settings = await records.get("settings");
-  if (settings) await records.put({ ...settings, rule: "date" }, "settings");
+  if (settings) await records.put(upgradeSettings(settings), "settings");
   for (const folder of (await folders.getAll()) as { settings?: object }[])
-    if (folder.settings) await folders.put({ ...folder, settings: { ...folder.settings, rule: "date" } });
+    if (folder.settings) await folders.put({ ...folder, settings: upgradeSettings(folder.settings) });
 }

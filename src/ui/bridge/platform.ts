@@ -1,4 +1,5 @@
 // All that the model needs from outside. browser.ts gives the real ones, and tests give their own.
+import type { KnownFinding } from "../../check/known-findings.ts";
 import type { DraftList, FolderName } from "../../draft/draft-list.ts";
 import type { Progress } from "../../jobs/job.ts";
 import type { Settings } from "../../layering/settings.ts";
@@ -87,6 +88,7 @@ export interface KnownFolder extends FolderName {
   isRefused?: boolean;
   settings?: Settings;
   whatIfs?: WhatIfs;
+  dismissed?: KnownFinding[];
   /** By game and kind. */
   tableFilters?: Partial<Record<string, string>>;
 }

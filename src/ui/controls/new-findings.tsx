@@ -1,12 +1,15 @@
 import type { ReactElement } from "react";
-import type { FindingRow } from "../../engine/check/check.ts";
-import type { CappedList } from "../../engine/views.ts";
-import { capitalize, countOf } from "../../wording/format.ts";
-import { Callout, ListCallout } from "./callout.tsx";
+import type { AddedFindings } from "../../engine/check/added-findings.ts";
+import { capitalize } from "../../wording/format.ts";
+import { showCheck } from "../model/checking.ts";
+import { Link } from "./buttons.tsx";
+import { Callout, Lines } from "./callout.tsx";
+import { model } from "./use-model.ts";
+import { VerdictCallout } from "./verdict.tsx";
 
 interface Props {
   subject?: string;
-  found?: CappedList<FindingRow>;
+  found?: AddedFindings;
   error?: Error;
 }
 
@@ -14,11 +17,12 @@ interface Props {
 export function NewFindings({ subject = "Mounted in the open folder", found, error }: Props): ReactElement {
   if (error) return <Callout tone="warning">The result could not be checked: {error.message}</Callout>;
   if (!found) return <p className="muted">Checking the open folder with the result mounted…</p>;
-  if (found.total === 0) return <p className="muted">{subject}, it adds no error or warning to Check.</p>;
-  const items = found.items.map(({ severity, message }) => `${capitalize(severity)}: ${message}`);
+  const { verdict, worst, limits } = found;
+  const items = worst.items.map(({ severity, message }) => `${capitalize(severity)}: ${message}`);
   return (
-    <ListCallout lines={{ ...found, items }}>
-      {subject}, it adds {countOf(found.total, "finding")} to Check:
-    </ListCallout>
+    <VerdictCallout lead={subject} verdict={verdict} limits={limits}>
+      <Lines lines={{ ...worst, items }} />
+      {verdict.outcome !== "nothing-found" && <Link onClick={() => showCheck(model)}>Open Check</Link>}
+    </VerdictCallout>
   );
 }

@@ -1,4 +1,5 @@
 // Verifying archives, and accepting the fix that Check offers.
+import type { KnownFinding } from "../../check/known-findings.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { SourceVerification } from "../../engine/archives/verify.ts";
 import type { FixRequest, FixView } from "../../engine/check/check.ts";
@@ -7,8 +8,9 @@ import { countOf, formatNumber, listOf } from "../../wording/format.ts";
 import { runJob } from "./commands.ts";
 import { untilUndone, writeToDraft } from "./draft-edits.ts";
 import type { Folder } from "./folder.ts";
+import { rememberFolder } from "./known-folders.ts";
 import { notify, type Holds, type NewMessage } from "./messages.ts";
-import { planInstall } from "./navigation.ts";
+import { planInstall, showDialog } from "./navigation.ts";
 import type { PageModel } from "./page-model.ts";
 
 /** Whether Check is to unpack every file. It does once damage is known of. */
@@ -26,6 +28,24 @@ export function verifyInFull(model: PageModel): Promise<void> {
     if (model.folder.drops === drops)
       model.setFolder({ verified: { ...model.folder.verified, isWhole: true } });
   });
+}
+
+/** From a dialog, which closes. */
+export function showCheck(model: PageModel): void {
+  showDialog(model, undefined);
+  model.change("check", { filter: "", chosenFixes: undefined });
+  model.go({ view: "check" });
+}
+
+/** For the open folder, and only while the finding is no worse than it is now. */
+export function setDismissed(model: PageModel, { severity, ids }: KnownFinding, isDismissed: boolean): void {
+  const own = new Set(ids);
+  const others = model.folder.check.dismissed
+    .map((each) => ({ ...each, ids: each.ids.filter((id) => !own.has(id)) }))
+    .filter((each) => each.ids.length > 0);
+  const dismissed = isDismissed ? [...others, { severity, ids }] : others;
+  model.change("check", { dismissed });
+  rememberFolder(model, { dismissed });
 }
 
 export function acceptFix(

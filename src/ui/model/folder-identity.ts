@@ -69,6 +69,7 @@ export function describeKept(state: State, known: KnownFolder, last: Folder): st
       "unfinished edits",
     hasWhatIfs(whatIfs) && "what-ifs",
     settings && "settings",
+    known.dismissed?.length && "dismissed findings",
     last.identity?.id === id && last.drops.some(({ isDisc }) => isDisc) && "a disc",
     last.identity?.id === id && last.place.selection.length > 0 && "your selection",
   ];
@@ -84,6 +85,7 @@ export function mergeInto(model: PageModel, old: KnownFolder, folder: FolderName
   rememberFolder(model, {
     settings: old.settings ?? now?.settings,
     whatIfs: old.whatIfs ?? now?.whatIfs,
+    dismissed: old.dismissed ?? now?.dismissed,
     tableFilters: old.tableFilters ?? now?.tableFilters,
     servedId: now?.servedId ?? old.servedId,
     ...(!now?.handle && { handle: old.handle, hidden: old.hidden }),

@@ -1,4 +1,5 @@
 // All that belongs to the open folder. Another folder gets a new one, so nothing in here can follow into that.
+import type { KnownFinding } from "../../check/known-findings.ts";
 import type { FolderName } from "../../draft/draft-list.ts";
 import type { SourceVerification } from "../../engine/archives/verify.ts";
 import type { PictureImport } from "../../engine/art/picture-import.ts";
@@ -115,6 +116,7 @@ export interface Folder {
   verified: { sources?: Map<string, SourceVerification>; isWhole?: boolean };
   check: {
     filter: string;
+    dismissed: KnownFinding[];
     chosenId?: string;
     /** By title: the groups that the user opened or closed. */
     opened: Map<string, boolean>;
@@ -168,7 +170,7 @@ export function newFolder(): Folder {
     imports: [],
     draftFolder: "",
     verified: {},
-    check: { filter: "", opened: new Map() },
+    check: { filter: "", dismissed: [], opened: new Map() },
     compare: {},
     table: { mode: "table", filters: {}, duplicatesOnly: false, ticked: {} },
   };

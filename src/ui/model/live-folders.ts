@@ -41,7 +41,7 @@ function openHandle(model: PageModel, handle: FileSystemDirectoryHandle, isToWri
       : openDrop(model, drop, "replace", options));
     rememberFolder(model, { handle });
     const text = known
-      ? `The browser hides ${countOf(known.hidden?.length ?? 0, "file")} of ${handle.name}. The game does not need them.`
+      ? `The browser hides ${countOf(known.hidden?.length ?? 0, "file")} of ${handle.name}. None of them is an archive or game data.`
       : `${handle.name} is remembered. The browser hides a few names, such as those that begin with ~. Drop the folder once to check that no file is missing.`;
     if (!known || known.hidden?.length) notify(model, { tone: "info", text, details: known?.hidden });
   });

@@ -120,6 +120,7 @@ async function choicesOf(model: PageModel, folder: Folder, opened: Opened): Prom
     settings,
     whatIfs = NO_WHAT_IFS,
     tableFilters = {},
+    dismissed = [],
   } = knownFolder(model.state, folder.identity?.id) ?? {};
   const access = accessOf(folder);
   return {
@@ -129,6 +130,7 @@ async function choicesOf(model: PageModel, folder: Folder, opened: Opened): Prom
     },
     whatIfs: among(whatIfs, opened),
     table: { ...folder.table, filters: tableFilters },
+    check: { ...folder.check, dismissed },
   };
 }
 
@@ -190,7 +192,7 @@ function offerLastDraft(model: PageModel, last: ListedDraft): void {
   notify(model, {
     tone: "info",
     topic: "draft",
-    text: `The draft ${titleOfDraft(last)} stays with ${other}${folder.name}, where it was made.`,
+    text: `The draft ${titleOfDraft(last)} stays with ${other}${folder.name}.`,
     actions: [{ label: "Bring it here", run: () => bringDraftHere(model, id) }],
     holds: (state) => !draftOf(state) && standingDrafts(state.drafts).some((each) => each.id === id),
   });

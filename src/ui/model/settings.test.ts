@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { specOfFolder } from "../../dev/testing/game-folders.ts";
 import { addOn, unit, weapon, withBase } from "../../dev/testing/made-games.ts";
+import { programFolder } from "../../dev/testing/programs.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 import { TestPage } from "../../dev/testing/test-page.ts";
 import { editText } from "./edited-text.ts";
@@ -58,4 +59,13 @@ test("a lone mod needs the base game", async () => {
   expect(JSON.stringify(await page.model.call("findingDetails", { id }))).toContain(
     "the builder LAB, for download/TANK.tdf",
   );
+});
+
+test("under a mod's program, the table counts and lists the same units, and Archives speaks of that game", async () => {
+  const page = await TestPage.with({ ...programFolder("edited"), "old.ufo": unit("UNREAD") });
+  const { counts } = await page.model.call("tableOutline", { kind: "unit" });
+  const names = await page.model.call("tableNames", { kind: "unit", filter: "" });
+  expect([counts.unit, names]).toEqual([3, ["CART", "CHIEF", "OLDCART"]]);
+  const { verdict } = await page.model.call("sourceDetails", await page.source("NOVA.gp3"));
+  expect([verdict?.sentence, verdict?.remark]).toEqual(["NOVA would mount: yes", undefined]);
 });

@@ -2,7 +2,7 @@ import { Disc } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
 import { cleanTypedPath } from "../../bytes/paths.ts";
 import { KINGDOMS_RULES } from "../../layering/kingdoms-rules.ts";
-import { FOLDER_ROLES, PROFILES, type Profile } from "../../layering/profiles.ts";
+import { describeLimits, FOLDER_ROLES, PROFILES, type Profile } from "../../layering/profiles.ts";
 import { Button, PickButton } from "../controls/buttons.tsx";
 import { Checkbox, Select, TextField } from "../controls/fields.tsx";
 import { model, useFolder, useOverview } from "../controls/use-model.ts";
@@ -16,7 +16,7 @@ const RULES = {
 } as const;
 
 export function GameSettings(): ReactElement {
-  const { profile, detectedProfile } = useOverview();
+  const { profile, detectedProfile, profileBasis } = useOverview();
   const settings = useFolder("settings");
   const disc = useFolder("drops").find(({ isDisc }) => isDisc);
 
@@ -50,6 +50,9 @@ export function GameSettings(): ReactElement {
         </div>
       ) : (
         <>
+          <p className="muted hint">
+            {profileBasis} {describeLimits(profile)}
+          </p>
           <ProfileEditor profile={profile} />
           <span className="heading">Disc</span>
           <Checkbox
@@ -78,7 +81,7 @@ export function GameSettings(): ReactElement {
 function ProfileEditor({ profile }: { profile: Profile }): ReactElement {
   const name = profile.id === EDITED ? profile.name : `${profile.name}, edited`;
   const edit = (changes: Partial<Profile>): void =>
-    changeSettings(model, { profile: { ...profile, ...changes, id: EDITED, name } });
+    changeSettings(model, { profile: { ...profile, ...changes, id: EDITED, name, program: undefined } });
   const count = (text: string, fallback: number): number => {
     const digits = text.replace(/[,.\s](?=\d{3})/g, "");
     return /^[1-9]\d{0,6}$/.test(digits) ? Number(digits) : fallback;
@@ -97,7 +100,9 @@ function ProfileEditor({ profile }: { profile: Profile }): ReactElement {
     <details>
       <summary>Edit names and limits</summary>
       <p className="muted hint">
-        These values come from published analyses. Your version of a mod may use others.
+        {profile.program
+          ? "These values come from the game's program."
+          : "These values come from published analyses. Your version of a mod may use others."}
       </p>
       <div className="form">
         {fields.map(([label, value, commit], index) => (

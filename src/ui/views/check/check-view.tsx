@@ -2,9 +2,8 @@ import { CircleCheck, FileDown, SearchX, ShieldCheck, Wrench } from "lucide-reac
 import type { ReactElement, ReactNode } from "react";
 import type { CheckView as Report } from "../../../engine/check/check.ts";
 import { DRAFT_ID } from "../../../layering/source.ts";
-import { countOf } from "../../../wording/format.ts";
+import { countOf, formatNumber } from "../../../wording/format.ts";
 import { Button } from "../../controls/buttons.tsx";
-import { Callout } from "../../controls/callout.tsx";
 import { SearchField } from "../../controls/fields.tsx";
 import { Empty, Pending, ProgressBar } from "../../controls/placeholders.tsx";
 import { Split } from "../../controls/split.tsx";
@@ -16,6 +15,7 @@ import {
   usePreferences,
   useQuery,
 } from "../../controls/use-model.ts";
+import { VerdictCallout } from "../../controls/verdict.tsx";
 import { checksContents, verifyInFull } from "../../model/checking.ts";
 import { planInstall, showDialog } from "../../model/navigation.ts";
 import { download } from "../../model/saving.ts";
@@ -32,13 +32,17 @@ export function CheckView(): ReactElement {
 }
 
 function Findings(): ReactElement {
-  const { profile } = useOverview();
-  const [{ grouping }, { chosenId, filter }] = [usePreferences(), useFolder("check")];
+  const { profile, profileBasis } = useOverview();
+  const [{ grouping }, { chosenId, filter, dismissed }] = [usePreferences(), useFolder("check")];
   const verify = useModel(({ folder }) => checksContents(folder));
-  const { latest: report, isLoading, ...query } = useQuery("check", { grouping, verify, query: filter });
+  const {
+    latest: report,
+    isLoading,
+    ...query
+  } = useQuery("check", { grouping, verify, dismissed, query: filter });
   if (!report || query.error) return <Pending {...query} />;
 
-  const { counts, groups, isVerified, limits } = report;
+  const { verdict, counts, groups, isVerified, limits } = report;
   const isPresent = groups.some(({ findings }) => findings.some(({ id }) => id === chosenId));
   const isHealthy = counts.error + counts.warning === 0;
   const shownId = isPresent ? chosenId : isHealthy ? undefined : groups.at(0)?.findings[0].id;
@@ -47,9 +51,10 @@ function Findings(): ReactElement {
     <div className="pane">
       <div className="toolbar">
         <div className="row grow" role="status">
-          <h2>Under {profile.name}</h2>
-          {isHealthy && <span className="tag good">no errors or warnings</span>}
+          <h2 title={profileBasis}>Under {profile.name}</h2>
+          {isHealthy && report.dismissed === 0 && <span className="tag good">no errors or warnings</span>}
           <CountTags counts={counts} />
+          {report.dismissed > 0 && <span className="tag">{formatNumber(report.dismissed)} dismissed</span>}
           {isLoading && (
             <span className="late">
               <ProgressBar label="Checking" progress={query.progress} />
@@ -86,14 +91,14 @@ function Findings(): ReactElement {
           quiet
           icon={FileDown}
           label="Save as Markdown"
-          onClick={() => download(model, "Writing the report", "saveCheck", { grouping, verify })}
+          onClick={() => download(model, "Writing the report", "saveCheck", { grouping, verify, dismissed })}
         />
       </div>
-      {limits.length > 0 && <Callout tone="info">{limits.join(" ")}</Callout>}
+      <VerdictCallout verdict={verdict} limits={limits} />
       {report.fixable + report.optional > 0 && <FixOffer {...report} />}
       <DraftReminder />
       {groups.length === 0 ? (
-        counts.error + counts.warning + counts.note > 0 ? (
+        counts.error + counts.warning + counts.note + report.dismissed > 0 ? (
           <Empty icon={SearchX} title="No finding matches the filter" />
         ) : (
           allClear
@@ -148,22 +153,24 @@ function DraftReminder(): ReactNode {
   );
 }
 
-function AllClear({ report: { counts, isVerified, limits } }: { report: Report }): ReactElement {
+function AllClear({ report: { counts, dismissed, isVerified, limits } }: { report: Report }): ReactElement {
   return (
     <div className="pane all-clear">
       <Empty
         icon={CircleCheck}
         title={
-          counts.note > 0
-            ? "No errors or warnings, only notes"
-            : limits.length > 0
-              ? "Nothing is wrong in what was checked"
-              : "Nothing is wrong"
+          dismissed > 0
+            ? "No errors or warnings, apart from what you dismissed"
+            : counts.note > 0
+              ? "No errors or warnings, only notes"
+              : limits.length > 0
+                ? "Nothing is wrong in what was checked"
+                : "Nothing is wrong"
         }
       >
         <p>
-          {counts.note > 0
-            ? "Choose a note to read more."
+          {counts.note + dismissed > 0
+            ? "Choose a finding to read more."
             : "No rule found a fault in what the game would load."}{" "}
           {isVerified ? "No file is damaged." : "Full verify also looks for damaged files."}
         </p>

@@ -25,7 +25,10 @@ export function FindingList({ groups, chosenId }: { groups: GroupView[]; chosenI
             group={group}
             isOpen={
               opened.get(group.title) ??
-              (!group.isStock && index < MAX_OPEN_AT_FIRST && group.findings.length > group.counts.note)
+              (!group.isStock &&
+                !group.isDismissed &&
+                index < MAX_OPEN_AT_FIRST &&
+                group.findings.length > group.counts.note)
             }
             chosenId={chosenId}
           />

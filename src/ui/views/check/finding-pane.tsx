@@ -1,18 +1,21 @@
-import { Wrench } from "lucide-react";
+import { Eye, EyeOff, Wrench } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { FindingView, PlaceView } from "../../../engine/check/check.ts";
-import { profileNamed } from "../../../layering/profiles.ts";
 import { Button, CopyLink, Link } from "../../controls/buttons.tsx";
 import { List } from "../../controls/lists.tsx";
 import { Pending } from "../../controls/placeholders.tsx";
-import { model, useOverview, useQuery } from "../../controls/use-model.ts";
+import { model, useFolder, useOverview, useQuery } from "../../controls/use-model.ts";
+import { setDismissed } from "../../model/checking.ts";
 import { repairArchive } from "../../model/managing.ts";
 import { inspectSource } from "../../model/navigation.ts";
-import { changeSettings } from "../../model/settings.ts";
 
 /** While the check itself `isOutdated`, asking would run it a second time. */
 export function FindingPane({ id, isOutdated }: { id: string; isOutdated: boolean }): ReactElement {
-  const { latest: finding, ...query } = useQuery("findingDetails", isOutdated ? undefined : { id });
+  const { dismissed } = useFolder("check");
+  const { latest: finding, ...query } = useQuery(
+    "findingDetails",
+    isOutdated ? undefined : { id, dismissed },
+  );
   return finding && !query.error ? (
     <Finding key={finding.id} finding={finding} isStale={finding.id !== id} />
   ) : (
@@ -21,9 +24,8 @@ export function FindingPane({ id, isOutdated }: { id: string; isOutdated: boolea
 }
 
 function Finding({ finding, isStale }: { finding: FindingView; isStale: boolean }): ReactElement {
-  const { title, severity, code, message, advice, betterProfile, optionalFix, sources, basis } = finding;
+  const { title, severity, code, message, advice, isDismissed, optionalFix, sources, basis } = finding;
 
-  const offered = betterProfile && profileNamed(betterProfile);
   return (
     <section className="pane finding" aria-label="Finding" inert={isStale}>
       <div className="toolbar">
@@ -31,18 +33,21 @@ function Finding({ finding, isStale }: { finding: FindingView; isStale: boolean 
         <span className={`tag ${severity}`}>{severity}</span>
         <span className="grow" />
         <code className="muted">{code}</code>
+        <Button
+          quiet
+          icon={isDismissed ? Eye : EyeOff}
+          label={isDismissed ? "Bring back" : "Dismiss"}
+          title={
+            isDismissed ? undefined : "Accept this finding in this folder. It comes back if it gets worse."
+          }
+          onClick={() => setDismissed(model, finding, !isDismissed)}
+        />
       </div>
       <div className="scroll padded" tabIndex={0}>
         <p className="message">{message}</p>
 
         <h3 className="heading">What to do</h3>
         <p>{advice}</p>
-        {offered && (
-          <Button
-            label={`I play with ${offered.name}`}
-            onClick={() => changeSettings(model, { profile: offered })}
-          />
-        )}
         {optionalFix && (
           <>
             <p>This fix changes gameplay, so it is made only if you choose it.</p>

@@ -1,7 +1,8 @@
 import { useId, useRef, useState, type KeyboardEvent, type ReactElement, type ReactNode } from "react";
 import { shallow } from "zustand/vanilla/shallow";
+import { sumOf } from "../../../../collections/collections.ts";
 import type { ButtonMove, MenuButton } from "../../../../engine/definitions/menus.ts";
-import { FIRST_MENU } from "../../../../game/build-menus.ts";
+import { FIRST_MENU } from "../../../../game/menu-pages.ts";
 import { showControls } from "../../../../wording/escape.ts";
 import { listOf } from "../../../../wording/format.ts";
 import { PictureCanvas } from "../../../controls/art/picture-canvas.tsx";
@@ -31,7 +32,7 @@ export function BuildMenu({ builder }: { builder: string }): ReactNode {
   const list = useId();
   if (!menu) return null;
   const { pages, strays, others } = menu;
-  const perPage = pages[0].slots.length;
+  const buttonsBefore = (page: number): number => sumOf(pages.slice(0, page), ({ slots }) => slots.length);
 
   function move(what: Held, to?: Slot): void {
     setHeld(undefined);
@@ -65,7 +66,7 @@ export function BuildMenu({ builder }: { builder: string }): ReactNode {
         aria-label={label}
         title={label}
         aria-pressed={own && shallow(held?.from, place)}
-        tabIndex={index === Math.min(current, pages.length * perPage - 1) ? 0 : -1}
+        tabIndex={index === Math.min(current, buttonsBefore(pages.length) - 1) ? 0 : -1}
         draggable={own !== undefined}
         onFocus={() => setCurrent(index)}
         onClick={() =>
@@ -99,7 +100,9 @@ export function BuildMenu({ builder }: { builder: string }): ReactNode {
         {pages.map(({ menu: number, slots }, page) => (
           <figure key={number}>
             <div>
-              {slots.map((claims, button) => slot(claims, { menu: number, button }, page * perPage + button))}
+              {slots.map((claims, button) =>
+                slot(claims, { menu: number, button }, buttonsBefore(page) + button),
+              )}
             </div>
             <figcaption className="muted">Page {page + 1}</figcaption>
           </figure>
