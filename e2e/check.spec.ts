@@ -79,7 +79,7 @@ test("the report is saved as Markdown, grouped as on the screen", async ({ app }
   const byArchive = await app.download(app.button("Save as Markdown"));
   expect(byArchive.name).toBe("install-check.md");
   expect(String(byArchive.bytes)).toContain(
-    "## alpha.ufo\n\n- **error** `weapon-id-clash`: ALPHAGUN and BETAGUN",
+    "## alpha.ufo\n\n- **error** `missing-reference`: Missing: objects3d/NOMODEL.3do",
   );
   await app.button("By rule").click();
   expect(String((await app.download(app.button("Save as Markdown"))).bytes)).toContain("## Weapon IDs\n");
