@@ -21,8 +21,7 @@ import {
 } from "../../table/cell-edits.ts";
 import { planEdits, sideEffectsOf, type EditPlan, type ValueChange } from "../../table/edit-plan.ts";
 import { pasteBlock, readCsv } from "../../table/read-sheet.ts";
-import type { Table } from "../../table/table.ts";
-import { readDefinitionTable } from "../../table/table.ts";
+import { readDefinitionTable, type Table } from "../../table/table.ts";
 import { capList, type CappedList } from "../views.ts";
 import { Workspace } from "../workspace.ts";
 import { runCommands } from "../draft/draft.ts";

@@ -1,6 +1,5 @@
 import { Download, GitCompareArrows } from "lucide-react";
-import type { ReactElement } from "react";
-import { useState } from "react";
+import { useState, type ReactElement } from "react";
 import type { Labels } from "../../../compare/sides.ts";
 import type {
   CompareRequest,

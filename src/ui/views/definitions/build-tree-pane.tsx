@@ -1,6 +1,5 @@
 import { ChevronDown, ChevronRight, Network } from "lucide-react";
-import type { ReactElement } from "react";
-import { useState } from "react";
+import { useState, type ReactElement } from "react";
 import type { BuildTreeView } from "../../../engine/table/table.ts";
 import type { Audience } from "../../../game/build-tree.ts";
 import { countOf, formatNumber } from "../../../wording/format.ts";

@@ -1,6 +1,5 @@
 import { PencilLine, Plus, X } from "lucide-react";
-import type { ReactElement } from "react";
-import { useState } from "react";
+import { useState, type ReactElement } from "react";
 import type { Assignment } from "../../../table/cell-edits.ts";
 import { countOf } from "../../../wording/format.ts";
 import { Button, IconButton } from "../../controls/buttons.tsx";

@@ -1,6 +1,5 @@
 import { Columns3 } from "lucide-react";
-import type { ReactElement } from "react";
-import { useState } from "react";
+import { useState, type ReactElement } from "react";
 import { foldCase } from "../../../bytes/letter-case.ts";
 import type { TableOutline } from "../../../engine/table/table.ts";
 import { Button } from "../../controls/buttons.tsx";

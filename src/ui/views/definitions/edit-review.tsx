@@ -1,5 +1,4 @@
-import type { ReactElement } from "react";
-import { useState } from "react";
+import { useState, type ReactElement } from "react";
 import type { EditPreview, EditRequest } from "../../../engine/table/table-edits.ts";
 import { countOf } from "../../../wording/format.ts";
 import { Button } from "../../controls/buttons.tsx";

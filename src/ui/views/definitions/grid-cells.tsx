@@ -1,5 +1,4 @@
-import type { ReactElement } from "react";
-import { useEffect, useEffectEvent, useRef, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useRef, type ReactElement, type ReactNode } from "react";
 import type { TableCell, TableRow } from "../../../engine/table/table.ts";
 import type { DefinitionKind } from "../../../game/definition-files.ts";
 import { countOf, formatNumber } from "../../../wording/format.ts";

@@ -1,5 +1,4 @@
-import type { ReactElement } from "react";
-import { useState } from "react";
+import { useState, type ReactElement } from "react";
 import type { DefinitionKind } from "../../../game/definition-files.ts";
 import { Thumbnail } from "../../controls/art/thumbnail.tsx";
 import { Button, Link } from "../../controls/buttons.tsx";

@@ -1,7 +1,6 @@
 import { scaleLinear, scaleLog, type ScaleContinuousNumeric } from "d3-scale";
 import { ChartScatter } from "lucide-react";
-import type { ReactElement } from "react";
-import { Fragment } from "react";
+import { Fragment, type ReactElement } from "react";
 import { foldCase } from "../../../bytes/letter-case.ts";
 import { distinct } from "../../../collections/collections.ts";
 import type { ChartPoint } from "../../../engine/table/table.ts";
