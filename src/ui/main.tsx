@@ -1,6 +1,7 @@
 // First, so that every other style sheet builds on them.
 import "./base.css";
 import "./controls/controls.css";
+import "./controls/art/preview.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { model } from "./controls/use-model.ts";

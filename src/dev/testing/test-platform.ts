@@ -17,8 +17,7 @@ import type {
   Records,
   StartWorker,
 } from "../../ui/bridge/platform.ts";
-import type { OperationName } from "../../worker/protocol.ts";
-import type { Outcome } from "../../worker/protocol.ts";
+import type { OperationName, Outcome } from "../../worker/protocol.ts";
 import { WORKER_OPERATIONS } from "../../worker/worker-operations.ts";
 
 // The worker's code asks it which browser this is.

@@ -62,7 +62,7 @@ export function Dialog(props: Props): ReactElement {
           {title}
         </h2>
         <div className="stack dialog-body">{props.children}</div>
-        <div className="row dialog-foot">
+        <div className="line dialog-foot">
           {foot}
           <span className="grow muted" role="status">
             {status}

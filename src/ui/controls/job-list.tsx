@@ -10,7 +10,7 @@ export function JobList(): ReactElement {
       {jobs.map(
         ({ id, title, progress, cancel }) =>
           title && (
-            <div key={id} className="job">
+            <div key={id} className="job line">
               <span className="clip number">{describeProgress(title, progress)}</span>
               <ProgressBar progress={progress} label={title} />
               <Button small label="Cancel" onClick={cancel} />

@@ -15,13 +15,13 @@ export function MoveList({
   return (
     <List isOrdered className="moves" label="Moves" items={moves}>
       {(move) => (
-        <li>
-          <span className="grow">
+        <li className="line">
+          <div className="grow">
             <strong>{move.action}</strong>
-            <span className="muted">
+            <p className="caption">
               {move.from ?? "A new file"} → {move.to}
-            </span>
-          </span>
+            </p>
+          </div>
           {onSave && move.from === null && (
             <Button small icon={Download} label="Save the file" onClick={() => onSave(move)} />
           )}

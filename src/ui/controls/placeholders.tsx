@@ -23,7 +23,7 @@ interface EmptyProps {
 
 export function Empty({ icon: Icon, title, children }: EmptyProps): ReactElement {
   return (
-    <div className="empty">
+    <div className="empty centered">
       <Icon size={36} strokeWidth={1.4} />
       <strong>{title}</strong>
       {children && <div className="stack">{children}</div>}
@@ -41,7 +41,7 @@ export function Pending({ error, progress }: { error?: Error; progress?: Progres
   if (error) return <Callout tone="error">{error.message}</Callout>;
   const label = progress?.label ?? (lacksSizes ? "Opening files" : "Loading");
   return (
-    <div className="empty late">
+    <div className="empty centered late">
       <ProgressBar progress={progress} label={label} />
       {label}…
     </div>

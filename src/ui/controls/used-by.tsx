@@ -23,7 +23,9 @@ export function UsedBy(request: UsedByRequest): ReactElement {
           </p>
         )}
         {!data?.users.length && <span className="muted">{data ? none : (error?.message ?? "…")}</span>}
-        <List items={data?.users ?? []}>{userLine}</List>
+        <List className="row" items={data?.users ?? []}>
+          {userLine}
+        </List>
       </div>
     </section>
   );

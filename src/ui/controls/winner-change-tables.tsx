@@ -19,7 +19,7 @@ export function WinnerChangeTables({ winnerChanges }: { winnerChanges: WinnerCha
     <div className="winner-changes">
       {Object.entries({ File: winnerChanges.paths, Definition: winnerChanges.definitions }).map(
         ([noun, list]) => (
-          <div key={noun} tabIndex={0}>
+          <div key={noun} className="box" tabIndex={0}>
             <Table heads={[`${noun} (${formatNumber(list.total)})`, "From", "To"]} items={list}>
               {({ what, before, after }) => (
                 <tr>

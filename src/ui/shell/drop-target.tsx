@@ -56,13 +56,13 @@ export function DropTarget(): ReactNode {
   if (!isOver) return null;
   if (view === "compare")
     return (
-      <div className="drop-veil halves" role="status">
+      <div className="drop-veil centered halves" role="status">
         <strong>Drop here as the first side</strong>
         <strong>Drop here as the second side</strong>
       </div>
     );
   return (
-    <div className="drop-veil" role="status">
+    <div className="drop-veil centered" role="status">
       <FolderDown size={44} strokeWidth={1.5} />
       <strong>{isDraftShown ? "Drop to add to the draft" : "Drop to open"}</strong>
       {isDraftShown && <span>Archives, zips and game folders are opened instead.</span>}

@@ -96,7 +96,7 @@ function ProfileEditor({ profile }: { profile: Profile }): ReactElement {
   return (
     <details>
       <summary>Edit names and limits</summary>
-      <p className="muted hint">
+      <p className="caption hint">
         These values come from published analyses. Your version of a mod may use others.
       </p>
       <div className="form">

@@ -15,7 +15,7 @@ export function StatusBar(): ReactElement {
     countOf(conflicts, "conflict"),
   ];
   return (
-    <footer className="status-bar">
+    <footer className="status-bar line caption">
       <span className="grow clip">{facts.slice(0, soleArchive ? 2 : undefined).join(" · ")}</span>
       <JobList />
       {access && (

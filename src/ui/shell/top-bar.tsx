@@ -21,8 +21,8 @@ export function TopBar(): ReactElement {
   const title = titleOf({ drops }) || "No folder";
 
   return (
-    <header className="top-bar">
-      <div className="top-side">
+    <header className="top-bar line">
+      <div className="top-side line">
         <img src="icon.svg" alt="" width={22} height={22} />
         <h1 className="clip">{title}</h1>
         {drops.some(({ reread }) => reread) && (
@@ -33,6 +33,7 @@ export function TopBar(): ReactElement {
         {Object.entries(VIEWS).map(([name, { Icon }]) => (
           <button
             key={name}
+            className="line"
             aria-current={name === view && "page"}
             onClick={() => model.go({ view: name as ViewName })}
           >
@@ -44,7 +45,7 @@ export function TopBar(): ReactElement {
           </button>
         ))}
       </nav>
-      <div className="top-side end">
+      <div className="top-side line end">
         <Button
           quiet
           icon={Settings2}

@@ -101,7 +101,7 @@ export function Stage({ content, label, maxScale = 32, onPoint, children }: Prop
   }, []);
 
   return (
-    <div ref={measure} className="stage">
+    <div ref={measure} className="stage fill">
       <div
         ref={surface}
         className={`surface ${camera.scale >= 1 ? "crisp" : ""}`}

@@ -34,7 +34,7 @@ export function needsPalette({ path }: CopyView): boolean {
 export function Thumbnail({ copy, ...props }: Omit<Props, "copy"> & { copy?: CopyView }): ReactElement {
   const Source = copy && BITMAP_EXTENSIONS.includes(extensionOf(copy.path)) ? Decoded : Painted;
   return (
-    <span className="thumbnail" style={{ width: props.side, height: props.side }} aria-hidden>
+    <span className="thumbnail centered" style={{ width: props.side, height: props.side }} aria-hidden>
       {copy && hasThumbnail(copy) ? <Source copy={copy} {...props} /> : props.fallback}
     </span>
   );

@@ -6,7 +6,7 @@ import { Button, IconButton } from "../buttons.tsx";
 export function ZoomTools({ press, scale }: { press: (key: string) => void; scale?: number }): ReactElement {
   const percent = scale && `${Math.round(scale * 100) || "<1"}%`;
   return (
-    <div className="stage-tools" data-repeats>
+    <div className="stage-tools box small" data-repeats>
       <IconButton icon={Minus} label="Zoom out" onClick={() => press("-")} />
       {percent && (
         <Button

@@ -7,7 +7,7 @@ export function MissingTextures({ names }: { names: string[] }): ReactNode {
   if (names.length === 0) return null;
   return (
     <Callout tone="warning">
-      <p className="missing-textures" tabIndex={0}>
+      <p className="brief small" tabIndex={0}>
         The open files lack {countOf(names.length, "texture")}, so a flat colour is used for:{" "}
         {showControls(names.join(", "))}.
       </p>

@@ -77,7 +77,7 @@ export function ModelStage({ copy, model, look, player }: Props): ReactElement {
     if (orbit.current) KEYS[key]?.(orbit.current);
   };
   return (
-    <div ref={measure} className="stage backdrop">
+    <div ref={measure} className="stage fill backdrop">
       <canvas
         ref={canvas}
         className="surface"

@@ -74,7 +74,7 @@ export function ScriptControls({ player, sounds }: Props): ReactNode {
   return (
     <div role="group" aria-label="Script" data-repeats>
       <Callouts texts={messages} />
-      <div className="toolbar script-controls">
+      <div className="toolbar foot small script-controls">
         {SWITCHES.filter((name) => abilities[name]).map((name) =>
           button(LABELS[name], () => player.turn(name, !on.includes(name)), on.includes(name)),
         )}
@@ -86,7 +86,7 @@ export function ScriptControls({ player, sounds }: Props): ReactNode {
         {abilities.hit && button("Get hit", () => player.act((each, from) => each.hit(from)))}
         {abilities.die && button("Die", () => player.act((each) => each.die()))}
       </div>
-      <div className="toolbar script-controls">
+      <div className="toolbar foot small script-controls">
         <IconButton
           icon={pausedFor ? Play : Pause}
           label={pausedFor ? "Play" : "Pause"}

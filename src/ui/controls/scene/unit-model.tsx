@@ -6,7 +6,6 @@ import { usePaintRequest, useQuery } from "../use-model.ts";
 import { MissingTextures } from "./missing-textures.tsx";
 import { PLAIN_LOOK } from "./model-stage.tsx";
 import { ScriptedModel } from "./scripted-model.tsx";
-import "../art/preview.css";
 
 interface Props {
   copy: CopyView;

@@ -29,5 +29,5 @@ export default function TextDiff({
     });
     return () => view.destroy();
   }, [path, before, after]);
-  return <div ref={box} className="code diff" />;
+  return <div ref={box} className="code fill diff" />;
 }

@@ -43,7 +43,7 @@ export function CopyComparison({ copies, definitions }: Props): ReactElement {
 
 function SideBySide({ copies }: { copies: Pair }): ReactElement {
   return (
-    <div className="side-by-side">
+    <div className="side-by-side fill">
       {copies.map((copy, side) => (
         <div key={`${side}:${keyOfRef(copy.ref)}`} className="pane">
           <Preview copy={copy} />
@@ -77,7 +77,7 @@ function FieldChanges({ items, total }: CappedList<DefinitionDiffView>): ReactEl
   const cell = (value?: string | null): ReactElement =>
     value === null ? <td className="muted">not set</td> : <td title={value}>{value}</td>;
   return (
-    <div className="field-changes" tabIndex={0}>
+    <div className="shelf" tabIndex={0}>
       <Table
         label="Changed fields"
         heads={["Definition", "Key", "Left", "Right"]}

@@ -50,7 +50,7 @@ export function EntryList({ copy, entries, chosen, onChoose }: Props): ReactElem
         <div
           key={index}
           id={id + String(index)}
-          className="entry"
+          className="entry line item"
           role="option"
           aria-selected={index === chosen}
           aria-posinset={index + 1}

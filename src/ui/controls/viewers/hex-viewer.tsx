@@ -95,7 +95,7 @@ export function HexViewer({ copy, isExplained }: { copy: CopyView; isExplained?:
       {error && !isExplained && <Pending error={error} />}
       <div
         ref={box}
-        className="hex"
+        className="hex fill"
         role="group"
         aria-label="Bytes"
         tabIndex={0}

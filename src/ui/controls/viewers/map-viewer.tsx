@@ -118,7 +118,7 @@ function Spot({ copy, point }: { copy: CopyView; point: Point }): ReactNode {
   const { latest } = useQuery("mapSpot", { ref: copy.ref, ...point });
   if (!latest) return null;
   const parts = [`x ${point.x}, z ${latest.z}`, `height ${latest.height}`, latest.feature];
-  return <span className="stage-note">{parts.filter(Boolean).join(" · ")}</span>;
+  return <span className="stage-note box caption">{parts.filter(Boolean).join(" · ")}</span>;
 }
 
 async function wholePng(painting: MapPaintRequest, options: CallOptions): Promise<Blob> {

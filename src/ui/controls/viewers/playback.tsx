@@ -105,7 +105,7 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
               )
             }
           </Stage>
-          <span className="stage-note">{describe(frames[frame])}</span>
+          <span className="stage-note box caption">{describe(frames[frame])}</span>
         </div>
       )}
       <Foot>

@@ -7,7 +7,6 @@ import { UsedBy } from "../used-by.tsx";
 import { HexFallback, HexViewer } from "./hex-viewer.tsx";
 import { FootSlot, type ViewerProps } from "./viewer-parts.tsx";
 import { TEXT, VIEWERS } from "./viewer-table.ts";
-import "../art/preview.css";
 
 /** The viewer for a file's kind, with a switch to its bytes. From the bytes of an unknown kind, it leads to text. It fills a `.pane`. */
 export function Preview({ copy, line }: ViewerProps): ReactElement {
@@ -30,8 +29,8 @@ export function Preview({ copy, line }: ViewerProps): ReactElement {
         </ErrorBoundary>
       </FootSlot>
       {canBeReferenced(copy.path) && <UsedBy path={copy.path} />}
-      <div className="viewer-foot">
-        <div ref={setSlot} className="facts grow" />
+      <div className="viewer-foot line caption">
+        <div ref={setSlot} className="row facts grow" />
         <Toggle quiet icon={Binary} label="Hex" isOn={showsBytes} onChange={setShowsBytes} />
       </div>
     </div>

@@ -75,7 +75,7 @@ export default function ScriptViewer({ copy }: ViewerProps): ReactElement {
           </List>
         </div>
         <div className="pane">
-          <div ref={box} className="code" />
+          <div ref={box} className="code fill" />
         </div>
       </div>
       <Foot

@@ -54,8 +54,9 @@ function Player({ sound: { wav, peaks, seconds }, path }: { sound: SoundView; pa
   const slices = peaks.length / 2;
   const played = (time / seconds) * slices || 0;
   return (
-    <div className="player padded stack">
+    <div className="player fill padded stack">
       <svg
+        className="box"
         role="img"
         aria-label={`Waveform of ${path}`}
         viewBox={`0 -1 ${slices} 2`}

@@ -66,14 +66,14 @@ function Text({ copy, line, bytes }: ViewerProps & { bytes: Uint8Array }): React
     <>
       <TextWarnings copy={copy} bytes={bytes} encoding={encoding} onEncoding={chooseEncoding} />
       <ListCallout lines={notLoaded}>The game does not load:</ListCallout>
-      <div ref={box} className="code" />
+      <div ref={box} className="code fill" />
       <Foot>
         <span>{countOf(text.split(/[\r\n]/).length, "line")}</span>
         {unit && <Link onClick={() => showDefinition(model, "unit", unit)}>Unit page</Link>}
         {terrain && <CopyLink copy={terrain} />}
         <span className="grow" />
         <Select
-          className="encoding"
+          className="small encoding"
           aria-label="Encoding"
           value={encoding}
           options={ENCODINGS}

@@ -36,7 +36,7 @@ export function TextWarnings({ copy, bytes, encoding, onEncoding }: Props): Reac
       )}
       {problems.length > 0 && (
         <Callout tone="warning">
-          <ul className="text-problems">
+          <ul className="brief">
             {problems.map(({ line, message, severity }, index) => (
               <li key={index}>
                 <p>

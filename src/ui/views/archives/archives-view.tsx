@@ -59,12 +59,7 @@ export function ArchivesView(): ReactElement {
     <Split id="archives" shares={[62, 38]}>
       <div className="pane">
         <div className="toolbar">
-          <SearchField
-            className="grow archive-filter"
-            label="Filter archives"
-            value={query}
-            onChange={setQuery}
-          />
+          <SearchField className="filter" label="Filter archives" value={query} onChange={setQuery} />
           <Button
             icon={ShieldCheck}
             label="Verify all"

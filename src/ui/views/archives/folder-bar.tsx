@@ -17,7 +17,7 @@ export function FolderBar(): ReactNode {
   if (!first) return null;
   const current = folder?.sets.flatMap(({ name, isCurrent }) => (isCurrent ? name : [])) ?? [];
   return (
-    <div className="toolbar folder-bar">
+    <div className="toolbar foot folder-bar">
       {(["sets", "history"] as const).map((name) => {
         const Icon = ICONS[name];
         return (

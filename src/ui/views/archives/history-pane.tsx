@@ -21,7 +21,7 @@ export function HistoryPane({ folder: { history, faults } }: { folder: FolderVie
     <List isOrdered className="cards" label="History" items={history}>
       {({ number, date, title, isUndone, moves }) => (
         <li key={number} aria-label={title} className={isUndone ? "undone" : undefined}>
-          <div className="row">
+          <div className="line">
             <strong className="grow">{title}</strong>
             {isUndone ? (
               <span className="tag">undone</span>

@@ -91,7 +91,8 @@ function SetCard({
     );
   return (
     <li aria-label={name}>
-      <div className="row">
+      <div className="line">
+        {" "}
         {sets.length > 1 && <Checkbox aria-label={`Compare ${name}`} checked={isTicked} onChange={onTick} />}
         <strong className="grow">{name}</strong>
         <span className="muted number">{countOf(archives.length, "archive")}</span>

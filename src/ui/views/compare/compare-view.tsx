@@ -32,7 +32,7 @@ export function CompareView(): ReactElement {
 
   return (
     <>
-      <div className="toolbar sides">
+      <div className="toolbar">
         <SidePicker half="before" chosen={before} options={options} />
         <IconButton
           icon={ArrowLeftRight}
@@ -88,7 +88,7 @@ function SidePicker({ half, chosen, options }: SidePickerProps): ReactElement {
         </option>
       ));
   return (
-    <div className="side" role="group" aria-label={label}>
+    <div className="side line" role="group" aria-label={label}>
       <Select
         className="grow"
         options={[]}

@@ -63,7 +63,7 @@ export function Differences({ request, canPatch }: Props): ReactElement {
     ({ path }) => shown && "path" in shown && path === shown.path,
   );
   const fileLine = (each: FileDiffView): ReactElement => (
-    <li key={each.path} aria-current={each === file}>
+    <li className="item" key={each.path} aria-current={each === file}>
       {!hasFingerprint && tick("paths", each.path)}
       <Link className="plain grow" onClick={() => setShown({ path: each.path })}>
         {each.path}
@@ -81,12 +81,7 @@ export function Differences({ request, canPatch }: Props): ReactElement {
     <Split id="compare" shares={[44, 56]}>
       <section className="pane" aria-label="Differences">
         <div className="toolbar">
-          <SearchField
-            className="differences-search"
-            label="Search the differences"
-            value={query}
-            onChange={setQuery}
-          />
+          <SearchField className="filter" label="Search the differences" value={query} onChange={setQuery} />
           {canPatch && (
             <Checkbox
               title="A patch only adds and replaces files, so a file that it lacks does not count as removed"
@@ -111,7 +106,7 @@ export function Differences({ request, canPatch }: Props): ReactElement {
           {hasFingerprint && lobby}
           <DiffGroup title="Units, weapons and features" list={diff.definitions} onMore={more}>
             {(each) => (
-              <li key={`${each.kind}:${each.name}`} aria-current={each === definition}>
+              <li className="item" key={`${each.kind}:${each.name}`} aria-current={each === definition}>
                 {!hasFingerprint &&
                   (each.kind === "unit" ? tick("units", each.name) : <span className="no-tick" />)}
                 <Link className="plain grow" onClick={() => setShown({ kind: each.kind, name: each.name })}>
@@ -131,7 +126,7 @@ export function Differences({ request, canPatch }: Props): ReactElement {
           <ListCallout tone="info" lines={diff.notices} />
         </div>
         {tickCount > 0 && (
-          <div className="toolbar taking">
+          <div className="toolbar foot">
             <span>Copy {countOf(tickCount, "item")} to the draft, from:</span>
             {(["before", "after"] as const).map((from) => (
               <Button

@@ -72,7 +72,7 @@ function Branch({ tree, name, startsOpen = false }: BranchProps): ReactElement {
   const { displayName, picture, builds = [] } = tree.units.get(name) ?? {};
   return (
     <li>
-      <div className="row">
+      <div className="line">
         <Button
           quiet
           className="icon"

@@ -30,7 +30,7 @@ export function ChangePane({ rows, outline: { shown, columns } }: TableProps): R
 
   return (
     <SidePane label="Change all" title={`Change ${names ? countOf(names.length, rows.kind) : "all"}`}>
-      <div className="padded stack assignments">
+      <div className="padded stack shelf assignments">
         {assignments.map(({ key, operator, value }, index) => (
           <div key={index} className="row">
             <Select

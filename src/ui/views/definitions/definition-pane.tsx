@@ -16,14 +16,14 @@ export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: str
   const hasWinner = data.all.some(({ isWinner }) => isWinner);
   return (
     <SidePane label="Definition" title={name} head={<span className="tag">{kind}</span>}>
-      <div className="definition-chain padded stack">
+      <div className="definition-chain shelf padded stack">
         <List className="stack" items={data.all}>
           {(definition) => (
             <li>
               <StatusTag {...definition} />
               <p>
                 <CopyLink {...definition} /> in {definition.copy.sourceName}
-                {definition.why && <span className="muted why">{definition.why}.</span>}
+                {definition.why && <span className="caption">{definition.why}.</span>}
               </p>
             </li>
           )}

@@ -79,7 +79,7 @@ export function EditReview({ request, onApplied = () => showPanel(model, undefin
           </Table>
         )}
       </div>
-      <div className="toolbar review-foot">
+      <div className="toolbar foot">
         <span className="grow muted" role="status">
           {total > 0
             ? `${countOf(total, "change")} in ${countOf(rowCount, "row")}, ${countOf(fileCount, "file")}`

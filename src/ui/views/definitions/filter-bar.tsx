@@ -44,7 +44,7 @@ export function FilterBar({ counts, mode, hasTree }: Props): ReactElement {
         />
       ))}
       <SearchField
-        className="definition-search"
+        className="filter"
         label="Search definitions"
         placeholder={`Any text, or ${KINDS[kind].example}`}
         title="Type words or conditions. A condition is a column, then = != > < >= <= or ~ (contains), then a value. A row must match them all."

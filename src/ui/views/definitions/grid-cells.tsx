@@ -6,7 +6,6 @@ import { Thumbnail } from "../../controls/art/thumbnail.tsx";
 import { Link } from "../../controls/buttons.tsx";
 import { model } from "../../controls/use-model.ts";
 import { showDefinition } from "../../model/navigation.ts";
-import "../../controls/art/preview.css";
 
 interface NameProps {
   kind: DefinitionKind;

@@ -134,7 +134,7 @@ function Plot({ kind, points, isLog, titles: [across = "", up = ""], colourOf }:
       .map((tick): [number, string] => [scale(tick), scale.tickFormat(7, ",~f")(tick)])
       .filter(([, label]) => label);
   return (
-    <div className="chart" ref={ref}>
+    <div className="chart fill" ref={ref}>
       <svg width={width} height={height} role="group" aria-label={`${up} against ${across}`}>
         {ticksOf(xOf).map(([x, label]) => (
           <g key={label} transform={`translate(${x},0)`}>

@@ -74,7 +74,7 @@ export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
               <th>
                 <div className="cell">
                   Path
-                  <SearchField label="Filter the draft" value={query} onChange={setQuery} />
+                  <SearchField className="small" label="Filter the draft" value={query} onChange={setQuery} />
                 </div>
               </th>
               <th className="status">Status</th>
@@ -132,7 +132,7 @@ function SelectionBar({ ids, unseen, onClear }: SelectionBarProps): ReactElement
   const [folder, setFolder] = useState("");
   return (
     <form
-      className="toolbar draft-selection"
+      className="toolbar foot draft-selection"
       aria-label="Selected files"
       onSubmit={(event) => {
         event.preventDefault();

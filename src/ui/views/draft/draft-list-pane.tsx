@@ -25,7 +25,7 @@ export function DraftListPane(): ReactElement {
     (a, b) => titleOfDraft(a).localeCompare(titleOfDraft(b)) || a.id.localeCompare(b.id),
   );
   return (
-    <section className="draft-list" aria-label="Drafts">
+    <section className="draft-list shelf" aria-label="Drafts">
       <ul>
         {drafts.map((listed) => (
           <DraftRow key={listed.id} listed={listed} />
@@ -43,7 +43,7 @@ function DiscardedRow({ listed }: { listed: ListedDraft }): ReactNode {
   const draft = beforeDiscarding(listed);
   if (!draft) return null;
   return (
-    <li className="row">
+    <li className="line">
       <span className="muted clip grow">
         {titleOfDraft({ ...listed, draft })} · {countOf(draft.files.length, "file")} · discarded, and lost
         when this page closes
@@ -73,7 +73,7 @@ function DraftRow({ listed }: { listed: ListedDraft }): ReactElement {
 
   if (isDeleting)
     return (
-      <li className="row" aria-label={title}>
+      <li className="line" aria-label={title}>
         <span className="grow" role="alert">
           Delete <strong>{title}</strong> and its {files}? This cannot be undone.
         </span>
@@ -82,7 +82,7 @@ function DraftRow({ listed }: { listed: ListedDraft }): ReactElement {
       </li>
     );
   return (
-    <li className="row" aria-label={title} aria-current={isShown}>
+    <li className="line" aria-label={title} aria-current={isShown}>
       <TextField
         aria-label={`Rename the draft ${title}`}
         value={title}

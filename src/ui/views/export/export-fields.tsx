@@ -85,7 +85,7 @@ export function ExportFields({ form, name, hasSelection, change, extras }: Props
           {extras && extras.total > 0 && (
             <>
               {option("includeExtras", "Include loose programs, saved games and music")}
-              <p className="muted extras">
+              <p className="caption extras">
                 {countOf(extras.total, "file")}
                 {form.includeExtras ? "" : " left out"}
                 {extras.total > extras.items.length ? ", such as " : ": "}
@@ -142,7 +142,7 @@ function ArchiveChoice({ form: { archiveIds }, change }: Pick<Props, "form" | "c
     allSources(useOverview()).filter(({ canBrowse, kind }) => canBrowse && kind !== "draft"),
   );
   return (
-    <div className="archive-choice" role="group" aria-label="Archives to include">
+    <div className="checklist box" role="group" aria-label="Archives to include">
       {shown.map((source) => (
         <Checkbox
           key={source.id}

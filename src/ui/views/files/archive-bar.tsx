@@ -17,9 +17,9 @@ export function ArchiveBar({ archive, shown }: { archive: SourceView; shown?: Co
   const fault = health?.damage ?? health?.checksumWarning;
   const name = showControls(archive.name);
   return (
-    <div className="archive-bar">
+    <div className="archive-bar row">
       <section className="grow" aria-label="Layering">
-        <h2>
+        <h2 className="title">
           {name}{" "}
           {archive.canBrowse && (
             <span className="muted">
@@ -27,7 +27,7 @@ export function ArchiveBar({ archive, shown }: { archive: SourceView; shown?: Co
             </span>
           )}
         </h2>
-        <p className={archive.refusal ? "trouble" : "good"}>
+        <p className={archive.refusal ? "warning" : "good"}>
           {archive.refusal ? <TriangleAlert /> : <CircleCheck />}
           {profile.name} would {archive.refusal && "not "}mount it
           {!archive.refusal &&
@@ -37,7 +37,7 @@ export function ArchiveBar({ archive, shown }: { archive: SourceView; shown?: Co
         </p>
         <WhySkipped source={archive} />
         {shown && fault && (
-          <p className="trouble">
+          <p className="warning">
             <TriangleAlert />
             {showControls(`${shown.path}: ${fault}`)}
           </p>

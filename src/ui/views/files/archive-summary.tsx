@@ -26,11 +26,14 @@ export function ArchiveSummary(): ReactElement {
     ...(maps?.items ?? []).map(({ name, copy }) => ({ text: name, show: () => revealCopy(model, copy) })),
   ];
   return (
-    <section className="summary" aria-label="Summary">
+    <section className="summary centered" aria-label="Summary">
       {data && (
         <h2 className="title">It holds {held.length > 0 ? listOf(held, 4) : countOf(files, "file")}</h2>
       )}
-      <List className="holdings" items={{ items: links, total: (units?.total ?? 0) + (maps?.total ?? 0) }}>
+      <List
+        className="holdings row"
+        items={{ items: links, total: (units?.total ?? 0) + (maps?.total ?? 0) }}
+      >
         {({ text, show }) => (
           <li>
             <Link onClick={show}>{showControls(text)}</Link>

@@ -43,7 +43,7 @@ export function CopyChain({ details, shown, isStale }: Props): ReactElement {
       <p>{rule ?? "No mounted source has this path, so the game would not find it."}</p>
       <Callouts texts={remarks} />
       {copies.length > 0 && (
-        <ol className="chain" aria-label="Sources of this path">
+        <ol className="chain box" aria-label="Sources of this path">
           {mounted.map((copy, index) => (
             <CopyRow key={keyOfRef(copy.ref)} rank={index + 1} {...rowOf(copy)}>
               {index === 0 ? (
@@ -61,7 +61,7 @@ export function CopyChain({ details, shown, isStale }: Props): ReactElement {
       {unmounted.length > 0 && (
         <>
           <h3 className="heading">Copies that are not mounted</h3>
-          <ul className="chain">
+          <ul className="chain box">
             {unmounted.map((copy) => (
               <CopyRow key={keyOfRef(copy.ref)} {...rowOf(copy)}>
                 <span className="tag">{copy.why}</span>
@@ -87,23 +87,23 @@ interface RowProps {
 function CopyRow({ copy, rank, shown, winner, health, children }: RowProps): ReactElement {
   const hasDates = useOverview().profile.game === "kingdoms";
   return (
-    <li aria-current={copy === shown}>
+    <li className="line" aria-current={copy === shown}>
       <button
         role="link"
         className="chain-copy"
         title="Preview this copy"
         onClick={() => model.go({ focus: { kind: "copy", ref: copy.ref } })}
       >
-        <span className="rank number">{rank}</span>
+        <span className="rank caption number">{rank}</span>
         <strong className="clip">{copy.sourceName}</strong>
-        <span className="chain-facts">
+        <span className="chain-facts caption">
           {children} {health?.damage && <span className="tag error">damaged</span>} {formatSize(copy.size)}
           {hasDates &&
             copy.date !== undefined &&
             ` · ${new Date(copy.date * 1000).toISOString().slice(0, 10)}`}
         </span>
         {(health?.damage ?? health?.checksumWarning) && (
-          <span className="chain-facts why">
+          <span className="chain-facts caption why">
             {health.damage ?? `${health.checksumWarning ?? ""}, so it may be damaged`}.
           </span>
         )}

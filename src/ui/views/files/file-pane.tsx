@@ -68,7 +68,7 @@ export function FilePane({ copy, details, isStale }: Props): ReactElement {
             <bdi dir="ltr">{showControls(copy.path)}</bdi>
           </h2>
           {!isWinner && <span className="tag warning">hidden copy</span>}
-          <span className="muted clip" title={`${formatNumber(copy.size)} bytes`}>
+          <span className="caption clip" title={`${formatNumber(copy.size)} bytes`}>
             {formatSize(copy.size)} · {copy.sourceName}
           </span>
         </div>

@@ -34,7 +34,7 @@ export function FolderSummary(): ReactElement {
     { value: skipped.length, label: "not mounted", act: showArchives, isTrouble: skipped.length > 0 },
   ];
   return (
-    <section className="summary" aria-label="Summary">
+    <section className="summary centered" aria-label="Summary">
       <h2 className="title">
         {mounted.length === 0 && files > 0
           ? `${profile.name} would not mount this, but you can browse it`
@@ -42,7 +42,7 @@ export function FolderSummary(): ReactElement {
       </h2>
       <div className="figures">
         {figures.map(({ value, label, act, isTrouble }, index) => (
-          <button key={index} className={isTrouble ? "trouble" : ""} onClick={act}>
+          <button key={index} className={`box muted ${isTrouble ? "trouble" : ""}`} onClick={act}>
             <strong>{formatNumber(value)}</strong> {label}
           </button>
         ))}
@@ -51,7 +51,10 @@ export function FolderSummary(): ReactElement {
         Select a file to preview it and see why it wins, or{" "}
         <Link onClick={() => model.go({ view: "check" })}>look for what is broken</Link>.
       </p>
-      <Facts className="form keys" facts={KEYS.map(([keys, effect]) => [<kbd>{keys}</kbd>, effect])} />
+      <Facts
+        className="form keys caption"
+        facts={KEYS.map(([keys, effect]) => [<kbd className="box">{keys}</kbd>, effect])}
+      />
     </section>
   );
 }

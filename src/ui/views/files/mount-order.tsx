@@ -33,8 +33,8 @@ export function MountOrder(): ReactElement {
         {mounted.length === 0 && <p className="muted">Nothing is mounted.</p>}
         <List isOrdered className="mount-order" label="Mount order" items={mounted}>
           {(source, index) => (
-            <li>
-              <span className="rank number">{index + 1}</span>
+            <li className="line">
+              <span className="rank caption number">{index + 1}</span>
               {link(source)}
               <GroupTag source={source} />
             </li>

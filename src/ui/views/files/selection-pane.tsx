@@ -40,7 +40,7 @@ export function SelectionPane(): ReactElement {
       <div className="toolbar file-head">
         <Icon className="file-icon accent" />
         <h2 className="clip">{showControls(folder ?? "Selection")}</h2>
-        <span className="muted clip">
+        <span className="caption clip">
           {data && `${countOf(data.files, "file")} · ${formatSize(data.size)}`}
         </span>
         <span className="grow" />

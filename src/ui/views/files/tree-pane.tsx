@@ -54,7 +54,7 @@ export function TreePane(): ReactElement {
   return (
     <div className="pane">
       <div className="toolbar tree-tools">
-        <div className="search-field">
+        <div className="search-field line">
           <Search />
           <SearchField
             ref={searchBox}
@@ -74,7 +74,7 @@ export function TreePane(): ReactElement {
           <FilterMenus show={filter.show} source={filter.source} />
         )}
       </div>
-      <div ref={box} className={`tree-box ${soleArchive ? "of-one-archive" : ""}`}>
+      <div ref={box} className={`tree-box fill ${soleArchive ? "of-one-archive" : ""}`}>
         {(error ?? progress ?? !latest) ? (
           <div className="pane">
             <Pending error={error} progress={progress} />
@@ -92,7 +92,7 @@ export function TreePane(): ReactElement {
         )}
       </div>
       {isFiltered && latest && (
-        <div className="tree-foot">
+        <div className="tree-foot line caption">
           <span className="grow" role="status">
             {countOf(latest.files, "file")}
           </span>

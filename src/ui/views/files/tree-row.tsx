@@ -29,7 +29,7 @@ export function RowFrame({ node, attrs, innerRef, children }: RowRendererProps<T
     <div
       {...attrs}
       ref={ref}
-      className="tree-row"
+      className="tree-row item"
       style={{ ...attrs.style, minWidth: 0 }}
       aria-selected={isSelected}
       aria-expanded={node.isLeaf ? undefined : node.isOpen}
@@ -44,7 +44,7 @@ export function RowFrame({ node, attrs, innerRef, children }: RowRendererProps<T
 export function RowContents({ node, style }: NodeRendererProps<TreeRow>): ReactElement {
   const row = node.data;
   return (
-    <div className="tree-cells" style={style}>
+    <div className="tree-cells line" style={style}>
       <span className="twisty">{row.type === "folder" && <ChevronRight />}</span>
       {row.type === "file" && <FileCells row={row} />}
       {row.type === "folder" && (
@@ -55,7 +55,7 @@ export function RowContents({ node, style }: NodeRendererProps<TreeRow>): ReactE
             <Folder className="file-icon accent" />
           )}
           <span className="tree-name clip">{showControls(row.name)}</span>
-          <span className="tree-source clip">{countOf(row.files, "file")}</span>
+          <span className="tree-source caption clip">{countOf(row.files, "file")}</span>
           <span
             className="tree-hides"
             title={row.conflicts > 0 ? countOf(row.conflicts, "conflict") : undefined}
@@ -94,7 +94,7 @@ function FileCells({ row }: { row: FileRow }): ReactElement {
         <bdi dir="ltr">{showControls(row.name)}</bdi>
       </span>
       {rulesDisagree && <span className="tag warning">rules disagree</span>}
-      <span className="tree-source tree-owner clip" title={owner}>
+      <span className="tree-source caption tree-owner clip" title={owner}>
         {owner}
       </span>
       <span className="tree-hides">
@@ -116,7 +116,7 @@ function FileCells({ row }: { row: FileRow }): ReactElement {
 
 function SizeCell({ size }: { size?: number }): ReactElement {
   return (
-    <span className="tree-size number">
+    <span className="tree-size caption number">
       {useContext(LacksSizes) || size === undefined ? "…" : formatSize(size)}
     </span>
   );

@@ -137,7 +137,7 @@ function Sound({ label, blob }: { label: string; blob: Blob }): ReactElement {
   return (
     <figure>
       <audio ref={attach} controls aria-label={label} />
-      <figcaption>
+      <figcaption className="caption">
         {label} · {formatSize(blob.size)}
       </figcaption>
     </figure>
@@ -160,7 +160,7 @@ function PictureChoices({
       <div className="before-after">
         <figure>
           <PictureCanvas picture={before} role="img" aria-label="Before" />
-          <figcaption>
+          <figcaption className="caption">
             Before: {ownSize.width} × {ownSize.height}
           </figcaption>
         </figure>
@@ -171,7 +171,7 @@ function PictureChoices({
               <PictureCanvas key={index} picture={picture} />
             ))}
           </div>
-          <figcaption>
+          <figcaption className="caption">
             After: {kind === "animation" ? "frames" : `a ${kind}`} of {size.width} × {size.height}
           </figcaption>
         </figure>

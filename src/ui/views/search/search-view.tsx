@@ -85,7 +85,7 @@ export function SearchView(): ReactElement {
                 <span className="tag">{lines[0].copy.sourceName}</span>
               </h2>
               {lines.map(({ copy, line, before, match, after }) => (
-                <Link key={line} className="plain clip" onClick={() => revealCopy(model, copy, line)}>
+                <Link key={line} className="plain clip item" onClick={() => revealCopy(model, copy, line)}>
                   <span className="number muted">{line}</span> {before}
                   <mark>{match}</mark>
                   {after}

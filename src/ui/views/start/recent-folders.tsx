@@ -6,20 +6,20 @@ import { formatMoment } from "../../model/format-moment.ts";
 import { canReopen, forgetFolder } from "../../model/known-folders.ts";
 import { openPicked, reopenFolder } from "../../model/live-folders.ts";
 
-export function RecentFolders(): ReactNode {
+export function RecentFolders({ className = "" }: { className?: string }): ReactNode {
   const recent = useModel((state) => state.knownFolders).filter(canReopen);
   if (recent.length === 0) return null;
   return (
-    <ul className="recent-folders" aria-label="Recent folders">
+    <ul className={`recent-folders ${className}`} aria-label="Recent folders">
       {recent.map((known) => (
-        <li key={known.id}>
+        <li key={known.id} className="line">
           <Button
             quiet
             icon={FolderClock}
             label={
               <>
                 <strong className="clip">{known.name}</strong>{" "}
-                <span className="muted">{formatMoment(known.opened)}</span>
+                <span className="caption">{formatMoment(known.opened)}</span>
               </>
             }
             onClick={() => reopenFolder(model, known.handle)}

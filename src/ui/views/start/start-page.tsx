@@ -35,13 +35,13 @@ export function StartPage(): ReactElement {
   const others = useModel(({ drafts }) => standingDrafts(drafts).length - 1);
 
   return (
-    <main className="start">
+    <main className="start centered">
       <header>
         <img src="icon.svg" alt="" width={56} height={56} />
         <h1>HPI Explorer</h1>
         <p>Browse, check and repack the archives of Total Annihilation and TA: Kingdoms.</p>
       </header>
-      <div className="start-drop">
+      <div className="start-drop centered">
         {isBusy ? (
           <JobList />
         ) : (
@@ -78,11 +78,11 @@ export function StartPage(): ReactElement {
           </>
         )}
       </div>
-      <RecentFolders />
+      <RecentFolders className="box" />
       {draft && (
-        <p className="start-draft">
+        <p className="start-draft line box">
           <PencilRuler />
-          <span>
+          <span className="grow">
             Your draft <strong>{title}</strong> is kept, with {countOf(draft.files.length, "file")}.
             {others > 0 && ` You have ${countOf(others, "other draft")}.`}
           </span>
@@ -98,14 +98,16 @@ export function StartPage(): ReactElement {
       <ul className="start-features">
         {FEATURES.map(({ Icon, title, text }) => (
           <li key={title}>
-            <h3>
+            <h3 className="line">
               <Icon /> {title}
             </h3>
             <p>{text}</p>
           </li>
         ))}
       </ul>
-      <footer>Not affiliated with the owners of either game. None of their content is included.</footer>
+      <footer className="caption">
+        Not affiliated with the owners of either game. None of their content is included.
+      </footer>
     </main>
   );
 }

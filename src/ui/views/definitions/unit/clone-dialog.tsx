@@ -38,7 +38,7 @@ export function CloneDialog({ unit }: { unit: string }): ReactElement {
       verb="Clone"
       onAccept={shown && !isLoading && !isBusy ? () => void accept() : undefined}
     >
-      <div className="clone-names">
+      <div className="two-columns">
         {(["code", "name"] as const).map((key) => (
           <label key={key} className="stack">
             {key === "code" ? "Code" : "Name"}
@@ -50,7 +50,7 @@ export function CloneDialog({ unit }: { unit: string }): ReactElement {
           </label>
         ))}
       </div>
-      <fieldset className="clone-builders">
+      <fieldset className="two-columns checklist box">
         <legend>Built by</legend>
         {choices?.map(({ name, label }) => (
           <Checkbox

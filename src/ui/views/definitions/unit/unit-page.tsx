@@ -12,7 +12,6 @@ import { UnitActions } from "./unit-actions.tsx";
 import { UnitFiles } from "./unit-files.tsx";
 import { UnitParts } from "./unit-parts.tsx";
 import { CORPSE_STATS, statsOf, UNIT_STATS, WEAPON_STATS } from "./unit-stats.ts";
-import "../../../controls/art/preview.css";
 import "./unit.css";
 
 const UnitModel = lazyPart(() => import("../../../controls/scene/unit-model.tsx"));
@@ -42,7 +41,7 @@ export function UnitPage({ name }: { name: string }): ReactElement {
     <div className="scroll padded unit-page">
       <div className="unit-top">
         <div className="stack">
-          <div className="unit-name">
+          <div className="unit-name line">
             {picture && <Thumbnail copy={picture} side={96} fallback={<ImageOff />} />}
             <div>
               <h3 className="title">{values.get("name") || name}</h3>
@@ -54,11 +53,11 @@ export function UnitPage({ name }: { name: string }): ReactElement {
           <Facts className="unit-stats" facts={statsOf(values, UNIT_STATS)} />
         </div>
         {model && (
-          <figure className="unit-model">
+          <figure className="pane box unit-model">
             <div className="pane">
               <UnitModel key={name} copy={model} subject={{ unit: name }} namesMissingTextures />
             </div>
-            <figcaption className="viewer-foot facts">
+            <figcaption className="viewer-foot row caption facts">
               <PaletteNote />
             </figcaption>
           </figure>

@@ -29,19 +29,23 @@ export function UnitParts({ title, parts = [], kind, stats = {} }: Props): React
           const open = kind ? displayName !== undefined && (() => showDefinition(model, kind, name)) : reveal;
           return (
             <li>
-              {key && <span className="key muted clip">{key}</span>}
+              {key && <span className="key caption clip">{key}</span>}
               <div className="grow">
                 {open ? <Link onClick={open}>{showControls(name)}</Link> : showControls(name)}{" "}
                 {why && <span className="tag error">not loaded</span>}
-                {details.length > 0 && <div className="muted">{details.join(" · ")}</div>}
+                {details.length > 0 && <div className="caption">{details.join(" · ")}</div>}
                 {why && (
-                  <div className="muted why">
+                  <div className="caption why">
                     {why}.{kind === "weapon" && " The unit is left without it."}
                   </div>
                 )}
               </div>
               {copy ? (
-                <Link className="supplier clip" title={`${copy.path} in ${copy.sourceName}`} onClick={reveal}>
+                <Link
+                  className="supplier caption clip"
+                  title={`${copy.path} in ${copy.sourceName}`}
+                  onClick={reveal}
+                >
                   {copy.sourceName}
                 </Link>
               ) : (

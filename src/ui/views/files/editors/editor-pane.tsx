@@ -86,7 +86,7 @@ export default function EditorPane({
         </Callout>
       )}
       <LossWarning path={resultPath} />
-      {error ? <Pending error={error} /> : <div ref={box} className="code" />}
+      {error ? <Pending error={error} /> : <div ref={box} className="code fill" />}
       {children}
     </EditorFrame>
   );

@@ -19,7 +19,6 @@ import type { Import } from "../../../model/folder.ts";
 import { draftRef } from "../../../model/selection.ts";
 import { draftOf } from "../../../model/state.ts";
 import { EditorFrame } from "./editor-frame.tsx";
-import "../../../controls/art/preview.css";
 import "./gaf-editor.css";
 
 const NUMBERS = { anchorX: "Anchor X", anchorY: "Anchor Y", ticks: "Ticks" };

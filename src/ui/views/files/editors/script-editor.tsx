@@ -30,14 +30,14 @@ export default function ScriptEditor({ copy }: { copy: CopyView }): ReactElement
     >
       {status && (
         <>
-          <div className="toolbar script-status">
+          <div className="toolbar foot small script-status">
             <span className={`grow ${status.outcome ? "muted" : "is-error"}`} role="status">
               {describeStatus(status, extensionOf(path) === "cob")}
             </span>
             {status.offer && <Button small label={status.offer.label} onClick={status.offer.run} />}
             {model && <Toggle quiet icon={Box} label="Model" isOn={showsModel} onChange={setShowsModel} />}
           </div>
-          <List className="script-problems" label="Problems" items={status.problems}>
+          <List className="script-problems shelf small" label="Problems" items={status.problems}>
             {(problem) => (
               <li>
                 <Link className={`plain ${problem.severity}`} onClick={() => status.select(problem)}>

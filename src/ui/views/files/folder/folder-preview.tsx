@@ -13,7 +13,6 @@ import { Pending } from "../../../controls/placeholders.tsx";
 import { model, usePreferences, useQuery } from "../../../controls/use-model.ts";
 import { useSize } from "../../../controls/use-size.ts";
 import { revealInFilter } from "../../../model/navigation.ts";
-import "../../../controls/art/preview.css";
 import "./folder.css";
 
 const ORDERS = { name: "Name", source: "Source", size: "Size" };
@@ -86,7 +85,7 @@ export function FolderPreview({
       </div>
       <FolderItems key={JSON.stringify([isGrid, sort])} items={items} isGrid={isGrid} filter={filter} />
       {isGrid && rows.some(({ copy }) => needsPalette(copy)) && (
-        <div className="viewer-foot facts">
+        <div className="viewer-foot row caption facts">
           <PaletteNote />
         </div>
       )}
@@ -130,11 +129,11 @@ function FolderItems({
     const title = `${name} · ${formatSize(size)} · ${origin}`;
     return (
       <li key={path} aria-posinset={index + 1} aria-setsize={items.length} style={style}>
-        <Link className="plain" title={title} onClick={() => revealInFilter(model, path, filter)}>
+        <Link className="plain line item" title={title} onClick={() => revealInFilter(model, path, filter)}>
           {isGrid ? <Thumbnail copy={copy} side={TILE.picture} fallback={icon} /> : icon}
           <span className="name clip">{showControls(name)}</span>
-          {!isGrid && <span className="source muted clip">{origin}</span>}
-          <span className="size muted number">{formatSize(size)}</span>
+          {!isGrid && <span className="source caption clip">{origin}</span>}
+          <span className="size caption number">{formatSize(size)}</span>
         </Link>
       </li>
     );
