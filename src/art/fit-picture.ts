@@ -1,9 +1,4 @@
-import { clearPicture, type Picture } from "../formats/picture.ts";
-
-export interface Size {
-  width: number;
-  height: number;
-}
+import { clearPicture, type Picture, type Size } from "../formats/picture.ts";
 
 /** "crop" fills the size and cuts off what is over. "fit" keeps all of it, with clear margins. */
 export type Fit = "crop" | "fit";

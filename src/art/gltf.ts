@@ -4,6 +4,7 @@ import type { Bytes } from "../bytes/source.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import type { PieceMesh } from "../formats/3do/model-mesh.ts";
 import type { Vector } from "../formats/3do/model.ts";
+import { toLinear } from "../formats/picture.ts";
 import type { ActionClip } from "../game/scripts/action-clips.ts";
 import { TICKS_PER_SECOND } from "../game/scripts/piece-motion.ts";
 import { poseOf, type PiecePose } from "../game/scripts/pose.ts";
@@ -105,30 +106,18 @@ export async function writeGltf({ pieces, textures, hidden, rest, clips = [] }: 
       const ticks = [...texts.keys()].filter(
         (tick) => texts[tick] !== texts[tick - 1] || texts[tick] !== texts[tick + 1],
       );
+      const times = Float32Array.from(ticks, (tick) => tick / TICKS_PER_SECOND);
+      const keys = Float32Array.from(ticks.flatMap((tick) => values[tick]));
       const sampler = document
         .createAnimationSampler()
         .setInterpolation(channel.path === "scale" ? "STEP" : "LINEAR")
-        .setInput(
-          accessor(
-            "SCALAR",
-            Float32Array.from(ticks, (tick) => tick / TICKS_PER_SECOND),
-          ),
-        )
-        .setOutput(
-          accessor(
-            channel.path === "rotation" ? "VEC4" : "VEC3",
-            Float32Array.from(ticks.flatMap((tick) => values[tick])),
-          ),
-        );
-      animation
-        .addSampler(sampler)
-        .addChannel(
-          document
-            .createAnimationChannel()
-            .setSampler(sampler)
-            .setTargetNode(channel.node)
-            .setTargetPath(channel.path),
-        );
+        .setInput(accessor("SCALAR", times))
+        .setOutput(accessor(channel.path === "rotation" ? "VEC4" : "VEC3", keys));
+      const target = document
+        .createAnimationChannel()
+        .setTargetNode(channel.node)
+        .setTargetPath(channel.path);
+      animation.addSampler(sampler).addChannel(target.setSampler(sampler));
     }
     if (animation.listChannels().length === 0) animation.dispose();
   }
@@ -150,8 +139,4 @@ function quaternionOf(turn: Vector): number[] {
     cx * cy * sz - sx * sy * cz,
     cx * cy * cz + sx * sy * sz,
   ];
-}
-
-function toLinear(byte: number): number {
-  return byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4;
 }

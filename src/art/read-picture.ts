@@ -10,8 +10,7 @@ import { decodeText } from "../bytes/text.ts";
 import { pictureFormatOf, type PictureFormat } from "../formats/file-kinds.ts";
 import { ASSET_LIMITS } from "../formats/limits.ts";
 import { parsePcx, readPcxHeader } from "../formats/pcx/pcx.ts";
-import { clearPicture, requirePictureSize, type Picture } from "../formats/picture.ts";
-import type { Size } from "./fit-picture.ts";
+import { clearPicture, requirePictureSize, type Picture, type Size } from "../formats/picture.ts";
 
 const NEEDED_CHUNKS = ["IHDR", "PLTE", "tRNS", "IDAT", "IEND"];
 /** An Exif orientation. */

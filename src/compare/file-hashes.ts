@@ -1,9 +1,8 @@
 import { encodeText } from "../bytes/text.ts";
 import { sumOf } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
-import { digestOfPiece } from "../formats/hapi/digests.ts";
+import { readDigests } from "../formats/hapi/digests.ts";
 import { crc32 } from "../formats/hapi/kernel/checksums.ts";
-import { readPieces } from "../formats/hapi/read-files.ts";
 import { cacheStore } from "../jobs/result-cache.ts";
 import type { Work } from "../jobs/work.ts";
 import { MergedFiles } from "../layering/merged-files.ts";
@@ -37,15 +36,7 @@ export async function hashCopies(
 ): Promise<(copy: Copy) => string> {
   const known = knownHashes(work);
   const unknown = files.inListingOrder(copies.filter(({ file }) => !known.has(file))).map(({ file }) => file);
-  let digest = 0;
-  for await (const pieces of readPieces(unknown, work, { label: "Hashing", wantsCrcs: true })) {
-    for (const piece of pieces) {
-      const file = unknown[piece.index];
-      if (!piece.error) digest = digestOfPiece(piece, digest);
-      if (!piece.last) continue;
-      known.set(file, piece.error ? UNREADABLE : hashOf(file.size, digest));
-      digest = 0;
-    }
-  }
+  for await (const { index, digest, error } of readDigests(unknown, work, "Hashing"))
+    known.set(unknown[index], error ? UNREADABLE : hashOf(unknown[index].size, digest));
   return ({ file }) => known.get(file) as string;
 }

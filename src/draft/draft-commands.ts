@@ -1,9 +1,7 @@
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName } from "../bytes/paths.ts";
-import type { Bytes } from "../bytes/source.ts";
 import { unixNow } from "../bytes/unix-time.ts";
-import { setTdfField } from "../formats/tdf/edit-tdf.ts";
 import { type DraftContents, toDraftContents, readContents } from "./draft-contents.ts";
 import { requireNoClash, requireValidPath, typedFolder, typedPath } from "./draft-paths.ts";
 import { newDraftId, requireDraftSize, sizeOfDraft, type Draft, type DraftFile } from "./draft.ts";
@@ -32,8 +30,7 @@ export type DraftCommand =
   | { kind: "move"; ids: string[]; folder: string }
   | { kind: "remove"; ids: string[] }
   /** The edits count from `base`, which is by default what the file holds. */
-  | { kind: "editText"; id: string; edits: TextEdit[]; base?: DraftContents }
-  | { kind: "setField"; id: string; section: string[]; key: string; value: string };
+  | { kind: "editText"; id: string; edits: TextEdit[]; base?: DraftContents };
 
 /** All of the commands, or an error. `before` stays as it is. */
 export async function applyCommands(
@@ -75,11 +72,7 @@ async function applyCommand(draft: Draft | undefined, command: DraftCommand): Pr
       return withPaths(draft, ({ id, path }) => ids.has(id) && to + baseName(path));
     }
     case "editText":
-      return withEdit(draft, command, (bytes) => applyTextEdits(bytes, command.edits));
-    case "setField":
-      return withEdit(draft, command, (bytes) =>
-        setTdfField(bytes, command.section, command.key, command.value),
-      );
+      return withEdits(draft, command);
   }
 }
 
@@ -108,14 +101,13 @@ function withPaths(draft: Draft, newPathOf: (file: DraftFile) => string | false)
   return { ...draft, files };
 }
 
-async function withEdit(
+async function withEdits(
   draft: Draft,
-  { id, base }: { id: string; base?: DraftContents },
-  edit: (bytes: Bytes) => Bytes,
+  { id, edits, base }: Extract<DraftCommand, { kind: "editText" }>,
 ): Promise<Draft> {
   const file = requireFile(draft, id);
   try {
-    const contents = toDraftContents(edit(await readContents(base ?? file.contents)));
+    const contents = toDraftContents(applyTextEdits(await readContents(base ?? file.contents), edits));
     const edited = { ...file, contentId: newDraftId(), contents, date: unixNow() };
     return { ...draft, files: draft.files.map((each) => (each === file ? edited : each)) };
   } catch (error) {

@@ -1,4 +1,5 @@
 import { blobSource, memorySource, type ByteSource, type Bytes } from "../bytes/source.ts";
+import type { PlainFile } from "../formats/hapi/archive.ts";
 
 /** A Blob is shared between threads, but costs a trip to the browser's own process for each thing done with it. */
 export type DraftContents = Blob | Bytes;
@@ -14,8 +15,12 @@ export function sizeOfContents(contents: DraftContents): number {
   return "size" in contents ? contents.size : contents.length;
 }
 
-export function sourceOfContents(contents: DraftContents): ByteSource {
+function sourceOfContents(contents: DraftContents): ByteSource {
   return "size" in contents ? blobSource(contents) : memorySource(contents);
+}
+
+export function fileOfContents(path: string, contents: DraftContents, date?: number): PlainFile {
+  return { path, size: sizeOfContents(contents), date, source: sourceOfContents(contents) };
 }
 
 export function readContents(contents: DraftContents): Promise<Bytes> {

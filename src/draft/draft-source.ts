@@ -1,7 +1,7 @@
 import type { PlainFile } from "../formats/hapi/archive.ts";
 import { buildFolderTree, filesOfTree, putFilesFirst } from "../formats/hapi/folder-tree.ts";
 import { DRAFT_ID, plannedArchive, type Source } from "../layering/source.ts";
-import { sizeOfContents, sourceOfContents } from "./draft-contents.ts";
+import { fileOfContents } from "./draft-contents.ts";
 import type { Draft } from "./draft.ts";
 
 /** Turns drafts into sources. A file that has not changed stays the same object, so what is known of it stays known. */
@@ -12,15 +12,7 @@ export class DraftSources {
     this.known = new Map(
       files.map(({ contentId, path, contents, date }) => {
         const key = `${contentId}:${path}`;
-        return [
-          key,
-          this.known.get(key) ?? {
-            path,
-            size: sizeOfContents(contents),
-            date,
-            source: sourceOfContents(contents),
-          },
-        ];
+        return [key, this.known.get(key) ?? fileOfContents(path, contents, date)];
       }),
     );
     const root = buildFolderTree([...this.known.values()]);

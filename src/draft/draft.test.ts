@@ -21,7 +21,7 @@ describe("commands", () => {
     const texts = await after(
       put({ "UNITS/A.FBI": "[UNITINFO]{x=2;}" }),
       { kind: "rename", id: "units/a.fbi", path: ' "\\docs\\a.fbi" ' },
-      { kind: "setField", id: "units/a.fbi", section: ["unitinfo"], key: "X", value: "3" },
+      { kind: "editText", id: "units/a.fbi", edits: [{ from: 13, to: 14, insert: "3" }] },
       { kind: "editText", id: "units/a.fbi", edits: [{ from: 0, to: 0, insert: "// é\n" }] },
     );
     expect(Object.entries(texts)[0]).toEqual(["docs/a.fbi", "// é\r\n[UNITINFO]{x=3;}"]);

@@ -107,7 +107,7 @@ test("they never disagree on a generated install", async () => {
         const { all, fields } = await definitionDetails(workspace, { kind, name }, WORK);
         expect(loads || replacedBy !== null).toBe(mark !== undefined);
         expect(why === null).toBe(loads);
-        const rows = await tableRows(workspace, { kind, filter: "", offset: 0, count: 99 }, WORK);
+        const rows = await tableRows(workspace, { kind, filter: "" }, WORK);
         expect(rows.find((row) => row.name === name)?.status).toBe(
           loads ? "loads" : mark ? "replaced" : "not loaded",
         );

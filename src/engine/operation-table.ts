@@ -12,40 +12,17 @@ export type Operation = (workspace: Workspace, params: never, work: Work) => unk
 
 type Lazy<F> = F extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never;
 
-/** An operation whose code is loaded when it is first called, which keeps the first load small. */
-export function lazy<M extends Record<N, Operation>, N extends keyof M>(
+/** Operations of a module that is loaded when one of them is first called, which keeps the first load small. */
+export function lazy<N extends string, M extends Record<NoInfer<N>, Operation>>(
   load: () => Promise<M>,
-  name: N,
-): Lazy<M[N]> {
-  const run: Operation = async (...args) => (await load())[name](...args);
-  return run as Lazy<M[N]>;
+  names: N[],
+): { [K in N]: Lazy<M[K]> } {
+  const operationOf =
+    (name: N): Operation =>
+    async (...args) =>
+      (await load())[name](...args);
+  return Object.fromEntries(names.map((name) => [name, operationOf(name)])) as { [K in N]: Lazy<M[K]> };
 }
-
-const archives = () => import("./archives/archives.ts");
-const definitions = () => import("./definitions/definitions.ts");
-const table = () => import("./table/table.ts");
-const tableEdits = () => import("./table/table-edits.ts");
-const comparing = () => import("./compare/compare.ts");
-const changes = () => import("./archives/winner-changes.ts");
-const users = () => import("./definitions/used-by.ts");
-const draftFiles = () => import("./draft/draft-files.ts");
-const textHelp = () => import("./previews/text-help.ts");
-const searching = () => import("./search/text-search.ts");
-const checking = () => import("./check/check.ts");
-const saving = () => import("./export/saving.ts");
-const managing = () => import("./manage/managing.ts");
-const text = () => import("./previews/text-preview.ts");
-const palettes = () => import("./previews/palette-choice.ts");
-const art = () => import("./previews/art-previews.ts");
-const scripts = () => import("./scripts/scripts.ts");
-const converting = () => import("./art/converting.ts");
-const modelFiles = () => import("./art/model-files.ts");
-const artEdits = () => import("./art/art-edits.ts");
-const pictureImport = () => import("./art/picture-import.ts");
-const cloning = () => import("./definitions/cloning.ts");
-const menus = () => import("./definitions/menus.ts");
-const units = () => import("./definitions/unit-details.ts");
-const maps = () => import("./previews/map-previews.ts");
 
 /** Everything that a screen can ask of a workspace. */
 export const OPERATIONS = {
@@ -61,98 +38,83 @@ export const OPERATIONS = {
   overrideStatuses,
   readRange,
   readCopy,
-  selectionSummary: lazy(() => import("./files/selection-summary.ts"), "selectionSummary"),
-  holdings: lazy(() => import("./files/holdings.ts"), "holdings"),
-  uncompiledScripts: lazy(() => import("./scripts/uncompiled-scripts.ts"), "uncompiledScripts"),
-  sourceDetails: lazy(archives, "sourceDetails"),
-  confirmedRefusal: lazy(archives, "confirmedRefusal"),
-  verifySources: lazy(() => import("./archives/verify.ts"), "verifySources"),
-  openNested: lazy(archives, "openNested"),
-  tableOutline: lazy(table, "tableOutline"),
-  tableNames: lazy(table, "tableNames"),
-  tableRows: lazy(table, "tableRows"),
-  tableChart: lazy(table, "tableChart"),
-  sideBySide: lazy(table, "sideBySide"),
-  buildTree: lazy(table, "buildTree"),
-  saveTable: lazy(table, "saveTable"),
-  copyBlock: lazy(table, "copyBlock"),
-  previewEdits: lazy(tableEdits, "previewEdits"),
-  applyEditsToDraft: lazy(tableEdits, "applyEditsToDraft"),
-  compare: lazy(comparing, "compare"),
-  compareFields: lazy(comparing, "compareFields"),
-  saveChangelog: lazy(comparing, "saveChangelog"),
-  saveFingerprint: lazy(comparing, "saveFingerprint"),
-  takeIntoDraft: lazy(comparing, "takeIntoDraft"),
-  definitionDetails: lazy(definitions, "definitionDetails"),
-  winnerChanges: lazy(changes, "winnerChanges"),
-  usedBy: lazy(users, "usedBy"),
-  searchText: lazy(searching, "searchText"),
-  check: lazy(checking, "check"),
-  findingDetails: lazy(checking, "findingDetails"),
-  saveCheck: lazy(checking, "saveCheck"),
-  fixedText: lazy(checking, "fixedText"),
-  previewFix: lazy(checking, "previewFix"),
-  previewExport: lazy(saving, "previewExport"),
-  saveExport: lazy(saving, "saveExport"),
-  saveCopy: lazy(saving, "saveCopy"),
-  saveRepaired: lazy(saving, "saveRepaired"),
-  saveReport: lazy(saving, "saveReport"),
   changeDraft,
   undoDraft,
   draftLoss,
-  copyToDraft: lazy(draftFiles, "copyToDraft"),
-  addFilesToDraft: lazy(draftFiles, "addFilesToDraft"),
-  startDraftFrom: lazy(draftFiles, "startDraftFrom"),
-  checkExport: lazy(checking, "checkExport"),
-  lintText: lazy(textHelp, "lintText"),
-  knownKeys: lazy(textHelp, "knownKeys"),
-  addUnitToDraft: lazy(draftFiles, "addUnitToDraft"),
-  applyFix: lazy(checking, "applyFix"),
-  folderView: lazy(managing, "folderView"),
-  previewChange: lazy(managing, "previewChange"),
-  changeEffects: lazy(managing, "changeEffects"),
-  makeChange: lazy(managing, "makeChange"),
-  recoverFolder: lazy(managing, "recoverFolder"),
-  saveNewFile: lazy(managing, "saveNewFile"),
-  textProblems: lazy(text, "textProblems"),
-  textLinks: lazy(text, "textLinks"),
-  paletteInUse: lazy(palettes, "paletteInUse"),
-  paletteFile: lazy(palettes, "paletteFile"),
-  pcxPicture: lazy(art, "pcxPicture"),
-  png: lazy(art, "png"),
-  animations: lazy(art, "animations"),
-  animationFrame: lazy(art, "animationFrame"),
-  animationSheet: lazy(art, "animationSheet"),
-  model: lazy(art, "model"),
-  sound: lazy(art, "sound"),
-  thumbnail: lazy(art, "thumbnail"),
-  scriptSource: lazy(scripts, "scriptSource"),
-  scriptListing: lazy(scripts, "scriptListing"),
-  checkSource: lazy(scripts, "checkSource"),
-  compileToDraft: lazy(scripts, "compileToDraft"),
-  unitScript: lazy(scripts, "unitScript"),
-  font: lazy(art, "font"),
-  mismatchOfRename: lazy(draftFiles, "mismatchOfRename"),
-  saveConverted: lazy(converting, "saveConverted"),
-  animationGif: lazy(converting, "animationGif"),
-  modelGltf: lazy(modelFiles, "modelGltf"),
-  editGaf: lazy(artEdits, "editGaf"),
-  textureNames: lazy(artEdits, "textureNames"),
-  swapModelTexture: lazy(artEdits, "swapModelTexture"),
-  previewImport: lazy(pictureImport, "previewImport"),
-  importPictures: lazy(pictureImport, "importPictures"),
-  previewClone: lazy(cloning, "previewClone"),
-  cloneToDraft: lazy(cloning, "cloneToDraft"),
-  builderChoices: lazy(cloning, "builderChoices"),
-  guiPage: lazy(menus, "guiPage"),
-  builderMenu: lazy(menus, "builderMenu"),
-  moveButton: lazy(menus, "moveButton"),
-  unitArt: lazy(menus, "unitArt"),
-  unitDetails: lazy(units, "unitDetails"),
-  unitFiles: lazy(units, "unitFiles"),
-  mapOutline: lazy(maps, "mapOutline"),
-  mapDetails: lazy(maps, "mapDetails"),
-  mapPatch: lazy(maps, "mapPatch"),
-  mapSpot: lazy(maps, "mapSpot"),
-  mapPng: lazy(maps, "mapPng"),
+  ...lazy(() => import("./archives/archives.ts"), ["sourceDetails", "confirmedRefusal", "openNested"]),
+  ...lazy(() => import("./archives/verify.ts"), ["verifySources"]),
+  ...lazy(() => import("./archives/winner-changes.ts"), ["winnerChanges"]),
+  ...lazy(() => import("./art/art-edits.ts"), ["editGaf", "textureNames", "swapModelTexture"]),
+  ...lazy(() => import("./art/converting.ts"), ["saveConverted", "animationGif"]),
+  ...lazy(() => import("./art/model-files.ts"), ["modelGltf"]),
+  ...lazy(() => import("./art/picture-import.ts"), ["previewImport", "importPictures"]),
+  ...lazy(
+    () => import("./check/check.ts"),
+    ["check", "findingDetails", "saveCheck", "fixedText", "previewFix", "checkExport", "applyFix"],
+  ),
+  ...lazy(
+    () => import("./compare/compare.ts"),
+    ["compare", "compareFields", "saveChangelog", "saveFingerprint", "takeIntoDraft"],
+  ),
+  ...lazy(() => import("./definitions/cloning.ts"), ["previewClone", "cloneToDraft", "builderChoices"]),
+  ...lazy(() => import("./definitions/definitions.ts"), ["definitionDetails"]),
+  ...lazy(() => import("./definitions/menus.ts"), ["guiPage", "builderMenu", "moveButton", "unitArt"]),
+  ...lazy(() => import("./definitions/unit-details.ts"), ["unitDetails", "unitFiles"]),
+  ...lazy(() => import("./definitions/used-by.ts"), ["usedBy"]),
+  ...lazy(
+    () => import("./draft/draft-files.ts"),
+    ["copyToDraft", "addFilesToDraft", "startDraftFrom", "addUnitToDraft", "mismatchOfRename"],
+  ),
+  ...lazy(
+    () => import("./export/saving.ts"),
+    ["previewExport", "saveExport", "saveCopy", "saveRepaired", "saveReport"],
+  ),
+  ...lazy(() => import("./files/holdings.ts"), ["holdings"]),
+  ...lazy(() => import("./files/selection-summary.ts"), ["selectionSummary"]),
+  ...lazy(
+    () => import("./manage/managing.ts"),
+    ["folderView", "previewChange", "changeEffects", "makeChange", "recoverFolder", "saveNewFile"],
+  ),
+  ...lazy(
+    () => import("./previews/art-previews.ts"),
+    [
+      "paletteInUse",
+      "paletteFile",
+      "pcxPicture",
+      "png",
+      "animations",
+      "animationFrame",
+      "animationSheet",
+      "model",
+      "sound",
+      "thumbnail",
+      "font",
+    ],
+  ),
+  ...lazy(
+    () => import("./previews/map-previews.ts"),
+    ["mapOutline", "mapDetails", "mapPatch", "mapSpot", "mapPng"],
+  ),
+  ...lazy(() => import("./previews/text-help.ts"), ["lintText", "knownKeys"]),
+  ...lazy(() => import("./previews/text-preview.ts"), ["textProblems", "textLinks"]),
+  ...lazy(
+    () => import("./scripts/scripts.ts"),
+    ["scriptSource", "scriptListing", "checkSource", "compileToDraft", "unitScript"],
+  ),
+  ...lazy(() => import("./scripts/uncompiled-scripts.ts"), ["uncompiledScripts"]),
+  ...lazy(() => import("./search/text-search.ts"), ["searchText"]),
+  ...lazy(() => import("./table/table-edits.ts"), ["previewEdits", "applyEditsToDraft"]),
+  ...lazy(
+    () => import("./table/table.ts"),
+    [
+      "tableOutline",
+      "tableNames",
+      "tableRows",
+      "tableChart",
+      "sideBySide",
+      "buildTree",
+      "saveTable",
+      "copyBlock",
+    ],
+  ),
 } satisfies Record<string, Operation>;

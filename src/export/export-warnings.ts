@@ -10,27 +10,14 @@ import { isMapArchive, refusalOfName } from "../layering/skip-reasons.ts";
 import type { Copy } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
 
-export interface ExportWarning {
-  code:
-    | "base-game"
-    | "no-game-folder"
-    | "kingdoms-as-v1"
-    | "unsigned"
-    | "case-twins"
-    | "file-and-folder"
-    | "draft"
-    | "what-if";
-  message: string;
-}
-
 /** What could surprise someone who installs an archive of these files. */
 export function exportWarnings(
   copies: readonly Copy[],
   format: "v1" | "v2",
   { game, isStock }: Pick<LoadedGame, "game" | "isStock">,
-): ExportWarning[] {
+): string[] {
   const { profile } = game;
-  const warnings: ExportWarning[] = [];
+  const warnings: string[] = [];
   // A main archive with a fault has been altered, yet most of it is still Cavedog's.
   const main = game.sources.find(
     (source) => foldCase(source.name) === "totala1.hpi" && hasBaseName(game, source),
@@ -38,38 +25,30 @@ export function exportWarnings(
   const fromBase = copies.filter(({ source }) => source === main || isStock(source));
   if (fromBase.length > 0) {
     const names = listOf([...new Set(fromBase.map(({ source }) => source.name))]);
-    warnings.push({
-      code: "base-game",
-      message: `It holds ${countOf(fromBase.length, "file")} of the base game, from ${names}. They can hide other mods' files, and are not yours to share.`,
-    });
+    warnings.push(
+      `It holds ${countOf(fromBase.length, "file")} of the base game, from ${names}. They can hide other mods' files, and are not yours to share.`,
+    );
   }
   const isKingdoms =
     copies.some(({ source }) => source.inspection?.version === 2) || profile.game === "kingdoms";
   if (format === "v1" && isKingdoms) {
-    warnings.push({
-      code: "kingdoms-as-v1",
-      message: "This turns Kingdoms content into version 1, which Kingdoms does not mount.",
-    });
+    warnings.push("This turns Kingdoms content into version 1, which Kingdoms does not mount.");
   }
   const files = copies.map((copy) => copy.file);
   return [...warnings, ...packingWarnings(files, format, profile)];
 }
 
 /** A draft outlasts its folder and a what-if is easily forgotten, so neither may shape an export unsaid. */
-export function whatIfWarnings(copies: readonly Copy[], whatIfs: readonly string[]): ExportWarning[] {
-  const warnings: ExportWarning[] = [];
+export function whatIfWarnings(copies: readonly Copy[], whatIfs: readonly string[]): string[] {
+  const warnings: string[] = [];
   const drafted = copies.filter(({ source }) => source.kind === "draft");
   if (drafted.length > 0) {
-    warnings.push({
-      code: "draft",
-      message: `It holds ${countOf(drafted.length, "file")} of the draft ${drafted[0].source.name}. To export without the draft, switch the draft off in Archives.`,
-    });
+    warnings.push(
+      `It holds ${countOf(drafted.length, "file")} of the draft ${drafted[0].source.name}. To export without the draft, switch the draft off in Archives.`,
+    );
   }
   if (whatIfs.length > 0) {
-    warnings.push({
-      code: "what-if",
-      message: `All this follows your what-if changes, not the folder on disk: ${listOf(whatIfs)}.`,
-    });
+    warnings.push(`All this follows your what-if changes, not the folder on disk: ${listOf(whatIfs)}.`);
   }
   return warnings;
 }
@@ -79,40 +58,33 @@ export function packingWarnings(
   files: readonly GameFile[],
   format: "v1" | "v2",
   profile?: Profile,
-): ExportWarning[] {
-  const warnings: ExportWarning[] = [];
+): string[] {
+  const warnings: string[] = [];
   const byKey = groupBy(files, (file) => foldCase(file.path));
   const folders = new Set([...byKey.keys()].map(folderOf));
   for (const folder of folders) if (folder) folders.add(folderOf(folder.slice(0, -1)));
 
   if (files.length > 0 && ![...folders].some((folder) => isGameFolder(folder.slice(0, -1), profile))) {
-    warnings.push({
-      code: "no-game-folder",
-      message: "It has no folder that the game reads, such as units or maps, at its root.",
-    });
+    warnings.push("It has no folder that the game reads, such as units or maps, at its root.");
   }
   const readOfTwins = [...byKey.values()]
     .filter((same) => same.length > 1)
     .map((same) => same[same.length - 1].path);
   if (readOfTwins.length > 0) {
-    warnings.push({
-      code: "case-twins",
-      message: `Some file names differ only in letter case. All are stored, and the game will read ${listOf(readOfTwins)}.`,
-    });
+    warnings.push(
+      `Some file names differ only in letter case. All are stored, and the game will read ${listOf(readOfTwins)}.`,
+    );
   }
   const clashes = [...byKey].filter(([key]) => folders.has(`${key}/`)).map(([, [file]]) => file.path);
   if (clashes.length > 0) {
-    warnings.push({
-      code: "file-and-folder",
-      message: `A file and a folder share the name ${listOf(clashes)}. The game will find only the one stored last.`,
-    });
+    warnings.push(
+      `A file and a folder share the name ${listOf(clashes)}. The game will find only the one stored last.`,
+    );
   }
   if (format === "v2") {
-    warnings.push({
-      code: "unsigned",
-      message:
-        "Only Cavedog could sign version 2 archives. Kingdoms needs its -disablecavedogverification switch for this one.",
-    });
+    warnings.push(
+      "Only Cavedog could sign version 2 archives. Kingdoms needs its -disablecavedogverification switch for this one.",
+    );
   }
   return warnings;
 }

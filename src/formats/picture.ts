@@ -1,17 +1,18 @@
 import { ASSET_LIMITS, requireWithin } from "./limits.ts";
 import type { Palette } from "./pal/palette.ts";
 
-/** Rows from the top, as `ImageData` takes them. */
-export interface Picture {
+export interface Size {
   width: number;
   height: number;
+}
+
+/** Rows from the top, as `ImageData` takes them. */
+export interface Picture extends Size {
   rgba: Uint8ClampedArray<ArrayBuffer>;
 }
 
 /** One palette index for each pixel, in rows from the top. */
-export interface IndexedPicture {
-  width: number;
-  height: number;
+export interface IndexedPicture extends Size {
   indices: Uint8Array;
   /** The index that stands for a clear pixel, or -1 for none. */
   clear?: number;
@@ -39,6 +40,11 @@ export function withClearIndex(
   if (clear === undefined) return undefined;
   for (let pixel = 0; pixel < indices.length; pixel++) if (rgba[pixel * 4 + 3] < 128) indices[pixel] = clear;
   return { width, height, indices, clear };
+}
+
+/** An sRGB byte as a share of the light. */
+export function toLinear(byte: number): number {
+  return byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4;
 }
 
 export function requirePictureSize(width: number, height: number): void {

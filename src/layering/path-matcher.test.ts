@@ -25,6 +25,10 @@ test.each([
   ["{units/**,maps/*}", [0, 1, 2]],
   ["dune ({1..3}).ota", [2]],
   ["arm{com", []],
+  ["arm{com}.fbi", []],
+  ["[z-a]*", []],
+  ["[!z-a]*.ota", [2]],
+  ["[]^-]*", []],
 ])("the glob %s", (glob, places) => {
   expect(KEYS.filter(globMatcher(glob))).toEqual(places.map((place) => KEYS[place]));
 });
@@ -66,12 +70,7 @@ test("a pattern that is too deep or too complex is refused", () => {
   expect(() => globMatcher("{".repeat(5000))).toThrow(
     "the depth of a pattern's braces is over the limit of 32",
   );
-  const matches = globMatcher(`*a${"?".repeat(500)}[b]`);
-  const keys = fc.sample(fc.string({ unit: fc.constantFrom("a", "c"), minLength: 1000, maxLength: 1000 }), {
-    seed: 1,
-    numRuns: 100,
-  });
-  expect(() => keys.filter(matches)).toThrow("too complex");
+  expect(() => globMatcher(`*a${"?".repeat(500)}[b]`)).toThrow("too complex");
 });
 
 test("agrees with picomatch", () => {

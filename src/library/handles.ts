@@ -34,26 +34,25 @@ function entryOf({ source, file }: Pick<Copy, "source" | "file">): FileEntry {
 /** The engine's side of each handle, for `diff`. */
 const sides = new WeakMap<object, Side>();
 
-function withFiles<T extends object>(
-  workspace: Workspace,
-  label: string,
-  cache: ResultCache,
-  own: T,
-): T & Files {
+/** Runs a task as a job, with the cache of one handle. */
+type RunJob = <T>(options: JobOptions | undefined, task: (work: Work) => Promise<T>) => Promise<T>;
+
+function withOwnCache(): RunJob {
+  const cache = new ResultCache();
+  return (options = {}, task) => runJob(options, task, cache);
+}
+
+function withFiles<T extends object>(workspace: Workspace, label: string, run: RunJob, own: T): T & Files {
   const side = { label, game: workspace.game };
   const handle: T & Files = {
     ...own,
     files: listFiles(workspace, {}).map(entryOf),
     read: async (path, options) => read(workspace.game.files.require(path).copies[0].file, options),
     diff: (other, options = {}) =>
-      runJob(
-        options,
-        async (work) => {
-          const { diffReport } = await import("../engine/compare/diff-report.ts");
-          return (await diffReport(side, await sideOf(other, workspace, work), options, work)).record;
-        },
-        cache,
-      ),
+      run(options, async (work) => {
+        const { diffReport } = await import("../engine/compare/diff-report.ts");
+        return (await diffReport(side, await sideOf(other, workspace, work), options, work)).record;
+      }),
   };
   sides.set(handle, side);
   return handle;
@@ -75,11 +74,7 @@ export async function archiveHandle(input: InputFile): Promise<Archive> {
   const { workspace, source } = await openLoneArchive(input, SILENT_JOB);
   requireReadable(workspace);
   const { version, wouldMount, reason } = archiveReport(source);
-  return withFiles(workspace, source.name, new ResultCache(), {
-    version: version as 1 | 2,
-    wouldMount,
-    reason,
-  });
+  return withFiles(workspace, source.name, withOwnCache(), { version: version as 1 | 2, wouldMount, reason });
 }
 
 /** What is in a folder on disk, but not among its inputs. */
@@ -92,45 +87,32 @@ export function folderHandle(
   workspace: Workspace,
   { leftOut, unreadable }: Omissions = { leftOut: [], unreadable: [] },
 ): Folder {
-  const cache = new ResultCache();
+  const run = withOwnCache();
   const { mounted, skipped, profile } = mountReport(workspace);
-  return withFiles<Omit<Folder, keyof Files>>(workspace, workspace.folder?.name ?? "", cache, {
+  return withFiles<Omit<Folder, keyof Files>>(workspace, workspace.folder?.name ?? "", run, {
     profile,
     mounted: mounted.map(({ name, disc, late }) => ({ name, disc, late })),
     skipped: skipped.map(({ name, disc, reason }) => ({ name, disc, reason })),
     leftOut: [...leftOut, ...unreadable.map(({ path = "", reason }) => ({ path, reason }))],
     which: (path) => workspace.game.files.find(path)?.copies.map(entryOf) ?? [],
     check: (own = {}) =>
-      runJob(own, async (work) => checkReport(await checkAsAsked(workspace, own, work)).findings, cache),
-    definitions: (own = {}) =>
-      runJob(own, async (work) => (await definitionReport(workspace, {}, work)).winners, cache),
-    verify: (own = {}) =>
-      runJob(own, async (work) => (await verifyReport(workspace, { unreadable }, work)).report, cache),
+      run(own, async (work) => checkReport(await checkAsAsked(workspace, own, work)).findings),
+    definitions: (own) => run(own, async (work) => (await definitionReport(workspace, {}, work)).winners),
+    verify: (own) => run(own, async (work) => (await verifyReport(workspace, { unreadable }, work)).report),
     table: (own = {}) =>
-      runJob(
-        own,
-        async (work) => {
-          const { tableReport } = await import("../engine/table/table-report.ts");
-          const { rows, recordOf } = await tableReport(
-            workspace,
-            { ...own, where: [own.where ?? []].flat() },
-            work,
-          );
-          return rows.map(recordOf);
-        },
-        cache,
-      ),
+      run(own, async (work) => {
+        const { tableReport } = await import("../engine/table/table-report.ts");
+        const query = { ...own, where: [own.where ?? []].flat() };
+        const { rows, recordOf } = await tableReport(workspace, query, work);
+        return rows.map(recordOf);
+      }),
     grep: (text, { pattern = [], onWarning, ...own } = {}) =>
-      runJob(
-        own,
-        async (work) => {
-          const steps: GrepStep[] = [];
-          for await (const step of grep(workspace, { ...own, text, globs: [pattern].flat() }, work))
-            steps.push(step);
-          for (const message of steps.flatMap((step) => step.skipped)) onWarning?.(message);
-          return steps.flatMap((step) => step.matches);
-        },
-        cache,
-      ),
+      run(own, async (work) => {
+        const steps: GrepStep[] = [];
+        for await (const step of grep(workspace, { ...own, text, globs: [pattern].flat() }, work))
+          steps.push(step);
+        for (const message of steps.flatMap((step) => step.skipped)) onWarning?.(message);
+        return steps.flatMap((step) => step.matches);
+      }),
   });
 }

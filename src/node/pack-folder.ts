@@ -71,7 +71,7 @@ export async function packFolder(
   const emptyFolders = sortedBy(listing.emptyFolders, (names) => names.join("/"));
   // Before the job, so that its memory does not come on top of the job's.
   const warnings = [
-    ...packingWarnings(files, format).map(({ message }) => message),
+    ...packingWarnings(files, format),
     ...nameWarnings(basename(target), format),
     ...(format === "v2" ? await lossesByDate(target, files, work) : []),
     ...[...unused].map((glob) => `Nothing was excluded by ${glob}.`),

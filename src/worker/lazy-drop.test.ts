@@ -77,14 +77,14 @@ test("a preview opens only its own file", async () => {
 });
 
 test.each([
-  ["folder", { filter, key: "", offset: 0, count: 50, sort: { by: "size", descending: true } }],
+  ["folder", { filter, key: "", sort: { by: "size", descending: true } }],
   ["tree", { filter: { query: "2.txt", show: "overrides" }, open: [], offsets: {} }],
   ["pathDetails", { key: "docs/2.txt" }],
   ["selectionSummary", { steps: [{ ids: ["folder:docs/"], filter }] }],
   ["sourceDetails", { id: "loose" }],
   ["searchText", { text: "note 1", start: 0 }],
   ["check", { grouping: "rule" }],
-  ["tableRows", { kind: "unit", filter: "", columns: ["UnitName"], offset: 0, count: 50 }],
+  ["tableRows", { kind: "unit", filter: "", columns: ["UnitName"] }],
 ] as const)("%s, asked first of all, gives what it does when every file is open", async (name, params) => {
   const expected = await (await drop(GAME, false, ["docs/7.txt"])).call(name, params);
   const { call, fetched } = await drop(GAME, true, ["docs/7.txt"]);

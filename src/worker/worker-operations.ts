@@ -11,7 +11,7 @@ export const WORKER_OPERATIONS = {
   hasChangedOnDisk,
   /** Asking for the total size opens every lazy file that counts towards it. */
   awaitLateFiles: ({ game }: Workspace): void => void totalSizeOf(game.files.sorted),
-  servedInfo: lazy(() => import("./server-client.ts"), "servedInfo"),
-  pathsOfHandle: lazy(() => import("./handle-folder.ts"), "pathsOfHandle"),
-  openSide: lazy(() => import("./open-side.ts"), "openSide"),
+  ...lazy(() => import("./handle-folder.ts"), ["pathsOfHandle"]),
+  ...lazy(() => import("./open-side.ts"), ["openSide"]),
+  ...lazy(() => import("./server-client.ts"), ["servedInfo"]),
 };

@@ -1,4 +1,3 @@
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import { decodeText } from "../../bytes/text.ts";
 import {
@@ -8,14 +7,15 @@ import {
   requireCopy,
   requirePath,
 } from "../../engine/files/file-reports.ts";
-import { mountReport } from "../../engine/archives/mount-reports.ts";
+import { archiveReport, mountReport, verdictReport } from "../../engine/archives/mount-reports.ts";
 import { readPart } from "../../engine/files/read-contents.ts";
 import { readAsSource } from "../../engine/scripts/scripts.ts";
 import { grep, type GrepStep } from "../../engine/search/text-search.ts";
 import { reportingChecksums } from "../../jobs/work.ts";
-import { MAX_NOTICES, pageOf, PAGING, PATTERN, READ_ONLY, resultOf } from "./results.ts";
+import { pageOf, PAGING, PATTERN, type AddTool } from "./results.ts";
 import type { McpFolder } from "./game-folder.ts";
 
+const ARCHIVE = z.string().describe("An archive's path from the top of the folder, such as totala1.hpi");
 const PATH = z.string().describe("A path in the merged filesystem, in any case, such as units/armcom.fbi");
 const SOURCE = z
   .string()
@@ -24,20 +24,37 @@ const SOURCE = z
 const [USUAL_READ, MAX_READ_BYTES] = [32 * 1024, 256 * 1024];
 const MAX_LINE_LENGTH = 500;
 
-export function registerFileTools(server: McpServer, folder: McpFolder): void {
-  server.registerTool(
-    "vfs_game_data",
-    {
-      description:
-        "The profile, the mounted archives from the highest priority to the lowest, and each skipped archive with its reason. Both lists are paged together.",
-      inputSchema: PAGING,
-      annotations: READ_ONLY,
+const globsOf = (pattern?: string): string[] => (pattern ? [pattern] : []);
+
+export function addFileTools(add: AddTool, folder: McpFolder): void {
+  add(
+    "hpi_info",
+    "An archive's version, key and counts, and whether TA 3.1c would mount it.",
+    { path: ARCHIVE },
+    async ({ path }) => archiveReport((await folder.archive(path)).source),
+  );
+
+  add(
+    "hpi_list",
+    "An archive's files in stored order, and whether TA 3.1c would mount it.",
+    { path: ARCHIVE, pattern: PATTERN, ...PAGING },
+    async ({ path, pattern, ...paging }) => {
+      const { workspace, source } = await folder.archive(path);
+      const { items, ...place } = pageOf(listFiles(workspace, { globs: globsOf(pattern) }), paging);
+      const files = items.map(({ file }) => ({ path: file.path, size: file.size }));
+      return { ...verdictReport(source), files, ...place };
     },
+  );
+
+  add(
+    "vfs_game_data",
+    "The profile, the mounted archives from the highest priority to the lowest, and each skipped archive with its reason. Both lists are paged together.",
+    PAGING,
     async (paging) => {
       const workspace = await folder.workspace();
       const report = mountReport(workspace);
       const [mounted, skipped] = [pageOf(report.mounted, paging), pageOf(report.skipped, paging)];
-      return resultOf({
+      return {
         profile: report.profile,
         files: workspace.game.files.byKey.size,
         mounted: mounted.items,
@@ -45,39 +62,32 @@ export function registerFileTools(server: McpServer, folder: McpFolder): void {
         totalMounted: mounted.total,
         totalSkipped: skipped.total,
         nextOffset: mounted.nextOffset ?? skipped.nextOffset,
-        notices: folder.notices.slice(0, MAX_NOTICES),
-      });
+        notices: folder.notices,
+      };
     },
   );
 
-  server.registerTool(
+  add(
     "vfs_which",
-    {
-      description: "The sources that have a path, winner first, and why the winner wins.",
-      inputSchema: { path: PATH, ...PAGING },
-      annotations: READ_ONLY,
-    },
+    "The sources that have a path, winner first, and why the winner wins.",
+    { path: PATH, ...PAGING },
     async ({ path, ...paging }) => {
       const { game } = await folder.workspace();
       const merged = requirePath(game, path);
       const { items, ...place } = pageOf(merged.copies, paging);
       const why = explainPath(game, merged).join(" ");
-      return resultOf({ sources: items.map(fileReport), why, ...place });
+      return { sources: items.map(fileReport), why, ...place };
     },
   );
 
-  server.registerTool(
+  add(
     "vfs_read",
+    "Part of a file: Windows-1252 text, or base64 where the part holds a NUL byte. For a COB, use vfs_script.",
     {
-      description:
-        "Part of a file: Windows-1252 text, or base64 where the part holds a NUL byte. For a COB, use vfs_script.",
-      inputSchema: {
-        path: PATH,
-        source: SOURCE,
-        offset: z.number().int().min(0).default(0).describe("The first byte to give"),
-        length: z.number().int().min(1).max(MAX_READ_BYTES).default(USUAL_READ).describe("The most bytes"),
-      },
-      annotations: READ_ONLY,
+      path: PATH,
+      source: SOURCE,
+      offset: z.number().int().min(0).default(0).describe("The first byte to give"),
+      length: z.number().int().min(1).max(MAX_READ_BYTES).default(USUAL_READ).describe("The most bytes"),
     },
     async ({ path, source, offset, length }) => {
       const copy = requireCopy(await folder.workspace(), { path, source });
@@ -89,72 +99,57 @@ export function registerFileTools(server: McpServer, folder: McpFolder): void {
       const body = bytes.includes(0)
         ? { base64: Buffer.from(bytes).toString("base64") }
         : { text: decodeText(bytes) };
-      return resultOf({ ...fileReport(copy), ...body, nextOffset: end < size ? end : null, warnings });
+      return { ...fileReport(copy), ...body, nextOffset: end < size ? end : null, warnings };
     },
   );
 
-  server.registerTool(
+  add(
     "vfs_script",
-    {
-      description:
-        "A unit's compiled script (a COB) as BOS source, paged by line, with the line of each script in it.",
-      inputSchema: { path: PATH, source: SOURCE, ...PAGING },
-      annotations: READ_ONLY,
-    },
+    "A unit's compiled script (a COB) as BOS source, paged by line, with the line of each script in it.",
+    { path: PATH, source: SOURCE, ...PAGING },
     async ({ path, source, ...paging }) => {
       const copy = requireCopy(await folder.workspace(), { path, source });
       const { text, outline, dialect, notices } = await readAsSource(copy.file, folder.work);
       const { items, ...place } = pageOf(text.trimEnd().split("\n"), paging);
-      return resultOf({ ...fileReport(copy), text: items.join("\n"), outline, dialect, notices, ...place });
+      return { ...fileReport(copy), text: items.join("\n"), outline, dialect, notices, ...place };
     },
   );
 
-  server.registerTool(
+  add(
     "vfs_list",
-    {
-      description: "The merged files in order of path, each with the source that wins it.",
-      inputSchema: { pattern: PATTERN, ...PAGING },
-      annotations: READ_ONLY,
-    },
+    "The merged files in order of path, each with the source that wins it.",
+    { pattern: PATTERN, ...PAGING },
     async ({ pattern, ...paging }) => {
-      const { items, ...place } = pageOf(
-        listFiles(await folder.workspace(), { globs: pattern ? [pattern] : [] }),
-        paging,
-      );
-      return resultOf({ files: items.map(fileReport), ...place });
+      const copies = listFiles(await folder.workspace(), { globs: globsOf(pattern) });
+      const { items, ...place } = pageOf(copies, paging);
+      return { files: items.map(fileReport), ...place };
     },
   );
 
-  server.registerTool(
+  add(
     "vfs_grep",
+    "The lines of the winning text files that have some text, ignoring case.",
     {
-      description: "The lines of the winning text files that have some text, ignoring case.",
-      inputSchema: {
-        text: z.string(),
-        wholeWord: z.boolean().optional(),
-        regex: z.boolean().optional().describe("The text is a regular expression, in RE2's syntax"),
-        pattern: PATTERN,
-        ...PAGING,
-      },
-      annotations: READ_ONLY,
+      text: z.string(),
+      wholeWord: z.boolean().optional(),
+      regex: z.boolean().optional().describe("The text is a regular expression, in RE2's syntax"),
+      pattern: PATTERN,
+      ...PAGING,
     },
     async ({ pattern, offset, limit, ...query }) => {
-      let found: GrepStep = { matches: [], skipped: [], total: 0 };
-      for await (const step of grep(
+      const [workspace, found, notices] = [
         await folder.workspace(),
-        { ...query, globs: pattern ? [pattern] : [] },
-        folder.work,
-      )) {
-        found = {
-          ...step,
-          matches: found.matches.concat(step.matches),
-          skipped: found.skipped.concat(step.skipped),
-        };
-        if (found.matches.length > offset + limit) break;
+        [] as GrepStep["matches"],
+        [] as string[],
+      ];
+      for await (const step of grep(workspace, { ...query, globs: globsOf(pattern) }, folder.work)) {
+        for (const match of step.matches) found.push(match);
+        notices.push(...step.skipped);
+        if (found.length > offset + limit) break;
       }
-      const { items, nextOffset } = pageOf(found.matches, { offset, limit });
+      const { items, nextOffset } = pageOf(found, { offset, limit });
       const matches = items.map((each) => ({ ...each, text: each.text.slice(0, MAX_LINE_LENGTH) }));
-      return resultOf({ matches, nextOffset, notices: found.skipped.slice(0, MAX_NOTICES) });
+      return { matches, nextOffset, notices };
     },
   );
 }

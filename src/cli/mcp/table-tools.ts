@@ -1,64 +1,56 @@
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import { diffReport } from "../../engine/compare/diff-report.ts";
 import { tableReport } from "../../engine/table/table-report.ts";
-import { KIND, MAX_NOTICES, pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
+import { KIND, pageOf, PAGING, type AddTool } from "./results.ts";
 import { McpFolder } from "./game-folder.ts";
 
 const SIDE = 'An archive, a zip or a fingerprint inside the folder, or "." for the folder itself';
 
-export function registerTableTools(server: McpServer, folder: McpFolder): void {
-  server.registerTool(
+export function addTableTools(add: AddTool, folder: McpFolder): void {
+  add(
     "vfs_table",
+    "Units, weapons or features as a table, with values as they are written in the definition that the game uses.",
     {
-      description:
-        "Units, weapons or features as a table, with values as they are written in the definition that the game uses.",
-      inputSchema: {
-        kind: KIND.default("unit"),
-        where: z
-          .array(z.string())
-          .optional()
-          .describe(
-            "Conditions that must all hold: canfly=1, MaxDamage>2000, Category~KBOT, kind=aircraft, or plain text",
-          ),
-        columns: z
-          .array(z.string())
-          .optional()
-          .describe(
-            "Keys such as MaxDamage or DAMAGE.default, or kind, speed, dps, range, healthPerMetal, builders. By default, a few of each",
-          ),
-        sort: z.string().optional().describe("The column to sort by"),
-        descending: z.boolean().default(false),
-        ...PAGING,
-      },
-      annotations: READ_ONLY,
+      kind: KIND.default("unit"),
+      where: z
+        .array(z.string())
+        .optional()
+        .describe(
+          "Conditions that must all hold: canfly=1, MaxDamage>2000, Category~KBOT, kind=aircraft, or plain text",
+        ),
+      columns: z
+        .array(z.string())
+        .optional()
+        .describe(
+          "Keys such as MaxDamage or DAMAGE.default, or kind, speed, dps, range, healthPerMetal, builders. By default, a few of each",
+        ),
+      sort: z.string().optional().describe("The column to sort by"),
+      descending: z.boolean().default(false),
+      ...PAGING,
     },
     async ({ offset, limit, ...query }) => {
+      const request = { ...query, hasUsualColumns: true };
       const { rows, recordOf, unreadable } = await tableReport(
         await folder.workspace(),
-        { ...query, hasUsualColumns: true },
+        request,
         folder.work,
       );
       const { items, ...place } = pageOf(rows, { offset, limit });
-      return resultOf({ rows: items.map(recordOf), ...place, notices: unreadable.slice(0, MAX_NOTICES) });
+      return { rows: items.map(recordOf), ...place, notices: unreadable };
     },
   );
 
-  server.registerTool(
+  add(
     "vfs_diff",
+    "What differs between two sides: files, the fields of definitions, and what a multiplayer lobby would make of it. The same offset and limit apply to every list.",
     {
-      description:
-        "What differs between two sides: files, the fields of definitions, and what a multiplayer lobby would make of it. The same offset and limit apply to every list.",
-      inputSchema: {
-        a: z.string().describe(SIDE),
-        b: z.string().describe(SIDE),
-        patch: z
-          .boolean()
-          .default(false)
-          .describe("b holds only what it adds and replaces, so the rest of a stays"),
-        ...PAGING,
-      },
-      annotations: READ_ONLY,
+      a: z.string().describe(SIDE),
+      b: z.string().describe(SIDE),
+      patch: z
+        .boolean()
+        .default(false)
+        .describe("b holds only what it adds and replaces, so the rest of a stays"),
+      ...PAGING,
     },
     async ({ a, b, patch, ...paging }) => {
       const { record } = await diffReport(await folder.side(a), await folder.side(b), { patch }, folder.work);
@@ -83,12 +75,12 @@ export function registerTableTools(server: McpServer, folder: McpFolder): void {
         },
       };
       const end = paging.offset + paging.limit;
-      return resultOf({
+      return {
         ...lists,
         totals,
         nextOffset: Object.values(totals).some((total) => total > end) ? end : null,
-        notices: notices.slice(0, MAX_NOTICES),
-      });
+        notices: notices,
+      };
     },
   );
 }

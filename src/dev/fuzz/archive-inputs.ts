@@ -1,6 +1,7 @@
 // Blind changes would mostly end at a checksum. So the seeds have no cipher and a raw directory, and
 // checksums and cipher are put on after the changes.
 import { inflateSync } from "node:zlib";
+import { u32 } from "../../bytes/byte-writer.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
 import { sumOf } from "../../collections/collections.ts";
@@ -10,7 +11,6 @@ import { CHUNK } from "../../formats/hapi/kernel/chunk-layout.ts";
 import { applyCipher } from "../../formats/hapi/kernel/cipher.ts";
 import { packFiles, type FileInMemory } from "../../formats/hapi/pack-files.ts";
 import { TRAILER } from "../../formats/hapi/trailer.ts";
-import { u32s } from "../../formats/hapi/write-plan.ts";
 import { noise } from "../testing/packable-bytes.ts";
 import { plainUnscramble } from "../testing/plain-codecs.ts";
 import { mutate } from "./mutate.ts";
@@ -76,6 +76,6 @@ function withRawBlocks(archive: Bytes): Bytes {
   });
   const dataEnd = header.readUInt32LE(16);
   const raw = concatBytes([archive.subarray(0, dataEnd), names, directory, TRAILER]);
-  raw.set(u32s(dataEnd + names.length, directory.length, dataEnd, names.length), 8);
+  raw.set(u32(dataEnd + names.length, directory.length, dataEnd, names.length), 8);
   return raw;
 }

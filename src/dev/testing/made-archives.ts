@@ -1,25 +1,25 @@
 // Archives for tests: laid out by hand, packed from text, damaged, or far larger than the memory they take.
+import { u32 } from "../../bytes/byte-writer.ts";
 import { boundedSource, concatBytes, memorySource, type ByteSource } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
 import { openArchive } from "../../formats/hapi/open-archive.ts";
 import { packFiles } from "../../formats/hapi/pack-files.ts";
 import type { PackOptions } from "../../formats/hapi/write-archive.ts";
-import { u32s } from "../../formats/hapi/write-plan.ts";
 
 export const openBytes = (bytes: Uint8Array) => openArchive(memorySource(bytes), "test.ufo");
 
 export const headerV1 = (directoryEnd: number, key = 0) =>
-  concatBytes([encodeText("HAPI"), u32s(0x10000, directoryEnd, key, 20)]);
+  concatBytes([encodeText("HAPI"), u32(0x10000, directoryEnd, key, 20)]);
 
 /** A version 1 entry or file record, which have one shape. */
 export const recordV1 = (first: number, second: number, byte: number) =>
-  concatBytes([u32s(first, second), Uint8Array.of(byte)]);
+  concatBytes([u32(first, second), Uint8Array.of(byte)]);
 
 /** The 48 bytes of header and directory for one file, "f". */
 export const oneFileV1 = (size: number, method: number, offset = 48) =>
   concatBytes([
     headerV1(48),
-    u32s(1, 28),
+    u32(1, 28),
     recordV1(37, 39, 0),
     encodeText("f\0"),
     recordV1(offset, size, method),
@@ -29,13 +29,13 @@ export const oneFileV1 = (size: number, method: number, offset = 48) =>
 export function nestedV1(depth: number, count: number, nameLength: number) {
   const file = 28 + 17 * depth + 9 * count;
   const folders = Array.from({ length: depth }, (_, level) => [
-    u32s(1, 28 + 17 * level),
+    u32(1, 28 + 17 * level),
     recordV1(file + 9, 37 + 17 * level, 1),
   ]);
   return concatBytes([
     headerV1(file + 10 + nameLength),
     ...folders.flat(),
-    u32s(count, 28 + 17 * depth),
+    u32(count, 28 + 17 * depth),
     Buffer.alloc(9 * count, recordV1(file + 9, file, 0)),
     recordV1(0, 0, 0),
     encodeText(`${"n".repeat(nameLength)}\0`),

@@ -73,11 +73,7 @@ export function swapModelTexture(
 ): Promise<void> {
   return putInDraft(workspace, async () => {
     const { file } = requireCopyToEdit(workspace, edited);
-    return [
-      {
-        path: file.path,
-        bytes: await fileParser((bytes) => swapTexture(bytes, from, requireEntryName(to)))(file, work),
-      },
-    ];
+    const swap = fileParser((bytes) => swapTexture(bytes, from, requireEntryName(to)));
+    return [{ path: file.path, bytes: await swap(file, work) }];
   });
 }

@@ -21,10 +21,9 @@ import { choosePalette, type PaintRequest } from "../previews/palettes.ts";
 import { readAllAnimations } from "../previews/preview-files.ts";
 import { copiesInScope, type Scope } from "../files/scope.ts";
 import { refTo, type Workspace } from "../workspace.ts";
-import { font, pcxPicture, png, sound, withEntry } from "../previews/art-previews.ts";
+import { font, paletteFile, pcxPicture, png, sound, withEntry } from "../previews/art-previews.ts";
 import { mapPng } from "../previews/map-previews.ts";
 import { modelGltf } from "./model-files.ts";
-import { paletteFile } from "../previews/palette-choice.ts";
 import type { Saved } from "../export/saving.ts";
 import { scriptSource } from "../scripts/scripts.ts";
 

@@ -1,4 +1,3 @@
-import { encodePng } from "../../art/png.ts";
 import { writeGltf } from "../../art/gltf.ts";
 import { asBadInput, HpiError, ignoringBadInput } from "../../bytes/error.ts";
 import { recordActions } from "../../game/scripts/action-clips.ts";
@@ -6,7 +5,7 @@ import { UnitSimulation } from "../../game/scripts/unit-simulation.ts";
 import type { Work } from "../../jobs/work.ts";
 import type { PaintRequest } from "../previews/palettes.ts";
 import type { Workspace } from "../workspace.ts";
-import { model } from "../previews/art-previews.ts";
+import { model, png } from "../previews/art-previews.ts";
 import { unitScript } from "../scripts/scripts.ts";
 
 /** With the actions of its unit's script, where that can be read. */
@@ -19,10 +18,8 @@ export async function modelGltf(
   const textures = new Map<string, Uint8Array>();
   for (const [name, { pictures }] of found) {
     const picture = pictures[team % pictures.length];
-    textures.set(
-      name,
-      new Uint8Array(await (await encodePng(workspace, picture, [picture].values())).arrayBuffer()),
-    );
+    const file = await png(workspace, { picture });
+    textures.set(name, new Uint8Array(await file.arrayBuffer()));
   }
   const { script, traits } =
     (await ignoringBadInput(() => unitScript(workspace, { path: request.ref.path }, work))) ?? {};

@@ -1,5 +1,5 @@
 // Pictures from outside, as what a path of the game needs.
-import { fitPicture, type Fit, type Size } from "../../art/fit-picture.ts";
+import { fitPicture, type Fit } from "../../art/fit-picture.ts";
 import { BUTTON_SIDE, BUTTON_TICKS, buttonStates, toGameColours } from "../../art/game-colours.ts";
 import { readPicture } from "../../art/read-picture.ts";
 import { asBadInput, HpiError, ignoringBadInput } from "../../bytes/error.ts";
@@ -11,7 +11,13 @@ import { requireSize } from "../../formats/hapi/limits.ts";
 import { ASSET_LIMITS, requireWithin } from "../../formats/limits.ts";
 import { parsePcx } from "../../formats/pcx/pcx.ts";
 import { writePcx } from "../../formats/pcx/write-pcx.ts";
-import { applyPalette, shrinkPicture, type IndexedPicture, type Picture } from "../../formats/picture.ts";
+import {
+  applyPalette,
+  shrinkPicture,
+  type IndexedPicture,
+  type Picture,
+  type Size,
+} from "../../formats/picture.ts";
 import { artKindOf, entryNameFor, UNIT_PICTURE_SIDE, type ArtKind } from "../../game/art-paths.ts";
 import { entryDraftsOf } from "../../game/gaf-files.ts";
 import { textureIndex } from "../../game/texture-index.ts";

@@ -6,11 +6,10 @@ import { blobSource, equalBytes, failingSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { NewFile } from "../../draft/draft-commands.ts";
 import {
+  fileOfContents,
   readContents,
   toDraftContents,
   type DraftContents,
-  sizeOfContents,
-  sourceOfContents,
 } from "../../draft/draft-contents.ts";
 import { newDraftName } from "../../draft/draft-name.ts";
 import { pathFault, placePicked, typedFolder, typedPath } from "../../draft/draft-paths.ts";
@@ -18,7 +17,7 @@ import { requireDraftSize } from "../../draft/draft.ts";
 import { companionsOfMaps } from "../../export/packages/package-map.ts";
 import { packageUnit } from "../../export/packages/package-unit.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
-import { comparePairs } from "../../formats/hapi/compare-files.ts";
+import { findIdentical } from "../../formats/hapi/compare-files.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import { artKindOf } from "../../game/art-paths.ts";
 import { loadGame } from "../../game/loaded-game.ts";
@@ -87,17 +86,6 @@ async function readCandidates(candidates: Candidate[], work: Work): Promise<Cont
   return contents;
 }
 
-function readGameFiles(
-  files: GameFile[],
-  keepsDate: (file: GameFile) => boolean,
-  work: Work,
-): Promise<Contents> {
-  return readCandidates(
-    files.map((file) => ({ file, path: file.path, keepsDate: keepsDate(file) })),
-    work,
-  );
-}
-
 async function add(
   workspace: Workspace,
   { files, ...rest }: Contents,
@@ -105,20 +93,16 @@ async function add(
   work: Work,
 ): Promise<DraftAddition> {
   const old = new Map(workspace.draft?.files.map(({ path, contents }) => [foldCase(path), contents]));
-  const asFile = (path: string, contents: DraftContents): GameFile => ({
-    path,
-    size: sizeOfContents(contents),
-    source: sourceOfContents(contents),
-  });
   const known = files.filter(({ path }) => old.has(foldCase(path)));
-  const results = await comparePairs(
-    known.map(({ path, contents }) => [
-      asFile(path, contents),
-      asFile(path, old.get(foldCase(path)) as DraftContents),
-    ]),
+  const identical = await findIdentical(
+    known,
+    ({ path, contents }) => [
+      fileOfContents(path, contents),
+      fileOfContents(path, old.get(foldCase(path)) as DraftContents),
+    ],
     work,
   );
-  const differing = new Set(known.filter((_, index) => results[index] !== "identical"));
+  const differing = new Set(known.filter((file) => !identical.has(file)));
   // A unit's sound category goes at the end of the draft's own table, which loses nothing by that.
   const extended = new Set<NewFile>();
   for (const file of differing) {
@@ -151,8 +135,12 @@ export async function addGameFiles(
   onConflict: OnConflict | undefined,
   work: Work,
 ): Promise<DraftAddition> {
-  const isWinner = (file: GameFile): boolean => workspace.game.files.winner(file.path)?.file === file;
-  return add(workspace, await readGameFiles(files, isWinner, work), onConflict, work);
+  const candidates = files.map((file) => ({
+    file,
+    path: file.path,
+    keepsDate: workspace.game.files.winner(file.path)?.file === file,
+  }));
+  return add(workspace, await readCandidates(candidates, work), onConflict, work);
 }
 
 export async function copyToDraft(
@@ -258,21 +246,14 @@ export async function startDraftFrom(
 ): Promise<DraftAddition> {
   const { kind, name: own } = workspace.source(id);
   const copies = await copiesInScope(workspace, { kind: "sources", ids: [id] }, work);
-  const { files, ...rest } = await readGameFiles(
-    copies.map(({ file }) => file),
-    () => true,
-    work,
-  );
+  const candidates = copies.map(({ file }) => ({ file, path: file.path, keepsDate: true }));
+  const { files, ...rest } = await readCandidates(candidates, work);
   const name = kind === "loose" ? newDraftName(workspace.gameWithoutDraft, []) : baseName(own);
   await runCommands(workspace, (draft) => {
-    if (!keepFiles || !draft)
-      return [
-        { kind: "start", name },
-        { kind: "put", files },
-      ];
-    const drafted = new Set(draft.files.map(({ path }) => foldCase(path)));
+    const kept = keepFiles ? draft : undefined;
+    const drafted = new Set(kept?.files.map(({ path }) => foldCase(path)));
     return [
-      { kind: "setName", name },
+      { kind: kept ? "setName" : "start", name },
       { kind: "put", files: files.filter(({ path }) => !drafted.has(foldCase(path))) },
     ];
   });

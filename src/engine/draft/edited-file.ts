@@ -1,6 +1,7 @@
 // Changing a file that is not text: its bytes as the draft has them, and putting the result there.
 import { HpiError } from "../../bytes/error.ts";
 import type { Bytes } from "../../bytes/source.ts";
+import type { DraftCommand } from "../../draft/draft-commands.ts";
 import { toDraftContents } from "../../draft/draft-contents.ts";
 import { DRAFT_ID, type Copy } from "../../layering/source.ts";
 import { runCommands } from "./draft.ts";
@@ -34,9 +35,10 @@ export function putInDraft(
 ): Promise<void> {
   return runCommands(workspace, async () => [
     { kind: "remove", ids: removing ? [removing] : [] },
-    {
-      kind: "put",
-      files: (await make()).map(({ path, bytes }) => ({ path, contents: toDraftContents(bytes) })),
-    },
+    putCommand(await make()),
   ]);
+}
+
+export function putCommand(files: { path: string; bytes: Bytes }[]): DraftCommand {
+  return { kind: "put", files: files.map(({ path, bytes }) => ({ path, contents: toDraftContents(bytes) })) };
 }

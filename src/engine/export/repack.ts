@@ -55,15 +55,11 @@ export async function planRepack(
       (loneArchive.inspection.version === 2 || (await gameOfFiles(loneArchive.files)) === "kingdoms"));
   const format = request.format ?? (isKingdoms ? "v2" : "v1");
   const copies = skipDamaged ? await copiesInScope(workspace, scope, work) : [];
-  const damaged = viewsOfDamage(
-    (
-      await verifyOnce(
-        copies.map(({ file }) => file),
-        work,
-      )
-    ).damaged,
-    copies,
+  const verified = await verifyOnce(
+    copies.map(({ file }) => file),
+    work,
   );
+  const damaged = viewsOfDamage(verified.damaged, copies);
   const leaveOut = damaged.map(({ copy }) => copy.ref);
   const plan = await planExport(
     workspace,
@@ -98,7 +94,7 @@ export async function planRepack(
       ...(isFolder ? game.skipped : []).map(({ source, detail }) => ({ path: source.name, reason: detail })),
     ],
     warnings: [
-      ...exportWarnings(plan.copies, format, await loadGame(game, work)).map(({ message }) => message),
+      ...exportWarnings(plan.copies, format, await loadGame(game, work)),
       ...nameWarnings(name, format),
       ...(isFolder || workspace.loneArchive ? [] : await lossWarnings(openedSources, plan, work)),
     ],

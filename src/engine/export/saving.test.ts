@@ -110,13 +110,13 @@ describe("an archive", () => {
 
 describe("before saving", () => {
   test.each<[string, FolderSpec, Partial<ExportRequest>?]>([
-    ["base-game", { "totala1.hpi": { "units/a.fbi": "" } }],
-    ["no-game-folder", { "a.ufo": { "mymod/units/a.fbi": "" } }],
-    ["kingdoms-as-v1", { "data.hpi": fixture("kingdoms/data.hpi") }],
-    ["case-twins", { "a.ufo": fixture("odd/case-twins.ufo") }],
-    ["unsigned", { "units/a.fbi": "" }, { destination: "v2" }],
-  ])("it warns of %s", async (code, spec, changes) => {
-    expect((await preview(spec, changes)).warnings.map((warning) => warning.code)).toContain(code);
+    ["of the base game", { "totala1.hpi": { "units/a.fbi": "" } }],
+    ["no folder that the game reads", { "a.ufo": { "mymod/units/a.fbi": "" } }],
+    ["Kingdoms content into version 1", { "data.hpi": fixture("kingdoms/data.hpi") }],
+    ["differ only in letter case", { "a.ufo": fixture("odd/case-twins.ufo") }],
+    ["Only Cavedog could sign", { "units/a.fbi": "" }, { destination: "v2" }],
+  ])("it warns: %s", async (words, spec, changes) => {
+    expect((await preview(spec, changes)).warnings.join()).toContain(words);
   });
 
   test("a file does not lose to its own twin", async () => {
@@ -185,8 +185,8 @@ describe("with a draft of an open archive", () => {
     workspace.choose({ whatIfs: { off: [], names: { [idOf(workspace, "m.ufo")]: "n.ufo" } } });
     for (const destination of ["v1", "folder"] as const) {
       expect((await previewOf(workspace, { destination })).warnings).toMatchObject([
-        { message: expect.stringContaining("1 file of the draft 0.ufo") as string },
-        { message: expect.stringContaining("m.ufo is named n.ufo") as string },
+        expect.stringContaining("1 file of the draft 0.ufo"),
+        expect.stringContaining("m.ufo is named n.ufo"),
       ]);
     }
     expect(JSON.parse(await saveReport(workspace, { format: "json" }).blob.text())).toMatchObject({

@@ -1,7 +1,7 @@
 import { HpiError } from "../../bytes/error.ts";
 import { baseName } from "../../bytes/paths.ts";
 import type { ByteSink } from "../../bytes/source.ts";
-import { exportWarnings, whatIfWarnings, type ExportWarning } from "../../export/export-warnings.ts";
+import { exportWarnings, whatIfWarnings } from "../../export/export-warnings.ts";
 import { forecastMount, type Forecast } from "../../export/forecast.ts";
 import { layeringReport, reportAsMarkdown } from "../../export/layering-report.ts";
 import { safeName, type Rename } from "../../export/safe-paths.ts";
@@ -36,7 +36,7 @@ export interface ExportPreview {
   omittedIdentical: number;
   /** Files whose names an archive cannot hold. */
   unpackable: DamageView[];
-  warnings: ExportWarning[];
+  warnings: string[];
   definitionChanges: CappedList<string>;
   /** Absent for a zip. */
   forecast?: Forecast;

@@ -38,8 +38,6 @@ export type Overview = TotalSize & {
   detectedProfile: Profile;
   files: number;
   conflicts: number;
-  /** Paths on which the two Kingdoms rules disagree. */
-  disagreements: number;
   mounted: SourceView[];
   skipped: SourceView[];
   off: SourceView[];
@@ -70,7 +68,6 @@ export function overview(workspace: Workspace): Overview {
     files: files.byKey.size,
     ...(bytes === undefined ? { lacksSizes: true } : { lacksSizes: false, bytes }),
     conflicts: files.tally.conflicts,
-    disagreements: files.tally.disagreements,
     mounted: mounted.map(({ source, slot, row }) => ({
       ...view(source),
       layer: { ...row, slot, isHidden: isFullyHidden(row) },

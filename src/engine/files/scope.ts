@@ -1,7 +1,8 @@
+import { distinct } from "../../collections/collections.ts";
 import type { Work } from "../../jobs/work.ts";
 import { kingdomsRuleOf } from "../../layering/kingdoms-rules.ts";
 import { filesOf, inListingOrder, MergedFiles, type MergedFile } from "../../layering/merged-files.ts";
-import type { Copy, Source } from "../../layering/source.ts";
+import type { Copy } from "../../layering/source.ts";
 import { selectedFiles, type SelectionStep } from "./selection.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
 
@@ -15,38 +16,25 @@ export type Scope =
 
 /** The scope's copies as the game lists them, each with any twins that its own source holds. */
 export async function copiesInScope(workspace: Workspace, scope: Scope, work: Work): Promise<Copy[]> {
-  const { sources, copies } = await gatherScope(workspace, scope, work);
-  return sources ? inListingOrder(copies, sources) : copies;
-}
-
-interface Gathered {
-  copies: Copy[];
-  /** Where they came from, in mount order, unless they were named one by one. */
-  sources?: readonly Source[];
-}
-
-/** The same in no set order, which is enough for counting. */
-export async function gatherScope(workspace: Workspace, scope: Scope, work: Work): Promise<Gathered> {
   switch (scope.kind) {
     case "everything":
       return winnersOf(workspace.game.files);
     case "copies":
-      return { copies: scope.refs.map((ref) => workspace.copy(ref)) };
+      return scope.refs.map((ref) => workspace.copy(ref));
     case "sources":
       return winnersOf(mergeSources(workspace, scope.ids));
-    case "selection":
-      return {
-        sources: [...new Set([...workspace.game.files.sources, ...workspace.allSources])],
-        copies: withTwins(await selectedFiles(workspace, scope.steps, work)),
-      };
+    case "selection": {
+      const sources = distinct([...workspace.game.files.sources, ...workspace.allSources]);
+      return winnersOf({ sources, sorted: await selectedFiles(workspace, scope.steps, work) });
+    }
   }
 }
 
-function winnersOf({ sources, sorted }: MergedFiles): Gathered {
-  return { sources, copies: withTwins(sorted) };
+function winnersOf({ sources, sorted }: Pick<MergedFiles, "sources" | "sorted">): Copy[] {
+  return inListingOrder(withTwins(sorted), sources);
 }
 
-function withTwins(chosen: readonly MergedFile[]): Copy[] {
+export function withTwins(chosen: readonly MergedFile[]): Copy[] {
   return chosen.flatMap(({ copies }) => copies.filter(({ source }) => source === copies[0].source));
 }
 

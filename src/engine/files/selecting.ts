@@ -1,6 +1,5 @@
 import type { Work } from "../../jobs/work.ts";
-import { endOfFolder, firstAtOrAfter } from "../../layering/key-order.ts";
-import type { MergedFile } from "../../layering/merged-files.ts";
+import { filesUnder } from "../../layering/key-order.ts";
 import { keyOfId, type TreeId } from "../../layering/tree-ids.ts";
 import { filterFiles } from "./file-filter.ts";
 import { selectedFiles, type SelectionStep } from "./selection.ts";
@@ -13,25 +12,16 @@ export async function selectedRows(
   { steps, ...request }: TreeRequest & { steps: SelectionStep[] },
   work: Work,
 ): Promise<TreeId[]> {
-  const selected = await selectedFiles(workspace, steps, work);
+  const selected = new Set((await selectedFiles(workspace, steps, work)).map(({ key }) => key));
   const { rows } = await tree(workspace, request, work);
   const { matches } = await filterFiles(workspace, request.filter, work);
 
   function idsIn(row: TreeRow): TreeId[] {
     if (row.type === "page") return [];
     const key = keyOfId(row.id);
-    if (row.type === "file") return selected.at(firstAtOrAfter(selected, key))?.key === key ? [row.id] : [];
-    const isWhole = holdsAll(selected, matches, key);
+    if (row.type === "file") return selected.has(key) ? [row.id] : [];
+    const isWhole = filesUnder(matches, key).every((file) => selected.has(file.key));
     return [...(isWhole ? [row.id] : []), ...row.children.flatMap(idsIn)];
   }
   return rows.flatMap(idsIn);
-}
-
-/** Both are in key order. */
-function holdsAll(selected: readonly MergedFile[], shown: readonly MergedFile[], folderKey: string): boolean {
-  let found = firstAtOrAfter(shown, folderKey);
-  const [end, endOfSelected] = [endOfFolder(shown, folderKey), endOfFolder(selected, folderKey)];
-  for (let index = firstAtOrAfter(selected, folderKey); index < endOfSelected && found < end; index++)
-    if (selected[index].key === shown[found].key) found++;
-  return found === end;
 }

@@ -1,8 +1,8 @@
 import { sumOf } from "../../collections/collections.ts";
 import type { Work } from "../../jobs/work.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
-import { gatherScope } from "./scope.ts";
-import type { SelectionStep } from "./selection.ts";
+import { withTwins } from "./scope.ts";
+import { selectedFiles, type SelectionStep } from "./selection.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -21,7 +21,7 @@ export async function selectionSummary(
   { steps }: { steps: SelectionStep[] },
   work: Work,
 ): Promise<SelectionSummary> {
-  const { copies } = await gatherScope(workspace, { kind: "selection", steps }, work);
+  const copies = withTwins(await selectedFiles(workspace, steps, work));
   return {
     files: copies.length,
     size: sumOf(copies, ({ file }) => file.size),

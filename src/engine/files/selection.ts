@@ -30,10 +30,17 @@ export async function selectedFiles(
 ): Promise<Selected> {
   const [id, ...others] = steps.flatMap(({ ids }) => ids) as [TreeId?, ...TreeId[]];
   if (id && others.length === 0 && !isFolderId(id)) return previewedFile(workspace, steps[0], work);
-  const resolved: { files: Selected; toggles?: boolean }[] = [];
-  for (const step of steps)
-    resolved.push({ files: await filesOfStep(workspace, step, work), toggles: step.toggles });
-  return combine(resolved);
+  const selected = new Map<string, MergedFile>();
+  for (const step of steps) {
+    const files = await filesOfStep(workspace, step, work);
+    const takesOut = step.toggles && files.every(({ key }) => selected.has(key));
+    for (const file of files) {
+      if (takesOut) selected.delete(file.key);
+      // A path that is selected already keeps the copy that it was picked with.
+      else if (!selected.has(file.key)) selected.set(file.key, file);
+    }
+  }
+  return inKeyOrder(selected.values());
 }
 
 /** One file is the copy that is previewed, which may be the winner in its place, or lie in an archive that is off. */
@@ -62,17 +69,4 @@ async function filesOfStep(
     isFolderId(id) ? filesUnder(matches, keyOfId(id)) : (files.byKey.get(keyOfId(id)) ?? []),
   );
   return inKeyOrder(new Set(all));
-}
-
-/** A path that is selected already keeps the copy that it was picked with. */
-function combine(steps: { files: Selected; toggles?: boolean }[]): Selected {
-  const selected = new Map<string, MergedFile>();
-  for (const { files, toggles } of steps) {
-    const takesOut = toggles && files.every(({ key }) => selected.has(key));
-    for (const file of files) {
-      if (takesOut) selected.delete(file.key);
-      else if (!selected.has(file.key)) selected.set(file.key, file);
-    }
-  }
-  return inKeyOrder(selected.values());
 }

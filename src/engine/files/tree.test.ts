@@ -105,17 +105,14 @@ test("locating a file turns each of its folders to the right page", async () => 
   }
 });
 
-test("a folder's pages run through all of its subfolders, and then its files", async () => {
+test("a folder's view has all of its subfolders, and then its files", async () => {
   const workspace = await workspaceOf({ "a.ufo": { ...numbered(602, 1), "a.txt": "", "b.txt": "" } });
-  async function page(offset: number) {
-    const sort = { by: "name", descending: false } as const;
-    const view = await folder(workspace, { filter: NO_FILTER, key: "", sort, offset, count: 3 }, INLINE_WORK);
-    expect(view.items).toBe(604);
-    return [...view.folders, ...view.rows].map(({ name }) => name);
-  }
-  expect(await page(0)).toEqual(["d00000", "d00001", "d00002"]);
-  expect(await page(600)).toEqual(["d00600", "d00601", "a.txt"]);
-  expect(await page(603)).toEqual(["b.txt"]);
+  const sort = { by: "name", descending: false } as const;
+  const view = await folder(workspace, { filter: NO_FILTER, key: "", sort }, INLINE_WORK);
+  const names = [...view.folders, ...view.rows].map(({ name }) => name);
+  expect(names).toHaveLength(604);
+  expect(names.slice(0, 3)).toEqual(["d00000", "d00001", "d00002"]);
+  expect(names.slice(600)).toEqual(["d00600", "d00601", "a.txt", "b.txt"]);
 });
 
 test("the top of the tree lists folders and then files, each spelt as its first path is", async () => {

@@ -1,6 +1,6 @@
 import { getOrCreate } from "../../collections/collections.ts";
 import type { Work } from "../../jobs/work.ts";
-import { firstAtOrAfter } from "../../layering/key-order.ts";
+import { filesUnder, firstAtOrAfter } from "../../layering/key-order.ts";
 import { knownSizeOf, knownTotalOf } from "../../layering/lazy-files.ts";
 import { totalSizeOf, winningFiles, type MergedFile } from "../../layering/merged-files.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
@@ -94,16 +94,14 @@ export async function tree(
     const total = folders.length + files.length;
     const start = Object.hasOwn(offsets, key) && offsets[key] < total ? offsets[key] : 0;
     const end = Math.min(start + (allowances.get(key) ?? 0), total);
-    const pageAt = (side: string, offset: number): PageRow => {
-      return {
-        type: "page",
-        id: `${side}:${key}`,
-        folder: key,
-        offset,
-        count: Math.min(PAGE, total - offset),
-        total,
-      };
-    };
+    const pageAt = (side: string, offset: number): PageRow => ({
+      type: "page",
+      id: `${side}:${key}`,
+      folder: key,
+      offset,
+      count: Math.min(PAGE, total - offset),
+      total,
+    });
     return [
       ...(start > 0 ? [pageAt("before", Math.max(start - PAGE, 0))] : []),
       ...folders.slice(start, end).map((folder): FolderRow => {
@@ -206,41 +204,33 @@ export async function locate(
 export interface FolderView {
   /** As its first file spells it. */
   path: string;
-  /** These two are one page of what lies directly in it: subfolders, and then files. */
+  /** These two are what lies directly in it. */
   folders: Subfolder[];
-  rows: (FileRow & { copy: CopyView })[];
-  /** On all the pages. */
-  items: number;
+  rows: { name: string; copy: CopyView }[];
 }
 
 export interface FolderRequest {
   filter: FileFilter;
   key: string;
-  offset: number;
-  count: number;
   sort: { by: "name" | "size" | "source"; descending: boolean };
 }
 
-/** A page of one folder, in any order. */
+/** One folder, with its files in any order. */
 export async function folder(workspace: Workspace, request: FolderRequest, work: Work): Promise<FolderView> {
-  const { key, offset, count, sort } = request;
-  const { game } = workspace;
+  const { key, sort } = request;
   const shown = await filterFiles(workspace, request.filter, work);
   const { folders, files } = listFolder(shown.matches, key);
   const ranks = new Map(shown.files.sources.map((source, rank) => [source, rank]));
   const valueOf = ({ copies: [{ file, source }] }: MergedFile): number =>
     sort.by === "size" ? file.size : (ranks.get(source) ?? 0);
   const rising = sort.by === "name" ? files : files.toSorted((a, b) => valueOf(a) - valueOf(b));
-  const first =
-    folders.length + files.length > 0 ? shown.matches[firstAtOrAfter(shown.matches, key)] : undefined;
+  const first = filesUnder(shown.matches, key).at(0);
   return {
     path: first?.copies[0].file.path.slice(0, key.length) ?? key,
-    folders: folders
-      .slice(offset, offset + count)
-      .map((each) => ({ ...countsOf(each), size: totalSizeOf(each.inside) })),
-    rows: (sort.descending ? rising.toReversed() : rising)
-      .slice(Math.max(offset - folders.length, 0), Math.max(offset + count - folders.length, 0))
-      .map((merged) => ({ ...fileRow(game, merged, key.length, work), copy: viewOfCopy(merged.copies[0]) })),
-    items: folders.length + files.length,
+    folders: folders.map((each) => ({ ...countsOf(each), size: totalSizeOf(each.inside) })),
+    rows: (sort.descending ? rising.toReversed() : rising).map(({ copies: [copy] }) => ({
+      name: copy.file.path.slice(key.length),
+      copy: viewOfCopy(copy),
+    })),
   };
 }

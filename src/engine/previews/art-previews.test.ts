@@ -18,8 +18,7 @@ import { hasSamples, SAMPLES } from "../../dev/testing/samples.ts";
 import { writeGaf } from "../../formats/gaf/write-gaf.ts";
 import { INLINE_WORK as WORK } from "../../formats/hapi/runner.ts";
 import { greyPalette } from "../../formats/pal/palette.ts";
-import { animationFrame, animationSheet, model, thumbnail } from "./art-previews.ts";
-import { paletteInUse } from "./palette-choice.ts";
+import { animationFrame, animationSheet, model, paletteInUse, thumbnail } from "./art-previews.ts";
 
 describe("the palette", () => {
   const kept = [...greyPalette().fill(2)];

@@ -3,41 +3,41 @@ import { extensionOf } from "../../bytes/paths.ts";
 import type { ByteSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { PieceMesh } from "../../formats/3do/model-mesh.ts";
-import { parseFnt, type Font } from "../../formats/fnt/fnt.ts";
+import { parseFnt } from "../../formats/fnt/fnt.ts";
 import { decodeGafFrame, previewStep } from "../../formats/gaf/gaf-frame.ts";
 import { limitedFrames } from "../../formats/gaf/gaf-work.ts";
 import { animationBox, type GafBox, type GafEntry } from "../../formats/gaf/gaf.ts";
 import { withFileInErrors } from "../../formats/hapi/archive.ts";
-import type { Palette } from "../../formats/pal/palette.ts";
-import { parsePcx, type PcxPicture } from "../../formats/pcx/pcx.ts";
+import { parsePalette, type Palette } from "../../formats/pal/palette.ts";
+import { parsePcx } from "../../formats/pcx/pcx.ts";
 import { clearPicture, shrinkPicture, stampPicture, type Picture } from "../../formats/picture.ts";
 import { parseWav, toRiff, waveformPeaks, type Sound } from "../../formats/wav/wav.ts";
 import { gafContents } from "../../game/gaf-files.ts";
 import type { Work } from "../../jobs/work.ts";
-import { choosePalette, type PaintRequest } from "./palettes.ts";
+import { choosePalette, type PaintRequest, type PaletteChoice } from "./palettes.ts";
 import { encodePng } from "../../art/png.ts";
-import { createQueue, fileParser, readAllAnimations } from "./preview-files.ts";
+import { createQueue, fileParser, readAllAnimations, readingCopy } from "./preview-files.ts";
 import { readTexturedModel } from "./textured-model.ts";
 import { THUMBNAIL_RENDERERS, entryThumbnail } from "./thumbnails.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
-import type { CopyRef, Workspace } from "../workspace.ts";
+import type { Workspace } from "../workspace.ts";
 
 const WAVEFORM_SLICES = 1200;
 
-interface OfCopy {
-  ref: CopyRef;
-}
+export const pcxPicture = readingCopy(fileParser(parsePcx));
+export const font = readingCopy(fileParser(parseFnt));
+export const paletteFile = readingCopy(fileParser(parsePalette));
 
-export function pcxPicture(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<PcxPicture> {
-  return fileParser(parsePcx)(workspace.copy(ref).file, work);
+export function paletteInUse(
+  { game }: Workspace,
+  { kept }: Pick<PaintRequest, "kept">,
+  work: Work,
+): Promise<PaletteChoice> {
+  return choosePalette(game, kept, work);
 }
 
 export function png(workspace: Workspace, { picture }: { picture: Picture }): Promise<Blob> {
   return encodePng(workspace, picture, [picture].values());
-}
-
-export function font(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<Font> {
-  return fileParser(parseFnt)(workspace.copy(ref).file, work);
 }
 
 export interface SoundView extends Omit<Sound, "samples"> {
@@ -47,26 +47,27 @@ export interface SoundView extends Omit<Sound, "samples"> {
   peaks: Float32Array;
 }
 
-export async function sound(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<SoundView> {
-  const whole = await fileParser(parseWav)(workspace.copy(ref).file, work);
-  const { container, channels, sampleRate, bitsPerSample, seconds, cutShort } = whole;
-  const facts = { container, channels, sampleRate, bitsPerSample, seconds, cutShort };
-  return {
-    ...facts,
-    wav: new Blob([toRiff(whole)], { type: "audio/wav" }),
-    peaks: waveformPeaks(whole, WAVEFORM_SLICES),
-  };
-}
+export const sound = readingCopy(
+  fileParser((bytes): SoundView => {
+    const whole = parseWav(bytes);
+    const { container, channels, sampleRate, bitsPerSample, seconds, cutShort } = whole;
+    const facts = { container, channels, sampleRate, bitsPerSample, seconds, cutShort };
+    return {
+      ...facts,
+      wav: new Blob([toRiff(whole)], { type: "audio/wav" }),
+      peaks: waveformPeaks(whole, WAVEFORM_SLICES),
+    };
+  }),
+);
 
 export interface Animation extends GafEntry {
   /** Holds every frame. */
   box: GafBox;
 }
 
-export async function animations(workspace: Workspace, { ref }: OfCopy, work: Work): Promise<Animation[]> {
-  const entries = await readAllAnimations(workspace.copy(ref).file, work);
-  return entries.map((entry) => ({ ...entry, box: animationBox(entry.frames) }));
-}
+export const animations = readingCopy(async (file, work): Promise<Animation[]> =>
+  (await readAllAnimations(file, work)).map((entry) => ({ ...entry, box: animationBox(entry.frames) })),
+);
 
 /** Runs `use` on an entry of a GAF. An error names the file. */
 export async function withEntry<T>(

@@ -7,6 +7,7 @@ import { ASSET_LIMITS } from "../../formats/limits.ts";
 import { gafContents, gafListing } from "../../game/gaf-files.ts";
 import { cachedAsync } from "../../jobs/result-cache.ts";
 import type { Work } from "../../jobs/work.ts";
+import { Workspace, type CopyRef } from "../workspace.ts";
 
 type Reader<T> = (file: GameFile, work: Work) => Promise<T>;
 
@@ -20,6 +21,13 @@ export function fileParser<T>(
       requireSize(file.size, maxBytes, "a file to preview");
       return parse(await readFile(file, work), file);
     });
+}
+
+/** The operation that gives what `read` makes of a copy. */
+export function readingCopy<T>(
+  read: Reader<T>,
+): (workspace: Workspace, request: { ref: CopyRef }, work: Work) => Promise<T> {
+  return (workspace, { ref }, work) => read(workspace.copy(ref).file, work);
 }
 
 /** Keeps the last two results, one for each side of a comparison. */

@@ -4,12 +4,7 @@ import { equalBytes, type Bytes } from "../../bytes/source.ts";
 import { toDraftContents } from "../../draft/draft-contents.ts";
 import { draftFileAt } from "../../draft/draft.ts";
 import { compileBos, type Compiled } from "../../formats/bos/compile.ts";
-import {
-  decompileCob,
-  disassembleCob,
-  type Decompiled,
-  type ScriptText,
-} from "../../formats/bos/decompile.ts";
+import { decompileCob, disassembleCob, type Decompiled } from "../../formats/bos/decompile.ts";
 import type { SourceProblem } from "../../formats/bos/source-problems.ts";
 import { parseCob, requireScriptSize, type Cob } from "../../formats/cob/cob.ts";
 import { writeCob } from "../../formats/cob/write-cob.ts";
@@ -27,9 +22,9 @@ import type { UnitTraits } from "../../game/scripts/unit-simulation.ts";
 import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
-import { cachingLastTwo, fileParser } from "../previews/preview-files.ts";
+import { cachingLastTwo, fileParser, readingCopy } from "../previews/preview-files.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
-import type { CopyRef, Workspace } from "../workspace.ts";
+import type { Workspace } from "../workspace.ts";
 import { changeDraft } from "../draft/draft.ts";
 
 export interface ScriptSource extends Decompiled {
@@ -59,23 +54,8 @@ export const readAsSource = fileParser((bytes): ScriptSource => {
   };
 });
 
-const lastSources = cachingLastTwo(readAsSource);
-
-export function scriptSource(
-  workspace: Workspace,
-  { ref }: { ref: CopyRef },
-  work: Work,
-): Promise<ScriptSource> {
-  return lastSources(workspace.copy(ref).file, work);
-}
-
-export function scriptListing(
-  workspace: Workspace,
-  { ref }: { ref: CopyRef },
-  work: Work,
-): Promise<ScriptText> {
-  return fileParser((bytes) => disassembleCob(parseCob(bytes)))(workspace.copy(ref).file, work);
-}
+export const scriptSource = readingCopy(cachingLastTwo(readAsSource));
+export const scriptListing = readingCopy(fileParser((bytes) => disassembleCob(parseCob(bytes))));
 
 /** The COB beside a BOS, with its extension in the same case. */
 export function compiledPathOf(path: string): string {

@@ -1,7 +1,7 @@
 import { foldCase } from "../../bytes/letter-case.ts";
 import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
-import { gatherScope, type Scope } from "../files/scope.ts";
+import { copiesInScope, type Scope } from "../files/scope.ts";
 import { findStaleScripts } from "./stale-scripts.ts";
 import { Workspace } from "../workspace.ts";
 
@@ -28,7 +28,7 @@ export async function uncompiledScripts(
     ...(await findStaleScripts(workspace, withoutProgress(work))),
   ];
   if (isOfDraft || stale.length === 0) return stale.map(({ message }) => message);
-  const { copies } = await gatherScope(workspace, scope, work);
+  const copies = await copiesInScope(workspace, scope, work);
   const keys = new Set(copies.map(({ file }) => foldCase(file.path)));
   return stale.flatMap(({ paths, message }) =>
     paths.some((path) => keys.has(foldCase(path))) ? message : [],

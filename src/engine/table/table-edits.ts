@@ -1,7 +1,5 @@
 // Edits of the table, which are shown first and then go into the draft.
 import { foldCase } from "../../bytes/letter-case.ts";
-import type { DraftCommand } from "../../draft/draft-commands.ts";
-import { toDraftContents } from "../../draft/draft-contents.ts";
 import { lossOfEdit, newDraftName, type DraftLoss } from "../../draft/draft-name.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import { plainFile, type FileInMemory } from "../../formats/hapi/pack-files.ts";
@@ -22,6 +20,7 @@ import {
 import { planEdits, sideEffectsOf, type EditPlan, type ValueChange } from "../../table/edit-plan.ts";
 import { pasteBlock, readCsv } from "../../table/read-sheet.ts";
 import { readDefinitionTable, type Table } from "../../table/table.ts";
+import { putCommand } from "../draft/edited-file.ts";
 import { capList, type CappedList } from "../views.ts";
 import { Workspace } from "../workspace.ts";
 import { runCommands } from "../draft/draft.ts";
@@ -60,14 +59,8 @@ async function cellEditsOf(
 ): Promise<[Table, CellEdits]> {
   if (request.by === "assignment") {
     const { table, rows } = await chooseRows(workspace, request.rows, work);
-    return [
-      table,
-      assignToRows(
-        table,
-        rows.filter(({ hasWinner }) => hasWinner),
-        request.assignments,
-      ),
-    ];
+    const editable = rows.filter(({ hasWinner }) => hasWinner);
+    return [table, assignToRows(table, editable, request.assignments)];
   }
   const { kind } = request.by === "paste" ? request.block : request;
   const table = await readDefinitionTable(workspace.game, kind, work);
@@ -123,16 +116,17 @@ async function planForDraft(workspace: Workspace, request: EditRequest, work: Wo
   const all = new Map([...kept.map((file): [string, GameFile] => [foldCase(file.path), file]), ...fresh]);
   const archive = plannedArchive(DRAFT_ID, name, versionFor(game.profile), [...all.values()]);
   const warnings = [...plan.warnings, ...(files.length > 0 ? await sideEffectsOf(table, archive, work) : [])];
-  const result = {
-    ...plan,
-    warnings,
-    losing: lossesOf(gameWithoutDraft, name, plan).map(({ path }) => path),
-  };
-  Object.assign(last, { key, plan: result });
-  return result;
+  const losing = lossesOf(gameWithoutDraft, name, plan).map(({ path }) => path);
+  last.key = key;
+  return (last.plan = { ...plan, warnings, losing });
 }
 
-function previewOf({ changes, files, refusals, warnings, losing }: DraftPlan): EditPreview {
+export async function previewEdits(
+  workspace: Workspace,
+  request: EditRequest,
+  work: Work,
+): Promise<EditPreview> {
+  const { changes, files, refusals, warnings, losing } = await planForDraft(workspace, request, work);
   const capped = <T>(all: T[]): CappedList<T> => capList(all, (item) => item, MAX_SHOWN);
   return {
     changes: capped(changes),
@@ -142,14 +136,6 @@ function previewOf({ changes, files, refusals, warnings, losing }: DraftPlan): E
     warnings: capped(warnings),
     losing,
   };
-}
-
-export async function previewEdits(
-  workspace: Workspace,
-  request: EditRequest,
-  work: Work,
-): Promise<EditPreview> {
-  return previewOf(await planForDraft(workspace, request, work));
 }
 
 /** One undo step. With `onlyIfPlain`, nothing is changed where there is anything to say first. It gives how many values changed. */
@@ -165,11 +151,7 @@ export async function applyEditsToDraft(
     if (onlyIfPlain && refusals.length + warnings.length + losing.length > 0) return undefined;
     changed = changes.length;
     if (files.length === 0) return undefined;
-    const put: DraftCommand = {
-      kind: "put",
-      files: files.map(({ copy, bytes }) => ({ path: copy.file.path, contents: toDraftContents(bytes) })),
-    };
-    return [put];
+    return [putCommand(files.map(({ copy, bytes }) => ({ path: copy.file.path, bytes })))];
   });
   return changed;
 }

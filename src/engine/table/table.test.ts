@@ -183,7 +183,7 @@ describe("an edit", () => {
     await applyEditsToDraft(workspace, { request: assign(all(), "MaxDamage=70") }, WORK);
     const [{ cells }] = await tableRows(
       workspace,
-      { ...all(), columns: ["MaxDamage", "Side", "healthPerMetal"], offset: 0, count: 1 },
+      { ...all(), columns: ["MaxDamage", "Side", "healthPerMetal"] },
       WORK,
     );
     expect(cells).toEqual({

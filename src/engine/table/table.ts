@@ -116,11 +116,7 @@ export async function tableNames(workspace: Workspace, choice: RowChoice, work: 
   return (await chooseRows(workspace, choice, work)).rows.map(({ name }) => name);
 }
 
-export async function tableRows(
-  workspace: Workspace,
-  { offset, count, ...request }: RowChoice & { offset: number; count: number },
-  work: Work,
-): Promise<TableRow[]> {
+export async function tableRows(workspace: Workspace, request: RowChoice, work: Work): Promise<TableRow[]> {
   const { table, rows } = await chooseRows(workspace, request, work);
   const columns = columnsOf(table, request.columns);
   const original = workspace.draft
@@ -134,16 +130,10 @@ export async function tableRows(
       const old = before && column.id !== "source" ? (oldColumns[index] ?? column).textOf(before) : text;
       return [column.id, old === text ? { text } : { text, old: old ?? null }];
     });
-    return {
-      name,
-      status,
-      why,
-      ignored,
-      picture: pictureOf(table.loaded, definition),
-      cells: Object.fromEntries(cells),
-    };
+    const picture = pictureOf(table.loaded, definition);
+    return { name, status, why, ignored, picture, cells: Object.fromEntries(cells) };
   }
-  return rows.slice(offset, offset + count).map(viewOf);
+  return rows.map(viewOf);
 }
 
 export interface ChartPoint {

@@ -86,14 +86,12 @@ class FramePainter {
     }
   }
 
+  private readRows({ dataOffset, width, height }: GafFrameHeader, pixelSize: number): Promise<Cursor> {
+    return readTable(this.file, dataOffset, height, width * pixelSize, "a frame's picture");
+  }
+
   private async paintIndices(frame: GafFrameHeader): Promise<void> {
-    const { data } = await readTable(
-      this.file,
-      frame.dataOffset,
-      frame.height,
-      frame.width,
-      "a frame's picture",
-    );
+    const { data } = await this.readRows(frame, 1);
     for (let y = 0, from = 0; y < frame.height; y++) {
       for (let x = 0; x < frame.width; x++, from++) {
         if (data[from] !== frame.key) this.plot(frame, x, y, data[from]);
@@ -138,13 +136,7 @@ class FramePainter {
 
   /** Kingdoms' u16 pixels: blue, green and red of `bits` bits each from the lowest, and alpha in the rest. */
   private async paintColours(frame: GafFrameHeader, bits: number): Promise<void> {
-    const colours = await readTable(
-      this.file,
-      frame.dataOffset,
-      frame.height,
-      frame.width * 2,
-      "a frame's picture",
-    );
+    const colours = await this.readRows(frame, 2);
     const { rgba } = this.picture;
     const [full, opaque] = [(1 << bits) - 1, 0xffff >> (bits * 3)];
     for (let y = 0; y < frame.height; y++) {

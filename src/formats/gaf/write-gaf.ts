@@ -64,20 +64,13 @@ export function writeGaf(entries: EntryDraft[]): Bytes {
     const { width, height, anchorX = 0, anchorY = 0 } = frame;
     const addHeader = (key: number, encoding: number, subFrameCount: number, data: number): number =>
       file.add(u16(width, height, anchorX, anchorY), u8(key, encoding, subFrameCount, 0), u32(0, data, 0));
-    if ("subFrames" in frame)
-      return addHeader(
-        CLEAR,
-        GAF_ENCODING.indices,
-        frame.subFrames.length,
-        file.add(u32(...frame.subFrames.map(addFrame))),
-      );
+    if ("subFrames" in frame) {
+      const pointers = frame.subFrames.map(addFrame);
+      return addHeader(CLEAR, GAF_ENCODING.indices, pointers.length, file.add(u32(...pointers)));
+    }
     const { key, encoding, data } = "data" in frame ? frame : storePixels(frame);
-    return addHeader(
-      key,
-      encoding,
-      0,
-      getOrCreate(shared, data, () => file.add(data)),
-    );
+    const offset = getOrCreate(shared, data, () => file.add(data));
+    return addHeader(key, encoding, 0, offset);
   }
 
   const pointers = entries.map(({ name, frames, ticks = 2, loops = true }) => {

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { u32 } from "../../bytes/byte-writer.ts";
 import { concatBytes, memorySink } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
 import {
@@ -18,10 +19,9 @@ import { openArchive } from "./open-archive.ts";
 import { plainFile } from "./pack-files.ts";
 import { readFile, readWholeFiles } from "./read-files.ts";
 import { writeArchive, type ArchiveContents } from "./write-archive.ts";
-import { u32s } from "./write-plan.ts";
 
 const GB = 1024 ** 3;
-const headerV2 = (...blocks: number[]) => concatBytes([encodeText("HAPI"), u32s(0x20000, ...blocks, 32, 0)]);
+const headerV2 = (...blocks: number[]) => concatBytes([encodeText("HAPI"), u32(0x20000, ...blocks, 32, 0)]);
 const refusal = (reason: string) => ({ code: "limit", reason: expect.stringContaining(reason) as string });
 
 /** `start` opens 2 GB of zeros, of which next to nothing may be read. */
@@ -60,7 +60,7 @@ describe("reading refuses", () => {
 
   test("a size that the packed bytes could not hold", async () => {
     const reason = expect.stringContaining("packed bytes could hold") as string;
-    const tinyChunks = concatBytes([oneFileV1(GB / 4, 1), u32s(...new Array<number>(4096).fill(19))]);
+    const tinyChunks = concatBytes([oneFileV1(GB / 4, 1), u32(...new Array<number>(4096).fill(19))]);
     await expectRefusal(tinyChunks, { code: "damaged", reason }, (file) =>
       contentsOf(file).read(1, file.size - 1),
     );
@@ -72,7 +72,7 @@ describe("reading refuses", () => {
   });
 
   test("a large version 2 chunk", async () => {
-    const records = u32s(0, 0, 0, 20, 1, 0, 76, LIMITS.chunkBytes + 1, 1_000_000, 0, 0);
+    const records = u32(0, 0, 0, 20, 1, 0, 76, LIMITS.chunkBytes + 1, 1_000_000, 0, 0);
     await expectRefusal(concatBytes([headerV2(32, 44, 76, 1), records]), refusal("its one chunk"), readFile);
   });
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { u32 } from "../../bytes/byte-writer.ts";
 import { concatBytes, failingSource, memorySource, sourceChanged } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
 import { headerV1, oneFileV1, openBytes, packContents, recordV1 } from "../../dev/testing/made-archives.ts";
 import { inspectArchive, startsLikeArchive } from "./open-archive.ts";
 import { packFiles } from "./pack-files.ts";
-import { u32s } from "./write-plan.ts";
 
 const padded = (start: string) => encodeText(start.padEnd(64, "\0"));
 
@@ -61,7 +61,7 @@ test.each([
   ["a file record past the end", 32, 40, "a file record (9 bytes at byte 40) lies outside the directory"],
 ])("refuses %s", async (_, field, value, reason) => {
   const bytes = concatBytes([oneFileV1(0, 0), new Uint8Array(100)]);
-  bytes.set(u32s(value), field);
+  bytes.set(u32(value), field);
   await expect(openBytes(bytes)).rejects.toThrow(reason);
 });
 
@@ -72,9 +72,9 @@ test("refuses folders that multiply their entries by sharing one list", async ()
     Array.from({ length: count }, (_, index) => make(index));
   const bytes = concatBytes([
     headerV1(file + 9),
-    u32s(count, 28),
+    u32(count, 28),
     ...each((index) => recordV1(file, folders + 8 * index, 1)),
-    ...each(() => u32s(count, list)),
+    ...each(() => u32(count, list)),
     ...each(() => recordV1(file, file, 0)),
     recordV1(0, 0, 0),
   ]);
@@ -89,7 +89,7 @@ test("lists folders that repeat a name", async () => {
 
 test("tells what it learned of an archive that it could not open", async () => {
   const bytes = await packContents({ a: "text" });
-  bytes.set(u32s(1e6), 8);
+  bytes.set(u32(1e6), 8);
   const inspection = await inspectArchive(memorySource(bytes), "a.ufo");
   expect(inspection).toMatchObject({ version: 1, hasTrailer: true, error: { code: "bad-directory" } });
   const { error } = await inspectArchive(failingSource(sourceChanged()), "gone.ufo");

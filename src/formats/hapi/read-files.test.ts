@@ -1,5 +1,6 @@
 import { deflateSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { u32 } from "../../bytes/byte-writer.ts";
 import { concatBytes, failingSource, sourceChanged } from "../../bytes/source.ts";
 import { decodeText, encodeText } from "../../bytes/text.ts";
 import {
@@ -19,7 +20,6 @@ import { openArchive } from "./open-archive.ts";
 import { CHECKSUM_MISMATCH, readFile, readWholeFiles } from "./read-files.ts";
 import { INLINE_WORK } from "./runner.ts";
 import { verifyFiles } from "./verify.ts";
-import { u32s } from "./write-plan.ts";
 
 const MB = 1024 * 1024;
 const LZ77_CHUNK = plainChunk(1, Buffer.from("e861626317002dd500a1000000", "hex"), 23);
@@ -32,7 +32,7 @@ describe("an archive laid out by hand", () => {
     [0xa6, 0x9a],
     [0xbf, 0xfe],
   ])("with key %i is ciphered with %i", async (key, mask) => {
-    const plain = concatBytes([oneFileV1(23, 1), u32s(LZ77_CHUNK.length), LZ77_CHUNK]);
+    const plain = concatBytes([oneFileV1(23, 1), u32(LZ77_CHUNK.length), LZ77_CHUNK]);
     const bytes = plain.map((byte, position) => (position < 20 ? byte : byte ^ mask ^ position));
     bytes[12] = key;
     expect(await readOnlyFile(bytes)).toBe("abcabcabcabc--------abc");
@@ -40,7 +40,7 @@ describe("an archive laid out by hand", () => {
 
   test("is decoded by each chunk's method, whatever the file's says", async () => {
     const chunks = [plainChunk(2, deflateSync("x".repeat(65536)), 65536), LZ77_CHUNK];
-    const table = u32s(...chunks.map(({ length }) => length));
+    const table = u32(...chunks.map(({ length }) => length));
     const text = await readOnlyFile(concatBytes([oneFileV1(65536 + 23, 2), table, ...chunks]));
     expect(text.slice(65533)).toBe("xxxabcabcabcabc--------abc");
   });
@@ -49,9 +49,9 @@ describe("an archive laid out by hand", () => {
     const withChecksum = (checksum: number) =>
       concatBytes([
         encodeText("HAPI"),
-        u32s(0x20000, 44, 44, 41, 3, 32, 0),
+        u32(0x20000, 44, 44, 41, 3, 32, 0),
         encodeText("123456789\0f\0"),
-        u32s(0, 0xdeadbeef, 0, 20, 1, 1, 32, 9, 0, 1234, checksum),
+        u32(0, 0xdeadbeef, 0, 20, 1, 1, 32, 9, 0, 1234, checksum),
       ]);
     expect(await readOnlyFile(withChecksum(0x41d131dd))).toBe("123456789");
     const [entry] = (await openBytes(withChecksum(0x41d131de))).entries;
@@ -65,7 +65,7 @@ describe("an archive laid out by hand", () => {
 describe("reading by range", () => {
   test("takes under 40 KB for the last file of 3 GB", async () => {
     const [offset, key] = [3 * 1024 * MB + 5, 0xbf];
-    const data = plainCipher(concatBytes([u32s(LZ77_CHUNK.length), LZ77_CHUNK]), offset, key);
+    const data = plainCipher(concatBytes([u32(LZ77_CHUNK.length), LZ77_CHUNK]), offset, key);
     const directory = oneFileV1(23, 1, offset);
     directory.set(plainCipher(directory.subarray(20), 20, key), 20);
     directory[12] = key;

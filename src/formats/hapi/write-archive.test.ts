@@ -1,5 +1,6 @@
 import { deflateSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
+import { u32 } from "../../bytes/byte-writer.ts";
 import { concatBytes, memorySink, memorySource, type ByteSink } from "../../bytes/source.ts";
 import { archiveContents } from "../../dev/testing/archive-contents.ts";
 import { oneFileV1, openBytes, openDamaged, packContents } from "../../dev/testing/made-archives.ts";
@@ -12,7 +13,6 @@ import { plainFile } from "./pack-files.ts";
 import { INLINE_WORK } from "./runner.ts";
 import { DamagedFilesError } from "./verify.ts";
 import { writeArchive, type PackOptions } from "./write-archive.ts";
-import { u32s } from "./write-plan.ts";
 
 const TEXT = "the same words, ".repeat(100);
 const watchedSink = (sink = memorySink()) => ({ ...sink, discard: vi.fn(() => sink.discard()) });
@@ -30,7 +30,7 @@ describe("a chunk", () => {
   ] as const)("of %s", async (_, methodByte, body, method, isCopied) => {
     const chunk = plainChunk(methodByte, body, TEXT.length, false);
     const { entries } = await openBytes(
-      concatBytes([oneFileV1(TEXT.length, methodByte), u32s(chunk.length), chunk]),
+      concatBytes([oneFileV1(TEXT.length, methodByte), u32(chunk.length), chunk]),
     );
     const result = await writeArchive({ files: entries }, memorySink(), { method });
     const [{ bytes, methods }] = readPlainly(await result.read(0, result.size));

@@ -3,13 +3,12 @@ import type { ByteSink, ByteSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { Work } from "../../jobs/work.ts";
 import { METHODS, namesOf, type GameFile, type Method } from "./archive.ts";
-import { digestOfBytes, digestOfPiece } from "./digests.ts";
+import { digestOfBytes, readDigests } from "./digests.ts";
 import { checkRecord } from "./entry-layout.ts";
 import { buildFolderTree, filesOfTree, nameFault, pathsOfTree, putFilesFirst } from "./folder-tree.ts";
 import { findIdenticalFiles } from "./identical-files.ts";
 import { LIMITS, requireCount } from "./limits.ts";
 import { openArchive } from "./open-archive.ts";
-import { readPieces } from "./read-files.ts";
 import { INLINE_WORK } from "./runner.ts";
 import { DamagedFilesError, verifyFiles } from "./verify.ts";
 import { requireRoom } from "./write-plan.ts";
@@ -151,18 +150,10 @@ async function readBack(
   if (emptyFolders.map((names) => names.join("/")).join("\0") !== paths.emptyFolders.join("\0"))
     throw readBackFailure("its empty folders differ");
 
-  let digest = 0;
-  for await (const pieces of readPieces(entries, work, { label: "Reading back", wantsCrcs: true })) {
-    for (const piece of pieces) {
-      const { index, last, error } = piece;
-      if (error) throw readBackFailure(error.message);
-      digest = digestOfPiece(piece, digest);
-      if (!last) continue;
-      const [entry, file] = [entries[index], stored[index]];
-      const isSame =
-        entry.size === file.size && entry.path === paths.files[index] && digest === digestOf(file);
-      if (!isSame) throw readBackFailure(`${file.path} differs`);
-      digest = 0;
-    }
+  for await (const { index, digest, error } of readDigests(entries, work, "Reading back")) {
+    if (error) throw readBackFailure(error.message);
+    const [entry, file] = [entries[index], stored[index]];
+    const isSame = entry.size === file.size && entry.path === paths.files[index] && digest === digestOf(file);
+    if (!isSame) throw readBackFailure(`${file.path} differs`);
   }
 }

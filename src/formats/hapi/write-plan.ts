@@ -26,9 +26,3 @@ export interface WritePlan {
 export function requireRoom(length: number): void {
   requireSize(length + TRAILER.length, LIMITS.archiveBytes, "the archive");
 }
-
-export function u32s(...values: number[]): Uint8Array {
-  const view = new DataView(new ArrayBuffer(values.length * 4));
-  values.forEach((value, index) => view.setUint32(index * 4, value, true));
-  return new Uint8Array(view.buffer);
-}

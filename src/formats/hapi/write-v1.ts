@@ -1,4 +1,5 @@
 // Header, directory, data, trailer. The records are laid out in directory-v1.ts.
+import { u32 } from "../../bytes/byte-writer.ts";
 import { release } from "../../bytes/release.ts";
 import { concatBytes } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
@@ -14,7 +15,7 @@ import { LIMITS, requireSize } from "./limits.ts";
 import { packPieces } from "./pack-pieces.ts";
 import type { Piece } from "./read-plan.ts";
 import { TRAILER } from "./trailer.ts";
-import { requireRoom, u32s, type WritePlan } from "./write-plan.ts";
+import { requireRoom, type WritePlan } from "./write-plan.ts";
 
 export async function writeV1(plan: WritePlan): Promise<void> {
   const { root, key, sink } = plan;
@@ -25,7 +26,7 @@ export async function writeV1(plan: WritePlan): Promise<void> {
   const offsets = await writeData(plan, writer);
   await sink.write(writer.position, TRAILER);
   await writer.writeAt(V1.headerSize, encodeDirectory(plan, directoryEnd, offsets).subarray(V1.headerSize));
-  await sink.write(0, concatBytes([encodeText(MARKER), u32s(VERSION_1, directoryEnd, key, V1.headerSize)]));
+  await sink.write(0, concatBytes([encodeText(MARKER), u32(VERSION_1, directoryEnd, key, V1.headerSize)]));
 }
 
 async function writeData(plan: WritePlan, writer: DataWriter): Promise<Map<GameFile, number>> {
@@ -97,7 +98,7 @@ function encodeDirectory(
 
   function putFolder({ children }: TreeFolder): void {
     const firstEntry = free + V1.folderSize;
-    bytes.set(u32s(children.length, firstEntry), free);
+    bytes.set(u32(children.length, firstEntry), free);
     free = firstEntry + children.length * V1.entrySize;
     children.forEach((child, index) => {
       const nameOffset = free;

@@ -1,4 +1,5 @@
 // Header, data, names, directory, trailer. The records are laid out in directory-v2.ts.
+import { u32 } from "../../bytes/byte-writer.ts";
 import { release } from "../../bytes/release.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
 import { encodeText } from "../../bytes/text.ts";
@@ -13,7 +14,7 @@ import { LIMITS, requireSize } from "./limits.ts";
 import { packPieces } from "./pack-pieces.ts";
 import type { Piece } from "./read-plan.ts";
 import { TRAILER } from "./trailer.ts";
-import { requireRoom, u32s, type WritePlan } from "./write-plan.ts";
+import { requireRoom, type WritePlan } from "./write-plan.ts";
 
 /** A packed file is one chunk, held whole. Larger files are stored, so that memory stays bounded. */
 const MAX_PACKED_FILE_BYTES = 8 * 1024 * 1024;
@@ -38,7 +39,7 @@ export async function writeV2(plan: WritePlan): Promise<void> {
   for (const part of [names, directory, TRAILER]) writer.append(part);
   await writer.flush();
 
-  const fields = u32s(
+  const fields = u32(
     VERSION_2,
     directoryOffset,
     directory.length,
@@ -108,7 +109,7 @@ function encodeDirectory(
     const files = folder.children.flatMap((child) => (child.file ? [child] : []));
     const firstFile = free + subfolders.length * V2.folderSize;
     record.set(
-      u32s(folder === root ? 0 : nameOffset(folder.name), free, subfolders.length, firstFile, files.length),
+      u32(folder === root ? 0 : nameOffset(folder.name), free, subfolders.length, firstFile, files.length),
     );
     free = firstFile + files.length * V2.fileSize;
 
@@ -120,7 +121,7 @@ function encodeDirectory(
     for (const { name, file } of files) {
       const { offset, packedSize, checksum } = placements.get(dataOf(file)) as Placement;
       const date = Math.min(Math.max(file.date ?? defaultDate, 0), 2 ** 32 - 1);
-      records.push(u32s(nameOffset(name), offset, file.size, packedSize, date, checksum));
+      records.push(u32(nameOffset(name), offset, file.size, packedSize, date, checksum));
     }
   }
   return { names: encodeText(names), directory: concatBytes(records) };

@@ -7,7 +7,14 @@ import { HpiError } from "../../bytes/error.ts";
 import { countOf } from "../../wording/format.ts";
 import { assetCursor } from "../asset-cursor.ts";
 import { PALETTE_SIZE, type Palette } from "../pal/palette.ts";
-import { applyPalette, clearPicture, cropPicture, requirePictureSize, type Picture } from "../picture.ts";
+import {
+  applyPalette,
+  clearPicture,
+  cropPicture,
+  requirePictureSize,
+  type Picture,
+  type Size,
+} from "../picture.ts";
 
 const HEADER_SIZE = 128;
 const RUN = 0xc0;
@@ -19,9 +26,7 @@ export interface PcxPicture extends Picture {
   palette?: Palette;
 }
 
-interface PcxHeader {
-  width: number;
-  height: number;
+interface PcxHeader extends Size {
   planes: number;
   rowBytes: number;
 }
@@ -64,35 +69,9 @@ export function requireGamePcx(bytes: Uint8Array): void {
   if (countPixels(bytes, bytes.length - PALETTE_SIZE) < width * height) throw cutShort();
 }
 
-/**
- * What four bytes hold, by which of them are 0xC0 or more (bits 0 to 3) and whether the first is the colour of a run
- * (bit 4): the mask of their runs' lengths, how many are single pixels, and that bit for the next four.
- */
-const [RUN_LENGTHS, SINGLE_PIXELS, NEXT_IS_COLOUR] = [0, 1, 2].map(() => new Int32Array(32));
-for (let pattern = 0; pattern < 32; pattern++) {
-  let isColour = pattern >= 16;
-  for (let byte = 0; byte < 4; byte++) {
-    const isRun: boolean = !isColour && (pattern & (1 << byte)) !== 0;
-    if (isRun) RUN_LENGTHS[pattern] |= MAX_RUN_LENGTH << (8 * byte);
-    else if (!isColour) SINGLE_PIXELS[pattern]++;
-    isColour = isRun;
-  }
-  NEXT_IS_COLOUR[pattern] = isColour ? 16 : 0;
-}
-
-/** Four bytes at a time, and without branches, which runs and single pixels would keep mispredicting. */
 function countPixels(bytes: Uint8Array, end: number): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let [pixels, at, isColour] = [0, HEADER_SIZE, 0];
-  for (; at + 4 <= end; at += 4) {
-    const word = view.getInt32(at, true);
-    // The products gather one bit of each byte, and add the bytes up.
-    const pattern = isColour | (Math.imul(word & (word << 1) & 0x80808080, 0x00204081) >>> 28);
-    pixels += SINGLE_PIXELS[pattern] + (Math.imul(word & RUN_LENGTHS[pattern], 0x01010101) >>> 24);
-    isColour = NEXT_IS_COLOUR[pattern];
-  }
-  for (at += Math.sign(isColour); at < end; at++)
-    pixels += bytes[at] >= RUN ? bytes[at++] & MAX_RUN_LENGTH : 1;
+  let pixels = 0;
+  for (let at = HEADER_SIZE; at < end; at++) pixels += bytes[at] >= RUN ? bytes[at++] & MAX_RUN_LENGTH : 1;
   return pixels;
 }
 

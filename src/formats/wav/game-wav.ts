@@ -2,7 +2,7 @@ import { HpiError } from "../../bytes/error.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import { otherKindOf, startsAsText } from "../file-kinds.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
-import { EFFECT_FORMAT, parseWav, toRiff, type Sound } from "./wav.ts";
+import { EFFECT_FORMAT, levelAt, parseWav, toRiff, type Sound } from "./wav.ts";
 
 /** From one byte to the next, on average. That is about 85 in compressed data, and 25 in text. */
 const MAX_STEP = { any: 64, likeText: 12 };
@@ -60,11 +60,8 @@ export function writeGameWav(channels: Float32Array[], sampleRate: number): Byte
 function levelsOf({ samples, channels, bitsPerSample }: Sound): Float32Array[] {
   const width = bitsPerSample / 8;
   return Array.from({ length: channels }, (_, channel) =>
-    new Float32Array(samples.length / width / channels).map((_level, index) => {
-      const top = (index * channels + channel + 1) * width - 1;
-      return width === 1
-        ? (samples[top] - 128) / 128
-        : (((samples[top] << 24) >> 16) | samples[top - 1]) / 32_768;
-    }),
+    new Float32Array(samples.length / width / channels).map((_level, index) =>
+      levelAt(samples, (index * channels + channel) * width, width),
+    ),
   );
 }

@@ -2,6 +2,7 @@
 // "fmt "      u16 format, channels; u32 sample rate, bytes a second; u16 block size, bits in a sample
 // DIGI        "DIGI" at 0, "HSHD" at 8, u16 sample rate at 22, "SDAT" at 32, samples from 40
 // Headerless  samples alone. Like DIGI's, they are unsigned 8-bit mono. The rate is 11,025 Hz.
+import { u16, u32 } from "../../bytes/byte-writer.ts";
 import { Cursor } from "../../bytes/cursor.ts";
 import { HpiError } from "../../bytes/error.ts";
 import { concatBytes, type Bytes } from "../../bytes/source.ts";
@@ -65,18 +66,13 @@ export function parseWav(bytes: Uint8Array): Sound {
 export function toRiff(sound: SoundFormat & Pick<Sound, "samples">): Bytes {
   const { channels, sampleRate, bitsPerSample, samples } = sound;
   const padding = new Uint8Array(samples.length % 2);
-  const header = encodeText(`RIFF....WAVEfmt ${".".repeat(20)}data....`);
-  const view = new DataView(header.buffer, header.byteOffset);
-  view.setUint32(4, header.length - 8 + samples.length + padding.length, true);
-  view.setUint32(16, 16, true);
-  view.setUint16(20, PCM, true);
-  view.setUint16(22, channels, true);
-  view.setUint32(24, sampleRate, true);
-  view.setUint32(28, sampleRate * blockSize(sound), true);
-  view.setUint16(32, blockSize(sound), true);
-  view.setUint16(34, bitsPerSample, true);
-  view.setUint32(40, samples.length, true);
-  return concatBytes([header, samples, padding]);
+  const format = [
+    u16(PCM, channels),
+    u32(sampleRate, sampleRate * blockSize(sound)),
+    u16(blockSize(sound), bitsPerSample),
+  ];
+  const body = [encodeText("WAVEfmt "), u32(16), ...format, encodeText("data"), u32(samples.length), samples];
+  return concatBytes([encodeText("RIFF"), u32(36 + samples.length + padding.length), ...body, padding]);
 }
 
 /** The lowest and highest level, from -1 to 1, in each of up to `slices` equal spans: low, high, low, high… */
@@ -89,16 +85,19 @@ export function waveformPeaks(sound: Sound, slices: number): Float32Array<ArrayB
   for (let slice = 0, from = 0; slice < count; slice++) {
     let [low, high] = [1, -1];
     for (const end = Math.floor(((slice + 1) * blocks) / count) * block; from < end; from += width) {
-      // Only 8-bit samples are unsigned. Of wider ones, the top 16 bits are plenty for a picture.
-      const top = samples[from + width - 1];
-      const level =
-        width === 1 ? (top - 128) / 128 : (((top << 24) >> 16) | samples[from + width - 2]) / 32_768;
+      const level = levelAt(samples, from, width);
       low = Math.min(low, level);
       high = Math.max(high, level);
     }
     peaks.set([low, high], slice * 2);
   }
   return peaks;
+}
+
+/** From -1 to 1, of a sample of `width` bytes. Only 8-bit ones are unsigned. Of wider ones, the top 16 bits are plenty. */
+export function levelAt(samples: Uint8Array, offset: number, width: number): number {
+  const top = samples[offset + width - 1];
+  return width === 1 ? (top - 128) / 128 : (((top << 24) >> 16) | samples[offset + width - 2]) / 32_768;
 }
 
 function readRiff(file: Cursor): Sound {

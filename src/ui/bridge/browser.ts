@@ -1,4 +1,5 @@
 import { proxy, wrap } from "comlink";
+import { watchLock } from "../../worker/locks.ts";
 import type { EngineApi } from "../../worker/protocol.ts";
 import { browserHistory } from "./browser-history.ts";
 import { browserStorage } from "./browser-storage.ts";
@@ -18,12 +19,7 @@ const startWorker: StartWorker = ({ onProgress, onDeath }) => {
   worker.addEventListener("error", die);
   void api.onProgress(proxy(onProgress));
   void api.onFilesWanted(proxy(fetchFiles));
-  // A worker that is killed raises no event, but its lock comes free. Pages on plain http have no locks.
-  const lock = `engine-${Math.random()}`;
-  api.holdLock(lock).then(
-    () => navigator.locks.request(lock, die),
-    () => undefined,
-  );
+  void watchLock(api.holdLock, die);
   return { call: api.call, cancel: (jobId) => void api.cancel(jobId) };
 };
 

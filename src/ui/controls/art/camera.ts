@@ -1,12 +1,8 @@
+import type { Size } from "../../../formats/picture.ts";
 import type { Region } from "../../../formats/tnt/terrain.ts";
 
 const MAX_FITTED_SCALE = 4;
 const MARGIN = 12;
-
-export interface Size {
-  width: number;
-  height: number;
-}
 
 /** The point of the content that is in the middle of the box, and the CSS pixels to one of its pixels. */
 export interface Camera {

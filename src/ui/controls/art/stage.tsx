@@ -7,9 +7,10 @@ import {
   type ReactElement,
   type ReactNode,
 } from "react";
+import type { Size } from "../../../formats/picture.ts";
 import type { Region } from "../../../formats/tnt/terrain.ts";
 import { useSize } from "../use-size.ts";
-import { fitted, onScreen, panned, visibleRegion, zoomed, type Camera, type Size } from "./camera.ts";
+import { fitted, onScreen, panned, visibleRegion, zoomed, type Camera } from "./camera.ts";
 import { ZoomTools } from "./zoom-tools.tsx";
 
 const KEY_STEP = 80;

@@ -1,7 +1,6 @@
 import {
   BufferAttribute,
   BufferGeometry,
-  Color,
   DataTexture,
   Group,
   IcosahedronGeometry,
@@ -15,7 +14,7 @@ import {
 import { getOrCreate } from "../../../collections/collections.ts";
 import type { ModelView } from "../../../engine/previews/art-previews.ts";
 import type { TriangleGroup } from "../../../formats/3do/model-mesh.ts";
-import type { Picture } from "../../../formats/picture.ts";
+import { toLinear, type Picture } from "../../../formats/picture.ts";
 import type { PiecePose } from "../../../game/scripts/pose.ts";
 
 /** three walks a scene by recursion. A piece that lies deeper is put beside its parent, at the same place in space. */
@@ -104,7 +103,7 @@ export class ModelObject {
       .setAttribute("position", new BufferAttribute(positions, 3))
       .setAttribute("normal", new BufferAttribute(normals, 3));
     if (pictures) geometry.setAttribute("uv", new BufferAttribute(uvs, 2));
-    else geometry.setAttribute("color", new BufferAttribute(toLinear(colours), 3));
+    else geometry.setAttribute("color", new BufferAttribute(Float32Array.from(colours, toLinear), 3));
     const make = (): MeshLambertMaterial => new MeshLambertMaterial({ vertexColors: !pictures });
     return new Mesh(geometry, getOrCreate(this.materials, pictures, make));
   }
@@ -116,13 +115,4 @@ function textureOf({ rgba, width, height }: Picture): DataTexture {
   texture.minFilter = LinearFilter;
   texture.needsUpdate = true;
   return texture;
-}
-
-const LINEAR = Array.from(
-  { length: 256 },
-  (_, byte) => new Color().setRGB(byte / 255, 0, 0, SRGBColorSpace).r,
-);
-
-function toLinear(bytes: Uint8Array): Float32Array {
-  return Float32Array.from(bytes, (byte) => LINEAR[byte]);
 }

@@ -9,7 +9,7 @@ import {
   WebGLRenderer,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import type { Size } from "../art/camera.ts";
+import type { Size } from "../../../formats/picture.ts";
 import type { ModelObject } from "./model-object.ts";
 
 const FIELD_OF_VIEW = 30;

@@ -1,6 +1,7 @@
 import { useState, type ReactElement } from "react";
 import { baseName } from "../../../bytes/paths.ts";
 import { writeTextPalette } from "../../../formats/pal/write-palette.ts";
+import { toLinear } from "../../../formats/picture.ts";
 import { notify } from "../../model/messages.ts";
 import { keepPalette } from "../../model/palette.ts";
 import { Button } from "../buttons.tsx";
@@ -53,8 +54,6 @@ export default function PaletteViewer({ copy }: ViewerProps): ReactElement {
 
 /** Whichever has the higher contrast, by WCAG's relative luminance. */
 function inkOn(rgb: number[]): string {
-  const [red, green, blue] = rgb.map((byte) =>
-    byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4,
-  );
+  const [red, green, blue] = rgb.map(toLinear);
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? "black" : "white";
 }

@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from "react";
 import type { MapPaintRequest } from "../../../engine/previews/map-previews.ts";
+import type { Size } from "../../../formats/picture.ts";
 import type { Region } from "../../../formats/tnt/terrain.ts";
-import type { Size } from "../art/camera.ts";
 import { PictureCanvas } from "../art/picture-canvas.tsx";
 import type { View } from "../art/stage.tsx";
 import { useQuery } from "../use-model.ts";

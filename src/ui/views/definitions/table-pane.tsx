@@ -21,12 +21,7 @@ export interface TableProps {
 export function TablePane({ rows, outline }: TableProps): ReactElement {
   const { kind } = rows;
   const columns = outline.shown.map(({ id }) => id);
-  const { latest: found, error } = useQuery("tableRows", {
-    ...rows,
-    columns,
-    offset: 0,
-    count: Number.MAX_SAFE_INTEGER,
-  });
+  const { latest: found, error } = useQuery("tableRows", { ...rows, columns });
   const tickCount = useFolder("table").ticked[kind]?.length ?? 0;
   const canUndo = useModel((state) => Boolean(shownDraft(state)?.past.length));
   const save = (): unknown => download(model, "Saving the table", "saveTable", { ...rows, columns });

@@ -40,7 +40,7 @@ export function ExportForecast({ preview }: { preview: ExportPreview }): ReactEl
       <ListCallout tone="info" noun="file" lines={systemFiles}>
         that Windows, macOS or git made will be left out:
       </ListCallout>
-      <Callouts texts={warnings.map(({ message }) => message)} />
+      <Callouts texts={warnings} />
     </>
   );
 }

@@ -38,13 +38,7 @@ export function FolderPreview({
   filter: FileFilter;
 }): ReactElement {
   const { folderSort: sort, prefersGrid } = usePreferences();
-  const { latest, ...query } = useQuery("folder", {
-    filter,
-    key,
-    sort,
-    offset: 0,
-    count: Number.MAX_SAFE_INTEGER,
-  });
+  const { latest, ...query } = useQuery("folder", { filter, key, sort });
   if (!latest) return <Pending {...query} />;
 
   const { path, folders, rows } = latest;
