@@ -15,7 +15,7 @@ export function encodeText(text: string): Uint8Array<ArrayBuffer> {
   }
 }
 
-const CODE_PAGE = decodeText(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+export const CODE_PAGE = decodeText(Uint8Array.from({ length: 256 }, (_, byte) => byte));
 /** Text whose code units are its Windows-1252 bytes, so that `compareText` orders it byte by byte. */
 export function byteOrderKey(text: string): string {
   return text.replace(/[\u0100-\uffff]/g, (character) => {

@@ -10,18 +10,17 @@ import type { Choices, Workspace } from "./workspace.ts";
 /** Takes plain data and gives plain data, so that it can be called from another thread. */
 export type Operation = (workspace: Workspace, params: never, work: Work) => unknown;
 
-type Lazy<F> = F extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never;
+type Lazy<M> = {
+  [N in keyof M]: M[N] extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never;
+};
 
 /** Operations of a module that is loaded when one of them is first called, which keeps the first load small. */
-export function lazy<N extends string, M extends Record<NoInfer<N>, Operation>>(
-  load: () => Promise<M>,
-  names: N[],
-): { [K in N]: Lazy<M[K]> } {
-  const operationOf =
-    (name: N): Operation =>
-    async (...args) =>
-      (await load())[name](...args);
-  return Object.fromEntries(names.map((name) => [name, operationOf(name)])) as { [K in N]: Lazy<M[K]> };
+export function lazy<M, N extends keyof M>(load: () => Promise<M>, names: N[]): NoInfer<Lazy<Pick<M, N>>> {
+  const operations = names.map((name): [N, Operation] => [
+    name,
+    async (...args) => ((await load())[name] as Operation)(...args),
+  ]);
+  return Object.fromEntries(operations) as Lazy<Pick<M, N>>;
 }
 
 /** Everything that a screen can ask of a workspace. */

@@ -20,7 +20,7 @@ import type { InputFile } from "../layering/open-sources.ts";
 import type { Copy } from "../layering/source.ts";
 import { sourceOf } from "./inputs.ts";
 import { runJob } from "./run-job.ts";
-import type { Archive, Data, FileEntry, Files, Folder, ReadOptions } from "./types.ts";
+import type { Archive, Data, FileEntry, Files, Folder, JobOptions, ReadOptions } from "./types.ts";
 
 function read(file: GameFile, { onWarning, ...options }: ReadOptions = {}): Promise<Bytes> {
   return runJob(options, (work) => readFile(file, onWarning ? reportingChecksums(work, onWarning) : work));

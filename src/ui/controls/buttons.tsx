@@ -1,46 +1,41 @@
 import type { LucideIcon } from "lucide-react";
 import { useRef, type ComponentProps, type ReactElement, type ReactNode } from "react";
 import type { CopyView } from "../../engine/views.ts";
+import { formatNumber } from "../../wording/format.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import { filesOfInput } from "../bridge/dropped-files.ts";
 import { revealCopy } from "../model/navigation.ts";
 import { model } from "./use-model.ts";
 
-const LOOKS = ["primary", "quiet", "small", "large"] as const;
-
-export interface ButtonProps
-  extends Omit<ComponentProps<"button">, "children">, Partial<Record<(typeof LOOKS)[number], boolean>> {
+export interface ButtonProps extends Omit<ComponentProps<"button">, "children"> {
   label: ReactNode;
   icon?: LucideIcon;
+  /** Goes after the label. */
+  count?: number;
+  primary?: boolean;
+  quiet?: boolean;
+  small?: boolean;
+  large?: boolean;
+  /** Its label is only its tooltip and its accessible name: always, or where its container has little room. */
+  iconOnly?: boolean | "if-narrow";
 }
 
-export function Button({
-  label,
-  icon: Icon,
-  primary,
-  quiet,
-  small,
-  large,
-  className,
-  ...button
-}: ButtonProps): ReactElement {
-  const looks = LOOKS.filter((look) => ({ primary, quiet, small, large })[look]);
+export function Button(props: ButtonProps): ReactElement {
+  const { label, icon: Icon, count, primary, quiet, small, large, iconOnly, className, ...button } = props;
+  const looks = Object.entries({ primary, quiet, small, large, icon: iconOnly === true });
+  const classes = ["button", ...looks.flatMap(([look, isOn]) => (isOn ? look : [])), className];
+  const naming = iconOnly && typeof label === "string" && { title: label, "aria-label": label };
   return (
-    <button type="button" className={["button", ...looks, className].join(" ")} {...button}>
+    <button type="button" className={classes.join(" ")} {...naming} {...button}>
       {Icon && <Icon />}
-      {label}
+      {iconOnly !== true && <span className={iconOnly ? "roomy" : "clip"}>{label}</span>}
+      {count !== undefined && <span className="muted"> {formatNumber(count)}</span>}
     </button>
   );
 }
 
-export function IconButton({
-  label,
-  className = "",
-  ...button
-}: ButtonProps & { label: string }): ReactElement {
-  return (
-    <Button quiet className={`icon ${className}`} label="" aria-label={label} title={label} {...button} />
-  );
+export function IconButton(button: ButtonProps & { label: string }): ReactElement {
+  return <Button quiet iconOnly {...button} />;
 }
 
 type ToggleProps = Omit<ButtonProps, "onChange"> & { isOn: boolean; onChange: (isOn: boolean) => void };

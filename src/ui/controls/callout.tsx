@@ -46,6 +46,21 @@ export function Lines({ lines }: { lines: Items<ReactNode> }): ReactNode {
   );
 }
 
+/** Lines under a summary that opens them. Nothing where there are none. */
+export function FoldedLines(props: {
+  lines: Items<ReactNode>;
+  isOpen?: boolean;
+  children: ReactNode;
+}): ReactNode {
+  if (asCapped(props.lines).total === 0) return null;
+  return (
+    <details open={props.isOpen}>
+      <summary>{props.children}</summary>
+      <Lines lines={props.lines} />
+    </details>
+  );
+}
+
 /** Nothing where there are no lines. With `noun`, it starts with their number, as in "2 files". */
 export function ListCallout({
   tone = "warning",

@@ -24,18 +24,8 @@ interface Props {
 }
 
 export function Dialog(props: Props): ReactElement {
-  const {
-    title,
-    className = "",
-    verb,
-    onAccept,
-    closeLabel = "Cancel",
-    onStop,
-    foot,
-    status,
-    progress,
-  } = props;
-  const { onClose = () => showDialog(model, undefined) } = props;
+  const { title, className = "", verb, onAccept, onStop, foot, status, progress } = props;
+  const { closeLabel = "Cancel", onClose = () => showDialog(model, undefined) } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   // Closed before it leaves the page, so that the focus goes back to where it was.

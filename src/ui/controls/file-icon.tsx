@@ -30,10 +30,6 @@ const KINDS: [extensions: string, icon: LucideIcon, colour: string][] = [
 
 export function FileIcon({ path }: { path: string }): ReactElement {
   const extension = extensionOf(path);
-  const [, Icon, colour] = KINDS.find(([extensions]) => extensions.split(" ").includes(extension)) ?? [
-    "",
-    File,
-    "",
-  ];
+  const [, Icon = File, colour = ""] = KINDS.find(([all]) => all.split(" ").includes(extension)) ?? [];
   return <Icon className={`file-icon ${colour}`} />;
 }

@@ -78,7 +78,6 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: 
  */
 export function lazyPart<P extends object>(
   load: () => Promise<{ default: ComponentType<P> }>,
-  meanwhile: ReactNode = <Pending />,
 ): ComponentType<P> {
   let loaded: Awaited<ReturnType<typeof load>> | undefined;
   return function LazyPart(props: P): ReactNode {
@@ -93,6 +92,6 @@ export function lazyPart<P extends object>(
           }),
       );
     }, [module]);
-    return module ? <module.default {...props} /> : meanwhile;
+    return module ? <module.default {...props} /> : <Pending />;
   };
 }

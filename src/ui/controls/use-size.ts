@@ -1,7 +1,8 @@
 import { useCallback, useState, type RefCallback } from "react";
+import type { Size } from "../../formats/picture.ts";
 
 /** The size of the element that is given the ref. */
-export function useSize(): [ref: RefCallback<HTMLElement>, size: { width: number; height: number }] {
+export function useSize(): [ref: RefCallback<HTMLElement>, size: Size] {
   const [size, setSize] = useState({ width: 0, height: 0 });
   const ref = useCallback((element: HTMLElement) => {
     const measure = (): void => {

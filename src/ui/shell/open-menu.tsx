@@ -41,7 +41,7 @@ export function OpenMenu({ id }: { id: string }): ReactElement {
         <Button
           quiet
           icon={Server}
-          label={<span className="clip">{served.name}, from the server</span>}
+          label={`${served.name}, from the server`}
           onClick={() => openServed(model, served.key)}
         />
       )}

@@ -49,21 +49,16 @@ export function TopBar(): ReactElement {
         <Button
           quiet
           icon={Settings2}
-          label={<span className="clip">{profile.name}</span>}
+          label={profile.name}
           popoverTarget="game-settings"
           title="Profile, disc and rules"
         />
         <div id="game-settings" popover="auto" className="popover">
           <GameSettings />
         </div>
-        <Button
-          label={
-            <>
-              Open <ChevronDown />
-            </>
-          }
-          popoverTarget="open-menu"
-        />
+        <button className="button" popoverTarget="open-menu">
+          Open <ChevronDown />
+        </button>
         <OpenMenu id="open-menu" />
         <button
           className={`button ${soleArchive && view === "files" ? "" : "primary"}`}

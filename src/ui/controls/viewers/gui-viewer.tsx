@@ -1,7 +1,8 @@
 import type { ReactElement } from "react";
+import type { Gadget } from "../../../engine/definitions/menus.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { PictureCanvas } from "../art/picture-canvas.tsx";
-import { Stage } from "../art/stage.tsx";
+import { Stage, type View } from "../art/stage.tsx";
 import { usePaintRequest, useQuery } from "../use-model.ts";
 import TextViewer from "./text-viewer.tsx";
 import type { ViewerProps } from "./viewer-parts.tsx";
@@ -16,31 +17,21 @@ export default function GuiViewer({ copy, line }: ViewerProps): ReactElement {
       {width * height > 0 && (
         <div className="pane gui-page">
           <Stage content={{ width, height }} label={`Page ${copy.path}`}>
-            {({ place, scale }) =>
-              gadgets.map(({ name, text, box, picture }, index) =>
-                picture ? (
-                  <PictureCanvas
-                    key={index}
-                    picture={picture}
-                    title={name}
-                    style={place({ ...box, width: picture.width, height: picture.height })}
-                  />
-                ) : (
-                  <span
-                    key={index}
-                    className="gadget"
-                    title={name}
-                    style={{ ...place(box), fontSize: 9 * scale }}
-                  >
-                    {index > 0 && showControls(text || name)}
-                  </span>
-                ),
-              )
-            }
+            {(view) => gadgets.map((gadget, index) => drawn(gadget, index, view))}
           </Stage>
         </div>
       )}
-      <TextViewer copy={copy} line={line} />
+      <TextViewer copy={copy} line={line} />{" "}
     </>
+  );
+}
+
+function drawn({ name, text, box, picture }: Gadget, index: number, { place, scale }: View): ReactElement {
+  const style = place(picture ? { ...box, width: picture.width, height: picture.height } : box);
+  if (picture) return <PictureCanvas key={index} picture={picture} title={name} style={style} />;
+  return (
+    <span key={index} className="gadget" title={name} style={{ ...style, fontSize: 9 * scale }}>
+      {index > 0 && showControls(text || name)}
+    </span>
   );
 }

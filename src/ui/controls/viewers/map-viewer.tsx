@@ -64,7 +64,6 @@ export default function MapViewer({ copy }: ViewerProps): ReactElement {
         <span className="grow" />
         <SaveButton
           copy={copy}
-          what="PNG"
           ending=".png"
           make={details.data && ((options) => wholePng(request, options))}
         />

@@ -1,6 +1,7 @@
 import type { ReactElement } from "react";
 import { extensionOf } from "../../../bytes/paths.ts";
-import type { Picture } from "../../../formats/picture.ts";
+import type { Picture, Size } from "../../../formats/picture.ts";
+import type { CallOptions } from "../../bridge/client.ts";
 import { PictureCanvas } from "../art/picture-canvas.tsx";
 import { Stage } from "../art/stage.tsx";
 import { useBitmap } from "../art/use-bitmap.ts";
@@ -15,31 +16,33 @@ export default function PictureViewer({ copy }: ViewerProps): ReactElement {
 function Pcx({ copy }: ViewerProps): ReactElement {
   const { data, error } = useQuery("pcxPicture", { ref: copy.ref });
   if (!data) return <HexFallback copy={copy} error={error} />;
-  return <Shown copy={copy} picture={data} depth={data.palette ? "8-bit, with its own palette" : "24-bit"} />;
+  const depth = data.palette ? "8-bit, with its own palette" : "24-bit";
+  return <WholePicture copy={copy} noun="Picture" picture={data} facts={[sizeOf(data), depth]} />;
 }
 
 function Bitmap({ copy }: ViewerProps): ReactElement {
   const { data, error } = useBitmap(copy);
-  return data ? <Shown copy={copy} picture={data} /> : <HexFallback copy={copy} error={error} />;
+  if (!data) return <HexFallback copy={copy} error={error} />;
+  return <WholePicture copy={copy} noun="Picture" picture={data} facts={[sizeOf(data)]} />;
 }
 
-type ShownProps = ViewerProps & { picture: Picture | ImageBitmap; depth?: string };
+const sizeOf = ({ width, height }: Size): string => `${width} × ${height}`;
 
-function Shown({ copy, picture, depth }: ShownProps): ReactElement {
+type Props = ViewerProps & { noun: string; picture: Picture | ImageBitmap; facts: string[] };
+
+/** To pan, zoom and save. */
+export function WholePicture({ copy, noun, picture, facts }: Props): ReactElement {
   const { width, height } = picture;
+  const png = (options: CallOptions): Promise<Blob> =>
+    "rgba" in picture ? model.call("png", { picture }, options) : pngOf(picture);
   return (
     <>
-      <Stage content={picture} label={`Picture ${copy.path}`}>
+      <Stage content={picture} label={`${noun} ${copy.path}`}>
         {({ place }) => <PictureCanvas picture={picture} style={place({ left: 0, top: 0, width, height })} />}
       </Stage>
-      <Foot facts={[`${width} × ${height}`, depth]}>
+      <Foot facts={facts}>
         <span className="grow" />
-        <SaveButton
-          copy={copy}
-          what="PNG"
-          ending=".png"
-          make={(options) => ("rgba" in picture ? model.call("png", { picture }, options) : pngOf(picture))}
-        />
+        <SaveButton copy={copy} ending=".png" make={png} />{" "}
       </Foot>
     </>
   );

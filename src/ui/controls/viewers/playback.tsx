@@ -3,7 +3,8 @@ import { useEffect, useRef, useState, type ReactElement } from "react";
 import type { Animation } from "../../../engine/previews/art-previews.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { isTrueColour, previewStep } from "../../../formats/gaf/gaf-frame.ts";
-import { GAF_TICKS_PER_SECOND, type GafFrame } from "../../../formats/gaf/gaf.ts";
+import { GAF_TICKS_PER_SECOND, type GafBox, type GafFrame } from "../../../formats/gaf/gaf.ts";
+import type { Region } from "../../../formats/tnt/terrain.ts";
 import { countOf } from "../../../wording/format.ts";
 import type { CallOptions } from "../../bridge/client.ts";
 import { PaletteNote } from "../art/palette-note.tsx";
@@ -49,12 +50,10 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
 
   const whole = (operation: "animationGif" | "animationSheet") => (options: CallOptions) =>
     model.call(operation, request, options);
-  const framePng = async (options: CallOptions): Promise<Blob> =>
-    model.call(
-      "png",
-      { picture: await model.call("animationFrame", { ...request, frame }, options) },
-      options,
-    );
+  async function framePng(options: CallOptions): Promise<Blob> {
+    const picture = await model.call("animationFrame", { ...request, frame }, options);
+    return model.call("png", { picture }, options);
+  }
 
   function show(index: number): void {
     setIsPlaying(false);
@@ -92,17 +91,7 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
         <div className="pane">
           <Stage content={box} label={`Animation ${name}`}>
             {({ place }) =>
-              latest && (
-                <PictureCanvas
-                  picture={latest}
-                  style={place({
-                    left: box.anchorX - latest.box.anchorX,
-                    top: box.anchorY - latest.box.anchorY,
-                    width: latest.box.width,
-                    height: latest.box.height,
-                  })}
-                />
-              )
+              latest && <PictureCanvas picture={latest} style={place(regionIn(box, latest.box))} />
             }
           </Stage>
           <span className="stage-note box caption">{describe(frames[frame])}</span>
@@ -126,6 +115,10 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
       </Foot>
     </>
   );
+}
+
+function regionIn(whole: GafBox, { anchorX, anchorY, width, height }: GafBox): Region {
+  return { left: whole.anchorX - anchorX, top: whole.anchorY - anchorY, width, height };
 }
 
 function describe(frame: GafFrame): string {

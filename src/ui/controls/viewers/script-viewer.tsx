@@ -1,14 +1,13 @@
-import { openSearchPanel } from "@codemirror/search";
 import { EditorView } from "@codemirror/view";
-import { Search } from "lucide-react";
 import { useEffectEvent, useLayoutEffect, useRef, useState, type ReactElement } from "react";
 import { capitalize, countOf } from "../../../wording/format.ts";
-import { Button, Link, Toggle } from "../buttons.tsx";
+import { Link, Toggle } from "../buttons.tsx";
 import { Callouts } from "../callout.tsx";
 import { List } from "../lists.tsx";
 import { readOnlyView, startOfLine } from "../text/read-only-view.ts";
 import { useQuery } from "../use-model.ts";
 import { HexFallback } from "./hex-viewer.tsx";
+import { FindButton } from "./text-viewer.tsx";
 import { Foot, SaveButton, type ViewerProps } from "./viewer-parts.tsx";
 
 export default function ScriptViewer({ copy }: ViewerProps): ReactElement {
@@ -47,19 +46,8 @@ export default function ScriptViewer({ copy }: ViewerProps): ReactElement {
       <div className="toolbar">
         <Toggle label="Disassembly" isOn={showsListing} onChange={setShowsListing} />
         <span className="grow" />
-        <Button
-          quiet
-          small
-          icon={Search}
-          label="Find"
-          onClick={() => openSearchPanel(editor.current as EditorView)}
-        />
-        <SaveButton
-          copy={copy}
-          what="BOS"
-          ending=".bos"
-          make={() => new Blob([source.text.replaceAll("\n", "\r\n")])}
-        />
+        <FindButton editor={editor} />
+        <SaveButton copy={copy} ending=".bos" make={() => new Blob([source.text.replaceAll("\n", "\r\n")])} />
       </div>
       <Callouts texts={notices} />
       <div className="with-side-list">

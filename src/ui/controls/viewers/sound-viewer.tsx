@@ -22,7 +22,7 @@ export default function SoundViewer({ copy }: ViewerProps): ReactElement {
       <Player sound={data} path={copy.path} />
       <Foot facts={[`${seconds.toFixed(2)} s`, format, CONTAINERS[container]]}>
         <span className="grow" />
-        <SaveButton copy={copy} what="WAV" ending=".wav" make={() => wav} />
+        <SaveButton copy={copy} ending=".wav" make={() => wav} />
       </Foot>
     </>
   );

@@ -2,7 +2,15 @@ import { openSearchPanel } from "@codemirror/search";
 import { Compartment, type Extension } from "@codemirror/state";
 import { Decoration, EditorView } from "@codemirror/view";
 import { Search } from "lucide-react";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState, type ReactElement } from "react";
+import {
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type ReactElement,
+  type RefObject,
+} from "react";
 import { isTdfPath, MAX_TEXT_BYTES } from "../../../formats/text-files.ts";
 import { countOf, formatExcess } from "../../../wording/format.ts";
 import { showDefinition } from "../../model/navigation.ts";
@@ -79,16 +87,15 @@ function Text({ copy, line, bytes }: ViewerProps & { bytes: Uint8Array }): React
           options={ENCODINGS}
           onChange={chooseEncoding}
         />
-        <Button
-          quiet
-          small
-          icon={Search}
-          label="Find"
-          onClick={() => openSearchPanel(editor.current as EditorView)}
-        />
+        <FindButton editor={editor} />
       </Foot>
     </>
   );
+}
+
+export function FindButton({ editor }: { editor: RefObject<EditorView | null> }): ReactElement {
+  const find = (): unknown => openSearchPanel(editor.current as EditorView);
+  return <Button quiet small icon={Search} label="Find" onClick={find} />;
 }
 
 function lineMark(view: EditorView, line: number): Extension {

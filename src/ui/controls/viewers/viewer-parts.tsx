@@ -9,8 +9,6 @@ import { runJob } from "../../model/commands.ts";
 import { Button } from "../buttons.tsx";
 import { model } from "../use-model.ts";
 
-// What every viewer is given, and the line under it.
-
 export interface ViewerProps {
   copy: CopyView;
   line?: number;
@@ -38,20 +36,22 @@ interface SaveProps {
   copy: CopyView;
   /** Takes the place of the file's extension, as in ".png". */
   ending: string;
-  /** What is saved, to follow "Save". */
-  what: string;
+  /** What is saved, to follow "Save". By default, the extension in capitals. */
+  what?: string;
   /** Absent while there is nothing to save. */
   make?: (options: CallOptions) => Blob | Promise<Blob>;
 }
 
 /** Saves what a viewer shows, in a format that other programs read. */
-export function SaveButton({ copy, ending, what, make }: SaveProps): ReactElement {
+export function SaveButton({
+  copy,
+  ending,
+  what = ending.slice(1).toUpperCase(),
+  make,
+}: SaveProps): ReactElement {
   const name = withoutExtension(baseName(copy.path)) + ending;
-  const save =
+  const save = (): unknown =>
     make &&
-    (() =>
-      void runJob(model, `Saving ${name}`, async (options) =>
-        model.platform.download(await make(options), name),
-      ));
-  return <Button quiet small icon={Save} label={`Save ${what}`} disabled={!save} onClick={save} />;
+    runJob(model, `Saving ${name}`, async (options) => model.platform.download(await make(options), name));
+  return <Button quiet small icon={Save} label={`Save ${what}`} disabled={!make} onClick={save} />;
 }

@@ -1,4 +1,4 @@
-import { HardDriveDownload, History, ListChecks } from "lucide-react";
+import { HardDriveDownload } from "lucide-react";
 import type { ReactNode } from "react";
 import { listOf } from "../../../wording/format.ts";
 import { Button } from "../../controls/buttons.tsx";
@@ -6,8 +6,6 @@ import { model, useFolder, usePlace, useQuery } from "../../controls/use-model.t
 import { gameDrops, titleOf, type Drop } from "../../model/folder.ts";
 import { planInstall } from "../../model/navigation.ts";
 import { FOLDER_PANES } from "./folder-pane.tsx";
-
-const ICONS = { sets: ListChecks, history: History };
 
 /** Under the archives: which set is on, and the way to the sets, the history and installing. */
 export function FolderBar(): ReactNode {
@@ -18,25 +16,22 @@ export function FolderBar(): ReactNode {
   const current = folder?.sets.flatMap(({ name, isCurrent }) => (isCurrent ? name : [])) ?? [];
   return (
     <div className="toolbar foot folder-bar">
-      {(["sets", "history"] as const).map((name) => {
-        const Icon = ICONS[name];
-        return (
-          <Button
-            key={name}
-            icon={Icon}
-            label={FOLDER_PANES[name].label}
-            aria-pressed={shown === name}
-            onClick={() => model.go({ archivesPane: shown === name ? undefined : name })}
-          />
-        );
-      })}
+      {(["sets", "history"] as const).map((name) => (
+        <Button
+          key={name}
+          icon={FOLDER_PANES[name].icon}
+          label={FOLDER_PANES[name].label}
+          aria-pressed={shown === name}
+          onClick={() => model.go({ archivesPane: shown === name ? undefined : name })}
+        />
+      ))}
       <span className="muted clip grow">
         {current.length > 0 && `${listOf(current)} ${current.length > 1 ? "are" : "is"} on`}
       </span>
       {added.length > 0 && (
         <Button
           icon={HardDriveDownload}
-          label={<span className="clip">Install {titleOf({ drops: added })}…</span>}
+          label={`Install ${titleOf({ drops: added })}…`}
           onClick={() => planInstall(model, { from: "added" })}
         />
       )}

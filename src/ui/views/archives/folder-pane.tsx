@@ -1,3 +1,4 @@
+import { History, ListChecks } from "lucide-react";
 import type { ReactElement } from "react";
 import { Callouts } from "../../controls/callout.tsx";
 import { Pending } from "../../controls/placeholders.tsx";
@@ -8,8 +9,8 @@ import { SetsPane } from "./sets-pane.tsx";
 import "./manage.css";
 
 export const FOLDER_PANES = {
-  sets: { label: "Mod sets", Body: SetsPane },
-  history: { label: "History", Body: HistoryPane },
+  sets: { label: "Mod sets", icon: ListChecks, Body: SetsPane },
+  history: { label: "History", icon: History, Body: HistoryPane },
 };
 
 export function FolderPane({ name }: { name: keyof typeof FOLDER_PANES }): ReactElement {

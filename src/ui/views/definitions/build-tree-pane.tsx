@@ -4,7 +4,7 @@ import type { BuildTreeView } from "../../../engine/table/table.ts";
 import type { Audience } from "../../../game/build-tree.ts";
 import { countOf, formatNumber } from "../../../wording/format.ts";
 import { Thumbnail } from "../../controls/art/thumbnail.tsx";
-import { Button, Link, Toggle } from "../../controls/buttons.tsx";
+import { IconButton, Link, Toggle } from "../../controls/buttons.tsx";
 import { List } from "../../controls/lists.tsx";
 import { Empty, Pending } from "../../controls/placeholders.tsx";
 import { model, useQuery } from "../../controls/use-model.ts";
@@ -36,13 +36,13 @@ export function BuildTreePane(): ReactElement {
         </span>
       </div>
       <section className="scroll padded build-tree" aria-label="Build tree">
-        <Branches tree={tree} names={tree.commanders} startsOpen />
+        {branches(tree, tree.commanders, true)}
         {tree.unreached.length > 0 && (
           <details>
             <summary>
               {countOf(tree.unreached.length, "unit")} that cannot be reached from a commander
             </summary>
-            <Branches tree={tree} names={tree.unreached} />
+            {branches(tree, tree.unreached)}
           </details>
         )}
       </section>
@@ -50,15 +50,8 @@ export function BuildTreePane(): ReactElement {
   );
 }
 
-function Branches({
-  names,
-  ...props
-}: {
-  tree: BuildTreeView;
-  names: string[];
-  startsOpen?: boolean;
-}): ReactElement {
-  return <List items={names}>{(name) => <Branch key={name} name={name} {...props} />}</List>;
+function branches(tree: BuildTreeView, names: string[], startsOpen = false): ReactElement {
+  return <List items={names}>{(name) => <Branch key={name} {...{ tree, name, startsOpen }} />}</List>;
 }
 
 interface BranchProps {
@@ -73,11 +66,9 @@ function Branch({ tree, name, startsOpen = false }: BranchProps): ReactElement {
   return (
     <li>
       <div className="line">
-        <Button
-          quiet
-          className="icon"
-          label={isOpen ? <ChevronDown /> : <ChevronRight />}
-          aria-label={`What ${name} builds`}
+        <IconButton
+          icon={isOpen ? ChevronDown : ChevronRight}
+          label={`What ${name} builds`}
           aria-expanded={isOpen}
           disabled={builds.length === 0}
           onClick={() => setOpen(!isOpen)}
@@ -89,7 +80,7 @@ function Branch({ tree, name, startsOpen = false }: BranchProps): ReactElement {
           {builds.length > 0 && ` · builds ${formatNumber(builds.length)}`}
         </span>
       </div>
-      {isOpen && <Branches tree={tree} names={builds} />}
+      {isOpen && branches(tree, builds)}
     </li>
   );
 }

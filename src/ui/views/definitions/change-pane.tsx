@@ -8,15 +8,13 @@ import { Empty } from "../../controls/placeholders.tsx";
 import { useQuery } from "../../controls/use-model.ts";
 import { EditReview } from "./edit-review.tsx";
 import { SidePane } from "./side-pane.tsx";
-import type { TableProps } from "./table-pane.tsx";
+import { shownFirst, type TableProps } from "./table-pane.tsx";
 
 const OPERATORS = { "*=": "multiply by", "+=": "add", "=": "set to" };
 
 /** Set, add or multiply, on all the rows that the filter leaves. */
-export function ChangePane({ rows, outline: { shown, columns } }: TableProps): ReactElement {
-  const keys = [
-    ...new Map([...shown, ...columns].filter(({ isKey }) => isKey).map((each) => [each.id, each])).values(),
-  ];
+export function ChangePane({ rows, outline }: TableProps): ReactElement {
+  const keys = shownFirst(outline).filter(({ isKey }) => isKey);
   const nextKey = (used: Assignment[]): string =>
     keys.find(({ id, type }) => type !== "text" && id !== "ID" && !used.some(({ key }) => key === id))?.id ??
     "";
@@ -26,6 +24,8 @@ export function ChangePane({ rows, outline: { shown, columns } }: TableProps): R
   const { latest: names } = useQuery("tableNames", rows);
   const change = (index: number, changes: Partial<Assignment>): void =>
     setAssignments(assignments.with(index, { ...assignments[index], ...changes }));
+  const isText = (key: string): boolean => keys.find(({ id }) => id === key)?.type === "text";
+  const another = { ...assignments[assignments.length - 1], key: nextKey(assignments) };
   const isComplete = assignments.every(({ value }) => value !== "");
 
   return (
@@ -38,12 +38,7 @@ export function ChangePane({ rows, outline: { shown, columns } }: TableProps): R
               aria-label="Key"
               value={key}
               options={keys.map(({ id }) => [id, id])}
-              onChange={(key) =>
-                change(
-                  index,
-                  keys.find(({ id }) => id === key)?.type === "text" ? { key, operator: "=" } : { key },
-                )
-              }
+              onChange={(key) => change(index, isText(key) ? { key, operator: "=" } : { key })}
             />
             <Select
               aria-label="Operation"
@@ -73,12 +68,7 @@ export function ChangePane({ rows, outline: { shown, columns } }: TableProps): R
             small
             icon={Plus}
             label="Another key"
-            onClick={() =>
-              setAssignments([
-                ...assignments,
-                { ...assignments[assignments.length - 1], key: nextKey(assignments) },
-              ])
-            }
+            onClick={() => setAssignments([...assignments, another])}
           />
         </div>
       </div>

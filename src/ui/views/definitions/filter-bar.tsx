@@ -2,7 +2,6 @@ import { ChartScatter, Network, Table2 } from "lucide-react";
 import type { ReactElement } from "react";
 import type { TableOutline } from "../../../engine/table/table.ts";
 import { DEFINITION_KINDS } from "../../../game/definition-files.ts";
-import { formatNumber } from "../../../wording/format.ts";
 import { Button } from "../../controls/buttons.tsx";
 import { SearchField } from "../../controls/fields.tsx";
 import { model, usePlace } from "../../controls/use-model.ts";
@@ -34,11 +33,8 @@ export function FilterBar({ counts, mode, hasTree }: Props): ReactElement {
       {DEFINITION_KINDS.map((each) => (
         <Button
           key={each}
-          label={
-            <>
-              {KINDS[each].label} <span className="muted">{formatNumber(counts[each])}</span>
-            </>
-          }
+          label={KINDS[each].label}
+          count={counts[each]}
           aria-pressed={each === kind}
           onClick={() => model.go({ definitionKind: each })}
         />
@@ -58,9 +54,8 @@ export function FilterBar({ counts, mode, hasTree }: Props): ReactElement {
             key={label}
             quiet
             icon={Icon}
-            label={<span>{label}</span>}
-            title={label}
-            aria-label={label}
+            iconOnly="if-narrow"
+            label={label}
             aria-pressed={each.mode === mode}
             onClick={() => model.change("table", each)}
           />

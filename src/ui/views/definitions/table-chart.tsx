@@ -12,7 +12,7 @@ import { Empty, Pending } from "../../controls/placeholders.tsx";
 import { model, usePlace, useQuery } from "../../controls/use-model.ts";
 import { useSize } from "../../controls/use-size.ts";
 import { showDefinition } from "../../model/navigation.ts";
-import type { TableProps } from "./table-pane.tsx";
+import { shownFirst, type TableProps } from "./table-pane.tsx";
 import { useTableChoice } from "./use-table-choice.ts";
 
 const MARGIN = { left: 64, right: 28, top: 16, bottom: 32 };
@@ -20,19 +20,11 @@ const COLOURS = ["blue", "error", "good", "violet", "warning", "muted"];
 /** Of more points, each would be a stop too many for the Tab key. The table has them all. */
 const MAX_TAB_STOPS = 300;
 
-function scaleOf(values: number[], range: number[], isLog: boolean): ScaleContinuousNumeric<number, number> {
-  const [min, max] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
-  return (isLog ? scaleLog([min, max], range) : scaleLinear([Math.min(min, 0), max], range)).nice();
-}
-
 /** Any two columns against each other. */
-export function TableChart({ rows, outline: { kind, shown, columns } }: TableProps): ReactElement {
+export function TableChart({ rows, outline }: TableProps): ReactElement {
+  const { kind } = outline;
   const { chart = {}, change } = useTableChoice(kind);
-  const numeric = [
-    ...new Map(
-      [...shown, ...columns].filter(({ type }) => type !== "text").map((each) => [each.id, each]),
-    ).values(),
-  ];
+  const numeric = shownFirst(outline).filter(({ type }) => type !== "text");
   const columnFor = (...ids: (string | undefined)[]): ColumnInfo | undefined =>
     ids.flatMap((id) => numeric.find((each) => foldCase(each.id) === foldCase(id ?? "")) ?? []).at(0) ??
     numeric.at(0);
@@ -118,16 +110,12 @@ function Plot({ kind, points, isLog, titles: [across = "", up = ""], colourOf }:
   const [ref, { width, height }] = useSize();
   const chosen = foldCase(usePlace("chosenDefinition")?.name ?? "");
   const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
-  const xOf = scaleOf(
-    points.map(({ x }) => x),
-    [MARGIN.left, right],
-    isLog,
-  );
-  const yOf = scaleOf(
-    points.map(({ y }) => y),
-    [bottom, MARGIN.top],
-    isLog,
-  );
+  function scaleOf(axis: "x" | "y", range: number[]): ScaleContinuousNumeric<number, number> {
+    const values = points.map((point) => point[axis]);
+    const [min, max] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+    return (isLog ? scaleLog([min, max], range) : scaleLinear([Math.min(min, 0), max], range)).nice();
+  }
+  const [xOf, yOf] = [scaleOf("x", [MARGIN.left, right]), scaleOf("y", [bottom, MARGIN.top])];
   const ticksOf = (scale: typeof xOf): [number, string][] =>
     scale
       .ticks(7)

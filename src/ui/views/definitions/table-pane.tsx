@@ -1,7 +1,8 @@
 import { Columns2, Download, PencilLine, SearchX, Undo2, Upload } from "lucide-react";
 import type { ReactElement } from "react";
 import type { RowChoice, TableOutline } from "../../../engine/table/table.ts";
-import { countOf, formatNumber } from "../../../wording/format.ts";
+import type { ColumnInfo } from "../../../table/columns.ts";
+import { countOf } from "../../../wording/format.ts";
 import { Button, PickButton } from "../../controls/buttons.tsx";
 import { Checkbox } from "../../controls/fields.tsx";
 import { Empty, Pending } from "../../controls/placeholders.tsx";
@@ -16,6 +17,11 @@ import { DefinitionGrid } from "./definition-grid.tsx";
 export interface TableProps {
   rows: RowChoice;
   outline: TableOutline;
+}
+
+/** Every column once. */
+export function shownFirst({ shown, columns }: TableOutline): ColumnInfo[] {
+  return [...new Map([...shown, ...columns].map((each) => [each.id, each])).values()];
 }
 
 export function TablePane({ rows, outline }: TableProps): ReactElement {
@@ -43,11 +49,8 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
           <Button
             small
             icon={Columns2}
-            label={
-              <>
-                Side by side <span className="muted">{formatNumber(tickCount)}</span>
-              </>
-            }
+            label="Side by side"
+            count={tickCount}
             onClick={() => showPanel(model, { kind: "sideBySide" })}
           />
         )}
@@ -56,9 +59,8 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
             small
             quiet
             icon={Undo2}
-            label={<span>Undo</span>}
+            label="Undo"
             title="Undo the draft's last change"
-            aria-label="Undo"
             data-repeats
             onClick={() => undoDraft(model, "undo")}
           />
@@ -71,24 +73,13 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
           onClick={() => showPanel(model, { kind: "change" })}
         />
         <ColumnPicker outline={outline} />
-        <Button
-          small
-          quiet
-          icon={Download}
-          label={<span>Save CSV</span>}
-          title="Save CSV"
-          aria-label="Save CSV"
-          disabled={!found}
-          onClick={save}
-        />
+        <Button small quiet icon={Download} label="Save CSV" disabled={!found} onClick={save} />
         <PickButton
           small
           quiet
           icon={Upload}
-          label={<span>Import CSV…</span>}
+          label="Import CSV…"
           picks="file"
-          title="Import CSV…"
-          aria-label="Import CSV…"
           onPick={(files) => importCsv(model, () => Promise.resolve(files))}
         />
       </div>

@@ -29,11 +29,9 @@ export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
   const wanted = query.trim().toLowerCase().replaceAll("\\", "/");
   const matching = sorted.filter(({ path }) => path.toLowerCase().includes(wanted));
   const [shown, more] = useCapped(matching);
-  const { latest: overrideStatuses } = useQuery("overrideStatuses", {
-    source: DRAFT_ID,
-    paths: shown.map(({ path }) => path),
-  });
-  const byWinner = groupBy(shown, ({ path }) => overrideStatuses?.get(path)?.losesTo);
+  const paths = shown.map(({ path }) => path);
+  const { latest: overrideStatuses } = useQuery("overrideStatuses", { source: DRAFT_ID, paths });
+  const byWinner = groupBy(paths, (path) => overrideStatuses?.get(path)?.losesTo);
   const losses = [...byWinner].filter(([winner]) => winner).slice(0, MAX_LOSS_WARNINGS);
   const selected = sorted.filter(({ id }) => picked.has(id));
   const unseen = selected.length - matching.filter(({ id }) => picked.has(id)).length;
@@ -57,14 +55,7 @@ export function DraftFiles({ files }: { files: DraftFile[] }): ReactElement {
   return (
     <>
       {losses.map(([winner, own]) => (
-        <LossWarning
-          key={winner}
-          path={own[0].path}
-          subject={listOf(
-            own.map(({ path }) => path),
-            2,
-          )}
-        />
+        <LossWarning key={winner} path={own[0]} subject={listOf(own, 2)} />
       ))}
       <div className="scroll">
         <table className="table draft-files" aria-label="Files of the draft">
@@ -218,11 +209,9 @@ function FileRow({ file, status, children }: FileRowProps): ReactElement {
         />
         <PickButton
           quiet
-          className="icon"
+          iconOnly
           icon={Replace}
-          label=""
-          title="Replace"
-          aria-label={`Replace ${path}`}
+          label={`Replace ${path}`}
           picks="file"
           onPick={(picked) => addFromDisk(model, picked, { replacing: path })}
         />

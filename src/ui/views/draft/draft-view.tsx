@@ -52,11 +52,9 @@ export function DraftView(): ReactElement {
       <div className="toolbar">
         {hasList && (
           <Button
-            label={
-              <>
-                Drafts <span className="tag">{count}</span> <ChevronDown />
-              </>
-            }
+            icon={ChevronDown}
+            label="Drafts"
+            count={count}
             aria-expanded={showsList}
             onClick={() => setShowsList(!showsList)}
           />

@@ -31,9 +31,12 @@ export function CopyChain({ details, shown, isStale }: Props): ReactElement {
     : undefined;
   const listed: CopyView[] = [...mounted, ...unmounted];
   const { data: health } = useQuery("verifyCopies", { refs: listed.map(({ ref }) => ref) }, uncompared);
-  const rowOf = (copy: CopyView): Omit<RowProps, "children"> => {
-    return { copy, shown, winner: copies.at(0), health: health?.at(listed.indexOf(copy)) };
-  };
+  const rowOf = (copy: CopyView): Omit<RowProps, "children"> => ({
+    copy,
+    shown,
+    winner: copies.at(0),
+    health: health?.at(listed.indexOf(copy)),
+  });
 
   // This path need not wait for its turn in the background.
   useAnswer(uncompared, ({ signal }) => compareHiddenCopies(model, signal, uncompared));
@@ -113,7 +116,8 @@ function CopyRow({ copy, rank, shown, winner, health, children }: RowProps): Rea
           small
           quiet
           icon={Columns2}
-          label={<span className="chain-action">Compare</span>}
+          iconOnly="if-narrow"
+          label="Compare"
           title="Compare with the winner"
           onClick={() => model.go({ focus: { kind: "compare", copies: [copy, winner] } })}
         />

@@ -2,6 +2,7 @@ import { Download, FileQuestionMark, FolderOpen, Pencil, Plus, Replace } from "l
 import type { ReactElement } from "react";
 import { extensionOf } from "../../../bytes/paths.ts";
 import type { PathDetails } from "../../../engine/files/path-details.ts";
+import type { Scope } from "../../../engine/files/scope.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { isScriptPath, isTextPath, MAX_TEXT_BYTES } from "../../../formats/text-files.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../../layering/source.ts";
@@ -79,6 +80,11 @@ export function FilePane({ copy, details, isStale }: Props): ReactElement {
   );
 }
 
+export function AddToDraftButton({ scope }: { scope: Scope }): ReactElement {
+  const add = (): unknown => addToDraft(model, "copyToDraft", { scope });
+  return <Button quiet iconOnly="if-narrow" icon={Plus} label="Add to draft" onClick={add} />;
+}
+
 function FileActions({ copy }: { copy: CopyView }): ReactElement {
   const { path, size, ref } = copy;
   return (
@@ -106,15 +112,7 @@ function FileActions({ copy }: { copy: CopyView }): ReactElement {
           onClick={() => mayChangeDraft(model) && model.go({ focus: { kind: "edit", copy } })}
         />
       )}
-      {ref.source !== DRAFT_ID && (
-        <Button
-          quiet
-          icon={Plus}
-          label={<span className="roomy">Add to draft</span>}
-          title="Add to draft"
-          onClick={() => addToDraft(model, "copyToDraft", { scope: { kind: "copies", refs: [ref] } })}
-        />
-      )}
+      {ref.source !== DRAFT_ID && <AddToDraftButton scope={{ kind: "copies", refs: [ref] }} />}
       <Button
         icon={Download}
         label="Download"

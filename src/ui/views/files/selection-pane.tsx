@@ -1,4 +1,4 @@
-import { Download, Files, Folder, Plus } from "lucide-react";
+import { Download, Files, Folder } from "lucide-react";
 import type { ReactElement } from "react";
 import { baseName } from "../../../bytes/paths.ts";
 import type { Scope } from "../../../engine/files/scope.ts";
@@ -12,10 +12,10 @@ import { FileIcon } from "../../controls/file-icon.tsx";
 import { Table } from "../../controls/lists.tsx";
 import { ErrorBoundary, Pending } from "../../controls/placeholders.tsx";
 import { model, useOverview, usePlace, useQuery } from "../../controls/use-model.ts";
-import { addToDraft } from "../../model/draft-edits.ts";
 import { downloadConverted, downloadZip } from "../../model/saving.ts";
 import { soleId } from "../../model/selection.ts";
 import { ArchiveSummary } from "./archive-summary.tsx";
+import { AddToDraftButton } from "./file-pane.tsx";
 import { FolderSummary } from "./folder-summary.tsx";
 import { FolderPreview } from "./folder/folder-preview.tsx";
 
@@ -44,13 +44,7 @@ export function SelectionPane(): ReactElement {
           {data && `${countOf(data.files, "file")} · ${formatSize(data.size)}`}
         </span>
         <span className="grow" />
-        <Button
-          quiet
-          icon={Plus}
-          label={<span className="roomy">Add to draft</span>}
-          title="Add to draft"
-          onClick={() => addToDraft(model, "copyToDraft", { scope })}
-        />
+        <AddToDraftButton scope={scope} />
         <Select<"" | "frames" | "gif">
           className="converted"
           aria-label="Download converted"

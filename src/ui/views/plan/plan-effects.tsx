@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from "react";
 import type { FolderChange } from "../../../engine/manage/managing.ts";
 import type { CappedList } from "../../../engine/views.ts";
 import { countOf } from "../../../wording/format.ts";
-import { Lines, ListCallout } from "../../controls/callout.tsx";
+import { FoldedLines, ListCallout } from "../../controls/callout.tsx";
 import { NewFindings } from "../../controls/new-findings.tsx";
 import { useQuery } from "../../controls/use-model.ts";
 
@@ -15,13 +15,11 @@ interface Props {
 export function PlanEffects({ change, isPaused }: Props): ReactNode {
   const { latest: effects, error, isLoading } = useQuery("changeEffects", isPaused ? undefined : { change });
   if (!effects && !error && !isLoading) return null;
-  const group = (summary: string, lines: CappedList<string>): ReactElement | false =>
-    lines.total > 0 && (
-      <details open={lines.total <= 6}>
-        <summary>{summary}</summary>
-        <Lines lines={lines} />
-      </details>
-    );
+  const group = (lines: CappedList<string>, noun: string, fate: string): ReactElement => (
+    <FoldedLines lines={lines} isOpen={lines.total <= 6}>
+      {countOf(lines.total, noun)} {fate}
+    </FoldedLines>
+  );
   return (
     <section className="stack" aria-label="Effects">
       {effects && (
@@ -33,11 +31,8 @@ export function PlanEffects({ change, isPaused }: Props): ReactNode {
           <ListCallout noun="file" lines={effects.losses}>
             would lose to another source:
           </ListCallout>
-          {group(`${countOf(effects.overrides.total, "file")} overridden`, effects.overrides)}
-          {group(
-            `${countOf(effects.definitions.total, "definition")} with a different winner`,
-            effects.definitions,
-          )}
+          {group(effects.overrides, "file", "overridden")}
+          {group(effects.definitions, "definition", "with a different winner")}
         </>
       )}
       <NewFindings

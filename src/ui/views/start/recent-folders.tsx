@@ -1,6 +1,6 @@
 import { FolderClock, X } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
-import { Button, IconButton } from "../../controls/buttons.tsx";
+import { IconButton } from "../../controls/buttons.tsx";
 import { model, useModel } from "../../controls/use-model.ts";
 import { formatMoment } from "../../model/format-moment.ts";
 import { canReopen, forgetFolder } from "../../model/known-folders.ts";
@@ -13,17 +13,10 @@ export function RecentFolders({ className = "" }: { className?: string }): React
     <ul className={`recent-folders ${className}`} aria-label="Recent folders">
       {recent.map((known) => (
         <li key={known.id} className="line">
-          <Button
-            quiet
-            icon={FolderClock}
-            label={
-              <>
-                <strong className="clip">{known.name}</strong>{" "}
-                <span className="caption">{formatMoment(known.opened)}</span>
-              </>
-            }
-            onClick={() => reopenFolder(model, known.handle)}
-          />
+          <button className="button quiet" onClick={() => reopenFolder(model, known.handle)}>
+            <FolderClock /> <strong className="clip">{known.name}</strong>{" "}
+            <span className="caption">{formatMoment(known.opened)}</span>
+          </button>
           <IconButton
             icon={X}
             label={`Forget ${known.name}`}

@@ -1,6 +1,6 @@
 import { useState, type ReactElement } from "react";
 import { countOf } from "../../../../wording/format.ts";
-import { Callout, Callouts, Lines } from "../../../controls/callout.tsx";
+import { Callout, Callouts, FoldedLines, Lines } from "../../../controls/callout.tsx";
 import { Dialog } from "../../../controls/dialog.tsx";
 import { Checkbox, Input } from "../../../controls/fields.tsx";
 import { model, useQuery } from "../../../controls/use-model.ts";
@@ -18,11 +18,8 @@ export function CloneDialog({ unit }: { unit: string }): ReactElement {
   const { data: choices } = useQuery("builderChoices", { unit });
   const builders = ticked ?? choices?.filter(({ isOwn }) => isOwn).map(({ name }) => name) ?? [];
   const request = { ...form, code: form.code.trim(), unit, builders: ticked };
-  const {
-    latest: report,
-    error,
-    isLoading,
-  } = useQuery("previewClone", request.code && !isBusy ? request : undefined);
+  const question = request.code && !isBusy ? request : undefined;
+  const { latest: report, error, isLoading } = useQuery("previewClone", question);
   async function accept(): Promise<void> {
     setBusy(true);
     await writeToDraft(model, "cloneToDraft", request, () => {
@@ -75,10 +72,7 @@ export function CloneDialog({ unit }: { unit: string }): ReactElement {
           <p className="muted">What Clone will do:</p>
           <Lines lines={shown.done} />
           <Callouts texts={shown.warnings} />
-          <details>
-            <summary>{countOf(shown.files.length, "file")} for the draft</summary>
-            <Lines lines={shown.files} />
-          </details>
+          <FoldedLines lines={shown.files}>{countOf(shown.files.length, "file")} for the draft</FoldedLines>
         </>
       )}
     </Dialog>

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { sumOf } from "../../../../collections/collections.ts";
 import { countOf, formatSize } from "../../../../wording/format.ts";
 import { Button } from "../../../controls/buttons.tsx";
-import { Lines } from "../../../controls/callout.tsx";
+import { FoldedLines, Lines } from "../../../controls/callout.tsx";
 import { Pending } from "../../../controls/placeholders.tsx";
 import { model, useQuery } from "../../../controls/use-model.ts";
 import { addToDraft } from "../../../model/draft-edits.ts";
@@ -14,6 +14,9 @@ export function UnitFiles({ name }: { name: string }): ReactElement {
   if (error) return <Pending error={error} />;
   const { files = [], missing = [], notes = [], hasBaseGame } = data ?? {};
   const size = formatSize(sumOf(files, (file) => file.size));
+  const lines = files.map(
+    ({ path, sourceName, role }) => `${path}${sourceName ? ` from ${sourceName}` : ", new"} (${role})`,
+  );
   return (
     <div className="unit-files">
       <Button
@@ -24,30 +27,15 @@ export function UnitFiles({ name }: { name: string }): ReactElement {
       />
       <div className="grow muted">
         {data && files.length === 0 && "The base game has every file of this unit."}
-        {files.length > 0 && (
-          <details>
-            <summary>
-              {countOf(files.length, "file")}, {size}:{" "}
-              {hasBaseGame ? "those that the base game does not have" : "all the open files that it needs"}
-            </summary>
-            <Lines
-              lines={files.map(
-                ({ path, sourceName, role }) =>
-                  `${path}${sourceName ? ` from ${sourceName}` : ", new"} (${role})`,
-              )}
-            />
-          </details>
-        )}
+        <FoldedLines lines={lines}>
+          {countOf(files.length, "file")}, {size}:{" "}
+          {hasBaseGame ? "those that the base game does not have" : "all the open files that it needs"}
+        </FoldedLines>
         <Lines lines={notes} />
-        {missing.length > 0 && (
-          <details>
-            <summary>
-              {countOf(missing.length, "part")} not found{!hasBaseGame && " (the base game may have them)"}
-            </summary>
-            <Lines lines={missing.map(({ name, role }) => `${name} (${role})`)} />
-          </details>
-        )}
-      </div>
+        <FoldedLines lines={missing.map(({ name, role }) => `${name} (${role})`)}>
+          {countOf(missing.length, "part")} not found{!hasBaseGame && " (the base game may have them)"}
+        </FoldedLines>
+      </div>{" "}
     </div>
   );
 }

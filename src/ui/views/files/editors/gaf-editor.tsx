@@ -59,11 +59,9 @@ export function GafEditor({ copy: original }: { copy: CopyView }): ReactElement 
         <PickPictures
           quiet
           small={false}
-          className="icon"
+          iconOnly
           icon={Replace}
-          label=""
-          title="Replace"
-          aria-label={`Replace frame ${frame + 1}`}
+          label={`Replace frame ${frame + 1}`}
           target={at({ kind: "frame", entry, frame })}
         />
         <IconButton
