@@ -7,6 +7,7 @@ import {
   type ServedInfo,
   type ServedListing,
   type ServedRange,
+  type ServedFailure,
 } from "../engine/open/server-protocol.ts";
 import type { Workspace } from "../engine/workspace.ts";
 import { inputId, type InputFile } from "../layering/open-sources.ts";
@@ -14,7 +15,6 @@ import type { FolderWriter } from "../manager/folder-writer.ts";
 import { createOutput } from "./browser-output.ts";
 import { gatherReads } from "./gathered-reads.ts";
 import type { LiveFolder, LiveListing } from "./live-folder.ts";
-import { ask, bytesOf, jsonOf, NoAnswerError } from "./served-requests.ts";
 
 const SMALL_READ = 128 * 1024;
 /** Small reads share a request, so their bytes count for more than their number. */
@@ -93,4 +93,41 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
     },
     writer: canWrite ? () => Promise.resolve(writer) : undefined,
   };
+}
+
+class NoAnswerError extends HpiError {
+  constructor() {
+    super(
+      "unreadable",
+      'The server does not answer. Start "hpi-explorer serve" again, and open the address that it prints.',
+    );
+  }
+}
+
+async function ask(
+  key: string,
+  url: string,
+  init: Omit<RequestInit, "headers"> & { headers?: Record<string, string> } = {},
+): Promise<Response> {
+  const headers = { ...init.headers, Authorization: `Bearer ${key}` };
+  const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(noAnswer);
+  if (response.ok || response.status === 304) return response;
+  const { code, reason, path } = (await response.json().catch(() => ({}))) as Partial<ServedFailure>;
+  throw new HpiError(
+    code ?? "not-found",
+    reason ?? 'This server has no game folder. Name one: "hpi-explorer serve FOLDER".',
+    { path },
+  );
+}
+
+function noAnswer(): never {
+  throw new NoAnswerError();
+}
+
+async function bytesOf(answer: Promise<Response>): Promise<Bytes> {
+  return new Uint8Array(await (await answer).arrayBuffer().catch(noAnswer));
+}
+
+async function jsonOf<T>(answer: Promise<Response> | Response): Promise<T> {
+  return (await (await answer).json().catch(noAnswer)) as T;
 }

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { openBytes, openDamaged, packContents, sparseSource } from "../../dev/testing/made-archives.ts";
 import { noise } from "../../dev/testing/packable-bytes.ts";
-import { comparePairs } from "./compare-files.ts";
-import { findIdenticalFiles } from "./identical-files.ts";
+import { comparePairs, findIdenticalFiles } from "./compare-files.ts";
 import { crc32 } from "./kernel/checksums.ts";
 import { plainFile } from "./pack-files.ts";
 import { INLINE_WORK } from "./runner.ts";

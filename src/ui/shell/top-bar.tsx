@@ -1,16 +1,36 @@
-import { ChevronDown, PackagePlus, RefreshCw, Settings2 } from "lucide-react";
-import type { ReactElement } from "react";
+import {
+  ChevronDown,
+  PackagePlus,
+  RefreshCw,
+  Settings2,
+  FolderClock,
+  Server,
+  FileArchive,
+  FilePlus,
+  FolderOpen,
+  FolderPlus,
+  Sparkles,
+} from "lucide-react";
+import { useRef, type ReactElement } from "react";
 import { formatNumber } from "../../wording/format.ts";
-import { Button, IconButton } from "../controls/buttons.tsx";
+import { Button, IconButton, PickButton } from "../controls/buttons.tsx";
 import { model, useFolder, useModel, useOverview, usePlace } from "../controls/use-model.ts";
 import { titleOf, type ViewName } from "../model/folder.ts";
 import { VIEW_LABELS } from "../model/history.ts";
+import { openServed } from "../model/live-folders.ts";
 import { showDialog } from "../model/navigation.ts";
-import { reloadFromDisk } from "../model/opening.ts";
+import { reloadFromDisk, openExample, openFiles } from "../model/opening.ts";
 import { draftOf } from "../model/state.ts";
+import { RecentFolders, RememberButton } from "../views/start/recent-folders.tsx";
 import { GameSettings } from "./game-settings.tsx";
-import { OpenMenu } from "./open-menu.tsx";
 import { VIEWS } from "./views.ts";
+
+const CHOICES = [
+  { label: "Replace with a folder…", Icon: FolderOpen, picks: "folder", mode: "replace" },
+  { label: "Replace with archives…", Icon: FileArchive, picks: "files", mode: "replace" },
+  { label: "Add a folder…", Icon: FolderPlus, picks: "folder", mode: "add" },
+  { label: "Add archives…", Icon: FilePlus, picks: "files", mode: "add" },
+] as const;
 
 export function TopBar(): ReactElement {
   const { profile, soleArchive } = useOverview();
@@ -68,5 +88,43 @@ export function TopBar(): ReactElement {
         </button>
       </div>
     </header>
+  );
+}
+
+function OpenMenu({ id }: { id: string }): ReactElement {
+  const menu = useRef<HTMLDivElement>(null);
+  const served = useModel((state) => state.served);
+  return (
+    <div
+      id={id}
+      ref={menu}
+      popover="auto"
+      className="popover menu"
+      onClick={() => menu.current?.hidePopover()}
+    >
+      {CHOICES.map(({ label, Icon, picks, mode }) => (
+        <PickButton
+          key={label}
+          quiet
+          icon={Icon}
+          label={label}
+          picks={picks}
+          onPick={(files) => openFiles(model, files, mode)}
+        />
+      ))}
+      <RememberButton className="button quiet">
+        <FolderClock /> Remember a folder…
+      </RememberButton>
+      {served && (
+        <Button
+          quiet
+          icon={Server}
+          label={`${served.name}, from the server`}
+          onClick={() => openServed(model, served.key)}
+        />
+      )}
+      <Button quiet icon={Sparkles} label="Try the example" onClick={() => openExample(model)} />
+      <RecentFolders />
+    </div>
   );
 }

@@ -1,13 +1,23 @@
 import { useEffect, type ReactElement } from "react";
+import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
+import { JobList } from "../controls/job-list.tsx";
 import { ErrorBoundary, Pending } from "../controls/placeholders.tsx";
-import { model, OverviewContext, useFolder, useModel, usePlace, useQuery } from "../controls/use-model.ts";
+import {
+  model,
+  OverviewContext,
+  useFolder,
+  useModel,
+  usePlace,
+  useQuery,
+  useOverview,
+} from "../controls/use-model.ts";
 import { followOverview } from "../model/background.ts";
+import { accessOf } from "../model/folder.ts";
 import { VIEW_LABELS } from "../model/history.ts";
 import { CloneDialog } from "../views/definitions/unit/clone-dialog.tsx";
 import { ExportDialog } from "../views/export/export-dialog.tsx";
 import { ImportDialog } from "../views/import/import-dialog.tsx";
 import { PlanDialog } from "../views/plan/plan-dialog.tsx";
-import { StatusBar } from "./status-bar.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { VIEWS } from "./views.ts";
 import { WhatIfBar } from "./what-if-bar.tsx";
@@ -38,5 +48,28 @@ export function WorkspaceScreen(): ReactElement {
       {dialog?.kind === "clone" && <CloneDialog unit={dialog.unit} />}
       {imports.length > 0 && <ImportDialog key={imports[0].id} queue={imports} />}
     </OverviewContext>
+  );
+}
+
+function StatusBar(): ReactElement {
+  const { files, bytes, lacksSizes, conflicts, mounted, skipped, soleArchive } = useOverview();
+  const access = useModel(({ folder }) => accessOf(folder));
+  const archives = mounted.filter(({ kind }) => kind !== "loose").length;
+  const facts = [
+    countOf(files, "file"),
+    lacksSizes ? "reading their sizes…" : formatSize(bytes),
+    `${countOf(archives, "archive")} mounted${skipped.length > 0 ? `, ${formatNumber(skipped.length)} not mounted` : ""}`,
+    countOf(conflicts, "conflict"),
+  ];
+  return (
+    <footer className="status-bar line caption">
+      <span className="grow clip">{facts.slice(0, soleArchive ? 2 : undefined).join(" · ")}</span>
+      <JobList />
+      {access && (
+        <span className="muted">
+          Watching the folder for changes{access.kind === "served" && !access.canWrite && ", read only"}
+        </span>
+      )}
+    </footer>
   );
 }

@@ -11,18 +11,18 @@ import {
   type ReactElement,
   type RefObject,
 } from "react";
+import type { TextLink } from "../../../engine/previews/text-preview.ts";
+import type { CopyView } from "../../../engine/views.ts";
 import { isTdfPath, MAX_TEXT_BYTES } from "../../../formats/text-files.ts";
 import { countOf, formatExcess } from "../../../wording/format.ts";
-import { showDefinition } from "../../model/navigation.ts";
+import { showDefinition, revealCopy } from "../../model/navigation.ts";
 import { Button, CopyLink, Link } from "../buttons.tsx";
-import { ListCallout } from "../callout.tsx";
+import { ListCallout, Callout } from "../callout.tsx";
 import { Select } from "../fields.tsx";
-import { decodeLines, ENCODINGS, GAME_ENCODING, type Encoding } from "../text/encodings.ts";
+import { decodeLines, ENCODINGS, GAME_ENCODING, declaredEncoding, type Encoding } from "../text/encodings.ts";
 import { readOnlyView, startOfLine } from "../text/read-only-view.ts";
 import { model, useQuery } from "../use-model.ts";
 import { HexFallback } from "./hex-viewer.tsx";
-import { TextWarnings } from "./text-warnings.tsx";
-import { valueLinks } from "./value-links.ts";
 import { Foot, type ViewerProps } from "./viewer-parts.tsx";
 import "./text-viewer.css";
 
@@ -101,4 +101,81 @@ export function FindButton({ editor }: { editor: RefObject<EditorView | null> })
 function lineMark(view: EditorView, line: number): Extension {
   const mark = Decoration.line({ class: "wanted-line" });
   return EditorView.decorations.of(Decoration.set(mark.range(startOfLine(view, line))));
+}
+
+interface Props {
+  copy: CopyView;
+  bytes: Uint8Array;
+  encoding: Encoding;
+  onEncoding: (encoding: Encoding) => void;
+}
+
+/** What the game would make of a text, where that is not what its author meant. */
+function TextWarnings({ copy, bytes, encoding, onEncoding }: Props): ReactElement {
+  const { data = [] } = useQuery("textProblems", isTdfPath(copy.path) ? { ref: copy.ref } : undefined);
+  const declared = declaredEncoding(bytes);
+  const problems = data.filter(({ kind }) => kind !== "utf-16" && kind !== "utf-8-bom");
+  return (
+    <>
+      {declared && (
+        <Callout tone="warning">
+          <p>
+            {declared === "utf-8"
+              ? "This file starts with a UTF-8 byte order mark, which the game misreads."
+              : "This file is saved as UTF-16, which the game cannot read."}{" "}
+            Save it as ANSI (Windows-1252) in a text editor.{" "}
+            {declared !== encoding && (
+              <Link onClick={() => onEncoding(declared)}>Read as {ENCODINGS[declared]}</Link>
+            )}
+          </p>
+        </Callout>
+      )}
+      {problems.length > 0 && (
+        <Callout tone="warning">
+          <ul className="brief">
+            {problems.map(({ line, message, severity }, index) => (
+              <li key={index}>
+                <p>
+                  <Link onClick={() => revealCopy(model, copy, line)}>Line {line}</Link>: {message}.
+                  {severity === "fatal" && " The game would quit because of this."}
+                </p>
+              </li>
+            ))}
+          </ul>
+        </Callout>
+      )}
+    </>
+  );
+}
+
+/** Makes links of the values that name something, and marks those that name what is not there. */
+function valueLinks(links: TextLink[], bytes: Uint8Array, encoding: Encoding): Extension {
+  let [byte, position] = [0, 0];
+  function advanceTo(offset: number): number {
+    position += decodeLines(bytes.subarray(byte, offset), encoding).length;
+    byte = offset;
+    return position;
+  }
+  const marks = links.flatMap(({ start, end, label, copy }, index) => {
+    const attributes: Record<string, string> = copy
+      ? { role: "link", tabindex: "0", "data-link": String(index), title: `${label}, in ${copy.sourceName}` }
+      : { title: `${label} is not in the open files` };
+    const [from, to] = [advanceTo(start), advanceTo(end)];
+    const mark = Decoration.mark({ class: copy ? "value-link" : "value-missing", attributes });
+    return from < to ? [mark.range(from, to)] : [];
+  });
+
+  function follow({ target }: Event): boolean {
+    const index = (target as Element).closest<HTMLElement>("[data-link]")?.dataset.link;
+    const link = index === undefined ? undefined : links[Number(index)];
+    if (link?.copy) revealCopy(model, link.copy, link.line);
+    return link !== undefined;
+  }
+  return [
+    EditorView.outerDecorations.of(Decoration.set(marks)),
+    EditorView.domEventHandlers({
+      click: follow,
+      keydown: (event) => event.key === "Enter" && follow(event),
+    }),
+  ];
 }

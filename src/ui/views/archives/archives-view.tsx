@@ -20,8 +20,7 @@ import { inspectSource, showDialog } from "../../model/navigation.ts";
 import { allSources, namesakesOf } from "../../model/overview.ts";
 import { download } from "../../model/saving.ts";
 import { switchSource } from "../../model/settings.ts";
-import { FolderBar } from "./folder-bar.tsx";
-import { FolderPane } from "./folder-pane.tsx";
+import { FolderBar, FolderPane } from "./folder-pane.tsx";
 import { SourcePane } from "./source-pane.tsx";
 import "./archives.css";
 

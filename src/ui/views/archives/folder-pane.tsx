@@ -1,10 +1,17 @@
-import { History, ListChecks } from "lucide-react";
-import type { ReactElement } from "react";
+import { History, ListChecks, Undo2, HardDriveDownload } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import type { FolderView } from "../../../engine/manage/managing.ts";
+import { countOf, listOf } from "../../../wording/format.ts";
+import { Button } from "../../controls/buttons.tsx";
 import { Callouts } from "../../controls/callout.tsx";
+import { List } from "../../controls/lists.tsx";
+import { MoveList } from "../../controls/move-list.tsx";
 import { Pending } from "../../controls/placeholders.tsx";
 import { TitledPane } from "../../controls/titled-pane.tsx";
-import { model, useQuery } from "../../controls/use-model.ts";
-import { HistoryPane } from "./history-pane.tsx";
+import { model, useQuery, useFolder, usePlace } from "../../controls/use-model.ts";
+import { gameDrops, titleOf, type Drop } from "../../model/folder.ts";
+import { formatMoment } from "../../model/format-moment.ts";
+import { planChange, planInstall } from "../../model/navigation.ts";
 import { SetsPane } from "./sets-pane.tsx";
 import "./manage.css";
 
@@ -23,5 +30,74 @@ export function FolderPane({ name }: { name: keyof typeof FOLDER_PANES }): React
         {folder ? <Body folder={folder} isOutdated={query.isLoading} /> : <Pending {...query} />}
       </div>
     </TitledPane>
+  );
+}
+
+function HistoryPane({ folder: { history, faults } }: { folder: FolderView }): ReactElement {
+  if (history.length + faults.length === 0)
+    return (
+      <p className="muted">
+        HPI Explorer has changed nothing in this folder. Each install and switch will be listed here, and can
+        be undone.
+      </p>
+    );
+  return (
+    <List isOrdered className="cards" label="History" items={history}>
+      {({ number, date, title, isUndone, moves }) => (
+        <li key={number} aria-label={title} className={isUndone ? "undone" : undefined}>
+          <div className="line">
+            <strong className="grow">{title}</strong>
+            {isUndone ? (
+              <span className="tag">undone</span>
+            ) : (
+              <Button
+                small
+                icon={Undo2}
+                label="Undo…"
+                onClick={() => planChange(model, { kind: "undo", step: number })}
+              />
+            )}
+          </div>
+          <details>
+            <summary>
+              Step {number} · {formatMoment(date * 1000)} · {countOf(moves.length, "move")}
+            </summary>
+            <MoveList moves={moves} />
+          </details>
+        </li>
+      )}
+    </List>
+  );
+}
+
+/** Under the archives: which set is on, and the way to the sets, the history and installing. */
+export function FolderBar(): ReactNode {
+  const [first, ...added] = gameDrops({ drops: useFolder("drops") }) as [Drop?, ...Drop[]];
+  const shown = usePlace("archivesPane");
+  const { data: folder } = useQuery("folderView", first && {});
+  if (!first) return null;
+  const current = folder?.sets.flatMap(({ name, isCurrent }) => (isCurrent ? name : [])) ?? [];
+  return (
+    <div className="toolbar foot folder-bar">
+      {(["sets", "history"] as const).map((name) => (
+        <Button
+          key={name}
+          icon={FOLDER_PANES[name].icon}
+          label={FOLDER_PANES[name].label}
+          aria-pressed={shown === name}
+          onClick={() => model.go({ archivesPane: shown === name ? undefined : name })}
+        />
+      ))}
+      <span className="muted clip grow">
+        {current.length > 0 && `${listOf(current)} ${current.length > 1 ? "are" : "is"} on`}
+      </span>
+      {added.length > 0 && (
+        <Button
+          icon={HardDriveDownload}
+          label={`Install ${titleOf({ drops: added })}…`}
+          onClick={() => planInstall(model, { from: "added" })}
+        />
+      )}
+    </div>
   );
 }

@@ -1,4 +1,5 @@
 import { useState, type ReactElement } from "react";
+import { useShallow } from "zustand/react/shallow";
 import type { EditPreview, EditRequest } from "../../../engine/table/table-edits.ts";
 import { countOf } from "../../../wording/format.ts";
 import { Button } from "../../controls/buttons.tsx";
@@ -7,8 +8,9 @@ import { Table } from "../../controls/lists.tsx";
 import { LossWarning } from "../../controls/loss-warning.tsx";
 import { Pending } from "../../controls/placeholders.tsx";
 import { model, useModel, useQuery } from "../../controls/use-model.ts";
+import type { WaitingEdit } from "../../model/state.ts";
 import { applyTableEdits, showPanel } from "../../model/table.ts";
-import { removeApplied } from "../../model/waiting-edits.ts";
+import { removeApplied, discardWaiting, waitingHere } from "../../model/waiting-edits.ts";
 import { SidePane } from "./side-pane.tsx";
 
 export function ImportPane({ request }: { request: Extract<EditRequest, { by: "csv" }> }): ReactElement {
@@ -96,4 +98,21 @@ export function EditReview({ request, onApplied = () => showPanel(model, undefin
       </div>
     </>
   );
+}
+
+function describe({ request }: WaitingEdit): string {
+  if (request.by === "paste") return `What you pasted at ${request.block.names[0]} waits for review.`;
+  const { cells, kind } = request;
+  return `${countOf(cells.length, `typed ${kind} value`)} ${cells.length === 1 ? "waits" : "wait"} for review.`;
+}
+
+/** Under the table, so that no cell moves when one appears. */
+export function WaitingBars(): ReactElement[] {
+  return useModel(useShallow(waitingHere)).map((edit) => (
+    <div key={edit.id} className="toolbar foot waiting-bar" role="group" aria-label="Not applied yet">
+      <span className="grow">{describe(edit)}</span>
+      <Button small label="Review" onClick={() => showPanel(model, { kind: "waiting", id: edit.id })} />
+      <Button small quiet label="Discard" onClick={() => discardWaiting(model, edit.id)} />
+    </div>
+  ));
 }

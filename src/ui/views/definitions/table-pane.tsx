@@ -1,18 +1,20 @@
-import { Columns2, Download, PencilLine, SearchX, Undo2, Upload } from "lucide-react";
-import type { ReactElement } from "react";
+import { Columns2, Download, PencilLine, SearchX, Undo2, Upload, Columns3 } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import { foldCase } from "../../../bytes/letter-case.ts";
 import type { RowChoice, TableOutline } from "../../../engine/table/table.ts";
 import type { ColumnInfo } from "../../../table/columns.ts";
 import { countOf } from "../../../wording/format.ts";
 import { Button, PickButton } from "../../controls/buttons.tsx";
-import { Checkbox } from "../../controls/fields.tsx";
+import { Checkbox, SearchField } from "../../controls/fields.tsx";
+import { useCapped } from "../../controls/lists.tsx";
 import { Empty, Pending } from "../../controls/placeholders.tsx";
 import { model, useFolder, useModel, useQuery } from "../../controls/use-model.ts";
 import { undoDraft } from "../../model/draft-edits.ts";
 import { download } from "../../model/saving.ts";
 import { shownDraft } from "../../model/state.ts";
 import { importCsv, showPanel } from "../../model/table.ts";
-import { ColumnPicker } from "./column-picker.tsx";
 import { DefinitionGrid } from "./definition-grid.tsx";
+import { useTableChoice } from "./use-table-choice.ts";
 
 export interface TableProps {
   rows: RowChoice;
@@ -91,6 +93,66 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
       {!found && !error && <Pending />}
       {found?.length === 0 && <Empty icon={SearchX} title={`No ${kind} matches`} />}
       {found && found.length > 0 && <DefinitionGrid choice={rows} data={found} shown={outline.shown} />}
+    </>
+  );
+}
+
+function ColumnPicker({ outline: { kind, columns, shown } }: { outline: TableOutline }): ReactElement {
+  const { columns: chosen, change } = useTableChoice(kind);
+  const [search, setSearch] = useState("");
+  const [isOpen, setOpen] = useState(false);
+  const ids = chosen ?? shown.map(({ id }) => id);
+  const isSame = (a: string, b: string): boolean => foldCase(a) === foldCase(b);
+  const wanted = search.trim().toLowerCase();
+  const [matches, more] = useCapped(
+    columns.filter(({ id, title, meaning = "" }) =>
+      `${id} ${title} ${meaning}`.toLowerCase().includes(wanted),
+    ),
+  );
+  return (
+    <>
+      <Button small icon={Columns3} label="Columns" popoverTarget="column-picker" />
+      <div
+        id="column-picker"
+        popover="auto"
+        className="popover column-picker"
+        onToggle={({ newState }) => setOpen(newState === "open")}
+      >
+        {isOpen && (
+          <>
+            <div className="row">
+              <SearchField
+                className="grow"
+                label="Find a column"
+
+                autoFocus
+                value={search}
+                onChange={setSearch}
+              />
+              <Button label="Reset" onClick={() => change({ columns: undefined })} />
+            </div>
+            <div className="scroll">
+              {matches.map(({ id, title, meaning }) => (
+                <Checkbox
+                  key={id}
+                  title={meaning}
+                  aria-label={title}
+                  checked={ids.some((each) => isSame(each, id))}
+                  onChange={(isOn) =>
+                    change({
+                      columns: isOn ? [...ids, id] : ids.filter((each) => !isSame(each, id)),
+                    })
+                  }
+                >
+                  <span>{title}</span> <span className="muted clip">{meaning}</span>
+                </Checkbox>
+              ))}
+              {matches.length === 0 && <p className="muted">No {kind} has such a key.</p>}
+              {more}
+            </div>
+          </>
+        )}
+      </div>
     </>
   );
 }

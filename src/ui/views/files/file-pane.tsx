@@ -9,16 +9,18 @@ import { DRAFT_ID, hasArchiveExtension } from "../../../layering/source.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { formatNumber, formatSize } from "../../../wording/format.ts";
 import { Button, PickButton } from "../../controls/buttons.tsx";
+import { Select } from "../../controls/fields.tsx";
 import { FileIcon } from "../../controls/file-icon.tsx";
 import { Empty, ErrorBoundary, lazyPart, Pending } from "../../controls/placeholders.tsx";
+import { TitledPane } from "../../controls/titled-pane.tsx";
 import { model, usePlace } from "../../controls/use-model.ts";
+import { CopyComparison, type Pair } from "../../controls/viewers/copy-comparison.tsx";
 import { Preview } from "../../controls/viewers/preview.tsx";
 import { addFromDisk, addToDraft } from "../../model/draft-edits.ts";
 import { mayChangeDraft } from "../../model/draft-switching.ts";
 import { lookInside } from "../../model/opening.ts";
 import { download } from "../../model/saving.ts";
 import { keyOfRef } from "../../model/selection.ts";
-import { ComparePane } from "./compare-pane.tsx";
 import { GafEditor } from "./editors/gaf-editor.tsx";
 
 const EditorPane = lazyPart(() => import("./editors/editor-pane.tsx"));
@@ -119,5 +121,38 @@ function FileActions({ copy }: { copy: CopyView }): ReactElement {
         onClick={() => download(model, `Saving ${path}`, "saveCopy", { ref })}
       />
     </div>
+  );
+}
+
+function ComparePane({ copies, details }: { copies: Pair; details?: PathDetails }): ReactElement {
+  const all: CopyView[] = details ? [...details.copies, ...details.unmounted] : copies;
+  const choose = (side: number, key: string): void => {
+    const chosen = all.find(({ ref }) => keyOfRef(ref) === key) ?? copies[side];
+    model.go({ focus: { kind: "compare", copies: copies.with(side, chosen) as Pair } });
+  };
+
+  return (
+    <TitledPane
+      label="Comparison"
+      title={`Comparing ${copies[1].path}`}
+      onClose={() => model.go({ focus: undefined })}
+    >
+      <div className="toolbar">
+        {copies.map((copy, side) => (
+          <Select
+            key={side}
+            className="grow"
+            aria-label={side === 0 ? "Left copy" : "Right copy"}
+            value={keyOfRef(copy.ref)}
+            options={all.map(({ ref, sourceName, size }) => [
+              keyOfRef(ref),
+              `${sourceName} · ${formatSize(size)}`,
+            ])}
+            onChange={(key) => choose(side, key)}
+          />
+        ))}
+      </div>
+      <CopyComparison copies={copies} />
+    </TitledPane>
   );
 }

@@ -11,13 +11,12 @@ import {
 } from "react";
 import { ListOuterElement, Tree, type TreeApi } from "react-arborist";
 import type { TreeRow } from "../../../engine/files/tree.ts";
-import { folderId, keyOfId } from "../../../layering/tree-ids.ts";
-import { model, usePlace } from "../../controls/use-model.ts";
+import { folderId, keyOfId, isFolderId } from "../../../layering/tree-ids.ts";
+import { model, usePlace, useQuery } from "../../controls/use-model.ts";
 import { setFolderOpen } from "../../model/navigation.ts";
 import { soleId } from "../../model/selection.ts";
 import { arriveOnPage, followFocus, handleKey } from "./tree-input.ts";
 import { RowContents, RowFrame, SelectedRows } from "./tree-row.tsx";
-import { useSelectedRows } from "./use-selected-rows.ts";
 
 /** Rows are never dragged. On the window, the tree's drag listeners would swallow dropped files. */
 const NO_DRAGGING = document.createElement("div");
@@ -117,4 +116,20 @@ export function FileTree({ rows, tree, width, height }: Props): ReactElement {
       <SelectedRows value={selected}>{list}</SelectedRows>
     </div>
   );
+}
+
+/** The ids of the rows to show as selected. Only the worker knows which files a folder stood for, and which copies have gone. */
+function useSelectedRows(): ReadonlySet<string> {
+  const steps = usePlace("selection");
+  const filter = usePlace("filter");
+  const open = usePlace("openFolders");
+  const offsets = usePlace("offsets");
+  const hasFolder = steps.some(({ ids }) => ids.some(isFolderId));
+  const { data, latest } = useQuery(
+    "selectedRows",
+    hasFolder || steps.length > 1 || steps.at(0)?.ids.at(1) ? { steps, filter, open, offsets } : undefined,
+  );
+  // Until the answer comes, a selection that is being added to keeps its last look.
+  const known = data ?? (hasFolder && steps.length > 1 ? latest : undefined);
+  return useMemo(() => new Set(known ?? steps.flatMap(({ ids }) => ids)), [known, steps]);
 }

@@ -14,9 +14,8 @@ import { ErrorBoundary, Pending } from "../../controls/placeholders.tsx";
 import { model, useOverview, usePlace, useQuery } from "../../controls/use-model.ts";
 import { downloadConverted, downloadZip } from "../../model/saving.ts";
 import { soleId } from "../../model/selection.ts";
-import { ArchiveSummary } from "./archive-summary.tsx";
 import { AddToDraftButton } from "./file-pane.tsx";
-import { FolderSummary } from "./folder-summary.tsx";
+import { ArchiveSummary, FolderSummary } from "./folder-summary.tsx";
 import { FolderPreview } from "./folder/folder-preview.tsx";
 
 /** The middle pane, for a folder, several rows or none. */

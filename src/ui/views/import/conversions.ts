@@ -1,5 +1,5 @@
 // Turns one waiting file into what its path needs.
-import { asBadInput, ignoringBadInput } from "../../../bytes/error.ts";
+import { asBadInput, ignoringBadInput, HpiError } from "../../../bytes/error.ts";
 import { blobSource, type Bytes } from "../../../bytes/source.ts";
 import { toDraftContents } from "../../../draft/draft-contents.ts";
 import { draftFileAt } from "../../../draft/draft.ts";
@@ -8,15 +8,17 @@ import { requireSize } from "../../../formats/hapi/limits.ts";
 import { ASSET_LIMITS } from "../../../formats/limits.ts";
 import { readAnyPalette } from "../../../formats/pal/any-palette.ts";
 import { writePalette } from "../../../formats/pal/write-palette.ts";
-import { toGameWav } from "../../../formats/wav/game-wav.ts";
-import { parseWav } from "../../../formats/wav/wav.ts";
+import { toGameWav, requireSoundLength, writeGameWav } from "../../../formats/wav/game-wav.ts";
+import { parseWav, EFFECT_FORMAT } from "../../../formats/wav/wav.ts";
 import { model } from "../../controls/use-model.ts";
 import { addFromDisk, changeDraft, writeToDraft } from "../../model/draft-edits.ts";
 import type { Import } from "../../model/folder.ts";
 import { notifyOfError } from "../../model/messages.ts";
 import { keptColours } from "../../model/palette.ts";
 import { draftOf } from "../../model/state.ts";
-import { decodeToGameWav } from "./decode-sound.ts";
+
+/** Some browsers load nothing into a player until the user starts it. */
+const PATIENCE_MS = 3000;
 
 export type PictureOptions = Pick<PictureImport, "size" | "fit" | "dither">;
 
@@ -68,4 +70,31 @@ export function keepAsItIs(item: Import): void {
 
 export function isInDraft(path: string | undefined): boolean {
   return path !== undefined && draftFileAt(draftOf(model.state), path) !== undefined;
+}
+
+// Compressed sound, which only the browser can read.
+
+/** A player tells it without decoding. 0 where it does not. */
+async function statedSeconds(file: Blob): Promise<number> {
+  const [audio, url] = [new Audio(), URL.createObjectURL(file)];
+  await new Promise((resolve) => {
+    Object.assign(audio, { preload: "metadata", onloadedmetadata: resolve, onerror: resolve, src: url });
+    setTimeout(resolve, PATIENCE_MS);
+  });
+  URL.revokeObjectURL(url);
+  return Number.isFinite(audio.duration) ? audio.duration : 0;
+}
+
+async function decodeToGameWav(file: Blob): Promise<Bytes> {
+  requireSoundLength(await statedSeconds(file));
+  const { sampleRate } = EFFECT_FORMAT;
+  const sound = await new OfflineAudioContext(1, 1, sampleRate)
+    .decodeAudioData(await file.arrayBuffer())
+    .catch(() => {
+      throw new HpiError("unsupported", "this browser cannot read it as a sound");
+    });
+  return writeGameWav(
+    Array.from({ length: sound.numberOfChannels }, (_, channel) => sound.getChannelData(channel)),
+    sampleRate,
+  );
 }

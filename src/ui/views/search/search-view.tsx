@@ -1,6 +1,7 @@
 import { SearchX, TextSearch } from "lucide-react";
 import type { ReactElement } from "react";
 import { groupBy } from "../../../collections/collections.ts";
+import type { SearchStep } from "../../../engine/search/text-search.ts";
 import { countOf } from "../../../wording/format.ts";
 import { Link } from "../../controls/buttons.tsx";
 import { Callout, ListCallout } from "../../controls/callout.tsx";
@@ -8,11 +9,16 @@ import { Checkbox, Input, SearchField } from "../../controls/fields.tsx";
 import { FileIcon } from "../../controls/file-icon.tsx";
 import { useCapped } from "../../controls/lists.tsx";
 import { Empty, ProgressBar } from "../../controls/placeholders.tsx";
-import { model, usePlace } from "../../controls/use-model.ts";
+import { useAnswer, type Query } from "../../controls/use-answer.ts";
+import { model, usePlace, useModel } from "../../controls/use-model.ts";
+import type { Place } from "../../model/folder.ts";
 import { revealCopy } from "../../model/navigation.ts";
 import { describeDamage } from "../../model/saving.ts";
-import { useTextSearch } from "./use-text-search.ts";
 import "./search.css";
+
+const MAX_MATCHES = 5000;
+const START_AFTER_MS = 150;
+const NOTHING_YET: SearchStep = { matches: [], skipped: [], next: 0, total: 0 };
 
 const SWITCHES = [
   ["wholeWord", "Whole word"],
@@ -98,4 +104,24 @@ export function SearchView(): ReactElement {
       )}
     </div>
   );
+}
+
+/** The matches so far, which grow as the search goes on. */
+function useTextSearch(query: Place["textSearch"]): SearchStep & Query<SearchStep> {
+  const revision = useModel((state) => state.revision);
+  const question = query.text.trim() ? JSON.stringify([revision, query]) : undefined;
+  const search = useAnswer<SearchStep>(question, async ({ signal }, show) => {
+    await new Promise((resolve) => setTimeout(resolve, START_AFTER_MS));
+    for (let sofar = NOTHING_YET; ;) {
+      const step = await model.call("searchText", { ...query, start: sofar.next }, { signal });
+      sofar = {
+        ...step,
+        matches: sofar.matches.concat(step.matches),
+        skipped: sofar.skipped.concat(step.skipped),
+      };
+      if (step.next >= step.total || sofar.matches.length >= MAX_MATCHES) return sofar;
+      show(sofar);
+    }
+  });
+  return { ...search, ...(search.data ?? NOTHING_YET) };
 }

@@ -1,18 +1,26 @@
-import { ImageOff } from "lucide-react";
-import type { ReactElement } from "react";
+import { ImageOff, Camera, Copy, Image, SquareMousePointer, PackagePlus } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { sumOf } from "../../../../collections/collections.ts";
 import type { UnitPart } from "../../../../engine/definitions/unit-details.ts";
+import type { CopyView } from "../../../../engine/views.ts";
 import type { Role } from "../../../../game/references.ts";
+import { countOf, formatSize } from "../../../../wording/format.ts";
 import { PaletteNote } from "../../../controls/art/palette-note.tsx";
 import { Thumbnail } from "../../../controls/art/thumbnail.tsx";
+import { Button } from "../../../controls/buttons.tsx";
+import { FoldedLines, Lines } from "../../../controls/callout.tsx";
 import { Facts } from "../../../controls/lists.tsx";
+import { PickPictures } from "../../../controls/pick-pictures.tsx";
 import { lazyPart, Pending } from "../../../controls/placeholders.tsx";
-import { useQuery } from "../../../controls/use-model.ts";
+import { useQuery, model } from "../../../controls/use-model.ts";
+import { startImports, addToDraft } from "../../../model/draft-edits.ts";
+import { mayChangeDraft } from "../../../model/draft-switching.ts";
+import { showDialog } from "../../../model/navigation.ts";
 import { BuildMenu } from "./build-menu.tsx";
-import { UnitActions } from "./unit-actions.tsx";
-import { UnitFiles } from "./unit-files.tsx";
-import { UnitParts } from "./unit-parts.tsx";
-import { CORPSE_STATS, statsOf, UNIT_STATS, WEAPON_STATS } from "./unit-stats.ts";
+import { CORPSE_STATS, statsOf, UNIT_STATS, UnitParts, WEAPON_STATS } from "./unit-parts.tsx";
 import "./unit.css";
+
+const FROM_A_FILE = "From a PNG, JPG or BMP";
 
 const UnitModel = lazyPart(() => import("../../../controls/scene/unit-model.tsx"));
 
@@ -71,6 +79,57 @@ export function UnitPage({ name }: { name: string }): ReactElement {
       <UnitParts title="Built by" parts={partsOf("builder")} kind="unit" />
       <UnitParts title="Made of" parts={own} />
       <UnitParts title="Sounds" parts={[...partsOf("sound category"), ...partsOf("sound")]} />
+    </div>
+  );
+}
+
+function UnitActions({ unit, shape }: { unit: string; shape?: CopyView }): ReactNode {
+  const { data: art } = useQuery("unitArt", { unit });
+  if (!art) return null;
+  const { name, picture: path } = art;
+  const clone = (): void =>
+    showDialog(model, mayChangeDraft(model) ? { kind: "clone", unit: name } : undefined);
+  const draw = ({ ref }: CopyView): void =>
+    startImports(model, [{ path, from: { model: ref }, becomes: "picture" }]);
+  const button = { path: art.button, place: { kind: "button", name } } as const;
+  return (
+    <div className="row">
+      <Button small icon={Copy} label="Clone…" onClick={clone} />
+      <PickPictures icon={Image} label="Picture…" title={FROM_A_FILE} target={() => ({ path })} />
+      <PickPictures icon={SquareMousePointer} label="Button…" title={FROM_A_FILE} target={() => button} />
+      {shape && <Button small icon={Camera} label="Picture from the model…" onClick={() => draw(shape)} />}
+    </div>
+  );
+}
+
+/** Puts a unit into the draft mod with all that the base game lacks, and says beforehand what that is. */
+function UnitFiles({ name }: { name: string }): ReactElement {
+  const { data, error, isLoading } = useQuery("unitFiles", { name });
+  if (error) return <Pending error={error} />;
+  const { files = [], missing = [], notes = [], hasBaseGame } = data ?? {};
+  const size = formatSize(sumOf(files, (file) => file.size));
+  const lines = files.map(
+    ({ path, sourceName, role }) => `${path}${sourceName ? ` from ${sourceName}` : ", new"} (${role})`,
+  );
+  return (
+    <div className="unit-files">
+      <Button
+        icon={PackagePlus}
+        label="Put the unit in the draft"
+        disabled={isLoading || files.length === 0}
+        onClick={() => addToDraft(model, "addUnitToDraft", { name })}
+      />
+      <div className="grow muted">
+        {data && files.length === 0 && "The base game has every file of this unit."}
+        <FoldedLines lines={lines}>
+          {countOf(files.length, "file")}, {size}:{" "}
+          {hasBaseGame ? "those that the base game does not have" : "all the open files that it needs"}
+        </FoldedLines>
+        <Lines lines={notes} />
+        <FoldedLines lines={missing.map(({ name, role }) => `${name} (${role})`)}>
+          {countOf(missing.length, "part")} not found{!hasBaseGame && " (the base game may have them)"}
+        </FoldedLines>
+      </div>{" "}
     </div>
   );
 }
