@@ -43,6 +43,7 @@ export function Dialog(props: Props): ReactElement {
       onClose={() => dialog.current?.open === false && onClose()}
     >
       <form
+        className="stack"
         onSubmit={(event) => {
           event.preventDefault();
           if (onStop === undefined) onAccept?.();
@@ -52,7 +53,7 @@ export function Dialog(props: Props): ReactElement {
           {title}
         </h2>
         <div className="stack dialog-body">{props.children}</div>
-        <div className="line dialog-foot">
+        <div className="toolbar foot nowrap chrome dialog-foot">
           {foot}
           <span className="grow muted" role="status">
             {status}

@@ -13,7 +13,7 @@ export function MoveList({
   onSave?: (move: MoveView) => void;
 }): ReactElement {
   return (
-    <List isOrdered className="moves" label="Moves" items={moves}>
+    <List isOrdered className="moves divided" label="Moves" items={moves}>
       {(move) => (
         <li className="line">
           <div className="grow">

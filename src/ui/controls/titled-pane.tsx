@@ -24,7 +24,7 @@ export function TitledPane({
 }: Props): ReactElement {
   return (
     <section className={`pane ${className}`} aria-label={label}>
-      <div className="toolbar file-head">
+      <div className="toolbar nowrap file-head">
         {icon}
         <h2 className="clip grow">{title}</h2>
         {head}

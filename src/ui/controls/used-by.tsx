@@ -14,7 +14,7 @@ export function UsedBy(request: UsedByRequest): ReactElement {
   const { data, error } = useQuery("usedBy", request);
   const none = "No open unit, weapon, feature, model or map uses it. Menus and scripts were not searched.";
   return (
-    <section className="used-by" aria-label="Used by">
+    <section className="used-by line baseline" aria-label="Used by">
       <h3 className="heading">Used by</h3>
       <div className="grow">
         {data?.hiddenBy && (

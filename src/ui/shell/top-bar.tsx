@@ -41,7 +41,7 @@ export function TopBar(): ReactElement {
   const title = titleOf({ drops }) || "No folder";
 
   return (
-    <header className="top-bar line">
+    <header className="toolbar nowrap chrome top-bar">
       <div className="top-side line">
         <img src="icon.svg" alt="" width={22} height={22} />
         <h1 className="clip">{title}</h1>

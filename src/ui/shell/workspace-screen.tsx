@@ -62,7 +62,7 @@ function StatusBar(): ReactElement {
     countOf(conflicts, "conflict"),
   ];
   return (
-    <footer className="status-bar line caption">
+    <footer className="toolbar foot slim nowrap chrome caption status-bar">
       <span className="grow clip">{facts.slice(0, soleArchive ? 2 : undefined).join(" · ")}</span>
       <JobList />
       {access && (

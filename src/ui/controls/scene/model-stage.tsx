@@ -67,7 +67,7 @@ export function ModelStage({ copy, model, look, player }: Props): ReactElement {
     return (
       <>
         <Callout tone="warning">This browser has no WebGL, so the model is shown as a still picture.</Callout>
-        <div className="still">
+        <div className="centered">
           <Thumbnail copy={copy} side={200} />
         </div>
       </>

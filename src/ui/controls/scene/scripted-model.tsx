@@ -112,7 +112,7 @@ function ScriptControls({ player, sounds }: ScriptControlsProps): ReactNode {
   return (
     <div role="group" aria-label="Script" data-repeats>
       <Callouts texts={messages} />
-      <div className="toolbar foot small script-controls">
+      <div className="toolbar foot small slim script-controls">
         {SWITCHES.filter((name) => abilities[name]).map((name) =>
           button(LABELS[name], () => player.turn(name, !on.includes(name)), on.includes(name)),
         )}
@@ -124,7 +124,7 @@ function ScriptControls({ player, sounds }: ScriptControlsProps): ReactNode {
         {abilities.hit && button("Get hit", () => player.act((each, from) => each.hit(from)))}
         {abilities.die && button("Die", () => player.act((each) => each.die()))}
       </div>
-      <div className="toolbar foot small script-controls">
+      <div className="toolbar foot small slim script-controls">
         <IconButton
           icon={pausedFor ? Play : Pause}
           label={pausedFor ? "Play" : "Pause"}

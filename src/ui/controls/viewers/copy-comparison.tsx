@@ -12,7 +12,6 @@ import { Table } from "../lists.tsx";
 import { lazyPart, Pending } from "../placeholders.tsx";
 import { useQuery } from "../use-model.ts";
 import { Preview } from "./preview.tsx";
-import "./copy-comparison.css";
 
 const TextDiff = lazyPart(() => import("../text/text-diff.tsx"));
 
@@ -43,7 +42,7 @@ export function CopyComparison({ copies, definitions }: Props): ReactElement {
 
 function SideBySide({ copies }: { copies: Pair }): ReactElement {
   return (
-    <div className="side-by-side fill">
+    <div className="two-columns fill">
       {copies.map((copy, side) => (
         <div key={`${side}:${keyOfRef(copy.ref)}`} className="pane">
           <Preview copy={copy} />

@@ -18,7 +18,7 @@ export default function GafViewer({ copy }: ViewerProps): ReactElement {
   const index = Math.min(wanted, entries.length - 1);
   const animation = entries[index];
   return (
-    <div className="with-side-list">
+    <div className="with-side-list fill">
       <EntryList copy={copy} entries={entries} chosen={index} onChoose={setWanted} />
       <Foot facts={[countOf(entries.length, "entry", "entries")]} />
       <div className="pane">

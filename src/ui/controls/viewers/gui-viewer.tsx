@@ -30,7 +30,7 @@ function drawn({ name, text, box, picture }: Gadget, index: number, { place, sca
   const style = place(picture ? { ...box, width: picture.width, height: picture.height } : box);
   if (picture) return <PictureCanvas key={index} picture={picture} title={name} style={style} />;
   return (
-    <span key={index} className="gadget" title={name} style={{ ...style, fontSize: 9 * scale }}>
+    <span key={index} className="gadget centered" title={name} style={{ ...style, fontSize: 9 * scale }}>
       {index > 0 && showControls(text || name)}
     </span>
   );

@@ -60,7 +60,7 @@ export default function ModelViewer({ copy }: ViewerProps): ReactElement {
           }
         />
       </div>
-      <div className="with-side-list">
+      <div className="with-side-list fill">
         <ModelParts copy={copy} model={shown} look={look} onHide={(hidden) => setLook({ ...look, hidden })} />
         <div className="pane">
           <MissingTextures names={shown.missing} />

@@ -31,6 +31,7 @@ export default function PaletteViewer({ copy }: ViewerProps): ReactElement {
             const words = `${index}: ${code}, RGB ${rgb.join(", ")}`;
             return (
               <li
+                className="centered"
                 key={index}
                 title={words}
                 style={{ background: code, color: inkOn(rgb) }}

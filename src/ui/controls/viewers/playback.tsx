@@ -63,7 +63,7 @@ export function Playback({ copy, entry, animation: { name, frames, box } }: Prop
   return (
     <>
       {frames.length > 1 && (
-        <div className="toolbar transport" data-repeats>
+        <div className="toolbar nowrap transport" data-repeats>
           <IconButton
             icon={isPlaying ? Pause : Play}
             label={isPlaying ? "Pause" : "Play"}

@@ -29,7 +29,7 @@ export function Preview({ copy, line }: ViewerProps): ReactElement {
         </ErrorBoundary>
       </FootSlot>
       {canBeReferenced(copy.path) && <UsedBy path={copy.path} />}
-      <div className="viewer-foot line caption">
+      <div className="toolbar foot slim nowrap caption viewer-foot">
         <div ref={setSlot} className="row facts grow" />
         <Toggle quiet icon={Binary} label="Hex" isOn={showsBytes} onChange={setShowsBytes} />
       </div>

@@ -50,7 +50,7 @@ export default function ScriptViewer({ copy }: ViewerProps): ReactElement {
         <SaveButton copy={copy} ending=".bos" make={() => new Blob([source.text.replaceAll("\n", "\r\n")])} />
       </div>
       <Callouts texts={notices} />
-      <div className="with-side-list">
+      <div className="with-side-list fill">
         <div className="side-list model-parts">
           <List heading={countOf(outline.length, "script")} label="Outline" items={outline}>
             {({ name }, place) => (

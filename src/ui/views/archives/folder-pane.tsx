@@ -42,7 +42,7 @@ function HistoryPane({ folder: { history, faults } }: { folder: FolderView }): R
       </p>
     );
   return (
-    <List isOrdered className="cards" label="History" items={history}>
+    <List isOrdered className="cards divided" label="History" items={history}>
       {({ number, date, title, isUndone, moves }) => (
         <li key={number} aria-label={title} className={isUndone ? "undone" : undefined}>
           <div className="line">

@@ -47,7 +47,7 @@ export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdate
       )}
       {folder.sets.length > 1 && pair.length < 2 && <p className="muted">Tick two to compare them.</p>}
       {pair.length === 2 && <SetComparison first={pair[0]} second={pair[1]} />}
-      <ul className="cards" aria-label="Mod sets">
+      <ul className="cards divided" aria-label="Mod sets">
         {folder.sets.map((set) => (
           <SetCard
             key={set.name}

@@ -63,7 +63,7 @@ export function Differences({ request, canPatch }: Props): ReactElement {
     ({ path }) => shown && "path" in shown && path === shown.path,
   );
   const fileLine = (each: FileDiffView): ReactElement => (
-    <li className="item" key={each.path} aria-current={each === file}>
+    <li className="item line baseline" key={each.path} aria-current={each === file}>
       {!hasFingerprint && tick("paths", each.path)}
       <Link className="plain grow" onClick={() => setShown({ path: each.path })}>
         {each.path}
@@ -106,7 +106,11 @@ export function Differences({ request, canPatch }: Props): ReactElement {
           {hasFingerprint && lobby}
           <DiffGroup title="Units, weapons and features" list={diff.definitions} onMore={more}>
             {(each) => (
-              <li className="item" key={`${each.kind}:${each.name}`} aria-current={each === definition}>
+              <li
+                className="item line baseline"
+                key={`${each.kind}:${each.name}`}
+                aria-current={each === definition}
+              >
                 {!hasFingerprint &&
                   (each.kind === "unit" ? tick("units", each.name) : <span className="no-tick" />)}
                 <Link className="plain grow" onClick={() => setShown({ kind: each.kind, name: each.name })}>

@@ -16,10 +16,10 @@ export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: str
   const hasWinner = data.all.some(({ isWinner }) => isWinner);
   return (
     <SidePane label="Definition" title={name} head={<span className="tag">{kind}</span>}>
-      <div className="definition-chain shelf padded stack">
+      <div className="definition-chain shelf chrome padded stack">
         <List className="stack" items={data.all}>
           {(definition) => (
-            <li>
+            <li className="line baseline">
               <StatusTag {...definition} />
               <p>
                 <CopyLink {...definition} /> in {definition.copy.sourceName}
@@ -35,7 +35,7 @@ export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: str
           <UnitPage name={name} />
         </ErrorBoundary>
       ) : (
-        <div className="scroll padded stack definition-fields" tabIndex={0}>
+        <div className="scroll padded stack" tabIndex={0}>
           {kind !== "unit" && <UsedBy kind={kind} name={name} />}
           <Facts facts={data.fields.map(({ key, value }) => [key, value])} />
         </div>

@@ -110,7 +110,7 @@ function FilterBar({ counts, mode, hasTree }: Props): ReactElement {
         value={filter}
         onChange={setFilter}
       />
-      <div className="modes" role="group" aria-label="Show as">
+      <div className="modes line" role="group" aria-label="Show as">
         {MODES.filter((each) => hasTree || each.mode !== "tree").map(({ label, Icon, ...each }) => (
           <Button
             key={label}

@@ -109,7 +109,12 @@ function describe({ request }: WaitingEdit): string {
 /** Under the table, so that no cell moves when one appears. */
 export function WaitingBars(): ReactElement[] {
   return useModel(useShallow(waitingHere)).map((edit) => (
-    <div key={edit.id} className="toolbar foot waiting-bar" role="group" aria-label="Not applied yet">
+    <div
+      key={edit.id}
+      className="toolbar foot warning washed waiting-bar"
+      role="group"
+      aria-label="Not applied yet"
+    >
       <span className="grow">{describe(edit)}</span>
       <Button small label="Review" onClick={() => showPanel(model, { kind: "waiting", id: edit.id })} />
       <Button small quiet label="Discard" onClick={() => discardWaiting(model, edit.id)} />

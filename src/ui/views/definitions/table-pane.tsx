@@ -36,7 +36,7 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
 
   return (
     <>
-      <div className="toolbar table-actions">
+      <div className="toolbar slim table-actions">
         <span className="muted" role="status">
           {found && countOf(found.length, kind)}
         </span>

@@ -123,7 +123,7 @@ function SelectionBar({ ids, unseen, onClear }: SelectionBarProps): ReactElement
   const [folder, setFolder] = useState("");
   return (
     <form
-      className="toolbar foot draft-selection"
+      className="toolbar foot accent washed"
       aria-label="Selected files"
       onSubmit={(event) => {
         event.preventDefault();

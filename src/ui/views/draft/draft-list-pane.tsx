@@ -25,7 +25,7 @@ export function DraftListPane(): ReactElement {
     (a, b) => titleOfDraft(a).localeCompare(titleOfDraft(b)) || a.id.localeCompare(b.id),
   );
   return (
-    <section className="draft-list shelf" aria-label="Drafts">
+    <section className="draft-list shelf chrome" aria-label="Drafts">
       <ul>
         {drafts.map((listed) => (
           <DraftRow key={listed.id} listed={listed} />

@@ -118,7 +118,7 @@ export function ExportFields({ form, name, hasSelection, change, extras }: Props
                   onChange={(method) => change({ method })}
                 />
                 {destination === "v1" && (
-                  <label className="choice muted key-choice">
+                  <label className="choice muted">
                     Key
                     <Input size={6} value={form.key} onChange={(text) => change({ key: text })} />
                   </label>

@@ -46,7 +46,7 @@ export function CopyChain({ details, shown, isStale }: Props): ReactElement {
       <p>{rule ?? "No mounted source has this path, so the game would not find it."}</p>
       <Callouts texts={remarks} />
       {copies.length > 0 && (
-        <ol className="chain box" aria-label="Sources of this path">
+        <ol className="chain box divided" aria-label="Sources of this path">
           {mounted.map((copy, index) => (
             <CopyRow key={keyOfRef(copy.ref)} rank={index + 1} {...rowOf(copy)}>
               {index === 0 ? (
@@ -64,7 +64,7 @@ export function CopyChain({ details, shown, isStale }: Props): ReactElement {
       {unmounted.length > 0 && (
         <>
           <h3 className="heading">Copies that are not mounted</h3>
-          <ul className="chain box">
+          <ul className="chain box divided">
             {unmounted.map((copy) => (
               <CopyRow key={keyOfRef(copy.ref)} {...rowOf(copy)}>
                 <span className="tag">{copy.why}</span>

@@ -57,7 +57,7 @@ function ArchiveBar({ archive, shown }: { archive: SourceView; shown?: CopyView 
   const fault = health?.damage ?? health?.checksumWarning;
   const name = showControls(archive.name);
   return (
-    <div className="archive-bar row">
+    <div className="toolbar archive-bar">
       <section className="grow" aria-label="Layering">
         <h2 className="title">
           {name}{" "}

@@ -30,7 +30,7 @@ export function LayeringPanel({ details, shown, isStale }: Props): ReactElement 
   }, [path, step]);
 
   return (
-    <section className="pane layering" aria-labelledby="layering-title">
+    <section className="pane chrome layering" aria-labelledby="layering-title">
       <div className="toolbar">
         <h2 id="layering-title">Layering</h2>
       </div>

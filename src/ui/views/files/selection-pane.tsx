@@ -36,7 +36,7 @@ export function SelectionPane(): ReactElement {
   const [name, Icon] = [baseName(folder ?? "selection"), folder === undefined ? Files : Folder];
   return (
     <section className="pane" aria-label="Preview">
-      <div className="toolbar file-head">
+      <div className="toolbar nowrap file-head">
         <Icon className="file-icon accent" />
         <h2 className="clip">{showControls(folder ?? "Selection")}</h2>
         <span className="caption clip">

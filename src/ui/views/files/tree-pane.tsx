@@ -92,7 +92,7 @@ export function TreePane(): ReactElement {
         )}
       </div>
       {isFiltered && latest && (
-        <div className="tree-foot line caption">
+        <div className="toolbar foot slim caption tree-foot">
           <span className="grow" role="status">
             {countOf(latest.files, "file")}
           </span>

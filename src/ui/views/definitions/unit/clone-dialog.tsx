@@ -35,7 +35,7 @@ export function CloneDialog({ unit }: { unit: string }): ReactElement {
       verb="Clone"
       onAccept={shown && !isLoading && !isBusy ? () => void accept() : undefined}
     >
-      <div className="two-columns">
+      <div className="two-columns clone-names">
         {(["code", "name"] as const).map((key) => (
           <label key={key} className="stack">
             {key === "code" ? "Code" : "Name"}

@@ -65,7 +65,7 @@ export function UnitPage({ name }: { name: string }): ReactElement {
             <div className="pane">
               <UnitModel key={name} copy={model} subject={{ unit: name }} namesMissingTextures />
             </div>
-            <figcaption className="viewer-foot row caption facts">
+            <figcaption className="toolbar foot slim caption viewer-foot">
               <PaletteNote />
             </figcaption>
           </figure>
@@ -112,7 +112,7 @@ function UnitFiles({ name }: { name: string }): ReactElement {
     ({ path, sourceName, role }) => `${path}${sourceName ? ` from ${sourceName}` : ", new"} (${role})`,
   );
   return (
-    <div className="unit-files">
+    <div className="unit-files row chrome">
       <Button
         icon={PackagePlus}
         label="Put the unit in the draft"

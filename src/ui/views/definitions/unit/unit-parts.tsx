@@ -21,14 +21,14 @@ export function UnitParts({ title, parts = [], kind, stats = {} }: Props): React
   if (parts.length === 0) return null;
   return (
     <div>
-      <List heading={title} className="unit-parts" items={parts}>
+      <List heading={title} className="unit-parts divided" items={parts}>
         {({ key, name, copy, line, displayName, values, why, note }) => {
           const figures = statsOf(values, stats).map((stat) => stat.join(" "));
           const details = [displayName, ...figures, note].filter(Boolean);
           const reveal = copy && (() => revealCopy(model, copy, line));
           const open = kind ? displayName !== undefined && (() => showDefinition(model, kind, name)) : reveal;
           return (
-            <li>
+            <li className="line baseline">
               {key && <span className="key caption clip">{key}</span>}
               <div className="grow">
                 {open ? <Link onClick={open}>{showControls(name)}</Link> : showControls(name)}{" "}

@@ -103,7 +103,7 @@ export function GafEditor({ copy: original }: { copy: CopyView }): ReactElement 
       </div>
       {(!entries || error) && <Pending error={error} />}
       {entries && animation && !error && (
-        <div className="with-side-list">
+        <div className="with-side-list fill">
           <EntryList copy={copy} entries={entries} chosen={entry} onChoose={setWanted} />
           <div className="pane">
             {animation.frames.length > 0 && (

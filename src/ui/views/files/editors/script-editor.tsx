@@ -19,7 +19,6 @@ import { draftOf } from "../../../model/state.ts";
 import { compileScript, keepAsBos, sourceOfCob } from "../../../model/typed-scripts.ts";
 import EditorPane from "./editor-pane.tsx";
 import type { EditorSetup } from "./text-editor.ts";
-import "./script-editor.css";
 
 const UnitModel = lazyPart(() => import("../../../controls/scene/unit-model.tsx"));
 
@@ -38,8 +37,8 @@ export default function ScriptEditor({ copy }: { copy: CopyView }): ReactElement
     >
       {status && (
         <>
-          <div className="toolbar foot small script-status">
-            <span className={`grow ${status.outcome ? "muted" : "is-error"}`} role="status">
+          <div className={`toolbar foot slim nowrap small ${status.outcome ? "chrome" : "error washed"}`}>
+            <span className="grow" role="status">
               {describeStatus(status, extensionOf(path) === "cob")}
             </span>
             {status.offer && <Button small label={status.offer.label} onClick={status.offer.run} />}

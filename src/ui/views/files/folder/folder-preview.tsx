@@ -79,7 +79,7 @@ export function FolderPreview({
       </div>
       <FolderItems key={JSON.stringify([isGrid, sort])} items={items} isGrid={isGrid} filter={filter} />
       {isGrid && rows.some(({ copy }) => needsPalette(copy)) && (
-        <div className="viewer-foot row caption facts">
+        <div className="toolbar foot slim caption viewer-foot">
           <PaletteNote />
         </div>
       )}
