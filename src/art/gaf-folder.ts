@@ -1,6 +1,6 @@
 // A GAF as a folder: a PNG for each frame, and index.json. docs/reference/art.md has its layout.
 import * as z from "zod/mini";
-import { asBadInput, HpiError } from "../bytes/error.ts";
+import { HpiError, withPlaceInErrors } from "../bytes/error.ts";
 import { type Bytes, type ByteSource } from "../bytes/source.ts";
 import { getOrCreate } from "../collections/collections.ts";
 import { decodeGafFrame, isRaw } from "../formats/gaf/gaf-frame.ts";
@@ -91,7 +91,7 @@ export async function gafOfFolder(
   toIndices: (picture: ReadPicture) => Promise<IndexedPicture>,
   isTexture = false,
 ): Promise<Bytes> {
-  const index = await naming(INDEX_NAME, () => readIndex(read));
+  const index = await withPlaceInErrors({ path: INDEX_NAME }, () => readIndex(read));
 
   async function frameOf(path: string, storage: FrameStorage): Promise<FrameDraft> {
     const picture = readPicture(await read(path));
@@ -110,18 +110,14 @@ export async function gafOfFolder(
       const pixels =
         path === null
           ? NO_PIXELS
-          : await getOrCreate(known, `${storage} ${path}`, () => naming(path, () => frameOf(path, storage)));
+          : await getOrCreate(known, `${storage} ${path}`, () =>
+              withPlaceInErrors({ path }, () => frameOf(path, storage)),
+            );
       frames.push({ ...frame, ...pixels });
     }
     entries.push({ name, loops, frames });
   }
   return writeGaf(entries);
-}
-
-function naming<T>(path: string, attempt: () => Promise<T>): Promise<T> {
-  return attempt().catch((error: unknown) => {
-    throw asBadInput(error).at({ path });
-  });
 }
 
 function ownIndices(picture: ReadPicture, isTexture: boolean): IndexedPicture | undefined {
@@ -142,7 +138,7 @@ async function readIndex(read: ReadFile): Promise<z.infer<typeof INDEX>> {
   for (const { name } of index.entries) if (name) requireEntryName(name);
   let [pixels, colourPixels, size] = [0, 0, 0];
   for (const path of new Set(index.entries.flatMap(({ frames }) => frames.flatMap(({ file }) => file ?? []))))
-    await naming(path, async () => {
+    await withPlaceInErrors({ path }, async () => {
       const bytes = await read(path);
       const { width, height } = readPictureSize(bytes);
       [pixels, size] = [pixels + width * height, size + bytes.length];

@@ -49,6 +49,15 @@ export function asBadInput(error: unknown): HpiError {
   throw error;
 }
 
+/** Runs `step`, and has any bad input that it meets name this place. */
+export async function withPlaceInErrors<T>(place: ErrorPlace, step: () => T | Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    throw asBadInput(error).at(place);
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,11 +1,16 @@
 import type { Option } from "commander";
 import type { Work } from "../jobs/work.ts";
+import type { FolderOptions, JsonOptions } from "./options.ts";
 
 export const EXIT = { ok: 0, failure: 1, usage: 2 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
-/** What a file of commands/ exports as `run`. */
-export type Run<Options> = (operands: string[], options: Options, work: Work) => Promise<ExitCode>;
+/** What a file of commands/ exports as `run`. Of the shared options, it gets those that its row lists. */
+export type Run<Options = object> = (
+  operands: string[],
+  options: Options & FolderOptions & JsonOptions,
+  work: Work,
+) => Promise<ExitCode>;
 
 export interface CommandRow {
   /** The name and the operands, as in "cat <source> <path>". */

@@ -1,6 +1,6 @@
 // Names and hashes of an install, with no game content and no path outside the game folder. docs/reference/compare.md has the layout.
 import * as z from "zod/mini";
-import { asBadInput, HpiError } from "../bytes/error.ts";
+import { HpiError, withPlaceInErrors } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import type { Bytes, ByteSource } from "../bytes/source.ts";
@@ -115,12 +115,7 @@ export async function readFingerprint(path: string, source: ByteSource): Promise
   const damaged = (cause: string): HpiError =>
     new HpiError("damaged", `it is not a complete fingerprint, because ${cause}; ask for it again`, { path });
   const bytes = await source.read(0, source.size);
-  let json: unknown;
-  try {
-    json = parseJson(bytes);
-  } catch (error) {
-    throw asBadInput(error).at({ path });
-  }
+  const json = await withPlaceInErrors({ path }, () => parseJson(bytes));
   if (json === undefined) throw damaged("it is cut short or is not JSON in UTF-8");
   const version = HEADING.safeParse(json).data?.version;
   if (version === undefined) throw new HpiError("unsupported", "it is JSON, but not a fingerprint", { path });

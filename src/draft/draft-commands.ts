@@ -1,4 +1,4 @@
-import { asBadInput, HpiError } from "../bytes/error.ts";
+import { HpiError, withPlaceInErrors } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName } from "../bytes/paths.ts";
 import { unixNow } from "../bytes/unix-time.ts";
@@ -106,11 +106,9 @@ async function withEdits(
   { id, edits, base }: Extract<DraftCommand, { kind: "editText" }>,
 ): Promise<Draft> {
   const file = requireFile(draft, id);
-  try {
-    const contents = toDraftContents(applyTextEdits(await readContents(base ?? file.contents), edits));
-    const edited = { ...file, contentId: newDraftId(), contents, date: unixNow() };
-    return { ...draft, files: draft.files.map((each) => (each === file ? edited : each)) };
-  } catch (error) {
-    throw asBadInput(error).at({ path: file.path });
-  }
+  const bytes = await withPlaceInErrors({ path: file.path }, async () =>
+    applyTextEdits(await readContents(base ?? file.contents), edits),
+  );
+  const edited = { ...file, contentId: newDraftId(), contents: toDraftContents(bytes), date: unixNow() };
+  return { ...draft, files: draft.files.map((each) => (each === file ? edited : each)) };
 }

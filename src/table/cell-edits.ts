@@ -68,15 +68,16 @@ function hasKnownType({ loaded, kind }: Table, { id }: Column): boolean {
   return loaded.game.profile.game === "ta" && fieldInfoOf(kind, id) !== undefined;
 }
 
+function requireNumber(value: string): void {
+  const reason = `"${excerpt(value)}" is not a number; write only digits, with a point for decimals`;
+  if (!isNumberText(value.trim())) throw new HpiError("bad-option", reason);
+}
+
 /** What to write for a value that was typed. */
 export function typedValue(table: Table, column: Column, typed: string): string {
   const value = typed.trim();
   if (column.type === "text" || !hasKnownType(table, column)) return value;
-  if (!isNumberText(value))
-    throw new HpiError(
-      "bad-option",
-      `"${excerpt(value)}" is not a number; write only digits, with a point for decimals`,
-    );
+  requireNumber(value);
   return column.type === "int" || !Number.isFinite(Number(value))
     ? writeNumber(Number(value), column)
     : value;
@@ -174,11 +175,7 @@ function calculation(
     return () => text;
   }
   if (column.type === "text") throw new HpiError("bad-option", "it is text, so it can only be set");
-  if (!isNumberText(value.trim()))
-    throw new HpiError(
-      "bad-option",
-      `"${excerpt(value)}" is not a number; write only digits, with a point for decimals`,
-    );
+  requireNumber(value);
   if (operator === "/=" && Number(value) === 0)
     throw new HpiError("bad-option", "nothing can be divided by 0");
   const isTime = column.type === "float" && fieldInfoOf(table.kind, column.id)?.unit === "s";

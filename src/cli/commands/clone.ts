@@ -7,10 +7,10 @@ import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { logWarnings } from "../log-results.ts";
 import { openOperand, sourcesToKeep } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
+import type { TargetOptions } from "../options.ts";
 import { log, printJson, printLines } from "../output.ts";
 
-interface Options extends FolderOptions, TargetOptions, JsonOptions {
+interface Options extends TargetOptions {
   name?: string;
   builder?: string[];
   copyWeapons?: boolean;

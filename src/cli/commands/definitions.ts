@@ -2,10 +2,9 @@ import { definitionReport, listedName } from "../../engine/definitions/definitio
 import { EXIT, type Run } from "../command.ts";
 import { logWarnings } from "../log-results.ts";
 import { openOperand } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions } from "../options.ts";
 import { columns, log, logError, printJson, printLines } from "../output.ts";
 
-export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, work) => {
+export const run: Run = async ([folder], options, work) => {
   const { workspace } = await openOperand(folder, options, work);
   const { winners, unreadable, warnings } = await definitionReport(workspace, {}, work);
   if (options.json) await printJson(winners);

@@ -7,10 +7,10 @@ import { listInput } from "../../node/open-from-disk.ts";
 import { scratchOutput } from "../../node/scratch-output.ts";
 import { EXIT, type Run } from "../command.ts";
 import { logNotices } from "../open-operand.ts";
-import { settingsOf, type FolderOptions, type JsonOptions } from "../options.ts";
+import { settingsOf } from "../options.ts";
 import { logError, printJson, printLines, writeBytes } from "../output.ts";
 
-interface Options extends FolderOptions, JsonOptions {
+interface Options {
   patch?: boolean;
   markdown?: boolean;
 }

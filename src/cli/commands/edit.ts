@@ -11,10 +11,10 @@ import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { logWarnings } from "../log-results.ts";
 import { openOperand, sourcesToKeep } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
+import type { TargetOptions } from "../options.ts";
 import { columns, log, logError, printJson, printLines, withChecksumWarnings } from "../output.ts";
 
-interface Options extends Omit<TableQuery, "columns">, FolderOptions, Partial<TargetOptions>, JsonOptions {
+interface Options extends Omit<TableQuery, "columns">, Partial<TargetOptions> {
   set?: string[];
   from?: string;
   dryRun?: boolean;

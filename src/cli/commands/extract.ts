@@ -2,13 +2,10 @@ import { HpiError } from "../../bytes/error.ts";
 import { planLooseFiles } from "../../engine/export/loose-files.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openBesideGame, openOperand } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions, PatternOptions, TargetOptions } from "../options.ts";
+import type { PatternOptions, TargetOptions } from "../options.ts";
 import { writeLoose } from "../write-loose.ts";
 
-type Options = FolderOptions &
-  PatternOptions &
-  TargetOptions &
-  JsonOptions & { convert?: boolean; gif?: boolean; game?: string };
+type Options = PatternOptions & TargetOptions & { convert?: boolean; gif?: boolean; game?: string };
 
 export const run: Run<Options> = async ([source], options, work) => {
   if (!options.convert && (options.gif ?? options.game))

@@ -5,10 +5,10 @@ import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { logWarnings } from "../log-results.ts";
 import { openOperand, sourcesToKeep } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
+import type { TargetOptions } from "../options.ts";
 import { log, printJson } from "../output.ts";
 
-export const run: Run<FolderOptions & TargetOptions & JsonOptions> = async ([source], options, work) => {
+export const run: Run<TargetOptions> = async ([source], options, work) => {
   const { force, json } = options;
   const opened = await openOperand(source, options, work);
   const target = await allowedFile(options.target, { force, keep: sourcesToKeep(opened) });

@@ -2,10 +2,10 @@ import { grep, type GrepStep } from "../../engine/search/text-search.ts";
 import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openOperand } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions, PatternOptions } from "../options.ts";
+import type { PatternOptions } from "../options.ts";
 import { log, logError, printJson, printLines } from "../output.ts";
 
-interface Options extends FolderOptions, PatternOptions, JsonOptions {
+interface Options extends PatternOptions {
   word?: boolean;
   regex?: boolean;
 }

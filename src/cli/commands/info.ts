@@ -3,12 +3,11 @@ import { openLoneArchive } from "../../engine/open/open-game.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
-import type { JsonOptions } from "../options.ts";
 import { columns, printJson, printLines } from "../output.ts";
 
 const VERSIONS = { 1: "1 (Total Annihilation)", 2: "2 (TA: Kingdoms)" };
 
-export const run: Run<JsonOptions> = async ([path], { json }, work) => {
+export const run: Run = async ([path], { json }, work) => {
   const file = fileAt(path);
   const { source } = await openLoneArchive(file, work.job);
   const report = archiveReport(source);

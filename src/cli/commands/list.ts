@@ -11,10 +11,10 @@ import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName } from "../mount-lines.ts";
 import { openOperand } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions, PatternOptions } from "../options.ts";
+import type { PatternOptions } from "../options.ts";
 import { columns, log, printJson, printLines } from "../output.ts";
 
-type Options = FolderOptions & PatternOptions & JsonOptions & { verbose?: boolean };
+type Options = PatternOptions & { verbose?: boolean };
 
 export const run: Run<Options> = async ([path], options, work) => {
   const { workspace } = await openOperand(path, options, work);

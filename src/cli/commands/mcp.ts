@@ -11,7 +11,6 @@ import { McpFolder } from "../mcp/game-folder.ts";
 import { addGameTools } from "../mcp/game-tools.ts";
 import { toolAdder } from "../mcp/results.ts";
 import { addTableTools } from "../mcp/table-tools.ts";
-import type { FolderOptions } from "../options.ts";
 import { jsonOf, writeBytes } from "../output.ts";
 
 const INSTRUCTIONS =
@@ -29,7 +28,7 @@ class EscapingTransport extends StdioServerTransport {
   }
 }
 
-export const run: Run<FolderOptions> = async ([path], options, work) => {
+export const run: Run = async ([path], options, work) => {
   const folder = new McpFolder(path, options, withoutProgress(work));
   const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
   for (const addTools of [addFileTools, addGameTools, addTableTools]) addTools(toolAdder(server), folder);

@@ -2,11 +2,10 @@ import { packFolder, type PackFolderOptions } from "../../node/pack-folder.ts";
 import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { logChanges, logWarnings } from "../log-results.ts";
-import type { JsonOptions } from "../options.ts";
 import { log, printJson } from "../output.ts";
 import { delayOptimising } from "../work.ts";
 
-interface Options extends Omit<PackFolderOptions, "method">, JsonOptions {
+interface Options extends Omit<PackFolderOptions, "method"> {
   target: string;
   method?: "lz77" | "zlib" | "none";
 }

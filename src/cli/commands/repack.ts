@@ -8,10 +8,10 @@ import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { logChanges, logWarnings } from "../log-results.ts";
 import { logNotices, openOperand, sourcesToKeep } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
+import type { TargetOptions } from "../options.ts";
 import { log, printJson, withChecksumWarnings } from "../output.ts";
 
-interface Options extends Omit<PackOptions, "method">, FolderOptions, TargetOptions, JsonOptions {
+interface Options extends Omit<PackOptions, "method">, TargetOptions {
   method?: "lz77" | "zlib" | "none";
   skipDamaged?: boolean;
 }

@@ -6,14 +6,10 @@ import { replaceFile } from "../../node/file-sink.ts";
 import { fileAt } from "../../node/open-from-disk.ts";
 import { allowedFile } from "../../node/write-rule.ts";
 import { EXIT, type Run } from "../command.ts";
-import type { JsonOptions, TargetOptions } from "../options.ts";
+import type { TargetOptions } from "../options.ts";
 import { log, printJson } from "../output.ts";
 
-export const run: Run<TargetOptions & JsonOptions> = async (
-  [path],
-  { target: wanted, force, json },
-  work,
-) => {
+export const run: Run<TargetOptions> = async ([path], { target: wanted, force, json }, work) => {
   const { source } = await openLoneArchive(fileAt(path), work.job);
   const refusal = await ownRefusal(source, work);
   if (refusal && !refusal.canRepair)

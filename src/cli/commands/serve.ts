@@ -10,7 +10,7 @@ import { causeOf, systemCodeOf } from "../../node/system-errors.ts";
 import { EXIT, type Run } from "../command.ts";
 import { log, logError, printLines } from "../output.ts";
 import { ROUTES } from "../../engine/open/server-protocol.ts";
-import { settingsOf, type FolderOptions } from "../options.ts";
+import { settingsOf } from "../options.ts";
 import { FolderRoutes } from "../../node/serve/folder-routes.ts";
 import { isFromOwnPage } from "../../node/serve/guards.ts";
 
@@ -18,7 +18,7 @@ const LOOPBACK = "127.0.0.1";
 /** From lib/, where this file is built. */
 const APP = join(import.meta.dirname, "../dist");
 
-interface Options extends FolderOptions {
+interface Options {
   port: number;
   open: boolean;
   write?: boolean;

@@ -3,10 +3,9 @@ import { countOf, formatNumber, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { markedName, profileLine, skippedLines } from "../mount-lines.ts";
 import { openOperand } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions } from "../options.ts";
 import { columns, printJson, printLines } from "../output.ts";
 
-export const run: Run<FolderOptions & JsonOptions> = async ([folder], options, work) => {
+export const run: Run = async ([folder], options, work) => {
   const { workspace } = await openOperand(folder, options, work);
   const report = statsReport(workspace);
   if (options.json) return printJson(report).then(() => EXIT.ok);

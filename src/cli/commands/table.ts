@@ -4,10 +4,10 @@ import { allowedFile } from "../../node/write-rule.ts";
 import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openOperand, sourcesToKeep } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
+import type { TargetOptions } from "../options.ts";
 import { columns, log, logError, printJson, printLines, writeBytes } from "../output.ts";
 
-interface Options extends TableQuery, FolderOptions, JsonOptions, Partial<TargetOptions> {
+interface Options extends TableQuery, Partial<TargetOptions> {
   csv?: boolean;
 }
 

@@ -2,10 +2,9 @@ import { verifyReport } from "../../engine/archives/verify.ts";
 import { countOf } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openEvenIfBroken } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions } from "../options.ts";
 import { printJson, printLines } from "../output.ts";
 
-export const run: Run<FolderOptions & JsonOptions> = async ([path], options, work) => {
+export const run: Run = async ([path], options, work) => {
   const { workspace, input } = await openEvenIfBroken(path, options, work);
   const { report, brokenArchives: archives } = await verifyReport(workspace, input, work);
   const { files, damaged, remarks } = report;

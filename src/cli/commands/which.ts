@@ -2,10 +2,9 @@ import { explainPath, fileReport, requirePath } from "../../engine/files/file-re
 import { EXIT, type Run } from "../command.ts";
 import { markedName } from "../mount-lines.ts";
 import { openOperand } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions } from "../options.ts";
 import { log, printJson, printLines } from "../output.ts";
 
-export const run: Run<FolderOptions & JsonOptions> = async ([folder, path], options, work) => {
+export const run: Run = async ([folder, path], options, work) => {
   const { game } = (await openOperand(folder, options, work)).workspace;
   // Before `requirePath` can fail: a script gets its empty list along with the exit status.
   if (options.json) await printJson(game.files.find(path)?.copies.map(fileReport) ?? []);

@@ -2,7 +2,7 @@
 import { fitPicture, type Fit } from "../../art/fit-picture.ts";
 import { BUTTON_SIDE, BUTTON_TICKS, buttonStates, toGameColours } from "../../art/game-colours.ts";
 import { readPicture } from "../../art/read-picture.ts";
-import { asBadInput, HpiError, ignoringBadInput } from "../../bytes/error.ts";
+import { HpiError, ignoringBadInput, withPlaceInErrors } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { blobSource, type Bytes } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
@@ -83,17 +83,12 @@ async function picturesOf(
   if (last.id === id && last.pictures) return last.pictures;
   const pictures: Picture[] = [];
   for (const { name, file } of from.pictures) {
-    try {
+    await withPlaceInErrors({ path: name }, async () => {
       requireSize(file.size, ASSET_LIMITS.wholeFileBytes, "a picture");
       pictures.push(readPicture(await blobSource(file).read(0, file.size)));
-      requireWithin(
-        sumOf(pictures, ({ width, height }) => width * height),
-        2 * ASSET_LIMITS.picturePixels,
-        "pixels, together with the pictures before it",
-      );
-    } catch (error) {
-      throw asBadInput(error).at({ path: name });
-    }
+      const pixels = sumOf(pictures, ({ width, height }) => width * height);
+      requireWithin(pixels, 2 * ASSET_LIMITS.picturePixels, "pixels, together with the pictures before it");
+    });
     await work.job.pause();
   }
   Object.assign(last, { id, pictures });

@@ -1,7 +1,7 @@
 import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
 import { withFileInErrors, type GameFile } from "../../formats/hapi/archive.ts";
 import { contentsOf } from "../../formats/hapi/entry-source.ts";
-import { applyPalette, clearPicture, type Picture } from "../../formats/picture.ts";
+import { applyPalette, clearPicture, type Picture, type Size } from "../../formats/picture.ts";
 import { mapSchemas } from "../../formats/tdf/ota.ts";
 import { fieldValue, findSection } from "../../formats/tdf/tdf-document.ts";
 import { paintHeights, paintWater } from "../../formats/tnt/map-overlays.ts";
@@ -76,12 +76,10 @@ async function readPlacedMap(workspace: Workspace, ref: CopyRef, work: Work): Pr
 }
 
 /** Sizes are in map pixels. */
-export interface MapOutline {
-  width: number;
-  height: number;
+export interface MapOutline extends Size {
   minimap?: Picture;
   /** The part of the map that the minimap shows, from the top left. */
-  covered: { width: number; height: number };
+  covered: Size;
 }
 
 /** What can be shown before a map's tiles are read. */

@@ -41,6 +41,10 @@ export class NameList {
     return index;
   }
 
+  get names(): string[] {
+    return this.tokens.map(({ text }) => text);
+  }
+
   use(token: Token): number {
     return this.indexOf(token) ?? this.add(token);
   }

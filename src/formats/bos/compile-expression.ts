@@ -130,7 +130,7 @@ function namedValue(unit: Compilation, token: Token): number[] {
       .flatMap((value) => words("push", Number(value)))
       .concat(values.length > 1 ? words("bitOr") : []);
 
-  const known = [locals, statics, pieces].flatMap(({ tokens }) => tokens.map(({ text }) => text));
+  const known = [locals, statics, pieces].flatMap(({ names }) => names);
   const hint = suggestion(token, [...known, ...constants.map(({ name }) => name)]);
   throw new SourceError(token, `${token.text} is not a variable, a piece or a constant${hint}`);
 }

@@ -136,10 +136,7 @@ function assignment(unit: Compilation): number[] {
   const [local, shared] = [locals.indexOf(name), statics.indexOf(name)];
   const [index, kind] = [local ?? shared, local === undefined ? "Static" : "Local"] as const;
   if (index === undefined) {
-    const hint = suggestion(
-      name,
-      [...locals.tokens, ...statics.tokens].map(({ text }) => text),
-    );
+    const hint = suggestion(name, [...locals.names, ...statics.names]);
     throw new SourceError(name, `${name.text} is not declared with var or static-var${hint}`);
   }
   const op = before ?? step();
@@ -154,13 +151,7 @@ function call(unit: Compilation, op: keyof typeof CALLS): void {
   const given = reader.peek().key === ";" ? [] : reader.bracketedList(() => expression(unit));
   const index = scripts.indexOf(name);
   if (index !== undefined) return unit.emit(given.flat(), words(op, index, given.length));
-  const hint =
-    unit.remarks.length < 20
-      ? suggestion(
-          name,
-          scripts.tokens.map(({ text }) => text),
-        )
-      : "";
+  const hint = unit.remarks.length < 20 ? suggestion(name, scripts.names) : "";
   unit.warn(name, `there is no script ${name.text}, so this call is left out${hint}`);
 }
 

@@ -91,7 +91,7 @@ class ProgramReader {
       version: unit.version,
       scripts,
       pieces: pieces.tokens.map(storedName),
-      sounds: unit.isKingdoms ? unit.sounds.tokens.map(({ text }) => text) : [],
+      sounds: unit.isKingdoms ? unit.sounds.names : [],
       staticCount: unit.statics.tokens.length,
       code: new Int32Array(unit.code),
       understatedBy: this.understatedBy,

@@ -7,6 +7,7 @@ import { HpiError } from "../../bytes/error.ts";
 import type { ByteSource } from "../../bytes/source.ts";
 import { assetCursor, readTable, repeat } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
+import type { Size } from "../picture.ts";
 
 export const GAF_TICKS_PER_SECOND = 30;
 export const GAF_VERSION = 0x00010100;
@@ -26,9 +27,7 @@ export interface GafEntry extends Pick<GafListing, "name" | "loops"> {
 }
 
 /** A size, and the pixel within it that stays in place from frame to frame. */
-export interface GafBox {
-  width: number;
-  height: number;
+export interface GafBox extends Size {
   anchorX: number;
   anchorY: number;
 }

@@ -1,4 +1,4 @@
-import { asBadInput, type HpiError } from "../../bytes/error.ts";
+import { withPlaceInErrors, type HpiError } from "../../bytes/error.ts";
 import type { ByteSource } from "../../bytes/source.ts";
 
 export type Method = "stored" | "lz77" | "zlib";
@@ -66,10 +66,6 @@ export function namingFile(error: HpiError, file: GameFile): HpiError {
 }
 
 /** Runs `step`, and has any bad input that it meets name the file. */
-export async function withFileInErrors<T>(file: GameFile, step: () => Promise<T>): Promise<T> {
-  try {
-    return await step();
-  } catch (error) {
-    throw namingFile(asBadInput(error), file);
-  }
+export function withFileInErrors<T>(file: GameFile, step: () => Promise<T>): Promise<T> {
+  return withPlaceInErrors({ source: file.archive?.name, path: file.path }, step);
 }

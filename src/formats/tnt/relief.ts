@@ -1,12 +1,11 @@
 // Tiles show the ground from the front and above: a point at (x, z) is drawn half its height further up.
+import type { Size } from "../picture.ts";
 import { CELL_SIDE, type Terrain } from "./terrain.ts";
 
 const MAX_HEIGHT = 255;
 
 /** Heights at the top left corners of a grid of cells. One with no tiles is drawn from straight above. */
-export interface Relief {
-  width: number;
-  height: number;
+export interface Relief extends Size {
   heights: Uint8Array;
   terrain?: Terrain;
 }

@@ -3,7 +3,7 @@ import { HpiError } from "../../bytes/error.ts";
 import { tableAt } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
 import type { Palette } from "../pal/palette.ts";
-import { clearPicture, paintPixel, type Picture } from "../picture.ts";
+import { clearPicture, paintPixel, type Picture, type Size } from "../picture.ts";
 
 export const CELL_SIDE = 16;
 export const TILE_SIDE = 32;
@@ -28,11 +28,9 @@ interface TerrainPlace {
 }
 
 /** In map pixels. */
-export interface Region {
+export interface Region extends Size {
   left: number;
   top: number;
-  width: number;
-  height: number;
 }
 
 /** The sides are in cells. */

@@ -28,7 +28,9 @@ export function Button(props: ButtonProps): ReactElement {
   return (
     <button type="button" className={classes.join(" ")} {...naming} {...button}>
       {Icon && <Icon />}
-      {iconOnly !== true && <span className={iconOnly ? "roomy" : "clip"}>{label}</span>}
+      {typeof label !== "string"
+        ? label
+        : iconOnly !== true && <span className={iconOnly ? "roomy" : "clip"}>{label}</span>}
       {count !== undefined && <span className="muted"> {formatNumber(count)}</span>}
     </button>
   );

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { asBadInput } from "../../../bytes/error.ts";
+import { withPlaceInErrors } from "../../../bytes/error.ts";
 import type { PaletteChoice } from "../../../engine/previews/palettes.ts";
 import { requireSize } from "../../../formats/hapi/limits.ts";
 import { readAnyPalette } from "../../../formats/pal/any-palette.ts";
@@ -52,11 +52,9 @@ function askForFile(): void {
 }
 
 async function chooseFile(file: File): Promise<void> {
-  try {
+  const palette = await withPlaceInErrors({ path: file.name }, async () => {
     requireSize(file.size, MAX_BYTES, "a palette");
-    const colours = [...readAnyPalette(new Uint8Array(await file.arrayBuffer()))];
-    keepPalette(model, { name: file.name, colours, isChosen: true });
-  } catch (error) {
-    throw asBadInput(error).at({ path: file.name });
-  }
+    return readAnyPalette(new Uint8Array(await file.arrayBuffer()));
+  });
+  keepPalette(model, { name: file.name, colours: [...palette], isChosen: true });
 }

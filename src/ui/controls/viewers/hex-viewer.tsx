@@ -104,7 +104,7 @@ export function HexViewer({ copy, isExplained }: { copy: CopyView; isExplained?:
         }
         onKeyDown={({ key }) => key in steps && moveTo(offset + steps[key])}
       >
-        {shown && !error && <HexRows {...shown} columns={columns} marked={marked} />}
+        {shown && !error && hexRows(shown.offset, shown.bytes, columns, marked)}
       </div>
       <Foot
         facts={[
@@ -116,14 +116,7 @@ export function HexViewer({ copy, isExplained }: { copy: CopyView; isExplained?:
   );
 }
 
-interface RowsProps {
-  offset: number;
-  bytes: Uint8Array;
-  columns: number;
-  marked?: number;
-}
-
-function HexRows({ offset, bytes, columns, marked = -1 }: RowsProps): ReactElement[] {
+function hexRows(offset: number, bytes: Uint8Array, columns: number, marked = -1): ReactElement[] {
   return Array.from({ length: Math.ceil(bytes.length / columns) }, (_, index) => {
     const start = offset + index * columns;
     const row = bytes.subarray(index * columns, (index + 1) * columns);

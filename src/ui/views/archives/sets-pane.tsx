@@ -20,6 +20,59 @@ export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdate
   const [name, setName] = useState("");
   const [ticked, setTicked] = useState<string[]>([]);
   const pair = ticked.flatMap((each) => folder.sets.find((set) => set.name === each) ?? []);
+  const isBusy = useModel(({ jobs }) => jobs.some(({ title }) => title));
+  const { sets, basis, isReadOnly } = folder;
+
+  function card({ name, archives, switchesOn, switchesOff, missing, isCurrent }: SetView): ReactElement {
+    const onTick = (isOn: boolean): void =>
+      setTicked(isOn ? [...ticked.slice(-1), name] : toggled(ticked, name, false));
+    const change = { kind: "switchToSet" as const, name };
+    const needsDialog = isReadOnly || Math.max(switchesOn.length, switchesOff.length) > MAX_NAMES_SHOWN;
+    const line = (lead: string, names: string[]): ReactElement | false =>
+      names.length > 0 && (
+        <p>
+          {lead} {listOf(names, MAX_NAMES_SHOWN)}.
+        </p>
+      );
+    return (
+      <li key={name} aria-label={name}>
+        <div className="line">
+          {" "}
+          {sets.length > 1 && (
+            <Checkbox aria-label={`Compare ${name}`} checked={ticked.includes(name)} onChange={onTick} />
+          )}
+          <strong className="grow">{name}</strong>
+          <span className="muted number">{countOf(archives.length, "archive")}</span>
+          {isCurrent ? (
+            <span className="tag good">on now</span>
+          ) : (
+            <Button
+              small
+              label={needsDialog ? "Switch…" : "Switch"}
+              disabled={isBusy || isOutdated}
+              onClick={() =>
+                needsDialog
+                  ? planChange(model, change)
+                  : track(model, { title: "Switching" }, (options) =>
+                      makeChange(model, change, basis, options),
+                    )
+              }
+            />
+          )}
+          <IconButton
+            icon={Trash2}
+            label={`Delete the set ${name}`}
+            title="Delete the set. Its archives stay."
+            onClick={() => planChange(model, { kind: "deleteSet", name })}
+          />
+        </div>
+        {line("Switches on", switchesOn)}
+        {line("Switches off", switchesOff)}
+        {line("The folder no longer has", missing)}
+      </li>
+    );
+  }
+
   return (
     <>
       <form
@@ -48,79 +101,9 @@ export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdate
       {folder.sets.length > 1 && pair.length < 2 && <p className="muted">Tick two to compare them.</p>}
       {pair.length === 2 && <SetComparison first={pair[0]} second={pair[1]} />}
       <ul className="cards divided" aria-label="Mod sets">
-        {folder.sets.map((set) => (
-          <SetCard
-            key={set.name}
-            set={set}
-            folder={folder}
-            isOutdated={isOutdated}
-            isTicked={ticked.includes(set.name)}
-            onTick={(isTicked) =>
-              setTicked(isTicked ? [...ticked.slice(-1), set.name] : toggled(ticked, set.name, false))
-            }
-          />
-        ))}
+        {folder.sets.map(card)}
       </ul>
     </>
-  );
-}
-
-interface SetCardProps {
-  set: SetView;
-  folder: FolderView;
-  isOutdated: boolean;
-  isTicked: boolean;
-  onTick: (isTicked: boolean) => void;
-}
-
-function SetCard({
-  set: { name, archives, switchesOn, switchesOff, missing, isCurrent },
-  folder: { sets, basis, isReadOnly },
-  isOutdated,
-  isTicked,
-  onTick,
-}: SetCardProps): ReactElement {
-  const isBusy = useModel(({ jobs }) => jobs.some(({ title }) => title));
-  const change = { kind: "switchToSet" as const, name };
-  const needsDialog = isReadOnly || Math.max(switchesOn.length, switchesOff.length) > MAX_NAMES_SHOWN;
-  const line = (lead: string, names: string[]): ReactElement | false =>
-    names.length > 0 && (
-      <p>
-        {lead} {listOf(names, MAX_NAMES_SHOWN)}.
-      </p>
-    );
-  return (
-    <li aria-label={name}>
-      <div className="line">
-        {" "}
-        {sets.length > 1 && <Checkbox aria-label={`Compare ${name}`} checked={isTicked} onChange={onTick} />}
-        <strong className="grow">{name}</strong>
-        <span className="muted number">{countOf(archives.length, "archive")}</span>
-        {isCurrent ? (
-          <span className="tag good">on now</span>
-        ) : (
-          <Button
-            small
-            label={needsDialog ? "Switch…" : "Switch"}
-            disabled={isBusy || isOutdated}
-            onClick={() =>
-              needsDialog
-                ? planChange(model, change)
-                : track(model, { title: "Switching" }, (options) => makeChange(model, change, basis, options))
-            }
-          />
-        )}
-        <IconButton
-          icon={Trash2}
-          label={`Delete the set ${name}`}
-          title="Delete the set. Its archives stay."
-          onClick={() => planChange(model, { kind: "deleteSet", name })}
-        />
-      </div>
-      {line("Switches on", switchesOn)}
-      {line("Switches off", switchesOff)}
-      {line("The folder no longer has", missing)}
-    </li>
   );
 }
 

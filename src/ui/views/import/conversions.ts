@@ -1,5 +1,5 @@
 // Turns one waiting file into what its path needs.
-import { asBadInput, ignoringBadInput, HpiError } from "../../../bytes/error.ts";
+import { HpiError, ignoringBadInput, withPlaceInErrors } from "../../../bytes/error.ts";
 import { blobSource, type Bytes } from "../../../bytes/source.ts";
 import { toDraftContents } from "../../../draft/draft-contents.ts";
 import { draftFileAt } from "../../../draft/draft.ts";
@@ -33,15 +33,13 @@ export function fileOf({ from }: Import): { name: string; file: Blob } | undefin
 /** Of a sound or a palette. */
 export async function convertHere(item: Import): Promise<Bytes> {
   const { name, file } = fileOf(item) as { name: string; file: Blob };
-  try {
+  return withPlaceInErrors({ path: name }, async () => {
     requireSize(file.size, ASSET_LIMITS.wholeFileBytes, "a file to convert");
     const bytes = await blobSource(file).read(0, file.size);
     if (item.becomes === "palette") return writePalette(readAnyPalette(bytes));
     const container = (await ignoringBadInput(() => parseWav(bytes)))?.container;
     return container && container !== "headerless" ? toGameWav(bytes) : await decodeToGameWav(file);
-  } catch (error) {
-    throw asBadInput(error).at({ path: name });
-  }
+  });
 }
 
 /** False if it failed, with a message. */
