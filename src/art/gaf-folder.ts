@@ -52,10 +52,8 @@ export async function* gafFolderFiles(
   palette: Palette,
   encodeColours: (picture: Picture) => Promise<Blob>,
 ): AsyncGenerator<{ path: string; contents: Bytes | Blob }> {
-  const file = await limitedFrames(
-    gaf,
-    entries.flatMap(({ frames }) => frames),
-  );
+  const allFrames = entries.flatMap(({ frames }) => frames);
+  const file = await limitedFrames(gaf, allFrames);
   const [index, stems] = [new Array<z.infer<typeof INDEX>["entries"][number]>(), new Set<string>()];
   for (const [place, { name, loops, frames }] of entries.entries()) {
     let stem = name.replace(/[^\w-]/g, "_") || "entry";

@@ -42,10 +42,8 @@ export async function writeGltf({ pieces, textures, hidden, rest, clips = [] }: 
   const materials = new Map<string, Material>();
   const materialOf = (name: string): Material =>
     getOrCreate(materials, name, () => {
-      const [material, png] = [
-        document.createMaterial(name || "flat colours").setMetallicFactor(0),
-        textures.get(name),
-      ];
+      const material = document.createMaterial(name || "flat colours").setMetallicFactor(0);
+      const png = textures.get(name);
       if (png)
         material.setBaseColorTexture(document.createTexture(name).setImage(png).setMimeType("image/png"));
       material.getBaseColorTextureInfo()?.setMagFilter(NEAREST).setMinFilter(LINEAR);
@@ -57,11 +55,9 @@ export async function writeGltf({ pieces, textures, hidden, rest, clips = [] }: 
   for (const [piece, { name, parent, offset: own, groups }] of pieces.entries()) {
     const above = parent < 0 ? undefined : placed[parent];
     const isTooDeep = above && above.depth >= MAX_DEPTH;
-    const [node, holder, offset] = [
-      document.createNode(name),
-      isTooDeep ? above.holder : above?.node,
-      isTooDeep ? sum(own, above.offset) : own,
-    ];
+    const node = document.createNode(name);
+    const holder = isTooDeep ? above.holder : above?.node;
+    const offset = isTooDeep ? sum(own, above.offset) : own;
     (holder ?? scene).addChild(node);
     placed.push({ node, holder, offset, depth: (above?.depth ?? 0) + 1 });
     channels.push({ node, piece, path: "translation", valueOf: ({ shift }) => sum(offset, shift) });

@@ -18,26 +18,17 @@ export async function writeLoose(
 ): Promise<ExitCode> {
   const { workspace, input } = opened;
   const { game, loneArchive: lone } = workspace;
-  await requireHarmlessAsLoose(
-    copies.map(({ file }) => file.path),
-    target,
-    { force, source: input.isFolder ? input.path : undefined, settings: game.settings },
-    work.job,
-  );
+  const paths = copies.map(({ file }) => file.path);
+  const source = input.isFolder ? input.path : undefined;
+  await requireHarmlessAsLoose(paths, target, { force, source, settings: game.settings }, work.job);
   logChanges("Loose files are listed by name, not in stored order", changes);
 
   logWarnings(warnings);
-  const extraction = await extractFiles(
-    { files, emptyFolders },
-    target,
-    {
-      force,
-      keep: input.isFolder
-        ? game.sources.flatMap(({ inspection }) => inspection?.archive?.source ?? [])
-        : [input.files[0].source],
-    },
-    withChecksumWarnings(work, warnings),
-  );
+  const keep = input.isFolder
+    ? game.sources.flatMap(({ inspection }) => inspection?.archive?.source ?? [])
+    : [input.files[0].source];
+  const reading = withChecksumWarnings(work, warnings);
+  const extraction = await extractFiles({ files, emptyFolders }, target, { force, keep }, reading);
   const { failures, ...result } = extraction;
   const skipped = lone ? [] : game.skipped;
   if (skipped.length > 0) {

@@ -1,4 +1,5 @@
 import { foldCase } from "../bytes/letter-case.ts";
+import type { GameFile } from "../formats/hapi/archive.ts";
 import { comparePairs } from "../formats/hapi/compare-files.ts";
 import { sectionContents } from "../formats/tdf/tdf-document.ts";
 import { isTdfPath } from "../formats/text-files.ts";
@@ -44,14 +45,9 @@ export async function diffFiles(before: MergedFiles, after: MergedFiles, work: W
     if (results[index] === "unreadable") pair.remark = "unreadable";
 
   const texts = pairs.filter(({ path }, index) => results[index] === "different" && isTdfPath(path));
-  const oldTexts = await readDocuments(
-    texts.map((pair) => pair.before.file),
-    work,
-  );
-  const newTexts = await readDocuments(
-    texts.map((pair) => pair.after.file),
-    work,
-  );
+  const filesOf = (side: "before" | "after"): GameFile[] => texts.map((pair) => pair[side].file);
+  const oldTexts = await readDocuments(filesOf("before"), work);
+  const newTexts = await readDocuments(filesOf("after"), work);
   for (const [index, pair] of texts.entries()) {
     const contents = contentsOfDocument(oldTexts[index]);
     if (contents !== undefined && contents === contentsOfDocument(newTexts[index])) pair.remark = "layout";

@@ -18,10 +18,9 @@ function hashOf(size: number, digest: number): string {
 }
 
 export function hashOfParts(parts: readonly Uint8Array[]): string {
-  return hashOf(
-    sumOf(parts, ({ length }) => length),
-    parts.reduce((crc, part) => crc32(part, crc), 0),
-  );
+  const size = sumOf(parts, ({ length }) => length);
+  const digest = parts.reduce((crc, part) => crc32(part, crc), 0);
+  return hashOf(size, digest);
 }
 
 export function hashOfText(text: string): string {

@@ -84,10 +84,8 @@ function pagesByUnit(
 async function unitInputs(loaded: LoadedGame, work: Work): Promise<LobbyItem[]> {
   const { files, profile } = loaded.game;
   const { folders } = profile;
-  const byName = groupBy(
-    acceptedUnitFiles(loaded).map(({ definitions }) => definitions[0]),
-    ({ name }) => foldCase(name),
-  );
+  const accepted = acceptedUnitFiles(loaded).map(({ definitions }) => definitions[0]);
+  const byName = groupBy(accepted, ({ name }) => foldCase(name));
   const pages = pagesByUnit(loaded, byName);
   const units = [...byName].map(([key, records]) => {
     const override = files.winner(`${folders.units}/${key}.ovr`);
@@ -105,11 +103,8 @@ async function unitInputs(loaded: LoadedGame, work: Work): Promise<LobbyItem[]> 
       others: others.filter((pair): pair is [string, Copy] => pair[1] !== undefined),
     };
   });
-  const hashOf = await hashCopies(
-    files,
-    units.flatMap(({ identity, others }) => [...identity, ...others.map(([, copy]) => copy)]),
-    work,
-  );
+  const copies = units.flatMap(({ identity, others }) => [...identity, ...others.map(([, copy]) => copy)]);
+  const hashOf = await hashCopies(files, copies, work);
 
   // The first section of a name counts, which need not be the one that is fired.
   const sections = loaded.read.weapon.flatMap(({ definitions }) => definitions);
@@ -140,10 +135,8 @@ async function mapInputs(loaded: LoadedGame, work: Work): Promise<LobbyItem[]> {
   const maps = (await readMaps(loaded, work))
     .filter((map) => !isMission(map))
     .map((map) => ({ ...map, section: findSection(map.document, "GlobalHeader") }));
-  const hashes = await hashSections(
-    maps.flatMap(({ copy, section }) => (section ? { copy, section } : [])),
-    work,
-  );
+  const headers = maps.flatMap(({ copy, section }) => (section ? { copy, section } : []));
+  const hashes = await hashSections(headers, work);
   const items: LobbyItem[] = [];
   for (const { name, copy, section, terrain, document } of maps) {
     work.job.report({ label: "Reading maps", done: items.length, total: maps.length });

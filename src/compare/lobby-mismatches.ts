@@ -30,13 +30,9 @@ function lacking(parts: readonly LobbyPart[], others: ReadonlySet<string>): Lobb
 /** Of one side's parts, those that make its numbers differ from the other's. */
 function differingParts(own: LobbyItem, other: LobbyItem): LobbyPart[] {
   const odd = oddHashes(own.parts);
-  return [
-    ...lacking(own.identity, new Set(other.identity.map(({ hash }) => hash))),
-    ...lacking(
-      own.parts.filter(({ hash }) => odd.has(hash) || hash === UNREADABLE),
-      oddHashes(other.parts),
-    ),
-  ];
+  const counting = own.parts.filter(({ hash }) => odd.has(hash) || hash === UNREADABLE);
+  const identity = new Set(other.identity.map(({ hash }) => hash));
+  return [...lacking(own.identity, identity), ...lacking(counting, oddHashes(other.parts))];
 }
 
 function placeOf(part?: LobbyPart): Place | null {

@@ -41,16 +41,8 @@ export function layeringReport(game: MountedGame, supposing: string[]): Layering
   };
 }
 
-export function reportAsMarkdown({
-  profile,
-  rule,
-  supposing,
-  files,
-  bytes,
-  mounted,
-  skipped,
-  conflicts,
-}: LayeringReport): string {
+export function reportAsMarkdown(report: LayeringReport): string {
+  const { profile, rule, supposing, files, bytes, mounted, skipped, conflicts } = report;
   return [
     "# Layering report",
     `${escapeMarkdown(profile)}${rule ? `, by the ${rule} rule` : ""}: ${countOf(files, "file")}, ${formatSize(bytes)}.`,

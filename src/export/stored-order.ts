@@ -38,11 +38,8 @@ export async function planStoredOrder(
   const lastAt = (all: readonly Copy[]): Map<string, Copy> =>
     new Map(all.map((copy) => [foldCase(copy.file.path), copy]));
   const found = lastAt(definers);
-  const listed = await readDefinitionFiles(
-    definers.filter((copy) => found.get(foldCase(copy.file.path)) === copy),
-    profile,
-    work,
-  );
+  const winners = definers.filter((copy) => found.get(foldCase(copy.file.path)) === copy);
+  const listed = await readDefinitionFiles(winners, profile, work);
   const before = rankDefinitions(listed);
   const byFile = new Map(listed.map((each) => [each.copy.file, each]));
   const toFinding = (files: GameFile[]): StoredOrder => ({
@@ -96,11 +93,8 @@ class SiblingOrder {
   }
 
   keepWinner({ winner, ignored }: NamedDefinitions): void {
-    if (!winner) return;
-    this.require(
-      winner.copy.file,
-      ignored.map(({ copy }) => copy.file),
-    );
+    const losers = ignored.map(({ copy }) => copy.file);
+    if (winner) this.require(winner.copy.file, losers);
   }
 
   /** Moves as little as the requirements allow. */

@@ -213,10 +213,8 @@ export class DiskWriter implements FolderWriter {
 
   /** For a parked file whose step is lost. An archive is switched off, so that the user can bring it back. */
   private async putAway(parked: string): Promise<string> {
-    const [name, cause] = [
-      nameOfParked(parked),
-      "It was being moved, but the history has no record of that step",
-    ];
+    const name = nameOfParked(parked);
+    const cause = "It was being moved, but the history has no record of that step";
     if (!isTopArchive(name) || !isMovablePath(name)) return this.keep(parked, cause);
     let attempt = 1;
     while (await this.disk.exists(offPath(name, attempt))) attempt++;

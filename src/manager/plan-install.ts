@@ -26,10 +26,8 @@ export async function findInstalled(
   archives: readonly NewArchive[],
   work: Work,
 ): Promise<Map<string, InputFile>> {
-  const stored = groupBy(
-    state.archives.filter(({ path }) => !isTopArchive(path)),
-    ({ path }) => foldCase(baseName(path)),
-  );
+  const off = state.archives.filter(({ path }) => !isTopArchive(path));
+  const stored = groupBy(off, ({ path }) => foldCase(baseName(path)));
   const pairs = archives.flatMap(({ name, source }) =>
     [stored.get(foldCase(name)) ?? [], state.files.get(name) ?? []]
       .flat()

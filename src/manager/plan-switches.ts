@@ -138,12 +138,8 @@ export function planSwitchToSet(state: FolderState, name: string): Plan {
 function planSets(state: FolderState, title: string, sets: ModSet[]): Plan {
   const plan = new Plan(state, "sets", title);
   for (const old of plan.filesAt(SETS_PATH)) plan.move(old, plan.freeKeptPath(old.path));
-  plan.add(
-    SETS_PATH,
-    memorySource(
-      writeRecord({ sets: sets.toSorted((a, b) => compareText(foldCase(a.name), foldCase(b.name))) }),
-    ),
-  );
+  const sorted = sets.toSorted((a, b) => compareText(foldCase(a.name), foldCase(b.name)));
+  plan.add(SETS_PATH, memorySource(writeRecord({ sets: sorted })));
   return plan;
 }
 
@@ -160,9 +156,6 @@ export function planSaveSet(state: FolderState, typed: string, on: readonly Inpu
 
 export function planDeleteSet(state: FolderState, name: string): Plan {
   const set = requireSet(state, name);
-  return planSets(
-    state,
-    `Delete the mod set ${set.name}`,
-    state.sets.filter((each) => each !== set),
-  );
+  const others = state.sets.filter((each) => each !== set);
+  return planSets(state, `Delete the mod set ${set.name}`, others);
 }

@@ -111,10 +111,8 @@ export function typedEdits(table: Table, typed: readonly TypedCell[]): CellEdits
   const edits: CellEdits = { cells: [], refusals: [], warnings: [] };
   for (const { name, column: id, value: text } of typed) {
     try {
-      const [row, column] = [
-        requireRow(table, name),
-        editableColumn(table, { key: id, operator: "=" }, edits.warnings),
-      ];
+      const row = requireRow(table, name);
+      const column = editableColumn(table, { key: id, operator: "=" }, edits.warnings);
       const written = column.textOf(row.definition) ?? "";
       const value = text === written ? written : typedValue(table, column, text);
       if (value !== written) edits.cells.push({ row, column, value });

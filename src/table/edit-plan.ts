@@ -68,32 +68,20 @@ export async function planEdits(
   const parse = loaded.game.profile.game === "ta" ? parseTdfAsGame : parseTdf;
   const review = editReviewer(table, work);
   const failed = new Set<Copy>();
+  const files = copies.map(({ file }) => file);
   let index = 0;
-  for await (const read of readWholeFiles(
-    copies.map(({ file }) => file),
-    work,
-    { label: "Editing" },
-  )) {
+  for await (const read of readWholeFiles(files, work, { label: "Editing" })) {
     const copy = copies[index++];
     const [file, own] = [listed.get(copy) as DefinitionFile, byCopy.get(copy) as Accepted[]];
     try {
       if (read.error) throw read.error;
-      const { bytes, document, sections } = setTdfFields(
-        read.bytes,
-        file.document,
-        own.map(({ change }) => change),
-        parse,
-      );
+      const changes = own.map(({ change }) => change);
+      const { bytes, document, sections } = setTdfFields(read.bytes, file.document, changes, parse);
       plan.files.push({ copy, bytes });
-      for (const [row, edits] of groupBy(own, (each) => each.row))
-        plan.warnings.push(
-          ...(await review(
-            row,
-            edits,
-            { ...file, document },
-            sections.get(row.definition.section) as TdfSection,
-          )),
-        );
+      for (const [row, edits] of groupBy(own, (each) => each.row)) {
+        const section = sections.get(row.definition.section) as TdfSection;
+        plan.warnings.push(...(await review(row, edits, { ...file, document }, section)));
+      }
     } catch (error) {
       plan.refusals.push(`${nameOfCopy(copy)}: ${asBadInput(error).reason}.`);
       failed.add(copy);

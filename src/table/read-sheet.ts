@@ -225,10 +225,9 @@ function editsOfSheet(table: Table, { data, errors, meta, headerRow, nameColumn 
     .map((cells, index) => ({ cells, origin: `row ${index + 1}` }))
     .slice(headerRow + 1)
     .filter(({ cells }) => cells.join("").trim());
-  requireOwnKind(
-    table,
-    lines.map(({ cells }) => unmarked(cells.at(nameColumn) ?? "")),
-  );
+  const nameIn = (cells: string[]): string => unmarked(cells.at(nameColumn) ?? "");
+  const names = lines.map(({ cells }) => nameIn(cells));
+  requireOwnKind(table, names);
   const width = lines.reduce((least, { cells }) => Math.min(least, cells.length), Infinity);
 
   function readRow(cells: string[]): { row: Row; record?: SheetRecord } {
@@ -237,7 +236,7 @@ function editsOfSheet(table: Table, { data, errors, meta, headerRow, nameColumn 
         "damaged",
         `it has more cells than the header; a value with "${meta.delimiter}" in it needs quotation marks`,
       );
-    const name = unmarked(cells.at(nameColumn) ?? "");
+    const name = nameIn(cells);
     const row = table.byName.get(foldCase(name));
     if (!row)
       throw new HpiError(

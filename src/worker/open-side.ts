@@ -33,15 +33,10 @@ export async function openSide(
       throw new HpiError("not-found", messages.at(0)?.text ?? "There are no files in what you chose.");
     const side = await openSideOf(mod, workspace.game.settings, job);
     const sources =
-      "game" in side
-        ? side.game.sources.map((source) => ({ ...source, id: sideSourceId(id, source) }))
-        : undefined;
+      "game" in side && side.game.sources.map((source) => ({ ...source, id: sideSourceId(id, source) }));
     sides.set(id, sources ? { label, game: mountGame(sources, workspace.game.settings) } : side);
-    const form = !sources
-      ? "fingerprint"
-      : sources.length === 1 && sources[0].inspection
-        ? "archive"
-        : "folder";
+    const isArchive = sources && sources.length === 1 && sources[0].inspection;
+    const form = !sources ? "fingerprint" : isArchive ? "archive" : "folder";
     for (const other of sides.keys()) if (!isKept(other)) sides.delete(other);
     return { label, form, messages };
   } finally {

@@ -37,15 +37,10 @@ export function servedFolder({ key, name, canWrite }: ServedInfo & { key: string
         headers: { Range: `bytes=${offset}-${offset + length - 1}` },
       }),
     );
+  const readRanges = (ranges: ServedRange[]): Promise<Bytes> => bytesOf(post(ROUTES.ranges, ranges));
   const readSmall = gatherReads<{ range: ServedRange; size: number }>(
-    ({ range }) => (range[3] > 0 ? readRange(range) : bytesOf(post(ROUTES.ranges, [range]))),
-    (parts) =>
-      bytesOf(
-        post(
-          ROUTES.ranges,
-          parts.map(({ range }) => range),
-        ),
-      ),
+    ({ range }) => (range[3] > 0 ? readRange(range) : readRanges([range])),
+    (parts) => readRanges(parts.map(({ range }) => range)),
     RANGES_IN_A_REQUEST,
   );
 

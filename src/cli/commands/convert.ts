@@ -80,11 +80,8 @@ async function convert(
   const file = fileAt(input);
   if (extensionOf(file.path) === "bos" && extensionOf(target) === "cob") {
     const inputs = { files: [file], root: asFolder(dirname(input)) };
-    const { outputs, lines } = await convertScripts(
-      inputs,
-      await compilerFor(inputs, { onDisk: caselessFinder() }, work),
-      work,
-    );
+    const compile = await compilerFor(inputs, { onDisk: caselessFinder() }, work);
+    const { outputs, lines } = await convertScripts(inputs, compile, work);
     for (const line of lines) log(line);
     if (outputs.length === 0) throw new HpiError("damaged", "it does not compile", { path: input });
     return { files: [{ ending: "", contents: await readFile(outputs[0], work) }], warnings: [] };

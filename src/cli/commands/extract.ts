@@ -21,12 +21,8 @@ export const run: Run<Options> = async ([source], options, work) => {
   const workspace = options.game
     ? await openBesideGame(options.game, opened.workspace.game.sources, work)
     : opened.workspace;
-  const converted = await convertCopies(
-    workspace,
-    plan.copies,
-    { animations: options.gif ? "gif" : "frames" },
-    work,
-  );
+  const animations = options.gif ? "gif" : "frames";
+  const converted = await convertCopies(workspace, plan.copies, { animations }, work);
   const status = await writeLoose(opened, { ...plan, ...converted }, options, work);
   return converted.unconverted > 0 ? EXIT.failure : status;
 };

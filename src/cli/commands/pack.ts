@@ -12,12 +12,8 @@ interface Options extends Omit<PackFolderOptions, "method"> {
 
 export const run: Run<Options> = async ([folder], { target: wanted, method, json, ...options }, work) => {
   delayOptimising();
-  const { target, format, ...packed } = await packFolder(
-    folder,
-    wanted,
-    { ...options, method: method === "none" ? "stored" : method },
-    work,
-  );
+  const packing = { ...options, method: method === "none" ? "stored" : method } as const;
+  const { target, format, ...packed } = await packFolder(folder, wanted, packing, work);
   if (!options.format && format === "v2") log("It is for Kingdoms, so it is packed as version 2.");
 
   for (const { path, reason } of packed.leftOut) log(`Left out ${path}: ${reason}.`);

@@ -29,11 +29,8 @@ export const run: Run<Options> = async (paths, options, work) => {
   if (paths.length > 1) logNotices({ notices: mountTogether(opened) });
 
   const method = options.method === "none" ? "stored" : options.method;
-  const { write, order, ...report } = await planRepack(
-    workspace,
-    { ...options, method, name: basename(target) },
-    work,
-  );
+  const request = { ...options, method, name: basename(target) } as const;
+  const { write, order, ...report } = await planRepack(workspace, request, work);
   logWarnings(report.warnings);
   const { size } = await replaceFile(target, (sink) =>
     write(sink, withChecksumWarnings(work, report.warnings)),

@@ -24,19 +24,12 @@ export const run: Run<Options> = async ([folder], options, work) => {
   }
 
   const { sets, faults } = await folderView(workspace, {}, work);
-  if (json) await printJson(sets.map((set) => ({ ...set, whatIfs: undefined })));
-  else
-    await printLines(
-      columns(
-        sets.map(({ name, archives, isCurrent, missing }) => [
-          name,
-          countOf(archives.length, "archive"),
-          [isCurrent && "on now", missing.length > 0 && `without ${listOf(missing)}`]
-            .filter(Boolean)
-            .join(", "),
-        ]),
-      ),
-    );
+  const rows = sets.map(({ name, archives, isCurrent, missing }) => [
+    name,
+    countOf(archives.length, "archive"),
+    [isCurrent && "on now", missing.length > 0 && `without ${listOf(missing)}`].filter(Boolean).join(", "),
+  ]);
+  await (json ? printJson(sets.map((set) => ({ ...set, whatIfs: undefined }))) : printLines(columns(rows)));
   for (const fault of faults) logError(fault);
   if (sets.length + faults.length === 0)
     log("The folder has no mod sets. Save what is on now with --save NAME.");

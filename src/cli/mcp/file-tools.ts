@@ -137,11 +137,9 @@ export function addFileTools(add: AddTool, folder: McpFolder): void {
       ...PAGING,
     },
     async ({ pattern, offset, limit, ...query }) => {
-      const [workspace, found, notices] = [
-        await folder.workspace(),
-        [] as GrepStep["matches"],
-        [] as string[],
-      ];
+      const workspace = await folder.workspace();
+      const found: GrepStep["matches"] = [];
+      const notices: string[] = [];
       for await (const step of grep(workspace, { ...query, globs: globsOf(pattern) }, folder.work)) {
         for (const match of step.matches) found.push(match);
         notices.push(...step.skipped);

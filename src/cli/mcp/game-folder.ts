@@ -58,16 +58,9 @@ export class McpFolder {
     const { game } = await this.workspace();
     if (["", ".", "./"].includes(typed)) return { label: "the folder", game };
     const file = this.file(typed);
-    const part = await readAsGame(
-      { name: file.path, isFolder: false, files: [file] },
-      memoryOutput,
-      this.work.job,
-    );
-    return openSideOf(
-      { ...part, title: file.path },
-      { ...game.settings, profile: game.profile },
-      this.work.job,
-    );
+    const { job } = this.work;
+    const part = await readAsGame({ name: file.path, isFolder: false, files: [file] }, memoryOutput, job);
+    return openSideOf({ ...part, title: file.path }, { ...game.settings, profile: game.profile }, job);
   }
 
   private file(typed: string): InputFile {

@@ -149,11 +149,8 @@ export async function convertCopies(
     const made = (results ?? []).map(({ ending, contents }) =>
       convertedFile((isTaken ? path : withoutExtension(path)) + ending, contents),
     );
-    requireSize(
-      (size += sumOf(made, (file) => file.size)),
-      MAX_CONVERTED_BYTES,
-      "what is converted in one go",
-    );
+    size += sumOf(made, (file) => file.size);
+    requireSize(size, MAX_CONVERTED_BYTES, "what is converted in one go");
     for (const file of made) taken.add(foldCase(files[files.push(file) - 1].path));
   }
   return { files, warnings, unconverted: warnings.length - before };
@@ -164,12 +161,8 @@ export async function saveConverted(
   { scope, name, ...options }: ConvertOptions & { scope: Scope; name: string },
   work: Work,
 ): Promise<Saved & { warnings: string[] }> {
-  const { files, warnings } = await convertCopies(
-    workspace,
-    await copiesInScope(workspace, scope, work),
-    options,
-    work,
-  );
+  const copies = await copiesInScope(workspace, scope, work);
+  const { files, warnings } = await convertCopies(workspace, copies, options, work);
   const output = await workspace.createOutput(sumOf(files, ({ size }) => size));
   const renamed = await writeZip(files, output, work);
   return { name: safeName(name), blob: await output.toBlob(), renamed, warnings };

@@ -218,14 +218,9 @@ export function importPictures(
   { removing, ...request }: PictureImport & { removing?: string },
   work: Work,
 ): Promise<void> {
-  return putInDraft(
-    workspace,
-    async () => [
-      {
-        path: copyToEdit(workspace, request)?.file.path ?? request.path,
-        bytes: (await convertPictures(workspace, request, work)).bytes,
-      },
-    ],
-    removing,
-  );
+  async function convert(): Promise<{ path: string; bytes: Bytes }[]> {
+    const path = copyToEdit(workspace, request)?.file.path ?? request.path;
+    return [{ path, bytes: (await convertPictures(workspace, request, work)).bytes }];
+  }
+  return putInDraft(workspace, convert, removing);
 }

@@ -134,12 +134,8 @@ export async function compare(
       ({ path, change }) => `${path} ${change}`,
       ({ before, after, ...rest }) => ({ ...rest, ...viewsOf(before, after) }),
     );
-  const mismatches = (all: Mismatch[]): CappedList<Mismatch> =>
-    listed(
-      all,
-      ({ name, why }) => `${name} ${why}`,
-      (each) => each,
-    );
+  const lineOf = ({ name, why }: Mismatch): string => `${name} ${why}`;
+  const mismatches = (all: Mismatch[]): CappedList<Mismatch> => listed(all, lineOf, (each) => each);
   const titleOf = titlesAmong(diff.definitions);
   return {
     labels,
@@ -186,11 +182,8 @@ export async function compareFields(
   { refs }: { refs: [CopyRef, CopyRef] },
   work: Work,
 ): Promise<CappedList<DefinitionDiffView> | undefined> {
-  const files = await readDefinitionFiles(
-    refs.map((ref) => workspace.copy(ref)),
-    workspace.game.profile,
-    work,
-  );
+  const copies = refs.map((ref) => workspace.copy(ref));
+  const files = await readDefinitionFiles(copies, workspace.game.profile, work);
   if (files.length < 2 || files.some(({ document }) => document.error)) return undefined;
   const [before, after] = files.map((file) =>
     [...rankDefinitions([file]).values()].flatMap(({ winner }) => winner ?? []),
@@ -238,20 +231,12 @@ export async function takeIntoDraft(
     );
     const into = files.size > 0 ? laidOver(game, taken) : game;
     const modPackage = await packageUnit(loaded, unit, work, await loadGame(into, work));
-    for (const file of await withoutIdentical(
-      [...modPackage.files.values()].map(({ file }) => file),
-      into,
-      work,
-    ))
-      files.set(foldCase(file.path), file);
-    const missing = Array.from(
-      groupBy(modPackage.missing, ({ role }) => role),
-      ([role, own]) =>
-        `Neither side has its ${role}${own.length > 1 ? "s" : ""}, ${listOf(
-          own.map((each) => each.name),
-          5,
-        )}.`,
-    );
+    const needed = [...modPackage.files.values()].map(({ file }) => file);
+    for (const file of await withoutIdentical(needed, into, work)) files.set(foldCase(file.path), file);
+    const missing = [...groupBy(modPackage.missing, ({ role }) => role)].map(([role, own]) => {
+      const names = own.map((each) => each.name);
+      return `Neither side has its ${role}${own.length > 1 ? "s" : ""}, ${listOf(names, 5)}.`;
+    });
     notes.push(...[...modPackage.notes, ...missing].map((note) => `${name}: ${note}`));
   }
   const addition = await addGameFiles(workspace, [...files.values()], onConflict, work);
@@ -259,13 +244,10 @@ export async function takeIntoDraft(
 }
 
 async function withoutIdentical(files: GameFile[], game: MountedGame, work: Work): Promise<GameFile[]> {
-  const identical = await findIdentical(
-    files,
-    (file) => {
-      const own = game.files.winner(file.path)?.file;
-      return own && [file, own];
-    },
-    work,
-  );
+  function withWinner(file: GameFile): [GameFile, GameFile] | undefined {
+    const own = game.files.winner(file.path)?.file;
+    return own && [file, own];
+  }
+  const identical = await findIdentical(files, withWinner, work);
   return files.filter((file) => !identical.has(file));
 }

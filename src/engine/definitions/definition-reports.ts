@@ -1,5 +1,6 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
+import { sortKeyOf } from "../../compare/definition-diff.ts";
 import type { TdfSection } from "../../formats/tdf/tdf-document.ts";
 import type { TdfProblem } from "../../formats/tdf/tdf-problems.ts";
 import { readBuildMenus, type BuildOption } from "../../game/build-menus.ts";
@@ -18,9 +19,9 @@ interface PlaceRecord {
   line: number;
 }
 
-/** A row of `definitions --json`. Each field is a promise to scripts. */
 export { listedName } from "../../game/definitions.ts";
 
+/** A row of `definitions --json`. Each field is a promise to scripts. */
 export interface DefinitionRecord extends PlaceRecord {
   kind: DefinitionKind;
   name: string;
@@ -76,10 +77,8 @@ export async function definitionReport(
 ): Promise<DefinitionReport> {
   const loaded = await loadGame(game, work);
   const { definitions } = loaded;
-  const winners = sortedBy(
-    winningDefinitions(definitions).filter((each) => each.kind === (kind ?? each.kind)),
-    (each) => `${DEFINITION_KINDS.indexOf(each.kind)}${foldCase(listedName(each))}`,
-  );
+  const wanted = winningDefinitions(definitions).filter((each) => each.kind === (kind ?? each.kind));
+  const winners = sortedBy(wanted, (each) => sortKeyOf({ kind: each.kind, name: listedName(each) }));
   return {
     winners: winners
       .map((each) => recordOf(loaded, each))
@@ -132,16 +131,12 @@ function requireDefinition(loaded: LoadedGame, kinds: readonly DefinitionKind[],
           )
           .filter((each) => displayNameOf(each).toLowerCase() === name.toLowerCase());
   if (found.length === 1) return found[0];
-  const candidates = listOf(
-    found.map((each) => `the ${each.kind} ${listedName(each)}`),
-    20,
-    "or",
-  );
+  const candidates = found.map((each) => `the ${each.kind} ${listedName(each)}`);
   throw new HpiError(
     "not-found",
     found.length === 0
       ? `the game lists no ${listOf(kinds, 3, "or")} named ${name}`
-      : `${name} may be ${candidates}; give its kind and code`,
+      : `${name} may be ${listOf(candidates, 20, "or")}; give its kind and code`,
   );
 }
 

@@ -161,12 +161,8 @@ export async function addUnitToDraft(
 ): Promise<DraftAddition> {
   const loaded = await loadGame(workspace.game, work);
   const { files } = await packageUnit(loaded, requireUnit(loaded, name), work);
-  return addGameFiles(
-    workspace,
-    [...files.values()].map(({ file }) => file),
-    onConflict,
-    work,
-  );
+  const needed = [...files.values()].map(({ file }) => file);
+  return addGameFiles(workspace, needed, onConflict, work);
 }
 
 export interface PickedFiles extends Pick<PaintRequest, "kept"> {
@@ -190,11 +186,8 @@ export async function addFilesToDraft(
   const wanted = inLooseOrder(picked).filter(
     ({ path }) => !path.split("/").some(isSystemFile) && !isTemporaryFile(path),
   );
-  const paths = placePicked(
-    wanted.map(({ path }) => path),
-    typedFolder(into),
-    workspace.game.profile,
-  );
+  const ownPaths = wanted.map(({ path }) => path);
+  const paths = placePicked(ownPaths, typedFolder(into), workspace.game.profile);
   const candidates = wanted.map(({ path, file }, index): Candidate => {
     const source = file
       ? blobSource(file)
@@ -205,14 +198,13 @@ export async function addFilesToDraft(
   const [fitting, mismatches] = [new Array<Candidate>(), new Array<FormatMismatch>()];
   for (const [index, candidate] of candidates.entries()) {
     const { path, file } = wanted[index];
-    const mismatch =
-      file &&
-      !isAsked &&
-      (await findMismatch(
-        workspace.game,
-        { name: baseName(path), file, ownPath: candidate.path, isReplacing: replacing !== undefined, kept },
-        work,
-      ));
+    const arrival = {
+      name: baseName(path),
+      ownPath: candidate.path,
+      isReplacing: replacing !== undefined,
+      kept,
+    };
+    const mismatch = file && !isAsked && (await findMismatch(workspace.game, { ...arrival, file }, work));
     if (mismatch) mismatches.push(mismatch);
     else fitting.push(candidate);
   }
@@ -231,11 +223,8 @@ export async function mismatchOfRename(
   const [old, ownPath] = [draft?.files.find((file) => file.id === id), typedPath(path)];
   const needsOf = (each: string): string => artKindOf(each, game.profile) ?? extensionOf(each);
   if (!old || !isGameFormat(ownPath) || needsOf(old.path) === needsOf(ownPath)) return undefined;
-  return findMismatch(
-    game,
-    { name: baseName(old.path), file: new Blob([old.contents]), ownPath, kept },
-    work,
-  );
+  const file = new Blob([old.contents]);
+  return findMismatch(game, { name: baseName(old.path), file, ownPath, kept }, work);
 }
 
 /** A new draft with a source's files, and its name. With `keepFiles`, those of the present draft go on top. */

@@ -64,11 +64,8 @@ export async function previewExport(
   work: Work,
 ): Promise<ExportPreview> {
   const { game } = workspace;
-  const { copies, files, size, extras, systemFiles, omittedIdentical, changes, date } = await planExport(
-    workspace,
-    request,
-    work,
-  );
+  const plan = await planExport(workspace, request, work);
+  const { copies, files, size, extras, systemFiles, omittedIdentical, changes, date } = plan;
   const { destination, scope } = request;
   const name = safeName(request.name);
   const common = {
@@ -125,18 +122,15 @@ export async function saveExport(
 export function saveCopy(workspace: Workspace, { ref }: { ref: CopyRef }, work: Work): Promise<Saved> {
   const { file } = workspace.copy(ref);
   return save(workspace, namesOf(file).at(-1) ?? "", file.size, work, (output, work) =>
-    writeUnpacked(file, output, work).then(() => []),
+    writeUnpacked(file, output, work),
   );
 }
 
 export function saveRepaired(workspace: Workspace, { id }: { id: string }, work: Work): Promise<Saved> {
   const source = workspace.source(id);
-  return save(
-    workspace,
-    baseName(source.name),
-    source.inspection?.archive?.source.size ?? 0,
-    work,
-    (output, work) => repairInto(output, source, work).then(() => []),
+  const size = source.inspection?.archive?.source.size ?? 0;
+  return save(workspace, baseName(source.name), size, work, (output, work) =>
+    repairInto(output, source, work),
   );
 }
 
@@ -162,14 +156,12 @@ async function save(
   wish: string,
   size: number,
   work: Work,
-  write: (output: Output, work: Work) => Promise<Rename[]>,
+  write: (output: Output, work: Work) => Promise<Rename[]> | Promise<void>,
 ): Promise<Saved> {
   const output = await workspace.createOutput(size);
   const checksumWarnings: string[] = [];
-  const renamed = await write(
-    output,
-    reportingChecksums(work, (message) => checksumWarnings.push(message)),
-  );
+  const reading = reportingChecksums(work, (message) => checksumWarnings.push(message));
+  const renamed = (await write(output, reading)) ?? [];
   const name = safeName(wish);
   return {
     name,

@@ -74,10 +74,8 @@ export async function verifyCopies(
 ): Promise<CopyHealth[]> {
   const files = refs.map((ref) => workspace.copy(ref).file);
   const isSuspect = files.some((file) => knownComparison(file, files[0], work) === "unreadable");
-  const { damaged, remarks } = await verifyOnce(
-    files.filter(({ size }) => isSuspect || size <= ASSET_LIMITS.wholeFileBytes),
-    work,
-  );
+  const wanted = files.filter(({ size }) => isSuspect || size <= ASSET_LIMITS.wholeFileBytes);
+  const { damaged, remarks } = await verifyOnce(wanted, work);
   return files.map((file) => ({
     damage: damaged.find((each) => each.file === file)?.error.reason,
     checksumWarning: remarks.find((each) => each.file === file && each.remark.isWarning)?.remark.message,

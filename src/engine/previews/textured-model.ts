@@ -1,6 +1,6 @@
 import { ignoringBadInput } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
-import { sumOf } from "../../collections/collections.ts";
+import { distinct, sumOf } from "../../collections/collections.ts";
 import { meshModel, type PieceMesh } from "../../formats/3do/model-mesh.ts";
 import { rasterModel } from "../../formats/3do/model-raster.ts";
 import { parseModel, type Model } from "../../formats/3do/model.ts";
@@ -34,14 +34,11 @@ export async function readTexturedModel(
 ): Promise<TexturedModel> {
   const model = await fileParser(parseModel)(file, work);
   const pieces = meshModel(model, palette);
-  requireWithin(
-    sumOf(pieces, ({ groups }) => groups.length),
-    ASSET_LIMITS.modelMeshes,
-    "textures, counted piece by piece",
-  );
-  const names = [
-    ...new Set(pieces.flatMap(({ groups }) => groups.flatMap(({ texture }) => texture ?? []))),
-  ].sort();
+  const meshes = sumOf(pieces, ({ groups }) => groups.length);
+  requireWithin(meshes, ASSET_LIMITS.modelMeshes, "textures, counted piece by piece");
+  const names = distinct(
+    pieces.flatMap(({ groups }) => groups.flatMap(({ texture }) => texture ?? [])),
+  ).sort();
   // An archive that is not mounted may bring its own textures.
   const places = files.sources.includes(source) ? [files] : [files, filesOf(source)];
   const textures = await readTextures(names, places, palette, work);

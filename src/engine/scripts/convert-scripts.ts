@@ -1,7 +1,6 @@
 // Compiling and decompiling many scripts, where the app does one at a time.
 import { asBadInput, ignoringBadInput } from "../../bytes/error.ts";
 import { baseName, folderOf, withoutExtension } from "../../bytes/paths.ts";
-import { encodeText } from "../../bytes/text.ts";
 import { getOrCreate } from "../../collections/collections.ts";
 import { compileBos } from "../../formats/bos/compile.ts";
 import type { DialectName } from "../../formats/bos/dialects.ts";
@@ -9,6 +8,7 @@ import { describeProblem, type Problem } from "../../formats/bos/source-problems
 import type { SourceFile } from "../../formats/bos/tokens.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import { plainFile, type FileInMemory } from "../../formats/hapi/pack-files.ts";
+import { writeText } from "../../formats/tdf/write-tdf.ts";
 import { loadGame } from "../../game/loaded-game.ts";
 import {
   findScriptedUnit,
@@ -84,7 +84,7 @@ export function decompilerFor({ root }: ScriptInputs, work: Work): FileConverter
     const { text, notices } = await readAsSource(file, work);
     const path = withoutExtension(file.path) + (file.path.endsWith("B") ? ".BOS" : ".bos");
     return {
-      output: { path, bytes: encodeText(text.replaceAll("\n", "\r\n")) },
+      output: { path, bytes: writeText(text) },
       problems: notices.map((notice) => wholeFileProblem(root + file.path, "warning", notice)),
     };
   };

@@ -1,4 +1,3 @@
-import { foldCase } from "../../bytes/letter-case.ts";
 import { decodeText } from "../../bytes/text.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import { isTextPath, MAX_TEXT_BYTES } from "../../formats/text-files.ts";
@@ -60,10 +59,8 @@ async function filesToSearch(
   const isMatch = fileQuery.trim()
     ? await searchMatcher(fileQuery, (key) => hasFolder(files.sorted, key))
     : undefined;
-  const copies = matchingGlobs(
-    files.listing(({ key }) => isTextPath(key)),
-    globs,
-  ).filter(({ file }) => isMatch?.(foldCase(file.path)) ?? true);
+  const texts = files.listing(({ key }) => isTextPath(key) && (isMatch?.(key) ?? true));
+  const copies = matchingGlobs(texts, globs);
   lastChosen(work).set(files, { signature, copies });
   return copies;
 }
@@ -91,11 +88,9 @@ export async function searchText(
     if (copy.file.size > MAX_TEXT_BYTES) skip(copy, "it is too large to search");
     else bytes += chosen[chosen.push(copy) - 1].file.size;
   }
+  const files = chosen.map(({ file }) => file);
   let index = 0;
-  for await (const read of readWholeFiles(
-    chosen.map(({ file }) => file),
-    work,
-  )) {
+  for await (const read of readWholeFiles(files, work)) {
     const copy = chosen[index++];
     const found = (match: Omit<TextMatch, "copy">): unknown =>
       step.matches.push({ copy: viewOfCopy(copy), ...match });
@@ -119,10 +114,8 @@ async function searchFile(
   const deadline = performance.now() + REGEX_LIMITS.fileMs;
   let count = 0;
   let shortfall: string | undefined;
-  for (const [index, line] of contents
-    .replace(/(\r\n?|\n)$/, "")
-    .split(/\r\n?|\n/)
-    .entries()) {
+  const lines = contents.replace(/(\r\n?|\n)$/, "").split(/\r\n?|\n/);
+  for (const [index, line] of lines.entries()) {
     if (regex) {
       await job.pause();
       if (performance.now() > deadline)
@@ -163,14 +156,12 @@ export async function* grep(
     ({ next: start, total } = step);
     yield {
       total,
-      matches: step.matches.map(({ copy: { path, ref }, line, before, match, after }) => {
-        return {
-          path,
-          source: workspace.source(ref.source).name,
-          line,
-          text: (before + match + after).trim(),
-        };
-      }),
+      matches: step.matches.map(({ copy: { path, ref }, line, before, match, after }) => ({
+        path,
+        source: workspace.source(ref.source).name,
+        line,
+        text: (before + match + after).trim(),
+      })),
       skipped: step.skipped.map(({ copy, reason }) => `${copy.sourceName}: ${copy.path}: ${reason}`),
     };
   }

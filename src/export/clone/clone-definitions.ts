@@ -69,10 +69,8 @@ export async function copyWeapons(cloning: Cloning): Promise<void> {
           "limit",
           `The weapon ${weapon.name} cannot be copied: ${whyNoWeaponId(profile)}. Let ${code} share its weapons, or remove a weapon first.`,
         );
-      const [name, damage] = [
-        freeName(cloning, "weapon", `${code}_${weapon.name}`, names.values()),
-        specialDamage(weapon, original.name),
-      ];
+      const name = freeName(cloning, "weapon", `${code}_${weapon.name}`, names.values());
+      const damage = specialDamage(weapon, original.name);
       names.set(weapon, name);
       const twin: [TdfSection, string, string][] = damage ? [[damage[0], code, damage[1]]] : [];
       parts.push(await renamed(cloning, weapon, name, [[weapon.section, "ID", String(id)], ...twin]));

@@ -31,10 +31,8 @@ export async function readEntryDrafts(
     const header = await readFrameHeader(file, offset);
     const { subFrameCount, dataOffset, key, encoding, ...box } = header;
     if (subFrameCount > 0) {
-      const [pointers, subFrames] = [
-        await readTable(file, dataOffset, subFrameCount, 4, "a list of sub-frames"),
-        new Array<FrameDraft>(),
-      ];
+      const pointers = await readTable(file, dataOffset, subFrameCount, 4, "a list of sub-frames");
+      const subFrames: FrameDraft[] = [];
       while (subFrames.length < subFrameCount) subFrames.push(await frameAt(pointers.u32(), depth + 1));
       return { ...box, subFrames };
     }
@@ -50,10 +48,8 @@ export async function readEntryDrafts(
 
   const entries: EntryDraft[] = [];
   for (const { name, loops, frameCount: count, framesOffset } of listings) {
-    const [list, frames] = [
-      await readTable(file, framesOffset, count, 8, "a list of frames"),
-      new Array<FrameDraft>(),
-    ];
+    const list = await readTable(file, framesOffset, count, 8, "a list of frames");
+    const frames: FrameDraft[] = [];
     while (frames.length < count) frames.push({ ...(await frameAt(list.u32(), 0)), ticks: list.u32() });
     entries.push({ name, loops, frames });
   }

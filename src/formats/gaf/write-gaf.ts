@@ -46,11 +46,8 @@ export function requireEntryName(name: string): string {
 
 export function requireGafSize(entries: { name: string; frames: unknown[] }[]): void {
   requireWithin(entries.length, ASSET_LIMITS.gafEntries, "entries");
-  requireWithin(
-    sumOf(entries, ({ frames }) => frames.length),
-    ASSET_LIMITS.gafFrames,
-    "frames",
-  );
+  const frameCount = sumOf(entries, ({ frames }) => frames.length);
+  requireWithin(frameCount, ASSET_LIMITS.gafFrames, "frames");
   for (const { name, frames } of entries)
     requireWithin(frames.length, 0xffff, `frames in ${name.slice(0, 40)}`);
 }

@@ -14,16 +14,9 @@ export async function comparePairs(
 ): Promise<Comparison[]> {
   const results = pairs.map(([a, b]): Comparison => (a.size === b.size ? "identical" : "different"));
   const open = pairs.flatMap(([a, b], place) => (a.size === b.size && a !== b ? [{ a, b, place }] : []));
-  const left = pieceReader(
-    open.map(({ a }) => a),
-    work,
-    { label: "Comparing", isPassing: true },
-  );
-  const right = pieceReader(
-    open.map(({ b }) => b),
-    withoutProgress(work),
-    { isPassing: true },
-  );
+  const [firsts, seconds] = [open.map(({ a }) => a), open.map(({ b }) => b)];
+  const left = pieceReader(firsts, work, { label: "Comparing", isPassing: true });
+  const right = pieceReader(seconds, withoutProgress(work), { isPassing: true });
 
   for (const { place } of open) {
     // Files of one size split into the same pieces, unless damage ends one early.
@@ -48,10 +41,8 @@ export async function findIdentical<T>(
     const pair = pairOf(item);
     return pair ? { item, pair } : [];
   });
-  const results = await comparePairs(
-    paired.map(({ pair }) => pair),
-    work,
-  );
+  const pairs = paired.map(({ pair }) => pair);
+  const results = await comparePairs(pairs, work);
   return new Set(paired.filter((_, index) => results[index] === "identical").map(({ item }) => item));
 }
 

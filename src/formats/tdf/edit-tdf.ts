@@ -73,10 +73,8 @@ export function setTdfFields(
   parse: (bytes: Uint8Array) => TdfDocument,
 ): { bytes: Bytes; document: TdfDocument; sections: Map<TdfSection, TdfSection> } {
   const text = decodeText(bytes);
-  const edited = applyEdits(
-    bytes,
-    changes.map(({ section, key, value }) => fieldEdit(text, section, key, value)),
-  );
+  const edits = changes.map(({ section, key, value }) => fieldEdit(text, section, key, value));
+  const edited = applyEdits(bytes, edits);
   const after = parse(edited);
   const [oldSections, newSections] = [allSections(document), allSections(after)];
   const sections = new Map(oldSections.map((section, index) => [section, newSections[index]]));

@@ -111,11 +111,8 @@ export class FolderRoutes {
     [`GET ${ROUTES.file}`]: (...args) => this.sendFile(...args),
     [`POST ${ROUTES.ranges}`]: async (request, response) => {
       const ranges = await readJson(request, RANGES);
-      requireSize(
-        sumOf(ranges, (range) => range[3]),
-        MAX_GATHERED_BYTES,
-        "the ranges",
-      );
+      const size = sumOf(ranges, ([, , , length]) => length);
+      requireSize(size, MAX_GATHERED_BYTES, "the ranges");
       const parts: Uint8Array[] = [];
       for (const [id, stamp, offset, length] of ranges)
         parts.push(await this.sourceOf(id, stamp).read(offset, length));
@@ -198,15 +195,11 @@ export class FolderRoutes {
   }
 
   private list(): ServedListing {
-    const {
-      files: inputs,
-      leftOut,
-      unreadable,
-    } = listInput(this.folder, {
+    const { leftOut, unreadable, ...input } = listInput(this.folder, {
       disc: this.options.disc,
       confined: true,
     });
-    const seen = inputs.filter(isSeenByGame);
+    const seen = input.files.filter(isSeenByGame);
     this.listed = new Map(seen.map((file) => [inputId(file), file]));
     const [files, disc] = [seen.filter(({ onDisc }) => !onDisc), seen.filter(({ onDisc }) => onDisc)];
     const rowOf = ({ path, size, date = 0, stamp = "" }: InputFile): ListedFile => [path, size, date, stamp];

@@ -53,10 +53,8 @@ export async function listDropped(
   const files = found.map(({ path, entry }): DroppedFile =>
     entry instanceof File ? { path, file: entry } : { path },
   );
-  const tickets = issueTickets(
-    files,
-    found.map(({ entry }) => entry),
-  );
+  const entries = found.map(({ entry }) => entry);
+  const tickets = issueTickets(files, entries);
   const isMany = mayBeLate && files.length > MANY_FILES;
   const now = tickets.filter(([, index]) => !isMany || isMeantToBeOpened(files[index].path));
   let done = 0;

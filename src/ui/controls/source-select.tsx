@@ -14,12 +14,8 @@ export function SourceSelect({ except, ...select }: Props): ReactElement {
   const all = allSources(useOverview()).filter(({ id, canBrowse }) => canBrowse && id !== except);
   const sources = isInUse || all.length <= STEP ? all : all.filter(({ id }) => id === select.value);
   const options = sources.map((source) => {
-    const state = source.layer
-      ? ""
-      : source.refusal || source.kind === "nested"
-        ? " (not mounted)"
-        : " (off)";
-    return [source.id, labelOfSource(source) + state] as const;
+    const state = source.refusal || source.kind === "nested" ? " (not mounted)" : " (off)";
+    return [source.id, labelOfSource(source) + (source.layer ? "" : state)] as const;
   });
   const fill = (): void => setInUse(true);
   return (

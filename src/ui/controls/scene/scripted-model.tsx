@@ -85,28 +85,27 @@ function ScriptControls({ player, sounds }: ScriptControlsProps): ReactNode {
     <Button key={label} small label={label} disabled={isDead} aria-pressed={isOn} onClick={run} />
   );
   const slider = (label: string, key: keyof Aim, min: number, max: number): ReactNode => {
+    if (!aimed) return null;
     const degrees = Math.round(((aim[key] << 16) >> 16) / UNITS_PER_DEGREE);
     // Headings grow to the left, and sliders to the right.
     const sign = key === "heading" ? -1 : 1;
     const toUnits = (value: number): number =>
       Math.round(sign * value * UNITS_PER_DEGREE) & (key === "heading" ? 0xffff : -1);
     return (
-      aimed && (
-        <label className="choice muted" title={`${label}: ${degrees}°`}>
-          {label}
-          <input
-            type="range"
-            min={min}
-            max={max}
-            step={5}
-            disabled={isDead}
-            value={sign * degrees}
-            onChange={({ target }) =>
-              player.retarget({ ...aim, [key]: toUnits(target.valueAsNumber) }, aimed.slot)
-            }
-          />
-        </label>
-      )
+      <label className="choice muted" title={`${label}: ${degrees}°`}>
+        {label}
+        <input
+          type="range"
+          min={min}
+          max={max}
+          step={5}
+          disabled={isDead}
+          value={sign * degrees}
+          onChange={({ target }) =>
+            player.retarget({ ...aim, [key]: toUnits(target.valueAsNumber) }, aimed.slot)
+          }
+        />
+      </label>
     );
   };
   return (

@@ -60,13 +60,8 @@ function DraftRow({ listed }: { listed: ListedDraft }): ReactElement {
   const [isDeleting, setDeleting] = useState(false);
   const [title, files] = [titleOfDraft(listed), countOf(draft?.files.length ?? 0, "file")];
   const isHere = folder !== undefined && home?.id === folder.id;
-  const place = isHere
-    ? "this folder"
-    : !home
-      ? "no folder yet"
-      : home.name === folder?.name
-        ? `another ${home.name}`
-        : home.name;
+  const elsewhere = home && home.name === folder?.name ? `another ${home.name}` : home?.name;
+  const place = isHere ? "this folder" : (elsewhere ?? "no folder yet");
   const button = (label: string, run: () => unknown): ReactElement => (
     <Button small label={label} onClick={() => run()} />
   );
