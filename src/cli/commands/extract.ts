@@ -2,13 +2,10 @@ import { HpiError } from "../../bytes/error.ts";
 import { planLooseFiles } from "../../engine/export/loose-files.ts";
 import { EXIT, type Run } from "../command.ts";
 import { openBesideGame, openOperand } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions, PatternOptions, TargetOptions } from "../options.ts";
+import type { PatternOptions, TargetOptions } from "../options.ts";
 import { writeLoose } from "../write-loose.ts";
 
-type Options = FolderOptions &
-  PatternOptions &
-  TargetOptions &
-  JsonOptions & { convert?: boolean; gif?: boolean; game?: string };
+type Options = PatternOptions & TargetOptions & { convert?: boolean; gif?: boolean; game?: string };
 
 export const run: Run<Options> = async ([source], options, work) => {
   if (!options.convert && (options.gif ?? options.game))
@@ -24,12 +21,8 @@ export const run: Run<Options> = async ([source], options, work) => {
   const workspace = options.game
     ? await openBesideGame(options.game, opened.workspace.game.sources, work)
     : opened.workspace;
-  const converted = await convertCopies(
-    workspace,
-    plan.copies,
-    { animations: options.gif ? "gif" : "frames" },
-    work,
-  );
+  const animations = options.gif ? "gif" : "frames";
+  const converted = await convertCopies(workspace, plan.copies, { animations }, work);
   const status = await writeLoose(opened, { ...plan, ...converted }, options, work);
   return converted.unconverted > 0 ? EXIT.failure : status;
 };

@@ -8,10 +8,10 @@ import { countOf, formatSize } from "../../wording/format.ts";
 import { EXIT, type Run } from "../command.ts";
 import { logChanges, logWarnings } from "../log-results.ts";
 import { logNotices, openOperand, sourcesToKeep } from "../open-operand.ts";
-import type { FolderOptions, JsonOptions, TargetOptions } from "../options.ts";
+import type { TargetOptions } from "../options.ts";
 import { log, printJson, withChecksumWarnings } from "../output.ts";
 
-interface Options extends Omit<PackOptions, "method">, FolderOptions, TargetOptions, JsonOptions {
+interface Options extends Omit<PackOptions, "method">, TargetOptions {
   method?: "lz77" | "zlib" | "none";
   skipDamaged?: boolean;
 }
@@ -29,11 +29,8 @@ export const run: Run<Options> = async (paths, options, work) => {
   if (paths.length > 1) logNotices({ notices: mountTogether(opened) });
 
   const method = options.method === "none" ? "stored" : options.method;
-  const { write, order, ...report } = await planRepack(
-    workspace,
-    { ...options, method, name: basename(target) },
-    work,
-  );
+  const request = { ...options, method, name: basename(target) } as const;
+  const { write, order, ...report } = await planRepack(workspace, request, work);
   logWarnings(report.warnings);
   const { size } = await replaceFile(target, (sink) =>
     write(sink, withChecksumWarnings(work, report.warnings)),

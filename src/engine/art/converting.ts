@@ -21,10 +21,9 @@ import { choosePalette, type PaintRequest } from "../previews/palettes.ts";
 import { readAllAnimations } from "../previews/preview-files.ts";
 import { copiesInScope, type Scope } from "../files/scope.ts";
 import { refTo, type Workspace } from "../workspace.ts";
-import { font, pcxPicture, png, sound, withEntry } from "../previews/art-previews.ts";
+import { font, paletteFile, pcxPicture, png, sound, withEntry } from "../previews/art-previews.ts";
 import { mapPng } from "../previews/map-previews.ts";
 import { modelGltf } from "./model-files.ts";
-import { paletteFile } from "../previews/palette-choice.ts";
 import type { Saved } from "../export/saving.ts";
 import { scriptSource } from "../scripts/scripts.ts";
 
@@ -150,11 +149,8 @@ export async function convertCopies(
     const made = (results ?? []).map(({ ending, contents }) =>
       convertedFile((isTaken ? path : withoutExtension(path)) + ending, contents),
     );
-    requireSize(
-      (size += sumOf(made, (file) => file.size)),
-      MAX_CONVERTED_BYTES,
-      "what is converted in one go",
-    );
+    size += sumOf(made, (file) => file.size);
+    requireSize(size, MAX_CONVERTED_BYTES, "what is converted in one go");
     for (const file of made) taken.add(foldCase(files[files.push(file) - 1].path));
   }
   return { files, warnings, unconverted: warnings.length - before };
@@ -165,12 +161,8 @@ export async function saveConverted(
   { scope, name, ...options }: ConvertOptions & { scope: Scope; name: string },
   work: Work,
 ): Promise<Saved & { warnings: string[] }> {
-  const { files, warnings } = await convertCopies(
-    workspace,
-    await copiesInScope(workspace, scope, work),
-    options,
-    work,
-  );
+  const copies = await copiesInScope(workspace, scope, work);
+  const { files, warnings } = await convertCopies(workspace, copies, options, work);
   const output = await workspace.createOutput(sumOf(files, ({ size }) => size));
   const renamed = await writeZip(files, output, work);
   return { name: safeName(name), blob: await output.toBlob(), renamed, warnings };

@@ -1,8 +1,8 @@
 // Pictures from outside, as what a path of the game needs.
-import { fitPicture, type Fit, type Size } from "../../art/fit-picture.ts";
+import { fitPicture, type Fit } from "../../art/fit-picture.ts";
 import { BUTTON_SIDE, BUTTON_TICKS, buttonStates, toGameColours } from "../../art/game-colours.ts";
 import { readPicture } from "../../art/read-picture.ts";
-import { asBadInput, HpiError, ignoringBadInput } from "../../bytes/error.ts";
+import { HpiError, ignoringBadInput, withPlaceInErrors } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { blobSource, type Bytes } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
@@ -11,7 +11,13 @@ import { requireSize } from "../../formats/hapi/limits.ts";
 import { ASSET_LIMITS, requireWithin } from "../../formats/limits.ts";
 import { parsePcx } from "../../formats/pcx/pcx.ts";
 import { writePcx } from "../../formats/pcx/write-pcx.ts";
-import { applyPalette, shrinkPicture, type IndexedPicture, type Picture } from "../../formats/picture.ts";
+import {
+  applyPalette,
+  shrinkPicture,
+  type IndexedPicture,
+  type Picture,
+  type Size,
+} from "../../formats/picture.ts";
 import { artKindOf, entryNameFor, UNIT_PICTURE_SIDE, type ArtKind } from "../../game/art-paths.ts";
 import { entryDraftsOf } from "../../game/gaf-files.ts";
 import { textureIndex } from "../../game/texture-index.ts";
@@ -77,17 +83,12 @@ async function picturesOf(
   if (last.id === id && last.pictures) return last.pictures;
   const pictures: Picture[] = [];
   for (const { name, file } of from.pictures) {
-    try {
+    await withPlaceInErrors({ path: name }, async () => {
       requireSize(file.size, ASSET_LIMITS.wholeFileBytes, "a picture");
       pictures.push(readPicture(await blobSource(file).read(0, file.size)));
-      requireWithin(
-        sumOf(pictures, ({ width, height }) => width * height),
-        2 * ASSET_LIMITS.picturePixels,
-        "pixels, together with the pictures before it",
-      );
-    } catch (error) {
-      throw asBadInput(error).at({ path: name });
-    }
+      const pixels = sumOf(pictures, ({ width, height }) => width * height);
+      requireWithin(pixels, 2 * ASSET_LIMITS.picturePixels, "pixels, together with the pictures before it");
+    });
     await work.job.pause();
   }
   Object.assign(last, { id, pictures });
@@ -217,14 +218,9 @@ export function importPictures(
   { removing, ...request }: PictureImport & { removing?: string },
   work: Work,
 ): Promise<void> {
-  return putInDraft(
-    workspace,
-    async () => [
-      {
-        path: copyToEdit(workspace, request)?.file.path ?? request.path,
-        bytes: (await convertPictures(workspace, request, work)).bytes,
-      },
-    ],
-    removing,
-  );
+  async function convert(): Promise<{ path: string; bytes: Bytes }[]> {
+    const path = copyToEdit(workspace, request)?.file.path ?? request.path;
+    return [{ path, bytes: (await convertPictures(workspace, request, work)).bytes }];
+  }
+  return putInDraft(workspace, convert, removing);
 }

@@ -46,11 +46,8 @@ export function requireEntryName(name: string): string {
 
 export function requireGafSize(entries: { name: string; frames: unknown[] }[]): void {
   requireWithin(entries.length, ASSET_LIMITS.gafEntries, "entries");
-  requireWithin(
-    sumOf(entries, ({ frames }) => frames.length),
-    ASSET_LIMITS.gafFrames,
-    "frames",
-  );
+  const frameCount = sumOf(entries, ({ frames }) => frames.length);
+  requireWithin(frameCount, ASSET_LIMITS.gafFrames, "frames");
   for (const { name, frames } of entries)
     requireWithin(frames.length, 0xffff, `frames in ${name.slice(0, 40)}`);
 }
@@ -64,20 +61,13 @@ export function writeGaf(entries: EntryDraft[]): Bytes {
     const { width, height, anchorX = 0, anchorY = 0 } = frame;
     const addHeader = (key: number, encoding: number, subFrameCount: number, data: number): number =>
       file.add(u16(width, height, anchorX, anchorY), u8(key, encoding, subFrameCount, 0), u32(0, data, 0));
-    if ("subFrames" in frame)
-      return addHeader(
-        CLEAR,
-        GAF_ENCODING.indices,
-        frame.subFrames.length,
-        file.add(u32(...frame.subFrames.map(addFrame))),
-      );
+    if ("subFrames" in frame) {
+      const pointers = frame.subFrames.map(addFrame);
+      return addHeader(CLEAR, GAF_ENCODING.indices, pointers.length, file.add(u32(...pointers)));
+    }
     const { key, encoding, data } = "data" in frame ? frame : storePixels(frame);
-    return addHeader(
-      key,
-      encoding,
-      0,
-      getOrCreate(shared, data, () => file.add(data)),
-    );
+    const offset = getOrCreate(shared, data, () => file.add(data));
+    return addHeader(key, encoding, 0, offset);
   }
 
   const pointers = entries.map(({ name, frames, ticks = 2, loops = true }) => {

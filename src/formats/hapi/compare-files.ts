@@ -1,6 +1,8 @@
 import { equalBytes } from "../../bytes/source.ts";
+import { getOrCreate, groupBy } from "../../collections/collections.ts";
 import { withoutProgress, type Work } from "../../jobs/work.ts";
 import type { GameFile } from "./archive.ts";
+import { readDigests } from "./digests.ts";
 import { pieceReader } from "./read-files.ts";
 
 export type Comparison = "identical" | "different" | "unreadable";
@@ -12,16 +14,9 @@ export async function comparePairs(
 ): Promise<Comparison[]> {
   const results = pairs.map(([a, b]): Comparison => (a.size === b.size ? "identical" : "different"));
   const open = pairs.flatMap(([a, b], place) => (a.size === b.size && a !== b ? [{ a, b, place }] : []));
-  const left = pieceReader(
-    open.map(({ a }) => a),
-    work,
-    { label: "Comparing", isPassing: true },
-  );
-  const right = pieceReader(
-    open.map(({ b }) => b),
-    withoutProgress(work),
-    { isPassing: true },
-  );
+  const [firsts, seconds] = [open.map(({ a }) => a), open.map(({ b }) => b)];
+  const left = pieceReader(firsts, work, { label: "Comparing", isPassing: true });
+  const right = pieceReader(seconds, withoutProgress(work), { isPassing: true });
 
   for (const { place } of open) {
     // Files of one size split into the same pieces, unless damage ends one early.
@@ -46,9 +41,25 @@ export async function findIdentical<T>(
     const pair = pairOf(item);
     return pair ? { item, pair } : [];
   });
-  const results = await comparePairs(
-    paired.map(({ pair }) => pair),
-    work,
-  );
+  const pairs = paired.map(({ pair }) => pair);
+  const results = await comparePairs(pairs, work);
   return new Set(paired.filter((_, index) => results[index] === "identical").map(({ item }) => item));
+}
+
+/** Maps each file that repeats an earlier one, byte for byte, to that one. */
+export async function findIdenticalFiles(
+  files: readonly GameFile[],
+  work: Work,
+): Promise<Map<GameFile, GameFile>> {
+  const bySize = groupBy(files, (file) => file.size);
+  const suspects = files.filter((file) => file.size > 0 && (bySize.get(file.size)?.length ?? 0) > 1);
+
+  const firstWithDigest = new Map<string, GameFile>();
+  const pairs: [GameFile, GameFile][] = [];
+  for await (const { index, digest, error } of readDigests(suspects, work, "Looking for identical files")) {
+    const file = suspects[index];
+    const first = error ? file : getOrCreate(firstWithDigest, `${file.size}:${digest}`, () => file);
+    if (first !== file) pairs.push([file, first]);
+  }
+  return new Map(await findIdentical(pairs, (pair) => pair, work));
 }

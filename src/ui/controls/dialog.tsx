@@ -24,18 +24,8 @@ interface Props {
 }
 
 export function Dialog(props: Props): ReactElement {
-  const {
-    title,
-    className = "",
-    verb,
-    onAccept,
-    closeLabel = "Cancel",
-    onStop,
-    foot,
-    status,
-    progress,
-  } = props;
-  const { onClose = () => showDialog(model, undefined) } = props;
+  const { title, className = "", verb, onAccept, onStop, foot, status, progress } = props;
+  const { closeLabel = "Cancel", onClose = () => showDialog(model, undefined) } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   // Closed before it leaves the page, so that the focus goes back to where it was.
@@ -53,6 +43,7 @@ export function Dialog(props: Props): ReactElement {
       onClose={() => dialog.current?.open === false && onClose()}
     >
       <form
+        className="stack"
         onSubmit={(event) => {
           event.preventDefault();
           if (onStop === undefined) onAccept?.();
@@ -62,7 +53,7 @@ export function Dialog(props: Props): ReactElement {
           {title}
         </h2>
         <div className="stack dialog-body">{props.children}</div>
-        <div className="row dialog-foot">
+        <div className="toolbar foot nowrap chrome dialog-foot">
           {foot}
           <span className="grow muted" role="status">
             {status}

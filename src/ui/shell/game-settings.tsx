@@ -50,7 +50,7 @@ export function GameSettings(): ReactElement {
         </div>
       ) : (
         <>
-          <p className="muted hint">
+          <p className="caption hint">
             {profileBasis} {describeLimits(profile)}
           </p>
           <ProfileEditor profile={profile} />
@@ -99,7 +99,7 @@ function ProfileEditor({ profile }: { profile: Profile }): ReactElement {
   return (
     <details>
       <summary>Edit names and limits</summary>
-      <p className="muted hint">
+      <p className="caption hint">
         {profile.program
           ? "These values come from the game's program."
           : "These values come from published analyses. Your version of a mod may use others."}

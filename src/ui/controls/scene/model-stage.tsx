@@ -67,7 +67,7 @@ export function ModelStage({ copy, model, look, player }: Props): ReactElement {
     return (
       <>
         <Callout tone="warning">This browser has no WebGL, so the model is shown as a still picture.</Callout>
-        <div className="still">
+        <div className="centered">
           <Thumbnail copy={copy} side={200} />
         </div>
       </>
@@ -77,7 +77,7 @@ export function ModelStage({ copy, model, look, player }: Props): ReactElement {
     if (orbit.current) KEYS[key]?.(orbit.current);
   };
   return (
-    <div ref={measure} className="stage backdrop">
+    <div ref={measure} className="stage fill backdrop">
       <canvas
         ref={canvas}
         className="surface"

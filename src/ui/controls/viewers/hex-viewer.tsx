@@ -95,7 +95,7 @@ export function HexViewer({ copy, isExplained }: { copy: CopyView; isExplained?:
       {error && !isExplained && <Pending error={error} />}
       <div
         ref={box}
-        className="hex"
+        className="hex fill"
         role="group"
         aria-label="Bytes"
         tabIndex={0}
@@ -104,7 +104,7 @@ export function HexViewer({ copy, isExplained }: { copy: CopyView; isExplained?:
         }
         onKeyDown={({ key }) => key in steps && moveTo(offset + steps[key])}
       >
-        {shown && !error && <HexRows {...shown} columns={columns} marked={marked} />}
+        {shown && !error && hexRows(shown.offset, shown.bytes, columns, marked)}
       </div>
       <Foot
         facts={[
@@ -116,14 +116,7 @@ export function HexViewer({ copy, isExplained }: { copy: CopyView; isExplained?:
   );
 }
 
-interface RowsProps {
-  offset: number;
-  bytes: Uint8Array;
-  columns: number;
-  marked?: number;
-}
-
-function HexRows({ offset, bytes, columns, marked = -1 }: RowsProps): ReactElement[] {
+function hexRows(offset: number, bytes: Uint8Array, columns: number, marked = -1): ReactElement[] {
   return Array.from({ length: Math.ceil(bytes.length / columns) }, (_, index) => {
     const start = offset + index * columns;
     const row = bytes.subarray(index * columns, (index + 1) * columns);

@@ -22,7 +22,7 @@ export default function SoundViewer({ copy }: ViewerProps): ReactElement {
       <Player sound={data} path={copy.path} />
       <Foot facts={[`${seconds.toFixed(2)} s`, format, CONTAINERS[container]]}>
         <span className="grow" />
-        <SaveButton copy={copy} what="WAV" ending=".wav" make={() => wav} />
+        <SaveButton copy={copy} ending=".wav" make={() => wav} />
       </Foot>
     </>
   );
@@ -54,8 +54,9 @@ function Player({ sound: { wav, peaks, seconds }, path }: { sound: SoundView; pa
   const slices = peaks.length / 2;
   const played = (time / seconds) * slices || 0;
   return (
-    <div className="player padded stack">
+    <div className="player fill padded stack">
       <svg
+        className="box"
         role="img"
         aria-label={`Waveform of ${path}`}
         viewBox={`0 -1 ${slices} 2`}

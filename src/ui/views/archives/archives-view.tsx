@@ -20,8 +20,7 @@ import { inspectSource, showDialog } from "../../model/navigation.ts";
 import { allSources, namesakesOf } from "../../model/overview.ts";
 import { download } from "../../model/saving.ts";
 import { switchSource } from "../../model/settings.ts";
-import { FolderBar } from "./folder-bar.tsx";
-import { FolderPane } from "./folder-pane.tsx";
+import { FolderBar, FolderPane } from "./folder-pane.tsx";
 import { SourcePane } from "./source-pane.tsx";
 import "./archives.css";
 
@@ -59,12 +58,7 @@ export function ArchivesView(): ReactElement {
     <Split id="archives" shares={[62, 38]}>
       <div className="pane">
         <div className="toolbar">
-          <SearchField
-            className="grow archive-filter"
-            label="Filter archives"
-            value={query}
-            onChange={setQuery}
-          />
+          <SearchField className="filter" label="Filter archives" value={query} onChange={setQuery} />
           <Button
             icon={ShieldCheck}
             label="Verify all"

@@ -16,14 +16,14 @@ export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: str
   const hasWinner = data.all.some(({ isWinner }) => isWinner);
   return (
     <SidePane label="Definition" title={name} head={<span className="tag">{kind}</span>}>
-      <div className="definition-chain padded stack">
+      <div className="definition-chain shelf chrome padded stack">
         <List className="stack" items={data.all}>
           {(definition) => (
-            <li>
+            <li className="line baseline">
               <StatusTag {...definition} />
               <p>
                 <CopyLink {...definition} /> in {definition.copy.sourceName}
-                {definition.why && <span className="muted why">{definition.why}.</span>}
+                {definition.why && <span className="caption">{definition.why}.</span>}
               </p>
             </li>
           )}
@@ -35,7 +35,7 @@ export function DefinitionPane({ kind, name }: { kind: DefinitionKind; name: str
           <UnitPage name={name} />
         </ErrorBoundary>
       ) : (
-        <div className="scroll padded stack definition-fields" tabIndex={0}>
+        <div className="scroll padded stack" tabIndex={0}>
           {kind !== "unit" && <UsedBy kind={kind} name={name} />}
           <Facts facts={data.fields.map(({ key, value }) => [key, value])} />
         </div>

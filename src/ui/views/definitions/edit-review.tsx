@@ -1,5 +1,5 @@
-import type { ReactElement } from "react";
-import { useState } from "react";
+import { useState, type ReactElement } from "react";
+import { useShallow } from "zustand/react/shallow";
 import type { EditPreview, EditRequest } from "../../../engine/table/table-edits.ts";
 import { countOf } from "../../../wording/format.ts";
 import { Button } from "../../controls/buttons.tsx";
@@ -8,8 +8,9 @@ import { Table } from "../../controls/lists.tsx";
 import { LossWarning } from "../../controls/loss-warning.tsx";
 import { Pending } from "../../controls/placeholders.tsx";
 import { model, useModel, useQuery } from "../../controls/use-model.ts";
+import type { WaitingEdit } from "../../model/state.ts";
 import { applyTableEdits, showPanel } from "../../model/table.ts";
-import { removeApplied } from "../../model/waiting-edits.ts";
+import { removeApplied, discardWaiting, waitingHere } from "../../model/waiting-edits.ts";
 import { SidePane } from "./side-pane.tsx";
 
 export function ImportPane({ request }: { request: Extract<EditRequest, { by: "csv" }> }): ReactElement {
@@ -80,7 +81,7 @@ export function EditReview({ request, onApplied = () => showPanel(model, undefin
           </Table>
         )}
       </div>
-      <div className="toolbar review-foot">
+      <div className="toolbar foot">
         <span className="grow muted" role="status">
           {total > 0
             ? `${countOf(total, "change")} in ${countOf(rowCount, "row")}, ${countOf(fileCount, "file")}`
@@ -97,4 +98,26 @@ export function EditReview({ request, onApplied = () => showPanel(model, undefin
       </div>
     </>
   );
+}
+
+function describe({ request }: WaitingEdit): string {
+  if (request.by === "paste") return `What you pasted at ${request.block.names[0]} waits for review.`;
+  const { cells, kind } = request;
+  return `${countOf(cells.length, `typed ${kind} value`)} ${cells.length === 1 ? "waits" : "wait"} for review.`;
+}
+
+/** Under the table, so that no cell moves when one appears. */
+export function WaitingBars(): ReactElement[] {
+  return useModel(useShallow(waitingHere)).map((edit) => (
+    <div
+      key={edit.id}
+      className="toolbar foot warning washed waiting-bar"
+      role="group"
+      aria-label="Not applied yet"
+    >
+      <span className="grow">{describe(edit)}</span>
+      <Button small label="Review" onClick={() => showPanel(model, { kind: "waiting", id: edit.id })} />
+      <Button small quiet label="Discard" onClick={() => discardWaiting(model, edit.id)} />
+    </div>
+  ));
 }

@@ -1,39 +1,42 @@
-import { Columns2, Download, PencilLine, SearchX, Undo2, Upload } from "lucide-react";
-import type { ReactElement } from "react";
+import { Columns2, Download, PencilLine, SearchX, Undo2, Upload, Columns3 } from "lucide-react";
+import { useState, type ReactElement } from "react";
+import { foldCase } from "../../../bytes/letter-case.ts";
 import type { RowChoice, TableOutline } from "../../../engine/table/table.ts";
-import { countOf, formatNumber } from "../../../wording/format.ts";
+import type { ColumnInfo } from "../../../table/columns.ts";
+import { countOf } from "../../../wording/format.ts";
 import { Button, PickButton } from "../../controls/buttons.tsx";
-import { Checkbox } from "../../controls/fields.tsx";
+import { Checkbox, SearchField } from "../../controls/fields.tsx";
+import { useCapped } from "../../controls/lists.tsx";
 import { Empty, Pending } from "../../controls/placeholders.tsx";
 import { model, useFolder, useModel, useQuery } from "../../controls/use-model.ts";
 import { undoDraft } from "../../model/draft-edits.ts";
 import { download } from "../../model/saving.ts";
 import { shownDraft } from "../../model/state.ts";
 import { importCsv, showPanel } from "../../model/table.ts";
-import { ColumnPicker } from "./column-picker.tsx";
 import { DefinitionGrid } from "./definition-grid.tsx";
+import { useTableChoice } from "./use-table-choice.ts";
 
 export interface TableProps {
   rows: RowChoice;
   outline: TableOutline;
 }
 
+/** Every column once. */
+export function shownFirst({ shown, columns }: TableOutline): ColumnInfo[] {
+  return [...new Map([...shown, ...columns].map((each) => [each.id, each])).values()];
+}
+
 export function TablePane({ rows, outline }: TableProps): ReactElement {
   const { kind } = rows;
   const columns = outline.shown.map(({ id }) => id);
-  const { latest: found, error } = useQuery("tableRows", {
-    ...rows,
-    columns,
-    offset: 0,
-    count: Number.MAX_SAFE_INTEGER,
-  });
+  const { latest: found, error } = useQuery("tableRows", { ...rows, columns });
   const tickCount = useFolder("table").ticked[kind]?.length ?? 0;
   const canUndo = useModel((state) => Boolean(shownDraft(state)?.past.length));
   const save = (): unknown => download(model, "Saving the table", "saveTable", { ...rows, columns });
 
   return (
     <>
-      <div className="toolbar table-actions">
+      <div className="toolbar slim table-actions">
         <span className="muted" role="status">
           {found && countOf(found.length, kind)}
         </span>
@@ -48,11 +51,8 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
           <Button
             small
             icon={Columns2}
-            label={
-              <>
-                Side by side <span className="muted">{formatNumber(tickCount)}</span>
-              </>
-            }
+            label="Side by side"
+            count={tickCount}
             onClick={() => showPanel(model, { kind: "sideBySide" })}
           />
         )}
@@ -61,9 +61,8 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
             small
             quiet
             icon={Undo2}
-            label={<span>Undo</span>}
+            label="Undo"
             title="Undo the draft's last change"
-            aria-label="Undo"
             data-repeats
             onClick={() => undoDraft(model, "undo")}
           />
@@ -76,24 +75,13 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
           onClick={() => showPanel(model, { kind: "change" })}
         />
         <ColumnPicker outline={outline} />
-        <Button
-          small
-          quiet
-          icon={Download}
-          label={<span>Save CSV</span>}
-          title="Save CSV"
-          aria-label="Save CSV"
-          disabled={!found}
-          onClick={save}
-        />
+        <Button small quiet icon={Download} label="Save CSV" disabled={!found} onClick={save} />
         <PickButton
           small
           quiet
           icon={Upload}
-          label={<span>Import CSV…</span>}
+          label="Import CSV…"
           picks="file"
-          title="Import CSV…"
-          aria-label="Import CSV…"
           onPick={(files) => importCsv(model, () => Promise.resolve(files))}
         />
       </div>
@@ -105,6 +93,66 @@ export function TablePane({ rows, outline }: TableProps): ReactElement {
       {!found && !error && <Pending />}
       {found?.length === 0 && <Empty icon={SearchX} title={`No ${kind} matches`} />}
       {found && found.length > 0 && <DefinitionGrid choice={rows} data={found} shown={outline.shown} />}
+    </>
+  );
+}
+
+function ColumnPicker({ outline: { kind, columns, shown } }: { outline: TableOutline }): ReactElement {
+  const { columns: chosen, change } = useTableChoice(kind);
+  const [search, setSearch] = useState("");
+  const [isOpen, setOpen] = useState(false);
+  const ids = chosen ?? shown.map(({ id }) => id);
+  const isSame = (a: string, b: string): boolean => foldCase(a) === foldCase(b);
+  const wanted = search.trim().toLowerCase();
+  const [matches, more] = useCapped(
+    columns.filter(({ id, title, meaning = "" }) =>
+      `${id} ${title} ${meaning}`.toLowerCase().includes(wanted),
+    ),
+  );
+  return (
+    <>
+      <Button small icon={Columns3} label="Columns" popoverTarget="column-picker" />
+      <div
+        id="column-picker"
+        popover="auto"
+        className="popover column-picker"
+        onToggle={({ newState }) => setOpen(newState === "open")}
+      >
+        {isOpen && (
+          <>
+            <div className="row">
+              <SearchField
+                className="grow"
+                label="Find a column"
+
+                autoFocus
+                value={search}
+                onChange={setSearch}
+              />
+              <Button label="Reset" onClick={() => change({ columns: undefined })} />
+            </div>
+            <div className="scroll">
+              {matches.map(({ id, title, meaning }) => (
+                <Checkbox
+                  key={id}
+                  title={meaning}
+                  aria-label={title}
+                  checked={ids.some((each) => isSame(each, id))}
+                  onChange={(isOn) =>
+                    change({
+                      columns: isOn ? [...ids, id] : ids.filter((each) => !isSame(each, id)),
+                    })
+                  }
+                >
+                  <span>{title}</span> <span className="muted clip">{meaning}</span>
+                </Checkbox>
+              ))}
+              {matches.length === 0 && <p className="muted">No {kind} has such a key.</p>}
+              {more}
+            </div>
+          </>
+        )}
+      </div>
     </>
   );
 }

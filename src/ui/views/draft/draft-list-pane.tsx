@@ -25,7 +25,7 @@ export function DraftListPane(): ReactElement {
     (a, b) => titleOfDraft(a).localeCompare(titleOfDraft(b)) || a.id.localeCompare(b.id),
   );
   return (
-    <section className="draft-list" aria-label="Drafts">
+    <section className="draft-list shelf chrome" aria-label="Drafts">
       <ul>
         {drafts.map((listed) => (
           <DraftRow key={listed.id} listed={listed} />
@@ -43,7 +43,7 @@ function DiscardedRow({ listed }: { listed: ListedDraft }): ReactNode {
   const draft = beforeDiscarding(listed);
   if (!draft) return null;
   return (
-    <li className="row">
+    <li className="line">
       <span className="muted clip grow">
         {titleOfDraft({ ...listed, draft })} · {countOf(draft.files.length, "file")} · discarded, and lost
         when this page closes
@@ -60,20 +60,15 @@ function DraftRow({ listed }: { listed: ListedDraft }): ReactElement {
   const [isDeleting, setDeleting] = useState(false);
   const [title, files] = [titleOfDraft(listed), countOf(draft?.files.length ?? 0, "file")];
   const isHere = folder !== undefined && home?.id === folder.id;
-  const place = isHere
-    ? "this folder"
-    : !home
-      ? "no folder yet"
-      : home.name === folder?.name
-        ? `another ${home.name}`
-        : home.name;
+  const elsewhere = home && home.name === folder?.name ? `another ${home.name}` : home?.name;
+  const place = isHere ? "this folder" : (elsewhere ?? "no folder yet");
   const button = (label: string, run: () => unknown): ReactElement => (
     <Button small label={label} onClick={() => run()} />
   );
 
   if (isDeleting)
     return (
-      <li className="row" aria-label={title}>
+      <li className="line" aria-label={title}>
         <span className="grow" role="alert">
           Delete <strong>{title}</strong> and its {files}? This cannot be undone.
         </span>
@@ -82,7 +77,7 @@ function DraftRow({ listed }: { listed: ListedDraft }): ReactElement {
       </li>
     );
   return (
-    <li className="row" aria-label={title} aria-current={isShown}>
+    <li className="line" aria-label={title} aria-current={isShown}>
       <TextField
         aria-label={`Rename the draft ${title}`}
         value={title}

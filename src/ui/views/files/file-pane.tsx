@@ -2,22 +2,25 @@ import { Download, FileQuestionMark, FolderOpen, Pencil, Plus, Replace } from "l
 import type { ReactElement } from "react";
 import { extensionOf } from "../../../bytes/paths.ts";
 import type { PathDetails } from "../../../engine/files/path-details.ts";
+import type { Scope } from "../../../engine/files/scope.ts";
 import type { CopyView } from "../../../engine/views.ts";
 import { isScriptPath, isTextPath, MAX_TEXT_BYTES } from "../../../formats/text-files.ts";
 import { DRAFT_ID, hasArchiveExtension } from "../../../layering/source.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { formatNumber, formatSize } from "../../../wording/format.ts";
 import { Button, PickButton } from "../../controls/buttons.tsx";
+import { Select } from "../../controls/fields.tsx";
 import { FileIcon } from "../../controls/file-icon.tsx";
 import { Empty, ErrorBoundary, lazyPart, Pending } from "../../controls/placeholders.tsx";
+import { TitledPane } from "../../controls/titled-pane.tsx";
 import { model, usePlace } from "../../controls/use-model.ts";
+import { CopyComparison, type Pair } from "../../controls/viewers/copy-comparison.tsx";
 import { Preview } from "../../controls/viewers/preview.tsx";
 import { addFromDisk, addToDraft } from "../../model/draft-edits.ts";
 import { mayChangeDraft } from "../../model/draft-switching.ts";
 import { lookInside } from "../../model/opening.ts";
 import { download } from "../../model/saving.ts";
 import { keyOfRef } from "../../model/selection.ts";
-import { ComparePane } from "./compare-pane.tsx";
 import { GafEditor } from "./editors/gaf-editor.tsx";
 
 const EditorPane = lazyPart(() => import("./editors/editor-pane.tsx"));
@@ -68,7 +71,7 @@ export function FilePane({ copy, details, isStale }: Props): ReactElement {
             <bdi dir="ltr">{showControls(copy.path)}</bdi>
           </h2>
           {!isWinner && <span className="tag warning">hidden copy</span>}
-          <span className="muted clip" title={`${formatNumber(copy.size)} bytes`}>
+          <span className="caption clip" title={`${formatNumber(copy.size)} bytes`}>
             {formatSize(copy.size)} · {copy.sourceName}
           </span>
         </div>
@@ -77,6 +80,11 @@ export function FilePane({ copy, details, isStale }: Props): ReactElement {
       {!isStale && <Preview key={`${keyOfRef(copy.ref)}:${copy.path}`} copy={copy} line={focus?.line} />}
     </section>
   );
+}
+
+export function AddToDraftButton({ scope }: { scope: Scope }): ReactElement {
+  const add = (): unknown => addToDraft(model, "copyToDraft", { scope });
+  return <Button quiet iconOnly="if-narrow" icon={Plus} label="Add to draft" onClick={add} />;
 }
 
 function FileActions({ copy }: { copy: CopyView }): ReactElement {
@@ -106,20 +114,45 @@ function FileActions({ copy }: { copy: CopyView }): ReactElement {
           onClick={() => mayChangeDraft(model) && model.go({ focus: { kind: "edit", copy } })}
         />
       )}
-      {ref.source !== DRAFT_ID && (
-        <Button
-          quiet
-          icon={Plus}
-          label={<span className="roomy">Add to draft</span>}
-          title="Add to draft"
-          onClick={() => addToDraft(model, "copyToDraft", { scope: { kind: "copies", refs: [ref] } })}
-        />
-      )}
+      {ref.source !== DRAFT_ID && <AddToDraftButton scope={{ kind: "copies", refs: [ref] }} />}
       <Button
         icon={Download}
         label="Download"
         onClick={() => download(model, `Saving ${path}`, "saveCopy", { ref })}
       />
     </div>
+  );
+}
+
+function ComparePane({ copies, details }: { copies: Pair; details?: PathDetails }): ReactElement {
+  const all: CopyView[] = details ? [...details.copies, ...details.unmounted] : copies;
+  const choose = (side: number, key: string): void => {
+    const chosen = all.find(({ ref }) => keyOfRef(ref) === key) ?? copies[side];
+    model.go({ focus: { kind: "compare", copies: copies.with(side, chosen) as Pair } });
+  };
+
+  return (
+    <TitledPane
+      label="Comparison"
+      title={`Comparing ${copies[1].path}`}
+      onClose={() => model.go({ focus: undefined })}
+    >
+      <div className="toolbar">
+        {copies.map((copy, side) => (
+          <Select
+            key={side}
+            className="grow"
+            aria-label={side === 0 ? "Left copy" : "Right copy"}
+            value={keyOfRef(copy.ref)}
+            options={all.map(({ ref, sourceName, size }) => [
+              keyOfRef(ref),
+              `${sourceName} · ${formatSize(size)}`,
+            ])}
+            onChange={(key) => choose(side, key)}
+          />
+        ))}
+      </div>
+      <CopyComparison copies={copies} />
+    </TitledPane>
   );
 }

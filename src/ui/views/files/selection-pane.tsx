@@ -1,4 +1,4 @@
-import { Download, Files, Folder, Plus } from "lucide-react";
+import { Download, Files, Folder } from "lucide-react";
 import type { ReactElement } from "react";
 import { baseName } from "../../../bytes/paths.ts";
 import type { Scope } from "../../../engine/files/scope.ts";
@@ -12,11 +12,10 @@ import { FileIcon } from "../../controls/file-icon.tsx";
 import { Table } from "../../controls/lists.tsx";
 import { ErrorBoundary, Pending } from "../../controls/placeholders.tsx";
 import { model, useOverview, usePlace, useQuery } from "../../controls/use-model.ts";
-import { addToDraft } from "../../model/draft-edits.ts";
 import { downloadConverted, downloadZip } from "../../model/saving.ts";
 import { soleId } from "../../model/selection.ts";
-import { ArchiveSummary } from "./archive-summary.tsx";
-import { FolderSummary } from "./folder-summary.tsx";
+import { AddToDraftButton } from "./file-pane.tsx";
+import { ArchiveSummary, FolderSummary } from "./folder-summary.tsx";
 import { FolderPreview } from "./folder/folder-preview.tsx";
 
 /** The middle pane, for a folder, several rows or none. */
@@ -37,20 +36,14 @@ export function SelectionPane(): ReactElement {
   const [name, Icon] = [baseName(folder ?? "selection"), folder === undefined ? Files : Folder];
   return (
     <section className="pane" aria-label="Preview">
-      <div className="toolbar file-head">
+      <div className="toolbar nowrap file-head">
         <Icon className="file-icon accent" />
         <h2 className="clip">{showControls(folder ?? "Selection")}</h2>
-        <span className="muted clip">
+        <span className="caption clip">
           {data && `${countOf(data.files, "file")} · ${formatSize(data.size)}`}
         </span>
         <span className="grow" />
-        <Button
-          quiet
-          icon={Plus}
-          label={<span className="roomy">Add to draft</span>}
-          title="Add to draft"
-          onClick={() => addToDraft(model, "copyToDraft", { scope })}
-        />
+        <AddToDraftButton scope={scope} />
         <Select<"" | "frames" | "gif">
           className="converted"
           aria-label="Download converted"

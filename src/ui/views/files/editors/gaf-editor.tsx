@@ -19,7 +19,6 @@ import type { Import } from "../../../model/folder.ts";
 import { draftRef } from "../../../model/selection.ts";
 import { draftOf } from "../../../model/state.ts";
 import { EditorFrame } from "./editor-frame.tsx";
-import "../../../controls/art/preview.css";
 import "./gaf-editor.css";
 
 const NUMBERS = { anchorX: "Anchor X", anchorY: "Anchor Y", ticks: "Ticks" };
@@ -60,11 +59,9 @@ export function GafEditor({ copy: original }: { copy: CopyView }): ReactElement 
         <PickPictures
           quiet
           small={false}
-          className="icon"
+          iconOnly
           icon={Replace}
-          label=""
-          title="Replace"
-          aria-label={`Replace frame ${frame + 1}`}
+          label={`Replace frame ${frame + 1}`}
           target={at({ kind: "frame", entry, frame })}
         />
         <IconButton
@@ -106,7 +103,7 @@ export function GafEditor({ copy: original }: { copy: CopyView }): ReactElement 
       </div>
       {(!entries || error) && <Pending error={error} />}
       {entries && animation && !error && (
-        <div className="with-side-list">
+        <div className="with-side-list fill">
           <EntryList copy={copy} entries={entries} chosen={entry} onChoose={setWanted} />
           <div className="pane">
             {animation.frames.length > 0 && (
