@@ -23,7 +23,7 @@ test("of alternatives one mounts, and a click takes another", async ({ app }) =>
   );
   await app.select("ai/a.txt");
   await expect(app.preview).toContainText("easy");
-  await app.button("Use Hard instead", app.messages).click();
+  await app.button("Use Hard/ai.ufo instead", app.messages).click();
   await expect(app.preview).toContainText("hard");
   await app.button("Use this one instead", app.layering).click();
   await expect(app.preview).toContainText("easy");

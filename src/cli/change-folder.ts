@@ -1,10 +1,11 @@
-// What install, sets and undo share.
+// What the commands that manage a game folder share.
 import type { ByteSource } from "../bytes/source.ts";
 import { addedAsLines } from "../engine/check/added-findings.ts";
 import { changeEffects, makeChange, previewChange, type FolderChange } from "../engine/manage/managing.ts";
 import { openGame, type GamePart } from "../engine/open/open-game.ts";
 import { Workspace, type GameFolder } from "../engine/workspace.ts";
 import type { Work } from "../jobs/work.ts";
+import type { Recovery } from "../manager/folder-writer.ts";
 import { folderWriter } from "../node/folder-disk.ts";
 import { requireFolder } from "../node/list-folder.ts";
 import { listInput } from "../node/open-from-disk.ts";
@@ -22,23 +23,36 @@ export interface ChangeOptions extends FolderOptions, JsonOptions {
 
 const MAX_LINES = 20;
 
-/** What an earlier run left unfinished is put right first. */
+/** Finishes or rolls back what an earlier run left unfinished, and says so. */
+export async function recoverOnDisk(path: string): Promise<Recovery> {
+  requireFolder(path);
+  const recovery = await folderWriter(path).recover();
+  for (const deed of recovery.said) log(deed);
+  return recovery;
+}
+
+/** It changes nothing, since another program may be in the middle of a change. */
+export async function openToRead(path: string, options: FolderOptions, { job }: Work): Promise<Workspace> {
+  requireFolder(path);
+  const { name: title, files: inputs } = logNotices(listInput(path, { disc: options.disc }));
+  const folder: GamePart = {
+    title,
+    inputs,
+    form: "folder",
+    writer: () => Promise.resolve(folderWriter(path)),
+  };
+  return (await openGame([folder], { settings: settingsOf(options), createOutput: scratchOutput }, job))
+    .workspace;
+}
+
 export async function openManaged(
   path: string,
   options: ChangeOptions,
-  { job }: Work,
+  work: Work,
   added: GameFolder["added"] = [],
 ): Promise<Workspace> {
-  requireFolder(path);
-  const writer = folderWriter(path);
-  if (!options.dryRun) for (const deed of await writer.recover()) log(deed);
-  const { name: title, files: inputs } = logNotices(listInput(path, { disc: options.disc }));
-  const folder: GamePart = { title, inputs, form: "folder", writer: () => Promise.resolve(writer) };
-  const { workspace } = await openGame(
-    [folder],
-    { settings: settingsOf(options), createOutput: scratchOutput },
-    job,
-  );
+  if (!options.dryRun) await recoverOnDisk(path);
+  const workspace = await openToRead(path, options, work);
   // Beside the folder and not on top of it, since only the plan needs them.
   workspace.folder?.added.push(...added);
   return workspace;
@@ -73,10 +87,13 @@ export async function changeFolder(
   { dryRun, json }: ChangeOptions,
   work: Work,
 ): Promise<ExitCode> {
-  const { title, moves, warnings, basis } = await previewChange(workspace, { change }, work);
+  const { title, moves, warnings, basis, isEmpty } = await previewChange(workspace, { change }, work);
   if (!json) await printLines(columns(moves.map(({ action, to }) => [action, `→ ${to}`])));
   logWarnings(warnings);
-  const effects = change.kind === "install" ? await changeEffects(workspace, { change }, work) : undefined;
+  const effects =
+    change.kind === "install" || change.kind === "remove"
+      ? await changeEffects(workspace, { change }, work)
+      : undefined;
   if (effects) {
     const { overrides, losses, findings } = effects;
     logSome(`It overrides ${countOf(overrides.total, "file")}:`, overrides.items, overrides.total);
@@ -85,6 +102,12 @@ export async function changeFolder(
   }
   if (!dryRun) await makeChange(workspace, { change, basis }, work);
   if (json) await printJson({ title, moves, warnings });
-  log(moves.length === 0 ? "Nothing needs to move." : dryRun ? "Nothing was changed." : `Done: ${title}`);
+  log(
+    isEmpty
+      ? "Nothing needs to move."
+      : dryRun
+        ? `The plan is "${title}". Nothing was changed.`
+        : `Done: ${title}`,
+  );
   return EXIT.ok;
 }

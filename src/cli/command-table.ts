@@ -356,15 +356,43 @@ export const COMMANDS: CommandRow[] = [
   },
   {
     usage: "install <folder> <mod>",
-    summary: "put an archive, or a mod's zip or folder, in a game folder",
-    options: CHANGE_OPTIONS,
-    examples: ["install TA mymod.ufo", "install TA mod.zip --dry-run"],
+    summary: "install or update a mod in a game folder, from an archive, a download or a folder",
+    options: [
+      new Option("--name <name>", "what to call the mod; an installed mod of this name is updated").argParser(
+        nonEmpty,
+      ),
+      repeatedOption("--choose <path>", "an archive or folder of the download, in place of its alternatives"),
+      new Option("--into <new>", "make a new game folder, for a mod that brings its own program")
+        .argParser(nonEmpty)
+        .conflicts("name"),
+      ...CHANGE_OPTIONS,
+    ],
+    examples: [
+      "install TA mymod.ufo",
+      "install TA mod.zip --choose Hard --dry-run",
+      "install TA bigmod.zip --into BigMod",
+    ],
     writes: true,
     load: () => import("./commands/install.ts"),
   },
   {
+    usage: "mods <folder>",
+    summary: "list the mods of a game folder, each with its archives",
+    options: [JSON_OPTION, ...FOLDER_OPTIONS],
+    examples: ["mods TA"],
+    load: () => import("./commands/mods.ts"),
+  },
+  {
+    usage: "remove <folder> <name>",
+    summary: "take a mod out of a game folder, by its name or that of one of its archives",
+    options: CHANGE_OPTIONS,
+    examples: ["remove TA Scouts"],
+    writes: true,
+    load: () => import("./commands/remove.ts"),
+  },
+  {
     usage: "sets <folder>",
-    summary: "list, save or switch to a mod set: a named list of the archives that are on",
+    summary: "list, save or switch to a mod set: a named list of the mods that are on",
     options: [
       new Option("--save <name>", "save what is on now under this name").conflicts(["apply", "delete"]),
       new Option("--apply <name>", "switch to this set").conflicts("delete"),
@@ -378,7 +406,7 @@ export const COMMANDS: CommandRow[] = [
   },
   {
     usage: "undo <folder>",
-    summary: "undo the last install or switch",
+    summary: "undo the last install, removal or switch",
     options: [
       new Option("--step <n>", "undo this step instead").argParser(wholeNumberUpTo(1e9)),
       new Option("--list", "show the history, and undo nothing").conflicts("step"),
@@ -387,6 +415,14 @@ export const COMMANDS: CommandRow[] = [
     examples: ["undo TA", "undo TA --list"],
     writes: true,
     load: () => import("./commands/undo.ts"),
+  },
+  {
+    usage: "recover <folder>",
+    summary: "finish or roll back a change to a game folder that was interrupted",
+    options: [],
+    examples: ["recover TA"],
+    writes: true,
+    load: () => import("./commands/recover.ts"),
   },
   {
     usage: "mcp <folder>",

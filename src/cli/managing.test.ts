@@ -1,4 +1,5 @@
 import { zipSync } from "fflate";
+import { spawnSync } from "node:child_process";
 import {
   existsSync,
   readdirSync,
@@ -182,7 +183,15 @@ test("a half-made change is named by commands that read, and finished by the nex
   mkdirSync(join(game, "_hpi-explorer/moving"), { recursive: true });
   renameSync(join(game, "b.ufo"), join(game, "_hpi-explorer/moving", parked));
   expect((await runCommand("archives", game)).stderr).toContain("is not finished");
-  expect((await runCommand("sets", game)).stderr).toContain(
+  for (const words of [["sets"], ["mods"], ["undo", "--list"]]) {
+    const { status, stderr } = await runCommand(words[0], game, ...words.slice(1));
+    expect([status, stderr, existsSync(join(game, "b.ufo"))]).toEqual([
+      1,
+      expect.stringContaining("hpi-explorer recover"),
+      false,
+    ]);
+  }
+  expect((await runCommand("recover", game)).stderr).toContain(
     '"Install b.ufo" was interrupted, and has been finished',
   );
   expect(Object.keys(ownFiles(game)).sort()).toEqual(["a.ufo", "b.ufo"]);
@@ -221,11 +230,11 @@ test.each(["2-browser.plan", "2.json"])(
   async (record) => {
     const { game, path } = await halfSwitched(record, (text) => text.slice(0, 20));
     const bytes = readFileSync(join(game, "_hpi-explorer/moving/2-browser-0-a.ufo"));
-    expect((await runCommand("sets", game)).stderr).toMatch(
+    expect((await runCommand("recover", game)).stderr).toMatch(
       /lie in _hpi-explorer\/moving\/\. Delete the damaged file/,
     );
     rmSync(path);
-    expect((await runCommand("sets", game)).stderr).toContain("a.ufo is now switched off");
+    expect((await runCommand("recover", game)).stderr).toContain("a.ufo is now switched off");
     expect(readFileSync(join(game, "_hpi-explorer/off/a.ufo"))).toEqual(bytes);
   },
 );
@@ -244,3 +253,59 @@ test.skipIf(IS_WINDOWS)("nothing is written through a link in place of our subfo
   expect((await runCommand("sets", game, "--save", "x")).stderr).toContain("it is a link");
   expect(readdirSync(outside)).toEqual([]);
 });
+
+test.each(["3-process0.plan", "3.json"])(
+  "an undo that was killed at %s and typed again undoes one step",
+  async (record) => {
+    const game = await temporaryFolder({ "a.ufo": { a: "A" } });
+    for (const name of ["b.ufo", "c.ufo"])
+      await runCommand("install", game, await modOf(name, { [name]: "" }));
+    const moves = [
+      { from: "c.ufo", to: "_hpi-explorer/kept/3-1-c.ufo", size: statSync(join(game, "c.ufo")).size },
+    ];
+    const step = {
+      version: 2,
+      kind: "undo",
+      title: "Undo",
+      moves,
+      undoes: [2],
+      number: 3,
+      date: 0,
+      owner: "process0",
+    };
+    writeFileSync(join(game, "_hpi-explorer/history", record), JSON.stringify(step));
+    utimesSync(join(game, "_hpi-explorer/history", record), 1000, 1000);
+    renameSync(join(game, "c.ufo"), join(game, "_hpi-explorer/moving/3-process0-0-c.ufo"));
+    expect((await runCommand("undo", game)).status).toBe(0);
+    expect(Object.keys(ownFiles(game)).sort()).toEqual(["a.ufo", "b.ufo"]);
+  },
+);
+
+test("what a killed install left in new/ is cleared, and what a live one has there is not", async () => {
+  const ended = spawnSync(process.execPath, ["-e", ""]).pid;
+  const left = [`.${ended}-x.hpi-explorer-tmp`, `process${ended}+x-a.ufo`, `process${process.ppid}+x-a.ufo`];
+  const game = await temporaryFolder(
+    Object.fromEntries(left.map((name) => [`_hpi-explorer/new/${name}`, "x"])),
+  );
+  await runCommand("recover", game);
+  expect(readdirSync(join(game, "_hpi-explorer/new"))).toEqual([left[2]]);
+});
+
+test.skipIf(IS_WINDOWS).each(["x".repeat(238), "é".repeat(124)])(
+  "the longest names can be switched, updated and undone (%#)",
+  async (stem) => {
+    const name = `${stem}.ufo`;
+    const game = await temporaryFolder({ "a.ufo": { a: "A" } });
+    await runCommand("sets", game, "--save", "stock");
+    writeFileSync(join(game, name), await archiveOf({ b: "B" }));
+    const before = ownFiles(game);
+    for (const words of [
+      ["sets", game, "--apply", "stock"],
+      ["undo", game],
+      ["remove", game, name],
+      ["undo", game],
+    ])
+      expect(await runCommand(...words)).toMatchObject({ status: 0 });
+    expect(ownFiles(game)).toEqual(before);
+  },
+);

@@ -72,8 +72,9 @@ export const OPERATIONS = {
   ...lazy(() => import("./files/selection-summary.ts"), ["selectionSummary"]),
   ...lazy(
     () => import("./manage/managing.ts"),
-    ["folderView", "previewChange", "changeEffects", "makeChange", "recoverFolder", "saveNewFile"],
+    ["previewChange", "changeEffects", "makeChange", "recoverFolder", "saveNewFile"],
   ),
+  ...lazy(() => import("./manage/folder-views.ts"), ["folderView", "modsView", "historyView"]),
   ...lazy(
     () => import("./previews/art-previews.ts"),
     [

@@ -17,6 +17,7 @@ import { versionFor } from "../layering/skip-reasons.ts";
 import type { ArchiveSource, Copy, Source } from "../layering/source.ts";
 import type { FolderWriter } from "../manager/folder-writer.ts";
 import { DraftStore } from "./draft/draft-store.ts";
+import type { ModFiles } from "./open/mod-contents.ts";
 import { memoryOutput, type CreateOutput } from "./output.ts";
 
 export const MAX_NESTING = 8;
@@ -42,7 +43,7 @@ export interface GameFolder {
   files: readonly InputFile[];
   disc: readonly InputFile[];
   /** Mods that were opened on top of it. */
-  added: { title: string; inputs: readonly InputFile[] }[];
+  added: ModFiles[];
   /** Some of its files are mounted from elsewhere than they lie, so it cannot be written to. */
   isRearranged?: boolean;
   /** Absent where it is read only. */

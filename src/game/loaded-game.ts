@@ -56,7 +56,7 @@ export interface LoadStatus {
 export const TABLE_NAMES = ["sidedata.tdf", "sound.tdf", "moveinfo.tdf"] as const;
 export type TableName = (typeof TABLE_NAMES)[number];
 
-const MAIN_ARCHIVE = { ta: "totala1.hpi", kingdoms: "data.hpi" };
+export const MAIN_ARCHIVE = { ta: "totala1.hpi", kingdoms: "data.hpi" };
 
 export const loadGame = cachedAsync(async (game: MountedGame, work: Work): Promise<LoadedGame> => {
   const { files, profile, layers } = game;

@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
 import { inputsOf, type FolderSpec } from "../dev/testing/game-folders.ts";
 import { SILENT_JOB } from "../jobs/job.ts";
+import { gatherParts } from "./download-parts.ts";
 import { findRoots } from "./game-root.ts";
-import { gatherArchives } from "./mod-archives.ts";
 
-async function arrange(dropped: string | FolderSpec, preferred: string[] = []) {
+async function arrange(dropped: string | FolderSpec, wanted: string[] = []) {
   const spec =
     typeof dropped === "string" ? Object.fromEntries(dropped.split(" ").map((path) => [path, ""])) : dropped;
   const { roots, title } = findRoots(await inputsOf(spec));
-  const gathered = await Promise.all(roots.map((root) => gatherArchives(root, preferred, SILENT_JOB)));
+  const gathered = await Promise.all(roots.map((root) => gatherParts(root, { wanted }, SILENT_JOB)));
   return {
     title,
     paths: gathered.flatMap(({ files }) => files.map(({ path }) => path)).join(" "),
     notices: [...roots, ...gathered].flatMap(({ notices }) => notices),
-    alternatives: gathered.flatMap(({ alternatives }) => alternatives),
+    alternatives: gathered.flatMap(({ parts }) => parts.filter(({ isChosen }) => !isChosen)),
   };
 }
 
@@ -74,8 +74,8 @@ test("of archives with one name, one mounts, and any other can be preferred", as
   expect(await arrange(dropped)).toMatchObject({
     paths: "mod.ufo Easy/mod.ufo Hard/MOD.ufo",
     alternatives: [
-      { folder: "Easy/", rival: "mod.ufo" },
-      { folder: "Hard/", rival: "mod.ufo" },
+      { path: "Easy/mod.ufo", rival: "mod.ufo" },
+      { path: "Hard/MOD.ufo", rival: "mod.ufo" },
     ],
   });
   expect((await arrange(dropped, ["Hard/", "Easy/"])).paths).toBe("m/mod.ufo Easy/mod.ufo MOD.ufo");

@@ -1,5 +1,5 @@
 // Which paths of a game folder may be written, and what each is for.
-import { baseName } from "../bytes/paths.ts";
+import { baseName, withoutExtension } from "../bytes/paths.ts";
 import { isStoredOffPath, MOVING_FOLDER, OFF_FOLDER, OWN_FOLDER } from "../layering/own-folder.ts";
 import { hasArchiveExtension } from "../layering/source.ts";
 
@@ -30,8 +30,32 @@ export function isMovablePath(path: string): boolean {
   return isPlainPath(path) && (isArchivePath(path) || isStored || path === SETS_PATH);
 }
 
+const MAX_NAME_BYTES = 255;
+
+/** Most disks allow no longer name, so the end of a long one's stem gives way to the prefix. */
+function prefixed(folder: string, prefix: string, name: string): string {
+  const stem = Array.from(withoutExtension(name));
+  const extension = name.slice(stem.join("").length);
+  const nameOf = (): string => prefix + stem.join("") + extension;
+  while (stem.length > 0 && new TextEncoder().encode(nameOf()).length > MAX_NAME_BYTES) stem.pop();
+  return folder + nameOf();
+}
+
 export function newFilePath(name: string): string {
-  return `${NEW_FOLDER}${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}-${name}`;
+  return prefixed(NEW_FOLDER, `${randomId()}-`, name);
+}
+
+export function randomId(): string {
+  return crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+}
+
+/** Where a writer keeps a new file, so that others can tell when it has been abandoned. */
+export function ownedPath(path: string, owner: string): string {
+  return path.startsWith(NEW_FOLDER) ? prefixed(NEW_FOLDER, `${owner}+`, baseName(path)) : path;
+}
+
+export function ownerOf(path: string): string | undefined {
+  return (path.startsWith(NEW_FOLDER) ? /^(\w+)\+/ : /^\d+-(\w+)-/).exec(baseName(path))?.[1];
 }
 
 export function parkingPath(
@@ -39,7 +63,7 @@ export function parkingPath(
   index: number,
   from: string,
 ): string {
-  return `${MOVING_FOLDER}${number}-${owner}-${index}-${baseName(from)}`;
+  return prefixed(MOVING_FOLDER, `${number}-${owner}-${index}-`, baseName(from));
 }
 
 /** The name that a file had before it got its `parkingPath`. */
@@ -53,5 +77,10 @@ export function offPath(name: string, attempt: number): string {
 }
 
 export function keptPath(step: number, index: number, path: string): string {
-  return `${KEPT_FOLDER}${step}-${index}-${baseName(path)}`;
+  return prefixed(KEPT_FOLDER, `${step}-${index}-`, baseName(path));
+}
+
+/** The name of an archive, or that which a kept file had in the game folder. */
+export function archiveNameOf(path: string): string {
+  return path.startsWith(KEPT_FOLDER) ? baseName(path).replace(/^\d+-\d+-/, "") : baseName(path);
 }

@@ -15,10 +15,12 @@ import {
   HISTORY_FOLDER,
   isMovablePath,
   isTopArchive,
-  KEPT_FOLDER,
+  keptPath,
   nameOfParked,
   NEW_FOLDER,
   offPath,
+  ownedPath,
+  ownerOf,
   parkingPath,
 } from "./folder-paths.ts";
 import { basisOf, nextNumberOf, stepPath } from "./folder-state.ts";
@@ -38,6 +40,8 @@ export interface FolderDisk {
   owner: string;
   /** Whether another owner may still be at work. Undefined where that cannot be told. */
   isRunning(owner: string): boolean | undefined;
+  /** The name of the game's program, if that is known to be running. */
+  runningGame?(): Promise<string | undefined>;
   /** Lets one such call run at a time. */
   inTurn<T>(work: () => Promise<T>): Promise<T>;
 }
@@ -47,8 +51,15 @@ export interface FolderWriter {
   store(path: string, source: ByteSource, job: Job): Promise<void>;
   /** Fails as "source-changed" unless the folder still has this basis. */
   run(step: NewStep, basis: string): Promise<void>;
-  /** Finishes or rolls back what was interrupted. Gives a sentence for each thing that it did. */
-  recover(): Promise<string[]>;
+  /** Finishes or rolls back what was interrupted. */
+  recover(): Promise<Recovery>;
+}
+
+export interface Recovery {
+  /** A sentence for each thing that was done. */
+  said: string[];
+  /** The steps that had been interrupted. */
+  steps: (Pick<Step, "kind" | "title" | "undoes"> & { isFinished: boolean })[];
 }
 
 /** No step takes this long: one for an owner that may be running, and one for an owner that seems to be. */
@@ -75,13 +86,8 @@ function isPlanPath(path: string): boolean {
   return path.startsWith(HISTORY_FOLDER) && path.endsWith(".plan");
 }
 
-/** Whether a step has begun that recovery would roll back. */
-export function hasOpenPlan(listing: readonly InputFile[]): boolean {
-  return listing.some(({ path }) => isPlanPath(path));
-}
-
 function needsRecovery(listing: readonly InputFile[]): boolean {
-  return isInterrupted(listing) || hasOpenPlan(listing);
+  return isInterrupted(listing) || listing.some(({ path }) => isPlanPath(path));
 }
 
 function readInterruptedStep(file: InputFile): Promise<Step> {
@@ -91,7 +97,7 @@ function readInterruptedStep(file: InputFile): Promise<Step> {
   );
 }
 
-export function requireNewPath(path: string): void {
+function requireNewPath(path: string): void {
   if (!path.startsWith(NEW_FOLDER) || !isMovablePath(path))
     throw new HpiError("bad-name", `only files of ${NEW_FOLDER} can be written`, { path });
 }
@@ -100,11 +106,15 @@ export class DiskWriter implements FolderWriter {
   constructor(private readonly disk: FolderDisk) {}
 
   async store(path: string, source: ByteSource, job: Job): Promise<void> {
-    requireNewPath(path);
-    await this.write(path, source, job);
+    await this.create(path, (sink) => copyInto(sink, source, job));
   }
 
-  recover(): Promise<string[]> {
+  async create(path: string, fill: (sink: ByteSink) => Promise<unknown>): Promise<void> {
+    requireNewPath(path);
+    await this.disk.create(ownedPath(path, this.disk.owner), fill);
+  }
+
+  recover(): Promise<Recovery> {
     return this.disk.inTurn(() => this.recoverNow());
   }
 
@@ -112,15 +122,11 @@ export class DiskWriter implements FolderWriter {
     const { disk } = this;
     return disk.inTurn(async () => {
       await this.recoverNow();
-      const step: Step = {
-        ...newStep,
-        number: nextNumberOf(await disk.list()),
-        date: unixNow(),
-        owner: disk.owner,
-      };
+      const step = this.stepOf(newStep, await disk.list());
       const planPath = `${HISTORY_FOLDER}${step.number}-${disk.owner}.plan`;
       try {
-        await this.write(planPath, memorySource(writeRecord(step)), SILENT_JOB);
+        await this.requireGameClosed(step);
+        await disk.create(planPath, (sink) => copyInto(sink, memorySource(writeRecord(step)), SILENT_JOB));
         // Whoever starts from now on sees our plan, and we see the plan of whoever started before.
         const listing = await disk.list();
         if (needsRecovery(listing.filter(({ path }) => path !== planPath))) throw busy();
@@ -143,10 +149,29 @@ export class DiskWriter implements FolderWriter {
     });
   }
 
-  private write(path: string, source: ByteSource, job: Job): Promise<void> {
-    return this.disk.create(path, (sink) =>
-      writeChecked(sink, job, (append) => forEachBlock(source, job, "Copying", append)),
-    );
+  /** A file keeps its stamp as it moves, so the record of a new one can have that. */
+  private stepOf(step: NewStep, listing: InputFile[]): Step {
+    const { owner } = this.disk;
+    const moves = step.moves.map((move) => ({ ...move, from: ownedPath(move.from, owner) }));
+    const stamps = new Map(listing.map(({ path, stamp }) => [path, stamp]));
+    const stampsAt = new Map(moves.map(({ from, to }) => [to, stamps.get(from)]));
+    const installed = step.installed?.map((version) => ({
+      ...version,
+      files: version.files.map((file) => ({ ...file, stamp: stampsAt.get(file.name) ?? file.stamp })),
+    }));
+    return { ...step, moves, installed, number: nextNumberOf(listing), date: unixNow(), owner };
+  }
+
+  /** The game opens an archive again whenever it needs it, and goes by the directory that it read at launch. */
+  private async requireGameClosed({ moves }: Step): Promise<void> {
+    const game =
+      moves.some(({ from, to }) => isTopArchive(from) || isTopArchive(to)) &&
+      (await this.disk.runningGame?.());
+    if (game)
+      throw new HpiError(
+        "write-failed",
+        `${game} is running, and would read garbage from an archive that changes. Close the game and try again.`,
+      );
   }
 
   private requireEnded(owner: string, date: number): void {
@@ -155,41 +180,78 @@ export class DiskWriter implements FolderWriter {
     if (Math.abs(unixNow() - date) < limit) throw busy();
   }
 
-  private async recoverNow(): Promise<string[]> {
+  /** Another program may be at work while the folder is listed. So a listing counts only once its owners have ended. */
+  private async settledListing(): Promise<InputFile[]> {
+    const unfinishedIn = (listing: InputFile[]): InputFile[] =>
+      listing.filter(({ path }) => isPlanPath(path) || path.startsWith(MOVING_FOLDER));
     const listing = await this.disk.list();
+    const before = new Set(unfinishedIn(listing).map(({ path }) => path));
+    if (before.size === 0) return listing;
+    for (const { path, date = 0 } of listing.filter((file) => isPlanPath(file.path)))
+      this.requireEnded(baseName(path).split(/[-.]/)[1], date);
+    const numbers = new Set(
+      listing.flatMap(({ path }) => (path.startsWith(MOVING_FOLDER) ? parseInt(baseName(path)) : [])),
+    );
+    for (const file of listing.filter(({ path }) =>
+      [...numbers].some((number) => path === stepPath(number)),
+    )) {
+      const { owner, date } = await readInterruptedStep(file);
+      this.requireEnded(owner, date);
+    }
+    const again = await this.disk.list();
+    if (
+      unfinishedIn(again).some(({ path }) => !before.has(path)) ||
+      nextNumberOf(again) !== nextNumberOf(listing)
+    )
+      throw busy();
+    return again;
+  }
+
+  private async recoverNow(): Promise<Recovery> {
+    const { disk } = this;
+    const listing = await this.settledListing();
     const parked = listing.filter(({ path }) => path.startsWith(MOVING_FOLDER));
     const numbers = new Set(parked.map(({ path }) => parseInt(baseName(path))));
-    const said: string[] = [];
+    const { said, steps }: Recovery = { said: [], steps: [] };
+    const tell = ({ kind, title, undoes }: Step, isFinished: boolean, more: string[]): void => {
+      steps.push({ kind, title, undoes, isFinished });
+      said.push(
+        `"${title}" was interrupted, and has been ${isFinished ? "finished" : "rolled back"}.`,
+        ...more,
+      );
+    };
+
     for (const file of listing.filter(({ path }) => isPlanPath(path))) {
-      const [number, owner] = baseName(file.path).split(/[-.]/);
-      this.requireEnded(owner, file.date ?? 0);
       // A plan that was cut short as it was written has moved nothing.
-      const step = await (numbers.has(Number(number))
+      const step = await (numbers.has(parseInt(baseName(file.path)))
         ? readInterruptedStep(file)
         : ignoringBadInput(() => readStep(file)));
-      if (step)
-        said.push(
-          `"${step.title}" was interrupted, and has been rolled back.`,
-          ...(await this.rollBack(step, file.path)),
-        );
-      else await this.disk.remove(file.path);
+      if (step) tell(step, false, await this.rollBack(step, file.path));
+      else await disk.remove(file.path);
     }
     for (const file of listing.filter(({ path }) =>
       [...numbers].some((number) => path === stepPath(number)),
     )) {
       const step = await readInterruptedStep(file);
-      this.requireEnded(step.owner, step.date);
-      said.push(
-        `"${step.title}" was interrupted, and has been finished.`,
-        ...(await this.unpark(step, "to")),
-      );
+      if (
+        (
+          await Promise.all(step.moves.map(({ from }, index) => disk.exists(parkingPath(step, index, from))))
+        ).includes(true)
+      )
+        tell(step, true, await this.unpark(step, "to"));
     }
-    for (const { path, date = 0 } of parked.length > 0 ? await this.disk.list() : listing) {
-      if (path.startsWith(MOVING_FOLDER)) said.push(await this.putAway(path));
-      else if (path.startsWith(NEW_FOLDER) && unixNow() - date > STALE_NEW_FILE_SECONDS)
-        await this.disk.remove(path);
+    const stateOfOwner = (path: string): boolean | undefined => {
+      const owner = ownerOf(path);
+      return owner === undefined || owner === disk.owner ? undefined : disk.isRunning(owner);
+    };
+    for (const { path } of parked) {
+      if (!(await disk.exists(path))) continue;
+      if (stateOfOwner(path)) throw busy();
+      said.push(await this.putAway(path));
     }
-    return said;
+    for (const { path, date = 0 } of listing.filter((file) => file.path.startsWith(NEW_FOLDER)))
+      if (stateOfOwner(path) === false || unixNow() - date > STALE_NEW_FILE_SECONDS) await disk.remove(path);
+    return { said, steps };
   }
 
   private async rollBack(step: Step, planPath: string): Promise<string[]> {
@@ -223,10 +285,14 @@ export class DiskWriter implements FolderWriter {
   }
 
   private async keep(parked: string, cause: string): Promise<string> {
-    const kept = `${KEPT_FOLDER}${unixNow()}-${baseName(parked)}`;
+    const kept = keptPath(unixNow(), 0, parked);
     await this.disk.move(parked, kept);
     return `A file is kept as ${kept}. ${cause}.`;
   }
+}
+
+function copyInto(sink: ByteSink, source: ByteSource, job: Job): Promise<unknown> {
+  return writeChecked(sink, job, (append) => forEachBlock(source, job, "Copying", append));
 }
 
 function unfinished(error: unknown, outcome: string): HpiError {

@@ -5,6 +5,7 @@ import { foldCase } from "../bytes/letter-case.ts";
 import { memorySource } from "../bytes/source.ts";
 import { MemoryDisk } from "../dev/testing/memory-disk.ts";
 import { SILENT_JOB } from "../jobs/job.ts";
+import { INLINE_WORK as WORK } from "../formats/hapi/runner.ts";
 import { isInterrupted, isOwnPath } from "../layering/own-folder.ts";
 import { NO_WHAT_IFS, type WhatIfs } from "../layering/what-ifs.ts";
 import { isArchivePath, KEPT_FOLDER, NEW_FOLDER, SETS_PATH } from "./folder-paths.ts";
@@ -12,44 +13,50 @@ import { readFolderState, type FolderState } from "./folder-state.ts";
 import { carryOut, DiskWriter } from "./folder-writer.ts";
 import { inSafeOrder } from "./move-order.ts";
 import { planInstall } from "./plan-install.ts";
-import { planDeleteSet, planSaveSet, planSwitchToSet, planWhatIfs, switchedOn } from "./plan-switches.ts";
+import { planDeleteSet, planSaveSet, planSwitchToSet } from "./plan-sets.ts";
+import { planWhatIfs, switchedOn } from "./plan-switches.ts";
 import { lastUndoable, planUndo } from "./plan-undo.ts";
 import { describeMove, type Plan } from "./plan.ts";
 
-type Planner = (state: FolderState) => Plan;
+type Planner = (state: FolderState) => Plan | Promise<Plan>;
 
 const GAME = { "a.ufo": "A", "b.ufo": "B", "rev31.gp3": "patch", "readme.txt": "text", "units/x.fbi": "X" };
 const OFF = "_hpi-explorer/off/";
 
-const stateOf = async (disk: MemoryDisk) => readFolderState(await disk.list());
+const stateOf = async (disk: MemoryDisk) => readFolderState(await disk.list(), WORK);
 const gameFiles = (disk: MemoryDisk) => disk.texts((path) => !isOwnPath(path));
 const archives = (disk: MemoryDisk) => disk.texts(isArchivePath);
 
 async function change(disk: MemoryDisk, ...planners: Planner[]) {
   for (const planner of planners)
-    await carryOut(planner(await stateOf(disk)), new DiskWriter(disk), SILENT_JOB);
+    await carryOut(await planner(await stateOf(disk)), new DiskWriter(disk), SILENT_JOB);
 }
 
 const install =
-  (name: string, text: string): Planner =>
+  (name: string, text: string, modName?: string): Planner =>
   (state) =>
-    planInstall(state, [{ name, source: memorySource(new TextEncoder().encode(text)) }]);
-const apply =
-  (whatIfs: Partial<WhatIfs>): Planner =>
-  (state) =>
-    planWhatIfs(state, { ...NO_WHAT_IFS, ...whatIfs });
+    planInstall(
+      state,
+      [
+        {
+          defaultName: name,
+          name: modName,
+          archives: [{ name, source: memorySource(new TextEncoder().encode(text)) }],
+        },
+      ],
+      WORK,
+    );
+const apply = (whatIfs: Partial<WhatIfs>) => (state: FolderState) =>
+  planWhatIfs(state, { ...NO_WHAT_IFS, ...whatIfs });
 const saveSet =
   (name: string): Planner =>
   (state) =>
-    planSaveSet(state, name, switchedOn(state, NO_WHAT_IFS));
-const switchTo =
-  (name: string): Planner =>
-  (state) =>
-    planSwitchToSet(state, name);
+    planSaveSet(state, name, switchedOn(state, NO_WHAT_IFS), WORK);
+const switchTo = (name: string) => (state: FolderState) => planSwitchToSet(state, name);
 const undo =
   (step?: number): Planner =>
   (state) =>
-    planUndo(state, step ?? lastUndoable(state)!.number);
+    planUndo(state, step ?? lastUndoable(state)!.number, WORK);
 
 /** The archives after a plan's moves have been made one by one, on a disk that ignores case. */
 function madeByHand(disk: MemoryDisk, { moves }: Plan, newText: string) {
@@ -94,7 +101,7 @@ describe("plans", () => {
       "rev31.gp3": "patch",
     });
     await change(disk, switchTo("both"), install("old-a.ufo", "third"), switchTo("old"));
-    expect(gameFiles(disk)["old-a.ufo"]).toBe("A");
+    expect(gameFiles(disk)["old-a.ufo"]).toBe("third");
   });
 
   test("switches and names are titled by what they do", async () => {
@@ -117,21 +124,6 @@ describe("plans", () => {
     expect(gameFiles(disk)).toEqual(GAME);
   });
 
-  test("an install names the sets that keep the earlier build", async () => {
-    const disk = new MemoryDisk(GAME);
-    await change(disk, saveSet("all"));
-    expect(install("a.ufo", "new")(await stateOf(disk)).warnings).toEqual([
-      expect.stringContaining("A switch to all brings the old a.ufo back"),
-    ]);
-  });
-
-  test("it does so too once copying the folder has changed the dates", async () => {
-    const disk = new MemoryDisk(GAME);
-    await change(disk, saveSet("all"));
-    const copied = await readFolderState((await disk.list()).map((file) => ({ ...file, date: 1 })));
-    expect(install("a.ufo", "new")(copied).moves).toMatchObject([{ to: `${OFF}a.ufo` }, {}]);
-  });
-
   test("an install keeps what it replaces, in any letter case, and undo brings that back", async () => {
     const disk = new MemoryDisk(GAME);
     await change(disk, install("A.UFO", "new"));
@@ -151,9 +143,15 @@ describe("plans", () => {
     expect(gameFiles(disk)).toEqual({ ...GAME, "rev31.gp3": "overhaul" });
   });
 
-  test("an archive that a set was saved with stays at hand when another of its name is installed", async () => {
+  test("an archive that a set was saved with stays at hand when another mod of its file name is installed", async () => {
     const disk = new MemoryDisk(GAME);
-    await change(disk, saveSet("one"), install("a.ufo", "second version"), saveSet("two"), switchTo("one"));
+    await change(
+      disk,
+      saveSet("one"),
+      install("a.ufo", "second version", "Other"),
+      saveSet("two"),
+      switchTo("one"),
+    );
     expect(gameFiles(disk)).toEqual(GAME);
     await change(disk, switchTo("two"));
     expect(gameFiles(disk)["a.ufo"]).toBe("second version");
@@ -192,7 +190,7 @@ describe("plans", () => {
   test("an early step is undone alone, or with the steps that built on it", async () => {
     const disk = new MemoryDisk(GAME);
     await change(disk, install("c.ufo", "1"), apply({ off: ["game:a.ufo"] }), install("c.ufo", "2"));
-    expect(undo(1)(await stateOf(disk)).warnings.join()).toContain('undone too: "Install c.ufo"');
+    expect((await undo(1)(await stateOf(disk))).warnings.join()).toContain('undone too: "c.ufo: updated"');
     await change(disk, undo(1));
     expect(archives(disk)).toEqual({ [`${OFF}a.ufo`]: "A", "b.ufo": "B", "rev31.gp3": "patch" });
   });
@@ -208,14 +206,14 @@ describe("plans", () => {
 
   test("a plan for a folder that has changed since moves nothing", async () => {
     const disk = new MemoryDisk(GAME);
-    const plan = install("a.ufo", "new")(await stateOf(disk));
+    const plan = await install("a.ufo", "new")(await stateOf(disk));
     disk.put("a.ufo", "Z");
     await expect(change(disk, () => plan)).rejects.toMatchObject({ code: "source-changed" });
     expect(disk.texts()).toEqual({ ...GAME, "a.ufo": "Z" });
   });
 
   test.each([
-    ['{"version": 2}', "a later release wrote it"],
+    ['{"version": 3}', "a later release wrote it"],
     ['{"version": 1, "sets": [', "cut short"],
     ['{"version": 1, "sets": [{}]}', "sets.0.name is wrong"],
   ])("the sets %s are not written over", async (text, cause) => {
@@ -238,6 +236,51 @@ describe("plans", () => {
       ...["a.ufo", "c.ufo", "rev31.gp3"].map((name) => OFF + name),
       "b.ufo",
     ]);
+  });
+
+  test("an install of version 1 is one mod, and a set of version 1 follows its updates", async () => {
+    const moves = [
+      ["m.ufo", 1],
+      ["m-loose.ufo", 2],
+    ].map(([to, size]) => ({ from: `${NEW_FOLDER}x-${to}`, to, size }));
+    const step = {
+      version: 1,
+      kind: "install",
+      title: "Install",
+      moves,
+      number: 1,
+      date: 0,
+      owner: "browser",
+    };
+    const sets = [
+      { name: "old", archives: [{ name: "a.ufo", size: 3, date: 5 }] },
+      {
+        name: "all",
+        archives: [
+          { name: "a.ufo", size: 1 },
+          { name: "m.ufo", size: 1 },
+          { name: "m-loose.ufo", size: 2 },
+        ],
+      },
+    ];
+    const disk = new MemoryDisk({
+      ...{ "a.ufo": "A", [`${OFF}a.ufo`]: "old", "m.ufo": "1", "m-loose.ufo": "11" },
+      "_hpi-explorer/history/1.json": JSON.stringify(step),
+      [SETS_PATH]: JSON.stringify({ version: 1, sets }),
+    });
+    await change(disk, install("m.ufo", "222"), saveSet("new"), switchTo("old"));
+    expect(gameFiles(disk)).toEqual({ "a.ufo": "old" });
+    expect(switchTo("all")(await stateOf(disk)).warnings).toEqual([]);
+    await change(disk, switchTo("all"));
+    expect(gameFiles(disk)).toEqual({ "a.ufo": "A", "m.ufo": "222" });
+  });
+
+  test("no archive is moved while the game runs, but a set can be saved", async () => {
+    const disk = Object.assign(new MemoryDisk(GAME), { runningGame: () => Promise.resolve("TotalA.exe") });
+    await expect(change(disk, install("a.ufo", "new"))).rejects.toThrow("TotalA.exe is running");
+    expect(disk.texts()).toEqual(GAME);
+    await change(disk, saveSet("all"));
+    expect((await stateOf(disk)).sets).toHaveLength(1);
   });
 
   test("a history that came with the folder cannot move other files", async () => {
@@ -272,7 +315,7 @@ describe("plans", () => {
             }[kind];
             let plan: Plan;
             try {
-              plan = planner(state);
+              plan = await planner(state);
             } catch (error) {
               if (error instanceof HpiError) continue;
               throw error;
@@ -368,4 +411,15 @@ test("a change that another program is still making is left to it", async () => 
   disk.isRunning = () => true;
   await expect(change(disk, apply({ off: ["game:a.ufo"] }))).rejects.toThrow("Another HPI Explorer");
   expect(gameFiles(disk)).toEqual(GAME);
+});
+
+test("the files of a change that begins while the folder is being recovered are left to it", async () => {
+  const theirs = "_hpi-explorer/moving/2-other-0-b.ufo";
+  const disk = new MemoryDisk({ "_hpi-explorer/moving/1-gone-0-a.ufo": "A" });
+  disk.isRunning = (owner?: string) => owner === "other";
+  const list = disk.list.bind(disk);
+  disk.list = () => list().finally(() => disk.put(theirs, "B"));
+  for (let tries = 0; tries < 2; tries++)
+    await expect(new DiskWriter(disk).recover()).rejects.toThrow("Another HPI Explorer");
+  expect(disk.texts()[theirs]).toBe("B");
 });

@@ -1,10 +1,15 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { baseName } from "../bytes/paths.ts";
+import { distinct } from "../collections/collections.ts";
+import type { Work } from "../jobs/work.ts";
 import type { InputFile } from "../layering/open-sources.ts";
+import { isStoredOffPath } from "../layering/own-folder.ts";
 import { listOf } from "../wording/format.ts";
 import { HISTORY_FOLDER, KEPT_FOLDER, NEW_FOLDER } from "./folder-paths.ts";
 import { undoneSteps, type FolderState } from "./folder-state.ts";
+import { versionsIn } from "./installed-mods.ts";
+import { findRecordedFiles } from "./plan-mods.ts";
 import { Plan } from "./plan.ts";
 import type { Step } from "./stored-formats.ts";
 
@@ -15,7 +20,7 @@ type Deleted = Pick<InputFile, "path" | "size">;
 export function lastUndoable(state: FolderState): Step | undefined {
   const undone = undoneSteps(state);
   return state.steps.findLast(
-    ({ kind, number }) => (kind === "install" || kind === "apply") && !undone.has(number),
+    ({ kind, number }) => kind !== "sets" && kind !== "undo" && !undone.has(number),
   );
 }
 
@@ -23,14 +28,24 @@ function pathsOf({ moves }: Step): string[] {
   return moves.flatMap(({ from, to }) => [from, to]).map(foldCase);
 }
 
+const modsOf = (step: Step): string[] => distinct(versionsIn([step]).map(({ mod }) => mod));
+
 /** A step, and the later ones that built on it. */
 function stepsToUndo(state: FolderState, number: number): Step[] {
   const [first, undone] = [state.steps.find((step) => step.number === number), undoneSteps(state)];
   if (!first) throw new HpiError("not-found", `the history has no step ${number}`);
   if (undone.has(number)) throw new HpiError("not-found", `step ${number} has been undone already`);
-  const [steps, paths] = [[first], new Set(pathsOf(first))];
+  // Two versions of a mod need not share a file name.
+  const byNumber = new Map(state.steps.map((step) => [step.number, step]));
+  const keysOf = (step: Step): string[] => [
+    ...pathsOf(step),
+    ...[step, ...(step.undoes ?? []).flatMap((each) => byNumber.get(each) ?? [])]
+      .flatMap(modsOf)
+      .map((mod) => `/${mod}`),
+  ];
+  const [steps, paths] = [[first], new Set(keysOf(first))];
   for (const later of state.steps.filter((step) => step.number > number)) {
-    if (!pathsOf(later).some((path) => paths.has(path))) continue;
+    if (!keysOf(later).some((path) => paths.has(path))) continue;
     if (first.kind === "undo")
       throw new HpiError(
         "unsupported",
@@ -38,13 +53,79 @@ function stepsToUndo(state: FolderState, number: number): Step[] {
       );
     if (later.kind === "undo" || undone.has(later.number)) continue;
     steps.push(later);
-    for (const path of pathsOf(later)) paths.add(path);
+    for (const path of keysOf(later)) paths.add(path);
   }
   return steps;
 }
 
-export function planUndo(state: FolderState, number: number): Plan {
+/** Of the steps that built on the first, those that also moved other mods' files. */
+function stepsOfOtherMods([first, ...later]: Step[]): Step[] {
+  const [own, paths] = [modsOf(first), new Set(pathsOf(first))];
+  return later.filter((step) => {
+    const isOwn =
+      step.kind === "apply"
+        ? step.moves.every(({ from }) => paths.has(foldCase(from)))
+        : modsOf(step).length > 0 && modsOf(step).every((mod) => own.includes(mod));
+    if (isOwn) for (const path of pathsOf(step)) paths.add(path);
+    return !isOwn;
+  });
+}
+
+/** Puts one mod back as it was before an install, and leaves the steps in between as they are. Undefined where it cannot. */
+async function planUndoOfMod(state: FolderState, step: Step, work: Work): Promise<Plan | undefined> {
+  const [id, ...others] = modsOf(step);
+  const mod = state.mods.find(({ version }) => version?.mod === id);
+  const { takenOut = [] } = step;
+  const isRecorded = takenOut.length > 0 || !step.moves.some(({ to }) => to.startsWith(KEPT_FOLDER));
+  if (step.kind !== "install" || !id || !mod || others.length > 0 || !isRecorded) return undefined;
+  const wanted = await findRecordedFiles(
+    takenOut.flatMap(({ files }) => files),
+    mod,
+    state,
+    work,
+  );
+  const plan = new Plan(state, "undo", `Undo: ${step.title}`);
+  const isInTheWay = (name: string): boolean =>
+    mod.isOn && plan.filesAt(name).some((file) => !mod.files.includes(file));
+  if (!wanted || wanted.some(({ name }) => isInTheWay(name))) return undefined;
+
+  for (const file of mod.files) if (!wanted.some((each) => each.file === file)) plan.takeOut(file);
+  for (const { name, file } of wanted)
+    if (mod.isOn ? file.path !== name : !isStoredOffPath(file.path))
+      plan.move(file, mod.isOn ? name : plan.freeOffPath(name));
+  plan.bringBackBaseArchives();
+  const undone = undoneSteps(state);
+  const own = state.steps.filter(
+    (each) => each.number >= step.number && !undone.has(each.number) && modsOf(each).includes(id),
+  );
+  if (own.some((each) => modsOf(each).length > 1)) return undefined;
+  plan.undoes = own.map(({ number }) => number);
+  if (own.length > 1)
+    plan.warnings.push(
+      `Later steps changed the same mod, and are undone too: ${listOf(
+        own.slice(1).map(({ title }) => `"${title}"`),
+        10,
+      )}.`,
+    );
+  return plan;
+}
+
+/** Undoing an install or a removal never takes another mod to another version. */
+export async function planUndo(state: FolderState, number: number, work: Work): Promise<Plan> {
   const steps = stepsToUndo(state, number);
+  const foreign = ["install", "remove"].includes(steps[0].kind) ? stepsOfOtherMods(steps) : [];
+  const alone = foreign.length > 0 ? await planUndoOfMod(state, steps[0], work) : undefined;
+  const obstacle = foreign.find(({ kind }) => kind !== "apply");
+  if (obstacle && !alone)
+    throw new HpiError(
+      "unsupported",
+      `step ${number} cannot be undone before step ${obstacle.number}, "${obstacle.title}", which builds on it`,
+    );
+  return alone ?? planReversal(state, steps);
+}
+
+function planReversal(state: FolderState, steps: Step[]): Plan {
+  const [{ number }] = steps;
   const plan = new Plan(state, "undo", `Undo: ${steps[0].title}`);
   plan.undoes = steps.map((step) => step.number);
   const later = steps.slice(1).map(({ title }) => `"${title}"`);

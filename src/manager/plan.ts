@@ -6,6 +6,7 @@ import type { InputFile } from "../layering/open-sources.ts";
 import { isStoredOffPath } from "../layering/own-folder.ts";
 import { hasArchiveExtension } from "../layering/source.ts";
 import {
+  archiveNameOf,
   isArchivePath,
   isTopArchive,
   keptPath,
@@ -15,8 +16,9 @@ import {
   SETS_PATH,
 } from "./folder-paths.ts";
 import type { FolderState } from "./folder-state.ts";
+import { isNamedAs } from "./installed-mods.ts";
 import { ASIDE } from "./move-order.ts";
-import type { Move, NewStep } from "./stored-formats.ts";
+import type { ModVersion, Move, NewStep } from "./stored-formats.ts";
 
 /** A change to a game folder, before any of it is made. Every change is a list of moves. */
 export class Plan {
@@ -24,6 +26,8 @@ export class Plan {
   /** To be written first. Each is then moved into place. */
   readonly newFiles: InputFile[] = [];
   readonly warnings: string[] = [];
+  readonly installed: ModVersion[] = [];
+  readonly takenOut: ModVersion[] = [];
   undoes?: number[];
   /** Paths without case that are in use, or will be. */
   private readonly taken: Set<string>;
@@ -40,7 +44,36 @@ export class Plan {
 
   get step(): NewStep {
     const { kind, title, moves, undoes } = this;
-    return { kind, title, moves, undoes };
+    const [installed, takenOut] = [this.installed, this.takenOut].map((list) =>
+      list.length > 0 ? list : undefined,
+    );
+    return { kind, title, moves, undoes, installed, takenOut };
+  }
+
+  /** An undo, or a new name for a mod, is a step even if no file moves. */
+  get isEmpty(): boolean {
+    return this.moves.length === 0 && !this.undoes && this.installed.length === 0;
+  }
+
+  isMoved({ path }: InputFile): boolean {
+    return this.moves.some(({ from }) => from === path);
+  }
+
+  takeOut(file: InputFile): void {
+    this.move(file, this.freeKeptPath(file.path));
+  }
+
+  /** A mod that ships as rev31.gp3 has pushed the game's own aside, and the game needs that back. */
+  bringBackBaseArchives(): void {
+    const filled = new Set(this.moves.map(({ to }) => foldCase(to)));
+    for (const { from } of this.moves.filter(
+      (move) => isTopArchive(move.from) && !filled.has(foldCase(move.from)),
+    )) {
+      const own = this.state.mods.find(
+        ({ isBase, isOn, files }) => isBase && !isOn && isNamedAs(files[0], from),
+      )?.files[0];
+      if (own && !this.isMoved(own)) this.move(own, baseName(own.path));
+    }
   }
 
   /** The files that are at this path now, in any case. */
@@ -81,7 +114,7 @@ export function describeMove(move: Move): string {
   if (from.endsWith(ASIDE)) return describeMove({ ...move, from: from.slice(0, -ASIDE.length) });
   if (!isArchivePath(from) && !isArchivePath(to) && from !== SETS_PATH && to !== SETS_PATH)
     return hasArchiveExtension(from)
-      ? `Go on keeping ${old.replace(/^(\d+-\d+-)/, "")}`
+      ? `Go on keeping ${archiveNameOf(from)}`
       : "Keep an earlier list of mod sets";
   if (from === SETS_PATH) return "Keep the present list of mod sets";
   if (to === SETS_PATH)

@@ -1,12 +1,14 @@
 // The files that we keep in a game folder. docs/reference/managed-folder.md has their layout.
 import * as z from "zod/mini";
 import { asBadInput, HpiError } from "../bytes/error.ts";
+import { foldCase } from "../bytes/letter-case.ts";
 import type { Bytes } from "../bytes/source.ts";
 import { requireSize } from "../formats/hapi/limits.ts";
+import { isBaseArchiveName } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
-import { isMovablePath, NEW_FOLDER } from "./folder-paths.ts";
+import { isMovablePath, isTopArchive, NEW_FOLDER } from "./folder-paths.ts";
 
-const VERSION = 1;
+const VERSION = 2;
 export const MAX_RECORD_BYTES = 16 * 1024 * 1024;
 
 // A journal may have come with a downloaded folder, so it is trusted no more than a request is.
@@ -19,21 +21,54 @@ const MOVE = z.object({
   hasTwin: z.optional(z.boolean()),
 });
 
+/** Version 1 stored no hash, and a set of version 1 may have only names. */
+const FILE = z.object({
+  name: z.string(),
+  size: z.optional(z.int()),
+  hash: z.optional(z.string()),
+  /** While the file still has this, it need not be hashed again. */
+  stamp: z.optional(z.string()),
+  date: z.optional(z.int()),
+});
+
+const MOD_VERSION = z.object({
+  /** The same for every version of a mod. */
+  mod: z.string(),
+  name: z.string(),
+  /** The user chose the name. */
+  isNamed: z.optional(z.boolean()),
+  /** The id of the draft that it was packed from. */
+  draft: z.optional(z.string()),
+  files: z.array(FILE),
+});
+
 export const NEW_STEP = z.object({
-  kind: z.enum(["install", "apply", "sets", "undo"]),
+  kind: z.enum(["install", "remove", "apply", "sets", "undo"]),
   title: z.string(),
   /** All at once: one may take the place that another leaves. */
   moves: z.array(MOVE),
   undoes: z.optional(z.array(z.int())),
+  installed: z.optional(z.array(MOD_VERSION)),
+  takenOut: z.optional(z.array(MOD_VERSION)),
 });
 const STEP = z.extend(NEW_STEP, {
   number: z.int(),
   date: z.int(),
   owner: z.string().check(z.regex(/^\w+$/)),
 });
-const MEMBER = z.object({ name: z.string(), size: z.optional(z.int()), date: z.optional(z.int()) });
-const SETS = z.object({ sets: z.array(z.object({ name: z.string(), archives: z.array(MEMBER) })) });
+/** `off` names those of its archives that stay off. One that was copied in by hand has no `mod`. */
+const MEMBER = z.object({
+  mod: z.optional(z.string()),
+  name: z.string(),
+  files: z.array(FILE),
+  off: z.optional(z.array(z.string())),
+});
+const SETS = z.object({ sets: z.array(z.object({ name: z.string(), mods: z.array(MEMBER) })) });
+const SETS_1 = z.object({ sets: z.array(z.object({ name: z.string(), archives: z.array(FILE) })) });
 
+export type FileRecord = z.infer<typeof FILE>;
+export type ModVersion = z.infer<typeof MOD_VERSION>;
+export type SetMember = z.infer<typeof MEMBER>;
 export type Move = z.infer<typeof MOVE>;
 export type NewStep = z.infer<typeof NEW_STEP>;
 export type Step = z.infer<typeof STEP>;
@@ -46,7 +81,7 @@ export function writeRecord(record: Step | { sets: ModSet[] }): Bytes {
 /** `advice` says what to do where it is damaged. */
 async function readRecord<T>(
   { path, size, source }: InputFile,
-  schema: z.ZodMiniType<T>,
+  schemaOf: (isVersion1: boolean) => z.ZodMiniType<T>,
   advice?: string,
 ): Promise<T> {
   const damaged = (cause: string): HpiError =>
@@ -64,16 +99,43 @@ async function readRecord<T>(
   const { version } = (json ?? {}) as { version?: unknown };
   if (typeof version === "number" && version > VERSION)
     throw new HpiError("version", "a later release wrote it; update HPI Explorer", { path });
-  const parsed = schema.safeParse(json);
+  const parsed = schemaOf(version !== VERSION).safeParse(json);
   if (parsed.success) return parsed.data;
   const field = parsed.error.issues[0].path.join(".") || "all of it";
   throw damaged(`${field} is wrong or missing`);
 }
 
-export function readStep(file: InputFile, advice?: string): Promise<Step> {
-  return readRecord(file, STEP, advice);
+/** An install of version 1 becomes a mod of the archives that it brought, named after the first. */
+function withModOfVersion1(step: Step): Step {
+  const files = step.moves.flatMap(({ to, size }) => (isTopArchive(to) ? { name: to, size } : []));
+  // An archive of the game's own is installed when it is repaired.
+  if (step.kind !== "install" || files.every(({ name }) => isBaseArchiveName(name))) return step;
+  const { name } = files[0];
+  return { ...step, installed: [{ mod: `archive ${foldCase(name)}`, name, files }] };
 }
 
+export function readStep(file: InputFile, advice?: string): Promise<Step> {
+  return readRecord(
+    file,
+    (isVersion1) => (isVersion1 ? z.pipe(STEP, z.transform(withModOfVersion1)) : STEP),
+    advice,
+  );
+}
+
+/** Each archive of a set of version 1 stands for the mod that it belongs to. */
+const MIGRATED_SETS = z.pipe(
+  SETS_1,
+  z.transform(({ sets }) => ({
+    sets: sets.map(({ name, archives }): ModSet => ({
+      name,
+      mods: archives.map((file) => ({ name: file.name, files: [file] })),
+    })),
+  })),
+);
+
 export async function readSets(file: InputFile): Promise<ModSet[]> {
-  return (await readRecord(file, SETS, "Correct it, or delete it to start again with no mod sets.")).sets;
+  const advice = "Correct it, or delete it to start again with no mod sets.";
+  return (
+    await readRecord<{ sets: ModSet[] }>(file, (isVersion1) => (isVersion1 ? MIGRATED_SETS : SETS), advice)
+  ).sets;
 }

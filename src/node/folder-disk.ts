@@ -1,14 +1,15 @@
 import fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { HpiError } from "../bytes/error.ts";
 import { isOwnPath } from "../layering/own-folder.ts";
-import { isPlainPath, isTopArchive } from "../manager/folder-paths.ts";
-import { DiskWriter, hasOpenPlan, type FolderDisk } from "../manager/folder-writer.ts";
+import { HISTORY_FOLDER, isPlainPath, isTopArchive, NEW_FOLDER } from "../manager/folder-paths.ts";
+import { DiskWriter, type FolderDisk } from "../manager/folder-writer.ts";
 import { ensureFolder, realPath } from "./disk-paths.ts";
 import { replaceFile } from "./file-sink.ts";
 import { listFolder } from "./list-folder.ts";
+import { runningGame } from "./running-game.ts";
 import { causeOf, systemCodeOf } from "./system-errors.ts";
-import { isRunning } from "./temporary-files.ts";
+import { isRunning, removeStaleTemporaries } from "./temporary-files.ts";
 
 const IN_USE = "the game or another program may have it open; close that and try again";
 
@@ -17,7 +18,14 @@ export function folderDisk(folder: string, confined = false): FolderDisk {
   const root = realPath(folder);
   let lastTurn: Promise<unknown> = Promise.resolve();
 
-  const lstat = (place: string): fs.Stats | undefined => fs.lstatSync(place, { throwIfNoEntry: false });
+  const lstat = (place: string): fs.Stats | undefined => {
+    try {
+      return fs.lstatSync(place, { throwIfNoEntry: false });
+    } catch (error) {
+      if (systemCodeOf(error) === "ENAMETOOLONG") return undefined;
+      throw error;
+    }
+  };
 
   /** No link is followed on the way, so nothing is written outside the folder. */
   function placeOf(path: string): string {
@@ -74,8 +82,15 @@ export function folderDisk(folder: string, confined = false): FolderDisk {
       const id = /^process(\d+)$/.exec(owner)?.[1];
       return id === undefined ? undefined : isRunning(Number(id));
     },
+    runningGame,
     inTurn(work) {
-      const turn = lastTurn.then(work);
+      const turn = lastTurn.then(() => {
+        for (const own of [NEW_FOLDER, HISTORY_FOLDER]) {
+          const place = join(root, own);
+          if (fs.existsSync(place) && realPath(place) === resolve(place)) removeStaleTemporaries(place);
+        }
+        return work();
+      });
       lastTurn = turn.catch(() => undefined);
       return turn;
     },
@@ -84,9 +99,4 @@ export function folderDisk(folder: string, confined = false): FolderDisk {
 
 export function folderWriter(root: string): DiskWriter {
   return new DiskWriter(folderDisk(root));
-}
-
-/** Whether a change was interrupted while it could still be rolled back. */
-export async function awaitsRollback(root: string): Promise<boolean> {
-  return hasOpenPlan(await folderDisk(root).list());
 }

@@ -69,7 +69,7 @@ export function listInput(path: string, { disc, confined, output }: ListOptions 
     ...unreadable.map(({ message }) => `Left out ${message}.`),
   ];
   if (isInterrupted(inFolder.files))
-    notices.push(`${INTERRUPTED} Run "hpi-explorer sets" on the folder to finish it or roll it back.`);
+    notices.push(`${INTERRUPTED} Run "hpi-explorer recover" on the folder to finish it or roll it back.`);
   const discFiles = onDisc.flatMap(({ files }) => files.map((file) => ({ ...file, onDisc: true })));
   return {
     path,
@@ -94,8 +94,8 @@ export async function openGameOnDisk(
 }
 
 /** For checking or installing, which need all of it. */
-export async function openModOnDisk(input: DiskInput, job: Job): Promise<NamedPart> {
+export async function openModOnDisk(input: DiskInput, job: Job, wanted?: string[]): Promise<NamedPart> {
   if (input.unreadable.length > 0) throw input.unreadable[0];
-  const mod = await readAsMod(input, scratchOutput, job);
+  const mod = await readAsMod(input, scratchOutput, job, true, wanted);
   return { ...mod, notices: [...input.notices, ...mod.notices] };
 }

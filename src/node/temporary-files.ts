@@ -13,7 +13,7 @@ export function removeStaleTemporaries(folder: string): void {
   try {
     for (const name of readdirSync(folder).filter(isTemporaryFile)) {
       const owner = /^\.(\d+)-/.exec(name)?.[1];
-      if (owner && !isRunning(Number(owner))) rmSync(join(folder, name));
+      if (owner && !isRunning(Number(owner))) rmSync(join(folder, name), { recursive: true });
     }
   } catch {
     // They stay, and every listing passes over them.

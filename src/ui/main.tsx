@@ -15,13 +15,15 @@ import { watchForReleases } from "./shell/releases.ts";
 const MIN_WAIT_MS = 1500;
 /** So that looking at a large folder takes at most a fifth of the time. */
 const WAIT_FACTOR = 4;
+/** A look that took longer than that allows was most likely held up by something else. */
+const MAX_WAIT_MS = 5000;
 
 async function watchDisk(lookForChanges: () => Promise<void>): Promise<void> {
   const start = performance.now();
   if (!document.hidden) await lookForChanges();
   setTimeout(
     () => void watchDisk(lookForChanges),
-    Math.max(MIN_WAIT_MS, WAIT_FACTOR * (performance.now() - start)),
+    Math.min(Math.max(MIN_WAIT_MS, WAIT_FACTOR * (performance.now() - start)), MAX_WAIT_MS),
   );
 }
 

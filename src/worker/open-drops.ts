@@ -1,5 +1,7 @@
 // The page names all the drops that are to be open, and they are opened together or not at all.
-import { idOfLooseFiles } from "../engine/open/mod-contents.ts";
+import { foldCase } from "../bytes/letter-case.ts";
+import { groupBy } from "../collections/collections.ts";
+import { idOfLooseFiles, type ModFiles } from "../engine/open/mod-contents.ts";
 import { openGame, type Replacement } from "../engine/open/open-game.ts";
 import { foldersToOpen } from "../engine/open/sole-archive.ts";
 import { discard, openMod, type DropMessage, type DropOptions, type Mod } from "../engine/open/open-mod.ts";
@@ -10,6 +12,7 @@ import type { Work } from "../jobs/work.ts";
 import { openingAsNeeded } from "../layering/lazy-files.ts";
 import { inputId, type InputFile } from "../layering/open-sources.ts";
 import { isInterrupted } from "../layering/own-folder.ts";
+import { defaultModName } from "../manager/installed-mods.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import type { DroppedFile } from "./dropped-file.ts";
 import { signatureOf } from "./folder-signature.ts";
@@ -28,7 +31,7 @@ interface OpenDrop extends Mod, Pick<GameFolder, "isRearranged"> {
   live?: { folder: LiveFolder; listing: LiveListing };
 }
 
-export interface DropReport extends Pick<Mod, "title" | "alternatives" | "messages"> {
+export interface DropReport extends Pick<Mod, "title" | "parts" | "messages"> {
   id: number;
   /** Not where none of its files could be opened, or where later drops have replaced them all. */
   isOpen: boolean;
@@ -83,30 +86,41 @@ export async function openDrops(
     const fresh = [...wanted].filter(([id]) => !before.has(id)).map(([, drop]) => drop);
     const hasChanged = fresh.length === 0 || fresh.some(({ inputs, live }) => live ?? inputs.length > 0);
     if (hasChanged) {
-      const parts = [...wanted.values()].map((drop) => ({
-        ...drop,
-        writer: drop.live?.folder.writer,
-        isKept: drop.live !== undefined,
-      }));
+      const outdated = earlierVersionsAmong(
+        [...wanted.values()].filter(({ inputs }) => !inputs.every(({ onDisc }) => onDisc)).slice(1),
+      );
+      const parts = [...wanted.values()]
+        .filter((drop) => !outdated.has(drop))
+        .map((drop) => ({
+          ...drop,
+          writer: drop.live?.folder.writer,
+          isKept: drop.live !== undefined,
+        }));
       const { replaced } = await openingAsNeeded(() => openGame(parts, { into: workspace }, job), job);
       const gone = new Set(replaced.map(({ old }) => old));
       open = new Map(
-        [...wanted].filter(([, { inputs, live }]) => live ?? inputs.some((input) => !gone.has(input))),
+        [...wanted].filter(
+          ([, drop]) => !outdated.has(drop) && (drop.live ?? drop.inputs.some((input) => !gone.has(input))),
+        ),
       );
       const first = wanted.get(drops.find(({ isDisc }) => !isDisc)?.id ?? -1);
       for (const drop of fresh) {
         drop.messages.push(...replacementsBy(drop, replaced));
         // The first drop's are the main thing on screen.
-        if (drop !== first) drop.messages.push(...packingOf(drop, workspace), ...skippedOf(drop, workspace));
+        if (drop !== first)
+          drop.messages.push(
+            ...drop.members.flatMap((mod) => packingOf(mod, workspace)),
+            ...skippedOf(drop, workspace),
+          );
       }
     }
     return {
       hasChanged,
-      drops: [...wanted].map(([id, { title, alternatives, messages, inputs }]) => {
+      drops: [...wanted].map(([id, { title, parts, messages, inputs }]) => {
         return {
           id,
           title,
-          alternatives,
+          parts,
           messages: messages.splice(0),
           isOpen: open.has(id),
           signature: signatureOf(inputs),
@@ -170,6 +184,22 @@ export async function hasChangedOnDisk(_: Workspace, { id }: { id: number }): Pr
   return live !== undefined && (await live.folder.list()) !== live.listing;
 }
 
+/** A mod that is dropped again, or in a newer version, takes the place of all of the earlier drop. */
+function earlierVersionsAmong(added: OpenDrop[]): Set<OpenDrop> {
+  const outdated = new Set<OpenDrop>();
+  for (const same of groupBy(added, ({ title }) => foldCase(defaultModName(title))).values()) {
+    const latest = same[same.length - 1];
+    for (const old of same.slice(0, -1)) {
+      outdated.add(old);
+      latest.messages.push({
+        tone: "warning",
+        text: `The new ${latest.title} took the place of the ${old.title} that was open.`,
+      });
+    }
+  }
+  return outdated;
+}
+
 function replacementsBy({ inputs }: Mod, replaced: Replacement[]): DropMessage[] {
   const own = new Set(replaced.length > 0 ? inputs : []);
   const paths = replaced.filter(({ by }) => own.has(by)).map(({ by }) => by.path);
@@ -177,7 +207,7 @@ function replacementsBy({ inputs }: Mod, replaced: Replacement[]): DropMessage[]
   return paths.length > 0 ? [{ tone: "warning", text }] : [];
 }
 
-function packingOf(mod: Mod, { openedSources }: Workspace): DropMessage[] {
+function packingOf(mod: ModFiles, { openedSources }: Workspace): DropMessage[] {
   const name = openedSources.find(({ id }) => id === idOfLooseFiles(mod))?.name;
   const text = `The loose files of ${mod.title} are shown as ${name ?? ""}, the archive that Install packs them into.`;
   return name ? [{ tone: "info", text }] : [];

@@ -1,4 +1,5 @@
-import type { LoadedGame } from "../../game/loaded-game.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
+import { MAIN_ARCHIVE, type LoadedGame } from "../../game/loaded-game.ts";
 import type { Work } from "../../jobs/work.ts";
 import { hasOfficialName } from "../../layering/mount-game.ts";
 import {
@@ -8,13 +9,30 @@ import {
   refusalOfContents,
   type SkipReason,
 } from "../../layering/skip-reasons.ts";
+import type { Source } from "../../layering/source.ts";
 import type { RawFinding } from "../finding.ts";
 
 /** People park archives like this on purpose. */
 const HARMLESS: SkipReason[] = ["subdirectory", "revision"];
 
-export async function findSkippedArchives({ game }: LoadedGame, work: Work): Promise<RawFinding[]> {
-  const found: RawFinding[] = [];
+export async function findSkippedArchives(
+  { game, hasBaseGame }: LoadedGame,
+  work: Work,
+): Promise<RawFinding[]> {
+  const isMain = ({ name, onDisc }: Source): boolean =>
+    !hasBaseGame && !onDisc && foldCase(name) === MAIN_ARCHIVE[game.profile.game];
+  const found = game.off
+    .filter(isMain)
+    .slice(0, 1)
+    .map((source): RawFinding => ({
+      subject: "main archive",
+      severity: "error",
+      impact: "launch",
+      message: `${source.name} is switched off, and the game cannot start without it.`,
+      advice: "Switch it on.",
+      places: [],
+      sources: [source],
+    }));
   for (const { source, ...skipped } of game.skipped) {
     // A map is not meant to be mounted, so only its contents can be at fault.
     const refusal = isMapArchive(source.name, game.profile)
@@ -33,6 +51,7 @@ export async function findSkippedArchives({ game }: LoadedGame, work: Work): Pro
       advice: isEmptied
         ? "If a mod did not empty it on purpose, restore it from your copy of the game."
         : advice,
+      impact: isMain(source) ? "launch" : undefined,
       pattern: reason,
       places: [],
       sources: [source],

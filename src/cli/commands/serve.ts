@@ -47,7 +47,7 @@ export const run: Run<Options> = async (operands, options) => {
     folder === undefined
       ? undefined
       : new FolderRoutes(folder, { ...options, settings: settingsOf(options), log, logError }, key);
-  for (const deed of (await routes?.writer?.recover()) ?? []) log(deed);
+  for (const deed of (await routes?.writer?.recover())?.said ?? []) log(deed);
 
   // `dev` looks at the disk for each request, so that an upgrade needs no restart.
   const sendFile = sirv(APP, { dev: true, etag: true });

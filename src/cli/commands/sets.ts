@@ -1,7 +1,8 @@
 import { HpiError } from "../../bytes/error.ts";
-import { folderView, hasSet } from "../../engine/manage/managing.ts";
+import { folderView, recordOfSet } from "../../engine/manage/folder-views.ts";
+import { hasSet } from "../../engine/manage/managing.ts";
 import { countOf, listOf } from "../../wording/format.ts";
-import { changeFolder, openManaged, type ChangeOptions } from "../change-folder.ts";
+import { changeFolder, openManaged, openToRead, type ChangeOptions } from "../change-folder.ts";
 import { EXIT, type Run } from "../command.ts";
 import { columns, log, logError, printJson, printLines } from "../output.ts";
 
@@ -14,22 +15,28 @@ interface Options extends ChangeOptions {
 
 export const run: Run<Options> = async ([folder], options, work) => {
   const { save, apply, delete: unwanted, force, json } = options;
-  const workspace = await openManaged(folder, options, work);
+  const name = save ?? apply ?? unwanted;
+  const workspace = await (name === undefined ? openToRead : openManaged)(folder, options, work);
   if (save !== undefined && !force && (await hasSet(workspace, save, work)))
     throw new HpiError("write-failed", `there is a mod set "${save}" already, and only --force replaces it`);
-  const name = save ?? apply ?? unwanted;
   if (name !== undefined) {
     const kind = save !== undefined ? "saveSet" : apply !== undefined ? "switchToSet" : "deleteSet";
     return changeFolder(workspace, { kind, name }, options, work);
   }
 
   const { sets, faults } = await folderView(workspace, {}, work);
-  const rows = sets.map(({ name, archives, isCurrent, missing }) => [
+  const rows = sets.map(({ name, archives, isCurrent, missing, changed }) => [
     name,
     countOf(archives.length, "archive"),
-    [isCurrent && "on now", missing.length > 0 && `without ${listOf(missing)}`].filter(Boolean).join(", "),
+    [
+      isCurrent && "on now",
+      missing.length > 0 && `without ${listOf(missing)}`,
+      changed.length > 0 && `${listOf(changed)} not as saved`,
+    ]
+      .filter(Boolean)
+      .join(", "),
   ]);
-  await (json ? printJson(sets.map((set) => ({ ...set, whatIfs: undefined }))) : printLines(columns(rows)));
+  await (json ? printJson(sets.map(recordOfSet)) : printLines(columns(rows)));
   for (const fault of faults) logError(fault);
   if (sets.length + faults.length === 0)
     log("The folder has no mod sets. Save what is on now with --save NAME.");

@@ -1,62 +1,94 @@
 // From what the user wants installed to the archives that go into the game folder.
 import { HpiError } from "../../bytes/error.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
 import { blobSource } from "../../bytes/source.ts";
 import { isSystemCopy } from "../../export/extras.ts";
 import { planStoredOrder } from "../../export/stored-order.ts";
 import { DamagedFilesError, verifyFiles } from "../../formats/hapi/verify.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
 import type { Work } from "../../jobs/work.ts";
-import { orderArchives } from "../../layering/mount-order.ts";
+import { programOf } from "../../layering/detect-profile.ts";
+import { readInstalledProgram } from "../../layering/installed-program.ts";
+import type { MountedGame } from "../../layering/mount-game.ts";
 import { inputId, openSource, type InputFile } from "../../layering/open-sources.ts";
+import { FOLDER_ROLES, hasStockRevision, isRevisionOf, type Profile } from "../../layering/profiles.ts";
 import { versionFor } from "../../layering/skip-reasons.ts";
 import { DRAFT_ID, type Copy, type Source } from "../../layering/source.ts";
 import { isSwitchedOn } from "../../layering/what-ifs.ts";
-import type { NewArchive } from "../../manager/plan-install.ts";
+import type { FolderState } from "../../manager/folder-state.ts";
+import { defaultModName } from "../../manager/installed-mods.ts";
+import type { NewArchive, NewMod } from "../../manager/plan-install.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { copiesInScope } from "../files/scope.ts";
 import { saveRepaired } from "../export/saving.ts";
-import { archivesOfMod, idOfLooseFiles, looseFilesOfMod, withModArchives } from "../open/mod-contents.ts";
+import {
+  archivesOfMod,
+  idOfLooseFiles,
+  looseFilesOfMod,
+  withModArchives,
+  type ModFiles,
+} from "../open/mod-contents.ts";
 import type { Workspace } from "../workspace.ts";
 import { sumOf } from "../../collections/collections.ts";
 import { isTopArchive } from "../../manager/folder-paths.ts";
 
-/** "added" is every mod that was opened on top of the folder. */
-export type Installable = { from: "draft" | "added" } | { from: "repair"; id: string };
+/** "added" is every mod that was opened on top of the folder. `name` is for the last of them, or for the draft. */
+export type Installable =
+  | { from: "added"; name?: string }
+  | { from: "draft"; name?: string; draft?: NewMod["draft"] & { title?: string } }
+  | { from: "repair"; id: string };
 
 interface Installation {
-  archives: NewArchive[];
+  mods: NewMod[];
   warnings: string[];
 }
 
-export async function archivesToInstall(
+export async function modsToInstall(
   workspace: Workspace,
   what: Installable,
+  state: FolderState,
   work: Work,
 ): Promise<Installation> {
   if (what.from === "repair") {
     const { name, blob } = await saveRepaired(workspace, what, work);
-    return { archives: [{ name, source: blobSource(blob), repairs: name }], warnings: [] };
+    const replaces = state.mods.find(({ files }) => files.some(({ path }) => path === name));
+    const others = replaces?.files.filter(({ path }) => path !== name && isTopArchive(path)) ?? [];
+    const archives = [
+      { name, source: blobSource(blob) },
+      ...others.map((file) => ({ name: file.path, source: file.source, file })),
+    ];
+    return {
+      mods: [{ defaultName: replaces?.name ?? name, archives, replaces, deed: "repaired" }],
+      warnings: [],
+    };
   }
+  const name = what.name?.trim();
   if (what.from === "draft") {
     const { draft } = workspace;
     if (!draft?.files.length) throw new HpiError("not-found", "The draft has no files to install.");
     const copies = await copiesInScope(workspace, { kind: "sources", ids: [DRAFT_ID] }, work);
+    const archive = await pack(
+      workspace,
+      draft.name,
+      copies.filter((copy) => !isSystemCopy(copy)),
+      work,
+    );
     return {
-      archives: [
-        await pack(
-          workspace,
-          draft.name,
-          copies.filter((copy) => !isSystemCopy(copy)),
-          work,
-        ),
-      ],
+      mods: [{ defaultName: what.draft?.title ?? draft.name, name, archives: [archive], draft: what.draft }],
       warnings: [],
     };
   }
-  const installation: Installation = { archives: [], warnings: [] };
+
+  const { mods, warnings }: Installation = { mods: [], warnings: [] };
   const added = workspace.folder?.added ?? [];
-  for (const { title, inputs } of added) await addMod(workspace, title, inputs, installation, work);
-  if (installation.archives.length === 0)
+  for (const mod of added) {
+    const archives = await archivesToInstall(workspace, mod, warnings, work);
+    const isBare = archives.length === 1 && mod.inputs.length === 1 && mod.inputs[0].path === mod.title;
+    const defaultName = defaultModName(isBare ? archives[0].name : mod.title);
+    if (archives.length > 0)
+      mods.push({ defaultName, name: mod === added.at(-1) ? name : undefined, archives });
+  }
+  if (mods.length === 0)
     throw new HpiError(
       "not-found",
       added.some(({ inputs }) => inputs.some(({ path }) => isTopArchive(path)))
@@ -64,52 +96,81 @@ export async function archivesToInstall(
         : "there is nothing to install: no archive, and no game folder such as units",
       { source: listOf(added.map(({ title }) => title)) },
     );
-  return installation;
+  return { mods, warnings };
+}
+
+/** A damaged archive is not installed. */
+export async function openVerified(input: InputFile, work: Work): Promise<Source> {
+  const source = await openSource(input);
+  if (source.inspection.error) throw source.inspection.error;
+  const { damaged } = await verifyFiles(source.files, work);
+  if (damaged.length > 0) throw new DamagedFilesError(damaged);
+  return source;
+}
+
+/** A big mod runs only under the program that it brings, unless the folder has that one already. */
+async function needsOwnProgram(
+  { inputs }: ModFiles,
+  game: MountedGame,
+  files: readonly InputFile[],
+): Promise<boolean> {
+  const ships = (pattern: RegExp): boolean =>
+    inputs.some(({ path }) => !path.includes("/") && pattern.test(path));
+  if (!ships(/\.gp3$/i) || !ships(/^totala\.exe$|\.dll$/i)) return false;
+  const [own, brought] = [
+    programOf(game.sources)?.read?.profile,
+    (await readInstalledProgram([...files, ...inputs]))?.read?.profile,
+  ];
+  if (!own || !brought)
+    return !own || !inputs.some(({ path }) => isRevisionOf(own, path) && !hasStockRevision(own));
+  const namesOf = ({ revision, folders }: Profile): string =>
+    foldCase(JSON.stringify([revision, FOLDER_ROLES.map((role) => folders[role])]));
+  return namesOf(own) !== namesOf(brought) || own.unitLimit < brought.unitLimit;
 }
 
 /** Its archives go in with the names and switches on screen, and its loose game files are packed into one more. */
-async function addMod(
+async function archivesToInstall(
   workspace: Workspace,
-  title: string,
-  inputs: readonly InputFile[],
-  { archives, warnings }: Installation,
+  mod: ModFiles,
+  warnings: string[],
   work: Work,
-): Promise<void> {
-  const {
-    game: { profile, settings },
-    whatIfs,
-  } = workspace;
-  const own: Source[] = [];
-  for (const input of archivesOfMod({ inputs })) {
-    const id = inputId(input);
-    const name = Object.hasOwn(whatIfs.names, id) ? whatIfs.names[id] : input.path;
-    if (!isSwitchedOn(whatIfs, { id })) {
-      warnings.push(`${name} is switched off, so it stays out.`);
-      continue;
-    }
-    const source = await openSource({ ...input, path: name });
-    if (source.inspection.error) throw source.inspection.error;
-    const { damaged } = await verifyFiles(source.files, work);
-    if (damaged.length > 0) throw new DamagedFilesError(damaged);
-    for (const { detail, advice } of orderArchives([source], profile, { ...settings, discScan: true })
-      .skipped)
-      warnings.push(`The game will not mount ${source.name}: ${detail}. ${advice}`);
-    archives.push({ name, source: input.source });
-    own.push(source);
+): Promise<NewArchive[]> {
+  const { whatIfs } = workspace;
+  const { files = [], disc = [], name: folder = "" } = workspace.folder ?? {};
+  /** Undefined for one that is switched off. */
+  function nameOnScreen(id: string, usual: string): string | undefined {
+    const name = Object.hasOwn(whatIfs.names, id) ? whatIfs.names[id] : usual;
+    if (isSwitchedOn(whatIfs, { id })) return name;
+    warnings.push(`${name} is switched off, so it stays out.`);
+    return undefined;
   }
-  const { files = [], disc = [] } = workspace.folder ?? {};
+  const [archives, own] = [new Array<NewArchive>(), new Array<Source>()];
+  for (const input of archivesOfMod(mod)) {
+    const name = nameOnScreen(inputId(input), input.path);
+    if (name === undefined) continue;
+    own.push(await openVerified({ ...input, path: name }, work));
+    archives.push({ name, source: input.source });
+  }
+
   const game = withModArchives(await workspace.gameOf([...files, ...disc], work.job), own);
-  const { name: usual, copies, leftOut } = looseFilesOfMod({ title, inputs }, game);
-  const id = idOfLooseFiles({ title });
-  const name = Object.hasOwn(whatIfs.names, id) ? whatIfs.names[id] : usual;
+  const isIdle = await needsOwnProgram(mod, game, files);
+  if (isIdle)
+    warnings.push(
+      `${mod.title} brings its own program, which is not installed here, so the mod will not run. To play it, make a new game folder for it: hpi-explorer install "${mod.typed?.game ?? folder}" "${mod.typed?.mod ?? "THE-DOWNLOAD"}" --into NEW-FOLDER`,
+    );
+  for (const { source, detail, advice, reason } of game.skipped)
+    if (own.includes(source) && reason !== "mount-limit" && !(isIdle && reason === "revision"))
+      warnings.push(`The game will not mount ${source.name}: ${detail}. ${advice}`);
+
+  const { name: usual, copies, leftOut, twins } = looseFilesOfMod(mod, game);
   if (leftOut.length > 0)
     warnings.push(
-      `Only archives are installed, so ${countOf(leftOut.length, "file")} of ${title} stay${leftOut.length === 1 ? "s" : ""} out: ${listOf(leftOut, 6)}.`,
+      `Only archives are installed, so ${countOf(leftOut.length, "file")} of ${mod.title} stay${leftOut.length === 1 ? "s" : ""} out: ${listOf(leftOut, 6)}.`,
     );
-  if (copies.length === 0) return;
-  if (!isSwitchedOn(whatIfs, { id })) return void warnings.push(`${name} is switched off, so it stays out.`);
-  warnings.push(`The loose files of ${title} are packed into ${name}.`);
-  archives.push(await pack(workspace, name, copies, work));
+  const name = copies.length > 0 ? nameOnScreen(idOfLooseFiles(mod), usual) : undefined;
+  if (name === undefined) return archives;
+  warnings.push(...twins, `The loose files of ${mod.title} are packed into ${name}.`);
+  return [...archives, await pack(workspace, name, copies, work)];
 }
 
 async function pack(workspace: Workspace, name: string, copies: Copy[], work: Work): Promise<NewArchive> {

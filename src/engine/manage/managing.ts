@@ -1,6 +1,5 @@
 // Changes to the game folder: each is planned, shown, and only then made.
 import { HpiError } from "../../bytes/error.ts";
-import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName } from "../../bytes/paths.ts";
 import { writeUnpacked } from "../../export/write-copies.ts";
 import { cached, cachedAsync } from "../../jobs/result-cache.ts";
@@ -8,26 +7,21 @@ import type { Work } from "../../jobs/work.ts";
 import { inputId, type InputFile } from "../../layering/open-sources.ts";
 import { INTERRUPTED, isInterrupted } from "../../layering/own-folder.ts";
 import { DRAFT_ID } from "../../layering/source.ts";
-import { isSwitchedOn, type WhatIfs } from "../../layering/what-ifs.ts";
+import { isSwitchedOn, whatIfsOf, type WhatIfs } from "../../layering/what-ifs.ts";
 import { isArchivePath, isTopArchive, NEW_FOLDER } from "../../manager/folder-paths.ts";
-import { readFolderState, undoneSteps, type FolderState } from "../../manager/folder-state.ts";
+import { readFolderState, type FolderState } from "../../manager/folder-state.ts";
 import { carryOut, folderChanged, type FolderWriter } from "../../manager/folder-writer.ts";
 import { inSafeOrder } from "../../manager/move-order.ts";
-import { findInstalled, planInstall } from "../../manager/plan-install.ts";
-import {
-  archivesOfSet,
-  findSet,
-  planDeleteSet,
-  planSaveSet,
-  planSwitchToSet,
-  planWhatIfs,
-  switchedOn,
-} from "../../manager/plan-switches.ts";
+import { planInstall } from "../../manager/plan-install.ts";
+import { planRemove, planRestore, planSwitchMod } from "../../manager/plan-mods.ts";
+import { findSet, planDeleteSet, planSaveSet, planSwitchToSet } from "../../manager/plan-sets.ts";
+import { planWhatIfs, switchedOn } from "../../manager/plan-switches.ts";
 import { lastUndoable, planUndo } from "../../manager/plan-undo.ts";
 import { describeMove, type Plan } from "../../manager/plan.ts";
-import type { Move, Step } from "../../manager/stored-formats.ts";
+import type { Move } from "../../manager/stored-formats.ts";
 import { listOf } from "../../wording/format.ts";
-import { archivesToInstall, type Installable } from "./installables.ts";
+import { archivesOfMod, idOfLooseFiles } from "../open/mod-contents.ts";
+import { modsToInstall, type Installable } from "./installables.ts";
 import { effectsOf, type ChangeEffects } from "./plan-effects.ts";
 import type { GameFolder, Workspace } from "../workspace.ts";
 import type { Saved } from "../export/saving.ts";
@@ -35,7 +29,9 @@ import type { Saved } from "../export/saving.ts";
 export type FolderChange =
   | { kind: "install"; what: Installable }
   | { kind: "applyWhatIfs" }
-  | { kind: "switchToSet" | "saveSet" | "deleteSet"; name: string }
+  | { kind: "switchToSet" | "saveSet" | "deleteSet" | "remove"; name: string }
+  | { kind: "switchMod"; name: string; isOn: boolean }
+  | { kind: "restore"; name: string; version: number }
   | { kind: "undo"; step: number };
 
 /** Each field is a promise to scripts. `from` is null for a new file. */
@@ -56,51 +52,33 @@ export interface PlanView {
   /** For each archive that moves, by its present id. */
   newIds: Record<string, string>;
   isReadOnly: boolean;
-}
-
-export interface SetView {
-  name: string;
-  archives: string[];
-  /** What a switch to it would do. */
-  switchesOn: string[];
-  switchesOff: string[];
-  missing: string[];
-  isCurrent: boolean;
-  /** The switches that show it without moving anything. */
-  whatIfs: WhatIfs;
-}
-
-export interface StepView extends Pick<Step, "number" | "date" | "kind" | "title"> {
-  isUndone: boolean;
-  moves: MoveView[];
-}
-
-export interface FolderView extends Pick<PlanView, "basis" | "isReadOnly"> {
-  sets: SetView[];
-  /** The latest first. */
-  history: StepView[];
-  faults: string[];
+  /** There is nothing to do. */
+  isEmpty: boolean;
+  /** The game must not be running. */
+  movesArchives: boolean;
+  /** That of the last mod that it installs. */
+  modName?: string;
 }
 
 const stateOf = cachedAsync((files: readonly InputFile[], work: Work) =>
-  work.job.pause().then(() => readFolderState(files)),
+  work.job.pause().then(() => readFolderState(files, work)),
 );
 /** Making a change follows its preview, and writes the very bytes that were previewed. */
 const lastPlan = cached((): { key?: string; plan?: Plan } => ({}));
 
-function requireFolder({ folder }: Workspace): GameFolder {
+export function requireGameFolder({ folder }: Workspace): GameFolder {
   if (!folder) throw new HpiError("not-found", "Open your game folder first.");
   return folder;
 }
 
 function requireWriter(workspace: Workspace): Promise<FolderWriter> {
-  const { writer, name } = requireFolder(workspace);
+  const { writer, name } = requireGameFolder(workspace);
   if (!writer) throw new HpiError("write-failed", "it is open for reading only", { source: name });
   return writer();
 }
 
-function folderState(workspace: Workspace, work: Work): Promise<FolderState> {
-  return stateOf(requireFolder(workspace).files, work);
+export function folderState(workspace: Workspace, work: Work): Promise<FolderState> {
+  return stateOf(requireGameFolder(workspace).files, work);
 }
 
 export async function hasSet(workspace: Workspace, name: string, work: Work): Promise<boolean> {
@@ -111,7 +89,7 @@ export async function lastStepToUndo(workspace: Workspace, work: Work): Promise<
   return lastUndoable(await folderState(workspace, work))?.number;
 }
 
-function viewOfMove(move: Move): MoveView {
+export function viewOfMove(move: Move): MoveView {
   return {
     action: describeMove(move),
     from: move.from.startsWith(NEW_FOLDER) ? null : move.from,
@@ -119,89 +97,60 @@ function viewOfMove(move: Move): MoveView {
   };
 }
 
-/** Where one takes the place of a namesake, it says which is which. */
-function namesAgainst(files: InputFile[], others: InputFile[]): string[] {
-  const dates = new Map(others.map(({ path, date }) => [foldCase(baseName(path)), date]));
-  return files.map(({ path, date = 0 }) => {
-    const other = dates.get(foldCase(baseName(path))) ?? date;
-    return `${date === other ? "" : date < other ? "the older " : "the newer "}${baseName(path)}`;
-  });
-}
-
-export async function folderView(workspace: Workspace, _: object, work: Work): Promise<FolderView> {
-  const { writer, files } = requireFolder(workspace);
-  const state = await folderState(workspace, work);
-  // What a set would switch cannot be told while archives are on their way.
-  const isUnfinished = isInterrupted(files);
-  const undone = undoneSteps(state);
-  return {
-    basis: state.basis,
-    isReadOnly: !writer,
-    sets: (isUnfinished ? [] : state.sets).map((set) => {
-      const { on, missing } = archivesOfSet(state, set);
-      const coming = state.archives.filter((file) => on.has(file) && !isTopArchive(file.path));
-      const going = state.archives.filter((file) => !on.has(file) && isTopArchive(file.path));
-      return {
-        name: set.name,
-        archives: set.archives.map(({ name }) => name),
-        switchesOn: namesAgainst(coming, going),
-        switchesOff: namesAgainst(going, coming),
-        missing,
-        isCurrent: coming.length + going.length === 0,
-        whatIfs: { off: going.map(inputId), on: coming.map(inputId), names: {} },
-      };
-    }),
-    history: state.steps.toReversed().map(({ number, date, kind, title, moves }) => {
-      return {
-        number,
-        date,
-        kind,
-        title,
-        isUndone: undone.has(number),
-        moves: inSafeOrder(moves, false).map(viewOfMove),
-      };
-    }),
-    faults: [...(isUnfinished ? [INTERRUPTED] : []), ...state.faults.map(({ message }) => message)],
-  };
-}
-
 async function makePlan(workspace: Workspace, change: FolderChange, work: Work): Promise<Plan> {
-  if (isInterrupted(requireFolder(workspace).files))
+  if (isInterrupted(requireGameFolder(workspace).files))
     throw new HpiError(
       "unsupported",
-      `${INTERRUPTED} Nothing can be planned until "hpi-explorer sets FOLDER" has finished it or rolled it back.`,
+      `${INTERRUPTED} Nothing can be planned until "hpi-explorer recover FOLDER" has finished it or rolled it back.`,
     );
   const state = await folderState(workspace, work);
   switch (change.kind) {
     case "install": {
-      const { archives, warnings } = await archivesToInstall(workspace, change.what, work);
-      const plan = planInstall(state, archives, await findInstalled(state, archives, work));
+      const { mods, warnings } = await modsToInstall(workspace, change.what, state, work);
+      const plan = await planInstall(state, mods, work);
       plan.warnings.push(...warnings);
       return plan;
     }
     case "applyWhatIfs":
-      return withOtherWhatIfs(workspace, planWhatIfs(state, workspace.whatIfs));
+      return withOtherWhatIfs(workspace, planWhatIfs(state, whatIfsOfFolder(workspace)));
     case "switchToSet":
       return planSwitchToSet(state, change.name);
     case "saveSet":
       return withUninstalled(
         workspace,
-        planSaveSet(state, change.name, switchedOn(state, workspace.whatIfs)),
+        await planSaveSet(state, change.name, switchedOn(state, whatIfsOfFolder(workspace)), work),
       );
     case "deleteSet":
       return planDeleteSet(state, change.name);
     case "undo":
-      return planUndo(state, change.step);
+      return planUndo(state, change.step, work);
+    case "remove":
+      return planRemove(state, change.name, work);
+    case "switchMod":
+      return planSwitchMod(state, change.name, change.isOn);
+    case "restore":
+      return planRestore(state, change.name, change.version, work);
   }
 }
 
-function withOtherWhatIfs({ whatIfs, gameOnDisk }: Workspace, plan: Plan): Plan {
-  const own = new Set(plan.state.archives.map(inputId));
+/** A dropped archive has the id of an installed one of its name, and is the one on screen. */
+function droppedIds(workspace: Workspace): Set<string> {
+  return new Set(requireGameFolder(workspace).added.flatMap((mod) => archivesOfMod(mod).map(inputId)));
+}
+
+function whatIfsOfFolder(workspace: Workspace): WhatIfs {
+  const dropped = droppedIds(workspace);
+  return whatIfsOf(workspace.whatIfs, (id) => !dropped.has(id));
+}
+
+function withOtherWhatIfs(workspace: Workspace, plan: Plan): Plan {
+  const [{ whatIfs, gameOnDisk }, dropped] = [workspace, droppedIds(workspace)];
+  const own = new Set(plan.state.archives.map(inputId).filter((id) => !dropped.has(id)));
   const tried = new Set([...whatIfs.off, ...Object.keys(whatIfs.names)]);
   const names = gameOnDisk.sources.filter(({ id }) => tried.has(id) && !own.has(id)).map(({ name }) => name);
   if (names.length > 0)
     plan.warnings.push(
-      `Only the archives at the top of the folder are moved, so this stays a what-if: ${listOf(names, 10)}.`,
+      `Only the archives that are installed at the top of the folder are moved, so this stays a what-if: ${listOf(names, 10)}.`,
     );
   return plan;
 }
@@ -209,7 +158,7 @@ function withOtherWhatIfs({ whatIfs, gameOnDisk }: Workspace, plan: Plan): Plan 
 function withUninstalled(workspace: Workspace, plan: Plan): Plan {
   const { draft, whatIfs } = workspace;
   const isOn = (id: string): boolean => isSwitchedOn(whatIfs, { id });
-  const names = requireFolder(workspace).added.flatMap(({ title, inputs }) =>
+  const names = requireGameFolder(workspace).added.flatMap(({ title, inputs }) =>
     inputs.some((input) => isOn(inputId(input))) ? title : [],
   );
   if (draft?.files.length && isOn(DRAFT_ID) && plan.filesAt(draft.name).length === 0)
@@ -234,27 +183,31 @@ export async function previewChange(
   { change }: { change: FolderChange },
   work: Work,
 ): Promise<PlanView> {
-  const { writer, isRearranged, name, added } = requireFolder(workspace);
-  const { title, moves, warnings, state } = await planOf(workspace, change, work);
+  const { writer, isRearranged, name, added } = requireGameFolder(workspace);
+  const { title, moves, warnings, state, isEmpty, installed } = await planOf(workspace, change, work);
   const elsewhere = `These paths show the files as they are mounted, which is not where they are on disk. To apply the moves, open the folder that holds the archives of ${name}.`;
   const moved = new Set(moves.map(({ from }) => from));
   const isSwitch = change.kind === "applyWhatIfs" || change.kind === "switchToSet";
   const isOfAdded = change.kind === "install" && change.what.from === "added";
-  const dropped = isOfAdded
-    ? added.flatMap(({ inputs }) => inputs.filter(({ path }) => isTopArchive(path)))
-    : [];
+  const dropped = droppedIds(workspace);
+  const settled = state.archives.filter(({ path }) => isSwitch || moved.has(path)).map(inputId);
   return {
     title,
     moves: inSafeOrder(moves, !writer).map(viewOfMove),
     warnings: isRearranged ? [...warnings, elsewhere] : warnings,
     basis: state.basis,
-    settles: [...state.archives.filter(({ path }) => isSwitch || moved.has(path)), ...dropped].map(inputId),
+    settles: isOfAdded
+      ? [...settled, ...dropped, ...added.map(idOfLooseFiles)]
+      : settled.filter((id) => !dropped.has(id)),
     newIds: Object.fromEntries(
       moves
         .filter(({ to }) => isArchivePath(to))
         .map(({ from, to }) => [inputId({ path: from }), inputId({ path: to })]),
     ),
     isReadOnly: !writer,
+    isEmpty,
+    movesArchives: moves.some(({ from, to }) => isTopArchive(from) || isTopArchive(to)),
+    modName: installed.at(-1)?.name,
   };
 }
 
@@ -266,7 +219,7 @@ export async function changeEffects(
 ): Promise<ChangeEffects | undefined> {
   const plan = await planOf(workspace, change, work);
   if (!plan.moves.some(({ from, to }) => isArchivePath(from) || isArchivePath(to))) return undefined;
-  return effectsOf(workspace, requireFolder(workspace), plan, work);
+  return effectsOf(workspace, requireGameFolder(workspace), plan, work);
 }
 
 export async function makeChange(
@@ -278,11 +231,11 @@ export async function makeChange(
   if (plan.state.basis !== basis) throw folderChanged();
   // A second try needs files of its own in new/.
   lastPlan(workspace.game, work).plan = undefined;
-  if (plan.moves.length > 0 || plan.undoes) await carryOut(plan, await requireWriter(workspace), work.job);
+  if (!plan.isEmpty) await carryOut(plan, await requireWriter(workspace), work.job);
 }
 
 export async function recoverFolder(workspace: Workspace): Promise<string[]> {
-  return (await requireWriter(workspace)).recover();
+  return (await (await requireWriter(workspace)).recover()).said;
 }
 
 /** One of a plan's new files, for a user who makes the moves by hand. */

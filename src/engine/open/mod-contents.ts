@@ -22,6 +22,8 @@ import { isTopArchive } from "../../manager/folder-paths.ts";
 export interface ModFiles {
   title: string;
   inputs: readonly InputFile[];
+  /** The paths that a command was given, for advice that names them. */
+  typed?: { game: string; mod: string };
 }
 
 export interface LooseFiles {
@@ -30,6 +32,8 @@ export interface LooseFiles {
   /** Those that the game reads. They may be none. */
   copies: Copy[];
   leftOut: string[];
+  /** A sentence for each file that is dropped because another has its path but for letter case. */
+  twins: string[];
 }
 
 export function archivesOfMod({ inputs }: Pick<ModFiles, "inputs">): InputFile[] {
@@ -60,7 +64,10 @@ export function looseFilesOfMod({ title, inputs }: ModFiles, game: MountedGame):
     const isRead = isInGameFolder(path, game.profile) || looksLikeDefinitionFile(path);
     return isRead && !isExtra(copy) && !hasArchiveExtension(path);
   };
-  const data = rest.filter(isData);
+  // Of two that differ only in case, the game finds the one that is listed last.
+  const found = new Map(rest.filter(isData).map((copy) => [foldCase(copy.file.path), copy]));
+  const kept = ({ file }: Copy): Copy => found.get(foldCase(file.path)) as Copy;
+  const data = rest.filter((copy) => isData(copy) && kept(copy) === copy);
   const stem = extensionOf(title) === "zip" ? withoutExtension(title) : title;
   const name = nameForLooseFiles(
     game,
@@ -75,6 +82,12 @@ export function looseFilesOfMod({ title, inputs }: ModFiles, game: MountedGame):
       ...copy,
       file: { ...file, date: Math.max(file.date ?? 0, winningDate(rivals, file.path)) },
     })),
+    twins: rest
+      .filter((copy) => isData(copy) && kept(copy) !== copy)
+      .map(
+        (copy) =>
+          `${copy.file.path} is dropped, because ${kept(copy).file.path} has the same name but for letter case.`,
+      ),
     leftOut: rest.filter((copy) => !isData(copy)).map(({ file }) => file.path),
   };
 }

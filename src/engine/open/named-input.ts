@@ -3,9 +3,11 @@ import { HpiError } from "../../bytes/error.ts";
 import { extensionOf } from "../../bytes/paths.ts";
 import { startsLikeArchive } from "../../formats/hapi/open-archive.ts";
 import type { Job } from "../../jobs/job.ts";
+import { describeLeftOut, labelOfPart, partsNamed, type Part } from "../../layering/download-parts.ts";
 import { findGameRoot, isInstalledGame } from "../../layering/game-root.ts";
 import type { InputFile } from "../../layering/open-sources.ts";
 import { hasArchiveExtension } from "../../layering/source.ts";
+import { listOf } from "../../wording/format.ts";
 import type { CreateOutput } from "../output.ts";
 import type { GamePart } from "./open-game.ts";
 import { openMod, type Mod } from "./open-mod.ts";
@@ -28,24 +30,46 @@ export async function readAsMod(
   createOutput: CreateOutput,
   job: Job,
   mustBeWhole = true,
+  wanted: string[] = [],
 ): Promise<NamedPart> {
   const [own, disc] = [false, true].map((isDisc) => files.filter(({ onDisc = false }) => onDisc === isDisc));
   const dropped = isFolder ? own.map((file) => ({ ...file, path: `${name}/${file.path}` })) : own;
-  const { messages, alternatives, ...mod } = await openMod(dropped, {}, createOutput, job);
+  const { messages, parts, ...mod } = await openMod(dropped, { wanted }, createOutput, job);
   const failure = messages.find(({ tone, refused }) => refused ?? (mustBeWhole && tone === "error"));
   if (failure) throw new HpiError(failure.refused ? "not-an-archive" : "damaged", failure.text);
+  for (const typed of wanted) requireChosen(parts, typed, name);
   return {
     ...mod,
+    members: undefined,
     title: mod.title || name,
     inputs: [...mod.inputs, ...disc],
     form: "folder",
     notices: [
       ...messages.flatMap(({ text, details = [] }) => [text, ...details.map((line) => `  ${line}`)]),
-      ...alternatives.map(
-        ({ path, rival }) => `${path} looks like an alternative to ${rival}, so it is left out.`,
+      ...parts.flatMap((part) =>
+        part.isChosen
+          ? []
+          : `${describeLeftOut(part)} To install it, use --choose "${part.path.replace(/(.)\/$/, "$1")}".`,
       ),
     ],
   };
+}
+
+function requireChosen(parts: Part[], typed: string, source: string): void {
+  const named = partsNamed(parts, typed);
+  const refuse = (reason: string): HpiError => new HpiError("bad-option", reason, { source });
+  const labels = listOf(
+    parts.map(({ path }) => labelOfPart(path)),
+    20,
+    "or",
+  );
+  if (named.length === 0)
+    throw refuse(`it has no part ${typed}; ${labels ? `choose ${labels}` : "it has nothing to choose from"}`);
+  const lost = named.find(({ isChosen }) => !isChosen);
+  if (lost)
+    throw refuse(
+      `${labelOfPart(lost.path)} and ${labelOfPart(lost.rival ?? "")} are alternatives; choose only one of them`,
+    );
 }
 
 /** A game folder, an archive, or a mod's zip or folder. With `isGameFolder`, a folder is never taken for a mod's. */

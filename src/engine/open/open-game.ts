@@ -19,7 +19,11 @@ import { asPacked, looseFilesOfMod, withoutNamesakes } from "./mod-contents.ts";
 import type { Mod } from "./open-mod.ts";
 
 /** A game's own folder, or a mod on top of it. */
-export interface GamePart extends Pick<Mod, "title" | "inputs">, Pick<GameFolder, "writer" | "isRearranged"> {
+export interface GamePart
+  extends
+    Pick<Mod, "title" | "inputs">,
+    Pick<GameFolder, "writer" | "isRearranged">,
+    Partial<Pick<Mod, "members">> {
   /** Where that is known. Otherwise a single file is an archive if it starts like one. */
   form?: "folder" | "archive";
   /** It stays open although it has no files left, as a folder that follows the disk does. */
@@ -86,12 +90,14 @@ function packAddedMods(
   const game = mountGame(sources, settings);
   let packed: Source[] = [];
   const rest = parts.map((part) => {
-    const loose = added.includes(part) ? looseFilesOfMod(part, game) : undefined;
-    if (!loose?.copies.length) return part;
-    const archive = asPacked(part, loose, game);
-    packed = [...packed.filter(({ id }) => id !== archive.id), archive];
-    const paths = new Set(archive.files.map(({ path }) => path));
-    return { ...part, inputs: part.inputs.filter(({ path }) => !paths.has(path)) };
+    const own = (added.includes(part) ? (part.members ?? [part]) : []).flatMap((mod) => {
+      const loose = looseFilesOfMod(mod, game);
+      return loose.copies.length > 0 ? asPacked(mod, loose, game) : [];
+    });
+    if (own.length === 0) return part;
+    packed = [...packed.filter(({ id }) => !own.some((archive) => archive.id === id)), ...own];
+    const keys = new Set(own.flatMap(({ files }) => files.map(({ path }) => foldCase(path))));
+    return { ...part, inputs: part.inputs.filter(({ path }) => !keys.has(foldCase(path))) };
   });
   return { packed, rest };
 }
@@ -131,10 +137,13 @@ function folderOf(parts: readonly GamePart[], replaced: Set<InputFile>): GameFol
       name: first.title,
       files: first.inputs.filter(isInFolder),
       disc: parts.flatMap(({ inputs }) => inputs.filter((input) => !isInFolder(input))),
-      added: added.map(({ title, inputs }) => ({
-        title,
-        inputs: inputs.filter((input) => !replaced.has(input)),
-      })),
+      added: added
+        .flatMap((part) => part.members ?? part)
+        .map(({ title, inputs }) => ({
+          title,
+          inputs: inputs.filter((input) => !replaced.has(input)),
+        }))
+        .filter(({ inputs }) => inputs.length > 0),
       isRearranged: first.isRearranged,
       writer: first.isRearranged ? undefined : first.writer,
     }

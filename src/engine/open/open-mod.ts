@@ -3,19 +3,18 @@ import { asBadInput, HpiError } from "../../bytes/error.ts";
 import { formatOfName } from "../../bytes/other-formats.ts";
 import { extensionOf } from "../../bytes/paths.ts";
 import type { Job } from "../../jobs/job.ts";
+import { gatherParts, type Part, type PartChoices } from "../../layering/download-parts.ts";
 import { isTemporaryFile } from "../../layering/game-names.ts";
 import { asGameFolder, findRoots } from "../../layering/game-root.ts";
-import { gatherArchives, type Alternative } from "../../layering/mod-archives.ts";
 import { isSeenByGame, type InputFile } from "../../layering/open-sources.ts";
+import { isTopArchive } from "../../manager/folder-paths.ts";
 import { countOf } from "../../wording/format.ts";
 import type { CreateOutput, Output } from "../output.ts";
 
-export interface DropOptions {
+export interface DropOptions extends PartChoices {
   isDisc?: boolean;
   /** It is one folder that was named as the game's, so nothing in it is looked for or moved up. */
   isGameFolder?: boolean;
-  /** Folders of a mod whose archives are to be mounted rather than their alternatives, the most wanted first. */
-  preferred?: string[];
 }
 
 export interface DropMessage {
@@ -30,7 +29,9 @@ export interface DropMessage {
 export interface Mod {
   title: string;
   inputs: InputFile[];
-  alternatives: Alternative[];
+  /** Where several mods were dropped at once, each of them. */
+  members: { title: string; inputs: InputFile[] }[];
+  parts: Part[];
   messages: DropMessage[];
   /** What its zips were unpacked into. */
   outputs: Output[];
@@ -41,11 +42,11 @@ const UNPACK_FIRST = "Unpack it with a program such as 7-Zip, and open the resul
 /** Each path starts with the name of what was dropped. One zip that cannot be opened stops nothing else. */
 export async function openMod(
   dropped: readonly InputFile[],
-  { isDisc, isGameFolder, preferred = [] }: DropOptions,
+  { isDisc, isGameFolder, ...choices }: DropOptions,
   createOutput: CreateOutput,
   job: Job,
 ): Promise<Mod> {
-  const drop: Mod = { title: "", inputs: [], alternatives: [], messages: [], outputs: [] };
+  const drop: Mod = { title: "", inputs: [], members: [], parts: [], messages: [], outputs: [] };
   try {
     const all: InputFile[][] = [];
     for (const input of dropped.filter(({ path }) => !isTemporaryFile(path))) {
@@ -54,14 +55,21 @@ export async function openMod(
     }
     const { roots, title } = isGameFolder ? asGameFolder(all.flat()) : findRoots(all.flat());
     drop.title = title;
+    const bare = new Set(dropped);
     for (const root of roots) {
-      const { files, notices, alternatives } = await gatherArchives(
+      const { files, notices, parts } = await gatherParts(
         { ...root, isInstalled: isDisc || root.isInstalled },
-        preferred,
+        choices,
         job,
       );
       drop.inputs = drop.inputs.concat(isDisc ? files.map((file) => ({ ...file, onDisc: true })) : files);
-      drop.alternatives = drop.alternatives.concat(alternatives);
+      drop.parts = drop.parts.concat(parts);
+      const isBundle = files.every((file) => isTopArchive(file.path) && bare.has(file));
+      drop.members.push(
+        ...(isBundle
+          ? files.map((file) => ({ title: file.path, inputs: [file] }))
+          : [{ title: root.title, inputs: files }]),
+      );
       for (const text of [...root.notices, ...notices]) drop.messages.push({ tone: "warning", text });
     }
     if (!roots.some(({ isInstalled }) => isInstalled) && !isDisc)

@@ -20,7 +20,7 @@ import { requireSize } from "../../formats/hapi/limits.ts";
 import { SILENT_JOB } from "../../jobs/job.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../layering/settings.ts";
 import { inputId, isSeenByGame, type InputFile } from "../../layering/open-sources.ts";
-import { DiskWriter, requireNewPath, type FolderDisk } from "../../manager/folder-writer.ts";
+import { DiskWriter } from "../../manager/folder-writer.ts";
 import { MAX_RECORD_BYTES, NEW_STEP } from "../../manager/stored-formats.ts";
 import { realPath } from "../disk-paths.ts";
 import { folderDisk } from "../folder-disk.ts";
@@ -102,7 +102,6 @@ interface ServeOptions {
 /** Serves one game folder. Only what its last listing holds can be read, so no path leads anywhere else. */
 export class FolderRoutes {
   private listed = new Map<string, InputFile>();
-  private readonly disk: FolderDisk;
   readonly writer?: DiskWriter;
 
   private readonly reading: Partial<Record<string, Route>> = {
@@ -123,9 +122,8 @@ export class FolderRoutes {
   private readonly writing: Partial<Record<string, Route>> = {
     [`PUT ${ROUTES.newFile}`]: async (request, response, query) => {
       const path = query.get("path") ?? "";
-      requireNewPath(path);
       requireLength(request, MAX_UPLOAD_BYTES);
-      await this.disk.create(path, (sink) =>
+      await this.writer?.create(path, (sink) =>
         writeChecked(sink, SILENT_JOB, async (append) => {
           // A failed write must leave the connection open, for the answer that says why.
           for await (const chunk of request.iterator({ destroyOnReturn: false }))
@@ -149,8 +147,7 @@ export class FolderRoutes {
     private readonly key: string,
   ) {
     this.list();
-    this.disk = folderDisk(folder, true);
-    if (options.write) this.writer = new DiskWriter(this.disk);
+    if (options.write) this.writer = new DiskWriter(folderDisk(folder, true));
   }
 
   async answer(

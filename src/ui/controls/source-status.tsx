@@ -2,9 +2,10 @@
 import { Wrench } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { SourceView } from "../../engine/files/overview.ts";
+import { describeLeftOut, type Part } from "../../layering/download-parts.ts";
 import { HPI_SLOTS } from "../../layering/source.ts";
 import { repairArchive } from "../model/managing.ts";
-import { preferFolder } from "../model/opening.ts";
+import { choosePart } from "../model/opening.ts";
 import { Button } from "./buttons.tsx";
 import { model, useFolder, useQuery } from "./use-model.ts";
 
@@ -36,20 +37,19 @@ export function GroupTag({ source }: { source: SourceView }): ReactElement {
 export function WhySkipped({ source }: { source: SourceView }): ReactNode {
   const { id, name, refusal: first } = source;
   const { data: confirmed } = useQuery("confirmedRefusal", first?.canRepair ? { id } : undefined);
-  const drop = useFolder("drops").findLast(({ alternatives }) =>
-    alternatives.some(({ path }) => path === name),
-  );
-  const alternative = drop?.alternatives.find(({ path }) => path === name);
+  const isOwn = ({ place, isChosen }: Part): boolean => place === name && !isChosen;
+  const drop = useFolder("drops").findLast(({ parts }) => parts.some(isOwn));
+  const part = drop?.parts.find(isOwn);
   const refusal = confirmed ?? first;
   if (!refusal) return null;
-  if (drop && alternative) {
+  if (drop && part) {
     return (
       <>
-        <p className="why">It looks like an alternative to {alternative.rival}, which is mounted.</p>
+        <p className="why">{describeLeftOut(part)}</p>
         <Button
           small
-          label="Use this one instead"
-          onClick={() => preferFolder(model, drop.id, alternative.folder)}
+          label={part.rival ? "Use this one instead" : "Add it"}
+          onClick={() => choosePart(model, drop.id, part.path, true)}
         />
       </>
     );

@@ -1,7 +1,7 @@
 // The two sides of Compare.
 import type { CompareRequest, SideRef } from "../../engine/compare/compare.ts";
 import type { Overview } from "../../engine/files/overview.ts";
-import type { SetView } from "../../engine/manage/managing.ts";
+import type { SetView } from "../../engine/manage/folder-views.ts";
 import { labelOfSource } from "../../layering/source.ts";
 import { hasWhatIfs } from "../../layering/what-ifs.ts";
 import type { OpenedSide } from "../../worker/open-side.ts";

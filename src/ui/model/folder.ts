@@ -15,7 +15,7 @@ import type { CopyView } from "../../engine/views.ts";
 import type { CopyRef } from "../../engine/workspace.ts";
 import type { Destination } from "../../export/stored-order.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
-import type { Alternative } from "../../layering/mod-archives.ts";
+import type { Part } from "../../layering/download-parts.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../layering/settings.ts";
 import { NO_WHAT_IFS, type WhatIfs } from "../../layering/what-ifs.ts";
 import { listOf } from "../../wording/format.ts";
@@ -33,7 +33,7 @@ export type ListFiles = (options: CallOptions) => Promise<DroppedFile[]>;
 export interface Drop extends DropOptions {
   id: number;
   title: string;
-  alternatives: Alternative[];
+  parts: Part[];
   /** None where it has `access`. */
   files: DroppedFile[];
   access?: FolderAccess;
@@ -66,7 +66,7 @@ export interface Place {
   focus?: Focus;
   chosenSource?: string;
   /** What Archives shows beside the list, in place of the chosen source. */
-  archivesPane?: "sets" | "history";
+  archivesPane?: "mods" | "sets" | "history";
   chosenDefinition?: { kind: DefinitionKind; name: string };
   definitionKind: DefinitionKind;
   textSearch: TextQuery & { fileQuery?: string };
@@ -154,7 +154,7 @@ let lastId = 0;
 export const nextId = (): number => ++lastId;
 
 export function newDrop(drop: Pick<Drop, "files"> & Partial<Drop>): Drop {
-  return { title: "", alternatives: [], ...drop, id: nextId() };
+  return { title: "", parts: [], ...drop, id: nextId() };
 }
 
 export function newFolder(): Folder {

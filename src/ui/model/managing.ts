@@ -95,10 +95,16 @@ export function watchForInterruptions(model: PageModel): void {
     const canWrite = mayWrite(folder);
     notify(model, {
       tone: "warning",
-      text: canWrite ? INTERRUPTED : `${INTERRUPTED} To finish or undo it, run "hpi-explorer sets FOLDER".`,
+      text: canWrite
+        ? INTERRUPTED
+        : `${INTERRUPTED} To finish or undo it, run "hpi-explorer recover FOLDER".`,
       actions: canWrite ? [{ label: "Finish or undo it", run: () => recoverFolder(model, true) }] : [],
       holds: (state) => state.folder.isInterrupted === true,
     });
     if (canWrite) void recoverFolder(model, false);
   });
 }
+
+/** The command and the server see for themselves whether it runs. A browser cannot. */
+export const CLOSE_THE_GAME =
+  "Close the game first. While it runs, it would read garbage from an archive that changes.";

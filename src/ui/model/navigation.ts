@@ -1,4 +1,5 @@
 import { foldCase } from "../../bytes/letter-case.ts";
+import { standingDrafts } from "../../draft/draft-list.ts";
 import type { FileFilter } from "../../engine/files/file-filter.ts";
 import type { Installable } from "../../engine/manage/installables.ts";
 import type { FolderChange } from "../../engine/manage/managing.ts";
@@ -9,6 +10,7 @@ import { NO_FILTER, type Focus, type Folder } from "./folder.ts";
 import { notifyOfError } from "./messages.ts";
 import type { PageModel } from "./page-model.ts";
 import { selectOnly, soleId } from "./selection.ts";
+import { shownDraft } from "./state.ts";
 import { toggled } from "./toggled.ts";
 
 export function changeFilter(model: PageModel, changes: Partial<FileFilter>): void {
@@ -81,6 +83,10 @@ export function planChange(model: PageModel, change: FolderChange): void {
   showDialog(model, { kind: "plan", change });
 }
 
-export function planInstall(model: PageModel, what: Installable): void {
+/** A draft is one mod, whatever it is renamed to, and the user's other drafts are other mods. */
+export function planInstall(model: PageModel, wanted: Installable): void {
+  const listed = wanted.from === "draft" ? shownDraft(model.state) : undefined;
+  const others = standingDrafts(model.state.drafts).flatMap(({ id }) => (id === listed?.id ? [] : id));
+  const what = listed ? { ...wanted, draft: { id: listed.id, title: listed.title, others } } : wanted;
   planChange(model, { kind: "install", what });
 }

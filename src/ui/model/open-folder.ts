@@ -44,8 +44,8 @@ export async function setDrops(
   const before = model.folder.drops;
   const opened = await sendDrops(model.call, wanted, before, options, isStale);
   const drops = wanted.flatMap((drop, index) => {
-    const { title, alternatives, isOpen } = opened.drops[index];
-    return !isOpen ? [] : before.includes(drop) ? drop : { ...drop, title, alternatives };
+    const { title, parts, isOpen } = opened.drops[index];
+    return !isOpen ? [] : before.includes(drop) ? drop : { ...drop, title, parts };
   });
   if (opened.hasChanged) await takeOpened(model, drops, opened, identity);
   for (const [index, { id, messages, isOpen }] of opened.drops.entries())

@@ -1,7 +1,7 @@
 // The user's ways to open files.
 import { HpiError } from "../../bytes/error.ts";
-import { distinct } from "../../collections/collections.ts";
 import type { CopyView } from "../../engine/views.ts";
+import { describeLeftOut, labelOfPart } from "../../layering/download-parts.ts";
 import type { DroppedFile } from "../../worker/dropped-file.ts";
 import type { CallOptions } from "../bridge/client.ts";
 import type { HandleRequest } from "../bridge/folder-handles.ts";
@@ -12,7 +12,7 @@ import { browseSource, planInstall } from "./navigation.ts";
 import { setDrops, whileOpen } from "./open-folder.ts";
 import type { PageModel } from "./page-model.ts";
 
-const MAX_ALTERNATIVES_OFFERED = 6;
+const MAX_PARTS_OFFERED = 6;
 
 /** "disc" replaces only the disc. */
 export type OpenMode = "replace" | "add" | "disc";
@@ -37,7 +37,7 @@ export async function openDrop(
   const fresh = await (mode === "replace"
     ? setDrops(model, [drop, ...kept], options)
     : setDrops(model, [...kept, drop], { ...options, identity }));
-  return offerAlternatives(model, fresh).at(0);
+  return offerParts(model, fresh).at(0);
 }
 
 export function openFiles(model: PageModel, files: DroppedFile[], mode: OpenMode): Promise<void> {
@@ -105,20 +105,21 @@ function offerToReplace(model: PageModel, drop: Drop, before: Drop[]): void {
   });
 }
 
-function offerAlternatives(model: PageModel, drops: Drop[]): Drop[] {
-  for (const { id, title, alternatives } of drops.filter((drop) => drop.alternatives.length > 0))
+function offerParts(model: PageModel, drops: Drop[]): Drop[] {
+  for (const { id, title, parts } of drops) {
+    const leftOut = parts.filter(({ isChosen }) => !isChosen);
+    if (leftOut.length === 0) continue;
     notify(model, {
       tone: "warning",
-      text: `${title} has archives that look like alternatives. Only one of each is mounted.`,
-      details: alternatives.map(({ path, rival }) => `${rival} is mounted, and ${path} is not`),
-      actions: distinct(alternatives.map(({ folder }) => folder))
-        .slice(0, MAX_ALTERNATIVES_OFFERED)
-        .map((folder) => ({
-          label: `Use ${folder.slice(0, -1) || "the top folder"} instead`,
-          run: () => preferFolder(model, id, folder),
-        })),
+      text: `${title} has parts to choose from, and not all of them are mounted.`,
+      details: leftOut.map(describeLeftOut),
+      actions: leftOut.slice(0, MAX_PARTS_OFFERED).map(({ path, rival }) => ({
+        label: rival ? `Use ${labelOfPart(path)} instead` : `Add ${labelOfPart(path)}`,
+        run: () => choosePart(model, id, path, true),
+      })),
       holds: whileOpen(id),
     });
+  }
   return drops;
 }
 
@@ -131,18 +132,30 @@ async function changeDrops(
     const { drops, identity } = model.folder;
     const wanted: (Drop | [])[] = [];
     for (const drop of drops) wanted.push(await change(drop, options));
-    return offerAlternatives(
-      model,
-      await setDrops(model, wanted.flat(), { ...options, identity, isStale: true }),
-    );
+    return offerParts(model, await setDrops(model, wanted.flat(), { ...options, identity, isStale: true }));
   });
   return fresh ?? [];
 }
 
-/** Mounts the archives in this folder of a mod, in place of their alternatives. */
-export async function preferFolder(model: PageModel, id: number, folder: string): Promise<void> {
+/** Mounts a part of a download in place of its alternatives, or leaves it out. */
+export async function choosePart(
+  model: PageModel,
+  id: number,
+  path: string,
+  isWanted: boolean,
+): Promise<void> {
+  const listed = (paths: string[] = [], isIn = false): string[] => [
+    ...(isIn ? [path] : []),
+    ...paths.filter((each) => each !== path),
+  ];
   const fresh = await changeDrops(model, (drop) =>
-    drop.id === id ? newDrop({ ...drop, preferred: [folder, ...(drop.preferred ?? [])] }) : drop,
+    drop.id === id
+      ? newDrop({
+          ...drop,
+          wanted: listed(drop.wanted, isWanted),
+          unwanted: listed(drop.unwanted, !isWanted),
+        })
+      : drop,
   );
   const drops = gameDrops(model.folder);
   const place = drops.indexOf(fresh[0]);
@@ -166,5 +179,13 @@ export async function lookInside(model: PageModel, { ref, path }: CopyView): Pro
     model.setFolder({ nested: [...model.folder.nested, ref] });
     model.refresh();
     browseSource(model, id);
+  });
+}
+
+/** Adds the new version, and plans to install it under the mod's name. */
+export function updateMod(model: PageModel, name: string, files: DroppedFile[]): Promise<void> {
+  return queueOpening(model, "add", async (options) => {
+    if (await openDrop(model, newDrop({ files }), "add", options))
+      planInstall(model, { from: "added", name });
   });
 }

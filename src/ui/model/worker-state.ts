@@ -27,8 +27,8 @@ export async function sendDrops(
   isStale = false,
 ): Promise<Opened> {
   for (const drop of drops) if (!known.includes(drop)) await stageFiles(call, drop, options);
-  const requests = drops.map(({ id, isDisc, preferred, access }) => {
-    return { id, isDisc, preferred, access, isStale: access && isStale };
+  const requests = drops.map(({ id, isDisc, wanted, unwanted, access }) => {
+    return { id, isDisc, wanted, unwanted, access, isStale: access && isStale };
   });
   return call("openDrops", { drops: requests }, options);
 }

@@ -1,7 +1,7 @@
-import { History, ListChecks, Undo2, HardDriveDownload } from "lucide-react";
+import { History, ListChecks, Undo2, HardDriveDownload, Package } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
-import type { FolderView } from "../../../engine/manage/managing.ts";
-import { countOf, listOf } from "../../../wording/format.ts";
+import type { ManagedFolder } from "../../../engine/manage/folder-views.ts";
+import { capitalize, countOf, formatSize, listOf } from "../../../wording/format.ts";
 import { Button } from "../../controls/buttons.tsx";
 import { Callouts } from "../../controls/callout.tsx";
 import { List } from "../../controls/lists.tsx";
@@ -12,10 +12,12 @@ import { model, useQuery, useFolder, usePlace } from "../../controls/use-model.t
 import { gameDrops, titleOf, type Drop } from "../../model/folder.ts";
 import { formatMoment } from "../../model/format-moment.ts";
 import { planChange, planInstall } from "../../model/navigation.ts";
+import { ModsPane } from "./mods-pane.tsx";
 import { SetsPane } from "./sets-pane.tsx";
 import "./manage.css";
 
 export const FOLDER_PANES = {
+  mods: { label: "Mods", icon: Package, Body: ModsPane },
   sets: { label: "Mod sets", icon: ListChecks, Body: SetsPane },
   history: { label: "History", icon: History, Body: HistoryPane },
 };
@@ -33,7 +35,10 @@ export function FolderPane({ name }: { name: keyof typeof FOLDER_PANES }): React
   );
 }
 
-function HistoryPane({ folder: { history, faults } }: { folder: FolderView }): ReactElement {
+function HistoryPane({ folder: { faults } }: { folder: ManagedFolder }): ReactElement {
+  const { latest, ...query } = useQuery("historyView", {});
+  if (!latest || query.error) return <Pending {...query} />;
+  const { steps: history, keptBytes } = latest;
   if (history.length + faults.length === 0)
     return (
       <p className="muted">
@@ -42,31 +47,42 @@ function HistoryPane({ folder: { history, faults } }: { folder: FolderView }): R
       </p>
     );
   return (
-    <List isOrdered className="cards divided" label="History" items={history}>
-      {({ number, date, title, isUndone, moves }) => (
-        <li key={number} aria-label={title} className={isUndone ? "undone" : undefined}>
-          <div className="line">
-            <strong className="grow">{title}</strong>
-            {isUndone ? (
-              <span className="tag">undone</span>
-            ) : (
-              <Button
-                small
-                icon={Undo2}
-                label="Undo…"
-                onClick={() => planChange(model, { kind: "undo", step: number })}
-              />
-            )}
-          </div>
-          <details>
-            <summary>
-              Step {number} · {formatMoment(date * 1000)} · {countOf(moves.length, "move")}
-            </summary>
-            <MoveList moves={moves} />
-          </details>
-        </li>
+    <>
+      {keptBytes > 0 && (
+        <p className="muted">
+          Old versions take {formatSize(keptBytes)} in <code>_hpi-explorer/kept</code>. You can delete them
+          there, if you will not go back to them.
+        </p>
       )}
-    </List>
+      <List isOrdered className="cards divided" label="History" items={history}>
+        {({ number, date, title, isUndone, obstacle, moves }) => (
+          <li key={number} aria-label={title} className={isUndone ? "undone" : undefined}>
+            <div className="line">
+              <strong className="grow">{title}</strong>
+              {isUndone ? (
+                <span className="tag">undone</span>
+              ) : (
+                !obstacle && (
+                  <Button
+                    small
+                    icon={Undo2}
+                    label="Undo…"
+                    onClick={() => planChange(model, { kind: "undo", step: number })}
+                  />
+                )
+              )}
+            </div>
+            {obstacle && <p>{capitalize(obstacle)}.</p>}
+            <details>
+              <summary>
+                Step {number} · {formatMoment(date * 1000)} · {countOf(moves.length, "move")}
+              </summary>
+              <MoveList moves={moves} />
+            </details>
+          </li>
+        )}
+      </List>
+    </>
   );
 }
 
@@ -79,7 +95,7 @@ export function FolderBar(): ReactNode {
   const current = folder?.sets.flatMap(({ name, isCurrent }) => (isCurrent ? name : [])) ?? [];
   return (
     <div className="toolbar foot folder-bar">
-      {(["sets", "history"] as const).map((name) => (
+      {(["mods", "sets", "history"] as const).map((name) => (
         <Button
           key={name}
           icon={FOLDER_PANES[name].icon}

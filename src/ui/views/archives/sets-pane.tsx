@@ -1,14 +1,15 @@
 import { GitCompareArrows, Trash2 } from "lucide-react";
 import { useState, type ReactElement } from "react";
-import type { FolderView, SetView } from "../../../engine/manage/managing.ts";
+import type { ManagedFolder, SetView } from "../../../engine/manage/folder-views.ts";
 import { countOf, listOf } from "../../../wording/format.ts";
 import { Button, IconButton } from "../../controls/buttons.tsx";
-import { Lines } from "../../controls/callout.tsx";
+import { Callouts, Lines } from "../../controls/callout.tsx";
 import { Checkbox, Input } from "../../controls/fields.tsx";
 import { model, useModel } from "../../controls/use-model.ts";
 import { track } from "../../model/commands.ts";
 import { compareSides } from "../../model/comparing.ts";
-import { makeChange } from "../../model/managing.ts";
+import { accessOf } from "../../model/folder.ts";
+import { CLOSE_THE_GAME, makeChange } from "../../model/managing.ts";
 import { planChange } from "../../model/navigation.ts";
 import { toggled } from "../../model/toggled.ts";
 
@@ -16,18 +17,25 @@ import { toggled } from "../../model/toggled.ts";
 const MAX_NAMES_SHOWN = 12;
 
 /** While the folder `isOutdated`, a switch would be refused as planned for another state of it. */
-export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdated: boolean }): ReactElement {
+export function SetsPane({
+  folder,
+  isOutdated,
+}: {
+  folder: ManagedFolder;
+  isOutdated: boolean;
+}): ReactElement {
   const [name, setName] = useState("");
   const [ticked, setTicked] = useState<string[]>([]);
   const pair = ticked.flatMap((each) => folder.sets.find((set) => set.name === each) ?? []);
   const isBusy = useModel(({ jobs }) => jobs.some(({ title }) => title));
+  const isHandle = useModel((state) => accessOf(state.folder)?.kind === "handle");
   const { sets, basis, isReadOnly } = folder;
 
-  function card({ name, archives, switchesOn, switchesOff, missing, isCurrent }: SetView): ReactElement {
+  function card({ name, mods, modsOn, modsOff, warnings, isCurrent }: SetView): ReactElement {
     const onTick = (isOn: boolean): void =>
       setTicked(isOn ? [...ticked.slice(-1), name] : toggled(ticked, name, false));
     const change = { kind: "switchToSet" as const, name };
-    const needsDialog = isReadOnly || Math.max(switchesOn.length, switchesOff.length) > MAX_NAMES_SHOWN;
+    const needsDialog = isReadOnly || Math.max(modsOn.length, modsOff.length) > MAX_NAMES_SHOWN;
     const line = (lead: string, names: string[]): ReactElement | false =>
       names.length > 0 && (
         <p>
@@ -37,12 +45,11 @@ export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdate
     return (
       <li key={name} aria-label={name}>
         <div className="line">
-          {" "}
           {sets.length > 1 && (
             <Checkbox aria-label={`Compare ${name}`} checked={ticked.includes(name)} onChange={onTick} />
           )}
           <strong className="grow">{name}</strong>
-          <span className="muted number">{countOf(archives.length, "archive")}</span>
+          <span className="muted number">{countOf(mods.length, "mod")}</span>
           {isCurrent ? (
             <span className="tag good">on now</span>
           ) : (
@@ -66,9 +73,9 @@ export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdate
             onClick={() => planChange(model, { kind: "deleteSet", name })}
           />
         </div>
-        {line("Switches on", switchesOn)}
-        {line("Switches off", switchesOff)}
-        {line("The folder no longer has", missing)}
+        {line("Switches on", modsOn)}
+        {line("Switches off", modsOff)}
+        <Callouts texts={warnings} />
       </li>
     );
   }
@@ -94,11 +101,12 @@ export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdate
       </form>
       {folder.sets.length + folder.faults.length === 0 && (
         <p className="muted">
-          A mod set is a named list of the archives that are on. Save one for each way that you play, and
-          switch between them with one click.
+          A mod set is a named list of the mods that are on. Save one for each way that you play, and switch
+          between them with one click.
         </p>
       )}
       {folder.sets.length > 1 && pair.length < 2 && <p className="muted">Tick two to compare them.</p>}
+      {isHandle && sets.some(({ isCurrent }) => !isCurrent) && <p className="muted">{CLOSE_THE_GAME}</p>}
       {pair.length === 2 && <SetComparison first={pair[0]} second={pair[1]} />}
       <ul className="cards divided" aria-label="Mod sets">
         {folder.sets.map(card)}
@@ -109,7 +117,7 @@ export function SetsPane({ folder, isOutdated }: { folder: FolderView; isOutdate
 
 function SetComparison({ first, second }: { first: SetView; second: SetView }): ReactElement {
   const only = (set: SetView, other: SetView): ReactElement => {
-    const names = archivesOnlyIn(set, other);
+    const names = set.mods.filter((name) => !other.mods.includes(name));
     return (
       <div>
         <strong>Only in {set.name}</strong>
@@ -130,13 +138,4 @@ function SetComparison({ first, second }: { first: SetView; second: SetView }): 
       </div>
     </section>
   );
-}
-
-/** By what each would switch, which tells two archives of one name apart. */
-function archivesOnlyIn(set: SetView, other: SetView): string[] {
-  const [comes, goes] = [new Set(other.whatIfs.on), new Set(set.whatIfs.off)];
-  return [
-    ...set.switchesOn.filter((_, index) => !comes.has(set.whatIfs.on?.[index] ?? "")),
-    ...other.switchesOff.filter((_, index) => !goes.has(other.whatIfs.off[index])),
-  ];
 }

@@ -13,9 +13,10 @@ import { model, useModel, useQuery } from "../../controls/use-model.ts";
 import { accessOf } from "../../model/folder.ts";
 import { canReopen, knownFolder } from "../../model/known-folders.ts";
 import { reopenFolder } from "../../model/live-folders.ts";
-import { makeChange } from "../../model/managing.ts";
+import { CLOSE_THE_GAME, makeChange } from "../../model/managing.ts";
 import { showDialog } from "../../model/navigation.ts";
 import { handOver } from "../../model/saving.ts";
+import { InstallChoices } from "./install-choices.tsx";
 import { PlanEffects } from "./plan-effects.tsx";
 
 const VERBS: Record<FolderChange["kind"], string> = {
@@ -25,6 +26,9 @@ const VERBS: Record<FolderChange["kind"], string> = {
   saveSet: "Save",
   deleteSet: "Delete",
   undo: "Undo",
+  remove: "Remove",
+  switchMod: "Switch",
+  restore: "Go back",
 };
 
 export function PlanDialog({ change }: { change: FolderChange }): ReactElement {
@@ -38,7 +42,8 @@ export function PlanDialog({ change }: { change: FolderChange }): ReactElement {
   if (plan && firstBasis === undefined) setFirstBasis(plan.basis);
   const isStale = error instanceof HpiError && error.code === "source-changed";
   const problem = query.error ?? (isStale ? undefined : error);
-  const isEmpty = plan?.moves.length === 0 && change.kind !== "undo";
+  const isEmpty = plan?.isEmpty ?? false;
+  const isServed = useModel(({ folder }) => accessOf(folder)?.kind === "served");
 
   // Without the signal: a change that has begun is not cancelled.
   const accept = ({ basis }: PlanView): void =>
@@ -70,6 +75,10 @@ export function PlanDialog({ change }: { change: FolderChange }): ReactElement {
         </Callout>
       )}
       {gate.callout}
+      {change.kind === "install" && <InstallChoices what={change.what} modName={plan?.modName} />}
+      {plan?.movesArchives && (plan.isReadOnly || !isServed) && (
+        <Callout tone="warning">{CLOSE_THE_GAME}</Callout>
+      )}
       {plan?.isReadOnly && !isEmpty && <ReadOnly />}
       {isEmpty && <p>Nothing needs to move.</p>}
       {plan && (
