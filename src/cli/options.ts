@@ -42,10 +42,12 @@ export const FOLDER_OPTIONS = [
   new Option("--rule <rule>", "which copy wins in Kingdoms (default: date)").choices(SETTING_CHOICES.rules),
 ];
 
+/** Most commands have these, after their own. */
+export const COMMON_OPTIONS = [JSON_OPTION, ...FOLDER_OPTIONS];
+
 export const CHANGE_OPTIONS = [
   new Option("--dry-run", "show the plan, and change nothing"),
-  JSON_OPTION,
-  ...FOLDER_OPTIONS,
+  ...COMMON_OPTIONS,
 ];
 
 export const PATTERN_OPTION = repeatedOption("-p, --pattern <glob>", "only files that match");
@@ -77,6 +79,10 @@ export function repeatedOption(flags: string, description: string): Option {
   return new Option(flags, `${description}; may be repeated`).argParser(
     (value: string, earlier: string[] | undefined) => [...(earlier ?? []), value],
   );
+}
+
+export function formatOption(description: string): Option {
+  return new Option("--format <format>", description).choices(["v1", "v2"]);
 }
 
 export function targetOption(kind: "dir" | "file", description: string): Option {

@@ -1,5 +1,4 @@
 import { proxy, wrap } from "comlink";
-import { watchLock } from "../../worker/locks.ts";
 import type { EngineApi } from "../../worker/protocol.ts";
 import { browserHistory } from "./browser-history.ts";
 import { browserStorage } from "./browser-storage.ts";
@@ -19,7 +18,12 @@ const startWorker: StartWorker = ({ onProgress, onDeath }) => {
   worker.addEventListener("error", die);
   void api.onProgress(proxy(onProgress));
   void api.onFilesWanted(proxy(fetchFiles));
-  void watchLock(api.holdLock, die);
+  // A worker that is killed raises no event, but its lock comes free. Pages on plain http have no locks.
+  const lock = `engine-${Math.random()}`;
+  api.holdLock(lock).then(
+    () => navigator.locks.request(lock, die),
+    () => undefined,
+  );
   return { call: api.call, cancel: (jobId) => void api.cancel(jobId) };
 };
 

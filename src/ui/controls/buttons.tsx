@@ -78,13 +78,12 @@ export function Link({ className = "", ...button }: ComponentProps<"button">): R
   return <button type="button" role="link" className={`link ${className}`} {...button} />;
 }
 
-export function CopyLink({
-  copy,
-  line,
-}: {
+interface CopyLinkProps {
   copy: Pick<CopyView, "ref" | "path">;
   line?: number;
-}): ReactElement {
+}
+
+export function CopyLink({ copy, line }: CopyLinkProps): ReactElement {
   return (
     <Link onClick={() => revealCopy(model, copy, line)}>{line ? `${copy.path}:${line}` : copy.path}</Link>
   );

@@ -1,6 +1,7 @@
 import { useId, useLayoutEffect, useRef, type ReactElement, type ReactNode } from "react";
 import type { Progress } from "../../jobs/job.ts";
 import { showDialog } from "../model/navigation.ts";
+import { Button } from "./buttons.tsx";
 import { ProgressBar } from "./placeholders.tsx";
 import { model } from "./use-model.ts";
 import "./dialog.css";
@@ -59,14 +60,8 @@ export function Dialog(props: Props): ReactElement {
             {status}
           </span>
           {(onStop !== undefined || progress) && <ProgressBar progress={progress} label="Progress" />}
-          <button type="button" className="button" disabled={onStop === false} onClick={onStop || onClose}>
-            {closeLabel}
-          </button>
-          {verb && (
-            <button className="button primary" disabled={!onAccept || onStop !== undefined}>
-              {verb}
-            </button>
-          )}
+          <Button label={closeLabel} disabled={onStop === false} onClick={onStop || onClose} />
+          {verb && <Button primary type="submit" label={verb} disabled={!onAccept || onStop !== undefined} />}
         </div>
       </form>
     </dialog>

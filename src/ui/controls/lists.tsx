@@ -6,16 +6,14 @@ import { Button } from "./buttons.tsx";
 
 export const STEP = 150;
 
-/** `label` says what is left, where that is more than a number. */
-export function MoreButton({
-  left,
-  label,
-  onClick,
-}: {
+interface MoreProps {
   left: number;
+  /** Says what is left, where that is more than a number. */
   label?: string;
   onClick: () => void;
-}): ReactNode {
+}
+
+export function MoreButton({ left, label, onClick }: MoreProps): ReactNode {
   const text = label ?? `Show more (${formatNumber(left)} left)`;
   return left > 0 && <Button small className="more" data-repeats label={text} onClick={onClick} />;
 }
@@ -93,14 +91,13 @@ export function Table<T>(props: ListProps<T> & { heads: (string | ReactElement)[
   );
 }
 
-/** Terms and their values. One with no value is left out. */
-export function Facts({
-  facts,
-  className = "form",
-}: {
-  facts: [ReactNode, ReactNode][];
+interface FactsProps {
+  facts: [term: ReactNode, value: ReactNode][];
   className?: string;
-}): ReactElement {
+}
+
+/** A term with no value is left out. */
+export function Facts({ facts, className = "form" }: FactsProps): ReactElement {
   const [shown, more] = useCapped(facts.filter(([, value]) => value !== undefined && value !== false));
   return (
     <>

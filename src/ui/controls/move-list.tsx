@@ -4,14 +4,13 @@ import type { MoveView } from "../../engine/manage/managing.ts";
 import { Button } from "./buttons.tsx";
 import { List } from "./lists.tsx";
 
-/** With `onSave`, each new file can be downloaded. */
-export function MoveList({
-  moves,
-  onSave,
-}: {
+interface Props {
   moves: MoveView[];
+  /** With it, each new file can be downloaded. */
   onSave?: (move: MoveView) => void;
-}): ReactElement {
+}
+
+export function MoveList({ moves, onSave }: Props): ReactElement {
   return (
     <List isOrdered className="moves divided" label="Moves" items={moves}>
       {(move) => (

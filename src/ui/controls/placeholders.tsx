@@ -17,7 +17,6 @@ import { OverviewContext } from "./use-model.ts";
 interface EmptyProps {
   icon: LucideIcon;
   title: string;
-
   children?: ReactNode;
 }
 

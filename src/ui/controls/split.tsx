@@ -1,11 +1,8 @@
 import { Fragment, useSyncExternalStore, type ReactElement, type ReactNode } from "react";
-import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
+import { Group, Panel, Separator, type Layout } from "react-resizable-panels";
 
-const layouts = new Map<string, string>();
-const untilReload = {
-  getItem: (key: string) => layouts.get(key) ?? null,
-  setItem: (key: string, value: string) => void layouts.set(key, value),
-};
+/** By the ids of their panes. They last until the page is reloaded. */
+const layouts = new Map<string, Layout>();
 
 const narrowWindow = matchMedia("(width < 720px)");
 
@@ -22,23 +19,19 @@ interface Props {
 
 /** Panes that the user can resize: side by side, or stacked in a narrow window. `shares` are their first sizes, in per cent. A child with none is left out. */
 export function Split({ id, shares, children }: Props): ReactElement {
-  const layout = useDefaultLayout({
-    id,
-    panelIds: shares.map((_, index) => `${id}-${index}`),
-    storage: untilReload,
-  });
+  const paneIds = shares.map((_, index) => `${id}-${index}`);
   const isNarrow = useSyncExternalStore(watchWidth, () => narrowWindow.matches);
   return (
     <Group
       orientation={isNarrow ? "vertical" : "horizontal"}
-      defaultLayout={layout.defaultLayout}
-      onLayoutChanged={layout.onLayoutChanged}
+      defaultLayout={layouts.get(paneIds.join())}
+      onLayoutChanged={(layout) => layouts.set(Object.keys(layout).join(), layout)}
       className="grow"
     >
       {children.slice(0, shares.length).map((child, index) => (
         <Fragment key={index}>
           {index > 0 && <Separator className="divider" aria-label="Resize the panes" />}
-          <Panel id={`${id}-${index}`} defaultSize={`${shares[index]}%`} minSize="12%">
+          <Panel id={paneIds[index]} defaultSize={`${shares[index]}%`} minSize="12%">
             {child}
           </Panel>
         </Fragment>

@@ -4,16 +4,14 @@ import { useEffect, useRef, type ReactElement } from "react";
 import { codeSetup } from "./code-setup.ts";
 import "./text.css";
 
-/** Two texts side by side, with long unchanged stretches folded away. It fills a `.pane`. */
-export default function TextDiff({
-  path,
-  before,
-  after,
-}: {
+interface Props {
   path: string;
   before: string;
   after: string;
-}): ReactElement {
+}
+
+/** Two texts side by side, with long unchanged stretches folded away. It fills a `.pane`. */
+export default function TextDiff({ path, before, after }: Props): ReactElement {
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const side = (doc: string, label: string): EditorStateConfig => ({

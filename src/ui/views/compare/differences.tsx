@@ -190,7 +190,7 @@ function DiffPane({ shown, labels }: DiffPaneProps): ReactElement {
         <Preview key={keyOfRef(copy.ref)} copy={copy} />
       ) : (
         <Empty icon={GitCompareArrows} title="A fingerprint has no files to show" />
-      )}{" "}
+      )}
     </TitledPane>
   );
 }

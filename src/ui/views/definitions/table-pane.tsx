@@ -124,7 +124,6 @@ function ColumnPicker({ outline: { kind, columns, shown } }: { outline: TableOut
               <SearchField
                 className="grow"
                 label="Find a column"
-
                 autoFocus
                 value={search}
                 onChange={setSearch}

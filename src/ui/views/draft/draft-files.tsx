@@ -215,7 +215,6 @@ function FileRow({ file, status, children }: FileRowProps): ReactElement {
           picks="file"
           onPick={(picked) => addFromDisk(model, picked, { replacing: path })}
         />
-
         <IconButton
           icon={X}
           label={`Remove ${path}`}

@@ -30,13 +30,12 @@ interface Item {
   copy?: CopyView;
 }
 
-export function FolderPreview({
-  folderKey: key,
-  filter,
-}: {
+interface Props {
   folderKey: string;
   filter: FileFilter;
-}): ReactElement {
+}
+
+export function FolderPreview({ folderKey: key, filter }: Props): ReactElement {
   const { folderSort: sort, prefersGrid } = usePreferences();
   const { latest, ...query } = useQuery("folder", { filter, key, sort });
   if (!latest) return <Pending {...query} />;
@@ -87,16 +86,14 @@ export function FolderPreview({
   );
 }
 
-/** Only the rows on screen are in the page. */
-function FolderItems({
-  items,
-  isGrid,
-  filter,
-}: {
+interface ItemsProps {
   items: Item[];
   isGrid: boolean;
   filter: FileFilter;
-}): ReactElement {
+}
+
+/** Only the rows on screen are in the page. */
+function FolderItems({ items, isGrid, filter }: ItemsProps): ReactElement {
   const [measure, { width }] = useSize();
   const box = useRef<HTMLDivElement>(null);
   const lanes = isGrid ? Math.max(Math.floor((width - 20) / TILE.width), 1) : 1;
