@@ -74,7 +74,7 @@ export default defineConfig({
     VitePWA({
       registerType: "prompt",
       injectRegister: false,
-      workbox: { globPatterns: ["**/*.{html,js,css,svg,png,zip}"], clientsClaim: true },
+      workbox: { globPatterns: ["**/*.{html,js,css,svg,png,wasm,zip}"], clientsClaim: true },
       manifest: {
         name: "HPI Explorer",
         short_name: "HPI Explorer",

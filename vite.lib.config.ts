@@ -16,6 +16,8 @@ export default defineConfig({
         "batch-thread": "src/node/batch-thread.ts",
         node: "src/library/node.ts",
         browser: "src/library/browser.ts",
+        // Under a fixed name, by which package.json keeps it out of browser bundles: its package requires "fs".
+        "rar-and-7z": "src/engine/open/rar-and-7z.ts",
       },
       // Side by side, so that any of them finds ../dist and ./batch-thread.js.
       output: { chunkFileNames: "[name]-[hash].js" },

@@ -39,6 +39,11 @@ test("after one visit, everything works with the network off", async ({ page, co
   await app.view("Definitions");
   await expect(page.getByRole("grid", { name: "Definitions" })).toBeVisible();
   expect((await app.export()).name).toBe("Example game.ufo");
+
+  await app.start();
+  await app.open(fixture("zips/carts.7z"));
+  await app.select("units/OLDCART.fbi");
+  await expect(app.preview).toContainText("MaxDamage=600");
 });
 
 test("the manifest's icons are there", async ({ request }) => {

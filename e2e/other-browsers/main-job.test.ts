@@ -32,6 +32,13 @@ async function hashesIn({ bytes, name }: { bytes: Uint8Array; name: string }) {
 }
 
 describe.each(["Firefox", "WebKit"] as const)("in %s", (browser) => {
+  test.each(["carts.7z", "carts.rar"])("%s opens", async (name) => {
+    const app = await App.start(browser);
+    await app.open(join(FIXTURES, "zips", name));
+    await app.select("units/OLDCART.fbi");
+    await app.expectText(PREVIEW, "MaxDamage=600");
+  });
+
   test("the example previews each kind of file, and is checked", async () => {
     const app = await App.start(browser);
     await app.openExample();

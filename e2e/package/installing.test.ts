@@ -127,6 +127,13 @@ describe.each(["tarball", "git"])("installed by %s", (way) => {
     expect(hashes).toHaveLength(11);
   });
 
+  test("opens a 7z, and has the notices of what unpacks it", async () => {
+    expect(await run(folder, bin, "cat", join(FIXTURES, "zips/carts.7z"), "units/oldcart.fbi")).toContain(
+      "MaxDamage=600",
+    );
+    expect(fs.readFileSync(join(installed, "dist/third-party-notices.txt"), "utf8")).toContain("libarchive");
+  });
+
   test("runs and type-checks the library's example", async () => {
     const manual = fs.readFileSync(join(installed, "docs/reference/library.md"), "utf8");
     const example = /```js\n([^]*?)```/.exec(manual)![1];
@@ -165,6 +172,7 @@ describe.each(["tarball", "git"])("installed by %s", (way) => {
       chunk.type === "chunk" ? [...chunk.imports, ...chunk.dynamicImports] : [],
     );
     expect(imports.filter((name) => !output.some(({ fileName }) => fileName === name))).toEqual([]);
+    expect(JSON.stringify(output)).not.toContain("archive_read_new_memory");
     expect(output[0].exports.toSorted()).toEqual([
       "HpiError",
       "mountFolder",

@@ -1,6 +1,7 @@
 // What compile and decompile share.
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { HpiError } from "../bytes/error.ts";
+import { isZipLike } from "../bytes/other-formats.ts";
 import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import { convertScripts, type FileConverter, type ScriptInputs } from "../engine/scripts/convert-scripts.ts";
@@ -32,7 +33,8 @@ export async function findInputs(
   options: FolderOptions,
   work: Work,
 ): Promise<Inputs> {
-  const isPlain = !statOf(operand).isDirectory() && !/\.(hpi|ufo|ccx|gp3|kmp|zip)$/i.test(operand);
+  const isPlain =
+    !statOf(operand).isDirectory() && !/\.(hpi|ufo|ccx|gp3|kmp)$/i.test(operand) && !isZipLike(operand);
   if (isPlain) return { files: [fileAt(operand)], root: asFolder(dirname(operand)), isWhole: true };
   // Each result keeps its path in the folder, so nothing in that may be moved.
   const { workspace, input } = await openOperand(

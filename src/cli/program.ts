@@ -7,7 +7,7 @@ import { EXIT, type ExitCode } from "./command.ts";
 import { logError, setTerminal, type Terminal } from "./output.ts";
 import { withWork } from "./work.ts";
 
-const OPERANDS = "\nA <source> is an archive, a game folder or a zip.";
+const OPERANDS = "\nA <source> is an archive, a game folder, or a .zip, .7z or .rar.";
 const EXIT_CODES = "\nExit status: 0 when all is well, 1 for damage or failure, 2 for wrong usage.";
 
 /** `threadScript` is the built file that the pool's threads run. */

@@ -1,5 +1,5 @@
-import { formatOfName } from "../bytes/other-formats.ts";
-import { baseName, extensionOf } from "../bytes/paths.ts";
+import { formatOfName, isZipLike } from "../bytes/other-formats.ts";
+import { baseName } from "../bytes/paths.ts";
 import { groupBy } from "../collections/collections.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { isBaseArchiveName, isGameFolder } from "./game-names.ts";
@@ -38,7 +38,7 @@ export function findRoots<F extends Placed>(dropped: readonly F[]): { roots: Roo
     ([...folders.keys()].some((name) => isGameFolder(name)) && ![...folders.values()].some(holdsBaseGame));
   const hasProgram = files.some(({ path }) => GAME_PROGRAM.test(path));
   const standsAlone = ([name, inside]: [string, F[]]): boolean =>
-    isInsideOfGame ? isZip(name) && !hasProgram : !isGameFolder(name) || holdsBaseGame(inside);
+    isInsideOfGame ? isZipLike(name) && !hasProgram : !isGameFolder(name) || holdsBaseGame(inside);
 
   const separate = new Map([...folders].filter(standsAlone));
   const roots = [...separate].map(([name, inside]) => findGameRoot(inside, name));
@@ -63,10 +63,6 @@ export function isInstalledGame(names: readonly string[]): boolean {
   );
 }
 
-function isZip(name: string): boolean {
-  return extensionOf(name) === "zip";
-}
-
 function holdsBaseGame(files: readonly Placed[]): boolean {
   return files.some(({ path }) => isBaseArchiveName(path));
 }
@@ -75,7 +71,7 @@ function holdsBaseGame(files: readonly Placed[]): boolean {
 function rootOf<F extends Placed>(files: readonly F[], title: string, name = title): Root<F> {
   const isInstalled = files.some(
     ({ path }) =>
-      MAIN_ARCHIVE.test(baseName(path)) || isOwnPath(path) || (GAME_PROGRAM.test(path) && !isZip(name)),
+      MAIN_ARCHIVE.test(baseName(path)) || isOwnPath(path) || (GAME_PROGRAM.test(path) && !isZipLike(name)),
   );
   return { files: [...files], title, notices: [], isInstalled };
 }

@@ -5,7 +5,8 @@ import { tableReport } from "../../engine/table/table-report.ts";
 import { KIND, MAX_NOTICES, pageOf, PAGING, READ_ONLY, resultOf } from "./results.ts";
 import { McpFolder } from "./game-folder.ts";
 
-const SIDE = 'An archive, a zip or a fingerprint inside the folder, or "." for the folder itself';
+const SIDE =
+  'An archive, a zip, a 7z, a RAR or a fingerprint inside the folder, or "." for the folder itself';
 
 export function registerTableTools(server: McpServer, folder: McpFolder): void {
   server.registerTool(

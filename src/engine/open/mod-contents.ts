@@ -1,6 +1,7 @@
 // What a mod puts in a game folder. Checking and installing both ask here, so they name and judge the same files.
 import { foldCase } from "../../bytes/letter-case.ts";
-import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
+import { isZipLike } from "../../bytes/other-formats.ts";
+import { withoutExtension } from "../../bytes/paths.ts";
 import { isExtra, isSystemCopy } from "../../export/extras.ts";
 import { safeName } from "../../export/safe-paths.ts";
 import { nameForLooseFiles } from "../../layering/archive-names.ts";
@@ -61,7 +62,7 @@ export function looseFilesOfMod({ title, inputs }: ModFiles, game: MountedGame):
     return isRead && !isExtra(copy) && !hasArchiveExtension(path);
   };
   const data = rest.filter(isData);
-  const stem = extensionOf(title) === "zip" ? withoutExtension(title) : title;
+  const stem = isZipLike(title) ? withoutExtension(title) : title;
   const name = nameForLooseFiles(
     game,
     withoutExtension(safeName(`${stem}${archivesOfMod({ inputs }).length > 0 ? "-loose" : ""}.ufo`)),

@@ -1,6 +1,6 @@
 // A folder or a file that a command or a program names, which is one thing where a drop may be many.
 import { HpiError } from "../../bytes/error.ts";
-import { extensionOf } from "../../bytes/paths.ts";
+import { isZipLike } from "../../bytes/other-formats.ts";
 import { startsLikeArchive } from "../../formats/hapi/open-archive.ts";
 import type { Job } from "../../jobs/job.ts";
 import { findGameRoot, isInstalledGame } from "../../layering/game-root.ts";
@@ -56,7 +56,7 @@ export async function readAsGame(
   isGameFolder = false,
 ): Promise<NamedPart> {
   const { name, isFolder, files } = input;
-  if (isFolder ? !isGameFolder && isUnpackedDownload(files) : await isZip(files[0]))
+  if (isFolder ? !isGameFolder && isUnpackedDownload(files) : await isPackedDownload(files[0]))
     return readAsMod(input, createOutput, job, false);
   const root = isFolder ? findGameRoot(files, name) : undefined;
   const notices = root?.notices.length
@@ -76,6 +76,6 @@ function isUnpackedDownload(files: readonly InputFile[]): boolean {
   );
 }
 
-async function isZip({ path, source }: InputFile): Promise<boolean> {
-  return extensionOf(path) === "zip" && !(await startsLikeArchive(source));
+async function isPackedDownload({ path, source }: InputFile): Promise<boolean> {
+  return isZipLike(path) && !(await startsLikeArchive(source));
 }

@@ -1,7 +1,6 @@
 // From what was dropped or named to the files of a game folder. Every download, folder and archive comes in here.
 import { asBadInput, HpiError } from "../../bytes/error.ts";
-import { formatOfName } from "../../bytes/other-formats.ts";
-import { extensionOf } from "../../bytes/paths.ts";
+import { formatOfName, isZipLike } from "../../bytes/other-formats.ts";
 import type { Job } from "../../jobs/job.ts";
 import { isTemporaryFile } from "../../layering/game-names.ts";
 import { asGameFolder, findRoots } from "../../layering/game-root.ts";
@@ -90,7 +89,7 @@ async function unpack(
   job: Job,
 ): Promise<InputFile[]> {
   const { path } = input;
-  if (extensionOf(path) !== "zip") {
+  if (!isZipLike(path)) {
     drop.messages.push({
       tone: "error",
       refused: path,
@@ -98,11 +97,11 @@ async function unpack(
     });
     return [];
   }
-  const { unzip } = await import("./unzip.ts");
+  const { unpackFiles } = await import("./unpack.ts");
   try {
-    const { files, output, damage } = await unzip(input, createOutput, job);
+    const { files, output, damage } = await unpackFiles(input, createOutput, job);
     drop.outputs.push(output);
-    const text = `${path} is damaged: ${countOf(damage.length, "file")} could not be unzipped. Download it again.`;
+    const text = `${path} is damaged: ${countOf(damage.length, "file")} could not be unpacked. Download it again.`;
     if (damage.length > 0) drop.messages.push({ tone: "error", text, details: damage });
     return files;
   } catch (error) {

@@ -4,12 +4,12 @@ import { concatBytes, equalBytes, memorySource } from "../../bytes/source.ts";
 import { noise } from "../../dev/testing/packable-bytes.ts";
 import { SILENT_JOB } from "../../jobs/job.ts";
 import { memoryOutput } from "../output.ts";
-import { unzip } from "./unzip.ts";
+import { unpackFiles } from "./unpack.ts";
 
 async function open(bytes: Uint8Array) {
   const source = memorySource(bytes);
   const read = vi.spyOn(source, "read");
-  const { files, damage } = await unzip(
+  const { files, damage } = await unpackFiles(
     { path: "a.zip", size: bytes.length, source },
     memoryOutput,
     SILENT_JOB,
@@ -65,7 +65,7 @@ test.each([0, 6] as const)(
     zip[35] ^= 4;
     const { files, damage } = await open(zip);
     expect(damage).toEqual([expect.stringMatching(/^a: /)]);
-    await expect(files[0].source.read(0, 1)).rejects.toThrow("could not be unzipped from a.zip");
+    await expect(files[0].source.read(0, 1)).rejects.toThrow("could not be unpacked from a.zip");
     expect(Buffer.from(await files[1].source.read(0, 10)).toString()).toBe("the second");
   },
 );

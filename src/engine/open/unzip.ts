@@ -1,72 +1,27 @@
 import type { FileEntry } from "@zip.js/zip.js/lib/zip-core-native.js";
 import { readAhead } from "../../bytes/read-ahead.ts";
 import { HpiError, messageOf } from "../../bytes/error.ts";
-import { concatBytes, failingSource, sliceSource, sourceChanged } from "../../bytes/source.ts";
-import { sumOf } from "../../collections/collections.ts";
-import { LIMITS, requireCount, requireSize } from "../../formats/hapi/limits.ts";
+import { concatBytes, sourceChanged, type ByteSource } from "../../bytes/source.ts";
 import type { Job } from "../../jobs/job.ts";
-import type { InputFile } from "../../layering/open-sources.ts";
-import type { CreateOutput, Output } from "../output.ts";
+import { BYTES_IN_A_WRITE, type PackedContents, type Write } from "./packed-contents.ts";
 import { unzipSmall } from "./unzip-small.ts";
 import { listEntries, readEntries, type ZipEntry } from "./zip-entries.ts";
 
-/** Small files are written together, up to this many bytes or files. */
-const [BYTES_IN_A_WRITE, FILES_IN_A_WRITE] = [256 * 1024, 256];
+const FILES_IN_A_WRITE = 256;
 
-export interface Unzipped {
-  files: InputFile[];
-  output: Output;
-  /** A line for each file that is damaged. */
-  damage: string[];
+export async function openZip(zip: ByteSource, job: Job): Promise<PackedContents> {
+  const entries = await listEntries(zip, job);
+  return { entries, unpackAll: (write) => unpackAll(zip, entries, write, job) };
 }
 
-/** A zip's files, as if they lay in a folder with the zip's name. A damaged one fails when it is read. */
-export async function unzip(zip: InputFile, createOutput: CreateOutput, job: Job): Promise<Unzipped> {
-  const entries = await listEntries(zip.source, job);
-  const total = sumOf(entries, (entry) => entry.uncompressedSize);
-  requireSize(total, LIMITS.archiveBytes, "its unpacked size");
-  requireCount(total / zip.size, LIMITS.expansion, "the number of times that it would grow when unpacked");
-
-  const output = await createOutput(total);
-  try {
-    const faults = await unpackAll(zip, entries, output, total, job);
-    const unpacked = await output.finish();
-    let start = 0;
-    const files = entries.map((entry): InputFile => {
-      const [size, fault] = [entry.uncompressedSize, faults.get(entry)];
-      const error =
-        fault && new HpiError("damaged", `it could not be unzipped from ${zip.path}, because ${fault}`);
-      const source = error ? { ...failingSource(error), size } : sliceSource(unpacked, start, size);
-      start += size;
-      return {
-        path: `${zip.path}/${entry.path}`,
-        size,
-        date: entry.date,
-        source,
-      };
-    });
-    return { files, output, damage: [...faults].map(([entry, fault]) => `${entry.path}: ${fault}`) };
-  } catch (error) {
-    await output.discard();
-    throw error;
-  }
-}
-
-/** Writes the entries one after another, and gives the damage of those that have any. */
 async function unpackAll(
-  zip: InputFile,
+  zip: ByteSource,
   entries: ZipEntry[],
-  output: Output,
-  total: number,
+  write: Write,
   job: Job,
 ): Promise<Map<ZipEntry, string>> {
-  async function write(offset: number, bytes: Uint8Array): Promise<void> {
-    job.report({ label: `Unzipping ${zip.path}`, done: offset, total });
-    await job.pause();
-    await output.write(offset, bytes);
-  }
   const faults = new Map<ZipEntry, string>();
-  const again = readEntries(zip.source, job);
+  const again = readEntries(zip, job);
   let listed = 0;
   /** To learn what is wrong with a small entry, the zip is listed again as far as that. */
   async function entryAt(index: number): Promise<FileEntry> {
@@ -76,7 +31,7 @@ async function unpackAll(
     return found[1];
   }
 
-  const inBlocks = readAhead(zip.source);
+  const inBlocks = readAhead(zip);
   const waiting: Uint8Array[] = [];
   let [written, end] = [0, 0];
   for (const [index, entry] of entries.entries()) {
@@ -104,10 +59,7 @@ async function unpackAll(
 }
 
 /** Gives the entry's damage, if it has any. What `write` throws is thrown on. */
-async function unpackEntry(
-  entry: FileEntry,
-  write: (offset: number, bytes: Uint8Array) => Promise<void>,
-): Promise<string | undefined> {
+async function unpackEntry(entry: FileEntry, write: Write): Promise<string | undefined> {
   let offset = 0;
   let stopped: Promise<void> | undefined;
   const stream = new WritableStream<Uint8Array>({

@@ -2,12 +2,16 @@
 // This build brings its own inflater, for Deflate64, which Windows uses in large zips and browsers lack.
 import { Reader, ZipReader, type FileEntry } from "@zip.js/zip.js/lib/zip-core-native.js";
 import { HpiError, messageOf } from "../../bytes/error.ts";
-import { formatOfBytes, formatOfName } from "../../bytes/other-formats.ts";
 import type { ByteSource } from "../../bytes/source.ts";
-import { LIMITS, requireCount } from "../../formats/hapi/limits.ts";
-import { startsLikeArchive } from "../../formats/hapi/open-archive.ts";
 import type { Job } from "../../jobs/job.ts";
-import { isSystemFile } from "../../layering/game-names.ts";
+import {
+  needsPassword,
+  pathOfEntry,
+  refuseOtherFormat,
+  requireEntryCount,
+  UNPACK_FIRST,
+  unreadableAs,
+} from "./packed-contents.ts";
 
 export const ZIP_METHODS = { stored: 0, deflate: 8, deflate64: 9 };
 const MAX_SMALL_BYTES = 512 * 1024;
@@ -21,7 +25,6 @@ const OTHER_METHODS = new Map([
   [95, "xz"],
   [98, "PPMd"],
 ]);
-const UNPACK_FIRST = "unpack it with a program such as 7-Zip, and open the result";
 const KNOWN_METHODS = Object.values(ZIP_METHODS);
 
 /** What is kept of an entry. zip.js's own take kilobytes each, and so more time to keep than to make. */
@@ -54,12 +57,8 @@ export async function* readEntries(source: ByteSource, job: Job): AsyncGenerator
     strictness: "tolerant",
   });
   for await (const entry of reader.getEntriesGenerator()) {
-    const names = entry.filename
-      .normalize("NFC")
-      .split(/[\\/]/)
-      .filter((name) => name !== "" && name !== ".");
-    if (!entry.directory && !entry.filename.endsWith("\\") && !names.some(isSystemFile))
-      yield [names.join("/"), entry];
+    const path = pathOfEntry(entry.filename);
+    if (!entry.directory && path !== undefined) yield [path, entry];
     await job.pause();
   }
 }
@@ -85,19 +84,14 @@ export async function listEntries(source: ByteSource, job: Job): Promise<ZipEntr
         crc32,
         encrypted,
       });
-      requireCount(entries.length, LIMITS.entries, "the number of its entries");
+      requireEntryCount(entries.length);
     }
   } catch (error) {
     if (error instanceof HpiError) throw error;
-    await refuseOtherFormat(source);
-    throw new HpiError(
-      "damaged",
-      `it is not a zip that can be read (${messageOf(error)}); download it again`,
-    );
+    await refuseOtherFormat(source, "a zip");
+    throw unreadableAs("a zip", messageOf(error));
   }
-  if (entries.length === 0) throw new HpiError("not-found", "it holds no files");
-  if (entries.some((entry) => entry.encrypted))
-    throw new HpiError("unsupported", "it needs a password; unzip it first");
+  if (entries.some((entry) => entry.encrypted)) throw needsPassword();
   const method = entries.find(
     ({ compressionMethod }) => !KNOWN_METHODS.includes(compressionMethod),
   )?.compressionMethod;
@@ -109,12 +103,4 @@ export async function listEntries(source: ByteSource, job: Job): Promise<ZipEntr
     );
   }
   return entries;
-}
-
-async function refuseOtherFormat(source: ByteSource): Promise<void> {
-  if (await startsLikeArchive(source))
-    throw new HpiError("unsupported", "it is a game archive, not a zip; give it the extension .ufo");
-  const format = formatOfBytes(await source.read(0, Math.min(16, source.size)));
-  if (format && format !== formatOfName(".zip"))
-    throw new HpiError("unsupported", `it is ${format}, not a zip; ${UNPACK_FIRST}`);
 }

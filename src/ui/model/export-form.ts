@@ -1,3 +1,4 @@
+import { isZipLike } from "../../bytes/other-formats.ts";
 import { baseName, extensionOf, withoutExtension } from "../../bytes/paths.ts";
 import type { ExportRequest } from "../../engine/export/saving.ts";
 import type { Overview } from "../../engine/files/overview.ts";
@@ -99,7 +100,7 @@ export function nameOf(state: State, overview: Overview, form: ExportForm): stri
     everything: soleTitle(state.folder) ?? "merged",
   }[includes];
   const stem =
-    origin && (hasArchiveExtension(origin) || origin.endsWith(".zip")) ? withoutExtension(origin) : origin;
+    origin && (hasArchiveExtension(origin) || isZipLike(origin)) ? withoutExtension(origin) : origin;
   return `${stem ?? "export"}.${destination === "folder" ? "zip" : "ufo"}`;
 }
 

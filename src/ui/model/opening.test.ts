@@ -85,7 +85,7 @@ test("a zip that is cut short, or holds a damaged file, says so", async () => {
   const page = await dropOne("cut.zip", zip.subarray(0, 50));
   expect(page.messages).toContain("cut.zip: it is not a zip that can be read");
   await page.drop("", { "altered.zip": zip.with(Buffer.from(zip).indexOf("some text"), 0) });
-  await expect(page.textOf("docs/a.txt")).rejects.toThrow("could not be unzipped");
+  await expect(page.textOf("docs/a.txt")).rejects.toThrow("could not be unpacked");
 });
 
 test("a zip's own fault is blamed on the zip", async () => {
@@ -96,7 +96,7 @@ test("a zip's own fault is blamed on the zip", async () => {
   expect(page.messages).toMatch(/mod\.zip is damaged.*mod\.ufo: its bytes do not match the zip's CRC/);
   expect(page.messages).toMatch(/bzip2\.zip: it is packed with bzip2.*7-Zip/);
   const refusal = JSON.stringify((await page.source("mod.ufo")).refusal);
-  expect(refusal).toContain("could not be unzipped from mod.zip");
+  expect(refusal).toContain("could not be unpacked from mod.zip");
   expect(refusal).not.toMatch(/trailer|copyright/);
 
   await page.drop("", { "mod.zip": await zipOf({ "mod.ufo": MOD }) });
@@ -131,9 +131,9 @@ test("what cannot be opened is named, with what to do", async () => {
   const page = await dropOne("zeta.ufo", GOG["zeta.ufo"]);
   const outer = await zipOf({ "inner.zip": await zipOf({ "a.ufo": MOD }) });
   for (const [name, contents, message] of [
-    ["mod.rar", "Rar!", /mod\.rar is a RAR archive.*7-Zip/],
-    ["mod.7z", "7z", /mod\.7z is a 7z archive.*7-Zip/],
-    ["renamed.zip", "Rar!\x1a\x07", /renamed\.zip: it is a RAR archive, not a zip/],
+    ["mod.tgz", "\x1f", /mod\.tgz is a gzip archive.*7-Zip/],
+    ["mod.7z", "7z", /mod\.7z: it is not a 7z archive that can be read/],
+    ["renamed.zip", "BZh9", /renamed\.zip: it is a bzip2 archive, not a zip/],
     ["junk.ufo", "<html>Not found, sorry</html>", /junk\.ufo is not mounted: .*Download it again/],
     ["outer.zip", outer, /outer\.zip\/inner\.zip is a zip file, and nothing inside it is mounted/],
   ] as const) {
@@ -150,7 +150,7 @@ test("a reload that is cancelled halfway loses no mod", async () => {
 
   const { drops } = page.model.folder;
   // At the first sign that the folder is done and the zip has begun.
-  page.worker.onProgress = (label) => label.includes("Unzipping") && page.model.state.jobs[0].cancel();
+  page.worker.onProgress = (label) => label.includes("Unpacking") && page.model.state.jobs[0].cancel();
   await reloadFromDisk(page.model);
   expect(page.model.folder.drops).toBe(drops);
   expect(page.model.state.jobs).toEqual([]);

@@ -105,7 +105,7 @@ function SidePicker({ half, chosen, options }: SidePickerProps): ReactElement {
         icon={FileArchive}
         label="File…"
         picks="files"
-        title="An archive, a zip or a fingerprint"
+        title="An archive, a zip, a 7z, a RAR or a fingerprint"
         onPick={pick}
       />
     </div>

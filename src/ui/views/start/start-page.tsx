@@ -48,7 +48,7 @@ export function StartPage(): ReactElement {
           <>
             <h2>Drop your game folder anywhere</h2>
             <p>
-              Or any .hpi, .ufo, .ccx, .gp3 or zipped mod. <strong>Nothing leaves your machine.</strong>
+              Or any .hpi, .ufo, .ccx, .gp3, .zip, .7z or .rar. <strong>Nothing leaves your machine.</strong>
             </p>
             <div className="row">
               <PickButton
