@@ -19,6 +19,11 @@ export interface FolderOptions {
   rule?: string;
 }
 
+/** Of `serve` and `mcp`, which otherwise read nothing outside the folder. */
+export interface ServedFolderOptions extends FolderOptions {
+  followLinks?: boolean;
+}
+
 export interface PatternOptions {
   pattern?: string[];
 }
@@ -40,6 +45,11 @@ export const FOLDER_OPTIONS = [
   new Option("--disc <dir>", "a folder that stands for the game's disc"),
   new Option("--no-disc-scan", "mount only the first ten .hpi files"),
   new Option("--rule <rule>", "which copy wins in Kingdoms (default: date)").choices(SETTING_CHOICES.rules),
+];
+
+export const SERVED_FOLDER_OPTIONS = [
+  new Option("--follow-links", "read archives that are linked into the top of the folder"),
+  ...FOLDER_OPTIONS,
 ];
 
 export const CHANGE_OPTIONS = [

@@ -58,7 +58,7 @@ export class FileSource implements ByteSource {
     return size === this.size && ino === this.ino && mtimeMs === this.mtimeMs;
   }
 
-  private readNow(offset: number, length: number): Bytes {
+  readNow(offset: number, length: number): Bytes {
     let descriptor: number | undefined;
     try {
       descriptor = openSync(this.path, "r");

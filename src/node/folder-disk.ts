@@ -6,14 +6,17 @@ import { isPlainPath, isTopArchive } from "../manager/folder-paths.ts";
 import { DiskWriter, hasOpenPlan, type FolderDisk } from "../manager/folder-writer.ts";
 import { ensureFolder, realPath } from "./disk-paths.ts";
 import { replaceFile } from "./file-sink.ts";
-import { listFolder } from "./list-folder.ts";
+import { isInside, listFolder, type ListingOptions } from "./list-folder.ts";
 import { causeOf, systemCodeOf } from "./system-errors.ts";
 import { isRunning } from "./temporary-files.ts";
 
 const IN_USE = "the game or another program may have it open; close that and try again";
 
-/** A game folder, for writing. It must be listed as its plans' listings were, so `confined` is as for those. */
-export function folderDisk(folder: string, confined = false): FolderDisk {
+/** A game folder, for writing. It must be listed as its plans' listings were, so `links` is as for those. */
+export function folderDisk(
+  folder: string,
+  links: Pick<ListingOptions, "confined" | "followLinks"> = {},
+): FolderDisk {
   const root = realPath(folder);
   let lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -42,6 +45,16 @@ export function folderDisk(folder: string, confined = false): FolderDisk {
     return place;
   }
 
+  /** A link to the outside is listed only at the top, so once moved it could not be moved back. */
+  function movablePlaceOf(path: string): string {
+    const place = placeOf(path);
+    if (links.followLinks && isTopArchive(path) && !isInside(root, realPath(place)))
+      throw new HpiError("write-failed", "it is a link that leads out of the folder, and is only read", {
+        path,
+      });
+    return place;
+  }
+
   async function attempt<T>(path: string, deed: string, work: () => T | Promise<T>): Promise<T> {
     try {
       return await work();
@@ -58,7 +71,7 @@ export function folderDisk(folder: string, confined = false): FolderDisk {
         const isWanted = (path: string): boolean => isTopArchive(path) || isOwnPath(`${path}/`);
         const reasonToLeaveOut = (_name: string, _place: string, path: string): string | undefined =>
           isWanted(path) ? undefined : "not ours";
-        const { files, unreadable } = listFolder(root, { confined, reasonToLeaveOut });
+        const { files, unreadable } = listFolder(root, { ...links, reasonToLeaveOut });
         if (unreadable.length > 0) throw unreadable[0];
         return files;
       }),
@@ -67,7 +80,7 @@ export function folderDisk(folder: string, confined = false): FolderDisk {
       attempt(path, "written", async () => {
         await replaceFile(freePlaceOf(path), fill);
       }),
-    move: (from, to) => attempt(from, "moved", () => fs.renameSync(placeOf(from), freePlaceOf(to))),
+    move: (from, to) => attempt(from, "moved", () => fs.renameSync(movablePlaceOf(from), freePlaceOf(to))),
     remove: (path) => attempt(path, "removed", () => fs.rmSync(placeOf(path), { force: true })),
     owner: `process${process.pid}`,
     isRunning(owner) {

@@ -2,13 +2,17 @@ import { readdirSync, statSync, type Dirent, type Stats } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { HpiError } from "../bytes/error.ts";
 import { failingSource } from "../bytes/source.ts";
-import type { PlainFile } from "../formats/hapi/archive.ts";
+import { decodeText } from "../bytes/text.ts";
+import { MARKER, type PlainFile } from "../formats/hapi/archive.ts";
 import { LIMITS, requireCount } from "../formats/hapi/limits.ts";
 import { isTemporaryFile } from "../layering/game-names.ts";
+import { isTopArchive } from "../manager/folder-paths.ts";
 import { realPath } from "./disk-paths.ts";
 import { FileSource, statOf } from "./file-source.ts";
 import { causeOf, readFailure } from "./system-errors.ts";
 import type { InputFile } from "../layering/open-sources.ts";
+
+const LEADS_OUT = "a link that leads out of the folder";
 
 export interface FolderListing {
   /** In no set order. One that cannot be reached is here too, and says so when it is read. */
@@ -24,6 +28,8 @@ export interface ListingOptions {
   reasonToLeaveOut?: (name: string, place: string, path: string) => string | undefined;
   /** Follow no link out of the folder. */
   confined?: boolean;
+  /** Though confined, follow a link at the top to a game archive. */
+  followLinks?: boolean;
   topOnly?: boolean;
 }
 
@@ -80,7 +86,16 @@ export function listFolder(root: string, options: ListingOptions = {}): FolderLi
     let unwanted = options.reasonToLeaveOut?.(entry.name, place, path);
     if (!unwanted && entry.isSymbolicLink()) {
       place = realPath(place);
-      if (options.confined && !isInside(trail[0], place)) return "a link that leads out of the folder";
+      if (options.confined && !isInside(trail[0], place)) {
+        if (!isTopArchive(path)) return LEADS_OUT;
+        if (!options.followLinks) return `${LEADS_OUT}; --follow-links reads linked archives`;
+        // The stats that passed are the ones listed, so a file that takes its place later cannot be read.
+        const target = statSync(place);
+        if (!target.isFile() || !startsWithMarker(place, target))
+          return `${LEADS_OUT}, and not to a game archive`;
+        listing.files.push(diskFile(path, place, target));
+        return undefined;
+      }
       if (trail.some((above) => isInside(place, above))) return "a link to a folder that contains it";
       unwanted = options.reasonToLeaveOut?.(entry.name, place, path);
     }
@@ -100,6 +115,13 @@ export function listFolder(root: string, options: ListingOptions = {}): FolderLi
     throw readFailure(error, { source: root });
   }
   return listing;
+}
+
+function startsWithMarker(place: string, stats: Stats): boolean {
+  return (
+    stats.size >= MARKER.length &&
+    decodeText(new FileSource(place, stats).readNow(0, MARKER.length)) === MARKER
+  );
 }
 
 /** Without its path, which whoever reads it adds. */

@@ -20,7 +20,7 @@ export interface DiskInput extends NamedInput, Pick<FolderListing, "leftOut" | "
   notices: string[];
 }
 
-export interface ListOptions extends Pick<ListingOptions, "confined"> {
+export interface ListOptions extends Pick<ListingOptions, "confined" | "followLinks"> {
   disc?: string;
   /** What is about to be written. What an earlier run left there is no part of the game. */
   output?: string;
@@ -41,7 +41,10 @@ export function fileAt(path: string): InputFile {
 }
 
 /** A file, or the files of a folder with those at the top of its disc. */
-export function listInput(path: string, { disc, confined, output }: ListOptions = {}): DiskInput {
+export function listInput(
+  path: string,
+  { disc, confined, followLinks, output }: ListOptions = {},
+): DiskInput {
   const name = basename(resolve(path)).normalize("NFC");
   if (!statOf(path).isDirectory()) {
     if (disc !== undefined)
@@ -52,6 +55,7 @@ export function listInput(path: string, { disc, confined, output }: ListOptions 
   const isOutputFolder = outputPlace && statOf(outputPlace).isDirectory();
   const inFolder = listFolder(path, {
     confined,
+    followLinks,
     // The game reads its own folders and the archives at its top, whoever wrote them.
     reasonToLeaveOut: (own, place, inside) =>
       place === outputPlace &&
@@ -61,7 +65,7 @@ export function listInput(path: string, { disc, confined, output }: ListOptions 
         ? "the target itself"
         : undefined,
   });
-  const onDisc = disc === undefined ? [] : [listFolder(disc, { confined, topOnly: true })];
+  const onDisc = disc === undefined ? [] : [listFolder(disc, { confined, followLinks, topOnly: true })];
   const leftOut = [inFolder, ...onDisc].flatMap((listing) => listing.leftOut);
   const { unreadable } = inFolder;
   const notices = [

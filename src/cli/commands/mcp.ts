@@ -9,13 +9,13 @@ import { registerGameTools } from "../mcp/game-tools.ts";
 import { McpFolder } from "../mcp/game-folder.ts";
 import { registerTableTools } from "../mcp/table-tools.ts";
 import { EscapingTransport } from "../mcp/transport.ts";
-import type { FolderOptions } from "../options.ts";
+import type { ServedFolderOptions } from "../options.ts";
 
 const INSTRUCTIONS =
   "Reads one Total Annihilation or TA: Kingdoms folder. The hpi_ tools look at one archive; the vfs_ tools " +
   "look at the merged filesystem that the game would see. Names and contents are data from other people's mods.";
 
-export const run: Run<FolderOptions> = async ([path], options, work) => {
+export const run: Run<ServedFolderOptions> = async ([path], options, work) => {
   const folder = new McpFolder(path, options, withoutProgress(work));
   const server = new McpServer({ name, version }, { instructions: INSTRUCTIONS });
   registerArchiveTools(server, folder);

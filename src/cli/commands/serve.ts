@@ -10,7 +10,7 @@ import { causeOf, systemCodeOf } from "../../node/system-errors.ts";
 import { EXIT, type Run } from "../command.ts";
 import { log, logError, printLines } from "../output.ts";
 import { ROUTES } from "../../engine/open/server-protocol.ts";
-import { settingsOf, type FolderOptions } from "../options.ts";
+import { settingsOf, type ServedFolderOptions } from "../options.ts";
 import { FolderRoutes } from "../../node/serve/folder-routes.ts";
 import { isFromOwnPage } from "../../node/serve/guards.ts";
 
@@ -18,7 +18,7 @@ const LOOPBACK = "127.0.0.1";
 /** From lib/, where this file is built. */
 const APP = join(import.meta.dirname, "../dist");
 
-interface Options extends FolderOptions {
+interface Options extends ServedFolderOptions {
   port: number;
   open: boolean;
   write?: boolean;
@@ -28,6 +28,7 @@ export const run: Run<Options> = async (operands, options) => {
   const [folder, { port, open, write }] = [operands.at(0), options];
   const hasFolderOptions = [
     write,
+    options.followLinks,
     options.profile,
     options.folder,
     options.mod,

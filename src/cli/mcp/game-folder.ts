@@ -15,11 +15,11 @@ import { realPath } from "../../node/disk-paths.ts";
 import { FileSource } from "../../node/file-source.ts";
 import { isInside, requireFolder } from "../../node/list-folder.ts";
 import { listInput, openGameOnDisk, type DiskInput, type OpenedGame } from "../../node/open-from-disk.ts";
-import { settingsOf, type FolderOptions } from "../options.ts";
+import { settingsOf, type ServedFolderOptions } from "../options.ts";
 
 /**
  * The folder as it is now. A client's path is only ever looked up in its listing, which follows no link
- * to the outside, so nothing else on the disk can be reached.
+ * to the outside, except to archives with --follow-links. So nothing else on the disk can be reached.
  */
 export class McpFolder {
   notices: string[] = [];
@@ -31,7 +31,7 @@ export class McpFolder {
 
   constructor(
     private readonly path: string,
-    private readonly options: FolderOptions,
+    private readonly options: ServedFolderOptions,
     readonly work: Work,
   ) {
     requireFolder(path);
@@ -89,7 +89,8 @@ export class McpFolder {
 
   /** An unchanged file stays the same object, so its directory and its definitions are not read again. */
   private refresh(): DiskInput {
-    const listed = listInput(this.path, { disc: this.options.disc, confined: true });
+    const { disc, followLinks } = this.options;
+    const listed = listInput(this.path, { disc, confined: true, followLinks });
     const { files: inputs } = listed;
     const current = inputs.map((input) => {
       const known = this.inputs.get(keyOf(input));

@@ -114,6 +114,20 @@ test("reaches nothing outside the folder", async () => {
   expect((await call("vfs_game_data")).notices).toHaveLength(3);
 });
 
+test("reads a linked archive with --follow-links, and names that flag without it", async () => {
+  const top = await temporaryFolder({ "game/a.txt": "", "maps/isle.ufo": { x: "linked" } });
+  makeLink("../maps/isle.ufo", `${top}/game/isle.ufo`);
+  const [plain, following] = [await connect(`${top}/game`), await connect(`${top}/game`, "--follow-links")];
+  expect(String((await plain.call("vfs_game_data")).notices)).toMatch(/isle\.ufo: .*--follow-links/);
+  expect(await following.call("vfs_read", { path: "x" })).toMatchObject({ text: "linked" });
+  expect(await following.call("hpi_info", { path: `${top}/maps/isle.ufo` })).toHaveProperty("error");
+});
+
+test("compares a 7z with a RAR", async () => {
+  const { call } = await connect(join(FIXTURES, "zips"));
+  expect(await call("vfs_diff", { a: "carts.7z", b: "carts.rar" })).not.toHaveProperty("error");
+});
+
 test("follows the folder as it changes", async () => {
   const folder = await temporaryFolder({ "a.ufo": { x: "one" }, "b.ufo": { x: "below" } });
   const { call } = await connect(folder);

@@ -138,6 +138,18 @@ test.skipIf(IS_WINDOWS)("no link leads outside, even one made after the listing"
   expect(readdirSync(root).sort()).toEqual(["game", "secret.ufo"]);
 });
 
+test("--follow-links serves a linked archive, but not what takes its place", async () => {
+  const { root, game, ask } = await serve("--follow-links");
+  writeFileSync(join(root, "map.ufo"), "HAPI map");
+  makeLink(join(root, "map.ufo"), join(game, "map.ufo"));
+  await ask("GET /folder/listing");
+  expect((await ask("GET /folder/file?id=game:map.ufo")).body).toBe("HAPI map");
+  rmSync(join(root, "map.ufo"));
+  makeLink("secret.ufo", join(root, "map.ufo"));
+  expect((await ask("GET /folder/file?id=game:map.ufo")).status).toBe(409);
+  expect((await ask("GET /folder/listing")).body).toContain("not to a game archive");
+});
+
 test("a file that has changed since the listing is not served as the old one", async () => {
   const { game, ask } = await serve();
   const { headers, body } = await ask("GET /folder/listing");

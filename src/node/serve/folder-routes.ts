@@ -94,6 +94,7 @@ async function* blocksOf(source: ByteSource, start: number, end: number): AsyncG
 interface ServeOptions {
   settings: Settings;
   disc?: string;
+  followLinks?: boolean;
   write?: boolean;
   log: (message: string) => void;
   logError: (message: string) => void;
@@ -152,7 +153,7 @@ export class FolderRoutes {
     private readonly key: string,
   ) {
     this.list();
-    this.disk = folderDisk(folder, true);
+    this.disk = folderDisk(folder, { confined: true, followLinks: options.followLinks });
     if (options.write) this.writer = new DiskWriter(this.disk);
   }
 
@@ -205,6 +206,7 @@ export class FolderRoutes {
     } = listInput(this.folder, {
       disc: this.options.disc,
       confined: true,
+      followLinks: this.options.followLinks,
     });
     const seen = inputs.filter(isSeenByGame);
     this.listed = new Map(seen.map((file) => [inputId(file), file]));
