@@ -19,6 +19,11 @@ export interface FolderOptions {
   rule?: string;
 }
 
+/** Of `serve` and `mcp`, which otherwise read nothing outside the folder. */
+export interface ServedFolderOptions extends FolderOptions {
+  followLinks?: boolean;
+}
+
 export interface PatternOptions {
   pattern?: string[];
 }
@@ -44,6 +49,10 @@ export const FOLDER_OPTIONS = [
 
 /** Most commands have these, after their own. */
 export const COMMON_OPTIONS = [JSON_OPTION, ...FOLDER_OPTIONS];
+export const SERVED_FOLDER_OPTIONS = [
+  new Option("--follow-links", "read archives that are linked into the top of the folder"),
+  ...FOLDER_OPTIONS,
+];
 
 export const CHANGE_OPTIONS = [
   new Option("--dry-run", "show the plan, and change nothing"),

@@ -1,6 +1,7 @@
 // What a mod puts in a game folder. Checking and installing both ask here, so they name and judge the same files.
 import { foldCase } from "../../bytes/letter-case.ts";
-import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
+import { isZipLike } from "../../bytes/other-formats.ts";
+import { withoutExtension } from "../../bytes/paths.ts";
 import { isExtra, isSystemCopy } from "../../export/extras.ts";
 import { safeName } from "../../export/safe-paths.ts";
 import { nameForLooseFiles } from "../../layering/archive-names.ts";
@@ -68,7 +69,7 @@ export function looseFilesOfMod({ title, inputs }: ModFiles, game: MountedGame):
   const found = new Map(rest.filter(isData).map((copy) => [foldCase(copy.file.path), copy]));
   const kept = ({ file }: Copy): Copy => found.get(foldCase(file.path)) as Copy;
   const data = rest.filter((copy) => isData(copy) && kept(copy) === copy);
-  const stem = extensionOf(title) === "zip" ? withoutExtension(title) : title;
+  const stem = isZipLike(title) ? withoutExtension(title) : title;
   const name = nameForLooseFiles(
     game,
     withoutExtension(safeName(`${stem}${archivesOfMod({ inputs }).length > 0 ? "-loose" : ""}.ufo`)),

@@ -1,6 +1,6 @@
 // A folder or a file that a command or a program names, which is one thing where a drop may be many.
 import { HpiError } from "../../bytes/error.ts";
-import { extensionOf } from "../../bytes/paths.ts";
+import { isZipLike } from "../../bytes/other-formats.ts";
 import { startsLikeArchive } from "../../formats/hapi/open-archive.ts";
 import type { Job } from "../../jobs/job.ts";
 import { describeLeftOut, labelOfPart, partsNamed, type Part } from "../../layering/download-parts.ts";
@@ -80,7 +80,7 @@ export async function readAsGame(
   isGameFolder = false,
 ): Promise<NamedPart> {
   const { name, isFolder, files } = input;
-  if (isFolder ? !isGameFolder && isUnpackedDownload(files) : await isZip(files[0]))
+  if (isFolder ? !isGameFolder && isUnpackedDownload(files) : await isPackedDownload(files[0]))
     return readAsMod(input, createOutput, job, false);
   const root = isFolder ? findGameRoot(files, name) : undefined;
   const notices = root?.notices.length
@@ -100,6 +100,6 @@ function isUnpackedDownload(files: readonly InputFile[]): boolean {
   );
 }
 
-async function isZip({ path, source }: InputFile): Promise<boolean> {
-  return extensionOf(path) === "zip" && !(await startsLikeArchive(source));
+async function isPackedDownload({ path, source }: InputFile): Promise<boolean> {
+  return isZipLike(path) && !(await startsLikeArchive(source));
 }

@@ -94,6 +94,7 @@ async function* blocksOf(source: ByteSource, start: number, end: number): AsyncG
 interface ServeOptions {
   settings: Settings;
   disc?: string;
+  followLinks?: boolean;
   write?: boolean;
   log: (message: string) => void;
   logError: (message: string) => void;
@@ -147,7 +148,8 @@ export class FolderRoutes {
     private readonly key: string,
   ) {
     this.list();
-    if (options.write) this.writer = new DiskWriter(folderDisk(folder, true));
+    if (options.write)
+      this.writer = new DiskWriter(folderDisk(folder, { confined: true, followLinks: options.followLinks }));
   }
 
   async answer(
@@ -195,6 +197,7 @@ export class FolderRoutes {
     const { leftOut, unreadable, ...input } = listInput(this.folder, {
       disc: this.options.disc,
       confined: true,
+      followLinks: this.options.followLinks,
     });
     const seen = input.files.filter(isSeenByGame);
     this.listed = new Map(seen.map((file) => [inputId(file), file]));
