@@ -1,11 +1,11 @@
 import { spawn, spawnSync, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, rmSync, utimesSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { specOfFolder } from "../src/dev/testing/game-folders.ts";
 import { COMMAND } from "../src/dev/testing/run-command.ts";
 import { expect, test, type App } from "./app.ts";
-import { fixture, textsOf, writeFile, writeFolder } from "./files.ts";
+import { fixture, textsOf, writeFile, writeFolder, writeZip } from "./files.ts";
 
 const GOG = specOfFolder(fixture("gog"));
 const [UNIT, DRAFT] = ["units/ARMFARK.FBI", "0-my-mod.ufo"];
@@ -351,4 +351,96 @@ test("after a reload, Back goes on, and a click adds just its own file to the se
     await expect(page).toHaveURL(address);
   }
   await expect(page.getByRole("heading", { name: /^Under TA/ })).toBeVisible();
+});
+
+const archivesIn = (game: string) =>
+  readdirSync(game)
+    .filter((name) => name !== "_hpi-explorer")
+    .sort();
+
+test("a draft stays one mod through a rename, and a second draft of its archive name is another", async ({
+  app,
+  page,
+}) => {
+  const game = await writeFolder("game", SMALL);
+  await serve(app, game, "--write");
+  const install = async (title: string) => {
+    await app.view("Draft");
+    await app.button("Install…").click();
+    await expect(app.dialog.getByRole("heading").first()).toContainText(title);
+    await accept(app, "Install");
+  };
+  await edit(app, "docs/a.txt");
+  await install(`Install ${DRAFT}`);
+  await app.pick(app.button("Add files…"), await writeFile("b.txt", "B"));
+  await install(`${DRAFT}: updated, 1 file added`);
+
+  await page.getByRole("button", { name: "Drafts" }).click();
+  await app.button(`Duplicate ${DRAFT}`).click();
+  await app.button("Remove docs/a.txt").click();
+  await install(`Install ${DRAFT} copy`);
+  expect(archivesIn(game)).toEqual(["0-my-mod-2.ufo", DRAFT, "a.ufo", "b.ufo"]);
+
+  await page.getByLabel("Archive name").fill("z.ufo");
+  await page.keyboard.press("Enter");
+  await install(`${DRAFT} copy: updated`);
+  expect(archivesIn(game)).toEqual([DRAFT, "a.ufo", "b.ufo", "z.ufo"]);
+});
+
+test("a mod is installed with the chosen variant, updated while off, taken back a version and removed", async ({
+  app,
+  page,
+}) => {
+  const game = await writeFolder("game", SMALL);
+  await serve(app, game, "--write");
+  const variant = (text: string) => ({ "ai/a.txt": text });
+  await app.drop(
+    await writeZip("Brain 1.0.zip", {
+      "ai.ufo": variant("usual"),
+      "Optional/easy.ufo": variant("easy"),
+      "Optional/hard.ufo": variant("hard"),
+      "ai/b.txt": "loose",
+    }),
+  );
+  await app.button("Install…", app.messages).click();
+  await app.dialog.getByLabel("Optional/hard.ufo").first().click();
+  await expect(app.dialog).toContainText("Install hard.ufo");
+  await expect(app.dialog.getByLabel("Name of the mod")).toHaveValue("Brain");
+  await app.expectAccessible();
+  await accept(app, "Install");
+  const first = ["Brain 1.0-loose.ufo", "a.ufo", "b.ufo", "hard.ufo"];
+  expect(archivesIn(game)).toEqual(first);
+
+  await app.view("Archives");
+  await app.button("Mod sets").click();
+  await saveSet(app, "clever");
+  await app.button("Mods").click();
+  await page.getByLabel("The mod Brain is on").click();
+  await accept(app, "Switch");
+  await app.pick(
+    app.button("Update…", card(app, "Brain")),
+    await writeZip("next.zip", { "two.ufo": variant("two") }),
+  );
+  await expect(app.dialog).toContainText("Brain: updated, 1 file changed, 1 file removed");
+  await accept(app, "Install");
+  await app.button("Mod sets").click();
+  await expect(card(app, "clever")).toContainText("on now");
+  expect(archivesIn(game)).toEqual(["a.ufo", "b.ufo", "two.ufo"]);
+
+  await app.button("Mods").click();
+  await card(app, "Brain").getByText("1 earlier version").click();
+  await app.expectAccessible();
+  await app.button("Go back to it…").click();
+  await accept(app, "Go back");
+  expect(archivesIn(game)).toEqual(first);
+  await app.button("Remove…", card(app, "Brain")).click();
+  await expect(app.dialog).toContainText("It will be missing from the mod set clever");
+  await accept(app, "Remove");
+  expect(archivesIn(game)).toEqual(["a.ufo", "b.ufo"]);
+
+  await app.button("History").first().click();
+  await expect(page.getByText("Old versions take")).toBeVisible();
+  rmSync(join(game, "_hpi-explorer/kept"), { recursive: true });
+  await expect(card(app, "Remove Brain")).toContainText("cannot be undone");
+  await expect(app.button("Undo…", card(app, "Remove Brain"))).toBeHidden();
 });

@@ -1,5 +1,5 @@
 import { foldCase } from "../bytes/letter-case.ts";
-import { baseName, withoutExtension } from "../bytes/paths.ts";
+import { baseName, extensionOf, withoutExtension } from "../bytes/paths.ts";
 import { groupBy } from "../collections/collections.ts";
 import type { LoadedGame } from "../game/loaded-game.ts";
 import { isMapFile } from "../game/maps.ts";
@@ -24,8 +24,8 @@ export function affectedFinder({ definitions }: LoadedGame): (place: FileLocatio
     const byPath = withoutExtension(baseName(path));
     if (isMapFile(foldCase(path))) return [{ kind: "map", name: byPath }];
     const file = byCopy.get(copy);
+    if (extensionOf(path) === "fbi") return [{ kind: "unit", name: file?.definitions.at(0)?.name ?? byPath }];
     if (!file) return [];
-    if (file.kind === "unit") return [{ kind: "unit", name: file.definitions.at(0)?.name ?? byPath }];
     const around = line ? file.definitions.findLast(({ section }) => section.line <= line) : undefined;
     return (around ? [around] : file.definitions).map(({ kind, name }) => ({ kind, name }));
   };

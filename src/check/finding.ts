@@ -34,6 +34,8 @@ export interface RawFinding {
   sources?: Source[];
   /** By default, what is defined at `places`. */
   affected?: Affected[];
+  /** The name of an archive that the game goes without. */
+  unloaded?: string;
   /** A list that is too long for the message. */
   details?: string[];
   /** Findings of one rule, archive and `pattern` are one mistake made again. By default the advice is the pattern. */

@@ -59,7 +59,10 @@ export function groupFindings({ findings, loaded }: CheckResult, grouping: Group
           title: RULES[code].title,
           findings: own,
         }))
-      : byBlame(ofMods, loaded).map(([source, own]) => ({ title: titleOfSource(source), findings: own }));
+      : byBlame(ofMods, loaded).map(([source, own]) => ({
+          title: titleOfSource(source, own),
+          findings: own,
+        }));
   return stock.length > 0 ? [...groups, { title: STOCK_TITLE, isStock: true, findings: stock }] : groups;
 }
 

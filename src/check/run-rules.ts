@@ -112,6 +112,7 @@ function toFinding(observation: Coded, { isOfficial }: LoadedGame): Omit<Finding
     details,
     pattern,
     mergesFrom,
+    unloaded: observation.unloaded,
     isStock,
     isErrorInAMod: isStock && severity === "error",
     isFixable: !isStock && (observation.isFixable ?? false),

@@ -93,3 +93,31 @@ test("a fault that a fix or a draft only carries stays blamed on its mod, and a 
     ["bad-value", "0-mine.ufo"],
   ]);
 });
+
+test("a commander that does not load takes its side with it", async () => {
+  const sides = section("SIDE0", { name: "RED", commander: "CHIEF" });
+  const mod = { ...unit("CHIEF", { Copyright: "mine" }), "gamedata/sidedata.tdf": sides };
+  expect((await linesOf({ "a.ufo": mod }))[0]).toContain(
+    "RED cannot be played, because its commander does not load",
+  );
+});
+
+test("the game does not start with its main archive switched off", async () => {
+  const result = await checkFolder(withBase({ "a.ufo": unit("A") }), {
+    whatIfs: { off: ["game:totala1.hpi"], names: {} },
+  });
+  expect(verdictOf(result)).toMatchObject({ outcome: "does-not-start", blamed: like(/totala1\.hpi/) });
+});
+
+test("a limit that is exceeded further is new, and a weapon's mistake in a renamed file is not", async () => {
+  const withUnits = (count: number, file: string) => {
+    const army = Array.from({ length: count }, (_, index) => unit(`U${index}`));
+    return checkFolder(
+      withBase({
+        "a.ufo": Object.assign({ [file]: "[W]{\nID=9;\nrange=1\nreloadtime=1;\n}" }, ...army) as Contents,
+      }),
+    );
+  };
+  const added = onlyAdded(await withUnits(510, "weapons/a.tdf"), await withUnits(511, "weapons/b.tdf"));
+  expect(added.findings.map(({ code }) => code)).toEqual(["limit-exceeded"]);
+});

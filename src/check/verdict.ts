@@ -1,6 +1,10 @@
 // The answer that leads every report, in a player's words.
+import { foldCase } from "../bytes/letter-case.ts";
 import { distinct, groupBy } from "../collections/collections.ts";
+import { fieldValue } from "../formats/tdf/tdf-document.ts";
+import { definitionKey } from "../game/definition-files.ts";
 import type { LoadedGame } from "../game/loaded-game.ts";
+import { sidesOf } from "../game/sides.ts";
 import { labelOfSource, type Source } from "../layering/source.ts";
 import { countOf, listOf } from "../wording/format.ts";
 import { distinctAffected } from "./affected.ts";
@@ -28,8 +32,10 @@ const LEFT_OUT: Record<KnownReason, (count: number) => string> = {
   dismissed: (count) => `This leaves out ${countOf(count, "problem")} that you dismissed.`,
 };
 
-export function titleOfSource({ kind, name, onDisc }: Source): string {
-  return kind === "loose" ? "Loose files" : labelOfSource({ kind, name, onDisc });
+/** `own` are the findings that blame it. */
+export function titleOfSource({ kind, name, onDisc }: Source, own: readonly Finding[]): string {
+  if (kind !== "loose") return labelOfSource({ kind, name, onDisc });
+  return own.every(({ code }) => code === "program-problem") ? "TotalA.exe" : "Loose files";
 }
 
 /** A finding stands under each mod that it blames. The worst come first: by their worst finding, and then by how many. */
@@ -53,7 +59,9 @@ export function verdictOf({ findings, loaded, known }: CheckResult): Verdict {
   if (problems.some(stopsLaunch))
     return { outcome: "does-not-start", headline: "The game would not start.", remarks: leftOut, blamed };
   if (old.some(stopsLaunch)) {
-    const names = listOf(byBlame(old.filter(stopsLaunch), loaded).map(([source]) => titleOfSource(source)));
+    const names = listOf(
+      byBlame(old.filter(stopsLaunch), loaded).map(([source, own]) => titleOfSource(source, own)),
+    );
     const added =
       problems.length > 0
         ? `There ${problems.length === 1 ? "is" : "are"} also ${countOf(problems.length, "new problem")}.`
@@ -71,9 +79,24 @@ export function verdictOf({ findings, loaded, known }: CheckResult): Verdict {
   return {
     outcome: "has-problems",
     headline: describeProblems(problems),
-    remarks: [...crash, ...leftOut],
+    remarks: [...unplayableSides(problems, loaded), ...crash, ...leftOut],
     blamed,
   };
+}
+
+/** One unit among many can be the one that a whole side starts with. */
+function unplayableSides(problems: Finding[], loaded: LoadedGame): string[] {
+  const affected = new Set(
+    problems.flatMap((each) => each.affected).map(({ kind, name }) => foldCase(`${kind}:${name}`)),
+  );
+  const names = sidesOf(loaded).flatMap((side) => {
+    const key = definitionKey("unit", fieldValue(side, "commander") ?? "");
+    return affected.has(key) && !loaded.inUse.has(key) ? (fieldValue(side, "name") ?? side.name) : [];
+  });
+  if (names.length === 0) return [];
+  return [
+    `${listOf(names)} cannot be played, because ${names.length === 1 ? "its commander does" : "their commanders do"} not load.`,
+  ];
 }
 
 function describeProblems(problems: Finding[]): string {
@@ -81,11 +104,9 @@ function describeProblems(problems: Finding[]): string {
   const counts = KINDS.flatMap((kind) =>
     affected.has(kind) ? countOf(affected.get(kind)?.length ?? 0, kind) : [],
   );
-  const skipped = casesOf(problems).flatMap(({ code, sources }) =>
-    code === "archive-skipped" ? sources : [],
-  );
+  const skipped = distinct(casesOf(problems).flatMap(({ unloaded }) => unloaded ?? []));
   const clauses = [
-    ...(skipped.length > 0 ? [`without ${listOf(distinct(skipped.map(({ name }) => name)))}`] : []),
+    ...(skipped.length > 0 ? [`without ${listOf(skipped)}`] : []),
     ...(counts.length > 0 ? [`with ${listOf(counts)} affected`] : []),
   ];
   return `The game would start, but ${clauses.join(", and ") || `with ${countOf(problems.length, "problem")}`}.`;
@@ -96,7 +117,7 @@ function describeBlame(problems: Finding[], loaded: LoadedGame): string | undefi
     const counts = [...groupBy(own, ({ severity }) => severity)].map(([severity, same]) =>
       countOf(same.length, severity),
     );
-    return `${titleOfSource(source)} (${counts.join(", ")})`;
+    return `${titleOfSource(source, own)} (${counts.join(", ")})`;
   });
   return names.length > 0 ? `Caused by: ${listOf(names, MAX_BLAMED)}.` : undefined;
 }

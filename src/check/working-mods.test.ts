@@ -64,7 +64,7 @@ describe("menus", () => {
   test("entries with no MENU, or for a builder that is no unit, are no faults however many", async () => {
     const withEntry = (fields: Record<string, string | number>) =>
       times(40, (index) => ({
-        ...addOn(`U${index}`, 0),
+        ...unit(`U${index}`),
         [`download/U${index}.tdf`]: section("E", { UNITNAME: `U${index}`, ...fields }),
       }));
     for (const mod of [

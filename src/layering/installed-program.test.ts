@@ -100,6 +100,13 @@ describe("the program says which game it is", () => {
     expect((await gameOf(settings)).profile).toMatchObject({ weaponLimit: 4096, unitLimit: 2000 });
   });
 
+  test.each([
+    Buffer.from("\ufeff[Preferences]\r\nUnitType=700", "utf16le"),
+    '[Preferences] ; mine\n UnitType = "700"',
+  ])("an ini is read as Windows would (%#)", async (ini) => {
+    expect((await gameOf({ ...EDITED, "nova.ini": ini })).profile.unitLimit).toBe(700);
+  });
+
   test("its Version and its ai folder are the ones that Check uses", async () => {
     const mod = {
       "unitsN/LATE.fbi": fbi("LATE", { Version: 4.8 }),

@@ -1,3 +1,4 @@
+import { foldCase } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
 import type { Inspection } from "../formats/hapi/open-archive.ts";
 import { verifyOnce } from "../formats/hapi/verify.ts";
@@ -103,9 +104,9 @@ export function isModGp3(name: string): boolean {
 function refusalOfGp3(name: string, { name: game, revision, program }: Profile): Refusal {
   const detail = `${program?.name ?? game} mounts only one .gp3, ${revision}.gp3`;
   if (!isModGp3(name)) return refuse("revision", detail);
-  const usesLoader = PROFILES.some(
-    (each) => ["prota", "mayhem"].includes(each.id) && isRevisionOf(each, name),
-  );
+  const usesLoader =
+    foldCase(revision) === STOCK.revision &&
+    PROFILES.some((each) => ["prota", "mayhem"].includes(each.id) && isRevisionOf(each, name));
   const cause =
     usesLoader && program?.loader === "missing"
       ? ", because the mod's dplayx.dll is not in the folder"

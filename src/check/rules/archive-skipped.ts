@@ -52,6 +52,7 @@ export async function findSkippedArchives(
         ? "If a mod did not empty it on purpose, restore it from your copy of the game."
         : advice,
       impact: isMain(source) ? "launch" : undefined,
+      unloaded: source.name,
       pattern: reason,
       places: [],
       sources: [source],

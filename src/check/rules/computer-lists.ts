@@ -43,6 +43,7 @@ export async function findOverfullBuilders(loaded: LoadedGame, work: Work): Prom
       ];
       return {
         subject,
+        members: namesOf([...held, ...dropped]),
         severity: isFault ? "warning" : "note",
         impact: isFault && overrun.length > 0 ? "crash" : undefined,
         message: sentences.filter(Boolean).join(" "),

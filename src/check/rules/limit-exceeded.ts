@@ -1,3 +1,4 @@
+import { definitionsOf } from "../../game/definitions.ts";
 import type { LoadedGame } from "../../game/loaded-game.ts";
 import { STOCK } from "../../layering/profiles.ts";
 import { countOf, formatNumber, listOf } from "../../wording/format.ts";
@@ -20,6 +21,7 @@ export function findExceededLimits({
         : "raise UnitType in the game's ini file";
     found.push({
       subject: "units",
+      members: namesOf(definitionsOf(units)),
       severity: "warning",
       impact: "crash",
       message: `There are ${formatNumber(units.length)} unit types, and ${profile.name} has room for ${formatNumber(profile.unitLimit)}. Units may be missing, or the game may crash.`,

@@ -63,7 +63,8 @@ function syntaxErrorIn({ downloads }: LoadedGame, copy: Copy): object | undefine
 /** Without the base game, one of its builders may offer the unit. */
 export async function findUnbuildableUnits(loaded: LoadedGame, work: Work): Promise<RawFinding[]> {
   if (!loaded.hasBaseGame) return [];
-  const { options } = await readBuildMenus(loaded, work);
+  const { options, downloads } = await readBuildMenus(loaded, work);
+  const entries = new Map(downloads.map((entry) => [foldCase(entry.name), entry]));
   const offered = new Set(
     options
       .filter(
@@ -85,8 +86,10 @@ export async function findUnbuildableUnits(loaded: LoadedGame, work: Work): Prom
       subject: unit.name,
       severity: "warning",
       message: `No one can build ${labelOfUnit(loaded, unit.name)}: it is marked Downloadable, and no builder has a menu entry for it.`,
-      advice: `Add ${loaded.game.profile.folders.download}/${unit.name}.tdf, with a UNITMENU that names a builder of the game.`,
-      places: [unit],
+      advice: entries.has(foldCase(unit.name))
+        ? "In its menu entry, make UNITMENU name a builder of the game."
+        : `Add ${loaded.game.profile.folders.download}/${unit.name}.tdf, with a UNITMENU that names a builder of the game.`,
+      places: [unit, entries.get(foldCase(unit.name)) ?? []].flat(),
       pattern: "",
       cause: (faulty ??= namesInFaultyMenus(loaded)).get(foldCase(unit.name)),
     }));
@@ -132,7 +135,9 @@ export async function findMissingButtons(loaded: LoadedGame, work: Work): Promis
       places: own && !isOfficial(own.source) ? [{ copy: own }, listing] : [{ copy, line: listing.line }],
     });
   }
-  for (const entry of downloads) await look(entry, [buttonArtOf(entry.name).path]);
+  const isUnit = rosterTest(loaded);
+  for (const entry of downloads.filter(hasSlot).filter(({ builder }) => isUnit(builder)))
+    await look(entry, [buttonArtOf(entry.name).path]);
   for (const button of hasBaseGame ? buttons.filter(({ copy }) => !isOfficial(copy.source)) : [])
     await look(button, [
       `anims/${withoutExtension(baseName(button.copy.file.path))}.gaf`,

@@ -13,6 +13,7 @@ import {
   type Target,
 } from "../../game/references.ts";
 import type { Work } from "../../jobs/work.ts";
+import { isModGp3 } from "../../layering/skip-reasons.ts";
 import { nameOfCopy, type Copy, type Source } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { asUnit, ownersOf } from "../affected.ts";
@@ -88,6 +89,8 @@ function adviceFor(gap: MissingTarget): string {
   const { target, needs } = gap;
   if (needs[0].role === "unit file")
     return `Rename the unit's file to ${nameOf(gap)}, or change its UnitName.`;
+  if (target.kind === "file" && isModGp3(needs[0].copy.source.name))
+    return "A big mod has more archives than its .gp3, so copy all of them from its download. If they are there, correct the name.";
   return "path" in target && target.kind !== "file"
     ? `Correct the name, or add it to ${target.path}.`
     : "Install the archive that has it, or correct the name.";
@@ -112,7 +115,7 @@ function missing(gap: MissingTarget, loaded: LoadedGame): RawFinding {
     subject: targetKey(target),
     ...effect,
     ...whoAsks(needs),
-    pattern: `${needs[0].role} ${sentence}`,
+    pattern: `${needs[0].owner} ${needs[0].role} ${sentence}`,
     message: `Missing: ${lineFor(gap, loaded)}. ${sentence}`,
     advice,
     places: needs,

@@ -59,7 +59,7 @@ export async function findOverriddenMods(
       severity: "warning",
       message: `${source.name} loses ${listOf(own.map(({ file }) => file.path))} to ${listOf(namesOf(winners))}. The copies differ, so its changes to ${own.length === 1 ? "that file" : "those files"} have no effect.`,
       advice: winners.some(({ name }) => extensionOf(name) === "gp3")
-        ? "No archive can mount above the .gp3. To use these files, put them in a draft of that archive."
+        ? "No archive can mount above the .gp3, so a player can only remove this mod or do without those changes. A modder can edit the files into the .gp3."
         : "Keep the one that you want, or rename this one so that it mounts first. Loose files beat every archive.",
       members: own.map(({ file }) => file.path),
       places: own.map((copy) => ({ copy })),

@@ -3,12 +3,13 @@ import { missingRevision } from "../../layering/detect-profile.ts";
 import type { RawFinding } from "../finding.ts";
 
 export function findProgramProblems({
-  game: { sources, off, profile, isProfileGuessed },
+  game: { files, sources, off, profile, isProfileGuessed },
 }: LoadedGame): RawFinding[] {
   const holder = sources.findLast(({ program }) => program);
   if (!holder?.program || !(profile.program ?? isProfileGuessed)) return [];
   const { missingDll, otherPatterns = [] } = holder.program;
-  const common = { places: [], sources: [holder] };
+  const copy = files.winner("TotalA.exe");
+  const common = { places: copy ? [{ copy }] : [], sources: [holder] };
   const gp3 = missingRevision(sources.filter((source) => !off.includes(source)));
   const found: RawFinding[] = [];
   if (missingDll)
@@ -24,6 +25,7 @@ export function findProgramProblems({
     found.push({
       ...common,
       subject: "gp3",
+      unloaded: gp3,
       severity: "warning",
       message: `The game's program asks for ${gp3}, which is not in the folder, so its mod is not running.`,
       advice: `Put ${gp3} beside TotalA.exe, under that name. Or put back the program that the game came with.`,

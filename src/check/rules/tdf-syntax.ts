@@ -1,5 +1,6 @@
 import type { TdfField, TdfSection } from "../../formats/tdf/tdf-document.ts";
 import { excerpt, type TdfSeverity } from "../../formats/tdf/tdf-problems.ts";
+import type { DefinitionKind } from "../../game/definition-files.ts";
 import type { TextFile } from "../../game/documents.ts";
 import { textFilesOf, type LoadedGame } from "../../game/loaded-game.ts";
 import type { Work } from "../../jobs/work.ts";
@@ -47,7 +48,8 @@ function anchorOf(
 }
 
 function problemsOf(
-  { copy, document }: TextFile,
+  // A weapon or a feature is known by its name, whatever its file is called.
+  { copy, document, kind }: TextFile & { kind?: DefinitionKind },
   impact: Impact,
   fix?: Pick<RawFinding, "isFixable" | "optionalFix">,
 ): RawFinding[] {
@@ -66,9 +68,10 @@ function problemsOf(
     ];
   }
   return problems.map((problem) => {
+    const anchor = anchorOf(document, problem.line);
     const { severity, effect, advice } = OUTCOMES[problem.severity];
     return {
-      subject: `${path} ${problem.kind} ${anchorOf(document, problem.line)}`,
+      subject: `${anchor && kind && kind !== "unit" ? kind : path} ${problem.kind} ${anchor}`,
       pattern: problem.kind,
       impact: problem.severity === "fatal" ? impact : undefined,
       severity,

@@ -18,7 +18,7 @@ export interface AddedFindings {
 }
 
 export function describeAdded(before: CheckResult, after: CheckResult): AddedFindings {
-  const added = onlyAdded(before, after);
+  const [added, { game }] = [onlyAdded(before, after), after.loaded];
   return {
     verdict: verdictOf(added),
     worst: capList(
@@ -26,7 +26,10 @@ export function describeAdded(before: CheckResult, after: CheckResult): AddedFin
       ({ severity, message }) => ({ severity, message }),
       MAX_SHOWN,
     ),
-    limits: coverageOf(added),
+    limits: [
+      ...(game.profile.id === before.loaded.game.profile.id ? [] : [game.profileBasis]),
+      ...coverageOf(added),
+    ],
   };
 }
 

@@ -169,13 +169,14 @@ export async function check(workspace: Workspace, request: CheckRequest, work: W
   const result = await withoutDismissed(workspace, request, work);
   const matching = (findings: Finding[]): Finding[] =>
     findingsMatching({ ...result, findings }, request.query);
+  const all = [...result.findings, ...(result.known?.findings ?? [])];
   const dismissed = matching(result.known?.findings ?? []);
   return {
     verdict: verdictOf(result),
     counts: countBySeverity(result.findings),
     dismissed: result.known?.findings.length ?? 0,
-    fixable: result.findings.filter(({ isFixable }) => isFixable).length,
-    optional: result.findings.filter(({ optionalFix }) => optionalFix).length,
+    fixable: all.filter(({ isFixable }) => isFixable).length,
+    optional: all.filter(({ optionalFix }) => optionalFix).length,
     isVerified: result.isVerified,
     // The page has a button for the full verify.
     limits: limitsOf({ ...result, isVerified: true }),

@@ -80,7 +80,7 @@ function describeFix(plan: FixPlan, name: string, unchosen: string[]): string[] 
     ...plan.left,
     ...unchosen,
     ...plan.changedWinners.map((line) => `Warning: ${line}`),
-    ...plan.appeared.map(({ message }) => `Warning: the fix causes a new problem: ${message}`),
+    ...plan.appeared.map(({ message }) => `Warning: this problem shows once the fix is in place: ${message}`),
     `With the fix in place${plan.toMove.length > 0 ? " and the loose files moved" : ""}: ${summarizeCounts(plan.remaining)}.`,
     ...plan.cautions,
   ];

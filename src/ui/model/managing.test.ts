@@ -1,3 +1,4 @@
+import { zipSync } from "fflate";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
@@ -151,4 +152,28 @@ test("Check says that the draft stands in for its installed file, and not that t
   expect((await page.check()).limits.join()).toContain(
     "on disk: the draft 0-my-mod.ufo is mounted in place of the installed one.",
   );
+});
+
+test("a name that is tried for a dropped archive does not rename the installed one of its name", async () => {
+  const { page } = await serve(SMALL);
+  await page.drop("", { "a.ufo": { "docs/a.txt": "dropped" } });
+  tryName(page.model, await page.overview(), await page.source("a.ufo"), "c.ufo");
+  const { moves, warnings } = await page.model.call("previewChange", { change: { kind: "applyWhatIfs" } });
+  expect([moves, warnings]).toEqual([[], [expect.stringContaining("stays a what-if: a.ufo")]]);
+});
+
+test("archives that are dropped together are a mod each, and a newer download takes the place of the older", async () => {
+  const { page } = await serve(SMALL);
+  await page.drop("", { "c.ufo": { c: "" }, "d.ufo": { d: "" } });
+  for (const version of ["1.0", "1.1"])
+    await page.drop("", {
+      [`Tank ${version}.zip`]: zipSync({ [`t${version}.ufo`]: await archiveOf({ t: version }) }),
+    });
+  await page.accept(INSTALL_ADDED);
+  const mods = await page.model.call("modsView", {});
+  expect(mods.slice(2).map(({ name, files }) => [name, ...files])).toEqual([
+    ["c.ufo", "c.ufo"],
+    ["d.ufo", "d.ufo"],
+    ["Tank", "t1.1.ufo"],
+  ]);
 });

@@ -6,7 +6,7 @@ import type { FolderChange } from "../../engine/manage/managing.ts";
 import type { CopyView } from "../../engine/views.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { fileId, folderId, foldersAround, keyOfId } from "../../layering/tree-ids.ts";
-import { NO_FILTER, type Focus, type Folder } from "./folder.ts";
+import { mayWrite, NO_FILTER, type Focus, type Folder, type Place } from "./folder.ts";
 import { notifyOfError } from "./messages.ts";
 import type { PageModel } from "./page-model.ts";
 import { selectOnly, soleId } from "./selection.ts";
@@ -89,4 +89,15 @@ export function planInstall(model: PageModel, wanted: Installable): void {
   const others = standingDrafts(model.state.drafts).flatMap(({ id }) => (id === listed?.id ? [] : id));
   const what = listed ? { ...wanted, draft: { id: listed.id, title: listed.title, others } } : wanted;
   planChange(model, { kind: "install", what });
+}
+
+/** A folder that can be managed opens on its mods, until the user chooses something else. */
+export function shownArchivesPane(folder: Folder): Place["archivesPane"] {
+  const { archivesPane, chosenSource } = folder.place;
+  return archivesPane ?? (chosenSource === undefined && mayWrite(folder) ? "mods" : undefined);
+}
+
+/** With no pane, the chosen source is shown, or else the first. */
+export function showArchivesPane(model: PageModel, archivesPane: Place["archivesPane"]): void {
+  model.go({ archivesPane, chosenSource: model.place.chosenSource ?? "" });
 }

@@ -16,7 +16,7 @@ import { GroupTag } from "../../controls/source-status.tsx";
 import { Split } from "../../controls/split.tsx";
 import { model, useFolder, useModel, useOverview, usePlace } from "../../controls/use-model.ts";
 import { verifySources } from "../../model/checking.ts";
-import { inspectSource, showDialog } from "../../model/navigation.ts";
+import { inspectSource, showDialog, shownArchivesPane } from "../../model/navigation.ts";
 import { allSources, namesakesOf } from "../../model/overview.ts";
 import { download } from "../../model/saving.ts";
 import { switchSource } from "../../model/settings.ts";
@@ -40,7 +40,7 @@ export function ArchivesView(): ReactElement {
   const overview = useOverview();
   const sources = useSteadyOrder(allSources(overview));
   const chosenId = usePlace("chosenSource");
-  const pane = usePlace("archivesPane");
+  const pane = useModel(({ folder }) => shownArchivesPane(folder));
   const [query, setQuery] = useState("");
   const shown = sources.filter(({ name }) => name.toLowerCase().includes(query.trim().toLowerCase()));
   const chosen = sources.find(({ id }) => id === chosenId) ?? sources.at(0);
@@ -149,7 +149,7 @@ const SourceRow = memo(function SourceRow({ source, rank, isChosen }: SourceRowP
             aria-label={`${labelOfSource(source)} on`}
             checked={isOn}
             onChange={(isNowOn) => switchSource(model, source, isNowOn, namesakesOf(source, overview))}
-            onClick={(event) => model.place.archivesPane && event.stopPropagation()}
+            onClick={(event) => shownArchivesPane(model.folder) && event.stopPropagation()}
           />
         )}
       </td>

@@ -8,10 +8,10 @@ import { List } from "../../controls/lists.tsx";
 import { MoveList } from "../../controls/move-list.tsx";
 import { Pending } from "../../controls/placeholders.tsx";
 import { TitledPane } from "../../controls/titled-pane.tsx";
-import { model, useQuery, useFolder, usePlace } from "../../controls/use-model.ts";
+import { model, useFolder, useModel, useQuery } from "../../controls/use-model.ts";
 import { gameDrops, titleOf, type Drop } from "../../model/folder.ts";
 import { formatMoment } from "../../model/format-moment.ts";
-import { planChange, planInstall } from "../../model/navigation.ts";
+import { planChange, planInstall, showArchivesPane, shownArchivesPane } from "../../model/navigation.ts";
 import { ModsPane } from "./mods-pane.tsx";
 import { SetsPane } from "./sets-pane.tsx";
 import "./manage.css";
@@ -26,7 +26,7 @@ export function FolderPane({ name }: { name: keyof typeof FOLDER_PANES }): React
   const { label, Body } = FOLDER_PANES[name];
   const { data: folder, ...query } = useQuery("folderView", {});
   return (
-    <TitledPane label={label} className="source-pane" onClose={() => model.go({ archivesPane: undefined })}>
+    <TitledPane label={label} className="source-pane" onClose={() => showArchivesPane(model, undefined)}>
       <div className="scroll padded stack" tabIndex={0}>
         <Callouts tone="error" texts={folder?.faults} />
         {folder ? <Body folder={folder} isOutdated={query.isLoading} /> : <Pending {...query} />}
@@ -89,7 +89,7 @@ function HistoryPane({ folder: { faults } }: { folder: ManagedFolder }): ReactEl
 /** Under the archives: which set is on, and the way to the sets, the history and installing. */
 export function FolderBar(): ReactNode {
   const [first, ...added] = gameDrops({ drops: useFolder("drops") }) as [Drop?, ...Drop[]];
-  const shown = usePlace("archivesPane");
+  const shown = useModel(({ folder }) => shownArchivesPane(folder));
   const { data: folder } = useQuery("folderView", first && {});
   if (!first) return null;
   const current = folder?.sets.flatMap(({ name, isCurrent }) => (isCurrent ? name : [])) ?? [];
@@ -101,7 +101,7 @@ export function FolderBar(): ReactNode {
           icon={FOLDER_PANES[name].icon}
           label={FOLDER_PANES[name].label}
           aria-pressed={shown === name}
-          onClick={() => model.go({ archivesPane: shown === name ? undefined : name })}
+          onClick={() => showArchivesPane(model, shown === name ? undefined : name)}
         />
       ))}
       <span className="muted clip grow">

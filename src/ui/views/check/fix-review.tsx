@@ -126,7 +126,7 @@ function FixSummary({ fix }: { fix: FixView }): ReactElement {
   const warnings = [
     ["Move these out of the game folder, because no archive can override a loose file:", toMove],
     ["These also get a different winner:", changedWinners],
-    ["It causes new findings:", appeared],
+    ["These problems show once it is in place:", appeared],
     ["Not fixed:", left],
   ] as const;
   return (

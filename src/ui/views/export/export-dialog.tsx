@@ -98,8 +98,8 @@ function ExportForms({ selected }: { selected?: SelectionSummary }): ReactElemen
       {query.data && query.data.name !== name.trim() && (
         <Callout tone="info">It will be saved as {query.data.name}.</Callout>
       )}
-      {preview && !gate.isHeld && <ExportForecast preview={preview} />}
       {isChecked && !gate.isHeld && <NewFindings found={checking.data} error={checking.error} />}
+      {preview && !gate.isHeld && <ExportForecast preview={preview} />}
     </Dialog>
   );
 }

@@ -76,16 +76,16 @@ export function PlanDialog({ change }: { change: FolderChange }): ReactElement {
       )}
       {gate.callout}
       {change.kind === "install" && <InstallChoices what={change.what} modName={plan?.modName} />}
+      {isEmpty && <p>Nothing needs to move.</p>}
+      <Callouts texts={plan?.warnings} />
+      {plan && !isEmpty && !gate.isHeld && <PlanEffects change={change} isPaused={!isReady} />}
       {plan?.movesArchives && (plan.isReadOnly || !isServed) && (
         <Callout tone="warning">{CLOSE_THE_GAME}</Callout>
       )}
       {plan?.isReadOnly && !isEmpty && <ReadOnly />}
-      {isEmpty && <p>Nothing needs to move.</p>}
       {plan && (
         <MoveList moves={plan.moves} onSave={plan.isReadOnly && gate.isOpen ? saveNewFile : undefined} />
       )}
-      <Callouts texts={plan?.warnings} />
-      {plan && !isEmpty && !gate.isHeld && <PlanEffects change={change} isPaused={!isReady} />}
     </Dialog>
   );
 }

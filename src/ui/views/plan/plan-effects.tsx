@@ -22,6 +22,11 @@ export function PlanEffects({ change, isPaused }: Props): ReactNode {
   );
   return (
     <section className="stack" aria-label="Effects">
+      <NewFindings
+        subject="Once this is done"
+        found={isLoading ? undefined : effects?.findings}
+        error={error}
+      />
       {effects && (
         <>
           <p>
@@ -35,11 +40,6 @@ export function PlanEffects({ change, isPaused }: Props): ReactNode {
           {group(effects.definitions, "definition", "with a different winner")}
         </>
       )}
-      <NewFindings
-        subject="Once this is done"
-        found={isLoading ? undefined : effects?.findings}
-        error={error}
-      />
     </section>
   );
 }
