@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { dropAt } from "../src/dev/testing/browser.ts";
 import { addOn, fbi, unit, weapon } from "../src/dev/testing/made-games.ts";
@@ -63,6 +63,15 @@ test("a friend's fingerprint says what the lobby would disable, and a bad one sa
   await app.drop(path);
   const lobby = page.getByRole("region", { name: "Multiplayer" });
   await expect(lobby).toContainText("would disable 3 units");
+  await expect(lobby.getByRole("listitem").first()).toHaveText(
+    "mod.ufo, only on your friend's side, disables 3 units. Remove it, or both install it.",
+  );
+  await expect(lobby).toContainText("patch notices more than the lobby");
+  const comparison = page.getByRole("region", { name: "Comparison" });
+  await page.getByRole("link", { name: "units/WASP.fbi" }).click();
+  await expect(comparison).toContainText(/game: no file\s*fingerprint.json: units\/WASP.fbi of mod.ufo/);
+  await page.getByRole("link", { name: "Hammer: changed" }).click();
+  await expect(comparison).toContainText("fingerprint.json: defined");
   await expect(lobby).toContainText("rests on published analyses");
   await expect(lobby).toContainText("units/HAM.fbi of mod.ufo in fingerprint.json");
   await app.expectAccessible();
@@ -72,6 +81,34 @@ test("a friend's fingerprint says what the lobby would disable, and a bad one sa
   await dropAt(page, 1000, [bad]);
   await expect(app.messages).toContainText("bad.json: it is not a complete fingerprint");
   await expect(lobby).toContainText("would disable 3 units");
+});
+
+test("a fingerprint under any name opens Compare, wherever it is dropped", async ({ app, page }) => {
+  await app.open(await writeFolder("theirs", THEIRS));
+  await app.view("Compare");
+  const { path } = await app.download(app.button("Save my fingerprint"));
+  const renamed = join(path, "../message.txt");
+  copyFileSync(path, renamed);
+  const mine = await writeFolder("game", MINE);
+  const lobby = page.getByRole("region", { name: "Multiplayer" });
+
+  await app.start();
+  await app.drop(renamed);
+  await expect(page.getByText("Now drop your own game folder")).toBeVisible();
+  await dropAt(page, 1000, [mine]);
+  await expect(lobby).toContainText("mod.ufo, only on your friend's side");
+
+  for (const [view, file] of [
+    ["Draft", path],
+    ["Files", renamed],
+    ["Compare", path],
+  ]) {
+    await app.start();
+    await app.open(mine);
+    await app.view(view);
+    await dropAt(page, 100, [file]);
+    await expect(lobby).toContainText("mod.ufo, only on your friend's side");
+  }
 });
 
 test("two copies in Layering are compared field by field too", async ({ app, page }) => {

@@ -95,7 +95,9 @@ export function changelogOf(diff: Diff, withLobby: boolean): ChangelogSection[] 
   const { files } = diffRecord(diff);
   const apart = new Set([...files.layoutOnly, ...files.unreadable]);
   const isSame = diff.files.length + diff.definitions.length === 0;
+  const culprits = { heading: "Archives to remove or share", lines: [...diff.advice, ...diff.caveats] };
   return [
+    ...(diff.isBetweenPlayers ? [culprits] : []),
     { heading: "Result", lines: isSame ? ["No file differs."] : [] },
     ...DEFINITION_KINDS.map((kind) => ({
       heading: HEADINGS[kind],
@@ -107,12 +109,13 @@ export function changelogOf(diff: Diff, withLobby: boolean): ChangelogSection[] 
     { heading: "Removed files", lines: files.removed },
     { heading: "Changed files", lines: files.changed.filter((path) => !apart.has(path)) },
     { heading: "Changed only in layout or comments", lines: files.layoutOnly },
+    ...(withLobby && !diff.isBetweenPlayers ? [culprits] : []),
     ...(withLobby ? lobbySections(diff) : []),
     { heading: "Notes", lines: diff.notices },
   ].filter(({ lines }) => lines.length > 0);
 }
 
-/** The lobby is in it only where a side is another player's. */
+/** The lobby's own lists are in it only where a side is a fingerprint. */
 export function changelogAsMarkdown(diff: Diff): string {
   const { before, after } = diff.labels;
   // A line that starts like a list would become one.

@@ -1,19 +1,24 @@
 import { HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
-import { distinct } from "../collections/collections.ts";
+import { distinct, groupBy } from "../collections/collections.ts";
 import { displayNameOf } from "../game/definitions.ts";
 import { effectiveDefinition, loadGame, type LoadedGame } from "../game/loaded-game.ts";
 import type { Work } from "../jobs/work.ts";
 import { countOf, listOf } from "../wording/format.ts";
+import { culpritAdvice } from "./culprit-advice.ts";
+import { findCulprits, readSameFolders, type Culprit } from "./culprits.ts";
 import { changeOf, diffGames, sortKeyOf, type Change, type DefinitionDiff } from "./definition-diff.ts";
 import { diffFiles, type FileDiff } from "./file-diff.ts";
 import { UNREADABLE } from "./file-hashes.ts";
 import { takeFingerprint, type Fingerprint, type HashedDefinition, type HashedFile } from "./fingerprint.ts";
+import { guessLobbyInputs } from "./guessed-inputs.ts";
 import { readLobbyInputs, type LobbyInputs } from "./lobby-inputs.ts";
 import { findMismatches, type Mismatch } from "./lobby-mismatches.ts";
+import { Lobby, LOBBY_KINDS } from "./lobby.ts";
 import { labelsOf, laidOver, pairUp, type Labels, type Side } from "./sides.ts";
 
 export interface Multiplayer {
+  culprits: Culprit[];
   units: Mismatch[];
   maps: Mismatch[];
   /** Differences that the lobby lets through. */
@@ -27,6 +32,12 @@ export interface Diff {
   hasFingerprint: boolean;
   /** Not for Kingdoms, of whose lobby we know nothing. */
   hasLobby: boolean;
+  /** Both sides are whole installs, so what the lobby makes of them comes first. */
+  isBetweenPlayers: boolean;
+  /** What to do about the culprits, the worst first. */
+  advice: string[];
+  /** Why that advice may fall short. */
+  caveats: string[];
   files: FileDiff[];
   definitions: DefinitionDiff[];
   multiplayer: Multiplayer;
@@ -54,12 +65,7 @@ export async function compareSides(
   const sides = [before, after];
   const labels = labelsOf(before, after);
   const games: (LoadedGame | undefined)[] = [];
-  const lobbies: LobbyInputs[] = [];
-  for (const side of sides) {
-    const loaded = "game" in side ? await loadGame(side.game, work) : undefined;
-    games.push(loaded);
-    lobbies.push("game" in side ? await readLobbyInputs(loaded as LoadedGame, work) : side.fingerprint);
-  }
+  for (const side of sides) games.push("game" in side ? await loadGame(side.game, work) : undefined);
   const [first, second] = games;
   const differences =
     first && second
@@ -72,9 +78,9 @@ export async function compareSides(
   const hasLobby = sides.every(
     (side) => ("game" in side ? side.game.profile.game : side.fingerprint.game) === "ta",
   );
-  const [units, maps] = (["units", "maps"] as const).map((kind) =>
-    hasLobby ? findMismatches(lobbies[0][kind], lobbies[1][kind], labels) : [],
-  );
+  const { culprits, units, maps, advice, caveats } = hasLobby
+    ? await compareLobbies(sides, labels, work)
+    : { culprits: [], units: [], maps: [], advice: [], caveats: [] };
   const unnoticed = hasLobby ? findUnnoticed(differences, units, maps) : { definitions: [], files: [] };
   const unreadable = [
     ...games.flatMap(
@@ -100,10 +106,78 @@ export async function compareSides(
     games,
     hasFingerprint,
     hasLobby,
+    isBetweenPlayers: hasFingerprint || (!isPatch && [first, second].every(isInstall)),
+    advice,
+    caveats,
     ...differences,
-    multiplayer: { units, maps, unnoticed },
+    multiplayer: { culprits, units, maps, unnoticed },
     notices,
     isIncomplete: unreadable.length > 0,
+  };
+}
+
+function isInstall({ hasBaseGame, game }: LoadedGame): boolean {
+  return hasBaseGame && game.files.sources.every(({ kind }) => kind !== "draft");
+}
+
+type LobbyComparison = Omit<Multiplayer, "unnoticed"> & Pick<Diff, "advice" | "caveats">;
+
+async function compareLobbies(sides: Side[], labels: Labels, work: Work): Promise<LobbyComparison> {
+  const prints = sides.map((side) => ("game" in side ? undefined : side.fingerprint));
+  const stored: (LobbyInputs | undefined)[] = [];
+  for (const side of sides)
+    stored.push("game" in side ? await readLobbyInputs(side.game, work) : side.fingerprint.lobby);
+  const inputsOf = (side: number, other?: LobbyInputs): LobbyInputs =>
+    stored[side] ?? guessLobbyInputs(prints[side] as Fingerprint, other);
+  const inputs = [inputsOf(0, inputsOf(1)), inputsOf(1, inputsOf(0))];
+  const items = inputs.map((each, side) => prints[side] ?? new Lobby(each).items());
+  const [units, maps] = LOBBY_KINDS.map((kind) => findMismatches(items[0][kind], items[1][kind], labels));
+  const verdict = { units, maps };
+  const culprits = await findCulprits(inputs, verdict, work.job);
+  for (const kind of LOBBY_KINDS) {
+    const byName = groupBy(
+      culprits.flatMap(({ archive, files, ...harmed }) =>
+        harmed[kind].map((name) => ({ name, archive: files ? "loose files" : archive })),
+      ),
+      ({ name }) => name,
+    );
+    for (const mismatch of verdict[kind]) {
+      const archives = distinct(byName.get(mismatch.name)?.map(({ archive }) => archive) ?? []);
+      if (archives.length > 0) mismatch.why = `because of ${listOf(archives)}, ${mismatch.why}`;
+    }
+  }
+
+  const names = [labels.before, labels.after];
+  // A lone fingerprint is what a friend has sent.
+  const [before, after] = prints.map((print, side) =>
+    !print === !prints[1 - side] ? `in ${names[side]}` : print ? "on your friend's side" : "on your side",
+  );
+  const caveats =
+    units.length + maps.length === 0
+      ? []
+      : [
+          ...(readSameFolders(inputs)
+            ? []
+            : [
+                "The two sides read their units or weapons from different folders, so they do not run the same game program.",
+              ]),
+          ...names.flatMap((name, side) =>
+            stored[side]
+              ? []
+              : `${name} was saved by an earlier release, and does not list hidden files. So the archives to remove are a best guess. A new fingerprint gives a sure answer.`,
+          ),
+        ];
+  return {
+    ...verdict,
+    culprits: culprits.map(({ side, archive, units, maps, files }) => ({
+      side,
+      archive,
+      units,
+      maps,
+      ...(files && { files }),
+    })),
+    advice: culpritAdvice(culprits, { before, after }),
+    caveats,
   };
 }
 
@@ -146,6 +220,7 @@ async function diffByHashes(
         remark: isUnknown ? "unreadable" : undefined,
         before: old,
         after: fresh,
+        sources: [a?.source, b?.source],
       };
     },
   );
@@ -194,7 +269,14 @@ export interface DiffRecord extends Pick<Diff, "definitions" | "notices"> {
   multiplayer: Multiplayer & { basis: string };
 }
 
-export function diffRecord({ files, definitions, multiplayer, notices, hasLobby }: Diff): DiffRecord {
+export function diffRecord({
+  files,
+  definitions,
+  multiplayer,
+  caveats,
+  notices,
+  hasLobby,
+}: Diff): DiffRecord {
   const pathsOf = (what: Change | FileDiff["remark"]): string[] =>
     files.filter(({ change, remark }) => change === what || remark === what).map(({ path }) => path);
   return {
@@ -207,12 +289,12 @@ export function diffRecord({ files, definitions, multiplayer, notices, hasLobby 
     },
     definitions,
     multiplayer: { ...multiplayer, basis: lobbyBasis(hasLobby) },
-    notices,
+    notices: [...caveats, ...notices],
   };
 }
 
 export function lobbyBasis(hasLobby: boolean): string {
   return hasLobby
-    ? "This rests on published analyses of the game's program. It has not been tried in a lobby."
+    ? "This rests on published analyses of the game's program. It has not been tried in a lobby. Today's community patch notices more than the lobby: it also compares the loaded units, weapons, features and program files, and reports what differs."
     : "The lobby is not compared: its rules are known only for Total Annihilation on both sides.";
 }

@@ -17,6 +17,8 @@ export interface FileDiff {
   /** Absent on the side of a fingerprint too. */
   before?: Copy;
   after?: Copy;
+  /** Only against a fingerprint: the source that has it on each side. */
+  sources?: (string | undefined)[];
 }
 
 /** The same for two texts that differ only in spacing, comments, and the case and order of keys. Undefined where that is not known. */

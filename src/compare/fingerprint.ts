@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { asBadInput, HpiError } from "../bytes/error.ts";
 import { foldCase } from "../bytes/letter-case.ts";
-import { extensionOf } from "../bytes/paths.ts";
+import { extensionOf, withoutExtension } from "../bytes/paths.ts";
 import type { Bytes, ByteSource } from "../bytes/source.ts";
 import { decodeText } from "../bytes/text.ts";
 import { distinct } from "../collections/collections.ts";
@@ -20,9 +20,14 @@ import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 import { comparedDefinitions } from "./definition-diff.ts";
 import { hashCopies, hashOfText } from "./file-hashes.ts";
-import { readLobbyInputs, type LobbyInputs, type LobbyItem, type LobbyPart } from "./lobby-inputs.ts";
+import {
+  FINGERPRINT_FORMAT as FORMAT,
+  FINGERPRINT_HEAD_BYTES,
+  startsLikeFingerprint,
+} from "./fingerprint-mark.ts";
+import { readLobbyInputs, type LobbyInputs } from "./lobby-inputs.ts";
+import { Lobby, type LobbyItem, type LobbyItems, type LobbyPart } from "./lobby.ts";
 
-const FORMAT = "hpi-explorer-fingerprint";
 const VERSION = 1;
 const MAX_BYTES = 64 * 1024 * 1024;
 
@@ -39,10 +44,12 @@ export interface HashedDefinition {
   hash: string;
 }
 
-export interface Fingerprint extends LobbyInputs {
+export interface Fingerprint extends LobbyItems {
   game: Profile["game"];
   files: HashedFile[];
   definitions: HashedDefinition[];
+  /** Early fingerprints lack it. */
+  lobby?: LobbyInputs;
 }
 
 /** Saved games, screenshots and the like are the player's own business. */
@@ -56,6 +63,7 @@ export const takeFingerprint = cachedAsync(async (loaded: LoadedGame, work: Work
     .map(({ copies: [winner] }) => winner)
     .filter((copy) => isGameData(copy, profile));
   const hashOf = await hashCopies(files, copies, work);
+  const lobby = await readLobbyInputs(loaded.game, work);
   return {
     game: profile.game,
     files: copies.map((copy) => ({ path: copy.file.path, source: copy.source.name, hash: hashOf(copy) })),
@@ -67,13 +75,27 @@ export const takeFingerprint = cachedAsync(async (loaded: LoadedGame, work: Work
         hash: hashOfText(fields.sort().join("")),
       };
     }),
-    ...(await readLobbyInputs(loaded, work)),
+    ...new Lobby(lobby).items(),
+    lobby,
   };
 });
 
 const INDEX = wholeNumber(0);
 const PARTS = z.array(z.tuple([z.string(), z.string(), INDEX]));
 const ITEMS = z.array(z.tuple([z.string(), PARTS, PARTS]));
+const LOBBY_FILE = z.object({
+  path: z.string(),
+  hash: z.string(),
+  unit: z.optional(z.string()),
+  weapons: z.optional(z.array(z.string())),
+  sections: z.optional(z.array(z.tuple([z.string(), z.string()]))),
+  isDropped: z.optional(z.boolean()),
+  stopsUnits: z.optional(z.boolean()),
+});
+const LOBBY = z.object({
+  folders: z.object({ units: z.string(), weapons: z.string(), download: z.string(), guis: z.string() }),
+  sources: z.array(z.object({ name: z.string(), files: z.array(LOBBY_FILE) })),
+});
 const HEADING = z.object({ format: z.literal(FORMAT), version: z.int() });
 const STORED = z.object({
   game: z.enum(["ta", "kingdoms"]),
@@ -82,15 +104,23 @@ const STORED = z.object({
   definitions: z.array(z.tuple([z.enum(DEFINITION_KINDS), z.string(), z.string()])),
   units: ITEMS,
   maps: ITEMS,
+  lobby: z.optional(LOBBY),
 });
 
-export function writeFingerprint({ game, files, definitions, units, maps }: Fingerprint): Bytes {
+const isOverride = ({ path }: LobbyPart): boolean => extensionOf(path) === "ovr";
+
+export function writeFingerprint({ game, files, definitions, units, maps, lobby }: Fingerprint): Bytes {
   const sources = new Map(distinct(files.map(({ source }) => source)).map((name, index) => [name, index]));
   const places = new Map(files.map(({ path }, index) => [foldCase(path), index]));
   const partsOf = (parts: LobbyPart[]): z.infer<typeof PARTS> =>
     parts.map(({ what, hash, path }) => [what, hash, places.get(foldCase(path)) as number]);
   const itemsOf = (items: LobbyItem[]): z.infer<typeof ITEMS> =>
-    items.map(({ name, identity, parts }) => [name, partsOf(identity), partsOf(parts)]);
+    items.map(({ name, identity, parts }) => [
+      name,
+      // Earlier releases expect an .ovr in place of the FBI.
+      partsOf(identity.some(isOverride) ? identity.filter(isOverride) : identity),
+      partsOf(parts),
+    ]);
   const stored: z.infer<typeof STORED> = {
     game,
     sources: [...sources.keys()],
@@ -98,15 +128,16 @@ export function writeFingerprint({ game, files, definitions, units, maps }: Fing
     definitions: definitions.map(({ kind, name, hash }) => [kind, name, hash]),
     units: itemsOf(units),
     maps: itemsOf(maps),
+    lobby,
   };
   return new TextEncoder().encode(`${JSON.stringify({ format: FORMAT, version: VERSION, ...stored })}\n`);
 }
 
-/** Whether a file is meant to be one. It may have been saved under any name. */
+/** Whether a file is meant to be one. */
 export async function isFingerprint({ path, source }: InputFile): Promise<boolean> {
   return (
     extensionOf(path) === "json" ||
-    decodeText(await source.read(0, Math.min(source.size, 64))).includes(FORMAT)
+    startsLikeFingerprint(decodeText(await source.read(0, Math.min(source.size, FINGERPRINT_HEAD_BYTES))))
   );
 }
 
@@ -143,13 +174,29 @@ export async function readFingerprint(path: string, source: ByteSource): Promise
   }));
   const partsOf = (parts: z.infer<typeof PARTS>): LobbyPart[] =>
     parts.map(([what, hash, index]) => ({ ...itemAt(files, index), what, hash }));
+  const byKey = new Map(files.map((file) => [foldCase(file.path), file]));
+  function withUnitFile(part: LobbyPart): LobbyPart[] {
+    const fbi = isOverride(part) && byKey.get(`${foldCase(withoutExtension(part.path))}.fbi`);
+    return fbi
+      ? [
+          { ...fbi, what: "unit file" },
+          { ...part, what: ".ovr file" },
+        ]
+      : [part];
+  }
   const itemsOf = (items: z.infer<typeof ITEMS>): LobbyItem[] =>
-    items.map(([name, identity, parts]) => ({ name, identity: partsOf(identity), parts: partsOf(parts) }));
+    items.map(([name, identity, parts]) => ({
+      name,
+      identity: partsOf(identity).flatMap(withUnitFile),
+      parts: partsOf(parts),
+    }));
+  const { lobby } = stored;
+  const listed = { units: itemsOf(stored.units), maps: itemsOf(stored.maps) };
   return {
     game: stored.game,
     files,
     definitions: stored.definitions.map(([kind, name, hash]) => ({ kind, name, hash })),
-    units: itemsOf(stored.units),
-    maps: itemsOf(stored.maps),
+    ...(lobby ? new Lobby(lobby).items() : listed),
+    lobby,
   };
 }

@@ -1,56 +1,84 @@
-// What Total Annihilation's lobby takes its checksums over, by published analyses. No value was seen in a real lobby,
-// so the inputs are hashed in our own way, and compared themselves.
+// Reads what Total Annihilation's lobby takes its checksums over, by published analyses. No value was seen in a real
+// lobby, so the inputs are hashed in our own way, and compared themselves.
 import { ignoringBadInput } from "../bytes/error.ts";
 import { foldCase, raiseCase } from "../bytes/letter-case.ts";
-import { baseName, folderOf, withoutExtension } from "../bytes/paths.ts";
-import { getOrCreate, groupBy } from "../collections/collections.ts";
+import { extensionOf, folderOf } from "../bytes/paths.ts";
+import { groupBy } from "../collections/collections.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
-import { fieldValue, findSection, type TdfSection } from "../formats/tdf/tdf-document.ts";
+import { mapSchemas } from "../formats/tdf/ota.ts";
+import { fieldValue, findSection, type TdfDocument, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import { bodyOfSection } from "../formats/tdf/tdf-reader.ts";
 import { readTntLobbyParts } from "../formats/tnt/tnt.ts";
-import { definitionKey } from "../game/definition-files.ts";
-import type { LoadedGame } from "../game/loaded-game.ts";
-import { acceptedUnitFiles } from "../game/load-failures.ts";
-import { readMaps, type GameMap } from "../game/maps.ts";
+import { isIgnoredLoose } from "../game/definition-files.ts";
+import { readDefinitionFiles, type DefinitionFile } from "../game/definitions.ts";
+import { readTextFiles } from "../game/documents.ts";
+import { whyDropped } from "../game/dropped-units.ts";
+import { firstWithoutUnitInfo } from "../game/load-failures.ts";
 import { cachedAsync } from "../jobs/result-cache.ts";
 import type { Work } from "../jobs/work.ts";
+import type { MountedGame } from "../layering/mount-game.ts";
+import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
 import { hashCopies, hashOfParts, hashOfText, UNREADABLE } from "./file-hashes.ts";
 
-/** A file, or a part of one. */
-export interface LobbyPart {
-  /** As in "script" or "weapon EMG". */
-  what: string;
-  hash: string;
+/** A file as the lobby sees it. Fingerprints store this, so each field is a promise. */
+export interface LobbyFile {
   path: string;
-  source: string;
+  /** Of as much as the lobby compares. Empty for an OTA with no header. */
+  hash: string;
+  /** For an FBI: its unit's name, and the weapons that it names. */
+  unit?: string;
+  weapons?: string[];
+  /** For a weapon file: the name and hash of each section. */
+  sections?: [name: string, hash: string][];
+  /** The game does not take its unit, or the lobby does not offer its map. */
+  isDropped?: boolean;
+  /** The game reads no unit from this FBI on. */
+  stopsUnits?: boolean;
 }
 
-export interface LobbyItem {
+export interface LobbySource {
   name: string;
-  /** For a unit: what the lobby knows it by. */
-  identity: LobbyPart[];
-  /** Their checksums are joined by XOR. */
-  parts: LobbyPart[];
+  /** In the order that the game lists them. */
+  files: LobbyFile[];
 }
 
+/** Hidden files are in it too, so it also tells what the lobby would see without some archives. */
 export interface LobbyInputs {
-  units: LobbyItem[];
-  maps: LobbyItem[];
+  /** Without case. */
+  folders: Record<"units" | "weapons" | "download" | "guis", string>;
+  /** From the highest priority to the lowest. */
+  sources: LobbySource[];
 }
 
 const WEAPON_KEYS = ["Weapon1", "Weapon2", "Weapon3", "ExplodeAs", "SelfDestructAs"];
 
-function partOf(what: string, { file, source }: Copy, hash: string): LobbyPart {
-  return { what, hash, path: file.path, source: source.name };
+export function lobbyFolders({ folders }: Profile): LobbyInputs["folders"] {
+  const [units, weapons, download, guis] = [
+    folders.units,
+    folders.weapons,
+    folders.download,
+    folders.guis,
+  ].map(foldCase);
+  return { units, weapons, download, guis };
 }
 
-export const readLobbyInputs = cachedAsync(async (loaded: LoadedGame, work: Work): Promise<LobbyInputs> =>
-  loaded.game.profile.game === "ta"
-    ? { units: await unitInputs(loaded, work), maps: await mapInputs(loaded, work) }
-    : { units: [], maps: [] },
-);
+export function isLobbyPath(
+  path: string,
+  { units, weapons, download, guis }: LobbyInputs["folders"],
+): boolean {
+  const homes = new Map([
+    ["fbi", [units]],
+    ["ovr", [units]],
+    ["tdf", [weapons, download]],
+    ["gui", [guis]],
+    ["cob", ["scripts"]],
+    ["ota", ["maps"]],
+    ["tnt", ["maps"]],
+  ]);
+  return homes.get(extensionOf(path))?.includes(foldCase(folderOf(path)).slice(0, -1)) ?? false;
+}
 
 /** The hash of each of these sections' text. */
 async function hashSections(
@@ -66,100 +94,86 @@ async function hashSections(
   return hashes;
 }
 
-/** By unit name without case: the pages whose names start with it, so ARMCS also has those of ARMCSA. */
-function pagesByUnit(
-  { game: { files, profile } }: LoadedGame,
-  names: ReadonlyMap<string, unknown>,
-): Map<string, Copy[]> {
-  const pages = new Map<string, Copy[]>();
-  const folder = `${foldCase(profile.folders.guis)}/`;
-  for (const copy of files.listing(({ key }) => key.endsWith(".gui") && folderOf(key) === folder)) {
-    const stem = foldCase(withoutExtension(baseName(copy.file.path)));
-    for (let length = 1; length <= stem.length; length++)
-      if (names.has(stem.slice(0, length))) getOrCreate(pages, stem.slice(0, length), () => []).push(copy);
-  }
-  return pages;
-}
-
-async function unitInputs(loaded: LoadedGame, work: Work): Promise<LobbyItem[]> {
-  const { files, profile } = loaded.game;
-  const { folders } = profile;
-  const byName = groupBy(
-    acceptedUnitFiles(loaded).map(({ definitions }) => definitions[0]),
-    ({ name }) => foldCase(name),
-  );
-  const pages = pagesByUnit(loaded, byName);
-  const units = [...byName].map(([key, records]) => {
-    const override = files.winner(`${folders.units}/${key}.ovr`);
-    const others: [string, Copy | undefined][] = [
-      ["script", files.winner(`scripts/${key}.cob`)],
-      ["download file", files.winner(`${folders.download}/${key}.tdf`)],
-      ...(pages.get(key) ?? []).map((copy): [string, Copy] => [
-        `page ${foldCase(baseName(copy.file.path))}`,
-        copy,
-      ]),
-    ];
-    return {
-      unit: loaded.inUse.get(definitionKey("unit", key)) ?? records[0],
-      identity: override ? [override] : records.map(({ copy }) => copy),
-      others: others.filter((pair): pair is [string, Copy] => pair[1] !== undefined),
-    };
-  });
-  const hashOf = await hashCopies(
-    files,
-    units.flatMap(({ identity, others }) => [...identity, ...others.map(([, copy]) => copy)]),
-    work,
-  );
-
-  // The first section of a name counts, which need not be the one that is fired.
-  const sections = loaded.read.weapon.flatMap(({ definitions }) => definitions);
-  const weapons = groupBy(sections, ({ name }) => foldCase(name));
-  const hashes = await hashSections(sections, work);
-  const weaponPart = (name = ""): LobbyPart | [] => {
-    const weapon = weapons.get(foldCase(name))?.[0];
-    return weapon
-      ? partOf(`weapon ${raiseCase(name)}`, weapon.copy, hashes.get(weapon.section) as string)
-      : [];
+function unitFacts(file: DefinitionFile, profile: Profile): Partial<LobbyFile> {
+  const unit = file.definitions.at(0);
+  if (!unit) return firstWithoutUnitInfo([file]) ? { stopsUnits: true } : {};
+  return {
+    unit: unit.name,
+    weapons: WEAPON_KEYS.flatMap((key) => fieldValue(unit.section, key) || []).map(raiseCase),
+    ...(whyDropped(file, profile).length > 0 && { isDropped: true }),
   };
-  return units.map(({ unit, identity, others }) => ({
-    name: unit.name,
-    identity: identity.map((copy) => partOf("unit file", copy, hashOf(copy))),
-    parts: [
-      ...others.map(([what, copy]) => partOf(what, copy, hashOf(copy))),
-      ...WEAPON_KEYS.flatMap((key) => weaponPart(fieldValue(unit.section, key))),
-    ],
-  }));
 }
 
 /** Missions are not offered in a lobby. */
-function isMission({ schemas }: GameMap): boolean {
+function isMission(document: TdfDocument): boolean {
+  const schemas = mapSchemas(document);
   return schemas.length > 0 && schemas.every(({ type }) => /^(easy|medium|hard)$/i.test(type));
 }
 
-async function mapInputs(loaded: LoadedGame, work: Work): Promise<LobbyItem[]> {
-  const maps = (await readMaps(loaded, work))
-    .filter((map) => !isMission(map))
-    .map((map) => ({ ...map, section: findSection(map.document, "GlobalHeader") }));
-  const hashes = await hashSections(
-    maps.flatMap(({ copy, section }) => (section ? { copy, section } : [])),
+export const readLobbyInputs = cachedAsync(async (game: MountedGame, work: Work): Promise<LobbyInputs> => {
+  const { files, profile } = game;
+  const folders = lobbyFolders(profile);
+  if (profile.game !== "ta") return { folders, sources: [] };
+  const copies = files.inListingOrder(
+    files.sorted
+      .filter(({ key }) => isLobbyPath(key, folders))
+      .flatMap((merged) => merged.copies.filter(({ twin }) => twin === 0)),
+  );
+  const byExtension = groupBy(copies, ({ file }) => extensionOf(file.path));
+  const definitionFiles = await readDefinitionFiles(
+    copies.filter((copy) => !isIgnoredLoose(game, copy)),
+    profile,
     work,
   );
-  const items: LobbyItem[] = [];
-  for (const { name, copy, section, terrain, document } of maps) {
-    work.job.report({ label: "Reading maps", done: items.length, total: maps.length });
+  const maps = (await readTextFiles(byExtension.get("ota") ?? [], work)).map((map) => ({
+    ...map,
+    section: findSection(map.document, "GlobalHeader"),
+  }));
+  const hashes = await hashSections(
+    [
+      ...definitionFiles.flatMap(({ kind, definitions }) => (kind === "weapon" ? definitions : [])),
+      ...maps.flatMap(({ copy, section }) => (section ? { copy, section } : [])),
+    ],
+    work,
+  );
+
+  const facts = new Map<Copy, Partial<LobbyFile>>();
+  for (const file of definitionFiles)
+    facts.set(
+      file.copy,
+      file.kind === "unit"
+        ? unitFacts(file, profile)
+        : {
+            sections: file.definitions.map(({ name, section }) => [
+              raiseCase(name),
+              hashes.get(section) as string,
+            ]),
+          },
+    );
+  for (const { copy, document, section } of maps)
+    facts.set(copy, {
+      hash: document.error ? UNREADABLE : section ? hashes.get(section) : "",
+      ...((copy.file.size === 0 || isMission(document)) && { isDropped: true }),
+    });
+  const terrains = byExtension.get("tnt") ?? [];
+  for (const [done, copy] of terrains.entries()) {
+    work.job.report({ label: "Reading maps", done, total: terrains.length });
     await work.job.pause();
-    const header = document.error ? UNREADABLE : section && hashes.get(section);
-    const parts = header ? [partOf("OTA", copy, header)] : [];
-    if (terrain) {
-      const hash = await ignoringBadInput(async () =>
-        hashOfParts(await readTntLobbyParts(contentsOf(terrain.file))),
-      );
-      // A layout that we cannot take apart is compared whole.
-      parts.push(
-        partOf("terrain", terrain, hash ?? (await hashCopies(loaded.game.files, [terrain], work))(terrain)),
-      );
-    }
-    items.push({ name, identity: [], parts });
+    const parts = await ignoringBadInput(() => readTntLobbyParts(contentsOf(copy.file)));
+    // A layout that we cannot take apart is compared whole.
+    if (parts) facts.set(copy, { hash: hashOfParts(parts) });
   }
-  return items;
-}
+  const hashOf = await hashCopies(
+    files,
+    copies.filter((copy) => facts.get(copy)?.hash === undefined),
+    work,
+  );
+  const sources = Array.from(
+    groupBy(copies, ({ source }) => source),
+    ([{ name }, own]) => ({
+      name,
+      files: own.map((copy) => ({ path: copy.file.path, hash: hashOf(copy), ...facts.get(copy) })),
+    }),
+  );
+  return { folders, sources };
+});

@@ -3,7 +3,7 @@ import { foldCase } from "../bytes/letter-case.ts";
 import { distinct } from "../collections/collections.ts";
 import { LOOSE_NAME } from "../layering/source.ts";
 import { UNREADABLE } from "./file-hashes.ts";
-import type { LobbyItem, LobbyPart } from "./lobby-inputs.ts";
+import type { LobbyItem, LobbyPart } from "./lobby.ts";
 import { pairUp, type Labels } from "./sides.ts";
 
 type Place = Pick<LobbyPart, "path" | "source">;
@@ -28,7 +28,7 @@ function lacking(parts: readonly LobbyPart[], others: ReadonlySet<string>): Lobb
 }
 
 /** Of one side's parts, those that make its numbers differ from the other's. */
-function differingParts(own: LobbyItem, other: LobbyItem): LobbyPart[] {
+export function differingParts(own: LobbyItem, other: LobbyItem): LobbyPart[] {
   const odd = oddHashes(own.parts);
   return [
     ...lacking(own.identity, new Set(other.identity.map(({ hash }) => hash))),

@@ -136,6 +136,14 @@ export interface Diff {
     fields: { key: string; before: string | null; after: string | null }[];
   }[];
   multiplayer: {
+    /** The archives to switch off. `files` is only for "(loose)", and has the paths to remove. */
+    culprits: {
+      side: "before" | "after";
+      archive: string;
+      units: string[];
+      maps: string[];
+      files?: string[];
+    }[];
     units: Mismatch[];
     maps: Mismatch[];
     unnoticed: { definitions: { kind: string; name: string }[]; files: string[] };

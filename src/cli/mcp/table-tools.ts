@@ -48,7 +48,7 @@ export function registerTableTools(server: McpServer, folder: McpFolder): void {
     "vfs_diff",
     {
       description:
-        "What differs between two sides: files, the fields of definitions, and what a multiplayer lobby would make of it. The same offset and limit apply to every list.",
+        "What differs between two sides: files, the fields of definitions, and what a multiplayer lobby would make of it. multiplayer.culprits names the archives to remove. The same offset and limit apply to every list.",
       inputSchema: {
         a: z.string().describe(SIDE),
         b: z.string().describe(SIDE),
@@ -68,11 +68,15 @@ export function registerTableTools(server: McpServer, folder: McpFolder): void {
         totals[name] = all.length;
         return pageOf(all, paging).items;
       }
-      const { units, maps, unnoticed, basis } = multiplayer;
+      const { culprits, units, maps, unnoticed, basis } = multiplayer;
       const lists = {
-        files: Object.fromEntries(Object.entries(files).map(([name, paths]) => [name, paged(name, paths)])),
-        definitions: paged("definitions", definitions),
         multiplayer: {
+          culprits: paged("culprits", culprits).map((culprit) => ({
+            ...culprit,
+            units: culprit.units.slice(0, paging.limit),
+            maps: culprit.maps.slice(0, paging.limit),
+            totals: { units: culprit.units.length, maps: culprit.maps.length },
+          })),
           units: paged("units", units),
           maps: paged("maps", maps),
           unnoticed: {
@@ -81,6 +85,8 @@ export function registerTableTools(server: McpServer, folder: McpFolder): void {
           },
           basis,
         },
+        files: Object.fromEntries(Object.entries(files).map(([name, paths]) => [name, paged(name, paths)])),
+        definitions: paged("definitions", definitions),
       };
       const end = paging.offset + paging.limit;
       return resultOf({

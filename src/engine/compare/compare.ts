@@ -51,12 +51,16 @@ export interface DefinitionDiffView extends DefinitionDiff {
   after?: CopyView;
 }
 
-export interface DiffView extends Pick<Diff, "labels" | "hasFingerprint" | "hasLobby" | "notices"> {
+export interface DiffView extends Pick<
+  Diff,
+  "labels" | "hasFingerprint" | "hasLobby" | "isBetweenPlayers" | "caveats" | "notices"
+> {
   /** Whether anything differs, whatever the query. */
   differs: boolean;
   definitions: CappedList<DefinitionDiffView>;
   files: CappedList<FileDiffView>;
   layoutOnly: CappedList<FileDiffView>;
+  advice: CappedList<string>;
   disabledUnits: CappedList<Mismatch>;
   mismatchedMaps: CappedList<Mismatch>;
   unnoticed: CappedList<string>;
@@ -120,7 +124,7 @@ export async function compare(
   work: Work,
 ): Promise<DiffView> {
   const diff = await diffOfPairing(pairingOf(workspace, request, work), work);
-  const { labels, hasFingerprint, hasLobby, notices, multiplayer, games } = diff;
+  const { labels, hasFingerprint, hasLobby, isBetweenPlayers, caveats, notices, multiplayer, games } = diff;
   const wanted = query.trim().toLowerCase().replaceAll("\\", "/");
   const listed = <T, V>(all: T[], textOf: (item: T) => string, view: (item: T) => V): CappedList<V> =>
     capList(wanted ? all.filter((item) => textOf(item).toLowerCase().includes(wanted)) : all, view, count);
@@ -145,6 +149,8 @@ export async function compare(
     labels,
     hasFingerprint,
     hasLobby,
+    isBetweenPlayers,
+    caveats,
     notices,
     differs: diff.files.length + diff.definitions.length > 0,
     definitions: listed(
@@ -159,6 +165,7 @@ export async function compare(
     ),
     files: files(false),
     layoutOnly: files(true),
+    advice: listed(diff.advice, String, String),
     disabledUnits: mismatches(multiplayer.units),
     mismatchedMaps: mismatches(multiplayer.maps),
     unnoticed: listed(unnoticedLines(multiplayer), String, String),

@@ -40,8 +40,17 @@ export async function openSide(model: PageModel, half: Half, list: ListFiles): P
     model.setFolder({ sides: [...kept, side] });
     for (const message of messages)
       notify(model, { ...message, holds: ({ folder }) => folder.sides.includes(side) });
-    compareSides(model, { [half]: `opened:${id}` });
+    // A fingerprint is of no use alone, so the open folder takes an empty second side.
+    const isAlone = opened.form === "fingerprint" && half === "before" && !other;
+    compareSides(model, { ...(isAlone && { after: "folder" }), [half]: `opened:${id}` });
   });
+}
+
+/** Where a drop on Compare goes. With no folder open, a fingerprint stays until its other side has come. */
+export function halfForDrop({ drops, sides, compare }: Folder, pointedAt: Half): Half {
+  const isWaiting = drops.length === 0 && sides.length === 1 && sides[0].form === "fingerprint";
+  if (!isWaiting) return pointedAt;
+  return compare.after === `opened:${sides[0].id}` ? "before" : "after";
 }
 
 /** All that can be a side without opening more. */

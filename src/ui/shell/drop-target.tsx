@@ -1,13 +1,14 @@
 import { FolderDown } from "lucide-react";
 import { useEffect, useState, type ReactNode } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
+import { FINGERPRINT_HEAD_BYTES, startsLikeFingerprint } from "../../compare/fingerprint-mark.ts";
 import { isGameFolder } from "../../layering/game-names.ts";
 import { isMeantToBeOpened } from "../../layering/game-root.ts";
 import { itemsOf, listDropped } from "../bridge/dropped-files.ts";
 import { askForHandle } from "../bridge/folder-handles.ts";
 import { model, useFolder, usePlace } from "../controls/use-model.ts";
 import { runJob } from "../model/commands.ts";
-import { openSide, type Half } from "../model/comparing.ts";
+import { halfForDrop, openSide, type Half } from "../model/comparing.ts";
 import { addFromDisk } from "../model/draft-edits.ts";
 import type { ListFiles } from "../model/folder.ts";
 import { openDropped } from "../model/opening.ts";
@@ -48,7 +49,7 @@ export function DropTarget(): ReactNode {
     listen("dragleave", (_, { target }) => target === entered && (entered = null));
     const onDrop = listen("drop", (transfer, { clientX }) => {
       entered = null;
-      takeDrop(transfer, clientX < innerWidth / 2 ? "before" : "after");
+      void takeDrop(transfer, clientX < innerWidth / 2 ? "before" : "after");
     });
     return () => controller.abort();
   }, []);
@@ -74,7 +75,15 @@ export function DropTarget(): ReactNode {
   );
 }
 
-function takeDrop(transfer: DataTransfer, half: Half): unknown {
+async function isFingerprint(file: File): Promise<boolean> {
+  // Whatever opens it next says why it cannot be read.
+  return file
+    .slice(0, FINGERPRINT_HEAD_BYTES)
+    .text()
+    .then(startsLikeFingerprint, () => false);
+}
+
+async function takeDrop(transfer: DataTransfer, half: Half): Promise<unknown> {
   // What is being typed belongs to the folder that is open now.
   (document.activeElement as HTMLElement | null)?.blur();
   const items = itemsOf(transfer);
@@ -82,11 +91,13 @@ function takeDrop(transfer: DataTransfer, half: Half): unknown {
   const list: ListFiles = (options) => listDropped(items, options);
   const extension =
     items.length === 1 && drops.length > 0 && view !== "draft" ? extensionOf(items[0].name) : "";
-  if (view === "compare" || extension === "json")
-    return openSide(model, view === "compare" ? half : "after", list);
+  if (view === "compare") return openSide(model, halfForDrop(model.folder, half), list);
+  const hasFolder = items.some((item) => !(item instanceof File) && item.isDirectory);
+  // A folder must not wait here, since its handle can be asked for only during the event.
+  const file = items.length === 1 && !hasFolder ? transfer.files.item(0) : null;
+  if (extension === "json" || (file && (await isFingerprint(file)))) return openSide(model, "after", list);
   if (extension === "csv") return importCsv(model, list);
 
-  const hasFolder = items.some((item) => !(item instanceof File) && item.isDirectory);
   // Asking may bring up the browser's refusal. So not a second time, and not for a folder that is meant for the draft.
   const { name } = items.at(0) ?? {};
   const isRefused = model.state.knownFolders.some((known) => known.isRefused && known.name === name);

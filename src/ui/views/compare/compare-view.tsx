@@ -52,6 +52,11 @@ export function CompareView(): ReactElement {
       </div>
       {request ? (
         <Differences key={JSON.stringify(request)} request={request} canPatch={canPatch} />
+      ) : (before ?? after)?.form === "fingerprint" ? (
+        <Empty icon={FingerprintIcon} title="Now drop your own game folder">
+          The fingerprint is open. Drop your game folder on the window to see which archives would disable
+          units in a multiplayer game.
+        </Empty>
       ) : (
         <Empty icon={GitCompareArrows} title="Choose what to compare with">
           <p>

@@ -8,7 +8,6 @@ import type {
   FileDiffView,
   Taking,
 } from "../../../engine/compare/compare.ts";
-import type { CopyView } from "../../../engine/views.ts";
 import type { DefinitionKind } from "../../../game/definition-files.ts";
 import { countOf } from "../../../wording/format.ts";
 import { Button, Link } from "../../controls/buttons.tsx";
@@ -48,6 +47,7 @@ export function Differences({ request, canPatch }: Props): ReactElement {
   if (!diff) return <Pending {...pending} />;
 
   const { labels, hasFingerprint } = diff;
+  const isLobbyFirst = hasFingerprint || (diff.isBetweenPlayers && diff.differs);
   const more = (): void => setCount(count * 2);
   const tickCount = ticked.units.length + ticked.paths.length;
   const tick = (list: "units" | "paths", name: string): ReactElement => (
@@ -109,7 +109,7 @@ export function Differences({ request, canPatch }: Props): ReactElement {
               No file differs between {labels.before} and {labels.after}.
             </Callout>
           )}
-          {hasFingerprint && lobby}
+          {isLobbyFirst && lobby}
           <DiffGroup title="Units, weapons and features" list={diff.definitions} onMore={more}>
             {(each) => (
               <li key={`${each.kind}:${each.name}`} aria-current={each === definition}>
@@ -128,7 +128,7 @@ export function Differences({ request, canPatch }: Props): ReactElement {
           <DiffGroup title="Only layout or comments" list={diff.layoutOnly} onMore={more}>
             {fileLine}
           </DiffGroup>
-          {!hasFingerprint && diff.differs && lobby}
+          {!isLobbyFirst && diff.differs && lobby}
           <ListCallout tone="info" lines={diff.notices} />
         </div>
         {tickCount > 0 && (
@@ -158,6 +158,18 @@ interface DiffPaneProps {
   labels: Labels;
 }
 
+/** The side of a fingerprint has no copy to show, even where it has the file. */
+function placeOf(shown: DefinitionDiffView | FileDiffView, side: keyof Labels): string {
+  const copy = shown[side];
+  if (copy) return `${copy.path} of ${copy.sourceName}`;
+  if ("title" in shown)
+    return shown.change === (side === "before" ? "added" : "removed")
+      ? "not defined"
+      : "defined, but a fingerprint does not hold its text";
+  const source = shown.sources?.[side === "before" ? 0 : 1];
+  return source ? `${shown.path} of ${source}` : "no file";
+}
+
 function DiffPane({ shown, labels }: DiffPaneProps): ReactElement {
   const copy = shown?.after ?? shown?.before;
   if (!shown)
@@ -167,7 +179,6 @@ function DiffPane({ shown, labels }: DiffPaneProps): ReactElement {
       </Empty>
     );
   const { before, after } = shown;
-  const placeOf = (own?: CopyView): string => (own ? `${own.path} of ${own.sourceName}` : "no file");
   return (
     <TitledPane
       label="Comparison"
@@ -176,10 +187,10 @@ function DiffPane({ shown, labels }: DiffPaneProps): ReactElement {
     >
       <div className="toolbar muted">
         <span className="grow clip">
-          {labels.before}: {placeOf(before)}
+          {labels.before}: {placeOf(shown, "before")}
         </span>
         <span className="grow clip">
-          {labels.after}: {placeOf(after)}
+          {labels.after}: {placeOf(shown, "after")}
         </span>
       </div>
       {before && after ? (
@@ -191,8 +202,8 @@ function DiffPane({ shown, labels }: DiffPaneProps): ReactElement {
       ) : copy ? (
         <Preview key={keyOfRef(copy.ref)} copy={copy} />
       ) : (
-        <Empty icon={GitCompareArrows} title="A fingerprint has no files to show" />
-      )}{" "}
+        <Empty icon={GitCompareArrows} title="A fingerprint holds no contents to show" />
+      )}
     </TitledPane>
   );
 }

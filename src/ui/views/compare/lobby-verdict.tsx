@@ -2,7 +2,7 @@ import type { ReactElement } from "react";
 import type { Mismatch } from "../../../compare/lobby-mismatches.ts";
 import type { DiffView } from "../../../engine/compare/compare.ts";
 import { countOf } from "../../../wording/format.ts";
-import { Callout } from "../../controls/callout.tsx";
+import { Callout, Callouts } from "../../controls/callout.tsx";
 import { DiffGroup } from "./diff-group.tsx";
 
 function mismatchLine({ name, why }: Mismatch): ReactElement {
@@ -23,11 +23,19 @@ interface Props {
 
 /** What would happen if two players met with these sides. */
 export function LobbyVerdict({ diff, isFiltered, onMore }: Props): ReactElement {
-  const { hasLobby, disabledUnits, mismatchedMaps, unnoticed, hasFingerprint } = diff;
+  const { hasLobby, disabledUnits, mismatchedMaps, unnoticed, hasFingerprint, advice } = diff;
   const isClear = disabledUnits.total + mismatchedMaps.total === 0;
   const group = { startsClosed: !hasFingerprint, onMore };
   return (
     <section aria-label="Multiplayer">
+      <DiffGroup title="Archives to remove or share" list={advice} onMore={onMore}>
+        {(line) => (
+          <li key={line}>
+            <strong>{line}</strong>
+          </li>
+        )}
+      </DiffGroup>
+      <Callouts tone="info" texts={diff.caveats} />
       <Callout tone={!hasLobby || isFiltered ? "info" : isClear ? "good" : "warning"}>
         {hasLobby && !isFiltered && (
           <strong>
