@@ -103,6 +103,7 @@ test("a fingerprint under any name stands for its folder, and names no place on 
     files: { added: [], removed: [], changed: ["units/BEE.fbi"] },
     definitions: [{ kind: "unit", name: "BEE", change: "changed", fields: [] }],
     multiplayer: {
+      culprits: [{ side: "after", archive: "rev31.gp3", units: ["BEE"], maps: [] }],
       units: [{ name: "BEE", why: like(/of totala1\.hpi in mine\.txt.* of rev31\.gp3/) }],
       maps: [],
     },

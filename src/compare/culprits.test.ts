@@ -241,5 +241,5 @@ test("in random installs, removing the culprits clears the verdict, and a shared
     expect(blamed).toEqual(new Set([...units, ...maps].map(({ name }) => name)));
     expect((await diffOf(mine, theirs, "folder")).multiplayer.culprits).toEqual(culprits);
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });

@@ -169,7 +169,7 @@ class Search {
 
   /** Those that must be off for the sides to agree on one subject, or else on all. */
   private async needingOff(job: Job, only?: Subject): Promise<Suspect[]> {
-    const { suspects } = only ?? this;
+    const suspects = only?.suspects ?? this.suspects;
     this.off = new Set(suspects.map(({ source }) => source));
     const isOff = ({ source }: Suspect): boolean => this.off.has(source);
     const restore = (first: Suspect[], mayAdd: boolean): boolean => {

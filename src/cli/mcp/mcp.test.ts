@@ -226,7 +226,10 @@ test("gives the table and the diff", async () => {
   });
   expect(await call("vfs_diff", { a: "b.ufo", b: "." })).toMatchObject({
     definitions: [{ name: "A", fields: [{ key: "MaxDamage", before: "1", after: "2" }] }],
-    multiplayer: { units: [{ name: "A" }] },
+    multiplayer: {
+      culprits: expect.arrayContaining([expect.objectContaining({ units: ["A"] })]),
+      units: [{ name: "A" }],
+    },
   });
   expect(await call("vfs_diff", { a: "../b.ufo", b: "." })).toHaveProperty("error");
 });
