@@ -117,7 +117,8 @@ export async function compareSides(
 }
 
 function isInstall({ hasBaseGame, game }: LoadedGame): boolean {
-  return hasBaseGame && game.files.sources.every(({ kind }) => kind !== "draft");
+  const kinds = game.files.sources.map(({ kind }) => kind);
+  return !kinds.includes("draft") && (hasBaseGame || kinds.filter((kind) => kind === "archive").length > 1);
 }
 
 type LobbyComparison = Omit<Multiplayer, "unnoticed"> & Pick<Diff, "advice" | "caveats">;

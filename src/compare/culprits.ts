@@ -134,35 +134,43 @@ class Search {
     return parts.flat().length > 0 ? parts : undefined;
   }
 
-  /**
-   * Switches some on for a moment, and judges by one subject or else by all. With `mayAdd`, it also switches on what
-   * gives the other side the same parts, such as the same mod packed in another way.
-   */
-  private trial(first: Suspect[], mayAdd: boolean, only?: Subject): Trial {
+  /** Switches some on for a moment, with what gives the other side the same parts, such as the same mod packed in another way. */
+  private trial(first: Suspect[], only?: Subject): Trial {
     const switchedOn: Suspect[] = [];
     const differences = new Map<Subject, LobbyPart[][]>();
-    for (
-      let next = first;
-      next.length > 0;
-      next = mayAdd ? distinct([...differences].flatMap((each) => this.holdersOf(...each))) : []
-    ) {
+    let next = first;
+    while (next.length > 0) {
       for (const suspect of next) if (this.off.delete(suspect.source)) switchedOn.push(suspect);
       for (const subject of only ? [only] : distinct(next.flatMap(({ subjects }) => subjects))) {
         const difference = this.differenceIn(subject);
         if (difference) differences.set(subject, difference);
         else differences.delete(subject);
       }
+      next = distinct([...differences].flatMap((each) => this.holdersOf(...each)));
     }
     for (const { source } of switchedOn) this.off.add(source);
     return { switchedOn, mismatched: [...differences.keys()] };
   }
 
-  /** Those that are off, and have a part that their side lacks. */
+  /** Switches each of these the other way, and keeps that only if the sides still agree on one subject, or else on all. */
+  private tryToSwitch(suspects: Suspect[], only?: Subject): boolean {
+    const toggle = (): void => {
+      for (const { source } of suspects) if (!this.off.delete(source)) this.off.add(source);
+    };
+    toggle();
+    const subjects = only ? [only] : distinct(suspects.flatMap((suspect) => suspect.subjects));
+    const agree = !subjects.some((subject) => this.differenceIn(subject));
+    if (!agree) toggle();
+    return agree;
+  }
+
+  /** For each part that a side lacks, its most trusted holder there, if that is off. */
   private holdersOf({ suspects }: Subject, difference: LobbyPart[][]): Suspect[] {
     return difference.flatMap((parts, side) =>
       parts.flatMap(({ hash }) => {
         const holders = this.holders.get(`${1 - side} ${hash}`);
-        return suspects.find((suspect) => holders?.has(suspect) && this.off.has(suspect.source)) ?? [];
+        const holder = suspects.find((suspect) => holders?.has(suspect));
+        return holder && this.off.has(holder.source) ? holder : [];
       }),
     );
   }
@@ -172,18 +180,24 @@ class Search {
     const suspects = only?.suspects ?? this.suspects;
     this.off = new Set(suspects.map(({ source }) => source));
     const isOff = ({ source }: Suspect): boolean => this.off.has(source);
-    const restore = (first: Suspect[], mayAdd: boolean): boolean => {
-      const { switchedOn, mismatched } = this.trial(first, mayAdd, only);
-      if (mismatched.length === 0) for (const { source } of switchedOn) this.off.delete(source);
-      return mismatched.length === 0;
+    // By halves, since most are harmless.
+    const restore = async (some: Suspect[]): Promise<void> => {
+      await job.pause();
+      const left = some.filter(isOff);
+      const paired = distinct(left.flatMap(withCounterpart)).filter(isOff);
+      if (this.tryToSwitch(paired, only)) return;
+      if (left.length > 1) {
+        await restore(left.slice(0, left.length >> 1));
+        await restore(left.slice(left.length >> 1));
+      } else {
+        const { switchedOn, mismatched } = this.trial(paired, only);
+        this.tryToSwitch(mismatched.length === 0 ? switchedOn : left, only);
+      }
     };
     // One that comes back may hide the difference between others, so those get another try.
-    for (let left = Infinity; this.off.size < left;) {
-      left = this.off.size;
-      for (const suspect of suspects) {
-        await job.pause();
-        if (isOff(suspect) && !restore(withCounterpart(suspect), true)) restore([suspect], false);
-      }
+    for (let count = Infinity; this.off.size < count;) {
+      count = this.off.size;
+      await restore(suspects);
     }
     return suspects.filter(isOff);
   }
@@ -200,9 +214,7 @@ class Search {
       const more = withCounterpart(suspect).filter(
         (each) => caused.has(each) && !each.isShared && !this.off.has(each.source),
       );
-      for (const { source } of more) this.off.add(source);
-      if (more.some(({ subjects }) => subjects.some((subject) => this.differenceIn(subject))))
-        for (const { source } of more) this.off.delete(source);
+      this.tryToSwitch(more);
     }
 
     const culprits = this.suspects.filter(({ source }) => this.off.has(source));
@@ -210,7 +222,7 @@ class Search {
     const blamed = new Map<Suspect, Trial>();
     for (const suspect of culprits) {
       await job.pause();
-      const { switchedOn, mismatched } = this.trial(withCounterpart(suspect), true);
+      const { switchedOn, mismatched } = this.trial(withCounterpart(suspect));
       const own = caused.get(suspect) ?? [];
       // The older of two versions may only lack things, and so cause nothing by itself.
       const more = mismatched.filter(

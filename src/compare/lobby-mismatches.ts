@@ -80,10 +80,10 @@ function mismatchOf(
     ? found.filter(({ what, pair: [a, b] }) => !what.startsWith("weapon ") || (a && b && a.hash !== b.hash))
     : found;
   const clauses = causes.map(({ what, pair }) => {
-    const places = pair.map(
-      (part, side) => `${part ? describePlace(part) : "none"} in ${side ? labels.after : labels.before}`,
-    );
-    return `its ${what} ${pair.some((part) => part?.hash === UNREADABLE) ? "cannot be read" : "differs"} (${places.join(", ")})`;
+    const [a, b] = pair;
+    if (!a || !b) return `its ${what} is missing in ${a ? labels.after : labels.before}`;
+    const places = `${describePlace(a)} in ${labels.before}, ${describePlace(b)} in ${labels.after}`;
+    return `its ${what} ${[a.hash, b.hash].includes(UNREADABLE) ? "cannot be read" : "differs"} (${places})`;
   });
   const blame = causes.map(({ what, pair: [a, b] }) => ({ what, before: placeOf(a), after: placeOf(b) }));
   return { name: after.name, why: clauses.join("; "), blame };

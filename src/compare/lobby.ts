@@ -86,7 +86,7 @@ export class Lobby {
   item(kind: LobbyKind, name: string, off: SourcesOff): LobbyItem | undefined {
     const winner = (key: string): LobbyCopy | undefined =>
       this.copies.get(key)?.find(({ source }) => !off.has(source));
-    const wins = (copy: LobbyCopy): boolean => winner(copy.key) === copy;
+    const wins = (copy: LobbyCopy): boolean => !off.has(copy.source) && winner(copy.key) === copy;
     const partsAt = (places: string[][]): LobbyPart[] =>
       places.flatMap(([what, key]) => {
         const copy = winner(key);
