@@ -213,7 +213,7 @@ const piece = fc.oneof(
 );
 const contents = fc
   .array(piece, { minLength: 1, maxLength: 3 })
-  .map((pieces): Contents => Object.assign({}, ...pieces));
+  .map((pieces): Contents => Object.fromEntries(pieces.flatMap((each) => Object.entries(each))));
 const mod = fc.record({
   name: fc.stringMatching(/^[a-z]\.(ufo|ccx|hpi)$/),
   how: fc.constantFrom("shared", "shared", "mine", "theirs", "versions", "renamed", "loose"),

@@ -24,7 +24,7 @@ import {
   FINGERPRINT_FORMAT as FORMAT,
   FINGERPRINT_HEAD_BYTES,
   startsLikeFingerprint,
-} from "./fingerprint-mark.ts";
+} from "../formats/fingerprint-mark.ts";
 import { readLobbyInputs, type LobbyInputs } from "./lobby-inputs.ts";
 import { Lobby, type LobbyItem, type LobbyItems, type LobbyPart } from "./lobby.ts";
 

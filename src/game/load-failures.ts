@@ -28,7 +28,7 @@ export function firstWithoutUnitInfo(files: readonly DefinitionFile[]): Definiti
 }
 
 /** The files that each make a unit: those that have all it needs, and that the game gets as far as. */
-export function acceptedUnitFiles({ read, units }: ListedFiles): DefinitionFile[] {
+function acceptedUnitFiles({ read, units }: ListedFiles): DefinitionFile[] {
   const unreached = unreachedFiles(read.unit);
   return units.filter((file) => !unreached.has(file));
 }

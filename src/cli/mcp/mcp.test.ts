@@ -227,7 +227,7 @@ test("gives the table and the diff", async () => {
   expect(await call("vfs_diff", { a: "b.ufo", b: "." })).toMatchObject({
     definitions: [{ name: "A", fields: [{ key: "MaxDamage", before: "1", after: "2" }] }],
     multiplayer: {
-      culprits: expect.arrayContaining([expect.objectContaining({ units: ["A"] })]),
+      culprits: expect.arrayContaining([expect.objectContaining({ units: ["A"] })]) as unknown,
       units: [{ name: "A" }],
     },
   });

@@ -1,7 +1,7 @@
 import { FolderDown } from "lucide-react";
 import { useEffect, useState, type ReactNode } from "react";
 import { extensionOf } from "../../bytes/paths.ts";
-import { FINGERPRINT_HEAD_BYTES, startsLikeFingerprint } from "../../compare/fingerprint-mark.ts";
+import { FINGERPRINT_HEAD_BYTES, startsLikeFingerprint } from "../../formats/fingerprint-mark.ts";
 import { isGameFolder } from "../../layering/game-names.ts";
 import { isMeantToBeOpened } from "../../layering/game-root.ts";
 import { itemsOf, listDropped } from "../bridge/dropped-files.ts";
