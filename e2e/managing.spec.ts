@@ -381,7 +381,7 @@ test("a draft stays one mod through a rename, and a second draft of its archive 
   await install(`Install ${DRAFT} copy`);
   expect(archivesIn(game)).toEqual(["0-my-mod-2.ufo", DRAFT, "a.ufo", "b.ufo"]);
 
-  await page.getByLabel("Archive name").fill("z.ufo");
+  await page.getByLabel("Name of the draft", { exact: true }).fill("z.ufo");
   await page.keyboard.press("Enter");
   await install(`${DRAFT} copy: updated`);
   expect(archivesIn(game)).toEqual([DRAFT, "a.ufo", "b.ufo", "z.ufo"]);

@@ -3,7 +3,7 @@ import { foldCase } from "../bytes/letter-case.ts";
 import { distinct } from "../collections/collections.ts";
 import { LOOSE_NAME } from "../layering/source.ts";
 import { UNREADABLE } from "./file-hashes.ts";
-import type { LobbyItem, LobbyPart } from "./lobby-inputs.ts";
+import type { LobbyItem, LobbyPart } from "./lobby.ts";
 import { pairUp, type Labels } from "./sides.ts";
 
 type Place = Pick<LobbyPart, "path" | "source">;
@@ -28,7 +28,7 @@ function lacking(parts: readonly LobbyPart[], others: ReadonlySet<string>): Lobb
 }
 
 /** Of one side's parts, those that make its numbers differ from the other's. */
-function differingParts(own: LobbyItem, other: LobbyItem): LobbyPart[] {
+export function differingParts(own: LobbyItem, other: LobbyItem): LobbyPart[] {
   const odd = oddHashes(own.parts);
   const counting = own.parts.filter(({ hash }) => odd.has(hash) || hash === UNREADABLE);
   const identity = new Set(other.identity.map(({ hash }) => hash));
@@ -76,10 +76,10 @@ function mismatchOf(
     ? found.filter(({ what, pair: [a, b] }) => !what.startsWith("weapon ") || (a && b && a.hash !== b.hash))
     : found;
   const clauses = causes.map(({ what, pair }) => {
-    const places = pair.map(
-      (part, side) => `${part ? describePlace(part) : "none"} in ${side ? labels.after : labels.before}`,
-    );
-    return `its ${what} ${pair.some((part) => part?.hash === UNREADABLE) ? "cannot be read" : "differs"} (${places.join(", ")})`;
+    const [a, b] = pair;
+    if (!a || !b) return `its ${what} is missing in ${a ? labels.after : labels.before}`;
+    const places = `${describePlace(a)} in ${labels.before}, ${describePlace(b)} in ${labels.after}`;
+    return `its ${what} ${[a.hash, b.hash].includes(UNREADABLE) ? "cannot be read" : "differs"} (${places})`;
   });
   const blame = causes.map(({ what, pair: [a, b] }) => ({ what, before: placeOf(a), after: placeOf(b) }));
   return { name: after.name, why: clauses.join("; "), blame };

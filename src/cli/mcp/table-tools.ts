@@ -43,7 +43,7 @@ export function addTableTools(add: AddTool, folder: McpFolder): void {
 
   add(
     "vfs_diff",
-    "What differs between two sides: files, the fields of definitions, and what a multiplayer lobby would make of it. The same offset and limit apply to every list.",
+    "What differs between two sides: files, the fields of definitions, and what a multiplayer lobby would make of it. multiplayer.culprits names the archives to remove. The same offset and limit apply to every list.",
     {
       a: z.string().describe(SIDE),
       b: z.string().describe(SIDE),
@@ -61,11 +61,15 @@ export function addTableTools(add: AddTool, folder: McpFolder): void {
         totals[name] = all.length;
         return pageOf(all, paging).items;
       }
-      const { units, maps, unnoticed, basis } = multiplayer;
+      const { culprits, units, maps, unnoticed, basis } = multiplayer;
       const lists = {
-        files: Object.fromEntries(Object.entries(files).map(([name, paths]) => [name, paged(name, paths)])),
-        definitions: paged("definitions", definitions),
         multiplayer: {
+          culprits: paged("culprits", culprits).map((culprit) => ({
+            ...culprit,
+            units: culprit.units.slice(0, paging.limit),
+            maps: culprit.maps.slice(0, paging.limit),
+            totals: { units: culprit.units.length, maps: culprit.maps.length },
+          })),
           units: paged("units", units),
           maps: paged("maps", maps),
           unnoticed: {
@@ -74,6 +78,8 @@ export function addTableTools(add: AddTool, folder: McpFolder): void {
           },
           basis,
         },
+        files: Object.fromEntries(Object.entries(files).map(([name, paths]) => [name, paged(name, paths)])),
+        definitions: paged("definitions", definitions),
       };
       const end = paging.offset + paging.limit;
       return {
