@@ -11,6 +11,7 @@ const FORMATS = [
   { name: "a bzip2 archive", start: "BZh", extensions: ["bz2"] },
   { name: "an xz archive", start: "\xfd7zXZ", extensions: ["xz"] },
   { name: "a tar archive", extensions: ["tar"] },
+  { name: "one piece of a split archive", extensions: ["001"] },
 ];
 
 /** As in "a RAR archive". */

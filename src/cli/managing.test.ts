@@ -150,7 +150,7 @@ test("of a zip, the archives go in, the loose game files are packed, and the res
   expect((await runCommand("install", game, await modOf("mod.zip", zip))).stderr).toContain(
     "stays out: setup.exe",
   );
-  expect(Object.keys(ownFiles(game)).sort()).toEqual(["Mod-loose.ufo", "a.ufo", "b.ufo"]);
+  expect(Object.keys(ownFiles(game)).sort()).toEqual(["a.ufo", "b.ufo", "mod-loose.ufo"]);
 });
 
 test("a damaged mod, a taken name and an unknown set are refused", async () => {

@@ -1,6 +1,6 @@
 // A player thinks in mods: these are installed, updated and removed as one thing.
 import { zipSync } from "fflate";
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { archiveOf, inputsOf, specOfFolder, type FolderSpec } from "../dev/testing/game-folders.ts";
@@ -145,10 +145,38 @@ test("removing an overhaul brings the game's own rev31.gp3 back", async () => {
   expect(await healthIn(game)).toBe(1);
 });
 
+test.each(["Release", "Pack"])(
+  "unrelated downloads that are both wrapped in %s stay two mods",
+  async (wrapper) => {
+    const game = await temporaryFolder(withBase({}));
+    for (const name of ["tanks", "ships"])
+      await runCommand(
+        "install",
+        game,
+        await zipOf(`${name}.zip`, { [`${wrapper}/${name}.ufo`]: { [name]: "" } }),
+      );
+    expect((await modsIn(game)).flatMap(({ files }) => files).sort()).toEqual(["ships.ufo", "tanks.ufo"]);
+  },
+);
+
+test("an update finds a mod that was renamed, copied in with a version number, or downloaded twice", async () => {
+  const game = await temporaryFolder(
+    withBase({ "Tanks_v1.ufo": { "docs/t.txt": "1" }, "maps.hpi": { m: "" } }),
+  );
+  await runCommand("install", game, await fileOf("Tanks_v2.ufo", { "docs/t.txt": "2" }));
+  await runCommand("install", game, await fileOf("s.ufo", scout(1)));
+  renameSync(join(game, "s.ufo"), join(game, "0s.ufo"));
+  for (const name of ["s.ufo", "s (1).ufo"]) await runCommand("install", game, await fileOf(name, scout(2)));
+  expect([await healthIn(game), (await modsIn(game)).map(({ files }) => files)]).toEqual([
+    2,
+    [["maps.hpi"], ["s (1).ufo"], ["Tanks_v2.ufo"]],
+  ]);
+});
+
 describe("a download's parts", () => {
   const baseGame = () => temporaryFolder({ "totala1.hpi": readFileSync(join(CASES, "totala1.hpi")) });
 
-  test.each([["Optional/Carts_Hard.ufo"], ["carts\\optional\\CARTS_HARD.UFO"], ["Carts_Hard.ufo"]])(
+  test.each([["Optional/Carts_Hard.ufo"], ["carts\\optional\\CARTS_HARD.UFO"], ["Carts_Hard.ufo"], ["hard"]])(
     "--choose %s installs only that",
     async (path) => {
       const game = await baseGame();
@@ -204,7 +232,9 @@ describe("a download's parts", () => {
       'Tough is an optional part, so it is left out. To install it, use --choose "Tough"',
     );
     expect(await healthIn(game)).toBe(3);
-    await runCommand("install", game, extra, "--choose", "Tough");
+    expect(await outputOf("install", game, extra, "--choose", "Tough")).toContain(
+      "extra: updated, 1 unit changed",
+    );
     expect(await healthIn(game)).toBe(4);
   });
 
@@ -248,6 +278,22 @@ describe("a mod that brings its own program", () => {
     expect(await outputOf("install", await temporaryFolder(programFolder("edited")), WHOLE)).not.toContain(
       "will not run",
     );
+  });
+
+  test("is told of when its program has changed", async () => {
+    const game = await temporaryFolder({ ...programFolder("edited"), "ndraw.dll": "older" });
+    expect(await outputOf("install", game, WHOLE)).toContain("has another ndraw.dll than this folder");
+  });
+
+  test("has its loose units packed in the new folder", async () => {
+    const made = join(await temporaryFolder(), "new");
+    const zip = await zipOf("m.zip", { "m.ufo": scout(1), ...scout(2), "ai/a.txt": "" });
+    await runCommand("install", await temporaryFolder(withBase({})), zip, "--into", made);
+    expect([
+      await healthIn(made),
+      existsSync(join(made, "units")),
+      existsSync(join(made, "ai/a.txt")),
+    ]).toEqual([2, false, true]);
   });
 
   test("gets a new folder with --into, and the game is not touched", async () => {

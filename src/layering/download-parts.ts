@@ -53,7 +53,7 @@ const MAIN_FOLDER = /(^|[^a-z])(main|core|base|required|default|standard|normal)
 
 const isArchive = ({ path }: Part): boolean => !path.endsWith("/");
 
-/** Those that a typed path names: one by its own path, or else all in that folder. The download's wrapper may be part of it. */
+/** Those that a typed path names: one by its own path, all in that folder, or else those with that word. The download's wrapper may be part of it. */
 export function partsNamed<P extends Part>(parts: readonly P[], typed: string): P[] {
   const wanted = `/${foldCase(cleanTypedPath(typed)).replace(/^\/|\/$/g, "")}/`;
   const keyOf = ({ path }: Part): string => `/${foldCase(path).replace(/\/$/, "")}/`;
@@ -64,6 +64,7 @@ export function partsNamed<P extends Part>(parts: readonly P[], typed: string): 
   const tests = [
     ...ends.map((end) => (key: string) => key.startsWith(end)),
     (key: string) => key.includes(wanted),
+    (key: string) => key.split(/[^a-z0-9]+/).includes(wanted.slice(1, -1)),
   ];
   return (
     tests.map((test) => parts.filter((part) => test(keyOf(part)))).find(({ length }) => length > 0) ?? []

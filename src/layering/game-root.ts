@@ -24,6 +24,9 @@ export interface Root<F> {
 /** In a drop of more files than this, the loose ones are opened only once the tree is on screen. */
 export const MANY_FILES = 5000;
 
+/** Wrappers that unrelated downloads have in common. */
+const SAYS_NOTHING =
+  /^(releases?|mods?|files?|install|main|build|dist|bin|out(put)?|data|src|source|ufos?|archives?|new folder|v?[\d._]+)$/i;
 const GAME_PROGRAM = /^(totala|kingdoms)\.exe$/i;
 const MAIN_ARCHIVE = /^(totala[12]|(ip)?data)\.hpi$/i;
 
@@ -99,7 +102,8 @@ export function findGameRoot<F extends Placed>(inside: readonly F[], name: strin
   const beside = inside.length - level.length;
   const leftOut = beside > 0 ? `, leaving out ${countOf(beside, "file")} outside it` : "";
   const notice = `${name} holds no archives or game folders at its top, so its subfolder ${steps.join("/")} was opened${leftOut}.`;
-  return { ...rootOf(level, steps[steps.length - 1], name), notices: [notice] };
+  const title = steps.findLast((step) => !SAYS_NOTHING.test(step)) ?? name;
+  return { ...rootOf(level, title, name), notices: [notice] };
 }
 
 /** The files at the top, and each folder's contents with paths from that folder. */

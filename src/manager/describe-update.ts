@@ -1,17 +1,27 @@
 // What differs between two versions of a mod, in the things that a player counts.
-import { foldCase } from "../bytes/letter-case.ts";
+import { foldCase, raiseCase } from "../bytes/letter-case.ts";
+import { extensionOf } from "../bytes/paths.ts";
 import { distinct } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { findIdentical } from "../formats/hapi/compare-files.ts";
 import type { Work } from "../jobs/work.ts";
 import { openSource, type InputFile } from "../layering/open-sources.ts";
+import { sortedBy } from "../layering/sort-order.ts";
 import { countOf } from "../wording/format.ts";
+import { archiveNameOf } from "./folder-paths.ts";
 
-/** By path without case. The first archive that has a path is taken to win it. */
-async function contentsOf(archives: readonly InputFile[]): Promise<Map<string, GameFile>> {
-  let files: GameFile[] = [];
-  for (const archive of archives.toReversed()) files = files.concat((await openSource(archive)).files);
-  return new Map(files.map((file) => [foldCase(file.path), file]));
+const MOUNT_ORDER = ["gp3", "ccx", "ufo", "hpi"];
+
+/** By path without case: the file that wins it among these archives. */
+export async function winnersAmong(archives: readonly InputFile[]): Promise<Map<string, GameFile>> {
+  const inOrder = sortedBy(
+    archives,
+    ({ path }) => `${MOUNT_ORDER.indexOf(extensionOf(path))}${raiseCase(archiveNameOf(path))}`,
+  );
+  const contents = new Map<string, GameFile>();
+  for (const archive of inOrder.reverse())
+    for (const file of (await openSource(archive)).files) contents.set(foldCase(file.path), file);
+  return contents;
 }
 
 /** Such as "3 units changed" and "1 map added". Other files are counted only where there are none of those. */
@@ -20,7 +30,7 @@ export async function describeUpdate(
   after: readonly InputFile[],
   work: Work,
 ): Promise<string[]> {
-  const [old, now] = [await contentsOf(before), await contentsOf(after)];
+  const [old, now] = [await winnersAmong(before), await winnersAmong(after)];
   const shared = [...now.keys()].filter((key) => old.has(key));
   const same = await findIdentical(
     shared,

@@ -2,11 +2,13 @@
 import { asBadInput, type HpiError } from "../bytes/error.ts";
 import { compareText } from "../bytes/letter-case.ts";
 import { extensionOf } from "../bytes/paths.ts";
+import { MAIN_ARCHIVE } from "../game/loaded-game.ts";
 import { mapConcurrently } from "../jobs/concurrency.ts";
 import type { Work } from "../jobs/work.ts";
 import { isBaseArchiveName } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
 import { isOwnPath } from "../layering/own-folder.ts";
+import type { Profile } from "../layering/profiles.ts";
 import { hasherFor, type Hasher } from "./content-hashes.ts";
 import {
   archiveNameOf,
@@ -16,7 +18,7 @@ import {
   KEPT_FOLDER,
   SETS_PATH,
 } from "./folder-paths.ts";
-import { findMods, versionsIn, type Hashes, type InstalledMod } from "./installed-mods.ts";
+import { findMods, isNamedAs, versionsIn, type Hashes, type InstalledMod } from "./installed-mods.ts";
 import { readSets, readStep, type FileRecord, type ModSet, type Step } from "./stored-formats.ts";
 
 export interface FolderState {
@@ -30,6 +32,8 @@ export interface FolderState {
   sets: ModSet[];
   /** Every archive is in one, the game's own too. */
   mods: InstalledMod[];
+  /** By its main archive, where it has one. */
+  game?: Profile["game"];
   hashes: Hashes;
   hashOf: Hasher;
   /** Of the files of the history and the sets that cannot be read. */
@@ -89,11 +93,15 @@ export async function readFolderState(listing: readonly InputFile[], work: Work)
       async (file) => [file, await hashOf(file, work)] as const,
     ),
   );
+  const game = (["ta", "kingdoms"] as const).find((each) =>
+    archives.some((file) => isNamedAs(file, MAIN_ARCHIVE[each])),
+  );
   const undone = undoneSteps({ steps });
   const mods = findMods(
     archives,
     steps.filter(({ number }) => !undone.has(number)),
     hashes,
+    game,
   );
   return {
     files,
@@ -102,6 +110,7 @@ export async function readFolderState(listing: readonly InputFile[], work: Work)
     nextNumber: nextNumberOf(own),
     sets,
     mods,
+    game,
     hashes,
     hashOf,
     faults,

@@ -7,6 +7,7 @@ import { baseName, cleanTypedPath, withoutExtension } from "../bytes/paths.ts";
 import { groupBy } from "../collections/collections.ts";
 import { isBaseArchiveName } from "../layering/game-names.ts";
 import type { InputFile } from "../layering/open-sources.ts";
+import type { Profile } from "../layering/profiles.ts";
 import { sortedBy } from "../layering/sort-order.ts";
 import { hasArchiveExtension } from "../layering/source.ts";
 import { listOf } from "../wording/format.ts";
@@ -59,6 +60,7 @@ export function findMods(
   archives: readonly InputFile[],
   steps: readonly Step[],
   hashes: Hashes,
+  game?: Profile["game"],
 ): InstalledMod[] {
   const bySize = groupBy(
     archives.toSorted((a, b) => Number(isTopArchive(b.path)) - Number(isTopArchive(a.path))),
@@ -109,7 +111,8 @@ export function findMods(
       const other =
         file ??
         [...free].find(
-          (each) => isNamedAs(each, version.files[index].name) && !isBaseArchiveName(baseName(each.path)),
+          (each) =>
+            isNamedAs(each, version.files[index].name) && !isBaseArchiveName(baseName(each.path), game),
         );
       if (other) free.delete(other);
       return other;
@@ -131,16 +134,13 @@ export function findMods(
       name: baseName(file.path),
       files: [file],
       missing: [],
-      isBase: isBaseArchiveName(baseName(file.path)),
+      isBase: isBaseArchiveName(baseName(file.path), game),
     }));
 
   const names = new Set<string>();
-  const named = [
-    ...byHand.filter(({ isBase }) => isBase),
-    ...mods,
-    ...byHand.filter(({ isBase }) => !isBase),
-  ].map((mod) => {
-    const name = freeName(mod.name, (each) => names.has(foldCase(each)));
+  const named = [...mods, ...byHand].map((mod) => {
+    const isTaken = (each: string): boolean => names.has(foldCase(each));
+    const name = freeName(mod.isBase && isTaken(mod.name) ? `the game's own ${mod.name}` : mod.name, isTaken);
     names.add(foldCase(name));
     return { ...mod, name, isOn: mod.files.some(({ path }) => isTopArchive(path)) };
   });

@@ -164,9 +164,9 @@ class Trial {
     const [number, { name = "", version } = {}] = [...this.installs].at(pick % this.installs.size) ?? [];
     const plan =
       number &&
-      (await planUndo(state, number, WORK).catch(
-        (error: unknown) => void expect(error).toBeInstanceOf(HpiError),
-      ));
+      (await planUndo(state, number, WORK).catch((error: unknown) => {
+        expect(error).toBeInstanceOf(HpiError);
+      }));
     if (!plan) return undefined;
     const staying =
       state.mods.find((mod) => mod.name === name)?.files.filter((file) => !plan.isMoved(file)) ?? [];
@@ -190,9 +190,9 @@ class Trial {
     this.disk.beforeWrite = () => {
       if (writes++ >= (killedAt ?? Infinity)) throw new HpiError("write-failed", "killed");
     };
-    await carryOut(plan, new DiskWriter(this.disk), WORK.job).catch(
-      (error: unknown) => void expect(String(error)).toContain("killed"),
-    );
+    await carryOut(plan, new DiskWriter(this.disk), WORK.job).catch((error: unknown) => {
+      expect(String(error)).toContain("killed");
+    });
     this.disk.beforeWrite = () => undefined;
     this.disk.owner += "x";
     await new DiskWriter(this.disk).recover();

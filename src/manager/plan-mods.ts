@@ -15,11 +15,12 @@ import {
   versionsIn,
   type InstalledMod,
 } from "./installed-mods.ts";
-import { planInstall, versionOf, type NewArchive } from "./plan-install.ts";
+import { planInstall, versionOf } from "./plan-install.ts";
 import { arrange } from "./plan-switches.ts";
 import { Plan } from "./plan.ts";
 import { membersOf } from "./set-members.ts";
 import type { FileRecord } from "./stored-formats.ts";
+import type { NewArchive } from "./updated-mods.ts";
 
 export interface OtherVersion {
   /** Its place among the versions of the history. */

@@ -15,7 +15,7 @@ import {
 } from "../../dev/testing/made-games.ts";
 import { FIXTURES } from "../../dev/testing/samples.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
-import type { Finding } from "../check-game.ts";
+import type { Finding } from "../finding.ts";
 import { planFix } from "./plan-fix.ts";
 
 const serious = (findings: Finding[]) => findings.filter(({ severity }) => severity !== "note");

@@ -1,5 +1,5 @@
 import { profileLine } from "../../engine/archives/mount-reports.ts";
-import { checkReport } from "../../engine/check/check-report.ts";
+import { addedAsLines, describeAdded } from "../../engine/check/added-findings.ts";
 import { checkOf } from "../../engine/check/check.ts";
 import { planNewGameFolder } from "../../engine/manage/new-game-folder.ts";
 import type { NamedPart } from "../../engine/open/named-input.ts";
@@ -47,7 +47,7 @@ async function installInto(
     to: path,
   }));
   const { workspace } = await openGame([{ title: target, inputs: files, form: "folder" }], {}, work.job);
-  const { verdict } = checkReport(await checkOf(workspace, {}, work));
+  const verdict = addedAsLines(describeAdded(undefined, await checkOf(workspace, {}, work)));
 
   const { renamed = [] } = options.dryRun ? {} : await writeNewFolder(target, folder, files, work);
   const warnings = renamed.map(

@@ -8,14 +8,15 @@ import { columns, log, logError, printJson, printLines } from "../output.ts";
 export const run: Run = async ([folder], options, work) => {
   const workspace = await openToRead(folder, options, work);
   const mods = await modsView(workspace, {}, work);
-  const rows = mods.map(({ name, isOn, files, missing, earlier }) => [
+  const rows = mods.map(({ name, isOn, files, missing, skipped, earlier }) => [
     isOn ? "on" : "off",
     name,
     listOf(files, 6),
     [
+      skipped.length > 0 && "not mounted",
       missing.length > 0 && `without ${listOf(missing)}`,
       earlier.length > 0 &&
-        `${countOf(earlier.length, "other version")} kept (${formatSize(sumOf(earlier, ({ bytes }) => bytes))})`,
+        `${countOf(earlier.length, "earlier version")} kept (${formatSize(sumOf(earlier, ({ bytes }) => bytes))})`,
     ]
       .filter(Boolean)
       .join(", "),

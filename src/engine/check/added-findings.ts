@@ -17,8 +17,9 @@ export interface AddedFindings {
   limits: string[];
 }
 
-export function describeAdded(before: CheckResult, after: CheckResult): AddedFindings {
-  const [added, { game }] = [onlyAdded(before, after), after.loaded];
+/** With nothing before, all of it is new. */
+export function describeAdded(before: CheckResult | undefined, after: CheckResult): AddedFindings {
+  const [added, { game }] = [before ? onlyAdded(before, after) : after, after.loaded];
   return {
     verdict: verdictOf(added),
     worst: capList(
@@ -27,7 +28,7 @@ export function describeAdded(before: CheckResult, after: CheckResult): AddedFin
       MAX_SHOWN,
     ),
     limits: [
-      ...(game.profile.id === before.loaded.game.profile.id ? [] : [game.profileBasis]),
+      ...(game.profile.id === (before ?? after).loaded.game.profile.id ? [] : [game.profileBasis]),
       ...coverageOf(added),
     ],
   };

@@ -31,6 +31,8 @@ export interface ModView extends ModRecord {
   bytes: number;
   missing: string[];
   isByHand: boolean;
+  /** A sentence for each of its archives that is on, and that the game skips. */
+  skipped: string[];
   /** The latest first. */
   earlier: { index: number; date: number; files: string[]; bytes: number }[];
 }
@@ -108,6 +110,12 @@ export async function folderView(workspace: Workspace, _: object, work: Work): P
 
 export async function modsView(workspace: Workspace, _: object, work: Work): Promise<ModView[]> {
   const state = await folderState(workspace, work);
+  const skips = new Map(
+    workspace.gameOnDisk.skipped.map(({ source, detail }) => [
+      source.id,
+      `The game skips ${source.name}: ${detail}.`,
+    ]),
+  );
   const views: ModView[] = [];
   for (const mod of state.mods.filter(({ isBase }) => !isBase)) {
     const { name, isOn, files, missing, version } = mod;
@@ -122,6 +130,7 @@ export async function modsView(workspace: Workspace, _: object, work: Work): Pro
       bytes: sumOf(files, ({ size }) => size),
       missing,
       isByHand: !version,
+      skipped: files.flatMap((file) => skips.get(inputId(file)) ?? []),
       earlier,
     });
   }

@@ -1,14 +1,16 @@
 // From what the user wants installed to the archives that go into the game folder.
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
+import { extensionOf } from "../../bytes/paths.ts";
 import { blobSource } from "../../bytes/source.ts";
 import { isSystemCopy } from "../../export/extras.ts";
 import { planStoredOrder } from "../../export/stored-order.ts";
+import { findIdentical } from "../../formats/hapi/compare-files.ts";
 import { DamagedFilesError, verifyFiles } from "../../formats/hapi/verify.ts";
 import { writeArchive } from "../../formats/hapi/write-archive.ts";
 import type { Work } from "../../jobs/work.ts";
 import { programOf } from "../../layering/detect-profile.ts";
-import { readInstalledProgram } from "../../layering/installed-program.ts";
+import { isProgramFile, readInstalledProgram } from "../../layering/installed-program.ts";
 import type { MountedGame } from "../../layering/mount-game.ts";
 import { inputId, openSource, type InputFile } from "../../layering/open-sources.ts";
 import { FOLDER_ROLES, hasStockRevision, isRevisionOf, type Profile } from "../../layering/profiles.ts";
@@ -17,7 +19,7 @@ import { DRAFT_ID, type Copy, type Source } from "../../layering/source.ts";
 import { isSwitchedOn } from "../../layering/what-ifs.ts";
 import type { FolderState } from "../../manager/folder-state.ts";
 import { defaultModName } from "../../manager/installed-mods.ts";
-import type { NewArchive, NewMod } from "../../manager/plan-install.ts";
+import type { NewArchive, NewMod } from "../../manager/updated-mods.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { copiesInScope } from "../files/scope.ts";
 import { saveRepaired } from "../export/saving.ts";
@@ -67,7 +69,7 @@ export async function modsToInstall(
     const { draft } = workspace;
     if (!draft?.files.length) throw new HpiError("not-found", "The draft has no files to install.");
     const copies = await copiesInScope(workspace, { kind: "sources", ids: [DRAFT_ID] }, work);
-    const archive = await pack(
+    const archive = await packCopies(
       workspace,
       draft.name,
       copies.filter((copy) => !isSystemCopy(copy)),
@@ -128,6 +130,23 @@ async function needsOwnProgram(
   return namesOf(own) !== namesOf(brought) || own.unitLimit < brought.unitLimit;
 }
 
+async function changedPrograms(
+  { inputs }: ModFiles,
+  files: readonly InputFile[],
+  work: Work,
+): Promise<string[]> {
+  const own = new Map(
+    files.filter(({ path }) => isProgramFile(path)).map((file) => [foldCase(file.path), file]),
+  );
+  const brought = inputs.filter(({ path }) => own.has(foldCase(path)) && extensionOf(path) !== "ini");
+  const same = await findIdentical(
+    brought,
+    (file) => [file, own.get(foldCase(file.path)) as InputFile],
+    work,
+  );
+  return brought.flatMap((file) => (same.has(file) ? [] : file.path));
+}
+
 /** Its archives go in with the names and switches on screen, and its loose game files are packed into one more. */
 async function archivesToInstall(
   workspace: Workspace,
@@ -154,9 +173,15 @@ async function archivesToInstall(
 
   const game = withModArchives(await workspace.gameOf([...files, ...disc], work.job), own);
   const isIdle = await needsOwnProgram(mod, game, files);
+  const command = `hpi-explorer install "${mod.typed?.game ?? folder}" "${mod.typed?.mod ?? "THE-DOWNLOAD"}" --into NEW-FOLDER`;
+  const newer = isIdle ? [] : await changedPrograms(mod, files, work);
   if (isIdle)
     warnings.push(
-      `${mod.title} brings its own program, which is not installed here, so the mod will not run. To play it, make a new game folder for it: hpi-explorer install "${mod.typed?.game ?? folder}" "${mod.typed?.mod ?? "THE-DOWNLOAD"}" --into NEW-FOLDER`,
+      `${mod.title} brings its own program, which is not installed here, so the mod will not run. To play it, make a new game folder for it: ${command}`,
+    );
+  if (newer.length > 0)
+    warnings.push(
+      `${mod.title} has another ${listOf(newer)} than this folder, and programs are not installed. To play with its own, make a new game folder: ${command}`,
     );
   for (const { source, detail, advice, reason } of game.skipped)
     if (own.includes(source) && reason !== "mount-limit" && !(isIdle && reason === "revision"))
@@ -170,10 +195,15 @@ async function archivesToInstall(
   const name = copies.length > 0 ? nameOnScreen(idOfLooseFiles(mod), usual) : undefined;
   if (name === undefined) return archives;
   warnings.push(...twins, `The loose files of ${mod.title} are packed into ${name}.`);
-  return [...archives, await pack(workspace, name, copies, work)];
+  return [...archives, await packCopies(workspace, name, copies, work)];
 }
 
-async function pack(workspace: Workspace, name: string, copies: Copy[], work: Work): Promise<NewArchive> {
+export async function packCopies(
+  workspace: Workspace,
+  name: string,
+  copies: Copy[],
+  work: Work,
+): Promise<NewArchive> {
   const { profile } = workspace.game;
   const format = `v${versionFor(profile)}` as const;
   const output = await workspace.createOutput(sumOf(copies, ({ file }) => file.size));

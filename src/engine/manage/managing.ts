@@ -58,6 +58,8 @@ export interface PlanView {
   movesArchives: boolean;
   /** That of the last mod that it installs. */
   modName?: string;
+  /** That mod's first archive. */
+  archiveName?: string;
 }
 
 const stateOf = cachedAsync((files: readonly InputFile[], work: Work) =>
@@ -208,6 +210,7 @@ export async function previewChange(
     isEmpty,
     movesArchives: moves.some(({ from, to }) => isTopArchive(from) || isTopArchive(to)),
     modName: installed.at(-1)?.name,
+    archiveName: installed.at(-1)?.files[0].name,
   };
 }
 

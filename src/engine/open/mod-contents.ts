@@ -89,7 +89,10 @@ export function looseFilesOfMod({ title, inputs }: ModFiles, game: MountedGame):
         (copy) =>
           `${copy.file.path} is dropped, because ${kept(copy).file.path} has the same name but for letter case.`,
       ),
-    leftOut: rest.filter((copy) => !isData(copy)).map(({ file }) => file.path),
+    // An archive in a subfolder is a part that was not chosen, and is told of as that.
+    leftOut: rest
+      .filter((copy) => !isData(copy) && !hasArchiveExtension(copy.file.path))
+      .map(({ file }) => file.path),
   };
 }
 

@@ -7,6 +7,7 @@ import { whatIfsOf } from "../../layering/what-ifs.ts";
 import type { CallOptions } from "../bridge/client.ts";
 import { requirePermission } from "../bridge/folder-handles.ts";
 import { enqueue } from "./commands.ts";
+import { changeDraft } from "./draft-edits.ts";
 import { accessOf, gameDrops, mayWrite } from "./folder.ts";
 import { dismiss, notify, notifyOfError } from "./messages.ts";
 import { planInstall } from "./navigation.ts";
@@ -14,6 +15,7 @@ import { followDisk } from "./open-folder.ts";
 import type { PageModel } from "./page-model.ts";
 import { download, remindToReplace } from "./saving.ts";
 import { changeWhatIfs } from "./settings.ts";
+import { draftOf } from "./state.ts";
 
 /** Must be called from a click. */
 async function askToWrite({ folder }: PageModel): Promise<void> {
@@ -34,7 +36,7 @@ export function makeChange(
     await allowed;
     let { drops } = model.folder;
     try {
-      const { title, settles, newIds } = await model.call("previewChange", { change }, options);
+      const { title, settles, newIds, archiveName } = await model.call("previewChange", { change }, options);
       await model.call("makeChange", { change, basis }, options);
       const applied = new Set(settles);
       changeWhatIfs(
@@ -45,6 +47,10 @@ export function makeChange(
       if (from === "added")
         drops = drops.filter((drop) => drop.isDisc === true || drop === gameDrops(model.folder)[0]);
       if (from === "draft") dismiss(model, "draft");
+      if (from === "draft") dismiss(model, "saved");
+      // It got a number to stand beside another draft, and must go on standing in for its own archive.
+      if (from === "draft" && archiveName && archiveName !== draftOf(model.state)?.name)
+        void changeDraft(model, [{ kind: "setName", name: archiveName }]);
       const { chosenSource: id } = model.place;
       model.go({ chosenSource: id && (newIds[id] ?? id) });
       const actions = [

@@ -182,10 +182,12 @@ export async function lookInside(model: PageModel, { ref, path }: CopyView): Pro
   });
 }
 
-/** Adds the new version, and plans to install it under the mod's name. */
+/** Opens the new version in place of any other added mod, and plans to install it under the mod's name. */
 export function updateMod(model: PageModel, name: string, files: DroppedFile[]): Promise<void> {
   return queueOpening(model, "add", async (options) => {
-    if (await openDrop(model, newDrop({ files }), "add", options))
-      planInstall(model, { from: "added", name });
+    const { drops, identity } = model.folder;
+    const own = drops.filter((drop) => drop.isDisc === true || drop === gameDrops(model.folder)[0]);
+    const fresh = await setDrops(model, [...own, newDrop({ files })], { ...options, identity });
+    if (fresh.length > 0) planInstall(model, { from: "added", name });
   });
 }

@@ -5,7 +5,7 @@ import type { ModView } from "../../../engine/manage/folder-views.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { countOf, formatSize, listOf } from "../../../wording/format.ts";
 import { Button, PickButton } from "../../controls/buttons.tsx";
-import { Callout } from "../../controls/callout.tsx";
+import { Callout, Callouts } from "../../controls/callout.tsx";
 import { Checkbox } from "../../controls/fields.tsx";
 import { List } from "../../controls/lists.tsx";
 import { Pending } from "../../controls/placeholders.tsx";
@@ -27,7 +27,7 @@ export function ModsPane(): ReactElement {
 }
 
 function ModCard({
-  mod: { name, isOn, files, bytes, missing, isByHand, earlier },
+  mod: { name, isOn, files, bytes, missing, isByHand, skipped, earlier },
 }: {
   mod: ModView;
 }): ReactElement {
@@ -61,6 +61,7 @@ function ModCard({
       {missing.length > 0 && (
         <Callout tone="warning">The folder no longer has its {listOf(missing)}.</Callout>
       )}
+      <Callouts texts={skipped} />
       {earlier.length > 0 && (
         <details>
           <summary>

@@ -101,8 +101,8 @@ export function DraftView(): ReactElement {
       )}
       {replaced && (
         <Callout tone="info">
-          It takes the place of the installed {replaced.name}, and installing it replaces that file. Give it
-          another name to keep both.
+          It is shown in place of the installed {replaced.name}. Installing a draft again updates its mod,
+          even under another name. To keep both, duplicate the draft.
         </Callout>
       )}
       {draft ? (
