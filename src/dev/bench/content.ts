@@ -33,7 +33,9 @@ export async function loadContent(folder: string): Promise<FileInMemory[]> {
   const { paths } = safePaths(taken);
   const files: FileInMemory[] = [];
   for await (const read of readWholeFiles(taken)) {
-    if (!read.error) files.push({ path: paths.get(read.file) as string, bytes: read.bytes });
+    // A folder named like one of the game's would be opened as a part of a mod, and moved to the top.
+    const path = (paths.get(read.file) as string).replaceAll("/", "_/");
+    if (!read.error) files.push({ path, bytes: read.bytes });
   }
 
   const bytes = sumOf(files, (file) => file.bytes.length);
