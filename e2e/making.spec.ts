@@ -63,7 +63,7 @@ test("a tank is cloned, given art, a cost, a script and a button, and exported, 
   await expect(app.dialog).toContainText("lumcom is taken");
   await page.getByLabel("Code", { exact: true }).fill("FOX");
   await app.dialog.getByLabel("Name", { exact: true }).fill("Fox");
-  await expect(app.dialog).toContainText("Gave it a button on LUMCOM");
+  await expect(app.dialog).toContainText("FOX gets a button on LUMCOM");
   await app.expectAccessible();
   await app.button("Clone", app.dialog).click();
   await expect(page.getByRole("heading", { name: "Fox", exact: true })).toBeVisible();

@@ -14,3 +14,7 @@ export function raiseCase(text: string): string {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+export function isSameName(a: string, b: string): boolean {
+  return a.length === b.length && foldCase(a) === foldCase(b);
+}

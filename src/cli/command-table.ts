@@ -9,7 +9,6 @@ import {
   FORCE_FILE_OPTION,
   formatOption,
   GAME_OPTION,
-  sizeOf,
   JSON_OPTION,
   nonEmpty,
   PACKING_OPTIONS,
@@ -17,9 +16,11 @@ import {
   repeatedOption,
   ROW_OPTIONS,
   SERVED_FOLDER_OPTIONS,
+  sizeOf,
   TARGET_FILE_OPTIONS,
   TARGET_OPTIONS,
   targetOption,
+  THIS_INSTALL_OPTION,
   wholeNumberUpTo,
 } from "./options.ts";
 
@@ -286,11 +287,33 @@ export const COMMANDS: CommandRow[] = [
       repeatedOption("--builder <code>", "who builds it, in place of the original's builders"),
       new Option("--copy-weapons", "give it weapons of its own, with free IDs"),
       new Option("--copy-wreck", "give it a wreck of its own"),
+      new Option("--copy-model", "give it a model of its own"),
+      THIS_INSTALL_OPTION,
       ...COMMON_OPTIONS,
     ],
     examples: ['clone TA ARMSTUMP MYTANK --name "My Tank" --target mytank.ufo'],
     writes: true,
     load: () => import("./commands/clone.ts"),
+  },
+  {
+    usage: "combine <source...>",
+    summary: "make one archive of the units and maps of several mods, without their clashes",
+    options: [
+      new Option("--base <game>", "the game folder that the archive is for")
+        .makeOptionMandatory()
+        .argParser(nonEmpty),
+      ...TARGET_FILE_OPTIONS,
+      repeatedOption("--unit <code>", "only this unit"),
+      repeatedOption("--map <name>", "only this map"),
+      THIS_INSTALL_OPTION,
+      ...COMMON_OPTIONS,
+    ],
+    examples: [
+      "combine tank.ufo jet.zip --base TA --target pack.ufo",
+      "combine big.ccx --base TA --unit ARMBULL --target bull.ufo",
+    ],
+    writes: true,
+    load: () => import("./commands/combine.ts"),
   },
   {
     usage: "convert <file>",

@@ -77,6 +77,11 @@ export const GAME_OPTION = new Option("--game <folder>", "take the palette and t
 
 export const FORCE_FILE_OPTION = new Option("-f, --force", "replace it if it exists");
 
+export const THIS_INSTALL_OPTION = new Option(
+  "--this-install",
+  "rely on the folder's other mods, not only on the base game",
+);
+
 export const TARGET_FILE_OPTIONS = [targetOption("file", "the archive to write"), FORCE_FILE_OPTION];
 
 export const ROW_OPTIONS = [

@@ -102,6 +102,8 @@ export const OPERATIONS = {
     ["scriptSource", "scriptListing", "checkSource", "compileToDraft", "unitScript"],
   ),
   ...lazy(() => import("./scripts/uncompiled-scripts.ts"), ["uncompiledScripts"]),
+  ...lazy(() => import("./packs/combining.ts"), ["packChoices", "previewPack", "savePack"]),
+  ...lazy(() => import("./packs/unit-parts.ts"), ["otherUsers", "unitSounds", "replacePart"]),
   ...lazy(() => import("./search/text-search.ts"), ["searchText"]),
   ...lazy(() => import("./table/table-edits.ts"), ["previewEdits", "applyEditsToDraft"]),
   ...lazy(

@@ -176,8 +176,12 @@ export function slotGiver(
 }
 
 /** Whether one more download entry would overrun the computer's list for this builder. */
-export function isListFull({ lists }: BuildMenus, builder: string, { buildListLimit }: Profile): boolean {
-  return (
-    buildListLimit < MAX_WITH_DOWNLOADS && (lists.get(foldCase(builder))?.held.length ?? 0) >= buildListLimit
-  );
+export function isListFull(
+  { lists }: BuildMenus,
+  builder: string,
+  { buildListLimit }: Profile,
+  added = 0,
+): boolean {
+  const held = (lists.get(foldCase(builder))?.held.length ?? 0) + added;
+  return buildListLimit < MAX_WITH_DOWNLOADS && held >= buildListLimit;
 }

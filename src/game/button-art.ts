@@ -4,9 +4,10 @@ import { baseName, withoutExtension } from "../bytes/paths.ts";
 import type { GafListing } from "../formats/gaf/gaf.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import type { Work } from "../jobs/work.ts";
-import { readBuildMenus } from "./build-menus.ts";
+import { hasSlot, readBuildMenus, type Listing } from "./build-menus.ts";
 import { gafListing } from "./gaf-files.ts";
 import type { LoadedGame } from "./loaded-game.ts";
+import { FIRST_MENU } from "./menu-pages.ts";
 import { buttonArtOf } from "./references.ts";
 import type { MergedFiles } from "../layering/merged-files.ts";
 
@@ -47,4 +48,20 @@ export async function findButtonArt(
     .filter(({ name }) => foldCase(name) === foldCase(unit))
     .flatMap(({ copy }) => artOfPage(copy.file.path));
   return findArt(loaded.game.files, [buttonArtOf(unit).path, ...pages], unit, work);
+}
+
+/** Every GAF that a menu may take the unit's button from: its own, and those of the pages that it is on. */
+export async function buttonArtPaths(loaded: LoadedGame, unit: string, work: Work): Promise<string[]> {
+  const { files, profile } = loaded.game;
+  const { buttons, downloads } = await readBuildMenus(loaded, work);
+  const isThis = ({ name }: Listing): boolean => foldCase(name) === foldCase(unit);
+  const entries = downloads.filter(hasSlot).filter(isThis);
+  const pages = [
+    ...buttons.filter(isThis).map(({ copy }) => copy.file.path),
+    ...entries.map(({ builder, menu }) => `${profile.folders.guis}/${builder}${menu - FIRST_MENU + 1}.gui`),
+  ];
+  const paths = entries.length > 0 || files.find(buttonArtOf(unit).path) ? [buttonArtOf(unit).path] : [];
+  for (const page of pages)
+    paths.push(...[(await findArt(files, artOfPage(page), unit, work))?.file.path ?? []].flat());
+  return [...new Map(paths.map((path) => [foldCase(path), path])).values()];
 }

@@ -8,6 +8,7 @@ import { entryDraftsOf } from "../../game/gaf-files.ts";
 import { textureIndex } from "../../game/texture-index.ts";
 import type { Work } from "../../jobs/work.ts";
 import { putInDraft, requireCopyToEdit, type EditedFile } from "../draft/edited-file.ts";
+import { replacePart } from "../packs/unit-parts.ts";
 import { fileParser } from "../previews/preview-files.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -66,14 +67,13 @@ export async function textureNames({ game }: Workspace, _: object, work: Work): 
   return [...(await textureIndex(game.files, work)).values()].map(({ entry }) => entry.name);
 }
 
-export function swapModelTexture(
+/** With `unit`, no other unit changes. Gives the path of the model that has the new texture. */
+export async function swapModelTexture(
   workspace: Workspace,
-  { from, to, ...edited }: EditedFile & { from: string; to: string },
+  { from, to, unit, ...edited }: EditedFile & { from: string; to: string; unit?: string },
   work: Work,
-): Promise<void> {
-  return putInDraft(workspace, async () => {
-    const { file } = requireCopyToEdit(workspace, edited);
-    const swap = fileParser((bytes) => swapTexture(bytes, from, requireEntryName(to)));
-    return [{ path: file.path, bytes: await swap(file, work) }];
-  });
+): Promise<string> {
+  const { file } = requireCopyToEdit(workspace, edited);
+  const swap = fileParser((bytes) => swapTexture(bytes, from, requireEntryName(to)));
+  return replacePart(workspace, { unit, path: file.path, bytes: await swap(file, work) }, work);
 }

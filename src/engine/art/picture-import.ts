@@ -19,7 +19,9 @@ import {
   type Size,
 } from "../../formats/picture.ts";
 import { artKindOf, entryNameFor, UNIT_PICTURE_SIDE, type ArtKind } from "../../game/art-paths.ts";
+import { buttonArtPaths } from "../../game/button-art.ts";
 import { entryDraftsOf } from "../../game/gaf-files.ts";
+import { loadGame } from "../../game/loaded-game.ts";
 import { textureIndex } from "../../game/texture-index.ts";
 import { cacheStore } from "../../jobs/result-cache.ts";
 import type { Work } from "../../jobs/work.ts";
@@ -219,8 +221,22 @@ export function importPictures(
   work: Work,
 ): Promise<void> {
   async function convert(): Promise<{ path: string; bytes: Bytes }[]> {
-    const path = copyToEdit(workspace, request)?.file.path ?? request.path;
-    return [{ path, bytes: (await convertPictures(workspace, request, work)).bytes }];
+    const { place } = request;
+    const others =
+      place?.kind === "button"
+        ? await buttonArtPaths(await loadGame(workspace.game, work), place.name, work)
+        : [];
+    const files: { path: string; bytes: Bytes }[] = [];
+    for (const own of [
+      request,
+      ...others
+        .filter((path) => foldCase(path) !== foldCase(request.path))
+        .map((path) => ({ ...request, path, ref: undefined })),
+    ]) {
+      const path = copyToEdit(workspace, own)?.file.path ?? own.path;
+      files.push({ path, bytes: (await convertPictures(workspace, own, work)).bytes });
+    }
+    return files;
   }
   return putInDraft(workspace, convert, removing);
 }

@@ -12,6 +12,7 @@ import { verdictOf, type Verdict } from "../../check/verdict.ts";
 import { reportAsMarkdown } from "../../check/written-reports.ts";
 import { toDraftContents } from "../../draft/draft-contents.ts";
 import { safeName } from "../../export/safe-paths.ts";
+import { loadGame } from "../../game/loaded-game.ts";
 import type { MergeConflict } from "../../game/merge-tables.ts";
 import { cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
 import type { Work } from "../../jobs/work.ts";
@@ -23,6 +24,7 @@ import type { Workspace } from "../workspace.ts";
 import { changeDraft } from "../draft/draft.ts";
 import type { ExportRequest, Saved } from "../export/saving.ts";
 import { describeAdded, type AddedFindings } from "./added-findings.ts";
+import { checkOnBaseGame, type OnBaseGame } from "./export-on-base.ts";
 
 export type { Grouping, KnownFinding, Severity, Snippet, Verdict };
 export type Counts = Record<Severity, number>;
@@ -139,7 +141,7 @@ export async function checkExport(
   workspace: Workspace,
   request: ExportRequest,
   work: Work,
-): Promise<AddedFindings> {
+): Promise<AddedFindings & { onBase?: OnBaseGame }> {
   const game = workspace.gameWithoutDraft;
   const { files } = await planExport(workspace, request, work);
   const archive = plannedArchive(
@@ -149,7 +151,8 @@ export async function checkExport(
     files,
   );
   const after = await checkGame(withArchive(game, archive), work);
-  return describeAdded(await quickCheck(game, work), after);
+  const onBase = await checkOnBaseGame(await loadGame(game, work), archive, work);
+  return { ...describeAdded(await quickCheck(game, work), after), onBase };
 }
 
 /** Unlike `checkOf`, it pays no heed to an earlier full verify. */

@@ -1,27 +1,29 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
-import { groupBy, getOrCreate } from "../../collections/collections.ts";
+import { distinct, getOrCreate } from "../../collections/collections.ts";
 import { changelogAsMarkdown, describeChange, titlesAmong, unnoticedLines } from "../../compare/changelog.ts";
 import { compareSides, lobbyBasis, type Diff } from "../../compare/compare-sides.ts";
 import { diffDefinitions, type DefinitionDiff } from "../../compare/definition-diff.ts";
 import type { FileDiff } from "../../compare/file-diff.ts";
 import type { Mismatch } from "../../compare/lobby-mismatches.ts";
 import { laidOver, type Side } from "../../compare/sides.ts";
-import { packageUnit } from "../../export/packages/package-unit.ts";
-import type { GameFile } from "../../formats/hapi/archive.ts";
-import { findIdentical } from "../../formats/hapi/compare-files.ts";
-import { rankDefinitions, readDefinitionFiles } from "../../game/definitions.ts";
-import { effectiveDefinition, loadGame } from "../../game/loaded-game.ts";
+import type { Choice } from "../../export/packs/pack.ts";
+import { planPack } from "../../export/packs/plan-pack.ts";
+import { baseGameOf } from "../../game/base-game.ts";
+import { definitionKey } from "../../game/definition-files.ts";
+import { listedName, rankDefinitions, readDefinitionFiles } from "../../game/definitions.ts";
+import { effectiveDefinition, loadGame, type LoadedGame } from "../../game/loaded-game.ts";
+import { finalUsersOf } from "../../game/part-users.ts";
 import { cached, cachedAsync, cacheStore } from "../../jobs/result-cache.ts";
 import type { Work } from "../../jobs/work.ts";
-import { mountGame, type MountedGame } from "../../layering/mount-game.ts";
-import { versionFor } from "../../layering/skip-reasons.ts";
-import { labelOfSource, plannedArchive, type Copy } from "../../layering/source.ts";
+import { mountGame } from "../../layering/mount-game.ts";
+import { sortedBy } from "../../layering/sort-order.ts";
+import { labelOfSource, type Copy } from "../../layering/source.ts";
 import { NO_WHAT_IFS, withSwitch, type WhatIfs } from "../../layering/what-ifs.ts";
+import { destinationOf, type PackFor } from "../packs/destinations.ts";
 import { capList, viewOfCopy, type CappedList, type CopyView } from "../views.ts";
 import { Workspace, type CopyRef } from "../workspace.ts";
-import { listOf } from "../../wording/format.ts";
-import { addGameFiles, type DraftAddition, type OnConflict } from "../draft/draft-files.ts";
+import { addGameFiles, withFilesIn, type DraftAddition, type OnConflict } from "../draft/draft-files.ts";
 import type { Saved } from "../export/saving.ts";
 import { fingerprintFile } from "./fingerprint-file.ts";
 
@@ -58,6 +60,8 @@ export interface DiffView extends Pick<
   /** Whether anything differs, whatever the query. */
   differs: boolean;
   definitions: CappedList<DefinitionDiffView>;
+  /** Units that differ only in these weapons or wrecks. */
+  affectedUnits: CappedList<{ name: string; parts: string[] }>;
   files: CappedList<FileDiffView>;
   layoutOnly: CappedList<FileDiffView>;
   advice: CappedList<string>;
@@ -159,6 +163,11 @@ export async function compare(
         return { ...each, title: titleOf(each), summary: describeChange(each), ...viewsOf(before, after) };
       },
     ),
+    affectedUnits: listed(
+      await unitsOfChangedParts(diff, work),
+      ({ name, parts }) => `unit ${name} ${parts.join(" ")}`,
+      (each) => each,
+    ),
     files: files(false),
     layoutOnly: files(true),
     advice: listed(diff.advice, String, String),
@@ -205,56 +214,61 @@ export interface Taking extends CompareRequest {
   paths: string[];
   /** Each comes with what it needs. */
   units: string[];
+  packFor?: PackFor;
   onConflict?: OnConflict;
 }
 
 /** Puts files and units of one side into the draft, as one undo step. */
 export async function takeIntoDraft(
   workspace: Workspace,
-  { from, paths, units, onConflict, ...request }: Taking,
+  { from, paths, units, packFor, onConflict, ...request }: Taking,
   work: Work,
 ): Promise<DraftAddition> {
   const { games, labels } = await diffOfPairing(pairingOf(workspace, request, work), work);
   const loaded = games[from === "before" ? 0 : 1];
   if (!loaded) throw new HpiError("bad-option", "A fingerprint has no files to take.");
-  const files = new Map<string, GameFile>();
   const notes: string[] = [];
-  for (const path of paths) {
+  const files = paths.flatMap((path) => {
     const file = loaded.game.files.winner(path)?.file;
-    if (file) files.set(foldCase(path), file);
-    else notes.push(`${labels[from]} has no ${path}.`);
-  }
-  const { game } = workspace;
-  for (const name of units) {
+    if (!file) notes.push(`${labels[from]} has no ${path}.`);
+    return file ?? [];
+  });
+  const sources = units.length > 0 ? await asInstalled(workspace, loaded, work) : [];
+  const choices = units.flatMap((name): Choice[] => {
     const unit = effectiveDefinition(loaded, "unit", name);
-    if (!unit) {
-      notes.push(`${labels[from]} has no unit ${name}.`);
-      continue;
-    }
-    // Over what has been taken so far, so that no two units get one weapon ID or one button.
-    const taken = mountGame(
-      [plannedArchive("taken", "taken.ufo", versionFor(game.profile), [...files.values()])],
-      { ...game.settings, profile: game.profile },
-    );
-    const into = files.size > 0 ? laidOver(game, taken) : game;
-    const modPackage = await packageUnit(loaded, unit, work, await loadGame(into, work));
-    const needed = [...modPackage.files.values()].map(({ file }) => file);
-    for (const file of await withoutIdentical(needed, into, work)) files.set(foldCase(file.path), file);
-    const missing = [...groupBy(modPackage.missing, ({ role }) => role)].map(([role, own]) => {
-      const names = own.map((each) => each.name);
-      return `Neither side has its ${role}${own.length > 1 ? "s" : ""}, ${listOf(names, 5)}.`;
-    });
-    notes.push(...[...modPackage.notes, ...missing].map((note) => `${name}: ${note}`));
-  }
-  const addition = await addGameFiles(workspace, [...files.values()], onConflict, work);
-  return { ...addition, notes };
+    if (!unit) notes.push(`${labels[from]} has no unit ${name}.`);
+    return unit ? [{ kind: "unit", name: listedName(unit), from: sources }] : [];
+  });
+  const destination =
+    choices.length > 0 && (await withFilesIn(await destinationOf(workspace, packFor, work), files, work));
+  const pack = destination ? await planPack(choices, destination, work) : undefined;
+  const addition = await addGameFiles(workspace, files, pack, onConflict, work);
+  return { ...addition, notes: [...notes, ...(addition.notes ?? [])] };
 }
 
-async function withoutIdentical(files: GameFile[], game: MountedGame, work: Work): Promise<GameFile[]> {
-  function withWinner(file: GameFile): [GameFile, GameFile] | undefined {
-    const own = game.files.winner(file.path)?.file;
-    return own && [file, own];
-  }
-  const identical = await findIdentical(files, withWinner, work);
-  return files.filter((file) => !identical.has(file));
+/** A mod by itself is read over the open base game. What both lack may be in another open mod. */
+async function asInstalled(workspace: Workspace, side: LoadedGame, work: Work): Promise<LoadedGame[]> {
+  const open = await loadGame(workspace.gameWithoutDraft, work);
+  const base = await baseGameOf(open, work);
+  if (side.hasBaseGame) return [side, base, open];
+  return [
+    await loadGame({ ...laidOver(base.game, side.game), profile: side.game.profile }, work),
+    base,
+    open,
+  ];
 }
+
+/** The units that are not listed as different, though a weapon or a wreck of theirs is. */
+const unitsOfChangedParts = cachedAsync(async ({ definitions, games }: Diff, work: Work) => {
+  const listed = new Set(definitions.map(({ kind, name }) => definitionKey(kind, name)));
+  const units = new Map<string, { name: string; parts: string[] }>();
+  for (const { kind, name } of definitions.filter((each) => each.kind !== "unit"))
+    for (const loaded of games.every(Boolean) ? (games as LoadedGame[]) : [])
+      for (const user of await finalUsersOf(loaded, { kind, name }, work)) {
+        const key = definitionKey("unit", user.name);
+        if (user.owner !== "unit" || listed.has(key)) continue;
+        const unit = getOrCreate(units, key, () => ({ name: user.name, parts: [] }));
+        unit.parts = distinct([...unit.parts, name]);
+      }
+  return sortedBy([...units.values()], ({ name }) => foldCase(name));
+});

@@ -1,51 +1,75 @@
-import { cloneUnit, buildersOf } from "../../export/clone/clone-unit.ts";
-import type { Clone, CloneRequest } from "../../export/clone/cloning.ts";
 import { distinct } from "../../collections/collections.ts";
+import { lossOfEdit } from "../../draft/draft-name.ts";
 import { nameWarnings } from "../../export/export-warnings.ts";
+import { buildersOf, cloneUnit, type CloneRequest } from "../../export/packs/clone.ts";
+import type { Pack } from "../../export/packs/pack.ts";
 import { readBuildMenus } from "../../game/build-menus.ts";
 import { numberOf } from "../../game/field-values.ts";
 import { effectiveDefinition, labelOfUnit, loadGame } from "../../game/loaded-game.ts";
 import type { Work } from "../../jobs/work.ts";
-import { putInDraft } from "../draft/edited-file.ts";
-import type { NewArchiveFiles } from "../export/new-archive.ts";
+import { sortedBy } from "../../layering/sort-order.ts";
+import { destinationOf, sourcesOfUnit, type PackFor } from "../packs/destinations.ts";
+import { commandsWithPack, putPackInDraft } from "../packs/pack-in-draft.ts";
 import type { Workspace } from "../workspace.ts";
 import { requireUnit } from "./unit-details.ts";
 
+export interface CloneOrder extends CloneRequest {
+  packFor?: PackFor;
+}
+
 /** Each field is a promise to scripts. */
-export interface CloneReport extends Pick<Clone, "done" | "warnings"> {
+export interface CloneReport {
   files: string[];
+  done: string[];
+  warnings: string[];
 }
 
-async function makeClone({ game }: Workspace, request: CloneRequest, work: Work): Promise<Clone> {
-  const loaded = await loadGame(game, work);
-  return cloneUnit(loaded, requireUnit(loaded, request.unit), request, work);
+async function makeClone(
+  workspace: Workspace,
+  { packFor, ...request }: CloneOrder,
+  work: Work,
+): Promise<Pack> {
+  const original = requireUnit(await loadGame(workspace.game, work), request.unit);
+  const from = await sourcesOfUnit(workspace, original, work);
+  return cloneUnit(from, original, request, await destinationOf(workspace, packFor, work), work);
 }
 
-function reportOfClone({ files, done, warnings }: Clone): CloneReport {
-  return { files: files.map(({ path }) => path), done, warnings };
+function reportOfClone({ files, changes, warnings }: Pack): CloneReport {
+  const inOrder = sortedBy([...files.values()], ({ role }) => String(role !== "unit file"));
+  return { files: inOrder.map(({ file }) => file.path), done: changes, warnings };
 }
 
 /** For an archive of this name. */
 export async function cloneAsArchive(
   workspace: Workspace,
-  { archiveName, ...request }: CloneRequest & { archiveName: string },
+  { archiveName, ...request }: CloneOrder & { archiveName: string },
   work: Work,
-): Promise<{ archive: NewArchiveFiles; report: CloneReport }> {
-  const clone = await makeClone(workspace, request, work);
-  clone.warnings.push(...nameWarnings(archiveName, "v1", workspace.game.profile));
-  return { archive: { files: clone.files, format: "v1" }, report: reportOfClone(clone) };
+): Promise<{ pack: Pack; report: CloneReport }> {
+  const pack = await makeClone(workspace, request, work);
+  const { game } = workspace;
+  pack.warnings.push(...nameWarnings(archiveName, "v1", game.profile));
+  for (const { file } of pack.files.values()) {
+    const { winner, betterName } = lossOfEdit(game, archiveName, file.path) ?? {};
+    if (winner)
+      pack.warnings.push(
+        `${file.path} would lose to ${winner.name}.${betterName ? ` A name such as ${betterName} wins.` : ""}`,
+      );
+  }
+  return { pack, report: reportOfClone(pack) };
 }
 
 export async function previewClone(
   workspace: Workspace,
-  request: CloneRequest,
+  request: CloneOrder,
   work: Work,
 ): Promise<CloneReport> {
-  return reportOfClone(await makeClone(workspace, request, work));
+  const pack = await makeClone(workspace, request, work);
+  pack.warnings.push(...commandsWithPack(workspace, pack).notes);
+  return reportOfClone(pack);
 }
 
-export function cloneToDraft(workspace: Workspace, request: CloneRequest, work: Work): Promise<void> {
-  return putInDraft(workspace, async () => (await makeClone(workspace, request, work)).files);
+export function cloneToDraft(workspace: Workspace, request: CloneOrder, work: Work): Promise<void> {
+  return putPackInDraft(workspace, () => makeClone(workspace, request, work), work);
 }
 
 /** Every builder, with those of this unit first. */

@@ -3,7 +3,7 @@ import { HpiError, ignoringBadInput } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import { getOrCreate } from "../../collections/collections.ts";
-import { buttonFile, downloadFiles } from "../../export/packages/package-menus.ts";
+import { buttonFile, downloadFiles } from "../../export/packs/menu-files.ts";
 import { decodeGafFrame } from "../../formats/gaf/gaf-frame.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import { readFile } from "../../formats/hapi/read-files.ts";

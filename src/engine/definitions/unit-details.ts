@@ -1,11 +1,12 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { getOrCreate } from "../../collections/collections.ts";
-import type { ModPackage, PackagedFile } from "../../export/packages/mod-package.ts";
-import { packageUnit } from "../../export/packages/package-unit.ts";
+import { describeFailures } from "../../export/packs/pack-report.ts";
+import type { Choice, Pack, PackedFile } from "../../export/packs/pack.ts";
+import { planPack } from "../../export/packs/plan-pack.ts";
 import { readBuildMenus, type BuildOption } from "../../game/build-menus.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
-import { displayNameOf, type Definition } from "../../game/definitions.ts";
+import { displayNameOf, listedName, type Definition } from "../../game/definitions.ts";
 import { fieldInfoOf, readNumber, locateField, numberOf } from "../../game/field-values.ts";
 import { effectiveDefinition, loadStatusOf, loadGame, type LoadedGame } from "../../game/loaded-game.ts";
 import { usagesOfDefinition, usagesOfTarget } from "../../game/reference-graph.ts";
@@ -13,6 +14,7 @@ import { nameOfTarget, type Role } from "../../game/references.ts";
 import { findTarget } from "../../game/target-finder.ts";
 import { speedOf } from "../../game/unit-figures.ts";
 import type { Work } from "../../jobs/work.ts";
+import { destinationOf, sourcesOfUnit } from "../packs/destinations.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -117,25 +119,39 @@ export async function unitDetails(
   return { values: valuesOf(loaded, unit), parts };
 }
 
-export interface UnitFiles extends Omit<ModPackage, "files"> {
+export interface UnitFiles extends Pick<Pack, "missing"> {
   /** What an archive of the unit's own has to hold, and what each file is to the unit. */
-  files: (Omit<PackagedFile, "file"> & { path: string; size: number })[];
+  files: (Pick<PackedFile, "role" | "sourceName"> & { path: string; size: number })[];
+  /** Sentences on what is changed on the way, and on where the unit will not be what it is here. */
+  notes: string[];
   /** Without it, nobody can tell which of the open files the base game has too. */
   hasBaseGame: boolean;
 }
 
+export async function packOfUnit(workspace: Workspace, name: string, work: Work): Promise<Pack> {
+  const unit = requireUnit(await loadGame(workspace.game, work), name);
+  const choice: Choice = {
+    kind: "unit",
+    name: listedName(unit),
+    from: await sourcesOfUnit(workspace, unit, work),
+  };
+  return planPack([choice], await destinationOf(workspace, "base", work), work);
+}
+
 /** What `addUnitToDraft` would do. */
 export async function unitFiles(
-  { game }: Workspace,
+  workspace: Workspace,
   { name }: { name: string },
   work: Work,
 ): Promise<UnitFiles> {
-  const loaded = await loadGame(game, work);
-  const { files, missing, notes } = await packageUnit(loaded, requireUnit(loaded, name), work);
+  const pack = await packOfUnit(workspace, name, work);
+  const { files, missing, changes, warnings, failures } = pack;
   return {
-    files: [...files.values()].map(({ file: { path, size }, ...rest }) => ({ path, size, ...rest })),
+    files: [...(failures.length > 0 ? [] : files.values())].map(
+      ({ file: { path, size }, role, sourceName }) => ({ path, size, role, sourceName }),
+    ),
     missing,
-    notes,
-    hasBaseGame: loaded.hasBaseGame,
+    notes: failures.length > 0 ? describeFailures(pack) : files.size > 0 ? [...changes, ...warnings] : [],
+    hasBaseGame: (await loadGame(workspace.game, work)).hasBaseGame,
   };
 }

@@ -2,35 +2,36 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase } from "../../bytes/letter-case.ts";
 import { baseName, extensionOf } from "../../bytes/paths.ts";
-import { blobSource, equalBytes, failingSource } from "../../bytes/source.ts";
+import { blobSource, failingSource } from "../../bytes/source.ts";
 import { sumOf } from "../../collections/collections.ts";
 import type { NewFile } from "../../draft/draft-commands.ts";
-import {
-  fileOfContents,
-  readContents,
-  toDraftContents,
-  type DraftContents,
-} from "../../draft/draft-contents.ts";
+import { fileOfContents, toDraftContents, type DraftContents } from "../../draft/draft-contents.ts";
 import { newDraftName } from "../../draft/draft-name.ts";
 import { pathFault, placePicked, typedFolder, typedPath } from "../../draft/draft-paths.ts";
 import { requireDraftSize } from "../../draft/draft.ts";
-import { companionsOfMaps } from "../../export/packages/package-map.ts";
-import { packageUnit } from "../../export/packages/package-unit.ts";
+import { describeFailures, describeMissing, requireWhole } from "../../export/packs/pack-report.ts";
+import type { Choice, Pack, PackTarget } from "../../export/packs/pack.ts";
+import { planPack } from "../../export/packs/plan-pack.ts";
 import type { GameFile } from "../../formats/hapi/archive.ts";
 import { findIdentical } from "../../formats/hapi/compare-files.ts";
 import { readWholeFiles } from "../../formats/hapi/read-files.ts";
 import { artKindOf } from "../../game/art-paths.ts";
+import { withOnTop } from "../../game/base-game.ts";
 import { loadGame } from "../../game/loaded-game.ts";
-import { isMapFile } from "../../game/maps.ts";
+import { isMapFile, readMaps } from "../../game/maps.ts";
 import { reportingChecksums, type Work } from "../../jobs/work.ts";
 import { isSystemFile, isTemporaryFile } from "../../layering/game-names.ts";
+import { versionFor } from "../../layering/skip-reasons.ts";
 import { inLooseOrder } from "../../layering/sort-order.ts";
+import { plannedArchive } from "../../layering/source.ts";
+import { destinationOf, openGamesOf } from "../packs/destinations.ts";
+import { commandsWithPack } from "../packs/pack-in-draft.ts";
 import { isGameFormat, findMismatch, type FormatMismatch } from "./format-mismatch.ts";
 import type { PaintRequest } from "../previews/palettes.ts";
 import { copiesInScope, type Scope } from "../files/scope.ts";
 import { Workspace } from "../workspace.ts";
 import { changeDraft, runCommands } from "./draft.ts";
-import { requireUnit } from "../definitions/unit-details.ts";
+import { packOfUnit } from "../definitions/unit-details.ts";
 
 /** What to do where the draft has other bytes at a path. Without it, nothing is added, and the user is asked. */
 export type OnConflict = "replace" | "keep";
@@ -91,6 +92,7 @@ async function add(
   { files, ...rest }: Contents,
   onConflict: OnConflict | undefined,
   work: Work,
+  pack?: Pack,
 ): Promise<DraftAddition> {
   const old = new Map(workspace.draft?.files.map(({ path, contents }) => [foldCase(path), contents]));
   const known = files.filter(({ path }) => old.has(foldCase(path)));
@@ -103,15 +105,8 @@ async function add(
     work,
   );
   const differing = new Set(known.filter((file) => !identical.has(file)));
-  // A unit's sound category goes at the end of the draft's own table, which loses nothing by that.
-  const extended = new Set<NewFile>();
-  for (const file of differing) {
-    if (foldCase(baseName(file.path)) !== "sound.tdf") continue;
-    const before = await readContents(old.get(foldCase(file.path)) as DraftContents);
-    if (!equalBytes(before, (await readContents(file.contents)).subarray(0, before.length))) continue;
-    differing.delete(file);
-    extended.add(file);
-  }
+  const extended = new Set([...differing].filter(({ path }) => pack?.files.get(foldCase(path))?.isUpdate));
+  for (const file of extended) differing.delete(file);
   if (differing.size > 0 && !onConflict)
     return {
       added: 0,
@@ -125,33 +120,63 @@ async function add(
   const wanted = files.filter(
     (file) => !old.has(foldCase(file.path)) || extended.has(file) || (replaces && differing.has(file)),
   );
-  if (wanted.length > 0) await changeDraft(workspace, { commands: [{ kind: "put", files: wanted }] });
-  return { ...rest, added: wanted.length, replaced: replaces ? differing.size : 0, conflicts: [] };
+  const { commands = [], notes } = pack && wanted.length > 0 ? commandsWithPack(workspace, pack) : {};
+  if (wanted.length > 0)
+    await changeDraft(workspace, { commands: [{ kind: "put", files: wanted }, ...commands] });
+  return { ...rest, notes, added: wanted.length, replaced: replaces ? differing.size : 0, conflicts: [] };
 }
 
+/** Files as they are, and a pack that was planned with those in its destination. */
 export async function addGameFiles(
   workspace: Workspace,
-  files: GameFile[],
+  plain: readonly GameFile[],
+  pack: Pack | undefined,
   onConflict: OnConflict | undefined,
   work: Work,
 ): Promise<DraftAddition> {
-  const candidates = files.map((file) => ({
+  const packed = pack ? [...requireWhole(pack).files.values()] : [];
+  const files = plain.filter(({ path }) => !pack?.files.has(foldCase(path)));
+  for (const { path } of plain) delete pack?.files.get(foldCase(path))?.isUpdate;
+  const candidates = [...files, ...packed.map(({ file }) => file)].map((file) => ({
     file,
     path: file.path,
     keepsDate: workspace.game.files.winner(file.path)?.file === file,
   }));
-  return add(workspace, await readCandidates(candidates, work), onConflict, work);
+  const addition = await add(workspace, await readCandidates(candidates, work), onConflict, work, pack);
+  if (!pack) return addition;
+  const own = pack.files.size > 0 ? [...pack.changes, ...pack.warnings] : [];
+  return { ...addition, notes: [...own, ...describeMissing(pack), ...(addition.notes ?? [])] };
 }
 
+/** The destination once these files are in the draft too. */
+export async function withFilesIn(
+  { into, beside }: PackTarget,
+  files: readonly GameFile[],
+  work: Work,
+): Promise<PackTarget> {
+  if (files.length === 0) return { into, beside };
+  const picked = plannedArchive("picked", "picked.ufo", versionFor(into.game.profile), files);
+  return { beside, into: await loadGame(withOnTop(into.game, [picked]), work) };
+}
+
+/** A map comes with its OTA or its terrain, its features and their art. */
 export async function copyToDraft(
   workspace: Workspace,
   { scope, onConflict }: { scope: Scope; onConflict?: OnConflict },
   work: Work,
 ): Promise<DraftAddition> {
-  const copies = await copiesInScope(workspace, scope, work);
-  const hasMap = workspace.game.profile.game === "ta" && copies.some(({ file }) => isMapFile(file.path));
-  const companions = hasMap ? await companionsOfMaps(await loadGame(workspace.game, work), copies, work) : [];
-  return addGameFiles(workspace, [...copies.map(({ file }) => file), ...companions], onConflict, work);
+  const files = (await copiesInScope(workspace, scope, work)).map(({ file }) => file);
+  const hasMap = workspace.game.profile.game === "ta" && files.some(({ path }) => isMapFile(path));
+  if (!hasMap) return addGameFiles(workspace, files, undefined, onConflict, work);
+  const [from, picked] = [await openGamesOf(workspace, work), new Set(files)];
+  const choices = (await readMaps(from[0], work))
+    .filter(({ copy, terrain }) => picked.has(copy.file) || (terrain && picked.has(terrain.file)))
+    .map(({ name }): Choice => ({ kind: "map", name, from }));
+  const destination = await withFilesIn(await destinationOf(workspace, "base", work), files, work);
+  const pack = await planPack(choices, destination, work);
+  // The files that were asked for go in all the same.
+  pack.warnings.push(...describeFailures(pack));
+  return addGameFiles(workspace, files, { ...pack, failures: [] }, onConflict, work);
 }
 
 export async function addUnitToDraft(
@@ -159,10 +184,7 @@ export async function addUnitToDraft(
   { name, onConflict }: { name: string; onConflict?: OnConflict },
   work: Work,
 ): Promise<DraftAddition> {
-  const loaded = await loadGame(workspace.game, work);
-  const { files } = await packageUnit(loaded, requireUnit(loaded, name), work);
-  const needed = [...files.values()].map(({ file }) => file);
-  return addGameFiles(workspace, needed, onConflict, work);
+  return addGameFiles(workspace, [], await packOfUnit(workspace, name, work), onConflict, work);
 }
 
 export interface PickedFiles extends Pick<PaintRequest, "kept"> {

@@ -4,12 +4,13 @@ import { isExtra, isSystemCopy } from "../../export/extras.ts";
 import { safeName } from "../../export/safe-paths.ts";
 import { planStoredOrder, type Destination, type StoredOrder } from "../../export/stored-order.ts";
 import { comparePairs } from "../../formats/hapi/compare-files.ts";
-import { isIgnoredLoose } from "../../game/definition-files.ts";
+import { baseGameOf } from "../../game/base-game.ts";
+import { loadGame } from "../../game/loaded-game.ts";
 import type { Work } from "../../jobs/work.ts";
-import { withArchive } from "../../layering/mount-game.ts";
-import { plannedArchive, type Copy } from "../../layering/source.ts";
+import type { Copy } from "../../layering/source.ts";
 import { copiesInScope, type Scope } from "../files/scope.ts";
 import type { CopyRef, Workspace } from "../workspace.ts";
+import { withGoodCopies } from "./merging.ts";
 
 export interface ExportContents {
   scope: Scope;
@@ -17,7 +18,7 @@ export interface ExportContents {
   destination: Destination;
   /** Take loose programs, saved games and music too. */
   includeExtras: boolean;
-  /** Leave out files that the game would have anyway, byte for byte, from another source. */
+  /** Leave out files that the base game has, byte for byte. */
   omitIdentical: boolean;
   /** Files that the user has agreed to do without. */
   leaveOut: CopyRef[];
@@ -32,6 +33,8 @@ export interface ExportPlan extends StoredOrder {
   /** System files that were left out. */
   systemFiles: Copy[];
   omittedIdentical: number;
+  /** Sentences on the copies that a merge drops. */
+  mergeNotes: string[];
   /** For files from version 1 archives, which have none: that of the newest such archive. */
   date: number;
 }
@@ -43,7 +46,8 @@ export async function planExport(
 ): Promise<ExportPlan> {
   const { scope, name, destination, includeExtras, omitIdentical, leaveOut } = contents;
   const unwanted = new Set(leaveOut.map((ref) => workspace.copy(ref).file));
-  const all = (await copiesInScope(workspace, scope, work)).filter(({ file }) => !unwanted.has(file));
+  const merged = await withGoodCopies(workspace, scope, await copiesInScope(workspace, scope, work), work);
+  const all = merged.copies.filter(({ file }) => !unwanted.has(file));
   // They do no harm in a zip of everything that was asked for.
   const systemFiles = new Set(destination === "folder" && includeExtras ? [] : all.filter(isSystemCopy));
   const inScope = all.filter((copy) => !systemFiles.has(copy));
@@ -64,6 +68,7 @@ export async function planExport(
       0,
     ),
     extras,
+    mergeNotes: merged.notes,
     systemFiles: [...systemFiles],
     omittedIdentical: wanted.length - copies.length,
   };
@@ -76,11 +81,10 @@ async function withoutIdentical(
   packedIds: Set<string>,
   work: Work,
 ): Promise<Copy[]> {
+  const { game } = await baseGameOf(await loadGame(workspace.gameWithoutDraft, work), work);
   // The result takes the place of an archive with its name, so the game will not have that one's files.
-  const game = withArchive(workspace.gameWithoutDraft, plannedArchive("export", name, 1, []));
-  const browsed = game.layers.find(({ group }) => group === "browsed")?.source;
-  const staysInGame = (copy: Copy): boolean =>
-    copy.source !== browsed && !packedIds.has(copy.source.id) && !isIgnoredLoose(game, copy);
+  const staysInGame = ({ source }: Copy): boolean =>
+    !packedIds.has(source.id) && foldCase(source.name) !== foldCase(name);
   const twinned = new Set(copies.filter(({ twin }) => twin > 0).map(({ file }) => foldCase(file.path)));
   const pairs = copies.flatMap(({ source, file }) => {
     const other = game.files

@@ -1,9 +1,7 @@
 import { HpiError } from "../../bytes/error.ts";
-import { foldCase } from "../../bytes/letter-case.ts";
 import type { ByteSink, ByteSource } from "../../bytes/source.ts";
 import { distinct } from "../../collections/collections.ts";
 import { exportWarnings, nameWarnings } from "../../export/export-warnings.ts";
-import { findIdentical } from "../../formats/hapi/compare-files.ts";
 import { DamagedFilesError, verifyOnce } from "../../formats/hapi/verify.ts";
 import { writeArchive, type PackOptions } from "../../formats/hapi/write-archive.ts";
 import { loadGame } from "../../game/loaded-game.ts";
@@ -11,13 +9,13 @@ import type { Work } from "../../jobs/work.ts";
 import { isInGameFolder } from "../../layering/game-names.ts";
 import { gameOfFiles } from "../../layering/game-of-files.ts";
 import type { Source } from "../../layering/source.ts";
-import { listOf } from "../../wording/format.ts";
 import type { NamedInput } from "../open/named-input.ts";
 import { changeReport, type ChangeReport } from "./change-report.ts";
-import { planExport, type ExportPlan } from "./export-plan.ts";
+import { planExport } from "./export-plan.ts";
 import { copiesInScope, type Scope } from "../files/scope.ts";
 import { viewsOfDamage } from "../views.ts";
 import { Workspace } from "../workspace.ts";
+import { withGoodCopies } from "./merging.ts";
 
 /** The format is by default that of the game which the files are for. */
 export interface RepackRequest extends PackOptions {
@@ -54,7 +52,12 @@ export async function planRepack(
     (loneArchive &&
       (loneArchive.inspection.version === 2 || (await gameOfFiles(loneArchive.files)) === "kingdoms"));
   const format = request.format ?? (isKingdoms ? "v2" : "v1");
-  const copies = skipDamaged ? await copiesInScope(workspace, scope, work) : [];
+  const { copies } = await withGoodCopies(
+    workspace,
+    scope,
+    skipDamaged ? await copiesInScope(workspace, scope, work) : [],
+    work,
+  );
   const verified = await verifyOnce(
     copies.map(({ file }) => file),
     work,
@@ -96,7 +99,7 @@ export async function planRepack(
     warnings: [
       ...exportWarnings(plan.copies, format, await loadGame(game, work)),
       ...nameWarnings(name, format, game.profile),
-      ...(isFolder || workspace.loneArchive ? [] : await lossWarnings(openedSources, plan, work)),
+      ...plan.mergeNotes,
     ],
   };
 }
@@ -122,27 +125,4 @@ export function mountTogether(sources: readonly { workspace: Workspace; input: N
   );
   sources[0].workspace.mount(archives.map((archive, index) => ({ ...archive, id: String(index) })));
   return notices;
-}
-
-/** A sentence for each archive whose differing copies lose their paths to another's. */
-async function lossWarnings(
-  sources: readonly Source[],
-  { copies }: ExportPlan,
-  work: Work,
-): Promise<string[]> {
-  const packed = new Map(copies.map((copy) => [foldCase(copy.file.path), copy]));
-  const warnings: string[] = [];
-  for (const { id, name, files } of sources) {
-    const hidden = files.flatMap((file) => {
-      const winner = packed.get(foldCase(file.path));
-      return winner && winner.source.id !== id ? { file, winner } : [];
-    });
-    const identical = await findIdentical(hidden, ({ file, winner }) => [file, winner.file], work);
-    const lost = hidden.filter((each) => !identical.has(each)).map(({ file }) => file.path);
-    if (lost.length > 0)
-      warnings.push(
-        `These files of ${name} are left out, because a different copy in another archive wins: ${listOf(lost, 10)}.`,
-      );
-  }
-  return warnings;
 }

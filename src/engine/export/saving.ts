@@ -81,7 +81,8 @@ export async function previewExport(
     scope.kind === "sources" ? [] : copies,
     describeWhatIfs(workspace.gameOnDisk, workspace.gameWithoutDraft),
   );
-  if (destination === "folder") return { ...common, unpackable: [], warnings: whatIfNotes };
+  if (destination === "folder")
+    return { ...common, unpackable: [], warnings: [...whatIfNotes, ...plan.mergeNotes] };
 
   return {
     ...common,
@@ -89,7 +90,11 @@ export async function previewExport(
       const fault = nameFault(namesOf(copy.file));
       return fault ? [{ copy: viewOfCopy(copy), reason: fault.reason }] : [];
     }),
-    warnings: [...whatIfNotes, ...exportWarnings(copies, destination, await loadGame(game, work))],
+    warnings: [
+      ...whatIfNotes,
+      ...plan.mergeNotes,
+      ...exportWarnings(copies, destination, await loadGame(game, work)),
+    ],
     forecast: forecastMount(workspace.gameWithoutDraft, {
       name,
       files,
@@ -151,7 +156,7 @@ export function saveReport({ game, gameOnDisk }: Workspace, { format }: { format
   return { name: `layering.${format}`, blob: new Blob([text]), renamed: [] };
 }
 
-async function save(
+export async function save(
   workspace: Workspace,
   wish: string,
   size: number,

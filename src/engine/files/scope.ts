@@ -38,7 +38,7 @@ export function withTwins(chosen: readonly MergedFile[]): Copy[] {
   return chosen.flatMap(({ copies }) => copies.filter(({ source }) => source === copies[0].source));
 }
 
-function mergeSources(workspace: Workspace, ids: string[]): MergedFiles {
+export function mergeSources(workspace: Workspace, ids: string[]): MergedFiles {
   const { files, profile, settings } = workspace.game;
   const chosen = new Set(ids.map((id) => workspace.source(id)));
   if (chosen.size === 1) return filesOf([...chosen][0]);

@@ -1,4 +1,4 @@
-import { foldCase } from "../../bytes/letter-case.ts";
+import { foldCase, isSameName } from "../../bytes/letter-case.ts";
 import type { TdfProblem } from "./tdf-problems.ts";
 
 /** A TDF, FBI, OTA or GUI file. Lines count from 1; offsets are bytes of the file, and ends are exclusive. */
@@ -36,10 +36,6 @@ export interface TdfField {
   start: number;
   valueStart: number;
   valueEnd: number;
-}
-
-function isSameName(a: string, b: string): boolean {
-  return a.length === b.length && foldCase(a) === foldCase(b);
 }
 
 /** Of a repeated key, the last wins. */

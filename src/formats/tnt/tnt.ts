@@ -7,7 +7,9 @@
 // Minimap   u32 width, height; palette indices
 import { Cursor } from "../../bytes/cursor.ts";
 import { HpiError } from "../../bytes/error.ts";
-import type { ByteSource } from "../../bytes/source.ts";
+import { foldCase } from "../../bytes/letter-case.ts";
+import { concatBytes, type Bytes, type ByteSource } from "../../bytes/source.ts";
+import { encodeText } from "../../bytes/text.ts";
 import { assetCursor, repeat, tableAt, unsupportedVersion } from "../asset-cursor.ts";
 import { ASSET_LIMITS, requireWithin } from "../limits.ts";
 import { cropPicture, requirePictureSize, type IndexedPicture } from "../picture.ts";
@@ -74,6 +76,18 @@ export function parseTnt(bytes: Uint8Array): TntMap {
 export async function readTntFeatureNames(source: ByteSource): Promise<string[]> {
   const { nameCount, namesOffset } = readHeader(await source.read(0, Math.min(HEADER_SIZE, source.size)));
   return nameCount ? readNames(new Cursor(await source.read(namesOffset, nameCount * FEATURE_SIZE))) : [];
+}
+
+/** `newNames` is by the old name in lower case. No other byte changes. */
+export function renameTntFeatures(original: Uint8Array, newNames: ReadonlyMap<string, string>): Bytes {
+  const { nameCount, namesOffset } = readHeader(original);
+  const bytes = concatBytes([original]);
+  const records = tableAt(new Cursor(original), namesOffset, nameCount, FEATURE_SIZE, "the list of features");
+  for (const [index, old] of readNames(records).entries()) {
+    const [name, start] = [newNames.get(foldCase(old)), namesOffset + index * FEATURE_SIZE];
+    if (name) bytes.fill(0, start + 4, start + FEATURE_SIZE).set(encodeText(name), start + 4);
+  }
+  return bytes;
 }
 
 /** What a multiplayer lobby compares of a TA map: the whole header, the cells and the list of features. */

@@ -171,6 +171,18 @@ export function startImports(model: PageModel, imports: Omit<Import, "id">[]): v
   });
 }
 
+/** Shows a picked sound as the game would play it. With `unit`, no other unit gets it. */
+export function startSoundImport(
+  model: PageModel,
+  [picked]: DroppedFile[],
+  path: string,
+  unit?: string,
+): void {
+  const { file, path: name } = (picked as DroppedFile | undefined) ?? {};
+  if (file && name)
+    startImports(model, [{ path, unit, becomes: "sound", from: { pictures: [{ name, file }] } }]);
+}
+
 function convertMismatches(model: PageModel, mismatches: FormatMismatch[], renaming?: string): void {
   startImports(
     model,

@@ -42,13 +42,13 @@ export function startingForm(state: State, { profile }: Overview, selected?: Sel
   const isDrafting =
     DRAFTING_VIEWS.includes(place.view) || drops.length === 0 || place.focus?.kind === "edit";
   let includes: ExportForm["includes"] = "everything";
-  if (scope?.kind === "sources") includes = ids[0] === DRAFT_ID ? "draft" : "archives";
+  if (scope?.kind === "sources") includes = ids.length === 1 && ids[0] === DRAFT_ID ? "draft" : "archives";
   else if (!scope && (draftOf(state) ?? isChangingDraft(state)) && (isDrafting || selected?.isFromDraft))
     includes = "draft";
   else if (!scope && selected?.files) includes = "selection";
   return {
     includes,
-    archiveIds: ids.filter((id) => id !== DRAFT_ID),
+    archiveIds: includes === "draft" ? [] : ids,
     destination,
     method: "lz77",
     key: "0xBF",

@@ -46,7 +46,8 @@ export interface Drop extends DropOptions {
 
 /** What the middle pane shows in place of the selected file's winner. */
 export type Focus =
-  | { kind: "copy"; ref: CopyRef; line?: number }
+  /** With `part`, it was opened from that unit's page, and an edit is for that unit alone unless `isForAll`. */
+  | { kind: "copy"; ref: CopyRef; line?: number; part?: { unit: string; isForAll?: boolean } }
   | { kind: "compare"; copies: [CopyView, CopyView] }
   | { kind: "edit"; copy: CopyView };
 
@@ -77,6 +78,8 @@ export type Import = Pick<PictureImport, "id" | "path" | "ref" | "from" | "place
   Partial<Pick<FormatMismatch, "ownPath" | "why" | "becomes">> & {
     /** The id of the draft's file that it is, where that is being renamed. */
     renaming?: string;
+    /** For a sound: the only unit that is to get it. */
+    unit?: string;
   };
 
 /** What is beside the table, in place of the chosen definition. */
@@ -105,7 +108,8 @@ export interface Folder {
   dialog?:
     | { kind: "export"; scope?: Scope; destination?: Destination }
     | { kind: "plan"; change: FolderChange }
-    | { kind: "clone"; unit: string };
+    | { kind: "clone" | "sound"; unit: string }
+    | { kind: "pack"; ids: string[] };
   /** Files from outside that wait to be converted, the first on screen. */
   imports: Import[];
   /** The folder of the draft that files from the disk go into, as typed. */

@@ -51,8 +51,15 @@ export function revealCopy(
   model: PageModel,
   { ref, path }: Pick<CopyView, "ref" | "path">,
   line?: number,
+  unit?: string,
 ): void {
-  reveal(model, path, { kind: "copy", ref, line }, ref.source.startsWith("nested:") ? ref.source : undefined);
+  const focus: Focus = { kind: "copy", ref, line, ...(unit && { part: { unit } }) };
+  reveal(model, path, focus, ref.source.startsWith("nested:") ? ref.source : undefined);
+}
+
+/** The unit that an edit of the shown file is for, where it is for one alone. */
+export function unitOfEdit({ focus }: Place): string | undefined {
+  return focus?.kind === "copy" && !focus.part?.isForAll ? focus.part?.unit : undefined;
 }
 
 /** Selects a file, or a folder with its closing slash, as `filter` shows it. */

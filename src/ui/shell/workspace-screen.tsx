@@ -15,7 +15,9 @@ import { followOverview } from "../model/background.ts";
 import { accessOf } from "../model/folder.ts";
 import { VIEW_LABELS } from "../model/history.ts";
 import { CloneDialog } from "../views/definitions/unit/clone-dialog.tsx";
+import { SoundDialog } from "../views/definitions/unit/sound-dialog.tsx";
 import { ExportDialog } from "../views/export/export-dialog.tsx";
+import { PackDialog } from "../views/export/pack-dialog.tsx";
 import { ImportDialog } from "../views/import/import-dialog.tsx";
 import { PlanDialog } from "../views/plan/plan-dialog.tsx";
 import { TopBar } from "./top-bar.tsx";
@@ -46,6 +48,8 @@ export function WorkspaceScreen(): ReactElement {
       {dialog?.kind === "export" && <ExportDialog />}
       {dialog?.kind === "plan" && <PlanDialog key={JSON.stringify(dialog)} change={dialog.change} />}
       {dialog?.kind === "clone" && <CloneDialog unit={dialog.unit} />}
+      {dialog?.kind === "sound" && <SoundDialog unit={dialog.unit} />}
+      {dialog?.kind === "pack" && <PackDialog ids={dialog.ids} />}
       {imports.length > 0 && <ImportDialog key={imports[0].id} queue={imports} />}
     </OverviewContext>
   );

@@ -7,7 +7,7 @@ import type { Picture } from "../../../formats/picture.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { countOf } from "../../../wording/format.ts";
 import { offerUndo, writeToDraft } from "../../model/draft-edits.ts";
-import { revealCopy } from "../../model/navigation.ts";
+import { revealCopy, unitOfEdit } from "../../model/navigation.ts";
 import { draftRef } from "../../model/selection.ts";
 import { toggled } from "../../model/toggled.ts";
 import { PaletteNote } from "../art/palette-note.tsx";
@@ -144,9 +144,13 @@ function TextureRow({ copy: { path, ref }, name, texture, team }: TextureRowProp
   function swap(to: string): void {
     setSwapping(false);
     if (!to) return;
-    void writeToDraft(model, "swapModelTexture", { path, ref, from: name, to }, () => {
-      revealCopy(model, { path, ref: draftRef(path) });
-      offerUndo(model, `Swapped ${name} for ${to}`);
+    const unit = unitOfEdit(model.place);
+    void writeToDraft(model, "swapModelTexture", { path, ref, from: name, to, unit }, (changed) => {
+      revealCopy(model, { path: changed, ref: draftRef(changed) }, undefined, unit);
+      offerUndo(
+        model,
+        `${changed === path ? "Swapped" : `Gave ${unit ?? ""} a model of its own, and swapped`} ${name} for ${to}`,
+      );
     });
   }
   if (isSwapping)

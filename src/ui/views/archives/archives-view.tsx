@@ -1,4 +1,4 @@
-import { Archive, Combine, FileDown, FolderDown, ShieldCheck } from "lucide-react";
+import { Archive, Combine, PackagePlus, FileDown, FolderDown, ShieldCheck } from "lucide-react";
 import { memo, useState, type ReactElement, type ReactNode } from "react";
 import { distinct } from "../../../collections/collections.ts";
 import type { SourceVerification } from "../../../engine/archives/verify.ts";
@@ -48,7 +48,9 @@ export function ArchivesView(): ReactElement {
 
   const archives = sources.filter(({ kind }) => kind === "archive" || kind === "nested");
   const hasLoose = sources.some(({ kind }) => kind === "loose");
-  const mods = archives.filter(({ isBase, layer }) => layer && !isBase).map(({ id }) => id);
+  const mods = sources
+    .filter(({ kind, isBase, layer }) => kind !== "loose" && layer && !isBase)
+    .map(({ id }) => id);
   const saveReport = (format: "json" | "md"): unknown =>
     download(model, "Writing the report", "saveReport", { format });
   const startExport = (scope: Scope, destination?: Destination) => () =>
@@ -65,10 +67,21 @@ export function ArchivesView(): ReactElement {
             disabled={archives.length === 0}
             onClick={() => verifySources(model, archives, hasLoose)}
           />
+          {overview.profile.game === "ta" && (
+            <Button
+              icon={PackagePlus}
+              label="Make a pack…"
+              title="One archive of the units and maps of several mods, without their clashes"
+              disabled={sources.every(
+                ({ kind, isBase, canBrowse }) => kind === "loose" || isBase || !canBrowse,
+              )}
+              onClick={() => showDialog(model, { kind: "pack", ids: mods })}
+            />
+          )}
           <Button
             icon={Combine}
             label="Merge…"
-            disabled={archives.filter(({ canBrowse }) => canBrowse).length < 2}
+            disabled={sources.filter(({ kind, canBrowse }) => canBrowse && kind !== "loose").length < 2}
             onClick={startExport({ kind: "sources", ids: mods })}
           />
           <Button

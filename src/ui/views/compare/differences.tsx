@@ -7,12 +7,14 @@ import type {
   FileDiffView,
   Taking,
 } from "../../../engine/compare/compare.ts";
+import type { PackFor } from "../../../engine/packs/destinations.ts";
 import type { DefinitionKind } from "../../../game/definition-files.ts";
-import { countOf } from "../../../wording/format.ts";
+import { countOf, listOf } from "../../../wording/format.ts";
 import { Button, Link } from "../../controls/buttons.tsx";
 import { Callout, ListCallout } from "../../controls/callout.tsx";
 import { Checkbox, SearchField } from "../../controls/fields.tsx";
 import { STEP } from "../../controls/lists.tsx";
+import { PackForChoice } from "../../controls/pack-for-choice.tsx";
 import { Empty, Pending } from "../../controls/placeholders.tsx";
 import { Split } from "../../controls/split.tsx";
 import { TitledPane } from "../../controls/titled-pane.tsx";
@@ -42,12 +44,17 @@ export function Differences({ request, canPatch }: Props): ReactElement {
   const [count, setCount] = useState(STEP);
   const [shown, setShown] = useState<Shown>();
   const [ticked, setTicked] = useState(NO_TICKS);
+  const [packFor, setPackFor] = useState<PackFor>("base");
   const { latest: diff, ...pending } = useQuery("compare", { ...request, query, count });
   if (!diff) return <Pending {...pending} />;
 
   const { labels, hasFingerprint } = diff;
   const isLobbyFirst = hasFingerprint || (diff.isBetweenPlayers && diff.differs);
   const more = (): void => setCount(count * 2);
+  async function take(from: Taking["from"]): Promise<void> {
+    if (await addToDraft(model, "takeIntoDraft", { ...request, ...ticked, from, packFor }))
+      setTicked(NO_TICKS);
+  }
   const tickCount = ticked.units.length + ticked.paths.length;
   const tick = (list: "units" | "paths", name: string): ReactElement => (
     <Checkbox
@@ -120,6 +127,16 @@ export function Differences({ request, canPatch }: Props): ReactElement {
               </li>
             )}
           </DiffGroup>
+          <DiffGroup title="Units whose weapon or wreck differs" list={diff.affectedUnits} onMore={more}>
+            {({ name, parts }) => (
+              <li className="item line baseline" key={name}>
+                {tick("units", name)}
+                <span className="grow">
+                  <strong>{name}</strong>: {listOf(parts)}
+                </span>
+              </li>
+            )}
+          </DiffGroup>
           <DiffGroup title="Files" list={diff.files} onMore={more}>
             {fileLine}
           </DiffGroup>
@@ -133,15 +150,9 @@ export function Differences({ request, canPatch }: Props): ReactElement {
           <div className="toolbar foot">
             <span>Copy {countOf(tickCount, "item")} to the draft, from:</span>
             {(["before", "after"] as const).map((from) => (
-              <Button
-                key={from}
-                label={labels[from]}
-                onClick={() => {
-                  void addToDraft(model, "takeIntoDraft", { ...request, ...ticked, from });
-                  setTicked(NO_TICKS);
-                }}
-              />
+              <Button key={from} label={labels[from]} onClick={() => void take(from)} />
             ))}
+            {ticked.units.length > 0 && <PackForChoice value={packFor} onChange={setPackFor} />}
             <Button quiet label="Untick all" onClick={() => setTicked(NO_TICKS)} />
           </div>
         )}

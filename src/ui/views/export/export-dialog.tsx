@@ -5,7 +5,7 @@ import type { DamageView } from "../../../engine/views.ts";
 import { countOf, formatSize } from "../../../wording/format.ts";
 import type { CallOptions } from "../../bridge/client.ts";
 import { Button } from "../../controls/buttons.tsx";
-import { Callout, Lines } from "../../controls/callout.tsx";
+import { Callout, Callouts, Lines } from "../../controls/callout.tsx";
 import { Dialog } from "../../controls/dialog.tsx";
 import { NewFindings } from "../../controls/new-findings.tsx";
 import { describeProgress } from "../../controls/placeholders.tsx";
@@ -97,6 +97,12 @@ function ExportForms({ selected }: { selected?: SelectionSummary }): ReactElemen
       )}
       {query.data && query.data.name !== name.trim() && (
         <Callout tone="info">It will be saved as {query.data.name}.</Callout>
+      )}
+      {isChecked && !gate.isHeld && checking.data?.onBase && (
+        <>
+          <NewFindings subject="On the base game alone" found={checking.data.onBase} />
+          <Callouts texts={checking.data.onBase.needs} />
+        </>
       )}
       {isChecked && !gate.isHeld && <NewFindings found={checking.data} error={checking.error} />}
       {preview && !gate.isHeld && <ExportForecast preview={preview} />}

@@ -1,15 +1,12 @@
 import type { ReactElement } from "react";
 import type { CappedList } from "../../../engine/views.ts";
 import type { Destination } from "../../../export/stored-order.ts";
-import { labelOfSource } from "../../../layering/source.ts";
 import { countOf, listOf } from "../../../wording/format.ts";
 import { Checkbox, Input, Select } from "../../controls/fields.tsx";
-import { useCapped } from "../../controls/lists.tsx";
-import { useFolder, useModel, useOverview } from "../../controls/use-model.ts";
+import { useFolder, useModel } from "../../controls/use-model.ts";
 import { isCompressedArchive, methodOf, type ExportForm } from "../../model/export-form.ts";
-import { allSources } from "../../model/overview.ts";
 import { draftOf } from "../../model/state.ts";
-import { toggled } from "../../model/toggled.ts";
+import { ArchiveChoice } from "./archive-choice.tsx";
 
 const DESTINATIONS: Record<Destination, string> = {
   v1: "Version 1 archive, for Total Annihilation",
@@ -73,7 +70,9 @@ export function ExportFields({ form, name, hasSelection, change, extras }: Props
                 ),
             )}
           </div>
-          {form.includes === "archives" && <ArchiveChoice form={form} change={change} />}
+          {form.includes === "archives" && (
+            <ArchiveChoice ids={form.archiveIds} onChange={(archiveIds) => change({ archiveIds })} />
+          )}
         </div>
 
         <label htmlFor="export-name">Name</label>
@@ -81,7 +80,7 @@ export function ExportFields({ form, name, hasSelection, change, extras }: Props
 
         <span className="label">Options</span>
         <div>
-          {option("omitIdentical", "Leave out files identical to what the game already has")}
+          {option("omitIdentical", "Leave out files identical to the base game's")}
           {extras && extras.total > 0 && (
             <>
               {option("includeExtras", "Include loose programs, saved games and music")}
@@ -134,26 +133,5 @@ export function ExportFields({ form, name, hasSelection, change, extras }: Props
         </div>
       </details>
     </>
-  );
-}
-
-function ArchiveChoice({ form: { archiveIds }, change }: Pick<Props, "form" | "change">): ReactElement {
-  const [shown, more] = useCapped(
-    allSources(useOverview()).filter(({ canBrowse, kind }) => canBrowse && kind !== "draft"),
-  );
-  return (
-    <div className="checklist box" role="group" aria-label="Archives to include">
-      {shown.map((source) => (
-        <Checkbox
-          key={source.id}
-          checked={archiveIds.includes(source.id)}
-          onChange={(isOn) => change({ archiveIds: toggled(archiveIds, source.id, isOn) })}
-        >
-          <span className="clip grow">{labelOfSource(source)}</span>
-          <span className="muted number">{countOf(source.files, "file")}</span>
-        </Checkbox>
-      ))}
-      {more}
-    </div>
   );
 }

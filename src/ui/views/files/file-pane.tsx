@@ -8,16 +8,19 @@ import { isScriptPath, isTextPath, MAX_TEXT_BYTES } from "../../../formats/text-
 import { DRAFT_ID, hasArchiveExtension } from "../../../layering/source.ts";
 import { showControls } from "../../../wording/escape.ts";
 import { formatNumber, formatSize } from "../../../wording/format.ts";
+import type { DroppedFile } from "../../../worker/dropped-file.ts";
 import { Button, PickButton } from "../../controls/buttons.tsx";
 import { Select } from "../../controls/fields.tsx";
 import { FileIcon } from "../../controls/file-icon.tsx";
 import { Empty, ErrorBoundary, lazyPart, Pending } from "../../controls/placeholders.tsx";
+import { SharedPart } from "../../controls/shared-part.tsx";
 import { TitledPane } from "../../controls/titled-pane.tsx";
 import { model, usePlace } from "../../controls/use-model.ts";
 import { CopyComparison, type Pair } from "../../controls/viewers/copy-comparison.tsx";
 import { Preview } from "../../controls/viewers/preview.tsx";
-import { addFromDisk, addToDraft } from "../../model/draft-edits.ts";
+import { addFromDisk, addToDraft, startSoundImport } from "../../model/draft-edits.ts";
 import { mayChangeDraft } from "../../model/draft-switching.ts";
+import { unitOfEdit } from "../../model/navigation.ts";
 import { lookInside } from "../../model/opening.ts";
 import { download } from "../../model/saving.ts";
 import { keyOfRef } from "../../model/selection.ts";
@@ -77,6 +80,17 @@ export function FilePane({ copy, details, isStale }: Props): ReactElement {
         </div>
         <FileActions copy={copy} />
       </div>
+      {focus?.part && (
+        <SharedPart
+          className="toolbar"
+          unit={focus.part.unit}
+          path={copy.path}
+          isForAll={focus.part.isForAll ?? false}
+          onChange={(isForAll) =>
+            focus.part && model.go({ focus: { ...focus, part: { ...focus.part, isForAll } } })
+          }
+        />
+      )}
       {!isStale && <Preview key={`${keyOfRef(copy.ref)}:${copy.path}`} copy={copy} line={focus?.line} />}
     </section>
   );
@@ -89,6 +103,11 @@ export function AddToDraftButton({ scope }: { scope: Scope }): ReactElement {
 
 function FileActions({ copy }: { copy: CopyView }): ReactElement {
   const { path, size, ref } = copy;
+  function replace(picked: DroppedFile[]): void {
+    const unit = unitOfEdit(model.place);
+    if (unit && extensionOf(path) === "wav") startSoundImport(model, picked, path, unit);
+    else void addFromDisk(model, picked, { replacing: path });
+  }
   return (
     <div className="row">
       {(hasArchiveExtension(path) || extensionOf(path) === "kmp") && (
@@ -101,7 +120,7 @@ function FileActions({ copy }: { copy: CopyView }): ReactElement {
           label="Replace…"
           title="Replace it in the draft mod"
           picks="file"
-          onPick={(picked) => addFromDisk(model, picked, { replacing: path })}
+          onPick={replace}
         />
       )}
       {(extensionOf(path) === "gaf" ||

@@ -14,7 +14,9 @@ import { model } from "../../controls/use-model.ts";
 import { addFromDisk, changeDraft, writeToDraft } from "../../model/draft-edits.ts";
 import type { Import } from "../../model/folder.ts";
 import { notifyOfError } from "../../model/messages.ts";
+import { revealCopy } from "../../model/navigation.ts";
 import { keptColours } from "../../model/palette.ts";
+import { draftRef } from "../../model/selection.ts";
 import { draftOf } from "../../model/state.ts";
 
 /** Some browsers load nothing into a player until the user starts it. */
@@ -44,11 +46,16 @@ export async function convertHere(item: Import): Promise<Bytes> {
 
 /** False if it failed, with a message. */
 export async function convertIntoDraft(item: Import, options: PictureOptions): Promise<boolean> {
-  const { path, renaming } = item;
+  const { path, renaming, unit } = item;
   if (item.becomes === "picture")
     return writeToDraft(model, "importPictures", { ...requestOf(item, options), removing: renaming });
   const bytes = await convertHere(item).catch((error: unknown) => notifyOfError(model, error));
   if (!bytes) return false;
+  if (unit)
+    return writeToDraft(model, "replacePart", { unit, path, bytes }, (changed) => {
+      if (model.place.view === "files")
+        revealCopy(model, { path: changed, ref: draftRef(changed) }, undefined, unit);
+    });
   return changeDraft(model, [
     { kind: "remove", ids: renaming ? [renaming] : [] },
     { kind: "put", files: [{ path, contents: toDraftContents(bytes) }] },

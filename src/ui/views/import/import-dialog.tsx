@@ -62,7 +62,9 @@ export function ImportDialog({ queue }: { queue: Import[] }): ReactElement {
       count += Number(
         await convertIntoDraft(each, each === item ? options : { ...options, size: undefined }),
       );
-    if (count > 0) offerUndo(model, `Made ${items.length > 1 ? countOf(count, "file") : item.path}`);
+    const made =
+      items.length > 1 ? countOf(count, "file") : item.unit ? `a new sound for ${item.unit}` : item.path;
+    if (count > 0) offerUndo(model, `Made ${made}`);
     finish(items);
   }
   function keep(items: Import[]): void {
@@ -78,7 +80,7 @@ export function ImportDialog({ queue }: { queue: Import[] }): ReactElement {
 
   return (
     <Dialog
-      title={showControls(item.path)}
+      title={showControls(item.unit ? `A sound for ${item.unit}` : item.path)}
       verb={item.becomes && "Convert"}
       onAccept={isReady ? () => void accept([item]) : undefined}
       onClose={() => finish(queue)}
@@ -124,7 +126,7 @@ export function ImportDialog({ queue }: { queue: Import[] }): ReactElement {
           <PaletteNote />
         </p>
       )}
-      {mayBeStored && <LossWarning path={item.path} />}
+      {mayBeStored && !item.unit && <LossWarning path={item.path} />}
     </Dialog>
   );
 }

@@ -1,23 +1,36 @@
 import { useState, type ReactElement } from "react";
+import type { PackFor } from "../../../../engine/packs/destinations.ts";
 import { countOf } from "../../../../wording/format.ts";
 import { Callout, Callouts, FoldedLines, Lines } from "../../../controls/callout.tsx";
 import { Dialog } from "../../../controls/dialog.tsx";
 import { Checkbox, Input } from "../../../controls/fields.tsx";
+import { PackForChoice } from "../../../controls/pack-for-choice.tsx";
 import { model, useQuery } from "../../../controls/use-model.ts";
 import { offerUndo, writeToDraft } from "../../../model/draft-edits.ts";
 import { showDefinition, showDialog } from "../../../model/navigation.ts";
 import { toggled } from "../../../model/toggled.ts";
 import "./unit.css";
 
-const COPIES = { copiesWeapons: "Give it weapons of its own", copiesWreck: "Give it a wreck of its own" };
+const COPIES = {
+  copiesWeapons: "Give it weapons of its own",
+  copiesWreck: "Give it a wreck of its own",
+  copiesModel: "Give it a model of its own",
+};
 
 export function CloneDialog({ unit }: { unit: string }): ReactElement {
-  const [form, setForm] = useState({ code: "", name: "", copiesWeapons: false, copiesWreck: false });
+  const [form, setForm] = useState({
+    code: "",
+    name: "",
+    copiesWeapons: false,
+    copiesWreck: false,
+    copiesModel: false,
+  });
+  const [packFor, setPackFor] = useState<PackFor>("base");
   const [ticked, setTicked] = useState<string[]>();
   const [isBusy, setBusy] = useState(false);
   const { data: choices } = useQuery("builderChoices", { unit });
   const builders = ticked ?? choices?.filter(({ isOwn }) => isOwn).map(({ name }) => name) ?? [];
-  const request = { ...form, code: form.code.trim(), unit, builders: ticked };
+  const request = { ...form, code: form.code.trim(), unit, packFor, builders: ticked };
   const question = request.code && !isBusy ? request : undefined;
   const { latest: report, error, isLoading } = useQuery("previewClone", question);
   async function accept(): Promise<void> {
@@ -33,6 +46,7 @@ export function CloneDialog({ unit }: { unit: string }): ReactElement {
     <Dialog
       title={`Clone ${unit}`}
       verb="Clone"
+      foot={<PackForChoice value={packFor} onChange={setPackFor} />}
       onAccept={shown && !isLoading && !isBusy ? () => void accept() : undefined}
     >
       <div className="two-columns clone-names">

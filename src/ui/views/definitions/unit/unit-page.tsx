@@ -1,4 +1,4 @@
-import { ImageOff, Camera, Copy, Image, SquareMousePointer, PackagePlus } from "lucide-react";
+import { ImageOff, Camera, Copy, Image, SquareMousePointer, Volume2, PackagePlus } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import { sumOf } from "../../../../collections/collections.ts";
 import type { UnitPart } from "../../../../engine/definitions/unit-details.ts";
@@ -8,14 +8,15 @@ import { countOf, formatSize } from "../../../../wording/format.ts";
 import { PaletteNote } from "../../../controls/art/palette-note.tsx";
 import { Thumbnail } from "../../../controls/art/thumbnail.tsx";
 import { Button } from "../../../controls/buttons.tsx";
-import { FoldedLines, Lines } from "../../../controls/callout.tsx";
+import { FoldedLines } from "../../../controls/callout.tsx";
 import { Facts } from "../../../controls/lists.tsx";
 import { PickPictures } from "../../../controls/pick-pictures.tsx";
 import { lazyPart, Pending } from "../../../controls/placeholders.tsx";
-import { useQuery, model } from "../../../controls/use-model.ts";
+import { model, useModel, useQuery } from "../../../controls/use-model.ts";
 import { startImports, addToDraft } from "../../../model/draft-edits.ts";
 import { mayChangeDraft } from "../../../model/draft-switching.ts";
 import { showDialog } from "../../../model/navigation.ts";
+import { draftOf } from "../../../model/state.ts";
 import { BuildMenu } from "./build-menu.tsx";
 import { CORPSE_STATS, statsOf, UNIT_STATS, UnitParts, WEAPON_STATS } from "./unit-parts.tsx";
 import "./unit.css";
@@ -77,8 +78,8 @@ export function UnitPage({ name }: { name: string }): ReactElement {
       <BuildMenu key={name} builder={name} />
       <UnitParts title="Builds" parts={partsOf("unit")} kind="unit" />
       <UnitParts title="Built by" parts={partsOf("builder")} kind="unit" />
-      <UnitParts title="Made of" parts={own} />
-      <UnitParts title="Sounds" parts={[...partsOf("sound category"), ...partsOf("sound")]} />
+      <UnitParts title="Made of" unit={name} parts={own} />
+      <UnitParts title="Sounds" unit={name} parts={[...partsOf("sound category"), ...partsOf("sound")]} />
     </div>
   );
 }
@@ -87,16 +88,17 @@ function UnitActions({ unit, shape }: { unit: string; shape?: CopyView }): React
   const { data: art } = useQuery("unitArt", { unit });
   if (!art) return null;
   const { name, picture: path } = art;
-  const clone = (): void =>
-    showDialog(model, mayChangeDraft(model) ? { kind: "clone", unit: name } : undefined);
+  const open = (kind: "clone" | "sound") => (): void =>
+    showDialog(model, mayChangeDraft(model) ? { kind, unit: name } : undefined);
   const draw = ({ ref }: CopyView): void =>
     startImports(model, [{ path, from: { model: ref }, becomes: "picture" }]);
   const button = { path: art.button, place: { kind: "button", name } } as const;
   return (
     <div className="row">
-      <Button small icon={Copy} label="Clone…" onClick={clone} />
+      <Button small icon={Copy} label="Clone…" onClick={open("clone")} />
       <PickPictures icon={Image} label="Picture…" title={FROM_A_FILE} target={() => ({ path })} />
       <PickPictures icon={SquareMousePointer} label="Button…" title={FROM_A_FILE} target={() => button} />
+      <Button small icon={Volume2} label="Sound…" onClick={open("sound")} />
       {shape && <Button small icon={Camera} label="Picture from the model…" onClick={() => draw(shape)} />}
     </div>
   );
@@ -105,6 +107,7 @@ function UnitActions({ unit, shape }: { unit: string; shape?: CopyView }): React
 /** Puts a unit into the draft mod with all that the base game lacks, and says beforehand what that is. */
 function UnitFiles({ name }: { name: string }): ReactElement {
   const { data, error, isLoading } = useQuery("unitFiles", { name });
+  const hasDraft = useModel(draftOf) !== undefined;
   if (error) return <Pending error={error} />;
   const { files = [], missing = [], notes = [], hasBaseGame } = data ?? {};
   const size = formatSize(sumOf(files, (file) => file.size));
@@ -120,12 +123,16 @@ function UnitFiles({ name }: { name: string }): ReactElement {
         onClick={() => addToDraft(model, "addUnitToDraft", { name })}
       />
       <div className="grow muted">
-        {data && files.length === 0 && "The base game has every file of this unit."}
+        {data &&
+          files.length + notes.length === 0 &&
+          `The base game${hasDraft ? " or the draft" : ""} has every file of this unit.`}
         <FoldedLines lines={lines}>
           {countOf(files.length, "file")}, {size}:{" "}
           {hasBaseGame ? "those that the base game does not have" : "all the open files that it needs"}
         </FoldedLines>
-        <Lines lines={notes} />
+        <FoldedLines lines={notes} isOpen={notes.length <= 3}>
+          {countOf(notes.length, "thing")} to know
+        </FoldedLines>
         <FoldedLines lines={missing.map(({ name, role }) => `${name} (${role})`)}>
           {countOf(missing.length, "part")} not found{!hasBaseGame && " (the base game may have them)"}
         </FoldedLines>

@@ -14,10 +14,12 @@ interface Props {
   /** What the parts are, if they are definitions. */
   kind?: DefinitionKind;
   stats?: Record<string, string>;
+  /** Whose they are. A model or a sound that is opened from here is changed for that unit alone. */
+  unit?: string;
 }
 
 /** Things that go with a unit, each with the archive that supplies it. */
-export function UnitParts({ title, parts = [], kind, stats = {} }: Props): ReactNode {
+export function UnitParts({ title, parts = [], kind, stats = {}, unit }: Props): ReactNode {
   if (parts.length === 0) return null;
   return (
     <div>
@@ -25,7 +27,8 @@ export function UnitParts({ title, parts = [], kind, stats = {} }: Props): React
         {({ key, name, copy, line, displayName, values, why, note }) => {
           const figures = statsOf(values, stats).map((stat) => stat.join(" "));
           const details = [displayName, ...figures, note].filter(Boolean);
-          const reveal = copy && (() => revealCopy(model, copy, line));
+          const reveal =
+            copy && (() => revealCopy(model, copy, line, /\.(3do|wav)$/i.test(copy.path) ? unit : undefined));
           const open = kind ? displayName !== undefined && (() => showDefinition(model, kind, name)) : reveal;
           return (
             <li className="line baseline">

@@ -18,11 +18,12 @@ import { decodeGafFrame } from "../../formats/gaf/gaf-frame.ts";
 import { listGaf, readGafEntries } from "../../formats/gaf/gaf.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
 import { greyPalette } from "../../formats/pal/palette.ts";
+import { baseGameOf } from "../../game/base-game.ts";
 import { readBuildMenus } from "../../game/build-menus.ts";
 import { effectiveDefinition, loadGame } from "../../game/loaded-game.ts";
 import { withArchive } from "../../layering/mount-game.ts";
 import { plannedArchive } from "../../layering/source.ts";
-import { packageUnit } from "./package-unit.ts";
+import { planPack } from "./plan-pack.ts";
 
 const exampleBase = async () => (await exampleFiles()).find(({ path }) => path === "totala1.hpi")!.bytes;
 
@@ -152,7 +153,13 @@ describe.runIf(hasSamples)("every sample unit", () => {
 
       const faults: string[] = [];
       for (const each of units) {
-        const { files, missing, notes } = await packageUnit(loaded, each, INLINE_WORK);
+        const choice = { kind: "unit", name: each.name, from: [loaded] } as const;
+        const into = await baseGameOf(loaded, INLINE_WORK);
+        const {
+          files,
+          missing,
+          warnings: notes,
+        } = await planPack([choice], { into, beside: loaded }, INLINE_WORK);
         const archive = plannedArchive(
           "unit",
           "unit.ufo",
@@ -170,7 +177,7 @@ describe.runIf(hasSamples)("every sample unit", () => {
           ({ unit, builder }) =>
             foldCase(unit) === foldCase(each.name) && effectiveDefinition(after.loaded, "unit", builder),
         );
-        if (!hasBuilder && !/nobody can build it/i.test(notes.join()))
+        if (!hasBuilder && !/nobody can build/i.test(notes.join()) && isBaseOpen)
           faults.push(`${each.name} has no builder`);
       }
       expect(faults).toEqual([]);

@@ -1,0 +1,53 @@
+import { basename } from "node:path";
+import { distinct } from "../../collections/collections.ts";
+import { combineOpened, reportOfPack, writePack } from "../../engine/packs/combining.ts";
+import { nameWarnings } from "../../export/export-warnings.ts";
+import { describeFailures } from "../../export/packs/pack-report.ts";
+import { replaceFile } from "../../node/file-sink.ts";
+import type { OpenedGame } from "../../node/open-from-disk.ts";
+import { allowedFile } from "../../node/write-rule.ts";
+import { countOf, formatSize } from "../../wording/format.ts";
+import { EXIT, type Run } from "../command.ts";
+import { logWarnings } from "../log-results.ts";
+import { openOperand, sourcesToKeep } from "../open-operand.ts";
+import type { TargetOptions } from "../options.ts";
+import { log, printJson, printLines } from "../output.ts";
+
+interface Options extends TargetOptions {
+  base: string;
+  unit?: string[];
+  map?: string[];
+  thisInstall?: boolean;
+}
+
+export const run: Run<Options> = async (paths, options, work) => {
+  const { force, json, unit: units, map: maps, thisInstall } = options;
+  const base = await openOperand(options.base, { ...options, isGameFolder: true }, work);
+  const opened: OpenedGame[] = [];
+  for (const path of distinct(paths)) opened.push(await openOperand(path, { target: options.target }, work));
+  for (const { input } of opened) if (input.unreadable.length > 0) throw input.unreadable[0];
+  const keep = opened.flatMap((each) => sourcesToKeep(each));
+  const target = await allowedFile(options.target, { force, keep });
+
+  const name = basename(target);
+  const request = { name, units, maps, packFor: thisInstall ? "install" : "base" } as const;
+  const pack = await combineOpened(base.workspace, opened, request, work);
+  pack.warnings.push(...nameWarnings(name, "v1", base.workspace.game.profile));
+  const report = reportOfPack(pack);
+  if (pack.failures.length > 0) {
+    if (json) await printJson(report);
+    for (const line of describeFailures(pack)) log(line);
+    log("Nothing was written. Choose what goes in with --unit and --map.");
+    return EXIT.failure;
+  }
+
+  const { size } = await replaceFile(target, (sink) => writePack(sink, pack, work));
+  await (json
+    ? printJson(report)
+    : printLines([...report.changes, ...report.leftOut.map((line) => `Left out: ${line}`)]));
+  logWarnings(report.warnings);
+  log(
+    `Packed ${countOf(report.units.length, "unit")} and ${countOf(report.maps.length, "map")} into ${target} (${formatSize(size)})`,
+  );
+  return EXIT.ok;
+};

@@ -1,0 +1,299 @@
+// Many mods as one archive. Each is read as if it were the only one on the base game, so none hides another's files.
+import { HpiError } from "../../bytes/error.ts";
+import { foldCase, isSameName, raiseCase } from "../../bytes/letter-case.ts";
+import { baseName, extensionOf, withoutExtension } from "../../bytes/paths.ts";
+import { checkGame } from "../../check/check-game.ts";
+import { onlyAdded } from "../../check/known-findings.ts";
+import { casesOf } from "../../check/repeats.ts";
+import { distinct, groupBy } from "../../collections/collections.ts";
+import { diffGames } from "../../compare/definition-diff.ts";
+import { lossOfEdit } from "../../draft/draft-name.ts";
+import { withOnTop } from "../../game/base-game.ts";
+import { winningDefinitions } from "../../game/definitions.ts";
+import { readDocuments } from "../../game/documents.ts";
+import { effectiveDefinition, loadGame, type LoadedGame } from "../../game/loaded-game.ts";
+import { readMaps } from "../../game/maps.ts";
+import { finalUsersOf } from "../../game/part-users.ts";
+import { isDownloadFile } from "../../game/references.ts";
+import { withoutProgress, type Work } from "../../jobs/work.ts";
+import { isSystemFile } from "../../layering/game-names.ts";
+import { filesOf } from "../../layering/merged-files.ts";
+import { withArchive } from "../../layering/mount-game.ts";
+import type { Profile } from "../../layering/profiles.ts";
+import { plannedArchive, type Copy, type Source } from "../../layering/source.ts";
+import { countOf, listOf } from "../../wording/format.ts";
+import { safeName } from "../safe-paths.ts";
+import { hashOfFile } from "./carry-files.ts";
+import { contentsOfSection } from "./carry-sections.ts";
+import { MAX_CODE_LENGTH, specialDamageWarnings } from "./clone.ts";
+import { describeMissing } from "./pack-report.ts";
+import { addCopy, freePath, type Choice, type PackTarget, type Pack, type PackPlan } from "./pack.ts";
+import { planPack } from "./plan-pack.ts";
+
+export interface ModToPack {
+  source: Source;
+  /** Mounted above it: the draft's versions of its files. */
+  patch?: Source;
+  /** Its own, where that reads other folders than the destination's. */
+  profile?: Profile;
+}
+
+export interface CombineRequest {
+  /** The highest priority first. */
+  mods: ModToPack[];
+  /** With neither, every unit and map of the mods. */
+  units?: string[];
+  maps?: string[];
+  /** The archive's. */
+  name: string;
+}
+
+export interface Combined extends Pack {
+  units: string[];
+  maps: string[];
+  /** A sentence for each mod with files that the pack does not hold. */
+  leftOut: string[];
+}
+
+type ModChoice = Choice & { source: Source };
+
+const README =
+  /^(?!(ai|camps|gamedata|scripts)\w*\/).*(\.(txt|md|nfo|diz|rtf|docx?|pdf|html?)|(^|\/)(readme|licen[cs]e|credits))$/i;
+
+export function isReadme(path: string): boolean {
+  return README.test(path) && !path.split("/").some(isSystemFile);
+}
+
+/** The units and the maps whose files a source holds. */
+export async function contentsOfMod(
+  loaded: LoadedGame,
+  sources: Source[],
+  work: Work,
+): Promise<Pick<Choice, "kind" | "name">[]> {
+  const isOwn = ({ file: { path } }: Copy): boolean => sources.some((source) => filesOf(source).find(path));
+  const units = winningDefinitions(loaded.definitions).filter(
+    ({ kind, copy }) => kind === "unit" && isOwn(copy),
+  );
+  const maps = (await readMaps(loaded, work)).filter(({ copy }) => isOwn(copy));
+  return [
+    ...units.map(({ name }) => ({ kind: "unit" as const, name })),
+    ...maps.map(({ name }) => ({ kind: "map" as const, name })),
+  ];
+}
+
+export async function combine(
+  request: CombineRequest,
+  { into, beside }: PackTarget,
+  work: Work,
+): Promise<Combined> {
+  const { mods, name } = request;
+  const sources = mods.map(({ source }) => source);
+  const together = await loadGame(withOnTop(into.game, sources), work);
+  const views: { source: Source; from: LoadedGame[] }[] = [];
+  const offered: ModChoice[] = [];
+  for (const [done, { source, patch, profile = into.game.profile }] of mods.entries()) {
+    work.job.report({ label: "Reading the mods", done, total: mods.length });
+    const game = withOnTop({ ...into.game, profile }, patch ? [patch, source] : [source]);
+    const from = [await loadGame(game, withoutProgress(work)), into, together];
+    views.push({ source, from });
+    for (const each of await contentsOfMod(from[0], [source], work)) offered.push({ ...each, from, source });
+  }
+
+  const notes: Pick<Pack, "changes" | "warnings"> = { changes: [], warnings: [] };
+  const isWhole = !request.units && !request.maps;
+  const choices = isWhole
+    ? await withoutRivals(offered, into, together, notes, work)
+    : await pick(request, offered, views, into, work);
+  if (choices.length === 0)
+    throw new HpiError("not-found", "There is no unit and no map to put in the pack.");
+  const pack = await planPack(choices, { into, beside }, work);
+  pack.changes.unshift(...notes.changes);
+  pack.warnings.push(...notes.warnings, ...describeMissing(pack));
+
+  const credited = sources.filter(
+    (source) =>
+      isWhole ||
+      source.files.some((file) => pack.used.has(file)) ||
+      !offered.some((each) => each.source === source),
+  );
+  const readmes = credited
+    .flatMap((source) => filesOf(source).sorted.map(({ copies }) => copies[0]))
+    .filter(({ file }) => isReadme(file.path));
+  for (const copy of readmes) {
+    const folder = safeName(withoutExtension(baseName(copy.source.name)));
+    const path = `docs/${folder}/${copy.file.path.replace(/^docs\//i, "")}`.replace(/[^ -~]/g, "_");
+    addCopy(
+      pack,
+      "readme",
+      copy,
+      freePath({ ...pack, beside: undefined }, extensionOf(path) ? path : `${path}.txt`),
+    );
+    pack.used.add(copy.file);
+  }
+  if (pack.failures.length === 0) await checkPack(pack, choices, name, work);
+
+  const namesOf = (kind: Choice["kind"]): string[] =>
+    choices
+      .filter((each) => each.kind === kind)
+      .map((each) => each.newName ?? each.name)
+      .sort();
+  return {
+    ...pack,
+    units: namesOf("unit"),
+    maps: namesOf("map"),
+    leftOut: isWhole ? await describeUnused(views, pack, work) : [],
+  };
+}
+
+/** The same for two choices that would bring the same files. Empty for one that the destination has as it is. */
+async function contentsOfChoice(choice: Choice, into: LoadedGame, work: Work): Promise<string> {
+  const { files, failures } = await planPack([choice], { into }, withoutProgress(work));
+  const parts = failures.map(({ reason }) => reason);
+  for (const [key, { file }] of files) {
+    const isText = /\.(fbi|tdf|ota|gui)$/.test(key);
+    const sections = isText ? (await readDocuments([file], work))[0].sections : [];
+    parts.push(`${key} ${isText ? sections.map(contentsOfSection).join() : await hashOfFile(file, work)}`);
+  }
+  return parts.sort().join("\n");
+}
+
+/** Of different units with one code, the later ones get a number. One that replaces the game's own cannot. */
+async function withoutRivals(
+  offered: ModChoice[],
+  into: LoadedGame,
+  together: LoadedGame,
+  { changes, warnings }: Pick<Pack, "changes" | "warnings">,
+  work: Work,
+): Promise<ModChoice[]> {
+  const keyOf = ({ kind, name }: Pick<Choice, "kind" | "name">): string => foldCase(`${kind} ${name}`);
+  const stock = new Set((await contentsOfMod(into, [...into.game.files.sources], work)).map(keyOf));
+  const taken = new Set([...stock, ...offered.map(keyOf)]);
+  const choices: ModChoice[] = [];
+  for (const [key, rivals] of groupBy(offered, keyOf)) {
+    const seen = new Set([""]);
+    let first: ModChoice | undefined;
+    for (const choice of rivals) {
+      const { kind, name, source } = choice;
+      const contents = rivals.length > 1 ? await contentsOfChoice(choice, into, work) : "only";
+      if (seen.has(contents)) continue;
+      seen.add(contents);
+      if (!first) choices.push((first = choice));
+      else if (stock.has(key))
+        warnings.push(
+          `${source.name} and ${first.source.name} both change the game's ${kind} ${name}. The pack has that of ${first.source.name}, which the game would mount first.`,
+        );
+      else {
+        let newName = name;
+        for (let number = 2; taken.has(keyOf({ kind, name: newName })); number++)
+          newName =
+            kind === "map"
+              ? `${name} ${number}`
+              : name.slice(0, MAX_CODE_LENGTH - 1 - String(number).length) + `V${number}`;
+        taken.add(keyOf({ kind, name: newName }));
+        choices.push({ ...choice, newName });
+        changes.push(
+          `The ${kind} ${name} of ${source.name} is renamed ${newName}, since ${first.source.name} has a different ${name}.`,
+        );
+        if (kind === "unit") warnings.push(...specialDamageWarnings(together, name, newName));
+      }
+    }
+  }
+  return choices;
+}
+
+/** Each from the first mod that has it. A unit of the game itself comes from the first mod that changes it. */
+async function pick(
+  { units = [], maps = [] }: CombineRequest,
+  offered: ModChoice[],
+  views: { source: Source; from: LoadedGame[] }[],
+  into: LoadedGame,
+  work: Work,
+): Promise<ModChoice[]> {
+  const choices = new Set<ModChoice>();
+  for (const [kind, names] of [
+    ["unit", units],
+    ["map", maps.map((name) => name.replace(/\.(ota|tnt)$/i, ""))],
+  ] as const)
+    for (const name of distinct(names.map((each) => raiseCase(each.trim())))) {
+      let choice = offered.find((each) => each.kind === kind && isSameName(each.name, name));
+      const own = kind === "unit" ? effectiveDefinition(into, kind, name) : undefined;
+      for (const view of own ? views : []) {
+        const changed = { ...view, kind, name: own?.name ?? name };
+        if (!choice && (await contentsOfChoice(changed, into, work))) choice = changed;
+      }
+      if (!choice)
+        throw new HpiError("not-found", `None of the mods ${own ? "changes the" : "has a"} ${kind} ${name}.`);
+      choices.add(choice);
+    }
+  return [...choices];
+}
+
+/** Mounts the pack under its real name. A file that loses there, and an error that it adds, is a failure. */
+async function checkPack(pack: PackPlan, choices: Choice[], name: string, work: Work): Promise<void> {
+  const { game } = pack.into;
+  const files = [...pack.files.values()].map(({ file }) => file);
+  const losses = files.flatMap(({ path }) => {
+    const loss = lossOfEdit(game, name, path);
+    return loss ? { path, ...loss } : [];
+  });
+  for (const [winner, lost] of groupBy(losses, ({ winner }) => winner.name)) {
+    const { betterName } = lost[0];
+    const advice = betterName
+      ? `Give the pack a name that mounts first, such as ${betterName}`
+      : `No archive can mount above that`;
+    const reason = `${listOf(lost.map(({ path }) => path))} would lose to ${winner}. ${advice}`;
+    // Without its sounds, a unit still works.
+    if (betterName || lost.some(({ path }) => !isSameName(baseName(path), "sound.tdf")))
+      pack.failures.push({ name, reason });
+    else pack.warnings.push(`${reason}, so units with sound categories of their own get other sounds.`);
+  }
+  if (pack.failures.length > 0) return;
+
+  const after = await checkGame(withArchive(game, plannedArchive("pack", name, 1, files)), work);
+  for (const { severity, message, affected, places } of casesOf(
+    onlyAdded(await checkGame(game, work), after).findings,
+  )) {
+    const names = [
+      ...affected.map((each) => each.name),
+      ...places.map(({ copy }) => withoutExtension(baseName(copy.file.path))),
+    ];
+    const owner = choices
+      .map((each) => each.newName ?? each.name)
+      .find((code) => names.some((each) => isSameName(each, code)));
+    if (severity === "error") pack.failures.push({ name: owner ?? name, reason: message });
+    else if (severity === "warning") pack.warnings.push(message);
+  }
+}
+
+/** Files that nothing chosen needs, and units of the game that a mod changes without holding their files. */
+async function describeUnused(
+  views: { source: Source; from: LoadedGame[] }[],
+  pack: PackPlan,
+  work: Work,
+): Promise<string[]> {
+  const { into, used } = pack;
+  const lines: string[] = [];
+  for (const { source, from } of views) {
+    const { profile } = from[0].game;
+    const unused = source.files.filter(
+      (file) => !used.has(file) && !isDownloadFile(file.path, profile) && !isSystemFile(baseName(file.path)),
+    );
+    if (unused.length > 0)
+      lines.push(
+        `${countOf(unused.length, "file")} of ${source.name} that no chosen unit or map needs: ${listOf(
+          unused.map(({ path }) => path),
+          5,
+        )}.`,
+      );
+    const changed = new Set<string>();
+    for (const { kind, name, change } of diffGames(into, from[0]))
+      if (kind !== "unit" && change === "changed")
+        for (const user of await finalUsersOf(into, { kind, name }, work))
+          if (user.owner === "unit" && !filesOf(source).find(user.copy.file.path)) changed.add(user.name);
+    if (changed.size > 0)
+      lines.push(
+        `What ${source.name} changes in the weapons or wrecks of ${listOf([...changed], 8)}. To have that, choose those units.`,
+      );
+  }
+  return lines;
+}
