@@ -65,7 +65,8 @@ test("thirty downloads with one weapon file, ID and button become one clean arch
     expect(await rangeOf(loaded, code)).toEqual({ range: String(index % 15) });
     expect(loaded.game.files.find(`docs/${code}/readme.txt`)).toBeDefined();
   }
-  expect(loaded.weapons.inUse.size).toBe(16);
+  // One of the fifteen is the same as the base game's.
+  expect(loaded.weapons.inUse.size).toBe(15);
   expect(await buttonsAmong(loaded, () => true)).toHaveLength(30);
 });
 
@@ -83,6 +84,19 @@ test("a second unit of one code gets another, and an identical one does not", as
     { range: "2" },
   ]);
   expect(await buttonsAmong(loaded, () => true)).toEqual(["lab>cart", "lab>cartv2"]);
+});
+
+test("a factory's own page follows the new code of what it builds", async () => {
+  const mod = (factory: string, range: number) => ({
+    ...unit("CART", { MaxDamage: range }),
+    ...addOn(factory, 0),
+    ...unit(factory, { Builder: 1 }),
+    [`guis/${factory}1.gui`]: "[GADGET1]{[COMMON]{name=CART;}}",
+    [`anims/${factory}1.gaf`]: dotsGaf({ CART: [1] }),
+  });
+  const { run, mounted } = await setUp({ "a.ufo": mod("MILL", 1), "b.ufo": mod("SHOP", 2) });
+  expect((await run()).stderr).not.toContain("Warning");
+  expect(await buttonsAmong(await mounted(), (code) => code !== "LAB")).toEqual(["mill>cart", "shop>cartv2"]);
 });
 
 test("a unit whose only change is its weapon is named as left out, and can be chosen", async () => {

@@ -19,14 +19,11 @@ import { addWritten, fileThere, findIn, type Carrying, type PackPlan } from "./p
 /** The stem of the download file by which a commander builds a unit until its own builder comes. */
 const standInStem = (unit: string): string => `${unit}_commander`;
 
-async function linksOf(owner: Carrying, all: Carrying[]): Promise<Link[]> {
+async function linksOf(owner: Carrying): Promise<Link[]> {
   const { choice, code, games, packing } = owner;
   const menus = await readBuildMenus(games[0], packing.work);
   const isThis = (name: string): boolean => isSameName(name, choice.name);
-  // Units that come from one source stay together, whatever they are now called.
-  const nameOf = (name: string): string =>
-    all.find((each) => !each.choice.clone && each.games[0] === games[0] && isSameName(each.choice.name, name))
-      ?.code ?? name;
+  const nameOf = (name: string): string => choice.renamedUnits?.get(foldCase(name)) ?? name;
   const listings = [...menus.buttons, ...menus.downloads].filter(hasSlot);
   const slotOf = (pair: Pick<Link, "builder" | "unit">): MenuSlot | undefined =>
     listings.findLast(
@@ -62,7 +59,7 @@ export async function carryMenus(packing: PackPlan, units: Carrying[]): Promise<
 
   const links = new Map<string, Link>();
   for (const owner of units)
-    for (const link of await linksOf(owner, units))
+    for (const link of await linksOf(owner))
       if (!links.has(keyOfLink(link)) || isSameName(link.unit, owner.code)) links.set(keyOfLink(link), link);
   // A clone is made in the open folder, so it gets its buttons there too. The game skips an entry that it cannot use.
   const isUsable = ({ builder, unit, owner }: Link): boolean =>
@@ -127,7 +124,7 @@ export async function carryMenus(packing: PackPlan, units: Carrying[]): Promise<
     const more = others.filter((option) => !isStandIn(option));
     if (more.length > 0)
       warnings.push(
-        `Unlike in the source of ${code}, ${listOf(
+        `Unlike in the source, ${listOf(
           more.map(({ builder, unit }) => `${builder} builds ${unit}`),
           5,
         )}.`,

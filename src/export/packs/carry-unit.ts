@@ -1,5 +1,5 @@
 import { HpiError } from "../../bytes/error.ts";
-import { foldCase, isSameName } from "../../bytes/letter-case.ts";
+import { isSameName } from "../../bytes/letter-case.ts";
 import { cleanTypedPath, withoutExtension } from "../../bytes/paths.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import { decodeText } from "../../bytes/text.ts";
@@ -9,11 +9,11 @@ import { fieldValue, type Edit } from "../../formats/tdf/tdf-document.ts";
 import type { Definition } from "../../game/definitions.ts";
 import { readDocuments, type TextFile } from "../../game/documents.ts";
 import { effectiveDefinition, type LoadedGame } from "../../game/loaded-game.ts";
-import { LAST_MENU, menuPageAt } from "../../game/menu-pages.ts";
 import { nameOfTarget, referencesOf, unitFilePath } from "../../game/references.ts";
 import { isMovementKey, movementClassOf } from "../../game/unit-figures.ts";
 import type { Work } from "../../jobs/work.ts";
 import { addOwnFile, carryFile } from "./carry-files.ts";
+import { carryPages } from "./carry-pages.ts";
 import { carryFeature, carrySoundCategory, carryWeapon, contentsOfSection } from "./carry-sections.ts";
 import { findIn, noteMissing, type Carrying } from "./pack.ts";
 
@@ -55,7 +55,7 @@ export async function carryUnit(carrying: Carrying): Promise<void> {
   const path = profile.game === "ta" ? unitFilePath(code, profile) : unit.copy.file.path;
   const bytes = values.size > 0 ? await withChanges(unit, values, work) : undefined;
   await addOwnFile(packing, "unit file", path, unit.copy, bytes);
-  await addPages(carrying, source);
+  await carryPages(carrying, source);
 }
 
 /** The draft's sound.tdf hides the mod's, which is the one that a unit of the mod means. */
@@ -124,20 +124,4 @@ async function withChanges(
       .map(({ start, valueEnd }) => ({ start, end: text.indexOf(";", valueEnd) + 1, text: "" }));
   });
   return applyEdits(bytes, edits);
-}
-
-/** Its own page of orders, which has the number 0, and its pages of buttons, each with its art. */
-async function addPages({ packing, choice, code }: Carrying, source: LoadedGame): Promise<void> {
-  const { files, profile } = source.game;
-  const { guis } = packing.into.game.profile.folders;
-  for (let page = 0; ; page++) {
-    const gui = files.winner(`${profile.folders.guis}/${choice.name}${page}.gui`);
-    const owner = gui && menuPageAt(foldCase(gui.file.path), source)?.builder;
-    const isOwn = gui && (page === 0 ? !owner || !source.hasBaseGame : isSameName(owner ?? "", choice.name));
-    if (!isOwn && page > 0 && (source.hasBaseGame || page > LAST_MENU)) return;
-    if (!isOwn) continue;
-    await addOwnFile(packing, "build menu", `${guis}/${code}${page}.gui`, gui);
-    const art = files.winner(`anims/${choice.name}${page}.gaf`);
-    if (art) await addOwnFile(packing, "build menu", `anims/${code}${page}.gaf`, art);
-  }
 }

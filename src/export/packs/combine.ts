@@ -5,7 +5,7 @@ import { baseName, extensionOf, withoutExtension } from "../../bytes/paths.ts";
 import { checkGame } from "../../check/check-game.ts";
 import { onlyAdded } from "../../check/known-findings.ts";
 import { casesOf } from "../../check/repeats.ts";
-import { distinct, groupBy } from "../../collections/collections.ts";
+import { distinct, getOrCreate, groupBy } from "../../collections/collections.ts";
 import { diffGames } from "../../compare/definition-diff.ts";
 import { lossOfEdit } from "../../draft/draft-name.ts";
 import { withOnTop } from "../../game/base-game.ts";
@@ -169,14 +169,20 @@ async function withoutRivals(
   const stock = new Set((await contentsOfMod(into, [...into.game.files.sources], work)).map(keyOf));
   const taken = new Set([...stock, ...offered.map(keyOf)]);
   const choices: ModChoice[] = [];
+  const renamed = new Map<Source, Map<string, string>>();
+  const renamedIn = (source: Source): Map<string, string> =>
+    getOrCreate(renamed, source, () => new Map<string, string>());
   for (const [key, rivals] of groupBy(offered, keyOf)) {
-    const seen = new Set([""]);
+    // By contents: the name that it has in the pack.
+    const seen = new Map([["", rivals[0].name]]);
     let first: ModChoice | undefined;
     for (const choice of rivals) {
       const { kind, name, source } = choice;
       const contents = rivals.length > 1 ? await contentsOfChoice(choice, into, work) : "only";
-      if (seen.has(contents)) continue;
-      seen.add(contents);
+      const twin = seen.get(contents);
+      if (twin && kind === "unit" && !isSameName(twin, name)) renamedIn(source).set(foldCase(name), twin);
+      if (twin) continue;
+      seen.set(contents, name);
       if (!first) choices.push((first = choice));
       else if (stock.has(key))
         warnings.push(
@@ -191,6 +197,8 @@ async function withoutRivals(
               : name.slice(0, MAX_CODE_LENGTH - 1 - String(number).length) + `V${number}`;
         taken.add(keyOf({ kind, name: newName }));
         choices.push({ ...choice, newName });
+        seen.set(contents, newName);
+        if (kind === "unit") renamedIn(source).set(foldCase(name), newName);
         changes.push(
           `The ${kind} ${name} of ${source.name} is renamed ${newName}, since ${first.source.name} has a different ${name}.`,
         );
@@ -198,7 +206,7 @@ async function withoutRivals(
       }
     }
   }
-  return choices;
+  return choices.map((choice) => ({ ...choice, renamedUnits: renamed.get(choice.source) }));
 }
 
 /** Each from the first mod that has it. A unit of the game itself comes from the first mod that changes it. */
@@ -276,7 +284,11 @@ async function describeUnused(
   for (const { source, from } of views) {
     const { profile } = from[0].game;
     const unused = source.files.filter(
-      (file) => !used.has(file) && !isDownloadFile(file.path, profile) && !isSystemFile(baseName(file.path)),
+      (file) =>
+        !used.has(file) &&
+        !pack.files.has(foldCase(file.path)) &&
+        !isDownloadFile(file.path, profile) &&
+        !isSystemFile(baseName(file.path)),
     );
     if (unused.length > 0)
       lines.push(

@@ -1,17 +1,18 @@
 import { HpiError } from "../../bytes/error.ts";
-import { groupBy } from "../../collections/collections.ts";
+import { distinct, groupBy } from "../../collections/collections.ts";
 import { listOf } from "../../wording/format.ts";
 import type { Pack } from "./pack.ts";
 
-/** A sentence for each unit or map that lacks parts in its source too. */
+const MAX_OWNERS = 5;
+
+/** Sentences on the parts that the source lacks too. */
 export function describeMissing({ missing }: Pack): string[] {
-  return [...groupBy(missing, ({ owner }) => owner)].map(
-    ([owner, parts]) =>
-      `${owner}: no open file has its ${listOf(
-        parts.map(({ role, name }) => `${role} ${name}`),
-        5,
-      )}.`,
-  );
+  const byOwner = groupBy(missing, ({ owner }) => owner);
+  const namesOf = (parts: Pack["missing"]): string =>
+    listOf(distinct(parts.map(({ role, name }) => `${role} ${name}`)), 5);
+  if (byOwner.size > MAX_OWNERS)
+    return [`${listOf([...byOwner.keys()])} need parts that no open file has: ${namesOf(missing)}.`];
+  return [...byOwner].map(([owner, parts]) => `${owner}: no open file has its ${namesOf(parts)}.`);
 }
 
 export function describeFailures({ failures }: Pick<Pack, "failures">): string[] {

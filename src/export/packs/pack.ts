@@ -17,6 +17,8 @@ export interface Choice {
   /** The game that it comes from. What that lacks is looked for in the next. */
   from: readonly LoadedGame[];
   newName?: string;
+  /** By old code without case: the units of its source that have another code in the pack. */
+  renamedUnits?: ReadonlyMap<string, string>;
   /** With a new name: it is a second unit, and the original stays what it is. */
   clone?: CloneOptions;
   /** Other bytes for one of its models or sounds. */
