@@ -46,12 +46,15 @@ test("a clone is refused where only higher IDs are free for one of its weapons",
   const { workspace } = await open({
     "totala1.hpi": { ...weaponsUpTo(254), ...unit("TANK", { Weapon1: "W0", Weapon2: "W1" }) },
   });
-  await expect(cloneToDraft(workspace, CLONE, INLINE_WORK)).rejects.toThrow(/W1 cannot be copied.* 1 to 255/);
+  await expect(cloneToDraft(workspace, CLONE, INLINE_WORK)).rejects.toThrow(/W1 cannot get an ID.* 1 to 255/);
   expect(workspace.draft).toBeUndefined();
 });
 
 test("a package takes no ID above 255 with it", async () => {
-  const mod = { ...unit("TANK", { Weapon1: "GUN" }), "weapons/TANK.tdf": section("GUN", { ID: 3000 }) };
+  const mod = {
+    ...unit("TANK", { Weapon1: "GUN" }),
+    "weapons/TANK.tdf": section("GUN", { ID: 3000, range: 1 }),
+  };
   const { workspace, ids } = await open(withBase({ "mod.ufo": mod }));
   await addUnitToDraft(workspace, { name: "TANK" }, INLINE_WORK);
   expect(await ids()).toEqual(["255"]);
@@ -65,8 +68,8 @@ test("a package gives no weapon the ID that another of its own keeps", async () 
     "totala1.hpi": weaponsUpTo(253),
     "mod.ufo": {
       ...unit("TANK", { Weapon1: "OWN", Weapon2: "SHARED" }),
-      "weapons/TANK.tdf": section("OWN", { ID: 255 }),
-      "weapons/mod.tdf": section("SHARED", { ID: 254 }),
+      "weapons/TANK.tdf": section("OWN", { ID: 255, range: 1 }),
+      "weapons/mod.tdf": section("SHARED", { ID: 254, range: 2 }),
     },
   });
   await addUnitToDraft(workspace, { name: "TANK" }, INLINE_WORK);

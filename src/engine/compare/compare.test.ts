@@ -17,7 +17,7 @@ async function take(mod: Contents, units: string[], paths: string[] = [], own: C
     isPatch: false,
   } as const;
   const again = (names = units) =>
-    takeIntoDraft(workspace, { ...sides, from: "after", units: names, paths }, WORK);
+    takeIntoDraft(workspace, { ...sides, from: "after", units: names, paths, packFor: "install" }, WORK);
   const result = await again();
   return { workspace, result, again, texts: await draftTexts(workspace.draft) };
 }
@@ -28,7 +28,12 @@ test("units that are taken together get weapon IDs and buttons that nothing else
     [`units/${name}.fbi`]: fbi(name, { Weapon1: `${name}GUN`, ExplodeAs: "LASER" }),
   });
   const { workspace, result } = await take(
-    { ...armed("A"), ...armed("B"), ...weapon("AGUN", 255), ...weapon("BGUN", 7) },
+    {
+      ...armed("A"),
+      ...armed("B"),
+      ...weapon("AGUN", 255, { range: 1 }),
+      ...weapon("BGUN", 7, { range: 2 }),
+    },
     ["A", "B"],
   );
   const loaded = await loadGame(workspace.game, WORK);
@@ -37,7 +42,7 @@ test("units that are taken together get weapon IDs and buttons that nothing else
   ]);
   const { contested, options } = await readBuildMenus(loaded, WORK);
   expect([contested, options.map((option) => option.unit).sort()]).toEqual([[], ["A", "B", "MINE"]]);
-  expect(result.notes?.join()).not.toMatch(/Neither side has its weapon|Every weapon ID/);
+  expect(result.notes?.join()).not.toMatch(/no open file has its weapon|no weapon ID free/);
   expect(workspace.drafts.history.past).toHaveLength(1);
 });
 
@@ -47,8 +52,8 @@ test("a unit brings its own version of a shared weapon, and no file that the gam
     ["SCOUT"],
   );
   expect(Object.keys(texts).sort()).toEqual(["units/SCOUT.fbi", "weapons/SCOUT_weapons.tdf"]);
-  expect(texts["units/SCOUT.fbi"]).toContain("Weapon1=SCOUT_LASER;");
-  expect(texts["weapons/SCOUT_weapons.tdf"]).toMatch(/\[SCOUT_LASER\].*ID=254;.*range=9;/s);
+  expect(texts["units/SCOUT.fbi"]).toContain("Weapon1=LASER_2;");
+  expect(texts["weapons/SCOUT_weapons.tdf"]).toMatch(/\[LASER_2\].*ID=254;.*range=9;/s);
 });
 
 test("taking a unit a second time adds nothing, and conflicts with nothing", async () => {

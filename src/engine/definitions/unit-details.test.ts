@@ -65,35 +65,30 @@ test("a unit brings all that it needs and the base game lacks, and nothing else"
   expect(await filesOf(GAME, "TANK")).toEqual({
     paths: [
       ...[
-        "Units/Tank.FBI",
         "anims/tank1.gaf",
-        "anims/tank_gadget.gaf",
-        "download/TANK.tdf",
         "features/corpses/TANK_features.tdf",
-      ],
-      ...[
-        "features/dead/tank.tdf",
+        "gamedata/sound.tdf",
         "guis/tank1.gui",
-        "objects3d/tank.3do",
-        "scripts/tank.cob",
-        "sounds/bang.wav",
+        "objects3d/TANK.3do",
       ],
-      ...["textures/camo.gaf", "unitpics/tank.pcx", "weapons/TANK_weapons.tdf"],
+      ...["scripts/tank.cob", "sounds/bang.wav", "sounds/beep_2.wav", "textures/TANK_textures.gaf"],
+      ...["unitpics/tank.pcx", "units/TANK.fbi", "weapons/TANK_weapons.tdf"],
     ],
     missing: [
-      { role: "weapon", name: "lost" },
-      { role: "texture", name: "rust" },
+      { owner: "TANK", role: "texture", name: "rust" },
+      { owner: "TANK", role: "weapon", name: "lost" },
     ],
     hasBaseGame: true,
   });
 });
 
-test("a stock unit brings only those of its own files that a mod replaces", async () => {
+test("a stock unit brings only what a mod changes, and leaves the game's model to other units", async () => {
   expect((await filesOf({ "totala1.hpi": BASE }, "boss")).paths).toEqual([]);
   const skin = { "objects3d/boss.3do": signModel("camo"), ...PACK };
   expect((await filesOf({ "totala1.hpi": BASE, "skin.ufo": skin }, "boss")).paths).toEqual([
-    "objects3d/boss.3do",
-    "textures/camo.gaf",
+    "objects3d/BOSS_2.3do",
+    "textures/BOSS_textures.gaf",
+    "units/BOSS.fbi",
   ]);
 });
 
@@ -109,5 +104,5 @@ test("a sound category of the mod's own brings its file and its sounds", async (
 test("without the base game, everything that is found is brought", async () => {
   const { paths, hasBaseGame } = await filesOf({ "mod.ufo": { ...MOD, ...UNNEEDED } }, "tank");
   expect(hasBaseGame).toBe(false);
-  expect(paths).toEqual(expect.arrayContaining(["sounds/beep.wav", "textures/polish.gaf"]));
+  expect(paths).toEqual(expect.arrayContaining(["sounds/beep.wav", "textures/TANK_textures.gaf"]));
 });

@@ -169,16 +169,13 @@ describe("with a draft of an open archive", () => {
   });
 
   test.each([
-    ["m.ufo", "patch.ufo", ["edited", "units/loose.fbi"]],
+    ["m.ufo", "patch.ufo", ["same", "edited", "units/loose.fbi"]],
     ["0.ufo", "m.ufo", ["same", "edited", "units/loose.fbi"]],
-  ])(
-    "the draft %s, saved as %s, leaves out only what the game will still read",
-    async (from, name, paths) => {
-      const workspace = await drafted(from, { same: "same", edited: "new", "units/loose.fbi": "loose" });
-      const files = await exported(workspace, { scope, name, omitIdentical: true });
-      expect(files.map(([path]) => path)).toEqual(paths);
-    },
-  );
+  ])("the draft %s, saved as %s, keeps what only another mod has", async (from, name, paths) => {
+    const workspace = await drafted(from, { same: "same", edited: "new", "units/loose.fbi": "loose" });
+    const files = await exported(workspace, { scope, name, omitIdentical: true });
+    expect(files.map(([path]) => path)).toEqual(paths);
+  });
 
   test("exports and reports say that they follow the draft and a what-if", async () => {
     const workspace = await drafted("0.ufo", { edited: "new" });

@@ -90,16 +90,27 @@ export class EntryGiver {
     return links.some(({ unit, owner }) => isSameName(unit, name) && isSameName(owner.code, name));
   }
 
-  private hasRoom({ builder, unit, forPlayers }: Link): boolean {
-    const { profile } = this.packing.into.game;
+  private hasRoom({ builder, unit, forPlayers, owner }: Link): boolean {
+    const { into, warnings } = this.packing;
+    const { profile } = into.game;
     const key = foldCase(builder);
-    if (this.menus.lists.get(key)?.held.some(({ name }) => isSameName(name, unit))) return true;
     const added = this.added.get(key) ?? 0;
-    if (!isListFull(this.menus, builder, profile, added)) return Boolean(this.added.set(key, added + 1));
-    const who = forPlayers ? builder : `The computer's ${builder}`;
-    this.packing.warnings.push(
-      `${who} cannot build ${unit}, because its list is full, at ${profile.buildListLimit} units.`,
-    );
-    return false;
+    const isHeldIn = ({ lists }: BuildMenus): boolean =>
+      lists.get(key)?.held.some(({ name }) => isSameName(name, unit)) ?? false;
+    if (isHeldIn(this.menus)) return true;
+    const isFullBeside =
+      this.beside && !isHeldIn(this.beside) && isListFull(this.beside, builder, profile, added);
+    const why = `its list is full, at ${profile.buildListLimit} units`;
+    // A clone is first played where it is made.
+    if (isListFull(this.menus, builder, profile, added) || (isFullBeside && owner.choice.clone)) {
+      warnings.push(
+        `${forPlayers ? builder : `The computer's ${builder}`} cannot build ${unit}, because ${why}.`,
+      );
+      return false;
+    }
+    if (isFullBeside)
+      warnings.push(`Together with the other open mods, ${builder} has no room for ${unit}: ${why}.`);
+    this.added.set(key, added + 1);
+    return true;
   }
 }

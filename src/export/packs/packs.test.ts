@@ -10,7 +10,7 @@ import { exampleFiles } from "../../dev/example/example-files.ts";
 import { checkFolder } from "../../dev/testing/checking.ts";
 import { draftTexts, specOfFolder, workspaceOf, type FolderSpec } from "../../dev/testing/game-folders.ts";
 import { copyAt, dotsGaf, plainMap } from "../../dev/testing/made-art.ts";
-import { section, unit } from "../../dev/testing/made-games.ts";
+import { menuEntry, section, unit } from "../../dev/testing/made-games.ts";
 import { hasSamples, SAMPLES } from "../../dev/testing/samples.ts";
 import { addUnitToDraft, copyToDraft } from "../../engine/draft/draft-files.ts";
 import { unitFiles } from "../../engine/definitions/unit-details.ts";
@@ -64,15 +64,13 @@ const OVERHAUL = {
 test("a unit out of an overhaul gets files of its own, and the base game loses nothing", async () => {
   const { texts, notes } = await packaged({ "totala1.hpi": BASE, "big.ufo": OVERHAUL }, "TANK");
   expect(texts["weapons/TANK_weapons.tdf"]).toMatch(
-    /^\[TANK_GUN\]\s*\{\s*ID=254;\s*explosiongaf=TANK_fx;\s*explosionart=big;\s*\}\s*$/,
+    /^\[GUN\]\s*\{\s*ID=254;\s*explosiongaf=fx_2;\s*explosionart=big;\s*\}\s*$/,
   );
-  expect(texts["units/TANK.fbi"]).toMatch(/Weapon1=TANK_GUN;[^]*MaxSlope=15;\s*FootprintX=3;/);
+  expect(texts["units/TANK.fbi"]).toMatch(/Weapon1=GUN;[^]*MaxSlope=15;\s*FootprintX=3;/);
   expect(texts["units/TANK.fbi"]).not.toMatch(/MovementClass/);
   expect(texts["gamedata/sound.tdf"].match(/\[\w+\]/g)).toEqual(["[BOOTS]", "[TRACKS]"]);
-  expect(texts["download/TANK.tdf"]).toMatch(/UNITMENU=CHIEF;\s*MENU=3;\s*BUTTON=0;/);
-  expect(notes).toMatch(
-    /sound\.tdf is the base game's file with TRACKS added[^]*commander, CHIEF, builds it/,
-  );
+  expect(texts["download/TANK_commander.tdf"]).toMatch(/UNITMENU=CHIEF;\s*MENU=3;\s*BUTTON=0;/);
+  expect(notes).toMatch(/commander, CHIEF, builds TANK[^]*sound\.tdf is that game's file/);
 
   const contents = Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, encodeText(text)]));
   expect(
@@ -90,8 +88,12 @@ test("a unit out of an overhaul gets files of its own, and the base game loses n
   ]);
 });
 
-test("a second unit gets other IDs and another button, and the first a second time changes nothing", async () => {
-  const mod = { ...OVERHAUL, ...unit("JET", { Side: "RED", Weapon1: "GUN", SoundCategory: "BOOTS" }) };
+test("a second unit shares the weapon and gets another button, and the first a second time changes nothing", async () => {
+  const mod = {
+    ...OVERHAUL,
+    ...unit("JET", { Side: "RED", Weapon1: "GUN", SoundCategory: "BOOTS" }),
+    "download/j.tdf": menuEntry("JET", 0, 3, "PLANT"),
+  };
   const { workspace } = await packaged(
     {
       "totala1.hpi": BASE,
@@ -102,8 +104,10 @@ test("a second unit gets other IDs and another button, and the first a second ti
   );
   await addUnitToDraft(workspace, { name: "JET" }, INLINE_WORK);
   const texts = await draftTexts(workspace.draft);
-  expect(texts["weapons/JET_weapons.tdf"]).toMatch(/ID=253;/);
-  expect(texts["download/JET.tdf"]).toMatch(/BUTTON=1;/);
+  expect(Object.keys(texts).filter((path) => path.startsWith("weapons/"))).toEqual([
+    "weapons/TANK_weapons.tdf",
+  ]);
+  expect(texts["download/JET_commander.tdf"]).toMatch(/BUTTON=1;/);
   expect(await addUnitToDraft(workspace, { name: "TANK" }, INLINE_WORK)).toMatchObject({
     added: 0,
     conflicts: [],

@@ -80,10 +80,15 @@ function addGathered({ packing, code, sections, textures }: Carrying): void {
     addWritten(packing, "texture", freePath(packing, `textures/${code}_textures.gaf`), writeGaf(textures));
 }
 
-function warnOfSoundTable({ files, into, warnings }: PackPlan): void {
-  const table = [...files.values()].find(({ role }) => role === "sound category");
-  if (table && into.tables.get("sound.tdf")?.copy.source.kind !== "draft")
-    warnings.push(
-      `${table.file.path} is that game's file with sound categories added. The game reads only one such file, so it clashes with any other mod that has its own.`,
-    );
+function warnOfSoundTable({ files, into, beside, warnings }: PackPlan): void {
+  const path = [...files.values()].find(({ role }) => role === "sound category")?.file.path;
+  const [own, other] = [into, beside].map((loaded) => loaded?.tables.get("sound.tdf")?.copy.source);
+  if (!path || own?.kind === "draft") return;
+  const clash =
+    other && other !== own
+      ? `it hides that of ${other.name}, whose units lose their sounds while both are installed`
+      : "it clashes with any other mod that has its own";
+  warnings.push(
+    `${path} is that game's file with sound categories added. The game reads only one such file, so ${clash}.`,
+  );
 }
