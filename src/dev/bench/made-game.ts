@@ -48,7 +48,7 @@ export function unitId(index: number): string {
   return `UNIT${String(index).padStart(4, "0")}`;
 }
 
-export function weaponId(unitIndex: number): number {
+function weaponId(unitIndex: number): number {
   return 4 + (unitIndex % 250);
 }
 

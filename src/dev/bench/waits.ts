@@ -10,7 +10,7 @@ import { button, inApp, settle, showView, statusBar, timeDrop, treeRow, usableTr
 import { timeCommand, withServer } from "./command.ts";
 import { writeFolder } from "./disk-data.ts";
 import type { Figures, Section } from "./figures.ts";
-import { LARGE_FOLDER, smallFilesOf, unitId, weaponId, writeGame, type GameSize } from "./made-game.ts";
+import { LARGE_FOLDER, smallFilesOf, unitId, writeGame, type GameSize } from "./made-game.ts";
 import { timeInPage, timeLoading } from "./stopwatch.ts";
 
 const WAITS = {
@@ -78,10 +78,7 @@ export function waitsAt(size: GameSize): Section {
           );
         });
         await afterDrop(async (page) => {
-          figures.add(
-            WAITS.check,
-            await timeCheck(page, lastWeapon, `share weapon ID ${weaponId(lastUnit)}.`),
-          );
+          figures.add(WAITS.check, await timeCheck(page, lastWeapon, "share weapon ID"));
           await misspellKey(page, unitId(0));
           figures.add(
             WAITS.checkAgain,
