@@ -2,7 +2,7 @@ import { dotsGaf } from "../src/dev/testing/made-art.ts";
 import { addOn, section, unit } from "../src/dev/testing/made-games.ts";
 import { writeGameWav } from "../src/formats/wav/game-wav.ts";
 import { expect, test } from "./app.ts";
-import { textsOf, writeFile, writeFolder } from "./files.ts";
+import { textsOf, writeFile, writeFolder, writeZip } from "./files.ts";
 
 const BASE = {
   ...unit("LAB", { Builder: 1, SoundCategory: "VOICE" }),
@@ -25,7 +25,8 @@ test("clashing downloads become one pack, without the unit that does not fit", a
     "b.ufo": download("TWO", 2),
     "c.ufo": download("BAD", 3, { Objectname: "gone" }),
   };
-  await app.open(await writeFolder("game", { "totala1.hpi": BASE, ...mods }));
+  const zip = await writeZip("three.zip", { "d.ufo": download("THREE", 1), "credits.txt": "By D" });
+  await app.open(await writeFolder("game", { "totala1.hpi": BASE, ...mods }), zip);
   await app.view("Archives");
   await app.button("Make a pack…").click();
   await expect(app.dialog).toContainText("these do not fit");
@@ -34,7 +35,11 @@ test("clashing downloads become one pack, without the unit that does not fit", a
   await expect(app.dialog).toContainText("TWO: the weapon GUN gets the name GUN_2 and ID 255");
   await app.expectAccessible();
   const texts = await textsOf(await app.download(app.button("Save", app.dialog)));
-  expect(texts).toMatchObject({ "docs/a/readme.txt": "ONE", "docs/b/readme.txt": "TWO" });
+  expect(texts).toMatchObject({
+    "docs/a/readme.txt": "ONE",
+    "docs/b/readme.txt": "TWO",
+    "docs/three/credits.txt": "By D",
+  });
   expect(texts["units/TWO.fbi"]).toContain("Weapon1=GUN_2;");
   expect(texts["units/BAD.fbi"]).toBeUndefined();
 });

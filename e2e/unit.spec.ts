@@ -42,13 +42,13 @@ test("an FBI leads to its unit, which becomes an archive of its own", async ({ a
   expect(saved.name).toMatch(/\.ufo$/);
   expect(Object.keys(await textsOf(saved)).sort()).toEqual([
     "anims/BULWARK_gadget.GAF",
-    "download/BULWARK.TDF",
-    "features/corpses/BULWARK_dead.TDF",
+    "download/BULWARK.tdf",
+    "features/corpses/BULWARK_features.tdf",
     "objects3d/BULWARK.3DO",
     "scripts/BULWARK.COB",
     "unitpics/BULWARK.PCX",
     "units/BULWARK.FBI",
-    "weapons/bulwark.TDF",
+    "weapons/BULWARK_weapons.tdf",
   ]);
 });
 

@@ -86,6 +86,15 @@ test("a second unit of one code gets another, and an identical one does not", as
   expect(await buttonsAmong(loaded, () => true)).toEqual(["lab>cart", "lab>cartv2"]);
 });
 
+test("a pack that is made again with the last one among the mods has each unit once", async () => {
+  const mods = { "a.ufo": download("CART", 1), "b.ufo": download("CART", 2), "c.ufo": download("BUS", 3) };
+  const first = await setUp(mods);
+  await first.run();
+  const second = await setUp({ ...mods, "old.ufo": readFileSync(first.target) });
+  expect((await second.run()).status).toBe(0);
+  expect(unitCodes(await second.mounted()).sort()).toEqual(["BUS", "CART", "CARTV2", "JET", "LAB"]);
+});
+
 test("a factory's own page follows the new code of what it builds", async () => {
   const mod = (factory: string, range: number) => ({
     ...unit("CART", { MaxDamage: range }),

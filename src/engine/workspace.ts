@@ -44,6 +44,8 @@ export interface GameFolder {
   disc: readonly InputFile[];
   /** Mods that were opened on top of it. */
   added: ModFiles[];
+  /** Everything that was opened but an installed game, each with all the files that it came with. */
+  downloads?: ModFiles[];
   /** Some of its files are mounted from elsewhere than they lie, so it cannot be written to. */
   isRearranged?: boolean;
   /** Absent where it is read only. */

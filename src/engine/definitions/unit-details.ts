@@ -4,6 +4,7 @@ import { getOrCreate } from "../../collections/collections.ts";
 import { describeFailures } from "../../export/packs/pack-report.ts";
 import type { Choice, Pack, PackedFile } from "../../export/packs/pack.ts";
 import { planPack } from "../../export/packs/plan-pack.ts";
+import { findIdentical } from "../../formats/hapi/compare-files.ts";
 import { readBuildMenus, type BuildOption } from "../../game/build-menus.ts";
 import type { DefinitionKind } from "../../game/definition-files.ts";
 import { displayNameOf, listedName, type Definition } from "../../game/definitions.ts";
@@ -14,6 +15,9 @@ import { nameOfTarget, type Role } from "../../game/references.ts";
 import { findTarget } from "../../game/target-finder.ts";
 import { speedOf } from "../../game/unit-figures.ts";
 import type { Work } from "../../jobs/work.ts";
+import { filesOf } from "../../layering/merged-files.ts";
+import type { Copy } from "../../layering/source.ts";
+import { listOf } from "../../wording/format.ts";
 import { destinationOf, sourcesOfUnit } from "../packs/destinations.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
@@ -135,7 +139,20 @@ export async function packOfUnit(workspace: Workspace, name: string, work: Work)
     name: listedName(unit),
     from: await sourcesOfUnit(workspace, unit, work),
   };
-  return planPack([choice], await destinationOf(workspace, "base", work), work);
+  const pack = await planPack([choice], await destinationOf(workspace, "base", work), work);
+  const { source } = unit.copy;
+  const hidden = [...pack.used].filter((file) => (filesOf(source).winner(file.path)?.file ?? file) !== file);
+  const same = await findIdentical(
+    hidden,
+    (file) => [file, (filesOf(source).winner(file.path) as Copy).file],
+    work,
+  );
+  const others = hidden.filter((file) => !same.has(file)).map(({ path }) => path);
+  if (others.length > 0 && source.kind === "archive" && !choice.from[0].isStock(source))
+    pack.warnings.unshift(
+      `It is taken as it is in this folder, where another archive hides ${listOf(others)} of ${source.name}. For the unit as ${source.name} has it, switch the other archive off, or use Make a pack.`,
+    );
+  return pack;
 }
 
 /** What `addUnitToDraft` would do. */

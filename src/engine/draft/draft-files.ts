@@ -150,13 +150,13 @@ export async function addGameFiles(
 
 /** The destination once these files are in the draft too. */
 export async function withFilesIn(
-  { into, beside }: PackTarget,
+  { into, ...rest }: PackTarget,
   files: readonly GameFile[],
   work: Work,
 ): Promise<PackTarget> {
-  if (files.length === 0) return { into, beside };
+  if (files.length === 0) return { into, ...rest };
   const picked = plannedArchive("picked", "picked.ufo", versionFor(into.game.profile), files);
-  return { beside, into: await loadGame(withOnTop(into.game, [picked]), work) };
+  return { ...rest, into: await loadGame(withOnTop(into.game, [picked]), work) };
 }
 
 /** A map comes with its OTA or its terrain, its features and their art. */

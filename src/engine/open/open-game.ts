@@ -144,6 +144,9 @@ function folderOf(parts: readonly GamePart[], replaced: Set<InputFile>): GameFol
           inputs: inputs.filter((input) => !replaced.has(input)),
         }))
         .filter(({ inputs }) => inputs.length > 0),
+      downloads: parts
+        .flatMap((part) => part.members ?? part)
+        .filter(({ inputs }) => !isInstalledGame(inputs.map(({ path }) => path.split("/")[0]))),
       isRearranged: first.isRearranged,
       writer: first.isRearranged ? undefined : first.writer,
     }

@@ -22,7 +22,6 @@ import { isBaseArchiveName } from "../../layering/game-names.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import { mountGame, type MountedGame } from "../../layering/mount-game.ts";
 import { orderArchives } from "../../layering/mount-order.ts";
-import { STOCK } from "../../layering/profiles.ts";
 import { sortedBy } from "../../layering/sort-order.ts";
 import { plannedArchive, type Source } from "../../layering/source.ts";
 import { save, type Saved } from "../export/saving.ts";
@@ -79,7 +78,9 @@ async function destinationIn(
     throw new HpiError("unsupported", "Packs can be made only for Total Annihilation.");
   const beside = await loadGame(game, work);
   const isOnBase = packFor !== "install" && (beside.hasBaseGame || game.files.sources.some(beside.isStock));
-  return { beside, into: isOnBase ? await baseGameOf(beside, work) : beside };
+  return isOnBase
+    ? { beside, into: await baseGameOf(beside, work) }
+    : { beside, into: beside, label: "this install" };
 }
 
 function without(game: MountedGame, isLeftOut: (source: Source) => boolean): MountedGame {
@@ -102,7 +103,7 @@ export async function combineOpened(
       return [
         {
           source: source.kind === "loose" ? asArchive(input.name, source.files) : source,
-          profile: foldCase(profile.folders.units) === STOCK.folders.units ? undefined : profile,
+          profile,
         },
       ];
     }),
@@ -136,7 +137,7 @@ function modsOf(workspace: Workspace, ids: readonly string[]): ModToPack[] {
   const byOwner = groupBy(draft?.files ?? [], ownerOf);
   const own = byOwner.get(undefined) ?? [];
   const names = new Set(archives.map(({ name }) => foldCase(name)));
-  const downloads = (folder?.added ?? []).filter(({ inputs }) =>
+  const downloads = (folder?.downloads ?? []).filter(({ inputs }) =>
     inputs.some(({ path }) => names.has(foldCase(path))),
   );
   return [
@@ -166,9 +167,8 @@ async function combineChosen(
   const isReplaced = (source: Source): boolean =>
     ids.includes(source.id) || (isSameName(source.name, name) && !isBaseArchiveName(name));
   const rest = without(workspace.gameWithoutDraft, isReplaced);
-  const { into, beside } = await destinationIn(rest, packFor, work);
-  const base = packFor === "install" ? into : await baseGameOf(into, work);
-  return combine({ ...request, name, mods: modsOf(workspace, ids) }, { into: base, beside }, work);
+  const target = await destinationIn(rest, packFor, work);
+  return combine({ ...request, name, mods: modsOf(workspace, ids) }, target, work);
 }
 
 /** What can be chosen of these archives. */

@@ -30,7 +30,11 @@ export async function destinationOf(
   const beside = await loadGame(game, work);
   const drafts = draftsOf(game);
   if (packFor === "base") return { beside, into: await withDraftOver(game, work) };
-  return { beside, into: drafts.length > 0 ? await loadGame(withOnTop(game, drafts), work) : beside };
+  return {
+    beside,
+    label: "this install",
+    into: drafts.length > 0 ? await loadGame(withOnTop(game, drafts), work) : beside,
+  };
 }
 
 /** The open game as it is shown, and then without the draft, which may hide a file that a unit needs. */

@@ -1,7 +1,15 @@
 import { expect, test } from "vitest";
 import { draftTexts, idOf, startDraft, workspaceOf } from "../../dev/testing/game-folders.ts";
 import { dotsGaf } from "../../dev/testing/made-art.ts";
-import { menuEntry, addOn, damagedArchive, fbi, section, unit } from "../../dev/testing/made-games.ts";
+import {
+  addOn,
+  damagedArchive,
+  fbi,
+  menuEntry,
+  section,
+  unit,
+  weapon,
+} from "../../dev/testing/made-games.ts";
 import { sha256 } from "../../dev/testing/samples.ts";
 import { buttonsAmong, portraitOf } from "../../dev/testing/unit-portrait.ts";
 import { INLINE_WORK } from "../../formats/hapi/runner.ts";
@@ -91,6 +99,21 @@ test("a clone of a builder has its page of orders, and a model of its own if ask
   expect(Object.keys(await draftTexts(workspace.draft))).toEqual(
     expect.arrayContaining(["guis/BOSS0.gui", "objects3d/BOSS.3do"]),
   );
+});
+
+test("a weapon that needs another ID gets another name too, so the open mod keeps its own", async () => {
+  const mod = (code: string) => ({
+    ...unit(code, { Weapon1: `${code}GUN` }),
+    ...weapon(`${code}GUN`, 40, { name: code }),
+  });
+  const workspace = await workspaceOf({ "totala1.hpi": BASE, "a.ufo": mod("ONE"), "b.ufo": mod("TWO") });
+  await take(workspace, "ONE");
+  const loaded = await loadedOf(workspace);
+  expect([...loaded.weapons.byId].map(([id, all]) => [id, all.map(({ name }) => name)])).toEqual([
+    [255, ["ONEGUN_2"]],
+    [40, ["ONEGUN", "TWOGUN"]],
+  ]);
+  expect((await portraitOf(loaded, "ONE"))?.weapon1).toEqual({ name: "one" });
 });
 
 test("the draft is renamed where it would lose a unit's file", async () => {

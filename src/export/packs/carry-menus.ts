@@ -3,7 +3,14 @@ import { foldCase, isSameName } from "../../bytes/letter-case.ts";
 import { baseName } from "../../bytes/paths.ts";
 import { fieldValue } from "../../formats/tdf/tdf-document.ts";
 import { withOnTop } from "../../game/base-game.ts";
-import { hasSlot, readBuildMenus, type BuildOption, type MenuSlot } from "../../game/build-menus.ts";
+import {
+  hasSlot,
+  readBuildMenus,
+  type BuildMenus,
+  type BuildOption,
+  type MenuEntry,
+  type MenuSlot,
+} from "../../game/build-menus.ts";
 import { mayBuild } from "../../game/computer-lists.ts";
 import { effectiveDefinition, loadGame, type LoadedGame } from "../../game/loaded-game.ts";
 import { buttonArtOf } from "../../game/references.ts";
@@ -72,13 +79,24 @@ export async function carryMenus(packing: PackPlan, units: Carrying[]): Promise<
     );
   });
 
-  const besideMenus = beside && (await readBuildMenus(beside, work));
-  const giver = new EntryGiver(
-    packing,
-    menus,
-    into.hasBaseGame ? menus : (besideMenus ?? menus),
-    besideMenus,
+  const leaving = menus.options.filter(
+    (option) =>
+      isStandIn(option) &&
+      [...links.values()].some(
+        ({ builder, unit, forPlayers }) =>
+          forPlayers &&
+          isSameName(unit, option.unit) &&
+          !isSameName(builder, option.builder) &&
+          isUnitOf(staged, builder),
+      ),
   );
+  const withoutLeaving = (all: BuildMenus): BuildMenus => {
+    const stays = ({ copy }: MenuEntry): boolean => !leaving.some((option) => option.copy.file === copy.file);
+    return { ...all, slots: new Map([...all.slots].filter(([, claims]) => claims.some(stays))) };
+  };
+  const besideMenus = beside && withoutLeaving(await readBuildMenus(beside, work));
+  const pages = into.hasBaseGame ? menus : (besideMenus ?? menus);
+  const giver = new EntryGiver(packing, withoutLeaving(menus), pages, besideMenus);
   const entries = giver.giveAll(
     wanted.map((link) => ({
       ...link,
@@ -110,7 +128,7 @@ export async function carryMenus(packing: PackPlan, units: Carrying[]): Promise<
     ];
     if (notBuilt.length > 0)
       warnings.push(
-        `${code} builds ${listOf(notBuilt, 8)} only where that game has ${notBuilt.length > 1 ? "them" : "it"}. Take ${notBuilt.length > 1 ? "them" : "it"} too.`,
+        `${code} builds ${listOf(notBuilt, 8)} only where ${packing.label} has ${notBuilt.length > 1 ? "them" : "it"}. Take ${notBuilt.length > 1 ? "them" : "it"} too.`,
       );
 
     const others = menus.options.filter(
@@ -133,24 +151,15 @@ export async function carryMenus(packing: PackPlan, units: Carrying[]): Promise<
     const isBuilt = builders.some(canBuild) || others.some(({ unit }) => isSameName(unit, code));
     if (!isBuilt) await addStandIn(owner, builders, giver, staged);
     else if (noBuilders.length > 0)
-      warnings.push(`${code} is built by ${listOf(noBuilders, 8)} too in its source, which that game lacks.`);
+      warnings.push(
+        `${code} is built by ${listOf(noBuilders, 8)} too in its source, which ${packing.label} lacks.`,
+      );
   }
 
-  for (const option of menus.options.filter(isStandIn))
-    if (
-      [...links.values()].some(
-        (link) =>
-          link.forPlayers &&
-          isSameName(link.unit, option.unit) &&
-          !isSameName(link.builder, option.builder) &&
-          canBuild(link),
-      )
-    ) {
-      packing.obsolete.push(option.copy.file.path);
-      packing.changes.push(
-        `${option.builder} no longer builds ${option.unit}, which has its own builder now.`,
-      );
-    }
+  for (const { copy, builder, unit } of leaving) {
+    packing.obsolete.push(copy.file.path);
+    packing.changes.push(`${builder} no longer builds ${unit}, which has its own builder now.`);
+  }
 }
 
 function isStandIn({ copy, unit }: BuildOption): boolean {
@@ -169,7 +178,7 @@ async function addStandIn(
   if (builders.length === 0 || choice.clone?.builders) {
     const isCommander = sides.some((side) => isSameName(fieldValue(side, "commander") ?? "", code));
     if (!isCommander && !effectiveDefinition(packing.into, "unit", code))
-      packing.warnings.push(`Nobody can build ${code} in that game yet. Put it on a builder's menu.`);
+      packing.warnings.push(`Nobody can build ${code} in ${packing.label} yet. Put it on a builder's menu.`);
     return;
   }
   const unit = effectiveDefinition(staged, "unit", code);
@@ -180,7 +189,7 @@ async function addStandIn(
   const entry = link && giver.giveAll([link]).get(keyOfLink(link));
   const names = listOf(builders.map((each) => each.builder));
   const isFull = builders.some((each) => effectiveDefinition(staged, "unit", each.builder));
-  const why = isFull ? `there is no room on ${names}` : `that game lacks ${names}`;
+  const why = isFull ? `there is no room on ${names}` : `${packing.label} lacks ${names}`;
   if (entry) {
     await addEntries(owner, standInStem(code), [[link, entry]], staged);
     packing.warnings.push(`The commander, ${builder}, builds ${code}, because ${why}.`);

@@ -21,7 +21,7 @@ import { effectiveDefinition, loadStatusOf, type LoadedGame } from "../../game/l
 import { referencesOf, referencesOfSection, type Referrer, type Role } from "../../game/references.ts";
 import { freeWeaponIds, weaponIdOf, whyNoWeaponId } from "../../game/weapon-slots.ts";
 import { carryAnimations, carryFile } from "./carry-files.ts";
-import { addWritten, fileThere, findIn, noteMissing, type Carrying } from "./pack.ts";
+import { addWritten, fileThere, findIn, noteMissing, type Carrying, type PackPlan } from "./pack.ts";
 import {
   noteRenamed,
   numberedName,
@@ -125,6 +125,10 @@ export async function carryWeapon(carrying: Carrying, old: string, isPrivate = f
   let section = withValues(weapon.section, values);
   if (isPrivate) section = withDamageTo(section, choice.name, code);
   const contents = contentsOfSection(section);
+  const oldId = weaponIdOf(fieldValue(section, "ID") ?? "");
+  const mayKeepId = (other: Definition): boolean =>
+    weaponIdOf(fieldValue(other.section, "ID") ?? "") === oldId &&
+    bestWeaponId(packing, other.name, oldId) === oldId;
   const part: NamedPart = {
     isPrivate,
     identity: identityOf(carrying, weapon.section, values),
@@ -132,7 +136,8 @@ export async function carryWeapon(carrying: Carrying, old: string, isPrivate = f
     targetOf: (name) => ({ kind: "weapon", name }),
     findIn(loaded, name) {
       const other = effectiveDefinition(loaded, "weapon", name);
-      const isLost = other && loaded === into && !loadStatusOf(into, other).loads;
+      // A name must have one ID, or the game would use only one of the two weapons.
+      const isLost = other && (loaded === into ? !loadStatusOf(into, other).loads : !mayKeepId(other));
       return isLost ? { contents: () => "" } : foundAs(other?.section);
     },
   };
@@ -152,7 +157,6 @@ export async function carryWeapon(carrying: Carrying, old: string, isPrivate = f
   names.set(key, name);
   if (!isNew) return name;
 
-  const oldId = weaponIdOf(fieldValue(section, "ID") ?? "");
   const id = takeWeaponId(carrying, weapon.name, name, isPrivate ? undefined : oldId);
   if (!isPrivate) weaponNames.set(contents, name);
   const path = `${into.game.profile.folders.weapons}/${code}_weapons.tdf`;
@@ -175,25 +179,32 @@ function withDamageTo(weapon: TdfSection, original: string, clone: string): TdfS
   return { ...weapon, sections: weapon.sections.map((each) => (each === damage ? edited : each)) };
 }
 
+function rivalForId({ beside }: PackPlan, name: string, id: number): string | undefined {
+  return beside?.weapons.byId.get(id)?.find((each) => !isSameName(each.name, name))?.name;
+}
+
 /** Its own if that is free, or else one that nothing open has, or else one that only the destination lacks. */
+function bestWeaponId(packing: PackPlan, name: string, own: number | undefined): number | undefined {
+  const { into, weaponIds } = packing;
+  const free = freeWeaponIds(into.weapons, into.game.profile).filter((id) => !weaponIds.has(id));
+  const wanted = [...(into.hasBaseGame ? free.filter((id) => id === own) : []), ...free];
+  return wanted.find((id) => !rivalForId(packing, name, id)) ?? wanted.at(0);
+}
+
 function takeWeaponId(
   { packing, code }: Carrying,
   old: string,
   name: string,
   own: number | undefined,
 ): number {
-  const { into, beside, weaponIds, warnings } = packing;
-  const free = freeWeaponIds(into.weapons, into.game.profile).filter((id) => !weaponIds.has(id));
-  const rivalOf = (id: number): string | undefined =>
-    beside?.weapons.byId.get(id)?.find((each) => !isSameName(each.name, name))?.name;
-  const wanted = [...(into.hasBaseGame ? free.filter((id) => id === own) : []), ...free];
-  const id = wanted.find((each) => !rivalOf(each)) ?? wanted.at(0);
+  const { into, weaponIds, warnings } = packing;
+  const id = bestWeaponId(packing, name, own);
   if (id === undefined)
     throw new HpiError("limit", `its weapon ${old} cannot get an ID: ${whyNoWeaponId(into.game.profile)}`);
   weaponIds.add(id);
   if (!into.hasBaseGame)
     warnings.push("The base game is not open, so the new weapon IDs may be taken there.");
-  const rival = rivalOf(id);
+  const rival = rivalForId(packing, name, id);
   if (rival)
     warnings.push(
       `${code}: the open mods leave no weapon ID free, so ${name} has the ID of ${rival}. Use it without the mod that has ${rival}.`,

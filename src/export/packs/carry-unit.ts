@@ -85,7 +85,7 @@ function movementChanges({ packing, code, games }: Carrying, unit: Definition): 
   packing.used.add((source.tables.get("moveinfo.tdf") as TextFile).copy.file);
   if (there && contentsOfSection(there) === contentsOfSection(own)) return [];
   packing.changes.push(
-    `${code}: the values of its movement class, ${name}, go into its own file, since the game ${there ? "has another class of that name" : "lacks that class"}.`,
+    `${code}: the values of its movement class, ${name}, go into its own file, since ${packing.label} ${there ? "has another class of that name" : "lacks that class"}.`,
   );
   const ignored = unit.section.fields.filter(({ key }) => isMovementKey(key));
   return [

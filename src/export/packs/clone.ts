@@ -72,7 +72,7 @@ export async function cloneUnit(
   const taken = [...pack.files.values()].find((each) => isOwn(each) && game.files.find(each.file.path));
   if (taken) throw new HpiError("bad-name", `${code} is taken: there is a file ${taken.file.path} already.`);
 
-  pack.changes.unshift(`Made ${code} from ${original.name}.`);
+  pack.changes.unshift(`${code} is a copy of ${original.name}.`);
   if (!request.copiesWreck && fieldValue(original.section, "Corpse"))
     pack.changes.push(`It shares the wreck of ${original.name}, so it is resurrected as ${original.name}.`);
   pack.warnings.push(...describeMissing(pack), ...cloneWarnings(loaded, original, code, pack));

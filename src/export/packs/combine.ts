@@ -1,16 +1,15 @@
 // Many mods as one archive. Each is read as if it were the only one on the base game, so none hides another's files.
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase, isSameName, raiseCase } from "../../bytes/letter-case.ts";
-import { baseName, extensionOf, withoutExtension } from "../../bytes/paths.ts";
+import { baseName, extensionOf, folderOf, withoutExtension } from "../../bytes/paths.ts";
 import { checkGame } from "../../check/check-game.ts";
 import { onlyAdded } from "../../check/known-findings.ts";
 import { casesOf } from "../../check/repeats.ts";
-import { distinct, getOrCreate, groupBy } from "../../collections/collections.ts";
+import { distinct, groupBy } from "../../collections/collections.ts";
 import { diffGames } from "../../compare/definition-diff.ts";
 import { lossOfEdit } from "../../draft/draft-name.ts";
 import { withOnTop } from "../../game/base-game.ts";
 import { winningDefinitions } from "../../game/definitions.ts";
-import { readDocuments } from "../../game/documents.ts";
 import { effectiveDefinition, loadGame, type LoadedGame } from "../../game/loaded-game.ts";
 import { readMaps } from "../../game/maps.ts";
 import { finalUsersOf } from "../../game/part-users.ts";
@@ -19,22 +18,20 @@ import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { isSystemFile } from "../../layering/game-names.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import { withArchive } from "../../layering/mount-game.ts";
-import type { Profile } from "../../layering/profiles.ts";
+import { STOCK, type Profile } from "../../layering/profiles.ts";
 import { plannedArchive, type Copy, type Source } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
 import { safeName } from "../safe-paths.ts";
-import { hashOfFile } from "./carry-files.ts";
-import { contentsOfSection } from "./carry-sections.ts";
-import { MAX_CODE_LENGTH, specialDamageWarnings } from "./clone.ts";
 import { describeMissing } from "./pack-report.ts";
 import { addCopy, freePath, type Choice, type PackTarget, type Pack, type PackPlan } from "./pack.ts";
 import { planPack } from "./plan-pack.ts";
+import { keyOfChoice, withoutRivals, type ModChoice } from "./rivals.ts";
 
 export interface ModToPack {
   source: Source;
   /** Mounted above it: the draft's versions of its files. */
   patch?: Source;
-  /** Its own, where that reads other folders than the destination's. */
+  /** Its own, for where it has no units in the destination's folder. */
   profile?: Profile;
 }
 
@@ -54,8 +51,6 @@ export interface Combined extends Pack {
   /** A sentence for each mod with files that the pack does not hold. */
   leftOut: string[];
 }
-
-type ModChoice = Choice & { source: Source };
 
 const README =
   /^(?!(ai|camps|gamedata|scripts)\w*\/).*(\.(txt|md|nfo|diz|rtf|docx?|pdf|html?)|(^|\/)(readme|licen[cs]e|credits))$/i;
@@ -81,17 +76,17 @@ export async function contentsOfMod(
   ];
 }
 
-export async function combine(
-  request: CombineRequest,
-  { into, beside }: PackTarget,
-  work: Work,
-): Promise<Combined> {
+export async function combine(request: CombineRequest, target: PackTarget, work: Work): Promise<Combined> {
   const { mods, name } = request;
+  const { into } = target;
   const sources = mods.map(({ source }) => source);
   const together = await loadGame(withOnTop(into.game, sources), work);
   const views: { source: Source; from: LoadedGame[] }[] = [];
   const offered: ModChoice[] = [];
-  for (const [done, { source, patch, profile = into.game.profile }] of mods.entries()) {
+  for (const [done, { source, patch, profile: own = STOCK }] of mods.entries()) {
+    const hasUnitsFor = ({ folders }: Profile): boolean =>
+      source.files.some(({ path }) => isSameName(folderOf(path), `${folders.units}/`));
+    const profile = [into.game.profile, own, STOCK].find(hasUnitsFor) ?? into.game.profile;
     work.job.report({ label: "Reading the mods", done, total: mods.length });
     const game = withOnTop({ ...into.game, profile }, patch ? [patch, source] : [source]);
     const from = [await loadGame(game, withoutProgress(work)), into, together];
@@ -100,15 +95,16 @@ export async function combine(
   }
 
   const notes: Pick<Pack, "changes" | "warnings"> = { changes: [], warnings: [] };
+  const stock = new Set((await contentsOfMod(into, [...into.game.files.sources], work)).map(keyOfChoice));
   const isWhole = !request.units && !request.maps;
   const choices = isWhole
-    ? await withoutRivals(offered, into, together, notes, work)
+    ? await withoutRivals(offered, stock, { into, beside: together }, notes, work)
     : await pick(request, offered, views, into, work);
   if (choices.length === 0)
     throw new HpiError("not-found", "There is no unit and no map to put in the pack.");
-  const pack = await planPack(choices, { into, beside }, work);
+  const pack = await planPack(choices, target, work);
   pack.changes.unshift(...notes.changes);
-  pack.warnings.push(...notes.warnings, ...describeMissing(pack));
+  pack.warnings.push(...notes.warnings, ...(into.hasBaseGame ? [] : describeMissing(pack)));
 
   const credited = sources.filter(
     (source) =>
@@ -145,70 +141,6 @@ export async function combine(
   };
 }
 
-/** The same for two choices that would bring the same files. Empty for one that the destination has as it is. */
-async function contentsOfChoice(choice: Choice, into: LoadedGame, work: Work): Promise<string> {
-  const { files, failures } = await planPack([choice], { into }, withoutProgress(work));
-  const parts = failures.map(({ reason }) => reason);
-  for (const [key, { file }] of files) {
-    const isText = /\.(fbi|tdf|ota|gui)$/.test(key);
-    const sections = isText ? (await readDocuments([file], work))[0].sections : [];
-    parts.push(`${key} ${isText ? sections.map(contentsOfSection).join() : await hashOfFile(file, work)}`);
-  }
-  return parts.sort().join("\n");
-}
-
-/** Of different units with one code, the later ones get a number. One that replaces the game's own cannot. */
-async function withoutRivals(
-  offered: ModChoice[],
-  into: LoadedGame,
-  together: LoadedGame,
-  { changes, warnings }: Pick<Pack, "changes" | "warnings">,
-  work: Work,
-): Promise<ModChoice[]> {
-  const keyOf = ({ kind, name }: Pick<Choice, "kind" | "name">): string => foldCase(`${kind} ${name}`);
-  const stock = new Set((await contentsOfMod(into, [...into.game.files.sources], work)).map(keyOf));
-  const taken = new Set([...stock, ...offered.map(keyOf)]);
-  const choices: ModChoice[] = [];
-  const renamed = new Map<Source, Map<string, string>>();
-  const renamedIn = (source: Source): Map<string, string> =>
-    getOrCreate(renamed, source, () => new Map<string, string>());
-  for (const [key, rivals] of groupBy(offered, keyOf)) {
-    // By contents: the name that it has in the pack.
-    const seen = new Map([["", rivals[0].name]]);
-    let first: ModChoice | undefined;
-    for (const choice of rivals) {
-      const { kind, name, source } = choice;
-      const contents = rivals.length > 1 ? await contentsOfChoice(choice, into, work) : "only";
-      const twin = seen.get(contents);
-      if (twin && kind === "unit" && !isSameName(twin, name)) renamedIn(source).set(foldCase(name), twin);
-      if (twin) continue;
-      seen.set(contents, name);
-      if (!first) choices.push((first = choice));
-      else if (stock.has(key))
-        warnings.push(
-          `${source.name} and ${first.source.name} both change the game's ${kind} ${name}. The pack has that of ${first.source.name}, which the game would mount first.`,
-        );
-      else {
-        let newName = name;
-        for (let number = 2; taken.has(keyOf({ kind, name: newName })); number++)
-          newName =
-            kind === "map"
-              ? `${name} ${number}`
-              : name.slice(0, MAX_CODE_LENGTH - 1 - String(number).length) + `V${number}`;
-        taken.add(keyOf({ kind, name: newName }));
-        choices.push({ ...choice, newName });
-        seen.set(contents, newName);
-        if (kind === "unit") renamedIn(source).set(foldCase(name), newName);
-        changes.push(
-          `The ${kind} ${name} of ${source.name} is renamed ${newName}, since ${first.source.name} has a different ${name}.`,
-        );
-        if (kind === "unit") warnings.push(...specialDamageWarnings(together, name, newName));
-      }
-    }
-  }
-  return choices.map((choice) => ({ ...choice, renamedUnits: renamed.get(choice.source) }));
-}
-
 /** Each from the first mod that has it. A unit of the game itself comes from the first mod that changes it. */
 async function pick(
   { units = [], maps = [] }: CombineRequest,
@@ -227,7 +159,8 @@ async function pick(
       const own = kind === "unit" ? effectiveDefinition(into, kind, name) : undefined;
       for (const view of own ? views : []) {
         const changed = { ...view, kind, name: own?.name ?? name };
-        if (!choice && (await contentsOfChoice(changed, into, work))) choice = changed;
+        if (!choice && (await planPack([changed], { into }, withoutProgress(work))).files.size > 0)
+          choice = changed;
       }
       if (!choice)
         throw new HpiError("not-found", `None of the mods ${own ? "changes the" : "has a"} ${kind} ${name}.`);
@@ -237,25 +170,37 @@ async function pick(
 }
 
 /** Mounts the pack under its real name. A file that loses there, and an error that it adds, is a failure. */
-async function checkPack(pack: PackPlan, choices: Choice[], name: string, work: Work): Promise<void> {
+async function checkPack(pack: PackPlan, choices: ModChoice[], name: string, work: Work): Promise<void> {
   const { game } = pack.into;
   const files = [...pack.files.values()].map(({ file }) => file);
   const losses = files.flatMap(({ path }) => {
     const loss = lossOfEdit(game, name, path);
     return loss ? { path, ...loss } : [];
   });
+  const codeOf = (choice: Choice): string => choice.newName ?? choice.name;
   for (const [winner, lost] of groupBy(losses, ({ winner }) => winner.name)) {
     const { betterName } = lost[0];
-    const advice = betterName
-      ? `Give the pack a name that mounts first, such as ${betterName}`
-      : `No archive can mount above that`;
-    const reason = `${listOf(lost.map(({ path }) => path))} would lose to ${winner}. ${advice}`;
-    // Without its sounds, a unit still works.
-    if (betterName || lost.some(({ path }) => !isSameName(baseName(path), "sound.tdf")))
-      pack.failures.push({ name, reason });
-    else pack.warnings.push(`${reason}, so units with sound categories of their own get other sounds.`);
+    const reason = `${listOf(lost.map(({ path }) => path))} would lose to ${winner}. Give the pack a name that mounts first, such as ${betterName ?? ""}`;
+    if (betterName) pack.failures.push({ name, reason });
+    for (const { path } of betterName ? [] : lost) {
+      const owner = choices.find(
+        (choice) =>
+          withoutExtension(foldCase(baseName(path))).replace(/\d?$|_gadget$/, "") ===
+          foldCase(codeOf(choice)).replace(/\d?$/, ""),
+      );
+      const why = `${path} would lose to ${winner}, and no archive can mount above that`;
+      // Without its sounds, a unit still works.
+      if (isSameName(baseName(path), "sound.tdf"))
+        pack.warnings.push(`${why}. So units with sound categories of their own get other sounds.`);
+      else
+        pack.failures.push(
+          owner
+            ? { name: codeOf(owner), reason: `it comes from ${owner.source.name}, but ${why}` }
+            : { name, reason: why },
+        );
+    }
   }
-  if (pack.failures.length > 0) return;
+  if (pack.failures.some((failure) => failure.name === name)) return;
 
   const after = await checkGame(withArchive(game, plannedArchive("pack", name, 1, files)), work);
   for (const { severity, message, affected, places } of casesOf(
@@ -265,9 +210,7 @@ async function checkPack(pack: PackPlan, choices: Choice[], name: string, work: 
       ...affected.map((each) => each.name),
       ...places.map(({ copy }) => withoutExtension(baseName(copy.file.path))),
     ];
-    const owner = choices
-      .map((each) => each.newName ?? each.name)
-      .find((code) => names.some((each) => isSameName(each, code)));
+    const owner = choices.map(codeOf).find((code) => names.some((each) => isSameName(each, code)));
     if (severity === "error") pack.failures.push({ name: owner ?? name, reason: message });
     else if (severity === "warning") pack.warnings.push(message);
   }

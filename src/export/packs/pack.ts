@@ -37,6 +37,8 @@ export interface CloneOptions {
 
 export interface PackTarget {
   into: LoadedGame;
+  /** What messages call it. By default, "the base game". */
+  label?: string;
   /** Where the pack will be mounted too. Its names, IDs and buttons are left alone while others are free. */
   beside?: LoadedGame;
 }
@@ -66,6 +68,7 @@ export interface Pack {
 }
 
 export interface PackPlan extends Pack, PackTarget {
+  label: string;
   work: Work;
   /** By `targetKey`: the contents of each named part that the pack has so far. */
   placed: Map<string, string>;

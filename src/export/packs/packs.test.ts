@@ -70,7 +70,7 @@ test("a unit out of an overhaul gets files of its own, and the base game loses n
   expect(texts["units/TANK.fbi"]).not.toMatch(/MovementClass/);
   expect(texts["gamedata/sound.tdf"].match(/\[\w+\]/g)).toEqual(["[BOOTS]", "[TRACKS]"]);
   expect(texts["download/TANK_commander.tdf"]).toMatch(/UNITMENU=CHIEF;\s*MENU=3;\s*BUTTON=0;/);
-  expect(notes).toMatch(/commander, CHIEF, builds TANK[^]*sound\.tdf is that game's file/);
+  expect(notes).toMatch(/commander, CHIEF, builds TANK[^]*sound\.tdf is the file of the base game/);
 
   const contents = Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, encodeText(text)]));
   expect(

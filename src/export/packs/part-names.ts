@@ -79,5 +79,7 @@ export async function placePart(
 
 export function noteRenamed({ packing, code }: Carrying, role: string, old: string, name: string): void {
   if (!isSameName(old, name))
-    packing.changes.push(`${code}: the ${role} ${old} is renamed ${name}, since its name is taken.`);
+    packing.changes.push(
+      `${code}: its ${role} ${old} is included as ${name}, since a different one has that name.`,
+    );
 }

@@ -27,6 +27,7 @@ export async function planPack(
   const weapons = sortedBy([...into.weapons.inUse.values()], ({ key }) => key).toReversed();
   const packing: PackPlan = {
     ...destination,
+    label: destination.label ?? "the base game",
     files: new Map(),
     obsolete: [],
     changes: [],
@@ -80,7 +81,7 @@ function addGathered({ packing, code, sections, textures }: Carrying): void {
     addWritten(packing, "texture", freePath(packing, `textures/${code}_textures.gaf`), writeGaf(textures));
 }
 
-function warnOfSoundTable({ files, into, beside, warnings }: PackPlan): void {
+function warnOfSoundTable({ files, into, beside, label, warnings }: PackPlan): void {
   const path = [...files.values()].find(({ role }) => role === "sound category")?.file.path;
   const [own, other] = [into, beside].map((loaded) => loaded?.tables.get("sound.tdf")?.copy.source);
   if (!path || own?.kind === "draft") return;
@@ -89,6 +90,6 @@ function warnOfSoundTable({ files, into, beside, warnings }: PackPlan): void {
       ? `it hides that of ${other.name}, whose units lose their sounds while both are installed`
       : "it clashes with any other mod that has its own";
   warnings.push(
-    `${path} is that game's file with sound categories added. The game reads only one such file, so ${clash}.`,
+    `${path} is the file of ${label} with sound categories added. The game reads only one such file, so ${clash}.`,
   );
 }
