@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { decodeText } from "../bytes/text.ts";
 import { checkGame } from "../check/check-game.ts";
 import { workspaceOf, type Contents, type FolderSpec } from "../dev/testing/game-folders.ts";
-import { dotsGaf, plainMap } from "../dev/testing/made-art.ts";
+import { dotsGaf, plainMap, signModel } from "../dev/testing/made-art.ts";
 import { addOn, section, unit, weapon } from "../dev/testing/made-games.ts";
 import { runCommand, temporaryFolder } from "../dev/testing/run-command.ts";
 import { buttonsAmong, portraitOf, unitCodes } from "../dev/testing/unit-portrait.ts";
@@ -87,7 +87,11 @@ test("a second unit of one code gets another, and an identical one does not", as
 });
 
 test("a pack that is made again with the last one among the mods has each unit once", async () => {
-  const mods = { "a.ufo": download("CART", 1), "b.ufo": download("CART", 2), "c.ufo": download("BUS", 3) };
+  const mods = {
+    "a.ufo": download("CART", 1),
+    "b.ufo": { ...download("CART", 2), "objects3d/CART.3do": signModel("steel", "steel") },
+    "c.ufo": download("BUS", 3),
+  };
   const first = await setUp(mods);
   await first.run();
   const second = await setUp({ ...mods, "old.ufo": readFileSync(first.target) });

@@ -1,8 +1,7 @@
 import { encodeText } from "../bytes/text.ts";
-import { sumOf } from "../collections/collections.ts";
 import type { GameFile } from "../formats/hapi/archive.ts";
 import { readDigests } from "../formats/hapi/digests.ts";
-import { crc32 } from "../formats/hapi/kernel/checksums.ts";
+import { hashOf, hashOfParts } from "../formats/hapi/short-hash.ts";
 import { cacheStore } from "../jobs/result-cache.ts";
 import type { Work } from "../jobs/work.ts";
 import { MergedFiles } from "../layering/merged-files.ts";
@@ -12,16 +11,6 @@ import type { Copy } from "../layering/source.ts";
 export const UNREADABLE = "unreadable";
 
 const knownHashes = cacheStore(() => new WeakMap<GameFile, string>());
-
-function hashOf(size: number, digest: number): string {
-  return `${size.toString(36)}-${(digest >>> 0).toString(36)}`;
-}
-
-export function hashOfParts(parts: readonly Uint8Array[]): string {
-  const size = sumOf(parts, ({ length }) => length);
-  const digest = parts.reduce((crc, part) => crc32(part, crc), 0);
-  return hashOf(size, digest);
-}
 
 export function hashOfText(text: string): string {
   return hashOfParts([encodeText(text)]);

@@ -6,6 +6,7 @@ import { extensionOf, folderOf } from "../bytes/paths.ts";
 import { groupBy } from "../collections/collections.ts";
 import { contentsOf } from "../formats/hapi/entry-source.ts";
 import { readWholeFiles } from "../formats/hapi/read-files.ts";
+import { hashOfParts } from "../formats/hapi/short-hash.ts";
 import { mapSchemas } from "../formats/tdf/ota.ts";
 import { fieldValue, findSection, type TdfDocument, type TdfSection } from "../formats/tdf/tdf-document.ts";
 import { bodyOfSection } from "../formats/tdf/tdf-reader.ts";
@@ -20,7 +21,7 @@ import type { Work } from "../jobs/work.ts";
 import type { MountedGame } from "../layering/mount-game.ts";
 import type { Profile } from "../layering/profiles.ts";
 import type { Copy } from "../layering/source.ts";
-import { hashCopies, hashOfParts, hashOfText, UNREADABLE } from "./file-hashes.ts";
+import { hashCopies, hashOfText, UNREADABLE } from "./file-hashes.ts";
 
 /** A file as the lobby sees it. Fingerprints store this, so each field is a promise. */
 export interface LobbyFile {

@@ -1,8 +1,6 @@
 import { basename } from "node:path";
 import { distinct } from "../../collections/collections.ts";
 import { combineOpened, reportOfPack, writePack } from "../../engine/packs/combining.ts";
-import { nameWarnings } from "../../export/export-warnings.ts";
-import { describeFailures } from "../../export/packs/pack-report.ts";
 import { replaceFile } from "../../node/file-sink.ts";
 import type { OpenedGame } from "../../node/open-from-disk.ts";
 import { allowedFile } from "../../node/write-rule.ts";
@@ -32,11 +30,10 @@ export const run: Run<Options> = async (paths, options, work) => {
   const name = basename(target);
   const request = { name, units, maps, packFor: thisInstall ? "install" : "base" } as const;
   const pack = await combineOpened(base.workspace, opened, request, work);
-  pack.warnings.push(...nameWarnings(name, "v1", base.workspace.game.profile));
   const report = reportOfPack(pack);
   if (pack.failures.length > 0) {
     if (json) await printJson(report);
-    for (const line of describeFailures(pack)) log(line);
+    for (const failure of report.failures) log(`${failure.name}: ${failure.reason}`);
     log("Nothing was written. Choose what goes in with --unit and --map.");
     return EXIT.failure;
   }

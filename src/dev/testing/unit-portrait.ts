@@ -36,7 +36,8 @@ export async function portraitOf(loaded: LoadedGame, code: string, fallback?: Lo
   const bytesAt = async (path: string) => (fileAt(path) ? readFile(fileAt(path)!, INLINE_WORK) : undefined);
 
   async function entryOf(file: GameFile | undefined, name: string) {
-    const [entry] = file ? await entryDraftsOf(file, INLINE_WORK, (each) => isSameName(each.name, name)) : [];
+    const entries = file ? await entryDraftsOf(file, INLINE_WORK, (each) => isSameName(each.name, name)) : [];
+    const entry = entries.at(0);
     return entry ? sha256(writeGaf([{ ...entry, name: "x" }])) : "missing";
   }
   async function modelAt(path: string) {
@@ -92,7 +93,7 @@ export async function portraitOf(loaded: LoadedGame, code: string, fallback?: Lo
   const portrait = await sectionAs("unit", unit.section, 0);
   const movement = games.map((game) => movementClassOf(game, unit)).find(Boolean);
   for (const key of movement ? Object.keys(portrait).filter((each) => MOVEMENT_KEY.test(each)) : [])
-    delete portrait[key];
+    portrait[key] = undefined;
   for (const { key, value } of movement?.fields ?? [])
     if (foldCase(key) !== "name") portrait[foldCase(key)] = foldCase(value);
   return portrait;

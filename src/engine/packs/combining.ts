@@ -9,7 +9,7 @@ import {
   type Combined,
   type CombineRequest,
   type ModToPack,
-} from "../../export/packs/combine.ts";
+} from "./combine.ts";
 import { requireWhole } from "../../export/packs/pack-report.ts";
 import type { Choice, Pack, PackTarget } from "../../export/packs/pack.ts";
 import { safeName } from "../../export/safe-paths.ts";
@@ -59,7 +59,7 @@ export function reportOfPack({
     changes,
     warnings,
     leftOut,
-    failures,
+    failures: failures.map(({ name, reason }) => ({ name, reason: reason.replace(/\.?$/, ".") })),
   };
 }
 

@@ -30,7 +30,7 @@ export function commandsWithPack(
   let name = draft?.name ?? newDraftName(game, paths);
   // A draft with an archive's name stands in for that archive, and would not under another.
   const isBuildOfArchive = game.sources.some((source) => isSameName(source.name, name));
-  const [loss] = lossesOf(name).filter(({ betterName }) => betterName);
+  const loss = lossesOf(name).find(({ betterName }) => betterName);
   if (draft && loss && !isBuildOfArchive) {
     name = newDraftName(game, [...draft.files.map(({ path }) => path), ...paths]);
     commands.push({ kind: "setName", name });

@@ -4,7 +4,7 @@ import { foldCase, isSameName } from "../../bytes/letter-case.ts";
 import { extensionOf, withoutExtension } from "../../bytes/paths.ts";
 import type { Bytes } from "../../bytes/source.ts";
 import { distinct, getOrCreate } from "../../collections/collections.ts";
-import { hashOfParts } from "../../compare/file-hashes.ts";
+import { hashOfParts } from "../../formats/hapi/short-hash.ts";
 import { modelTextures } from "../../formats/3do/model-mesh.ts";
 import { parseModel } from "../../formats/3do/model.ts";
 import { swapTexture } from "../../formats/3do/swap-texture.ts";

@@ -40,7 +40,10 @@ export async function carryMap(carrying: Carrying): Promise<void> {
   const ota = edits.length > 0 ? applyEdits(await readFile(copy.file, work), edits) : undefined;
   await addOwnFile(packing, "terrain", `maps/${code}.ota`, copy, ota);
 
-  if (!terrain) return noteMissing(carrying, "terrain", nameOfTarget(terrainOf(copy.file.path)));
+  if (!terrain) {
+    noteMissing(carrying, "terrain", nameOfTarget(terrainOf(copy.file.path)));
+    return;
+  }
   const tnt = newNames.size > 0 ? renameTntFeatures(await readFile(terrain.file, work), newNames) : undefined;
   await addOwnFile(packing, "terrain", `maps/${code}.tnt`, terrain, tnt);
 }

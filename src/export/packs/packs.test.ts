@@ -64,9 +64,9 @@ const OVERHAUL = {
 test("a unit out of an overhaul gets files of its own, and the base game loses nothing", async () => {
   const { texts, notes } = await packaged({ "totala1.hpi": BASE, "big.ufo": OVERHAUL }, "TANK");
   expect(texts["weapons/TANK_weapons.tdf"]).toMatch(
-    /^\[GUN\]\s*\{\s*ID=254;\s*explosiongaf=fx_2;\s*explosionart=big;\s*\}\s*$/,
+    /^\[GUN_2\]\s*\{\s*ID=254;\s*explosiongaf=fx_2;\s*explosionart=big;\s*\}\s*$/,
   );
-  expect(texts["units/TANK.fbi"]).toMatch(/Weapon1=GUN;[^]*MaxSlope=15;\s*FootprintX=3;/);
+  expect(texts["units/TANK.fbi"]).toMatch(/Weapon1=GUN_2;[^]*MaxSlope=15;\s*FootprintX=3;/);
   expect(texts["units/TANK.fbi"]).not.toMatch(/MovementClass/);
   expect(texts["gamedata/sound.tdf"].match(/\[\w+\]/g)).toEqual(["[BOOTS]", "[TRACKS]"]);
   expect(texts["download/TANK_commander.tdf"]).toMatch(/UNITMENU=CHIEF;\s*MENU=3;\s*BUTTON=0;/);

@@ -45,7 +45,8 @@ export async function standingOf(packing: PackPlan, part: NamedPart, name: strin
   if (!near) return "free";
   if (part.isPrivate) return "taken";
   const isAlike =
-    (part.identity && near.identity === part.identity) || (await contentsOfOther(near)) === contents;
+    (part.identity !== undefined && near.identity === part.identity) ||
+    (await contentsOfOther(near)) === contents;
   return isAlike ? "free" : "taken";
 }
 
@@ -68,11 +69,20 @@ export async function placePart(
   wanted: string,
   first = 1,
 ): Promise<{ name: string; isNew: boolean }> {
+  // An earlier pack may have given the same part a number.
+  const [stem, contents] = [wanted.replace(/_\d+$/, ""), await part.contents()];
+  for (let number = 1; !part.isPrivate; number++) {
+    const name = numberedName(stem, number);
+    const placed = packing.placed.get(targetKey(part.targetOf(name)));
+    if (placed === contents && (await standingOf(packing, part, wanted)) !== "same")
+      return { name, isNew: false };
+    if (placed === undefined && number > 1) break;
+  }
   for (let number = 1; ; number++) {
     const name = numberedName(wanted, number);
     const standing = await standingOf(packing, part, name);
     if (standing === "taken" || (standing === "free" && number < first)) continue;
-    if (standing === "free") packing.placed.set(targetKey(part.targetOf(name)), await part.contents());
+    if (standing === "free") packing.placed.set(targetKey(part.targetOf(name)), contents);
     return { name, isNew: standing === "free" };
   }
 }

@@ -2,7 +2,6 @@ import { useState, type ReactElement } from "react";
 import { foldCase, isSameName } from "../../../bytes/letter-case.ts";
 import type { PackReport } from "../../../engine/packs/combining.ts";
 import type { PackFor } from "../../../engine/packs/destinations.ts";
-import { describeFailures } from "../../../export/packs/pack-report.ts";
 import { countOf } from "../../../wording/format.ts";
 import type { CallOptions } from "../../bridge/client.ts";
 import { Button } from "../../controls/buttons.tsx";
@@ -137,7 +136,7 @@ function PackOutcome({ report, onLeaveOut }: { report: PackReport; onLeaveOut?: 
       {failures.length > 0 ? (
         <Callout tone="error">
           Nothing is saved, because these do not fit:
-          <Lines lines={describeFailures(report)} />
+          <Lines lines={failures.map(({ name, reason }) => `${name}: ${reason}`)} />
           {onLeaveOut && <Button small label="Leave them out" onClick={onLeaveOut} />}
         </Callout>
       ) : (

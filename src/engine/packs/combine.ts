@@ -2,12 +2,20 @@
 import { HpiError } from "../../bytes/error.ts";
 import { foldCase, isSameName, raiseCase } from "../../bytes/letter-case.ts";
 import { baseName, extensionOf, folderOf, withoutExtension } from "../../bytes/paths.ts";
-import { checkGame } from "../../check/check-game.ts";
-import { onlyAdded } from "../../check/known-findings.ts";
-import { casesOf } from "../../check/repeats.ts";
-import { distinct, groupBy } from "../../collections/collections.ts";
+import { distinct } from "../../collections/collections.ts";
 import { diffGames } from "../../compare/definition-diff.ts";
-import { lossOfEdit } from "../../draft/draft-name.ts";
+import { nameWarnings } from "../../export/export-warnings.ts";
+import { describeMissing } from "../../export/packs/pack-report.ts";
+import {
+  addCopy,
+  freePath,
+  type Choice,
+  type Pack,
+  type PackPlan,
+  type PackTarget,
+} from "../../export/packs/pack.ts";
+import { planPack } from "../../export/packs/plan-pack.ts";
+import { safeName } from "../../export/safe-paths.ts";
 import { withOnTop } from "../../game/base-game.ts";
 import { winningDefinitions } from "../../game/definitions.ts";
 import { effectiveDefinition, loadGame, type LoadedGame } from "../../game/loaded-game.ts";
@@ -17,14 +25,10 @@ import { isDownloadFile } from "../../game/references.ts";
 import { withoutProgress, type Work } from "../../jobs/work.ts";
 import { isSystemFile } from "../../layering/game-names.ts";
 import { filesOf } from "../../layering/merged-files.ts";
-import { withArchive } from "../../layering/mount-game.ts";
 import { STOCK, type Profile } from "../../layering/profiles.ts";
-import { plannedArchive, type Copy, type Source } from "../../layering/source.ts";
+import type { Copy, Source } from "../../layering/source.ts";
 import { countOf, listOf } from "../../wording/format.ts";
-import { safeName } from "../safe-paths.ts";
-import { describeMissing } from "./pack-report.ts";
-import { addCopy, freePath, type Choice, type PackTarget, type Pack, type PackPlan } from "./pack.ts";
-import { planPack } from "./plan-pack.ts";
+import { checkPack } from "./check-pack.ts";
 import { keyOfChoice, withoutRivals, type ModChoice } from "./rivals.ts";
 
 export interface ModToPack {
@@ -126,6 +130,7 @@ export async function combine(request: CombineRequest, target: PackTarget, work:
     );
     pack.used.add(copy.file);
   }
+  pack.warnings.push(...nameWarnings(name, "v1", into.game.profile));
   if (pack.failures.length === 0) await checkPack(pack, choices, name, work);
 
   const namesOf = (kind: Choice["kind"]): string[] =>
@@ -167,53 +172,6 @@ async function pick(
       choices.add(choice);
     }
   return [...choices];
-}
-
-/** Mounts the pack under its real name. A file that loses there, and an error that it adds, is a failure. */
-async function checkPack(pack: PackPlan, choices: ModChoice[], name: string, work: Work): Promise<void> {
-  const { game } = pack.into;
-  const files = [...pack.files.values()].map(({ file }) => file);
-  const losses = files.flatMap(({ path }) => {
-    const loss = lossOfEdit(game, name, path);
-    return loss ? { path, ...loss } : [];
-  });
-  const codeOf = (choice: Choice): string => choice.newName ?? choice.name;
-  for (const [winner, lost] of groupBy(losses, ({ winner }) => winner.name)) {
-    const { betterName } = lost[0];
-    const reason = `${listOf(lost.map(({ path }) => path))} would lose to ${winner}. Give the pack a name that mounts first, such as ${betterName ?? ""}`;
-    if (betterName) pack.failures.push({ name, reason });
-    for (const { path } of betterName ? [] : lost) {
-      const owner = choices.find(
-        (choice) =>
-          withoutExtension(foldCase(baseName(path))).replace(/\d?$|_gadget$/, "") ===
-          foldCase(codeOf(choice)).replace(/\d?$/, ""),
-      );
-      const why = `${path} would lose to ${winner}, and no archive can mount above that`;
-      // Without its sounds, a unit still works.
-      if (isSameName(baseName(path), "sound.tdf"))
-        pack.warnings.push(`${why}. So units with sound categories of their own get other sounds.`);
-      else
-        pack.failures.push(
-          owner
-            ? { name: codeOf(owner), reason: `it comes from ${owner.source.name}, but ${why}` }
-            : { name, reason: why },
-        );
-    }
-  }
-  if (pack.failures.some((failure) => failure.name === name)) return;
-
-  const after = await checkGame(withArchive(game, plannedArchive("pack", name, 1, files)), work);
-  for (const { severity, message, affected, places } of casesOf(
-    onlyAdded(await checkGame(game, work), after).findings,
-  )) {
-    const names = [
-      ...affected.map((each) => each.name),
-      ...places.map(({ copy }) => withoutExtension(baseName(copy.file.path))),
-    ];
-    const owner = choices.map(codeOf).find((code) => names.some((each) => isSameName(each, code)));
-    if (severity === "error") pack.failures.push({ name: owner ?? name, reason: message });
-    else if (severity === "warning") pack.warnings.push(message);
-  }
 }
 
 /** Files that nothing chosen needs, and units of the game that a mod changes without holding their files. */

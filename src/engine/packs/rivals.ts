@@ -2,16 +2,16 @@
 import { foldCase, isSameName } from "../../bytes/letter-case.ts";
 import { baseName, extensionOf, withoutExtension } from "../../bytes/paths.ts";
 import { getOrCreate, groupBy } from "../../collections/collections.ts";
+import { hashOfFile } from "../../export/packs/carry-files.ts";
+import { MAX_CODE_LENGTH, specialDamageWarnings } from "../../export/packs/clone.ts";
+import type { Choice, Pack, PackTarget } from "../../export/packs/pack.ts";
+import { planPack } from "../../export/packs/plan-pack.ts";
 import { sectionContents } from "../../formats/tdf/tdf-document.ts";
 import { readBuildMenus } from "../../game/build-menus.ts";
 import { readDocuments } from "../../game/documents.ts";
 import { effectiveDefinition, type LoadedGame } from "../../game/loaded-game.ts";
 import { withoutProgress, type Work } from "../../jobs/work.ts";
 import type { Source } from "../../layering/source.ts";
-import { hashOfFile } from "./carry-files.ts";
-import { MAX_CODE_LENGTH, specialDamageWarnings } from "./clone.ts";
-import type { Choice, Pack, PackTarget } from "./pack.ts";
-import { planPack } from "./plan-pack.ts";
 
 export type ModChoice = Choice & { source: Source };
 
@@ -24,7 +24,7 @@ const OWN_KEYS = ["unitname", "downloadable", "ai_weight", "ai_limit"];
  * For each choice a text that is the same for those that are alike. They are planned together under made-up names,
  * so that parts which are the same get one name, whatever each mod calls them.
  */
-export async function contentsOfChoices(
+async function contentsOfChoices(
   choices: readonly Choice[],
   into: LoadedGame,
   work: Work,
