@@ -45,6 +45,8 @@ export interface CombineRequest {
   /** With neither, every unit and map of the mods. */
   units?: string[];
   maps?: string[];
+  /** Those that stay out, where every other is wanted. */
+  except?: Pick<Choice, "kind" | "name">[];
   /** The archive's. */
   name: string;
 }
@@ -100,10 +102,24 @@ export async function combine(request: CombineRequest, target: PackTarget, work:
 
   const notes: Pick<Pack, "changes" | "warnings"> = { changes: [], warnings: [] };
   const stock = new Set((await contentsOfMod(into, [...into.game.files.sources], work)).map(keyOfChoice));
+  const unwanted = new Set(request.except?.map(keyOfChoice));
   const isWhole = !request.units && !request.maps;
   const choices = isWhole
-    ? await withoutRivals(offered, stock, { into, beside: together }, notes, work)
+    ? await withoutRivals(
+        offered.filter((each) => !unwanted.has(keyOfChoice(each))),
+        stock,
+        { into, beside: together },
+        notes,
+        work,
+      )
     : await pick(request, offered, views, into, work);
+  for (const choice of isWhole ? [] : choices) {
+    const others = offered.filter((each) => each !== choice && keyOfChoice(each) === keyOfChoice(choice));
+    if (others.length > 0)
+      notes.changes.push(
+        `${choice.name} is taken from ${choice.source.name}, which mounts before ${listOf(others.map(({ source }) => source.name))}.`,
+      );
+  }
   if (choices.length === 0)
     throw new HpiError("not-found", "There is no unit and no map to put in the pack.");
   const pack = await planPack(choices, target, work);
@@ -112,7 +128,7 @@ export async function combine(request: CombineRequest, target: PackTarget, work:
 
   const credited = sources.filter(
     (source) =>
-      isWhole ||
+      (isWhole && unwanted.size === 0) ||
       source.files.some((file) => pack.used.has(file)) ||
       !offered.some((each) => each.source === source),
   );

@@ -29,7 +29,7 @@ import type { NamedInput } from "../open/named-input.ts";
 import { Workspace } from "../workspace.ts";
 import type { PackFor } from "./destinations.ts";
 
-export interface PackRequest extends Pick<CombineRequest, "units" | "maps" | "name"> {
+export interface PackRequest extends Pick<CombineRequest, "units" | "maps" | "except" | "name"> {
   /** Of archives, and of the draft. */
   ids: string[];
   packFor?: PackFor;

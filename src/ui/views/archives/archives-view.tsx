@@ -1,4 +1,4 @@
-import { Archive, Combine, PackagePlus, FileDown, FolderDown, ShieldCheck } from "lucide-react";
+import { Archive, Combine, PackagePlus, FolderDown, ShieldCheck } from "lucide-react";
 import { memo, useState, type ReactElement, type ReactNode } from "react";
 import { distinct } from "../../../collections/collections.ts";
 import type { SourceVerification } from "../../../engine/archives/verify.ts";
@@ -89,16 +89,9 @@ export function ArchivesView(): ReactElement {
             label="Flatten…"
             onClick={startExport({ kind: "everything" }, "folder")}
           />
+          <Button quiet label="Report" title="Save the layering report" onClick={() => saveReport("md")} />
           <Button
             quiet
-            icon={FileDown}
-            label="Report"
-            title="Save the layering report"
-            onClick={() => saveReport("md")}
-          />
-          <Button
-            quiet
-            icon={FileDown}
             label="JSON"
             title="Save the layering report as JSON"
             onClick={() => saveReport("json")}

@@ -37,14 +37,15 @@ export function PackDialog({ ids: first }: { ids: string[] }): ReactElement {
   const [shown, more] = useCapped(choices ?? []);
 
   const ticked = choices?.filter((each) => !unticked.includes(keyOf(each))) ?? [];
-  const namesOf = (kind: string): string[] =>
-    ticked.filter((each) => each.kind === kind).map((each) => each.name);
-  const only = ticked.length === choices?.length ? {} : { units: namesOf("unit"), maps: namesOf("map") };
-  const request = { ids, name: name.trim(), packFor, ...only };
+  const except = choices?.filter((each) => !ticked.includes(each)).map(({ kind, name }) => ({ kind, name }));
+  const request = { ids, name: name.trim(), packFor, except };
   const query = useQuery("previewPack", ticked.length > 0 && request.name ? request : undefined);
   const report = ticked.length > 0 ? query.latest : undefined;
+  // A second unit of one code has a number after that code.
   const failing = ticked.filter((each) =>
-    report?.failures.some((failure) => isSameName(failure.name, each.name)),
+    report?.failures.some(({ name: own }) =>
+      [own, own.replace(/[V ]\d+$/, "")].some((code) => isSameName(code, each.name)),
+    ),
   );
 
   async function save(options: CallOptions): Promise<void> {
