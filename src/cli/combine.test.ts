@@ -99,6 +99,15 @@ test("a pack that is made again with the last one among the mods has each unit o
   expect(unitCodes(await second.mounted()).sort()).toEqual(["BUS", "CART", "CARTV2", "JET", "LAB"]);
 });
 
+test("a file that the game itself lacks does not stop a pack", async () => {
+  const art = { explosiongaf: "fx", explosionart: "small" };
+  const mod = { ...download("CART", 1), "weapons/weapon.tdf": section("GUN", { ID: 9, range: 7, ...art }) };
+  const { run } = await setUp({ "a.ufo": mod }, { ...BASE, ...weapon("LASER", 1, art) });
+  const { status, stderr } = await run();
+  expect(status).toBe(0);
+  expect(stderr).toContain("Warning: Missing: anims/fx.gaf");
+});
+
 test("a factory's own page follows the new code of what it builds", async () => {
   const mod = (factory: string, range: number) => ({
     ...unit("CART", { MaxDamage: range }),

@@ -6,13 +6,17 @@ import { mountGame, type MountedGame } from "../layering/mount-game.ts";
 import type { Layer } from "../layering/mount-order.ts";
 import { STOCK } from "../layering/profiles.ts";
 import type { Source } from "../layering/source.ts";
-import { loadGame, type LoadedGame } from "./loaded-game.ts";
+import { loadGame, MAIN_ARCHIVE, type LoadedGame } from "./loaded-game.ts";
 
 /** What other players have: the game's own archives, and the .gp3 of a big mod whose program reads other folders. */
 export const baseGameOf = cachedAsync(({ game, isStock }: LoadedGame, work: Work) => {
   const { layers, profile, settings } = game;
   const isOwnGame = foldCase(profile.folders.units) !== STOCK.folders.units;
-  const own = layers.filter(({ source, group }) => isStock(source) || (isOwnGame && group === "gp3"));
+  // The game runs on its main archive, even where that has been changed.
+  const isMain = ({ name }: Source): boolean => foldCase(name) === MAIN_ARCHIVE[profile.game];
+  const own = layers.filter(
+    ({ source, group }) => isStock(source) || isMain(source) || (isOwnGame && group === "gp3"),
+  );
   const sources = own.map(({ source }) => source).filter(({ kind }) => kind !== "draft");
   return loadGame(mountGame(sources, { ...settings, profile }), work);
 });

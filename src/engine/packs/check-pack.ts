@@ -1,9 +1,10 @@
 import { foldCase, isSameName } from "../../bytes/letter-case.ts";
 import { baseName, withoutExtension } from "../../bytes/paths.ts";
 import { checkGame } from "../../check/check-game.ts";
+import type { Finding } from "../../check/finding.ts";
 import { onlyAdded } from "../../check/known-findings.ts";
 import { casesOf } from "../../check/repeats.ts";
-import { groupBy } from "../../collections/collections.ts";
+import { distinct, groupBy } from "../../collections/collections.ts";
 import { lossOfEdit } from "../../draft/draft-name.ts";
 import type { Choice, PackPlan } from "../../export/packs/pack.ts";
 import type { Work } from "../../jobs/work.ts";
@@ -50,16 +51,23 @@ export async function checkPack(
   }
   if (pack.failures.some((failure) => failure.name === name)) return;
 
+  const before = await checkGame(game, work);
+  const errorsBefore = casesOf(before.findings).filter(({ severity }) => severity === "error");
+  const mentions = ({ message }: Pick<Finding, "message">, part: string): boolean =>
+    foldCase(message).includes(foldCase(part));
+  // What the game lacks for its own units too is no fault of the pack.
+  const lackedBefore = distinct(pack.missing.map((each) => each.name)).filter((part) =>
+    errorsBefore.some((finding) => mentions(finding, `Missing: ${part}`)),
+  );
   const after = await checkGame(withArchive(game, plannedArchive("pack", name, 1, files)), work);
-  for (const { severity, message, affected, places } of casesOf(
-    onlyAdded(await checkGame(game, work), after).findings,
-  )) {
+  for (const { severity, message, affected, places } of casesOf(onlyAdded(before, after).findings)) {
     const names = [
       ...affected.map((each) => each.name),
       ...places.map(({ copy }) => withoutExtension(baseName(copy.file.path))),
     ];
     const owner = choices.map(codeOf).find((code) => names.some((each) => isSameName(each, code)));
-    if (severity === "error") pack.failures.push({ name: owner ?? name, reason: message });
-    else if (severity === "warning") pack.warnings.push(message);
+    if (severity === "error" && !lackedBefore.some((part) => mentions({ message }, `Missing: ${part}`)))
+      pack.failures.push({ name: owner ?? name, reason: message });
+    else if (severity !== "note") pack.warnings.push(message);
   }
 }

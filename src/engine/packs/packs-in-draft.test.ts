@@ -116,6 +116,25 @@ test("a weapon that needs another ID gets another name too, so the open mod keep
   expect((await portraitOf(loaded, "ONE"))?.weapon1).toEqual({ name: "one" });
 });
 
+test("a cloned factory gets no second button for what is on its page", async () => {
+  const mod = {
+    ...unit("MILL", { Builder: 1 }),
+    ...unit("CART"),
+    "guis/MILL1.gui": "[GADGET1]{[COMMON]{name=CART;}}",
+  };
+  const workspace = await workspaceOf({ "totala1.hpi": BASE, "mod.ufo": mod });
+  await cloneToDraft(workspace, { unit: "MILL", code: "SHOP" }, INLINE_WORK);
+  expect(
+    Object.keys(await draftTexts(workspace.draft)).filter((path) => path.startsWith("download/")),
+  ).toEqual([]);
+  expect(await buttonsAmong(await loadedOf(workspace), () => true)).toEqual(["mill>cart", "shop>cart"]);
+});
+
+test("a main archive with a fault is still the base game", async () => {
+  const workspace = await workspaceOf({ "totala1.hpi": { ...BASE, ...unit("BAD", { Objectname: "gone" }) } });
+  expect(await take(workspace, "TANK")).toMatchObject({ added: 0 });
+});
+
 test("the draft is renamed where it would lose a unit's file", async () => {
   const workspace = await workspaceOf({
     "totala1.hpi": BASE,

@@ -42,9 +42,12 @@ async function linksOf(owner: Carrying): Promise<Link[]> {
     const { builder, unit, forComputer, hiddenBy } = option;
     const forPlayers = option.forPlayers || hiddenBy !== undefined;
     const link = { owner, original: unit, slot: slotOf(option), forPlayers, forComputer };
+    const isOnPage = menus.buttons.some(
+      (each) => isSameName(each.builder, builder) && isSameName(each.name, unit),
+    );
     return [
       ...(isThis(unit) && !choice.clone?.builders ? [{ ...link, builder: nameOf(builder), unit: code }] : []),
-      ...(isThis(builder) ? [{ ...link, builder: code, unit: nameOf(unit) }] : []),
+      ...(isThis(builder) ? [{ ...link, builder: code, unit: nameOf(unit), isOnPage }] : []),
     ];
   });
   const asked = (choice.clone?.builders ?? []).map((builder): Link => {
@@ -71,10 +74,14 @@ export async function carryMenus(packing: PackPlan, units: Carrying[]): Promise<
   // A clone is made in the open folder, so it gets its buttons there too. The game skips an entry that it cannot use.
   const isUsable = ({ builder, unit, owner }: Link): boolean =>
     [builder, unit].every((name) => isThere(name) || (owner.choice.clone && isUnitOf(beside, name)));
+  // The staged game does not know a page's button for a unit that it lacks.
+  const hasButton = (link: Link): boolean =>
+    options.get(keyOfLink(link))?.forPlayers === true ||
+    (link.isOnPage === true && !isUnitOf(staged, link.unit));
   const wanted = [...links.values()].filter(isUsable).filter((link) => {
     const option = options.get(keyOfLink(link));
     return (
-      (link.forPlayers && !option?.forPlayers) ||
+      (link.forPlayers && !hasButton(link)) ||
       (link.forComputer && !option?.forComputer && mayBuild(staged, link.builder))
     );
   });
@@ -97,10 +104,12 @@ export async function carryMenus(packing: PackPlan, units: Carrying[]): Promise<
   const besideMenus = beside && withoutLeaving(await readBuildMenus(beside, work));
   const pages = into.hasBaseGame ? menus : (besideMenus ?? menus);
   const giver = new EntryGiver(packing, withoutLeaving(menus), pages, besideMenus);
+  for (const { isOnPage, slot, builder } of links.values())
+    if (isOnPage && slot) giver.reserve({ ...slot, builder });
   const entries = giver.giveAll(
     wanted.map((link) => ({
       ...link,
-      forPlayers: link.forPlayers && !options.get(keyOfLink(link))?.forPlayers,
+      forPlayers: link.forPlayers && !hasButton(link),
     })),
   );
   const canBuild = (link: Link): boolean =>

@@ -20,6 +20,8 @@ export interface Link {
   forComputer: boolean;
   /** Its button there. */
   slot?: MenuSlot;
+  /** That button is part of the builder's own page, which is in the pack. */
+  isOnPage?: boolean;
   /** The choice whose download file gets the entry. */
   owner: Carrying;
   /** The unit's name in the source. */
@@ -41,6 +43,10 @@ export class EntryGiver {
     private readonly beside?: BuildMenus,
   ) {
     this.taken = new Map(menus.slots);
+  }
+
+  reserve(slot: MenuSlot): void {
+    this.taken.set(slotKey(slot), slot);
   }
 
   /** By `keyOfLink`. Those that can keep their buttons do, before the others are moved. */

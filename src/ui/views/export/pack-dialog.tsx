@@ -141,9 +141,7 @@ function PackOutcome({ report, onLeaveOut }: { report: PackReport; onLeaveOut?: 
           {onLeaveOut && <Button small label="Leave them out" onClick={onLeaveOut} />}
         </Callout>
       ) : (
-        <Callout tone={warnings.length > 0 ? "info" : "good"}>
-          Check finds no error that the pack would add.
-        </Callout>
+        <Callout tone={warnings.length > 0 ? "info" : "good"}>Everything that you chose fits.</Callout>
       )}
       <ListCallout lines={warnings} />
       <FoldedLines lines={changes} isOpen>
