@@ -1,12 +1,15 @@
+import { isSameName } from "../../bytes/letter-case.ts";
+import { folderOf } from "../../bytes/paths.ts";
 import { checkGame } from "../../check/check-game.ts";
 import { getOrCreate } from "../../collections/collections.ts";
-import { baseGameOf } from "../../game/base-game.ts";
+import { baseGameOf, isOwnGame, plainGameOf } from "../../game/base-game.ts";
 import type { LoadedGame } from "../../game/loaded-game.ts";
 import { allUsages, usagesOfTarget, type Usage } from "../../game/reference-graph.ts";
 import { nameOfTarget } from "../../game/references.ts";
 import { findTarget } from "../../game/target-finder.ts";
 import type { Work } from "../../jobs/work.ts";
 import { withArchive } from "../../layering/mount-game.ts";
+import { STOCK, type Profile } from "../../layering/profiles.ts";
 import { labelOfSource, type Source } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
 import { describeAdded, type AddedFindings } from "./added-findings.ts";
@@ -23,7 +26,11 @@ export async function checkOnBaseGame(
   archive: Source,
   work: Work,
 ): Promise<OnBaseGame | undefined> {
-  const base = await baseGameOf(open, work);
+  const hasUnitsFor = ({ folders }: Profile): boolean =>
+    archive.files.some(({ path }) => isSameName(folderOf(path), `${folders.units}/`));
+  const isForPlainGame =
+    isOwnGame(open.game.profile) && hasUnitsFor(STOCK) && !hasUnitsFor(open.game.profile);
+  const base = await (isForPlainGame ? plainGameOf : baseGameOf)(open, work);
   const isExtra = (source: Source): boolean =>
     source.files.length > 0 && !base.game.files.sources.includes(source);
   if (!base.hasBaseGame || !open.game.files.sources.some(isExtra)) return undefined;

@@ -18,7 +18,7 @@ import type { Work } from "../../jobs/work.ts";
 import { filesOf } from "../../layering/merged-files.ts";
 import type { Copy } from "../../layering/source.ts";
 import { listOf } from "../../wording/format.ts";
-import { destinationOf, sourcesOfUnit } from "../packs/destinations.ts";
+import { destinationOfUnit, sourcesOfUnit } from "../packs/destinations.ts";
 import { viewOfCopy, type CopyView } from "../views.ts";
 import type { Workspace } from "../workspace.ts";
 
@@ -139,7 +139,7 @@ export async function packOfUnit(workspace: Workspace, name: string, work: Work)
     name: listedName(unit),
     from: await sourcesOfUnit(workspace, unit, work),
   };
-  const pack = await planPack([choice], await destinationOf(workspace, "base", work), work);
+  const pack = await planPack([choice], await destinationOfUnit(workspace, unit, work), work);
   const { source } = unit.copy;
   const hidden = [...pack.used].filter((file) => (filesOf(source).winner(file.path)?.file ?? file) !== file);
   const same = await findIdentical(

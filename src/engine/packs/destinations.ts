@@ -1,6 +1,6 @@
 import { distinct, getOrCreate } from "../../collections/collections.ts";
 import type { PackTarget } from "../../export/packs/pack.ts";
-import { baseGameOf, withOnTop } from "../../game/base-game.ts";
+import { baseGameOf, isOwnGame, plainGameOf, withOnTop } from "../../game/base-game.ts";
 import type { Definition } from "../../game/definitions.ts";
 import { loadGame, type LoadedGame } from "../../game/loaded-game.ts";
 import { cached, cachedAsync } from "../../jobs/result-cache.ts";
@@ -34,6 +34,24 @@ export async function destinationOf(
     beside,
     label: "this install",
     into: drafts.length > 0 ? await loadGame(withOnTop(game, drafts), work) : beside,
+  };
+}
+
+/** A unit of a mod that is a game of its own can only be taken out of that, to the plain game. */
+export async function destinationOfUnit(
+  workspace: Workspace,
+  { copy }: Definition,
+  work: Work,
+): Promise<PackTarget> {
+  const { game } = workspace;
+  const loaded = await loadGame(game, work);
+  const isOfMod =
+    isOwnGame(game.profile) && (await baseGameOf(loaded, work)).game.sources.includes(copy.source);
+  if (!isOfMod) return destinationOf(workspace, "base", work);
+  const plain = await plainGameOf(loaded, work);
+  return {
+    into: await loadGame(withOnTop(plain.game, draftsOf(game)), work),
+    label: `the game without ${game.profile.name}`,
   };
 }
 

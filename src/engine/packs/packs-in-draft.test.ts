@@ -130,6 +130,21 @@ test("a cloned factory gets no second button for what is on its page", async () 
   expect(await buttonsAmong(await loadedOf(workspace), () => true)).toEqual(["mill>cart", "shop>cart"]);
 });
 
+test("a unit of a mod with its own folders is taken out to the plain game's", async () => {
+  const { "units/BULL.fbi": text, "unitpics/BULL.pcx": picture, ...rest } = unit("BULL");
+  const workspace = await workspaceOf({
+    "totala1.hpi": BASE,
+    "TAESC.gp3": { ...rest, "unitsE/BULL.fbi": text, "unitpicE/BULL.pcx": picture },
+  });
+  await take(workspace, "BULL");
+  expect(Object.keys(await draftTexts(workspace.draft)).sort()).toEqual([
+    "objects3d/BULL.3do",
+    "scripts/BULL.cob",
+    "unitpics/BULL.pcx",
+    "units/BULL.fbi",
+  ]);
+});
+
 test("a main archive with a fault is still the base game", async () => {
   const workspace = await workspaceOf({ "totala1.hpi": { ...BASE, ...unit("BAD", { Objectname: "gone" }) } });
   expect(await take(workspace, "TANK")).toMatchObject({ added: 0 });
