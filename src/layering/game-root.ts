@@ -80,7 +80,10 @@ function rootOf<F extends Placed>(files: readonly F[], title: string, name = tit
 }
 
 /** A folder that holds no archives and no game folders stands for the only subfolder that does, at any depth. */
-export function findGameRoot<F extends Placed>(inside: readonly F[], name: string): Root<F> {
+export function findGameRoot<F extends Placed>(
+  inside: readonly F[],
+  name: string,
+): Root<F> & { subfolder?: string } {
   const isContent = ({ path }: F): boolean =>
     hasArchiveExtension(path) ||
     path
@@ -103,7 +106,7 @@ export function findGameRoot<F extends Placed>(inside: readonly F[], name: strin
   const leftOut = beside > 0 ? `, leaving out ${countOf(beside, "file")} outside it` : "";
   const notice = `${name} holds no archives or game folders at its top, so its subfolder ${steps.join("/")} was opened${leftOut}.`;
   const title = steps.findLast((step) => !SAYS_NOTHING.test(step)) ?? name;
-  return { ...rootOf(level, title, name), notices: [notice] };
+  return { ...rootOf(level, title, name), notices: [notice], subfolder: steps.join("/") };
 }
 
 /** The files at the top, and each folder's contents with paths from that folder. */

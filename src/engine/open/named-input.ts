@@ -83,8 +83,8 @@ export async function readAsGame(
   if (isFolder ? !isGameFolder && isUnpackedDownload(files) : await isPackedDownload(files[0]))
     return readAsMod(input, createOutput, job, false);
   const root = isFolder ? findGameRoot(files, name) : undefined;
-  const notices = root?.notices.length
-    ? [`${name} holds no archives or game folders. Did you mean its subfolder ${root.title}?`]
+  const notices = root?.subfolder
+    ? [`${name} holds no archives or game folders. Did you mean its subfolder ${root.subfolder}?`]
     : [];
   return { title: name, inputs: files, form: isFolder ? "folder" : "archive", outputs: [], notices };
 }
