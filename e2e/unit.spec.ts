@@ -47,7 +47,7 @@ test("an FBI leads to its unit, which becomes an archive of its own", async ({ a
     "objects3d/BULWARK.3DO",
     "scripts/BULWARK.COB",
     "unitpics/BULWARK.PCX",
-    "units/BULWARK.FBI",
+    "units/BULWARK.fbi",
     "weapons/BULWARK_weapons.tdf",
   ]);
 });
