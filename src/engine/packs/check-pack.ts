@@ -32,11 +32,11 @@ export async function checkPack(
     const reason = `${listOf(lost.map(({ path }) => path))} would lose to ${winner}. Give the pack a name that mounts first, such as ${betterName ?? ""}`;
     if (betterName) pack.failures.push({ name, reason });
     for (const { path } of betterName ? [] : lost) {
-      const owner = choices.find(
-        (choice) =>
-          withoutExtension(foldCase(baseName(path))).replace(/\d?$|_gadget$/, "") ===
-          foldCase(codeOf(choice)).replace(/\d?$/, ""),
-      );
+      // A unit's file has its code, alone or before a page's number or "_gadget".
+      const stem = withoutExtension(baseName(path));
+      const owner = [stem, stem.replace(/(\d|_gadget)$/i, "")]
+        .map((code) => choices.find((choice) => isSameName(codeOf(choice), code)))
+        .find(Boolean);
       const why = `${path} would lose to ${winner}, and no archive can mount above that`;
       // Without its sounds, a unit still works.
       if (isSameName(baseName(path), "sound.tdf"))

@@ -68,16 +68,18 @@ function asArchive(name: string, files: readonly GameFile[]): Source {
   return { ...plannedArchive(`packed ${name}`, name, 1, files), kind: "archive" };
 }
 
-/** `game` has none of the mods. A folder that holds no base game is taken as it is. */
+/** `game` has none of the mods. Without a base game, a folder that `isNamedAsBase` is taken as it is. */
 async function destinationIn(
   game: MountedGame,
   packFor: PackFor | undefined,
   work: Work,
+  isNamedAsBase = false,
 ): Promise<PackTarget> {
   if (game.profile.game !== "ta")
     throw new HpiError("unsupported", "Packs can be made only for Total Annihilation.");
   const beside = await loadGame(game, work);
-  const isOnBase = packFor !== "install" && (beside.hasBaseGame || game.files.sources.some(beside.isStock));
+  const hasBase = beside.hasBaseGame || game.files.sources.some(beside.isStock);
+  const isOnBase = packFor !== "install" && (hasBase || !isNamedAsBase);
   return isOnBase
     ? { beside, into: await baseGameOf(beside, work) }
     : { beside, into: beside, label: "this install" };
@@ -121,7 +123,7 @@ export async function combineOpened(
   // The pack takes the place of the mods, and of an earlier build of itself.
   const names = new Set([request.name, ...mods.map(({ source }) => source.name)].map(foldCase));
   const rest = without(game, ({ name }) => names.has(foldCase(name)) && !isBaseArchiveName(name));
-  return combine({ ...request, mods: inOrder }, await destinationIn(rest, packFor, work), work);
+  return combine({ ...request, mods: inOrder }, await destinationIn(rest, packFor, work, true), work);
 }
 
 /** The draft's versions of an archive's files go with that archive, and its other files are a mod of their own. */

@@ -23,7 +23,7 @@ import { cloneToDraft } from "../definitions/cloning.ts";
 import { addUnitToDraft } from "../draft/draft-files.ts";
 import { previewExport, saveExport, type ExportRequest } from "../export/saving.ts";
 import { Workspace } from "../workspace.ts";
-import { savePack } from "./combining.ts";
+import { previewPack, savePack } from "./combining.ts";
 import { destinationOf } from "./destinations.ts";
 import { replacePart } from "./unit-parts.ts";
 
@@ -143,6 +143,23 @@ test("a unit of a mod with its own folders is taken out to the plain game's", as
     "unitpics/BULL.pcx",
     "units/BULL.fbi",
   ]);
+});
+
+test("a pack for the base game relies on no unticked mod, where the base game is not open", async () => {
+  const workspace = await workspaceOf({ "a.ufo": unit("ONE", { Objectname: "TWO" }), "b.ufo": unit("TWO") });
+  const request = { ids: [idOf(workspace, "a.ufo")], name: "p.ufo" };
+  expect((await previewPack(workspace, request, INLINE_WORK)).warnings.join()).toContain("objects3d/TWO.3do");
+});
+
+test("a unit that loses a file is told from one whose code differs by a digit", async () => {
+  const mod = { ...unit("T1"), ...unit("T2", { MaxDamage: 2 }) };
+  const workspace = await workspaceOf({ "totala1.hpi": BASE, "rev31.gp3": unit("T2"), "a.ufo": mod });
+  const { failures } = await previewPack(
+    workspace,
+    { ids: [idOf(workspace, "a.ufo")], name: "p.ufo" },
+    INLINE_WORK,
+  );
+  expect(failures.map(({ name }) => name)).toEqual(["T2"]);
 });
 
 test("a main archive with a fault is still the base game", async () => {
